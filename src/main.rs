@@ -1,1 +1,3 @@
-fn main(){}
+//! The `winded` command.
+
+fn main() {}

@@ -1,0 +1,101 @@
+//! A way of fighting, as named weights. The built-in ones are in `assets/doctrines`.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A way of fighting.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Doctrine {
+    /// A line saying how it fights.
+    pub description: String,
+    /// How a choice is made. The drills ignore the weights.
+    #[schemars(title = "Method")]
+    pub method: Method,
+    /// What harm taken counts for, against 1 for harm dealt.
+    #[schemars(title = "Caution", range(min = 0.0, max = 3.0))]
+    pub caution: f32,
+    /// What his own breath counts for. At 0 he never rests by choice.
+    #[schemars(title = "Pacing", range(min = 0.0, max = 3.0))]
+    pub pacing: f32,
+    /// What the breath that he costs a foe counts for.
+    #[schemars(title = "Attrition", range(min = 0.0, max = 5.0))]
+    pub attrition: f32,
+    /// What his fatigue points count for.
+    #[schemars(title = "Thrift", range(min = 0.0, max = 3.0))]
+    pub thrift: f32,
+    /// Rounds without a blow that he will bear before forcing the fight.
+    #[schemars(title = "Patience", range(min = 0.0, max = 10.0))]
+    pub patience: f32,
+    /// How much he prefers the strongest foe to any other. At 0 his side has no quarry.
+    #[schemars(title = "Focus on the strongest", range(min = 0.0, max = 5.0))]
+    pub focus: f32,
+    /// How hard he tries not to reach the quarry before the others can.
+    #[schemars(title = "Arrive together", range(min = 0.0, max = 3.0))]
+    pub muster: f32,
+    /// How hard he tries to stand across the quarry from his allies.
+    #[schemars(title = "Surround", range(min = 0.0, max = 3.0))]
+    pub surround: f32,
+    /// Extra caution for whoever the quarry is facing, until the quarry is worn down.
+    #[schemars(title = "Wear down first", range(min = 0.0, max = 3.0))]
+    pub wear_down: f32,
+    /// For looking ahead: how many questions he may play through for one choice.
+    #[schemars(title = "Look-ahead budget", range(min = 0, max = 1_000_000))]
+    pub budget: u32,
+    /// Options that he never takes, to measure what they are worth.
+    #[schemars(title = "Forbidden")]
+    pub forbid: Vec<Tactic>,
+}
+
+impl Doctrine {
+    /// Every setting's default, as TOML. It is the `duelist`.
+    pub const DEFAULTS: &str = include_str!("../../assets/doctrines/duelist.toml");
+
+    /// The built-in doctrines by name, as TOML that lists only what differs from the defaults.
+    pub const BUILT_IN: [(&str, &str); 6] = [
+        ("duelist", Self::DEFAULTS),
+        ("pack", include_str!("../../assets/doctrines/pack.toml")),
+        ("rush", include_str!("../../assets/doctrines/rush.toml")),
+        ("tactician", include_str!("../../assets/doctrines/tactician.toml")),
+        ("drill", include_str!("../../assets/doctrines/drill.toml")),
+        ("paced-drill", include_str!("../../assets/doctrines/paced-drill.toml")),
+    ];
+
+    pub(super) fn allows(&self, tactic: Tactic) -> bool {
+        !self.forbid.contains(&tactic)
+    }
+}
+
+/// How a choice is made.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Method {
+    /// Scores every sensible choice by the weights, and takes the best.
+    Weigh,
+    /// Plays the best few choices out on copies of the bout, and takes what did best.
+    LookAhead,
+    /// Stands still and attacks, for measuring.
+    Drill,
+    /// A drill that rests whenever its die is below normal or it owes rest.
+    PacedDrill,
+}
+
+/// An option that a doctrine can be forbidden.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Tactic {
+    /// Spending a turn to get breath back or to serve a rest, when he has a choice.
+    Resting,
+    /// Paying FP instead of serving a rest.
+    PayingFp,
+    /// Giving ground with a defence.
+    Retreating,
+    /// Extra effort.
+    ExtraEffort,
+    /// All-Out Attack.
+    AllOutAttack,
+    /// Deceptive attacks.
+    Deception,
+    /// Feints.
+    Feinting,
+}

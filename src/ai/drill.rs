@@ -1,0 +1,56 @@
+//! The two fixed doctrines, which exist to be measured against.
+
+use crate::{
+    board::Facing,
+    combat::{Action, Choice, FatigueRule, Fighter, Maneuver, Question, Scene, Strike},
+    fatigue::StaminaRule,
+};
+
+/// A drill's answer, and its reason.
+pub(super) fn choose(scene: &Scene, question: &Question, paced: bool) -> (Choice, &'static str) {
+    let me = scene.fighter(question.who());
+    match question {
+        Question::Maneuver(_) if paced && needs_rest(me) => {
+            (Choice::Act(Maneuver::DoNothing.into()), "the drill rests whenever it is tired")
+        }
+        Question::Maneuver(_) => match attack(scene, me) {
+            Some(action) => (Choice::Act(action), "the drill attacks whoever is in reach"),
+            None => (Choice::Act(Maneuver::DoNothing.into()), "the drill has nobody to attack"),
+        },
+        Question::Defence(blow) => (
+            Choice::Defend(me.best_defence(blow).map(|(kind, _)| kind.into())),
+            "the drill takes its best defence",
+        ),
+        Question::Dilemma(dilemma) => {
+            let pick = dilemma.alternatives.iter().position(|alternative| {
+                (alternative.idle_turns + alternative.minutes > 0.0 || alternative.fp == 0) == paced
+            });
+            let last = dilemma.alternatives.len() - 1;
+            (
+                Choice::Pick(pick.unwrap_or(last)),
+                if paced {
+                    "the drill rests whenever it owes rest"
+                } else {
+                    "the drill always pays"
+                },
+            )
+        }
+    }
+}
+
+fn needs_rest(me: &Fighter) -> bool {
+    me.outlook.gauges.iter().any(|gauge| {
+        gauge.now.owed > 0 || (gauge.rule == StaminaRule::KEY && gauge.below_top() > 0)
+    })
+}
+
+/// A plain attack with the first weapon: on a foe in front if there is one, otherwise turning.
+fn attack(scene: &Scene, me: &Fighter) -> Option<Action> {
+    [true, false].into_iter().find_map(|in_front| {
+        scene.foes_of(me).filter(|foe| me.pose.faces(foe.pose.hex) == in_front).find_map(|foe| {
+            let facing = (!in_front).then(|| Facing::towards(me.pose.hex, foe.pose.hex));
+            let action = Action { facing, ..Maneuver::Attack(Strike::plain(foe.id, 0)).into() };
+            scene.check_action(me, &action).is_ok().then_some(action)
+        })
+    })
+}

@@ -1,0 +1,13 @@
+//! Doctrines: choosing among the legal answers to the engine's questions, and saying why.
+//!
+//! The AI keeps no memory of a bout and sees no dice, so the same position always gets the same
+//! choice, and a bout can be rewound or taken over at any point.
+
+mod decision;
+mod doctrine;
+mod drill;
+mod minds;
+
+pub use decision::{Decision, Rated, Role};
+pub use doctrine::{Doctrine, Method, Tactic};
+pub use minds::{Matchup, Minds};

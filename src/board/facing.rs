@@ -1,0 +1,133 @@
+//! Which way a fighter looks, and what lies to his front, sides and rear.
+
+use hexx::Hex;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// One of the six hex sides, clockwise from east.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Facing {
+    #[default]
+    East,
+    SouthEast,
+    SouthWest,
+    West,
+    NorthWest,
+    NorthEast,
+}
+
+impl Facing {
+    /// All six, clockwise from east.
+    pub const ALL: [Self; 6] = [
+        Self::East,
+        Self::SouthEast,
+        Self::SouthWest,
+        Self::West,
+        Self::NorthWest,
+        Self::NorthEast,
+    ];
+
+    /// The step to the next hex this way.
+    pub const fn offset(self) -> Hex {
+        Hex::NEIGHBORS_COORDS[self as usize]
+    }
+
+    /// Turned clockwise by `sides`, or anticlockwise if that is negative.
+    pub const fn turned(self, sides: i32) -> Self {
+        Self::ALL[(self as i32 + sides).rem_euclid(6) as usize]
+    }
+
+    /// How many hex sides lie between the two, from 0 to 3.
+    pub const fn sides_to(self, other: Self) -> i32 {
+        let apart = (self as i32 - other as i32).abs();
+        if apart > 3 { 6 - apart } else { apart }
+    }
+
+    /// The facing that looks most directly from one hex to another.
+    pub fn towards(from: Hex, to: Hex) -> Self {
+        let along = |facing: &Self| -dot(facing.offset(), to - from);
+        Self::ALL.into_iter().min_by_key(along).unwrap_or_default()
+    }
+}
+
+/// The dot product in cube coordinates, where a step of one hex has a squared length of 2.
+fn dot(a: Hex, b: Hex) -> i32 {
+    a.x * b.x + a.y * b.y + a.z() * b.z()
+}
+
+/// Where something comes from, as a fighter sees it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Approach {
+    /// The three hexes ahead, and all that lies beyond them.
+    Front,
+    /// His left.
+    ShieldSide,
+    /// His right.
+    WeaponSide,
+    /// Straight behind him.
+    Rear,
+}
+
+/// A hex and a facing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
+pub struct Pose {
+    /// Where he stands.
+    #[serde(with = "super::axial")]
+    pub hex: Hex,
+    /// Which way he looks.
+    pub facing: Facing,
+}
+
+impl Pose {
+    /// Standing on `hex` and looking at `target`.
+    pub fn looking_at(hex: Hex, target: Hex) -> Self {
+        Self { hex, facing: Facing::towards(hex, target) }
+    }
+
+    /// The arc in which `hex` lies. A hex on a boundary takes the arc nearer the front.
+    pub fn approach_from(self, hex: Hex) -> Approach {
+        let offset = hex - self.hex;
+        let ahead = dot(self.facing.offset(), offset);
+        if ahead >= 0 {
+            Approach::Front
+        } else if 2 * ahead * ahead > 3 * dot(offset, offset) {
+            // More than 150 degrees round: the squared cosine is over three quarters.
+            Approach::Rear
+        } else {
+            self.flank_of(hex)
+        }
+    }
+
+    /// Whether `hex` lies to the left or the right of the line he looks along.
+    pub fn flank_of(self, hex: Hex) -> Approach {
+        let (ahead, offset) = (self.facing.offset(), hex - self.hex);
+        if ahead.x * offset.y > ahead.y * offset.x {
+            Approach::WeaponSide
+        } else {
+            Approach::ShieldSide
+        }
+    }
+
+    /// Whether `hex` is in his front arc.
+    pub fn faces(self, hex: Hex) -> bool {
+        dot(self.facing.offset(), hex - self.hex) >= 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Approach::*, *};
+
+    #[test]
+    fn three_hexes_are_front_two_are_sides_and_one_is_rear() {
+        for facing in Facing::ALL {
+            let pose = Pose { hex: Hex::new(2, -1), facing };
+            let round = [0, 1, 2, 3, 4, 5]
+                .map(|sides| pose.approach_from(pose.hex + facing.turned(sides).offset()));
+            assert_eq!(round, [Front, Front, WeaponSide, Rear, ShieldSide, Front]);
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Hexes, facing, terrain, sight and paths.
+//!
+//! Hexes are pointy-topped, with `q` growing east and `r` growing south-east.
+
+mod facing;
+mod map;
+mod path;
+mod routes;
+
+pub use facing::{Approach, Facing, Pose};
+pub use hexx::Hex;
+pub use map::{MAX_MAP_SIDE, Map, Terrain};
+pub use path::{Footing, MoveCosts, Path, Reach, Stride, Walk};
+pub use routes::Routes;
+
+/// Stores a [`Hex`] as `[q, r]`, for `#[serde(with = "axial")]`.
+pub mod axial {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::Hex;
+
+    /// Writes `[q, r]`.
+    pub fn serialize<S: Serializer>(hex: &Hex, serializer: S) -> Result<S::Ok, S::Error> {
+        hex.to_array().serialize(serializer)
+    }
+
+    /// Reads `[q, r]`.
+    pub fn deserialize<'de, D: Deserializer<'de>>(pair: D) -> Result<Hex, D::Error> {
+        <[i16; 2]>::deserialize(pair).map(|[q, r]| Hex::new(q.into(), r.into()))
+    }
+}

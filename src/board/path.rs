@@ -1,0 +1,258 @@
+//! Moving with a facing: what a path costs, and the cheapest way to every hex.
+
+use hexx::Hex;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{Facing, Map, Pose, Terrain};
+
+/// What movement costs beyond 1 for a hex forward and 1 for a turn of a hex side.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct MoveCosts {
+    /// A hex sideways or backwards.
+    pub awkward: i32,
+    /// Extra for rough ground or mud.
+    pub rough: i32,
+    /// Extra for water.
+    pub water: i32,
+}
+
+impl MoveCosts {
+    /// What entering `terrain` adds.
+    pub fn extra(self, terrain: Terrain) -> i32 {
+        match terrain {
+            Terrain::Rough | Terrain::Mud => self.rough,
+            Terrain::Water => self.water,
+            _ => 0,
+        }
+    }
+
+    fn of(self, facing: Facing, stride: Stride) -> i32 {
+        if stride.sidestep {
+            self.awkward
+        } else {
+            // Any of the three front hexes is forward; the others need a turn first.
+            facing.sides_to(stride.towards).max(1)
+        }
+    }
+}
+
+/// One hex of a move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stride {
+    /// Which way he goes.
+    pub towards: Facing,
+    /// He keeps his facing; otherwise he turns to face the way he goes.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub sidestep: bool,
+}
+
+impl Stride {
+    /// A stride that he turns into.
+    pub const fn forward(towards: Facing) -> Self {
+        Self { towards, sidestep: false }
+    }
+
+    /// Where it takes a fighter.
+    pub fn from(self, pose: Pose) -> Pose {
+        let facing = if self.sidestep { pose.facing } else { self.towards };
+        Pose { hex: pose.hex + self.towards.offset(), facing }
+    }
+}
+
+/// The hexes of a move, in order.
+pub type Path = SmallVec<[Stride; 8]>;
+
+/// Who is standing on a hex, as a mover sees it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Footing {
+    /// Nobody.
+    Free,
+    /// He may pass through, but not stop.
+    Ally,
+    /// He may not enter.
+    Foe,
+}
+
+/// Where a path ends and what it takes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct Walk {
+    /// Where he arrives, before any last turn.
+    pub end: Pose,
+    /// Movement points spent.
+    pub cost: i32,
+    /// Hexes entered.
+    pub hexes: i32,
+    /// Hexes of water entered.
+    pub wades: u8,
+    /// Ledges climbed.
+    pub climbs: u8,
+    /// Whether any stride went sideways or backwards.
+    pub sidestepped: bool,
+}
+
+impl Walk {
+    /// Not having moved.
+    pub fn start(end: Pose) -> Self {
+        Self { end, ..Self::default() }
+    }
+
+    /// One stride further, or `None` into a wall or off the map.
+    pub fn then(self, stride: Stride, map: &Map, costs: MoveCosts) -> Option<Self> {
+        let end = stride.from(self.end);
+        let terrain = map.terrain(end.hex).filter(|&terrain| terrain != Terrain::Wall)?;
+        let climbs = terrain == Terrain::Ledge && map.terrain(self.end.hex) != Some(Terrain::Ledge);
+        Some(Self {
+            end,
+            cost: self.cost + costs.of(self.end.facing, stride) + costs.extra(terrain),
+            hexes: self.hexes + 1,
+            wades: self.wades.saturating_add((terrain == Terrain::Water).into()),
+            climbs: self.climbs.saturating_add(climbs.into()),
+            sidestepped: self.sidestepped || stride.sidestep,
+        })
+    }
+
+    /// How many strenuous hexes it crossed.
+    pub fn toil(self) -> i32 {
+        i32::from(self.wades) + i32::from(self.climbs)
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Node {
+    walk: Walk,
+    stride: Stride,
+    parent: u32,
+    can_stop: bool,
+    superseded: bool,
+}
+
+/// The cheapest way to each hex within a budget of movement points.
+///
+/// A hex is kept once for each facing in which it can be reached at its lowest cost. Arriving a
+/// point dearer with a better facing gains nothing, since that point would pay for the turn.
+#[derive(Debug, Clone)]
+pub struct Reach {
+    nodes: Vec<Node>,
+}
+
+impl Reach {
+    /// Searches outward from `start`. The first hex is always in reach, whatever it costs.
+    pub fn search(
+        map: &Map,
+        costs: MoveCosts,
+        start: Pose,
+        budget: i32,
+        sidesteps: bool,
+        footing: impl Fn(Hex) -> Footing,
+    ) -> Self {
+        let radius = budget.clamp(1, 2 * super::MAX_MAP_SIDE as i32);
+        let side = 2 * radius + 1;
+        let slot = |hex: Hex| {
+            ((hex.y - start.hex.y + radius) * side + hex.x - start.hex.x + radius) as usize
+        };
+        // For each hex: its lowest rank so far, and the facings reached at that rank.
+        let mut best = vec![(i32::MAX, 0_u8); (side * side) as usize];
+        let rank = |walk: &Walk| walk.cost * 4 + walk.toil().min(3);
+        best[slot(start.hex)].0 = 0;
+        let origin = Node {
+            walk: Walk::start(start),
+            stride: Stride::forward(start.facing),
+            parent: 0,
+            can_stop: true,
+            superseded: false,
+        };
+        let mut nodes = Vec::with_capacity(best.len());
+        nodes.push(origin);
+        // A queue rather than a heap: costs are so even that few hexes are ever improved on.
+        let mut at = 0;
+        while let Some(&Node { walk: here, .. }) = nodes.get(at) {
+            let open = (at == 0 || here.cost < budget)
+                && here.hexes < radius
+                && best[slot(here.end.hex)].0 == rank(&here);
+            for towards in Facing::ALL.into_iter().filter(|_| open) {
+                if best[slot(here.end.hex + towards.offset())].0 < rank(&here) {
+                    continue;
+                }
+                let behind = here.end.facing.sides_to(towards) > 1;
+                for sidestep in
+                    [false, true].into_iter().take(if sidesteps && behind { 2 } else { 1 })
+                {
+                    let stride = Stride { towards, sidestep };
+                    let Some(walk) =
+                        here.then(stride, map, costs).filter(|walk| walk.cost <= budget || at == 0)
+                    else {
+                        continue;
+                    };
+                    let (lowest, facings) = &mut best[slot(walk.end.hex)];
+                    let facing = 1 << walk.end.facing as u8;
+                    if rank(&walk) > *lowest || (rank(&walk) == *lowest && *facings & facing != 0) {
+                        continue;
+                    }
+                    let footing = footing(walk.end.hex);
+                    if footing != Footing::Foe {
+                        let superseded = rank(&walk) == *lowest;
+                        *facings = facing | if superseded { *facings } else { 0 };
+                        *lowest = rank(&walk);
+                        nodes.push(Node {
+                            walk,
+                            stride,
+                            parent: at as u32,
+                            can_stop: footing == Footing::Free,
+                            superseded,
+                        });
+                    }
+                }
+            }
+            at += 1;
+        }
+        for node in &mut nodes {
+            node.superseded |= best[slot(node.walk.end.hex)].0 != rank(&node.walk);
+        }
+        Self { nodes }
+    }
+
+    /// One cheapest walk to each hex where he may stop, his own included.
+    pub fn stops(&self) -> impl Iterator<Item = &Walk> {
+        self.nodes.iter().filter(|node| node.can_stop && !node.superseded).map(|node| &node.walk)
+    }
+
+    /// The cheapest walk to `hex` and its path, arriving as near to `facing` as such a walk can.
+    pub fn path_to(&self, hex: Hex, facing: Facing) -> Option<(Walk, Path)> {
+        let arrivals = self.nodes.iter().filter(|node| node.can_stop && node.walk.end.hex == hex);
+        let last = arrivals.min_by_key(|node| {
+            (node.walk.cost, node.walk.toil(), node.walk.end.facing.sides_to(facing))
+        })?;
+        let back =
+            std::iter::successors(Some(last), |node| Some(&self.nodes[node.parent as usize]));
+        let mut path: Path = back.take(last.walk.hexes as usize).map(|node| node.stride).collect();
+        path.reverse();
+        Some((last.walk, path))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const COSTS: MoveCosts = MoveCosts { awkward: 2, rough: 1, water: 1 };
+
+    #[test]
+    fn every_path_found_costs_what_the_search_says() {
+        let patches = [(Hex::new(1, 0), Terrain::Wall), (Hex::new(1, -1), Terrain::Mud)];
+        let map = Map::new(Map::open(5).hexes().chain(patches));
+        let reach = Reach::search(&map, COSTS, Pose::default(), 5, true, |_| Footing::Free);
+        for stop in reach.stops() {
+            let (walk, path) = reach.path_to(stop.end.hex, Facing::East).unwrap();
+            let walked = path
+                .iter()
+                .try_fold(Walk::default(), |walk, &stride| walk.then(stride, &map, COSTS));
+            assert_eq!((walked, walk.cost), (Some(walk), stop.cost));
+        }
+        let cost = |q, r| reach.path_to(Hex::new(q, r), Facing::East).map(|(walk, _)| walk.cost);
+        assert_eq!(
+            [cost(1, 0), cost(1, -1), cost(2, 0), cost(-1, 0)],
+            [None, Some(2), Some(3), Some(2)]
+        );
+    }
+}

@@ -1,0 +1,331 @@
+//! What the engine asks, and what a person, an AI or a replay may answer.
+
+use serde::{Deserialize, Serialize};
+
+use super::{FighterId, Label};
+use crate::board::{Approach, Facing, Path};
+
+/// What the bout is waiting for.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Question {
+    /// What does he do with his turn? Answered by [`Choice::Act`].
+    Maneuver(FighterId),
+    /// How does he meet a blow that would hit? Answered by [`Choice::Defend`].
+    Defence(Blow),
+    /// A fatigue rule's own question, such as rest or pay. Answered by [`Choice::Pick`].
+    Dilemma(Box<Dilemma>),
+}
+
+impl Question {
+    /// Who must answer.
+    pub fn who(&self) -> FighterId {
+        match self {
+            Self::Maneuver(who) => *who,
+            Self::Defence(blow) => blow.target,
+            Self::Dilemma(dilemma) => dilemma.who,
+        }
+    }
+}
+
+/// An answer to a [`Question`].
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Choice {
+    /// A turn's action.
+    Act(Action),
+    /// A defence, or none.
+    Defend(Option<Defence>),
+    /// The index of one of a dilemma's alternatives.
+    Pick(usize),
+}
+
+/// A turn: he moves, turns to `facing`, and then makes his maneuver.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Action {
+    /// What he does.
+    pub maneuver: Maneuver,
+    /// Where he goes first.
+    #[serde(default, skip_serializing_if = "Path::is_empty")]
+    pub path: Path,
+    /// How he ends up facing; `None` for however the path leaves him.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub facing: Option<Facing>,
+}
+
+impl From<Maneuver> for Action {
+    /// The maneuver, made without moving or turning.
+    fn from(maneuver: Maneuver) -> Self {
+        Self { maneuver, path: Path::new(), facing: None }
+    }
+}
+
+/// What a fighter does with his turn. Weapons, spells and potions are indices into his sheet.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the fields are named for what they index")]
+pub enum Maneuver {
+    /// A step and one attack.
+    Attack(Strike),
+    /// Half Move forward and a better attack, with no defence until his next turn.
+    AllOutAttack(Strike, AllOut),
+    /// Full Move and a poor attack, with no parry or retreat afterwards.
+    MoveAndAttack(Strike),
+    /// A step, and a contest of skill that spoils the foe's defence against his next attack.
+    Feint { target: FighterId, weapon: u8 },
+    /// A step, and a bonus to one kind of defence.
+    AllOutDefence(DefenceKind),
+    /// Full Move.
+    Move,
+    /// A step, and a bonus to next turn's attack on that foe.
+    Evaluate(FighterId),
+    /// A step, and a bonus to the next shot at that foe.
+    Aim { target: FighterId, weapon: u8 },
+    /// He attacks the first foe who moves within the weapon's reach.
+    Wait { weapon: u8, deceptive: u8 },
+    /// A step, and a turn of reloading.
+    Reload { weapon: u8 },
+    /// A step, and a potion.
+    Drink { potion: u8 },
+    /// A step, and a spell or a psionic power.
+    Cast { target: FighterId, spell: u8 },
+    /// A turn towards getting up.
+    StandUp,
+    /// Nothing.
+    DoNothing,
+}
+
+impl Maneuver {
+    /// Which maneuver it is, without its particulars.
+    pub const fn kind(self) -> ManeuverKind {
+        match self {
+            Self::Attack(_) => ManeuverKind::Attack,
+            Self::AllOutAttack(..) => ManeuverKind::AllOutAttack,
+            Self::MoveAndAttack(_) => ManeuverKind::MoveAndAttack,
+            Self::Feint { .. } => ManeuverKind::Feint,
+            Self::AllOutDefence(_) => ManeuverKind::AllOutDefence,
+            Self::Move => ManeuverKind::Move,
+            Self::Evaluate(_) => ManeuverKind::Evaluate,
+            Self::Aim { .. } => ManeuverKind::Aim,
+            Self::Wait { .. } => ManeuverKind::Wait,
+            Self::Reload { .. } | Self::Drink { .. } => ManeuverKind::Ready,
+            Self::Cast { .. } => ManeuverKind::Cast,
+            Self::StandUp => ManeuverKind::StandUp,
+            Self::DoNothing => ManeuverKind::DoNothing,
+        }
+    }
+
+    /// Its attack, if it makes one.
+    pub const fn strike(self) -> Option<Strike> {
+        match self {
+            Self::Attack(strike) | Self::AllOutAttack(strike, _) | Self::MoveAndAttack(strike) => {
+                Some(strike)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whom it is aimed at.
+    pub fn target(self) -> Option<FighterId> {
+        match self {
+            Self::Feint { target, .. }
+            | Self::Evaluate(target)
+            | Self::Aim { target, .. }
+            | Self::Cast { target, .. } => Some(target),
+            _ => self.strike().map(|strike| strike.target),
+        }
+    }
+}
+
+/// A [`Maneuver`] without its particulars.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each is described on `Maneuver`")]
+pub enum ManeuverKind {
+    Attack,
+    AllOutAttack,
+    MoveAndAttack,
+    Feint,
+    AllOutDefence,
+    Move,
+    Evaluate,
+    Aim,
+    Wait,
+    Ready,
+    Cast,
+    StandUp,
+    DoNothing,
+}
+
+/// How far a maneuver lets a fighter move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Allowance {
+    /// Not at all, nor turn.
+    Still,
+    /// One hex, and any facing.
+    Step,
+    /// Half Move, forward.
+    HalfMove,
+    /// Full Move.
+    FullMove,
+}
+
+impl ManeuverKind {
+    /// Its name in the rules.
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::Attack => "Attack",
+            Self::AllOutAttack => "All-Out Attack",
+            Self::MoveAndAttack => "Move and Attack",
+            Self::Feint => "Feint",
+            Self::AllOutDefence => "All-Out Defence",
+            Self::Move => "Move",
+            Self::Evaluate => "Evaluate",
+            Self::Aim => "Aim",
+            Self::Wait => "Wait",
+            Self::Ready => "Ready",
+            Self::Cast => "Cast",
+            Self::StandUp => "Stand up",
+            Self::DoNothing => "Do Nothing",
+        }
+    }
+
+    /// How far it lets him move.
+    pub const fn allowance(self) -> Allowance {
+        match self {
+            Self::Move | Self::MoveAndAttack => Allowance::FullMove,
+            Self::AllOutAttack => Allowance::HalfMove,
+            Self::Wait | Self::StandUp | Self::DoNothing => Allowance::Still,
+            _ => Allowance::Step,
+        }
+    }
+
+    /// Whether he may make it while a rule holds him to idling.
+    pub const fn is_idle(self) -> bool {
+        matches!(self, Self::DoNothing | Self::Evaluate | Self::Wait)
+    }
+}
+
+/// One attack with a weapon.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Strike {
+    /// Whom he attacks.
+    pub target: FighterId,
+    /// Which of his attacks he uses.
+    pub weapon: u8,
+    /// Points taken off the foe's defence, at a price in skill.
+    #[serde(default)]
+    pub deceptive: u8,
+    /// Extra effort: FP for more damage.
+    #[serde(default)]
+    pub effort: bool,
+}
+
+impl Strike {
+    /// An attack with no frills.
+    pub const fn plain(target: FighterId, weapon: u8) -> Self {
+        Self { target, weapon, deceptive: 0, effort: false }
+    }
+}
+
+/// What an All-Out Attack buys.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum AllOut {
+    /// A bonus to hit.
+    Determined,
+    /// A bonus to damage, in melee.
+    Strong,
+    /// Two attacks on one foe, in melee.
+    Double,
+}
+
+/// The three defences.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum DefenceKind {
+    Dodge,
+    Parry,
+    Block,
+}
+
+impl DefenceKind {
+    /// All three.
+    pub const ALL: [Self; 3] = [Self::Dodge, Self::Parry, Self::Block];
+
+    /// Its name in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Dodge => "dodge",
+            Self::Parry => "parry",
+            Self::Block => "block",
+        }
+    }
+}
+
+/// How a fighter meets a blow. A parry uses his best weapon that can.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Defence {
+    /// Dodge, parry or block.
+    pub kind: DefenceKind,
+    /// The way he gives ground, if he does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub retreat: Option<Facing>,
+    /// Extra effort: FP for a bonus.
+    #[serde(default)]
+    pub effort: bool,
+}
+
+impl From<DefenceKind> for Defence {
+    /// That defence, standing his ground.
+    fn from(kind: DefenceKind) -> Self {
+        Self { kind, retreat: None, effort: false }
+    }
+}
+
+/// An attack on its way to its target: all that a defence and a wound need to know of it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Blow {
+    /// Who struck it.
+    pub attacker: FighterId,
+    /// Who must meet it.
+    pub target: FighterId,
+    /// Where it comes from, as it counts for his defence.
+    pub approach: Approach,
+    /// A missile cannot be parried or retreated from.
+    pub missile: bool,
+    /// Points off his defence for a deceptive attack.
+    pub deceptive: i32,
+    /// Points off his defence for a feint.
+    pub feint: i32,
+    /// What it does if it lands.
+    pub damage: super::Damage,
+    /// Added to the damage roll.
+    pub bonus: i32,
+}
+
+/// A choice that a fatigue rule puts to a fighter.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Dilemma {
+    /// Who chooses.
+    pub who: FighterId,
+    /// The key of the rule that asks.
+    pub rule: Label,
+    /// What is being decided, to follow his name: "owes 3 rounds of rest".
+    pub prompt: String,
+    /// What he may pick; never empty.
+    pub alternatives: Vec<Alternative>,
+}
+
+/// One answer to a [`Dilemma`], with its price in terms that any player can weigh.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub struct Alternative {
+    /// What a button would say.
+    pub label: String,
+    /// Fatigue points that it costs now.
+    pub fp: i32,
+    /// Turns of idling, on average, that it would take to be free this way.
+    pub idle_turns: f32,
+    /// Minutes of rest between fights that it uses up.
+    pub minutes: f32,
+}

@@ -1,0 +1,119 @@
+//! The state of the bout as a whole, and the ways in which a fatigue rule may act on it.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Dilemma, Ending, Entry, Event, FighterId, Note, Question, SideId,
+    messages::Envelope,
+    resolve::{Check, Plan, Step},
+};
+
+/// How a bout ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// `None` for a draw.
+    pub winner: Option<SideId>,
+    /// How it was decided.
+    pub ending: Ending,
+    /// How long it took; a last, partial round counts as one.
+    pub rounds: u32,
+}
+
+/// How far a bout has got.
+#[derive(Debug, Clone, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    /// Counted from 1, and on through every stage.
+    pub round: u32,
+    /// Counted from 0.
+    pub stage: usize,
+    /// False before, between and after fights.
+    pub in_combat: bool,
+    /// The round in which this fight began.
+    pub fight_began: u32,
+    /// The latest round in which anybody attacked, or in which this fight began.
+    pub last_attack: u32,
+    /// The order of play, the fallen included.
+    pub order: Vec<FighterId>,
+    /// Whose turn it is, as a place in the order.
+    pub turn: usize,
+    /// Each side's touches.
+    pub scores: Vec<u32>,
+    /// Set once the bout is over.
+    pub outcome: Option<Outcome>,
+}
+
+impl Progress {
+    /// Whose turn it is, during a fight.
+    pub fn acting(&self) -> Option<FighterId> {
+        self.order.get(self.turn).copied().filter(|_| self.in_combat)
+    }
+}
+
+/// The bout's progress, its log, and what is still to be resolved.
+///
+/// What a rule asks for here happens in the order asked, and before the host's next step.
+#[derive(Resource, Debug, Clone, Default)]
+pub struct Bout {
+    pub(super) progress: Progress,
+    pub(super) log: Vec<Entry>,
+    pub(super) question: Option<Question>,
+    /// What is pending, the next step last.
+    pub(super) steps: Vec<Step>,
+    /// The turn being played out.
+    pub(super) plan: Plan,
+    pub(super) outbox: Vec<Envelope>,
+    /// For each channel of messages, whether any rule listens to it.
+    pub(super) heard: [bool; super::messages::CHANNELS],
+    /// What rules have asked for since the last step, the first first.
+    pub(super) requests: Vec<Step>,
+}
+
+impl Bout {
+    /// How far the bout has got.
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// Writes a rule's own event in the log.
+    pub fn note(&mut self, note: Note) {
+        self.record(Event::Note(note));
+    }
+
+    /// Has a fighter roll HT plus `bonus`. The result comes back as a [`Rolled`](super::Rolled)
+    /// with this `purpose` and `token`.
+    pub fn check(
+        &mut self,
+        who: impl Into<FighterId>,
+        purpose: &'static str,
+        bonus: i32,
+        token: i32,
+    ) {
+        self.requests.push(Step::Check(who.into(), Check::Rule { purpose, bonus, token }));
+    }
+
+    /// Gives or takes fatigue points, with all that follows from it.
+    pub fn change_fp(&mut self, who: impl Into<FighterId>, change: i32, cause: &'static str) {
+        self.requests.push(Step::ChangeFp { who: who.into(), change, cause });
+    }
+
+    /// Takes minutes out of a fighter's rest between fights.
+    pub fn spend_minutes(&mut self, who: impl Into<FighterId>, minutes: u32) {
+        self.requests.push(Step::SpendMinutes(who.into(), minutes));
+    }
+
+    /// Puts a choice to a fighter. The answer comes back as an [`Answered`](super::Answered).
+    pub fn ask(&mut self, dilemma: Dilemma) {
+        self.requests.push(Step::Ask(Box::new(dilemma)));
+    }
+
+    pub(super) fn record(&mut self, event: Event) {
+        self.log.push(Entry { round: self.progress.round, event });
+    }
+
+    /// Has these steps resolved next, in this order.
+    pub(super) fn then<const N: usize>(&mut self, steps: [Step; N]) {
+        self.steps.extend(steps.into_iter().rev());
+    }
+}

@@ -1,0 +1,146 @@
+//! A bout's state between turns, from which it can go on without its history.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Body, Bout, Engine, Kit, Progress, Question, Stance, resolve::Step};
+
+/// The state of a bout as a fighter is about to choose his maneuver. It holds no dice.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Checkpoint {
+    progress: Progress,
+    fighters: Vec<SavedFighter>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+struct SavedFighter {
+    name: String,
+    body: Body,
+    stance: Stance,
+    kit: Kit,
+    rules: BTreeMap<String, Value>,
+}
+
+/// Why a checkpoint cannot be resumed.
+#[derive(Debug, thiserror::Error)]
+pub enum CheckpointError {
+    /// It is of another scenario, or has been damaged.
+    #[error("the saved state does not fit its scenario: {0}")]
+    Mismatch(&'static str),
+    /// A rule cannot read what it stored.
+    #[error("the saved state of a fatigue rule cannot be read: {0}")]
+    Rule(#[from] serde_json::Error),
+}
+
+/// Far past any real wound or loss, and far short of overflowing.
+const PLAUSIBLE: std::ops::RangeInclusive<i32> = 0..=1_000_000;
+
+impl Engine {
+    /// The bout's state, if the pending question is a maneuver.
+    pub fn checkpoint(&self) -> Option<Checkpoint> {
+        let Question::Maneuver(_) = self.question()? else { return None };
+        let scene = self.scene();
+        let fighters = scene.fighters.iter().zip(&self.entities).map(|(fighter, &entity)| {
+            let states = self.setup.rules.fatigue.iter().filter_map(|rule| {
+                Some((rule.key().to_owned(), rule.save(self.world.entity(entity))?))
+            });
+            SavedFighter {
+                name: fighter.sheet.name.clone(),
+                body: *fighter.body,
+                stance: *fighter.stance,
+                kit: fighter.kit.clone(),
+                rules: states.collect(),
+            }
+        });
+        Some(Checkpoint { progress: scene.progress.clone(), fighters: fighters.collect() })
+    }
+
+    /// Goes on from `checkpoint`, with an empty log and the dice of bout `index` of `seed`.
+    pub fn resume(
+        &mut self,
+        checkpoint: &Checkpoint,
+        seed: u64,
+        index: u64,
+    ) -> Result<(), CheckpointError> {
+        self.check_fit(checkpoint).map_err(CheckpointError::Mismatch)?;
+        self.reset(seed, index);
+        for ((saved, entrant), &entity) in
+            checkpoint.fighters.iter().zip(&self.setup.entrants).zip(&self.entities)
+        {
+            let mut fighter = self.world.entity_mut(entity);
+            fighter.insert((saved.body, saved.stance, saved.kit.clone()));
+            for rule in self.setup.rules.fatigue.iter().filter(|_| entrant.sheet.tires()) {
+                if let Some(state) = saved.rules.get(rule.key()) {
+                    rule.load(&mut fighter, state)?;
+                    rule.fit(&mut fighter, &entrant.sheet, true);
+                }
+            }
+        }
+        let mut bout = self.world.resource_mut::<Bout>();
+        bout.progress = checkpoint.progress.clone();
+        let acting = bout.progress.order[bout.progress.turn];
+        bout.then([Step::Choose(acting), Step::NextTurn]);
+        self.log_gauges();
+        self.run();
+        Ok(())
+    }
+
+    fn check_fit(
+        &self,
+        Checkpoint { progress, fighters }: &Checkpoint,
+    ) -> Result<(), &'static str> {
+        let require = |holds: bool, fault| if holds { Ok(()) } else { Err(fault) };
+        let setup = &self.setup;
+        require(
+            fighters
+                .iter()
+                .map(|fighter| fighter.name.as_str())
+                .eq(setup.ids().map(|id| setup.name_of(id))),
+            "it has other fighters",
+        )?;
+        let mut order = progress.order.clone();
+        order.sort();
+        require(
+            order.into_iter().eq(setup.ids()) && progress.acting().is_some(),
+            "its order of play is broken",
+        )?;
+        require(
+            progress.scores.len() == setup.sides.len()
+                && progress.stage < setup.stages.len().max(1),
+            "it has other sides or stages",
+        )?;
+        require(
+            progress.fight_began.max(progress.last_attack) <= progress.round
+                && progress.round <= super::MAX_ROUNDS,
+            "its rounds are out of order",
+        )?;
+        fighters.iter().zip(&setup.entrants).try_for_each(
+            |(SavedFighter { body, stance, kit, .. }, entrant)| {
+                require(setup.map.is_ground(body.pose.hex), "a fighter is off the map")?;
+                let counts = [
+                    body.injury,
+                    body.fp_lost,
+                    body.fresh_injury,
+                    body.shock.saturating_neg(),
+                    stance.parries,
+                    stance.hexes_moved,
+                ];
+                require(
+                    counts.iter().all(|count| PLAUSIBLE.contains(count)),
+                    "a fighter's numbers are out of range",
+                )?;
+                let waiting_with = match stance.maneuver {
+                    Some(super::Maneuver::Wait { weapon, .. }) => Some(weapon),
+                    _ => None,
+                };
+                let mut weapons = kit.unloaded.iter().copied().chain(waiting_with);
+                require(
+                    weapons.all(|weapon| usize::from(weapon) < entrant.sheet.attacks.len()),
+                    "a fighter has other weapons",
+                )
+            },
+        )
+    }
+}

@@ -1,0 +1,117 @@
+//! Which defences a fighter has against a blow, and what each must roll.
+
+use super::{Blow, Defence, DefenceKind, Fighter, Maneuver, Refusal, Tally, Undefended};
+use crate::board::Approach;
+
+impl Fighter<'_> {
+    /// Why he can make no defence at all against `blow`, if he cannot.
+    pub fn helpless_against(&self, blow: &Blow) -> Option<Undefended> {
+        if blow.approach == Approach::Rear {
+            Some(Undefended::FromBehind)
+        } else if matches!(self.stance.maneuver, Some(Maneuver::AllOutAttack(..))) {
+            Some(Undefended::AllOut)
+        } else {
+            self.outlook.any(|effects| effects.defenceless).then_some(Undefended::OutOfBreath)
+        }
+    }
+
+    /// Whether he is in a state to give ground before `blow`, given a hex to go to.
+    pub fn may_retreat(&self, blow: &Blow) -> Result<(), Refusal> {
+        Refusal::RetreatFromMissile.when(blow.missile)?;
+        Refusal::AlreadyRetreated.when(self.stance.retreated_from.is_some())?;
+        Refusal::OffBalance.when(self.moved_and_attacked())?;
+        Refusal::Prone.when(self.is_prone())?;
+        Refusal::CannotMove.when(self.sheet.movement == 0)?;
+        Refusal::Reeling
+            .when(self.body.stunned || self.outlook.any(|effects| effects.reeling.is_some()))
+    }
+
+    /// The number that `defence` must make against `blow`, or why he does not have that defence.
+    pub fn defence_target<T: Tally>(&self, blow: &Blow, defence: Defence) -> Result<T, Refusal> {
+        let rules = &self.rules.combat;
+        let shield = self.sheet.shield_bonus();
+        let mut target = T::of(match defence.kind {
+            DefenceKind::Dodge => self.slowed(self.sheet.dodge - shield),
+            DefenceKind::Parry => self.parry_against(blow)? - shield,
+            DefenceKind::Block => self.block_against(blow)? - shield,
+        });
+        if blow.approach != Approach::WeaponSide {
+            target.add("shield", shield);
+        }
+        if blow.approach != Approach::Front {
+            target.add("from_the_side", rules.side_defence);
+        }
+        if defence.kind == DefenceKind::Parry {
+            target.add("earlier_parries", rules.repeated_parry * self.stance.parries);
+        }
+        if defence.retreat.is_some()
+            || (self.stance.retreated_from == Some(blow.attacker) && !blow.missile)
+        {
+            let dodging = defence.kind == DefenceKind::Dodge;
+            target.add("retreat", if dodging { rules.retreat_dodge } else { rules.retreat_other });
+        }
+        if matches!(self.stance.maneuver, Some(Maneuver::AllOutDefence(kind)) if kind == defence.kind)
+        {
+            target.add("all_out_defence", rules.all_out_defence);
+        }
+        if defence.effort {
+            target.add("extra_effort", self.rules.fp.effort_defence);
+        }
+        target.add("deceptive", -blow.deceptive);
+        target.add("feint", -blow.feint);
+        self.add_condition(&mut target);
+        Ok(target)
+    }
+
+    /// His highest defence against `blow` and its target, standing his ground and spending no FP.
+    pub fn best_defence(&self, blow: &Blow) -> Option<(DefenceKind, i32)> {
+        if self.helpless_against(blow).is_some() {
+            return None;
+        }
+        let usable = DefenceKind::ALL
+            .into_iter()
+            .filter_map(|kind| Some((kind, self.defence_target(blow, kind.into()).ok()?)));
+        // Dodge wins a tie, since it uses nothing up.
+        usable.min_by_key(|&(_, target): &(_, i32)| -target)
+    }
+
+    fn add_condition(&self, target: &mut impl Tally) {
+        let rules = &self.rules.combat;
+        let mut dazed = ("stunned", if self.body.stunned { rules.stunned_defence } else { 0 });
+        for gauge in &self.outlook.gauges {
+            target.add(gauge.rule, gauge.now.effects.defences);
+            if let Some(penalty) = gauge.now.effects.reeling.filter(|&penalty| penalty < dazed.1) {
+                dazed = ("spent", penalty);
+            }
+        }
+        target.add(dazed.0, dazed.1);
+        if self.is_prone() {
+            target.add("prone", rules.prone_defence);
+        }
+        target.add("fatigue", self.fp_penalty() / 2);
+    }
+
+    fn moved_and_attacked(&self) -> bool {
+        matches!(self.stance.maneuver, Some(Maneuver::MoveAndAttack(_)))
+    }
+
+    fn parry_against(&self, blow: &Blow) -> Result<i32, Refusal> {
+        Refusal::ParryingAMissile.when(blow.missile)?;
+        Refusal::WrongSide.when(blow.approach == Approach::ShieldSide)?;
+        Refusal::OffBalance.when(self.moved_and_attacked())?;
+        let in_hand = (0..)
+            .zip(&self.sheet.attacks)
+            .filter(|(index, weapon)| !(weapon.unbalanced && self.stance.swung == Some(*index)));
+        in_hand
+            .filter_map(|(_, weapon)| self.sheet.parry(weapon))
+            .max()
+            .ok_or(Refusal::NothingToParryWith)
+    }
+
+    fn block_against(&self, blow: &Blow) -> Result<i32, Refusal> {
+        let block = self.sheet.block().ok_or(Refusal::NoShield)?;
+        Refusal::WrongSide.when(blow.approach == Approach::WeaponSide)?;
+        Refusal::AlreadyBlocked.when(self.stance.blocked)?;
+        Ok(block)
+    }
+}

@@ -1,0 +1,329 @@
+//! The engine: one bout in one Bevy world.
+
+use std::sync::Arc;
+
+use bevy_ecs::{prelude::*, system::BoxedSystem};
+use smallvec::SmallVec;
+
+use super::{
+    Body, Bout, Choice, Entry, Event, Fighter, FighterId, Kit, Outcome, Outlook, Progress,
+    Question, Reactions, Refusal, Scene, Setup, Sheet, Stance,
+    messages::Envelope,
+    resolve::{self, CurrentSetup, Step},
+};
+use crate::dice::{Dice, Loaded};
+
+/// Plays bouts of one [`Setup`], one at a time. The window, the terminal, the lab and the AI's
+/// look-ahead all use it; build one for each thread and reuse it.
+pub struct Engine {
+    pub(super) world: World,
+    pub(super) setup: Arc<Setup>,
+    /// Each fighter's entity, by [`FighterId`].
+    pub(super) entities: Vec<Entity>,
+    fighters: QueryState<(&'static Body, &'static Stance, &'static Kit, &'static Outlook)>,
+    resolver: BoxedSystem,
+    /// Each rule's systems, in the ruleset's order.
+    reactions: Vec<Reactions>,
+    mail: Vec<Envelope>,
+}
+
+impl Engine {
+    /// An engine for `setup`. Nothing happens until [`Engine::start`].
+    pub fn new(setup: Arc<Setup>) -> Self {
+        let mut world = World::new();
+        world.init_resource::<Bout>();
+        world.insert_resource(Dice::new(setup.ids().map(|id| setup.name_of(id))));
+        let entities = setup
+            .ids()
+            .map(|id| {
+                world
+                    .spawn((
+                        id,
+                        Body::default(),
+                        Stance::default(),
+                        Kit::default(),
+                        Outlook::default(),
+                    ))
+                    .id()
+            })
+            .collect();
+        let mut resolver: BoxedSystem = Box::new(IntoSystem::into_system(resolve::resolve_steps));
+        resolver.initialize(&mut world);
+        let fighters = world.query();
+        let mut engine = Self {
+            world,
+            setup: setup.clone(),
+            entities,
+            fighters,
+            resolver,
+            reactions: Vec::new(),
+            mail: Vec::new(),
+        };
+        engine.install(setup);
+        engine
+    }
+
+    /// Begins bout `index` of `seed`, and plays up to the first question.
+    pub fn start(&mut self, seed: u64, index: u64) {
+        self.start_loaded(seed, index, []);
+    }
+
+    /// Like [`Engine::start`], with dice that are loaded before anything is rolled.
+    pub fn start_loaded(
+        &mut self,
+        seed: u64,
+        index: u64,
+        loaded: impl IntoIterator<Item = Loaded>,
+    ) {
+        self.reset(seed, index);
+        loaded.into_iter().for_each(|loaded| self.load_dice(loaded));
+        self.world.resource_mut::<Bout>().then([Step::BeginStage(0)]);
+        self.run();
+    }
+
+    /// What is being played.
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.setup
+    }
+
+    /// What the bout is waiting for, or `None` once it is over.
+    pub fn question(&self) -> Option<&Question> {
+        self.bout().question.as_ref()
+    }
+
+    /// Answers the question, and plays up to the next one. A refusal changes nothing.
+    pub fn answer(&mut self, choice: Choice) -> Result<(), Refusal> {
+        let held_back = {
+            let scene = self.scene();
+            scene.check(&choice)?;
+            resolve::holds_back(&scene, &choice)
+        };
+        self.world.resource_mut::<Bout>().accept(choice, held_back);
+        self.run();
+        Ok(())
+    }
+
+    /// The bout as it stands.
+    pub fn scene(&self) -> Scene<'_> {
+        let (setup, bout) = (&*self.setup, self.bout());
+        let components = self.fighters.query_manual(&self.world);
+        let mut fighters = SmallVec::new();
+        for ((id, entrant), &entity) in setup.ids().zip(&setup.entrants).zip(&self.entities) {
+            let (body, stance, kit, outlook) =
+                components.get_inner(entity).expect("fighters are never despawned");
+            fighters.push(Fighter {
+                id,
+                side: entrant.side,
+                pose: body.pose,
+                sheet: &entrant.sheet,
+                body,
+                stance,
+                kit,
+                outlook,
+                rules: &setup.rules.host,
+            });
+        }
+        Scene { setup, progress: &bout.progress, question: bout.question.as_ref(), fighters }
+    }
+
+    /// Everything that has happened, in the order in which a table would see it.
+    pub fn log(&self) -> &[Entry] {
+        &self.bout().log
+    }
+
+    /// How far the bout has got.
+    pub fn progress(&self) -> &Progress {
+        &self.bout().progress
+    }
+
+    /// How the bout ended, once it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.progress().outcome
+    }
+
+    /// Fixes the faces of a coming roll. The log marks that roll as forced.
+    pub fn load_dice(&mut self, loaded: Loaded) {
+        self.world.resource_mut::<Dice>().load(loaded);
+    }
+
+    /// The loaded rolls that have not come up yet.
+    pub fn still_loaded(&self) -> &[Loaded] {
+        self.world.resource::<Dice>().still_loaded()
+    }
+
+    /// Writes a designer's change in the log.
+    pub fn record_edit(&mut self, change: impl Into<String>) {
+        self.world.resource_mut::<Bout>().record(Event::Edit { change: change.into() });
+    }
+
+    /// Goes on with the same bout under the rules, the fighters' numbers and the ending of
+    /// `wanted`. Wounds and lost FP are kept, and each rule keeps what still makes sense.
+    ///
+    /// Returns false if part of `wanted` has to wait for another engine and another bout: a change
+    /// to the map, the sides, the stages, who is fighting, where he starts, or how much he carries.
+    /// The pending question may change, or be answered for a fighter who now has no choice.
+    pub fn retune(&mut self, wanted: Arc<Setup>) -> bool {
+        let now = &self.setup;
+        let mut merged = Setup {
+            name: wanted.name.clone(),
+            question: wanted.question.clone(),
+            rules: wanted.rules.clone(),
+            ..Setup::clone(now)
+        };
+        if wanted.sides == now.sides {
+            merged.victory = wanted.victory.clone();
+        }
+        let carried =
+            |sheet: &Sheet| [sheet.attacks.len(), sheet.spells.len(), sheet.potions.len()];
+        for entrant in &mut merged.entrants {
+            let changed =
+                wanted.fighter_named(&entrant.sheet.name).map(|id| &wanted.entrant(id).sheet);
+            if let Some(sheet) = changed.filter(|sheet| carried(sheet) == carried(&entrant.sheet)) {
+                entrant.sheet = sheet.clone();
+            }
+        }
+        let whole = (&merged.entrants, &merged.map, &merged.sides, &merged.stages)
+            == (&wanted.entrants, &wanted.map, &wanted.sides, &wanted.stages);
+        self.install(Arc::new(merged));
+        self.log_gauges();
+        self.world.resource_mut::<Bout>().reconsider();
+        self.run();
+        whole
+    }
+
+    /// Makes this engine's bout a copy of `original`'s, with an empty log and dice of its own.
+    /// Both must be playing the same setup.
+    pub fn copy_from(&mut self, original: &Self, seed: u64, index: u64) {
+        for (&from, &to) in original.entities.iter().zip(&self.entities) {
+            let (from, mut to) = (original.world.entity(from), self.world.entity_mut(to));
+            let (body, stance, kit, outlook) =
+                from.components::<(&Body, &Stance, &Kit, &Outlook)>();
+            to.insert((*body, *stance, kit.clone()));
+            if let Some(mut copy) = to.get_mut::<Outlook>() {
+                copy.gauges
+                    .iter_mut()
+                    .zip(&outlook.gauges)
+                    .for_each(|(copy, gauge)| copy.now = gauge.now);
+            }
+            self.setup.rules.fatigue.iter().for_each(|rule| rule.copy(from, &mut to));
+        }
+        self.world.resource_mut::<Dice>().reseed(seed, index);
+        let (mut bout, original) = (self.world.resource_mut::<Bout>(), original.bout());
+        bout.log.clear();
+        bout.progress.clone_from(&original.progress);
+        bout.question.clone_from(&original.question);
+        bout.steps.clone_from(&original.steps);
+        bout.plan.clone_from(&original.plan);
+    }
+
+    pub(super) fn bout(&self) -> &Bout {
+        self.world.resource()
+    }
+
+    /// Puts everyone offstage and fresh, with nothing pending.
+    pub(super) fn reset(&mut self, seed: u64, index: u64) {
+        for (entrant, &entity) in self.setup.entrants.iter().zip(&self.entities) {
+            let mut fighter = self.world.entity_mut(entity);
+            fighter.insert((
+                Body { pose: entrant.pose, ..Body::default() },
+                Stance::default(),
+                Kit::default(),
+            ));
+            for rule in self.setup.rules.fatigue.iter().filter(|_| entrant.sheet.tires()) {
+                rule.fit(&mut fighter, &entrant.sheet, false);
+            }
+        }
+        let mut dice = self.world.resource_mut::<Dice>();
+        dice.reseed(seed, index);
+        let mut order: Vec<FighterId> = self.setup.ids().collect();
+        order.sort_by(|&a, &b| {
+            let (first, second) = (&self.setup.entrant(a).sheet, &self.setup.entrant(b).sheet);
+            second
+                .speed
+                .total_cmp(&first.speed)
+                .then(second.dx.cmp(&first.dx))
+                .then_with(|| dice.roll_off(a).cmp(&dice.roll_off(b)))
+        });
+        let mut bout = self.world.resource_mut::<Bout>();
+        bout.progress = Progress {
+            round: 1,
+            order,
+            scores: vec![0; self.setup.sides.len()],
+            ..Progress::default()
+        };
+        bout.question = None;
+        bout.log.clear();
+        bout.steps.clear();
+    }
+
+    /// Logs every gauge, for a reader of the log who cannot know where they now stand.
+    pub(super) fn log_gauges(&mut self) {
+        let scene = self.scene();
+        let gauges = scene.fighters.iter().flat_map(|fighter| {
+            fighter
+                .outlook
+                .gauges
+                .iter()
+                .enumerate()
+                .map(|(index, gauge)| (fighter.id, index, gauge.now))
+        });
+        let events: Vec<_> = gauges
+            .map(|(who, gauge, now)| Event::Breath { who, gauge, rung: now.rung, owed: now.owed })
+            .collect();
+        drop(scene);
+        let mut bout = self.world.resource_mut::<Bout>();
+        for event in events {
+            bout.record(event);
+        }
+    }
+
+    /// Swaps in a setup with the same fighters, and plugs in its rules.
+    fn install(&mut self, setup: Arc<Setup>) {
+        let rules = &setup.rules.fatigue;
+        for (entrant, &entity) in setup.entrants.iter().zip(&self.entities) {
+            let (sheet, mut fighter) = (&entrant.sheet, self.world.entity_mut(entity));
+            let applying = || rules.iter().filter(|_| sheet.tires());
+            for old in &self.setup.rules.fatigue {
+                if !applying().any(|rule| rule.key() == old.key()) {
+                    old.strip(&mut fighter);
+                }
+            }
+            fighter.insert(Outlook {
+                gauges: applying().map(|rule| rule.gauge(sheet, &setup.rules.host)).collect(),
+            });
+            applying().for_each(|rule| rule.fit(&mut fighter, sheet, true));
+        }
+        self.reactions = rules.iter().map(|rule| rule.install(&mut self.world)).collect();
+        self.world.resource_mut::<Bout>().heard = std::array::from_fn(|channel| {
+            self.reactions.iter().any(|rule| rule.schedules[channel].is_some())
+        });
+        self.world.insert_resource(CurrentSetup(setup.clone()));
+        self.fighters.update_archetypes(&self.world);
+        self.setup = setup;
+    }
+
+    /// Resolves steps, letting the rules react to each message, until a question or the end.
+    pub(super) fn run(&mut self) {
+        loop {
+            self.resolver
+                .run((), &mut self.world)
+                .expect("the engine holds all that the resolver needs");
+            let mut bout = self.world.resource_mut::<Bout>();
+            if bout.outbox.is_empty() {
+                return;
+            }
+            std::mem::swap(&mut bout.outbox, &mut self.mail);
+            for envelope in self.mail.drain(..) {
+                envelope.deliver(&mut self.world, |channel, world| {
+                    for schedule in self
+                        .reactions
+                        .iter_mut()
+                        .filter_map(|rule| rule.schedules[channel].as_mut())
+                    {
+                        schedule.run(world);
+                    }
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! What a bout changes about a fighter, and the numbers that follow from it.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{FighterId, HostRules, Maneuver, Outlook, Sheet, SideId};
+use crate::board::{Hex, Pose};
+
+/// Whether a fighter is in the fight, and if not, why not.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Presence {
+    /// His stage has not come yet.
+    #[default]
+    Offstage,
+    /// On the board and in the fight.
+    Fighting,
+    /// Left by an exit.
+    Escaped,
+    /// Too exhausted to go on.
+    Collapsed,
+    /// Knocked out.
+    Unconscious,
+    /// Dead.
+    Dead,
+}
+
+impl Presence {
+    /// Whether he has been beaten.
+    pub const fn has_fallen(self) -> bool {
+        matches!(self, Self::Collapsed | Self::Unconscious | Self::Dead)
+    }
+}
+
+/// Where a fighter stands and what shape he is in.
+///
+/// Losses are kept rather than what is left, so that changing his HP or FP mid-bout keeps them.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Body {
+    /// His hex and facing.
+    pub pose: Pose,
+    /// Whether he is in the fight.
+    pub presence: Presence,
+    /// Hit points lost.
+    pub injury: i32,
+    /// Fatigue points lost.
+    pub fp_lost: i32,
+    /// He does nothing until he makes a HT roll.
+    pub stunned: bool,
+    /// Turns of Stand up that he still needs; 0 when on his feet.
+    pub turns_to_stand: u8,
+    /// The shock that applies to this turn.
+    pub shock: i32,
+    /// Hit points lost since this turn began, which are the shock of his next.
+    pub fresh_injury: i32,
+    /// Minutes left for rest before the next fight.
+    pub minutes: u32,
+}
+
+/// A bonus built up against one foe.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Edge {
+    /// The foe.
+    pub against: FighterId,
+    /// How much.
+    pub bonus: i32,
+}
+
+impl Edge {
+    /// What `edge` is worth against `foe`.
+    pub fn over(edge: Option<Self>, foe: FighterId) -> i32 {
+        edge.filter(|edge| edge.against == foe).map_or(0, |edge| edge.bonus)
+    }
+}
+
+/// What a fighter's last turn left behind, and what he has used up since.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Stance {
+    /// The maneuver he is in.
+    pub maneuver: Option<Maneuver>,
+    /// Where he began that turn.
+    #[serde(with = "crate::board::axial")]
+    pub began_at: Hex,
+    /// Hexes that he moved in it.
+    pub hexes_moved: i32,
+    /// Turns in a row that he has run.
+    pub turns_running: u32,
+    /// His Wait has not triggered yet.
+    pub waiting: bool,
+    /// The weapon he attacked with.
+    pub swung: Option<u8>,
+    /// Parries since that turn.
+    pub parries: i32,
+    /// Whether he has blocked since that turn.
+    pub blocked: bool,
+    /// The foe he has retreated from since that turn.
+    pub retreated_from: Option<FighterId>,
+    /// Whether he has rolled to stay conscious since that turn began.
+    pub stayed_up: bool,
+    /// Built up by Evaluate.
+    pub evaluation: Option<Edge>,
+    /// Built up by Aim, with the weapon aimed.
+    pub aim: Option<(Edge, u8)>,
+    /// Won by a Feint.
+    pub feint: Option<Edge>,
+}
+
+/// What a fighter has used of what he carries.
+#[derive(Component, Debug, Clone, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Kit {
+    /// For each turn of reloading still needed, the weapon that needs it.
+    pub unloaded: SmallVec<[u8; 8]>,
+    /// Each potion drunk.
+    pub drunk: SmallVec<[u8; 8]>,
+}
+
+/// A read-only view of one fighter. Copy it and swap a field to ask "what if?".
+#[derive(Debug, Clone, Copy)]
+pub struct Fighter<'a> {
+    /// Who he is.
+    pub id: FighterId,
+    /// His side.
+    pub side: SideId,
+    /// His hex and facing.
+    pub pose: Pose,
+    /// His numbers.
+    pub sheet: &'a Sheet,
+    /// His condition.
+    pub body: &'a Body,
+    /// What his last turn left behind.
+    pub stance: &'a Stance,
+    /// What he has used up.
+    pub kit: &'a Kit,
+    /// What the fatigue rules are doing to him.
+    pub outlook: &'a Outlook,
+    /// The host's settings.
+    pub rules: &'a HostRules,
+}
+
+impl Fighter<'_> {
+    /// The same fighter, standing somewhere else.
+    pub fn at(&self, pose: Pose) -> Self {
+        Self { pose, ..*self }
+    }
+
+    /// Whether he is on the board and in the fight.
+    pub fn is_fighting(&self) -> bool {
+        self.body.presence == Presence::Fighting
+    }
+
+    /// Whether he is on the ground.
+    pub fn is_prone(&self) -> bool {
+        self.body.turns_to_stand > 0
+    }
+
+    /// Hit points left.
+    pub fn hp(&self) -> i32 {
+        self.sheet.hp - self.body.injury
+    }
+
+    /// Fatigue points left.
+    pub fn fp(&self) -> i32 {
+        self.sheet.fp - self.body.fp_lost
+    }
+
+    /// Whether he has run out of FP, so that acting takes a Will roll and more FP cost HP.
+    pub fn is_exhausted(&self) -> bool {
+        self.sheet.fp > 0 && self.fp() <= 0
+    }
+
+    /// Hexes between him and another.
+    pub fn distance_to(&self, other: &Fighter) -> i32 {
+        self.pose.hex.distance_to(other.pose.hex)
+    }
+
+    /// Halves `value`, rounding up, for being below a third of HP and again for a third of FP.
+    pub fn slowed(&self, value: i32) -> i32 {
+        let halve = |value: i32, left: i32, full: i32| {
+            if 3 * left < full { (value + 1) / 2 } else { value }
+        };
+        halve(halve(value, self.hp(), self.sheet.hp), self.fp(), self.sheet.fp)
+    }
+
+    /// His Move as it is now.
+    pub fn movement(&self) -> i32 {
+        self.slowed(self.sheet.movement)
+    }
+
+    /// His Move when sprinting.
+    pub fn sprint(&self) -> i32 {
+        let (movement, percent) = (self.movement(), self.rules.combat.sprint_percent);
+        movement + (movement * percent / 100).max(i32::from(percent > 0 && movement > 0))
+    }
+
+    /// The graded penalty for lost FP: 0 or less.
+    pub fn fp_penalty(&self) -> i32 {
+        if self.body.fp_lost == 0 || !self.rules.fp.graded || self.sheet.fp <= 0 {
+            return 0;
+        }
+        -(self.body.fp_lost * 100 / (self.sheet.fp * self.rules.fp.graded_percent))
+    }
+
+    /// The shock, 0 or less, of having lost `injury` hit points.
+    pub fn shock_of(&self, injury: i32) -> i32 {
+        -(injury / (self.sheet.hp / 10).max(1)).min(self.rules.combat.shock_limit)
+    }
+
+    /// Whether a wound of `injury` is over half his HP.
+    pub fn is_major_wound(&self, injury: i32) -> bool {
+        2 * injury > self.sheet.hp
+    }
+
+    /// Turns of Ready that a weapon needs before it can be used.
+    pub fn turns_to_reload(&self, weapon: u8) -> usize {
+        count(&self.kit.unloaded, weapon)
+    }
+
+    /// Whether a weapon is ready to use.
+    pub fn is_loaded(&self, weapon: u8) -> bool {
+        self.turns_to_reload(weapon) == 0
+    }
+
+    /// How many of a potion he has left.
+    pub fn potions_left(&self, potion: u8) -> usize {
+        let carried = self.sheet.potions.get(usize::from(potion)).map_or(0, |potion| potion.count);
+        usize::from(carried).saturating_sub(count(&self.kit.drunk, potion))
+    }
+}
+
+fn count(items: &[u8], wanted: u8) -> usize {
+    items.iter().map(|&item| usize::from(item == wanted)).sum()
+}

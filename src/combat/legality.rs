@@ -1,0 +1,263 @@
+//! The one place that says whether a choice is legal and, if not, why.
+
+use super::{
+    Action, AllOut, Allowance, Blow, Choice, Defence, Fighter, FighterId, Maneuver, Question,
+    Scene, SpellEffect, Strike, Style,
+};
+use crate::board::{Footing, Pose, Walk};
+
+/// Why a choice is not allowed. Each message can stand on a disabled button.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each has its message")]
+pub enum Refusal {
+    #[error("That is not what is being asked")]
+    NotAsked,
+    #[error("Serving a rest allows only Do Nothing, Evaluate or Wait")]
+    MustIdle,
+    #[error("Too tired to pay for it")]
+    CannotPay,
+    #[error("The way is blocked")]
+    Blocked,
+    #[error("Somebody is standing there")]
+    Occupied,
+    #[error("Too far for this maneuver")]
+    TooFar,
+    #[error("An All-Out Attack can only go forward")]
+    NotForward,
+    #[error("Not enough movement left to turn that far")]
+    CannotTurn,
+    #[error("Not while prone")]
+    Prone,
+    #[error("Already standing")]
+    NotProne,
+    #[error("This fighter cannot move")]
+    CannotMove,
+    #[error("No such weapon, spell or potion")]
+    NoSuchItem,
+    #[error("That is not a foe in the fight")]
+    NotAFoe,
+    #[error("That is not a friend in the fight")]
+    NotAFriend,
+    #[error("Out of reach")]
+    OutOfReach,
+    #[error("Not in front")]
+    NotInFront,
+    #[error("A wall is in the way")]
+    OutOfSight,
+    #[error("It must be reloaded first")]
+    Unloaded,
+    #[error("It is already loaded")]
+    AlreadyLoaded,
+    #[error("Only with a melee weapon")]
+    MeleeOnly,
+    #[error("Only with a missile weapon")]
+    MissileOnly,
+    #[error("Too slim a chance to try")]
+    Hopeless,
+    #[error("Not skilled enough to be that deceptive")]
+    TooDeceptive,
+    #[error("Extra effort is not available")]
+    NoEffort,
+    #[error("No defence is possible")]
+    Helpless,
+    #[error("Missiles cannot be parried")]
+    ParryingAMissile,
+    #[error("No weapon ready to parry with")]
+    NothingToParryWith,
+    #[error("No shield")]
+    NoShield,
+    #[error("Already blocked since the last turn")]
+    AlreadyBlocked,
+    #[error("The blow comes from the other side")]
+    WrongSide,
+    #[error("Not after a Move and Attack")]
+    OffBalance,
+    #[error("No retreat from a missile")]
+    RetreatFromMissile,
+    #[error("Already retreated since the last turn")]
+    AlreadyRetreated,
+    #[error("No retreat when stunned or spent")]
+    Reeling,
+    #[error("No room to retreat that way")]
+    NoRoom,
+}
+
+impl Refusal {
+    pub(super) fn when(self, applies: bool) -> Result<(), Self> {
+        if applies { Err(self) } else { Ok(()) }
+    }
+}
+
+impl<'a> Scene<'a> {
+    /// Whether `choice` answers the pending question within the rules.
+    pub fn check(&self, choice: &Choice) -> Result<(), Refusal> {
+        match (self.question, choice) {
+            (Some(Question::Maneuver(who)), Choice::Act(action)) => {
+                self.check_action(self.fighter(*who), action).map(drop)
+            }
+            (Some(Question::Defence(blow)), Choice::Defend(defence)) => {
+                defence.map_or(Ok(()), |defence| self.check_defence(blow, defence))
+            }
+            (Some(Question::Dilemma(dilemma)), Choice::Pick(pick))
+                if *pick < dilemma.alternatives.len() =>
+            {
+                Ok(())
+            }
+            _ => Err(Refusal::NotAsked),
+        }
+    }
+
+    /// Whether `fighter` could take `action` were it his turn, and if so his walk and last pose.
+    pub fn check_action(
+        &self,
+        fighter: &Fighter,
+        action: &Action,
+    ) -> Result<(Walk, Pose), Refusal> {
+        let kind = action.maneuver.kind();
+        Refusal::MustIdle
+            .when(!kind.is_idle() && fighter.outlook.any(|effects| effects.must_idle))?;
+        let (walk, pose) = self.check_move(fighter, action)?;
+        self.check_maneuver(&fighter.at(pose), action.maneuver)?;
+        fighter.fp_to_pay(&fighter.bill(action.maneuver, &walk)).ok_or(Refusal::CannotPay)?;
+        Ok((walk, pose))
+    }
+
+    /// Whether the target of `blow` may meet it with `defence`.
+    pub fn check_defence(&self, blow: &Blow, defence: Defence) -> Result<(), Refusal> {
+        let fighter = self.fighter(blow.target);
+        Refusal::Helpless.when(fighter.helpless_against(blow).is_some())?;
+        fighter.defence_target::<i32>(blow, defence)?;
+        if let Some(way) = defence.retreat {
+            fighter.may_retreat(blow)?;
+            Refusal::NoRoom.when(!self.retreats(blow).any(|open| open == way))?;
+        }
+        Refusal::NoEffort.when(
+            defence.effort && !(fighter.sheet.tires() && fighter.rules.fp.effort_defence > 0),
+        )?;
+        fighter.fp_to_pay(&fighter.defence_bill(defence)).map(drop).ok_or(Refusal::CannotPay)
+    }
+
+    fn check_move(&self, fighter: &Fighter, action: &Action) -> Result<(Walk, Pose), Refusal> {
+        let allowance = action.maneuver.kind().allowance();
+        let mut walk = Walk::start(fighter.pose);
+        if !action.path.is_empty() {
+            Refusal::TooFar.when(allowance == Allowance::Still)?;
+            Refusal::Prone.when(fighter.is_prone())?;
+            Refusal::CannotMove.when(fighter.sheet.movement == 0)?;
+            for &stride in &action.path {
+                walk = walk
+                    .then(stride, &self.setup.map, fighter.rules.combat.move_costs())
+                    .ok_or(Refusal::Blocked)?;
+                Refusal::Blocked.when(self.footing(fighter, walk.end.hex) == Footing::Foe)?;
+            }
+            Refusal::Occupied.when(self.footing(fighter, walk.end.hex) != Footing::Free)?;
+        }
+        let spare = Self::budget(fighter, allowance, walk.sidestepped) - walk.cost;
+        Refusal::TooFar.when(walk.hexes > 1 && spare < 0)?;
+        if allowance == Allowance::HalfMove {
+            Refusal::NotForward
+                .when(walk.sidestepped || (spare < 0 && !fighter.pose.faces(walk.end.hex)))?;
+        }
+        let facing = action.facing.unwrap_or(walk.end.facing);
+        let turned = walk.end.facing.sides_to(facing);
+        Refusal::CannotTurn.when(
+            (allowance == Allowance::Still && turned > 0)
+                || (fighter.runs(&walk) && turned > 1 + spare),
+        )?;
+        Ok((walk, Pose { hex: walk.end.hex, facing }))
+    }
+
+    /// Whether `fighter`, already in his last pose, may make `maneuver`. Breath is not counted.
+    pub fn check_maneuver(&self, fighter: &Fighter, maneuver: Maneuver) -> Result<(), Refusal> {
+        let weapon =
+            |index: u8| fighter.sheet.attacks.get(usize::from(index)).ok_or(Refusal::NoSuchItem);
+        match maneuver {
+            Maneuver::Attack(strike)
+            | Maneuver::AllOutAttack(strike, _)
+            | Maneuver::MoveAndAttack(strike) => {
+                weapon(strike.weapon)?;
+                self.check_strike(fighter, strike, Style::of(maneuver))
+            }
+            Maneuver::Feint { target, weapon: index } => {
+                Refusal::MeleeOnly.when(weapon(index)?.is_missile())?;
+                self.check_line(fighter, self.foe(fighter, target)?, |distance| {
+                    fighter.weapon(index).covers(distance)
+                })
+            }
+            Maneuver::Aim { target, weapon: index } => {
+                Refusal::MissileOnly.when(!weapon(index)?.is_missile())?;
+                Refusal::Unloaded.when(!fighter.is_loaded(index))?;
+                self.check_line(fighter, self.foe(fighter, target)?, |distance| {
+                    fighter.weapon(index).covers(distance)
+                })
+            }
+            Maneuver::Evaluate(target) => Refusal::OutOfSight.when(
+                !self.setup.map.in_sight(fighter.pose.hex, self.foe(fighter, target)?.pose.hex),
+            ),
+            Maneuver::Wait { weapon: index, deceptive } => {
+                Refusal::MeleeOnly.when(weapon(index)?.is_missile())?;
+                Refusal::TooDeceptive
+                    .when(deceptive > fighter.most_deceptive(fighter.weapon_target(index)))
+            }
+            Maneuver::Reload { weapon: index } => {
+                Refusal::AlreadyLoaded.when(fighter.is_loaded(index))
+            }
+            Maneuver::Drink { potion } => {
+                Refusal::NoSuchItem.when(fighter.potions_left(potion) == 0)
+            }
+            Maneuver::Cast { target, spell } => self.check_cast(fighter, target, spell),
+            Maneuver::StandUp => Refusal::NotProne.when(!fighter.is_prone()),
+            Maneuver::AllOutDefence(_) | Maneuver::Move | Maneuver::DoNothing => Ok(()),
+        }
+    }
+
+    fn check_strike(&self, fighter: &Fighter, strike: Strike, style: Style) -> Result<(), Refusal> {
+        let (weapon, foe) = (fighter.weapon(strike.weapon), self.foe(fighter, strike.target)?);
+        self.check_line(fighter, foe, |distance| weapon.covers(distance))?;
+        Refusal::Unloaded.when(!fighter.is_loaded(strike.weapon))?;
+        let frills = strike.deceptive > 0
+            || strike.effort
+            || matches!(style, Style::AllOut(AllOut::Strong | AllOut::Double));
+        Refusal::MeleeOnly.when(frills && weapon.is_missile())?;
+        Refusal::NoEffort.when(
+            strike.effort && !(fighter.sheet.tires() && fighter.rules.fp.effort_damage > 0),
+        )?;
+        let target: i32 = fighter.attack_target(foe, strike, style);
+        Refusal::TooDeceptive
+            .when(strike.deceptive > 0 && target < fighter.rules.combat.deceptive_floor)?;
+        Refusal::Hopeless.when(target < fighter.rules.combat.lowest_attack)
+    }
+
+    fn check_cast(&self, fighter: &Fighter, target: FighterId, spell: u8) -> Result<(), Refusal> {
+        let spell = fighter.sheet.spells.get(usize::from(spell)).ok_or(Refusal::NoSuchItem)?;
+        let subject = match spell.effect().ok_or(Refusal::NoSuchItem)? {
+            SpellEffect::Heal(_) if target == fighter.id => fighter,
+            SpellEffect::Heal(_) => {
+                self.allies_of(fighter).find(|ally| ally.id == target).ok_or(Refusal::NotAFriend)?
+            }
+            SpellEffect::Bolt(_) | SpellEffect::Shove(_) => self.foe(fighter, target)?,
+        };
+        self.check_line(fighter, subject, |distance| distance <= spell.range)?;
+        Refusal::Hopeless
+            .when(fighter.cast_target::<i32>(spell, subject) < fighter.rules.combat.lowest_attack)
+    }
+
+    fn check_line(
+        &self,
+        fighter: &Fighter,
+        other: &Fighter,
+        covers: impl Fn(i32) -> bool,
+    ) -> Result<(), Refusal> {
+        Refusal::OutOfReach.when(!covers(fighter.distance_to(other)))?;
+        Refusal::NotInFront.when(!fighter.pose.faces(other.pose.hex))?;
+        Refusal::OutOfSight.when(!self.setup.map.in_sight(fighter.pose.hex, other.pose.hex))
+    }
+
+    fn foe(&self, fighter: &Fighter, id: FighterId) -> Result<&Fighter<'a>, Refusal> {
+        self.fighters
+            .get(id.index())
+            .filter(|other| other.is_fighting() && other.side != fighter.side)
+            .ok_or(Refusal::NotAFoe)
+    }
+}

@@ -1,0 +1,203 @@
+//! The one ordered record of a bout, which feeds the window, the narration and the statistics.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{FighterId, Label, Maneuver, ManeuverKind, Note, Pause, Presence, SideId, Target};
+use crate::{board::Pose, dice::SuccessRoll};
+
+/// An event, and the round in which it happened.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    /// Counted from 1, and on through every stage.
+    pub round: u32,
+    /// What happened.
+    #[serde(flatten)]
+    pub event: Event,
+}
+
+/// Something that happened in a bout.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each variant's comment covers its fields")]
+pub enum Event {
+    /// A stage of a long day begins, counted from 0.
+    Stage { stage: usize },
+    /// He takes his place for a fight, on his feet and not stunned.
+    Entered { who: FighterId, pose: Pose },
+    /// He takes his turn, setting out to go `hexes`. It is `held_back` if it is a Move that stops
+    /// short of his allowance and of any foe or exit, where a rule would charge for going on.
+    Turn {
+        who: FighterId,
+        action: ManeuverKind,
+        maneuver: Maneuver,
+        forced: bool,
+        hexes: i32,
+        held_back: bool,
+    },
+    /// He is now here: one event a hex, and one for a turn on the spot.
+    Moved { who: FighterId, pose: Pose, how: Motion },
+    /// A 3d6 success roll.
+    Roll(Roll),
+    /// His Wait triggers on a foe who has come within reach.
+    WaitTriggered { who: FighterId, against: FighterId },
+    /// A blow that would hit meets no defence.
+    Undefended { who: FighterId, why: Undefended },
+    /// His feint takes `margin`, which may be 0, off that foe's defence against his next attack.
+    Feinted { who: FighterId, against: FighterId, margin: i32 },
+    /// He scores a touch, and his side now has `score`.
+    Touch { who: FighterId, against: FighterId, score: u32 },
+    /// He is hit for `basic` damage, of which `injury` gets through. `by` is `None` in a trial.
+    Damage {
+        who: FighterId,
+        by: Option<FighterId>,
+        dice: SmallVec<[u8; 8]>,
+        basic: i32,
+        dr: i32,
+        injury: i32,
+    },
+    /// His hit points change. Causes: `wound`, `exhaustion`, `potion`, `spell`.
+    Hp { who: FighterId, change: i32, now: i32, cause: Label },
+    /// His fatigue points change. The host's causes: `extra_effort`, `spell`, `sprint`,
+    /// `long_fight`, `potion`, `recovery`. Rules add their own.
+    Fp { who: FighterId, change: i32, now: i32, cause: Label },
+    /// A condition begins or ends.
+    Condition { who: FighterId, condition: Condition, on: bool },
+    /// He is out of the fight.
+    Out { who: FighterId, presence: Presence },
+    /// He has spent his turn in a way that a rule gives breath back for, and he was short of it.
+    Rested { who: FighterId, pause: Pause },
+    /// He rests for the minutes left before a fight.
+    Recovered { who: FighterId, minutes: u32 },
+    /// His reading changes on gauge number `gauge` of his outlook. Every gauge starts at its top.
+    Breath { who: FighterId, gauge: usize, rung: usize, owed: u32 },
+    /// A fatigue rule's own event.
+    Note(Note),
+    /// A designer changed something mid-bout.
+    Edit { change: String },
+    /// The bout is over; with no winner it is a draw.
+    End { winner: Option<SideId>, ending: Ending },
+}
+
+/// Why a fighter changed hex or facing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Motion {
+    Walk,
+    Run,
+    Turn,
+    Retreat,
+    Shoved,
+}
+
+/// Why a blow met no defence.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Undefended {
+    Critical,
+    FromBehind,
+    AllOut,
+    OutOfBreath,
+    Declined,
+}
+
+/// A passing state of the body.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Condition {
+    Stunned,
+    Prone,
+}
+
+/// How a bout was decided.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Ending {
+    LastStanding,
+    Touches,
+    Escaped,
+    Survived,
+    RoundLimit,
+}
+
+/// A 3d6 success roll, with all that went into it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Roll {
+    /// Who rolled.
+    pub who: FighterId,
+    /// What for.
+    pub purpose: Purpose,
+    /// Whether it counts as physical.
+    pub physical: bool,
+    /// The faces and the target after modifiers.
+    #[serde(flatten)]
+    pub result: SuccessRoll,
+    /// Whether it succeeded.
+    pub success: bool,
+    /// Whether it was a critical success or a critical failure.
+    pub critical: bool,
+    /// The skill or attribute, and what was added to it.
+    #[serde(flatten)]
+    pub sum: Target,
+    /// The foe, for an attack, a defence, a feint or a spell.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub against: Option<FighterId>,
+    /// What he rolled with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub using: Option<Using>,
+    /// Whether the dice were loaded.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub forced: bool,
+}
+
+/// What a roll is for.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Purpose {
+    /// To hit with a weapon.
+    Attack,
+    /// To dodge, parry or block.
+    Defence,
+    /// To feint.
+    Feint,
+    /// To see through a feint.
+    ResistFeint,
+    /// To cast a spell or use a power.
+    Cast,
+    /// To keep his feet against a shove.
+    ResistShove,
+    /// To get up a ledge.
+    Climb,
+    /// HT, against being stunned by a major wound.
+    MajorWound,
+    /// HT, to shake off a stun.
+    RecoverFromStun,
+    /// HT, to stay conscious at 0 HP or less.
+    StayUp,
+    /// HT, against death.
+    Death,
+    /// Will, to act at 0 FP or less.
+    KeepGoing,
+    /// HT, to keep sprinting without losing FP.
+    Sprint,
+    /// A stressful roll outside combat.
+    Trial,
+    /// A fatigue rule's own roll, such as `fatigue_check`.
+    #[serde(untagged)]
+    Rule(Label),
+}
+
+/// What a roll was made with, by its index on the sheet or in the stage.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Using {
+    Weapon(u8),
+    Spell(u8),
+    Trial(usize),
+    Defence(super::DefenceKind),
+}

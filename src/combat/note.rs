@@ -1,0 +1,156 @@
+//! Events that fatigue rules write in the log, and word for themselves.
+
+use std::{fmt, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::FighterId;
+use crate::dice::Die;
+
+/// How an event bears on the fighter that it is about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tone {
+    /// Nothing changed.
+    #[default]
+    Quiet,
+    /// He got breath back.
+    Good,
+    /// He lost some.
+    Tiring,
+    /// It will cost him turns.
+    Dire,
+}
+
+impl Tone {
+    /// Words in this tone.
+    pub fn telling(self, text: impl Into<String>) -> Telling {
+        Telling { text: text.into(), tone: self }
+    }
+}
+
+/// A rule's event in words.
+#[derive(Debug, Clone, PartialEq, Eq, Default, Serialize, Deserialize)]
+pub struct Telling {
+    /// A phrase that stands by itself under the fighter's name: "d6 falls to d4, −1".
+    pub text: String,
+    /// How it bears on him.
+    pub tone: Tone,
+}
+
+/// An event of a fatigue rule's own. It serialises as a table with an `event` name and its fields.
+pub trait RuleEvent: fmt::Debug + Send + Sync + 'static {
+    /// The event in words. This is only called when somebody reads the log.
+    fn tell(&self) -> Telling;
+
+    /// The die that was rolled for it, if any, and its face.
+    fn die(&self) -> Option<(Die, u8)> {
+        None
+    }
+}
+
+trait StorableEvent: RuleEvent {
+    fn fields(&self) -> Map<String, Value>;
+}
+
+impl<T: RuleEvent + Serialize> StorableEvent for T {
+    fn fields(&self) -> Map<String, Value> {
+        match serde_json::to_value(self) {
+            Ok(Value::Object(fields)) => fields,
+            _ => Map::new(),
+        }
+    }
+}
+
+/// A [`RuleEvent`] in the log. Once stored it can be read back without the rule that wrote it.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(from = "StoredNote", into = "StoredNote")]
+pub struct Note {
+    /// Whom it is about.
+    pub who: FighterId,
+    /// Whether its die was loaded.
+    pub forced: bool,
+    event: Arc<dyn StorableEvent>,
+}
+
+impl Note {
+    /// Wraps a rule's event.
+    pub fn new(who: FighterId, event: impl RuleEvent + Serialize) -> Self {
+        Self { who, forced: false, event: Arc::new(event) }
+    }
+
+    /// Marks it as having come from loaded dice, if it did.
+    pub fn forced_if(self, forced: bool) -> Self {
+        Self { forced, ..self }
+    }
+
+    /// The event in words.
+    pub fn tell(&self) -> Telling {
+        self.event.tell()
+    }
+
+    /// The die that was rolled for it, if any, and its face.
+    pub fn die(&self) -> Option<(Die, u8)> {
+        self.event.die()
+    }
+
+    /// Its `event` name and its fields, as `bout --json` prints them.
+    pub fn fields(&self) -> Map<String, Value> {
+        self.event.fields()
+    }
+}
+
+impl PartialEq for Note {
+    fn eq(&self, other: &Self) -> bool {
+        self.who == other.who && self.fields() == other.fields()
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct StoredNote {
+    who: FighterId,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    forced: bool,
+    #[serde(flatten)]
+    telling: Telling,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    die: Option<(Die, u8)>,
+    fields: Map<String, Value>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(transparent)]
+struct Restored {
+    fields: Map<String, Value>,
+    #[serde(skip)]
+    told: (Telling, Option<(Die, u8)>),
+}
+
+impl RuleEvent for Restored {
+    fn tell(&self) -> Telling {
+        self.told.0.clone()
+    }
+
+    fn die(&self) -> Option<(Die, u8)> {
+        self.told.1
+    }
+}
+
+impl From<Note> for StoredNote {
+    fn from(note: Note) -> Self {
+        Self {
+            who: note.who,
+            forced: note.forced,
+            telling: note.tell(),
+            die: note.die(),
+            fields: note.fields(),
+        }
+    }
+}
+
+impl From<StoredNote> for Note {
+    fn from(StoredNote { who, forced, telling, die, fields }: StoredNote) -> Self {
+        Self { forced, ..Self::new(who, Restored { fields, told: (telling, die) }) }
+    }
+}

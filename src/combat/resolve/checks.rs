@@ -1,0 +1,65 @@
+//! Rolls against HT and Will that are made because something has happened to a fighter.
+
+use super::{Attempt, Resolver, Step};
+use crate::combat::{Attribute, FighterId, Presence, Purpose, Tally, Target};
+
+#[derive(Debug, Clone, Copy)]
+pub(in crate::combat) enum Check {
+    MajorWound { by: Option<FighterId> },
+    Death { by: Option<FighterId> },
+    RecoverFromStun,
+    StayUp,
+    KeepGoing,
+    Sprint,
+    Rule { purpose: &'static str, bonus: i32, token: i32 },
+}
+
+impl Resolver<'_> {
+    pub(super) fn check(&mut self, who: FighterId, check: Check) {
+        let fighter = self.fighter(who);
+        let (purpose, applies) = match check {
+            Check::MajorWound { .. } => (Purpose::MajorWound, true),
+            Check::Death { .. } => (Purpose::Death, true),
+            Check::RecoverFromStun => (Purpose::RecoverFromStun, true),
+            Check::StayUp => (Purpose::StayUp, fighter.hp() <= 0 && !fighter.stance.stayed_up),
+            Check::KeepGoing => (Purpose::KeepGoing, fighter.is_exhausted()),
+            Check::Sprint => (Purpose::Sprint, fighter.sheet.tires()),
+            Check::Rule { purpose, .. } => (Purpose::Rule(purpose.into()), true),
+        };
+        if !applies || !fighter.is_fighting() {
+            return;
+        }
+        let attribute =
+            if matches!(check, Check::KeepGoing) { Attribute::Will } else { Attribute::Ht };
+        let mut target: Target = fighter.check_target(attribute);
+        let mut token = 0;
+        match check {
+            Check::StayUp => {
+                target = fighter.stay_up_target(fighter.hp());
+                self.stance(who).stayed_up = true;
+            }
+            Check::Rule { purpose, bonus, token: given } => {
+                target.add(purpose, bonus);
+                token = given;
+            }
+            _ => {}
+        }
+        let roll = self.roll(Attempt {
+            physical: attribute.is_physical(),
+            token,
+            ..Attempt::physical(who, purpose, target)
+        });
+        let fall = |presence, by| Step::Fall { who, presence, by };
+        let knocked_out = -roll.margin() >= self.setup.rules.host.combat.knockout_margin;
+        self.bout.steps.push(match (check, roll.succeeded()) {
+            (Check::MajorWound { by }, false) if knocked_out => fall(Presence::Unconscious, by),
+            (Check::MajorWound { .. }, false) => Step::Stun(who),
+            (Check::Death { by }, false) => fall(Presence::Dead, by),
+            (Check::RecoverFromStun, true) => Step::Unstun(who),
+            (Check::StayUp, false) => fall(Presence::Unconscious, None),
+            (Check::KeepGoing, false) => fall(Presence::Collapsed, None),
+            (Check::Sprint, false) => Step::ChangeFp { who, change: -1, cause: "sprint" },
+            _ => return,
+        });
+    }
+}

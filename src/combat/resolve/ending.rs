@@ -1,0 +1,104 @@
+//! Who has won, and what a fight costs when it is over.
+
+use super::{Resolver, Step};
+use crate::combat::{Ending, Event, Outcome, Presence, SideId};
+
+impl Resolver<'_> {
+    /// Ends the fight if a touch, a fall or an escape has decided it.
+    pub(super) fn judge_fight(&mut self) -> bool {
+        let verdict = self.verdict().filter(|_| self.bout.progress.in_combat);
+        verdict.inspect(|&(winner, ending)| self.end_fight(winner, ending)).is_some()
+    }
+
+    /// Ends the fight if the round just finished was its last.
+    pub(super) fn judge_round(&mut self) -> bool {
+        let (progress, victory, survivors) =
+            (&self.bout.progress, &self.setup.victory, self.setup.survivors());
+        let lasted = victory
+            .survive
+            .is_some_and(|rounds| progress.round - progress.fight_began + 1 >= rounds);
+        if lasted && self.count(survivors, Presence::Fighting) > 0 {
+            self.end_fight(Some(survivors), Ending::Survived);
+        } else if progress.round >= victory.round_limit {
+            self.end_fight(None, Ending::RoundLimit);
+        } else {
+            return self.judge_fight();
+        }
+        true
+    }
+
+    fn count(&self, side: SideId, presence: Presence) -> u32 {
+        self.setup
+            .ids()
+            .filter(|&id| {
+                self.setup.entrant(id).side == side
+                    && self.fighters[id.index()].body.presence == presence
+            })
+            .count() as u32
+    }
+
+    fn verdict(&self) -> Option<(Option<SideId>, Ending)> {
+        let victory = &self.setup.victory;
+        let sides = (0..self.setup.sides.len()).map(|side| SideId(side as u8));
+        let scored_enough = |side: &SideId| {
+            victory
+                .touches
+                .is_some_and(|touches| self.bout.progress.scores[side.index()] >= touches)
+        };
+        if let Some(side) = sides.clone().find(scored_enough) {
+            return Some((Some(side), Ending::Touches));
+        }
+        let mut beaten = None;
+        if let Some(runners) = self.setup.runners() {
+            let (out, left) =
+                (self.count(runners, Presence::Escaped), self.count(runners, Presence::Fighting));
+            let all = self
+                .setup
+                .entrants
+                .iter()
+                .filter(|entrant| {
+                    entrant.side == runners && entrant.stage <= self.bout.progress.stage
+                })
+                .count() as u32;
+            let needed = victory.escapees.unwrap_or(all).min(all);
+            if out >= needed.max(1) {
+                return Some((Some(runners), Ending::Escaped));
+            }
+            beaten = (out + left < needed).then_some(runners);
+        }
+        let mut standing =
+            sides.filter(|&side| Some(side) != beaten && self.count(side, Presence::Fighting) > 0);
+        let last = standing.next();
+        standing.next().is_none().then_some((last, Ending::LastStanding))
+    }
+
+    fn end_fight(&mut self, winner: Option<SideId>, ending: Ending) {
+        let (setup, progress) = (self.setup, &mut self.bout.progress);
+        progress.in_combat = false;
+        let (rounds, next_stage) = (progress.round, progress.stage + 1);
+        let fp = &setup.rules.host.fp;
+        let costs_fp = fp.after_fight && rounds - progress.fight_began + 1 > fp.long_fight;
+        self.bout.steps.clear();
+        self.bout.then([
+            match (
+                winner == Some(SideId::FIRST) && next_stage < setup.stages.len(),
+                rounds < setup.victory.round_limit,
+            ) {
+                (true, true) => Step::BeginStage(next_stage),
+                (true, false) => {
+                    Step::Finish(Outcome { winner: None, ending: Ending::RoundLimit, rounds })
+                }
+                (false, _) => Step::Finish(Outcome { winner, ending, rounds }),
+            },
+        ]);
+        for who in setup.ids().filter(|&who| costs_fp && setup.entrant(who).sheet.tires()).rev() {
+            let change = -(fp.after_fight_cost + setup.entrant(who).sheet.encumbrance);
+            self.bout.then([Step::ChangeFp { who, change, cause: "long_fight" }]);
+        }
+    }
+
+    pub(super) fn finish(&mut self, outcome: Outcome) {
+        self.bout.progress.outcome = Some(outcome);
+        self.bout.record(Event::End { winner: outcome.winner, ending: outcome.ending });
+    }
+}

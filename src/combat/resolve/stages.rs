@@ -1,0 +1,137 @@
+//! A long day: trials and rest between fights, and taking the field for each.
+
+use super::{Attempt, Resolver, Step};
+use crate::combat::{
+    Body, Event, FighterId, Presence, Purpose, Recovered, SideId, Stance, Strain, Tally, Target,
+    Trial, Using,
+};
+
+impl<'a> Resolver<'a> {
+    pub(super) fn begin_stage(&mut self, stage: usize) {
+        let setup = self.setup;
+        self.bout.progress.stage = stage;
+        self.bout.progress.round += u32::from(stage > 0);
+        self.bout.then([Step::BeginFight]);
+        let Some(plan) = setup.stages.get(stage) else { return };
+        self.bout.record(Event::Stage { stage });
+        let mut party = Vec::new();
+        for who in setup.ids() {
+            let (entrant, presence) = (setup.entrant(who), self.body(who).presence);
+            if entrant.side != SideId::FIRST {
+                // Foes whom the party has outlasted or outrun stay behind.
+                self.fall(who, Presence::Escaped, None);
+            } else if entrant.stage <= stage && !presence.has_fallen() {
+                self.take_the_field(who);
+                self.body(who).minutes = plan.minutes;
+                party.push(who);
+            }
+        }
+        self.bout.steps.extend(party.iter().rev().map(|&who| Step::Recover(who)));
+        for (index, trial) in plan.trials.iter().enumerate().rev() {
+            let best =
+                party.iter().copied().min_by_key(|&who| -self.trial_target::<i32>(who, trial));
+            let rollers = party.iter().rev().filter(|&&who| trial.everyone || Some(who) == best);
+            self.bout.steps.extend(rollers.map(|&who| Step::Trial {
+                who,
+                trial: index,
+                tries_left: trial.tries,
+            }));
+        }
+    }
+
+    /// Puts him on his starting hex, on his feet, with only his wounds and fatigue carried over.
+    fn take_the_field(&mut self, who: FighterId) {
+        let (pose, body) = (self.setup.entrant(who).pose, self.body(who));
+        *body = Body {
+            pose,
+            presence: Presence::Fighting,
+            injury: body.injury,
+            fp_lost: body.fp_lost,
+            ..Body::default()
+        };
+        *self.stance(who) = Stance { began_at: pose.hex, ..Stance::default() };
+        self.kit(who).unloaded.clear();
+        self.bout.record(Event::Entered { who, pose });
+    }
+
+    fn trial_at(&self, index: usize) -> &'a Trial {
+        &self.setup.stages[self.bout.progress.stage].trials[index]
+    }
+
+    fn trial_target<T: Tally>(&self, who: FighterId, trial: &Trial) -> T {
+        let fighter = self.fighter(who);
+        let mut target: T = fighter.check_target(trial.attribute);
+        target.add("difficulty", trial.modifier);
+        if trial.attribute.is_physical() && trial.attribute != crate::combat::Attribute::Ht {
+            fighter.add_breath(&mut target);
+        }
+        target
+    }
+
+    pub(super) fn trial(&mut self, who: FighterId, index: usize, tries_left: u8) {
+        if tries_left == 0 || !self.is_fighting(who) {
+            return;
+        }
+        let trial = self.trial_at(index);
+        self.spend_minutes(who, trial.minutes.into());
+        let attempt =
+            Attempt::physical(who, Purpose::Trial, self.trial_target::<Target>(who, trial));
+        let strain = trial.strenuous.then_some(Strain::Climb);
+        if !self
+            .roll(Attempt {
+                physical: trial.attribute.is_physical(),
+                using: Some(Using::Trial(index)),
+                strain,
+                ..attempt
+            })
+            .succeeded()
+        {
+            self.bout.then([
+                Step::TrialDamage(who, index),
+                Step::Trial { who, trial: index, tries_left: tries_left - 1 },
+            ]);
+        }
+    }
+
+    pub(super) fn trial_damage(&mut self, who: FighterId, index: usize) {
+        if let Some(damage) = self.trial_at(index).damage.filter(|_| self.is_fighting(who)) {
+            self.damage(who, None, damage, 0);
+        }
+    }
+
+    pub(super) fn spend_minutes(&mut self, who: FighterId, minutes: u32) {
+        let body = self.body(who);
+        body.minutes = body.minutes.saturating_sub(minutes);
+    }
+
+    pub(super) fn recover(&mut self, who: FighterId) {
+        let minutes = std::mem::take(&mut self.body(who).minutes);
+        if minutes > 0 && self.is_fighting(who) {
+            self.bout.record(Event::Recovered { who, minutes });
+            self.change_fp(
+                who,
+                (minutes / self.setup.rules.host.fp.recovery_minutes.max(1)) as i32,
+                "recovery",
+            );
+            self.send(who, |who| Recovered { who, minutes });
+        }
+    }
+
+    pub(super) fn begin_fight(&mut self) {
+        for who in self.setup.ids() {
+            let (stage, body) = (self.bout.progress.stage, *self.body(who));
+            let due = body.presence == Presence::Offstage && self.setup.entrant(who).stage <= stage;
+            // Whoever took a fall in a trial is up again by now.
+            if due || (body.presence == Presence::Fighting && body.fresh_injury > 0) {
+                self.take_the_field(who);
+            }
+        }
+        let progress = &mut self.bout.progress;
+        (progress.in_combat, progress.fight_began, progress.last_attack) =
+            (true, progress.round, progress.round);
+        progress.scores.fill(0);
+        if !self.judge_fight() {
+            self.turn_from(0);
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Everything that can be pending, and which function resolves it.
+
+use super::{Check, Resolver};
+use crate::{
+    board::Walk,
+    combat::{
+        Action, Answered, Blow, Bout, Choice, Defence, Dilemma, FighterId, Maneuver, Outcome,
+        Presence, Question, Strain, Strike, Style,
+    },
+};
+
+/// One thing that is still to happen. Each checks, when its time comes, that it still applies.
+#[derive(Debug, Clone)]
+pub(in crate::combat) enum Step {
+    BeginStage(usize),
+    Trial { who: FighterId, trial: usize, tries_left: u8 },
+    TrialDamage(FighterId, usize),
+    SpendMinutes(FighterId, u32),
+    Recover(FighterId),
+    BeginFight,
+    NextTurn,
+    NextRound,
+    BeginTurn(FighterId),
+    OpenTurn(FighterId),
+    Choose(FighterId),
+    Declare { who: FighterId, forced: bool, held_back: bool },
+    Advance(FighterId),
+    Enter(FighterId, Walk),
+    TriggerWait { waiter: FighterId, mover: FighterId },
+    Arrive(FighterId),
+    Perform(FighterId),
+    Pause(FighterId),
+    EndTurn(FighterId),
+    Attack { who: FighterId, strike: Strike, style: Style, first: bool },
+    ResistFeint { who: FighterId, feinter: FighterId, margin: i32 },
+    SpellWorks { who: FighterId, target: FighterId, spell: u8, margin: i32, critical: bool },
+    Shove { who: FighterId, by: FighterId, hexes: i32 },
+    Threaten { blow: Blow, critical: bool },
+    Defend(Blow, Option<Defence>),
+    RollDefence(Blow, Defence),
+    Retreat(FighterId, crate::board::Facing),
+    Land(Blow),
+    Injure { who: FighterId, injury: i32, by: Option<FighterId>, cause: &'static str },
+    Stun(FighterId),
+    Unstun(FighterId),
+    Fall { who: FighterId, presence: Presence, by: Option<FighterId> },
+    Check(FighterId, Check),
+    ChangeFp { who: FighterId, change: i32, cause: &'static str },
+    Exert(FighterId, Strain),
+    Ask(Box<Dilemma>),
+    Answer(Box<Dilemma>, usize),
+    Finish(Outcome),
+}
+
+/// The turn being played out.
+#[derive(Debug, Clone)]
+pub(in crate::combat) struct Plan {
+    pub action: Action,
+    /// How far along the path he has got.
+    pub walked: Walk,
+    /// How far he moved the turn before.
+    pub last_turn: i32,
+    /// Whether he had no choice.
+    pub forced: bool,
+    /// Whether he has run, waded or climbed, so that the turn is no rest.
+    pub toiled: bool,
+    /// Whether he has been stopped short of where he meant to go.
+    pub stopped: bool,
+}
+
+impl Plan {
+    pub fn new(action: Action) -> Self {
+        Self {
+            action,
+            walked: Walk::default(),
+            last_turn: 0,
+            forced: false,
+            toiled: false,
+            stopped: false,
+        }
+    }
+}
+
+impl Default for Plan {
+    fn default() -> Self {
+        Self::new(Maneuver::DoNothing.into())
+    }
+}
+
+impl Bout {
+    /// Turns a legal answer to the pending question into a step.
+    pub(in crate::combat) fn accept(&mut self, choice: Choice, held_back: bool) {
+        let step = match (self.question.take(), choice) {
+            (Some(Question::Maneuver(who)), Choice::Act(action)) => {
+                self.plan = Plan::new(action);
+                Step::Declare { who, forced: false, held_back }
+            }
+            (Some(Question::Defence(blow)), Choice::Defend(defence)) => Step::Defend(blow, defence),
+            (Some(Question::Dilemma(dilemma)), Choice::Pick(pick)) => Step::Answer(dilemma, pick),
+            _ => unreachable!("the choice was checked against the question"),
+        };
+        self.steps.push(step);
+    }
+
+    /// Withdraws the pending question, to be asked again if it still arises.
+    pub(in crate::combat) fn reconsider(&mut self) {
+        self.steps.extend(self.question.take().map(|question| match question {
+            Question::Maneuver(who) => Step::Choose(who),
+            Question::Defence(blow) => Step::Threaten { blow, critical: false },
+            Question::Dilemma(dilemma) => Step::Ask(dilemma),
+        }));
+    }
+}
+
+impl Resolver<'_> {
+    pub(super) fn resolve(&mut self, step: Step) {
+        match step {
+            Step::BeginStage(stage) => self.begin_stage(stage),
+            Step::Trial { who, trial, tries_left } => self.trial(who, trial, tries_left),
+            Step::TrialDamage(who, trial) => self.trial_damage(who, trial),
+            Step::SpendMinutes(who, minutes) => self.spend_minutes(who, minutes),
+            Step::Recover(who) => self.recover(who),
+            Step::BeginFight => self.begin_fight(),
+            Step::NextTurn => self.turn_from(self.bout.progress.turn + 1),
+            Step::NextRound => self.next_round(),
+            Step::BeginTurn(who) => self.begin_turn(who),
+            Step::OpenTurn(who) => self.open_turn(who),
+            Step::Choose(who) => self.choose(who),
+            Step::Declare { who, forced, held_back } => self.declare(who, forced, held_back),
+            Step::Advance(who) => self.advance(who),
+            Step::Enter(who, walk) => self.enter(who, walk),
+            Step::TriggerWait { waiter, mover } => self.trigger_wait(waiter, mover),
+            Step::Arrive(who) => self.arrive(who),
+            Step::Perform(who) => self.perform(who),
+            Step::Pause(who) => self.pause(who),
+            Step::EndTurn(who) => self.end_turn(who),
+            Step::Attack { who, strike, style, first } => self.attack(who, strike, style, first),
+            Step::ResistFeint { who, feinter, margin } => self.resist_feint(who, feinter, margin),
+            Step::SpellWorks { who, target, spell, margin, critical } => {
+                self.spell_works(who, target, spell, margin, critical);
+            }
+            Step::Shove { who, by, hexes } => self.shove(who, by, hexes),
+            Step::Threaten { blow, critical } => self.threaten(blow, critical),
+            Step::Defend(blow, defence) => self.defend(blow, defence),
+            Step::RollDefence(blow, defence) => self.roll_defence(blow, defence),
+            Step::Retreat(who, way) => self.retreat(who, way),
+            Step::Land(blow) => self.land(blow),
+            Step::Injure { who, injury, by, cause } => self.injure(who, injury, by, cause),
+            Step::Stun(who) => self.stun(who),
+            Step::Unstun(who) => self.unstun(who),
+            Step::Fall { who, presence, by } => self.fall(who, presence, by),
+            Step::Check(who, check) => self.check(who, check),
+            Step::ChangeFp { who, change, cause } => self.change_fp(who, change, cause),
+            Step::Exert(who, strain) => self.exert(who, strain),
+            Step::Ask(dilemma) => self.ask(dilemma),
+            Step::Answer(dilemma, pick) => {
+                self.send(dilemma.who, |who| Answered { who, rule: dilemma.rule, pick });
+            }
+            Step::Finish(outcome) => self.finish(outcome),
+        }
+    }
+
+    fn ask(&mut self, dilemma: Box<Dilemma>) {
+        let fighter = self.fighter(dilemma.who);
+        let rule_is_on = fighter.outlook.gauges.iter().any(|gauge| gauge.rule == dilemma.rule);
+        if fighter.is_fighting() && rule_is_on && !dilemma.alternatives.is_empty() {
+            self.bout.question = Some(Question::Dilemma(dilemma));
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Rounds and turns.
+
+use super::{Check, Plan, Resolver, Step};
+use crate::{
+    board::{Terrain, Walk},
+    combat::{
+        Condition, Declared, Edge, Event, FighterId, Maneuver, Pause, Presence, Question, Rested,
+        Stance, Strain, Style, TurnBegan,
+    },
+};
+
+impl Resolver<'_> {
+    /// Gives the turn to the first fighter from `place` on, or ends the round.
+    pub(super) fn turn_from(&mut self, place: usize) {
+        let mut order = self.bout.progress.order.iter().copied().enumerate().skip(place);
+        if let Some((turn, who)) = order.find(|&(_, who)| self.is_fighting(who)) {
+            self.bout.progress.turn = turn;
+            self.bout.then([Step::BeginTurn(who), Step::NextTurn]);
+        } else {
+            self.bout.then([Step::NextRound]);
+            for who in self.setup.ids() {
+                self.exert(who, Strain::RoundEnd);
+            }
+        }
+    }
+
+    pub(super) fn next_round(&mut self) {
+        if !self.judge_round() {
+            self.bout.progress.round += 1;
+            self.turn_from(0);
+        }
+    }
+
+    pub(super) fn begin_turn(&mut self, who: FighterId) {
+        // Only now is it known that a Wait never triggered.
+        if std::mem::take(&mut self.stance(who).waiting) {
+            self.rest(who, Pause::Wait);
+        }
+        self.bout.then([Step::OpenTurn(who)]);
+    }
+
+    pub(super) fn open_turn(&mut self, who: FighterId) {
+        let fighter = self.fighter(who);
+        let (shock, forced) =
+            (fighter.shock_of(fighter.body.fresh_injury), self.has_no_choice(who));
+        let body = self.body(who);
+        (body.shock, body.fresh_injury) = (shock, 0);
+        self.send(who, |who| TurnBegan { who, forced });
+        self.bout.then([Step::Choose(who)]);
+    }
+
+    fn has_no_choice(&self, who: FighterId) -> bool {
+        self.fighter(who).body.stunned || self.fighter(who).outlook.must_rest()
+    }
+
+    pub(super) fn choose(&mut self, who: FighterId) {
+        if !self.is_fighting(who) {
+            return;
+        }
+        if self.has_no_choice(who) {
+            self.bout.plan = Plan::default();
+            self.declare(who, true, false);
+        } else {
+            self.bout.question = Some(Question::Maneuver(who));
+        }
+    }
+
+    pub(super) fn declare(&mut self, who: FighterId, forced: bool, held_back: bool) {
+        let (maneuver, hexes) =
+            (self.bout.plan.action.maneuver, self.bout.plan.action.path.len() as i32);
+        self.bout.record(Event::Turn {
+            who,
+            action: maneuver.kind(),
+            maneuver,
+            forced,
+            hexes,
+            held_back,
+        });
+        let (pose, last) = (self.body(who).pose, *self.stance(who));
+        let plan = &mut self.bout.plan;
+        (plan.walked, plan.last_turn, plan.forced) = (Walk::start(pose), last.hexes_moved, forced);
+        *self.stance(who) = last.taking(maneuver, pose.hex);
+        self.send(who, |who| Declared { who, maneuver: maneuver.kind() });
+        self.bout.then([
+            Step::Advance(who),
+            Step::Arrive(who),
+            Step::Perform(who),
+            Step::EndTurn(who),
+        ]);
+        if maneuver != Maneuver::DoNothing {
+            self.bout.then([Step::Check(who, Check::StayUp), Step::Check(who, Check::KeepGoing)]);
+        }
+    }
+
+    pub(super) fn perform(&mut self, who: FighterId) {
+        let Plan { forced, stopped, .. } = self.bout.plan;
+        let maneuver = self.bout.plan.action.maneuver;
+        // A fall or a failed climb on the way may have left the maneuver out of reach.
+        let spoilt = || {
+            !self.is_able(who)
+                || (stopped && self.scene().check_maneuver(&self.fighter(who), maneuver).is_err())
+        };
+        if !forced && spoilt() {
+            return;
+        }
+        self.bout.then([Step::Pause(who)]);
+        match maneuver {
+            Maneuver::Attack(strike)
+            | Maneuver::AllOutAttack(strike, _)
+            | Maneuver::MoveAndAttack(strike) => self.strike(who, strike, Style::of(maneuver)),
+            Maneuver::Feint { target, weapon } => self.feint(who, target, weapon),
+            Maneuver::Evaluate(against) => {
+                let bonus = (Edge::over(self.stance(who).evaluation, against) + 1)
+                    .min(self.setup.rules.host.combat.evaluate_limit);
+                self.stance(who).evaluation = Some(Edge { against, bonus });
+            }
+            Maneuver::Aim { target, weapon } => {
+                let bonus = self.fighter(who).aim_after_aiming(target, weapon);
+                self.stance(who).aim = Some((Edge { against: target, bonus }, weapon));
+            }
+            Maneuver::Wait { .. } => self.stance(who).waiting = true,
+            Maneuver::Reload { weapon } => self.reload(who, weapon),
+            Maneuver::Drink { potion } => self.drink(who, potion),
+            Maneuver::Cast { target, spell } => self.cast(who, target, spell),
+            Maneuver::StandUp => self.stand_up(who),
+            Maneuver::AllOutDefence(_) | Maneuver::Move | Maneuver::DoNothing => {}
+        }
+    }
+
+    fn reload(&mut self, who: FighterId, weapon: u8) {
+        let unloaded = &mut self.kit(who).unloaded;
+        if let Some(turn) = unloaded.iter().position(|&needy| needy == weapon) {
+            unloaded.remove(turn);
+        }
+        if self.fighter(who).is_loaded(weapon) {
+            self.exert(who, Strain::Draw);
+        }
+    }
+
+    fn stand_up(&mut self, who: FighterId) {
+        self.body(who).turns_to_stand -= 1;
+        if !self.fighter(who).is_prone() {
+            self.bout.record(Event::Condition { who, condition: Condition::Prone, on: false });
+            self.exert(who, Strain::StandUp);
+        }
+    }
+
+    pub(super) fn pause(&mut self, who: FighterId) {
+        let plan = &self.bout.plan;
+        let pause = match plan.action.maneuver.pause() {
+            _ if plan.forced && self.fighter(who).outlook.must_rest() => Some(Pause::Forced),
+            _ if plan.forced => Some(Pause::Stunned),
+            pause => pause.filter(|&pause| pause != Pause::Wait && !plan.toiled),
+        };
+        if let Some(pause) = pause {
+            self.rest(who, pause);
+        }
+    }
+
+    fn rest(&mut self, who: FighterId, pause: Pause) {
+        if self.is_fighting(who) {
+            if self.fighter(who).outlook.gains_from(pause) {
+                self.bout.record(Event::Rested { who, pause });
+            }
+            self.send(who, |who| Rested { who, pause });
+        }
+    }
+
+    pub(super) fn end_turn(&mut self, who: FighterId) {
+        let fighter = self.fighter(who);
+        let at_an_exit = self.setup.map.terrain(fighter.pose.hex) == Some(Terrain::Exit);
+        if fighter.body.stunned && self.bout.plan.forced {
+            self.check(who, Check::RecoverFromStun);
+        } else if at_an_exit && self.is_able(who) && self.setup.runners() == Some(fighter.side) {
+            self.fall(who, Presence::Escaped, None);
+        }
+    }
+}
+
+impl Stance {
+    /// The stance of a fighter who begins `maneuver` at `hex`: his defences are fresh again, and
+    /// of what he had built up he keeps only what this maneuver uses or adds to.
+    pub fn taking(&self, maneuver: Maneuver, hex: crate::board::Hex) -> Self {
+        let attacks = maneuver.strike().is_some() || matches!(maneuver, Maneuver::Wait { .. });
+        Self {
+            maneuver: Some(maneuver),
+            began_at: hex,
+            turns_running: if maneuver == Maneuver::Move { self.turns_running } else { 0 },
+            evaluation: self
+                .evaluation
+                .filter(|_| attacks || matches!(maneuver, Maneuver::Evaluate(_)))
+                .filter(|_| matches!(self.maneuver, Some(Maneuver::Evaluate(_)))),
+            aim: self.aim.filter(|_| {
+                maneuver.strike().is_some() || matches!(maneuver, Maneuver::Aim { .. })
+            }),
+            feint: self.feint,
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Damage, injury, fatigue points, and falling out of the fight.
+
+use super::{Check, Resolver, Step};
+use crate::{
+    combat::{Blow, Condition, Damage, Event, FighterId, Presence, Strain, Wounded},
+    dice::Stream,
+};
+
+pub(super) const DAMAGE: Stream = Stream::named("damage");
+
+impl Resolver<'_> {
+    pub(super) fn land(&mut self, blow: Blow) {
+        if !self.is_fighting(blow.target) {
+            return;
+        }
+        self.exert(blow.target, Strain::Hit);
+        if self.setup.victory.touches.is_some() {
+            let score =
+                &mut self.bout.progress.scores[self.setup.entrant(blow.attacker).side.index()];
+            *score += 1;
+            let touch = Event::Touch { who: blow.attacker, against: blow.target, score: *score };
+            self.bout.record(touch);
+            self.judge_fight();
+        } else {
+            self.damage(blow.target, Some(blow.attacker), blow.damage, blow.bonus);
+        }
+    }
+
+    pub(super) fn damage(
+        &mut self,
+        who: FighterId,
+        by: Option<FighterId>,
+        damage: Damage,
+        bonus: i32,
+    ) {
+        let (dice, total) = self.dice.roll_expr(by.unwrap_or(who), DAMAGE, damage.dice);
+        let dr = self.setup.entrant(who).sheet.dr;
+        let injury = damage.injury(total + bonus, dr);
+        self.bout.record(Event::Damage {
+            who,
+            by,
+            dice,
+            basic: damage.basic(total + bonus),
+            dr,
+            injury,
+        });
+        if injury > 0 {
+            self.bout.then([Step::Injure { who, injury, by, cause: "wound" }]);
+        }
+    }
+
+    pub(super) fn injure(
+        &mut self,
+        who: FighterId,
+        injury: i32,
+        by: Option<FighterId>,
+        cause: &'static str,
+    ) {
+        if !self.is_fighting(who) {
+            return;
+        }
+        let body = self.body(who);
+        body.injury += injury;
+        body.fresh_injury += injury;
+        let fighter = self.fighter(who);
+        let (now, major) = (fighter.hp(), fighter.is_major_wound(injury));
+        let (was_past, is_past) =
+            (fighter.multiples_below_zero(now + injury), fighter.multiples_below_zero(now));
+        self.bout.record(Event::Hp { who, change: -injury, now, cause: cause.into() });
+        if is_past >= self.setup.rules.host.combat.certain_death {
+            return self.fall(who, Presence::Dead, by);
+        }
+        if major {
+            self.bout.then([Step::Check(who, Check::MajorWound { by })]);
+        }
+        self.bout.steps.extend((was_past..is_past).map(|_| Step::Check(who, Check::Death { by })));
+        if by.is_some() {
+            self.exert(who, Strain::Wounded);
+            self.send(who, |who| Wounded { who, injury });
+        }
+    }
+
+    pub(super) fn change_fp(&mut self, who: FighterId, change: i32, cause: &'static str) {
+        let fighter = self.fighter(who);
+        let (before, full) = (fighter.fp(), fighter.sheet.fp);
+        let now = (before + change).clamp(before.min(-full), full);
+        if !fighter.is_fighting() || now == before {
+            return;
+        }
+        self.body(who).fp_lost = full - now;
+        self.bout.record(Event::Fp { who, change: now - before, now, cause: cause.into() });
+        if now <= -full {
+            self.bout.then([Step::Fall { who, presence: Presence::Unconscious, by: None }]);
+        }
+        let below_zero = before.min(0) - now;
+        if below_zero > 0 {
+            self.bout.then([Step::Injure {
+                who,
+                injury: below_zero,
+                by: None,
+                cause: "exhaustion",
+            }]);
+        }
+    }
+
+    pub(super) fn stun(&mut self, who: FighterId) {
+        if self.is_able(who) {
+            self.body(who).stunned = true;
+            self.bout.record(Event::Condition { who, condition: Condition::Stunned, on: true });
+        }
+        if self.is_fighting(who) {
+            self.knock_down(who);
+        }
+    }
+
+    pub(super) fn unstun(&mut self, who: FighterId) {
+        if self.is_fighting(who) {
+            self.body(who).stunned = false;
+            self.bout.record(Event::Condition { who, condition: Condition::Stunned, on: false });
+        }
+    }
+
+    pub(super) fn knock_down(&mut self, who: FighterId) {
+        if !self.fighter(who).is_prone() {
+            self.bout.record(Event::Condition { who, condition: Condition::Prone, on: true });
+        }
+        self.body(who).turns_to_stand = self.setup.rules.host.combat.stand_up_turns;
+        let stance = self.stance(who);
+        (stance.waiting, stance.aim, stance.evaluation, stance.turns_running) =
+            (false, None, None, 0);
+    }
+
+    pub(super) fn fall(&mut self, who: FighterId, presence: Presence, by: Option<FighterId>) {
+        if !self.is_fighting(who) {
+            return;
+        }
+        self.body(who).presence = presence;
+        self.bout.record(Event::Out { who, presence });
+        if let Some(by) = by {
+            self.exert(by, Strain::FellingAFoe);
+        }
+        self.judge_fight();
+    }
+}

@@ -1,0 +1,149 @@
+//! A read-only view of a bout, for whoever has to make a choice.
+
+use smallvec::SmallVec;
+
+use super::{Allowance, Blow, Fighter, FighterId, Progress, Question, Setup, Strike, Style};
+use crate::board::{Facing, Footing, Hex, Pose, Reach, Terrain};
+
+/// The bout as everyone at the table sees it. It has no dice in it.
+#[derive(Debug, Clone)]
+pub struct Scene<'a> {
+    /// The scenario and the rules.
+    pub setup: &'a Setup,
+    /// The round, the order of play and the score.
+    pub progress: &'a Progress,
+    /// What the bout is waiting for.
+    pub question: Option<&'a Question>,
+    /// Every fighter by [`FighterId`], whether in the fight or not.
+    pub fighters: SmallVec<[Fighter<'a>; 6]>,
+}
+
+impl<'a> Scene<'a> {
+    /// One fighter.
+    pub fn fighter(&self, id: FighterId) -> &Fighter<'a> {
+        &self.fighters[id.index()]
+    }
+
+    /// Those who are on the board and in the fight, by name.
+    pub fn fighting(&self) -> impl Iterator<Item = &Fighter<'a>> + Clone {
+        self.fighters.iter().filter(|fighter| fighter.is_fighting())
+    }
+
+    /// Those still fighting against `fighter`, by name.
+    pub fn foes_of(
+        &self,
+        fighter: &Fighter,
+    ) -> impl Iterator<Item = &Fighter<'a>> + Clone + use<'a, '_> {
+        let side = fighter.side;
+        self.fighting().filter(move |other| other.side != side)
+    }
+
+    /// The others still fighting on his side, by name.
+    pub fn allies_of(
+        &self,
+        fighter: &Fighter,
+    ) -> impl Iterator<Item = &Fighter<'a>> + Clone + use<'a, '_> {
+        let (side, id) = (fighter.side, fighter.id);
+        self.fighting().filter(move |other| other.side == side && other.id != id)
+    }
+
+    /// Who stands on `hex`. The fallen are not in the way.
+    pub fn occupant(&self, hex: Hex) -> Option<&Fighter<'a>> {
+        self.fighters.iter().find(|fighter| fighter.pose.hex == hex && fighter.is_fighting())
+    }
+
+    /// Whether `mover` may pass or stop on `hex`, terrain aside.
+    pub fn footing(&self, mover: &Fighter, hex: Hex) -> Footing {
+        match self.occupant(hex).filter(|other| other.id != mover.id) {
+            None => Footing::Free,
+            Some(other) if other.side == mover.side => Footing::Ally,
+            Some(_) => Footing::Foe,
+        }
+    }
+
+    /// The movement points that `allowance` gives him. A first hex is allowed whatever it costs.
+    pub fn budget(fighter: &Fighter, allowance: Allowance, sidesteps: bool) -> i32 {
+        match allowance {
+            Allowance::Still | Allowance::Step => 0,
+            Allowance::HalfMove => fighter.movement() / 2,
+            Allowance::FullMove if fighter.stance.turns_running > 0 && !sidesteps => {
+                fighter.sprint()
+            }
+            Allowance::FullMove => fighter.movement(),
+        }
+    }
+
+    /// The cheapest way to each hex that `allowance` may take him to. A sprint has no sidesteps.
+    /// Whether an action along one of these paths is legal is still for [`Scene::check`] to say.
+    pub fn reach(&self, fighter: &Fighter, allowance: Allowance) -> Reach {
+        let budget = Self::budget(fighter, allowance, false);
+        let sidesteps = allowance == Allowance::FullMove && fighter.stance.turns_running == 0;
+        let rooted =
+            allowance == Allowance::Still || fighter.is_prone() || fighter.sheet.movement == 0;
+        let costs = fighter.rules.combat.move_costs();
+        Reach::search(&self.setup.map, costs, fighter.pose, budget, sidesteps, |hex| {
+            if rooted { Footing::Foe } else { self.footing(fighter, hex) }
+        })
+    }
+
+    /// Whether a retreat or a shove can put a fighter on `hex`: it is free, and easy ground.
+    pub fn has_room(&self, hex: Hex) -> bool {
+        is_easy_ground(self.setup.map.terrain(hex)) && self.occupant(hex).is_none()
+    }
+
+    /// The ways in which a fighter at `hex` could give ground before an attacker at `threat`.
+    pub fn ways_back(&self, hex: Hex, threat: Hex) -> impl Iterator<Item = Facing> + use<'a, '_> {
+        Facing::ALL.into_iter().filter(move |way| {
+            let back = hex + way.offset();
+            back.distance_to(threat) > hex.distance_to(threat) && self.has_room(back)
+        })
+    }
+
+    /// The ways in which the target of `blow` may retreat from it: none if he may not.
+    pub fn retreats(&self, blow: &Blow) -> impl Iterator<Item = Facing> + use<'a, '_> {
+        let (target, attacker) = (self.fighter(blow.target), self.fighter(blow.attacker));
+        // One who is interrupted in the middle of his own move has his feet committed.
+        let allowed = target.may_retreat(blow).is_ok() && self.progress.acting() != Some(target.id);
+        self.ways_back(target.pose.hex, attacker.pose.hex).take(if allowed {
+            Facing::ALL.len()
+        } else {
+            0
+        })
+    }
+
+    /// Whether `fighter`, standing in `pose`, could strike at `hex` with `weapon`.
+    pub fn can_reach(&self, fighter: &Fighter, pose: Pose, weapon: u8, hex: Hex) -> bool {
+        fighter.at(pose).reaches(&self.setup.map, weapon, hex)
+    }
+
+    /// The deception that gives `strike` its best chance against the foe's best standing defence.
+    pub fn best_deception(&self, attacker: &Fighter, strike: Strike, style: Style) -> u8 {
+        let (foe, plain) = (self.fighter(strike.target), Strike { deceptive: 0, ..strike });
+        let target: i32 = attacker.attack_target(foe, plain, style);
+        let blow = attacker.blow(foe, plain, style, attacker.body.pose.hex);
+        let defence = foe.best_defence(&blow).filter(|_| !blow.missile);
+        defence.map_or(0, |(_, defence)| attacker.best_deception(target, defence).0)
+    }
+}
+
+impl Fighter<'_> {
+    /// Whether `weapon` can strike at `hex`: in reach or range, in front, and in sight.
+    pub fn reaches(&self, map: &crate::board::Map, weapon: u8, hex: Hex) -> bool {
+        self.weapon(weapon).covers(self.pose.hex.distance_to(hex))
+            && self.pose.faces(hex)
+            && map.in_sight(self.pose.hex, hex)
+    }
+
+    /// The deception that best gets a melee attack at `target` past `defence`, and its chance.
+    pub fn best_deception(&self, target: i32, defence: i32) -> (u8, f32) {
+        let cost = self.rules.combat.deceptive_cost;
+        let chance =
+            |points: i32| super::landing_chance(target - cost * points, Some(defence - points));
+        let tries = (1..=self.most_deceptive(target)).map(|points| (points, chance(points.into())));
+        tries.fold((0, chance(0)), |best, next| if next.1 > best.1 { next } else { best })
+    }
+}
+
+pub(super) fn is_easy_ground(terrain: Option<Terrain>) -> bool {
+    matches!(terrain, Some(Terrain::Open | Terrain::Rough | Terrain::Mud | Terrain::Exit))
+}

@@ -1,0 +1,220 @@
+//! Everything that is settled before the first die is rolled.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::Component;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{ActiveRule, Attribute, Damage, HostRules, Sheet, sheet::one};
+use crate::board::{Map, Pose};
+
+/// The most fighters that a bout may have.
+pub const MAX_FIGHTERS: usize = 200;
+/// The most rounds that a bout may last.
+pub const MAX_ROUNDS: u32 = 10_000;
+
+/// A fighter's place in [`Setup::entrants`].
+#[derive(
+    Component, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct FighterId(pub u8);
+
+impl FighterId {
+    /// For indexing a list of fighters.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl From<FighterId> for usize {
+    fn from(id: FighterId) -> Self {
+        id.index()
+    }
+}
+
+/// A side's place in [`Setup::sides`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct SideId(pub u8);
+
+impl SideId {
+    /// The side that a player commands, that figures are quoted for, and that goes through stages.
+    pub const FIRST: Self = Self(0);
+
+    /// For indexing a list of sides.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A scenario under a ruleset, ready to play.
+#[derive(Debug, Clone)]
+pub struct Setup {
+    /// The scenario's name.
+    pub name: String,
+    /// The question that it asks.
+    pub question: String,
+    /// The ground.
+    pub map: Map,
+    /// The sides' names, in file order.
+    pub sides: Vec<String>,
+    /// The fighters, sorted by name, so that the order of a file decides nothing.
+    pub entrants: Vec<Entrant>,
+    /// How it ends.
+    pub victory: Victory,
+    /// The stages of a long day; none for a single fight.
+    pub stages: Vec<Stage>,
+    /// The rules.
+    pub rules: Ruleset,
+}
+
+impl Setup {
+    /// Every fighter's id.
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = FighterId> + use<> {
+        (0..self.entrants.len() as u8).map(FighterId)
+    }
+
+    /// One fighter's entry.
+    pub fn entrant(&self, id: FighterId) -> &Entrant {
+        &self.entrants[id.index()]
+    }
+
+    /// One fighter's name.
+    pub fn name_of(&self, id: FighterId) -> &str {
+        &self.entrant(id).sheet.name
+    }
+
+    /// The fighter with this name.
+    pub fn fighter_named(&self, name: &str) -> Option<FighterId> {
+        self.ids().find(|&id| self.name_of(id) == name)
+    }
+
+    /// The side with this name.
+    pub fn side_named(&self, name: &str) -> Option<SideId> {
+        self.sides.iter().position(|side| side == name).map(|at| SideId(at as u8))
+    }
+
+    /// The side that is running for the exits, if there is one.
+    pub fn runners(&self) -> Option<SideId> {
+        self.side_named(self.victory.escape.as_deref()?)
+    }
+
+    /// The side that wins by lasting [`Victory::survive`] rounds.
+    pub fn survivors(&self) -> SideId {
+        self.victory
+            .survivor
+            .as_deref()
+            .and_then(|name| self.side_named(name))
+            .unwrap_or(SideId::FIRST)
+    }
+}
+
+/// A fighter, and where and when he comes on.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Entrant {
+    /// His numbers.
+    pub sheet: Sheet,
+    /// His side.
+    pub side: SideId,
+    /// Where he starts each fight.
+    pub pose: Pose,
+    /// The stage in which he comes on, counted from 0.
+    pub stage: usize,
+}
+
+/// The host's settings, and the fatigue rules that are on.
+#[derive(Debug, Clone)]
+pub struct Ruleset {
+    /// The ruleset's name.
+    pub name: String,
+    /// The host game's settings.
+    pub host: HostRules,
+    /// The fatigue rules that are on, in the order in which they act.
+    pub fatigue: Vec<Arc<dyn ActiveRule>>,
+}
+
+/// How a bout ends. The last side standing always wins.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Victory {
+    /// The first side to this many touches wins, and hits do no harm.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = 1000))]
+    pub touches: Option<u32>,
+    /// The name of a side that wins by leaving through the exits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub escape: Option<String>,
+    /// How many of that side must get out. All of them if left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = 200))]
+    pub escapees: Option<u32>,
+    /// A side wins by lasting this many rounds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = 10000))]
+    pub survive: Option<u32>,
+    /// The name of the side that has to last. The first side if left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub survivor: Option<String>,
+    /// The bout is a draw after this many rounds.
+    #[schemars(range(min = 1, max = 10000))]
+    pub round_limit: u32,
+}
+
+impl Default for Victory {
+    fn default() -> Self {
+        Self {
+            touches: None,
+            escape: None,
+            escapees: None,
+            survive: None,
+            survivor: None,
+            round_limit: 100,
+        }
+    }
+}
+
+/// One part of a long day: the first side makes its trials, rests, then fights whoever comes on.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Stage {
+    /// What the log calls it.
+    pub name: String,
+    /// Minutes before its fight. What the trials leave is spent resting.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 10000))]
+    pub minutes: u32,
+    /// Stressful rolls made outside combat.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub trials: Vec<Trial>,
+}
+
+/// A stressful roll outside combat.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Trial {
+    /// What the log calls it, such as "Pick the lock".
+    pub name: String,
+    /// What is rolled against. IQ and Will rolls are not physical.
+    pub attribute: Attribute,
+    /// Added to the attribute.
+    #[serde(default)]
+    #[schemars(range(min = -20, max = 20))]
+    pub modifier: i32,
+    /// Everyone rolls; otherwise only whoever is best at it.
+    #[serde(default)]
+    pub everyone: bool,
+    /// It is as strenuous as a climb.
+    #[serde(default)]
+    pub strenuous: bool,
+    /// How often he may roll before giving up.
+    #[serde(default = "one")]
+    #[schemars(range(min = 1, max = 20))]
+    pub tries: u8,
+    /// Minutes that each try takes out of his rest.
+    #[serde(default = "one")]
+    #[schemars(range(min = 0, max = 120))]
+    pub minutes: u8,
+    /// What each failure does to him.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub damage: Option<Damage>,
+}

@@ -1,0 +1,389 @@
+//! A fighter's numbers: everything about him that a bout does not change.
+
+use std::{fmt, str::FromStr};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Damage;
+use crate::dice::{DiceExpr, Die, NotationError, notation};
+
+/// A fighter's numbers, with everything derived filled in.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Sheet {
+    /// Unique within a bout. It seeds his dice and breaks ties.
+    pub name: String,
+    /// Strength.
+    pub st: i32,
+    /// Dexterity.
+    pub dx: i32,
+    /// Intelligence.
+    pub iq: i32,
+    /// Health.
+    pub ht: i32,
+    /// Hit points when unhurt; at least 1.
+    pub hp: i32,
+    /// Fatigue points when fresh. With 0 he never tires.
+    pub fp: i32,
+    /// Will.
+    pub will: i32,
+    /// Decides the order of play.
+    pub speed: f32,
+    /// Movement points in a full Move.
+    pub movement: i32,
+    /// Dodge, including any shield's bonus.
+    pub dodge: i32,
+    /// Damage resistance.
+    pub dr: i32,
+    /// Adds to HT rolls.
+    pub fitness: Fitness,
+    /// Level of encumbrance, from 0 to 4. Move and Dodge already allow for it.
+    pub encumbrance: i32,
+    /// His normal stamina die. With none he never tires, under any rule.
+    pub stamina_die: Option<Die>,
+    /// His shield.
+    pub shield: Option<Shield>,
+    /// His weapons, the first being his favourite.
+    pub attacks: Vec<Weapon>,
+    /// His spells and psionic powers.
+    pub spells: Vec<Spell>,
+    /// The potions he starts with.
+    pub potions: Vec<Potion>,
+}
+
+impl Sheet {
+    /// An unarmed fighter with a d6, and the rest derived from his four attributes.
+    pub fn new(name: impl Into<String>, st: i32, dx: i32, iq: i32, ht: i32) -> Self {
+        let sheet = Self {
+            name: name.into(),
+            st,
+            dx,
+            iq,
+            ht,
+            hp: st.max(1),
+            fp: ht,
+            will: iq,
+            speed: 0.0,
+            movement: 0,
+            dodge: 0,
+            dr: 0,
+            fitness: Fitness::default(),
+            encumbrance: 0,
+            stamina_die: Some(Die::D6),
+            shield: None,
+            attacks: Vec::new(),
+            spells: Vec::new(),
+            potions: Vec::new(),
+        };
+        sheet.with_speed((dx + ht) as f32 / 4.0)
+    }
+
+    /// Sets Speed, and derives Move and Dodge from it.
+    pub fn with_speed(self, speed: f32) -> Self {
+        let whole = speed.floor() as i32;
+        Self { speed, movement: whole, dodge: whole + 3 + self.shield_bonus(), ..self }
+    }
+
+    /// Takes up a shield, whose bonus goes into Dodge.
+    pub fn with_shield(self, shield: Shield) -> Self {
+        Self {
+            dodge: self.dodge - self.shield_bonus() + shield.bonus,
+            shield: Some(shield),
+            ..self
+        }
+    }
+
+    /// Whether fatigue rules apply to him at all.
+    pub fn tires(&self) -> bool {
+        self.stamina_die.is_some() && self.fp > 0
+    }
+
+    /// What his shield adds to defences that it covers.
+    pub fn shield_bonus(&self) -> i32 {
+        self.shield.map_or(0, |shield| shield.bonus)
+    }
+
+    /// His Block, shield bonus included.
+    pub fn block(&self) -> Option<i32> {
+        self.shield.map(|shield| shield.block.unwrap_or_else(|| self.defence_from(shield.skill)))
+    }
+
+    /// His Parry with `weapon`, shield bonus included, if it can parry.
+    pub fn parry(&self, weapon: &Weapon) -> Option<i32> {
+        (weapon.parries && !weapon.is_missile())
+            .then(|| weapon.parry.unwrap_or_else(|| self.defence_from(weapon.skill)))
+    }
+
+    fn defence_from(&self, skill: i32) -> i32 {
+        skill / 2 + 3 + self.shield_bonus()
+    }
+
+    /// The value of one attribute.
+    pub fn attribute(&self, attribute: Attribute) -> i32 {
+        match attribute {
+            Attribute::St => self.st,
+            Attribute::Dx => self.dx,
+            Attribute::Iq => self.iq,
+            Attribute::Ht => self.ht,
+            Attribute::Will => self.will,
+        }
+    }
+}
+
+/// What a roll is based on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Attribute {
+    St,
+    Dx,
+    Iq,
+    Ht,
+    Will,
+}
+
+impl Attribute {
+    /// Whether rolls based on it are physical, unless something says otherwise.
+    pub fn is_physical(self) -> bool {
+        !matches!(self, Self::Iq | Self::Will)
+    }
+}
+
+/// How fit a fighter is, which adds to his HT rolls.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Fitness {
+    VeryUnfit,
+    Unfit,
+    #[default]
+    Average,
+    Fit,
+    VeryFit,
+}
+
+impl Fitness {
+    /// What it adds to HT rolls.
+    pub fn bonus(self, rules: &super::FpRules) -> i32 {
+        (self as i32 - Self::Average as i32) * rules.fitness_step
+    }
+}
+
+/// A shield.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Shield {
+    /// Skill with the shield.
+    #[schemars(range(min = 0, max = 100))]
+    pub skill: i32,
+    /// Added to every defence from the front and the shield side.
+    #[schemars(range(min = 0, max = 10))]
+    pub bonus: i32,
+    /// Block, bonus included. Derived from the skill if left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 0, max = 100))]
+    pub block: Option<i32>,
+}
+
+/// A way to attack: a melee weapon, or a missile weapon if it has a range.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Weapon {
+    /// What the log calls it.
+    pub name: String,
+    /// The number to roll to hit.
+    #[schemars(range(min = 0, max = 100))]
+    pub skill: i32,
+    /// Dice and type, such as `2d+1 cut`.
+    pub damage: Damage,
+    /// The distances at which it strikes in melee, such as `1`, `2` or `1-2`.
+    #[serde(default)]
+    pub reach: WeaponReach,
+    /// Parry, shield bonus included. Derived from the skill if left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 0, max = 100))]
+    pub parry: Option<i32>,
+    /// Whether it can parry at all. Teeth and claws cannot.
+    #[serde(default = "yes")]
+    pub parries: bool,
+    /// An unbalanced weapon cannot parry after it attacks.
+    #[serde(default)]
+    pub unbalanced: bool,
+    /// Makes it a missile weapon that carries this many hexes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = 10000))]
+    pub range: Option<i32>,
+    /// What a turn of Aim adds to a missile.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 20))]
+    pub accuracy: i32,
+    /// Turns of Ready between shots.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 100))]
+    pub reload: u8,
+}
+
+const fn yes() -> bool {
+    true
+}
+
+pub(super) const fn one() -> u8 {
+    1
+}
+
+impl Weapon {
+    /// A balanced melee weapon of reach 1.
+    pub fn melee(name: impl Into<String>, skill: i32, damage: Damage) -> Self {
+        Self {
+            name: name.into(),
+            skill,
+            damage,
+            reach: WeaponReach::default(),
+            parry: None,
+            parries: true,
+            unbalanced: false,
+            range: None,
+            accuracy: 0,
+            reload: 0,
+        }
+    }
+
+    /// Whether it is shot or thrown.
+    pub fn is_missile(&self) -> bool {
+        self.range.is_some()
+    }
+
+    /// Whether it can strike something this many hexes away.
+    pub fn covers(&self, distance: i32) -> bool {
+        match self.range {
+            Some(range) => distance <= range,
+            None => (self.reach.nearest..=self.reach.farthest).contains(&distance),
+        }
+    }
+}
+
+/// The distances at which a melee weapon strikes. Close combat, `C`, counts as 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct WeaponReach {
+    /// The least distance.
+    pub nearest: i32,
+    /// The greatest distance.
+    pub farthest: i32,
+}
+
+impl Default for WeaponReach {
+    fn default() -> Self {
+        Self { nearest: 1, farthest: 1 }
+    }
+}
+
+impl FromStr for WeaponReach {
+    type Err = NotationError;
+
+    /// A single number is the farthest reach, with everything nearer included.
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        let distance = |part: &str| match part.trim() {
+            "c" | "C" => Some(1),
+            number => number.parse().ok().filter(|hexes| (1..=10).contains(hexes)),
+        };
+        let distances: Option<Vec<i32>> = text.split([',', '-', '–', '−']).map(distance).collect();
+        match distances.as_deref() {
+            Some(&[farthest]) => Ok(Self { nearest: 1, farthest }),
+            Some(all @ &[nearest, .., farthest]) if all.is_sorted() => {
+                Ok(Self { nearest, farthest })
+            }
+            _ => Err(NotationError(format!(
+                "{text:?} is not a reach such as 1, 2 or 2-3 (at most 10)"
+            ))),
+        }
+    }
+}
+
+impl fmt::Display for WeaponReach {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.nearest {
+            1 => write!(f, "{}", self.farthest),
+            nearest => write!(f, "{nearest}-{}", self.farthest),
+        }
+    }
+}
+
+notation!(WeaponReach, "reach");
+
+/// A spell or a psionic power. It does one thing: give exactly one of `damage`, `heals`, `shoves`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Spell {
+    /// What the log calls it.
+    pub name: String,
+    /// The number to roll.
+    #[schemars(range(min = 0, max = 100))]
+    pub skill: i32,
+    /// Fatigue points that it costs.
+    #[schemars(range(min = 0, max = 100))]
+    pub cost: i32,
+    /// How many hexes it carries.
+    #[schemars(range(min = 0, max = 10000))]
+    pub range: i32,
+    /// A psionic power's roll is physical; a spell's is not.
+    #[serde(default)]
+    pub psionic: bool,
+    /// A bolt: it flies as a missile does, and deals this damage.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub damage: Option<Damage>,
+    /// A heal: the hit points that it gives the caster or an ally.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub heals: Option<DiceExpr>,
+    /// A shove: a foe who fails a DX roll is thrown this many hexes and falls.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 0, max = 20))]
+    pub shoves: Option<i32>,
+}
+
+/// What a [`Spell`] does.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum SpellEffect {
+    /// Deals damage, unless dodged or blocked.
+    Bolt(Damage),
+    /// Restores hit points.
+    Heal(DiceExpr),
+    /// Throws a foe this many hexes.
+    Shove(i32),
+}
+
+impl Spell {
+    /// What it does, or `None` unless it does exactly one thing.
+    pub fn effect(&self) -> Option<SpellEffect> {
+        match (self.damage, self.heals, self.shoves) {
+            (Some(damage), None, None) => Some(SpellEffect::Bolt(damage)),
+            (None, Some(amount), None) => Some(SpellEffect::Heal(amount)),
+            (None, None, Some(hexes)) => Some(SpellEffect::Shove(hexes)),
+            _ => None,
+        }
+    }
+}
+
+/// Hit points or fatigue points.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Pool {
+    Hp,
+    Fp,
+}
+
+/// A kind of potion, drunk with a Ready maneuver.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Potion {
+    /// What the log calls it.
+    pub name: String,
+    /// Which points it gives back.
+    pub restores: Pool,
+    /// How many points it gives back.
+    pub amount: DiceExpr,
+    /// How many he carries.
+    #[serde(default = "one")]
+    #[schemars(range(min = 0, max = 100))]
+    pub count: u8,
+}

@@ -1,0 +1,288 @@
+//! The number that each roll must make. The resolver, the previews and the AI all ask here.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{
+    AllOut, Attribute, Blow, Edge, Fighter, Label, Maneuver, Spell, SpellEffect, Strike, Weapon,
+};
+use crate::{
+    board::{Approach, Hex},
+    dice::{critical_chance, success_chance},
+};
+
+/// Something added to a roll's target.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Modifier {
+    /// Where it comes from, in `snake_case`. A fatigue rule's is its key.
+    pub source: Label,
+    /// How much; never 0.
+    pub value: i32,
+}
+
+/// A skill or an attribute, and all that is added to it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Target {
+    /// The number before modifiers.
+    pub base: i32,
+    /// The modifiers.
+    pub modifiers: SmallVec<[Modifier; 2]>,
+}
+
+/// A way of adding up a target: an `i32` keeps just the sum, a [`Target`] keeps the reasons too.
+pub trait Tally: Sized {
+    /// Starts from a skill or an attribute.
+    fn of(base: i32) -> Self;
+    /// Adds a modifier.
+    fn add(&mut self, source: &'static str, value: i32);
+    /// The number to roll.
+    fn total(&self) -> i32;
+}
+
+impl Tally for i32 {
+    fn of(base: i32) -> Self {
+        base
+    }
+
+    fn add(&mut self, _: &'static str, value: i32) {
+        *self += value;
+    }
+
+    fn total(&self) -> i32 {
+        *self
+    }
+}
+
+impl Tally for Target {
+    fn of(base: i32) -> Self {
+        Self { base, modifiers: SmallVec::new() }
+    }
+
+    fn add(&mut self, source: &'static str, value: i32) {
+        if value != 0 {
+            self.modifiers.push(Modifier { source: source.into(), value });
+        }
+    }
+
+    fn total(&self) -> i32 {
+        self.base + self.modifiers.iter().map(|modifier| modifier.value).sum::<i32>()
+    }
+}
+
+/// The manner in which an attack is made.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    /// An Attack, or a Wait that triggers.
+    Plain,
+    /// An All-Out Attack.
+    AllOut(AllOut),
+    /// A Move and Attack.
+    Moving,
+}
+
+impl Style {
+    /// The manner of any attack that `maneuver` makes.
+    pub const fn of(maneuver: Maneuver) -> Self {
+        match maneuver {
+            Maneuver::AllOutAttack(_, option) => Self::AllOut(option),
+            Maneuver::MoveAndAttack(_) => Self::Moving,
+            _ => Self::Plain,
+        }
+    }
+
+    /// How many attack rolls it makes.
+    pub const fn blows(self) -> usize {
+        if matches!(self, Self::AllOut(AllOut::Double)) { 2 } else { 1 }
+    }
+}
+
+/// The penalty for shooting `yards`: −1 at 3, 5, 7, 10, 15 and 20, and six more for each tenfold.
+pub fn range_penalty(yards: i32) -> i32 {
+    let bands = (0..).map(|band| [2, 3, 5, 7, 10, 15][band % 6] * 10_i64.pow(band as u32 / 6));
+    -(bands.take_while(|&limit| limit < yards.into()).count() as i32)
+}
+
+/// The chance that an attack at `target` hits and gets past a defence at `defence`, if there is one.
+pub fn landing_chance(target: i32, defence: Option<i32>) -> f32 {
+    let (hit, critical) = (success_chance(target), critical_chance(target));
+    hit - (hit - critical) * defence.map_or(0.0, success_chance)
+}
+
+impl<'a> Fighter<'a> {
+    /// One of his weapons. The index must come from a legal action.
+    pub fn weapon(&self, index: u8) -> &'a Weapon {
+        &self.sheet.attacks[usize::from(index)]
+    }
+
+    /// A roll against an attribute that is no action of his: to resist, to recover, to stay up.
+    pub fn check_target<T: Tally>(&self, attribute: Attribute) -> T {
+        let mut target = T::of(self.sheet.attribute(attribute));
+        if attribute == Attribute::Ht {
+            target.add("fitness", self.sheet.fitness.bonus(&self.rules.fp));
+        }
+        if attribute != Attribute::St {
+            target.add("fatigue", self.fp_penalty());
+        }
+        target
+    }
+
+    /// How many full multiples of his HP `hp` is below zero.
+    pub fn multiples_below_zero(&self, hp: i32) -> i32 {
+        (-hp).max(0) / self.sheet.hp.max(1)
+    }
+
+    /// To stay conscious with `hp` left, at 0 or less.
+    pub fn stay_up_target<T: Tally>(&self, hp: i32) -> T {
+        let mut target: T = self.check_target(Attribute::Ht);
+        target.add("wounds", -self.multiples_below_zero(hp));
+        target
+    }
+
+    /// What his aim would be worth after one more turn of aiming `weapon` at `foe`.
+    pub fn aim_after_aiming(&self, foe: super::FighterId, weapon: u8) -> i32 {
+        let accuracy = self.weapon(weapon).accuracy;
+        let so_far =
+            self.stance.aim.filter(|&(edge, aimed)| (edge.against, aimed) == (foe, weapon));
+        so_far.map_or(accuracy, |(edge, _)| {
+            (edge.bonus + 1).min(accuracy + self.rules.combat.aim_limit)
+        })
+    }
+
+    /// A DX- or IQ-based roll to do something, which shock spoils, and if physical, lack of breath.
+    pub fn action_target<T: Tally>(&self, skill: i32, physical: bool) -> T {
+        let mut target = T::of(skill);
+        if physical {
+            self.add_breath(&mut target);
+        }
+        target.add("fatigue", self.fp_penalty());
+        target.add("shock", self.body.shock);
+        target
+    }
+
+    pub(super) fn add_breath(&self, target: &mut impl Tally) {
+        for gauge in &self.outlook.gauges {
+            target.add(gauge.rule, gauge.now.effects.actions);
+        }
+    }
+
+    /// A feint, and the start of an attack.
+    pub fn weapon_target<T: Tally>(&self, weapon: u8) -> T {
+        let mut target: T = self.action_target(self.weapon(weapon).skill, true);
+        if self.is_prone() {
+            target.add("prone", self.rules.combat.prone_attack);
+        }
+        target
+    }
+
+    /// To hit `foe`.
+    pub fn attack_target<T: Tally>(&self, foe: &Fighter, strike: Strike, style: Style) -> T {
+        let rules = &self.rules.combat;
+        let missile = self.weapon(strike.weapon).is_missile();
+        let mut target: T = self.weapon_target(strike.weapon);
+        if missile {
+            target.add("range", range_penalty(self.distance_to(foe)));
+            let aim = self
+                .stance
+                .aim
+                .filter(|&(_, aimed)| aimed == strike.weapon && style != Style::Moving);
+            target.add("aim", Edge::over(aim.map(|(edge, _)| edge), foe.id));
+        }
+        target.add("evaluate", Edge::over(self.stance.evaluation, foe.id));
+        target.add("deceptive", -rules.deceptive_cost * i32::from(strike.deceptive));
+        match style {
+            Style::AllOut(AllOut::Determined) if missile => {
+                target.add("all_out_attack", rules.all_out_missile);
+            }
+            Style::AllOut(AllOut::Determined) => target.add("all_out_attack", rules.all_out_melee),
+            Style::Moving => {
+                target.add("move_and_attack", rules.moving_attack);
+                target
+                    .add("move_and_attack_cap", (rules.moving_attack_cap - target.total()).min(0));
+            }
+            _ => {}
+        }
+        target
+    }
+
+    /// The most deceptive that an attack can be, if it is otherwise made at `target`.
+    pub fn most_deceptive(&self, target: i32) -> u8 {
+        let rules = &self.rules.combat;
+        ((target - rules.deceptive_floor) / rules.deceptive_cost).clamp(0, u8::MAX.into()) as u8
+    }
+
+    /// To see through a feint: the best of his DX, his melee skills and his shield skill.
+    pub fn feint_resistance<T: Tally>(&self) -> T {
+        let melee = self.sheet.attacks.iter().filter(|weapon| !weapon.is_missile());
+        let skills =
+            melee.map(|weapon| weapon.skill).chain(self.sheet.shield.map(|shield| shield.skill));
+        let mut target = T::of(skills.fold(self.sheet.dx, i32::max));
+        target.add("fatigue", self.fp_penalty());
+        target
+    }
+
+    /// To cast `spell` on `subject`.
+    pub fn cast_target<T: Tally>(&self, spell: &Spell, subject: &Fighter) -> T {
+        let mut target: T = self.action_target(spell.skill, spell.psionic);
+        target.add("range", range_penalty(self.distance_to(subject)));
+        target
+    }
+
+    /// To keep his feet against a shove that was cast with this margin.
+    pub fn shove_resistance<T: Tally>(&self, margin: i32) -> T {
+        let mut target: T = self.check_target(Attribute::Dx);
+        target.add("shove", -margin.max(0));
+        target
+    }
+
+    /// What `style` and extra effort add to a weapon's damage.
+    pub fn damage_bonus(&self, strike: Strike, style: Style) -> i32 {
+        let dice = i32::from(self.weapon(strike.weapon).damage.dice.count());
+        let strong = if style == Style::AllOut(AllOut::Strong) {
+            self.rules.combat.all_out_damage.max(dice)
+        } else {
+            0
+        };
+        strong + if strike.effort { self.rules.fp.effort_damage } else { 0 }
+    }
+
+    /// The blow that a hit would be, from a fighter who began his turn at `began_at`.
+    pub fn blow(&self, foe: &Fighter, strike: Strike, style: Style, began_at: Hex) -> Blow {
+        let weapon = self.weapon(strike.weapon);
+        Blow {
+            attacker: self.id,
+            target: foe.id,
+            approach: foe.approach(self.pose.hex, began_at),
+            missile: weapon.is_missile(),
+            deceptive: strike.deceptive.into(),
+            feint: Edge::over(self.stance.feint, foe.id),
+            damage: weapon.damage,
+            bonus: self.damage_bonus(strike, style),
+        }
+    }
+
+    /// The blow that `spell` would be, if it is a bolt.
+    pub fn bolt(&self, foe: &Fighter, spell: &Spell, began_at: Hex) -> Option<Blow> {
+        let SpellEffect::Bolt(damage) = spell.effect()? else { return None };
+        let approach = foe.approach(self.pose.hex, began_at);
+        Some(Blow {
+            attacker: self.id,
+            target: foe.id,
+            approach,
+            missile: true,
+            deceptive: 0,
+            feint: 0,
+            damage,
+            bonus: 0,
+        })
+    }
+
+    /// How an attack from `hex` counts. One who ran round from in view is met as from that side.
+    pub fn approach(&self, hex: Hex, began_at: Hex) -> Approach {
+        match self.pose.approach_from(hex) {
+            Approach::Rear if self.pose.approach_from(began_at) != Approach::Rear => {
+                self.pose.flank_of(began_at)
+            }
+            approach => approach,
+        }
+    }
+}

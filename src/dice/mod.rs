@@ -1,0 +1,44 @@
+//! Dice expressions, their exact odds, and the seeded streams that roll them.
+
+mod die;
+mod expression;
+mod streams;
+mod success;
+
+pub use die::Die;
+pub use expression::{DiceExpr, MAX_DICE, NotationError};
+pub use streams::{Dice, Loaded, Stream};
+pub use success::{SuccessRoll, critical_chance, success_chance, total_chance};
+
+/// Makes a type with `Display` and `FromStr` a string in files, and names its notation in the
+/// schema's `format`.
+macro_rules! notation {
+    ($type:ty, $format:literal) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(text: D) -> Result<Self, D::Error> {
+                String::deserialize(text)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+
+        impl schemars::JsonSchema for $type {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                $format.into()
+            }
+
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({ "type": "string", "format": $format })
+            }
+        }
+    };
+}
+pub(crate) use notation;

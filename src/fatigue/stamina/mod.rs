@@ -1,0 +1,227 @@
+//! The cascading stamina die.
+//!
+//! A fighter rolls his die with every strenuous act, and on a 1 it falls a size. Each size lost is
+//! a penalty; falling below the d4 costs him a turn; a turn of rest gives a size back.
+
+mod events;
+mod settings;
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use self::events::StaminaEvent;
+pub use self::settings::{Rests, SpentDefence, SpentUntil, StaminaRule, Trigger, Triggers};
+use crate::{
+    combat::{
+        Bout, Effects, Exerted, FatigueRule, HostRules, Ladder, Note, Pause, Price, Reactions,
+        Reading, Recovered, Rested, Rung, Sheet, Strain, TurnBegan,
+    },
+    dice::{Dice, Die, Stream},
+};
+
+/// A fighter's stamina die. It is never above his normal size.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stamina {
+    normal: Die,
+    current: Option<Die>,
+    /// He has had his forced rest, and the turn after it has not yet begun.
+    just_rested: bool,
+}
+
+impl Stamina {
+    /// His die now, or `None` if he is spent.
+    pub fn die(self) -> Option<Die> {
+        self.current
+    }
+
+    /// How many sizes he is below normal. Being spent is one below the d4.
+    pub fn sizes_lost(self) -> usize {
+        rung_of(Some(self.normal)) - rung_of(self.current)
+    }
+
+    fn fall(&mut self) {
+        self.current = self.current.and_then(Die::smaller);
+    }
+
+    /// Rises by `sizes`, and says whether that changed anything.
+    fn rise(&mut self, sizes: usize) -> bool {
+        let sizes = sizes.min(self.sizes_lost());
+        self.current = die_at(rung_of(self.current) + sizes);
+        sizes > 0
+    }
+}
+
+fn rung_of(die: Option<Die>) -> usize {
+    die.map_or(0, |die| die as usize + 1)
+}
+
+fn die_at(rung: usize) -> Option<Die> {
+    Die::LADDER.get(rung.checked_sub(1)?).copied()
+}
+
+impl FatigueRule for StaminaRule {
+    const KEY: &'static str = "stamina";
+    const TITLE: &'static str = "Stamina die";
+    const DEFAULTS: &'static str = include_str!("../../../assets/rules/stamina.toml");
+
+    type State = Stamina;
+
+    fn equip(&self, sheet: &Sheet, before: Option<Stamina>) -> Stamina {
+        let normal = sheet.stamina_die.unwrap_or(Die::D6);
+        let Some(before) = before else {
+            return Stamina { normal, current: Some(normal), just_rested: false };
+        };
+        // A smaller normal die caps his own; a larger one lifts it, so that his penalty is the same.
+        let lift = (normal as usize).saturating_sub(before.normal as usize);
+        let current = before
+            .current
+            .and_then(|die| die_at((rung_of(Some(die)) + lift).min(rung_of(Some(normal)))));
+        Stamina { normal, current, ..before }
+    }
+
+    fn ladder(&self, sheet: &Sheet, _: &HostRules) -> Ladder {
+        let top = rung_of(sheet.stamina_die);
+        Ladder {
+            rungs: (0..=top).map(|rung| self.rung(die_at(rung), top - rung)).collect(),
+            ..Ladder::default()
+        }
+    }
+
+    fn read(&self, stamina: &Stamina, ladder: &Ladder) -> Reading {
+        let rung = rung_of(stamina.current);
+        let mut effects = ladder.rungs[rung].effects;
+        if stamina.just_rested && self.spent_until == SpentUntil::TurnAfter {
+            let spent = ladder.rungs[0].effects;
+            (effects.reeling, effects.defenceless) = (spent.reeling, spent.defenceless);
+        }
+        Reading { rung, effects, ..Reading::default() }
+    }
+
+    fn plugin(&self, reactions: &mut Reactions) {
+        reactions.on::<Exerted, _>(cascade).on::<Rested, _>(rest).on::<Recovered, _>(recover);
+        if self.spent_until == SpentUntil::TurnAfter {
+            reactions.on::<TurnBegan, _>(steady);
+        }
+    }
+}
+
+impl StaminaRule {
+    /// The penalty for being `sizes` below normal.
+    pub fn penalty(&self, sizes: usize) -> i32 {
+        self.penalty_per_size * sizes as i32
+    }
+
+    /// The chance that one roll of `die` makes it fall.
+    pub fn fall_chance(&self, die: Die) -> f64 {
+        die.chance_at_most(self.drop_on)
+    }
+
+    /// The sizes that `pause` gives back. Only his forced rest helps a spent fighter.
+    fn sizes_restored(&self, die: Option<Die>, pause: Pause) -> usize {
+        match die {
+            None => usize::from(pause == Pause::Forced),
+            Some(_) if self.rests.include(pause) => self.rest_restores.into(),
+            Some(_) => 0,
+        }
+    }
+
+    fn rung(&self, die: Option<Die>, sizes_lost: usize) -> Rung {
+        let (penalty, spent) = (self.penalty(sizes_lost), die.is_none());
+        let price = |strain| match (die, self.triggers.on(strain)) {
+            (None, _) | (_, Trigger::Nothing) => Price::FREE,
+            (Some(die), Trigger::Roll) => Price::risk(self.fall_chance(die) as f32, -1),
+            (_, Trigger::Drop) => Price::certain(-1),
+            (_, Trigger::Restore) => Price::certain(1),
+        };
+        Rung {
+            label: die.map_or_else(|| "spent".to_owned(), |die| die.to_string()),
+            die,
+            effects: Effects {
+                actions: penalty,
+                defences: if self.penalty_to_defence { penalty } else { 0 },
+                reeling: spent.then_some(self.spent_penalty),
+                defenceless: spent && self.spent_defence == SpentDefence::Helpless,
+                must_rest: spent,
+                must_idle: false,
+            },
+            strains: Strain::ALL.map(price),
+            pauses: Pause::ALL.map(|pause| Price::certain(self.sizes_restored(die, pause) as i32)),
+        }
+    }
+}
+
+/// Rolls the die with a strenuous act, and lets it fall. A spent fighter has none to roll.
+fn cascade(
+    mut acts: MessageReader<Exerted>,
+    rule: Res<StaminaRule>,
+    mut fighters: Query<&mut Stamina>,
+    mut roller: ResMut<Dice>,
+    mut bout: ResMut<Bout>,
+) {
+    const STREAM: Stream = Stream::named(StaminaRule::KEY);
+    for &Exerted { who, strain } in acts.read() {
+        let Ok(mut stamina) = fighters.get_mut(who.entity) else { continue };
+        let Some(die) = stamina.die() else { continue };
+        match rule.triggers.on(strain) {
+            Trigger::Roll => {
+                let [face] = roller.roll(who, STREAM, die.sides());
+                if face <= rule.drop_on {
+                    stamina.fall();
+                }
+                let note =
+                    Note::new(who.id, StaminaEvent::rolled(strain, die, face, *stamina, &rule));
+                bout.note(note.forced_if(roller.was_loaded()));
+            }
+            Trigger::Drop => {
+                stamina.fall();
+                bout.note(Note::new(who.id, StaminaEvent::dropped(strain, die, *stamina, &rule)));
+            }
+            Trigger::Restore if stamina.rise(1) => {
+                bout.note(Note::new(who.id, StaminaEvent::restored(*stamina, &rule)));
+            }
+            Trigger::Restore | Trigger::Nothing => {}
+        }
+    }
+}
+
+/// A turn of rest restores the die at once.
+fn rest(
+    mut rests: MessageReader<Rested>,
+    rule: Res<StaminaRule>,
+    mut fighters: Query<&mut Stamina>,
+    mut bout: ResMut<Bout>,
+) {
+    for &Rested { who, pause } in rests.read() {
+        let Ok(mut stamina) = fighters.get_mut(who.entity) else { continue };
+        let die = stamina.die();
+        if stamina.rise(rule.sizes_restored(die, pause)) {
+            stamina.just_rested = die.is_none() && rule.spent_until == SpentUntil::TurnAfter;
+            bout.note(Note::new(who.id, StaminaEvent::restored(*stamina, &rule)));
+        }
+    }
+}
+
+/// The turn after a forced rest finds him steady again.
+fn steady(mut turns: MessageReader<TurnBegan>, mut fighters: Query<&mut Stamina>) {
+    for turn in turns.read() {
+        if let Ok(mut stamina) = fighters.get_mut(turn.who.entity) {
+            stamina.just_rested = false;
+        }
+    }
+}
+
+/// A minute between fights restores the whole die.
+fn recover(
+    mut breaks: MessageReader<Recovered>,
+    rule: Res<StaminaRule>,
+    mut fighters: Query<&mut Stamina>,
+    mut bout: ResMut<Bout>,
+) {
+    for &Recovered { who, .. } in breaks.read() {
+        let Ok(mut stamina) = fighters.get_mut(who.entity) else { continue };
+        stamina.just_rested = false;
+        if stamina.rise(usize::MAX) {
+            bout.note(Note::new(who.id, StaminaEvent::restored(*stamina, &rule)));
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! Fatigue on triples.
+//!
+//! Three equal faces on any 3d6 success roll look up a table. It may call for a fatigue check, cost
+//! or return a fatigue point, or leave the fighter owing rest, which he can serve or pay off.
+
+mod debts;
+mod events;
+mod settings;
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+pub use self::settings::{Cell, Choose, Column, Effect, TriggeredWait, TriplesRule};
+use self::{
+    debts::{Debt, Offer},
+    events::TriplesEvent,
+};
+use crate::{
+    combat::{
+        Answered, Body, Bout, Declared, Effects, FatigueRule, HostRules, Ladder, Note, Purpose,
+        Reactions, Reading, Recovered, Rolled, Rung, Sheet, Strain, Subject, TurnBegan,
+        WaitTriggered,
+    },
+    dice::{Dice, SuccessRoll, success_chance},
+};
+
+const FATIGUE_CHECK: &str = "fatigue_check";
+
+/// The rest that a fighter owes.
+#[derive(Component, Debug, Clone, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Fatigue {
+    /// Oldest first.
+    debts: SmallVec<[Debt; 2]>,
+    /// He has chosen, or is bound, to serve a round this turn.
+    serving: bool,
+    /// What was left of the debt that his present Wait served.
+    wait_left: Option<u32>,
+    /// The questions put to him, the next to be answered last.
+    #[serde(skip)]
+    offers: SmallVec<[Offer; 2]>,
+    /// The fatigue checks that he is about to roll, the next last.
+    #[serde(skip)]
+    checks: SmallVec<[PendingCheck; 2]>,
+}
+
+impl Fatigue {
+    /// Rounds of rest owed, in all.
+    pub fn rounds_owed(&self) -> u32 {
+        self.debts.iter().fold(0, |sum, debt| sum.saturating_add(debt.rounds))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct PendingCheck {
+    cell: Cell,
+    /// Whether the roll that caused it was physical.
+    physical: bool,
+}
+
+impl FatigueRule for TriplesRule {
+    const KEY: &'static str = "triples";
+    const TITLE: &'static str = "Triples";
+    const DEFAULTS: &'static str = include_str!("../../../assets/rules/triples.toml");
+
+    type State = Fatigue;
+
+    fn equip(&self, _: &Sheet, before: Option<Fatigue>) -> Fatigue {
+        before.unwrap_or_default()
+    }
+
+    /// One rung, on which each roll has a small mean price in FP.
+    fn ladder(&self, sheet: &Sheet, _: &HostRules) -> Ladder {
+        let skill = sheet.attacks.first().map_or(sheet.dx, |weapon| weapon.skill);
+        let mut rung = Rung::default();
+        let physical = self.mean_fp(skill, sheet.ht, true) as f32;
+        for strain in [
+            Strain::Attack,
+            Strain::AllOutAttack,
+            Strain::SecondAttack,
+            Strain::Feint,
+            Strain::Climb,
+            Strain::Power,
+        ] {
+            rung[strain].fp = physical;
+        }
+        rung[Strain::Defence].fp = self.mean_fp(sheet.dodge, sheet.ht, true) as f32;
+        rung[Strain::Spell].fp = self.mean_fp(sheet.iq, sheet.ht, false) as f32;
+        Ladder { rungs: vec![rung], ..Ladder::default() }
+    }
+
+    fn read(&self, fatigue: &Fatigue, _: &Ladder) -> Reading {
+        Reading {
+            owed: fatigue.rounds_owed(),
+            effects: Effects { must_idle: fatigue.serving, ..Effects::default() },
+            ..Reading::default()
+        }
+    }
+
+    fn plugin(&self, reactions: &mut Reactions) {
+        reactions
+            .on::<Rolled, _>(look_up)
+            .on::<TurnBegan, _>(debts::call_in)
+            .on::<Answered, _>(debts::settle)
+            .on::<Declared, _>(debts::serve)
+            .on::<WaitTriggered, _>(debts::charge_for_waiting)
+            .on::<Recovered, _>(debts::forgive);
+    }
+}
+
+impl TriplesRule {
+    /// The mean FP that one roll against `target` costs a fighter who rolls fatigue checks against
+    /// `ht` and pays off every rest. Triples on the checks themselves are left out.
+    pub fn mean_fp(&self, target: i32, ht: i32, physical: bool) -> f64 {
+        let fp = |effect| match effect {
+            Effect::Nothing => 0.0,
+            Effect::RestOwed => f64::from(self.fp_price),
+            Effect::LoseFp => 1.0,
+            Effect::RegainFp => -1.0,
+        };
+        let pass = f64::from(success_chance(ht + self.check_bonus));
+        let cells = SuccessRoll::all(target).filter_map(|roll| self.cell(roll, physical));
+        cells
+            .map(|cell| {
+                fp(cell.at_once) + pass * fp(cell.if_passed) + (1.0 - pass) * fp(cell.if_failed)
+            })
+            .sum::<f64>()
+            / 216.0
+    }
+}
+
+/// What every system of this rule works with.
+#[derive(SystemParam)]
+struct Table<'w> {
+    rule: Res<'w, TriplesRule>,
+    dice: ResMut<'w, Dice>,
+    bout: ResMut<'w, Bout>,
+}
+
+impl Table<'_> {
+    fn apply(
+        &mut self,
+        effect: Effect,
+        who: Subject,
+        fatigue: &mut Fatigue,
+        body: &Body,
+        physical: bool,
+    ) {
+        match effect {
+            Effect::Nothing => {}
+            Effect::LoseFp => self.bout.change_fp(who, -1, TriplesRule::KEY),
+            Effect::RegainFp => self.bout.change_fp(who, 1, TriplesRule::KEY),
+            Effect::RestOwed => self.owe_rest(who, fatigue, body, physical),
+        }
+    }
+}
+
+/// Finishes a fatigue check, and looks up any roll that is a triple.
+///
+/// A check's token is how many checks deep it is, so the host's own rolls have 0.
+fn look_up(
+    mut rolls: MessageReader<Rolled>,
+    mut fighters: Query<(&mut Fatigue, &Body)>,
+    mut table: Table,
+) {
+    for &Rolled { who, ref purpose, physical, result, token } in rolls.read() {
+        let Ok((mut fatigue, body)) = fighters.get_mut(who.entity) else { continue };
+        let mut depth = 0;
+        if matches!(purpose, Purpose::Rule(name) if name == FATIGUE_CHECK) {
+            depth = token;
+            if let Some(PendingCheck { cell, physical }) = fatigue.checks.pop() {
+                let effect = if result.succeeded() { cell.if_passed } else { cell.if_failed };
+                table.apply(effect, who, &mut fatigue, body, physical);
+            }
+        }
+        let counts = depth == 0 || (table.rule.checks_cascade && depth <= table.rule.cascade_depth);
+        let Some(cell) = table.rule.cell(result, physical).filter(|_| counts) else { continue };
+        if cell.has_check() || cell.at_once != Effect::Nothing {
+            table.bout.note(Note::new(
+                who.id,
+                TriplesEvent::Triple { face: result.dice[0], check: cell.has_check() },
+            ));
+        }
+        table.apply(cell.at_once, who, &mut fatigue, body, physical);
+        if cell.has_check() {
+            fatigue.checks.push(PendingCheck { cell, physical });
+            table.bout.check(who, FATIGUE_CHECK, table.rule.check_bonus, depth + 1);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! The settings of triples. Their defaults are in `assets/rules/triples.toml`.
+
+use bevy_ecs::prelude::*;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::dice::{DiceExpr, SuccessRoll};
+
+/// Three equal faces on a 3d6 success roll may cost rest or fatigue points.
+#[derive(Resource, Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "Triples")]
+pub struct TriplesRule {
+    /// Whether triples cause fatigue.
+    #[schemars(title = "Triples")]
+    pub enabled: bool,
+    /// How many rounds are owed; minutes, for a roll outside combat that is not physical.
+    #[schemars(title = "Rest owed")]
+    pub rest: DiceExpr,
+    /// What it costs to be free of one debt of rest.
+    #[schemars(title = "FP instead of rest", range(min = 0, max = 10))]
+    pub fp_price: i32,
+    /// Added to HT for the fatigue check.
+    #[schemars(title = "Fatigue check bonus", range(min = -10, max = 10))]
+    pub check_bonus: i32,
+    /// When a fighter chooses between resting and paying.
+    #[schemars(title = "Rest or pay is chosen")]
+    pub choose: Choose,
+    /// What becomes of a round of rest served by a Wait, if it triggers.
+    #[schemars(title = "A Wait that triggers")]
+    pub triggered_wait: TriggeredWait,
+    /// Whether a triple on the fatigue check sets the rule off again.
+    #[schemars(title = "Checks can roll triples")]
+    pub checks_cascade: bool,
+    /// How many times in a row a fatigue check can set the rule off again.
+    #[schemars(title = "Checks in a row", range(min = 1, max = 10))]
+    pub cascade_depth: i32,
+    /// Triples on attacks, defences, psionics, and ST, DX and HT rolls.
+    #[schemars(title = "Physical rolls")]
+    pub physical: Column,
+    /// Triples on spells, and IQ and Will rolls.
+    #[schemars(title = "Other rolls")]
+    pub mental: Column,
+}
+
+impl TriplesRule {
+    /// The cell of the table for `roll`, if it is a triple.
+    pub fn cell(&self, roll: SuccessRoll, physical: bool) -> Option<Cell> {
+        let column = if physical { self.physical } else { self.mental };
+        Some(match roll.triple()? {
+            1 => column.ones,
+            6 => column.sixes,
+            _ if roll.succeeded() => column.success,
+            _ => column.failure,
+        })
+    }
+}
+
+/// When a fighter chooses between resting and paying.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Choose {
+    /// He sees how much he owes, and each turn either serves a round or pays.
+    AfterTheRoll,
+    /// He chooses before it is rolled, and is bound by it.
+    BeforeTheRoll,
+}
+
+/// What becomes of a round served by a Wait that triggers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum TriggeredWait {
+    /// It was no rest: he pays the FP, and is free of that debt.
+    CostsFp,
+    /// It still counts.
+    StillServes,
+}
+
+/// What each triple does to one kind of roll.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Column {
+    /// Three ones.
+    #[schemars(title = "1-1-1")]
+    pub ones: Cell,
+    /// Three 2s, 3s, 4s or 5s on a roll that succeeded.
+    #[schemars(title = "2s to 5s, a success")]
+    pub success: Cell,
+    /// Three 2s, 3s, 4s or 5s on a roll that failed.
+    #[schemars(title = "2s to 5s, a failure")]
+    pub failure: Cell,
+    /// Three sixes.
+    #[schemars(title = "6-6-6")]
+    pub sixes: Cell,
+}
+
+/// What one triple does. A fatigue check is rolled if anything hangs on it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Cell {
+    /// What happens with no check.
+    #[schemars(title = "At once")]
+    pub at_once: Effect,
+    /// What happens if he passes a fatigue check.
+    #[schemars(title = "If the check is passed")]
+    pub if_passed: Effect,
+    /// What happens if he fails a fatigue check.
+    #[schemars(title = "If the check is failed")]
+    pub if_failed: Effect,
+}
+
+impl Cell {
+    /// Whether it calls for a fatigue check.
+    pub fn has_check(self) -> bool {
+        (self.if_passed, self.if_failed) != (Effect::Nothing, Effect::Nothing)
+    }
+}
+
+/// One consequence of a triple.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Effect {
+    /// Nothing.
+    Nothing,
+    /// He must rest, or pay FP.
+    RestOwed,
+    /// He loses 1 FP.
+    LoseFp,
+    /// He regains 1 FP, up to his maximum.
+    RegainFp,
+}

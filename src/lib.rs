@@ -1,0 +1,10 @@
+//! Winded: a hex-combat game for playing, watching and tuning tabletop fatigue rules.
+//!
+//! Each module imports only from those listed before it: [`dice`], [`board`], [`combat`],
+//! [`fatigue`], [`ai`], then the files, the lab, the window and the commands.
+
+pub mod ai;
+pub mod board;
+pub mod combat;
+pub mod dice;
+pub mod fatigue;

@@ -1,0 +1,202 @@
+//! A fighter as a file describes him.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{
+    board::{Facing, Hex},
+    combat::{Fitness, Potion, Sheet, Shield, Spell, Weapon},
+    dice::Die,
+};
+
+/// A fighter, or several alike. What is left out is derived from his four attributes.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Fighter {
+    /// What he is called. No two fighters of a scenario share a name.
+    pub name: String,
+    /// Anything worth remembering about him. It changes nothing.
+    pub notes: String,
+    /// His hex, as axial `[q, r]`: `[0, 0]` is the centre, `q` grows east and `r` south-east.
+    pub at: Option<[i16; 2]>,
+    /// Which way he starts facing. Towards the nearest foe if left out.
+    pub facing: Option<Facing>,
+    /// How many of him there are. Copies are numbered, and take the nearest free hexes.
+    #[schemars(range(min = 0, max = 200))]
+    pub count: u32,
+    /// Hexes that the copies leave between one another, where there is room.
+    #[schemars(range(min = 0, max = 10))]
+    pub spread: u32,
+    /// The stage of a long day in which he comes on, counted from 1.
+    #[schemars(range(min = 1, max = 100))]
+    pub stage: u32,
+    /// His own doctrine, by name or path. His side's if left out.
+    #[schemars(title = "Doctrine")]
+    pub ai: Option<String>,
+    /// Strength.
+    #[schemars(title = "ST", range(min = 0, max = 1000))]
+    pub st: i32,
+    /// Dexterity.
+    #[schemars(title = "DX", range(min = 0, max = 100))]
+    pub dx: i32,
+    /// Intelligence.
+    #[schemars(title = "IQ", range(min = 0, max = 100))]
+    pub iq: i32,
+    /// Health.
+    #[schemars(title = "HT", range(min = 0, max = 100))]
+    pub ht: i32,
+    /// Hit points. ST if left out.
+    #[schemars(title = "HP", range(min = 1, max = 10000))]
+    pub hp: Option<i32>,
+    /// Fatigue points. HT if left out; with 0 he never tires.
+    #[schemars(title = "FP", range(min = 0, max = 1000))]
+    pub fp: Option<i32>,
+    /// Will. IQ if left out.
+    #[schemars(range(min = 0, max = 100))]
+    pub will: Option<i32>,
+    /// Decides the order of play. A quarter of DX + HT if left out.
+    #[schemars(range(min = 0, max = 100))]
+    pub speed: Option<f64>,
+    /// Hexes in a full Move. Speed, rounded down, if left out.
+    #[serde(rename = "move")]
+    #[schemars(range(min = 0, max = 100))]
+    pub movement: Option<i32>,
+    /// Dodge, shield bonus included. Derived from Speed if left out.
+    #[schemars(range(min = 0, max = 100))]
+    pub dodge: Option<i32>,
+    /// Damage resistance, taken off every hit.
+    #[schemars(title = "DR", range(min = 0, max = 10000))]
+    pub dr: i32,
+    /// His normal stamina die. With `none` he never tires.
+    #[serde(serialize_with = "write_die", deserialize_with = "read_die")]
+    #[schemars(schema_with = "die_schema")]
+    pub stamina_die: Option<Die>,
+    /// Adds to his HT rolls, from -2 to +2.
+    pub fitness: Fitness,
+    /// His level of encumbrance, which a long fight can charge FP for. It does not alter Move or Dodge.
+    #[schemars(range(min = 0, max = 4))]
+    pub encumbrance: i32,
+    /// His shield.
+    pub shield: Option<Shield>,
+    /// His weapons, the first being his favourite.
+    pub attacks: Vec<Weapon>,
+    /// His spells and psionic powers.
+    pub spells: Vec<Spell>,
+    /// The potions he starts with.
+    pub potions: Vec<Potion>,
+}
+
+impl Default for Fighter {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            notes: String::new(),
+            at: None,
+            facing: None,
+            count: 1,
+            spread: 0,
+            stage: 1,
+            ai: None,
+            st: 10,
+            dx: 10,
+            iq: 10,
+            ht: 10,
+            hp: None,
+            fp: None,
+            will: None,
+            speed: None,
+            movement: None,
+            dodge: None,
+            dr: 0,
+            stamina_die: Some(Die::D6),
+            fitness: Fitness::default(),
+            encumbrance: 0,
+            shield: None,
+            attacks: Vec::new(),
+            spells: Vec::new(),
+            potions: Vec::new(),
+        }
+    }
+}
+
+impl Fighter {
+    /// The hex he is placed on.
+    pub fn hex(&self) -> Option<Hex> {
+        self.at.map(|[q, r]| Hex::new(q.into(), r.into()))
+    }
+
+    /// The name of each copy of him.
+    pub fn names(&self) -> Vec<String> {
+        match self.count {
+            1 => vec![self.name.clone()],
+            count => (1..=count).map(|number| format!("{} {number}", self.name)).collect(),
+        }
+    }
+
+    /// His numbers, with everything derived filled in.
+    pub fn sheet(&self) -> Sheet {
+        let mut derived = Sheet::new(&self.name, self.st, self.dx, self.iq, self.ht);
+        if let Some(speed) = self.speed {
+            derived = derived.with_speed(speed as f32);
+        }
+        if let Some(shield) = self.shield {
+            derived = derived.with_shield(shield);
+        }
+        Sheet {
+            hp: self.hp.unwrap_or(derived.hp),
+            fp: self.fp.unwrap_or(derived.fp),
+            will: self.will.unwrap_or(derived.will),
+            movement: self.movement.unwrap_or(derived.movement),
+            dodge: self.dodge.unwrap_or(derived.dodge),
+            dr: self.dr,
+            fitness: self.fitness,
+            encumbrance: self.encumbrance,
+            stamina_die: self.stamina_die,
+            attacks: self.attacks.clone(),
+            spells: self.spells.clone(),
+            potions: self.potions.clone(),
+            ..derived
+        }
+    }
+
+    /// This fighter under the name, and in the place, that `other` has in a scenario.
+    pub fn standing_in_for(self, other: &Self) -> Self {
+        Self {
+            name: other.name.clone(),
+            at: other.at,
+            facing: other.facing,
+            count: other.count,
+            spread: other.spread,
+            stage: other.stage,
+            ai: other.ai.clone().or(self.ai),
+            ..self
+        }
+    }
+}
+
+const TIRELESS: &str = "none";
+
+#[expect(
+    clippy::ref_option,
+    clippy::trivially_copy_pass_by_ref,
+    reason = "serde sets the signature"
+)]
+fn write_die<S: Serializer>(die: &Option<Die>, serializer: S) -> Result<S::Ok, S::Error> {
+    match die {
+        Some(die) => die.serialize(serializer),
+        None => serializer.serialize_str(TIRELESS),
+    }
+}
+
+fn read_die<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Die>, D::Error> {
+    match String::deserialize(deserializer)?.as_str() {
+        TIRELESS => Ok(None),
+        die => Die::deserialize(serde::de::value::StrDeserializer::new(die)).map(Some),
+    }
+}
+
+fn die_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    let dice = Die::LADDER.iter().map(Die::to_string);
+    let names: Vec<String> = dice.chain([TIRELESS.to_owned()]).collect();
+    schemars::json_schema!({ "type": "string", "enum": names })
+}

@@ -1,0 +1,72 @@
+//! A scenario as a file describes it, with the files that it names already taken in.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Fighter, MapPlan};
+use crate::combat::{Stage, Victory};
+
+/// The doctrine of a side that names none.
+pub const DEFAULT_DOCTRINE: &str = "duelist";
+
+/// Who fights whom, where, and how it ends.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Scenario {
+    /// Its title. The file's name if left out.
+    pub name: String,
+    /// The question about the rules that it is meant to answer.
+    pub question: String,
+    /// The ground: a radius, or a drawing.
+    pub map: MapPlan,
+    /// How a bout ends. The last side standing always wins.
+    pub victory: Victory,
+    /// The stages of a long day. Leave them out for a single fight.
+    pub stages: Vec<Stage>,
+    /// Two or more sides. A player commands the first, and figures are quoted for it.
+    pub sides: Vec<Side>,
+}
+
+/// Fighters who win or lose together.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Side {
+    /// What the side is called.
+    pub name: String,
+    /// The doctrine that its fighters follow, by name or path.
+    #[serde(default = "default_doctrine")]
+    #[schemars(title = "Doctrine")]
+    pub ai: String,
+    /// Its fighters, in any order.
+    #[serde(default)]
+    pub fighters: Vec<Fighter>,
+}
+
+fn default_doctrine() -> String {
+    DEFAULT_DOCTRINE.to_owned()
+}
+
+impl Side {
+    /// A side with nobody on it yet.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), ai: default_doctrine(), fighters: Vec::new() }
+    }
+}
+
+impl Scenario {
+    /// Every side's fighters, in file order.
+    pub fn fighters(&self) -> impl Iterator<Item = &Fighter> {
+        self.sides.iter().flat_map(|side| &side.fighters)
+    }
+
+    /// Every side's fighters, to change.
+    pub fn fighters_mut(&mut self) -> impl Iterator<Item = &mut Fighter> {
+        self.sides.iter_mut().flat_map(|side| &mut side.fighters)
+    }
+
+    /// The name of every doctrine that a side or a fighter follows.
+    pub fn doctrine_names(&self) -> impl Iterator<Item = &str> {
+        let own = self.fighters().filter_map(|fighter| fighter.ai.as_deref());
+        self.sides.iter().map(|side| side.ai.as_str()).chain(own)
+    }
+}

@@ -1,0 +1,39 @@
+//! The way from the top of a file down to one of its values.
+
+use super::spelling::fold;
+
+/// Keys and list positions, folded so that a key as typed and as the schema has it are one trail.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Trail(Vec<String>);
+
+impl Trail {
+    pub fn of(key: &str) -> Self {
+        Self::default().key(key)
+    }
+
+    /// A trail that leads into no file, and only lends its name to a message.
+    pub fn named(name: &str) -> Self {
+        Self(vec![name.to_owned()])
+    }
+
+    pub fn key(&self, key: &str) -> Self {
+        let mut steps = self.0.clone();
+        steps.push(fold(key));
+        Self(steps)
+    }
+
+    pub fn item(&self, index: usize) -> Self {
+        self.key(&index.to_string())
+    }
+
+    /// This trail, then each shorter one down to the empty trail.
+    pub fn ancestors(&self) -> impl Iterator<Item = Self> {
+        (0..=self.0.len()).rev().map(|length| Self(self.0[..length].to_vec()))
+    }
+
+    /// The last key, passing over list positions, for use in a sentence.
+    pub fn subject(&self) -> String {
+        let key = self.0.iter().rfind(|step| step.parse::<usize>().is_err());
+        key.map_or_else(|| "this file".to_owned(), |key| format!("`{key}`"))
+    }
+}

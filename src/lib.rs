@@ -5,7 +5,9 @@
 
 pub mod ai;
 pub mod board;
+pub mod cli;
 pub mod combat;
 pub mod content;
 pub mod dice;
 pub mod fatigue;
+pub mod lab;

@@ -1,3 +1,5 @@
 //! The `winded` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    winded::cli::run()
+}

@@ -1,0 +1,115 @@
+//! Winded's speed beside `spar.py`, the gridless script that a designer would otherwise write.
+//!
+//! Run `cargo bench --no-default-features`. `PYTHON` names the interpreter to use.
+
+use std::error::Error;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use winded::content::Library;
+use winded::lab::page::{Page, Table};
+use winded::lab::{Experiment, Measure, Progress, Variant, thousands};
+
+type Fallible<T> = Result<T, Box<dyn Error>>;
+
+const SPAR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/spar.toml");
+const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/spar.py");
+/// Other work on the machine only ever slows a sample, so the best of several is quoted.
+const SAMPLES: usize = 5;
+const SAMPLE_TIME: Duration = Duration::from_millis(500);
+
+fn main() -> Fallible<()> {
+    let mut page = Page::new("Speed");
+    let python = std::env::var("PYTHON").unwrap_or_else(|_| "python3".into());
+    let script = script_rate(&python)?;
+    page.text(format!("spar.py plays {script:.0} bouts a second."));
+    page.table(throughput(script)?);
+    page.table(crowds()?);
+    page.table(memory()?);
+    print!("{}", page.markdown(None));
+    Ok(())
+}
+
+fn script_rate(python: &str) -> Fallible<f64> {
+    let mut best = 0.0;
+    for _ in 0..SAMPLES {
+        let run = Command::new(python).args([SCRIPT, "simulate", "--bouts", "20000"]).output();
+        let output = run.map_err(|error| format!("cannot run {python}: {error}"))?;
+        let figures: serde_json::Value = serde_json::from_slice(&output.stdout)?;
+        best = figures["bouts_per_cpu_second"].as_f64().ok_or("spar.py gave no rate")?.max(best);
+    }
+    Ok(best)
+}
+
+fn throughput(script: f64) -> Fallible<Table> {
+    let mut table =
+        Table::new("Scenario", ["Bouts a second", "Times the script", "Two threads over one"]);
+    for (label, name) in
+        [("spar.toml", SPAR), ("duel", "duel"), ("champion", "champion"), ("warband", "warband")]
+    {
+        let variant = scenario(name)?;
+        let (one, two) = (rate(&variant, 1)?.bouts, rate(&variant, 2)?.bouts);
+        table.row(
+            label,
+            [format!("{one:.0}"), format!("{:.3}", one / script), format!("{:.2}", two / one)],
+        );
+    }
+    Ok(table)
+}
+
+fn crowds() -> Fallible<Table> {
+    let mut table = Table::new("Fighters in champion", ["µs a round", "Times the cost"]);
+    let mut first = None;
+    for (heroes, goblins) in [(1, 4), (10, 40)] {
+        let [hero_count, goblin_count] = [heroes, goblins].map(|count: u32| count.to_string());
+        let counts = [
+            ("fighters.Fi Tor.count", hero_count.as_str()),
+            ("fighters.Goblin.count", &goblin_count),
+        ];
+        let cost = 1e6 / rate(&scenario("champion")?.with_all(&counts)?, 1)?.rounds;
+        let times = cost / *first.get_or_insert(cost);
+        table.row(&(heroes + goblins).to_string(), [format!("{cost:.1}"), format!("{times:.1}")]);
+    }
+    Ok(table)
+}
+
+fn memory() -> Fallible<Table> {
+    let mut table = Table::new("Bouts of spar.toml", ["Peak memory of this process"]);
+    let mut experiment = Experiment::new(vec![scenario(SPAR)?], 1);
+    for bouts in [10_000, 1_000_000] {
+        experiment.advance(bouts - experiment.results().bouts(), &Progress::default());
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+        table.row(&thousands(bouts), [peak.unwrap_or("known only on Linux")]);
+    }
+    Ok(table)
+}
+
+fn scenario(name: &str) -> Fallible<Variant> {
+    Ok(Variant::new(name, Library::standard().scenario(name)?)?)
+}
+
+/// What is played in a second.
+struct Rate {
+    bouts: f64,
+    rounds: f64,
+}
+
+/// Times everything that `sim` does for a bout: engine, AI and measures.
+fn rate(variant: &Variant, threads: usize) -> Fallible<Rate> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+    let sample = |bouts: u32| {
+        let mut experiment = Experiment::new(vec![variant.clone()], 1);
+        let start = Instant::now();
+        pool.install(|| experiment.advance(bouts.into(), &Progress::default()));
+        (start.elapsed(), experiment.results().tallies()[0].get(Measure::Rounds).value)
+    };
+    let mut bouts = 4;
+    while sample(bouts).0 < SAMPLE_TIME / 2 {
+        bouts *= 2;
+    }
+    let (time, mean_rounds) =
+        (0..SAMPLES).map(|_| sample(bouts)).min_by_key(|&(time, _)| time).ok_or("no samples")?;
+    let bouts = f64::from(bouts) / time.as_secs_f64();
+    Ok(Rate { bouts, rounds: bouts * mean_rounds })
+}

@@ -1,0 +1,240 @@
+//! What the rules do to a fight.
+
+use winded::content::Problems;
+use winded::lab::stats::{Estimate, Unit};
+use winded::lab::{Dial, Measure, Progress, Results, Scope, Sweep};
+
+use crate::study::{Finding, Key, RULESETS, Study, at, bars, how_often, listed, series};
+
+/// The three rules, each by itself.
+const RULES: [&str; 3] = ["stamina-die", "triples", "action-points"];
+/// One round in fifty: fewer lulls than this would pass unnoticed at a table.
+const NOTICEABLE_LULLS: f64 = 0.02;
+/// The loss of wins that earns the word "brutal".
+const BRUTAL: f64 = 0.1;
+
+pub fn lulls(study: &Study) -> Finding {
+    let added = |rules: &str| study.duel.difference(at(rules), Measure::Lulls);
+    let (make, do_not): (Vec<_>, Vec<_>) = RULES
+        .into_iter()
+        .partition(|rules| added(rules).is_detectable() && added(rules).value >= NOTICEABLE_LULLS);
+    let answer = match (listed(make), listed(do_not)) {
+        (Some(make), Some(do_not)) => format!("In a duel, yes for {make}; no for {do_not}."),
+        (Some(_), None) => "In a duel, all three do.".into(),
+        (None, _) => "In a duel, none of the three does.".into(),
+    };
+    let shares = |results: &Results| {
+        let each = ["none"].into_iter().chain(RULES).map(|rules| {
+            format!(
+                "{} under {rules}",
+                Unit::Share.show(results.tallies()[at(rules)].get(Measure::Lulls))
+            )
+        });
+        listed(each).unwrap_or_default()
+    };
+    let lines = vec![
+        series("duel", &study.duel, Measure::Lulls),
+        series("champion", &study.champion, Measure::Lulls),
+    ];
+    Finding {
+        answer,
+        evidence: vec![
+            format!(
+                "A yes means at least {} more of the rounds pass with no attack.",
+                Unit::Share.plain(NOTICEABLE_LULLS)
+            ),
+            format!("In the duel such rounds are {}.", shares(&study.duel)),
+            format!("With the champion against a pack they are {}.", shares(&study.champion)),
+        ],
+        chart: bars(
+            "Lulls under each ruleset",
+            Measure::Lulls.meaning(),
+            Unit::Share,
+            &RULESETS,
+            lines,
+        ),
+        key: Key {
+            name: "Points of lull that the stamina die adds to a duel",
+            unit: Unit::Share,
+            figure: added("stamina-die"),
+        },
+    }
+}
+
+pub fn brutality(study: &Study) -> Result<Finding, Problems> {
+    let pair = |scenario| {
+        Ok::<_, Problems>(study.play(&[
+            study.variant(scenario, "stamina-die")?,
+            study.variant(scenario, "stamina-brutal")?,
+        ]))
+    };
+    let (duel, champion) = (pair("duel")?, pair("champion")?);
+    let change = champion.difference(1, Measure::Wins);
+    let answer = match (change.is_detectable(), change.value) {
+        (false, _) => "No: even an outnumbered fighter does not detectably suffer.",
+        (true, ..=0.0) if change.value <= -BRUTAL => "Yes, to whoever is outnumbered.",
+        (true, ..=0.0) => "It hurts whoever is outnumbered, but is not brutal.",
+        (true, _) => "No: it helps the outnumbered champion.",
+    };
+    let rounds =
+        [0, 1].map(|variant| Unit::Number.show(duel.tallies()[variant].get(Measure::Rounds)));
+    let wins = vec![
+        series("Red, in the duel", &study.duel, Measure::Wins),
+        series("The champion", &study.champion, Measure::Wins),
+    ];
+    Ok(Finding {
+        answer: answer.into(),
+        evidence: vec![
+            format!(
+                "With the penalty on defences too, the champion wins {}; a loss of {:.0} points would count as brutal.",
+                how_often(change),
+                BRUTAL * 100.0
+            ),
+            format!(
+                "In the duel Red wins {}, and a bout goes from {} rounds to {}.",
+                how_often(duel.difference(1, Measure::Wins)),
+                rounds[0],
+                rounds[1]
+            ),
+        ],
+        chart: bars(
+            "Wins under each ruleset",
+            Measure::Wins.meaning(),
+            Unit::Share,
+            &RULESETS,
+            wins,
+        ),
+        key: Key {
+            name: "Points that it changes the champion's wins by",
+            unit: Unit::Share,
+            figure: change,
+        },
+    })
+}
+
+pub fn dice(study: &Study) -> Result<Finding, Problems> {
+    const SKILL: &str = "fighters.Hare.attacks.Broadsword.skill";
+
+    let base = study
+        .variant("tortoise-and-hare", "stamina-die")?
+        .with("fighters.Tortoise.stamina_die", "d6")?;
+    let dials = vec![
+        Dial::parse(&format!("{SKILL}=11..17"))?,
+        Dial::parse("fighters.Hare.stamina_die=d4..d8")?,
+    ];
+    let grid = Sweep::new(&base, dials)?.play(study.batch, &Progress::default());
+    let even: Option<Vec<_>> = grid.rows().map(|row| Some(grid.break_even(row)?.at)).collect();
+    let even =
+        even.ok_or_else(|| Problems::new("a die never breaks even: widen the range of skills"))?;
+    let (first, second, both) =
+        (even[0].minus(even[1]), even[1].minus(even[2]), even[0].minus(even[2]));
+    let answer = match both.value / 2.0 {
+        _ if !both.is_detectable() => "In a duel, nothing that can be detected.",
+        ..0.0 => "In a duel, a bigger die is a handicap.",
+        ..0.75 => "In a duel, a die size is worth less than a point of skill.",
+        ..1.25 => "In a duel, a die size is worth about a point of skill.",
+        _ => "In a duel, a die size is worth more than a point of skill.",
+    };
+    let needs = ["d4", "d6", "d8"]
+        .iter()
+        .zip(&even)
+        .map(|(die, &skill)| format!("{} with a {die}", Unit::Number.show(skill)));
+    let mut chart = grid.chart(Measure::Wins);
+    chart.title = "Hare's wins by skill and die".into();
+    Ok(Finding {
+        answer: answer.into(),
+        evidence: vec![
+            format!(
+                "To break even against a foe with a d6 and skill {}, a fighter needs skill {}.",
+                base.design.get("fighters.Tortoise.attacks.Broadsword.skill")?,
+                listed(needs).unwrap_or_default()
+            ),
+            format!(
+                "So going from d4 to d6 is worth {} in skill, and from d6 to d8 {}.",
+                Unit::Number.signed(first),
+                Unit::Number.signed(second)
+            ),
+        ],
+        chart,
+        key: Key { name: "Skill that a d8 is worth over a d4", unit: Unit::Number, figure: both },
+    })
+}
+
+pub fn triples(study: &Study) -> Result<Finding, Problems> {
+    let gauntlet =
+        study.play(&[study.variant("gauntlet", "none")?, study.variant("gauntlet", "triples")?]);
+    let runs = [
+        ("the duel", &study.duel, at("triples")),
+        ("the champion's fight", &study.champion, at("triples")),
+        ("the gauntlet's three fights", &gauntlet, 1),
+    ];
+    let wins = runs.map(|(_, results, variant)| results.difference(variant, Measure::Wins));
+    let answer = match (wins[0].is_detectable() || wins[1].is_detectable(), wins[2].is_detectable())
+    {
+        (false, false) => {
+            "They make no detectable difference to who wins, in one fight or in three."
+        }
+        (false, true) => "They change who wins over three fights, but not detectably in one.",
+        (true, false) => {
+            "They can change who wins one fight, but not detectably the gauntlet of three."
+        }
+        (true, true) => "They can change who wins, in one fight and in three.",
+    };
+    let fires = runs.map(|(_, results, variant)| {
+        results.tallies()[variant].of(Scope::FIRST_SIDE).get(Measure::Fires).unwrap_or_default()
+    });
+    let evidence = runs.iter().zip(wins).zip(fires).map(|((&(name, results, variant), wins), fires)| {
+        let fp = results.difference_for(variant, Measure::FpSpent, Scope::FIRST_SIDE).unwrap_or_default();
+        format!("In {name} they cost the first side something in {} of bouts, its FP spent a fighter change by {}, and it wins {}.", Unit::Share.plain(fires.value), Unit::Number.signed(fp), how_often(wins))
+    });
+    let change = vec![winded::lab::chart::Series::new("Change", wins)];
+    Ok(Finding {
+        answer: answer.into(),
+        evidence: evidence.collect(),
+        chart: bars(
+            "What triples do to the first side's wins",
+            "Change from no fatigue, on the same dice.",
+            Unit::Share,
+            &["duel", "champion", "gauntlet"],
+            change,
+        ),
+        key: Key {
+            name: "Points that they change the gauntlet's wins by",
+            unit: Unit::Share,
+            figure: wins[2],
+        },
+    })
+}
+
+pub fn bookkeeping(study: &Study) -> Finding {
+    let of = |rules, measure| -> Estimate { study.duel.tallies()[at(rules)].get(measure) };
+    let mut ranked = RULES;
+    ranked.sort_by(|a, b| {
+        of(a, Measure::Bookkeeping).value.total_cmp(&of(b, Measure::Bookkeeping).value)
+    });
+    let evidence = ["none"].into_iter().chain(ranked).map(|rules| {
+        let [dice, numbers] = [Measure::ExtraDice, Measure::NumbersChanged].map(|measure| Unit::Number.show(of(rules, measure)));
+        format!("Under {rules}, a turn of the duel takes {dice} extra dice and changes {numbers} numbers.")
+    });
+    let parts = [Measure::ExtraDice, Measure::NumbersChanged]
+        .map(|measure| series(measure.title(), &study.duel, measure));
+    Finding {
+        answer: format!(
+            "The least is {}, then {}, and the most is {}.",
+            ranked[0], ranked[1], ranked[2]
+        ),
+        evidence: evidence.collect(),
+        chart: bars(
+            "Bookkeeping in a duel",
+            "With no fatigue rule, only FP spent on extra effort are left to track.",
+            Unit::Number,
+            &RULESETS,
+            parts.into(),
+        ),
+        key: Key {
+            name: "Dice and numbers a turn that triples add",
+            unit: Unit::Number,
+            figure: study.duel.difference(at("triples"), Measure::Bookkeeping),
+        },
+    }
+}

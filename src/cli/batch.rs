@@ -1,0 +1,64 @@
+//! The flags that say how many bouts to play, and the running of them.
+
+use clap::value_parser;
+
+use super::failure::Failure;
+use super::{Outcome, progress};
+use crate::content::Problems;
+use crate::lab::{Batch, MAX_BOUTS, Progress, Until};
+
+const MOST_THREADS: i64 = 256;
+/// A margin of 0.01% already takes a hundred million bouts.
+const FINEST_PRECISION: f64 = 0.0001;
+
+/// How much to play.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Bouts")]
+pub struct Effort {
+    /// How many bouts to play of each variant
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_BOUTS))]
+    bouts: Option<u64>,
+    /// Play until every win rate is known to within this much, such as 0.01 or 1%
+    #[arg(long, value_name = "P", conflicts_with = "bouts", value_parser = precision)]
+    precision: Option<f64>,
+    /// Start at this bout, to split a batch over machines
+    #[arg(long, value_name = "I", default_value_t = 0, value_parser = value_parser!(u64).range(..=u64::MAX / 2))]
+    first: u64,
+    /// How many threads to use; the results are the same [default: every core]
+    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
+}
+
+impl Effort {
+    /// The batch that was asked for, of `usual` bouts if no size was.
+    pub fn batch(&self, seed: u64, usual: u64) -> Batch {
+        let until =
+            self.precision.map_or(Until::Bouts(self.bouts.unwrap_or(usual)), Until::Precision);
+        Batch { seed, first: self.first, until }
+    }
+
+    /// Does `work` under a progress bar, then has `show` print what it found, even after Ctrl-C.
+    pub fn run<T: Send>(
+        &self,
+        work: impl FnOnce(&Progress) -> T + Send,
+        show: impl FnOnce(T) -> Outcome,
+    ) -> Outcome {
+        let threads = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, usize::from))
+            .build()
+            .map_err(|error| Problems::new(format!("cannot start the threads: {error}")))?;
+        let progress = Progress::default();
+        progress::cancel_on_interrupt(&progress);
+        let found = progress::shown(&progress, || threads.install(|| work(&progress)));
+        show(found)?;
+        if progress.is_cancelled() { Err(Failure::Interrupted) } else { Ok(()) }
+    }
+}
+
+fn precision(text: &str) -> Result<f64, String> {
+    let (number, scale) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+    let margin = number.trim().parse::<f64>().map(|number| number / scale);
+    margin.ok().filter(|margin| (FINEST_PRECISION..=0.5).contains(margin)).ok_or_else(|| {
+        format!("it must be a share from {FINEST_PRECISION} to 0.5, such as 0.01 or 1%")
+    })
+}

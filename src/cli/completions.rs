@@ -1,0 +1,21 @@
+//! `winded completions`.
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::{Cli, Outcome, output};
+
+/// Print a script that teaches a shell to complete these commands
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  source <(winded completions bash)")]
+pub struct Args {
+    /// The shell to write for
+    shell: Shell,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    // The generator panics if its writer fails, so it is given one that cannot.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "winded", &mut script);
+    output::print(&String::from_utf8_lossy(&script))
+}

@@ -1,0 +1,114 @@
+//! The flags that say what to play, shared by every command that plays something.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Outcome;
+use crate::content::{Design, Library};
+use crate::lab::Variant;
+
+/// The seed of a run that names none, so that the same command always gives the same answer.
+const DEFAULT_SEED: u64 = 1;
+
+/// A scenario, and changes to it.
+#[derive(clap::Args, Clone)]
+pub struct Scenario {
+    /// A built-in scenario (see `winded list`) or a file
+    #[arg(id = "scenario", value_name = "SCENARIO")]
+    pub name: String,
+    /// Play under this ruleset, built in or a file
+    #[arg(long)]
+    pub rules: Option<String>,
+    /// Change one setting, such as `stamina.drop_on=2`; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<Assignment>,
+    /// Have a side follow this doctrine; may be repeated
+    #[arg(long, value_name = "SIDE=DOCTRINE")]
+    pub ai: Vec<Assignment>,
+    /// Swap a fighter for one from a file; may be repeated
+    #[arg(long, value_name = "NAME=FILE")]
+    pub fighter: Vec<Assignment>,
+    /// Seed the dice
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl Scenario {
+    /// A scenario with no changes.
+    pub fn named(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            rules: None,
+            set: Vec::new(),
+            ai: Vec::new(),
+            fighter: Vec::new(),
+            seed: None,
+        }
+    }
+
+    /// Loads it. Settings come last, so that they apply to whatever the other flags brought in.
+    pub fn design(&self) -> Outcome<Design> {
+        let library = Library::standard();
+        let mut design = library.scenario(&self.name)?;
+        if let Some(rules) = &self.rules {
+            design = design.with_rules(&library, rules)?;
+        }
+        for Assignment { name, value } in &self.fighter {
+            design = design.with_fighter(&library, name, value)?;
+        }
+        for Assignment { name, value } in &self.ai {
+            design = design.with_ai(&library, name, value)?;
+        }
+        for Assignment { name, value } in &self.set {
+            design.set(name, value)?;
+        }
+        Ok(design)
+    }
+
+    /// Loads it for the lab, named after its ruleset.
+    pub fn variant(&self) -> Outcome<Variant> {
+        let design = self.design()?;
+        let label = self.rules.clone().unwrap_or_else(|| design.rules().name.clone());
+        Ok(Variant::new(label, design)?.invoked_by(self.arguments()))
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(DEFAULT_SEED)
+    }
+
+    /// The words that would give this design again.
+    pub fn arguments(&self) -> Vec<String> {
+        let mut words = vec![self.name.clone()];
+        words.extend(self.rules.iter().flat_map(|rules| ["--rules".into(), rules.clone()]));
+        for (flag, assignments) in
+            [("--fighter", &self.fighter), ("--ai", &self.ai), ("--set", &self.set)]
+        {
+            words.extend(
+                assignments.iter().flat_map(|assignment| [flag.into(), assignment.to_string()]),
+            );
+        }
+        words
+    }
+}
+
+/// `NAME=VALUE`.
+#[derive(Clone)]
+pub struct Assignment {
+    pub name: String,
+    pub value: String,
+}
+
+impl FromStr for Assignment {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (name, value) = text.split_once('=').ok_or("it needs a name, an = and a value")?;
+        Ok(Self { name: name.trim().into(), value: value.trim().into() })
+    }
+}
+
+impl fmt::Display for Assignment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.name, self.value)
+    }
+}

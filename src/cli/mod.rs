@@ -1,0 +1,70 @@
+//! The commands. Each has a file with its `Args` and a `run`.
+
+mod batch;
+mod compare;
+mod completions;
+mod failure;
+mod flags;
+mod format;
+mod odds;
+mod output;
+mod progress;
+mod report;
+mod sim;
+mod sweep;
+mod tactics;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::failure::Outcome;
+
+/// Play, watch and tune tabletop fatigue rules.
+#[derive(Parser)]
+#[command(name = "winded", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  winded                                              open the window
+  winded bout duel --rules triples                    read one fight, die by die
+  winded compare champion --rules none,stamina-die    see what a rule changes
+  winded sweep champion --vary fighters.Goblin.count=2..7
+  winded report duel -o duel.html";
+
+#[derive(Subcommand)]
+enum Command {
+    Sim(sim::Args),
+    Compare(compare::Args),
+    Sweep(sweep::Args),
+    Tactics(tactics::Args),
+    Report(report::Args),
+    Odds(odds::Args),
+    Completions(completions::Args),
+}
+
+impl Command {
+    fn run(self) -> Outcome {
+        match self {
+            Self::Sim(args) => sim::run(&args),
+            Self::Compare(args) => compare::run(&args),
+            Self::Sweep(args) => sweep::run(&args),
+            Self::Tactics(args) => tactics::run(&args),
+            Self::Report(args) => report::run(&args),
+            Self::Odds(args) => odds::run(&args),
+            Self::Completions(args) => completions::run(&args),
+        }
+    }
+}
+
+/// Runs the command line that the process was started with.
+pub fn run() -> ExitCode {
+    match Cli::parse().command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}

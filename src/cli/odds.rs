@@ -1,0 +1,46 @@
+//! `winded odds`.
+
+use clap::value_parser;
+use serde_json::json;
+
+use super::Outcome;
+use super::flags::{Assignment, Scenario};
+use super::format::Format;
+use crate::lab::Odds;
+
+/// Settings are changed through a design, and for the rules' settings any scenario will do.
+const ANY_SCENARIO: &str = "duel";
+
+/// Calculate exact tables for a ruleset, with no bouts played
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  winded odds
+  winded odds --rules stamina-die --set stamina.drop_on=2 --skill 14")]
+pub struct Args {
+    /// The ruleset, built in or a file
+    #[arg(long, default_value = "both")]
+    rules: String,
+    /// Change one setting, such as `stamina.drop_on=2`; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<Assignment>,
+    /// The skill that 3d6 is rolled against
+    #[arg(long, default_value_t = 12, value_parser = value_parser!(i32).range(1..=100))]
+    skill: i32,
+    /// The HT that fatigue checks are rolled against
+    #[arg(long, default_value_t = 10, value_parser = value_parser!(i32).range(1..=100))]
+    ht: i32,
+    #[command(flatten)]
+    format: Format,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let scenario = Scenario {
+        rules: Some(args.rules.clone()),
+        set: args.set.clone(),
+        ..Scenario::named(ANY_SCENARIO)
+    };
+    let variant = scenario.variant()?;
+    let odds = Odds::new(&variant.setup().rules, args.skill, args.ht);
+    args.format.print(odds.page(), &[variant], || json!(odds), || odds.records())
+}

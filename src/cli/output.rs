@@ -1,0 +1,39 @@
+//! Results go to standard output, and everything else to standard error.
+//!
+//! `println!` panics when the reader has gone, as `head` does, so commands print through here.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use super::Outcome;
+use crate::content::Problems;
+
+/// Prints results, exactly as given.
+pub fn print(text: &str) -> Outcome {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.as_bytes())?;
+    Ok(stdout.flush()?)
+}
+
+/// Prints a line of warning or news. If nobody is listening, there is nobody to tell.
+pub fn remark(line: &str) {
+    writeln!(io::stderr(), "{line}").ok();
+}
+
+/// Whether `stream` should be coloured: a terminal is, unless `NO_COLOR` or `TERM` says not.
+pub fn is_coloured(stream: &impl IsTerminal) -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    !is_set("NO_COLOR") && (is_set("CLICOLOR_FORCE") || (stream.is_terminal() && !is_dumb))
+}
+
+/// Refuses a file that plainly cannot be written, before a long run and not after it.
+pub fn check_writable(file: &Path) -> Outcome {
+    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let cause = match folder {
+        _ if file.is_dir() => "it is a folder".into(),
+        Some(folder) if !folder.is_dir() => format!("there is no folder {}", folder.display()),
+        _ => return Ok(()),
+    };
+    Err(Problems::new(format!("cannot write {}: {cause}", file.display())).into())
+}

@@ -1,0 +1,167 @@
+//! An SVG that grows downwards as a chart is drawn on it.
+
+use std::fmt::Write;
+
+use super::Series;
+use crate::lab::page::escape_html;
+use crate::lab::stats::{real, whole};
+
+/// Narrow enough that the labels can still be read on a phone.
+const WIDTH: f64 = 560.0;
+pub const LEFT: f64 = 16.0;
+pub const RIGHT: f64 = WIDTH - LEFT;
+
+pub const INK: &str = "#1d2330";
+pub const FAINT: &str = "#5b6478";
+pub const GRID: &str = "#e3e6ec";
+/// After Okabe and Ito's colours, which stay distinct to colour-blind readers.
+const PALETTE: [&str; 7] =
+    ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#6b7280"];
+
+/// The colour of the series at `index`.
+pub fn colour(index: usize) -> &'static str {
+    PALETTE[index % PALETTE.len()]
+}
+
+/// A position in a list, as a coordinate.
+pub fn nth(index: usize) -> f64 {
+    real(index as u64)
+}
+
+/// How a label is set.
+#[derive(Clone, Copy)]
+pub struct Type {
+    pub size: f64,
+    pub colour: &'static str,
+    pub anchor: &'static str,
+}
+
+impl Type {
+    const TITLE: Self = Self { size: 18.0, ..Self::LABEL };
+    pub const LABEL: Self = Self { size: 14.0, colour: INK, anchor: "start" };
+    pub const SMALL: Self = Self { size: 13.0, colour: FAINT, anchor: "start" };
+
+    pub fn centred(self) -> Self {
+        Self { anchor: "middle", ..self }
+    }
+
+    pub fn flush_right(self) -> Self {
+        Self { anchor: "end", ..self }
+    }
+
+    /// A generous guess, since the reader's browser picks the font.
+    pub fn width(self, text: &str) -> f64 {
+        nth(text.chars().count()) * self.size * 0.56
+    }
+
+    /// `text`, cut short to fit in `room`.
+    pub fn fit(self, text: &str, room: f64) -> String {
+        if self.width(text) <= room {
+            return text.to_owned();
+        }
+        let kept = (1..whole(room / self.width("n"))).zip(text.chars());
+        kept.map(|(_, letter)| letter).chain(['…']).collect()
+    }
+}
+
+pub struct Canvas {
+    title: String,
+    body: String,
+    /// How far down the drawing has reached.
+    pub y: f64,
+}
+
+impl Canvas {
+    pub fn titled(title: &str, caption: &str) -> Self {
+        let mut canvas = Self { title: escape_html(title), body: String::new(), y: 12.0 };
+        canvas.paragraph(title, Type::TITLE);
+        canvas.paragraph(caption, Type::SMALL);
+        canvas.y += 8.0;
+        canvas
+    }
+
+    fn paragraph(&mut self, text: &str, style: Type) {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split_whitespace() {
+            match lines.last_mut() {
+                Some(line) if style.width(line) + style.width(word) < RIGHT - LEFT => {
+                    line.extend([" ", word]);
+                }
+                _ => lines.push(word.to_owned()),
+            }
+        }
+        for line in lines {
+            self.text((LEFT, self.y + style.size * 0.7), &line, style);
+            self.y += style.size * 1.4;
+        }
+    }
+
+    /// Names each series by its colour. A lone series needs no legend.
+    pub fn legend(&mut self, series: &[Series]) {
+        if series.len() < 2 {
+            return;
+        }
+        let mut x = LEFT;
+        for (index, Series { name, .. }) in series.iter().enumerate() {
+            let name = Type::LABEL.fit(name, RIGHT - LEFT - 18.0);
+            let width = Type::LABEL.width(&name) + 18.0;
+            if x + width > RIGHT && x > LEFT {
+                (x, self.y) = (LEFT, self.y + 20.0);
+            }
+            self.rect((x, self.y + 2.0), (12.0, 12.0), colour(index));
+            self.text((x + 18.0, self.y + 8.0), &name, Type::LABEL);
+            x += width + 12.0;
+        }
+        self.y += 28.0;
+    }
+
+    /// Sets `text` with its middle at height `y`.
+    pub fn text(&mut self, (x, y): (f64, f64), text: &str, Type { size, colour, anchor }: Type) {
+        let (baseline, text) = (y + size * 0.35, escape_html(text));
+        self.element(format_args!(
+            r#"<text x="{x:.1}" y="{baseline:.1}" font-size="{size}" fill="{colour}" text-anchor="{anchor}">{text}</text>"#
+        ));
+    }
+
+    pub fn rect(&mut self, (x, y): (f64, f64), (width, height): (f64, f64), fill: &str) {
+        self.element(format_args!(
+            r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" rx="2" fill="{fill}"/>"#
+        ));
+    }
+
+    pub fn dot(&mut self, (x, y): (f64, f64), fill: &str) {
+        self.element(format_args!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="3.5" fill="{fill}"/>"#));
+    }
+
+    pub fn line(&mut self, points: &[(f64, f64)], stroke: &str, width: f64) {
+        let points = coordinates(points);
+        self.element(format_args!(
+            r#"<polyline points="{points}" fill="none" stroke="{stroke}" stroke-width="{width}" stroke-linejoin="round"/>"#
+        ));
+    }
+
+    pub fn band(&mut self, outline: &[(f64, f64)], fill: &str) {
+        let points = coordinates(outline);
+        self.element(format_args!(r#"<polygon points="{points}" fill="{fill}" opacity="0.18"/>"#));
+    }
+
+    fn element(&mut self, element: std::fmt::Arguments) {
+        writeln!(self.body, "{element}").expect("a string always has room");
+    }
+
+    pub fn finish(self) -> String {
+        let Self { title, body, y } = self;
+        let height = (y + 12.0).ceil();
+        format!(
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" role="img" font-family="Inter, system-ui, sans-serif">
+<title>{title}</title>
+<rect width="100%" height="100%" rx="8" fill="#fff"/>
+{body}</svg>
+"##
+        )
+    }
+}
+
+fn coordinates(points: &[(f64, f64)]) -> String {
+    points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,33 @@
+//! SVG to PNG, with a built-in font so that a machine without fonts draws the same picture.
+
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{self, fontdb};
+
+const ZOOM: f32 = 2.0;
+
+/// Why a chart could not be turned into a picture.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot draw the chart: {0}")]
+pub struct PngError(String);
+
+pub fn rasterise(svg: &str) -> Result<Vec<u8>, PngError> {
+    let font = usvg::FontdbResolver::new(built_in_font);
+    let resolvers = usvg::Resolvers { font: &font, ..Default::default() };
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
+        .map_err(|error| PngError(error.to_string()))?;
+    let mut picture = (tree.size().to_int_size().scale_by(ZOOM))
+        .and_then(|size| Pixmap::new(size.width(), size.height()))
+        .ok_or_else(|| PngError("it is too large".into()))?;
+    resvg::render(&tree, Transform::from_scale(ZOOM, ZOOM), &mut picture.as_mut());
+    picture.encode_png().map_err(|error| PngError(error.to_string()))
+}
+
+fn built_in_font() -> fontdb::Database {
+    let mut fonts = fontdb::Database::new();
+    fonts.load_font_data(ttf_inter::REGULAR.to_vec());
+    let family = fonts.faces().find_map(|face| face.families.first().cloned());
+    if let Some((name, _language)) = family {
+        fonts.set_sans_serif_family(name);
+    }
+    fonts
+}

@@ -1,0 +1,137 @@
+//! A setting, and the values that a sweep turns it through.
+
+use super::stats::{real, whole};
+use crate::content::{Design, Knob, KnobKind, Problem, Problems, Section};
+use crate::dice::Die;
+
+/// The most cells that a sweep may have.
+pub const MAX_CELLS: usize = 10_000;
+
+/// A setting and the values to try.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dial {
+    /// The setting, as `--set` names it.
+    pub key: String,
+    /// Its values, as `--set` would be given them.
+    pub values: Vec<String>,
+}
+
+impl Dial {
+    /// Reads `KEY=1..4`, `KEY=0..2:0.5`, `KEY=d4..d10`, or a list such as `KEY=1,2,5..7`.
+    /// Ranges hold both their ends.
+    pub fn parse(text: &str) -> Result<Self, Problems> {
+        let problem = |cause: &str| {
+            Problem::new(format!("cannot vary `{text}`: {cause}"))
+                .help("write KEY=1..4, KEY=0..2:0.5 or KEY=d4,d6,d8")
+        };
+        let (key, list) = text.split_once('=').ok_or_else(|| problem("it has no ="))?;
+        let mut values = Vec::new();
+        for item in list.split(',') {
+            values.extend(expand(item.trim()).map_err(|cause| problem(&cause))?);
+            if values.len() > MAX_CELLS {
+                return Err(problem(&over_the_limit()).into());
+            }
+        }
+        Ok(Self { key: key.trim().into(), values })
+    }
+
+    /// The first fighter's skill with his first weapon, three either way: a yardstick for any rule.
+    pub fn skill_of_first_fighter(design: &Design) -> Option<Self> {
+        let is_skill = |knob: &Knob| {
+            knob.section == Section::Fighter
+                && knob.key.contains(".attacks.")
+                && knob.key.rsplit('.').next() == Some("skill")
+        };
+        let knob = design.knobs().into_iter().find(is_skill)?;
+        let (KnobKind::Integer { min, max }, Some(skill)) = (knob.kind, knob.value.as_i64()) else {
+            return None;
+        };
+        let values = (skill - 3).max(min)..=(skill + 3).min(max);
+        Some(Self { key: knob.key, values: values.map(|value| value.to_string()).collect() })
+    }
+
+    /// The values as numbers, if they all are.
+    pub(super) fn numbers(&self) -> Option<Vec<f64>> {
+        self.values.iter().map(|value| number(value)).collect()
+    }
+}
+
+pub(super) fn over_the_limit() -> String {
+    format!(
+        "it is over the limit of {} cells in a sweep",
+        super::present::thousands(MAX_CELLS as u64)
+    )
+}
+
+fn number(text: &str) -> Option<f64> {
+    text.trim().replace('−', "-").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+fn expand(item: &str) -> Result<Vec<String>, String> {
+    let Some((from, rest)) = item.split_once("..").filter(|_| !item.contains('/')) else {
+        return if item.is_empty() {
+            Err("a value is missing".into())
+        } else {
+            Ok(vec![item.into()])
+        };
+    };
+    let (to, step) =
+        rest.trim_start_matches('=').split_once(':').unwrap_or((rest.trim_start_matches('='), "1"));
+    let die = |text: &str| Die::LADDER.into_iter().find(|die| die.to_string() == text.trim());
+    let values: Vec<_> = if let (Some(from), Some(to)) = (die(from), die(to)) {
+        Die::LADDER.iter().filter(|die| (from..=to).contains(die)).map(Die::to_string).collect()
+    } else {
+        let [from, to, step] =
+            [from, to, step].map(|text| number(text).ok_or(format!("`{text}` is not a number")));
+        count(from?, to?, step?)?
+    };
+    if values.is_empty() { Err("the range must run upwards".into()) } else { Ok(values) }
+}
+
+fn count(from: f64, to: f64, step: f64) -> Result<Vec<String>, String> {
+    /// Forgives the rounding in a step such as 0.1.
+    const SLACK: f64 = 1e9;
+
+    if step <= 0.0 {
+        return Err("the step must be more than 0".into());
+    }
+    let values = whole(((to - from) / step + 1.0 / SLACK).floor() + 1.0);
+    if values > MAX_CELLS as u64 {
+        return Err(over_the_limit());
+    }
+    Ok((0..values)
+        .map(|at| (((from + real(at) * step) * SLACK).round() / SLACK + 0.0).to_string())
+        .collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn values(text: &str) -> String {
+        Dial::parse(text).unwrap().values.join(" ")
+    }
+
+    #[test]
+    fn ranges_hold_both_ends_and_mix_with_lists() {
+        assert_eq!(values("k=-1..2"), "-1 0 1 2");
+        assert_eq!(values("k=0..0.3:0.1"), "0 0.1 0.2 0.3");
+        assert_eq!(values("k=none, d6..d10"), "none d6 d8 d10");
+    }
+
+    #[test]
+    fn a_bad_range_is_refused_with_its_cause() {
+        let cases = [
+            ("k", "no ="),
+            ("k=", "missing"),
+            ("k=4..1", "upwards"),
+            ("k=1..x", "`x` is not a number"),
+            ("k=1..4:0", "step"),
+            ("k=1..1e300", "10,000 cells"),
+        ];
+        for (text, cause) in cases {
+            let message = Dial::parse(text).unwrap_err().to_string();
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+}

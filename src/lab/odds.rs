@@ -1,0 +1,213 @@
+//! Exact odds for a ruleset, for those who would carry it to another game.
+
+use serde::Serialize;
+
+use super::wording::settings_of;
+use crate::combat::Ruleset;
+use crate::dice::{Die, SuccessRoll, success_chance};
+use crate::fatigue::triples::{Cell, Effect};
+use crate::fatigue::{StaminaRule, TriplesRule};
+
+/// The numbers of rolls a round that are worked out.
+const PACES: [u32; 4] = [1, 2, 3, 4];
+/// How many rolls the chance of being spent is followed for.
+pub(super) const HORIZON: usize = 40;
+/// What a point of penalty takes off the chance to hit on a d20.
+const D20_STEP: f64 = 0.05;
+
+/// What each rule that is on does, by calculation.
+#[derive(Clone, Debug, Serialize)]
+pub struct Odds {
+    /// The ruleset's name.
+    pub rules: String,
+    /// The skill that 3d6 is rolled against.
+    pub skill: i32,
+    /// The HT that fatigue checks are rolled against.
+    pub ht: i32,
+    /// A row for each die of the ladder.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stamina: Option<Vec<DieOdds>>,
+    /// What one physical roll risks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub triples: Option<TripleOdds>,
+}
+
+/// The way down from one die, for a fighter who never rests.
+#[derive(Clone, Debug, Serialize)]
+pub struct DieOdds {
+    /// The die's sides.
+    pub die: u8,
+    /// Rolls until he is spent, on average; none if the die cannot fall.
+    pub mean_rolls: Option<f64>,
+    /// The chance of being spent within 1, 2, 3… rolls.
+    pub spent_within: Vec<f64>,
+    /// The same in rounds, for each pace of fighting.
+    pub paces: Vec<Pace>,
+}
+
+/// What a die comes to at some number of rolls a round. He attacks once, at the start of each.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Pace {
+    /// How often he rolls the die.
+    pub rolls_a_round: u32,
+    /// Rounds until he is spent, on average, counting the one in which he is.
+    pub mean_rounds: f64,
+    /// The mean penalty on his attacks until then.
+    pub mean_penalty: f64,
+    /// The mean change in his chance to hit on 3d6.
+    pub hits_3d6: f64,
+    /// The mean change in his chance to hit on a d20.
+    pub hits_d20: f64,
+}
+
+/// The chances on one physical roll.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct TripleOdds {
+    /// Of three equal faces.
+    pub chance: f64,
+    /// Of a fatigue check.
+    pub check: f64,
+    /// Of owing rest.
+    pub rest_owed: f64,
+    /// FP lost on average by someone who never rests.
+    pub mean_fp: f64,
+}
+
+impl Odds {
+    /// The odds under `rules` for a fighter of this `skill` and `ht`.
+    pub fn new(rules: &Ruleset, skill: i32, ht: i32) -> Self {
+        Self {
+            rules: rules.name.clone(),
+            skill,
+            ht,
+            stamina: settings_of(rules)
+                .map(|rule| Die::LADDER.map(|die| DieOdds::new(&rule, die, skill)).into()),
+            triples: settings_of(rules).map(|rule| TripleOdds::new(&rule, skill, ht)),
+        }
+    }
+}
+
+/// The chance of having lost each number of sizes, short of being spent.
+struct Descent {
+    falls: Vec<f64>,
+    standing: Vec<f64>,
+}
+
+impl Descent {
+    fn from_top(rule: &StaminaRule, die: Die) -> Self {
+        let falls: Vec<_> = std::iter::successors(Some(die), |die| die.smaller())
+            .map(|die| rule.fall_chance(die))
+            .collect();
+        let mut standing = vec![0.0; falls.len()];
+        standing[0] = 1.0;
+        Self { falls, standing }
+    }
+
+    fn roll(&mut self) {
+        let mut from_above = 0.0;
+        for (standing, fall) in self.standing.iter_mut().zip(&self.falls) {
+            (*standing, from_above) = (*standing * (1.0 - fall) + from_above, *standing * fall);
+        }
+    }
+
+    fn not_spent(&self) -> f64 {
+        self.standing.iter().sum()
+    }
+}
+
+impl DieOdds {
+    fn new(rule: &StaminaRule, die: Die, skill: i32) -> Self {
+        let mut descent = Descent::from_top(rule, die);
+        let mean_rolls = Some(descent.falls.iter().map(|fall| fall.recip()).sum::<f64>())
+            .filter(|mean| mean.is_finite());
+        let spent_within = (0..HORIZON).map(|_| {
+            descent.roll();
+            (1.0 - descent.not_spent()).max(0.0)
+        });
+        let paces = mean_rolls.map(|_| PACES.map(|rolls| Pace::new(rule, die, rolls, skill)));
+        Self {
+            die: die.sides(),
+            mean_rolls,
+            spent_within: spent_within.collect(),
+            paces: paces.map(Vec::from).unwrap_or_default(),
+        }
+    }
+}
+
+impl Pace {
+    fn new(rule: &StaminaRule, die: Die, rolls_a_round: u32, skill: i32) -> Self {
+        let mut descent = Descent::from_top(rule, die);
+        let (mut rounds, mut penalties, mut hits) = (0.0, 0.0, 0.0);
+        while descent.not_spent() > f64::EPSILON {
+            for (sizes, chance) in descent.standing.iter().enumerate() {
+                let penalty = rule.penalty(sizes);
+                rounds += chance;
+                penalties += chance * f64::from(penalty);
+                hits += chance * f64::from(success_chance(skill + penalty) - success_chance(skill));
+            }
+            (0..rolls_a_round).for_each(|_| descent.roll());
+        }
+        let mean_penalty = penalties / rounds;
+        Self {
+            rolls_a_round,
+            mean_rounds: rounds,
+            mean_penalty,
+            hits_3d6: hits / rounds,
+            hits_d20: mean_penalty * D20_STEP,
+        }
+    }
+}
+
+impl TripleOdds {
+    fn new(rule: &TriplesRule, skill: i32, ht: i32) -> Self {
+        let chance = |of: &dyn Fn(Cell) -> f64| {
+            SuccessRoll::all(skill).filter_map(|roll| rule.cell(roll, true)).map(of).sum::<f64>()
+                / 216.0
+        };
+        let pass = f64::from(success_chance(ht + rule.check_bonus));
+        let owes = |effect| f64::from(effect == Effect::RestOwed);
+        Self {
+            chance: chance(&|_| 1.0),
+            check: chance(&|cell| cell.has_check().into()),
+            rest_owed: chance(&|cell| {
+                owes(cell.at_once)
+                    .max(pass * owes(cell.if_passed) + (1.0 - pass) * owes(cell.if_failed))
+            }),
+            mean_fp: rule.mean_fp(skill, ht, true),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Library;
+
+    fn odds(rules: &str) -> Odds {
+        Odds::new(&Library::standard().rules(rules).unwrap().ruleset().unwrap(), 12, 10)
+    }
+
+    #[test]
+    fn a_d6_spends_four_of_its_ten_rounds_at_minus_one() {
+        let pace = odds("stamina-die").stamina.unwrap()[1].paces[0];
+        assert!((pace.mean_rounds - 10.0).abs() < 1e-9 && (pace.mean_penalty + 0.4).abs() < 1e-9);
+        assert!(
+            (pace.hits_3d6 + 0.4 * 25.0 / 216.0).abs() < 1e-6
+                && (pace.hits_d20 + 0.02).abs() < 1e-9
+        );
+    }
+
+    #[test]
+    fn two_rolls_a_round_spend_a_d4_in_seven_rounds_of_sixteen() {
+        assert!(
+            (odds("stamina-die").stamina.unwrap()[0].paces[1].mean_rounds - 16.0 / 7.0).abs()
+                < 1e-9
+        );
+    }
+
+    #[test]
+    fn at_skill_12_and_ht_10_three_rolls_in_216_owe_rest() {
+        // The 5s miss and owe at once; the 2s, 3s, 4s and 6s owe on half their checks.
+        assert!((odds("triples").triples.unwrap().rest_owed - 3.0 / 216.0).abs() < 1e-9);
+    }
+}

@@ -1,0 +1,81 @@
+//! A page for a browser: one file, with no script and nothing to fetch.
+
+use super::{Block, Page, Table, printable};
+
+const STYLE: &str = include_str!("style.css");
+
+impl Page {
+    /// The page as a self-contained HTML document.
+    pub fn html(&self) -> String {
+        let title = escape(&self.title);
+        let body = self.blocks.iter().map(element).collect::<Vec<_>>().join("\n");
+        format!(
+            r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+{STYLE}</style>
+</head>
+<body>
+<main>
+<h1>{title}</h1>
+{body}
+</main>
+</body>
+</html>
+"#
+        )
+    }
+}
+
+fn element(block: &Block) -> String {
+    match block {
+        Block::Heading(text) => tag("h2", text),
+        Block::Verdict(sentences) => {
+            format!(r#"<div class="verdict">{}</div>"#, tags("p", sentences))
+        }
+        Block::Text(text) => tag("p", text),
+        Block::Note(text) => format!(r#"<p class="note">{}</p>"#, escape(text)),
+        Block::Table(table) => grid(table),
+        Block::Chart(chart) => format!("<figure>{}</figure>", chart.svg()),
+        Block::Commands(commands) => {
+            let terms =
+                commands.iter().map(|(caption, command)| tag("dt", caption) + &tag("dd", command));
+            format!("<dl>{}</dl>", terms.collect::<String>())
+        }
+        Block::Listing(name, text) => {
+            let text = text.lines().map(escape).collect::<Vec<_>>().join("\n");
+            format!("<details>{}<pre>{text}</pre></details>", tag("summary", name))
+        }
+    }
+}
+
+fn grid(table: &Table) -> String {
+    let rows: Vec<_> =
+        table.rows.iter().map(|row| format!("<tr>{}</tr>", tags("td", row))).collect();
+    format!(
+        r#"<div class="table"><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>"#,
+        tags("th", &table.header),
+        rows.join("\n"),
+    )
+}
+
+fn tag(name: &str, text: &str) -> String {
+    format!("<{name}>{}</{name}>", escape(text))
+}
+
+fn tags(name: &str, texts: &[String]) -> String {
+    texts.iter().map(|text| tag(name, text)).collect()
+}
+
+/// `text` made safe for HTML or SVG.
+pub fn escape(text: &str) -> String {
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}

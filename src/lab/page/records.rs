@@ -1,0 +1,50 @@
+//! Raw figures for spreadsheets and scripts.
+
+use super::printable;
+use crate::lab::stats::Estimate;
+
+/// CSV in long form: some columns that say what a figure is, then `value`, `low` and `high`.
+#[derive(Debug)]
+pub struct Records(Vec<Vec<String>>);
+
+impl Records {
+    /// No figures yet, under these `keys`.
+    pub fn new(keys: &[&str]) -> Self {
+        Self(vec![keys.iter().chain(&["value", "low", "high"]).map(|key| inert(key)).collect()])
+    }
+
+    /// Adds a figure, with a text for each key.
+    pub fn add(&mut self, keys: &[&str], Estimate { value, low, high }: Estimate) {
+        let figures = [value, low, high].map(|figure| (figure + 0.0).to_string());
+        self.0.push(keys.iter().map(|key| inert(key)).chain(figures).collect());
+    }
+
+    /// The records as CSV.
+    pub fn csv(&self) -> String {
+        let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+        for record in &self.0 {
+            writer.write_record(record).expect("memory takes any record");
+        }
+        String::from_utf8_lossy(&writer.into_inner().expect("memory needs no flush")).into_owned()
+    }
+}
+
+/// `text`, marked as text if a spreadsheet would otherwise run it as a formula.
+fn inert(text: &str) -> String {
+    let text = printable(text);
+    let is_formula =
+        text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
+    if is_formula { format!("'{text}") } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_never_a_formula_but_a_negative_number_is_a_number() {
+        let mut records = Records::new(&["who", "penalty"]);
+        records.add(&["=SUM(1,2)", "-2"], Estimate::exact(0.5));
+        assert_eq!(records.csv(), "who,penalty,value,low,high\n\"'=SUM(1,2)\",-2,0.5,0.5,0.5\n");
+    }
+}

@@ -1,0 +1,84 @@
+//! The measures as charts.
+
+use crate::lab::chart::{Axis, Chart, Plot, Series};
+use crate::lab::stats::{Estimate, Unit};
+use crate::lab::{Measure, Results, Scope, Tally};
+
+/// Long bouts are charted in bins, so that a chart has at most this many steps.
+const MOST_STEPS: u32 = 40;
+
+impl Results {
+    /// Every chart that has something to show.
+    pub fn charts(&self) -> Vec<Chart> {
+        let fires = |measure| self.tallies().iter().any(|tally| tally.get(measure).value > 0.0);
+        let mut charts = vec![self.wins_chart(), self.lengths_chart()];
+        if fires(Measure::Spent) {
+            charts.push(self.spent_chart());
+        }
+        if self.variants().len() > 1 {
+            let compared = [Measure::Lulls, Measure::TurnsLost, Measure::Bookkeeping];
+            charts.extend(
+                compared
+                    .into_iter()
+                    .filter(|&measure| fires(measure))
+                    .map(|measure| self.chart(measure)),
+            );
+        }
+        charts
+    }
+
+    /// One measure, with a bar for each variant.
+    pub fn chart(&self, measure: Measure) -> Chart {
+        let series =
+            Series::new(measure.title(), self.tallies().iter().map(|tally| tally.get(measure)));
+        let plot = Plot::Bars { categories: self.labels(), series: vec![series] };
+        Chart::new(measure.title(), measure.meaning(), measure.unit(), plot)
+    }
+
+    fn wins_chart(&self) -> Chart {
+        let sides = self.tallies()[0].sides().zip(&self.variants()[0].setup().sides);
+        let series = sides.map(|(side, name)| {
+            Series::new(name, self.tallies().iter().map(|tally| tally.win_rate(side)))
+        });
+        let plot = Plot::Bars { categories: self.labels(), series: series.collect() };
+        Chart::new("Who wins", "Share of all bouts, with 95% intervals.", Unit::Share, plot)
+    }
+
+    fn lengths_chart(&self) -> Chart {
+        let plot = self.by_round(|tally, from, to| {
+            Estimate::share(tally.lengths().up_to(to) - tally.lengths().up_to(from), tally.bouts())
+        });
+        Chart::new(
+            "How long a bout lasts",
+            "Share of bouts that end at each step.",
+            Unit::Share,
+            plot,
+        )
+    }
+
+    fn spent_chart(&self) -> Chart {
+        let plot = self.by_round(|tally, _, to| tally.of(Scope::Everyone).spent_by(to));
+        Chart::new(
+            "When breath runs out",
+            "The chance that someone has been spent by each round.",
+            Unit::Share,
+            plot,
+        )
+    }
+
+    /// A line for each variant, of a figure for the rounds after `from` and up to `to`.
+    fn by_round(&self, figure: impl Fn(&Tally, u32, u32) -> Estimate) -> Plot {
+        let last =
+            self.tallies().iter().map(|tally| tally.lengths().quantile(0.99)).fold(1, u32::max);
+        let bin = last.div_ceil(MOST_STEPS);
+        let ends = (1..=last.div_ceil(bin)).map(|step| step * bin);
+        let series = self.iter().map(|(variant, tally)| {
+            Series::new(&variant.label, ends.clone().map(|end| figure(tally, end - bin, end)))
+        });
+        Plot::Lines { series: series.collect(), axis: Axis::new("Round", ends), level: None }
+    }
+
+    fn labels(&self) -> Vec<String> {
+        self.variants().iter().map(|variant| variant.label.clone()).collect()
+    }
+}

@@ -1,0 +1,89 @@
+//! Turns [`Results`] into sentences, tables, charts and data.
+
+mod advice;
+mod charts;
+mod commands;
+mod export;
+mod grid;
+mod odds;
+mod tables;
+mod verdict;
+
+pub use commands::shell_line;
+pub use verdict::thousands;
+use verdict::{FEWEST_BOUTS, TOO_FEW};
+
+use super::page::Page;
+use super::{Results, Variant};
+
+impl Results {
+    /// The verdict, then the figures, then bouts to watch. With `detail`, every side's and
+    /// fighter's figures too.
+    pub fn page(&self, detail: bool) -> Page {
+        let mut page = self.opening();
+        page.table(self.summary_table());
+        page.note(self.small_print());
+        for chart in self.charts() {
+            page.chart(chart);
+        }
+        if detail || self.variants().len() == 1 {
+            self.add_breakdown(&mut page, detail);
+        }
+        page.heading("Bouts to watch");
+        page.commands(self.bouts_to_watch());
+        page
+    }
+
+    /// A page with the title and the verdict.
+    pub(super) fn opening(&self) -> Page {
+        let labels: Vec<_> = self.variants().iter().map(|variant| variant.label.as_str()).collect();
+        let mut page = Page::new(format!("{}: {}", self.scenario_name(), labels.join(", ")));
+        page.verdict(self.full_verdict());
+        page
+    }
+
+    pub(super) fn add_breakdown(&self, page: &mut Page, by_fighter: bool) {
+        for (variant, tally) in self.iter() {
+            if self.variants().len() > 1 {
+                page.heading(format!("Each side under {}", variant.label));
+            }
+            page.table(tables::by_side(variant, tally));
+            if by_fighter {
+                for table in tables::by_fighter(variant, tally) {
+                    page.table(table);
+                }
+            }
+        }
+    }
+
+    pub(super) fn scenario_name(&self) -> &str {
+        self.variants().first().map_or("", |variant| &variant.setup().name)
+    }
+
+    pub(super) fn small_print(&self) -> String {
+        let from =
+            if self.first > 0 { format!(", from bout {}", self.first) } else { String::new() };
+        let paired = if self.variants().len() > 1 {
+            " Every variant rolls the same dice. Brackets hold each detectable difference from the first."
+        } else {
+            ""
+        };
+        format!(
+            "{} bouts, seed {}{from}. ± is the 95% interval.{paired}",
+            thousands(self.bouts()),
+            self.seed
+        )
+    }
+}
+
+impl Page {
+    /// Adds each variant's rules in words, for readers who do not have Winded.
+    pub fn explain_rules(&mut self, variants: &[Variant]) {
+        if !variants.is_empty() {
+            self.heading("The rules");
+        }
+        for variant in variants {
+            self.text(format!("{}: {}", variant.label, variant.rules_in_words()));
+        }
+    }
+}

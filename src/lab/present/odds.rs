@@ -1,0 +1,146 @@
+//! Exact odds as tables, a chart and data.
+
+use crate::lab::Odds;
+use crate::lab::chart::{Axis, Chart, Plot, Series};
+use crate::lab::odds::{DieOdds, HORIZON, TripleOdds};
+use crate::lab::page::{Page, Records, Table};
+use crate::lab::stats::{Estimate, Unit};
+
+/// The numbers of rolls that the tables quote.
+const ROLLS: [usize; 4] = [3, 6, 10, 20];
+
+impl Odds {
+    /// A section for each rule that has exact odds.
+    pub fn page(&self) -> Page {
+        let mut page = Page::new(format!("Exact odds: {}", self.rules));
+        if let Some(dice) = &self.stamina {
+            page.heading("The stamina die, for a fighter who never rests");
+            page.table(time_until_spent(dice));
+            page.table(cost_in_hits(dice));
+            page.note(format!(
+                "He attacks once a round, before that round's rolls. Hits are the mean change in his chance to hit until he is spent, at skill {} on 3d6.",
+                self.skill,
+            ));
+            page.chart(descent_chart(dice));
+        }
+        if let Some(triples) = &self.triples {
+            page.heading(format!(
+                "Triples, on physical rolls at skill {} and HT {}",
+                self.skill, self.ht
+            ));
+            page.table(triples_table(triples));
+            page.note(format!(
+                "Someone who always pays loses {:.2} FP in 100 rolls.",
+                triples.mean_fp * 100.0
+            ));
+        }
+        if page.blocks.is_empty() {
+            page.text("Only the stamina die and triples have exact odds, and neither is on. `winded sim` measures any ruleset.");
+        }
+        page
+    }
+
+    /// Every figure, a row each.
+    pub fn records(&self) -> Records {
+        let mut records = Records::new(&["rule", "die", "rolls_a_round", "measure"]);
+        let mut add = |keys: [&str; 4], value| records.add(&keys, Estimate::exact(value));
+        for odds in self.stamina.iter().flatten() {
+            let die = odds.die.to_string();
+            if let Some(mean) = odds.mean_rolls {
+                add(["stamina", &die, "", "mean_rolls"], mean);
+            }
+            for rolls in ROLLS {
+                add(
+                    ["stamina", &die, "", &format!("spent_within_{rolls}")],
+                    odds.spent_within[rolls - 1],
+                );
+            }
+            for pace in &odds.paces {
+                let figures = [
+                    ("mean_rounds", pace.mean_rounds),
+                    ("mean_penalty", pace.mean_penalty),
+                    ("hits_3d6", pace.hits_3d6),
+                    ("hits_d20", pace.hits_d20),
+                ];
+                for (measure, value) in figures {
+                    add(["stamina", &die, &pace.rolls_a_round.to_string(), measure], value);
+                }
+            }
+        }
+        if let Some(TripleOdds { chance, check, rest_owed, mean_fp }) = self.triples {
+            for (measure, value) in [
+                ("chance", chance),
+                ("check", check),
+                ("rest_owed", rest_owed),
+                ("mean_fp", mean_fp),
+            ] {
+                add(["triples", "", "", measure], value);
+            }
+        }
+        records
+    }
+}
+
+fn time_until_spent(dice: &[DieOdds]) -> Table {
+    let within = ROLLS.map(|rolls| format!("Within {rolls}"));
+    let mut table = Table::new("Die", ["Mean rolls until spent".into()].into_iter().chain(within));
+    for odds in dice {
+        let mean = odds.mean_rolls.map_or("never".into(), |mean| Unit::Number.plain(mean));
+        let within = ROLLS.map(|rolls| Unit::Share.plain(odds.spent_within[rolls - 1]));
+        table.row(&format!("d{}", odds.die), [mean].into_iter().chain(within));
+    }
+    table
+}
+
+fn cost_in_hits(dice: &[DieOdds]) -> Table {
+    let mut table = Table::new(
+        "Die",
+        ["Rolls a round", "Rounds", "Mean penalty", "Hits on 3d6", "Hits on a d20"],
+    );
+    for odds in dice {
+        for pace in &odds.paces {
+            let numbers =
+                [pace.mean_rounds, pace.mean_penalty].map(|number| Unit::Number.plain(number));
+            let hits = [pace.hits_3d6, pace.hits_d20].map(|share| Unit::Share.plain(share));
+            table.row(
+                &format!("d{}", odds.die),
+                [pace.rolls_a_round.to_string()].into_iter().chain(numbers).chain(hits),
+            );
+        }
+    }
+    table
+}
+
+fn descent_chart(dice: &[DieOdds]) -> Chart {
+    let series = dice.iter().map(|odds| {
+        Series::new(
+            format!("d{}", odds.die),
+            odds.spent_within.iter().copied().map(Estimate::exact),
+        )
+    });
+    let plot = Plot::Lines {
+        axis: Axis::new("Rolls", 1..=HORIZON),
+        series: series.collect(),
+        level: Some(0.5),
+    };
+    Chart::new(
+        "The chance of being spent",
+        "Exact, for a fighter who never rests.",
+        Unit::Share,
+        plot,
+    )
+}
+
+fn triples_table(odds: &TripleOdds) -> Table {
+    let mut table = Table::new(
+        "",
+        ["One roll".into()].into_iter().chain(ROLLS.map(|rolls| format!("Within {rolls}"))),
+    );
+    for (name, chance) in
+        [("A triple", odds.chance), ("A fatigue check", odds.check), ("Rest owed", odds.rest_owed)]
+    {
+        let within = |rolls: usize| Unit::Share.plain(1.0 - (1.0 - chance).powi(rolls as i32));
+        table.row(name, [1].into_iter().chain(ROLLS).map(within));
+    }
+    table
+}

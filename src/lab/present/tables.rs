@@ -1,0 +1,148 @@
+//! The measures as tables. A row that is nothing throughout is left out.
+
+use std::collections::BTreeSet;
+
+use crate::lab::page::Table;
+use crate::lab::stats::{Estimate, Histogram, Unit};
+use crate::lab::{Figures, Measure, Results, Scope, Tally, Variant};
+
+/// The rounds by which the chance of being spent is quoted.
+pub const MILESTONES: [u32; 3] = [5, 10, 20];
+/// More columns than this would not fit a terminal or a forum.
+const FIGHTERS_A_TABLE: usize = 4;
+const SUMMARY: [Measure; 13] = [
+    Measure::Lulls,
+    Measure::Flurry,
+    Measure::Attacks,
+    Measure::Fires,
+    Measure::Spent,
+    Measure::ChosenRests,
+    Measure::ForcedRests,
+    Measure::TurnsLost,
+    Measure::FpSpent,
+    Measure::ExtraDice,
+    Measure::NumbersChanged,
+    Measure::Bookkeeping,
+    Measure::HeldBack,
+];
+
+impl Results {
+    /// A column for each variant.
+    pub(in crate::lab) fn summary_table(&self) -> Table {
+        let mut table = Table::new("", self.variants().iter().map(|variant| &variant.label));
+        for (side, name) in self.tallies()[0].sides().zip(&self.variants()[0].setup().sides) {
+            table.row(&format!("{name} wins"), self.cells(Measure::Wins, Scope::Side(side)));
+        }
+        self.add_row(&mut table, Measure::Draws);
+        self.add_row(&mut table, Measure::Rounds);
+        let lengths = || self.tallies().iter().map(Tally::lengths);
+        table.row(
+            "Standard deviation",
+            lengths().map(|lengths| Unit::Number.show(lengths.deviation())),
+        );
+        table.row("Four bouts in five", lengths().map(middle_lengths));
+        for measure in SUMMARY {
+            self.add_row(&mut table, measure);
+        }
+        if self.variants().len() > 1 {
+            let spirals =
+                self.tallies().iter().map(|tally| tally.of(Scope::FIRST_SIDE).death_spiral());
+            let name = format!("Death spiral, {}", self.variants()[0].setup().sides[0]);
+            add_row(&mut table, &name, spirals, |spiral| Unit::Share.signed(spiral));
+        }
+        table
+    }
+
+    fn add_row(&self, table: &mut Table, measure: Measure) {
+        if self.tallies().iter().any(|tally| tally.get(measure).value > 0.0) {
+            table.row(measure.title(), self.cells(measure, Scope::Everyone));
+        }
+    }
+
+    /// Each variant's figure, and its difference from the first where that is detectable.
+    fn cells(&self, measure: Measure, scope: Scope) -> impl Iterator<Item = String> {
+        self.tallies().iter().enumerate().map(move |(variant, tally)| {
+            let Some(figure) = tally.of(scope).get(measure) else { return "–".into() };
+            let figure = measure.unit().show(figure);
+            // A difference from nothing would only repeat the figure.
+            let base = self.tallies()[0].of(scope).get(measure).unwrap_or_default();
+            match self.difference_for(variant, measure, scope) {
+                Some(change)
+                    if change.is_detectable()
+                        && base.value > 0.0
+                        && self.bouts() >= super::FEWEST_BOUTS =>
+                {
+                    format!("{figure} ({})", measure.unit().signed(change))
+                }
+                _ => figure,
+            }
+        })
+    }
+}
+
+fn middle_lengths(lengths: &Histogram) -> String {
+    format!("{} to {}", lengths.quantile(0.1), lengths.quantile(0.9))
+}
+
+pub fn by_side(variant: &Variant, tally: &Tally) -> Table {
+    let sides = tally.sides().zip(&variant.setup().sides);
+    breakdown(
+        &sides.map(|(side, name)| (name.as_str(), tally.of(Scope::Side(side)))).collect::<Vec<_>>(),
+    )
+}
+
+/// No tables if each side is one fighter, since they would repeat the sides'.
+pub fn by_fighter(variant: &Variant, tally: &Tally) -> Vec<Table> {
+    let setup = variant.setup();
+    if setup.entrants.len() <= setup.sides.len() {
+        return Vec::new();
+    }
+    let fighters: Vec<_> =
+        setup.ids().map(|id| (setup.name_of(id), tally.of(Scope::Fighter(id)))).collect();
+    fighters.chunks(FIGHTERS_A_TABLE).map(breakdown).collect()
+}
+
+fn breakdown(columns: &[(&str, &Figures)]) -> Table {
+    let mut table = Table::new("", columns.iter().map(|&(name, _)| name));
+    let figures = || columns.iter().map(|&(_, figures)| figures);
+    let is_shown = |measure: &Measure| {
+        measure.applies_to(Scope::FIRST_SIDE)
+            && !matches!(measure, Measure::Wins | Measure::LossesIfFirst | Measure::LossesOtherwise)
+    };
+    for measure in Measure::ALL.into_iter().filter(is_shown) {
+        let row = figures().map(|figures| figures.get(measure));
+        add_row(&mut table, measure.title(), row, |figure| measure.unit().show(figure));
+    }
+    for round in MILESTONES {
+        let row = figures().map(|figures| Some(figures.spent_by(round)));
+        add_row(&mut table, &format!("Spent by round {round}"), row, |share| {
+            Unit::Share.show(share)
+        });
+    }
+    let causes: BTreeSet<_> =
+        figures().flat_map(Figures::fp_by_cause).map(|(cause, _)| cause).collect();
+    for cause in causes {
+        let row = figures().map(|figures| {
+            figures.fp_by_cause().find(|&(known, _)| known == cause).map(|(_, fp)| fp)
+        });
+        add_row(&mut table, &format!("FP a bout: {}", cause.replace('_', " ")), row, |fp| {
+            Unit::Number.show(fp)
+        });
+    }
+    add_row(&mut table, "Death spiral, points", figures().map(Figures::death_spiral), |gap| {
+        Unit::Share.signed(gap)
+    });
+    table
+}
+
+fn add_row(
+    table: &mut Table,
+    name: &str,
+    figures: impl Iterator<Item = Option<Estimate>>,
+    show: impl Fn(Estimate) -> String,
+) {
+    let figures: Vec<_> = figures.collect();
+    if figures.iter().flatten().any(|figure| figure.value.abs() > 0.0) {
+        table.row(name, figures.into_iter().map(|figure| figure.map_or_else(|| "–".into(), &show)));
+    }
+}

@@ -1,0 +1,134 @@
+//! The answer in plain sentences. A difference is stated only when its interval leaves out zero.
+
+use crate::combat::SideId;
+use crate::lab::stats::{Estimate, Unit};
+use crate::lab::{Measure, Results, Tally, Variant};
+
+/// With fewer bouts than this the intervals themselves cannot be trusted.
+pub const FEWEST_BOUTS: u64 = 30;
+pub const TOO_FEW: &str = "Too few bouts to tell.";
+
+impl Results {
+    /// What `variant` changes from the first, headline first. For the first itself, how it goes.
+    pub fn verdict(&self, variant: usize) -> Vec<String> {
+        if self.bouts() < FEWEST_BOUTS {
+            return vec![TOO_FEW.into()];
+        }
+        if variant == 0 {
+            return summary(&self.variants()[0], &self.tallies()[0]);
+        }
+        let sentences = [
+            Some(self.change_in_wins(variant)),
+            self.change_in_length(variant),
+            self.change_in(variant, Measure::Lulls, |from, to| {
+                format!("Lulls go from {from} to {to} of rounds.")
+            }),
+            self.change_in(variant, Measure::Bookkeeping, |from, to| {
+                format!("Bookkeeping goes from {from} to {to} dice and numbers a turn.")
+            }),
+        ];
+        sentences.into_iter().flatten().collect()
+    }
+
+    /// The verdict on every variant.
+    pub(super) fn full_verdict(&self) -> Vec<String> {
+        let variants = self.variants();
+        if variants.len() == 1 || self.bouts() < FEWEST_BOUTS {
+            return self.verdict(0);
+        }
+        let against = |at: usize| format!("{} against {}:", variants[at].label, variants[0].label);
+        if variants.len() == 2 {
+            let mut sentences = self.verdict(1);
+            sentences[0] = format!("{} {}", against(1), sentences[0]);
+            return sentences;
+        }
+        let each =
+            (1..variants.len()).map(|at| format!("{} {}", against(at), self.verdict(at).join(" ")));
+        [self.range_of_wins()].into_iter().chain(each).collect()
+    }
+
+    fn range_of_wins(&self) -> String {
+        let side = &self.variants()[0].setup().sides[0];
+        let mut rates: Vec<_> = self
+            .iter()
+            .map(|(variant, tally)| (tally.get(Measure::Wins).value, &variant.label))
+            .collect();
+        rates.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let [least, most] = [rates[0], rates[rates.len() - 1]]
+            .map(|(rate, label)| format!("{} under {label}", Unit::Share.plain(rate)));
+        if (1..rates.len()).any(|at| self.difference(at, Measure::Wins).is_detectable()) {
+            format!("{side} wins from {least} to {most}.")
+        } else {
+            format!("These variants make no detectable difference to how often {side} wins.")
+        }
+    }
+
+    fn change_in_wins(&self, variant: usize) -> String {
+        let side = &self.variants()[0].setup().sides[0];
+        let change = self.difference(variant, Measure::Wins);
+        if change.is_detectable() {
+            let way = if change.value > 0.0 { "more" } else { "less" };
+            format!("{side} wins {} {way} often.", Unit::Share.amount(change, "points"))
+        } else {
+            format!(
+                "There is no detectable difference in how often {side} wins ({}).",
+                Unit::Share.signed(change)
+            )
+        }
+    }
+
+    fn change_in_length(&self, variant: usize) -> Option<String> {
+        let change = self.difference(variant, Measure::Rounds);
+        let way = if change.value > 0.0 { "longer" } else { "shorter" };
+        change
+            .is_detectable()
+            .then(|| format!("Bouts run {} {way}.", Unit::Number.amount(change, "rounds")))
+    }
+
+    fn change_in(
+        &self,
+        variant: usize,
+        measure: Measure,
+        words: fn(&str, &str) -> String,
+    ) -> Option<String> {
+        let [from, to] =
+            [0, variant].map(|at| measure.unit().plain(self.tallies()[at].get(measure).value));
+        (self.difference(variant, measure).is_detectable() && from != to).then(|| words(&from, &to))
+    }
+}
+
+fn summary(variant: &Variant, tally: &Tally) -> Vec<String> {
+    let share = |estimate: Estimate| Unit::Share.plain(estimate.value);
+    let wins = tally.win_rate(SideId::FIRST);
+    let lengths = tally.lengths();
+    let mut sentences = vec![
+        format!(
+            "{} wins {} of bouts ({}).",
+            variant.setup().sides[0],
+            share(wins),
+            Unit::Share.margin(wins)
+        ),
+        format!(
+            "A bout lasts {} rounds on average, and four in five last {} to {}.",
+            Unit::Number.plain(tally.get(Measure::Rounds).value),
+            lengths.quantile(0.1),
+            lengths.quantile(0.9),
+        ),
+    ];
+    let fires = tally.get(Measure::Fires);
+    sentences.push(if fires.value > 0.0 {
+        let lost = share(tally.get(Measure::TurnsLost));
+        format!("Fatigue tells in {} of bouts, and takes away {lost} of all turns.", share(fires))
+    } else {
+        "No fatigue rule ever fires.".into()
+    });
+    sentences
+}
+
+/// `12,345`.
+pub fn thousands(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
+    }
+}

@@ -1,0 +1,46 @@
+//! How far a run has got, and a way to stop it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+/// Shared between a run and whoever watches it. Clones see the same run.
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<Counters>);
+
+#[derive(Debug, Default)]
+struct Counters {
+    played: AtomicU64,
+    planned: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// Bouts played so far, counting each variant's.
+    pub fn played(&self) -> u64 {
+        self.0.played.load(Relaxed)
+    }
+
+    /// Bouts that the run expects to play. This can grow as it learns more.
+    pub fn planned(&self) -> u64 {
+        self.0.planned.load(Relaxed).max(self.played())
+    }
+
+    /// Stops the run once the bouts under way are over. It returns what it has.
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Relaxed);
+    }
+
+    /// Whether the run was told to stop.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.cancelled.load(Relaxed)
+    }
+
+    /// Announces that at least this many `more` bouts are to come.
+    pub(super) fn expect(&self, more: u64) {
+        self.0.planned.fetch_max(self.played().saturating_add(more), Relaxed);
+    }
+
+    pub(super) fn advance(&self, bouts: u64) {
+        self.0.played.fetch_add(bouts, Relaxed);
+    }
+}

@@ -1,0 +1,196 @@
+//! A figure with its interval, and how to print it.
+
+use serde::Serialize;
+
+use super::real;
+
+/// Standard errors either side of a 95% interval.
+pub(super) const Z: f64 = 1.959_963_984_540_054;
+
+/// A measured figure and its 95% interval.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Estimate {
+    /// The figure as measured.
+    pub value: f64,
+    /// The bottom of the interval.
+    pub low: f64,
+    /// The top of the interval.
+    pub high: f64,
+}
+
+impl Estimate {
+    /// A figure that was calculated, not sampled.
+    pub fn exact(value: f64) -> Self {
+        Self { value, low: value, high: value }
+    }
+
+    /// Wilson's interval for a share, which stays honest at 0% and 100%.
+    pub fn share(hits: u64, trials: u64) -> Self {
+        if trials == 0 {
+            return Self { value: 0.0, low: 0.0, high: 1.0 };
+        }
+        let n = real(trials);
+        let value = real(hits) / n;
+        let shrink = 1.0 + Z * Z / n;
+        let centre = (value + Z * Z / (2.0 * n)) / shrink;
+        let margin = Z * (value * (1.0 - value) / n + Z * Z / (4.0 * n * n)).sqrt() / shrink;
+        Self {
+            value,
+            low: (centre - margin).clamp(0.0, value),
+            high: (centre + margin).clamp(value, 1.0),
+        }
+    }
+
+    /// Student's interval round a mean of `samples` whose own variance is `variance`.
+    pub(super) fn student(value: f64, variance: f64, samples: u64) -> Self {
+        let margin = student_t(samples.saturating_sub(1)) * variance.max(0.0).sqrt();
+        Self { value, low: value - margin, high: value + margin }
+    }
+
+    /// Newcombe's interval for the gap between two independent figures.
+    #[must_use]
+    pub fn minus(self, other: Self) -> Self {
+        let value = self.value - other.value;
+        Self {
+            value,
+            low: value - (self.value - self.low).hypot(other.high - other.value),
+            high: value + (self.high - self.value).hypot(other.value - other.low),
+        }
+    }
+
+    /// The same figure in other units. A negative factor turns the interval round.
+    #[must_use]
+    pub fn scaled(self, factor: f64) -> Self {
+        let (a, b) = (self.low * factor, self.high * factor);
+        Self { value: self.value * factor, low: a.min(b), high: a.max(b) }
+    }
+
+    /// The size of a difference, whichever way it points.
+    #[must_use]
+    pub fn size(self) -> Self {
+        self.scaled(self.value.signum())
+    }
+
+    /// Half the interval's width.
+    pub fn margin(self) -> f64 {
+        (self.high - self.low) / 2.0
+    }
+
+    /// Whether the interval holds `truth`.
+    pub fn covers(self, truth: f64) -> bool {
+        (self.low..=self.high).contains(&truth)
+    }
+
+    /// Whether a difference can be told from none.
+    pub fn is_detectable(self) -> bool {
+        !self.covers(0.0)
+    }
+}
+
+/// The 97.5th percentile of Student's t: tabled where Fisher's expansion is poor.
+fn student_t(freedom: u64) -> f64 {
+    match freedom {
+        0 | 1 => 12.706,
+        2 => 4.303,
+        3 => 3.182,
+        4 => 2.776,
+        _ => {
+            let v = real(freedom);
+            Z + (Z.powi(3) + Z) / (4.0 * v)
+                + (5.0 * Z.powi(5) + 16.0 * Z.powi(3) + 3.0 * Z) / (96.0 * v * v)
+        }
+    }
+}
+
+/// How a figure is printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// From 0 to 1, shown as a percentage. Its differences are in points.
+    Share,
+    /// Anything else.
+    Number,
+}
+
+impl Unit {
+    /// The figure alone: `57.7%`, `15.1`.
+    pub fn plain(self, value: f64) -> String {
+        let sign = if self == Self::Share { "%" } else { "" };
+        format!("{}{sign}", self.digits(value, value))
+    }
+
+    /// The figure and its margin: `57.7% ±1.0`.
+    pub fn show(self, estimate: Estimate) -> String {
+        format!("{} {}", self.plain(estimate.value), self.margin(estimate))
+    }
+
+    /// A difference and its margin: `+3.4 ±0.6`.
+    pub fn signed(self, change: Estimate) -> String {
+        let sign = if change.value > 0.0 { "+" } else { "" };
+        format!("{sign}{} {}", self.digits(change.value, change.value), self.margin(change))
+    }
+
+    /// The size of a difference for a sentence: `3.4 points (±0.6)`.
+    pub fn amount(self, change: Estimate, noun: &str) -> String {
+        format!(
+            "{} {noun} ({})",
+            self.digits(change.value.abs(), change.value),
+            self.margin(change)
+        )
+    }
+
+    /// The margin alone, to as many places as the figure: `±0.6`.
+    pub fn margin(self, estimate: Estimate) -> String {
+        format!("±{}", self.digits(estimate.margin(), estimate.value))
+    }
+
+    fn digits(self, value: f64, beside: f64) -> String {
+        // Adding zero turns a negative zero into a plain one.
+        let value = value + 0.0;
+        let text = match self {
+            Self::Share => format!("{:.1}", value * 100.0),
+            Self::Number if beside.abs() >= 10.0 => format!("{value:.1}"),
+            Self::Number => format!("{value:.2}"),
+        };
+        text.replace('-', "−")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn near(a: f64, b: f64) -> bool {
+        (a - b).abs() < 5e-4
+    }
+
+    #[test]
+    fn a_share_matches_wilsons_published_interval() {
+        let share = Estimate::share(81, 263);
+        assert!(near(share.low, 0.2553) && near(share.high, 0.3662), "{share:?}");
+    }
+
+    #[test]
+    fn never_winning_twenty_bouts_leaves_room_for_doubt() {
+        assert!(near(Estimate::share(0, 20).high, 0.1611));
+    }
+
+    #[test]
+    fn a_gap_between_shares_matches_newcombes_published_interval() {
+        let gap = Estimate::share(56, 70).minus(Estimate::share(48, 80));
+        assert!(near(gap.low, 0.0524) && near(gap.high, 0.3339), "{gap:?}");
+    }
+
+    #[test]
+    fn few_samples_widen_the_interval_as_students_table_does() {
+        assert!((student_t(10) - 2.228).abs() < 0.005);
+        assert!(near(student_t(1000), 1.9623));
+    }
+
+    #[test]
+    fn shares_print_as_percentages_and_their_differences_as_points() {
+        let change = Estimate { value: -0.034, low: -0.04, high: -0.028 };
+        assert_eq!(Unit::Share.signed(change), "−3.4 ±0.6");
+        assert_eq!(Unit::Share.show(change.size()), "3.4% ±0.6");
+        assert_eq!(Unit::Share.amount(change, "points"), "3.4 points (±0.6)");
+    }
+}

@@ -1,0 +1,218 @@
+//! One variant's figures, summed over its bouts in memory that does not grow with them.
+
+use std::collections::BTreeMap;
+
+use super::scorecard::{Counts, Scorecard};
+use super::stats::{Estimate, Fraction, Histogram, Ratio, Unit};
+use super::{Measure, Scope};
+use crate::combat::{Label, Setup, SideId};
+
+/// The figures of one fighter, one side or everyone.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Figures {
+    bouts: u64,
+    ratios: [Ratio; Measure::ALL.len()],
+    fp_by_cause: BTreeMap<Label, Ratio>,
+    spent_in: Histogram,
+}
+
+impl Figures {
+    /// A measure, unless there was nothing to count it out of.
+    pub fn get(&self, measure: Measure) -> Option<Estimate> {
+        let ratio = self.ratio(measure);
+        if measure.counts_bouts() {
+            return ratio.share();
+        }
+        ratio.estimate().map(|estimate| match measure.unit() {
+            Unit::Share => Estimate { high: estimate.high.min(1.0), ..estimate },
+            Unit::Number => estimate,
+        })
+    }
+
+    /// How much being the first to tire raises the chance of losing.
+    pub fn death_spiral(&self) -> Option<Estimate> {
+        Some(self.get(Measure::LossesIfFirst)?.minus(self.get(Measure::LossesOtherwise)?))
+    }
+
+    /// The chance that one of them has been spent by the end of `round`.
+    pub fn spent_by(&self, round: u32) -> Estimate {
+        Estimate::share(self.spent_in.up_to(round), self.bouts)
+    }
+
+    /// Fatigue points lost in a bout to each cause, by all of them together.
+    pub fn fp_by_cause(&self) -> impl Iterator<Item = (&str, Estimate)> {
+        let causes = self.fp_by_cause.iter();
+        causes
+            .filter_map(|(cause, fp)| Some((cause.as_ref(), fp.over_bouts(self.bouts).estimate()?)))
+    }
+
+    pub(super) fn ratio(&self, measure: Measure) -> &Ratio {
+        &self.ratios[measure as usize]
+    }
+
+    fn add(&mut self, counts: &Counts) {
+        self.bouts += 1;
+        for (ratio, fraction) in self.ratios.iter_mut().zip(Measure::fractions(counts)) {
+            ratio.add(fraction);
+        }
+        for (cause, fp) in &counts.fp_by_cause {
+            self.fp_by_cause
+                .entry(cause.clone())
+                .or_default()
+                .add(Fraction { top: *fp, bottom: 1 });
+        }
+        if let Some(round) = counts.spent_in {
+            self.spent_in.add(round, 1);
+        }
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.bouts += other.bouts;
+        for (ratio, more) in self.ratios.iter_mut().zip(&other.ratios) {
+            ratio.merge(more);
+        }
+        for (cause, more) in &other.fp_by_cause {
+            self.fp_by_cause.entry(cause.clone()).or_default().merge(more);
+        }
+        self.spent_in.merge(&other.spent_in);
+    }
+}
+
+/// A bout worth watching.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Example {
+    /// Its index under the run's seed.
+    pub index: u64,
+    /// How long it lasted.
+    pub rounds: u32,
+    /// Who won it.
+    pub winner: Option<SideId>,
+}
+
+/// Everything measured for one variant.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tally {
+    everyone: Figures,
+    sides: Vec<Figures>,
+    fighters: Vec<Figures>,
+    lengths: Histogram,
+    /// The earliest bout of each length and winner.
+    examples: BTreeMap<(u32, Option<SideId>), u64>,
+}
+
+impl Tally {
+    pub(super) fn new(setup: &Setup) -> Self {
+        Self {
+            everyone: Figures::default(),
+            sides: vec![Figures::default(); setup.sides.len()],
+            fighters: vec![Figures::default(); setup.entrants.len()],
+            lengths: Histogram::default(),
+            examples: BTreeMap::new(),
+        }
+    }
+
+    /// How many bouts were played.
+    pub fn bouts(&self) -> u64 {
+        self.everyone.bouts
+    }
+
+    /// The figures of `scope`.
+    pub fn of(&self, scope: Scope) -> &Figures {
+        match scope {
+            Scope::Everyone => &self.everyone,
+            Scope::Side(side) => &self.sides[side.index()],
+            Scope::Fighter(fighter) => &self.fighters[fighter.index()],
+        }
+    }
+
+    /// A measure for the bout as a whole or, if it needs a side, for the first. Zero if unknown.
+    pub fn get(&self, measure: Measure) -> Estimate {
+        self.of(measure.usual_scope()).get(measure).unwrap_or_default()
+    }
+
+    /// Every side, in file order.
+    pub fn sides(&self) -> impl Iterator<Item = SideId> + use<> {
+        (0..=u8::MAX).map(SideId).take(self.sides.len())
+    }
+
+    /// How many bouts `side` won.
+    pub fn wins(&self, side: SideId) -> u64 {
+        self.sides[side.index()].ratio(Measure::Wins).sum().top
+    }
+
+    /// The share of all bouts that `side` won.
+    pub fn win_rate(&self, side: SideId) -> Estimate {
+        Estimate::share(self.wins(side), self.bouts())
+    }
+
+    /// How many bouts nobody won.
+    pub fn draws(&self) -> u64 {
+        self.everyone.ratio(Measure::Draws).sum().top
+    }
+
+    /// How many bouts lasted each number of rounds.
+    pub fn lengths(&self) -> &Histogram {
+        &self.lengths
+    }
+
+    /// A bout for each length and winner that came up, shortest first.
+    pub fn examples(&self) -> impl DoubleEndedIterator<Item = Example> {
+        self.examples.iter().map(|(&(rounds, winner), &index)| Example { index, rounds, winner })
+    }
+
+    /// The side that won most often.
+    pub fn favourite(&self) -> SideId {
+        self.sides().min_by_key(|&side| std::cmp::Reverse(self.wins(side))).unwrap_or(SideId::FIRST)
+    }
+
+    /// A bout with the commonest result, as near the median length as there is.
+    pub fn typical(&self) -> Option<Example> {
+        let usual = Some(self.favourite()).filter(|&side| self.wins(side) >= self.draws());
+        let median = self.lengths.quantile(0.5);
+        self.examples()
+            .filter(|bout| bout.winner == usual)
+            .min_by_key(|bout| bout.rounds.abs_diff(median))
+    }
+
+    /// The longest bout.
+    pub fn longest(&self) -> Option<Example> {
+        self.examples().next_back()
+    }
+
+    /// The quickest win by the side that wins least, if any but the favourite ever does.
+    pub fn upset(&self) -> Option<Example> {
+        let outsiders =
+            self.sides().filter(|&side| side != self.favourite() && self.wins(side) > 0);
+        let underdog = outsiders.min_by_key(|&side| self.wins(side))?;
+        self.examples().find(|bout| bout.winner == Some(underdog))
+    }
+
+    pub(super) fn add(&mut self, index: u64, card: &Scorecard) {
+        let counts = [&card.everyone].into_iter().chain(&card.sides).chain(&card.fighters);
+        for (figures, counts) in self.figures_mut().zip(counts) {
+            figures.add(counts);
+        }
+        self.lengths.add(card.rounds, 1);
+        self.offer(Example { index, rounds: card.rounds, winner: card.winner });
+    }
+
+    pub(super) fn merge(&mut self, other: &Self) {
+        let more = [&other.everyone].into_iter().chain(&other.sides).chain(&other.fighters);
+        for (figures, more) in self.figures_mut().zip(more) {
+            figures.merge(more);
+        }
+        self.lengths.merge(&other.lengths);
+        for example in other.examples() {
+            self.offer(example);
+        }
+    }
+
+    fn figures_mut(&mut self) -> impl Iterator<Item = &mut Figures> {
+        [&mut self.everyone].into_iter().chain(&mut self.sides).chain(&mut self.fighters)
+    }
+
+    fn offer(&mut self, Example { index, rounds, winner }: Example) {
+        let earliest = self.examples.entry((rounds, winner)).or_insert(index);
+        *earliest = index.min(*earliest);
+    }
+}

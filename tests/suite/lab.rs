@@ -1,0 +1,227 @@
+//! The lab as a library: experiments, measures, sweeps and tactics.
+
+use winded::combat::{FighterId, SideId};
+use winded::content::Library;
+use winded::lab::stats::Estimate;
+use winded::lab::{
+    Batch, Dial, Experiment, Measure, Progress, Scope, Sweep, Tactics, Tally, Until, Variant,
+};
+
+use crate::spar::{play, spar};
+
+const BLUE: Scope = Scope::Side(SideId(1));
+
+fn tally(variant: Variant, bouts: u64) -> Tally {
+    play(&[variant], 1, bouts).tallies()[0].clone()
+}
+
+#[track_caller]
+fn assert_figure(tally: &Tally, scope: Scope, measure: Measure, expected: f64) {
+    let found = tally.of(scope).get(measure).unwrap();
+    assert!((found.value - expected).abs() < 1e-9, "{measure:?}: {found:?}, not {expected}");
+}
+
+#[test]
+fn results_do_not_depend_on_threads_or_on_how_bouts_are_batched() {
+    let library = Library::standard();
+    let design = library.scenario("champion").unwrap().with_rules(&library, "both").unwrap();
+    let usual = Variant::new("usual", design).unwrap();
+    let variants = vec![usual.clone(), usual.with("stamina.drop_on", "2").unwrap()];
+    let run = |threads, batches: &[u64]| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let mut experiment = Experiment::new(variants.clone(), 7);
+        for &bouts in batches {
+            pool.install(|| experiment.advance(bouts, &Progress::default()));
+        }
+        (experiment.results().json(), experiment.results().turned_bout(1))
+    };
+    assert_eq!(run(1, &[40]), run(3, &[1, 25, 14]));
+}
+
+#[test]
+fn a_batch_split_with_first_adds_up_to_the_whole() {
+    let wins = |first, bouts| {
+        let results =
+            Batch { first, ..Batch::new(3, bouts) }.play(&[spar("both")], &Progress::default());
+        let tally = &results.tallies()[0];
+        (tally.wins(SideId::FIRST), tally.lengths().up_to(14))
+    };
+    let (early, late) = (wins(0, 120), wins(120, 180));
+    assert_eq!((early.0 + late.0, early.1 + late.1), wins(0, 300));
+}
+
+#[test]
+fn a_run_to_a_precision_stops_soon_after_reaching_it() {
+    let batch = Batch { seed: 1, first: 0, until: Until::Precision(0.03) };
+    let margin = batch.play(&[spar("stamina-die")], &Progress::default()).widest_margin();
+    assert!((0.027..=0.03).contains(&margin), "{margin}");
+}
+
+#[test]
+fn a_cancelled_run_keeps_an_unbroken_run_of_bouts() {
+    let (variants, progress) = ([spar("both")], Progress::default());
+    let cut_short = std::thread::scope(|scope| {
+        let run = scope.spawn(|| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+            pool.install(|| Batch::new(1, 1_000_000).play(&variants, &progress))
+        });
+        while progress.played() < 50 && !run.is_finished() {
+            std::thread::yield_now();
+        }
+        progress.cancel();
+        run.join().unwrap()
+    });
+    assert!(cut_short.bouts() < 1_000_000);
+    assert_eq!(cut_short.json(), play(&variants, 1, cut_short.bouts()).json());
+}
+
+#[test]
+fn the_same_rules_twice_make_no_detectable_difference() {
+    let results = play(&[spar("both"), spar("both")], 1, 200);
+    for measure in Measure::ALL {
+        assert_eq!(results.difference(1, measure), Estimate::exact(0.0), "{measure:?}");
+    }
+    assert!(results.verdict(1)[0].contains("no detectable difference"));
+}
+
+#[test]
+fn shared_dice_give_a_tighter_difference_than_separate_runs_would() {
+    let results = play(&[spar("stamina-die"), spar("stamina-brutal")], 1, 2000);
+    let [before, after] = [0, 1].map(|at| results.tallies()[at].get(Measure::Wins));
+    assert!(results.difference(1, Measure::Wins).margin() < 0.7 * after.minus(before).margin());
+    assert!(
+        results.verdict(1)[0].starts_with("Red wins")
+            && results.verdict(1)[0].ends_with("more often.")
+    );
+}
+
+#[test]
+fn with_no_fatigue_there_is_nothing_to_measure_but_the_fight() {
+    let tally = tally(spar("none"), 100);
+    for measure in
+        [Measure::Lulls, Measure::Fires, Measure::Spent, Measure::TurnsLost, Measure::Bookkeeping]
+    {
+        assert_figure(&tally, Scope::Everyone, measure, 0.0);
+    }
+    assert_figure(&tally, Scope::Everyone, Measure::Attacks, 1.0);
+    assert_eq!(tally.of(Scope::FIRST_SIDE).death_spiral(), None);
+}
+
+#[test]
+fn a_fight_that_can_be_worked_out_by_hand_is_measured_exactly() {
+    // Both have a d4 that any face drops, and only attacks roll it. So for ten rounds they attack
+    // in the odd ones and are made to rest in the even ones.
+    let settings = [
+        ("fighters.Blue.stamina_die", "d4"),
+        ("stamina.drop_on", "4"),
+        ("stamina.triggers.defence", "nothing"),
+        ("victory.touches", "99"),
+        ("victory.round_limit", "10"),
+    ];
+    let tally = tally(spar("stamina-die").with_all(&settings).unwrap(), 20);
+    let whole_bout = [
+        (Measure::Draws, 1.0),
+        (Measure::Rounds, 10.0),
+        (Measure::Lulls, 4.0 / 9.0),
+        (Measure::Flurry, 1.0),
+    ];
+    for (measure, expected) in whole_bout {
+        assert_figure(&tally, Scope::Everyone, measure, expected);
+    }
+    let each = [
+        (Measure::ForcedRests, 5.0),
+        (Measure::ChosenRests, 0.0),
+        (Measure::TurnsLost, 0.5),
+        (Measure::AtD4, 0.5),
+        (Measure::AtSpent, 0.5),
+        (Measure::ExtraDice, 0.5),
+        (Measure::NumbersChanged, 1.0),
+    ];
+    for scope in [Scope::Everyone, BLUE, Scope::Fighter(FighterId(0))] {
+        for (measure, expected) in each {
+            assert_figure(&tally, scope, measure, expected);
+        }
+        assert_eq!(tally.of(scope).spent_by(1), Estimate::share(20, 20));
+    }
+}
+
+#[test]
+fn rests_are_credited_to_the_side_that_chose_them() {
+    let design =
+        spar("stamina-die").design.with_ai(&Library::standard(), "Blue", "paced-drill").unwrap();
+    let tally = tally(Variant::new("paced", design).unwrap(), 200);
+    assert!(tally.of(BLUE).get(Measure::ChosenRests).unwrap().low > 1.0);
+    assert_figure(&tally, Scope::FIRST_SIDE, Measure::ChosenRests, 0.0);
+}
+
+#[test]
+fn the_causes_of_lost_fp_add_up_to_the_total() {
+    let tally = tally(spar("triples"), 500);
+    let red = tally.of(Scope::FIRST_SIDE);
+    assert!(red.fp_by_cause().any(|(cause, _)| cause == "skipped_rest"));
+    assert_figure(
+        &tally,
+        Scope::FIRST_SIDE,
+        Measure::FpSpent,
+        red.fp_by_cause().map(|(_, fp)| fp.value).sum(),
+    );
+}
+
+#[test]
+fn tiring_first_makes_losing_likelier_under_the_brutal_rule() {
+    assert!(tally(spar("stamina-brutal"), 3000).of(BLUE).death_spiral().unwrap().low > 0.0);
+}
+
+#[test]
+fn an_example_bout_goes_as_it_was_said_to() {
+    let many = tally(spar("stamina-die"), 300);
+    assert_eq!(many.upset().unwrap().winner, Some(SideId(1)));
+    for example in [many.typical(), many.longest(), many.upset()].map(Option::unwrap) {
+        let again = Batch { first: example.index, ..Batch::new(1, 1) }
+            .play(&[spar("stamina-die")], &Progress::default());
+        assert_eq!(again.tallies()[0].longest(), Some(example));
+    }
+}
+
+#[test]
+fn a_sweep_finds_the_skill_at_which_red_breaks_even() {
+    let base = spar("stamina-die");
+    let sweep = Sweep::new(&base, Dial::skill_of_first_fighter(&base.design).into_iter().collect())
+        .unwrap();
+    let grid = sweep.play(Batch::new(1, 1000), &Progress::default());
+    let found = grid.break_even(&grid.cells).unwrap().at;
+    // `spar.py exact` gives 0.49882 at skill 12 and 0.57677 at 13.
+    assert!(found.covers(12.015) && found.margin() < 0.5, "{found:?}");
+}
+
+#[test]
+fn each_cell_of_a_sweep_is_the_sim_of_its_settings() {
+    let base = spar("stamina-die");
+    let dials =
+        ["victory.touches=1..3", "stamina.drop_on=1,2"].map(|text| Dial::parse(text).unwrap());
+    let grid =
+        Sweep::new(&base, dials.into()).unwrap().play(Batch::new(1, 50), &Progress::default());
+    let alone = base.with_all(&[("victory.touches", "2"), ("stamina.drop_on", "2")]).unwrap();
+    assert_eq!(grid.cells.len(), 6);
+    assert_eq!(grid.cells[4].tally, tally(alone, 50));
+}
+
+#[test]
+fn a_search_beats_a_drill_and_its_saved_doctrine_plays_the_same() {
+    let design =
+        spar("stamina-die").design.with_ai(&Library::standard(), "Blue", "paced-drill").unwrap();
+    let mut tactics = Tactics::new(&Variant::new("paced", design).unwrap(), "Blue").unwrap();
+    tactics.generations = 1;
+    let advice = tactics.play(Batch::new(1, 150), &Progress::default());
+    assert!(advice.gain().low > 0.0, "{:?}", advice.verdict());
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("best.toml");
+    std::fs::write(&file, advice.doctrine_toml()).unwrap();
+    let saved =
+        spar("stamina-die").design.with_ai(&Library::standard(), "Blue", file.to_str().unwrap());
+    assert_eq!(
+        tally(Variant::new("saved", saved.unwrap()).unwrap(), 150),
+        advice.confirmation.tallies()[1]
+    );
+}

@@ -1,0 +1,203 @@
+//! The lab's commands, run as a script would run them.
+
+use std::process::{Command, Output, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::spar::SPAR;
+
+/// `SPAR` in `line` stands for the spar's file.
+fn winded(line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_winded"));
+    command.args(line.split_whitespace().map(|word| if word == "SPAR" { SPAR } else { word }));
+    command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command
+}
+
+#[track_caller]
+fn succeeded(output: std::io::Result<Output>) -> String {
+    let output = output.unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[track_caller]
+fn printed(line: &str) -> String {
+    succeeded(winded(line).output())
+}
+
+#[track_caller]
+fn parsed(line: &str) -> Value {
+    serde_json::from_str(&printed(line)).unwrap()
+}
+
+#[test]
+fn sim_json_accounts_for_every_bout() {
+    let sim = parsed("sim SPAR --bouts 200 --seed 9 --set victory.round_limit=14 --json");
+    assert_eq!(
+        (&sim["bouts"], &sim["seed"], &sim["sides"][0]["name"]),
+        (&json!(200), &json!(9), &json!("Red"))
+    );
+    let counts = [&sim["draws"], &sim["sides"][0]["wins"], &sim["sides"][1]["wins"]]
+        .map(|count| count.as_u64().unwrap());
+    assert!(
+        counts.iter().all(|&count| count > 0) && counts.iter().sum::<u64>() == 200,
+        "{counts:?}"
+    );
+    assert!(
+        ["low", "win_rate", "high"].map(|key| sim["sides"][0][key].as_f64().unwrap()).is_sorted()
+    );
+}
+
+#[test]
+fn a_run_to_a_precision_prints_the_same_on_any_number_of_threads() {
+    let run = |threads| printed(&format!("sim SPAR --precision 4% --json --threads {threads}"));
+    assert_eq!(run(1), run(3));
+}
+
+#[test]
+fn compare_json_gives_each_ruleset_its_sim_and_its_difference() {
+    let variants =
+        &parsed("compare SPAR --rules none,stamina-brutal,none --bouts 100 --json")["variants"];
+    assert_eq!(variants[1]["rules"], "stamina-brutal");
+    assert_eq!(
+        variants[1]["sides"],
+        parsed("sim SPAR --rules stamina-brutal --bouts 100 --json")["sides"]
+    );
+    for same in [0, 2] {
+        assert_eq!(
+            variants[same]["difference"],
+            json!({ "win_rate": 0.0, "low": 0.0, "high": 0.0 })
+        );
+    }
+}
+
+#[test]
+fn a_lone_set_is_compared_with_the_scenario_as_written() {
+    let variants = &parsed("compare SPAR --set stamina.drop_on=2 --bouts 100 --json")["variants"];
+    assert_eq!(variants[0]["sides"], parsed("sim SPAR --bouts 100 --json")["sides"]);
+    assert_eq!(variants[1]["rules"], "stamina.drop_on=2");
+    assert_ne!(variants[0]["sides"], variants[1]["sides"]);
+}
+
+#[test]
+fn odds_calculates_the_known_values() {
+    let means = |line| -> Vec<_> {
+        let rows = parsed(line)["stamina"].as_array().unwrap().clone();
+        rows.iter()
+            .take(3)
+            .map(|row| format!("d{} {:.6}", row["die"], row["mean_rolls"].as_f64().unwrap()))
+            .collect()
+    };
+    assert_eq!(
+        means("odds --rules stamina-die --json"),
+        ["d4 4.000000", "d6 10.000000", "d8 18.000000"]
+    );
+    assert_eq!(
+        means("odds --rules both --set stamina.drop_on=2 --json"),
+        ["d4 2.000000", "d6 5.000000", "d8 9.000000"]
+    );
+    let table = printed("odds --rules stamina-die");
+    assert!(["82.2%", "35.1%", "6.8%"].iter().all(|chance| table.contains(chance)), "{table}");
+
+    let triples = parsed("odds --rules triples --json");
+    assert!((triples["triples"]["chance"].as_f64().unwrap() - 1.0 / 36.0).abs() < 1e-12);
+    assert_eq!(triples.get("stamina"), None);
+}
+
+#[test]
+fn csv_has_the_same_columns_on_every_row() {
+    let lines = [
+        "sim SPAR --bouts 40",
+        "compare SPAR --bouts 40",
+        "sweep SPAR --vary victory.touches=1,2 --bouts 40",
+        "tactics SPAR --generations 0 --bouts 40",
+        "odds",
+    ];
+    for line in lines {
+        let text = printed(&format!("{line} --csv"));
+        let rows: Result<Vec<_>, _> = csv::Reader::from_reader(text.as_bytes()).records().collect();
+        assert!(rows.unwrap().len() > 2, "{line}");
+    }
+}
+
+#[test]
+fn markdown_words_the_rule_as_it_was_played_and_links_its_charts() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = "compare SPAR --set stamina.drop_on=2 --bouts 50 --markdown --charts charts";
+    let markdown = succeeded(winded(line).current_dir(&folder).output());
+    assert!(
+        markdown.contains("On a 2 or less") && markdown.contains("(<charts/who-wins.png>)"),
+        "{markdown}"
+    );
+    assert!(
+        std::fs::read(folder.path().join("charts/who-wins.png")).unwrap().starts_with(b"\x89PNG")
+    );
+}
+
+#[test]
+fn a_report_is_one_file_with_the_verdict_before_the_charts() {
+    let folder = tempfile::tempdir().unwrap();
+    succeeded(winded("report SPAR --bouts 30 -o spar.html").current_dir(&folder).output());
+    let html = std::fs::read_to_string(folder.path().join("spar.html")).unwrap();
+    let landmarks =
+        [r#"class="verdict""#, "<svg", "break-even", "tactics for Red", "To reproduce this"];
+    assert!(landmarks.map(|text| html.find(text).expect(text)).is_sorted());
+    assert!(["src=", "href=", "url(", "<script"].iter().all(|fetch| !html.contains(fetch)));
+}
+
+#[test]
+fn a_bad_request_is_refused_with_its_cause() {
+    let cases = [
+        ("sim SPAR --bouts 0", "--bouts"),
+        ("sim SPAR --precision NaN", "0.01 or 1%"),
+        ("sim SPAR --bouts 5 --precision 0.1", "cannot be used with"),
+        ("sim SPAR --json --csv", "cannot be used with"),
+        ("sim SPAR --set stamina.drop_on", "an ="),
+        ("sim SPAR --set stamina.drop_no=2", "drop_on"),
+        ("sim champoin", "champion"),
+        ("compare SPAR --rules none,tripels", "triples"),
+        (
+            "sweep SPAR --vary victory.touches=1..200 --vary victory.round_limit=1..200",
+            "10,000 cells",
+        ),
+        ("sweep SPAR --vary victory.touches=1,2 --vary victory.touches=3", "twice"),
+        ("sweep SPAR --vary stamina.drop_on=1,99", "99"),
+        ("tactics SPAR --side Bleu", "Blue"),
+        ("report SPAR -o no/such/folder.html", "no folder"),
+    ];
+    for (line, cause) in cases {
+        let Output { status, stdout, stderr } = winded(line).output().unwrap();
+        let message = String::from_utf8_lossy(&stderr);
+        assert!(
+            matches!(status.code(), Some(1 | 2)) && stdout.is_empty() && message.contains(cause),
+            "{line}: {message}"
+        );
+    }
+}
+
+#[test]
+fn a_reader_that_has_gone_is_no_error() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output =
+        winded("sim SPAR --bouts 10").stdout(writer).stderr(Stdio::piped()).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn colour_is_for_terminals_and_no_color_forbids_it() {
+    let is_coloured = |variables: &[&str]| {
+        succeeded(winded("odds").envs(variables.iter().map(|name| (name, "1"))).output())
+            .contains('\u{1b}')
+    };
+    assert!(!is_coloured(&[]));
+    assert!(is_coloured(&["CLICOLOR_FORCE"]));
+    assert!(!is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
+}
+
+#[test]
+fn completions_know_the_commands_and_their_flags() {
+    let script = printed("completions bash");
+    assert!(script.contains("sweep") && script.contains("--precision"));
+}

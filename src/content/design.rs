@@ -133,10 +133,26 @@ impl Design {
         self.origin.rules_file.as_deref()
     }
 
+    /// The scenario and flags that load it, less anything set since. Empty if it was not loaded by name.
+    pub fn arguments(&self) -> Vec<String> {
+        if !matches!(self.origin.steps.first(), Some(Step::Scenario(_))) {
+            return Vec::new();
+        }
+        let words = |step: &Step| match step {
+            Step::Scenario(name) => vec![name.clone()],
+            Step::Rules(name) => vec!["--rules".into(), name.clone()],
+            Step::Ai { side, doctrine } => vec!["--ai".into(), format!("{side}={doctrine}")],
+            Step::Fighter { name, file } => vec!["--fighter".into(), format!("{name}={file}")],
+        };
+        self.origin.steps.iter().flat_map(words).collect()
+    }
+
     /// The same fight under another ruleset.
     pub fn with_rules(&self, library: &Library, name: &str) -> Result<Self, Problems> {
         let mut loader = self.loader(library);
         let rules = loader.rules(name)?;
+        // A ruleset that was tried and put aside has no bearing on a reload.
+        loader.origin.steps.retain(|step| !matches!(step, Step::Rules(_)));
         let mut design = self.after(loader, Step::Rules(name.to_owned()));
         design.set_rules(rules);
         Ok(design)

@@ -62,6 +62,7 @@ impl Scenario {
         for Assignment { name, value } in &self.set {
             design.set(name, value)?;
         }
+        design.remarks().iter().for_each(|remark| super::output::remark(remark));
         Ok(design)
     }
 

@@ -1,14 +1,17 @@
 //! The commands. Each has a file with its `Args` and a `run`.
 
 mod batch;
+mod bout;
 mod compare;
 mod completions;
 mod failure;
 mod flags;
 mod format;
+mod import;
 mod odds;
 mod output;
 mod progress;
+mod replay;
 mod report;
 mod sim;
 mod sweep;
@@ -38,24 +41,30 @@ Examples:
 
 #[derive(Subcommand)]
 enum Command {
+    Bout(bout::Args),
     Sim(sim::Args),
     Compare(compare::Args),
     Sweep(sweep::Args),
     Tactics(tactics::Args),
     Report(report::Args),
     Odds(odds::Args),
+    Replay(replay::Args),
+    Import(import::Args),
     Completions(completions::Args),
 }
 
 impl Command {
     fn run(self) -> Outcome {
         match self {
+            Self::Bout(args) => bout::run(&args),
             Self::Sim(args) => sim::run(&args),
             Self::Compare(args) => compare::run(&args),
             Self::Sweep(args) => sweep::run(&args),
             Self::Tactics(args) => tactics::run(&args),
             Self::Report(args) => report::run(&args),
             Self::Odds(args) => odds::run(&args),
+            Self::Replay(args) => replay::run(&args),
+            Self::Import(args) => import::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }

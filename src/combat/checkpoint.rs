@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Body, Bout, Engine, Kit, Progress, Question, Stance, resolve::Step};
+use super::{Body, Bout, Engine, Entry, Event, Kit, Progress, Question, Stance, resolve::Step};
 
 /// The state of a bout as a fighter is about to choose his maneuver. It holds no dice.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -38,9 +38,9 @@ pub enum CheckpointError {
 const PLAUSIBLE: std::ops::RangeInclusive<i32> = 0..=1_000_000;
 
 impl Engine {
-    /// The bout's state, if the pending question is a maneuver.
+    /// The bout's state, if the pending question is a maneuver or the bout is over.
     pub fn checkpoint(&self) -> Option<Checkpoint> {
-        let Question::Maneuver(_) = self.question()? else { return None };
+        let (None | Some(Question::Maneuver(_))) = self.question() else { return None };
         let scene = self.scene();
         let fighters = scene.fighters.iter().zip(&self.entities).map(|(fighter, &entity)| {
             let states = self.setup.rules.fatigue.iter().filter_map(|rule| {
@@ -80,11 +80,21 @@ impl Engine {
         }
         let mut bout = self.world.resource_mut::<Bout>();
         bout.progress = checkpoint.progress.clone();
-        let acting = bout.progress.order[bout.progress.turn];
-        bout.then([Step::Choose(acting), Step::NextTurn]);
+        if let Some(acting) = bout.progress.acting().filter(|_| bout.progress.outcome.is_none()) {
+            bout.then([Step::Choose(acting), Step::NextTurn]);
+        }
         self.log_gauges();
         self.run();
         Ok(())
+    }
+
+    /// After [`Engine::resume`], puts the log that led to the checkpoint back before what followed.
+    pub fn recall(&mut self, mut history: Vec<Entry>) {
+        let log = &mut self.world.resource_mut::<Bout>().into_inner().log;
+        // With its history back, the log needs no reminder of where the gauges stand.
+        history
+            .extend(log.drain(..).skip_while(|entry| matches!(entry.event, Event::Breath { .. })));
+        *log = history;
     }
 
     fn check_fit(
@@ -103,7 +113,8 @@ impl Engine {
         let mut order = progress.order.clone();
         order.sort();
         require(
-            order.into_iter().eq(setup.ids()) && progress.acting().is_some(),
+            order.into_iter().eq(setup.ids())
+                && (progress.acting().is_some() || progress.outcome.is_some()),
             "its order of play is broken",
         )?;
         require(

@@ -42,6 +42,7 @@ pub struct Design {
 pub(super) struct Origin {
     pub steps: Vec<Step>,
     pub files: Vec<PathBuf>,
+    pub remarks: Vec<String>,
     pub scenario_file: Option<PathBuf>,
     pub rules_file: Option<PathBuf>,
 }
@@ -121,6 +122,11 @@ impl Design {
     /// Every file that went into it. Built-in content has none.
     pub fn files(&self) -> &[PathBuf] {
         &self.origin.files
+    }
+
+    /// What was left out of, or approximated in, the character sheets that went into it.
+    pub fn remarks(&self) -> &[String] {
+        &self.origin.remarks
     }
 
     /// The scenario's own file, unless it is built in.

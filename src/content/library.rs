@@ -99,6 +99,9 @@ impl Library {
 
     /// Which kind of file is at `path`, going by its keys.
     pub fn category_of(path: &Path) -> Result<Category, Problems> {
+        if super::gcs::is_sheet(path) {
+            return Ok(Category::Fighter);
+        }
         let text = read_text(path, MAX_TOML_BYTES)?;
         Ok(Category::of(&Document::parse(&path.display().to_string(), &text)?))
     }

@@ -13,6 +13,7 @@ use super::{
     design::{Origin, Step},
     disk::read_text,
     document::{Document, MAX_TOML_BYTES, Table, from_value, into_table, merge, take_text},
+    gcs,
     spelling::{same_name, suggest},
     trail::Trail,
 };
@@ -243,8 +244,14 @@ impl<'a> Loader<'a> {
             )));
         }
         self.origin.note_file(&path);
-        let document =
-            Document::parse(&path.display().to_string(), &read_text(&path, MAX_TOML_BYTES)?)?;
+        let text = if gcs::is_sheet(&path) {
+            let import = gcs::Import::read(&path)?;
+            self.origin.remarks.extend(import.remarks());
+            import.toml()
+        } else {
+            read_text(&path, MAX_TOML_BYTES)?
+        };
+        let document = Document::parse(&path.display().to_string(), &text)?;
         let actual = Category::of(&document);
         if actual != category
             && document.top_keys().filter(|key| category.shape().field(key).is_none()).count() > 1

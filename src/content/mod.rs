@@ -11,6 +11,7 @@ mod disk;
 mod document;
 mod fighter;
 mod formats;
+pub mod gcs;
 mod knobs;
 mod library;
 mod loader;

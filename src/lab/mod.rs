@@ -13,7 +13,9 @@
 
 pub mod chart;
 pub mod page;
+pub mod replay;
 pub mod stats;
+pub mod story;
 
 mod break_even;
 mod dial;

@@ -43,7 +43,7 @@ fn grid(table: &Table) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for letter in printable(text).trim().chars() {
         if r"\`*_[]<>|#&~".contains(letter) {

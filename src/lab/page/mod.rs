@@ -8,6 +8,7 @@ mod records;
 mod terminal;
 
 pub(super) use html::escape as escape_html;
+pub(super) use markdown::escape as escape_markdown;
 pub use records::Records;
 
 use std::path::Path;
@@ -140,7 +141,7 @@ impl Page {
 }
 
 /// `text` on one line, with nothing in it that a terminal would obey.
-fn printable(text: &str) -> String {
+pub(super) fn printable(text: &str) -> String {
     text.replace(char::is_whitespace, " ").replace(char::is_control, "\u{fffd}")
 }
 

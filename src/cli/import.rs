@@ -1,0 +1,36 @@
+//! `winded import`.
+
+use std::path::PathBuf;
+
+use super::{Outcome, output};
+use crate::content::{Problem, gcs::Import, write_atomically};
+
+/// Turn a GURPS Character Sheet file into a fighter file
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  winded import knight.gcs -o knight.toml\n  winded sim champion --fighter \"Fi Tor=knight.gcs\""
+)]
+pub struct Args {
+    /// A sheet saved by GCS, in format 2 to 5
+    #[arg(value_name = "FILE.gcs")]
+    sheet: PathBuf,
+    /// Write the fighter file here, and not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let import = Import::read(&args.sheet)?;
+    import.remarks().for_each(|remark| output::remark(&remark));
+    let Some(path) = &args.output else {
+        return output::print(&import.toml());
+    };
+    if path
+        .canonicalize()
+        .is_ok_and(|path| args.sheet.canonicalize().is_ok_and(|sheet| sheet == path))
+    {
+        let message = format!("writing to {} would replace the sheet itself", path.display());
+        return Err(Problem::new(message).help("give -o another name, ending in .toml").into());
+    }
+    Ok(write_atomically(path, import.toml())?)
+}

@@ -1,0 +1,99 @@
+//! Imports fighters from GURPS Character Sheet (GCS) files.
+//!
+//! Whatever the host cannot play is left out or approximated, and each such case leaves a note.
+
+mod arms;
+mod notation;
+mod numbers;
+mod sheet;
+
+use std::{fmt::Display, ops::RangeInclusive, path::Path};
+
+use self::sheet::Sheet;
+use super::{Fighter, Problems, read_text};
+
+/// The largest character sheet that is read. Most of a large one is its portrait.
+pub const MAX_SHEET_BYTES: u64 = 32 << 20;
+
+/// A fighter made from a character sheet.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Import {
+    /// The fighter, ready for a bout.
+    pub fighter: Fighter,
+    /// Each thing on the sheet that was left out or approximated.
+    pub notes: Vec<String>,
+}
+
+/// Whether `path` is named as a character sheet is.
+pub fn is_sheet(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gcs"))
+}
+
+impl Import {
+    /// Reads the sheet at `path`. One with no name takes the file's.
+    pub fn read(path: &Path) -> Result<Self, Problems> {
+        let text = read_text(path, MAX_SHEET_BYTES)?;
+        let mut notes = Notes::default();
+        let fighter = Sheet::parse(&text).and_then(|sheet| {
+            let name = Some(one_line(&sheet.profile.name)).filter(|name| !name.is_empty());
+            let name = name.unwrap_or_else(|| {
+                one_line(&path.file_stem().unwrap_or_default().to_string_lossy())
+            });
+            numbers::fighter(&sheet, name, &mut notes)
+        });
+        let fighter =
+            fighter.map_err(|error| Problems::new(format!("{}: {error}", path.display())))?;
+        Ok(Self { fighter, notes: notes.0 })
+    }
+
+    /// The notes, and a warning if he cannot attack, each as a line for the user.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        let name = &self.fighter.name;
+        let harmless =
+            self.fighter.attacks.is_empty().then(|| {
+                format!("warning: {name} has no usable attack, and can only move and defend")
+            });
+        self.notes.iter().map(move |note| format!("note: {name}: {note}")).chain(harmless)
+    }
+
+    /// A fighter file, with the notes as comments at its head.
+    pub fn toml(&self) -> String {
+        let about = "Imported from a GCS sheet. Traits count only through the numbers below.";
+        let comments = [about].into_iter().chain(self.notes.iter().map(String::as_str));
+        let head: Vec<_> = comments.map(|comment| format!("# {comment}")).collect();
+        format!("{}\n{}", head.join("\n"), self.fighter.to_toml())
+    }
+}
+
+/// What has been left out or approximated so far.
+#[derive(Default)]
+struct Notes(Vec<String>);
+
+impl Notes {
+    fn add(&mut self, note: impl AsRef<str>) {
+        let note = one_line(note.as_ref());
+        if !self.0.contains(&note) {
+            self.0.push(note);
+        }
+    }
+
+    /// The nearest value to `value` that a fighter file allows.
+    fn within<T: PartialOrd + Copy + Display>(
+        &mut self,
+        what: &str,
+        value: T,
+        allowed: RangeInclusive<T>,
+    ) -> T {
+        if allowed.contains(&value) {
+            return value;
+        }
+        let nearest = *if value > *allowed.end() { allowed.end() } else { allowed.start() };
+        self.add(format!("{what} {value} is played as {nearest}"));
+        nearest
+    }
+}
+
+/// A sheet's text, fit to be a name or a comment.
+fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ").split_whitespace().collect::<Vec<_>>().join(" ")
+}

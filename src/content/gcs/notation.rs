@@ -1,0 +1,183 @@
+//! The shorthand of a character sheet: `2d(2) pi`, `14U`, `C,1`, `1(2)`, `34.8 lb`.
+
+/// The kinds of damage that the host plays.
+const KINDS: [&str; 8] = ["cr", "cut", "imp", "burn", "pi-", "pi", "pi+", "pi++"];
+/// Kinds that take HP at face value, as burning does.
+const LIKE_BURNING: [&str; 3] = ["tox", "cor", "inj"];
+/// Kinds that take no HP at all, with what they are.
+const HARMLESS: [(&str, &str); 4] = [
+    ("ctrl", "it is a grapple"),
+    ("aff", "it is an affliction"),
+    ("fat", "it deals fatigue damage"),
+    ("kb", "it only knocks back"),
+];
+
+/// Damage as the host writes it, with what had to be given up to write it so.
+#[derive(Debug, PartialEq)]
+pub struct Playable {
+    pub damage: String,
+    pub losses: Vec<String>,
+}
+
+/// Reads a sheet's damage, or says why the host cannot play it.
+pub fn damage(written: &str) -> Result<Playable, String> {
+    let no_dice = || format!("its damage, `{written}`, is not a roll of dice");
+    let plain = written.replace(['−', '–'], "-").replace('×', "x");
+    let (count, rest) = leading(plain.trim()).ok_or_else(no_dice)?;
+    let rest = rest.strip_prefix('d').ok_or_else(no_dice)?;
+    let (sides, rest) = leading(rest).unwrap_or((6, rest));
+    let (adds, rest) = signed(rest).unwrap_or((0, rest));
+    let (times, mut rest) = rest.strip_prefix('x').and_then(leading).unwrap_or((1, rest));
+    if count == 0 || times == 0 {
+        return Err(no_dice());
+    }
+
+    let mut losses = Vec::new();
+    if times > 1 {
+        losses.push(format!("x{times} is played as {times} times as many dice"));
+    }
+    if let Some((divisor, after)) = rest.trim().strip_prefix('(').and_then(|it| it.split_once(')'))
+    {
+        losses.push(format!("the armour divisor ({divisor}) is left out"));
+        rest = after;
+    }
+    let rest = rest.trim();
+    let (word, extras) = rest.split_at(rest.find([' ', '/', ',', '*', '[']).unwrap_or(rest.len()));
+    let word = word.to_lowercase();
+    if let Some((_, why)) = HARMLESS.iter().find(|(kind, _)| *kind == word) {
+        return Err((*why).to_owned());
+    }
+    let kind = if KINDS.contains(&word.as_str()) {
+        word.as_str()
+    } else if LIKE_BURNING.contains(&word.as_str()) {
+        losses.push(format!("`{word}` damage is played as burning"));
+        "burn"
+    } else {
+        let unknown = if word.is_empty() { "untyped".to_owned() } else { format!("`{word}`") };
+        losses.push(format!("{unknown} damage is played as crushing"));
+        "cr"
+    };
+    if !extras.trim().is_empty() {
+        losses.push(format!("`{}` is left out", extras.trim()));
+    }
+
+    let count = count.saturating_mul(times);
+    let sides = if sides == 6 { String::new() } else { sides.to_string() };
+    let adds = match adds.saturating_mul(times) {
+        0 => String::new(),
+        adds => format!("{adds:+}"),
+    };
+    Ok(Playable { damage: format!("{count}d{sides}{adds} {kind}"), losses })
+}
+
+/// The whole number that `text` starts with, and what follows it.
+pub fn leading(text: &str) -> Option<(i32, &str)> {
+    let digits = text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());
+    let (number, rest) = text.split_at(digits);
+    Some((number.parse().ok()?, rest))
+}
+
+fn signed(text: &str) -> Option<(i32, &str)> {
+    match text.strip_prefix('-') {
+        Some(rest) => leading(rest).map(|(number, rest)| (-number, rest)),
+        None => leading(text.strip_prefix('+')?),
+    }
+}
+
+/// The nearest and farthest reach of `C`, `C,1` or `1-2*`. Close combat counts as one hex.
+pub fn reach(written: &str) -> (i32, i32) {
+    let close = written.contains(['C', 'c']).then_some(1);
+    let numbers = written.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok());
+    let hexes = numbers.chain(close).map(|hexes: i32| hexes.max(1));
+    (hexes.clone().min().unwrap_or(1), hexes.max().unwrap_or(1))
+}
+
+/// The longest range of `110/165` or `1,500`, in yards; `None` if it is still a multiple of ST.
+pub fn range(written: &str) -> Option<i32> {
+    let longest = written.rsplit('/').next()?.trim().replace(',', "");
+    leading(&longest).map(|(yards, _)| yards)
+}
+
+/// How a missile weapon is fed.
+#[derive(Debug, PartialEq)]
+pub enum Shots {
+    Endless,
+    Thrown,
+    Loaded { shots: i32, reload: i32 },
+}
+
+/// Reads `1(2)`, `30+1(3)` or `T`.
+pub fn shots(written: &str) -> Shots {
+    if written.starts_with(['T', 't']) {
+        return Shots::Thrown;
+    }
+    let reload = written.split_once('(').and_then(|(_, turns)| leading(turns));
+    match (leading(written), reload) {
+        (Some((shots, _)), Some((reload, _))) => Shots::Loaded { shots, reload },
+        _ => Shots::Endless,
+    }
+}
+
+/// A weight in pounds. Metric weights convert as GURPS does, at two pounds to the kilogram.
+pub fn pounds(written: &str) -> Option<f64> {
+    let plain = written.replace(',', "").to_lowercase();
+    let (number, unit) =
+        plain.split_at(plain.find(['#', ' ', 'l', 'o', 'k', 'g', 't']).unwrap_or(plain.len()));
+    let pounds_each = match unit.trim() {
+        "" | "lb" | "lbs" | "#" => 1.0,
+        "oz" => 1.0 / 16.0,
+        "kg" => 2.0,
+        "g" => 0.002,
+        "t" | "tn" => 2000.0,
+        _ => return None,
+    };
+    Some(number.parse::<f64>().ok()? * pounds_each)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn damage_the_host_can_play_is_kept_whole() {
+        for written in ["2d+1 cut", "1d-4 imp", "15d pi+", "1d4-1 pi-"] {
+            let kept = Playable { damage: written.to_owned(), losses: Vec::new() };
+            assert_eq!(damage(written), Ok(kept));
+        }
+    }
+
+    #[test]
+    fn every_approximation_of_damage_is_owned_up_to() {
+        for (written, played, loss) in [
+            ("2d(2) pi", "2d pi", "armour divisor"),
+            ("1d+1 burn/point", "1d+1 burn", "/point"),
+            ("3d tox", "3d burn", "tox"),
+            ("1d-3 cr + Paralysis", "1d-3 cr", "Paralysis"),
+            ("6dx2 cr", "12d cr", "x2"),
+            ("2d", "2d cr", "untyped"),
+        ] {
+            let Playable { damage, losses } = damage(written).unwrap();
+            assert_eq!(damage, played);
+            assert!(losses.len() == 1 && losses[0].contains(loss), "{losses:?}");
+        }
+    }
+
+    #[test]
+    fn damage_that_takes_no_hit_points_is_refused() {
+        for written in ["cr", "", "Special", "1d-1 ctrl", "HT-4 aff", "0d cr", "2 cut"] {
+            assert!(damage(written).is_err(), "{written}");
+        }
+    }
+
+    #[test]
+    fn reach_spans_what_is_listed_and_range_is_the_longest() {
+        assert_eq!(["C", "C, 1", "1-2*", "2,3"].map(reach), [(1, 1), (1, 1), (1, 2), (2, 3)]);
+        assert_eq!(["110/165", "160/1,800", "x1/x1.5"].map(range), [Some(165), Some(1800), None]);
+    }
+
+    #[test]
+    fn weights_are_read_in_any_unit() {
+        let weights = ["1,200 lb", "8 oz", "3 kg", "3 stone"].map(pounds);
+        assert_eq!(weights, [Some(1200.0), Some(0.5), Some(6.0), None]);
+    }
+}

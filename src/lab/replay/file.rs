@@ -1,0 +1,161 @@
+//! The replay file: one self-contained JSON document, with a line for each input and each event.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{
+    Playthrough,
+    record::{Foothold, Input, stored_design},
+};
+use crate::{
+    combat::{Choice, Entry},
+    content::{Design, Problem, Problems, read_text, write_atomically},
+};
+
+/// The newest version of the replay format, and the one that is written.
+pub const REPLAY_FORMAT: u64 = 1;
+/// The largest replay that is read.
+pub const MAX_REPLAY_BYTES: u64 = 256 << 20;
+
+/// A saved bout, finished or not. It plays with no other file present.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Replay {
+    format: u64,
+    /// The version of Winded that saved it.
+    pub winded: String,
+    /// What the player thought of the bout.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub note: String,
+    /// The seed of its dice.
+    pub seed: u64,
+    /// Which bout of that seed it is.
+    pub index: u64,
+    /// The design that it began with.
+    #[serde(deserialize_with = "stored_design")]
+    pub design: Design,
+    /// Where an earlier change of engine made the bout go on from a stored state.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) resumed_from: Option<Foothold>,
+    /// The latest state, to go on from if the inputs no longer lead to the log.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) state: Option<Foothold>,
+    pub(super) inputs: Vec<Input>,
+    pub(super) log: Vec<Entry>,
+}
+
+impl Playthrough {
+    /// The bout up to its current position, ready to be saved.
+    pub fn replay(&self) -> Replay {
+        let mut replay = Replay {
+            format: REPLAY_FORMAT,
+            winded: env!("CARGO_PKG_VERSION").to_owned(),
+            note: String::new(),
+            seed: self.seed(),
+            index: self.index(),
+            design: self.opening.clone(),
+            resumed_from: self.foothold.as_ref().map(|(foothold, _)| foothold.clone()),
+            state: self.foothold_here(),
+            inputs: self.record[..self.position()]
+                .iter()
+                .map(|played| played.input.clone())
+                .collect(),
+            log: self.log().to_vec(),
+        };
+        if replay.state.is_none() {
+            replay.state = replay.before_the_last_turn();
+        }
+        replay
+    }
+
+    fn foothold_here(&self) -> Option<Foothold> {
+        Some(Foothold {
+            inputs: self.position(),
+            entries: self.log().len(),
+            checkpoint: self.engine().checkpoint()?,
+        })
+    }
+}
+
+impl Replay {
+    /// Reads a replay file.
+    pub fn load(path: &Path) -> Result<Self, Problems> {
+        Self::parse(&path.display().to_string(), &read_text(path, MAX_REPLAY_BYTES)?)
+    }
+
+    /// Reads the text of a replay. `name` is what errors call it.
+    pub fn parse(name: &str, text: &str) -> Result<Self, Problems> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: u64,
+            #[serde(default)]
+            winded: Option<String>,
+        }
+
+        let unreadable = |error: serde_json::Error| {
+            let help = if error.is_eof() {
+                "the file has been cut short"
+            } else {
+                "`winded bout SCENARIO --save FILE` writes one"
+            };
+            Problem::new(format!("{name} cannot be read as a replay: {error}")).help(help)
+        };
+        let Header { format, winded } = serde_json::from_str(text).map_err(unreadable)?;
+        if !(1..=REPLAY_FORMAT).contains(&format) {
+            let by =
+                winded.map(|version| format!(", saved by Winded {version}")).unwrap_or_default();
+            let message = format!(
+                "{name} is replay format {format}{by}, and this Winded reads up to format {REPLAY_FORMAT}"
+            );
+            return Err(Problem::new(message).help("it needs a newer Winded").into());
+        }
+        let replay: Self = serde_json::from_str(text).map_err(unreadable)?;
+        replay.check().map_err(|fault| Problems::new(format!("{name} is damaged: {fault}")))?;
+        Ok(replay)
+    }
+
+    /// Writes it, leaving any older file whole if that fails.
+    pub fn save(&self, path: &Path) -> Result<(), Problems> {
+        write_atomically(path, self.text())
+    }
+
+    /// The text of its file.
+    pub fn text(&self) -> String {
+        let Ok(Value::Object(fields)) = serde_json::to_value(self) else {
+            unreachable!("a replay is a table with text keys")
+        };
+        let fields = fields.iter().map(|(key, value)| match value {
+            Value::Array(items) => format!(
+                "\"{key}\": [\n{}\n]",
+                items.iter().map(Value::to_string).collect::<Vec<_>>().join(",\n")
+            ),
+            value => format!("\"{key}\": {value}"),
+        });
+        format!("{{\n{}\n}}\n", fields.collect::<Vec<_>>().join(",\n"))
+    }
+
+    /// What happened, as it was recorded.
+    pub fn log(&self) -> &[Entry] {
+        &self.log
+    }
+
+    /// The design as it was last edited.
+    pub fn latest_design(&self) -> &Design {
+        let edited = self.inputs.iter().rev().find_map(|input| match input {
+            Input::Edit { design, .. } => Some(design),
+            _ => None,
+        });
+        edited.unwrap_or(&self.design)
+    }
+
+    /// A checkpoint cannot be taken in mid-turn, so a bout saved at a defence keeps the turn's start.
+    fn before_the_last_turn(&self) -> Option<Foothold> {
+        let turn =
+            self.inputs.iter().rposition(|input| matches!(input, Input::Choice(Choice::Act(_))));
+        let mut bout = self.wound_back(self.resumed_from.as_ref()).ok()?;
+        bout.seek(turn?);
+        bout.foothold_here()
+    }
+}

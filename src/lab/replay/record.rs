@@ -1,0 +1,62 @@
+//! What a bout is given from outside, in the form in which it is stored.
+
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
+use serde_json::Value;
+
+use crate::{
+    ai::Doctrine,
+    combat::{Checkpoint, Choice},
+    content::{DEFAULT_DOCTRINE, Design, Library},
+    dice::Loaded,
+};
+
+/// One thing done to a bout. With the seed and the opening design, these decide all the rest.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Input {
+    /// The pending question was answered.
+    Choice(Choice),
+    /// A designer changed the rules, the fighters or the doctrines.
+    Edit {
+        /// The changes as the log words them, kept so that rewording them breaks no replay.
+        changes: Vec<String>,
+        #[serde(deserialize_with = "stored_design")]
+        design: Design,
+    },
+    /// A coming roll was forced.
+    Dice(Loaded),
+}
+
+/// A state that a bout can go on from without re-running what came before.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Foothold {
+    /// How many inputs led to it.
+    pub inputs: usize,
+    /// How long the log was.
+    pub entries: usize,
+    pub checkpoint: Checkpoint,
+}
+
+/// Reads a design, replacing any doctrine that today's AI cannot read with a built-in one.
+///
+/// A replay holds the choices that were made, so its doctrines matter only for playing on.
+pub(super) fn stored_design<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Design, D::Error> {
+    let mut design = Value::deserialize(deserializer)?;
+    let library = Library::standard();
+    for (name, stored) in
+        design.get_mut("doctrines").and_then(Value::as_object_mut).into_iter().flatten()
+    {
+        if Doctrine::deserialize(&*stored).is_err() {
+            // Only a built-in name is looked up: a replay reads no other file.
+            let is_built_in =
+                library.list(crate::content::Category::Doctrine).iter().any(|it| it.name == name);
+            let current = library
+                .doctrine(if is_built_in { name } else { DEFAULT_DOCTRINE })
+                .map_err(D::Error::custom)?;
+            *stored = serde_json::to_value(current).map_err(D::Error::custom)?;
+        }
+    }
+    Design::deserialize(design).map_err(D::Error::custom)
+}

@@ -1,0 +1,158 @@
+//! Re-running a replay, and what to do when it no longer comes out the same.
+
+use std::fmt;
+
+use super::{Playthrough, Replay, playthrough::Recorded, record::Foothold};
+use crate::{
+    combat::{Entry, Event, FighterId, MAX_ROUNDS},
+    content::Problems,
+    lab::story::event_json,
+};
+
+/// The first point at which a re-run parts from a replay's log.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Divergence {
+    /// The event's index in the log.
+    pub entry: usize,
+    /// What the file says happened.
+    pub recorded: String,
+    /// What happened this time.
+    pub rerun: String,
+}
+
+impl fmt::Display for Divergence {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            f,
+            "event {} differs: the file has {}, and the re-run has {}",
+            self.entry + 1,
+            self.recorded,
+            self.rerun
+        )
+    }
+}
+
+/// A saved bout, ready to watch or to go on with.
+pub struct Reopened {
+    /// The bout, at the point where it was saved.
+    pub bout: Playthrough,
+    /// Set if it could not be re-run. Its log is then the file's, it goes on from the stored state
+    /// with fresh dice, and it cannot be wound back past that.
+    pub divergence: Option<Divergence>,
+}
+
+impl Replay {
+    /// Re-runs the recorded inputs, and compares every event with the log. No AI is consulted.
+    pub fn verify(&self) -> Result<Option<Divergence>, Problems> {
+        Ok(self.rerun()?.divergence)
+    }
+
+    /// The bout as it was saved: re-run if that gives the same log, and otherwise from its state.
+    pub fn reopen(&self) -> Result<Reopened, Problems> {
+        let rerun = self.rerun()?;
+        let Some(divergence) = rerun.divergence else { return Ok(rerun) };
+        // With no state, nobody had taken a turn, and so there is nothing to lose.
+        let mut bout = self.wound_back(self.state.as_ref())?;
+        bout.forget_future();
+        Ok(Reopened { bout, divergence: Some(divergence) })
+    }
+
+    fn rerun(&self) -> Result<Reopened, Problems> {
+        let mut bout = self.wound_back(self.resumed_from.as_ref())?;
+        let refusal = loop {
+            match bout.try_redo() {
+                Ok(true) => {}
+                Ok(false) => break None,
+                Err(refusal) => {
+                    break Some(format!("a refusal of input {} ({refusal})", bout.position() + 1));
+                }
+            }
+        };
+        let entry = self
+            .log
+            .iter()
+            .zip(bout.log())
+            .take_while(|(recorded, rerun)| recorded == rerun)
+            .count();
+        let told =
+            |log: &[Entry]| log.get(entry).map(|entry| event_json(bout.setup(), entry).to_string());
+        let divergence = match (told(&self.log), told(bout.log()).or(refusal)) {
+            (None, None) => None,
+            (recorded, rerun) => {
+                let [recorded, rerun] = [recorded, rerun]
+                    .map(|event| event.unwrap_or_else(|| "nothing more".to_owned()));
+                Some(Divergence { entry, recorded, rerun })
+            }
+        };
+        Ok(Reopened { bout, divergence })
+    }
+
+    /// The bout at its start, or at `foothold`, with the rest of the inputs ahead of it.
+    pub(super) fn wound_back(&self, foothold: Option<&Foothold>) -> Result<Playthrough, Problems> {
+        let mut bout = Playthrough::new(self.design.clone(), self.seed, self.index)?;
+        bout.record = self
+            .inputs
+            .iter()
+            .map(|input| Recorded { input: input.clone(), entries: 0, decision: None })
+            .collect();
+        if let Some(foothold) = foothold {
+            bout.foothold = Some((foothold.clone(), self.log[..foothold.entries].to_vec()));
+            bout.restart()?;
+        }
+        Ok(bout)
+    }
+
+    /// Checks all that a reader of the log will take on trust.
+    pub(super) fn check(&self) -> Result<(), String> {
+        let setup = self.design.matchup().map_err(|problems| problems.to_string())?.setup;
+        for foothold in [&self.resumed_from, &self.state].into_iter().flatten() {
+            if foothold.inputs > self.inputs.len() || foothold.entries > self.log.len() {
+                return Err("its stored state lies past the end of its log".to_owned());
+            }
+        }
+        let faulty = self.log.iter().position(|Entry { round, event }| {
+            let names_a_stranger =
+                fighters(event).into_iter().flatten().any(|id| id.index() >= setup.entrants.len());
+            let strays = match event {
+                Event::End { winner: Some(side), .. } => side.index() >= setup.sides.len(),
+                Event::Stage { stage } => *stage >= setup.stages.len().max(1),
+                Event::Entered { pose, .. } | Event::Moved { pose, .. } => {
+                    setup.map.terrain(pose.hex).is_none()
+                }
+                Event::Roll(roll) => roll.result.dice.iter().any(|face| !(1..=6).contains(face)),
+                _ => false,
+            };
+            names_a_stranger || strays || *round > MAX_ROUNDS + 1
+        });
+        faulty.map_or(Ok(()), |at| {
+            Err(format!(
+                "event {} names a fighter, side, hex, face or round that cannot be",
+                at + 1
+            ))
+        })
+    }
+}
+
+/// Everyone that an event names.
+fn fighters(event: &Event) -> [Option<FighterId>; 2] {
+    match *event {
+        Event::Stage { .. } | Event::Edit { .. } | Event::End { .. } => [None, None],
+        Event::Roll(ref roll) => [Some(roll.who), roll.against],
+        Event::Note(ref note) => [Some(note.who), None],
+        Event::Turn { who, maneuver, .. } => [Some(who), maneuver.target()],
+        Event::Damage { who, by, .. } => [Some(who), by],
+        Event::WaitTriggered { who, against }
+        | Event::Feinted { who, against, .. }
+        | Event::Touch { who, against, .. } => [Some(who), Some(against)],
+        Event::Entered { who, .. }
+        | Event::Moved { who, .. }
+        | Event::Undefended { who, .. }
+        | Event::Hp { who, .. }
+        | Event::Fp { who, .. }
+        | Event::Condition { who, .. }
+        | Event::Out { who, .. }
+        | Event::Rested { who, .. }
+        | Event::Recovered { who, .. }
+        | Event::Breath { who, .. } => [Some(who), None],
+    }
+}

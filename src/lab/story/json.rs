@@ -1,0 +1,74 @@
+//! Events as outside scripts read them: flat, and with names in place of ids.
+
+use serde_json::{Map, Value, json};
+
+use crate::combat::{Entry, Event, FighterId, Setup, Using};
+
+/// Fields that hold a [`FighterId`].
+const FIGHTER_FIELDS: [&str; 3] = ["who", "against", "by"];
+
+/// An event as `bout --json` prints it.
+pub fn event_json(setup: &Setup, entry: &Entry) -> Value {
+    let mut fields = table(match &entry.event {
+        Event::Note(note) => {
+            let mut fields = note.fields();
+            fields.shift_insert(fields.len().min(1), "who".into(), json!(note.who));
+            if note.forced {
+                fields.insert("forced".into(), true.into());
+            }
+            Value::Object(fields)
+        }
+        event => json!(event),
+    });
+    fields.shift_insert(fields.len().min(1), "round".into(), entry.round.into());
+    match &entry.event {
+        Event::Turn { maneuver, .. } => {
+            fields.shift_remove("maneuver");
+            if let Some(target) = maneuver.target() {
+                fields.insert("against".into(), json!(target));
+            }
+        }
+        Event::Roll(roll) => {
+            fields.entry("modifiers").or_insert(json!([]));
+            if let Some(using) = roll.using {
+                fields.insert("using".into(), instrument(setup, roll.who, using));
+            }
+        }
+        Event::Stage { stage } => {
+            fields.insert("name".into(), json!(setup.stages.get(*stage).map(|stage| &stage.name)));
+        }
+        Event::End { winner, .. } => {
+            fields.insert(
+                "winner".into(),
+                json!(winner.and_then(|side| setup.sides.get(side.index()))),
+            );
+        }
+        _ => {}
+    }
+    for key in FIGHTER_FIELDS {
+        let entrant = |id: &Value| setup.entrants.get(id.as_u64()? as usize);
+        if let Some(name) =
+            fields.get(key).and_then(entrant).map(|entrant| entrant.sheet.name.clone())
+        {
+            fields.insert(key.into(), name.into());
+        }
+    }
+    Value::Object(fields)
+}
+
+fn table(value: Value) -> Map<String, Value> {
+    match value {
+        Value::Object(fields) => fields,
+        _ => Map::new(),
+    }
+}
+
+fn instrument(setup: &Setup, who: FighterId, using: Using) -> Value {
+    let sheet = &setup.entrant(who).sheet;
+    match using {
+        Using::Weapon(weapon) => json!(sheet.attacks.get(usize::from(weapon)).map(|it| &it.name)),
+        Using::Spell(spell) => json!(sheet.spells.get(usize::from(spell)).map(|it| &it.name)),
+        Using::Defence(kind) => json!(kind),
+        Using::Trial(trial) => json!(trial),
+    }
+}

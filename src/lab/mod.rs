@@ -5,9 +5,9 @@
 //! use winded::lab::{Batch, Measure, Progress, Variant};
 //!
 //! let usual = Variant::new("usual", Library::standard().scenario("duel")?)?;
-//! let harsh = usual.with("stamina.drop_on", "3")?;
+//! let harsh = usual.with("stamina.triggers.round_end", "roll")?;
 //! let results = Batch::new(1, 100).play(&[usual, harsh], &Progress::default());
-//! assert!(results.difference(1, Measure::Attacks).high < 0.0);
+//! assert!(results.difference(1, Measure::ExtraDice).low > 0.0);
 //! # Ok::<(), winded::content::Problems>(())
 //! ```
 

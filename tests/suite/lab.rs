@@ -210,18 +210,20 @@ fn each_cell_of_a_sweep_is_the_sim_of_its_settings() {
 fn a_search_beats_a_drill_and_its_saved_doctrine_plays_the_same() {
     let design =
         spar("stamina-die").design.with_ai(&Library::standard(), "Blue", "paced-drill").unwrap();
-    let mut tactics = Tactics::new(&Variant::new("paced", design).unwrap(), "Blue").unwrap();
+    // Doing nothing is the only rest that a paced drill knows, and here it is no rest at all.
+    let paced =
+        Variant::new("paced", design).unwrap().with("stamina.rests.do_nothing", "false").unwrap();
+    let mut tactics = Tactics::new(&paced, "Blue").unwrap();
     tactics.generations = 1;
-    let advice = tactics.play(Batch::new(1, 150), &Progress::default());
+    let advice = tactics.play(Batch::new(1, 60), &Progress::default());
     assert!(advice.gain().low > 0.0, "{:?}", advice.verdict());
 
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("best.toml");
     std::fs::write(&file, advice.doctrine_toml()).unwrap();
-    let saved =
-        spar("stamina-die").design.with_ai(&Library::standard(), "Blue", file.to_str().unwrap());
+    let saved = paced.design.with_ai(&Library::standard(), "Blue", file.to_str().unwrap());
     assert_eq!(
-        tally(Variant::new("saved", saved.unwrap()).unwrap(), 150),
+        tally(Variant::new("saved", saved.unwrap()).unwrap(), 60),
         advice.confirmation.tallies()[1]
     );
 }

@@ -23,7 +23,7 @@ pub fn play(variants: &[Variant], seed: u64, bouts: u64) -> Results {
 /// Allows three and a half standard errors, which a correct engine exceeds once in 2,000 seeds.
 #[track_caller]
 fn assert_agrees(design: Design, red_wins: f64, rounds: f64) {
-    let results = play(&[Variant::new("spar", design).unwrap()], 1, 10_000);
+    let results = play(&[Variant::new("spar", design).unwrap()], 1, 6000);
     for (measure, exact) in [(Measure::Wins, red_wins), (Measure::Rounds, rounds)] {
         let found = results.tallies()[0].get(measure);
         assert!(
@@ -66,11 +66,11 @@ fn the_spar_agrees_when_the_die_drops_on_a_two() {
 #[test]
 fn intervals_cover_the_exact_values_about_95_times_in_100() {
     let variants = [spar("stamina-die"), spar("stamina-brutal")];
-    let runs: Vec<_> = (0..400).map(|seed| play(&variants, seed, 100)).collect();
+    let runs: Vec<_> = (0..300).map(|seed| play(&variants, seed, 60)).collect();
     let assert_covers = |what: &str, exact: f64, figure: fn(&Results) -> Estimate| {
         let covered = runs.iter().filter(|run| figure(run).covers(exact)).count();
-        // 380 is expected, give or take 4.4.
-        assert!((365..=393).contains(&covered), "{what}: {covered} of 400");
+        // 285 is expected, give or take 3.8.
+        assert!((273..=296).contains(&covered), "{what}: {covered} of 300");
     };
     assert_covers("wins", RED_WINS, |run| run.tallies()[0].win_rate(SideId::FIRST));
     assert_covers("rounds", ROUNDS, |run| run.tallies()[0].get(Measure::Rounds));

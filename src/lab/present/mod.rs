@@ -64,7 +64,7 @@ impl Results {
         let from =
             if self.first > 0 { format!(", from bout {}", self.first) } else { String::new() };
         let paired = if self.variants().len() > 1 {
-            " Every variant rolls the same dice. Brackets hold each detectable difference from the first."
+            " Every variant rolls the same dice. Differences are from the first; one in brackets cannot be told from none."
         } else {
             ""
         };

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::FEWEST_BOUTS;
 use crate::lab::page::Table;
 use crate::lab::stats::{Estimate, Histogram, Unit};
 use crate::lab::{Figures, Measure, Results, Scope, Tally, Variant};
@@ -31,7 +32,7 @@ impl Results {
     pub(in crate::lab) fn summary_table(&self) -> Table {
         let mut table = Table::new("", self.variants().iter().map(|variant| &variant.label));
         for (side, name) in self.tallies()[0].sides().zip(&self.variants()[0].setup().sides) {
-            table.row(&format!("{name} wins"), self.cells(Measure::Wins, Scope::Side(side)));
+            self.add_figures(&mut table, &format!("{name} wins"), Measure::Wins, Scope::Side(side));
         }
         self.add_row(&mut table, Measure::Draws);
         self.add_row(&mut table, Measure::Rounds);
@@ -55,28 +56,40 @@ impl Results {
 
     fn add_row(&self, table: &mut Table, measure: Measure) {
         if self.tallies().iter().any(|tally| tally.get(measure).value > 0.0) {
-            table.row(measure.title(), self.cells(measure, Scope::Everyone));
+            self.add_figures(table, measure.title(), measure, Scope::Everyone);
         }
     }
 
-    /// Each variant's figure, and its difference from the first where that is detectable.
-    fn cells(&self, measure: Measure, scope: Scope) -> impl Iterator<Item = String> {
-        self.tallies().iter().enumerate().map(move |(variant, tally)| {
-            let Some(figure) = tally.of(scope).get(measure) else { return "–".into() };
-            let figure = measure.unit().show(figure);
-            // A difference from nothing would only repeat the figure.
-            let base = self.tallies()[0].of(scope).get(measure).unwrap_or_default();
-            match self.difference_for(variant, measure, scope) {
-                Some(change)
-                    if change.is_detectable()
-                        && base.value > 0.0
-                        && self.bouts() >= super::FEWEST_BOUTS =>
-                {
-                    format!("{figure} ({})", measure.unit().signed(change))
+    /// A row of figures and, if any variant differs detectably from the first, a row of differences.
+    fn add_figures(&self, table: &mut Table, name: &str, measure: Measure, scope: Scope) {
+        let unit = measure.unit();
+        let figures: Vec<_> =
+            self.tallies().iter().map(|tally| tally.of(scope).get(measure)).collect();
+        table.row(
+            name,
+            figures
+                .iter()
+                .map(|figure| figure.map_or_else(|| "–".into(), |figure| unit.show(figure))),
+        );
+
+        let changes: Vec<_> = (1..figures.len())
+            .map(|variant| self.difference_for(variant, measure, scope).unwrap_or_default())
+            .collect();
+        // A difference from nothing would only repeat the figure.
+        let has_base = figures[0].is_some_and(|base| base.value > 0.0);
+        if has_base
+            && self.bouts() >= FEWEST_BOUTS
+            && changes.iter().any(|change| change.is_detectable())
+        {
+            let cells = changes.into_iter().map(|change| {
+                if change.is_detectable() {
+                    unit.signed(change)
+                } else {
+                    format!("({})", unit.signed(change))
                 }
-                _ => figure,
-            }
-        })
+            });
+            table.row("… difference", [String::new()].into_iter().chain(cells));
+        }
     }
 }
 

@@ -10,4 +10,6 @@ pub mod combat;
 pub mod content;
 pub mod dice;
 pub mod fatigue;
+#[cfg(feature = "window")]
+mod game;
 pub mod lab;

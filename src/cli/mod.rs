@@ -16,6 +16,7 @@ mod report;
 mod sim;
 mod sweep;
 mod tactics;
+mod window;
 
 use std::process::ExitCode;
 
@@ -25,10 +26,12 @@ use self::failure::Outcome;
 
 /// Play, watch and tune tabletop fatigue rules.
 #[derive(Parser)]
-#[command(name = "winded", version, max_term_width = 100, after_help = EXAMPLES)]
+#[command(name = "winded", version, max_term_width = 100, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    view: window::View,
 }
 
 const EXAMPLES: &str = "\
@@ -41,6 +44,10 @@ Examples:
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the window, and command the first side
+    Play(window::Args),
+    /// Open the window on a bout between the AIs
+    Watch(window::Args),
     Bout(bout::Args),
     Sim(sim::Args),
     Compare(compare::Args),
@@ -56,6 +63,8 @@ enum Command {
 impl Command {
     fn run(self) -> Outcome {
         match self {
+            Self::Play(args) => window::run(&args, window::Purpose::Play),
+            Self::Watch(args) => window::run(&args, window::Purpose::Watch),
             Self::Bout(args) => bout::run(&args),
             Self::Sim(args) => sim::run(&args),
             Self::Compare(args) => compare::run(&args),
@@ -72,7 +81,8 @@ impl Command {
 
 /// Runs the command line that the process was started with.
 pub fn run() -> ExitCode {
-    match Cli::parse().command.run() {
+    let Cli { command, view } = Cli::parse();
+    match command.map_or_else(|| window::welcome(&view), Command::run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     }

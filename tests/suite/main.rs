@@ -2,4 +2,8 @@
 
 mod lab;
 mod lab_commands;
+mod no_display;
+mod previews;
 mod spar;
+#[cfg(feature = "window-tests")]
+mod window;

@@ -1,0 +1,192 @@
+//! `winded play`, `winded watch`, and `winded` by itself.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::SystemTime;
+
+use super::{Outcome, bout, flags, output};
+use crate::combat::{MAX_ROUNDS, SideId};
+use crate::content::{Problem, Problems};
+use crate::lab::replay::Playthrough;
+
+/// The bout behind the start screen, and the one that is narrated where there is no window.
+const FIRST_SCENARIO: &str = "champion";
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    scenario: flags::Scenario,
+    /// Begin with this bout of the seed, as `sim` numbers them
+    #[arg(long, value_name = "I", default_value_t = 0)]
+    index: u64,
+    /// Print each event as the board shows it, one JSON object a line
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    view: View,
+}
+
+/// The flags of every command that opens the window.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Window")]
+pub struct View {
+    /// Draw the window, save it as a PNG, and exit
+    #[arg(long, value_name = "FILE.png")]
+    screenshot: Option<PathBuf>,
+    /// Open at this round, with the AI having played up to it
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_ROUNDS)))]
+    round: Option<u32>,
+    /// The window's size
+    #[arg(long, value_name = "WxH", default_value = "1600x900")]
+    size: Size,
+}
+
+#[derive(Clone, Copy)]
+struct Size([u32; 2]);
+
+impl FromStr for Size {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let size = text
+            .split_once(['x', '×'])
+            .and_then(|(width, height)| Some([width.parse().ok()?, height.parse().ok()?]));
+        let size = size.filter(|size| matches!(size, [1200..=7680, 680..=4320]));
+        size.map(Self).ok_or("it must be a size such as 1280x720, from 1200x680 to 7680x4320")
+    }
+}
+
+/// What the window opens on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Choose,
+    Play,
+    Watch,
+}
+
+/// Why the window did not open.
+pub struct Unavailable(pub String);
+
+pub fn run(args: &Args, purpose: Purpose) -> Outcome {
+    let seed = args.scenario.seed.unwrap_or_else(|| args.view.seed_for(purpose, &args.scenario));
+    let bout = Playthrough::new(args.scenario.design()?, seed, args.index)?;
+    args.view.show(bout, purpose, args.json)?.map_err(|Unavailable(why)| {
+        Problem::new(why)
+            .help(format!("`winded bout {}` narrates a bout in the terminal", args.scenario.name))
+            .into()
+    })
+}
+
+/// `winded` by itself, which has something to show on any machine.
+pub fn welcome(view: &View) -> Outcome {
+    let scenario = flags::Scenario::named(FIRST_SCENARIO);
+    let bout = Playthrough::new(scenario.design()?, view.seed_for(Purpose::Choose, &scenario), 0)?;
+    match view.show(bout, Purpose::Choose, false)? {
+        Ok(()) => Ok(()),
+        Err(Unavailable(why)) => {
+            output::remark(&format!(
+                "No window: {why}.\nHere is a bout in the terminal instead; `winded --help` has more.\n"
+            ));
+            bout::run(&bout::Args::narrating(scenario))
+        }
+    }
+}
+
+impl View {
+    /// A player should not meet the same dice each time he opens the game. The top bar has the seed.
+    fn seed_for(&self, purpose: Purpose, scenario: &flags::Scenario) -> u64 {
+        if purpose == Purpose::Watch || self.screenshot.is_some() {
+            return scenario.seed();
+        }
+        SystemTime::UNIX_EPOCH
+            .elapsed()
+            .map_or(0, |since| u64::from(since.subsec_micros()) % 10_000)
+    }
+
+    /// Shows `bout` until the window is closed. No window is a failure only if a picture was asked for.
+    pub fn show(
+        &self,
+        mut bout: Playthrough,
+        purpose: Purpose,
+        print_events: bool,
+    ) -> Outcome<Result<(), Unavailable>> {
+        let people = if purpose == Purpose::Watch { Vec::new() } else { vec![SideId::FIRST] };
+        if let Some(path) = self
+            .screenshot
+            .as_ref()
+            .filter(|path| !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png")))
+        {
+            return Err(Problems::new(format!(
+                "a screenshot is a PNG, so {} must end in .png",
+                path.display()
+            ))
+            .into());
+        }
+        if self.round.is_some() || self.screenshot.is_some() {
+            play_up_to(&mut bout, self.round.unwrap_or(1), &people);
+        }
+        match self.open(bout, people, purpose, print_events) {
+            Ok(true) => Ok(Ok(())),
+            Ok(false) => Err(Problems::new("the window closed with an error").into()),
+            Err(Unavailable(why)) if self.screenshot.is_some() => {
+                Err(Problem::new(format!("cannot take a screenshot: {why}"))
+                    .help("on a server, run it under `xvfb-run`")
+                    .into())
+            }
+            Err(unavailable) => Ok(Err(unavailable)),
+        }
+    }
+
+    #[cfg(feature = "window")]
+    fn open(
+        &self,
+        bout: Playthrough,
+        people: Vec<SideId>,
+        purpose: Purpose,
+        print_events: bool,
+    ) -> Result<bool, Unavailable> {
+        use crate::game::{self, Opening, Screen, Session};
+        let screen = match purpose {
+            Purpose::Choose if self.round.is_none() => Screen::Start,
+            Purpose::Choose | Purpose::Play => Screen::Play,
+            Purpose::Watch => Screen::Watch,
+        };
+        let mut session = Session::new(bout, people);
+        session.paused = self.screenshot.is_some();
+        let opening = Opening {
+            screen,
+            size: self.size.0,
+            screenshot: self.screenshot.clone(),
+            print_events,
+        };
+        game::run(session, opening).map_err(|why| Unavailable(why.to_string()))
+    }
+
+    #[cfg(not(feature = "window"))]
+    fn open(
+        &self,
+        _: Playthrough,
+        _: Vec<SideId>,
+        _: Purpose,
+        _: bool,
+    ) -> Result<bool, Unavailable> {
+        let [width, height] = self.size.0;
+        Err(Unavailable(format!(
+            "this build cannot open a {width}×{height} window, since it was made without the `window` feature"
+        )))
+    }
+}
+
+/// Stops at the first turn of `round`, or if there are people playing, at their first turn in it.
+fn play_up_to(bout: &mut Playthrough, round: u32, people: &[SideId]) {
+    let has_arrived = |bout: &Playthrough| match bout.engine().question() {
+        Some(crate::combat::Question::Maneuver(who)) => {
+            let now = bout.engine().progress().round;
+            now > round
+                || (now == round
+                    && (people.is_empty() || people.contains(&bout.setup().entrant(*who).side)))
+        }
+        _ => false,
+    };
+    while !has_arrived(bout) && bout.step() {}
+}

@@ -1,0 +1,248 @@
+//! Fits the board to the space between the panels, pans and zooms it, and finds the hovered hex.
+
+use bevy::input::{gestures::PinchGesture, mouse::AccumulatedMouseScroll};
+use bevy::{ecs::system::SystemParam, input::mouse::MouseScrollUnit, prelude::*};
+use hexx::Hex;
+
+use super::geometry::{self, RADIUS};
+use super::{BoardSystems, HoveredHex, terrain::Ground};
+use crate::game::layout::Layout;
+
+/// Logical pixels to a world unit. A small map is not blown up past the first.
+const LARGEST_FIT: f32 = 2.2;
+const CLOSEST: f32 = 4.0;
+/// Below this a fighter cannot be read, so a big map opens on its fighters instead of whole.
+const SMALLEST_READABLE: f32 = 0.62;
+const ZOOM_PER_NOTCH: f32 = 1.15;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<CameraMove>()
+        .init_resource::<BoardView>()
+        .init_resource::<HoveredHex>()
+        .add_systems(Update, (read_pointer, steer, hover).chain().in_set(BoardSystems::Aim))
+        .add_systems(Update, place_camera.in_set(BoardSystems::Draw));
+}
+
+#[derive(Message, Clone, Copy, Debug)]
+pub enum CameraMove {
+    /// Drags the board by so many logical pixels.
+    Pan(Vec2),
+    /// Multiplies the magnification.
+    Zoom(f32),
+    /// Goes back to following the fight.
+    Fit,
+}
+
+/// How the world maps to the window. Everything is in logical pixels, so display scale plays no part.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct BoardView {
+    /// The part of the window that the panels leave free.
+    frame: Rect,
+    /// The world position at the middle of the frame.
+    focus: Vec2,
+    magnification: f32,
+    /// Until the user takes the camera, it keeps the fight in the frame.
+    fitted: bool,
+}
+
+impl Default for BoardView {
+    fn default() -> Self {
+        Self { frame: Rect::default(), focus: Vec2::ZERO, magnification: 1.0, fitted: true }
+    }
+}
+
+impl BoardView {
+    /// The centre of a hex, in logical pixels.
+    pub fn to_screen(&self, hex: Hex) -> Vec2 {
+        let offset = (geometry::centre(hex) - self.focus) * self.magnification;
+        self.frame.center() + offset.with_y(-offset.y)
+    }
+
+    /// From the centre of a hex to a corner, in logical pixels.
+    pub fn hex_radius(&self) -> f32 {
+        RADIUS * self.magnification
+    }
+
+    pub(super) fn magnification(&self) -> f32 {
+        self.magnification
+    }
+
+    fn to_world(self, pixels: Vec2) -> Vec2 {
+        let offset = (pixels - self.frame.center()) / self.magnification;
+        self.focus + offset.with_y(-offset.y)
+    }
+
+    fn magnification_to_show(&self, area: Rect) -> f32 {
+        (self.frame.size().max(Vec2::ONE) / area.size()).min_element().min(LARGEST_FIT)
+    }
+
+    /// Shows the whole map if it can be read at that size, and otherwise as much as holds the fighters.
+    fn fit(&mut self, map: Rect, fighters: Rect, afresh: bool) {
+        let readable = SMALLEST_READABLE.min(self.magnification_to_show(fighters));
+        let whole = self.magnification_to_show(map);
+        let shown =
+            Rect::from_corners(self.to_world(self.frame.min), self.to_world(self.frame.max));
+        let in_view =
+            shown.inflate(1.0).contains(fighters.min) && shown.inflate(1.0).contains(fighters.max);
+        if whole >= readable {
+            (self.focus, self.magnification) = (map.center(), whole);
+        } else if afresh || !in_view {
+            self.magnification = readable;
+            let slack = ((map.size() - self.frame.size() / readable) / 2.0).max(Vec2::ZERO);
+            self.focus = fighters.center().clamp(map.center() - slack, map.center() + slack);
+        }
+    }
+
+    /// Zooms so that what is under `pivot` stays there.
+    fn zoom(&mut self, factor: f32, pivot: Vec2, map: Rect) {
+        let held = self.to_world(pivot);
+        let farthest = self.magnification_to_show(map) * 0.7;
+        self.magnification = (self.magnification * factor).clamp(farthest, CLOSEST);
+        self.focus += held - self.to_world(pivot);
+    }
+}
+
+#[derive(SystemParam)]
+struct Gestures<'w, 's> {
+    buttons: Res<'w, ButtonInput<MouseButton>>,
+    wheel: Res<'w, AccumulatedMouseScroll>,
+    pinches: MessageReader<'w, 's, PinchGesture>,
+}
+
+fn read_pointer(
+    window: Single<&Window>,
+    layout: Res<Layout>,
+    mut gestures: Gestures,
+    mut grabbed_at: Local<Option<Vec2>>,
+    mut moves: MessageWriter<CameraMove>,
+) {
+    const GRAB: [MouseButton; 2] = [MouseButton::Middle, MouseButton::Right];
+    let pointer = window.cursor_position();
+    if let Some((from, to)) = grabbed_at.zip(pointer).filter(|(from, to)| from != to) {
+        moves.write(CameraMove::Pan(to - from));
+    }
+    let grabs = layout.pointer_on_board && gestures.buttons.any_just_pressed(GRAB);
+    let holds = gestures.buttons.any_pressed(GRAB) && (grabs || grabbed_at.is_some());
+    *grabbed_at = pointer.filter(|_| holds);
+
+    let pinch: f32 = gestures.pinches.read().map(|pinch| pinch.0).sum();
+    let scroll = gestures.wheel.delta;
+    if !layout.pointer_on_board {
+        return;
+    }
+    if pinch.abs() > 0.0 {
+        moves.write(CameraMove::Zoom(pinch.exp()));
+    } else if scroll != Vec2::ZERO {
+        // A wheel turns in notches and zooms; two fingers on a trackpad slide in pixels and pan.
+        moves.write(match gestures.wheel.unit {
+            MouseScrollUnit::Line => CameraMove::Zoom(ZOOM_PER_NOTCH.powf(scroll.y)),
+            MouseScrollUnit::Pixel => CameraMove::Pan(scroll / window.scale_factor()),
+        });
+    }
+}
+
+fn steer(
+    mut moves: MessageReader<CameraMove>,
+    window: Single<&Window>,
+    layout: Res<Layout>,
+    ground: Res<Ground>,
+    figures: Query<&super::figure::Figure>,
+    mut view: ResMut<BoardView>,
+) {
+    let mut next = BoardView { frame: layout.board_in_pixels(), ..*view };
+    let mut afresh = next.frame != view.frame;
+    let map = ground.bounds();
+    let pivot = window.cursor_position().filter(|_| layout.pointer_on_board);
+    for &order in moves.read() {
+        next.fitted = matches!(order, CameraMove::Fit);
+        match order {
+            CameraMove::Pan(by) => next.focus -= by.with_y(-by.y) / next.magnification,
+            CameraMove::Zoom(by) => next.zoom(by, pivot.unwrap_or(next.frame.center()), map),
+            CameraMove::Fit => afresh = true,
+        }
+    }
+    if next.fitted {
+        let spots = figures
+            .iter()
+            .filter(|figure| figure.is_in_play())
+            .map(|figure| geometry::centre(figure.pose.hex));
+        let fighters = spots.fold(Rect::EMPTY, |all, spot| all.union_point(spot));
+        let fighters = if fighters.min.is_finite() {
+            fighters.inflate(RADIUS * 2.5).intersect(map)
+        } else {
+            map
+        };
+        next.fit(map, fighters, afresh);
+    }
+    next.focus = next.focus.clamp(map.min, map.max);
+    view.set_if_neq(next);
+}
+
+fn hover(
+    window: Single<&Window>,
+    layout: Res<Layout>,
+    view: Res<BoardView>,
+    ground: Res<Ground>,
+    mut hovered: ResMut<HoveredHex>,
+) {
+    let pointer = window.cursor_position().filter(|_| layout.pointer_on_board);
+    let hex = pointer.map(|pixels| geometry::hex_at(view.to_world(pixels)));
+    hovered.set_if_neq(HoveredHex(hex.filter(|&hex| ground.contains(hex))));
+}
+
+/// The camera covers the whole window, for the panels' sake, so it looks at a point beside the focus.
+fn place_camera(
+    window: Single<&Window>,
+    view: Res<BoardView>,
+    mut camera: Single<&mut Transform, With<Camera2d>>,
+) {
+    let middle = view.to_world(window.size() / 2.0);
+    let scale = Vec2::splat(view.magnification.recip()).extend(1.0);
+    camera.set_if_neq(Transform::from_translation(middle.extend(0.0)).with_scale(scale));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn view() -> BoardView {
+        let frame = Rect::new(264.0, 48.0, 970.0, 516.0);
+        BoardView { frame, focus: Vec2::new(31.0, -70.0), magnification: 0.8, fitted: false }
+    }
+
+    fn square(side: f32) -> Rect {
+        Rect::from_center_size(Vec2::ZERO, Vec2::splat(side))
+    }
+
+    #[test]
+    fn a_pointer_just_inside_an_edge_picks_that_hex_and_just_outside_its_neighbour() {
+        let view = view();
+        for hex in Hex::ZERO.range(4) {
+            for neighbour in hex.all_neighbors() {
+                let pick = |share| {
+                    let pixels = view.to_screen(hex).lerp(view.to_screen(neighbour), share);
+                    geometry::hex_at(view.to_world(pixels))
+                };
+                assert_eq!((pick(0.49), pick(0.51)), (hex, neighbour));
+            }
+        }
+    }
+
+    #[test]
+    fn zooming_holds_still_what_is_under_the_pointer() {
+        let (mut view, hex) = (view(), Hex::new(2, -1));
+        let before = view.to_screen(hex);
+        view.zoom(1.5, before, square(1000.0));
+        assert!(view.to_screen(hex).distance(before) < 0.01);
+        assert!(view.magnification > 1.1);
+    }
+
+    #[test]
+    fn a_huge_map_opens_on_its_fighters_at_a_readable_size() {
+        let mut view = view();
+        let fighters = Rect::from_center_size(Vec2::splat(2000.0), Vec2::splat(300.0));
+        view.fit(square(10_000.0), fighters, true);
+        assert_eq!(view.focus, fighters.center());
+        assert!(view.magnification >= SMALLEST_READABLE);
+    }
+}

@@ -1,0 +1,151 @@
+//! What the board knows of a fighter, as far as the log has been played.
+
+use bevy::prelude::*;
+use smallvec::SmallVec;
+
+use super::Wind;
+use crate::board::Pose;
+use crate::combat::{
+    Condition, Entrant, Event, Fighter, FighterId, ManeuverKind, Outlook, Presence, SideId,
+};
+
+/// So many points left, of so many.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Points {
+    pub left: i32,
+    pub full: i32,
+}
+
+impl Points {
+    pub fn share(self) -> f32 {
+        if self.full > 0 { (self.left as f32 / self.full as f32).clamp(0.0, 1.0) } else { 1.0 }
+    }
+}
+
+#[derive(Component, Clone, Debug, PartialEq)]
+#[require(super::badges::Attention)]
+pub struct Figure {
+    pub id: FighterId,
+    pub name: String,
+    pub side: SideId,
+    pub pose: Pose,
+    pub presence: Presence,
+    pub hp: Points,
+    pub fp: Points,
+    pub wind: Option<Wind>,
+    /// Rounds of rest owed, by gauge.
+    owed: SmallVec<[u32; 4]>,
+    /// Whether he is under a rule with no levels, which goes by the 3d6 themselves.
+    pub minds_triples: bool,
+    pub stunned: bool,
+    pub prone: bool,
+    /// The maneuver that he is still in from his last turn.
+    pub doing: Option<ManeuverKind>,
+}
+
+impl Figure {
+    /// As he is before the first entry of the log.
+    pub fn fresh(id: FighterId, entrant: &Entrant, outlook: &Outlook) -> Self {
+        let sheet = &entrant.sheet;
+        Self {
+            id,
+            name: sheet.name.clone(),
+            side: entrant.side,
+            pose: entrant.pose,
+            presence: if entrant.stage == 0 { Presence::Fighting } else { Presence::Offstage },
+            hp: Points { left: sheet.hp, full: sheet.hp },
+            fp: Points { left: sheet.fp, full: sheet.fp },
+            wind: Wind::gauge_in(outlook).map(|(_, gauge)| Wind::at(gauge, gauge.ladder.top())),
+            owed: outlook.gauges.iter().map(|_| 0).collect(),
+            minds_triples: minds_triples(outlook),
+            stunned: false,
+            prone: false,
+            doing: None,
+        }
+    }
+
+    /// As the engine has him now, which takes in any numbers that a designer has changed.
+    pub fn corrected(&self, fighter: &Fighter) -> Self {
+        Self {
+            pose: fighter.pose,
+            presence: fighter.body.presence,
+            hp: Points { left: fighter.hp(), full: fighter.sheet.hp },
+            fp: Points { left: fighter.fp(), full: fighter.sheet.fp },
+            wind: Wind::gauge_in(fighter.outlook).map(|(_, gauge)| Wind::at(gauge, gauge.now.rung)),
+            owed: fighter.outlook.gauges.iter().map(|gauge| gauge.now.owed).collect(),
+            minds_triples: minds_triples(fighter.outlook),
+            stunned: fighter.body.stunned,
+            prone: fighter.is_prone(),
+            ..self.clone()
+        }
+    }
+
+    /// Whose figure an event changes.
+    pub fn changed_by(event: &Event) -> Option<FighterId> {
+        match *event {
+            Event::Entered { who, .. }
+            | Event::Turn { who, .. }
+            | Event::Moved { who, .. }
+            | Event::WaitTriggered { who, .. }
+            | Event::Hp { who, .. }
+            | Event::Fp { who, .. }
+            | Event::Condition { who, .. }
+            | Event::Out { who, .. }
+            | Event::Breath { who, .. } => Some(who),
+            _ => None,
+        }
+    }
+
+    /// Takes in an event that is [`Self::changed_by`] him.
+    pub fn apply(&mut self, event: &Event, outlook: &Outlook) {
+        match *event {
+            Event::Entered { pose, .. } => {
+                (self.pose, self.presence, self.doing) = (pose, Presence::Fighting, None);
+                (self.stunned, self.prone) = (false, false);
+            }
+            Event::Turn { action, .. } => self.doing = Some(action),
+            Event::Moved { pose, .. } => self.pose = pose,
+            Event::WaitTriggered { .. } => self.doing = None,
+            Event::Hp { now, .. } => self.hp.left = now,
+            Event::Fp { now, .. } => self.fp.left = now,
+            Event::Condition { condition: Condition::Stunned, on, .. } => self.stunned = on,
+            Event::Condition { condition: Condition::Prone, on, .. } => self.prone = on,
+            Event::Out { presence, .. } => self.presence = presence,
+            Event::Breath { gauge, rung, owed, .. } => {
+                if let Some((_, shown)) =
+                    Wind::gauge_in(outlook).filter(|(index, _)| *index == gauge)
+                {
+                    self.wind = Some(Wind::at(shown, rung));
+                }
+                if let Some(debt) = self.owed.get_mut(gauge) {
+                    *debt = owed;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn owed(&self) -> u32 {
+        self.owed.iter().sum()
+    }
+
+    pub fn is_in_play(&self) -> bool {
+        self.presence == Presence::Fighting
+    }
+
+    pub fn is_on_map(&self) -> bool {
+        self.is_in_play() || self.presence.has_fallen()
+    }
+
+    /// How tired he should look, from 0 to 1.
+    pub fn weariness(&self) -> f32 {
+        let winded =
+            self.wind.as_ref().filter(|wind| wind.is_tired()).map_or(0.0, |wind| 1.0 - wind.level);
+        let drained = Some(1.0 - self.fp.share()).filter(|lost| *lost >= 0.3).unwrap_or(0.0);
+        winded.max(drained).max(if self.owed() > 0 { 0.6 } else { 0.0 })
+    }
+}
+
+fn minds_triples(outlook: &Outlook) -> bool {
+    outlook.gauges.iter().any(|gauge| gauge.ladder.top() == 0)
+}

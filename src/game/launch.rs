@@ -1,0 +1,87 @@
+//! Opens the window, or says what the machine lacks.
+
+use std::panic;
+use std::time::Duration;
+
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::window::{WindowResizeConstraints, WindowResolution};
+use bevy::winit::{UpdateMode, WinitSettings};
+
+/// How often an idle window wakes to look for edited files.
+const IDLE_WAKE: Duration = Duration::from_millis(500);
+
+/// Why there can be no window.
+#[derive(Debug, thiserror::Error, PartialEq, Eq)]
+pub enum NoWindow {
+    #[error("there is no display to open a window on")]
+    Display,
+    #[error(
+        "no Vulkan driver was found; install your graphics card's, or Mesa's \
+         (on Debian and Ubuntu: apt install libvulkan1 mesa-vulkan-drivers)"
+    )]
+    Graphics,
+    #[error(
+        "the window could not open: {0}\nCheck DISPLAY or WAYLAND_DISPLAY, and that the system \
+         libraries are there (on Debian and Ubuntu: apt install libxkbcommon-x11-0 libxcursor1 \
+         libxi6 libxrandr2)"
+    )]
+    System(String),
+}
+
+/// An app with a window and a renderer, and none of the game yet.
+pub(super) fn windowed_app(size: UVec2) -> Result<App, NoWindow> {
+    if !has_display() {
+        return Err(NoWindow::Display);
+    }
+    // Bevy reports a missing driver or library by panicking while its plugins are built.
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let built = panic::catch_unwind(|| build(size));
+    panic::set_hook(usual_hook);
+    built.map_err(|cause| {
+        let words = cause.downcast_ref::<String>().map(String::as_str);
+        diagnose(words.or(cause.downcast_ref::<&str>().copied()).unwrap_or("no reason was given"))
+    })
+}
+
+fn has_display() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos"))
+        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+}
+
+fn diagnose(panic: &str) -> NoWindow {
+    if ["GPU", "adapter", "wgpu surface"].iter().any(|word| panic.contains(word)) {
+        NoWindow::Graphics
+    } else if panic.contains("XOpenDisplayFailed") || panic.contains("NoCompositor") {
+        NoWindow::Display
+    } else {
+        NoWindow::System(panic.to_owned())
+    }
+}
+
+fn build(size: UVec2) -> App {
+    let window = Window {
+        title: "Winded".to_owned(),
+        resolution: WindowResolution::new(size.x, size.y),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 1200.0,
+            min_height: 680.0,
+            ..default()
+        },
+        ..default()
+    };
+    let mut app = App::new();
+    app.add_plugins(
+        DefaultPlugins
+            .set(WindowPlugin { primary_window: Some(window), ..default() })
+            .set(LogPlugin { level: Level::ERROR, ..default() }),
+    )
+    // Whatever is moving asks for the next frame; otherwise the window sleeps.
+    .insert_resource(WinitSettings {
+        focused_mode: UpdateMode::reactive_low_power(IDLE_WAKE),
+        unfocused_mode: UpdateMode::reactive_low_power(IDLE_WAKE),
+    });
+    app
+}

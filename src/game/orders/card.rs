@@ -1,0 +1,314 @@
+//! The card that shows what a choice would come to: its odds, every modifier, and its price.
+//!
+//! Nothing is worked out here. The numbers are the engine's own previews, put into words.
+
+use bevy_egui::egui::{self, Color32, RichText, Ui};
+
+use crate::combat::{
+    Action, AllOut, AttackOdds, Bill, Blow, Defence, Fighter, Gauge, Maneuver, Preview, Scene,
+    Tally, Target, Undefended,
+};
+use crate::dice::{Die, success_chance};
+use crate::game::panels::effects_in_words;
+use crate::game::theme;
+use crate::game::widgets::{self, percent, signed};
+
+pub const WIDTH: f32 = 256.0;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Card {
+    pub title: String,
+    /// The chance that it works, in large type.
+    pub chance: Option<f32>,
+    pub rows: Vec<Row>,
+    pub note: Option<String>,
+    pub prices: Vec<Cost>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    pub label: String,
+    pub value: String,
+    colour: Color32,
+}
+
+/// One line of what a choice does to breath.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cost {
+    die: Option<Die>,
+    pub text: String,
+    colour: Color32,
+}
+
+impl Card {
+    pub fn plain(title: impl Into<String>, note: impl ToString) -> Self {
+        Self { title: title.into(), note: Some(note.to_string()), ..Self::default() }
+    }
+
+    /// The card for a legal action.
+    pub fn of_action(scene: &Scene, me: &Fighter, action: &Action) -> Self {
+        let title = title(scene, me, action.maneuver);
+        let preview = match scene.preview(me, action) {
+            Ok(preview) => preview,
+            Err(refusal) => return Self::plain(title, refusal),
+        };
+        let mut card = Self {
+            title,
+            note: note(me, action.maneuver),
+            prices: prices(me, &preview.bill),
+            ..Self::default()
+        };
+        card.add_walk(scene, me, action, &preview);
+        if let Some(roll) = &preview.roll {
+            card.add_target(me, "Skill", roll);
+            if preview.attack.is_none() {
+                let chance = success_chance(roll.total());
+                card.add(format!("Succeeds on {} or less", roll.total()), percent(chance.into()));
+                card.chance = matches!(action.maneuver, Maneuver::Cast { .. }).then_some(chance);
+            }
+        }
+        if let Some((roll, odds)) = preview.roll.as_ref().zip(preview.attack.as_ref()) {
+            card.add_attack(scene, roll, odds);
+        }
+        card
+    }
+
+    pub fn of_defence(me: &Fighter, blow: &Blow, defence: Defence) -> Self {
+        let title = capitalised(defence.kind.name());
+        let target: Target = match me.defence_target(blow, defence) {
+            Ok(target) => target,
+            Err(refusal) => return Self::plain(title, refusal),
+        };
+        let chance = success_chance(target.total());
+        let prices = prices(me, &me.defence_bill(defence));
+        let mut card =
+            Self { title: title.clone(), chance: Some(chance), prices, ..Self::default() };
+        card.add_target(me, &title, &target);
+        card.add(format!("Saves him on {} or less", target.total()), percent(chance.into()));
+        card
+    }
+
+    fn add(&mut self, label: impl Into<String>, value: impl ToString) {
+        self.rows.push(Row { label: label.into(), value: value.to_string(), colour: theme::TEXT });
+    }
+
+    fn add_walk(&mut self, scene: &Scene, me: &Fighter, action: &Action, preview: &Preview) {
+        let walk = &preview.walk;
+        match walk.hexes {
+            0 => {}
+            1 => self.add("Steps", "1 hex"),
+            hexes => {
+                self.add(if me.runs(walk) { "Runs" } else { "Walks" }, format!("{hexes} hexes"))
+            }
+        }
+        if action.maneuver == Maneuver::Move {
+            let budget = Scene::budget(me, action.maneuver.kind().allowance(), walk.sidestepped);
+            self.add("Movement spent", format!("{} of {budget}", walk.cost));
+            let threats = scene
+                .foes_of(me)
+                .filter(|foe| super::marks::threatens(scene, foe, preview.pose.hex));
+            let (ahead, behind): (Vec<&Fighter>, Vec<&Fighter>) =
+                threats.partition(|foe| preview.pose.faces(foe.pose.hex));
+            self.add("Foes a step from striking", ahead.len() + behind.len());
+            if !behind.is_empty() {
+                self.add("At his side or back", behind.len());
+            }
+        }
+    }
+
+    fn add_target(&mut self, me: &Fighter, base: &str, target: &Target) {
+        self.add(base, target.base);
+        for modifier in &target.modifiers {
+            let gauge = me.outlook.gauges.iter().find(|gauge| gauge.rule == modifier.source);
+            self.rows.push(Row {
+                label: gauge.map_or_else(
+                    || capitalised(&modifier.source),
+                    |gauge| format!("{}, at {}", gauge.title, gauge.rung().label),
+                ),
+                value: signed(modifier.value),
+                colour: if gauge.is_some() || modifier.source == "fatigue" {
+                    theme::TIRED
+                } else {
+                    theme::TEXT
+                },
+            });
+        }
+    }
+
+    fn add_attack(&mut self, scene: &Scene, roll: &Target, odds: &AttackOdds) {
+        self.chance = Some(odds.lands);
+        self.add(format!("Hits on {} or less", roll.total()), percent(odds.hit.into()));
+        match &odds.defence {
+            Ok((kind, target)) => {
+                let chance = success_chance(target.total());
+                self.add(
+                    format!("His {} on {} or less", kind.name(), target.total()),
+                    percent(chance.into()),
+                );
+                for modifier in &target.modifiers {
+                    let label = format!("    {}", modifier.source.replace('_', " "));
+                    self.rows.push(Row {
+                        label,
+                        value: signed(modifier.value),
+                        colour: theme::MUTED,
+                    });
+                }
+            }
+            Err(Undefended::FromBehind) => self.add("From behind", "no defence"),
+            Err(Undefended::AllOut) => self.add("He went all out", "no defence"),
+            Err(_) => self.add("He is out of breath", "no defence"),
+        }
+        if scene.setup.victory.touches.is_none() {
+            self.add("Injury if it lands", format!("about {:.0}", odds.mean_injury));
+            self.add("Takes him to 0 HP", percent(odds.drops.into()));
+        }
+    }
+
+    pub fn show(&self, ui: &mut Ui) {
+        ui.set_width(WIDTH);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let chance = self.chance.map(|chance| percent(chance.into())).unwrap_or_default();
+        widgets::row(ui, theme::bold(&self.title), theme::heading(chance).color(theme::TIRED));
+        ui.add_space(2.0);
+        for row in &self.rows {
+            widgets::row(
+                ui,
+                theme::muted(&row.label),
+                theme::bold(&row.value).size(13.0).color(row.colour),
+            );
+        }
+        if let Some(note) = &self.note {
+            ui.add_space(2.0);
+            ui.label(RichText::new(note).size(13.0));
+        }
+        if !self.prices.is_empty() {
+            ui.add(egui::Separator::default().spacing(10.0));
+        }
+        for cost in &self.prices {
+            ui.horizontal(|ui| {
+                if let Some(die) = cost.die {
+                    ui.add(widgets::Die::new(die.sides(), cost.colour).size(20.0));
+                }
+                ui.add(
+                    egui::Label::new(RichText::new(&cost.text).size(13.0).color(cost.colour))
+                        .wrap(),
+                );
+            });
+        }
+    }
+}
+
+pub fn capitalised(key: &str) -> String {
+    let mut letters = key.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn title(scene: &Scene, me: &Fighter, maneuver: Maneuver) -> String {
+    let deed = match maneuver {
+        Maneuver::Attack(strike) => format!("{} at", capitalised(&me.weapon(strike.weapon).name)),
+        Maneuver::AllOutAttack(..) => "All out at".to_owned(),
+        Maneuver::MoveAndAttack(_) => "Charge".to_owned(),
+        Maneuver::Cast { spell, .. } => {
+            format!("{} on", capitalised(&me.sheet.spells[usize::from(spell)].name))
+        }
+        Maneuver::Aim { .. } => "Aim at".to_owned(),
+        Maneuver::Reload { .. } => "Reload".to_owned(),
+        Maneuver::Drink { potion } => {
+            format!("Drink {}", me.sheet.potions[usize::from(potion)].name)
+        }
+        _ => maneuver.kind().title().to_owned(),
+    };
+    match maneuver.target() {
+        Some(target) => format!("{deed} {}", scene.setup.name_of(target)),
+        None => deed,
+    }
+}
+
+/// What the maneuver is for, or what it gives up, for someone who has never read the rules.
+fn note(me: &Fighter, maneuver: Maneuver) -> Option<String> {
+    let rules = &me.rules.combat;
+    Some(match maneuver {
+        Maneuver::AllOutAttack(_, AllOut::Double) => {
+            "Two such blows, but no defence until his next turn.".into()
+        }
+        Maneuver::AllOutAttack(..) => "No defence until his next turn.".into(),
+        Maneuver::MoveAndAttack(_) => {
+            "Move and Attack: no parry or retreat until his next turn.".into()
+        }
+        Maneuver::Feint { .. } => {
+            "What he wins this contest by comes off the foe's defence against his next attack."
+                .into()
+        }
+        Maneuver::AllOutDefence(kind) => {
+            format!("{} to {} until his next turn.", signed(rules.all_out_defence), kind.name())
+        }
+        Maneuver::Evaluate(_) => format!(
+            "+1 to hit that foe next turn, building up to {}.",
+            signed(rules.evaluate_limit)
+        ),
+        Maneuver::Aim { weapon, .. } => {
+            format!(
+                "{} to his next shot, and more for aiming longer. Defending spoils it.",
+                signed(me.weapon(weapon).accuracy)
+            )
+        }
+        Maneuver::Wait { .. } => {
+            "He strikes the first foe who comes within reach. It is a rest only if nobody does."
+                .into()
+        }
+        Maneuver::Reload { weapon } => {
+            format!("Turns until it is ready: {}.", me.turns_to_reload(weapon))
+        }
+        Maneuver::Drink { potion } => {
+            let potion = &me.sheet.potions[usize::from(potion)];
+            format!(
+                "Gives back {} {}.",
+                potion.amount,
+                format!("{:?}", potion.restores).to_uppercase()
+            )
+        }
+        Maneuver::StandUp => format!("Turns until he is on his feet: {}.", me.body.turns_to_stand),
+        Maneuver::DoNothing => "He still defends himself.".into(),
+        Maneuver::Attack(_) | Maneuver::Move | Maneuver::Cast { .. } => return None,
+    })
+}
+
+/// What `bill` does to him under each rule that is on.
+pub fn prices(me: &Fighter, bill: &Bill) -> Vec<Cost> {
+    let mut costs: Vec<_> =
+        me.outlook.gauges.iter().filter_map(|gauge| price(me, gauge, bill)).collect();
+    if let Some(fp) = me.fp_to_pay(bill).filter(|&fp| fp > 0) {
+        costs.push(Cost { die: None, text: format!("Costs {fp} FP"), colour: theme::SPENT });
+    }
+    costs
+}
+
+fn price(me: &Fighter, gauge: &Gauge, bill: &Bill) -> Option<Cost> {
+    let quote = me.quote(gauge, bill);
+    let (rungs, at, die) = (&gauge.ladder.rungs, gauge.now.rung, gauge.rung().die);
+    let name = gauge.title.to_lowercase();
+    let (text, colour) = if quote.loss > 0.0 && die.is_some() {
+        let below = &rungs[at.saturating_sub(1)];
+        let effect = effects_in_words(below.effects)
+            .map(|effect| format!(" ({effect})"))
+            .unwrap_or_default();
+        (
+            format!("{} to fall to {}{effect}", percent(quote.chance_to_fall.into()), below.label),
+            theme::TIRED,
+        )
+    } else if quote.loss > 0.0 {
+        (format!("Costs {:.0} of {} {name}", quote.loss, gauge.rung().label), theme::TIRED)
+    } else if quote.gain >= 1.0 && die.is_some() {
+        let above = &rungs[(at + quote.gain as usize).min(gauge.ladder.top())];
+        (format!("A rest: back up to {}", above.label), theme::FRESH)
+    } else if quote.gain > 0.0 {
+        (format!("A rest: about {:.1} {name} back", quote.gain), theme::FRESH)
+    } else if quote.fp_risk > 0.0 {
+        (format!("{}: about {:.2} FP on average", gauge.title, quote.fp_risk), theme::MUTED)
+    } else if gauge.ladder.top() > 0 {
+        ("Costs no breath".to_owned(), theme::FRESH)
+    } else {
+        return None;
+    };
+    Some(Cost { die, text, colour })
+}

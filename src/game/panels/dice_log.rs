@@ -1,0 +1,122 @@
+//! Every die that has been rolled, newest at the foot. Hovering a deed shows the AI's reason.
+
+use bevy_egui::egui::{self, Color32, RichText, Ui};
+
+use crate::ai::Decision;
+use crate::combat::{Entry, Tone};
+use crate::game::widgets::{self, Die};
+use crate::game::{Session, theme};
+use crate::lab::story::{Faces, Line, Narrator, Role};
+
+/// Older entries are laid out only on request, so a long bout draws as fast as a short one.
+const PAGE: usize = 120;
+
+pub fn show(ui: &mut Ui, session: &Session, played: &[Entry]) {
+    widgets::section(ui, "Dice log");
+    let id = egui::Id::new(("dice log", session.revision()));
+    let length = ui.data(|data| data.get_temp(id)).unwrap_or(PAGE);
+    let first = played.len().saturating_sub(length);
+    let scroll = egui::ScrollArea::vertical()
+        .id_salt(id)
+        .auto_shrink(false)
+        .stick_to_bottom(true)
+        .animated(false);
+    scroll.show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.spacing_mut().interact_size.y = 18.0;
+        if first > 0 && ui.button("Show earlier rolls").clicked() {
+            ui.data_mut(|data| data.insert_temp(id, length * 2));
+        }
+        let mut round = None;
+        for line in Narrator::new(session.setup(), played).lines(first..played.len()) {
+            if round.replace(line.round) != Some(line.round) {
+                round_mark(ui, line.round);
+            }
+            match line.role {
+                Role::Banner => {
+                    ui.add_space(6.0);
+                    ui.label(theme::bold(&line.text));
+                }
+                Role::Heading => heading(ui, session, &line),
+                Role::Detail => detail(ui, &line),
+            }
+        }
+        if round.is_none() {
+            ui.label(theme::muted(&session.setup().question));
+            ui.label(
+                theme::muted("Every die that is rolled will be shown here.").color(theme::FAINT),
+            );
+        }
+    });
+}
+
+fn round_mark(ui: &mut Ui, round: u32) {
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        ui.label(theme::muted(format!("Round {round}")).size(11.0));
+        let rest = ui.available_rect_before_wrap();
+        ui.painter().hline(rest.x_range(), rest.center().y, (1.0, theme::LINE));
+    });
+}
+
+fn heading(ui: &mut Ui, session: &Session, line: &Line) {
+    let side = line.who.map(|who| session.setup().entrant(who).side);
+    let colour = side.map_or(theme::TEXT, |side| theme::side(side.index()));
+    ui.add_space(5.0);
+    let response = ui.label(theme::bold(&line.text).size(13.5).color(colour));
+    if let Some(decision) = response.hovered().then(|| session.reason_for(line.entry)).flatten() {
+        response.on_hover_text(reasons(decision));
+    }
+}
+
+/// Why the AI chose as it did, and what else it thought of.
+pub fn reasons(decision: &Decision) -> String {
+    let mut lines = vec![format!("Why: {}.", decision.reason)];
+    lines.extend(
+        decision
+            .runners_up
+            .iter()
+            .map(|rival| format!("Passed over: {} ({:.2} turns worse)", rival.label, rival.behind)),
+    );
+    lines.join("\n")
+}
+
+fn detail(ui: &mut Ui, line: &Line) {
+    let colour = tone_colour(line.tone);
+    let response = ui.horizontal_top(|ui| {
+        match &line.faces {
+            Faces::None => {}
+            Faces::Check(faces) => {
+                widgets::pips(
+                    ui,
+                    faces,
+                    if line.faces.is_triple() { theme::TIRED } else { theme::TEXT },
+                );
+            }
+            Faces::Breath(die, face) => {
+                let die = Die::new(die.sides(), colour).showing(face.to_string());
+                ui.add(die.filled(line.tone != Tone::Quiet).size(20.0));
+            }
+            Faces::Damage(faces) if faces.len() <= 4 && faces.iter().all(|&face| face <= 6) => {
+                widgets::pips(ui, faces, theme::MUTED);
+            }
+            Faces::Damage(faces) => {
+                let total: u32 = faces.iter().copied().map(u32::from).sum();
+                ui.label(theme::bold(format!("[{total}]")).size(13.0));
+            }
+        }
+        ui.add(egui::Label::new(RichText::new(&line.text).size(13.0).color(colour)).wrap())
+    });
+    if let Some(workings) = &line.workings {
+        response.inner.on_hover_text(workings);
+    }
+}
+
+fn tone_colour(tone: Tone) -> Color32 {
+    match tone {
+        Tone::Quiet => theme::MUTED,
+        Tone::Good => theme::FRESH,
+        Tone::Tiring => theme::TIRED,
+        Tone::Dire => theme::SPENT,
+    }
+}

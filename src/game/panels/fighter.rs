@@ -1,0 +1,204 @@
+//! The card of one fighter: his breath first, then his wounds.
+
+use bevy_egui::egui::{self, Align, Color32, RichText, Ui};
+
+use crate::combat::{Condition, Effects, Entry, Event, Fighter, Gauge, Presence};
+use crate::game::theme;
+use crate::game::widgets::{self, Die, signed};
+
+/// A fighter as far as the log has been played. The engine may be some dice ahead of that, and
+/// its numbers would give them away.
+struct Seen {
+    hp: i32,
+    fp: i32,
+    /// The rung and the rest owed, for each gauge.
+    breath: Vec<(usize, u32)>,
+    stunned: bool,
+    prone: bool,
+    presence: Presence,
+}
+
+impl Seen {
+    fn new(fighter: &Fighter, log: &[Entry]) -> Self {
+        let mut seen = Self {
+            hp: fighter.sheet.hp,
+            fp: fighter.sheet.fp,
+            breath: fighter.outlook.gauges.iter().map(|gauge| (gauge.ladder.top(), 0)).collect(),
+            stunned: false,
+            prone: false,
+            presence: Presence::Fighting,
+        };
+        for entry in log {
+            match entry.event {
+                Event::Hp { who, now, .. } if who == fighter.id => seen.hp = now,
+                Event::Fp { who, now, .. } if who == fighter.id => seen.fp = now,
+                Event::Out { who, presence } if who == fighter.id => seen.presence = presence,
+                Event::Entered { who, .. } if who == fighter.id => {
+                    (seen.stunned, seen.prone, seen.presence) = (false, false, Presence::Fighting);
+                }
+                Event::Condition { who, condition, on } if who == fighter.id => match condition {
+                    Condition::Stunned => seen.stunned = on,
+                    Condition::Prone => seen.prone = on,
+                },
+                Event::Breath { who, gauge, rung, owed } if who == fighter.id => {
+                    if let Some(reading) = seen.breath.get_mut(gauge) {
+                        *reading = (rung, owed);
+                    }
+                }
+                _ => {}
+            }
+        }
+        seen
+    }
+
+    fn now(fighter: &Fighter) -> Self {
+        Self {
+            hp: fighter.hp(),
+            fp: fighter.fp(),
+            breath: fighter
+                .outlook
+                .gauges
+                .iter()
+                .map(|gauge| (gauge.now.rung, gauge.now.owed))
+                .collect(),
+            stunned: fighter.body.stunned,
+            prone: fighter.is_prone(),
+            presence: fighter.body.presence,
+        }
+    }
+}
+
+/// `played` is the part of the log shown so far, or `None` if that is all of it.
+pub fn show(ui: &mut Ui, fighter: &Fighter, played: Option<&[Entry]>, status: &str) {
+    let seen = played.map_or_else(|| Seen::now(fighter), |log| Seen::new(fighter, log));
+    let colour = theme::side(fighter.side.index());
+    widgets::row(ui, theme::heading(&fighter.sheet.name).color(colour), theme::muted(status));
+    ui.add_space(4.0);
+
+    for (gauge, &(rung, _)) in fighter.outlook.gauges.iter().zip(&seen.breath) {
+        if gauge.ladder.top() > 0 {
+            ladder(ui, gauge, rung.min(gauge.ladder.top()));
+        }
+    }
+    pool(ui, "Hit points", seen.hp, fighter.sheet.hp)
+        .on_hover_text("Below a third, Move and Dodge are halved. At 0 he must roll to stay up.");
+    widgets::bar(ui, seen.hp as f32 / fighter.sheet.hp as f32, colour);
+    if fighter.sheet.tires() {
+        pool(ui, "Fatigue points", seen.fp, fighter.sheet.fp).on_hover_text(
+            "His deep reserve, which does not come back during a fight. \
+             Below a third, Move and Dodge are halved.",
+        );
+        widgets::notched_bar(ui, seen.fp, fighter.sheet.fp, theme::FRESH);
+    }
+    ui.add_space(2.0);
+    conditions(ui, fighter, &seen);
+}
+
+fn pool(ui: &mut Ui, title: &str, now: i32, full: i32) -> egui::Response {
+    let figures = format!("{now} / {full}").replace('-', "−");
+    let response = widgets::row(ui, widgets::section_text(title), figures);
+    ui.add_space(-4.0);
+    response
+}
+
+fn rung_colour(gauge: &Gauge, rung: usize) -> Color32 {
+    match rung {
+        0 => theme::SPENT,
+        _ if rung == gauge.ladder.top() => theme::FRESH,
+        _ => theme::TIRED,
+    }
+}
+
+fn ladder(ui: &mut Ui, gauge: &Gauge, at: usize) {
+    let rungs = &gauge.ladder.rungs;
+    let colour = rung_colour(gauge, at);
+    if rungs.iter().all(|rung| rung.die.is_none()) {
+        pool(ui, gauge.title, at as i32, gauge.ladder.top() as i32);
+        widgets::notched_bar(ui, at as i32, gauge.ladder.top() as i32, colour);
+        return;
+    }
+    let effect = effects_in_words(rungs[at].effects).unwrap_or_else(|| "no penalty".to_owned());
+    widgets::row(
+        ui,
+        widgets::section_text(gauge.title),
+        theme::bold(effect).size(13.0).color(colour),
+    );
+    let size = egui::vec2(ui.available_width(), 36.0);
+    ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (index, rung) in rungs.iter().enumerate().rev() {
+            let ink = if index == at { colour } else { theme::FAINT };
+            let die = match rung.die {
+                Some(die) => Die::new(die.sides(), ink),
+                None => Die::new(4, ink).showing("z"),
+            };
+            let effect = effects_in_words(rung.effects).unwrap_or_else(|| "fresh".to_owned());
+            ui.add(die.filled(index == at).size(34.0))
+                .on_hover_text(format!("{}: {effect}", rung.label));
+        }
+        if let Some(above) = rungs.get(at + 1).filter(|_| ui.available_width() > 64.0) {
+            ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
+                ui.label(theme::muted(format!("rest for {}", above.label)).size(12.0));
+            });
+        }
+    });
+}
+
+/// What a rung does to whoever is on it, if anything.
+pub fn effects_in_words(effects: Effects) -> Option<String> {
+    match effects {
+        Effects { must_rest: true, .. } => Some("loses a turn".to_owned()),
+        Effects { actions: 0, defences: 0, .. } => None,
+        Effects { actions, defences: 0, .. } => Some(format!("{} to attacks", signed(actions))),
+        Effects { actions, defences, .. } if actions == defences => {
+            Some(format!("{} to hit, defend", signed(actions)))
+        }
+        Effects { actions, defences, .. } => {
+            Some(format!("{} hit, {} defend", signed(actions), signed(defences)))
+        }
+    }
+}
+
+/// Always one line, so that the log below does not jump.
+fn conditions(ui: &mut Ui, fighter: &Fighter, seen: &Seen) {
+    let owed: u32 = seen.breath.iter().map(|&(_, owed)| owed).sum();
+    let troubles: Vec<String> = [
+        (seen.presence != Presence::Fighting)
+            .then(|| format!("{:?}", seen.presence).to_lowercase()),
+        seen.stunned.then(|| "stunned".to_owned()),
+        seen.prone.then(|| "prone".to_owned()),
+        (owed > 0).then(|| format!("owes {owed} of rest")),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    let arms: Vec<String> = fighter
+        .sheet
+        .attacks
+        .iter()
+        .map(|weapon| format!("{} {}, {}", weapon.name, weapon.skill, weapon.damage))
+        .collect();
+    let line = if troubles.is_empty() {
+        theme::muted(format!(
+            "{} · Move {}",
+            arms.first().map_or("Unarmed", String::as_str),
+            fighter.movement()
+        ))
+    } else {
+        RichText::new(troubles.join(" · ")).font(theme::bold_font(13.0)).color(theme::SPENT)
+    };
+    let label = egui::Label::new(line).truncate().show_tooltip_when_elided(false);
+    ui.add(label).on_hover_ui(|ui| {
+        let sheet = fighter.sheet;
+        ui.label(format!("ST {}  DX {}  IQ {}  HT {}", sheet.st, sheet.dx, sheet.iq, sheet.ht));
+        ui.label(format!(
+            "Move {}  Dodge {}  DR {}",
+            fighter.movement(),
+            fighter.slowed(sheet.dodge),
+            sheet.dr
+        ));
+        for arm in &arms {
+            ui.label(arm);
+        }
+    });
+}

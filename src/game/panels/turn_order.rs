@@ -1,0 +1,46 @@
+//! The order of play, in a strip over the board.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use crate::game::board::Playback;
+use crate::game::layout::{Panels, Slot};
+use crate::game::{Session, in_bout, theme};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show.run_if(in_bout));
+}
+
+fn show(mut panels: Panels, session: Res<Session>, playback: Res<Playback>) -> Result {
+    let scene = session.scene();
+    let acting = super::whose_turn(&session, &playback);
+    let mut order: Vec<_> = scene.progress.order.iter().map(|&who| scene.fighter(who)).collect();
+    order.retain(|fighter| fighter.is_fighting() || Some(fighter.id) == acting);
+    // Whoever is acting comes first, so a crowd loses only those whose turn is furthest off.
+    let now = order.iter().position(|fighter| Some(fighter.id) == acting).unwrap_or(0);
+    order.rotate_left(now);
+    panels.show(Slot::Order, |ui| {
+        ui.horizontal_centered(|ui| {
+            ui.spacing_mut().item_spacing.x = 6.0;
+            ui.label(crate::game::widgets::section_text("Order"));
+            for (place, fighter) in order.iter().enumerate() {
+                let colour = theme::side(fighter.side.index());
+                let is_acting = Some(fighter.id) == acting;
+                let ink = if is_acting { theme::WELL } else { colour };
+                let name = ui.painter().layout_no_wrap(
+                    fighter.sheet.name.clone(),
+                    theme::bold_font(12.0),
+                    ink,
+                );
+                let size = name.size() + egui::vec2(14.0, 6.0);
+                if size.x + 36.0 > ui.available_width() {
+                    ui.label(theme::muted(format!("+{}", order.len() - place)));
+                    break;
+                }
+                let (chip, _) = ui.allocate_exact_size(size, egui::Sense::hover());
+                ui.painter().rect_filled(chip, 10, if is_acting { colour } else { theme::PANEL });
+                ui.painter().galley(chip.center() - name.size() / 2.0, name, ink);
+            }
+        });
+    })
+}

@@ -1,0 +1,195 @@
+//! What the window remembers from one run to the next.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
+use serde::{Deserialize, Serialize};
+
+use super::board::Playback;
+use super::input::Bindings;
+use crate::content::{Problems, read_text, write_atomically};
+
+const LARGEST_FILE: u64 = 1 << 20;
+const INTERFACE_SIZES: [(u16, &str); 4] =
+    [(100, "100%"), (125, "125%"), (150, "150%"), (200, "200%")];
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Preferences>()
+        .add_systems(Startup, recall.run_if(resource_exists::<Home>))
+        .add_systems(Last, remember.run_if(resource_exists::<Home>))
+        .add_systems(EguiPrimaryContextPass, scale_interface);
+}
+
+/// The user's own folders. Without this resource nothing is read or kept.
+#[derive(Resource)]
+pub struct Home {
+    preferences: PathBuf,
+    pub history: PathBuf,
+}
+
+impl Home {
+    pub fn find() -> Option<Self> {
+        let folders = directories::ProjectDirs::from("", "", "winded")?;
+        Some(Self {
+            preferences: folders.config_dir().join("preferences.json"),
+            history: folders.data_dir().join("history"),
+        })
+    }
+}
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Preferences {
+    /// Nothing slides, lunges or pants; words still appear.
+    pub reduced_motion: bool,
+    pub tutorial_done: bool,
+    /// In percent. `None` goes by the size of the window.
+    interface_size: Option<u16>,
+    speed: f32,
+    keys: Bindings,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            reduced_motion: false,
+            tutorial_done: false,
+            interface_size: None,
+            speed: 1.0,
+            keys: default(),
+        }
+    }
+}
+
+impl Preferences {
+    fn load(path: &Path) -> Result<Self, Problems> {
+        if !path.exists() {
+            return Ok(default());
+        }
+        serde_json::from_str(&read_text(path, LARGEST_FILE)?)
+            .map_err(|cause| Problems::new(format!("{}: {cause}", path.display())))
+    }
+
+    fn save(&self, path: &Path) -> Result<(), Problems> {
+        save_json(path, self)
+    }
+
+    /// Never so large that the panels leave no room for the board.
+    fn zoom(&self, window: Vec2) -> f32 {
+        let quarters_of =
+            |size: Vec2| (((window / size).min_element() * 4.0).floor() / 4.0).max(1.0);
+        let chosen = self.interface_size.map(|percent| f32::from(percent) / 100.0);
+        chosen
+            .unwrap_or_else(|| quarters_of(Vec2::new(1600.0, 900.0)))
+            .clamp(1.0, quarters_of(Vec2::new(1200.0, 680.0)))
+    }
+
+    /// The controls, for a menu or a page to hold.
+    pub fn edit(&mut self, ui: &mut egui::Ui) {
+        ui.checkbox(&mut self.reduced_motion, "Reduce motion")
+            .on_hover_text("Nothing slides, lunges or pants.");
+        let name = INTERFACE_SIZES
+            .iter()
+            .find(|size| Some(size.0) == self.interface_size)
+            .map_or("automatic", |size| size.1);
+        ui.menu_button(format!("Interface size: {name}"), |ui| {
+            ui.selectable_value(&mut self.interface_size, None, "Automatic");
+            for (percent, name) in INTERFACE_SIZES {
+                ui.selectable_value(&mut self.interface_size, Some(percent), name);
+            }
+            ui.weak("As far as the window has room.");
+        });
+    }
+}
+
+/// Writes `value` whole or not at all, making its folder if need be.
+pub fn save_json(path: &Path, value: &impl Serialize) -> Result<(), Problems> {
+    let problem = |cause: &dyn std::error::Error| {
+        Problems::new(format!("cannot write {}: {cause}", path.display()))
+    };
+    if let Some(folder) = path.parent() {
+        std::fs::create_dir_all(folder).map_err(|cause| problem(&cause))?;
+    }
+    write_atomically(path, &serde_json::to_vec_pretty(value).map_err(|cause| problem(&cause))?)
+}
+
+fn recall(
+    home: Res<Home>,
+    mut preferences: ResMut<Preferences>,
+    mut bindings: ResMut<Bindings>,
+    mut playback: ResMut<Playback>,
+) {
+    match Preferences::load(&home.preferences) {
+        Ok(loaded) => *preferences = loaded,
+        Err(problem) => {
+            // The next save would overwrite what may be one typo in a careful edit.
+            let aside = home.preferences.with_extension("damaged.json");
+            let kept = std::fs::copy(&home.preferences, &aside)
+                .map(|_| format!("; a copy is in {}", aside.display()));
+            eprintln!(
+                "warning: {problem}\nUsing the default preferences{}.",
+                kept.unwrap_or_default()
+            );
+        }
+    }
+    *bindings = preferences.keys.clone();
+    playback.speed = preferences.speed.clamp(Playback::SLOWEST, Playback::FASTEST);
+}
+
+fn remember(
+    home: Res<Home>,
+    preferences: Res<Preferences>,
+    bindings: Res<Bindings>,
+    playback: Res<Playback>,
+    mut saved: Local<Option<Preferences>>,
+) {
+    let now = Preferences { keys: bindings.clone(), speed: playback.speed, ..*preferences };
+    if saved.replace(now.clone()).is_some_and(|before| before != now)
+        && let Err(problem) = now.save(&home.preferences)
+    {
+        eprintln!("warning: {problem}");
+    }
+}
+
+fn scale_interface(
+    mut contexts: EguiContexts,
+    window: Single<&Window>,
+    preferences: Res<Preferences>,
+) -> Result {
+    contexts.ctx_mut()?.set_zoom_factor(preferences.zoom(window.size()));
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn preferences_come_back_as_they_were_saved() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/preferences.json");
+        assert_eq!(Preferences::load(&path).unwrap(), default());
+        let chosen = Preferences { reduced_motion: true, speed: 4.0, ..default() };
+        chosen.save(&path).unwrap();
+        assert_eq!(Preferences::load(&path).unwrap(), chosen);
+    }
+
+    #[test]
+    fn a_mistyped_preference_is_reported_with_its_line() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("preferences.json");
+        std::fs::write(&path, "{\n\"reduced_moton\": true}").unwrap();
+        let problem = Preferences::load(&path).unwrap_err().to_string();
+        assert!(problem.contains("reduced_moton") && problem.contains("line 2"), "{problem}");
+    }
+
+    #[test]
+    fn the_interface_grows_with_the_window_but_never_past_it() {
+        let zooms = |preferences: Preferences| {
+            [(1280.0, 720.0), (3840.0, 2160.0)].map(|size| preferences.zoom(size.into())).to_vec()
+        };
+        assert_eq!(zooms(default()), [1.0, 2.25]);
+        assert_eq!(zooms(Preferences { interface_size: Some(200), ..default() }), [1.0, 2.0]);
+    }
+}

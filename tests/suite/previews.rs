@@ -1,0 +1,194 @@
+//! The odds that the window shows before a click are the odds that the engine then rolls.
+
+use winded::board::{Facing, Stride};
+use winded::combat::{
+    Action, AllOut, Choice, Engine, Event, FighterId, Maneuver, Purpose, Question, Strike,
+};
+use winded::content::Library;
+
+const BOUTS: u64 = 2500;
+const FOE: FighterId = FighterId(0);
+const HERO: FighterId = FighterId(1);
+const SWORD: Strike = Strike::plain(FOE, 0);
+const SPEAR: Strike = Strike::plain(FOE, 1);
+const BOW: Strike = Strike::plain(FOE, 2);
+
+/// The hero acts first, `distance` hexes west of a foe who looks `facing` and never does a thing.
+fn yard(distance: i32, facing: &str) -> Engine {
+    let text = format!(
+        r#"
+name = "Yard"
+rules = "stamina-die"
+map = {{ radius = 9 }}
+
+[[sides]]
+name = "Heroes"
+[[sides.fighters]]
+name = "Hero"
+at = [{}, 0]
+st = 12
+dx = 14
+iq = 12
+ht = 12
+stamina_die = "d8"
+attacks = [
+    {{ name = "Sword", skill = 14, damage = "1d+2 cut" }},
+    {{ name = "Spear", skill = 11, damage = "1d+1 imp", reach = 2 }},
+    {{ name = "Bow", skill = 13, damage = "1d imp", range = 20, accuracy = 2, reload = 1 }},
+]
+spells = [{{ name = "Bolt", skill = 14, cost = 1, range = 10, damage = "2d burn" }}]
+
+[[sides]]
+name = "Foes"
+[[sides.fighters]]
+name = "Foe"
+at = [0, 0]
+facing = "{facing}"
+st = 7
+dx = 10
+iq = 10
+ht = 10
+dr = 1
+shield = {{ skill = 12, bonus = 1 }}
+attacks = [{{ name = "Club", skill = 14, damage = "1d cr" }}]
+"#,
+        -distance
+    );
+    Engine::new(Library::standard().scenario_from_text(&text).unwrap().matchup().unwrap().setup)
+}
+
+/// What was promised and what happened, over many tries whose odds may differ.
+#[derive(Default)]
+struct Reckoning {
+    surprise: f64,
+    variance: f64,
+}
+
+impl Reckoning {
+    fn chance(&mut self, promised: f32, happened: bool) {
+        self.surprise += f64::from(happened) - f64::from(promised);
+        self.variance += f64::from(promised * (1.0 - promised));
+    }
+
+    fn amount(&mut self, promised: f32, happened: i32) {
+        let error = f64::from(happened) - f64::from(promised);
+        self.surprise += error;
+        self.variance += error * error;
+    }
+
+    #[track_caller]
+    fn assert_honest(&self, what: &str) {
+        let spread = self.variance.sqrt();
+        assert!(
+            self.surprise.abs() <= 4.0 * spread,
+            "{what}: off by {:.1}, with a standard error of {spread:.1}",
+            self.surprise
+        );
+    }
+}
+
+/// Plays `before` and then `action` many times. The preview is of the first blow.
+#[track_caller]
+fn assert_preview_holds(mut engine: Engine, before: &[Maneuver], action: impl Into<Action>) {
+    let action = action.into();
+    let [mut hit, mut lands, mut drops, mut injury, mut tires] = <[Reckoning; 5]>::default();
+    for index in 0..BOUTS {
+        engine.start(11, index);
+        for &maneuver in before {
+            engine.answer(Choice::Act(maneuver.into())).unwrap();
+            engine.answer(Choice::Act(Maneuver::DoNothing.into())).unwrap();
+        }
+        let (odds, fall) = {
+            let scene = engine.scene();
+            let hero = scene.fighter(HERO);
+            let preview = scene.preview(hero, &action).unwrap();
+            (
+                preview.attack.unwrap(),
+                hero.quote(&hero.outlook.gauges[0], &preview.bill).chance_to_fall,
+            )
+        };
+        let start = engine.log().len();
+        engine.answer(Choice::Act(action.clone())).unwrap();
+        while let Some(Question::Defence(blow)) = engine.question() {
+            let best = engine.scene().fighter(FOE).best_defence(blow).map(|(kind, _)| kind.into());
+            engine.answer(Choice::Defend(best)).unwrap();
+        }
+
+        let events: Vec<_> = engine.log()[start..].iter().map(|entry| &entry.event).collect();
+        let is_attack = |event: &Event| matches!(event, Event::Roll(roll) if matches!(roll.purpose, Purpose::Attack | Purpose::Cast));
+        let first = events.iter().position(|event| is_attack(event)).unwrap();
+        let wound =
+            events[first + 1..].iter().take_while(|event| !is_attack(event)).find_map(|event| {
+                match event {
+                    Event::Damage { injury, .. } => Some(*injury),
+                    _ => None,
+                }
+            });
+        hit.chance(odds.hit, matches!(events[first], Event::Roll(roll) if roll.success));
+        lands.chance(odds.lands, wound.is_some());
+        drops.chance(odds.drops, wound.is_some_and(|wound| wound >= 7));
+        injury.amount(odds.lands * odds.mean_injury, wound.unwrap_or(0));
+        if !matches!(action.maneuver, Maneuver::AllOutAttack(_, AllOut::Double)) {
+            tires.chance(
+                fall,
+                events.iter().any(|event| matches!(event, Event::Breath { who: HERO, .. })),
+            );
+        }
+    }
+    hit.assert_honest("the chance to hit");
+    lands.assert_honest("the chance to land");
+    drops.assert_honest("the chance to drop him");
+    injury.assert_honest("the mean injury");
+    tires.assert_honest("the chance to tire");
+}
+
+#[test]
+fn an_attack_from_any_side_is_as_likely_as_shown() {
+    for facing in ["west", "north_east", "south_east", "east"] {
+        assert_preview_holds(yard(1, facing), &[], Maneuver::Attack(SWORD));
+    }
+}
+
+#[test]
+fn a_deceptive_attack_and_extra_effort_are_as_likely_as_shown() {
+    assert_preview_holds(yard(1, "west"), &[], Maneuver::Attack(Strike { deceptive: 2, ..SWORD }));
+    assert_preview_holds(yard(1, "west"), &[], Maneuver::Attack(Strike { effort: true, ..SWORD }));
+}
+
+#[test]
+fn each_all_out_attack_is_as_likely_as_shown() {
+    for option in [AllOut::Determined, AllOut::Strong, AllOut::Double] {
+        assert_preview_holds(yard(2, "west"), &[], Maneuver::AllOutAttack(SPEAR, option));
+    }
+}
+
+#[test]
+fn a_move_and_attack_is_as_likely_as_shown() {
+    let path = std::iter::repeat_n(Stride::forward(Facing::East), 2).collect();
+    assert_preview_holds(
+        yard(3, "west"),
+        &[],
+        Action { path, ..Maneuver::MoveAndAttack(SWORD).into() },
+    );
+}
+
+#[test]
+fn an_attack_after_evaluating_or_a_tiring_feint_is_as_likely_as_shown() {
+    assert_preview_holds(yard(2, "west"), &[Maneuver::Evaluate(FOE); 2], Maneuver::Attack(SPEAR));
+    assert_preview_holds(
+        yard(1, "west"),
+        &[Maneuver::Feint { target: FOE, weapon: 0 }; 2],
+        Maneuver::Attack(SWORD),
+    );
+}
+
+#[test]
+fn a_shot_and_a_bolt_are_as_likely_as_shown() {
+    assert_preview_holds(yard(7, "west"), &[], Maneuver::Attack(BOW));
+    assert_preview_holds(
+        yard(7, "west"),
+        &[Maneuver::Aim { target: FOE, weapon: 2 }],
+        Maneuver::Attack(BOW),
+    );
+    assert_preview_holds(yard(5, "west"), &[], Maneuver::Cast { target: FOE, spell: 0 });
+}

@@ -1,0 +1,4 @@
+//! The real window, on a virtual display. These run with `--features window-tests`.
+
+mod harness;
+mod playing;

@@ -9,6 +9,9 @@ use super::{
 };
 use crate::combat::{Shield, Weapon, WeaponReach};
 
+/// The range of a missile whose sheet says only "Jet" or "Sight", or nothing.
+const UNSTATED_RANGE: i32 = 10;
+
 /// Every playable attack: melee before missiles, and the most skilful first.
 pub fn weapons(sheet: &Sheet, notes: &mut Notes) -> Vec<Weapon> {
     let mut weapons = Vec::new();
@@ -81,7 +84,7 @@ fn weapon(name: &str, attack: &Attack, notes: &mut Notes) -> Result<Weapon, Stri
     let mut weapon =
         Weapon::melee(name, notes.within(&format!("{name}: skill"), level, 0..=100), damage);
     if attack.is_missile() {
-        shoots(&mut weapon, attack, notes)?;
+        shoots(&mut weapon, attack, notes);
     } else {
         strikes(&mut weapon, attack, notes);
     }
@@ -107,14 +110,16 @@ fn strikes(weapon: &mut Weapon, attack: &Attack, notes: &mut Notes) {
     }
 }
 
-fn shoots(weapon: &mut Weapon, attack: &Attack, notes: &mut Notes) -> Result<(), String> {
+fn shoots(weapon: &mut Weapon, attack: &Attack, notes: &mut Notes) {
     let name = &weapon.name;
-    let range = attack.stated("range").and_then(|range| notation::range(&range));
-    weapon.range = Some(notes.within(
-        &format!("{name}: range"),
-        range.ok_or("it has no range in yards")?,
-        1..=10_000,
-    ));
+    let range =
+        attack.stated("range").and_then(|range| notation::range(&range)).unwrap_or_else(|| {
+            notes.add(format!(
+                "{name}: its range is not in yards, and is played as {UNSTATED_RANGE}"
+            ));
+            UNSTATED_RANGE
+        });
+    weapon.range = Some(notes.within(&format!("{name}: range"), range, 1..=10_000));
     let accuracy = number(attack.stated("accuracy")).unwrap_or(0);
     weapon.accuracy = notes.within(&format!("{name}: Accuracy"), accuracy, 0..=20);
     let reload = match notation::shots(&attack.stated("shots").unwrap_or_default()) {
@@ -133,7 +138,6 @@ fn shoots(weapon: &mut Weapon, attack: &Attack, notes: &mut Notes) -> Result<(),
     if let Some(rate @ 2..) = number(attack.stated("rate_of_fire")) {
         notes.add(format!("{name}: it fires one shot a turn, not {rate}"));
     }
-    Ok(())
 }
 
 fn number(written: Option<String>) -> Option<i32> {

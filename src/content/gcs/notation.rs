@@ -1,7 +1,7 @@
 //! The shorthand of a character sheet: `2d(2) pi`, `14U`, `C,1`, `1(2)`, `34.8 lb`.
 
-/// The kinds of damage that the host plays.
-const KINDS: [&str; 8] = ["cr", "cut", "imp", "burn", "pi-", "pi", "pi+", "pi++"];
+use crate::{combat::Damage, dice::MAX_DICE};
+
 /// Kinds that take HP at face value, as burning does.
 const LIKE_BURNING: [&str; 3] = ["tox", "cor", "inj"];
 /// Kinds that take no HP at all, with what they are.
@@ -47,7 +47,9 @@ pub fn damage(written: &str) -> Result<Playable, String> {
     if let Some((_, why)) = HARMLESS.iter().find(|(kind, _)| *kind == word) {
         return Err((*why).to_owned());
     }
-    let kind = if KINDS.contains(&word.as_str()) {
+    let kind = if word.starts_with(char::is_alphabetic)
+        && format!("1d {word}").parse::<Damage>().is_ok()
+    {
         word.as_str()
     } else if LIKE_BURNING.contains(&word.as_str()) {
         losses.push(format!("`{word}` damage is played as burning"));
@@ -61,7 +63,11 @@ pub fn damage(written: &str) -> Result<Playable, String> {
         losses.push(format!("`{}` is left out", extras.trim()));
     }
 
-    let count = count.saturating_mul(times);
+    let (rolled, most) = (count.saturating_mul(times), i32::from(MAX_DICE));
+    if rolled > most {
+        losses.push(format!("{rolled} dice are played as {most}"));
+    }
+    let count = rolled.min(most);
     let sides = if sides == 6 { String::new() } else { sides.to_string() };
     let adds = match adds.saturating_mul(times) {
         0 => String::new(),
@@ -154,6 +160,7 @@ mod tests {
             ("3d tox", "3d burn", "tox"),
             ("1d-3 cr + Paralysis", "1d-3 cr", "Paralysis"),
             ("6dx2 cr", "12d cr", "x2"),
+            ("120d cr", "100d cr", "120 dice"),
             ("2d", "2d cr", "untyped"),
         ] {
             let Playable { damage, losses } = damage(written).unwrap();

@@ -36,9 +36,12 @@ impl<'a> Narrator<'a> {
         })
     }
 
-    /// Names a detail's fighter if the heading above it is about somebody else.
+    /// Names a detail's fighter unless it comes under a heading about him, in the same round.
     fn attributed(self, line: Line, entry: usize) -> Line {
-        let above = (0..=entry).rev().find_map(|earlier| self.heading(earlier));
+        let mut this_round = (0..=entry)
+            .rev()
+            .take_while(|&earlier| self.log[earlier].round == self.log[entry].round);
+        let above = this_round.find_map(|earlier| self.heading(earlier));
         match line.who {
             Some(who)
                 if line.role == Role::Detail

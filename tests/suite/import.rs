@@ -1,0 +1,241 @@
+//! Importing GURPS Character Sheet files, tried on small sheets written for the purpose.
+
+use std::path::{Path, PathBuf};
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use winded::{
+    combat::{Fitness, Shield},
+    content::{Library, gcs::Import},
+    dice::Die,
+    lab::replay::Playthrough,
+};
+
+/// A version 5 sheet: a guard with an axe and a shield, carrying 40 lb at a Basic Lift of 29 lb.
+fn guard() -> Value {
+    let values = [
+        ("st", 12.0),
+        ("dx", 11.0),
+        ("iq", 9.0),
+        ("ht", 13.0),
+        ("hp", 14.0),
+        ("fp", 15.0),
+        ("will", 10.0),
+        ("basic_speed", 6.25),
+    ];
+    json!({
+        "version": 5,
+        "profile": {"name": "Guard"},
+        "settings": {"body_type": {"locations": [{"id": "skull", "calc": {"dr": {"all": 9}}}, {"id": "torso", "calc": {"dr": {"all": 3}}}]}},
+        "attributes": values.map(|(id, value)| json!({"attr_id": id, "calc": {"value": value}})),
+        "traits": [],
+        "equipment": [
+            {"description": "Axe", "equipped": true, "calc": {"extended_weight": "25 lb"},
+             "weapons": [{"id": "w1", "usage": "Swung", "reach": "1", "calc": {"level": 14, "damage": "2d+1 cut", "parry": "12U"}}]},
+            {"description": "Shield", "equipped": true, "calc": {"extended_weight": "15 lb"},
+             "features": [{"attribute": "block", "amount": 2}],
+             "weapons": [{"id": "w2", "reach": "1", "calc": {"level": 12, "damage": "1d cr", "block": "11"}}]},
+        ],
+        "calc": {"basic_lift": "29 lb", "move": [6, 4, 3, 2, 1], "dodge": [11, 10, 9, 8, 7]},
+    })
+}
+
+fn with_traits(traits: Value) -> Value {
+    let mut sheet = guard();
+    sheet["traits"] = traits;
+    sheet
+}
+
+fn saved(sheet: &impl ToString) -> (TempDir, PathBuf) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("hero.gcs");
+    std::fs::write(&path, sheet.to_string()).unwrap();
+    (folder, path)
+}
+
+fn imported(sheet: &Value) -> Import {
+    Import::read(&saved(sheet).1).unwrap()
+}
+
+fn text(path: &Path) -> &str {
+    path.to_str().unwrap()
+}
+
+#[test]
+fn a_sheet_gives_the_numbers_that_gcs_calculated() {
+    let Import { fighter, notes } = imported(&guard());
+    let sheet = fighter.sheet();
+    assert_eq!(
+        [sheet.st, sheet.dx, sheet.iq, sheet.ht, sheet.hp, sheet.fp, sheet.will, sheet.dr],
+        [12, 11, 9, 13, 14, 15, 10, 3]
+    );
+    assert_eq!(
+        (fighter.speed, sheet.shield),
+        (Some(6.25), Some(Shield { skill: 12, bonus: 2, block: Some(11) }))
+    );
+    let axe = &sheet.attacks[0];
+    assert_eq!(
+        (axe.name.as_str(), axe.skill, axe.damage.to_string().as_str()),
+        ("Axe", 14, "2d+1 cut")
+    );
+    assert_eq!(
+        (sheet.parry(axe), axe.unbalanced, sheet.parry(&sheet.attacks[1])),
+        (Some(12), true, None)
+    );
+    assert_eq!(notes, [""; 0]);
+}
+
+#[test]
+fn move_and_dodge_follow_the_weight_carried() {
+    for (axe, level, movement, dodge) in
+        [("14 lb", 0, 6, 11), ("14.5 lb", 1, 4, 10), ("30 kg", 2, 3, 9), ("1,000 lb", 4, 1, 7)]
+    {
+        let mut sheet = guard();
+        sheet["equipment"][0]["calc"]["extended_weight"] = axe.into();
+        let sheet = imported(&sheet).fighter.sheet();
+        assert_eq!(
+            (sheet.encumbrance, sheet.movement, sheet.dodge),
+            (level, movement, dodge),
+            "{axe}"
+        );
+    }
+}
+
+#[test]
+fn fitness_sets_the_stamina_die() {
+    for (name, fitness, die) in [
+        ("Unfit", Fitness::Unfit, Die::D4),
+        ("Fit", Fitness::Fit, Die::D6),
+        ("Fit, Very", Fitness::VeryFit, Die::D8),
+    ] {
+        let fighter =
+            imported(&with_traits(json!([{"name": "Soldier", "children": [{"name": name}]}])))
+                .fighter;
+        assert_eq!((fighter.fitness, fighter.stamina_die), (fitness, Some(die)));
+    }
+}
+
+#[test]
+fn a_fighter_with_no_fp_never_tires() {
+    let mut sheet = guard();
+    sheet["attributes"].as_array_mut().unwrap().retain(|attribute| attribute["attr_id"] != "fp");
+    assert_eq!(imported(&sheet).fighter.stamina_die, None);
+}
+
+#[test]
+fn what_is_disabled_or_packed_away_is_not_used() {
+    let mut sheet = with_traits(json!([{"disabled": true, "children": [{"name": "Very Fit"}]}]));
+    sheet["equipment"][1].as_object_mut().unwrap().remove("equipped");
+    let fighter = imported(&sheet).fighter;
+    assert_eq!(
+        (fighter.stamina_die, fighter.shield, fighter.attacks.len(), fighter.encumbrance),
+        (Some(Die::D6), None, 1, 1)
+    );
+}
+
+#[test]
+fn a_version_2_sheet_is_read_under_its_older_names() {
+    let mut sheet = guard();
+    let fields = sheet.as_object_mut().unwrap();
+    fields.remove("traits");
+    fields.remove("profile");
+    sheet["version"] = 2.into();
+    sheet["settings"] =
+        json!({"hit_locations": {"locations": [{"id": "torso", "calc": {"dr": 5}}]}});
+    let spit = json!({"type": "ranged_weapon", "usage": "Spit", "range": "x1/x2", "accuracy": "+1", "shots": "1(2)",
+                      "calc": {"level": 11, "damage": "1d pi", "range": "12/24"}});
+    sheet["advantages"] = json!([{"name": "Glands", "weapons": [spit]}]);
+    let fighter = imported(&sheet).fighter;
+    let spit = &fighter.attacks[2];
+    assert_eq!((fighter.name.as_str(), fighter.dr), ("hero", 5));
+    assert_eq!(
+        (spit.name.as_str(), spit.range, spit.accuracy, spit.reload),
+        ("Spit", Some(24), 1, 2)
+    );
+}
+
+#[test]
+fn what_the_host_cannot_play_leaves_a_note_wherever_the_sheet_is_used() {
+    let attack =
+        |usage, damage| json!({"id": "w", "usage": usage, "calc": {"level": 10, "damage": damage}});
+    let (_folder, path) = saved(&with_traits(
+        json!([{"weapons": [attack("Grapple", "1d ctrl"), attack("Sting", "1d(2) imp")]}]),
+    ));
+    let swap = format!("Fi Tor={}", text(&path));
+    for words in [vec!["import", text(&path)], vec!["bout", "champion", "--fighter", &swap]] {
+        let output = cargo_bin_cmd!("winded").args(words).assert().success().get_output().clone();
+        let remarks = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            remarks.contains("Grapple is left out") && remarks.contains("armour divisor"),
+            "{remarks}"
+        );
+    }
+}
+
+#[test]
+fn a_sheet_with_no_attack_imports_with_a_warning_and_can_fight() {
+    let mut sheet = guard();
+    sheet["equipment"] = json!([]);
+    let (_folder, path) = saved(&sheet);
+    assert!(
+        Import::read(&path).unwrap().remarks().any(|remark| remark.contains("no usable attack"))
+    );
+    let library = Library::standard();
+    let design = library
+        .scenario("champion")
+        .unwrap()
+        .with_fighter(&library, "Fi Tor", text(&path))
+        .unwrap();
+    let mut bout = Playthrough::new(design, 1, 0).unwrap();
+    bout.play_out();
+    assert!(bout.is_over());
+}
+
+#[test]
+fn the_file_that_import_writes_loads_as_the_same_fighter() {
+    let mut sheet = with_traits(
+        json!([{"name": "Odd\nname", "weapons": [{"id": "w", "calc": {"damage": "Special"}}]}]),
+    );
+    sheet["profile"]["name"] = "Ærø \"the\" Страж".into();
+    let (folder, path) = saved(&sheet);
+    let file = folder.path().join("guard.toml");
+    cargo_bin_cmd!("winded")
+        .args(["import", text(&path), "-o", text(&file)])
+        .assert()
+        .success()
+        .stdout("");
+    assert_eq!(Library::standard().fighter(text(&file)).unwrap(), imported(&sheet).fighter);
+}
+
+#[test]
+fn a_scenario_takes_a_sheet_in_and_overrides_its_keys() {
+    let (folder, _) = saved(&guard());
+    let scenario = folder.path().join("gate.toml");
+    let sides = "[[sides]]\nname = 'A'\nfighters = [{from = 'hero.gcs', dr = 7, at = [0, 0]}]\n[[sides]]\nname = 'B'\nfighters = [{from = 'goblin', at = [1, 0]}]";
+    std::fs::write(&scenario, sides).unwrap();
+    let design = Library::standard().scenario(text(&scenario)).unwrap();
+    let guard = design.scenario().fighters().next().unwrap();
+    assert_eq!((guard.name.as_str(), guard.hp, guard.dr), ("Guard", Some(14), 7));
+}
+
+#[test]
+fn a_sheet_that_cannot_be_read_says_what_to_do() {
+    for (sheet, advice) in [
+        (r#"<?xml version="1.0"?><character/>"#, "open it in a current GCS"),
+        (r#"{"version": 1}"#, "open it in a current GCS"),
+        (r#"{"version": 6}"#, "version 6"),
+        (r#"{"version": 5, "rows": []}"#, "template or a library"),
+        ("{\"version\": 5,\n\"traits\": [", "line 2"),
+    ] {
+        let error = Import::read(&saved(&sheet).1).unwrap_err().to_string();
+        assert!(error.contains("hero.gcs") && error.contains(advice), "{error}");
+    }
+}
+
+#[test]
+fn import_will_not_write_over_the_sheet() {
+    let (_folder, path) = saved(&guard());
+    cargo_bin_cmd!("winded").args(["import", text(&path), "-o", text(&path)]).assert().code(1);
+    assert!(Import::read(&path).is_ok());
+}

@@ -1,0 +1,170 @@
+//! What `winded bout` prints.
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::Value;
+use winded::{
+    combat::{Choice, DefenceKind, Maneuver, Strike},
+    content::Library,
+    dice::Loaded,
+    lab::{
+        replay::Playthrough,
+        story::{Narrator, Summary, Transcript},
+    },
+};
+
+/// Ann, who goes first, and Bo, toe to toe.
+fn spar(first: &str) -> Playthrough {
+    let fighter = |name: &str, q, dx| {
+        let attack = "{ name = 'Sword', skill = 12, damage = '1d cut', parry = 10 }";
+        format!(
+            "[[sides]]\nname = 'Side {q}'\nai = 'drill'\nfighters = [{{ name = {name}, at = [{q}, 0], dx = {dx}, dr = 1, attacks = [{attack}] }}]\n"
+        )
+    };
+    let text = format!(
+        "rules = 'stamina-die'\n{}{}",
+        fighter(&Value::from(first).to_string(), 0, 12),
+        fighter("'Bo'", 1, 10)
+    );
+    Playthrough::new(Library::standard().scenario_from_text(&text).unwrap(), 1, 0).unwrap()
+}
+
+fn attack(bout: &mut Playthrough, target: &str, dice: [u8; 3], stamina: u8) {
+    bout.force(Loaded::next("attack", dice));
+    bout.force(Loaded::next("stamina", [stamina]));
+    let strike = Strike::plain(bout.setup().fighter_named(target).unwrap(), 0);
+    bout.answer(Choice::Act(Maneuver::Attack(strike).into())).unwrap();
+}
+
+fn printed(words: &[&str]) -> String {
+    String::from_utf8(
+        cargo_bin_cmd!("winded").args(words).assert().success().get_output().stdout.clone(),
+    )
+    .unwrap()
+}
+
+fn events(words: &[&str]) -> Vec<Value> {
+    printed(&[words, &["--json"]].concat())
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+#[test]
+fn an_exchange_is_told_with_every_die_under_whoever_rolled_it() {
+    let mut bout = spar("Ann");
+    attack(&mut bout, "Bo", [2, 3, 4], 1);
+    bout.force(Loaded::next("defence", [6, 5, 4]));
+    bout.force(Loaded::next("stamina", [3]));
+    bout.force(Loaded::next("damage", [3]));
+    bout.answer(Choice::Defend(Some(DefenceKind::Parry.into()))).unwrap();
+    let told: Vec<_> = Narrator::new(bout.setup(), bout.log())
+        .all()
+        .map(|line| (line.faces.written().unwrap_or_default(), line.text))
+        .collect();
+    let expected = [
+        ("", "Ann attacks Bo (Sword)"),
+        ("[2 3 4]", "9 against 12, a hit (forced roll)"),
+        ("[d6: 1]", "d6 falls to d4"),
+        ("", "Bo tries to parry"),
+        ("[6 5 4]", "15 against 10, too slow"),
+        ("[d6: 3]", ""),
+        ("[3]", "3 damage less DR 1, −3 HP, now 7"),
+    ];
+    assert_eq!(told.len(), expected.len(), "{told:?}");
+    for ((dice, text), (expected_dice, beginning)) in told.iter().zip(expected) {
+        assert!(dice == expected_dice && text.starts_with(beginning), "{dice} {text}");
+    }
+}
+
+#[test]
+fn the_summary_counts_only_the_misses_that_fatigue_caused() {
+    let mut bout = spar("Ann");
+    for (dice, stamina) in [([4, 4, 5], 1), ([3, 4, 5], 2), ([4, 4, 5], 2)] {
+        attack(&mut bout, "Bo", dice, stamina);
+        bout.answer(Choice::Act(Maneuver::DoNothing.into())).unwrap();
+    }
+    let Summary { sentences, accounts, .. } = Summary::of(bout.setup(), bout.log());
+    assert_eq!(
+        (accounts[0].attacks, accounts[0].spoilt_rolls, accounts[0].tired_in, accounts[1].tired_in),
+        (3, 1, Some(1), None)
+    );
+    assert_eq!(
+        sentences[..2],
+        ["Ann tired first, in round 1.", "Fatigue cost Side 0 1 roll that would have succeeded."]
+    );
+}
+
+#[test]
+fn a_name_stays_text_in_markdown_and_in_the_terminal() {
+    let mut bout = spar("<b>*A*[x](y)");
+    bout.play_out();
+    let mut transcript = Transcript::of(&bout);
+    transcript.caption = "\u{1b}[2J".to_owned();
+    assert!(
+        transcript.markdown().contains(r"\<b\>\*A\*\[x\](y)")
+            && !transcript.markdown().contains("<b>")
+    );
+    assert!(!transcript.terminal(false).contains('\u{1b}'));
+}
+
+#[test]
+fn json_events_have_the_fields_that_scripts_rely_on() {
+    let promised: [(&str, &[&str]); 7] = [
+        ("turn", &["who", "action", "forced"]),
+        (
+            "roll",
+            &["who", "purpose", "physical", "dice", "target", "success", "critical", "modifiers"],
+        ),
+        ("stamina_roll", &["who", "cause", "die", "face", "now"]),
+        ("stamina_restored", &["who", "now"]),
+        ("fp", &["who", "change", "now", "cause"]),
+        ("rest_owed", &["who", "rounds"]),
+        ("end", &["winner"]),
+    ];
+    let drills = ["bout", crate::replays::BRAWL, "--index"];
+    let events: Vec<_> =
+        (0..12).flat_map(|index| events(&[&drills[..], &[&index.to_string()]].concat())).collect();
+    for (kind, fields) in promised {
+        let found: Vec<_> = events.iter().filter(|event| event["event"] == kind).collect();
+        assert!(!found.is_empty(), "no {kind}");
+        assert!(
+            found.iter().all(|event| fields.iter().all(|field| event.get(field).is_some())),
+            "{kind}"
+        );
+    }
+    for event in &events {
+        assert!(
+            event["round"].is_u64() && event.get("who").is_none_or(Value::is_string),
+            "{event}"
+        );
+        assert!(event["purpose"] != "attack" || event["against"].is_string(), "{event}");
+    }
+}
+
+#[test]
+fn a_bout_by_index_is_that_bout_of_the_simulation() {
+    for index in ["0", "7", "41"] {
+        let end = events(&["bout", "champion", "--seed", "5", "--index", index]).pop().unwrap();
+        let sim: Value = serde_json::from_str(&printed(&[
+            "sim", "champion", "--seed", "5", "--first", index, "--bouts", "1", "--json",
+        ]))
+        .unwrap();
+        let winner = sim["sides"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|side| side["wins"] == 1)
+            .map_or(&Value::Null, |side| &side["name"]);
+        assert_eq!((&end["winner"], end["round"].as_f64()), (winner, sim["mean_rounds"].as_f64()));
+    }
+}
+
+#[test]
+fn explaining_adds_reasons_and_changes_nothing_else() {
+    let (plain, explained) =
+        (printed(&["bout", "champion"]), printed(&["bout", "champion", "--explain"]));
+    let (reasons, rest): (Vec<_>, Vec<_>) =
+        explained.lines().partition(|line| line.trim_start().starts_with("> "));
+    assert!(!reasons.is_empty());
+    assert_eq!(rest, plain.lines().collect::<Vec<_>>());
+}

@@ -36,8 +36,12 @@ pub const CORNER: u8 = 7;
 const BOLD: &str = "bold";
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(ClearColor(to_bevy(BACKDROP)))
-        .add_systems(PreUpdate, dress_new_contexts.before(EguiPreUpdateSet::BeginPass));
+    app.insert_resource(ClearColor(to_bevy(BACKDROP))).add_systems(
+        PreUpdate,
+        dress_new_contexts
+            .after(EguiPreUpdateSet::InitContexts)
+            .before(EguiPreUpdateSet::BeginPass),
+    );
 }
 
 fn dress_new_contexts(mut contexts: Query<&mut EguiContext, Added<PrimaryEguiContext>>) {

@@ -2,12 +2,15 @@
 
 mod batch;
 mod bout;
+mod check;
 mod compare;
 mod completions;
 mod failure;
 mod flags;
 mod format;
 mod import;
+mod init;
+mod list;
 mod odds;
 mod output;
 mod progress;
@@ -57,6 +60,9 @@ enum Command {
     Odds(odds::Args),
     Replay(replay::Args),
     Import(import::Args),
+    Check(check::Args),
+    List(list::Args),
+    Init(init::Args),
     Completions(completions::Args),
 }
 
@@ -74,6 +80,9 @@ impl Command {
             Self::Odds(args) => odds::run(&args),
             Self::Replay(args) => replay::run(&args),
             Self::Import(args) => import::run(&args),
+            Self::Check(args) => check::run(&args),
+            Self::List(args) => list::run(&args),
+            Self::Init(args) => init::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }

@@ -17,6 +17,9 @@ use crate::{
     dice::DiceExpr,
 };
 
+/// How the refusal of a key that its table does not have begins.
+pub(super) const UNKNOWN_KEY: &str = "unknown key";
+
 /// Whether a table stands alone, or lists changes to another and so may leave anything out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Extent {
@@ -108,7 +111,7 @@ fn table(
                 let keys = shape.fields().iter().map(|field| field.key.as_str());
                 meant.extend(nearest(typed, keys.clone()));
                 problems.push(
-                    Problem::new(format!("unknown key `{typed}`"))
+                    Problem::new(format!("{UNKNOWN_KEY} `{typed}`"))
                         .help(suggest(typed, keys))
                         .at_key(&trail),
                 );

@@ -8,8 +8,8 @@ use toml_edit::{Item, TableLike};
 
 use super::{
     Problem, Problems,
-    conform::{Extent, conform},
-    problem::Source,
+    conform::{Extent, UNKNOWN_KEY, conform},
+    problem::{Blame, Source},
     shape::Shape,
     spelling::same_name,
     trail::Trail,
@@ -62,13 +62,24 @@ impl Document {
     pub fn read(&self, shape: &Shape, extent: Extent, problems: &mut Problems) -> Table {
         let mut table = into_table(conform(&self.root, shape, extent, &Trail::default(), problems));
         table.shift_remove("format");
+        // A key typed below the wrong heading is the commonest slip in TOML.
+        for problem in problems.0.iter_mut().filter(|problem| problem.blame == Blame::Key) {
+            let home = problem.trail.last().and_then(|key| shape.home_of(key));
+            if let Some(home) = home.filter(|_| problem.message.starts_with(UNKNOWN_KEY)) {
+                problem.help = Some(if home.is_empty() {
+                    "it belongs at the top of the file, above any [heading]".to_owned()
+                } else {
+                    format!("it belongs under the heading for `{}`", home.join("."))
+                });
+            }
+        }
         table
     }
 
     /// Points each problem that has no place yet at its line in this file.
     pub fn locate(&self, mut problems: Problems) -> Problems {
         for problem in problems.0.iter_mut().filter(|problem| problem.place.is_none()) {
-            let (first, second) = if problem.blames_key {
+            let (first, second) = if problem.blame == Blame::Key {
                 (&self.keys, &self.values)
             } else {
                 (&self.values, &self.keys)
@@ -77,13 +88,28 @@ impl Document {
                 .trail
                 .ancestors()
                 .find_map(|trail| first.get(&trail).or(second.get(&trail)));
-            problem.place = Some((self.source.clone(), span.cloned().unwrap_or_default()));
+            let mut span = span.cloned().unwrap_or_default();
+            if let Blame::Character { row, column } = problem.blame {
+                span = self.character(&span, row.into(), column.into()).unwrap_or(span);
+            }
+            problem.place = Some((self.source.clone(), span));
         }
         problems.0.sort_by_key(|problem| {
             problem.place.as_ref().map(|(source, span)| (source.name.clone(), span.start))
         });
         problems.0.dedup();
         problems
+    }
+
+    /// Where a character is in the block of text whose opening quotes are at `opening`.
+    fn character(&self, opening: &Range<usize>, row: usize, column: usize) -> Option<Range<usize>> {
+        let text = &self.source.text;
+        if !matches!(&text[opening.clone()], "'''" | "\"\"\"") {
+            return None;
+        }
+        let line = opening.end + text[opening.end..].match_indices('\n').nth(row)?.0 + 1;
+        let (offset, character) = text[line..].char_indices().nth(column)?;
+        Some(line + offset..line + offset + character.len_utf8())
     }
 
     /// A newer file's keys may mean anything, so it is refused before they are looked at.
@@ -161,7 +187,9 @@ impl Document {
 fn syntax_help(text: &str, offset: usize) -> Option<&'static str> {
     let start = text.get(..offset)?.rfind('\n').map_or(0, |newline| newline + 1);
     let line = text[start..].lines().next()?;
-    if line.contains(['“', '”', '‘', '’']) {
+    if line.starts_with("```") {
+        Some("take out the Markdown fence round the text")
+    } else if line.contains(['“', '”', '‘', '’']) {
         Some("use straight quotes (\") and not curly ones")
     } else if line.contains(['−', '–']) {
         Some("outside quotes, a minus sign must be a plain hyphen (-)")

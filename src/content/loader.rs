@@ -252,6 +252,10 @@ impl<'a> Loader<'a> {
             read_text(&path, MAX_TOML_BYTES)?
         };
         let document = Document::parse(&path.display().to_string(), &text)?;
+        if document.top_keys().next().is_none() {
+            // Read as "all defaults", a file that a failed save had emptied would go unnoticed.
+            return Err(Problems::new(format!("{} is empty", path.display())));
+        }
         let actual = Category::of(&document);
         if actual != category
             && document.top_keys().filter(|key| category.shape().field(key).is_none()).count() > 1

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Problem, trail::Trail};
+use super::{Problem, problem::Blame, trail::Trail};
 use crate::board::{Hex, MAX_MAP_SIDE, Map, Terrain};
 
 /// The symbol for each terrain in a drawing.
@@ -16,7 +16,7 @@ pub const LEGEND: [(char, Terrain); 7] = [
     ('#', Terrain::Wall),
     ('E', Terrain::Exit),
 ];
-const LEGEND_IN_WORDS: &str = ". open, : rough, % mud, ~ water, ^ ledge, # wall, E exit";
+const LEGEND_IN_WORDS: &str = "use . open, : rough, % mud, ~ water, ^ ledge, # wall, E exit";
 const DEFAULT_RADIUS: u32 = 6;
 const MAX_RADIUS: u32 = (MAX_MAP_SIDE as u32 - 1) / 2;
 
@@ -93,18 +93,25 @@ impl MapPlan {
             None => -from_first(first.row.midpoint(last.row), left.midpoint(right)),
         };
         let hexes = marks.iter().map(|&Mark { row, column, symbol }| {
-            let place = || format!("row {}, column {} of the map", row + 1, column + 1);
-            let terrain = LEGEND.iter().find(|(known, _)| known.eq_ignore_ascii_case(&symbol));
-            let Some(&(_, terrain)) = terrain else {
-                let message = format!("{symbol:?}, in {}, is not a terrain", place());
-                return Err(Problem::new(message).help(format!("use {LEGEND_IN_WORDS}")));
+            let refuse = |fault: &str, help: &str| {
+                let message = format!(
+                    "{symbol:?}, in row {}, column {} of the map, {fault}",
+                    row + 1,
+                    column + 1
+                );
+                let blame = Blame::Character { row: row as u16, column: column as u16 };
+                Err(Problem { blame, ..Problem::new(message).help(help) })
+            };
+            let Some(&(_, terrain)) =
+                LEGEND.iter().find(|(known, _)| known.eq_ignore_ascii_case(&symbol))
+            else {
+                return refuse("is not a terrain", LEGEND_IN_WORDS);
             };
             if (row + column - first.row - first.column) % 2 != 0 {
-                return Err(Problem::new(format!(
-                    "{symbol:?}, in {}, falls between two hexes",
-                    place()
-                ))
-                .help("put a space between symbols, and shift every other row by one space"));
+                return refuse(
+                    "falls between two hexes",
+                    "put a space between symbols, and shift every other row by one space",
+                );
             }
             Ok((first_hex + from_first(row, column), terrain))
         });

@@ -13,6 +13,18 @@ pub(super) struct Source {
     pub text: String,
 }
 
+/// Which part of a `key = value` to underline.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Blame {
+    Key,
+    Value,
+    /// One character of a block of text, counted from 0.
+    Character {
+        row: u16,
+        column: u16,
+    },
+}
+
 /// One thing that is wrong.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
@@ -22,8 +34,7 @@ pub struct Problem {
     pub help: Option<String>,
     /// The value at fault, by which a document finds the line.
     pub(super) trail: Trail,
-    /// Whether it is the key that is wrong, and not its value.
-    pub(super) blames_key: bool,
+    pub(super) blame: Blame,
     pub(super) place: Option<(Arc<Source>, Range<usize>)>,
 }
 
@@ -34,7 +45,7 @@ impl Problem {
             message: message.into(),
             help: None,
             trail: Trail::default(),
-            blames_key: false,
+            blame: Blame::Value,
             place: None,
         }
     }
@@ -51,7 +62,7 @@ impl Problem {
     }
 
     pub(super) fn at_key(self, trail: &Trail) -> Self {
-        Self { blames_key: true, ..self.at(trail) }
+        Self { blame: Blame::Key, ..self.at(trail) }
     }
 
     /// The line and column, counted from 1, if the problem is in a file.
@@ -70,8 +81,9 @@ impl Problem {
         let Some((source, span)) = &self.place else {
             return format!("error: {self}\n");
         };
-        let line = self.position().and_then(|(line, _)| source.text.lines().nth(line - 1));
-        if line.is_none_or(|line| line.len() > LONGEST_QUOTE) {
+        let line = self.position().map_or(1, |(line, _)| line);
+        let mut quoted = source.text.lines().skip(line.saturating_sub(2)).take(3);
+        if source.text.is_empty() || quoted.any(|line| line.len() > LONGEST_QUOTE) {
             return format!("error: {self}\n");
         }
         let labels = vec![LabeledSpan::underline(span.clone())];
@@ -84,7 +96,7 @@ impl Problem {
         let theme =
             if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
         let handler =
-            GraphicalReportHandler::new_themed(theme).with_wrap_lines(false).with_context_lines(0);
+            GraphicalReportHandler::new_themed(theme).with_wrap_lines(false).with_context_lines(1);
         let mut text = String::new();
         match handler.render_report(&mut text, report.as_ref()) {
             Ok(()) => text,

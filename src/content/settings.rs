@@ -95,9 +95,9 @@ impl Design {
 
     /// Changes one value to what a person typed, as `--set` does. A refusal changes nothing.
     pub fn set(&mut self, key: &str, text: &str) -> Result<(), Problems> {
-        let text = text.trim();
-        let unquoted =
-            ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote));
+        let unquoted = ['"', '\'']
+            .into_iter()
+            .find_map(|quote| text.trim().strip_prefix(quote)?.strip_suffix(quote));
         self.set_value(key, unquoted.unwrap_or(text))
     }
 

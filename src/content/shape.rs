@@ -101,6 +101,22 @@ impl Shape {
         exact.or_else(|| self.fields().iter().find(|field| same_name(&field.key, key)))
     }
 
+    /// The keys that lead to the outermost table in which `key` may be given.
+    pub fn home_of(&self, key: &str) -> Option<Vec<&str>> {
+        match &self.kind {
+            Kind::Table(_) if self.field(key).is_some() => Some(Vec::new()),
+            Kind::Table(fields) => {
+                let homes = fields.iter().filter_map(|field| {
+                    Some([vec![field.key.as_str()], field.shape.home_of(key)?].concat())
+                });
+                homes.min_by_key(Vec::len)
+            }
+            Kind::List { item, .. } => item.home_of(key),
+            Kind::Either(shapes) => shapes.iter().find_map(|shape| shape.home_of(key)),
+            _ => None,
+        }
+    }
+
     /// The fields of the table found by following `keys`, passing through lists.
     pub fn fields_at(&mut self, keys: &[&str]) -> Option<&mut Vec<Field>> {
         match (&mut self.kind, keys) {

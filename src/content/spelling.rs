@@ -3,13 +3,22 @@
 /// A name with everything removed that may vary between two spellings of it: letter case,
 /// spaces, the choice of hyphen or underscore, and which side of the Atlantic wrote it.
 pub(super) fn fold(name: &str) -> String {
-    let spaced = name.to_lowercase().replace(['-', '_', '‐', '‑', '–'], " ");
+    let narrow: String = name.chars().map(half_width).collect();
+    let spaced = narrow.to_lowercase().replace(['-', '_', '‐', '‑', '–'], " ");
     let words: Vec<&str> = spaced.split_whitespace().collect();
     words
         .join("_")
         .replace("defense", "defence")
         .replace("manoeuvre", "maneuver")
         .replace("armor", "armour")
+}
+
+/// East Asian keyboards have a second, full-width copy of ASCII.
+fn half_width(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((character as u32 - '！' as u32) as u8 + b'!'),
+        _ => character,
+    }
 }
 
 /// Whether two spellings name the same thing.
@@ -61,6 +70,7 @@ mod tests {
     fn case_spacing_and_american_spelling_do_not_matter() {
         assert!(same_name(" Penalty to Defense", "penalty_to_defence"));
         assert!(same_name("ΈΚΤΩΡ", "Έκτωρ"));
+        assert!(same_name("Ｄｒｉｌｌ", "drill"));
         assert!(!same_name("st", "ht"));
     }
 

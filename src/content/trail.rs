@@ -26,6 +26,10 @@ impl Trail {
         self.key(&index.to_string())
     }
 
+    pub fn last(&self) -> Option<&str> {
+        self.0.last().map(String::as_str)
+    }
+
     /// This trail, then each shorter one down to the empty trail.
     pub fn ancestors(&self) -> impl Iterator<Item = Self> {
         (0..=self.0.len()).rev().map(|length| Self(self.0[..length].to_vec()))

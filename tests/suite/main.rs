@@ -1,11 +1,12 @@
 //! Every integration test, in one binary because each binary would link Bevy again.
 
+mod content;
 mod import;
 mod lab;
 mod lab_commands;
+mod narration;
 mod no_display;
 mod previews;
-mod narration;
 mod replays;
 mod spar;
 #[cfg(feature = "window-tests")]

@@ -1,0 +1,63 @@
+//! `winded list`
+
+use std::fmt::Write;
+
+use serde_json::{Value, json};
+
+use super::{Outcome, output};
+use crate::content::{Category, Library, reference_page};
+
+/// Lists the built-in scenarios, rulesets, doctrines and fighters.
+#[derive(clap::Args)]
+#[group(multiple = false)]
+pub struct Args {
+    /// List a scenario's settings instead, as `--set` and `--vary` name them.
+    #[arg(long, value_name = "SCENARIO")]
+    settings: Option<String>,
+    /// Describe every key of every kind of file instead, as Markdown.
+    #[arg(long)]
+    keys: bool,
+    /// Print the list as JSON.
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let library = Library::standard();
+    let text = if let Some(scenario) = &args.settings {
+        let knobs = library.scenario(scenario)?.knobs();
+        let single_lines = knobs.iter().filter(|knob| !knob.text().contains('\n'));
+        single_lines
+            .map(|knob| format!("{}={}\n", knob.key, knob.text()))
+            .collect::<Vec<_>>()
+            .concat()
+    } else if args.keys {
+        reference_page()
+    } else if args.json {
+        format!("{:#}\n", as_json(&library))
+    } else {
+        Category::ALL.map(|category| as_text(&library, category)).join("\n")
+    };
+    output::print(&text)
+}
+
+fn as_json(library: &Library) -> Value {
+    let listings = |category| -> Value {
+        library
+            .list(category)
+            .iter()
+            .map(|listing| json!({ "name": listing.name, "summary": listing.summary }))
+            .collect()
+    };
+    Category::ALL.into_iter().map(|category| (category.folder(), listings(category))).collect()
+}
+
+fn as_text(library: &Library, category: Category) -> String {
+    let listings = library.list(category);
+    let width = listings.iter().map(|listing| listing.name.len()).max().unwrap_or_default();
+    let mut text = format!("Built-in {}:\n", category.folder());
+    for listing in listings {
+        let _ = writeln!(text, "  {:width$}  {}", listing.name, listing.summary);
+    }
+    text
+}

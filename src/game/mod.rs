@@ -6,6 +6,7 @@
 mod board;
 mod flow;
 mod input;
+mod lab_tab;
 mod launch;
 mod layout;
 mod notice;
@@ -17,6 +18,7 @@ mod screenshot;
 mod session;
 mod status;
 mod theme;
+mod tuning;
 mod widgets;
 
 use std::path::PathBuf;
@@ -68,6 +70,7 @@ fn plugin(app: &mut App) {
         preferences::plugin,
     ));
     app.add_plugins((board::plugin, flow::plugin, orders::plugin, panels::plugin));
+    app.add_plugins((tuning::plugin, lab_tab::plugin));
     app.add_plugins((screenshot::plugin, status::plugin));
     app.add_systems(Startup, |mut commands: Commands| {
         commands.spawn((Camera2d, Msaa::Off));

@@ -26,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Home {
     preferences: PathBuf,
     pub history: PathBuf,
+    pub drafts: PathBuf,
 }
 
 impl Home {
@@ -34,6 +35,7 @@ impl Home {
         Some(Self {
             preferences: folders.config_dir().join("preferences.json"),
             history: folders.data_dir().join("history"),
+            drafts: folders.data_dir().join("drafts"),
         })
     }
 }

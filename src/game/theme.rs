@@ -181,3 +181,22 @@ fn restyle(style: &mut egui::Style) {
         widget.expansion = 0.0;
     }
 }
+
+/// A panel under test, in Winded's fonts and style.
+#[cfg(test)]
+pub fn harness<State>(
+    size: [f32; 2],
+    mut draw: impl FnMut(&mut egui::Ui, &mut State) + 'static,
+    state: State,
+) -> egui_kittest::Harness<'static, State> {
+    let mut is_dressed = false;
+    let pass = move |ui: &mut egui::Ui, state: &mut State| {
+        if std::mem::replace(&mut is_dressed, true) { draw(ui, state) } else { install(ui.ctx()) }
+    };
+    let mut harness = egui_kittest::Harness::builder()
+        .with_size(size)
+        .with_max_steps(20)
+        .build_ui_state(pass, state);
+    harness.run();
+    harness
+}

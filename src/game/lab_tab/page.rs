@@ -1,0 +1,77 @@
+//! A page of results, set for the window as it is for the terminal and the browser.
+
+use bevy_egui::egui::{Grid, RichText, ScrollArea, Ui};
+
+use super::charts;
+use crate::game::theme;
+use crate::lab::page::{Block, Page, Table};
+
+pub fn show(ui: &mut Ui, page: &Page) {
+    ui.label(theme::heading(&page.title));
+    for (index, block) in page.blocks.iter().enumerate() {
+        ui.add_space(8.0);
+        ui.push_id(index, |ui| show_block(ui, block));
+    }
+}
+
+fn show_block(ui: &mut Ui, block: &Block) {
+    match block {
+        Block::Heading(text) => {
+            ui.separator();
+            ui.label(theme::bold(text).size(17.0));
+        }
+        Block::Verdict(sentences) => {
+            for (index, sentence) in sentences.iter().enumerate() {
+                ui.label(if index == 0 {
+                    theme::bold(sentence).size(16.0)
+                } else {
+                    sentence.into()
+                });
+            }
+        }
+        Block::Text(text) => _ = ui.label(text),
+        Block::Note(text) => _ = ui.label(theme::muted(text)),
+        Block::Table(table) => show_table(ui, table),
+        Block::Chart(chart) => charts::show(ui, chart),
+        Block::Commands(commands) => {
+            for (caption, command) in commands {
+                ui.label(theme::muted(caption));
+                show_command(ui, command);
+            }
+        }
+        Block::Listing(name, text) => _ = ui.collapsing(name, |ui| ui.monospace(text)),
+    }
+}
+
+/// A command line, with a button that copies it.
+pub fn show_command(ui: &mut Ui, command: &str) {
+    ui.horizontal_wrapped(|ui| {
+        if ui.small_button("Copy").clicked() {
+            ui.ctx().copy_text(command.to_owned());
+        }
+        ui.label(RichText::new(command).monospace());
+    });
+}
+
+fn show_table(ui: &mut Ui, table: &Table) {
+    /// The window lays out every row on every frame, and a sweep can have thousands.
+    const MOST_ROWS: usize = 100;
+
+    ScrollArea::horizontal().show(ui, |ui| {
+        Grid::new("table").striped(true).spacing([22.0, 6.0]).show(ui, |ui| {
+            for name in &table.header {
+                ui.label(theme::muted(name));
+            }
+            ui.end_row();
+            for row in table.rows.iter().take(MOST_ROWS) {
+                for cell in row {
+                    ui.label(cell);
+                }
+                ui.end_row();
+            }
+        });
+    });
+    if table.rows.len() > MOST_ROWS {
+        ui.label(theme::muted(format!("The saved page has all {} rows.", table.rows.len())));
+    }
+}

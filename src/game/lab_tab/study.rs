@@ -1,0 +1,136 @@
+//! What the Lab tab can be asked, and the command line that asks the same.
+
+use crate::content::{Design, Problems, value_text};
+use crate::game::tuning::{LIBRARY, Workbench};
+use crate::lab::page::Page;
+use crate::lab::{Batch, Dial, Measure, Progress, Report, Sweep, Variant, shell_line};
+
+/// A question for the lab, checked and ready to play.
+pub struct Study {
+    work: Work,
+    batch: Batch,
+    /// Absent if something about the design is in no file and no flag.
+    pub command: Option<String>,
+}
+
+enum Work {
+    Compare(Vec<Variant>),
+    Sweep(Box<Sweep>),
+}
+
+/// How many bouts, of which seed.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub seed: u64,
+    pub bouts: u64,
+}
+
+impl Study {
+    /// The tuned design against the pinned baseline.
+    pub fn changes(bench: &Workbench, effort: Effort) -> Result<Self, Problems> {
+        let now = variant("Now", bench.saved(), bench.design())?;
+        if bench.baseline() == bench.design() {
+            let words = now.arguments.clone();
+            return Ok(Self::new(Work::Compare(vec![now]), "sim", words, effort));
+        }
+        // With nothing but `--set` to tell them apart, `compare` plays without it and with it.
+        let words =
+            if bench.baseline() == bench.saved() { now.arguments.clone() } else { Vec::new() };
+        let before = variant("Before", bench.baseline(), bench.baseline())?;
+        let commands = [&before, &now].map(|variant| variant.command("sim", &effort.flags()));
+        let mut study = Self::new(Work::Compare(vec![before, now]), "compare", words, effort);
+        if let (None, [Some(before), Some(now)]) = (&study.command, commands) {
+            study.command = Some(format!("{before}; {now}"));
+        }
+        Ok(study)
+    }
+
+    /// The same bouts under each ruleset. As on the command line, tweaks apply to all of them.
+    pub fn rulesets(bench: &Workbench, names: &[String], effort: Effort) -> Result<Self, Problems> {
+        if names.len() < 2 {
+            return Err(Problems::new("Tick at least two rulesets."));
+        }
+        let under = |name: &String| {
+            let saved = bench.saved().with_rules(&LIBRARY, name)?;
+            let mut design = saved.clone();
+            bench
+                .changes()
+                .iter()
+                .try_for_each(|change| design.set_value(&change.key, change.to.clone()))?;
+            variant(name, &saved, &design)
+        };
+        let variants = names.iter().map(under).collect::<Result<Vec<_>, _>>()?;
+        let mut words = arguments(
+            &bench.saved().with_rules(&LIBRARY, &names[0])?,
+            bench.saved(),
+            bench.design(),
+        );
+        if let Some(flag) = words.iter().position(|word| word == "--rules") {
+            words[flag + 1] = names.join(",");
+        }
+        Ok(Self::new(Work::Compare(variants), "compare", words, effort))
+    }
+
+    /// The tuned design with one or two settings varied, each given as `KEY=VALUES`.
+    pub fn sweep(bench: &Workbench, dials: &[String], effort: Effort) -> Result<Self, Problems> {
+        let base = variant(&bench.design().rules().name, bench.saved(), bench.design())?;
+        let sweep = Sweep::new(
+            &base,
+            dials.iter().map(|dial| Dial::parse(dial)).collect::<Result<_, _>>()?,
+        )?;
+        let mut words = base.arguments;
+        if !words.is_empty() {
+            words.extend(dials.iter().flat_map(|dial| ["--vary".to_owned(), dial.clone()]));
+        }
+        Ok(Self::new(Work::Sweep(Box::new(sweep)), "sweep", words, effort))
+    }
+
+    fn new(work: Work, verb: &str, words: impl AsRef<[String]>, effort: Effort) -> Self {
+        let words = words.as_ref();
+        let command = (!words.is_empty())
+            .then(|| format!("winded {verb} {} {}", shell_line(words), effort.flags()));
+        Self { work, batch: Batch::new(effort.seed, effort.bouts), command }
+    }
+
+    /// If it is cancelled, the page covers the bouts that were played.
+    pub fn play(self, progress: &Progress) -> Page {
+        match self.work {
+            Work::Compare(variants) => {
+                Report { command: self.command, ..Report::new(variants) }.play(self.batch, progress)
+            }
+            Work::Sweep(sweep) => {
+                let mut page = sweep.play(self.batch, progress).page(Measure::Wins);
+                page.commands(self.command.map(|command| ("To repeat this".to_owned(), command)));
+                page
+            }
+        }
+    }
+}
+
+impl Effort {
+    fn flags(self) -> String {
+        format!("--seed {} --bouts {}", self.seed, self.bouts)
+    }
+}
+
+fn variant(label: &str, origin: &Design, design: &Design) -> Result<Variant, Problems> {
+    let on_disk = LIBRARY.reload(origin).ok().filter(|_| !origin.arguments().is_empty());
+    let words = on_disk.map(|on_disk| arguments(&on_disk, &on_disk, design)).unwrap_or_default();
+    Ok(Variant::new(label, design.clone())?.invoked_by(words))
+}
+
+/// What loads `origin`, then a `--set` for each way in which `design` differs from `saved`.
+/// Empty if that would not give the design.
+fn arguments(origin: &Design, saved: &Design, design: &Design) -> Vec<String> {
+    let (mut words, Ok(mut rebuilt)) = (origin.arguments(), LIBRARY.reload(saved)) else {
+        return Vec::new();
+    };
+    let loads = !words.is_empty();
+    for change in saved.differences(design) {
+        let text = value_text(&change.to);
+        if rebuilt.set(&change.key, &text).is_ok() {
+            words.extend(["--set".to_owned(), format!("{}={text}", change.key)]);
+        }
+    }
+    if loads && rebuilt == *design { words } else { Vec::new() }
+}

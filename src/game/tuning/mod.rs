@@ -1,0 +1,36 @@
+//! The tuning panel: change any number, play on under it, and see what it did over many bouts.
+//!
+//! Controls and files change the [`Workbench`]. The bout and the verdict each follow it.
+
+mod controls;
+mod drafts;
+mod history;
+pub mod job;
+mod knob;
+pub mod knob_list;
+mod link;
+mod notices;
+mod panel;
+mod saving;
+#[cfg(test)]
+mod tests;
+mod verdict;
+mod verdict_view;
+mod watcher;
+mod what_if;
+mod workbench;
+
+use bevy::prelude::*;
+
+pub use verdict::PACE;
+pub use workbench::{LIBRARY, Workbench};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        link::plugin,
+        watcher::plugin,
+        drafts::plugin,
+        verdict::plugin,
+        panel::plugin,
+    ));
+}

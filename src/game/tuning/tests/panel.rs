@@ -1,0 +1,126 @@
+use bevy_egui::egui::vec2;
+
+use super::*;
+use crate::content::KnobKind;
+use crate::dice::Loaded;
+
+#[test]
+fn a_slider_changes_the_modifier_logged_with_the_next_roll() {
+    let mut table = Table::new(spar());
+    table.set("fighters.Red.stamina_die", "d12");
+    table.session.rematch().unwrap();
+    table.set("stamina.drop_on", "4");
+    while stamina_modifier(&table.next_attack_by("Red")) == 0 {}
+    let back = table.session.playthrough().position_before(table.session.log().len() - 1);
+    let with_penalty = |nudges: usize, mut table: Table| {
+        table.session.rewrite(|bout| bout.seek(back));
+        let mut screen = table.on_screen();
+        for _ in 0..nudges {
+            screen.get_by_label("stamina.penalty_per_size").focus();
+            screen.run();
+            screen.key_press(Key::ArrowLeft);
+            screen.run();
+        }
+        let mut table = screen.into_state();
+        (stamina_modifier(&table.next_attack_by("Red")), table)
+    };
+    let (usual, table) = with_penalty(0, table);
+    let (doubled, _) = with_penalty(1, table);
+    assert!(usual < 0);
+    assert_eq!(doubled, 2 * usual);
+}
+
+#[test]
+fn a_drag_reaches_the_bout_when_it_is_let_go_and_undoes_in_one_step() {
+    let mut screen = Table::new(spar()).on_screen();
+    let slider = screen.get_by_label("stamina.drop_on").rect();
+    screen.drag_at(slider.center());
+    screen.run();
+    screen.hover_at(slider.right_center() + vec2(30.0, 0.0));
+    screen.run();
+    let dragged_to = screen.state().bench.design().get("stamina.drop_on").unwrap();
+    assert!(dragged_to != 1 && screen.state().get("stamina.drop_on") == 1);
+
+    screen.drop_at(slider.right_center());
+    screen.run();
+    assert_eq!(screen.state().get("stamina.drop_on"), dragged_to);
+    click(&mut screen, "Undo");
+    assert_eq!(screen.state().get("stamina.drop_on"), 1);
+    click(&mut screen, "Redo");
+    assert_eq!(screen.state().get("stamina.drop_on"), dragged_to);
+    click(&mut screen, "1 change");
+    click(&mut screen, "Reset them all");
+    assert_eq!(*screen.state().session.design(), spar());
+}
+
+#[test]
+fn picking_a_ruleset_changes_the_running_bout() {
+    let mut screen = Table::new(spar()).on_screen();
+    screen.get_by_value("stamina-die").click();
+    screen.run();
+    click(&mut screen, "triples");
+    let table = screen.state();
+    assert_eq!([table.get("stamina.enabled"), table.get("triples.enabled")], [false, true]);
+    assert!(table.bench.changes().is_empty() && *table.bench.baseline() == spar());
+}
+
+#[test]
+fn a_search_finds_a_control_for_each_switch_and_number() {
+    let mut screen = Table::new(spar()).on_screen();
+    let knobs = spar().knobs();
+    let is_labelled = |kind: &KnobKind| {
+        matches!(kind, KnobKind::Flag | KnobKind::Integer { .. } | KnobKind::Number { .. })
+    };
+    for knob in knobs.iter().filter(|knob| is_labelled(&knob.kind) && !knob.value.is_null()) {
+        search(&mut screen, &knob.key);
+        assert!(screen.query_by_label(&knob.key).is_some(), "{}", knob.key);
+    }
+    assert!(screen.state().bench.changes().is_empty(), "looking at a setting changed it");
+}
+
+#[test]
+fn a_head_count_says_that_it_waits_for_the_next_bout() {
+    let mut table = Table::new(spar());
+    table.set("fighters.Blue.count", "3");
+    assert_eq!(table.session.setup().entrants.len(), 2);
+    let mut screen = table.on_screen();
+    click(&mut screen, "Start it");
+    assert_eq!(screen.state().session.setup().entrants.len(), 4);
+    assert!(screen.query_by_label_contains("waits for the next bout").is_none());
+}
+
+#[test]
+fn a_bad_value_is_refused_with_its_cause_and_changes_nothing() {
+    let mut table = Table::new(spar());
+    table.bench.set_text("stamina.drop_on", "plenty");
+    let screen = table.on_screen();
+    screen.get_by_label_contains("plenty");
+    assert_eq!(*screen.state().session.design(), spar());
+}
+
+#[test]
+fn a_forced_roll_comes_up_and_is_marked() {
+    let mut screen = Table::new(spar()).on_screen();
+    click(&mut screen, "What if…");
+    screen.get_all_by_label("4s").next().unwrap().click();
+    screen.run();
+    assert_eq!(screen.state().session.engine().still_loaded(), [Loaded::next("attack", [4; 3])]);
+    let roll = screen.state_mut().next_attack_by("Red");
+    assert!(roll.forced);
+    assert_eq!(serde_json::to_value(roll).unwrap()["dice"], serde_json::json!([4, 4, 4]));
+}
+
+#[test]
+fn going_back_keeps_the_dice_and_the_tweaks_made_since() {
+    let mut table = Table::new(spar());
+    let first = table.next_attack_by("Red");
+    table.set("fighters.Red.attacks.Practice sword.skill", "9");
+    let mut screen = table.on_screen();
+    click(&mut screen, "What if…");
+    screen.get_all_by_label_contains("Round 1: Red").last().unwrap().click();
+    screen.run();
+    let [first, again] = [first, screen.state_mut().next_attack_by("Red")]
+        .map(|roll| serde_json::to_value(roll).unwrap());
+    assert_eq!(again["dice"], first["dice"]);
+    assert_eq!([&first["target"], &again["target"]], [13, 9]);
+}

@@ -1,0 +1,65 @@
+use super::*;
+use crate::game::tuning::verdict::Trial;
+use crate::lab::{Batch, Progress, Results, Variant};
+
+impl Table {
+    fn trial(&self) -> Trial {
+        Trial { bouts: 90, ..Trial::new(self.bench.baseline(), self.bench.design(), SEED) }
+    }
+
+    fn await_verdict(&mut self) -> Results {
+        loop {
+            self.verdict.follow(self.trial());
+            if !self.verdict.is_running() {
+                return self.verdict.results().unwrap().clone().unwrap();
+            }
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+    }
+}
+
+#[test]
+fn the_live_verdict_is_that_of_one_comparison_of_as_many_bouts() {
+    let mut table = Table::new(spar());
+    table.set("stamina.drop_on", "3");
+    let live = table.await_verdict();
+    let before = Variant::new("Before", spar()).unwrap();
+    let now = before.with("stamina.drop_on", "3").unwrap().labelled("Now");
+    let compared = Batch::new(SEED, 90).play(&[before, now], &Progress::default());
+    assert_eq!(live.json(), compared.json());
+    table.on_screen().get_by_label(&compared.verdict(1)[0]);
+}
+
+#[test]
+fn figures_for_earlier_settings_are_never_shown() {
+    let mut table = Table::new(spar());
+    table.await_verdict();
+    table.set("stamina.drop_on", "3");
+    table.verdict.follow(table.trial());
+    let shown =
+        table.verdict.results().map(|results| results.as_ref().unwrap().variants().last().unwrap());
+    assert!(shown.is_none_or(|variant| variant.design == *table.bench.design()));
+}
+
+#[test]
+fn clicking_a_bar_plays_a_bout_that_ends_as_the_bar_says() {
+    let mut table = Table::new(spar());
+    table.set("stamina.drop_on", "2");
+    let rounds = table.await_verdict().tallies()[1].lengths().quantile(0.5);
+    let mut screen = table.on_screen();
+    let mut watch = |bar: &str| {
+        click(&mut screen, bar);
+        let bout = screen.state_mut().session.playthrough_mut();
+        bout.play_out();
+        let winner = bout
+            .engine()
+            .outcome()
+            .unwrap()
+            .winner
+            .map(|side| bout.setup().sides[side.index()].clone());
+        (winner, bout.log().last().unwrap().round)
+    };
+    assert_eq!(watch("Now: Won by Blue").0.unwrap(), "Blue");
+    assert_eq!(watch("Now: Won by Red").0.unwrap(), "Red");
+    assert_eq!(watch(&format!("Over in round {rounds}")).1, rounds);
+}

@@ -1,0 +1,237 @@
+//! The verdict: a sentence, who wins, and how long it takes. Any bar can be clicked to see a bout.
+
+use bevy_egui::egui::{
+    Align2, Color32, CursorIcon, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, lerp, pos2,
+    vec2,
+};
+
+use super::verdict::Verdict;
+use crate::combat::SideId;
+use crate::content::{Design, Problems};
+use crate::game::{Session, theme, widgets};
+use crate::lab::{Example, Measure, Results, Tally, Variant, stats::Unit, thousands};
+
+const MEASURES: [(Measure, &str); 3] =
+    [(Measure::Rounds, "Rounds"), (Measure::Lulls, "Lulls"), (Measure::ChosenRests, "Rests")];
+const MOST_BARS: u32 = 30;
+
+/// A bout that the verdict counted.
+pub struct Sample {
+    pub design: Design,
+    pub seed: u64,
+    pub index: u64,
+}
+
+impl Sample {
+    /// Puts it on the table, with every side played by its doctrine as it was in the count.
+    pub fn watch(self, session: &mut Session) -> Result<(), Problems> {
+        session.restart(self.design, self.seed, self.index)?;
+        for side in session.people().to_vec() {
+            session.set_person(side, false);
+        }
+        Ok(())
+    }
+}
+
+/// Draws the verdict, and returns the bout that a click asked for.
+pub fn show(ui: &mut Ui, verdict: &Verdict) -> Option<Sample> {
+    let results = match verdict.results() {
+        Some(Ok(results)) => results,
+        Some(Err(problems)) => {
+            ui.colored_label(theme::SPENT, problems.to_string());
+            return None;
+        }
+        None => {
+            widgets::section(ui, "The verdict");
+            ui.label(theme::muted("Playing the first bouts…"));
+            return None;
+        }
+    };
+    let now = results.variants().len() - 1;
+    let (title, bouts) =
+        if now == 0 { ("As it stands", "bouts") } else { ("What your changes do", "pairs") };
+    let count = format!(
+        "{} {bouts}{}",
+        thousands(results.bouts()),
+        if verdict.is_running() { "…" } else { "" }
+    );
+    widgets::row(ui, widgets::section_text(title), theme::muted(count).size(12.0)).on_hover_text(
+        format!(
+            "The doctrines play bouts 0 to {} of seed {}.",
+            results.bouts().saturating_sub(1),
+            results.seed
+        ),
+    );
+
+    let sentences = results.verdict(now);
+    // Two lines are kept for it, so that the bars hold still while its wording changes.
+    ui.allocate_ui(vec2(ui.available_width(), 36.0), |ui| {
+        ui.set_min_height(36.0);
+        ui.label(theme::bold(sentences.first().map_or("", String::as_str)))
+            .on_hover_text(sentences.join("\n"));
+    });
+    let mut picked = None;
+    for (index, (variant, tally)) in results.iter().enumerate() {
+        let colour = if now > 0 && index == now { theme::TIRED } else { theme::MUTED };
+        picked = picked.or(win_bar(ui, variant, tally, colour).map(|bout| (variant, bout)));
+    }
+    measures(ui, results, now);
+    picked = picked.or(lengths(ui, results, now).map(|bout| (&results.variants()[now], bout)));
+    picked.map(|(variant, bout)| Sample {
+        design: variant.design.clone(),
+        seed: results.seed,
+        index: bout.index,
+    })
+}
+
+/// The first side's wins from the left, then draws, then the other sides'.
+fn win_bar(ui: &mut Ui, variant: &Variant, tally: &Tally, label: Color32) -> Option<Example> {
+    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
+    let bar = Rect::from_min_max(row.min + vec2(52.0, 2.0), row.max - vec2(42.0, 2.0));
+    let x = |share: f64| lerp(bar.x_range(), share as f32);
+    let rate = tally.win_rate(SideId::FIRST);
+    let painter = ui.painter().clone();
+    painter.text(row.left_center(), Align2::LEFT_CENTER, &variant.label, theme::font(13.0), label);
+    painter.text(
+        row.right_center(),
+        Align2::RIGHT_CENTER,
+        widgets::percent(rate.value),
+        theme::bold_font(13.0),
+        theme::TEXT,
+    );
+
+    let (mut from, mut picked) = (0.0, None);
+    for winner in [Some(SideId::FIRST), None].into_iter().chain(tally.sides().skip(1).map(Some)) {
+        let (share, colour, name) = match winner {
+            Some(side) => (
+                tally.win_rate(side),
+                theme::side(side.index()),
+                format!("Won by {}", variant.setup().sides[side.index()]),
+            ),
+            None => (tally.get(Measure::Draws), theme::FAINT, "Drawn".to_owned()),
+        };
+        let part = Rect::from_x_y_ranges(x(from)..=x(from + share.value), bar.y_range());
+        from += share.value;
+        let response =
+            clickable(ui, part, &format!("{}: {name}", variant.label), &Unit::Share.show(share));
+        let bright = winner == Some(SideId::FIRST) || response.hovered();
+        painter.rect_filled(part, 2, if bright { colour } else { colour.gamma_multiply(0.6) });
+        if response.clicked() {
+            let median = tally.lengths().quantile(0.5);
+            picked = tally
+                .examples()
+                .filter(|bout| bout.winner == winner)
+                .min_by_key(|bout| bout.rounds.abs_diff(median));
+        }
+    }
+    let interval = Rect::from_x_y_ranges(x(rate.low) - 1.0..=x(rate.high) + 1.0, row.y_range());
+    painter.rect_filled(interval, 2, theme::TEXT.gamma_multiply(0.6));
+    picked
+}
+
+fn measures(ui: &mut Ui, results: &Results, now: usize) {
+    ui.columns(MEASURES.len(), |columns| {
+        for (ui, (measure, name)) in columns.iter_mut().zip(MEASURES) {
+            let (unit, change) = (measure.unit(), results.difference(now, measure));
+            let figures: Vec<_> = results
+                .tallies()
+                .iter()
+                .map(|tally| unit.plain(tally.get(measure).value))
+                .collect();
+            let detail = if now == 0 {
+                unit.show(results.tallies()[0].get(measure))
+            } else {
+                unit.signed(change)
+            };
+            let colour = if change.is_detectable() { theme::TIRED } else { theme::TEXT };
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.label(theme::muted(name).size(12.0));
+            ui.label(theme::muted(figures.join(" → ")).size(12.0).color(colour))
+                .on_hover_text(format!("{detail}\n{}", measure.meaning()));
+        }
+    });
+}
+
+/// How long bouts last: the baseline in grey, behind the present.
+fn lengths(ui: &mut Ui, results: &Results, now: usize) -> Option<Example> {
+    let longest =
+        results.tallies().iter().map(|tally| tally.lengths().quantile(0.98)).max()?.max(6);
+    let span = longest.div_ceil(MOST_BARS);
+    let bins: Vec<_> =
+        (1..=longest).step_by(span as usize).map(|first| first..=first + span - 1).collect();
+    let count = |tally: &Tally, bin: usize| {
+        bins[bin].clone().map(|rounds| tally.lengths().count(rounds)).sum::<u64>()
+    };
+    let tallest = results
+        .tallies()
+        .iter()
+        .flat_map(|tally| (0..bins.len()).map(|bin| count(tally, bin)))
+        .max()?
+        .max(1);
+
+    let (rect, _) = ui.allocate_exact_size(
+        vec2(ui.available_width(), ui.available_height().max(40.0)),
+        Sense::hover(),
+    );
+    let plot = rect.with_max_y(rect.bottom() - 16.0);
+    let pitch = plot.width() / bins.len() as f32;
+    let painter = ui.painter().clone();
+    painter.text(
+        plot.right_top(),
+        Align2::RIGHT_TOP,
+        "rounds to a result",
+        theme::font(11.0),
+        theme::MUTED,
+    );
+    let mut picked = None;
+    for (bin, rounds) in bins.iter().enumerate() {
+        let column = Rect::from_min_size(
+            plot.min + vec2(pitch * bin as f32, 0.0),
+            vec2(pitch, plot.height()),
+        );
+        let name = if span == 1 {
+            format!("Over in round {}", rounds.start())
+        } else {
+            format!("Over in rounds {} to {}", rounds.start(), rounds.end())
+        };
+        let share = count(&results.tallies()[now], bin) as f64 / results.bouts().max(1) as f64;
+        let response = clickable(ui, column, &name, &widgets::percent(share));
+        for (index, tally) in results.tallies().iter().enumerate() {
+            let (width, colour) = match (index == now, response.hovered()) {
+                (false, _) => (0.9, theme::FAINT.gamma_multiply(0.7)),
+                (true, false) => (0.55, theme::TIRED),
+                (true, true) => (0.55, theme::TEXT),
+            };
+            let top = plot.bottom() - plot.height() * count(tally, bin) as f32 / tallest as f32;
+            painter.rect_filled(
+                column.scale_from_center2(vec2(width, 1.0)).with_min_y(top),
+                1,
+                colour,
+            );
+        }
+        if bin % bins.len().div_ceil(6) == 0 {
+            painter.text(
+                pos2(column.center().x, rect.bottom()),
+                Align2::CENTER_BOTTOM,
+                rounds.start(),
+                theme::font(11.0),
+                theme::MUTED,
+            );
+        }
+        if response.clicked() {
+            picked = results.tallies()[now]
+                .examples()
+                .filter(|bout| rounds.contains(&bout.rounds))
+                .min_by_key(|bout| bout.index);
+        }
+    }
+    picked
+}
+
+fn clickable(ui: &Ui, rect: Rect, name: &str, figure: &str) -> Response {
+    let response = ui.interact(rect, ui.id().with(name), Sense::CLICK);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
+    response
+        .on_hover_cursor(CursorIcon::PointingHand)
+        .on_hover_text(format!("{name}: {figure}\nClick to watch one of those bouts."))
+}

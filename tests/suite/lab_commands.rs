@@ -201,3 +201,27 @@ fn completions_know_the_commands_and_their_flags() {
     let script = printed("completions bash");
     assert!(script.contains("sweep") && script.contains("--precision"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_prints_what_is_known_so_far() {
+    const SIGINT_BIT: u64 = 1 << 1;
+
+    for command in ["sim SPAR --json", "compare SPAR", "sweep SPAR --vary victory.touches=4,5", "tactics SPAR", "report SPAR"] {
+        let mut child = winded(&format!("{command} --bouts 1000000000 --threads 1")).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let id = child.id().to_string();
+        let is_listening = || {
+            let status = std::fs::read_to_string(format!("/proc/{id}/status")).unwrap();
+            let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+            u64::from_str_radix(caught.trim(), 16).unwrap() & SIGINT_BIT != 0
+        };
+        while !is_listening() {
+            assert_eq!(child.try_wait().unwrap(), None, "{command}");
+            std::thread::yield_now();
+        }
+        succeeded(Command::new("sh").args(["-c", "kill -INT $0", &id]).output());
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(130), "{command}: {output:?}");
+        assert!(String::from_utf8_lossy(&output.stdout).contains("seed"), "{command}: {output:?}");
+    }
+}

@@ -21,7 +21,7 @@ struct Loss<'a> {
 
 impl Loss<'_> {
     fn name(&self) -> String {
-        self.option.replace('_', " ")
+        self.option.replace("_fp", " FP").replace("all_out", "all-out").replace('_', " ")
     }
 
     fn meaning(&self) -> &'static str {

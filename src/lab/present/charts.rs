@@ -4,7 +4,7 @@ use crate::lab::chart::{Axis, Chart, Plot, Series};
 use crate::lab::stats::{Estimate, Unit};
 use crate::lab::{Measure, Results, Scope, Tally};
 
-/// Long bouts are charted in bins, so that a chart has at most this many steps.
+/// Long bouts are charted every few rounds, so that a chart has at most this many steps.
 const MOST_STEPS: u32 = 40;
 
 impl Results {
@@ -45,19 +45,12 @@ impl Results {
     }
 
     fn lengths_chart(&self) -> Chart {
-        let plot = self.by_round(|tally, from, to| {
-            Estimate::share(tally.lengths().up_to(to) - tally.lengths().up_to(from), tally.bouts())
-        });
-        Chart::new(
-            "How long a bout lasts",
-            "Share of bouts that end at each step.",
-            Unit::Share,
-            plot,
-        )
+        let plot = self.by_round(|tally, round| Estimate::share(tally.lengths().up_to(round), tally.bouts()));
+        Chart::new("How long a bout lasts", "The chance that it is over by each round.", Unit::Share, plot)
     }
 
     fn spent_chart(&self) -> Chart {
-        let plot = self.by_round(|tally, _, to| tally.of(Scope::Everyone).spent_by(to));
+        let plot = self.by_round(|tally, round| tally.of(Scope::Everyone).spent_by(round));
         Chart::new(
             "When breath runs out",
             "The chance that someone has been spent by each round.",
@@ -66,14 +59,14 @@ impl Results {
         )
     }
 
-    /// A line for each variant, of a figure for the rounds after `from` and up to `to`.
-    fn by_round(&self, figure: impl Fn(&Tally, u32, u32) -> Estimate) -> Plot {
+    /// A line for each variant, of a figure as it stands after each round.
+    fn by_round(&self, figure: impl Fn(&Tally, u32) -> Estimate) -> Plot {
         let last =
             self.tallies().iter().map(|tally| tally.lengths().quantile(0.99)).fold(1, u32::max);
         let bin = last.div_ceil(MOST_STEPS);
         let ends = (1..=last.div_ceil(bin)).map(|step| step * bin);
         let series = self.iter().map(|(variant, tally)| {
-            Series::new(&variant.label, ends.clone().map(|end| figure(tally, end - bin, end)))
+            Series::new(&variant.label, ends.clone().map(|end| figure(tally, end)))
         });
         Plot::Lines { series: series.collect(), axis: Axis::new("Round", ends), level: None }
     }

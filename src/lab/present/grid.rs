@@ -5,10 +5,11 @@ use serde_json::{Map, Value, json};
 use super::export::{TallyJson, add_tally};
 use super::{FEWEST_BOUTS, TOO_FEW, thousands};
 use crate::combat::SideId;
+use crate::content::Knob;
 use crate::lab::chart::{Axis, Chart, Plot, Series};
 use crate::lab::page::{Page, Records, Table};
 use crate::lab::stats::{Estimate, Unit, real};
-use crate::lab::{BreakEven, Cell, Grid, Measure, Until};
+use crate::lab::{BreakEven, Cell, Dial, Grid, Measure, Until};
 
 /// With more rows than this, lines tangle and sentences drone.
 const MOST_LINES: usize = 6;
@@ -36,7 +37,7 @@ impl Grid {
         }
         let rows = self.rows().take(2 * MOST_LINES).map(|row| match &self.sweep.down {
             Some(down) => {
-                format!("With {} = {}, {}", down.key, row[0].values[1], self.row_verdict(row))
+                format!("With {} = {}, {}", self.name(down), row[0].values[1], self.row_verdict(row))
             }
             None => self.row_verdict(row),
         });
@@ -56,7 +57,7 @@ impl Grid {
             let (first, last) = (point(&row[0]), point(&row[row.len() - 1]));
             return format!(
                 "{side} has no break-even point in this range of {}, winning {first} and {last}.",
-                dial.key
+                self.name(dial)
             );
         };
         let either_side = format!("winning {} and {}", point(&row[after]), point(&row[after + 1]));
@@ -64,10 +65,10 @@ impl Grid {
             let [value, low, high] = [at.value, at.low, at.high].map(|at| Unit::Number.plain(at));
             format!(
                 "{side} has a break-even point at {} = {value} ({low} to {high}), {either_side}.",
-                dial.key
+                self.name(dial)
             )
         } else {
-            format!("{side} passes the break-even point as {} changes, {either_side}.", dial.key)
+            format!("{side} passes the break-even point as {} changes, {either_side}.", self.name(dial))
         }
     }
 
@@ -78,11 +79,11 @@ impl Grid {
         let mut points =
             self.rows().filter_map(|row| Some((&row[0].values[1], self.break_even(row)?.at)));
         let ((from, before), (to, after)) = (points.next()?, points.last()?);
-        let (shift, change) = (after.minus(before), format!("{} from {from} to {to}", down.key));
+        let (shift, change) = (after.minus(before), format!("{} from {from} to {to}", self.name(down)));
         Some(if shift.is_detectable() {
             format!(
                 "Changing {change} moves the break-even {} by {}.",
-                self.sweep.across.key,
+                self.name(&self.sweep.across),
                 Unit::Number.signed(shift)
             )
         } else {
@@ -92,13 +93,13 @@ impl Grid {
 
     /// One measure over the whole grid.
     pub fn chart(&self, measure: Measure) -> Chart {
-        let axis = Axis::new(&self.sweep.across.key, &self.sweep.across.values);
+        let axis = Axis::new(self.name(&self.sweep.across), &self.sweep.across.values);
         let name = |row: &[Cell]| row[0].values.get(1).cloned().unwrap_or_default();
         let series: Vec<_> = self
             .rows()
             .map(|row| Series::new(name(row), row.iter().map(|cell| cell.tally.get(measure))))
             .collect();
-        let down = self.sweep.down.as_ref().map(|down| down.key.clone());
+        let down = self.sweep.down.as_ref().map(|down| self.name(down));
         let caption = match &down {
             Some(key) => format!("{} For each {key}.", measure.meaning()),
             None => measure.meaning().into(),
@@ -110,7 +111,7 @@ impl Grid {
             _ => Plot::Lines { axis, series, level: (measure == Measure::Wins).then_some(0.5) },
         };
         Chart::new(
-            format!("{} by {}", self.title(measure), self.sweep.across.key),
+            format!("{} by {}", self.title(measure), self.name(&self.sweep.across)),
             caption,
             measure.unit(),
             plot,
@@ -119,7 +120,7 @@ impl Grid {
 
     /// The verdict, with `measure` in a table and a chart.
     pub fn page(&self, measure: Measure) -> Page {
-        let keys: Vec<_> = self.sweep.dials().map(|dial| dial.key.as_str()).collect();
+        let keys: Vec<_> = self.sweep.dials().map(|dial| self.name(dial)).collect();
         let mut page =
             Page::new(format!("{}: varying {}", self.sweep.base.setup().name, keys.join(" and ")));
         page.verdict(self.verdict());
@@ -134,7 +135,7 @@ impl Grid {
             .sweep
             .down
             .as_ref()
-            .map(|down| format!("{}, for each {}. ", self.title(measure), down.key));
+            .map(|down| format!("{}, for each {}. ", self.title(measure), self.name(down)));
         page.table(if what.is_some() {
             self.cross_table(measure)
         } else {
@@ -155,7 +156,7 @@ impl Grid {
         });
         let measures: Vec<_> = [measure].into_iter().chain(usual).collect();
         let mut table =
-            Table::new(&self.sweep.across.key, measures.iter().map(|&measure| self.title(measure)));
+            Table::new(&self.name(&self.sweep.across), measures.iter().map(|&measure| self.title(measure)));
         for Cell { values, tally, .. } in &self.cells {
             table.row(
                 &values[0],
@@ -167,7 +168,7 @@ impl Grid {
 
     fn cross_table(&self, measure: Measure) -> Table {
         let mut table =
-            Table::new(&self.sweep.across.key, self.rows().map(|row| &row[0].values[1]));
+            Table::new(&self.name(&self.sweep.across), self.rows().map(|row| &row[0].values[1]));
         for (step, value) in self.sweep.across.values.iter().enumerate() {
             let figures = self
                 .rows()
@@ -216,6 +217,12 @@ impl Grid {
             add_tally(&mut records, &keys, variant, tally);
         }
         records
+    }
+
+    /// A setting as a reader would say it: "Goblin count", not `fighters.Goblin.count`.
+    fn name(&self, dial: &Dial) -> String {
+        let spoken = |knob: Knob| format!("{} {}", knob.group_title, knob.title.replace(':', "").to_lowercase());
+        self.sweep.base.design.knob(&dial.key).map_or_else(|_| dial.key.clone(), spoken)
     }
 
     fn side(&self) -> &str {

@@ -18,7 +18,7 @@ impl Odds {
             page.table(time_until_spent(dice));
             page.table(cost_in_hits(dice));
             page.note(format!(
-                "He attacks once a round, before that round's rolls. Hits are the mean change in his chance to hit until he is spent, at skill {} on 3d6.",
+                "He attacks once a round, before that round's rolls. Hits are the mean change in his chance to hit until he is spent, at skill {} on 3d6. A bigger die lasts longer, and so sinks to a larger penalty before the end.",
                 self.skill,
             ));
             page.chart(descent_chart(dice));

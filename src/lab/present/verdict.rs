@@ -57,7 +57,7 @@ impl Results {
         let [least, most] = [rates[0], rates[rates.len() - 1]]
             .map(|(rate, label)| format!("{} under {label}", Unit::Share.plain(rate)));
         if (1..rates.len()).any(|at| self.difference(at, Measure::Wins).is_detectable()) {
-            format!("{side} wins from {least} to {most}.")
+            format!("{side} wins as little as {least}, and as much as {most}.")
         } else {
             format!("These variants make no detectable difference to how often {side} wins.")
         }

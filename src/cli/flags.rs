@@ -70,25 +70,13 @@ impl Scenario {
     pub fn variant(&self) -> Outcome<Variant> {
         let design = self.design()?;
         let label = self.rules.clone().unwrap_or_else(|| design.rules().name.clone());
-        Ok(Variant::new(label, design)?.invoked_by(self.arguments()))
+        let mut arguments = design.arguments();
+        arguments.extend(self.set.iter().flat_map(|setting| ["--set".into(), setting.to_string()]));
+        Ok(Variant::new(label, design)?.invoked_by(arguments))
     }
 
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or(DEFAULT_SEED)
-    }
-
-    /// The words that would give this design again.
-    pub fn arguments(&self) -> Vec<String> {
-        let mut words = vec![self.name.clone()];
-        words.extend(self.rules.iter().flat_map(|rules| ["--rules".into(), rules.clone()]));
-        for (flag, assignments) in
-            [("--fighter", &self.fighter), ("--ai", &self.ai), ("--set", &self.set)]
-        {
-            words.extend(
-                assignments.iter().flat_map(|assignment| [flag.into(), assignment.to_string()]),
-            );
-        }
-        words
     }
 }
 

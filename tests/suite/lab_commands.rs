@@ -207,8 +207,18 @@ fn completions_know_the_commands_and_their_flags() {
 fn ctrl_c_prints_what_is_known_so_far() {
     const SIGINT_BIT: u64 = 1 << 1;
 
-    for command in ["sim SPAR --json", "compare SPAR", "sweep SPAR --vary victory.touches=4,5", "tactics SPAR", "report SPAR"] {
-        let mut child = winded(&format!("{command} --bouts 1000000000 --threads 1")).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    for command in [
+        "sim SPAR --json",
+        "compare SPAR",
+        "sweep SPAR --vary victory.touches=4,5",
+        "tactics SPAR",
+        "report SPAR",
+    ] {
+        let mut child = winded(&format!("{command} --bouts 1000000000 --threads 1"))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let id = child.id().to_string();
         let is_listening = || {
             let status = std::fs::read_to_string(format!("/proc/{id}/status")).unwrap();
@@ -224,4 +234,19 @@ fn ctrl_c_prints_what_is_known_so_far() {
         assert_eq!(output.status.code(), Some(130), "{command}: {output:?}");
         assert!(String::from_utf8_lossy(&output.stdout).contains("seed"), "{command}: {output:?}");
     }
+}
+
+#[test]
+fn the_command_quoted_for_a_bout_shows_that_bout() {
+    let flags = "--rules both --ai Blue=paced-drill --set stamina.drop_on=2 --seed 5";
+    let page =
+        printed(&format!("sim SPAR {flags} --bouts 50")).replace(SPAR, "SPAR").replace('\'', "");
+    let mut lines = page.lines().skip_while(|line| !line.starts_with("The longest"));
+    let (caption, command) = (lines.next().unwrap(), lines.next().unwrap());
+    let events = printed(&format!("{} --json", command.trim().strip_prefix("winded ").unwrap()));
+    let end: Value = serde_json::from_str(events.lines().last().unwrap()).unwrap();
+    assert_eq!(
+        caption,
+        format!("The longest: {} wins in round {}", end["winner"].as_str().unwrap(), end["round"])
+    );
 }

@@ -45,8 +45,14 @@ impl Results {
     }
 
     fn lengths_chart(&self) -> Chart {
-        let plot = self.by_round(|tally, round| Estimate::share(tally.lengths().up_to(round), tally.bouts()));
-        Chart::new("How long a bout lasts", "The chance that it is over by each round.", Unit::Share, plot)
+        let plot = self
+            .by_round(|tally, round| Estimate::share(tally.lengths().up_to(round), tally.bouts()));
+        Chart::new(
+            "How long a bout lasts",
+            "The chance that it is over by each round.",
+            Unit::Share,
+            plot,
+        )
     }
 
     fn spent_chart(&self) -> Chart {

@@ -37,7 +37,12 @@ impl Grid {
         }
         let rows = self.rows().take(2 * MOST_LINES).map(|row| match &self.sweep.down {
             Some(down) => {
-                format!("With {} = {}, {}", self.name(down), row[0].values[1], self.row_verdict(row))
+                format!(
+                    "With {} = {}, {}",
+                    self.name(down),
+                    row[0].values[1],
+                    self.row_verdict(row)
+                )
             }
             None => self.row_verdict(row),
         });
@@ -62,13 +67,22 @@ impl Grid {
         };
         let either_side = format!("winning {} and {}", point(&row[after]), point(&row[after + 1]));
         if dial.numbers().is_some() {
+            let is_even = |cell: &Cell| cell.tally.get(Measure::Wins).covers(0.5);
+            let open = if is_even(&row[0]) || is_even(&row[row.len() - 1]) {
+                ", or outside this range"
+            } else {
+                ""
+            };
             let [value, low, high] = [at.value, at.low, at.high].map(|at| Unit::Number.plain(at));
             format!(
-                "{side} has a break-even point at {} = {value} ({low} to {high}), {either_side}.",
+                "{side} has a break-even point at {} = {value} ({low} to {high}{open}), {either_side}.",
                 self.name(dial)
             )
         } else {
-            format!("{side} passes the break-even point as {} changes, {either_side}.", self.name(dial))
+            format!(
+                "{side} passes the break-even point as {} changes, {either_side}.",
+                self.name(dial)
+            )
         }
     }
 
@@ -79,7 +93,8 @@ impl Grid {
         let mut points =
             self.rows().filter_map(|row| Some((&row[0].values[1], self.break_even(row)?.at)));
         let ((from, before), (to, after)) = (points.next()?, points.last()?);
-        let (shift, change) = (after.minus(before), format!("{} from {from} to {to}", self.name(down)));
+        let (shift, change) =
+            (after.minus(before), format!("{} from {from} to {to}", self.name(down)));
         Some(if shift.is_detectable() {
             format!(
                 "Changing {change} moves the break-even {} by {}.",
@@ -155,8 +170,10 @@ impl Grid {
             usual != measure && self.cells.iter().any(|cell| cell.tally.get(usual).value > 0.0)
         });
         let measures: Vec<_> = [measure].into_iter().chain(usual).collect();
-        let mut table =
-            Table::new(&self.name(&self.sweep.across), measures.iter().map(|&measure| self.title(measure)));
+        let mut table = Table::new(
+            &self.name(&self.sweep.across),
+            measures.iter().map(|&measure| self.title(measure)),
+        );
         for Cell { values, tally, .. } in &self.cells {
             table.row(
                 &values[0],
@@ -221,7 +238,9 @@ impl Grid {
 
     /// A setting as a reader would say it: "Goblin count", not `fighters.Goblin.count`.
     fn name(&self, dial: &Dial) -> String {
-        let spoken = |knob: Knob| format!("{} {}", knob.group_title, knob.title.replace(':', "").to_lowercase());
+        let spoken = |knob: Knob| {
+            format!("{} {}", knob.group_title, knob.title.replace(':', "").to_lowercase())
+        };
         self.sweep.base.design.knob(&dial.key).map_or_else(|_| dial.key.clone(), spoken)
     }
 

@@ -45,6 +45,23 @@ pub(super) fn windowed_app(size: UVec2) -> Result<App, NoWindow> {
     })
 }
 
+/// An app that lays out a window as usual, but needs no display and no graphics driver.
+pub(super) fn unseen_app() -> App {
+    use bevy::render::{RenderPlugin, settings::WgpuSettings};
+    let no_renderer = RenderPlugin {
+        render_creation: WgpuSettings { backends: None, ..default() }.into(),
+        ..default()
+    };
+    let mut app = App::new();
+    app.add_plugins(
+        DefaultPlugins
+            .set(no_renderer)
+            .disable::<bevy::winit::WinitPlugin>()
+            .disable::<LogPlugin>(),
+    );
+    app
+}
+
 fn has_display() -> bool {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     cfg!(any(windows, target_os = "macos"))

@@ -4,6 +4,7 @@
 //! that draws in a slot of the layout.
 
 mod board;
+mod breath_chart;
 mod flow;
 mod input;
 mod lab_tab;
@@ -14,6 +15,7 @@ mod orders;
 mod panels;
 mod preferences;
 mod screen;
+mod screens;
 mod screenshot;
 mod session;
 mod status;
@@ -61,6 +63,18 @@ pub fn run(session: Session, opening: Opening) -> Result<bool, NoWindow> {
     Ok(app.run().is_success())
 }
 
+/// The whole game with nothing to draw on, for tests and benchmarks to step with [`App::update`].
+pub fn unseen(session: Session, screen: Screen) -> App {
+    let mut app = launch::unseen_app();
+    app.add_plugins(EguiPlugin::default())
+        .insert_resource(session)
+        .insert_state(screen)
+        .add_plugins(plugin);
+    app.finish();
+    app.cleanup();
+    app
+}
+
 fn plugin(app: &mut App) {
     app.add_plugins((
         theme::plugin,
@@ -71,6 +85,7 @@ fn plugin(app: &mut App) {
     ));
     app.add_plugins((board::plugin, flow::plugin, orders::plugin, panels::plugin));
     app.add_plugins((tuning::plugin, lab_tab::plugin));
+    app.add_plugins((breath_chart::plugin, screens::plugin));
     app.add_plugins((screenshot::plugin, status::plugin));
     app.add_systems(Startup, |mut commands: Commands| {
         commands.spawn((Camera2d, Msaa::Off));

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::figure::{Figure, Points};
 use super::geometry::Layer;
+use super::intent::Intent;
 use super::lettering::{inked, shadowed};
 use super::{BoardSystems, HoveredHex, Playback, Wind, art::Art};
 use crate::combat::ManeuverKind;
@@ -41,15 +42,15 @@ fn single_out(
     }
 }
 
-type Restyled = Or<(Changed<Figure>, Changed<Attention>)>;
+type Restyled = Or<(Changed<Figure>, Changed<Attention>, Changed<Intent>)>;
 
 fn pin(
     mut commands: Commands,
     mut art: Art,
-    figures: Query<(Entity, &Figure, &Attention, Option<&Children>), Restyled>,
+    figures: Query<(Entity, &Figure, &Attention, &Intent, Option<&Children>), Restyled>,
     badges: Query<(), With<Badge>>,
 ) {
-    for (owner, figure, attention, children) in &figures {
+    for (owner, figure, attention, intent, children) in &figures {
         for &old in children.into_iter().flatten().filter(|&&child| badges.contains(child)) {
             commands.entity(old).despawn();
         }
@@ -72,6 +73,9 @@ fn pin(
                 Transform::from_xyz(0.0, 0.0, -1.0).with_scale(Vec3::splat(0.93)),
             ));
         }
+        if let Some(hunters) = intent.hunted_by {
+            pins.pin(Vec2::ZERO, art.sprite("quarry", to_bevy(theme::side(hunters.index()))));
+        }
         pins.bar(-35.0, 5.0, figure.hp, side);
         if figure.fp.left < figure.fp.full {
             pins.bar(-41.0, 3.0, figure.fp, to_bevy(theme::FRESH));
@@ -86,7 +90,7 @@ fn pin(
         let caption = match state {
             _ if attention.hovered => Some((figure.name.clone(), to_bevy(theme::TEXT))),
             Some((_, Some(words), colour)) => Some((words, colour)),
-            _ => None,
+            _ => intent.role.map(|role| (role.label().to_owned(), side)),
         };
         if let Some((words, colour)) = caption {
             pins.pin(Vec2::new(0.0, -50.0), shadowed(words, 14.0, colour));

@@ -23,7 +23,7 @@ impl Points {
 }
 
 #[derive(Component, Clone, Debug, PartialEq)]
-#[require(super::badges::Attention)]
+#[require(super::badges::Attention, super::intent::Intent)]
 pub struct Figure {
     pub id: FighterId,
     pub name: String,
@@ -148,4 +148,45 @@ impl Figure {
 
 fn minds_triples(outlook: &Outlook) -> bool {
     outlook.gauges.iter().any(|gauge| gauge.ladder.top() == 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{content::Library, lab::replay::Playthrough};
+
+    #[test]
+    fn figures_that_follow_the_log_agree_with_the_engine() {
+        let library = Library::standard();
+        for (scenario, rules) in
+            [("champion", "both"), ("warband", "stamina-die"), ("duel", "action-points")]
+        {
+            let design = library.scenario(scenario).unwrap().with_rules(&library, rules).unwrap();
+            let mut bout = Playthrough::new(design, 3, 0).unwrap();
+            let fresh = |id| {
+                Figure::fresh(
+                    id,
+                    bout.setup().entrant(id),
+                    bout.engine().scene().fighter(id).outlook,
+                )
+            };
+            let mut figures: Vec<_> = bout.setup().ids().map(fresh).collect();
+            let mut read = 0;
+            while bout.step() {
+                let scene = bout.engine().scene();
+                for entry in &bout.log()[std::mem::replace(&mut read, bout.log().len())..] {
+                    if let Some(who) = Figure::changed_by(&entry.event) {
+                        figures[who.index()].apply(&entry.event, scene.fighter(who).outlook);
+                    }
+                }
+                for figure in figures.iter().filter(|figure| figure.is_in_play()) {
+                    assert_eq!(
+                        *figure,
+                        figure.corrected(scene.fighter(figure.id)),
+                        "{scenario}, entry {read}"
+                    );
+                }
+            }
+        }
+    }
 }

@@ -11,6 +11,7 @@ mod effects;
 mod figure;
 mod geometry;
 mod highlights;
+mod intent;
 mod lettering;
 mod looks;
 mod playback;
@@ -44,6 +45,7 @@ pub(super) fn plugin(app: &mut App) {
         camera::plugin,
         effects::plugin,
         highlights::plugin,
+        intent::plugin,
         lettering::plugin,
         playback::plugin,
         terrain::plugin,

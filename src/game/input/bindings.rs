@@ -94,6 +94,8 @@ pub(super) const GROUPS: [(&str, &[Listing]); 4] = [
         &[
             (Input::Pause, key(KeyCode::Space), "Pause or go on"),
             (Input::Step, key(KeyCode::Period), "Step, or skip ahead"),
+            (Input::Back, key(KeyCode::Comma), "Look back a round"),
+            (Input::PlayOn, key(KeyCode::KeyP), "Play on from there"),
             (Input::Slower, key(KeyCode::BracketLeft), "Slower"),
             (Input::Faster, key(KeyCode::BracketRight), "Faster"),
             (Input::Rematch, key(KeyCode::KeyN), "New bout"),

@@ -64,6 +64,8 @@ pub enum Input {
     StandingOrder,
     Pause,
     Step,
+    Back,
+    PlayOn,
     Slower,
     Faster,
     Rematch,

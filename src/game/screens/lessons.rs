@@ -1,0 +1,190 @@
+//! What the tutorial teaches. Each lesson is a real bout, with its first few dice loaded.
+
+use crate::combat::{Entry, Event, FighterId, Purpose, Setup, SideId};
+use crate::content::{Library, Problems};
+use crate::dice::Loaded;
+use crate::lab::replay::Playthrough;
+
+const YARD: &str = include_str!("../../../assets/tutorial/bout.toml");
+
+pub struct Lesson {
+    pub title: &'static str,
+    /// A built-in scenario, or `None` for the practice yard.
+    scenario: Option<&'static str>,
+    rules: &'static str,
+    dice: &'static [(&'static str, &'static [u8])],
+    /// Each is on show until the pupil does what it waits for.
+    steps: &'static [(&'static str, Deed)],
+    /// Shown once they are all done.
+    moral: &'static str,
+}
+
+/// Something that the pupil's fighter does.
+#[derive(Clone, Copy)]
+enum Deed {
+    Attacks,
+    LosesBreath,
+    Rests,
+    RollsATriple,
+    Acts,
+}
+
+pub const LESSONS: [Lesson; 3] = [
+    Lesson {
+        title: "The stamina die",
+        scenario: None,
+        rules: "stamina-die",
+        dice: &[
+            ("attack", &[3, 4, 3]),
+            ("stamina", &[6]),
+            ("defence", &[6, 5, 4]),
+            ("attack", &[2, 4, 3]),
+            ("defence", &[2, 3, 2]),
+            ("stamina", &[1]),
+        ],
+        steps: &[
+            (
+                "You are Fi Tor, in blue. The 6 on his shoulder is his stamina die, a d6. Point at the Drillmaster to see your odds, then click him to attack.",
+                Deed::Attacks,
+            ),
+            (
+                "Three dice at or under your skill is a hit. Every attack and every defence also rolls the stamina die, and only a 1 is bad. When he strikes back, parry.",
+                Deed::LosesBreath,
+            ),
+            (
+                "A 1! Your d6 has fallen to a d4, and you are at −1 to hit. Fall below d4 and you are spent, and lose a turn. Choose Rest to get your breath back.",
+                Deed::Rests,
+            ),
+        ],
+        moral: "A turn's rest gives back one size of die, and the penalty goes with it. That is the whole rule: press on and weaken, or ease off and give him the same chance.",
+    },
+    Lesson {
+        title: "Triples",
+        scenario: None,
+        rules: "triples",
+        dice: &[("attack", &[5, 5, 5]), ("triples", &[3]), ("attack", &[6, 5, 4])],
+        steps: &[
+            (
+                "This rule has no die to track. Instead, watch the three dice you already roll: one time in 36 they all match. Attack the Drillmaster.",
+                Deed::RollsATriple,
+            ),
+            (
+                "Three 5s, and a miss. A triple on a failed roll leaves you owing a few rounds of rest. On your next turn, serve them, or pay one fatigue point (FP) and fight on.",
+                Deed::Acts,
+            ),
+        ],
+        moral: "Rest costs time now. FP are slow to come back, and as they go every roll gets harder. Triples are rare, so the one who rolls most, the outnumbered one, meets them first.",
+    },
+    Lesson {
+        title: "A pack",
+        scenario: Some("champion"),
+        rules: "both",
+        dice: &[],
+        steps: &[(
+            "Both rules now, honest dice, and real blades. Each of them rolls once a round; you roll for every blow you turn aside. Click a hex to move, and keep them off your back.",
+            Deed::Attacks,
+        )],
+        moral: "Watch the chart below: they can take turns to rest, and you cannot. Strike those whose dice are small, and rest when nobody can reach you.",
+    },
+];
+
+impl Lesson {
+    pub fn begin(&self, seed: u64) -> Result<Playthrough, Problems> {
+        let library = Library::standard();
+        let design = self
+            .scenario
+            .map_or_else(|| library.scenario_from_text(YARD), |name| library.scenario(name))?;
+        let mut playthrough = Playthrough::new(design.with_rules(&library, self.rules)?, seed, 0)?;
+        for &(purpose, faces) in self.dice {
+            playthrough.force(Loaded::next(purpose, faces));
+        }
+        Ok(playthrough)
+    }
+
+    /// What to say after `log`, and whether the lesson is learnt.
+    pub fn advice(&self, setup: &Setup, log: &[Entry]) -> (&'static str, bool) {
+        let is_pupil = |who: FighterId| setup.entrant(who).side == SideId::FIRST;
+        let mut events = log.iter().map(|entry| &entry.event);
+        let undone = self
+            .steps
+            .iter()
+            .find(|(_, deed)| !events.any(|event| deed.doer(event).is_some_and(is_pupil)));
+        undone.map_or((self.moral, true), |(words, _)| (words, false))
+    }
+}
+
+impl Deed {
+    fn doer(self, event: &Event) -> Option<FighterId> {
+        match (self, event) {
+            (Self::Attacks, Event::Roll(roll)) if roll.purpose == Purpose::Attack => Some(roll.who),
+            (Self::RollsATriple, Event::Roll(roll)) if roll.result.triple().is_some() => {
+                Some(roll.who)
+            }
+            (Self::LosesBreath, Event::Breath { who, .. })
+            | (Self::Rests, Event::Rested { who, .. })
+            | (Self::Acts, Event::Turn { who, .. }) => Some(*who),
+            _ => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::combat::{Choice, DefenceKind, Maneuver, Question, Strike};
+
+    /// Answers for the pupil, then lets the Drillmaster play. Returns what the coach says next.
+    fn obey(lesson: &Lesson, bout: &mut Playthrough, choice: Choice) -> &'static str {
+        bout.answer(choice).unwrap();
+        while bout.setup().name_of(bout.engine().question().unwrap().who()) != "Fi Tor" {
+            bout.step();
+        }
+        lesson.advice(bout.setup(), bout.log()).0
+    }
+
+    fn attack(bout: &Playthrough) -> Choice {
+        Choice::Act(
+            Maneuver::Attack(Strike::plain(bout.setup().fighter_named("Drillmaster").unwrap(), 0))
+                .into(),
+        )
+    }
+
+    fn die(bout: &Playthrough) -> String {
+        let pupil = bout.setup().fighter_named("Fi Tor").unwrap();
+        bout.engine().scene().fighter(pupil).outlook.gauges[0].rung().label.clone()
+    }
+
+    #[test]
+    fn the_first_lesson_goes_as_the_coach_says_whatever_the_seed() {
+        let lesson = &LESSONS[0];
+        for seed in 0..4 {
+            let mut bout = lesson.begin(seed).unwrap();
+            let swing = attack(&bout);
+            assert!(obey(lesson, &mut bout, swing).ends_with("parry."));
+            assert!(
+                obey(lesson, &mut bout, Choice::Defend(Some(DefenceKind::Parry.into())))
+                    .starts_with("A 1!")
+            );
+            assert_eq!(die(&bout), "d4");
+            assert_eq!(
+                obey(lesson, &mut bout, Choice::Act(Maneuver::DoNothing.into())),
+                lesson.moral
+            );
+            assert_eq!(die(&bout), "d6");
+        }
+    }
+
+    #[test]
+    fn the_second_lesson_ends_in_the_choice_of_rest_or_fp() {
+        let lesson = &LESSONS[1];
+        let mut bout = lesson.begin(1).unwrap();
+        let swing = attack(&bout);
+        assert!(obey(lesson, &mut bout, swing).starts_with("Three 5s"));
+        assert!(matches!(bout.engine().question(), Some(Question::Dilemma(_))));
+    }
+
+    #[test]
+    fn the_last_lesson_is_against_a_pack() {
+        assert!(LESSONS[2].begin(1).unwrap().setup().entrants.len() > 3);
+    }
+}

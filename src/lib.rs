@@ -11,5 +11,6 @@ pub mod content;
 pub mod dice;
 pub mod fatigue;
 #[cfg(feature = "window")]
-mod game;
+#[doc(hidden)]
+pub mod game;
 pub mod lab;

@@ -62,6 +62,12 @@ impl Scenario {
         for Assignment { name, value } in &self.set {
             design.set(name, value)?;
         }
+        for idle in self.set.iter().filter(|setting| !design.is_in_play(&setting.name)) {
+            let (key, rules) = (&idle.name, &design.rules().name);
+            super::output::remark(&format!(
+                "note: `{key}` changes nothing under `{rules}`, where its rule is off"
+            ));
+        }
         design.remarks().iter().for_each(|remark| super::output::remark(remark));
         Ok(design)
     }

@@ -13,9 +13,12 @@ use super::{
     trail::Trail,
 };
 use crate::{
-    combat::{Damage, WeaponReach},
+    combat::{Damage, MAX_FIGHTERS, WeaponReach},
     dice::DiceExpr,
 };
+
+/// The most entries in one list or table. The engine numbers weapons and the like with a byte.
+const MAX_ENTRIES: usize = MAX_FIGHTERS;
 
 /// How the refusal of a key that its table does not have begins.
 pub(super) const UNKNOWN_KEY: &str = "unknown key";
@@ -41,6 +44,14 @@ pub(super) fn conform(
     }
     match (&shape.kind, value) {
         (Kind::Any, _) => value.clone(),
+        _ if size(value) > MAX_ENTRIES => {
+            let message = format!(
+                "{} has {} entries, over the limit of {MAX_ENTRIES}",
+                trail.subject(),
+                size(value)
+            );
+            refuse(Problem::new(message), trail, problems)
+        }
         (Kind::Table(_) | Kind::Dictionary(_), Value::Object(entries)) => {
             table(entries, shape, extent, trail, problems).into()
         }
@@ -76,6 +87,14 @@ pub(super) fn conformed(value: &Value, shape: &Shape, trail: &Trail) -> Result<V
     let mut problems = Problems::default();
     let value = conform(value, shape, Extent::Whole, trail, &mut problems);
     problems.or(value)
+}
+
+fn size(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => items.len(),
+        Value::Object(entries) => entries.len(),
+        _ => 0,
+    }
 }
 
 fn refuse(problem: Problem, trail: &Trail, problems: &mut Problems) -> Value {

@@ -49,12 +49,16 @@ pub(super) fn place(recruits: &[Recruit], map: &Map) -> Result<Vec<Entrant>, Pro
     copies.sort_by_key(|recruit| (&recruit.fighter.name, recruit.copy));
     for family in copies.chunk_by(|a, b| a.fighter.name == b.fighter.name) {
         let ground = field.ground_near(family[0].fighter.hex().unwrap_or_default());
+        // A hex passed over for one copy is no better for the next, so neither search starts again.
+        let (mut roomy, mut free) = (ground.iter().copied(), ground.iter().copied());
         for recruit in family {
             let no_room = || {
                 Problem::new(format!("the map has no free hex for {}", recruit.name))
                     .at(&recruit.trail.key("count"))
             };
-            field.placed.push((recruit, field.free_hex(recruit, &ground).ok_or_else(no_room)?));
+            let hex = roomy.find(|&hex| field.is_clear(hex, recruit.fighter.spread, recruit));
+            let hex = hex.or_else(|| free.find(|&hex| field.is_clear(hex, 0, recruit)));
+            field.placed.push((recruit, hex.ok_or_else(no_room)?));
         }
     }
 
@@ -106,13 +110,12 @@ impl Field<'_> {
         ground
     }
 
-    fn free_hex(&self, recruit: &Recruit, ground: &[Hex]) -> Option<Hex> {
-        let mut free = ground.iter().copied().filter(|&hex| self.occupant(hex, recruit).is_none());
-        let has_elbow_room = |hex: &Hex| {
-            let mut others = self.placed.iter().filter(|(other, _)| other.meets(recruit));
-            others.all(|(_, taken)| taken.unsigned_distance_to(*hex) > recruit.fighter.spread)
-        };
-        free.clone().find(has_elbow_room).or_else(|| free.next())
+    /// Whether nobody whom he meets stands within `hexes` of `hex`.
+    fn is_clear(&self, hex: Hex, hexes: u32, recruit: &Recruit) -> bool {
+        !self
+            .placed
+            .iter()
+            .any(|(other, taken)| taken.unsigned_distance_to(hex) <= hexes && other.meets(recruit))
     }
 
     fn entrant(&self, recruit: &Recruit, hex: Hex) -> Entrant {

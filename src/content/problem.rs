@@ -7,7 +7,7 @@ use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, NamedSource, m
 use super::trail::Trail;
 
 /// A text that problems can point into.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq)]
 pub(super) struct Source {
     pub name: String,
     pub text: String,

@@ -191,7 +191,7 @@ impl Design {
         let help = match (elsewhere, nearest(word, names())) {
             (Some(knob), _) => format!("did you mean `{}`?", knob.key),
             (_, Some(name)) => format!("did you mean `{known}{name}{after}`?"),
-            _ if choices.is_empty() => format!("there is nothing inside `{}`", key_of(path)),
+            _ if choices.is_empty() => format!("`{}` has no settings inside it here", key_of(path)),
             _ => suggest(word, names()),
         };
         Problem::new(format!("there is no setting `{key}`")).help(help)

@@ -87,7 +87,10 @@ fn a_fault_in_a_drawing_is_pointed_at() {
 #[test]
 fn going_past_a_limit_names_the_limit() {
     let wide = format!("terrain = '{}'", ". ".repeat(129));
+    let potions =
+        format!("potions = [{}]", "{ name = 'Tea', restores = 'fp', amount = 1 },".repeat(201));
     assert_refused(&[
+        ("st = 10", &potions, "201 entries, over the limit of 200"),
         ("radius = 3", "radius = 64", "128 × 128"),
         ("radius = 3", &wide, "128 × 128"),
         ("st = 10", "count = 200", "limit of 200"),

@@ -12,6 +12,10 @@ const ORDER_HEIGHT: f32 = 32.0;
 const ACTIONS_HEIGHT: f32 = 94.0;
 
 pub(super) fn plugin(app: &mut App) {
+    // Panels share one context, so they could not overlap anyway, and this keeps their order steady.
+    app.edit_schedule(bevy_egui::EguiPrimaryContextPass, |pass| {
+        pass.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
+    });
     app.init_resource::<Layout>()
         .add_systems(PreUpdate, measure.after(bevy_egui::EguiPreUpdateSet::ProcessInput));
 }
@@ -144,13 +148,21 @@ impl Panels<'_, '_> {
     }
 }
 
-fn measure(mut contexts: EguiContexts, window: Single<&Window>, mut layout: ResMut<Layout>) {
+fn measure(
+    mut contexts: EguiContexts,
+    window: Single<&Window>,
+    mut layout: ResMut<Layout>,
+    screenshot: Option<Res<super::screenshot::ScreenshotPath>>,
+) {
     let Ok(context) = contexts.ctx_mut() else { return };
     layout.zoom = context.zoom_factor();
     let size = egui::vec2(window.width(), window.height()) / layout.zoom;
     layout.window = Rect::from_min_size(egui::Pos2::ZERO, size);
     // Read afresh, since a click can arrive in the same frame as the move that led to it.
-    let pointer = window.cursor_position().map(|pixels| layout.to_point(pixels));
+    let pointer = window
+        .cursor_position()
+        .filter(|_| screenshot.is_none())
+        .map(|pixels| layout.to_point(pixels));
     layout.pointer_on_board = pointer.is_some_and(|pointer| {
         let covered =
             context.layer_id_at(pointer).is_some_and(|layer| layer != egui::LayerId::background());

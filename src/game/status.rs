@@ -5,6 +5,7 @@ use std::io::Write;
 use bevy::prelude::*;
 
 use super::board::Playback;
+use super::orders::Offers;
 use super::{Screen, Session};
 use crate::combat::Question;
 use crate::lab::story::event_json;
@@ -33,6 +34,7 @@ fn retitle(
     session: Res<Session>,
     playback: Res<Playback>,
     screen: Res<State<Screen>>,
+    offers: Res<Offers>,
     mut window: Single<&mut Window>,
 ) {
     let setup = session.setup();
@@ -41,7 +43,7 @@ fn retitle(
         Screen::Lab => format!("Winded · {} · Lab", setup.name),
         Screen::Edit => format!("Winded · {} · Edit", setup.name),
         Screen::Play | Screen::Watch => {
-            let waiting = match session.question_for_person().filter(|_| playback.is_caught_up()) {
+            let waiting = match session.question_for_person().filter(|_| offers.is_asking()) {
                 Some(Question::Maneuver(who)) => format!(" · {} to act", setup.name_of(*who)),
                 Some(Question::Defence(blow)) => {
                     format!(" · {} to defend", setup.name_of(blow.target))

@@ -139,9 +139,9 @@ pub fn notched_bar(ui: &mut Ui, now: i32, full: i32, colour: Color32) -> Respons
     }
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 7.0), Sense::hover());
     let spacing = (rect.width() + 3.0) / full as f32;
-    for notch in 0..full {
-        let corner = rect.min + vec2(spacing * notch as f32, 0.0);
-        let fill = if notch < now { colour } else { theme::WELL };
+    for point in 0..full {
+        let corner = rect.min + vec2(spacing * point as f32, 0.0);
+        let fill = if point < now { colour } else { theme::WELL };
         ui.painter().rect_filled(Rect::from_min_size(corner, vec2(spacing - 3.0, 7.0)), 2, fill);
     }
     response

@@ -110,7 +110,11 @@ fn ask(
         let from =
             offers.origin.map_or(board.center(), |hex| panels.layout.to_point(view.to_screen(hex)));
         let fits_left = centre.x - gap - card::WIDTH - 30.0 > room.left();
-        let place = if centre.x < from.x - 1.0 && fits_left {
+        let place = if offers.is_of_ground {
+            let far_side =
+                if centre.x < board.center().x { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
+            (far_side, far_side.pos_in_rect(&board.shrink(8.0)))
+        } else if centre.x < from.x - 1.0 && fits_left {
             (Align2::RIGHT_CENTER, centre - vec2(gap, 0.0))
         } else {
             (Align2::LEFT_CENTER, centre + vec2(gap, 0.0))

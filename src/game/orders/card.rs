@@ -98,7 +98,7 @@ impl Card {
             0 => {}
             1 => self.add("Steps", "1 hex"),
             hexes => {
-                self.add(if me.runs(walk) { "Runs" } else { "Walks" }, format!("{hexes} hexes"))
+                self.add(if me.runs(walk) { "Runs" } else { "Walks" }, format!("{hexes} hexes"));
             }
         }
         if action.maneuver == Maneuver::Move {

@@ -19,7 +19,7 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
 use desk::{Desk, Order};
-use offers::Offers;
+pub use offers::Offers;
 pub use standing::StandingOrders;
 
 use super::board::{BoardSystems, Highlights, HoveredHex, Playback};
@@ -42,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
                 .before(BoardSystems::Draw),
         )
         .add_systems(OnExit(Screen::Play), |mut highlights: ResMut<Highlights>| {
-            *highlights = default()
+            *highlights = default();
         });
 }
 

@@ -64,6 +64,8 @@ pub struct Offers {
     pub preview: Option<(Hex, Card)>,
     /// Where the fighter who is asked stands, which a card should leave in view.
     pub origin: Option<Hex>,
+    /// Whether the preview is of bare ground. Its card then keeps to a corner, clear of the way.
+    pub is_of_ground: bool,
     /// The menu's row or the prompt's button that the arrow keys have reached.
     pub selected: Option<usize>,
     /// What the Confirm key does.
@@ -86,6 +88,8 @@ impl Offers {
             Question::Dilemma(dilemma) => Self::for_dilemma(scene, dilemma),
         };
         offers.selected = desk.selected;
+        offers.is_of_ground =
+            offers.preview.as_ref().is_some_and(|(hex, _)| scene.occupant(*hex).is_none());
         offers.origin = Some(scene.fighter(question.who()).pose.hex);
         let list = if offers.is_prompt { &mut offers.buttons } else { &mut offers.menu };
         let chosen =
@@ -331,15 +335,13 @@ fn turn_chips(Planner { me, draft, .. }: Planner, can_take_back: bool) -> Vec<Of
         chips.push(Offer::new(Input::Cancel, "Cancel", Order::Cancel));
         return chips;
     }
-    if me.sheet.attacks.len() > 1 {
-        let name = draft.weapon.map_or("any", |weapon| &me.weapon(weapon).name);
-        let offer = Offer::new(Input::Option(0), format!("Weapon: {name}"), Order::NextWeapon);
-        chips.push(
-            offer
-                .lit(draft.weapon.is_some())
-                .telling("With “any”, he uses the first of his weapons that can reach."),
-        );
-    }
+    chips.push(effort_chip(
+        me,
+        Input::Option(0),
+        draft.effort,
+        me.rules.fp.effort_damage,
+        "melee damage",
+    ));
     if most_deceptive(me) > 0 {
         let points = draft.deceptive.map_or_else(|| "best".to_owned(), |points| points.to_string());
         let offer =
@@ -347,13 +349,15 @@ fn turn_chips(Planner { me, draft, .. }: Planner, can_take_back: bool) -> Vec<Of
         let cost = signed(-me.rules.combat.deceptive_cost);
         chips.push(offer.lit(draft.deceptive.is_some()).telling(format!("Each point is {cost} to hit and −1 to the foe's defence. “Best” takes the likeliest to land.")));
     }
-    chips.push(effort_chip(
-        me,
-        Input::Option(2),
-        draft.effort,
-        me.rules.fp.effort_damage,
-        "melee damage",
-    ));
+    if me.sheet.attacks.len() > 1 {
+        let name = draft.weapon.map_or("any", |weapon| &me.weapon(weapon).name);
+        let offer = Offer::new(Input::Option(2), format!("Weapon: {name}"), Order::NextWeapon);
+        chips.push(
+            offer
+                .lit(draft.weapon.is_some())
+                .telling("With “any”, he uses the first of his weapons that can reach."),
+        );
+    }
     chips.push(if can_take_back {
         Offer::new(Input::TakeBack, "Take back", Order::TakeBack)
             .telling("A move can be taken back until a die is rolled.")

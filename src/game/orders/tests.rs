@@ -142,7 +142,7 @@ fn what_is_offered_is_legal_in_every_scenario() {
     let library = Library::standard();
     let rules = ["both", "action-points", "stamina-brutal"].into_iter().cycle();
     for (listing, rules) in library.list(Category::Scenario).into_iter().zip(rules) {
-        let design = library.scenario(&listing.name).unwrap().with_rules(&library, rules).unwrap();
+        let design = library.scenario(listing.name).unwrap().with_rules(&library, rules).unwrap();
         let mut bout = Playthrough::new(design, 5, 0).unwrap();
         while let Some(question) = bout.engine().question().filter(|_| bout.position() < 80) {
             let scene = bout.engine().scene();

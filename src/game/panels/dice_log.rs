@@ -28,7 +28,9 @@ pub fn show(ui: &mut Ui, session: &Session, played: &[Entry]) {
             ui.data_mut(|data| data.insert_temp(id, length * 2));
         }
         let mut round = None;
-        for line in Narrator::new(session.setup(), played).lines(first..played.len()) {
+        let mut lines =
+            Narrator::new(session.setup(), played).lines(first..played.len()).peekable();
+        while let Some(line) = lines.next() {
             if round.replace(line.round) != Some(line.round) {
                 round_mark(ui, line.round);
             }
@@ -37,7 +39,10 @@ pub fn show(ui: &mut Ui, session: &Session, played: &[Entry]) {
                     ui.add_space(6.0);
                     ui.label(theme::bold(&line.text));
                 }
-                Role::Heading => heading(ui, session, &line),
+                Role::Heading => {
+                    let has_details = lines.peek().is_none_or(|next| next.role == Role::Detail);
+                    heading(ui, session, &line, has_details);
+                }
                 Role::Detail => detail(ui, &line),
             }
         }
@@ -59,11 +64,14 @@ fn round_mark(ui: &mut Ui, round: u32) {
     });
 }
 
-fn heading(ui: &mut Ui, session: &Session, line: &Line) {
+/// A deed that nothing came of is set lighter, so that the eye goes to the dice.
+fn heading(ui: &mut Ui, session: &Session, line: &Line, has_details: bool) {
     let side = line.who.map(|who| session.setup().entrant(who).side);
     let colour = side.map_or(theme::TEXT, |side| theme::side(side.index()));
-    ui.add_space(5.0);
-    let response = ui.label(theme::bold(&line.text).size(13.5).color(colour));
+    ui.add_space(if has_details { 5.0 } else { 1.0 });
+    let text =
+        if has_details { theme::bold(&line.text).size(13.5) } else { theme::muted(&line.text) };
+    let response = ui.label(text.color(colour));
     if let Some(decision) = response.hovered().then(|| session.reason_for(line.entry)).flatten() {
         response.on_hover_text(reasons(decision));
     }

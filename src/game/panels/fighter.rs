@@ -96,8 +96,9 @@ pub fn show(ui: &mut Ui, fighter: &Fighter, played: Option<&[Entry]>, status: &s
 
 fn pool(ui: &mut Ui, title: &str, now: i32, full: i32) -> egui::Response {
     let figures = format!("{now} / {full}").replace('-', "−");
+    ui.add_space(3.0);
     let response = widgets::row(ui, widgets::section_text(title), figures);
-    ui.add_space(-4.0);
+    ui.add_space(-3.0);
     response
 }
 
@@ -125,7 +126,7 @@ fn ladder(ui: &mut Ui, gauge: &Gauge, at: usize) {
     );
     let size = egui::vec2(ui.available_width(), 36.0);
     ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(Align::Center), |ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().item_spacing.x = if rungs.len() > 4 { 4.0 } else { 9.0 };
         for (index, rung) in rungs.iter().enumerate().rev() {
             let ink = if index == at { colour } else { theme::FAINT };
             let die = match rung.die {

@@ -57,7 +57,9 @@ fn hand_over(session: &mut Session, tab: Screen) {
     match tab {
         Screen::Play if session.people().is_empty() => session.set_person(SideId::FIRST, true),
         Screen::Watch => {
-            session.people().to_vec().into_iter().for_each(|side| session.set_person(side, false))
+            for side in (0..=u8::MAX).take(session.setup().sides.len()) {
+                session.set_person(SideId(side), false);
+            }
         }
         _ => {}
     }

@@ -15,7 +15,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// Only a hung window meets this.
-const PATIENCE: Duration = Duration::from_secs(180);
+const PATIENCE: Duration = Duration::from_mins(3);
 pub const SIZE: (u32, u32) = (1280, 720);
 
 /// Drawing without a graphics card takes every core, so windows take turns.

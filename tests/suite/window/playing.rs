@@ -112,7 +112,7 @@ fn a_bout_can_be_finished_by_keys_alone() {
     window.tap("BackSpace");
     window.wait_for_title("Round 1 · Red to act");
     play_out(&mut window, |window, title| {
-        window.tap(if title.ends_with("to act") { "a Return" } else { "Return" })
+        window.tap(if title.ends_with("to act") { "a Return" } else { "Return" });
     });
     assert_eq!(turns_of(&window, "Red")[..2], ["move", "attack"]);
     assert_eq!(window.events("end").len(), 1);

@@ -2,8 +2,19 @@
 
 use std::sync::Arc;
 
-use super::{Decision, Doctrine, Method, drill};
-use crate::combat::{Choice, Engine, Outcome, Setup};
+use super::{
+    Decision, Doctrine, Method, Rated,
+    appraisal::Appraisal,
+    drill, lookahead, reactions,
+    stakes::Stakes,
+    turn::{Candidate, Planner},
+    words,
+};
+use crate::combat::{Choice, Engine, Maneuver, Outcome, Question, Setup};
+
+/// How many choices are kept for looking ahead, and how many runners-up are given.
+const SHORTLIST: usize = 7;
+const RUNNERS_UP: usize = 3;
 
 /// A scenario under a ruleset, with a doctrine for each fighter.
 #[derive(Debug, Clone)]
@@ -17,32 +28,109 @@ pub struct Matchup {
 /// The AI of every fighter in a matchup. It caches what follows from the matchup, and nothing
 /// that follows from a bout.
 pub struct Minds {
-    matchup: Matchup,
+    doctrines: Vec<Arc<Doctrine>>,
+    appraisal: Appraisal,
+    /// For looking ahead.
+    scratch: Engine,
 }
 
 impl Minds {
     /// Minds for `matchup`, whose setup must be the one that the engine is playing.
     pub fn new(matchup: &Matchup) -> Self {
-        Self { matchup: matchup.clone() }
+        let scratch = Engine::new(matchup.setup.clone());
+        let appraisal = Appraisal::new(&scratch.scene());
+        Self { doctrines: matchup.doctrines.clone(), appraisal, scratch }
     }
 
     /// The answer to the engine's question, which is always legal. Panics if the bout is over.
     pub fn choose(&mut self, engine: &Engine) -> Choice {
-        self.explain(engine).choice
+        self.appraisal.trim();
+        let scene = engine.scene();
+        let question = scene.question.expect("the bout is not over");
+        let doctrine = &self.doctrines[question.who().index()];
+        match doctrine.method {
+            Method::Drill | Method::PacedDrill => {
+                drill::choose(&scene, question, doctrine.method == Method::PacedDrill).0
+            }
+            Method::Weigh => {
+                weigh(&Stakes::new(&scene, &self.appraisal, doctrine, question.who()), question)
+            }
+            Method::LookAhead => self.explain(engine).choice,
+        }
     }
 
     /// The same answer as [`Minds::choose`] gives, with the reasons for it.
     pub fn explain(&mut self, engine: &Engine) -> Decision {
+        self.appraisal.trim();
         let scene = engine.scene();
         let question = scene.question.expect("the bout is not over");
-        let paced = self.matchup.doctrines[question.who().index()].method == Method::PacedDrill;
-        let (choice, reason) = drill::choose(&scene, question, paced);
+        let doctrine = &self.doctrines[question.who().index()];
+        if let Method::Drill | Method::PacedDrill = doctrine.method {
+            let (choice, reason) =
+                drill::choose(&scene, question, doctrine.method == Method::PacedDrill);
+            return Decision {
+                choice,
+                reason: reason.to_owned(),
+                runners_up: Vec::new(),
+                role: None,
+                quarry: None,
+            };
+        }
+        let stakes = Stakes::new(&scene, &self.appraisal, doctrine, question.who());
+        let planner = matches!(question, Question::Maneuver(_)).then(|| Planner::new(&stakes));
+        let (candidates, mut options) = planner
+            .as_ref()
+            .map_or_else(|| (Vec::new(), reactions_to(&stakes, question)), shortlist);
+        if doctrine.method == Method::LookAhead {
+            // A reaction that is far behind at first look is not worth the trials.
+            let best = options[0].1;
+            let close = options
+                .iter()
+                .take_while(|option| planner.is_some() || option.1 > best - 0.5)
+                .count();
+            options.truncate(close);
+            lookahead::revise(&mut options, engine, &mut self.scratch, &self.appraisal, doctrine);
+        }
+        let mut ranking: Vec<_> = (0..options.len()).collect();
+        ranking.sort_by(|&a, &b| options[b].1.total_cmp(&options[a].1));
+        let (choice, best) = options[ranking[0]].clone();
+
+        let chosen = planner.as_ref().zip(candidates.get(ranking[0]));
+        let mut reason = match (chosen, question, &choice) {
+            (Some((planner, chosen)), ..) => words::turn_reason(planner, chosen),
+            (_, Question::Defence(blow), Choice::Defend(defence)) => {
+                words::defence_reason(&stakes, blow, *defence).to_owned()
+            }
+            (_, Question::Dilemma(dilemma), Choice::Pick(pick))
+                if dilemma.alternatives[*pick].fp > 0 =>
+            {
+                "the time is worth more than the FP".to_owned()
+            }
+            _ => "the FP is worth more than the time".to_owned(),
+        };
+        if ranking[0] > 0 {
+            reason += "; it did best when played out";
+        }
+        let mut runners_up: Vec<Rated> = Vec::new();
+        for (other, worth) in ranking[1..].iter().map(|&at| &options[at]) {
+            let label = words::label(&scene, other);
+            if label != words::label(&scene, &choice)
+                && runners_up.len() < RUNNERS_UP
+                && runners_up.iter().all(|known| known.label != label)
+            {
+                runners_up.push(Rated { label, behind: best - worth });
+            }
+        }
+        let role = chosen.and_then(|(planner, chosen)| words::role(planner, chosen));
         Decision {
             choice,
-            reason: reason.to_owned(),
-            runners_up: Vec::new(),
-            role: None,
-            quarry: None,
+            reason,
+            runners_up,
+            role,
+            quarry: role
+                .and(planner.as_ref())
+                .and_then(|planner| planner.ground.quarry)
+                .map(|quarry| quarry.id),
         }
     }
 
@@ -56,4 +144,61 @@ impl Minds {
             engine.answer(choice).expect("the AI's choices are legal");
         }
     }
+}
+
+/// The best answer at first look.
+pub(super) fn weigh(stakes: &Stakes, question: &Question) -> Choice {
+    if let Question::Maneuver(_) = question {
+        let planner = Planner::new(stakes);
+        Choice::Act(
+            planner
+                .take_best(&mut planner.candidates())
+                .map_or_else(|| Maneuver::DoNothing.into(), |(_, action)| action),
+        )
+    } else {
+        reactions_to(stakes, question).swap_remove(0).0
+    }
+}
+
+/// The answers to a defence or a dilemma with their worth, best first.
+fn reactions_to(stakes: &Stakes, question: &Question) -> Vec<(Choice, f32)> {
+    let mut options: Vec<_> = match question {
+        Question::Defence(blow) => reactions::defences(stakes, blow)
+            .into_iter()
+            .map(|(defence, worth)| (Choice::Defend(defence), worth))
+            .collect(),
+        Question::Dilemma(dilemma) => {
+            (0..).map(Choice::Pick).zip(reactions::alternatives(stakes, dilemma)).collect()
+        }
+        Question::Maneuver(_) => Vec::new(),
+    };
+    options.sort_by(|a, b| b.1.total_cmp(&a.1));
+    options
+}
+
+/// The best few legal maneuvers, best first, with no more than two of a kind so that they differ.
+fn shortlist(planner: &Planner) -> (Vec<Candidate>, Vec<(Choice, f32)>) {
+    let mut all = planner.candidates();
+    let (mut candidates, mut options) = (Vec::<Candidate>::new(), Vec::new());
+    while candidates.len() < SHORTLIST
+        && let Some((candidate, action)) = planner.take_best(&mut all)
+    {
+        let alike = candidates
+            .iter()
+            .filter(|known| known.maneuver.kind() == candidate.maneuver.kind())
+            .count();
+        if alike
+            < if candidate.maneuver.kind()
+                == candidates.first().unwrap_or(&candidate).maneuver.kind()
+            {
+                2
+            } else {
+                1
+            }
+        {
+            candidates.push(candidate);
+            options.push((Choice::Act(action), candidate.total));
+        }
+    }
+    (candidates, options)
 }

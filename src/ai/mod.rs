@@ -3,10 +3,22 @@
 //! The AI keeps no memory of a bout and sees no dice, so the same position always gets the same
 //! choice, and a bout can be rewound or taken over at any point.
 
+mod appraisal;
+mod attacks;
+mod breath;
 mod decision;
 mod doctrine;
 mod drill;
+mod ground;
+mod harm;
+mod lookahead;
 mod minds;
+mod pauses;
+mod reactions;
+mod stakes;
+mod threat;
+mod turn;
+mod words;
 
 pub use decision::{Decision, Rated, Role};
 pub use doctrine::{Doctrine, Method, Tactic};

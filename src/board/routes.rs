@@ -1,6 +1,12 @@
 //! How far it is from here to there, going round walls.
 
-use std::collections::VecDeque;
+use std::{
+    collections::VecDeque,
+    sync::{
+        OnceLock,
+        atomic::{AtomicUsize, Ordering},
+    },
+};
 
 use hexx::Hex;
 
@@ -12,13 +18,13 @@ const UNREACHABLE: u16 = 10_000;
 const CACHE_LIMIT: usize = 4 << 20;
 
 /// Walking distances over a map, ignoring fighters and facing, worked out as they are asked for.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct Routes {
     map: Map,
     costs: MoveCosts,
-    fields: Vec<Option<Box<[u16]>>>,
+    fields: Vec<OnceLock<Box<[u16]>>>,
     exits: Box<[u16]>,
-    kept: usize,
+    kept: AtomicUsize,
 }
 
 impl Routes {
@@ -29,9 +35,9 @@ impl Routes {
         Self {
             map: map.clone(),
             costs,
-            fields: vec![None; map.cell_count()],
+            fields: vec![OnceLock::new(); map.cell_count()],
             exits: flood(map, costs, exits),
-            kept: 0,
+            kept: AtomicUsize::new(0),
         }
     }
 
@@ -41,18 +47,23 @@ impl Routes {
     }
 
     /// Movement points from `from` to `goal`.
-    pub fn between(&mut self, from: Hex, goal: Hex) -> i32 {
+    pub fn between(&self, from: Hex, goal: Hex) -> i32 {
         let (Some(start), Some(end)) = (self.map.cell(from), self.map.cell(goal)) else {
             return UNREACHABLE.into();
         };
-        if self.fields[end].is_none() {
-            if self.kept > CACHE_LIMIT {
-                self.fields.fill(None);
-                self.kept = 0;
-            }
-            self.kept += self.map.cell_count();
+        let field = self.fields[end].get_or_init(|| {
+            self.kept.fetch_add(self.map.cell_count(), Ordering::Relaxed);
+            flood(&self.map, self.costs, [goal])
+        });
+        field[start].into()
+    }
+
+    /// Forgets what has been worked out, if it has grown large.
+    pub fn trim(&mut self) {
+        if *self.kept.get_mut() > CACHE_LIMIT {
+            self.fields.fill(OnceLock::new());
+            *self.kept.get_mut() = 0;
         }
-        self.fields[end].get_or_insert_with(|| flood(&self.map, self.costs, [goal]))[start].into()
     }
 }
 

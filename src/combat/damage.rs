@@ -60,6 +60,9 @@ pub struct Damage {
 }
 
 impl Damage {
+    /// No damage at all.
+    pub const NONE: Self = Self { dice: DiceExpr::ZERO, kind: DamageType::Crushing };
+
     /// The damage of a roll that came to `total`: at least 0 if crushing, otherwise at least 1.
     pub fn basic(self, total: i32) -> i32 {
         total.max(i32::from(self.kind != DamageType::Crushing))

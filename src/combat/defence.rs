@@ -47,8 +47,7 @@ impl Fighter<'_> {
         if defence.retreat.is_some()
             || (self.stance.retreated_from == Some(blow.attacker) && !blow.missile)
         {
-            let dodging = defence.kind == DefenceKind::Dodge;
-            target.add("retreat", if dodging { rules.retreat_dodge } else { rules.retreat_other });
+            target.add("retreat", rules.retreat_bonus(defence.kind));
         }
         if matches!(self.stance.maneuver, Some(Maneuver::AllOutDefence(kind)) if kind == defence.kind)
         {

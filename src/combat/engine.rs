@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use bevy_ecs::{prelude::*, system::BoxedSystem};
-use smallvec::SmallVec;
 
 use super::{
     Body, Bout, Choice, Entry, Event, Fighter, FighterId, Kit, Outcome, Outlook, Progress,
@@ -107,7 +106,7 @@ impl Engine {
     pub fn scene(&self) -> Scene<'_> {
         let (setup, bout) = (&*self.setup, self.bout());
         let components = self.fighters.query_manual(&self.world);
-        let mut fighters = SmallVec::new();
+        let mut fighters = Vec::with_capacity(self.entities.len());
         for ((id, entrant), &entity) in setup.ids().zip(&setup.entrants).zip(&self.entities) {
             let (body, stance, kit, outlook) =
                 components.get_inner(entity).expect("fighters are never despawned");

@@ -1,7 +1,5 @@
 //! A read-only view of a bout, for whoever has to make a choice.
 
-use smallvec::SmallVec;
-
 use super::{Allowance, Blow, Fighter, FighterId, Progress, Question, Setup, Strike, Style};
 use crate::board::{Facing, Footing, Hex, Pose, Reach, Terrain};
 
@@ -15,7 +13,7 @@ pub struct Scene<'a> {
     /// What the bout is waiting for.
     pub question: Option<&'a Question>,
     /// Every fighter by [`FighterId`], whether in the fight or not.
-    pub fighters: SmallVec<[Fighter<'a>; 6]>,
+    pub fighters: Vec<Fighter<'a>>,
 }
 
 impl<'a> Scene<'a> {

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::DefenceKind;
 use crate::board::MoveCosts;
 
 /// The two tables of a ruleset that belong to the host game.
@@ -106,6 +107,11 @@ pub struct CombatRules {
 impl CombatRules {
     /// Every setting's default, as TOML.
     pub const DEFAULTS: &str = include_str!("../../assets/rules/combat.toml");
+
+    /// What a retreat adds to a defence of this kind.
+    pub fn retreat_bonus(&self, kind: DefenceKind) -> i32 {
+        if kind == DefenceKind::Dodge { self.retreat_dodge } else { self.retreat_other }
+    }
 
     /// What movement costs.
     pub fn move_costs(&self) -> MoveCosts {

@@ -26,6 +26,9 @@ pub struct DiceExpr {
 }
 
 impl DiceExpr {
+    /// No dice, and nothing added.
+    pub const ZERO: Self = Self { count: 0, sides: 6, adds: 0 };
+
     /// How many dice are rolled.
     pub const fn count(self) -> u8 {
         self.count

@@ -1,0 +1,209 @@
+//! What follows from the fighters' numbers and the rules alone, worked out once for a matchup.
+
+use std::sync::OnceLock;
+
+use super::{
+    breath::{Form, HORIZONS, PRESSURES, Pacing, RungValues},
+    harm::{Arsenal, Rates, Vigour},
+};
+use crate::{
+    board::{Hex, Routes},
+    combat::{
+        Attribute, Body, DefenceKind, Edge, Fighter, FighterId, Maneuver, Reading, Scene, Stance,
+    },
+    dice::success_chance,
+};
+
+/// No fighter is reckoned wholly harmless, or the time to beat his foe would be infinite.
+pub(super) const LEAST_RATE: f32 = 0.01;
+/// Turns of attack that being out of the fight is reckoned to cost, for each round of it.
+const OUT_OF_THE_FIGHT: f32 = 3.0;
+
+/// One fighter's standing figures.
+pub(super) struct Dossier {
+    pub arsenal: Arsenal,
+    /// Against each fighter, by id.
+    pub rates: Vec<Rates>,
+    /// How dangerous he is, from his numbers alone: what he deals times how long he lasts.
+    pub strength: f32,
+    /// The chance that his usual attack calls for a defence.
+    pub accuracy: f32,
+    /// What having lost each number of FP costs him a round, in turns of attack.
+    fp_drag: Vec<f32>,
+    /// For each gauge.
+    pacing: Vec<Pacing>,
+    values: Vec<[[OnceLock<RungValues>; PRESSURES.len()]; HORIZONS.len()]>,
+}
+
+pub(super) struct Appraisal {
+    dossiers: Vec<Dossier>,
+    routes: Routes,
+}
+
+impl Appraisal {
+    /// Appraises a scene in which everyone is fresh.
+    pub fn new(scene: &Scene) -> Self {
+        let arsenals: Vec<_> = scene.fighters.iter().map(Arsenal::of).collect();
+        let vigours: Vec<_> =
+            scene.fighters.iter().map(|fighter| fresh_vigour(scene, fighter)).collect();
+        let rates = |attacker: &Fighter, defender: &Fighter| {
+            arsenals[attacker.id.index()].rates(attacker, defender, vigours[defender.id.index()])
+        };
+        let dossiers =
+            scene.fighters.iter().map(|me| {
+                let foes: Vec<_> =
+                    scene.fighters.iter().filter(|other| other.side != me.side).collect();
+                // A few foes spread over the list stand for all, so that a horde takes no longer.
+                let sample: Vec<_> = foes.iter().step_by(foes.len().div_ceil(4).max(1)).collect();
+                let deals = |me: &Fighter| {
+                    sample
+                        .iter()
+                        .map(|foe| rates(me, foe).best() / vigours[foe.id.index()].life)
+                        .sum::<f32>()
+                };
+                let takes = |me: &Fighter| {
+                    sample.iter().map(|foe| rates(foe, me).best()).sum::<f32>()
+                        / vigours[me.id.index()].life
+                };
+                let (fresh_deals, fresh_takes) = (deals(me).max(1e-4), takes(me).max(1e-4));
+                let form = |me: &Fighter| Form {
+                    deals: deals(me) / fresh_deals,
+                    takes: takes(me) / fresh_takes,
+                };
+                Dossier {
+                    arsenal: arsenals[me.id.index()].clone(),
+                    rates: scene
+                        .fighters
+                        .iter()
+                        .map(|other| {
+                            if other.side == me.side { Rates::default() } else { rates(me, other) }
+                        })
+                        .collect(),
+                    strength: fresh_deals / fresh_takes,
+                    accuracy: me
+                        .sheet
+                        .attacks
+                        .iter()
+                        .map(|weapon| success_chance(weapon.skill.min(12)))
+                        .fold(0.3, f32::max),
+                    fp_drag: fp_drag(me, &form),
+                    pacing: (0..me.outlook.gauges.len())
+                        .map(|gauge| {
+                            pacing(me, gauge, sample.first().map_or(me.id, |foe| foe.id), &form)
+                        })
+                        .collect(),
+                    values: me.outlook.gauges.iter().map(|_| Default::default()).collect(),
+                }
+            });
+        let routes = Routes::new(&scene.setup.map, scene.setup.rules.host.combat.move_costs());
+        Self { dossiers: dossiers.collect(), routes }
+    }
+
+    pub fn of(&self, id: FighterId) -> &Dossier {
+        &self.dossiers[id.index()]
+    }
+
+    pub fn rates(&self, attacker: &Fighter, defender: &Fighter) -> Rates {
+        self.of(attacker.id).rates[defender.id.index()]
+    }
+
+    /// Movement points from one hex to another.
+    pub fn route(&self, from: Hex, to: Hex) -> i32 {
+        self.routes.between(from, to)
+    }
+
+    pub fn trim(&mut self) {
+        self.routes.trim();
+    }
+
+    pub fn route_to_exit(&self, from: Hex) -> i32 {
+        self.routes.to_exit(from)
+    }
+}
+
+impl Dossier {
+    /// The worth of the rungs of one of his gauges, solved on first use.
+    pub fn rung_values(
+        &self,
+        fighter: &Fighter,
+        gauge: usize,
+        horizon: usize,
+        pressure: usize,
+    ) -> &RungValues {
+        self.values[gauge][horizon][pressure].get_or_init(|| {
+            let fp =
+                HORIZONS[horizon] * self.fp_slope(fighter.sheet.fp / 4, fighter.sheet.fp / 3 + 1);
+            RungValues::solve(
+                &fighter.outlook.gauges[gauge].ladder,
+                &self.pacing[gauge],
+                HORIZONS[horizon],
+                PRESSURES[pressure],
+                fp,
+            )
+        })
+    }
+
+    pub fn fp_drag(&self, lost: i32) -> f32 {
+        self.fp_drag[(lost.max(0) as usize).min(self.fp_drag.len() - 1)]
+    }
+
+    /// What each of the next `points` FP would cost him a round, having lost `lost`.
+    pub fn fp_slope(&self, lost: i32, points: i32) -> f32 {
+        (self.fp_drag(lost + points) - self.fp_drag(lost)) / points as f32
+    }
+}
+
+fn fresh_vigour(scene: &Scene, fighter: &Fighter) -> Vigour {
+    scene
+        .setup
+        .victory
+        .touches
+        .map_or_else(|| Vigour::of(fighter), |touches| Vigour::touches(touches as f32))
+}
+
+fn fp_drag(me: &Fighter, form: &impl Fn(&Fighter) -> Form) -> Vec<f32> {
+    let mut known: Option<((i32, i32), Form)> = None;
+    let drag = (0..=2 * me.sheet.fp.max(0)).map(|fp_lost| {
+        let body = Body { fp_lost, ..*me.body };
+        let tired = Fighter { body: &body, ..*me };
+        // Most points of FP change no number, and his form need not be worked out again.
+        let numbers = (tired.fp_penalty(), tired.slowed(4));
+        let Form { deals, takes } = known
+            .filter(|(same, _)| *same == numbers)
+            .map_or_else(|| form(&tired), |(_, form)| form);
+        known = Some((numbers, Form { deals, takes }));
+        let slowed = 0.1 * (4 - numbers.1) as f32;
+        let collapses = if tired.is_exhausted() {
+            1.0 - success_chance(tired.check_target(Attribute::Will))
+        } else {
+            0.0
+        };
+        let bleeds = (-tired.fp()).max(0) as f32 / me.sheet.hp as f32;
+        (1.0 - deals) + (takes - 1.0) + slowed + OUT_OF_THE_FIGHT * (collapses + bleeds)
+    });
+    drag.collect()
+}
+
+fn pacing(me: &Fighter, gauge: usize, foe: FighterId, form: &impl Fn(&Fighter) -> Form) -> Pacing {
+    let mut outlook = me.outlook.clone();
+    let forms = me.outlook.gauges[gauge].ladder.rungs.iter().enumerate().map(|(rung, on)| {
+        outlook.gauges[gauge].now = Reading { rung, effects: on.effects, ..Reading::default() };
+        form(&Fighter { outlook: &outlook, ..*me })
+    });
+    let in_stance = |stance: Stance| form(&Fighter { stance: &stance, ..*me });
+    let hunkered = DefenceKind::ALL.map(|kind| {
+        in_stance(Stance { maneuver: Some(Maneuver::AllOutDefence(kind)), ..Stance::default() })
+            .takes
+    });
+    let bonus = me.rules.combat.evaluate_limit.min(1);
+    Pacing {
+        forms: forms.collect(),
+        evaluating: in_stance(Stance {
+            evaluation: Some(Edge { against: foe, bonus }),
+            ..Stance::default()
+        })
+        .deals
+            - 1.0,
+        hunkering: 1.0 - hunkered.into_iter().fold(1.0, f32::min),
+    }
+}

@@ -1,0 +1,258 @@
+//! How much fight is left in a fighter, and how much of it a blow takes away.
+
+use crate::{
+    board::{Approach, Hex, Pose},
+    combat::{
+        Attribute, Blow, Damage, Defence, DefenceKind, Fighter, Strike, Style, landing_chance,
+    },
+    dice::success_chance,
+};
+
+/// The share of what is left of a fighter that being stunned and knocked down costs him.
+const KNOCKDOWN: f32 = 0.6;
+/// The share of an attack's worth that each point of shock takes.
+const SHOCK: f32 = 0.14;
+/// The range at which missiles and bolts are rated.
+const TYPICAL_RANGE: i32 = 5;
+/// Bolts cost FP, so a caster cannot keep up his best.
+const BOLT_UPKEEP: f32 = 0.6;
+
+/// A damage expression with its chances worked out.
+#[derive(Debug, Clone)]
+pub(super) struct DamageOdds {
+    damage: Damage,
+    totals: Vec<(i32, f32)>,
+}
+
+/// What a blow that lands does, on average.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Harm {
+    /// Life taken, as [`Vigour::life`] counts it.
+    pub life: f32,
+    /// The share of his next attack that it takes away, by shock, stun or worse.
+    pub hinders: f32,
+}
+
+/// How much more a fighter can take.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Vigour {
+    /// Hit points left, plus what he is likely to last beyond them; or touches left.
+    pub life: f32,
+    grit: f32,
+    /// The chance of passing a HT roll, or `None` in a bout for touches.
+    hardy: Option<f32>,
+}
+
+impl Vigour {
+    pub fn of(fighter: &Fighter) -> Self {
+        let hardy = success_chance(fighter.check_target(Attribute::Ht));
+        // At 0 HP he lasts hardy / (1 - hardy) more turns, unless he is hit again first.
+        let grit = fighter.sheet.hp as f32 * (0.1 + 0.12 * (hardy / (1.0 - hardy)).min(4.0));
+        let vigour = Self { life: 0.0, grit, hardy: Some(hardy) };
+        Self { life: vigour.life_at(fighter.hp(), fighter.sheet.hp), ..vigour }
+    }
+
+    pub fn touches(left: f32) -> Self {
+        Self { life: left, grit: 0.0, hardy: None }
+    }
+
+    fn life_at(self, hp: i32, full: i32) -> f32 {
+        if hp > 0 {
+            hp as f32 + self.grit
+        } else {
+            self.grit * (0.8 + 0.4 * hp as f32 / full as f32).max(0.1)
+        }
+    }
+}
+
+impl DamageOdds {
+    pub fn new(damage: Damage) -> Self {
+        let totals = damage.dice.distribution().into_iter().filter(|&(_, chance)| chance > 1e-4);
+        Self { damage, totals: totals.map(|(total, chance)| (total, chance as f32)).collect() }
+    }
+
+    pub fn is_for(&self, damage: Damage) -> bool {
+        self.damage == damage
+    }
+
+    pub fn harm(&self, bonus: i32, target: &Fighter, vigour: Vigour) -> Harm {
+        let Some(hardy) = vigour.hardy else { return Harm { life: 1.0, hinders: 0.0 } };
+        let (hp, full) = (target.hp(), target.sheet.hp);
+        let shock_so_far = target.shock_of(target.body.fresh_injury);
+        let mut harm = Harm::default();
+        for &(total, chance) in &self.totals {
+            let injury = self.damage.injury(total + bonus, target.sheet.dr);
+            if injury == 0 {
+                continue;
+            }
+            let floored = if target.is_major_wound(injury) { 1.0 - hardy } else { 0.0 };
+            let passes_out = if hp > 0 && hp <= injury { 1.0 - hardy } else { 0.0 };
+            let shock =
+                SHOCK * (shock_so_far - target.shock_of(target.body.fresh_injury + injury)) as f32;
+            harm.life += chance
+                * (vigour.life - vigour.life_at(hp - injury, full) * (1.0 - KNOCKDOWN * floored));
+            harm.hinders +=
+                chance * (1.0 - (1.0 - floored) * (1.0 - passes_out) * (1.0 - shock).max(0.0));
+        }
+        harm
+    }
+}
+
+/// The damage of each of a fighter's weapons, and of each spell that is a bolt.
+#[derive(Debug, Clone)]
+pub(super) struct Arsenal {
+    pub weapons: Vec<DamageOdds>,
+    pub bolts: Vec<Option<DamageOdds>>,
+}
+
+/// The life that a fighter takes from a foe in an ordinary turn, at his best in each manner.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Rates {
+    /// His best melee weapon against that foe, and its rate.
+    pub melee: Option<(u8, f32)>,
+    /// The rate of his best missile or bolt, reloading included.
+    pub ranged: f32,
+    /// How far that carries.
+    pub range: i32,
+}
+
+impl Rates {
+    pub fn best(self) -> f32 {
+        self.ranged.max(self.melee.map_or(0.0, |(_, rate)| rate))
+    }
+
+    pub fn prefers_range(self) -> bool {
+        self.ranged > self.melee.map_or(0.0, |(_, rate)| 0.7 * rate)
+    }
+}
+
+impl Arsenal {
+    pub fn of(fighter: &Fighter) -> Self {
+        Self {
+            weapons: fighter
+                .sheet
+                .attacks
+                .iter()
+                .map(|weapon| DamageOdds::new(weapon.damage))
+                .collect(),
+            bolts: fighter
+                .sheet
+                .spells
+                .iter()
+                .map(|spell| spell.damage.map(DamageOdds::new))
+                .collect(),
+        }
+    }
+
+    /// What `attacker` does to `defender` face to face, wherever they really are.
+    pub fn rates(&self, attacker: &Fighter, defender: &Fighter, vigour: Vigour) -> Rates {
+        let attacker = attacker.at(Pose::default());
+        let at_range =
+            |hexes: i32| defender.at(Pose::looking_at(Hex::new(hexes.max(1), 0), Hex::ZERO));
+        let mut rates = Rates::default();
+        let mut ranged = |rate: f32, range: i32| {
+            if rate > rates.ranged {
+                (rates.ranged, rates.range) = (rate, range);
+            }
+        };
+        let mut melee: Option<(u8, f32)> = None;
+        for ((index, weapon), odds) in (0..=u8::MAX).zip(&attacker.sheet.attacks).zip(&self.weapons)
+        {
+            let foe = at_range(weapon.range.map_or(1, |range| range.min(TYPICAL_RANGE)));
+            let strike = Strike::plain(foe.id, index);
+            let target = attacker.attack_target(&foe, strike, Style::Plain);
+            let blow = attacker.blow(&foe, strike, Style::Plain, Hex::ZERO);
+            let life = odds.harm(0, &foe, vigour).life;
+            let guard = Guard::of(&foe, &blow);
+            if let Some(range) = weapon.range {
+                let turns = f32::from(weapon.reload) + 1.0;
+                let shot =
+                    |bonus: i32| life * lands(&attacker, target + bonus, guard.standing, true);
+                ranged((shot(0) / turns).max(shot(weapon.accuracy) / (turns + 1.0)), range);
+            } else {
+                let rate = life
+                    * (0.3 * lands(&attacker, target, guard.standing, false)
+                        + 0.7 * lands(&attacker, target, guard.retreating, false));
+                melee = melee.filter(|&(_, best)| best >= rate).or(Some((index, rate)));
+            }
+        }
+        for (spell, odds) in attacker.sheet.spells.iter().zip(&self.bolts) {
+            let foe = at_range(spell.range.min(TYPICAL_RANGE));
+            if let (Some(odds), Some(blow)) = (odds, attacker.bolt(&foe, spell, Hex::ZERO)) {
+                let chance = lands(
+                    &attacker,
+                    attacker.cast_target(spell, &foe),
+                    Guard::of(&foe, &blow).standing,
+                    true,
+                );
+                ranged(BOLT_UPKEEP * chance * odds.harm(0, &foe, vigour).life, spell.range);
+            }
+        }
+        Rates { melee, ..rates }
+    }
+}
+
+/// The targets of a fighter's defences against one kind of blow; `None` where he has none.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Guard {
+    /// His best, holding his ground.
+    pub standing: Option<i32>,
+    /// His best with a retreat, if he may make one; otherwise the same.
+    pub retreating: Option<i32>,
+    /// About what is left for a later blow, once his best may have been used up.
+    pub later: Option<i32>,
+}
+
+impl Guard {
+    pub fn of(fighter: &Fighter, blow: &Blow) -> Self {
+        if fighter.helpless_against(blow).is_some() {
+            return Self::default();
+        }
+        let may_retreat = fighter.may_retreat(blow).is_ok();
+        let (mut best, mut second, mut retreating) = (i32::MIN, i32::MIN, i32::MIN);
+        for kind in DefenceKind::ALL {
+            let Ok(target) = fighter.defence_target::<i32>(blow, Defence::from(kind)) else {
+                continue;
+            };
+            // A dodge is never used up, so it is its own second best.
+            second = second.max(if kind == DefenceKind::Dodge { target } else { target.min(best) });
+            best = best.max(target);
+            retreating = retreating.max(
+                target + if may_retreat { fighter.rules.combat.retreat_bonus(kind) } else { 0 },
+            );
+        }
+        Self {
+            standing: Some(best),
+            retreating: Some(retreating),
+            later: Some((best + second + 1).div_euclid(2)),
+        }
+    }
+}
+
+/// The chance that an attack at `target` lands, as deceptive as suits it.
+pub(super) fn lands(attacker: &Fighter, target: i32, defence: Option<i32>, missile: bool) -> f32 {
+    match defence {
+        _ if target < attacker.rules.combat.lowest_attack => 0.0,
+        Some(defence) if !missile => attacker.best_deception(target, defence).1,
+        _ => landing_chance(target, defence),
+    }
+}
+
+/// A stand-in for any blow by `attacker` from `approach`, for asking what defences would meet it.
+pub(super) fn any_blow(
+    attacker: &Fighter,
+    target: &Fighter,
+    approach: Approach,
+    missile: bool,
+) -> Blow {
+    Blow {
+        attacker: attacker.id,
+        target: target.id,
+        approach,
+        missile,
+        deceptive: 0,
+        feint: 0,
+        damage: Damage::NONE,
+        bonus: 0,
+    }
+}

@@ -1,0 +1,286 @@
+//! Scoring the maneuvers that make no attack: rests, guards, reloads, potions and spells.
+
+use super::{
+    attacks::SAVED,
+    harm::{Guard, any_blow},
+    stakes::Stakes,
+    threat::Threats,
+    turn::{Candidate, Planner, Score},
+};
+use crate::{
+    board::{Approach, Pose},
+    combat::{Edge, Fighter, Maneuver, Pool, Spell, SpellEffect, Strain, Style, landing_chance},
+    dice::{DiceExpr, success_chance},
+};
+
+impl Planner<'_> {
+    pub fn pauses(&self, all: &mut Vec<Candidate>) {
+        let me = self.stakes.me;
+        let here = &self.steps[0];
+        let as_he_stands = self.threats.loss(&here.exposure, me.pose.facing, &self.on_guard, None);
+        // At 0 HP or FP, only doing nothing spares him a roll to stay in the fight.
+        let spared = if me.is_exhausted() || me.hp() <= 0 { 0.1 } else { 0.0 };
+        self.add(
+            all,
+            Maneuver::DoNothing,
+            here,
+            me.pose.facing,
+            as_he_stands,
+            Score { setup: spared - 0.01 - self.ground.urge.min(0.1), ..Score::default() },
+        );
+        if me.is_prone() {
+            let setup = 1.3 * self.stakes.of(me).attack.max(0.5) + self.ground.urge;
+            self.add(
+                all,
+                Maneuver::StandUp,
+                here,
+                me.pose.facing,
+                as_he_stands,
+                Score { setup, ..Score::default() },
+            );
+        }
+        self.wait(all, as_he_stands);
+        let evaluation = self.evaluation();
+        let hunkered = self.hunker().map(|maneuver| (maneuver, self.threats.posture(maneuver)));
+        let chores = self.chores();
+        for spot in self.quiet_steps() {
+            let (facing, loss) = spot.facings[0];
+            if let Some((foe, setup)) = evaluation {
+                let near = spot.walk.end.hex.distance_to(foe.pose.hex)
+                    <= self.ground.striking_distance + 1;
+                self.add(
+                    all,
+                    Maneuver::Evaluate(foe.id),
+                    spot,
+                    facing,
+                    loss,
+                    Score { setup: if near { setup } else { -0.005 }, ..Score::default() },
+                );
+            }
+            if let Some((maneuver, posture)) = hunkered.as_ref().filter(|_| loss > 0.0) {
+                self.add(
+                    all,
+                    *maneuver,
+                    spot,
+                    facing,
+                    self.threats.loss(&spot.exposure, facing, posture, None),
+                    Score::default(),
+                );
+            }
+            for &(maneuver, offence) in &chores {
+                self.add(all, maneuver, spot, facing, loss, Score { offence, ..Score::default() });
+            }
+        }
+    }
+
+    /// The All-Out Defence that suits him best.
+    fn hunker(&self) -> Option<Maneuver> {
+        let (me, foe) = (self.stakes.me, self.ground.goal?);
+        let fresh = me.stance.taking(Maneuver::Move, me.pose.hex);
+        let me = Fighter { stance: &fresh, ..*me };
+        let blow = any_blow(
+            foe,
+            &me,
+            Approach::Front,
+            Threats::attackers(&self.steps[0].exposure) == 0
+                && Threats::under_fire(&self.steps[0].exposure) > 0.0,
+        );
+        let with_retreat = |kind| {
+            Some(
+                me.defence_target::<i32>(&blow, crate::combat::Defence::from(kind)).ok()?
+                    + if blow.missile { 0 } else { me.rules.combat.retreat_bonus(kind) },
+            )
+        };
+        crate::combat::DefenceKind::ALL
+            .into_iter()
+            .min_by_key(|&kind| std::cmp::Reverse(with_retreat(kind)))
+            .map(Maneuver::AllOutDefence)
+    }
+
+    /// The foe to evaluate, and what the bonus would add to next turn's attack.
+    fn evaluation(&self) -> Option<(&Fighter<'_>, f32)> {
+        let Stakes { me, appraisal, .. } = *self.stakes;
+        let foe = self.ground.goal?;
+        let Some((weapon, _)) = appraisal
+            .rates(me, foe)
+            .melee
+            .filter(|_| foe.distance_to(me) <= self.ground.striking_distance + 2)
+        else {
+            return Some((foe, 0.0));
+        };
+        let mark = self.mark(foe, weapon);
+        let front = Pose::looking_at(foe.pose.hex + foe.pose.facing.offset(), foe.pose.hex);
+        let guard = self.swing(&mark, front, Style::Plain);
+        let next_turn = me.weapon_target::<i32>(weapon) - me.body.shock;
+        let so_far = if matches!(me.stance.maneuver, Some(Maneuver::Evaluate(_))) {
+            Edge::over(me.stance.evaluation, foe.id)
+        } else {
+            0
+        };
+        let lands =
+            |bonus: i32| self.at_target(&mark, next_turn + bonus, guard.guard, guard.defence).lands;
+        Some((
+            foe,
+            SAVED
+                * mark.prize()
+                * (lands((so_far + 1).min(me.rules.combat.evaluate_limit)) - lands(0)),
+        ))
+    }
+
+    /// Waiting pays if a foe has to come within reach in order to attack.
+    fn wait(&self, all: &mut Vec<Candidate>, loss: f32) {
+        let Stakes { me, appraisal, .. } = *self.stakes;
+        let comers = self.stakes.foes.iter().filter(|foe| {
+            me.pose.faces(foe.pose.hex)
+                && !foe.body.stunned
+                && !foe.is_prone()
+                && !foe.outlook.must_rest()
+        });
+        let Some(foe) = comers.min_by_key(|foe| foe.distance_to(me)) else { return };
+        let (Some((weapon, _)), theirs) =
+            (appraisal.rates(me, foe).melee, appraisal.rates(foe, me))
+        else {
+            return;
+        };
+        let (reach, distance) = (me.weapon(weapon).reach.farthest, foe.distance_to(me));
+        let Some(their_reach) = theirs
+            .melee
+            .filter(|_| !theirs.prefers_range())
+            .map(|(weapon, _)| foe.weapon(weapon).reach.farthest)
+        else {
+            return;
+        };
+        if distance <= their_reach || their_reach > reach || distance > reach + foe.movement() {
+            return;
+        }
+        let comes = if distance <= their_reach + 1 { 0.5 } else { 0.12 };
+        let mark = self.mark(foe, weapon);
+        let guard = Guard::of(foe, &any_blow(me, foe, Approach::Front, false));
+        let swing = self.at_target(&mark, me.weapon_target(weapon), guard, guard.standing);
+        let score = Score {
+            offence: comes * swing.lands * mark.prize(),
+            setup: -self.ground.urge.min(0.3),
+            ..Score::default()
+        };
+        self.add(
+            all,
+            Maneuver::Wait { weapon, deceptive: swing.deceptive },
+            &self.steps[0],
+            me.pose.facing,
+            loss,
+            score,
+        );
+    }
+
+    /// Reloads and potions, with what each is worth.
+    fn chores(&self) -> smallvec::SmallVec<[(Maneuver, f32); 2]> {
+        let me = self.stakes.me;
+        let unloaded = (0..me.sheet.attacks.len() as u8).filter(|&weapon| !me.is_loaded(weapon));
+        let reloads = unloaded.filter_map(|weapon| {
+            Some((
+                Maneuver::Reload { weapon },
+                self.shooting_pace(&self.mark(self.ground.goal?, weapon)).max(0.05)
+                    + self.ground.urge,
+            ))
+        });
+        let drinks = (0..=u8::MAX)
+            .zip(&me.sheet.potions)
+            .filter(|&(potion, _)| me.potions_left(potion) > 0)
+            .map(|(potion, drink)| {
+                let worth = match drink.restores {
+                    Pool::Hp => self.healing(me, drink.amount),
+                    Pool::Fp => {
+                        self.stakes.fp_regained(drink.amount.mean() as i32)
+                            * used(me.body.fp_lost, drink.amount)
+                    }
+                };
+                // There is only so much of it, so a small gain is not worth the bottle.
+                (Maneuver::Drink { potion }, worth - 0.3)
+            });
+        reloads.chain(drinks).collect()
+    }
+
+    fn healing(&self, patient: &Fighter, amount: DiceExpr) -> f32 {
+        let share = used(patient.body.injury, amount);
+        share * share.sqrt() * amount.mean() as f32 * self.stakes.of(patient).worth
+    }
+
+    pub fn casts(&self, all: &mut Vec<Candidate>) {
+        let Stakes { me, allies, foes, .. } = self.stakes;
+        for (index, spell) in (0..=u8::MAX).zip(&me.sheet.spells) {
+            let friends = allies
+                .iter()
+                .chain([me])
+                .filter(|friend| friend.body.injury > 0 && spell.heals.is_some());
+            let subjects = friends
+                .chain(foes.iter().filter(|_| spell.heals.is_none()))
+                .filter(|subject| subject.distance_to(me) <= spell.range + 1);
+            for subject in subjects.take(8) {
+                for spot in self.quiet_steps() {
+                    let facing = if subject.id == me.id {
+                        spot.facings[0].0
+                    } else {
+                        Self::facing(spot, subject)
+                    };
+                    let caster = me.at(Pose { hex: spot.walk.end.hex, facing });
+                    let score = self.casting(
+                        &caster,
+                        index,
+                        spell,
+                        if subject.id == me.id { &caster } else { subject },
+                    );
+                    let loss = self.threats.loss(&spot.exposure, facing, &self.on_guard, None);
+                    self.add(
+                        all,
+                        Maneuver::Cast { target: subject.id, spell: index },
+                        spot,
+                        facing,
+                        loss,
+                        score,
+                    );
+                }
+            }
+        }
+    }
+
+    fn casting(&self, caster: &Fighter, index: u8, spell: &Spell, subject: &Fighter) -> Score {
+        let (stakes, target) = (self.stakes, caster.cast_target::<i32>(spell, subject));
+        let (chance, theirs) = (success_chance(target), stakes.of(subject));
+        let mut score = Score {
+            setup: if spell.heals.is_some() { 0.0 } else { self.ground.urge },
+            ..Score::default()
+        };
+        score.offence = match (
+            spell.effect(),
+            &stakes.appraisal.of(caster.id).arsenal.bolts[usize::from(index)],
+        ) {
+            (Some(SpellEffect::Heal(amount)), _) => chance * self.healing(subject, amount),
+            (Some(SpellEffect::Shove(_)), _) if !subject.is_prone() => {
+                let falls = 1.0 - success_chance(subject.shove_resistance((target - 9).max(0)));
+                chance
+                    * falls
+                    * self.ground.focus(subject)
+                    * (f32::from(caster.rules.combat.stand_up_turns) + 0.5)
+                    * theirs.attack
+            }
+            (_, Some(odds)) => {
+                let defence = caster
+                    .bolt(subject, spell, stakes.me.pose.hex)
+                    .and_then(|blow| Guard::of(subject, &blow).standing);
+                let harm = odds.harm(0, subject, theirs.vigour);
+                score.attrition =
+                    defence.map_or(0.0, |_| chance * stakes.of_straining(subject, Strain::Defence));
+                landing_chance(target, defence)
+                    * self.ground.focus(subject)
+                    * (harm.life * theirs.worth + harm.hinders * theirs.attack)
+            }
+            _ => 0.0,
+        };
+        score
+    }
+}
+
+/// The share of a dose of `amount` that someone who is `short` by so much has a use for.
+fn used(short: i32, amount: DiceExpr) -> f32 {
+    (short as f32 / (amount.mean() as f32).max(0.5)).min(1.0)
+}

@@ -1,0 +1,334 @@
+//! What a fighter's foes can do to him before his next turn, wherever and however he stands.
+
+use std::cell::Cell;
+
+use smallvec::SmallVec;
+
+use super::{
+    harm::{Guard, any_blow, lands},
+    stakes::Stakes,
+};
+use crate::{
+    board::{Approach, Facing, Hex, Pose},
+    combat::{Body, Edge, Fighter, Maneuver, Stance, Strike, Style, range_penalty},
+    dice::success_chance,
+};
+
+const APPROACHES: [Approach; 4] =
+    [Approach::Front, Approach::ShieldSide, Approach::WeaponSide, Approach::Rear];
+/// Only the nearest foes can get at him, however many there are.
+const MOST_MENACES: usize = 7;
+
+/// What one foe can do.
+struct Menace<'a> {
+    foe: &'a Fighter<'a>,
+    /// His melee attack's target and the worth of its landing; and those of his missile.
+    melee: Option<(u8, i32, f32)>,
+    shot: f32,
+    range: i32,
+    /// The hexes that he can attack from with a step.
+    steps: SmallVec<[Hex; 7]>,
+    /// What an All-Out Attack would lay him open to.
+    exposure: f32,
+    /// The most that he could do to an ally instead.
+    elsewhere: f32,
+}
+
+/// How a foe can come at one hex.
+#[derive(Debug, Clone, Copy, Default)]
+struct Access {
+    /// The sides of the hex that he can attack through with a step, a bit for each [`Facing`].
+    stepping: u8,
+    /// The side that he is on now.
+    home: Facing,
+    /// He can get there with an All-Out Attack, or failing that a Move and Attack.
+    lunging: bool,
+    charging: bool,
+    /// The worth of his missiles here.
+    shot: f32,
+    /// There is room to retreat from him.
+    room: bool,
+}
+
+/// How every foe can come at one hex.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Exposure(SmallVec<[Access; 4]>);
+
+/// A stance that he might take, with its defences worked out as they are needed.
+pub(super) struct Posture {
+    stance: Stance,
+    guards: [Cell<Option<Guard>>; 4],
+    /// By menace, approach, and whether he meets it retreating, standing or late.
+    losses: SmallVec<[[[Cell<f32>; 3]; 4]; 4]>,
+}
+
+pub(super) struct Threats<'a> {
+    stakes: &'a Stakes<'a>,
+    menaces: Vec<Menace<'a>>,
+}
+
+impl<'a> Threats<'a> {
+    pub fn new(stakes: &'a Stakes<'a>) -> Self {
+        let me = stakes.me;
+        let acts_next_turn = |foe: &&&Fighter| !foe.body.stunned && !foe.outlook.must_rest();
+        let could_matter = |foe: &&&Fighter| {
+            foe.distance_to(me) <= me.sprint() + foe.sprint() + 3
+                || stakes.appraisal.rates(foe, me).ranged > 0.0
+        };
+        let mut near: SmallVec<[_; 8]> =
+            stakes.foes.iter().filter(acts_next_turn).filter(could_matter).copied().collect();
+        near.sort_by_key(|foe| foe.distance_to(me));
+        Self {
+            stakes,
+            menaces: near
+                .into_iter()
+                .take(MOST_MENACES)
+                .map(|foe| Menace::new(stakes, foe))
+                .collect(),
+        }
+    }
+
+    /// The stance that `maneuver` would leave him in.
+    pub fn posture(&self, maneuver: Maneuver) -> Posture {
+        let me = self.stakes.me;
+        self.posture_in(Stance {
+            swung: maneuver.strike().map(|strike| strike.weapon),
+            ..me.stance.taking(maneuver, me.pose.hex)
+        })
+    }
+
+    pub fn posture_in(&self, stance: Stance) -> Posture {
+        let unknown = || std::array::from_fn(|_| std::array::from_fn(|_| Cell::new(f32::NAN)));
+        Posture {
+            stance,
+            guards: Default::default(),
+            losses: self.menaces.iter().map(|_| unknown()).collect(),
+        }
+    }
+
+    pub fn exposure(&self, hex: Hex) -> Exposure {
+        let Stakes { scene, appraisal, me, .. } = *self.stakes;
+        let access = self.menaces.iter().map(|menace| {
+            let (foe, distance) = (menace.foe, menace.foe.pose.hex.distance_to(hex));
+            let mut access =
+                Access { home: Facing::towards(hex, foe.pose.hex), ..Access::default() };
+            if menace.shot > 0.0
+                && distance <= menace.range
+                && scene.setup.map.in_sight(foe.pose.hex, hex)
+            {
+                access.shot = menace.shot * 1.15_f32.powi(range_penalty(distance) + 2);
+            }
+            let Some(weapon) = menace.melee.map(|(weapon, ..)| foe.weapon(weapon)) else {
+                return access;
+            };
+            if distance <= weapon.reach.farthest + 1 {
+                for &step in menace.steps.iter().filter(|&&step| {
+                    weapon.covers(step.distance_to(hex)) && scene.setup.map.in_sight(step, hex)
+                }) {
+                    access.stepping |= 1 << Facing::towards(hex, step) as u8;
+                }
+            }
+            if access.stepping == 0
+                && !foe.is_prone()
+                && distance <= weapon.reach.farthest + foe.movement()
+                && distance > weapon.reach.farthest + 1
+            {
+                let gap = appraisal.route(hex, foe.pose.hex) - weapon.reach.farthest;
+                (access.lunging, access.charging) =
+                    (gap <= foe.movement() / 2, gap <= foe.movement());
+            }
+            if access.stepping != 0 || access.charging {
+                let back = |sides| hex + access.home.turned(sides).offset();
+                access.room = [3, 2, 4]
+                    .into_iter()
+                    .any(|sides| back(sides) == me.pose.hex || scene.has_room(back(sides)));
+            }
+            access
+        });
+        Exposure(access.collect())
+    }
+
+    /// What his side stands to lose if he is so exposed, facing that way, in that posture.
+    /// `hindered` names a foe who is likely to have lost that share of his attack.
+    pub fn loss(
+        &self,
+        exposure: &Exposure,
+        facing: Facing,
+        posture: &Posture,
+        hindered: Option<(&Fighter, f32)>,
+    ) -> f32 {
+        let (mut total, mut attackers) = (0.0, 0);
+        for (index, (menace, access)) in self.menaces.iter().zip(&exposure.0).enumerate() {
+            let arc = |side: Facing| (side as usize + 6 - facing as usize) % 6;
+            let home = arc(access.home);
+            let manner = if attackers > 0 { 2 } else { usize::from(!access.room) };
+            let mut loss = access.shot * [1.0, 1.0, 1.3, 1.8, 1.3, 1.0][home];
+            if access.stepping != 0 {
+                let arcs = (u32::from(access.stepping) * 0b100_0001) >> facing as u32;
+                let reaches = |arc: usize| arcs >> arc & 1 == 1;
+                // One who steps round behind him from in view is met as from the side.
+                let open = [
+                    reaches(0) || reaches(1) || reaches(5),
+                    reaches(4) || (reaches(3) && home > 3),
+                    reaches(2) || (reaches(3) && home < 3),
+                    reaches(3) && home == 3,
+                ];
+                loss = (0..4)
+                    .filter(|&approach| open[approach])
+                    .map(|approach| self.stepping_loss(index, posture, approach, manner))
+                    .fold(loss, f32::max);
+                attackers += 1;
+            } else if access.charging {
+                loss =
+                    loss.max(self.charging_loss(menace, posture, [0, 0, 2, 3, 1, 0][home], access));
+            }
+            if let Some((_, share)) = hindered.filter(|(foe, _)| foe.id == menace.foe.id) {
+                total += (1.0 - share) * menace.either(loss) - menace.elsewhere;
+            } else {
+                total += menace.either(loss) - menace.elsewhere;
+            }
+        }
+        total
+    }
+
+    /// What missiles cost him a round where he stands.
+    pub fn under_fire(exposure: &Exposure) -> f32 {
+        exposure.0.iter().map(|access| access.shot).sum()
+    }
+
+    /// How many foes could attack him with no more than a step.
+    pub fn attackers(exposure: &Exposure) -> usize {
+        exposure.0.iter().filter(|access| access.stepping != 0).count()
+    }
+
+    /// The facings worth considering on `hex`: towards the foes, and all six if they are about him.
+    pub fn facings(&self, hex: Hex, exposure: &Exposure) -> SmallVec<[Facing; 6]> {
+        if exposure.0.iter().filter(|access| access.stepping != 0 || access.lunging).count() > 1 {
+            let first = exposure.0[0].home;
+            return [0, 1, 5, 2, 4, 3].map(|sides| first.turned(sides)).into();
+        }
+        let pressing = exposure
+            .0
+            .iter()
+            .position(|access| access.stepping != 0 || access.lunging)
+            .map(|index| self.menaces[index].foe);
+        let nearest = pressing.or_else(|| {
+            self.stakes.foes.iter().copied().min_by_key(|foe| foe.pose.hex.distance_to(hex))
+        });
+        smallvec::smallvec![
+            nearest.map_or(self.stakes.me.pose.facing, |foe| Pose::looking_at(hex, foe.pose.hex)
+                .facing)
+        ]
+    }
+
+    fn guard(&self, menace: &Menace, posture: &Posture, approach: usize) -> Guard {
+        let known = &posture.guards[approach];
+        known.get().unwrap_or_else(|| {
+            let me = Fighter { stance: &posture.stance, ..*self.stakes.me };
+            let guard = Guard::of(&me, &any_blow(menace.foe, &me, APPROACHES[approach], false));
+            known.set(Some(guard));
+            guard
+        })
+    }
+
+    fn stepping_loss(
+        &self,
+        index: usize,
+        posture: &Posture,
+        approach: usize,
+        manner: usize,
+    ) -> f32 {
+        let (menace, known) = (&self.menaces[index], &posture.losses[index][approach][manner]);
+        if let (true, Some((_, target, worth))) = (known.get().is_nan(), menace.melee) {
+            let guard = self.guard(menace, posture, approach);
+            let feint = Edge::over(menace.foe.stance.feint, self.stakes.me.id);
+            let defence = [guard.retreating, guard.standing, guard.later][manner]
+                .map(|defence| defence - feint);
+            let plain = lands(menace.foe, target, defence, false);
+            let all_out =
+                lands(menace.foe, target + menace.foe.rules.combat.all_out_melee, defence, false)
+                    .max(1.9 * plain);
+            known.set((worth * plain).max(worth * all_out - menace.exposure));
+        }
+        known.get()
+    }
+
+    fn charging_loss(
+        &self,
+        menace: &Menace,
+        posture: &Posture,
+        approach: usize,
+        access: &Access,
+    ) -> f32 {
+        let Some((_, target, worth)) = menace.melee else { return 0.0 };
+        let (guard, rules) = (self.guard(menace, posture, approach), &menace.foe.rules.combat);
+        let defence = if access.room { guard.retreating } else { guard.standing };
+        let moving = worth
+            * lands(
+                menace.foe,
+                (target + rules.moving_attack).min(rules.moving_attack_cap),
+                defence,
+                true,
+            )
+            - 0.3 * menace.exposure;
+        let lunging = if access.lunging {
+            1.9 * worth * lands(menace.foe, target, defence, false) - menace.exposure
+        } else {
+            0.0
+        };
+        moving.max(lunging).max(0.0)
+    }
+}
+
+impl<'a> Menace<'a> {
+    fn new(stakes: &Stakes<'a>, foe: &'a Fighter<'a>) -> Self {
+        let Stakes { scene, appraisal, me, .. } = *stakes;
+        let (rates, mine) = (appraisal.rates(foe, me), stakes.of(me));
+        let next_turn = Body { shock: foe.shock_of(foe.body.fresh_injury), ..*foe.body };
+        let then = Fighter { body: &next_turn, ..*foe };
+        let stays_up =
+            if foe.hp() <= 0 { success_chance(foe.stay_up_target(foe.hp())) } else { 1.0 };
+        let melee = rates.melee.map(|(weapon, _)| {
+            let harm =
+                appraisal.of(foe.id).arsenal.weapons[usize::from(weapon)].harm(0, me, mine.vigour);
+            let worth = stays_up * (harm.life * mine.worth + harm.hinders * mine.attack);
+            (weapon, then.attack_target(me, Strike::plain(me.id, weapon), Style::Plain), worth)
+        });
+        let mut steps: SmallVec<[Hex; 7]> = smallvec::smallvec![foe.pose.hex];
+        if !foe.is_prone() && foe.sheet.movement > 0 {
+            let free = |hex: &Hex| {
+                scene.setup.map.is_ground(*hex)
+                    && scene.occupant(*hex).is_none_or(|other| other.id == me.id)
+            };
+            steps.extend(foe.pose.hex.all_neighbors().into_iter().filter(free));
+        }
+        let reach = rates.melee.map_or(0, |(weapon, _)| foe.weapon(weapon).reach.farthest + 1);
+        let (mut elsewhere, mut punishers) = (0.0_f32, mine.attack);
+        for ally in
+            stakes.allies.iter().filter(|ally| ally.distance_to(foe) <= reach.max(rates.range))
+        {
+            let open = matches!(ally.stance.maneuver, Some(Maneuver::AllOutAttack(..)))
+                || ally.body.stunned;
+            elsewhere = elsewhere.max(
+                appraisal.rates(foe, ally).best()
+                    * stakes.of(ally).worth
+                    * if open { 2.0 } else { 1.2 },
+            );
+            punishers += if ally.distance_to(foe) <= 2 { stakes.of(ally).attack } else { 0.0 };
+        }
+        Self {
+            foe,
+            melee,
+            shot: stays_up * rates.ranged * mine.worth,
+            range: rates.range,
+            steps,
+            exposure: 2.0 * punishers,
+            elsewhere,
+        }
+    }
+
+    /// What he does, given a choice of this much to the fighter or something to an ally.
+    fn either(&self, loss: f32) -> f32 {
+        loss.max(self.elsewhere) + 0.25 * loss.min(self.elsewhere)
+    }
+}

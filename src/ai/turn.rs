@@ -1,0 +1,335 @@
+//! Choosing a maneuver: every sensible one is scored, and the best legal one is taken.
+
+use smallvec::SmallVec;
+
+use super::{
+    ground::{Aim, Ground},
+    stakes::Stakes,
+    threat::{Exposure, Posture, Threats},
+};
+use crate::{
+    board::{Facing, Footing, Path, Pose, Reach, Stride, Walk},
+    combat::{Action, Allowance, Maneuver},
+};
+
+/// What being placed to attack next turn is worth, in attacks. It is a half because the foe, too,
+/// is then placed to attack, and first.
+const FOLLOW_UP: f32 = 0.5;
+/// The same, extra, for being out of the sight of a foe who has others to watch.
+const UNWATCHED: f32 = 0.25;
+/// How many of the best far hexes, at a walk and at a run, are looked at closely.
+const FAR_SPOTS: usize = 3;
+
+/// The parts of a choice's worth, each a gain, in turns of ordinary fighting.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Score {
+    /// Harm done, or good done to a friend.
+    pub offence: f32,
+    /// What it sets up for next turn.
+    pub setup: f32,
+    /// Breath that it costs a foe.
+    pub attrition: f32,
+    /// Harm risked.
+    pub safety: f32,
+    /// Where it leaves him.
+    pub ground: f32,
+    /// His own breath.
+    pub breath: f32,
+    /// His FP.
+    pub fp: f32,
+}
+
+impl Score {
+    pub fn total(&self) -> f32 {
+        self.offence
+            + self.setup
+            + self.attrition
+            + self.safety
+            + self.ground
+            + self.breath
+            + self.fp
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Candidate {
+    pub maneuver: Maneuver,
+    pub pose: Pose,
+    pub walk: Walk,
+    pub score: Score,
+    pub total: f32,
+}
+
+/// A hex that he could go to, sized up.
+pub(super) struct Spot {
+    pub walk: Walk,
+    pub exposure: Exposure,
+    pub ground: f32,
+    /// The facings worth taking there with what each risks on an ordinary guard, safest first.
+    pub facings: SmallVec<[(Facing, f32); 6]>,
+}
+
+impl Spot {
+    pub fn pose(&self) -> Pose {
+        Pose { hex: self.walk.end.hex, facing: self.facings[0].0 }
+    }
+}
+
+pub(super) struct Planner<'a> {
+    pub stakes: &'a Stakes<'a>,
+    pub threats: Threats<'a>,
+    pub ground: Ground<'a>,
+    pub caution: f32,
+    /// The guard that most maneuvers leave him with.
+    pub on_guard: Posture,
+    /// His own hex first, then each that a step takes him to.
+    pub steps: SmallVec<[Spot; 7]>,
+    /// Searched only if he has reason to go further.
+    pub far: Option<Reach>,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(stakes: &'a Stakes<'a>) -> Self {
+        let Stakes { scene, me, .. } = *stakes;
+        let threats = Threats::new(stakes);
+        let ground = Ground::new(stakes, Threats::under_fire(&threats.exposure(me.pose.hex)));
+        let on_guard = threats.posture(Maneuver::Move);
+        let mut planner = Self {
+            stakes,
+            caution: ground.caution(),
+            threats,
+            ground,
+            on_guard,
+            steps: SmallVec::new(),
+            far: None,
+        };
+        let start = Walk::start(me.pose);
+        planner.steps.push(planner.spot(start));
+        if me.is_prone() || me.sheet.movement == 0 {
+            return planner;
+        }
+        for towards in Facing::ALL {
+            let walk = start.then(
+                Stride::forward(towards),
+                &scene.setup.map,
+                me.rules.combat.move_costs(),
+            );
+            if let Some(walk) = walk.filter(|walk| scene.footing(me, walk.end.hex) == Footing::Free)
+            {
+                planner.steps.push(planner.spot(walk));
+            }
+        }
+        if planner.has_reason_to_go_far() {
+            planner.far = Some(scene.reach(me, Allowance::FullMove));
+        }
+        planner
+    }
+
+    /// Whether more than a step may be called for. Searching the map is most of a choice's cost.
+    fn has_reason_to_go_far(&self) -> bool {
+        let (ground, me) = (&self.ground, self.stakes.me);
+        let pressed = Threats::attackers(&self.steps[0].exposure);
+        let can_strike = ground
+            .goal
+            .is_some_and(|goal| self.steps.iter().any(|spot| self.is_in_reach(spot, goal)));
+        let tired = me
+            .outlook
+            .gauges
+            .iter()
+            .any(|gauge| 2 * gauge.below_top() >= gauge.ladder.top().max(1));
+        let wants_behind = self.stakes.doctrine.surround > 0.0
+            && !self.stakes.allies.is_empty()
+            && ground.quarry.is_some_and(|quarry| quarry.pose.faces(me.pose.hex));
+        !can_strike
+            || ground.aim != Aim::Win
+            || pressed > 2
+            || wants_behind
+            || (pressed > 0 && (tired || ground.shoots))
+    }
+
+    fn is_in_reach(&self, spot: &Spot, foe: &crate::combat::Fighter) -> bool {
+        let (hex, reach) =
+            (spot.walk.end.hex, self.ground.striking_distance - i32::from(!self.ground.shoots));
+        hex.distance_to(foe.pose.hex) <= reach
+            && self.stakes.scene.setup.map.in_sight(hex, foe.pose.hex)
+    }
+
+    pub fn spot(&self, walk: Walk) -> Spot {
+        let (me, hex) = (self.stakes.me, walk.end.hex);
+        let exposure = self.threats.exposure(hex);
+        let mut facings = self.threats.facings(hex, &exposure);
+        if me.runs(&walk) {
+            // After a run he can turn one side, and one more for each point to spare.
+            let turns = 1 + (me.movement() - walk.cost).max(0);
+            let wanted = facings[0];
+            facings.retain(|facing| walk.end.facing.sides_to(*facing) <= turns);
+            if facings.is_empty() || self.ground.aim == Aim::Escape {
+                let nearest = [0, 1, -1]
+                    .map(|sides| walk.end.facing.turned(sides))
+                    .into_iter()
+                    .min_by_key(|facing| facing.sides_to(wanted));
+                facings = nearest
+                    .filter(|_| self.ground.aim != Aim::Escape)
+                    .or(Some(walk.end.facing))
+                    .into_iter()
+                    .collect();
+            }
+        }
+        let mut facings: SmallVec<[_; 6]> = facings
+            .into_iter()
+            .map(|facing| (facing, self.threats.loss(&exposure, facing, &self.on_guard, None)))
+            .collect();
+        facings.sort_by(|a, b| a.1.total_cmp(&b.1));
+        Spot {
+            walk,
+            exposure,
+            ground: self.ground.worth(hex, walk.hexes) + self.follow_up(walk),
+            facings,
+        }
+    }
+
+    /// What he can expect to do next turn from the end of `walk`.
+    fn follow_up(&self, walk: Walk) -> f32 {
+        let Stakes { me, allies, foes, .. } = self.stakes;
+        if self.ground.aim == Aim::Escape {
+            return 0.0;
+        }
+        let hex = walk.end.hex;
+        let in_reach = foes
+            .iter()
+            .filter(|foe| hex.distance_to(foe.pose.hex) <= self.ground.striking_distance);
+        let chances = in_reach.map(|foe| {
+            let unwatched = !foe.pose.faces(hex)
+                && (foe.body.stunned || allies.iter().any(|ally| ally.distance_to(foe) <= 2));
+            self.ground.focus(foe) * (FOLLOW_UP + if unwatched { UNWATCHED } else { 0.0 })
+        });
+        self.stakes.of(me).attack.min(1.5) * chances.fold(0.0, f32::max)
+    }
+
+    /// Every candidate, in no order.
+    pub fn candidates(&self) -> Vec<Candidate> {
+        let mut all = Vec::with_capacity(48);
+        self.pauses(&mut all);
+        self.moves(&mut all);
+        if !self.stakes.me.outlook.any(|effects| effects.must_idle) {
+            self.attacks(&mut all);
+            self.casts(&mut all);
+        }
+        all
+    }
+
+    /// Adds `maneuver` from `spot`, with its own part of the score and what it risks there.
+    pub fn add(
+        &self,
+        all: &mut Vec<Candidate>,
+        maneuver: Maneuver,
+        spot: &Spot,
+        facing: Facing,
+        loss: f32,
+        score: Score,
+    ) {
+        let (breath, fp) = self.stakes.of_bill(&self.stakes.me.bill(maneuver, &spot.walk), true);
+        // A climb may fail, and then the turn is wasted.
+        let slip = 0.3 * f32::from(spot.walk.climbs) * score.offence;
+        let score = Score {
+            offence: score.offence - slip,
+            safety: -self.caution * loss,
+            ground: spot.ground,
+            breath,
+            fp,
+            ..score
+        };
+        // Of two equal choices, the one that moves less.
+        let total = score.total() - 0.002 * spot.walk.hexes as f32;
+        all.push(Candidate {
+            maneuver,
+            pose: Pose { hex: spot.walk.end.hex, facing },
+            walk: spot.walk,
+            score,
+            total,
+        });
+    }
+
+    /// The two steps that are best when he is not attacking.
+    pub fn quiet_steps(&self) -> impl Iterator<Item = &Spot> {
+        let worth = |spot: &Spot| {
+            spot.ground - self.caution * spot.facings[0].1 - 0.1 * spot.walk.toil() as f32
+        };
+        let mut spots: SmallVec<[_; 7]> = self.steps.iter().collect();
+        spots.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+        spots.into_iter().take(2)
+    }
+
+    fn moves(&self, all: &mut Vec<Candidate>) {
+        let me = self.stakes.me;
+        let mut add = |spot: &Spot| {
+            self.add(
+                all,
+                Maneuver::Move,
+                spot,
+                spot.facings[0].0,
+                spot.facings[0].1,
+                Score::default(),
+            )
+        };
+        self.quiet_steps().filter(|spot| spot.pose() != me.pose).for_each(&mut add);
+        let Some(far) = &self.far else { return };
+        // A rough first look picks the few hexes that are worth a close one.
+        let wary = Threats::attackers(&self.steps[0].exposure) > 0;
+        let mut best: [SmallVec<[(f32, Walk); FAR_SPOTS + 1]>; 3] = Default::default();
+        for &walk in far.stops().filter(|walk| walk.hexes > 1) {
+            let hex = walk.end.hex;
+            let worth = self.ground.worth(hex, walk.hexes)
+                - 0.1 * walk.toil() as f32
+                - 0.01 * walk.cost as f32;
+            let gap =
+                self.stakes.foes.iter().map(|foe| foe.pose.hex.distance_to(hex)).min().unwrap_or(0);
+            let (list, worth) = match gap {
+                ..=2 => (0, worth + self.follow_up(walk)),
+                _ => (
+                    1 + usize::from(me.runs(&walk)),
+                    worth + if wary { 0.2 * gap.min(5) as f32 } else { 0.0 },
+                ),
+            };
+            let place = best[list].iter().take_while(|(better, _)| *better >= worth).count();
+            best[list].insert(place, (worth, walk));
+            best[list].truncate(FAR_SPOTS);
+        }
+        for &(_, walk) in best.iter().flatten() {
+            add(&self.spot(walk));
+        }
+    }
+
+    /// The legal action that `candidate` stands for, if there is one.
+    pub fn action(&self, candidate: &Candidate) -> Option<Action> {
+        let Candidate { maneuver, pose, walk, .. } = *candidate;
+        let Stakes { scene, me, .. } = *self.stakes;
+        let path = match walk.hexes {
+            0 => Path::new(),
+            1 => smallvec::smallvec![Stride::forward(Facing::towards(me.pose.hex, pose.hex))],
+            _ if maneuver.kind().allowance() == Allowance::HalfMove => {
+                scene.reach(me, Allowance::HalfMove).path_to(pose.hex, pose.facing)?.1
+            }
+            _ => self.far.as_ref()?.path_to(pose.hex, pose.facing)?.1,
+        };
+        let action = Action {
+            maneuver,
+            path,
+            facing: (maneuver.kind().allowance() != Allowance::Still).then_some(pose.facing),
+        };
+        scene.check_action(me, &action).is_ok().then_some(action)
+    }
+
+    /// Takes the best legal candidate out of `all`.
+    pub fn take_best(&self, all: &mut Vec<Candidate>) -> Option<(Candidate, Action)> {
+        while !all.is_empty() {
+            let best = (1..all.len())
+                .fold(0, |best, at| if all[at].total > all[best].total { at } else { best });
+            let candidate = all.swap_remove(best);
+            if let Some(action) = self.action(&candidate) {
+                return Some((candidate, action));
+            }
+        }
+        None
+    }
+}

@@ -79,7 +79,7 @@ pub fn brutality(study: &Study) -> Result<Finding, Problems> {
     let rounds =
         [0, 1].map(|variant| Unit::Number.show(duel.tallies()[variant].get(Measure::Rounds)));
     let wins = vec![
-        series("Red, in the duel", &study.duel, Measure::Wins),
+        series("Fi Tor, in the duel", &study.duel, Measure::Wins),
         series("The champion", &study.champion, Measure::Wins),
     ];
     Ok(Finding {
@@ -91,7 +91,7 @@ pub fn brutality(study: &Study) -> Result<Finding, Problems> {
                 BRUTAL * 100.0
             ),
             format!(
-                "In the duel Red wins {}, and a bout goes from {} rounds to {}.",
+                "In the duel Fi Tor wins {}, and a bout goes from {} rounds to {}.",
                 how_often(duel.difference(1, Measure::Wins)),
                 rounds[0],
                 rounds[1]

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The most entries in one list or table. The engine numbers weapons and the like with a byte.
-const MAX_ENTRIES: usize = MAX_FIGHTERS;
+pub(super) const MAX_ENTRIES: usize = MAX_FIGHTERS;
 
 /// How the refusal of a key that its table does not have begins.
 pub(super) const UNKNOWN_KEY: &str = "unknown key";

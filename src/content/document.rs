@@ -8,7 +8,7 @@ use toml_edit::{Item, TableLike};
 
 use super::{
     Problem, Problems,
-    conform::{Extent, UNKNOWN_KEY, conform},
+    conform::{Extent, MAX_ENTRIES, UNKNOWN_KEY, conform},
     problem::{Blame, Source},
     shape::Shape,
     spelling::same_name,
@@ -48,9 +48,9 @@ impl Document {
         Ok(document)
     }
 
-    /// The keys at the top of the file, as typed.
+    /// The keys at the top of the file, as typed, up to as many as a table may have.
     pub fn top_keys(&self) -> impl Iterator<Item = &str> {
-        self.root.as_object().into_iter().flat_map(Map::keys).map(String::as_str)
+        self.root.as_object().into_iter().flat_map(Map::keys).map(String::as_str).take(MAX_ENTRIES)
     }
 
     /// The file's values, as typed.

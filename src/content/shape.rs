@@ -6,7 +6,7 @@
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Value, json};
 
-use super::spelling::same_name;
+use super::spelling::fold;
 
 /// The kind of a value, and what is known about it.
 #[derive(Debug, Clone, Default)]
@@ -98,7 +98,10 @@ impl Shape {
 
     pub fn field(&self, key: &str) -> Option<&Field> {
         let exact = self.fields().iter().find(|field| field.key == key);
-        exact.or_else(|| self.fields().iter().find(|field| same_name(&field.key, key)))
+        exact.or_else(|| {
+            let key = fold(key);
+            self.fields().iter().find(|field| fold(&field.key) == key)
+        })
     }
 
     /// The keys that lead to the outermost table in which `key` may be given.

@@ -11,7 +11,7 @@ use std::{fs, path::Path};
 use winded::content::{Design, Library};
 
 const LIBRARY: Library = Library::standard();
-const SPAR: &str = include_str!("../../samples/spar.toml");
+const SPAR: &str = include_str!("../../../benches/spar.toml");
 
 fn load(text: &str) -> Design {
     LIBRARY.scenario_from_text(text).unwrap()

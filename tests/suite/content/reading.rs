@@ -206,7 +206,7 @@ fn reloading_picks_up_an_edit_and_keeps_what_was_swapped_in() {
         .unwrap()
         .with_rules(&LIBRARY, &rules)
         .unwrap()
-        .with_ai(&LIBRARY, "Red", "rush")
+        .with_ai(&LIBRARY, "Axe", "rush")
         .unwrap();
     put(folder.path(), "mine.toml", "stamina.drop_on = 3");
     let changes = design.differences(&LIBRARY.reload(&design).unwrap());

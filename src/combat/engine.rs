@@ -145,6 +145,11 @@ impl Engine {
         self.world.resource_mut::<Dice>().load(loaded);
     }
 
+    /// Takes back every loaded roll that has not come up.
+    pub fn unload_dice(&mut self) {
+        self.world.resource_mut::<Dice>().unload();
+    }
+
     /// The loaded rolls that have not come up yet.
     pub fn still_loaded(&self) -> &[Loaded] {
         self.world.resource::<Dice>().still_loaded()
@@ -281,6 +286,11 @@ impl Engine {
         let rules = &setup.rules.fatigue;
         for (entrant, &entity) in setup.entrants.iter().zip(&self.entities) {
             let (sheet, mut fighter) = (&entrant.sheet, self.world.entity_mut(entity));
+            if let Some(mut body) = fighter.get_mut::<Body>().filter(|body| body.fp_lost > 0) {
+                // A designer who shrinks the pool does not knock him out with what he had lost.
+                let fallen = i32::from(body.presence.has_fallen());
+                body.fp_lost = body.fp_lost.min(2 * sheet.fp - 1 + fallen).max(0);
+            }
             let applying = || rules.iter().filter(|_| sheet.tires());
             for old in &self.setup.rules.fatigue {
                 if !applying().any(|rule| rule.key() == old.key()) {

@@ -100,6 +100,11 @@ impl Dice {
         self.loaded.push(loaded);
     }
 
+    /// Takes back every loaded roll that has not come up.
+    pub fn unload(&mut self) {
+        self.loaded.clear();
+    }
+
     /// The loaded rolls that have not come up yet.
     pub fn still_loaded(&self) -> &[Loaded] {
         &self.loaded

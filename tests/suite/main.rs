@@ -8,6 +8,7 @@ mod narration;
 mod no_display;
 mod previews;
 mod replays;
+mod rules;
 mod spar;
 #[cfg(feature = "window-tests")]
 mod window;

@@ -145,7 +145,7 @@ impl Resolver<'_> {
     }
 
     pub(super) fn resist_feint(&mut self, who: FighterId, feinter: FighterId, margin: i32) {
-        if !self.is_fighting(feinter) {
+        if !self.is_fighting(feinter) || !self.is_fighting(who) {
             return;
         }
         let target = self.fighter(who).feint_resistance();

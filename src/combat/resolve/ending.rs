@@ -1,7 +1,7 @@
 //! Who has won, and what a fight costs when it is over.
 
 use super::{Resolver, Step};
-use crate::combat::{Ending, Event, Outcome, Presence, SideId};
+use crate::combat::{Ending, Event, FighterId, Outcome, Presence, SideId};
 
 impl Resolver<'_> {
     /// Ends the fight if a touch, a fall or an escape has decided it.
@@ -76,8 +76,6 @@ impl Resolver<'_> {
         let (setup, progress) = (self.setup, &mut self.bout.progress);
         progress.in_combat = false;
         let (rounds, next_stage) = (progress.round, progress.stage + 1);
-        let fp = &setup.rules.host.fp;
-        let costs_fp = fp.after_fight && rounds - progress.fight_began + 1 > fp.long_fight;
         self.bout.steps.clear();
         self.bout.then([
             match (
@@ -91,8 +89,16 @@ impl Resolver<'_> {
                 (false, _) => Step::Finish(Outcome { winner, ending, rounds }),
             },
         ]);
-        for who in setup.ids().filter(|&who| costs_fp && setup.entrant(who).sheet.tires()).rev() {
-            let change = -(fp.after_fight_cost + setup.entrant(who).sheet.encumbrance);
+        setup.ids().rev().for_each(|who| self.charge_for_a_long_fight(who));
+    }
+
+    /// Lines up what the fight has cost one who is now done with it.
+    pub(super) fn charge_for_a_long_fight(&mut self, who: FighterId) {
+        let (fp, progress) = (&self.setup.rules.host.fp, &self.bout.progress);
+        let sheet = &self.setup.entrant(who).sheet;
+        let was_long = progress.round - progress.fight_began + 1 > fp.long_fight;
+        if fp.after_fight && was_long && sheet.tires() {
+            let change = -(fp.after_fight_cost + sheet.encumbrance);
             self.bout.then([Step::ChangeFp { who, change, cause: "long_fight" }]);
         }
     }

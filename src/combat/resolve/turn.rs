@@ -172,7 +172,8 @@ impl Resolver<'_> {
         if fighter.body.stunned && self.bout.plan.forced {
             self.check(who, Check::RecoverFromStun);
         } else if at_an_exit && self.is_able(who) && self.setup.runners() == Some(fighter.side) {
-            self.fall(who, Presence::Escaped, None);
+            self.bout.then([Step::Fall { who, presence: Presence::Escaped, by: None }]);
+            self.charge_for_a_long_fight(who);
         }
     }
 }

@@ -270,6 +270,7 @@ fn refill(
     for &Recovered { who, .. } in breaks.read() {
         if let Ok(mut pool) = fighters.get_mut(who.entity) {
             let full = pool.pool;
+            pool.lent = 0;
             pool.shift(who, full, Cause::Rest, &mut bout);
         }
     }

@@ -76,7 +76,8 @@ impl FatigueRule for StaminaRule {
         let current = before
             .current
             .and_then(|die| die_at((rung_of(Some(die)) + lift).min(rung_of(Some(normal)))));
-        Stamina { normal, current, ..before }
+        let just_rested = before.just_rested && self.spent_until == SpentUntil::TurnAfter;
+        Stamina { normal, current, just_rested }
     }
 
     fn ladder(&self, sheet: &Sheet, _: &HostRules) -> Ladder {
@@ -90,7 +91,7 @@ impl FatigueRule for StaminaRule {
     fn read(&self, stamina: &Stamina, ladder: &Ladder) -> Reading {
         let rung = rung_of(stamina.current);
         let mut effects = ladder.rungs[rung].effects;
-        if stamina.just_rested && self.spent_until == SpentUntil::TurnAfter {
+        if stamina.just_rested {
             let spent = ladder.rungs[0].effects;
             (effects.reeling, effects.defenceless) = (spent.reeling, spent.defenceless);
         }

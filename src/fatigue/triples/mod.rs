@@ -166,7 +166,7 @@ fn look_up(
 ) {
     for &Rolled { who, ref purpose, physical, result, token } in rolls.read() {
         let Ok((mut fatigue, body)) = fighters.get_mut(who.entity) else { continue };
-        let mut depth = 0;
+        let (mut depth, offers_before) = (0, fatigue.offers.len());
         if matches!(purpose, Purpose::Rule(name) if name == FATIGUE_CHECK) {
             depth = token;
             if let Some(PendingCheck { cell, physical }) = fatigue.checks.pop() {
@@ -183,6 +183,8 @@ fn look_up(
             ));
         }
         table.apply(cell.at_once, who, &mut fatigue, body, physical);
+        // A check and its own triple may each ask a question; the check's is asked first.
+        fatigue.offers[offers_before..].reverse();
         if cell.has_check() {
             fatigue.checks.push(PendingCheck { cell, physical });
             table.bout.check(who, FATIGUE_CHECK, table.rule.check_bonus, depth + 1);

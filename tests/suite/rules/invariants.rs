@@ -1,0 +1,172 @@
+//! What holds in every bout, whatever the rules, the ground, the fighters and their choices.
+//!
+//! Each case is made from its number alone. `WINDED_CASES=100000` runs more of them.
+
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
+};
+
+use rayon::prelude::*;
+use winded::{
+    ai::{Matchup, Minds},
+    combat::{Engine, Entry, Event},
+    content::{Category, Library},
+};
+
+use super::{onlooker::Onlooker, random::Random};
+
+/// Far more questions than any bout here has cause to ask.
+const ENDLESS: usize = 20_000;
+
+fn for_each_case(usual: u64, test: impl Fn(u64, &mut Random) + Sync) {
+    let cases = std::env::var("WINDED_CASES").map_or(usual, |cases| cases.parse().unwrap());
+    let fails = |&case: &u64| {
+        catch_unwind(AssertUnwindSafe(|| test(case, &mut Random::new(case)))).is_err()
+    };
+    assert_eq!((0..cases).into_par_iter().find_first(fails), None, "this case failed");
+}
+
+/// Plays a bout to its end under an onlooker's eye. `next` makes one thing happen.
+fn watch(matchup: &Matchup, seed: u64, mut next: impl FnMut(&mut Engine, &mut Onlooker)) -> Engine {
+    let (mut engine, mut onlooker) =
+        (Engine::new(matchup.setup.clone()), Onlooker::early(&matchup.setup));
+    engine.start(seed, 0);
+    for _ in 0..ENDLESS {
+        onlooker.check(&engine);
+        if engine.outcome().is_some() {
+            assert!(matches!(engine.log().last().unwrap().event, Event::End { .. }));
+            return engine;
+        }
+        next(&mut engine, &mut onlooker);
+    }
+    panic!("the bout never ended");
+}
+
+fn obey(engine: &mut Engine, minds: &mut Minds) {
+    let choice = minds.choose(engine);
+    assert_eq!(engine.answer(choice.clone()), Ok(()), "the AI chose {choice:?}");
+}
+
+fn watch_the_ai(matchup: &Matchup, seed: u64) -> Engine {
+    let mut minds = Minds::new(matchup);
+    watch(matchup, seed, |engine, _| obey(engine, &mut minds))
+}
+
+/// Throws answers at the engine until it takes one.
+fn blunder(engine: &mut Engine, random: &mut Random) {
+    if random.one_in(3) {
+        engine.load_dice(random.triple());
+    }
+    let before = (engine.log().len(), engine.question().cloned());
+    for _ in 0..ENDLESS {
+        let choice = random.choice(&engine.scene());
+        if engine.answer(choice).is_ok() {
+            return;
+        }
+        assert_eq!((engine.log().len(), engine.question()), (before.0, before.1.as_ref()));
+    }
+    panic!("nothing answers {:?}", engine.question());
+}
+
+#[test]
+fn every_built_in_scenario_plays_soundly_under_every_built_in_ruleset() {
+    let library = Library::standard();
+    library.list(Category::Scenario).par_iter().for_each(|scenario| {
+        let design = library.scenario(scenario.name).unwrap();
+        for (seed, rules) in (0..).zip(library.list(Category::Ruleset)) {
+            watch_the_ai(
+                &design.with_rules(&library, rules.name).unwrap().matchup().unwrap(),
+                seed,
+            );
+        }
+    });
+}
+
+#[test]
+fn the_ai_plays_any_scenario_legally_to_its_end() {
+    for_each_case(100, |case, random| {
+        let matchup = random.matchup();
+        let rounds = watch_the_ai(&matchup, case).outcome().unwrap().rounds;
+        assert!(rounds <= matchup.setup.victory.round_limit);
+    });
+}
+
+#[test]
+fn no_run_of_legal_choices_breaks_a_bout_and_a_refusal_changes_nothing() {
+    for_each_case(200, |case, random| {
+        watch(&random.matchup(), case, |engine, _| blunder(engine, random));
+    });
+}
+
+#[test]
+fn a_bout_survives_being_retuned_and_taken_over_at_any_point() {
+    for_each_case(100, |case, random| {
+        let mut matchup = random.matchup();
+        let mut minds = Minds::new(&matchup);
+        watch(&matchup.clone(), case, |engine, onlooker| {
+            if random.one_in(8) {
+                assert!(engine.retune(Arc::new(random.retuned(engine.setup()))));
+                matchup.setup = engine.setup().clone();
+                (minds, *onlooker) = (Minds::new(&matchup), Onlooker::late(engine));
+            } else if random.one_in(2) {
+                obey(engine, &mut minds);
+            } else {
+                blunder(engine, random);
+            }
+        });
+    });
+}
+
+#[test]
+fn a_checkpoint_and_a_copy_each_go_on_as_the_other_does() {
+    for_each_case(40, |case, random| {
+        let matchup = random.matchup();
+        let [mut resumed, mut copy] = [(); 2].map(|()| Engine::new(matchup.setup.clone()));
+        watch(&matchup, case, |engine, _| {
+            if let Some(checkpoint) = engine.checkpoint().filter(|_| random.one_in(6)) {
+                let saved = serde_json::to_string(&checkpoint).unwrap();
+                resumed.resume(&serde_json::from_str(&saved).unwrap(), case, 1).unwrap();
+                copy.copy_from(engine, case, 1);
+                let gauges_logged = resumed.log().len();
+                for twin in [&mut resumed, &mut copy] {
+                    let mut same = Random::new(case);
+                    for _ in 0..12 {
+                        if twin.outcome().is_none() {
+                            blunder(twin, &mut same);
+                        }
+                    }
+                }
+                assert_eq!(&resumed.log()[gauges_logged..], copy.log());
+            }
+            blunder(engine, random);
+        });
+    });
+}
+
+#[test]
+fn a_log_reads_back_as_it_was_written() {
+    for_each_case(40, |case, random| {
+        let engine = watch(&random.matchup(), case, |engine, _| blunder(engine, random));
+        let saved = serde_json::to_string(engine.log()).unwrap();
+        assert_eq!(serde_json::from_str::<Vec<Entry>>(&saved).unwrap(), engine.log());
+    });
+}
+
+#[test]
+fn a_seed_gives_the_same_log_on_any_thread_whatever_was_played_before() {
+    for_each_case(20, |case, random| {
+        let matchup = random.matchup();
+        let play = |bouts: &[u64]| {
+            let (mut engine, mut minds) =
+                (Engine::new(matchup.setup.clone()), Minds::new(&matchup));
+            for &bout in bouts {
+                engine.start(case, bout);
+                minds.play_out(&mut engine);
+            }
+            engine.log().to_vec()
+        };
+        let elsewhere = std::thread::scope(|scope| scope.spawn(|| play(&[2])).join().unwrap());
+        assert_eq!(play(&[0, 1, 2]), elsewhere);
+    });
+}

@@ -1,0 +1,32 @@
+//! Each sentence of `docs/rules.md`, proved through the real engine.
+
+mod action_points;
+mod attacks;
+mod defences;
+mod duel;
+mod endings;
+mod fatigue_points;
+mod invariants;
+mod long_day;
+mod movement;
+mod onlooker;
+mod random;
+mod retuning;
+mod settings;
+mod stamina;
+mod table;
+mod triples;
+mod wounds;
+
+/// What nearly every test of a rule needs.
+mod prelude {
+    pub use winded::{
+        board::{Facing::*, Terrain},
+        combat::{
+            Action, AllOut, Choice, Defence, DefenceKind::*, Event, Maneuver, Presence, Purpose,
+            Question, Refusal, Strike, Undefended,
+        },
+    };
+
+    pub use super::{duel::*, table::*};
+}

@@ -1,0 +1,133 @@
+//! One who knows a bout only from its log, as the window and the lab do, and holds the engine to it.
+
+use winded::{
+    board::Pose,
+    combat::{Condition, Engine, Event, Fighter, Maneuver, Presence, Question, Scene, Setup},
+};
+
+/// What the log tells of one fighter.
+#[derive(Debug, Clone, PartialEq)]
+struct Seen {
+    pose: Pose,
+    presence: Presence,
+    hp: i32,
+    fp: i32,
+    stunned: bool,
+    prone: bool,
+    /// His rung and the rest that he owes, on each gauge.
+    breath: Vec<(usize, u32)>,
+}
+
+impl Seen {
+    fn of(fighter: &Fighter) -> Self {
+        let gauges = fighter.outlook.gauges.iter();
+        Self {
+            pose: fighter.pose,
+            presence: fighter.body.presence,
+            hp: fighter.hp(),
+            fp: fighter.fp(),
+            stunned: fighter.body.stunned,
+            prone: fighter.is_prone(),
+            breath: gauges.map(|gauge| (gauge.now.rung, gauge.now.owed)).collect(),
+        }
+    }
+}
+
+pub struct Onlooker {
+    fighters: Vec<Seen>,
+    entries_read: usize,
+}
+
+impl Onlooker {
+    /// One who is there from before the first die.
+    pub fn early(setup: &std::sync::Arc<Setup>) -> Self {
+        Self::late(&Engine::new(setup.clone())).placing(setup)
+    }
+
+    /// One who takes the bout as it stands.
+    pub fn late(engine: &Engine) -> Self {
+        let fighters = engine.scene().fighters.iter().map(Seen::of).collect();
+        Self { fighters, entries_read: engine.log().len() }
+    }
+
+    fn placing(mut self, setup: &Setup) -> Self {
+        for (seen, entrant) in self.fighters.iter_mut().zip(&setup.entrants) {
+            seen.pose = entrant.pose;
+        }
+        self
+    }
+
+    /// Reads what is new in the log, and checks it and the bout against each other.
+    pub fn check(&mut self, engine: &Engine) {
+        let scene = engine.scene();
+        for entry in &engine.log()[self.entries_read..] {
+            self.read(&entry.event, &scene);
+        }
+        self.entries_read = engine.log().len();
+        for (seen, fighter) in self.fighters.iter().zip(&scene.fighters) {
+            assert_eq!(*seen, Seen::of(fighter), "the log is enough to redraw the board");
+            check_fighter(fighter, &scene);
+        }
+        assert_ne!(engine.question().is_some(), engine.outcome().is_some(), "it asks, or is over");
+        if let Some(question) = engine.question() {
+            assert!(scene.fighter(question.who()).is_fighting(), "the fallen are asked nothing");
+        }
+    }
+
+    fn read(&mut self, event: &Event, scene: &Scene) {
+        let fighters = &mut self.fighters;
+        match *event {
+            Event::Entered { who, pose } => {
+                let seen = &mut fighters[who.index()];
+                assert!(!seen.presence.has_fallen(), "the fallen stay down");
+                (seen.pose, seen.presence, seen.stunned, seen.prone) =
+                    (pose, Presence::Fighting, false, false);
+            }
+            Event::Turn { who, maneuver, forced, .. } => {
+                let (seen, gauges) = (&fighters[who.index()], &scene.fighter(who).outlook.gauges);
+                let mut rungs = gauges.iter().zip(&seen.breath);
+                let spent =
+                    rungs.any(|(gauge, &(rung, _))| gauge.ladder.rungs[rung].label == "spent");
+                assert_eq!(forced, spent || seen.stunned, "the spent and the stunned lose a turn");
+                assert!(!forced || maneuver == Maneuver::DoNothing, "a lost turn is a rest");
+            }
+            Event::Moved { who, pose, .. } => fighters[who.index()].pose = pose,
+            Event::Roll(ref roll) => {
+                let presence = fighters[roll.who.index()].presence;
+                assert_eq!(presence, Presence::Fighting, "the fallen roll nothing");
+            }
+            Event::Hp { who, change, .. } => fighters[who.index()].hp += change,
+            Event::Fp { who, change, .. } => fighters[who.index()].fp += change,
+            Event::Condition { who, condition: Condition::Stunned, on } => {
+                fighters[who.index()].stunned = on;
+            }
+            Event::Condition { who, condition: Condition::Prone, on } => {
+                fighters[who.index()].prone = on;
+            }
+            Event::Out { who, presence } => fighters[who.index()].presence = presence,
+            Event::Breath { who, gauge, rung, owed } => {
+                fighters[who.index()].breath[gauge] = (rung, owed);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn check_fighter(fighter: &Fighter, scene: &Scene) {
+    let sheet = fighter.sheet;
+    assert!(
+        fighter.hp() <= sheet.hp && fighter.fp().abs() <= sheet.fp,
+        "points stay in their pools"
+    );
+    for gauge in &fighter.outlook.gauges {
+        assert!(gauge.rung().die <= sheet.stamina_die, "a die is never above its normal size");
+    }
+    if fighter.is_fighting() {
+        let sharing = scene.fighting().filter(|other| other.pose.hex == fighter.pose.hex);
+        assert_eq!(sharing.count(), 1, "no two fighters share a hex");
+        assert!(scene.setup.map.is_ground(fighter.pose.hex), "nobody stands in a wall");
+        if let Some(Question::Maneuver(_)) = scene.question {
+            assert!(sheet.fp == 0 || fighter.fp() > -sheet.fp, "nobody fights on at -FP");
+        }
+    }
+}

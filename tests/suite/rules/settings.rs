@@ -1,0 +1,55 @@
+//! Every table of a ruleset as plain data, for a test to change.
+
+use serde_json::{Map, Value};
+use toml_edit::{DocumentMut, TableLike};
+use winded::{
+    combat::{CombatRules, FpRules, HostRules, Ruleset},
+    fatigue::Rulebook,
+};
+
+#[derive(Debug, Clone)]
+pub struct Settings(pub Value);
+
+impl Default for Settings {
+    /// The shipped defaults, with every fatigue rule off.
+    fn default() -> Self {
+        let rulebook = Rulebook::standard();
+        let rules = rulebook.kinds().iter().map(|kind| (kind.key, kind.defaults));
+        let tables = [("combat", CombatRules::DEFAULTS), ("fp", FpRules::DEFAULTS)];
+        let read = |text: &str| to_json(text.parse::<DocumentMut>().unwrap().as_table());
+        Self(tables.into_iter().chain(rules).map(|(key, text)| (key, read(text))).collect())
+    }
+}
+
+impl Settings {
+    /// Changes one setting, named as `--set` names it.
+    pub fn set(&mut self, key: &str, value: impl Into<Value>) {
+        let place = self.0.pointer_mut(&format!("/{}", key.replace('.', "/")));
+        *place.unwrap_or_else(|| panic!("there is no setting {key}")) = value.into();
+    }
+
+    pub fn ruleset(&self) -> Ruleset {
+        let table = |key: &str| self.0[key].clone();
+        let rulebook = Rulebook::standard();
+        let on = rulebook.kinds().iter().filter(|kind| self.0[kind.key]["enabled"] == true);
+        Ruleset {
+            name: "test".into(),
+            host: HostRules {
+                combat: serde_json::from_value(table("combat")).unwrap(),
+                fp: serde_json::from_value(table("fp")).unwrap(),
+            },
+            fatigue: on.map(|kind| (kind.parse)(table(kind.key)).unwrap()).collect(),
+        }
+    }
+}
+
+fn to_json(table: &dyn TableLike) -> Value {
+    let entries = table.iter().map(|(key, item)| {
+        let value = (item.as_table_like().map(to_json))
+            .or_else(|| item.as_bool().map(Value::from))
+            .or_else(|| item.as_integer().map(Value::from))
+            .or_else(|| item.as_str().map(Value::from));
+        (key.to_owned(), value.expect("defaults are tables, switches, numbers and words"))
+    });
+    Value::Object(entries.collect::<Map<_, _>>())
+}

@@ -1,0 +1,147 @@
+//! Damage, and what wounds do.
+
+use super::prelude::*;
+
+/// Bob's every hit does `damage`.
+fn against(damage: &str) -> Duel {
+    duel().sheet(BOB, |bob| bob.attacks[0].damage = damage.parse().unwrap())
+}
+
+fn wound(table: &mut Table) -> &mut Table {
+    wound_with(table, &[])
+}
+
+/// Bob hits, and Ann makes no defence and then rolls these checks.
+fn wound_with<'a>(table: &'a mut Table, checks: &[[u8; 3]]) -> &'a mut Table {
+    table.hit(BOB, attack(ANN));
+    for &faces in checks {
+        table.dice("check", faces);
+    }
+    table.answer(Choice::Defend(None))
+}
+
+fn injury(damage: &str, dr: i32) -> i32 {
+    let duel = against(damage).sheet(ANN, |ann| (ann.hp, ann.dr) = (100, dr));
+    wound(&mut duel.start()).fighter(ANN).body.injury
+}
+
+fn hurt(injury: i32) -> Table {
+    let mut table = duel().start();
+    table.arrange(ANN, "body.injury", injury);
+    table
+}
+
+fn presence(table: &Table) -> Presence {
+    table.fighter(ANN).body.presence
+}
+
+#[test]
+fn damage_is_at_least_nothing_if_crushing_and_one_otherwise() {
+    assert_eq!(
+        [injury("1d1-5 cr", 0), injury("1d1-5 burn", 0), injury("1d1-5 burn", 1)],
+        [0, 1, 0]
+    );
+}
+
+#[test]
+fn dr_comes_off_before_the_multiplier_and_the_result_rounds_down_to_at_least_one() {
+    let kinds = ["pi-", "cr", "burn", "pi", "cut", "pi+", "imp", "pi++"];
+    assert_eq!(kinds.map(|kind| injury(&format!("7 {kind}"), 2)), [2, 5, 5, 5, 7, 7, 10, 10]);
+    assert_eq!([injury("3 pi-", 2), injury("2 imp", 2)], [1, 0]);
+}
+
+#[test]
+fn shock_is_one_for_each_hp_or_tenth_of_hp_at_most_four_for_one_turn() {
+    for (hp, damage, target) in
+        [(10, "3 cr", 9), (10, "5 cr", 8), (19, "3 cr", 9), (20, "3 cr", 11)]
+    {
+        let mut table = against(damage).sheet(ANN, |ann| ann.hp = hp).start();
+        wound(&mut table).act(ANN, attack(BOB)).act(ANN, attack(BOB));
+        assert_eq!(table.targets(Purpose::Attack)[1..], [target, 12]);
+    }
+}
+
+#[test]
+fn shock_never_touches_defences() {
+    let mut table = duel().start();
+    wound(&mut table).hit(BOB, attack(ANN)).defend(Parry);
+    assert_eq!(table.targets(Purpose::Defence), [9]);
+}
+
+#[test]
+fn only_a_wound_of_over_half_hp_needs_an_ht_roll() {
+    let rolls = |damage| wound(&mut against(damage).start()).rolls(Purpose::MajorWound).len();
+    assert_eq!([rolls("5 cr"), rolls("6 cr")], [0, 1]);
+}
+
+#[test]
+fn failing_that_roll_stuns_and_knocks_prone_and_failing_by_five_knocks_out() {
+    let mut table = against("6 cr").start();
+    let ann = wound_with(&mut table, &[[3, 5, 6], FAIL]).fighter(ANN);
+    assert!(ann.body.stunned && ann.is_prone() && ann.is_fighting());
+    assert_eq!(
+        presence(wound_with(&mut against("6 cr").start(), &[[4, 5, 6]])),
+        Presence::Unconscious
+    );
+}
+
+#[test]
+fn the_stunned_lose_their_turns_and_roll_ht_at_the_end_of_each() {
+    let mut table = against("6 cr").start();
+    wound_with(&mut table, &[FAIL, FAIL]).pass(BOB).act(ANN, Maneuver::StandUp);
+    assert_eq!(table.targets(Purpose::RecoverFromStun), [10, 10]);
+    assert_eq!(table.forced_turns(ANN), [false, true, true, false]);
+}
+
+#[test]
+fn below_a_third_of_hp_move_and_dodge_are_halved_rounding_up() {
+    for (injury, movement, dodge) in [(6, 5, 8), (7, 3, 4)] {
+        let mut table = hurt(injury);
+        assert_eq!(table.fighter(ANN).movement(), movement);
+        assert_eq!(table.hit(BOB, attack(ANN)).defend(Dodge).targets(Purpose::Defence), [dodge]);
+    }
+}
+
+#[test]
+fn at_no_hp_he_rolls_ht_each_turn_less_one_for_each_full_minus_hp() {
+    for (injury, targets) in [(9, vec![]), (10, vec![10, 10]), (19, vec![10, 10]), (30, vec![8, 8])]
+    {
+        let mut table = hurt(injury);
+        assert_eq!(
+            table.act(ANN, attack(BOB)).act(ANN, attack(BOB)).targets(Purpose::StayUp),
+            targets
+        );
+    }
+}
+
+#[test]
+fn failing_to_stay_up_puts_him_out_before_he_acts() {
+    let mut table = hurt(10);
+    table.dice("check", FAIL).act(ANN, attack(BOB));
+    assert_eq!((presence(&table), table.rolls(Purpose::Attack).len()), (Presence::Unconscious, 0));
+}
+
+#[test]
+fn doing_nothing_spares_him_that_roll_unless_he_defends() {
+    let mut table = hurt(10);
+    assert!(wound(table.pass(ANN)).rolls(Purpose::StayUp).is_empty());
+    let double = Maneuver::AllOutAttack(Strike::plain(ANN, 0), AllOut::Double);
+    table.hit(BOB, double).dice("attack", HIT).defend(Parry).defend(Dodge);
+    assert_eq!(table.rolls(Purpose::StayUp).len(), 1);
+}
+
+#[test]
+fn he_rolls_against_death_at_each_multiple_of_minus_hp_from_one_to_four() {
+    for (damage, rolls) in [("19 cr", 0), ("20 cr", 1), ("59 cr", 4)] {
+        let mut table = against(damage).start();
+        assert_eq!(wound(&mut table).rolls(Purpose::Death).len(), rolls);
+        assert_eq!(presence(&table), Presence::Fighting);
+    }
+    assert!(wound(&mut hurt(20)).rolls(Purpose::Death).is_empty());
+}
+
+#[test]
+fn a_failed_death_roll_or_five_times_minus_hp_kills() {
+    assert_eq!(presence(wound_with(&mut against("20 cr").start(), &[FAIL])), Presence::Dead);
+    assert_eq!(presence(wound(&mut against("60 cr").start())), Presence::Dead);
+}

@@ -51,6 +51,8 @@ enum Command {
     Play(window::Args),
     /// Open the window on a bout between the AIs
     Watch(window::Args),
+    /// Open the window on a scenario, to edit it
+    Edit(window::Args),
     Bout(bout::Args),
     Sim(sim::Args),
     Compare(compare::Args),
@@ -71,6 +73,7 @@ impl Command {
         match self {
             Self::Play(args) => window::run(&args, window::Purpose::Play),
             Self::Watch(args) => window::run(&args, window::Purpose::Watch),
+            Self::Edit(args) => window::run(&args, window::Purpose::Edit),
             Self::Bout(args) => bout::run(&args),
             Self::Sim(args) => sim::run(&args),
             Self::Compare(args) => compare::run(&args),

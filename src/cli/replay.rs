@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::{Outcome, bout::Style, output};
+use super::{
+    Outcome,
+    bout::Style,
+    output,
+    window::{Purpose, Unavailable, View},
+};
 use crate::{
     content::{Problem, Problems},
-    lab::{
-        replay::{Reopened, Replay},
-        story::Transcript,
-    },
+    lab::{replay::Replay, story::Transcript},
 };
 
 /// Play a saved bout, or check that it still comes out the same
@@ -20,13 +22,15 @@ pub struct Args {
     /// A replay, saved by `bout --save` or from the window
     file: PathBuf,
     /// Re-run it with no window, and fail at the first event that differs
-    #[arg(long, conflicts_with_all = ["json", "markdown", "text"])]
+    #[arg(long, conflicts_with_all = ["json", "markdown", "text", "screenshot"])]
     verify: bool,
     /// Narrate it in the terminal
-    #[arg(long, conflicts_with_all = ["json", "markdown"])]
+    #[arg(long, conflicts_with_all = ["json", "markdown", "screenshot"])]
     text: bool,
     #[command(flatten)]
     style: Style,
+    #[command(flatten)]
+    view: View,
 }
 
 pub fn run(args: &Args) -> Outcome {
@@ -43,14 +47,24 @@ pub fn run(args: &Args) -> Outcome {
                 .into()),
         };
     }
-    let Reopened { bout, divergence } = replay.reopen().map_err(damaged)?;
-    if let Some(divergence) = divergence {
+    let reopened = replay.reopen().map_err(damaged)?;
+    if let Some(divergence) = &reopened.divergence {
         output::remark(&format!(
             "warning: a re-run differs at event {}, so the bout is played from its log",
             divergence.entry + 1
         ));
     }
-    let mut transcript = Transcript { log: replay.log(), ..Transcript::of(&bout) };
+    if args.view.wants_a_picture() || !(args.text || args.style.is_chosen()) {
+        let (bout, people) = replay.reopen()?.seated();
+        let purpose = if people.is_empty() { Purpose::Replay } else { Purpose::Play };
+        match args.view.show_to(people, bout, purpose, false)? {
+            Ok(()) => return Ok(()),
+            Err(Unavailable(why)) => output::remark(&format!(
+                "No window: {why}.\nHere is the bout in the terminal instead.\n"
+            )),
+        }
+    }
+    let mut transcript = Transcript { log: replay.log(), ..Transcript::of(&reopened.bout) };
     if !replay.note.is_empty() {
         transcript.caption = format!("{}. Note: {}", transcript.caption, replay.note);
     }

@@ -62,6 +62,9 @@ pub enum Purpose {
     Choose,
     Play,
     Watch,
+    /// Watch from the first event, even if the bout has been played on from there.
+    Replay,
+    Edit,
 }
 
 /// Why the window did not open.
@@ -106,11 +109,26 @@ impl View {
     /// Shows `bout` until the window is closed. No window is a failure only if a picture was asked for.
     pub fn show(
         &self,
-        mut bout: Playthrough,
+        bout: Playthrough,
         purpose: Purpose,
         print_events: bool,
     ) -> Outcome<Result<(), Unavailable>> {
         let people = if purpose == Purpose::Watch { Vec::new() } else { vec![SideId::FIRST] };
+        self.show_to(people, bout, purpose, print_events)
+    }
+
+    pub fn wants_a_picture(&self) -> bool {
+        self.screenshot.is_some()
+    }
+
+    /// As [`Self::show`], with `people` commanding these sides.
+    pub fn show_to(
+        &self,
+        people: Vec<SideId>,
+        mut bout: Playthrough,
+        purpose: Purpose,
+        print_events: bool,
+    ) -> Outcome<Result<(), Unavailable>> {
         if let Some(path) = self
             .screenshot
             .as_ref()
@@ -149,7 +167,8 @@ impl View {
         let screen = match purpose {
             Purpose::Choose if self.round.is_none() => Screen::Start,
             Purpose::Choose | Purpose::Play => Screen::Play,
-            Purpose::Watch => Screen::Watch,
+            Purpose::Watch | Purpose::Replay => Screen::Watch,
+            Purpose::Edit => Screen::Edit,
         };
         let mut session = Session::new(bout, people);
         session.paused = self.screenshot.is_some();
@@ -158,6 +177,7 @@ impl View {
             size: self.size.0,
             screenshot: self.screenshot.clone(),
             print_events,
+            from_the_start: purpose == Purpose::Replay && self.round.is_none(),
         };
         game::run(session, opening).map_err(|why| Unavailable(why.to_string()))
     }

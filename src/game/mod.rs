@@ -5,6 +5,7 @@
 
 mod board;
 mod breath_chart;
+mod edit;
 mod flow;
 mod input;
 mod lab_tab;
@@ -13,7 +14,9 @@ mod layout;
 mod notice;
 mod orders;
 mod panels;
+mod path_prompt;
 mod preferences;
+mod saves;
 mod screen;
 mod screens;
 mod screenshot;
@@ -42,6 +45,8 @@ pub struct Opening {
     pub screenshot: Option<PathBuf>,
     /// Print each event as JSON when the board shows it.
     pub print_events: bool,
+    /// Play the log from its first event.
+    pub from_the_start: bool,
 }
 
 /// Runs the window until it is closed. Returns whether all went well.
@@ -51,6 +56,9 @@ pub fn run(session: Session, opening: Opening) -> Result<bool, NoWindow> {
         .insert_resource(session)
         .insert_state(opening.screen)
         .add_plugins(plugin);
+    if opening.from_the_start {
+        app.world_mut().resource_mut::<board::Playback>().seek(0);
+    }
     if opening.print_events {
         app.init_resource::<status::Printed>();
     }
@@ -86,6 +94,7 @@ fn plugin(app: &mut App) {
     app.add_plugins((board::plugin, flow::plugin, orders::plugin, panels::plugin));
     app.add_plugins((tuning::plugin, lab_tab::plugin));
     app.add_plugins((breath_chart::plugin, screens::plugin));
+    app.add_plugins((edit::plugin, saves::plugin));
     app.add_plugins((screenshot::plugin, status::plugin));
     app.add_systems(Startup, |mut commands: Commands| {
         commands.spawn((Camera2d, Msaa::Off));

@@ -58,6 +58,11 @@ impl BoardView {
         self.frame.center() + offset.with_y(-offset.y)
     }
 
+    /// The hex at a position in logical pixels, on the map or off it.
+    pub fn hex_at(&self, pixels: Vec2) -> Hex {
+        geometry::hex_at(self.to_world(pixels))
+    }
+
     /// From the centre of a hex to a corner, in logical pixels.
     pub fn hex_radius(&self) -> f32 {
         RADIUS * self.magnification

@@ -119,6 +119,7 @@ pub(super) const GROUPS: [(&str, &[Listing]); 4] = [
             (Input::Undo, ctrl(KeyCode::KeyZ), "Undo a change"),
             (Input::Redo, ctrl(KeyCode::KeyY), "Redo it"),
             (Input::Save, ctrl(KeyCode::KeyS), "Save"),
+            (Input::SaveBout, ctrl(KeyCode::KeyB), "Save the bout"),
             (Input::Help, key(KeyCode::Slash), "This list"),
         ],
     ),

@@ -79,6 +79,7 @@ pub enum Input {
     Undo,
     Redo,
     Save,
+    SaveBout,
     /// One of the tabs in the top bar, from 0.
     Tab(u8),
     Help,

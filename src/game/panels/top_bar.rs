@@ -10,6 +10,7 @@ use crate::game::input::{Controls, Help, Input};
 use crate::game::layout::{Panels, Slot};
 use crate::game::orders::StandingOrders;
 use crate::game::preferences::Preferences;
+use crate::game::saves::Saves;
 use crate::game::{Screen, Session, in_bout, theme, widgets};
 
 const TABS: [(Screen, &str); 5] = [
@@ -69,7 +70,7 @@ fn bout_name(mut panels: Panels, session: Res<Session>, playback: Res<Playback>)
     let bar = panels.layout.rect(Slot::Top);
     let round = crate::game::status::round_shown(&session, &playback);
     // Between the tabs and the menus, centred in the window where there is room.
-    let room = bar.with_min_x(470.0).with_max_x(bar.right() - 400.0);
+    let room = bar.with_min_x(470.0).with_max_x(bar.right() - 450.0);
     let painter = panels
         .context()?
         .layer_painter(egui::LayerId::new(egui::Order::Middle, "bout name".into()));
@@ -91,6 +92,7 @@ fn menus(
     mut help: ResMut<Help>,
     mut orders: ResMut<StandingOrders>,
     mut preferences: ResMut<Preferences>,
+    mut saves: ResMut<Saves>,
 ) -> Result {
     let bar = panels.layout.rect(Slot::Top);
     let area = egui::Area::new("menus".into()).fade_in(false).pivot(egui::Align2::RIGHT_CENTER);
@@ -112,6 +114,7 @@ fn menus(
                     egui::containers::menu::MenuButton::new(theme::muted(name))
                         .config(config.clone())
                 };
+                menu("Save").ui(ui, |ui| saves.menu(ui, &session));
                 menu("Players").ui(ui, |ui| {
                     players(ui, &mut session);
                     ui.separator();

@@ -6,7 +6,7 @@ mod controls;
 mod drafts;
 mod history;
 pub mod job;
-mod knob;
+pub mod knob;
 pub mod knob_list;
 mod link;
 mod notices;
@@ -15,14 +15,15 @@ mod saving;
 #[cfg(test)]
 mod tests;
 mod verdict;
-mod verdict_view;
+pub mod verdict_view;
 mod watcher;
 mod what_if;
 mod workbench;
 
 use bevy::prelude::*;
 
-pub use verdict::PACE;
+pub use history::History;
+pub use verdict::{PACE, Trial, Verdict};
 pub use workbench::{LIBRARY, Workbench};
 
 pub(super) fn plugin(app: &mut App) {

@@ -10,7 +10,7 @@ use super::{
     record::{Foothold, Input, stored_design},
 };
 use crate::{
-    combat::{Choice, Entry},
+    combat::{Choice, Entry, SideId},
     content::{Design, Problem, Problems, read_text, write_atomically},
 };
 
@@ -29,6 +29,9 @@ pub struct Replay {
     /// What the player thought of the bout.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub note: String,
+    /// The sides that people commanded.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub people: Vec<SideId>,
     /// The seed of its dice.
     pub seed: u64,
     /// Which bout of that seed it is.
@@ -53,6 +56,7 @@ impl Playthrough {
             format: REPLAY_FORMAT,
             winded: env!("CARGO_PKG_VERSION").to_owned(),
             note: String::new(),
+            people: Vec::new(),
             seed: self.seed(),
             index: self.index(),
             design: self.opening.clone(),
@@ -139,15 +143,6 @@ impl Replay {
     /// What happened, as it was recorded.
     pub fn log(&self) -> &[Entry] {
         &self.log
-    }
-
-    /// The design as it was last edited.
-    pub fn latest_design(&self) -> &Design {
-        let edited = self.inputs.iter().rev().find_map(|input| match input {
-            Input::Edit { design, .. } => Some(design),
-            _ => None,
-        });
-        edited.unwrap_or(&self.design)
     }
 
     /// A checkpoint cannot be taken in mid-turn, so a bout saved at a defence keeps the turn's start.

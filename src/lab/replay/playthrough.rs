@@ -241,7 +241,7 @@ impl Playthrough {
                 self.engine.answer(choice).map_err(|refusal| Problems::new(refusal.to_string()))?
             }
             Input::Edit { changes, design } => {
-                drop(self.edit(&changes, &design, &design.matchup()?))
+                self.edit(&changes, &design, &design.matchup()?);
             }
             Input::Dice(loaded) => self.engine.load_dice(loaded),
         }

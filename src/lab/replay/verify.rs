@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Playthrough, Replay, playthrough::Recorded, record::Foothold};
 use crate::{
-    combat::{Entry, Event, FighterId, MAX_ROUNDS},
+    combat::{Entry, Event, FighterId, MAX_ROUNDS, SideId},
     content::Problems,
     lab::story::event_json,
 };
@@ -39,6 +39,20 @@ pub struct Reopened {
     /// Set if it could not be re-run. Its log is then the file's, it goes on from the stored state
     /// with fresh dice, and it cannot be wound back past that.
     pub divergence: Option<Divergence>,
+    people: Vec<SideId>,
+}
+
+impl Reopened {
+    /// The bout and the sides that people command in it. One that people left unfinished stays
+    /// where it is; any other is wound back as far as it will go, with nobody seated, to be watched.
+    pub fn seated(mut self) -> (Playthrough, Vec<SideId>) {
+        self.people
+            .retain(|side| !self.bout.is_over() && side.index() < self.bout.setup().sides.len());
+        if self.people.is_empty() {
+            self.bout.seek(0);
+        }
+        (self.bout, self.people)
+    }
 }
 
 impl Replay {
@@ -54,7 +68,7 @@ impl Replay {
         // With no state, nobody had taken a turn, and so there is nothing to lose.
         let mut bout = self.wound_back(self.state.as_ref())?;
         bout.forget_future();
-        Ok(Reopened { bout, divergence: Some(divergence) })
+        Ok(Reopened { bout, divergence: Some(divergence), people: rerun.people })
     }
 
     fn rerun(&self) -> Result<Reopened, Problems> {
@@ -84,7 +98,7 @@ impl Replay {
                 Some(Divergence { entry, recorded, rerun })
             }
         };
-        Ok(Reopened { bout, divergence })
+        Ok(Reopened { bout, divergence, people: self.people.clone() })
     }
 
     /// The bout at its start, or at `foothold`, with the rest of the inputs ahead of it.

@@ -84,7 +84,9 @@ fn accounts(setup: &Setup, log: &[Entry]) -> Vec<Account> {
                 accounts[who.index()].turns_lost += 1
             }
             // Every gauge starts at its top with nothing owed, so its first change is for the worse.
-            Event::Breath { who, .. } => drop(accounts[who.index()].tired_in.get_or_insert(round)),
+            Event::Breath { who, .. } => {
+                accounts[who.index()].tired_in.get_or_insert(round);
+            }
             Event::Fp { who, change: change @ ..0, .. } => accounts[who.index()].fp_lost -= change,
             Event::Hp { who, change: change @ ..0, .. } => accounts[who.index()].injury -= change,
             Event::Out { who, presence } => accounts[who.index()].out = Some((presence, round)),

@@ -1,4 +1,5 @@
 //! The real window, on a virtual display. These run with `--features window-tests`.
 
+mod editing;
 mod harness;
 mod playing;

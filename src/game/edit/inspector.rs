@@ -1,0 +1,244 @@
+//! The panel on the right: the scenario's sides and ending, or the selected fighter's numbers.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{ComboBox, RichText, ScrollArea, TextEdit, Ui},
+};
+
+use super::{Draft, Seat};
+use crate::{
+    combat::Weapon,
+    content::{Category, Knob, Section},
+    game::{
+        Screen,
+        layout::{Panels, Slot},
+        notice::Notice,
+        theme,
+        tuning::{LIBRARY, knob},
+        widgets::section,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, panel.run_if(in_state(Screen::Edit)));
+}
+
+fn panel(mut panels: Panels, mut draft: ResMut<Draft>, mut notice: ResMut<Notice>) -> Result {
+    panels.show(Slot::Right, |ui| {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| show(ui, &mut draft, &mut notice));
+    })
+}
+
+pub fn show(ui: &mut Ui, draft: &mut Draft, notice: &mut Notice) {
+    let mut inspector = Inspector { draft, notice };
+    match inspector.draft.selected {
+        Some(seat) => inspector.fighter(ui, seat),
+        None => inspector.scenario(ui),
+    }
+}
+
+struct Inspector<'a> {
+    draft: &'a mut Draft,
+    notice: &'a mut Notice,
+}
+
+impl Inspector<'_> {
+    fn scenario(&mut self, ui: &mut Ui) {
+        ui.label(theme::heading("Scenario"));
+        if let Some(name) = text(ui, "Title", &self.draft.scenario().name) {
+            self.draft.change(|design| design.scenario_mut().name = name);
+        }
+        if let Some(question) = text(ui, "Question", &self.draft.scenario().question) {
+            self.draft.change(|design| design.scenario_mut().question = question);
+        }
+        if let Some(rules) =
+            built_in(ui, "Rules", Category::Ruleset, &self.draft.design().rules().name)
+        {
+            self.try_to(|design| {
+                design.with_rules(&LIBRARY, rules).map(|changed| *design = changed)
+            });
+        }
+        for side in 0..self.draft.scenario().sides.len() {
+            ui.separator();
+            ui.push_id(side, |ui| self.side(ui, side));
+        }
+        if ui.button("Add a side").clicked() {
+            self.draft.add_side();
+        }
+        ui.separator();
+        section(ui, "The ending");
+        self.knobs(ui, |knob| knob.key.starts_with("victory."));
+    }
+
+    fn side(&mut self, ui: &mut Ui, index: usize) {
+        let Some(side) = self.draft.scenario().sides.get(index).cloned() else { return };
+        if let Some(name) = text(
+            ui,
+            RichText::new(format!("Side {}", index + 1)).color(theme::side(index)),
+            &side.name,
+        ) {
+            self.draft.rename_side(index, &name);
+        }
+        if let Some(doctrine) = built_in(ui, "Doctrine", Category::Doctrine, &side.ai) {
+            self.try_to(|design| {
+                doctrine.clone_into(&mut design.scenario_mut().sides[index].ai);
+                design.adopt_doctrines(&LIBRARY)
+            });
+        }
+        ui.horizontal_wrapped(|ui| {
+            for (entry, fighter) in side.fighters.iter().enumerate() {
+                let label = if fighter.count == 1 {
+                    fighter.name.clone()
+                } else {
+                    format!("{} × {}", fighter.name, fighter.count)
+                };
+                if ui.button(label).clicked() {
+                    self.draft.selected = Some(Seat { side: index, entry });
+                }
+            }
+            if self.draft.scenario().sides.len() > 2
+                && ui.button(theme::muted("Remove the side")).clicked()
+            {
+                self.draft.remove_side(index);
+            }
+        });
+    }
+
+    fn fighter(&mut self, ui: &mut Ui, seat: Seat) {
+        let Some(fighter) = self.draft.fighter(seat).cloned() else { return };
+        if ui.link("‹ Scenario").clicked() {
+            self.draft.selected = None;
+        }
+        if let Some(name) = text(ui, "Name", &fighter.name) {
+            self.draft.change_fighter(seat, |fighter| fighter.name = name);
+        }
+        let sides: Vec<_> =
+            self.draft.scenario().sides.iter().map(|side| side.name.clone()).collect();
+        let mut side = seat.side;
+        ui.horizontal(|ui| {
+            let label = caption(ui, "Side");
+            ComboBox::from_id_salt("side")
+                .show_index(ui, &mut side, sides.len(), |index| &sides[index])
+                .labelled_by(label);
+        });
+        if side != seat.side {
+            return self.draft.transfer(seat, side);
+        }
+        ui.horizontal_wrapped(|ui| {
+            for (label, sides) in [("Turn left", -1), ("Turn right", 1)] {
+                if ui.button(label).clicked() {
+                    self.draft.turn(seat, sides);
+                }
+            }
+            if ui.button("Clone").clicked() {
+                self.draft.clone_fighter(seat);
+            }
+            if ui.button("Remove").clicked() {
+                self.draft.dismiss(seat);
+            }
+        });
+        ui.separator();
+        // Settings are found by name, so they have to wait while his is in doubt.
+        let namesakes = self
+            .draft
+            .seats()
+            .filter(|(_, other)| crate::content::same_name(&other.name, &fighter.name))
+            .count();
+        if namesakes == 1 && !fighter.name.trim().is_empty() {
+            self.knobs(ui, |knob| knob.section == Section::Fighter && knob.group == fighter.name);
+        }
+        ui.separator();
+        self.attacks(ui, seat, &fighter.attacks);
+    }
+
+    fn attacks(&mut self, ui: &mut Ui, seat: Seat, attacks: &[Weapon]) {
+        section(ui, "Attacks");
+        for (index, weapon) in attacks.iter().enumerate() {
+            ui.horizontal(|ui| {
+                let mut name = weapon.name.clone();
+                if ui.add(TextEdit::singleline(&mut name).desired_width(170.0)).changed() {
+                    self.draft.change_fighter(seat, |fighter| fighter.attacks[index].name = name);
+                }
+                if ui.button("Discard").clicked() {
+                    self.draft.change_fighter(seat, |fighter| {
+                        fighter.attacks.remove(index);
+                    });
+                }
+            });
+        }
+        if let (true, Ok(damage)) = (ui.button("Add an attack").clicked(), "1d cr".parse()) {
+            let name = format!("Attack {}", attacks.len() + 1);
+            self.draft.change_fighter(seat, |fighter| {
+                fighter.attacks.push(Weapon::melee(name, fighter.dx, damage))
+            });
+        }
+    }
+
+    /// The controls come from the settings' own types, as those of the tuning panel do.
+    fn knobs(&mut self, ui: &mut Ui, wanted: impl Fn(&Knob) -> bool) {
+        let entries = self
+            .draft
+            .knobs()
+            .iter()
+            .filter(|knob| wanted(knob))
+            .filter_map(|it| Some((it.key.clone(), knob::show(ui, it, &it.title, None)?)));
+        for (key, entry) in entries.collect::<Vec<_>>() {
+            self.try_to(|design| match entry {
+                knob::Entry::Value(value) => design.set_value(&key, value),
+                knob::Entry::Text(text) => design.set(&key, &text),
+            });
+        }
+    }
+
+    fn try_to(
+        &mut self,
+        change: impl FnOnce(&mut crate::content::Design) -> Result<(), crate::content::Problems>,
+    ) {
+        if let Err(problems) = self.draft.change(change) {
+            self.notice.warn(problems.to_string());
+        }
+    }
+}
+
+/// A label in the column that the fields line up against.
+fn caption(ui: &mut Ui, label: impl Into<RichText>) -> bevy_egui::egui::Id {
+    let label = ui.label(label.into());
+    ui.add_space((62.0 - label.rect.width()).max(0.0));
+    label.id
+}
+
+/// A text field, and its new text if it was typed in.
+fn text(ui: &mut Ui, label: impl Into<RichText>, now: &str) -> Option<String> {
+    let mut text = now.to_owned();
+    let field = ui.horizontal(|ui| {
+        let label = caption(ui, label);
+        ui.add(TextEdit::singleline(&mut text).desired_width(f32::INFINITY)).labelled_by(label)
+    });
+    field.inner.changed().then_some(text)
+}
+
+/// A list of what is built in, and the name that was picked from it.
+fn built_in(ui: &mut Ui, label: &str, category: Category, now: &str) -> Option<&'static str> {
+    let mut picked = None;
+    ui.horizontal(|ui| {
+        let caption = caption(ui, label);
+        let list = ComboBox::from_id_salt(label)
+            .width(ui.available_width())
+            .truncate()
+            .selected_text(now)
+            .show_ui(ui, |ui| {
+                for listing in LIBRARY.list(category) {
+                    if ui
+                        .selectable_label(listing.name == now, listing.name)
+                        .on_hover_text(listing.summary)
+                        .clicked()
+                    {
+                        picked = Some(listing.name);
+                    }
+                }
+            });
+        list.response.labelled_by(caption);
+    });
+    picked
+}

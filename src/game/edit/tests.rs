@@ -1,0 +1,165 @@
+use bevy_egui::egui;
+use egui_kittest::{Harness, kittest::Queryable};
+use proptest::{prelude::*, test_runner::RngSeed};
+use tempfile::TempDir;
+
+use super::{Draft, Seat, files, ground::Outline, inspector, recovery::Recovery};
+use crate::{
+    board::{Facing, Hex, Terrain},
+    content::LEGEND,
+    game::{notice::Notice, theme, tuning::LIBRARY},
+};
+
+const HERO: Seat = Seat { side: 0, entry: 0 };
+const HOME: Hex = Hex::new(-3, 0);
+
+fn blank() -> Draft {
+    Draft::new(files::blank().unwrap())
+}
+
+/// Draws `panel` with the game's fonts, which take a frame to arrive.
+fn harness<T>(
+    state: T,
+    mut panel: impl FnMut(&mut egui::Ui, &mut T) + 'static,
+) -> Harness<'static, T> {
+    let mut is_themed = false;
+    let themed = move |ui: &mut egui::Ui, state: &mut T| {
+        if std::mem::replace(&mut is_themed, true) {
+            panel(ui, state)
+        } else {
+            theme::install(ui.ctx())
+        }
+    };
+    let mut harness = Harness::builder().with_size([340.0, 2000.0]).build_ui_state(themed, state);
+    harness.run();
+    harness
+}
+
+#[test]
+fn a_stroke_undoes_and_redoes_as_one() {
+    let mut draft = blank();
+    draft.paint(Hex::ZERO, Some(Terrain::Water));
+    draft.paint(Hex::X, Some(Terrain::Water));
+    let painted = draft.design().clone();
+    draft.undo();
+    assert!(draft.is_saved());
+    draft.redo();
+    assert_eq!(draft.design(), &painted);
+}
+
+#[test]
+fn a_problem_shows_as_it_is_made_and_the_board_still_shows_everyone() {
+    let mut draft = blank();
+    draft.paint(HOME, Some(Terrain::Wall));
+    assert!(draft.problems().unwrap().to_string().contains("in a wall"));
+    assert_eq!(draft.seat_at(HOME), Some(HERO));
+    assert!(draft.save(&TempDir::new().unwrap().path().join("broken.toml")).is_err());
+    draft.place(HERO, Hex::ZERO);
+    assert!(draft.problems().is_none());
+}
+
+#[test]
+fn resizing_keeps_the_terrain_that_still_fits() {
+    let mut draft = blank();
+    draft.paint(Hex::new(1, 1), Some(Terrain::Mud));
+    draft.resize(Outline::Rectangle { columns: 12, rows: 5 });
+    let map = draft.map().unwrap();
+    assert_eq!(
+        (map.hexes().count(), Outline::size_of(map), map.terrain(Hex::new(1, 1))),
+        (60, (12, 5), Some(Terrain::Mud))
+    );
+}
+
+#[test]
+fn a_clone_gets_a_name_and_a_hex_of_his_own() {
+    let mut draft = blank();
+    draft.clone_fighter(HERO);
+    draft.clone_fighter(draft.selected.unwrap());
+    let names: Vec<_> =
+        draft.scenario().sides[0].fighters.iter().map(|fighter| fighter.name.as_str()).collect();
+    assert_eq!((names, draft.problems()), (vec!["Fi Tor", "Fi Tor 2", "Fi Tor 3"], None));
+}
+
+#[test]
+fn a_fighter_turns_from_the_way_he_is_shown_to_face() {
+    let (mut draft, foe) = (blank(), Seat { side: 1, entry: 0 });
+    draft.turn(foe, 1);
+    assert_eq!(draft.fighter(foe).unwrap().facing, Some(Facing::NorthWest));
+}
+
+#[test]
+fn unsaved_work_is_not_pushed_aside_by_the_bout_on_the_table() {
+    let (mut draft, duel) = (blank(), LIBRARY.scenario("duel").unwrap());
+    draft.take_up(&duel);
+    assert_eq!(draft.design(), &duel);
+    draft.clone_fighter(HERO);
+    draft.take_up(&LIBRARY.scenario("champion").unwrap());
+    assert_eq!(draft.scenario().name, duel.scenario().name);
+}
+
+#[test]
+fn saving_asks_before_it_overwrites_an_edit_made_elsewhere() {
+    let (folder, mut draft, mut files) =
+        (TempDir::new().unwrap(), blank(), files::Files::default());
+    let path = folder.path().join("cave.toml");
+    draft.save(&path).unwrap();
+    let theirs = std::fs::read_to_string(&path).unwrap().replace("My scenario", "Theirs");
+    std::fs::write(&path, &theirs).unwrap();
+    draft.clone_fighter(HERO);
+    files.save(&mut draft);
+    assert!(files.is_asking());
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), theirs);
+}
+
+#[test]
+fn unsaved_work_is_offered_back_after_a_crash() {
+    let (folder, mut draft) = (TempDir::new().unwrap(), blank());
+    let file = folder.path().join("unsaved.json");
+    draft.paint(HOME, Some(Terrain::Wall));
+    draft.end_gesture();
+    Recovery::open(file.clone()).unwrap().keep(&draft).unwrap();
+
+    let mut next_run =
+        harness((Recovery::open(file).unwrap(), blank()), |ui, (recovery, draft)| {
+            recovery.offer(ui, draft)
+        });
+    next_run.get_by_label("Restore it").click();
+    next_run.run();
+    assert_eq!(next_run.state().1.design(), draft.design());
+}
+
+#[test]
+fn the_inspector_sets_a_doctrine_and_clones_a_fighter() {
+    let mut panel =
+        harness(blank(), |ui, draft| inspector::show(ui, draft, &mut Notice::default()));
+    panel.get_all_by_role(egui::accesskit::Role::ComboBox).nth(1).unwrap().click();
+    for label in ["rush", "Fi Tor", "Clone"] {
+        panel.run();
+        panel.get_by_label(label).click();
+    }
+    panel.run();
+    let heroes = &panel.state().scenario().sides[0];
+    assert_eq!((heroes.ai.as_str(), heroes.fighters.len()), ("rush", 2));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn whatever_is_built_reopens_as_it_was_saved(strokes in prop::collection::vec((-6..7, -6..7, 0..LEGEND.len() + 3), 1..12)) {
+        let (folder, mut draft) = (TempDir::new().unwrap(), blank());
+        let path = folder.path().join("built.toml");
+        for (q, r, tool) in strokes {
+            match tool.checked_sub(LEGEND.len()) {
+                None | Some(0) => draft.paint(Hex::new(q, r), LEGEND.get(tool).map(|(_, terrain)| *terrain)),
+                Some(1) => draft.enlist(1, LIBRARY.fighter("goblin").unwrap(), Hex::new(q, r)),
+                Some(_) => draft.turn(HERO, q),
+            }
+            let built = draft.design().clone();
+            if draft.problems().is_none() {
+                draft.save(&path).unwrap();
+                prop_assert_eq!(LIBRARY.scenario(&path.to_string_lossy()).unwrap(), built);
+            }
+        }
+    }
+}

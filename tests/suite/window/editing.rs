@@ -1,0 +1,96 @@
+//! Building a scenario, and saving a bout, with real keys and clicks.
+
+use std::path::Path;
+
+use winded::{
+    board::{Hex, Terrain},
+    content::Library,
+    lab::replay::Replay,
+};
+
+use super::harness::Window;
+use crate::replays::BRAWL;
+
+const SELECTED: [u8; 3] = [0x2e, 0x3b, 0x55];
+const TOOLS: [u32; 4] = [10, 56, 260, 290];
+/// The middle of the board, where the fitted map has `[0, 0]`, and a point two hexes from it.
+const CENTRE: (u32, u32) = (617, 296);
+const NEARBY: (u32, u32) = (617, 200);
+
+/// Picks a tool by its key, and waits until its button is the one that is lit.
+fn pick_tool(window: &mut Window, key: &str) {
+    let lit = |window: &Window| window.picture().find(SELECTED, TOOLS).first().copied();
+    window.wait_until("the tools are drawn", |window| lit(window).is_some());
+    let before = lit(window);
+    window.tap(key);
+    window.wait_until("another tool is lit", |window| lit(window) != before);
+}
+
+/// Clicks the board, and waits until the editor has put its unsaved work aside with `text` in it.
+fn click_for(window: &mut Window, at: (u32, u32), text: &str) {
+    let file = window.display.home().join("data/winded/unsaved-scenarios.json");
+    window.click(at);
+    window.wait_until(&format!("the draft has {text}"), |_| {
+        std::fs::read_to_string(&file).is_ok_and(|draft| draft.contains(text))
+    });
+}
+
+/// Takes the path that the dialogue offers. The dialogue dims the top bar while it is open.
+fn save_with(window: &mut Window, key: &str, file: &Path) {
+    let is_dimmed = |window: &Window| !window.picture().is(4, 4, [0x1b, 0x1f, 0x28]);
+    window.tap(key);
+    window.wait_until("a path is asked for", is_dimmed);
+    window.tap("Return");
+    window.wait_until("the file is written", |window| file.exists() && !is_dimmed(window));
+}
+
+#[test]
+fn a_scenario_is_built_saved_reopened_and_played() {
+    let mut window = Window::open(&["edit", "duel"]);
+    let original = Library::standard().scenario("duel").unwrap();
+    pick_tool(&mut window, "7");
+    click_for(&mut window, CENTRE, "~");
+    pick_tool(&mut window, "2");
+    click_for(&mut window, NEARBY, "Goblin");
+    let file = window
+        .display
+        .home()
+        .join(format!("{}.toml", original.scenario().name.to_lowercase().replace(' ', "-")));
+    save_with(&mut window, "ctrl+s", &file);
+
+    let built = Library::standard().scenario(file.to_str().unwrap()).unwrap();
+    assert_eq!(built.scenario().map.map().unwrap().terrain(Hex::ZERO), Some(Terrain::Water));
+    assert!(window.title().ends_with("Edit"), "the Enter that saved also started a bout");
+
+    let mut window = Window::open_on(window.close(), &["edit", file.to_str().unwrap()]);
+    window.tap("Return");
+    window.wait_for_title("to act");
+    let entered = window.events("entered");
+    assert_eq!(entered.len(), original.scenario().fighters().count() + 1);
+    assert!(entered.iter().any(|event| event["who"] == "Goblin"));
+}
+
+#[test]
+fn a_bout_is_saved_on_request_and_kept_unasked_to_go_on_with() {
+    let mut window = Window::open(&["play", BRAWL, "--seed", "1"]);
+    window.wait_for_title("Smith to act");
+    window.tap("r");
+    let kept = window.display.home().join("data/winded/unfinished-bout.json");
+    window.wait_until("a choice is asked for after the rest", |window| {
+        window.events("turn").len() > 1 && window.title().contains("Smith to")
+    });
+    let title = window.title();
+    let file = window.display.home().join("brawl-1-0.json");
+    save_with(&mut window, "ctrl+b", &file);
+    assert_eq!(Replay::load(&file).unwrap().verify().unwrap(), None);
+    window.wait_until("the bout is kept", |_| kept.exists());
+
+    let mut window = Window::open_on(window.close(), &["edit", "duel"]);
+    window.tap("F1");
+    let offer = |window: &Window| {
+        window.picture().find([0x56, 0xa8, 0xf5], [480, 4, 800, 44]).get(100).copied()
+    };
+    window.wait_until("the bout is offered", |window| offer(window).is_some());
+    window.click(offer(&window).unwrap());
+    window.wait_for_title(&title);
+}

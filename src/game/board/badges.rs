@@ -11,7 +11,7 @@ use crate::combat::ManeuverKind;
 use crate::game::theme::{self, to_bevy};
 
 /// Where the die sits, from the middle of the figure.
-pub const DIE_CORNER: Vec2 = Vec2::new(-25.0, 27.0);
+pub const DIE_CORNER: Vec2 = Vec2::new(-26.0, 29.0);
 const SIGN_CORNER: Vec2 = Vec2::new(27.0, 27.0);
 const BAR_WIDTH: f32 = 46.0;
 
@@ -85,7 +85,7 @@ fn pin(
         }
         let state = state_of(figure);
         if let Some((Some(sign), _, colour)) = state {
-            pins.pin(SIGN_CORNER, art.sized(sign, colour, 25.0));
+            pins.pin(SIGN_CORNER, art.sized(sign, colour, 28.0));
         }
         let caption = match state {
             _ if attention.hovered => Some((figure.name.clone(), to_bevy(theme::TEXT))),
@@ -150,12 +150,12 @@ impl Pins<'_, '_> {
 
     fn die(&mut self, wind: &Wind, art: &mut Art) {
         let sides = wind.die.map(crate::dice::Die::sides);
-        let size = sides.map_or(30.0 + 4.0 * wind.level, |sides| 24.0 + 1.7 * f32::from(sides));
+        let size = sides.map_or(35.0 + 4.0 * wind.level, |sides| 29.0 + 1.7 * f32::from(sides));
         self.pin(DIE_CORNER, art.sized(wind.picture(), to_bevy(wind.colour()), size));
         if !wind.is_spent() {
             let number = sides.map_or_else(|| wind.label.clone(), |sides| sides.to_string());
             let low = if sides == Some(4) { 2.5 } else { 0.0 };
-            self.pin(DIE_CORNER - Vec2::Y * low, inked(number, size * 0.46, to_bevy(theme::WELL)));
+            self.pin(DIE_CORNER - Vec2::Y * low, inked(number, size * 0.47, Color::BLACK));
         }
     }
 }

@@ -5,20 +5,24 @@ use bevy::{ecs::system::SystemParam, input::mouse::MouseScrollUnit, prelude::*};
 use hexx::Hex;
 
 use super::geometry::{self, RADIUS};
-use super::{BoardSystems, HoveredHex, terrain::Ground};
-use crate::game::layout::Layout;
+use super::{BoardSystems, HoveredHex, figure::Figure, playback::Tempo, terrain::Ground};
+use crate::game::{Screen, layout::Layout};
 
 /// Logical pixels to a world unit. A small map is not blown up past the first.
 const LARGEST_FIT: f32 = 2.2;
 const CLOSEST: f32 = 4.0;
-/// Below this a fighter cannot be read, so a big map opens on its fighters instead of whole.
-const SMALLEST_READABLE: f32 = 0.62;
+/// Below this a fighter is hard to read, so the camera follows the fight instead of showing the map.
+const SMALLEST_READABLE: f32 = 0.75;
+const FOLLOWING: f32 = 0.95;
+/// How quickly the camera closes on where it should be: e-foldings a second.
+const BRISKNESS: f32 = 9.0;
 const ZOOM_PER_NOTCH: f32 = 1.15;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<CameraMove>()
         .init_resource::<BoardView>()
         .init_resource::<HoveredHex>()
+        .init_resource::<Headroom>()
         .add_systems(Update, (read_pointer, steer, hover).chain().in_set(BoardSystems::Aim))
         .add_systems(Update, place_camera.in_set(BoardSystems::Draw));
 }
@@ -29,7 +33,7 @@ pub enum CameraMove {
     Pan(Vec2),
     /// Multiplies the magnification.
     Zoom(f32),
-    /// Goes back to following the fight.
+    /// Goes back to following the fight, or if it is doing so, shows the whole map.
     Fit,
 }
 
@@ -43,11 +47,23 @@ pub struct BoardView {
     magnification: f32,
     /// Until the user takes the camera, it keeps the fight in the frame.
     fitted: bool,
+    /// The focus and magnification that it is gliding to.
+    goal: Option<(Vec2, f32)>,
 }
+
+/// Points at the top of the board that a card is covering, for the camera to keep clear of.
+#[derive(Resource, Default)]
+pub struct Headroom(pub f32);
 
 impl Default for BoardView {
     fn default() -> Self {
-        Self { frame: Rect::default(), focus: Vec2::ZERO, magnification: 1.0, fitted: true }
+        Self {
+            frame: Rect::default(),
+            focus: Vec2::ZERO,
+            magnification: 1.0,
+            fitted: true,
+            goal: None,
+        }
     }
 }
 
@@ -81,20 +97,41 @@ impl BoardView {
         (self.frame.size().max(Vec2::ONE) / area.size()).min_element().min(LARGEST_FIT)
     }
 
-    /// Shows the whole map if it can be read at that size, and otherwise as much as holds the fighters.
+    /// Whether the camera has come to rest.
+    pub(super) fn is_still(&self) -> bool {
+        self.goal.is_none()
+    }
+
+    /// Aims at the whole map if it can be read at that size, and otherwise at the fighters. It
+    /// then stays put until one nears the edge or they have drawn well together.
     fn fit(&mut self, map: Rect, fighters: Rect, afresh: bool) {
-        let readable = SMALLEST_READABLE.min(self.magnification_to_show(fighters));
-        let whole = self.magnification_to_show(map);
+        let around = |margin: f32| fighters.inflate(RADIUS * margin).intersect(map);
+        let (whole, close) = (
+            self.magnification_to_show(map),
+            self.magnification_to_show(around(3.2)).min(FOLLOWING),
+        );
         let shown =
-            Rect::from_corners(self.to_world(self.frame.min), self.to_world(self.frame.max));
-        let in_view =
-            shown.inflate(1.0).contains(fighters.min) && shown.inflate(1.0).contains(fighters.max);
-        if whole >= readable {
-            (self.focus, self.magnification) = (map.center(), whole);
-        } else if afresh || !in_view {
-            self.magnification = readable;
-            let slack = ((map.size() - self.frame.size() / readable) / 2.0).max(Vec2::ZERO);
-            self.focus = fighters.center().clamp(map.center() - slack, map.center() + slack);
+            Rect::from_corners(self.to_world(self.frame.min), self.to_world(self.frame.max))
+                .inflate(1.0);
+        let in_view = shown.contains(around(1.2).min) && shown.contains(around(1.2).max);
+        if whole >= SMALLEST_READABLE {
+            self.goal = Some((map.center(), whole));
+        } else if afresh || !in_view || close > self.magnification * 1.3 {
+            let slack = ((map.size() - self.frame.size() / close) / 2.0).max(Vec2::ZERO);
+            self.goal =
+                Some((fighters.center().clamp(map.center() - slack, map.center() + slack), close));
+        }
+    }
+
+    /// Goes this share of the way to the goal.
+    fn glide(&mut self, share: f32) {
+        let Some((focus, magnification)) = self.goal else { return };
+        self.focus = self.focus.lerp(focus, share);
+        self.magnification = self.magnification.lerp(magnification, share);
+        if self.focus.distance(focus) < 2.0
+            && (self.magnification / magnification - 1.0).abs() < 0.01
+        {
+            (self.focus, self.magnification, self.goal) = (focus, magnification, None);
         }
     }
 
@@ -149,38 +186,46 @@ fn read_pointer(
 fn steer(
     mut moves: MessageReader<CameraMove>,
     window: Single<&Window>,
-    layout: Res<Layout>,
+    (layout, headroom, screen): (Res<Layout>, Res<Headroom>, Res<State<Screen>>),
     ground: Res<Ground>,
-    figures: Query<&super::figure::Figure>,
+    figures: Query<Ref<Figure>>,
+    mut tempo: Tempo,
+    mut last_map: Local<Rect>,
     mut view: ResMut<BoardView>,
 ) {
     let mut next = BoardView { frame: layout.board_in_pixels(), ..*view };
-    let mut afresh = next.frame != view.frame;
+    next.frame.min.y += headroom.0 * next.frame.height() / layout.board().height();
     let map = ground.bounds();
+    // Painting one hex in the editor must not undo the user's zoom, but another map does.
+    let is_new_map = std::mem::replace(&mut *last_map, map) != map;
+    let is_cut =
+        is_new_map || next.frame != view.frame || figures.iter().any(|figure| figure.is_added());
+    let mut afresh = is_cut;
+    next.fitted |= is_new_map;
+
     let pivot = window.cursor_position().filter(|_| layout.pointer_on_board);
     for &order in moves.read() {
-        next.fitted = matches!(order, CameraMove::Fit);
+        next.goal = None;
+        next.fitted = matches!(order, CameraMove::Fit) && !next.fitted;
         match order {
             CameraMove::Pan(by) => next.focus -= by.with_y(-by.y) / next.magnification,
             CameraMove::Zoom(by) => next.zoom(by, pivot.unwrap_or(next.frame.center()), map),
-            CameraMove::Fit => afresh = true,
+            CameraMove::Fit if next.fitted => afresh = true,
+            CameraMove::Fit => next.goal = Some((map.center(), next.magnification_to_show(map))),
         }
     }
     if next.fitted {
-        let spots = figures
-            .iter()
-            .filter(|figure| figure.is_in_play())
-            .map(|figure| geometry::centre(figure.pose.hex));
-        let fighters = spots.fold(Rect::EMPTY, |all, spot| all.union_point(spot));
-        let fighters = if fighters.min.is_finite() {
-            fighters.inflate(RADIUS * 2.5).intersect(map)
-        } else {
-            map
-        };
-        next.fit(map, fighters, afresh);
+        let followed =
+            figures.iter().filter(|figure| figure.is_in_play() && *screen.get() != Screen::Edit);
+        let spots = followed
+            .map(|figure| Rect::from_center_size(geometry::centre(figure.pose.hex), Vec2::ZERO));
+        next.fit(map, spots.reduce(|all, spot| all.union(spot)).unwrap_or(map), afresh);
     }
+    next.glide(if is_cut { 1.0 } else { tempo.share(BRISKNESS) });
     next.focus = next.focus.clamp(map.min, map.max);
-    view.set_if_neq(next);
+    if view.set_if_neq(next) {
+        tempo.keep_drawing();
+    }
 }
 
 fn hover(
@@ -212,7 +257,13 @@ mod tests {
 
     fn view() -> BoardView {
         let frame = Rect::new(264.0, 48.0, 970.0, 516.0);
-        BoardView { frame, focus: Vec2::new(31.0, -70.0), magnification: 0.8, fitted: false }
+        BoardView {
+            frame,
+            focus: Vec2::new(31.0, -70.0),
+            magnification: 0.8,
+            fitted: false,
+            goal: None,
+        }
     }
 
     fn square(side: f32) -> Rect {
@@ -247,7 +298,15 @@ mod tests {
         let mut view = view();
         let fighters = Rect::from_center_size(Vec2::splat(2000.0), Vec2::splat(300.0));
         view.fit(square(10_000.0), fighters, true);
+        view.glide(1.0);
         assert_eq!(view.focus, fighters.center());
         assert!(view.magnification >= SMALLEST_READABLE);
+
+        let stepped =
+            |by| Rect::from_center_size(fighters.center() + Vec2::X * by, fighters.size());
+        view.fit(square(10_000.0), stepped(RADIUS), false);
+        assert!(view.is_still(), "a step that stays in view does not move the camera");
+        view.fit(square(10_000.0), stepped(RADIUS * 8.0), false);
+        assert!(!view.is_still());
     }
 }

@@ -11,19 +11,19 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct BoardFont(Handle<Font>);
 
-/// The height of a text in world units.
+/// The height of a text in world units, and its weight.
 #[derive(Component)]
-pub struct Lettering(f32);
+pub struct Lettering(f32, FontWeight);
 
-/// Text that sits on a badge.
+/// Text that sits on a badge. It is heavy because blending thins dark glyphs on a light ground.
 pub fn inked(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
-    (Text2d::new(text), TextColor(colour), Lettering(size))
+    (Text2d::new(text), TextColor(colour), Lettering(size, FontWeight::BLACK))
 }
 
 /// Text that has to be read against any terrain.
 pub fn shadowed(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
     let shadow = Text2dShadow { offset: Vec2::new(1.0, -1.0), color: Color::BLACK };
-    (inked(text, size, colour), shadow)
+    (Text2d::new(text), TextColor(colour), Lettering(size, FontWeight::SEMIBOLD), shadow)
 }
 
 fn load_font(mut commands: Commands, mut fonts: ResMut<Assets<Font>>) {
@@ -36,12 +36,12 @@ fn sharpen(
     font: Res<BoardFont>,
     mut texts: Query<(Ref<Lettering>, &mut TextFont, &mut Transform)>,
 ) {
-    const SMALLEST_PIXELS: f32 = 7.0;
+    const SMALLEST_PIXELS: f32 = 9.0;
     for (lettering, mut text_font, mut transform) in &mut texts {
         if view.is_changed() || lettering.is_added() {
             let pixels = (lettering.0 * view.magnification()).round().max(SMALLEST_PIXELS);
             let sized = TextFont::from_font_size(pixels).with_font(font.0.clone());
-            text_font.set_if_neq(TextFont { weight: FontWeight::BOLD, ..sized });
+            text_font.set_if_neq(TextFont { weight: lettering.1, ..sized });
             transform.scale = Vec2::splat(view.magnification().recip()).extend(1.0);
         }
     }

@@ -103,6 +103,11 @@ impl Tempo<'_> {
         self.time.delta_secs().min(LONGEST_STEP) * self.playback.speed
     }
 
+    /// The share of the way to go this frame, for something that closes on its goal at this rate.
+    pub fn share(&self, briskness: f32) -> f32 {
+        if self.is_calm() { 1.0 } else { 1.0 - (-briskness * self.step()).exp() }
+    }
+
     pub fn is_calm(&self) -> bool {
         self.preferences.reduced_motion
     }
@@ -237,6 +242,7 @@ fn set_table(
 
 fn play(
     time: Res<Time>,
+    view: Res<super::BoardView>,
     session: Res<Session>,
     mut playback: ResMut<Playback>,
     mut figures: Figures,
@@ -263,8 +269,17 @@ fn play(
         playback.shown += 1;
     }
 
+    // Nobody should be asked to click on a board that is still sliding.
+    if !view.is_still()
+        && !was_caught_up
+        && playback.shown >= log.len()
+        && session.question_for_person().is_some()
+    {
+        playback.lingering = playback.lingering.max(f32::EPSILON);
+    }
+
     let at_the_end = playback.shown >= log.len();
-    let asked = session.engine().question().filter(|_| at_the_end && playback.lingering <= 0.0);
+    let asked = session.question_for_person().filter(|_| at_the_end && playback.lingering <= 0.0);
     let last_turn =
         log[..playback.shown.min(log.len())].iter().rev().find_map(|entry| match entry.event {
             Event::Turn { who, .. } => Some(Some(who)),

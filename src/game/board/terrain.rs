@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::geometry::{Layer, RADIUS, centre};
-use super::{BoardSystems, CameraMove, art::Art};
+use super::{BoardSystems, art::Art};
 use crate::board::{Hex, Map, Terrain};
 
 pub(super) fn plugin(app: &mut App) {
@@ -43,14 +43,7 @@ impl Ground {
 #[derive(Component)]
 struct Tile;
 
-fn lay(
-    mut commands: Commands,
-    mut art: Art,
-    ground: Res<Ground>,
-    old: Query<Entity, With<Tile>>,
-    mut laid_bounds: Local<Rect>,
-    mut camera: MessageWriter<CameraMove>,
-) {
+fn lay(mut commands: Commands, mut art: Art, ground: Res<Ground>, old: Query<Entity, With<Tile>>) {
     for tile in &old {
         commands.entity(tile).despawn();
     }
@@ -70,9 +63,5 @@ fn lay(
         let sprite =
             Sprite { flip_x: scatter.is_multiple_of(2), ..art.sprite(picture, Color::WHITE) };
         commands.spawn((Tile, sprite, Layer::Terrain.at(centre(hex))));
-    }
-    // Painting one hex in the editor must not undo the user's zoom.
-    if std::mem::replace(&mut *laid_bounds, ground.bounds) != ground.bounds {
-        camera.write(CameraMove::Fit);
     }
 }

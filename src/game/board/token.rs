@@ -11,6 +11,8 @@ use crate::game::theme::{self, to_bevy};
 
 /// Sides differ in the pattern of their ring, as well as in colour.
 const BASES: [&str; 4] = ["base-0", "base-1", "base-2", "base-3"];
+/// Figures spill a little over their rings, to be read on a crowded board.
+const STATURE: f32 = 1.15;
 const JOLT_SECONDS: f32 = 0.32;
 /// How quickly a figure closes on where it should be: e-foldings a second.
 const BRISKNESS: f32 = 15.0;
@@ -89,7 +91,7 @@ fn travel(
     mut tempo: Tempo,
     mut figures: Query<(&Figure, &mut Motion, &mut Transform, &mut Visibility)>,
 ) {
-    let share = if tempo.is_calm() { 1.0 } else { 1.0 - (-BRISKNESS * tempo.step()).exp() };
+    let share = tempo.share(BRISKNESS);
     for (figure, mut motion, mut transform, mut visibility) in &mut figures {
         let goal = Motion::at_rest(figure);
         let turn = Vec2::from_angle(motion.angle).angle_to(Vec2::from_angle(goal.angle));
@@ -166,6 +168,11 @@ fn carry(
                     alpha,
                 )
             }
+        };
+        let scale = if matches!(part, Part::Body | Part::Head | Part::Gear) {
+            scale * STATURE
+        } else {
+            scale
         };
         let translation = offset.extend(transform.translation.z);
         transform.set_if_neq(Transform {

@@ -1,6 +1,6 @@
 //! Paints the chart's rows.
 
-use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Stroke, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Painter, Pos2, Rect, Stroke, pos2, vec2};
 
 use super::timeline::{Cell, Timeline};
 use crate::combat::{Fighter, Presence};
@@ -103,6 +103,7 @@ pub fn row(
         let wind = wind_in(cell, fighter);
         let (level, colour) = match &wind {
             Some(wind) => (wind.level, wind.colour()),
+            None if fighter.outlook.gauges.is_empty() => (fp_share(cell, fighter), theme::FAINT),
             None if cell.owed > 0 => (fp_share(cell, fighter), theme::TIRED),
             None => (fp_share(cell, fighter), theme::FRESH),
         };
@@ -160,7 +161,7 @@ fn marks(painter: &Painter, slot: Rect, cell: Cell) {
 }
 
 fn attack_mark(painter: &Painter, at: Pos2) {
-    painter.circle(at, 2.4, theme::WELL, Stroke::new(0.8, Color32::from_white_alpha(170)));
+    painter.circle(at, 2.3, theme::TEXT, Stroke::new(1.2, theme::WELL));
 }
 
 /// A triangle that points the way his FP went.

@@ -82,7 +82,8 @@ impl Form {
         match self.question {
             Question::Rulesets => self.pick_rulesets(ui, bench),
             Question::Changes => {
-                _ = ui.label("The settings as you have tuned them, against those pinned as before.");
+                _ = ui
+                    .label("The settings as you have tuned them, against those pinned as before.");
             }
             Question::Sweep => {
                 for (dial, title) in self.dials.iter_mut().zip(["Vary", "And, for a heat map"]) {

@@ -6,6 +6,8 @@ mod lessons;
 mod menu;
 mod start;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod thumbnail;
 mod tutorial;
 

@@ -8,7 +8,7 @@ use super::menu::{Menu, Offer};
 use super::{
     Door, big_button, history, main_button, show_problem, thumbnail, tutorial::StartLesson,
 };
-use crate::combat::SideId;
+use crate::combat::{Setup, SideId};
 use crate::game::input::{Controls, Input};
 use crate::game::layout::{Panels, Slot};
 use crate::game::{Screen, preferences::Preferences, theme, widgets};
@@ -45,7 +45,7 @@ fn show(
     mut panels: Panels,
     controls: Controls,
     mut menu: ResMut<Menu>,
-    mut preferences: ResMut<Preferences>,
+    preferences: Res<Preferences>,
     mut history: ResMut<history::History>,
     mut door: Door,
 ) -> Result {
@@ -65,7 +65,7 @@ fn show(
             if ui.button(format!("Bouts you have played ({})", history.len())).clicked() {
                 wish = Some(Wish::History);
             }
-            preferences.edit(ui);
+            ui.label(theme::muted(format!("Arrows pick a scenario, {} fights it, {} watches it.", controls.key(Input::Confirm), controls.key(Input::Wait))));
         });
         ui.painter().add(theme::card().inner_margin(0).paint(details));
         wish = describe(&mut ui.new_child(UiBuilder::new().max_rect(details.shrink(18.0))), &mut menu, &controls).or(wish);
@@ -225,6 +225,7 @@ fn describe(ui: &mut Ui, menu: &mut Menu, controls: &Controls) -> Option<Wish> {
     for (side, plan) in (0..).map(SideId).zip(&design.scenario().sides) {
         let fighters = setup.entrants.iter().filter(|entrant| entrant.side == side).count();
         ui.horizontal(|ui| {
+            ui.set_min_height(27.0);
             ui.label(theme::bold(&plan.name).color(theme::side(side.index())));
             if fighters > 1 {
                 ui.label(theme::muted(format!("× {fighters}")));
@@ -234,18 +235,42 @@ fn describe(ui: &mut Ui, menu: &mut Menu, controls: &Controls) -> Option<Wish> {
             });
         });
     }
+    ui.add_space(4.0);
+    widgets::section(ui, "How it ends");
+    ui.label(theme::muted(goal(setup)));
     show_problem(ui, menu.problem.as_ref());
 
-    ui.with_layout(egui::Layout::left_to_right(Align::Max), |ui| {
-        let begin = main_button(ui, if menu.people.is_empty() { "Watch" } else { "Fight" });
-        let watch = (!menu.people.is_empty()).then(|| {
-            ui.add(big_button("Watch the AI play it")).on_hover_text(controls.key(Input::Wait))
-        });
-        let begin =
-            begin.on_hover_text(controls.key(Input::Confirm)).clicked().then_some(Wish::Begin);
-        begin.or(watch.filter(egui::Response::clicked).map(|_| Wish::Watch))
-    })
+    let foot = ui.max_rect().with_min_y(ui.max_rect().bottom() - 36.0);
+    ui.scope_builder(
+        UiBuilder::new().max_rect(foot).layout(egui::Layout::left_to_right(Align::Center)),
+        |ui| {
+            let begin = main_button(ui, if menu.people.is_empty() { "Watch" } else { "Fight" });
+            let watch = (!menu.people.is_empty()).then(|| {
+                ui.add(big_button("Watch the AI play it")).on_hover_text(controls.key(Input::Wait))
+            });
+            let begin =
+                begin.on_hover_text(controls.key(Input::Confirm)).clicked().then_some(Wish::Begin);
+            begin.or(watch.filter(egui::Response::clicked).map(|_| Wish::Watch))
+        },
+    )
     .inner
+}
+
+fn goal(setup: &Setup) -> String {
+    let victory = &setup.victory;
+    let ways = [
+        victory.touches.map(|touches| format!("The first side to {touches} touches wins.")),
+        victory.escape.as_ref().map(|side| format!("{side} can win by reaching the exits.")),
+        victory.survive.map(|rounds| {
+            format!(
+                "{} can win by lasting {rounds} rounds.",
+                setup.sides[setup.survivors().index()]
+            )
+        }),
+        victory.touches.is_none().then(|| "The last side standing wins.".to_owned()),
+        Some(format!("After {} rounds it is a draw.", victory.round_limit)),
+    ];
+    ways.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 fn commander(ui: &mut Ui, menu: &mut Menu, side: SideId, doctrine: &str) {

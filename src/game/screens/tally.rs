@@ -72,10 +72,12 @@ fn show(mut panels: Panels, mut tally: ResMut<Tally>, session: Res<Session>) -> 
         .fixed_pos(corner)
         .order(egui::Order::Background)
         .show(&panels.context()?, |ui| {
-            theme::card().inner_margin(9).shadow(egui::Shadow::NONE).show(ui, |ui| {
+            theme::card().inner_margin(5).shadow(egui::Shadow::NONE).show(ui, |ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 ui.spacing_mut().item_spacing.y = 2.0;
-                ui.checkbox(&mut tally.running, theme::muted("Bout after bout"));
+                let label =
+                    if tally.running { "Stop after this bout" } else { "Run bout after bout" };
+                ui.toggle_value(&mut tally.running, egui::RichText::new(label).size(13.0));
                 if tally.design.as_ref() != Some(session.design()) {
                     return;
                 }

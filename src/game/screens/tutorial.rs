@@ -8,11 +8,18 @@ use super::{Door, lessons::LESSONS};
 use crate::combat::SideId;
 use crate::game::input::{Controls, Input};
 use crate::game::{
-    Session, board::Playback, in_bout, layout::Panels, preferences::Preferences, theme, widgets,
+    Screen, Session,
+    board::{Headroom, Playback},
+    in_bout,
+    layout::Panels,
+    preferences::Preferences,
+    theme, widgets,
 };
 
+const CARD_HEIGHT: f32 = 100.0;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(begin).add_systems(
+    app.add_observer(begin).add_systems(Update, make_room).add_systems(
         EguiPrimaryContextPass,
         coach.run_if(in_bout.and_then(resource_exists::<Tutorial>)),
     );
@@ -37,6 +44,14 @@ fn begin(start: On<StartLesson>, mut commands: Commands, mut door: Door) -> Resu
     door.enter(playthrough, vec![SideId::FIRST]);
     commands.insert_resource(Tutorial { lesson: start.0, opened: door.session.opened(), index });
     Ok(())
+}
+
+fn make_room(
+    tutorial: Option<Res<Tutorial>>,
+    screen: Res<State<Screen>>,
+    mut headroom: ResMut<Headroom>,
+) {
+    headroom.0 = if tutorial.is_some() && in_bout(screen) { CARD_HEIGHT } else { 0.0 };
 }
 
 fn coach(
@@ -91,6 +106,9 @@ fn coach(
                             egui::Button::new(label)
                         };
                         go_on |= ui.add(button).clicked();
+                        if !is_last && ui.button("Start over").clicked() {
+                            commands.trigger(StartLesson(tutorial.lesson));
+                        }
                     });
                 });
                 ui.label(advice);

@@ -1,0 +1,77 @@
+//! The whole game, stepped a frame at a time with nothing to draw on.
+
+use std::time::Duration;
+
+use bevy::{prelude::*, time::TimeUpdateStrategy, window::RequestRedraw};
+
+use super::tally::Tally;
+use crate::content::{Category, Library};
+use crate::game::{Screen, Session, board::Playback, unseen};
+use crate::lab::replay::Playthrough;
+
+fn watching(scenario: &str, rules: &str) -> App {
+    let library = Library::standard();
+    let mut design = library.scenario(scenario).unwrap().with_rules(&library, rules).unwrap();
+    design.set("victory.round_limit", "6").unwrap();
+    let mut app =
+        unseen(Session::new(Playthrough::new(design, 1, 0).unwrap(), Vec::new()), Screen::Watch);
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
+    app.world_mut().resource_mut::<Playback>().speed = Playback::FASTEST;
+    app.update();
+    app
+}
+
+fn run_until(app: &mut App, is_done: impl Fn(&World) -> bool) {
+    let finished = (0..2000).any(|_| {
+        app.update();
+        is_done(app.world())
+    });
+    assert!(finished);
+}
+
+fn has_shown_the_end(world: &World) -> bool {
+    world.resource::<Session>().playthrough().is_over()
+        && world.resource::<Playback>().is_caught_up()
+}
+
+#[test]
+fn the_board_can_act_out_every_built_in_scenario() {
+    let mut app = watching("duel", "both");
+    let library = Library::standard();
+    for listing in library.list(Category::Scenario) {
+        let mut bout = Playthrough::new(library.scenario(listing.name).unwrap(), 2, 0).unwrap();
+        bout.play_out();
+        let entries = bout.log().len();
+        app.world_mut().resource_mut::<Session>().open(bout, Vec::new());
+        app.world_mut().resource_mut::<Playback>().seek(0);
+        run_until(&mut app, has_shown_the_end);
+        assert_eq!(app.world().resource::<Playback>().shown(), entries, "{}", listing.name);
+    }
+}
+
+#[test]
+fn bout_follows_bout_only_while_the_tally_runs() {
+    let index = |world: &World| world.resource::<Session>().playthrough().index();
+    let mut app = watching("duel", "stamina-die");
+    app.world_mut().resource_mut::<Tally>().running = true;
+    run_until(&mut app, |world| index(world) == 2);
+    app.world_mut().resource_mut::<Tally>().running = false;
+    run_until(&mut app, has_shown_the_end);
+    app.update();
+    assert_eq!(index(app.world()), 2);
+}
+
+#[test]
+fn the_board_stops_asking_for_frames_even_though_the_tired_pant() {
+    let mut app = watching("duel", "stamina-die");
+    let mut design = app.world().resource::<Session>().design().clone();
+    design.set("stamina.drop_on", "4").unwrap();
+    app.world_mut().resource_mut::<Session>().restart(design, 1, 0).unwrap();
+    run_until(&mut app, has_shown_the_end);
+    for _ in 0..60 {
+        app.update();
+    }
+    app.world_mut().resource_mut::<Messages<RequestRedraw>>().clear();
+    app.update();
+    assert!(app.world().resource::<Messages<RequestRedraw>>().is_empty());
+}

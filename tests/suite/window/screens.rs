@@ -1,0 +1,80 @@
+//! Getting into a bout, winding it back, and getting out.
+
+use super::harness::Window;
+
+const SPAR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/spar.toml");
+const ACCENT: [u8; 3] = [0x56, 0xa8, 0xf5];
+const BOARD: [u32; 4] = [270, 84, 966, 490];
+
+fn saved(window: &Window, folder: &str) -> Vec<String> {
+    let files =
+        std::fs::read_dir(window.display.home().join(folder)).into_iter().flatten().flatten();
+    files.filter_map(|file| std::fs::read_to_string(file.path()).ok()).collect()
+}
+
+#[test]
+fn the_start_screen_leads_by_keys_to_a_scenario_and_through_the_tutorial() {
+    let mut window = Window::open(&["play", SPAR]);
+    window.tap("F1");
+    window.wait_until("the start screen is up", |window| window.title() == "Winded");
+    window.tap("Right Return");
+    window.wait_for_title("Champion");
+    window.tap("F1");
+    window.wait_until("the start screen is up", |window| window.title() == "Winded");
+    window.tap("t");
+    window.wait_for_title("The practice yard · Round 1 · Fi Tor to act");
+    for (keys, then) in [
+        ("a a", "to defend"),
+        ("Return", "Round 2 · Fi Tor to act"),
+        ("p", "Round 1 · Fi Tor to act"),
+        ("a a", "to choose"),
+        ("p", "Champion"),
+    ] {
+        window.tap(keys);
+        window.wait_for_title(then);
+    }
+    window.tap("p");
+    window.wait_until("the tutorial is remembered as done", |window| {
+        saved(window, "config/winded").concat().contains(r#""tutorial_done": true"#)
+    });
+}
+
+#[test]
+fn dragging_the_chart_looks_back_and_playing_on_starts_from_there() {
+    let mut window = Window::open(&[
+        "play",
+        SPAR,
+        "--seed",
+        "1",
+        "--round",
+        "8",
+        "--rules",
+        "none",
+        "--set",
+        "victory.touches=50",
+    ]);
+    window.wait_for_title("Round 8 · Red to act");
+    // Twelve rounds share the chart's 578 pixels, which begin at 374.
+    window.drag((680, 647), (374 + 48 * 2 + 40, 647));
+    window.wait_for_title("Round 3 · paused");
+    window.tap("comma");
+    window.wait_for_title("Round 2 · paused");
+    window.tap("p");
+    window.wait_until("an earlier round is being played", |window| {
+        window.title().contains("Red to") && !window.title().contains("Round 8")
+    });
+}
+
+#[test]
+fn a_playtest_note_is_kept_with_the_replay() {
+    let mut window = Window::open(&["play", SPAR, "--seed", "1", "--round", "400"]);
+    let rematch = |window: &Window| window.picture().find(ACCENT, [BOARD[0], 380, 500, BOARD[3]]);
+    window.wait_until("the ending is up", |window| rematch(window).len() > 3000);
+    let (x, y) = rematch(&window)[0];
+    window.click((x + 200, y - 35));
+    window.wait_until("the note takes the keys", |window| {
+        // Until the field has the focus, these keys do nothing.
+        window.tap("b u h");
+        saved(window, "data/winded/history").iter().filter(|file| file.contains("buh")).count() == 2
+    });
+}

@@ -71,7 +71,7 @@ pub fn run(session: Session, opening: Opening) -> Result<bool, NoWindow> {
     Ok(app.run().is_success())
 }
 
-/// The whole game with nothing to draw on, for tests and benchmarks to step with [`App::update`].
+/// The whole game with nothing to draw on, for a benchmark to step with [`App::update`].
 pub fn unseen(session: Session, screen: Screen) -> App {
     let mut app = launch::unseen_app();
     app.add_plugins(EguiPlugin::default())

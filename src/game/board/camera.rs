@@ -12,7 +12,7 @@ use crate::game::{Screen, layout::Layout};
 const LARGEST_FIT: f32 = 2.2;
 const CLOSEST: f32 = 4.0;
 /// Below this a fighter is hard to read, so the camera follows the fight instead of showing the map.
-const SMALLEST_READABLE: f32 = 0.75;
+const SMALLEST_READABLE: f32 = 0.68;
 const FOLLOWING: f32 = 0.95;
 /// How quickly the camera closes on where it should be: e-foldings a second.
 const BRISKNESS: f32 = 9.0;

@@ -14,8 +14,8 @@ use crate::game::input::{Controls, Input};
 use crate::game::{Screen, Session, in_bout, layout::Panels, theme, widgets};
 use crate::lab::story::Summary;
 
-/// A note is saved once the typing has stopped for this long.
-const TYPING_PAUSE: Duration = Duration::from_millis(400);
+/// A note is saved this long after it changes, and not at every key.
+const SAVING_DELAY: Duration = Duration::from_millis(400);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, notice.after(BoardSystems::Follow))
@@ -38,7 +38,7 @@ struct Ending {
     note: String,
     keepsake: Keepsake,
     kept: bool,
-    /// When the note was last changed, until it has been saved.
+    /// When the note changed, until it has been saved.
     unsaved_since: Option<Instant>,
     problem: Option<String>,
     /// Folded away, to look at the board.
@@ -98,7 +98,7 @@ fn keep_note(
     mut history: ResMut<History>,
     exits: MessageReader<AppExit>,
 ) {
-    if ending.unsaved_since.is_some_and(|since| since.elapsed() > TYPING_PAUSE || !exits.is_empty())
+    if ending.unsaved_since.is_some_and(|since| since.elapsed() > SAVING_DELAY || !exits.is_empty())
     {
         ending.keep(&mut history);
     }
@@ -198,7 +198,7 @@ fn tell(ui: &mut Ui, ending: &mut Ending, session: &Session, controls: &Controls
         .max_height(64.0)
         .show(ui, |ui| ui.add(note.hint_text("How did the rule feel?").margin(8)));
     if note.inner.changed() {
-        ending.unsaved_since = Some(Instant::now());
+        ending.unsaved_since.get_or_insert_with(Instant::now);
     }
     show_problem(ui, ending.problem.as_ref());
     ui.add_space(6.0);

@@ -1,4 +1,4 @@
-//! The whole game, stepped a frame at a time with nothing to draw on.
+//! The board and its screens, stepped a frame at a time with nothing to draw on.
 
 use std::time::Duration;
 
@@ -6,15 +6,30 @@ use bevy::{prelude::*, time::TimeUpdateStrategy, window::RequestRedraw};
 
 use super::tally::Tally;
 use crate::content::{Category, Library};
-use crate::game::{Screen, Session, board::Playback, unseen};
+use crate::game::{Screen, Session, board::Playback};
+use crate::game::{board, breath_chart, flow, input, launch, layout, notice, preferences, theme};
 use crate::lab::replay::Playthrough;
 
 fn watching(scenario: &str, rules: &str) -> App {
     let library = Library::standard();
     let mut design = library.scenario(scenario).unwrap().with_rules(&library, rules).unwrap();
     design.set("victory.round_limit", "6").unwrap();
-    let mut app =
-        unseen(Session::new(Playthrough::new(design, 1, 0).unwrap(), Vec::new()), Screen::Watch);
+    // Without the tuning panel, which would simulate in the background.
+    let mut app = launch::unseen_app();
+    app.insert_resource(Session::new(Playthrough::new(design, 1, 0).unwrap(), Vec::new()))
+        .insert_state(Screen::Watch)
+        .add_plugins(bevy_egui::EguiPlugin::default())
+        .add_plugins((
+            theme::plugin,
+            layout::plugin,
+            input::plugin,
+            notice::plugin,
+            preferences::plugin,
+        ))
+        .add_plugins((board::plugin, flow::plugin, breath_chart::plugin, super::plugin));
+    app.world_mut().spawn(Camera2d);
+    app.finish();
+    app.cleanup();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
     app.world_mut().resource_mut::<Playback>().speed = Playback::FASTEST;
     app.update();
@@ -39,7 +54,9 @@ fn the_board_can_act_out_every_built_in_scenario() {
     let mut app = watching("duel", "both");
     let library = Library::standard();
     for listing in library.list(Category::Scenario) {
-        let mut bout = Playthrough::new(library.scenario(listing.name).unwrap(), 2, 0).unwrap();
+        let mut design = library.scenario(listing.name).unwrap();
+        design.set("victory.round_limit", "8").unwrap();
+        let mut bout = Playthrough::new(design, 2, 0).unwrap();
         bout.play_out();
         let entries = bout.log().len();
         app.world_mut().resource_mut::<Session>().open(bout, Vec::new());

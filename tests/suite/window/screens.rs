@@ -41,22 +41,14 @@ fn the_start_screen_leads_by_keys_to_a_scenario_and_through_the_tutorial() {
 
 #[test]
 fn dragging_the_chart_looks_back_and_playing_on_starts_from_there() {
-    let mut window = Window::open(&[
-        "play",
-        SPAR,
-        "--seed",
-        "1",
-        "--round",
-        "8",
-        "--rules",
-        "none",
-        "--set",
-        "victory.touches=50",
-    ]);
+    let mut window = Window::open(&["play", SPAR, "--seed", "1", "--round", "8"]);
     window.wait_for_title("Round 8 · Red to act");
     // Twelve rounds share the chart's 578 pixels, which begin at 374.
-    window.drag((680, 647), (374 + 48 * 2 + 40, 647));
-    window.wait_for_title("Round 3 · paused");
+    window.wait_until("the chart is wound back", |window| {
+        // A frame slow enough to swallow a whole drag shows nothing of it.
+        window.drag((680, 647), (374 + 48 * 2 + 30, 647));
+        window.title().ends_with("Round 3 · paused")
+    });
     window.tap("comma");
     window.wait_for_title("Round 2 · paused");
     window.tap("p");

@@ -40,6 +40,6 @@ pub use library::{Library, Listing};
 pub use map_plan::{LEGEND, MapPlan};
 pub use problem::{Problem, Problems};
 pub use reference::reference_page;
-pub use rules::Rules;
+pub use rules::{Rules, use_rulebook};
 pub use scenario::{DEFAULT_DOCTRINE, Scenario, Side};
 pub use spelling::{nearest, same_name, suggest};

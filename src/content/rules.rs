@@ -1,6 +1,6 @@
 //! A ruleset with every setting filled in.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -21,7 +21,20 @@ use crate::{
 /// The key that switches a fatigue rule on.
 pub(super) const ENABLED: &str = "enabled";
 
-static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(Rulebook::standard);
+static RULEBOOK: OnceLock<Rulebook> = OnceLock::new();
+
+/// Has files, flags and sliders know the rules of `rulebook`, in place of the standard three.
+///
+/// # Panics
+///
+/// If anything has been loaded already: call it once, first thing in `main`.
+pub fn use_rulebook(rulebook: Rulebook) {
+    assert!(RULEBOOK.set(rulebook).is_ok(), "the rulebook must be chosen before it is first used");
+}
+
+fn rulebook() -> &'static Rulebook {
+    RULEBOOK.get_or_init(Rulebook::standard)
+}
 
 /// Every table at its defaults, with every fatigue rule off.
 pub(super) static DEFAULTS: LazyLock<Table> = LazyLock::new(|| {
@@ -29,7 +42,7 @@ pub(super) static DEFAULTS: LazyLock<Table> = LazyLock::new(|| {
         Document::parse(key, text).expect("the built-in defaults are TOML").into_table()
     };
     let mut tables = Table::new();
-    for rule in RULEBOOK.kinds() {
+    for rule in rulebook().kinds() {
         tables.insert(rule.key.to_owned(), parse(rule.key, rule.defaults).into());
     }
     tables.insert("fp".to_owned(), parse("fp", FpRules::DEFAULTS).into());
@@ -44,7 +57,7 @@ pub(super) static DEFAULTS: LazyLock<Table> = LazyLock::new(|| {
 pub(super) fn rules_shape() -> Shape {
     let table =
         |key, title: &str, shape| Field::new(key, Shape { title: Some(title.to_owned()), ..shape });
-    let fatigue = RULEBOOK
+    let fatigue = rulebook()
         .kinds()
         .iter()
         .map(|rule| table(rule.key, rule.title, Shape::generated(rule.schema)));
@@ -86,7 +99,7 @@ impl Rules {
 
     /// Nobody writes out a rule's settings meaning them to be ignored.
     pub(super) fn switch_on_what_is_mentioned(changes: &mut Table) {
-        for rule in RULEBOOK.kinds() {
+        for rule in rulebook().kinds() {
             if let Some(Value::Object(table)) = changes.get_mut(rule.key) {
                 table.entry(ENABLED).or_insert(true.into());
             }
@@ -104,7 +117,7 @@ impl Rules {
             into_table(conformed(&self.tables.clone().into(), &RULES, &Trail::default())?);
         let mut problems = Problems::default();
         let mut fatigue = Vec::new();
-        for rule in RULEBOOK.kinds() {
+        for rule in rulebook().kinds() {
             let settings = tables.shift_remove(rule.key).unwrap_or_default();
             if self.is_on(rule.key) {
                 let blame = |error| {

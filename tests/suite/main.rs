@@ -4,6 +4,7 @@ mod content;
 mod import;
 mod lab;
 mod lab_commands;
+mod layers;
 mod narration;
 mod no_display;
 mod previews;

@@ -4,7 +4,7 @@
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
-    sync::Arc,
+    sync::{Arc, Mutex},
 };
 
 use rayon::prelude::*;
@@ -93,10 +93,19 @@ fn the_ai_plays_any_scenario_legally_to_its_end() {
 }
 
 #[test]
-fn no_run_of_legal_choices_breaks_a_bout_and_a_refusal_changes_nothing() {
-    for_each_case(200, |case, random| {
-        watch(&random.matchup(), case, |engine, _| blunder(engine, random));
+fn no_run_of_legal_choices_breaks_a_bout_or_its_log_and_a_refusal_changes_nothing() {
+    // So that the cases cannot drift into bouts where nothing happens.
+    let corners = "wait_triggered feinted shoved retreat climb trial recovered exhaustion dead \
+        collapsed stamina_restored rest_served skipped_rest absorb_wound long_fight potion \
+        last_standing touches escaped survived round_limit";
+    let unreached = Mutex::new(corners.split(' ').collect::<Vec<_>>());
+    for_each_case(150, |case, random| {
+        let engine = watch(&random.matchup(), case, |engine, _| blunder(engine, random));
+        let saved = serde_json::to_string(engine.log()).unwrap();
+        assert_eq!(serde_json::from_str::<Vec<Entry>>(&saved).unwrap(), engine.log());
+        unreached.lock().unwrap().retain(|corner| !saved.contains(&format!("\"{corner}\"")));
     });
+    assert_eq!(unreached.into_inner().unwrap(), [""; 0]);
 }
 
 #[test]
@@ -141,15 +150,6 @@ fn a_checkpoint_and_a_copy_each_go_on_as_the_other_does() {
             }
             blunder(engine, random);
         });
-    });
-}
-
-#[test]
-fn a_log_reads_back_as_it_was_written() {
-    for_each_case(40, |case, random| {
-        let engine = watch(&random.matchup(), case, |engine, _| blunder(engine, random));
-        let saved = serde_json::to_string(engine.log()).unwrap();
-        assert_eq!(serde_json::from_str::<Vec<Entry>>(&saved).unwrap(), engine.log());
     });
 }
 

@@ -9,7 +9,8 @@ use super::{
 use crate::{
     board::{Hex, Routes},
     combat::{
-        Attribute, Body, DefenceKind, Edge, Fighter, FighterId, Maneuver, Reading, Scene, Stance,
+        AllOut, Attribute, Body, DefenceKind, Edge, Fighter, FighterId, Maneuver, Reading, Scene,
+        Stance, Strike,
     },
     dice::success_chance,
 };
@@ -28,6 +29,8 @@ pub(super) struct Dossier {
     pub strength: f32,
     /// The chance that his usual attack calls for a defence.
     pub accuracy: f32,
+    /// How much more he suffers with no defence, as a share of what he usually does.
+    pub openness: f32,
     /// What having lost each number of FP costs him a round, in turns of attack.
     fp_drag: Vec<f32>,
     /// For each gauge.
@@ -48,6 +51,11 @@ impl Appraisal {
             scene.fighters.iter().map(|fighter| fresh_vigour(scene, fighter)).collect();
         let rates = |attacker: &Fighter, defender: &Fighter| {
             arsenals[attacker.id.index()].rates(attacker, defender, vigours[defender.id.index()])
+        };
+        let any_strike = Strike::plain(FighterId(0), 0);
+        let all_out = Stance {
+            maneuver: Some(Maneuver::AllOutAttack(any_strike, AllOut::Double)),
+            ..Stance::default()
         };
         let dossiers =
             scene.fighters.iter().map(|me| {
@@ -86,6 +94,7 @@ impl Appraisal {
                         .iter()
                         .map(|weapon| success_chance(weapon.skill.min(12)))
                         .fold(0.3, f32::max),
+                    openness: form(&Fighter { stance: &all_out, ..*me }).takes - 1.0,
                     fp_drag: fp_drag(me, &form),
                     pacing: (0..me.outlook.gauges.len())
                         .map(|gauge| {

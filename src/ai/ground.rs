@@ -8,13 +8,13 @@ use crate::{
 };
 
 /// What a turn of delay costs when nobody is fighting yet, and so nothing is lost but time.
-const STROLL: f32 = 0.2;
+const STROLL: f32 = 0.35;
 /// What it costs when others are fighting, or the foe is getting away.
 const HURRY: f32 = 1.0;
 /// What it costs when he is running for an exit.
 const FLIGHT: f32 = 2.5;
 /// How much his urge to fight grows with each round past his patience.
-const RESTLESSNESS: f32 = 0.2;
+const RESTLESSNESS: f32 = 0.3;
 /// The range that an archer or a caster likes.
 const STAND_OFF: i32 = 6;
 /// Extra rounds that a pack will wait for its stragglers.
@@ -44,6 +44,8 @@ pub(super) struct Ground<'a> {
     pub mustering: bool,
     /// What a turn of delay costs.
     haste: f32,
+    /// What it is worth to the pack to have him on each side of the quarry.
+    encirclement: [f32; 6],
 }
 
 impl<'a> Ground<'a> {
@@ -93,11 +95,12 @@ impl<'a> Ground<'a> {
                 let late = |ally: &&Fighter| {
                     ally.sheet.movement > 0
                         && !appraisal.rates(ally, quarry).prefers_range()
-                        && appraisal.route(ally.pose.hex, quarry.pose.hex) > ally.movement() + 1
+                        && appraisal.route(ally.pose.hex, quarry.pose.hex) > safe_distance(quarry) + 1
                 };
                 stakes.allies.iter().any(late)
             });
-        let against_the_clock = setup.runners().is_some() || setup.victory.survive.is_some();
+        let gathered = doctrine.muster > 0.0 && !mustering && !stakes.allies.is_empty();
+let against_the_clock = setup.runners().is_some() || setup.victory.survive.is_some();
         let urge = if aim == Aim::Win && !mustering {
             (RESTLESSNESS * (quiet - doctrine.patience)).max(0.0)
         } else {
@@ -106,7 +109,7 @@ impl<'a> Ground<'a> {
         let haste = match aim {
             Aim::Escape => FLIGHT,
             Aim::Survive => 0.0,
-            Aim::Win if fighting || against_the_clock => HURRY + urge,
+            Aim::Win if fighting || against_the_clock || gathered => HURRY + urge,
             Aim::Win => STROLL + urge + if shoots { 0.0 } else { under_fire },
         };
         Self {
@@ -119,6 +122,7 @@ impl<'a> Ground<'a> {
             urge: urge + if aim == Aim::Win && against_the_clock { 0.5 } else { 0.0 },
             mustering,
             haste,
+            encirclement: quarry.filter(|_| doctrine.surround > 0.0).map_or([0.0; 6], |quarry| encirclement(stakes, quarry)),
         }
     }
 
@@ -210,30 +214,30 @@ impl<'a> Ground<'a> {
         0.02 * spare.min(3) as f32 * open as f32 * if self.aim == Aim::Survive { 2.0 } else { 1.0 }
     }
 
-    /// What the pack's plan makes of his standing on `hex`.
+    /// Whether another side of the quarry would serve the pack much better than his own.
+pub fn could_close_the_ring(&self) -> bool {
+    let here = self.plan(self.stakes.me.pose.hex);
+    self.encirclement.iter().any(|&there| there > here + 0.4)
+}
+
+/// What the pack's plan makes of his standing on `hex`.
     pub fn plan(&self, hex: Hex) -> f32 {
         let Stakes { doctrine, allies, .. } = self.stakes;
         let Some(quarry) = self.quarry.filter(|_| !allies.is_empty() && !self.shoots) else {
             return 0.0;
         };
         let distance = hex.distance_to(quarry.pose.hex);
-        let bearing = Facing::towards(quarry.pose.hex, hex);
-        let near = allies
-            .iter()
-            .filter(|ally| ally.distance_to(quarry) <= distance.max(2) + 1 && !ally.body.stunned);
-        let apart = near
-            .map(|ally| Facing::towards(quarry.pose.hex, ally.pose.hex).sides_to(bearing))
-            .min()
-            .unwrap_or(1);
-        let spread =
-            doctrine.surround * 0.25 * apart as f32 / (1.0 + 0.5 * (distance - 2).max(0) as f32);
-        let safe = quarry.movement() + 1;
+        let spread = self.encirclement[Facing::towards(quarry.pose.hex, hex) as usize] * nearness(distance);
+        let safe = safe_distance(quarry);
+        if !self.mustering {
+            return spread;
+        }
+        // Too near the quarry he falls back, and towards the others.
+        let straggler = allies.iter().map(|ally| ally.pose.hex.distance_to(hex)).max().unwrap_or(0);
         spread
-            - if self.mustering {
-                doctrine.muster * 0.3 * (safe - distance).max(0) as f32
-            } else {
-                0.0
-            }
+            - doctrine.muster
+                * (0.3 * (safe - distance).max(0) as f32
+                    + if distance <= safe + 1 { 0.05 * straggler as f32 } else { 0.0 })
     }
 
     /// His part in the plan, to judge by what he has chosen.
@@ -250,6 +254,39 @@ impl<'a> Ground<'a> {
             () => Role::Close,
         })
     }
+}
+
+/// Just beyond the quarry's All-Out Attack.
+fn safe_distance(quarry: &Fighter) -> i32 {
+    quarry.movement() / 2 + 2
+}
+
+/// How much of a threat a fighter is next turn, from this many hexes away.
+fn nearness(distance: i32) -> f32 {
+    match distance {
+        ..=2 => 1.0,
+        3 => 0.8,
+        far => 1.6 / far as f32,
+    }
+}
+
+/// What he would add to the ring round the quarry from each of its sides, given that the quarry
+/// will turn to whichever facing leaves him least open.
+fn encirclement(stakes: &Stakes, quarry: &Fighter) -> [f32; 6] {
+    /// What an attack is worth from each side of a fighter, clockwise from straight ahead.
+    const OPENING: [f32; 6] = [0.0, 0.0, 1.0, 3.0, 1.0, 0.0];
+    let opening = |facing: usize, side: usize| OPENING[(side + 6 - facing) % 6];
+    let mut open = [0.0; 6];
+    for ally in stakes.allies.iter().filter(|ally| !ally.body.stunned && !ally.is_prone()) {
+        let side = Facing::towards(quarry.pose.hex, ally.pose.hex) as usize;
+        for (facing, open) in open.iter_mut().enumerate() {
+            *open += nearness(ally.distance_to(quarry)) * opening(facing, side);
+        }
+    }
+    // He has blows of his own to strike, so he cannot always take the very safest facing.
+    let left_open = |open: [f32; 6]| -(open.iter().map(|open| (-open).exp()).sum::<f32>()).ln();
+    let scale = stakes.doctrine.surround * stakes.of(stakes.me).attack.min(1.5);
+    std::array::from_fn(|side| scale * (left_open(std::array::from_fn(|facing| open[facing] + opening(facing, side))) - left_open(open)))
 }
 
 fn focus(stakes: &Stakes, quarry: Option<&Fighter>, foe: &Fighter) -> f32 {

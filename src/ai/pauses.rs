@@ -2,7 +2,7 @@
 
 use super::{
     attacks::SAVED,
-    harm::{Guard, any_blow},
+    ground::Aim, harm::{Guard, any_blow},
     stakes::Stakes,
     threat::Threats,
     turn::{Candidate, Planner, Score},
@@ -58,14 +58,11 @@ impl Planner<'_> {
                 );
             }
             if let Some((maneuver, posture)) = hunkered.as_ref().filter(|_| loss > 0.0) {
-                self.add(
-                    all,
-                    *maneuver,
-                    spot,
-                    facing,
-                    self.threats.loss(&spot.exposure, facing, posture, None),
-                    Score::default(),
-                );
+                let guarded = self.threats.loss(&spot.exposure, facing, posture, None);
+// Alone, a second turn behind a guard only puts off the same choice.
+let stalling = matches!(me.stance.maneuver, Some(Maneuver::AllOutDefence(_))) && self.stakes.allies.is_empty() && self.ground.aim == Aim::Win;
+let setup = if stalling { 0.4 * (guarded - loss) } else { 0.0 };
+self.add(all, *maneuver, spot, facing, guarded, Score { setup, ..Score::default() });
             }
             for &(maneuver, offence) in &chores {
                 self.add(all, maneuver, spot, facing, loss, Score { offence, ..Score::default() });
@@ -153,7 +150,9 @@ impl Planner<'_> {
         if distance <= their_reach || their_reach > reach || distance > reach + foe.movement() {
             return;
         }
-        let comes = if distance <= their_reach + 1 { 0.5 } else { 0.12 };
+        // A foe who is waiting himself, or sizing him up, is in no hurry to come.
+let eager = !foe.stance.waiting && !matches!(foe.stance.maneuver, Some(Maneuver::Evaluate(_)));
+let comes = if distance <= their_reach + 1 { 0.4 } else { 0.1 } * if eager { 1.0 } else { 0.3 };
         let mark = self.mark(foe, weapon);
         let guard = Guard::of(foe, &any_blow(me, foe, Approach::Front, false));
         let swing = self.at_target(&mark, me.weapon_target(weapon), guard, guard.standing);

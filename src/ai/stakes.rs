@@ -19,6 +19,9 @@ const LEAST_FP_PRICE: f32 = 0.03;
 /// Rounds that each later fight of a long day is reckoned to add to the life of a lost FP.
 const ROUNDS_A_STAGE: f32 = 4.0;
 
+/// Guards, rests and extra effort make a fight last longer than plain blows would.
+const DRAGS_ON: f32 = 1.4;
+
 /// One fighter's part in the race.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Stake {
@@ -83,7 +86,7 @@ impl<'a> Stakes<'a> {
             nearest(&PRESSURES, blows / team.len().max(1) as f32)
         });
         ours.retain(|fighter| fighter.id != who);
-        let horizon = nearest(&HORIZONS, 0.8 * lasting[0].min(lasting[1]));
+        let horizon = nearest(&HORIZONS, DRAGS_ON * lasting[0].min(lasting[1]));
         Self {
             scene,
             appraisal,

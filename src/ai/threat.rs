@@ -46,6 +46,8 @@ struct Access {
     charging: bool,
     /// The worth of his missiles here.
     shot: f32,
+    /// Coming here sets off his Wait.
+    ambush: bool,
     /// There is room to retreat from him.
     room: bool,
 }
@@ -121,6 +123,10 @@ impl<'a> Threats<'a> {
             let Some(weapon) = menace.melee.map(|(weapon, ..)| foe.weapon(weapon)) else {
                 return access;
             };
+            access.ambush = foe.stance.waiting
+                && hex != me.pose.hex
+                && weapon.covers(distance)
+                && foe.pose.faces(hex);
             if distance <= weapon.reach.farthest + 1 {
                 for &step in menace.steps.iter().filter(|&&step| {
                     weapon.covers(step.distance_to(hex)) && scene.setup.map.in_sight(step, hex)
@@ -182,10 +188,11 @@ impl<'a> Threats<'a> {
                 loss =
                     loss.max(self.charging_loss(menace, posture, [0, 0, 2, 3, 1, 0][home], access));
             }
-            if let Some((_, share)) = hindered.filter(|(foe, _)| foe.id == menace.foe.id) {
-                total += (1.0 - share) * menace.either(loss) - menace.elsewhere;
-            } else {
-                total += menace.either(loss) - menace.elsewhere;
+            let hindrance =
+                hindered.filter(|(foe, _)| foe.id == menace.foe.id).map_or(0.0, |(_, share)| share);
+            total += (1.0 - hindrance) * menace.either(loss) - menace.elsewhere;
+            if access.ambush {
+                total += self.stepping_loss(index, posture, 0, 1);
             }
         }
         total
@@ -316,13 +323,16 @@ impl<'a> Menace<'a> {
             );
             punishers += if ally.distance_to(foe) <= 2 { stakes.of(ally).attack } else { 0.0 };
         }
+        // Each of his side can punish only one foe, however many lay themselves open.
+        let outnumbered = (stakes.foes.len() as f32 / (stakes.allies.len() + 1) as f32).max(1.0);
+        let exposure = appraisal.of(foe.id).openness.min(3.0) * punishers / outnumbered;
         Self {
             foe,
             melee,
             shot: stays_up * rates.ranged * mine.worth,
             range: rates.range,
             steps,
-            exposure: 2.0 * punishers,
+            exposure,
             elsewhere,
         }
     }

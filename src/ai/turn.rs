@@ -139,7 +139,7 @@ impl<'a> Planner<'a> {
             .any(|gauge| 2 * gauge.below_top() >= gauge.ladder.top().max(1));
         let wants_behind = self.stakes.doctrine.surround > 0.0
             && !self.stakes.allies.is_empty()
-            && ground.quarry.is_some_and(|quarry| quarry.pose.faces(me.pose.hex));
+            && ground.could_close_the_ring();
         !can_strike
             || ground.aim != Aim::Win
             || pressed > 2

@@ -340,7 +340,6 @@ impl<'a> Planner<'a> {
                 });
             let (spot, pose) = (&spots[at], Pose::looking_at(walk.end.hex, mark.foe.pose.hex));
             if walk.cost <= Scene::budget(me, Allowance::HalfMove, false)
-                && !walk.sidestepped
                 && scene.setup.map.in_sight(pose.hex, mark.foe.pose.hex)
             {
                 self.all_out(all, mark, spot, self.swing(mark, pose, Style::Plain));

@@ -9,14 +9,20 @@ use crate::{
 
 /// What a turn of delay costs when nobody is fighting yet, and so nothing is lost but time.
 const STROLL: f32 = 0.35;
-/// What it costs when others are fighting, or the foe is getting away.
+/// What it costs when others are fighting.
 const HURRY: f32 = 1.0;
 /// What it costs when he is running for an exit.
-const FLIGHT: f32 = 2.5;
+const FLIGHT: f32 = 3.0;
+/// What it costs when his prey is running for one.
+const CHASE: f32 = 5.0;
+/// What hurting a foe counts for when he wins by getting away.
+const PARTING_SHOT: f32 = 0.3;
 /// How much his urge to fight grows with each round past his patience.
 const RESTLESSNESS: f32 = 0.3;
 /// The range that an archer or a caster likes.
 const STAND_OFF: i32 = 6;
+/// What closing with the quarry is worth, for each ally who will close with him.
+const TOGETHER: f32 = 0.25;
 /// Extra rounds that a pack will wait for its stragglers.
 const MUSTER_PATIENCE: f32 = 5.0;
 
@@ -86,30 +92,43 @@ impl<'a> Ground<'a> {
         };
 
         let quiet = (progress.round - progress.last_attack) as f32;
+        let hunting = aim == Aim::Win && setup.runners().is_some();
+        // How much of the time that his side has to win in is gone.
+        let time_gone = setup
+            .victory
+            .survive
+            .map(|rounds| (progress.round - progress.fight_began + 1) as f32 / rounds as f32);
         let engaged = |ally: &&Fighter| stakes.foes.iter().any(|foe| foe.distance_to(ally) <= 2);
         let fighting = stakes.allies.iter().any(engaged);
-        let mustering = doctrine.muster > 0.0
+        let musters =
+            doctrine.muster > 0.0 && !stakes.allies.is_empty() && !hunting && time_gone.is_none();
+        let mustering = musters
             && !fighting
             && quiet <= doctrine.patience + MUSTER_PATIENCE
-            && quarry.is_some_and(|quarry| {
-                let late = |ally: &&Fighter| {
-                    ally.sheet.movement > 0
-                        && !appraisal.rates(ally, quarry).prefers_range()
-                        && appraisal.route(ally.pose.hex, quarry.pose.hex) > safe_distance(quarry) + 1
-                };
-                stakes.allies.iter().any(late)
-            });
-        let gathered = doctrine.muster > 0.0 && !mustering && !stakes.allies.is_empty();
-let against_the_clock = setup.runners().is_some() || setup.victory.survive.is_some();
-        let urge = if aim == Aim::Win && !mustering {
-            (RESTLESSNESS * (quiet - doctrine.patience)).max(0.0)
+            && quarry.is_some_and(|quarry| has_stragglers(stakes, quarry));
+        // The risk to each of many is priced as the whole side's, so their restlessness must be too.
+        let restless = RESTLESSNESS
+            * (quiet - doctrine.patience).max(0.0)
+            * (1.0 + 0.3 * stakes.allies.len().min(5) as f32);
+        // The quarry can strike only one of those who close together, so they share one risk.
+        let together = if musters {
+            TOGETHER * doctrine.muster * stakes.allies.len().min(4) as f32
         } else {
             0.0
+        };
+        let urge = match aim {
+            Aim::Win if !mustering => {
+                restless
+                    + together
+                    + if hunting { 1.0 } else { time_gone.map_or(0.0, |gone| 0.5 + 2.0 * gone) }
+            }
+            _ => 0.0,
         };
         let haste = match aim {
             Aim::Escape => FLIGHT,
             Aim::Survive => 0.0,
-            Aim::Win if fighting || against_the_clock || gathered => HURRY + urge,
+            Aim::Win if hunting => CHASE,
+            Aim::Win if fighting || (musters && !mustering) => HURRY + urge,
             Aim::Win => STROLL + urge + if shoots { 0.0 } else { under_fire },
         };
         Self {
@@ -119,16 +138,19 @@ let against_the_clock = setup.runners().is_some() || setup.victory.survive.is_so
             goal,
             striking_distance,
             shoots,
-            urge: urge + if aim == Aim::Win && against_the_clock { 0.5 } else { 0.0 },
+            urge,
             mustering,
             haste,
-            encirclement: quarry.filter(|_| doctrine.surround > 0.0).map_or([0.0; 6], |quarry| encirclement(stakes, quarry)),
+            encirclement: quarry
+                .filter(|_| doctrine.surround > 0.0)
+                .map_or([0.0; 6], |quarry| encirclement(stakes, quarry)),
         }
     }
 
     /// What harm to `foe` counts for under his doctrine, against 1 for the quarry.
     pub fn focus(&self, foe: &Fighter) -> f32 {
         focus(self.stakes, self.quarry, foe)
+            * if self.aim == Aim::Escape { PARTING_SHOT } else { 1.0 }
     }
 
     /// What harm to himself counts for.
@@ -137,7 +159,14 @@ let against_the_clock = setup.runners().is_some() || setup.victory.survive.is_so
         let baiting = self.quarry.is_some_and(|quarry| {
             !self.stakes.allies.is_empty() && !is_worn(quarry) && quarry.pose.faces(me.pose.hex)
         });
+        // Found by play: in a duel nothing hurries him, while in a band others pay for his care.
+        let company = match (self.stakes.allies.len(), self.stakes.foes.len()) {
+            (0, 1) => 1.4,
+            (0, _) => 0.9,
+            _ => 0.75,
+        };
         doctrine.caution
+            * company
             * if self.aim == Aim::Survive { 1.5 } else { 1.0 }
             * if baiting { 1.0 + doctrine.wear_down } else { 1.0 }
     }
@@ -155,20 +184,22 @@ let against_the_clock = setup.runners().is_some() || setup.victory.survive.is_so
         let clear = if self.shoots {
             scene.setup.map.in_sight(hex, goal.pose.hex)
         } else {
-            route <= distance + 2 && scene.setup.map.in_sight(hex, goal.pose.hex)
+            route <= distance + 2
+                && (distance > self.striking_distance
+                    || scene.setup.map.in_sight(hex, goal.pose.hex))
         };
         let to_go = if clear && distance <= self.striking_distance {
             0
         } else {
             (route - if clear { self.striking_distance } else { 1 }).max(1)
         };
-        // A runner will not be where he is now, so it pays to be right on his heels.
-        let heels = if scene.setup.runners() == Some(goal.side) {
-            0.15 * distance.min(3) as f32
+        // A runner will be a whole move further on by the time that he can be struck again.
+        let lead = if scene.setup.runners() == Some(goal.side) {
+            goal.movement() + distance.min(self.striking_distance)
         } else {
-            0.0
+            0
         };
-        self.plan(hex) - self.journey(to_go, hexes) - heels - self.openness(hex)
+        self.plan(hex) - self.journey(to_go + lead, hexes) - self.openness(hex)
             + if to_go == 0 { self.urge } else { 0.0 }
     }
 
@@ -215,19 +246,20 @@ let against_the_clock = setup.runners().is_some() || setup.victory.survive.is_so
     }
 
     /// Whether another side of the quarry would serve the pack much better than his own.
-pub fn could_close_the_ring(&self) -> bool {
-    let here = self.plan(self.stakes.me.pose.hex);
-    self.encirclement.iter().any(|&there| there > here + 0.4)
-}
+    pub fn could_close_the_ring(&self) -> bool {
+        let here = self.plan(self.stakes.me.pose.hex);
+        self.encirclement.iter().any(|&there| there > here + 0.4)
+    }
 
-/// What the pack's plan makes of his standing on `hex`.
+    /// What the pack's plan makes of his standing on `hex`.
     pub fn plan(&self, hex: Hex) -> f32 {
         let Stakes { doctrine, allies, .. } = self.stakes;
         let Some(quarry) = self.quarry.filter(|_| !allies.is_empty() && !self.shoots) else {
             return 0.0;
         };
         let distance = hex.distance_to(quarry.pose.hex);
-        let spread = self.encirclement[Facing::towards(quarry.pose.hex, hex) as usize] * nearness(distance);
+        let spread =
+            self.encirclement[Facing::towards(quarry.pose.hex, hex) as usize] * nearness(distance);
         let safe = safe_distance(quarry);
         if !self.mustering {
             return spread;
@@ -254,6 +286,15 @@ pub fn could_close_the_ring(&self) -> bool {
             () => Role::Close,
         })
     }
+}
+
+fn has_stragglers(stakes: &Stakes, quarry: &Fighter) -> bool {
+    let comes_to_grips = |ally: &&&Fighter| {
+        ally.sheet.movement > 0 && !stakes.appraisal.rates(ally, quarry).prefers_range()
+    };
+    stakes.allies.iter().filter(comes_to_grips).any(|ally| {
+        stakes.appraisal.route(ally.pose.hex, quarry.pose.hex) > safe_distance(quarry) + 1
+    })
 }
 
 /// Just beyond the quarry's All-Out Attack.
@@ -286,7 +327,11 @@ fn encirclement(stakes: &Stakes, quarry: &Fighter) -> [f32; 6] {
     // He has blows of his own to strike, so he cannot always take the very safest facing.
     let left_open = |open: [f32; 6]| -(open.iter().map(|open| (-open).exp()).sum::<f32>()).ln();
     let scale = stakes.doctrine.surround * stakes.of(stakes.me).attack.min(1.5);
-    std::array::from_fn(|side| scale * (left_open(std::array::from_fn(|facing| open[facing] + opening(facing, side))) - left_open(open)))
+    std::array::from_fn(|side| {
+        scale
+            * (left_open(std::array::from_fn(|facing| open[facing] + opening(facing, side)))
+                - left_open(open))
+    })
 }
 
 fn focus(stakes: &Stakes, quarry: Option<&Fighter>, foe: &Fighter) -> f32 {

@@ -2,7 +2,8 @@
 
 use super::{
     attacks::SAVED,
-    ground::Aim, harm::{Guard, any_blow},
+    ground::Aim,
+    harm::{Guard, any_blow},
     stakes::Stakes,
     threat::Threats,
     turn::{Candidate, Planner, Score},
@@ -59,10 +60,19 @@ impl Planner<'_> {
             }
             if let Some((maneuver, posture)) = hunkered.as_ref().filter(|_| loss > 0.0) {
                 let guarded = self.threats.loss(&spot.exposure, facing, posture, None);
-// Alone, a second turn behind a guard only puts off the same choice.
-let stalling = matches!(me.stance.maneuver, Some(Maneuver::AllOutDefence(_))) && self.stakes.allies.is_empty() && self.ground.aim == Aim::Win;
-let setup = if stalling { 0.4 * (guarded - loss) } else { 0.0 };
-self.add(all, *maneuver, spot, facing, guarded, Score { setup, ..Score::default() });
+                // A second turn behind a guard only puts off the same choice.
+                let stalling = matches!(me.stance.maneuver, Some(Maneuver::AllOutDefence(_)))
+                    && self.ground.aim == Aim::Win;
+                let setup =
+                    if stalling { 0.5 * self.caution * (guarded - loss) } else { 0.0 } - 0.02;
+                self.add(
+                    all,
+                    *maneuver,
+                    spot,
+                    facing,
+                    guarded,
+                    Score { setup, ..Score::default() },
+                );
             }
             for &(maneuver, offence) in &chores {
                 self.add(all, maneuver, spot, facing, loss, Score { offence, ..Score::default() });
@@ -151,8 +161,10 @@ self.add(all, *maneuver, spot, facing, guarded, Score { setup, ..Score::default(
             return;
         }
         // A foe who is waiting himself, or sizing him up, is in no hurry to come.
-let eager = !foe.stance.waiting && !matches!(foe.stance.maneuver, Some(Maneuver::Evaluate(_)));
-let comes = if distance <= their_reach + 1 { 0.4 } else { 0.1 } * if eager { 1.0 } else { 0.3 };
+        let eager =
+            !foe.stance.waiting && !matches!(foe.stance.maneuver, Some(Maneuver::Evaluate(_)));
+        let comes =
+            if distance <= their_reach + 1 { 0.4 } else { 0.1 } * if eager { 1.0 } else { 0.3 };
         let mark = self.mark(foe, weapon);
         let guard = Guard::of(foe, &any_blow(me, foe, Approach::Front, false));
         let swing = self.at_target(&mark, me.weapon_target(weapon), guard, guard.standing);

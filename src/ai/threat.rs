@@ -30,6 +30,8 @@ struct Menace<'a> {
     steps: SmallVec<[Hex; 7]>,
     /// What an All-Out Attack would lay him open to.
     exposure: f32,
+    /// The share of the fighter's next attack that one of his blows takes away.
+    hinders: f32,
     /// The most that he could do to an ally instead.
     elsewhere: f32,
 }
@@ -255,7 +257,7 @@ impl<'a> Threats<'a> {
             let all_out =
                 lands(menace.foe, target + menace.foe.rules.combat.all_out_melee, defence, false)
                     .max(1.9 * plain);
-            known.set((worth * plain).max(worth * all_out - menace.exposure));
+            known.set((worth * plain).max(menace.all_out(worth, all_out)));
         }
         known.get()
     }
@@ -279,7 +281,7 @@ impl<'a> Threats<'a> {
             )
             - 0.3 * menace.exposure;
         let lunging = if access.lunging {
-            1.9 * worth * lands(menace.foe, target, defence, false) - menace.exposure
+            menace.all_out(worth, 1.9 * lands(menace.foe, target, defence, false))
         } else {
             0.0
         };
@@ -295,9 +297,11 @@ impl<'a> Menace<'a> {
         let then = Fighter { body: &next_turn, ..*foe };
         let stays_up =
             if foe.hp() <= 0 { success_chance(foe.stay_up_target(foe.hp())) } else { 1.0 };
+        let mut hinders = 0.0;
         let melee = rates.melee.map(|(weapon, _)| {
             let harm =
                 appraisal.of(foe.id).arsenal.weapons[usize::from(weapon)].harm(0, me, mine.vigour);
+            hinders = harm.hinders;
             let worth = stays_up * (harm.life * mine.worth + harm.hinders * mine.attack);
             (weapon, then.attack_target(me, Strike::plain(me.id, weapon), Style::Plain), worth)
         });
@@ -311,15 +315,19 @@ impl<'a> Menace<'a> {
         }
         let reach = rates.melee.map_or(0, |(weapon, _)| foe.weapon(weapon).reach.farthest + 1);
         let (mut elsewhere, mut punishers) = (0.0_f32, mine.attack);
-        for ally in
-            stakes.allies.iter().filter(|ally| ally.distance_to(foe) <= reach.max(rates.range))
+        for ally in stakes
+            .allies
+            .iter()
+            .filter(|ally| ally.distance_to(foe) <= (reach + foe.movement() / 2).max(rates.range))
         {
             let open = matches!(ally.stance.maneuver, Some(Maneuver::AllOutAttack(..)))
                 || ally.body.stunned;
+            let handy = if ally.distance_to(foe) <= reach.max(rates.range) { 1.2 } else { 0.5 };
             elsewhere = elsewhere.max(
                 appraisal.rates(foe, ally).best()
                     * stakes.of(ally).worth
-                    * if open { 2.0 } else { 1.2 },
+                    * handy
+                    * if open { 1.7 } else { 1.0 },
             );
             punishers += if ally.distance_to(foe) <= 2 { stakes.of(ally).attack } else { 0.0 };
         }
@@ -333,8 +341,15 @@ impl<'a> Menace<'a> {
             range: rates.range,
             steps,
             exposure,
+            hinders,
             elsewhere,
         }
+    }
+
+    /// What he nets from an All-Out Attack that lands `blows` on average, each worth `worth`. The
+    /// more it hurts, the less he has to fear in return.
+    fn all_out(&self, worth: f32, blows: f32) -> f32 {
+        worth * blows - self.exposure * (1.0 - self.hinders * blows).max(0.15)
     }
 
     /// What he does, given a choice of this much to the fighter or something to an ally.

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     board::{Facing, Footing, Path, Pose, Reach, Stride, Walk},
-    combat::{Action, Allowance, Maneuver},
+    combat::{Action, Allowance, Maneuver, Scene},
 };
 
 /// What being placed to attack next turn is worth, in attacks. It is a half because the foe, too,
@@ -120,7 +120,11 @@ impl<'a> Planner<'a> {
             }
         }
         if planner.has_reason_to_go_far() {
-            planner.far = Some(scene.reach(me, Allowance::FullMove));
+            let (costs, budget) =
+                (me.rules.combat.move_costs(), Scene::budget(me, Allowance::FullMove, false));
+            planner.far = Some(Reach::sketch(&scene.setup.map, costs, me.pose, budget, |hex| {
+                scene.footing(me, hex)
+            }));
         }
         planner
     }
@@ -307,9 +311,7 @@ impl<'a> Planner<'a> {
         let path = match walk.hexes {
             0 => Path::new(),
             1 => smallvec::smallvec![Stride::forward(Facing::towards(me.pose.hex, pose.hex))],
-            _ if maneuver.kind().allowance() == Allowance::HalfMove => {
-                scene.reach(me, Allowance::HalfMove).path_to(pose.hex, pose.facing)?.1
-            }
+
             _ => self.far.as_ref()?.path_to(pose.hex, pose.facing)?.1,
         };
         let action = Action {

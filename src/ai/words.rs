@@ -23,6 +23,7 @@ pub(super) fn label(scene: &Scene, choice: &Choice) -> String {
                 Maneuver::Feint { .. } => "Feint at",
                 Maneuver::Aim { .. } => "Aim at",
                 Maneuver::Cast { .. } => "Cast on",
+                Maneuver::Move if action.path.is_empty() => "Turn on the spot",
                 Maneuver::Move => {
                     return format!(
                         "Move {} {}",

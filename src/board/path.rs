@@ -1,10 +1,14 @@
 //! Moving with a facing: what a path costs, and the cheapest way to every hex.
 
+use std::ops::{Index, IndexMut};
+
 use hexx::Hex;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Facing, Map, Pose, Terrain};
+
+const RANKS_A_POINT: i32 = 4;
 
 /// What movement costs beyond 1 for a hex forward and 1 for a turn of a hex side.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -98,6 +102,7 @@ impl Walk {
     }
 
     /// One stride further, or `None` into a wall or off the map.
+    #[inline]
     pub fn then(self, stride: Stride, map: &Map, costs: MoveCosts) -> Option<Self> {
         let end = stride.from(self.end);
         let terrain = map.terrain(end.hex).filter(|&terrain| terrain != Terrain::Wall)?;
@@ -110,6 +115,11 @@ impl Walk {
             climbs: self.climbs.saturating_add(climbs.into()),
             sidestepped: self.sidestepped || stride.sidestep,
         })
+    }
+
+    /// Orders walks by their cost, and then by their toil.
+    fn rank(self) -> i32 {
+        self.cost * RANKS_A_POINT + self.toil().min(RANKS_A_POINT - 1)
     }
 
     /// How many strenuous hexes it crossed.
@@ -125,6 +135,52 @@ struct Node {
     parent: u32,
     can_stop: bool,
     superseded: bool,
+}
+
+impl Node {
+    fn origin(start: Pose) -> Self {
+        Self {
+            walk: Walk::start(start),
+            stride: Stride::forward(start.facing),
+            parent: 0,
+            can_stop: true,
+            superseded: false,
+        }
+    }
+}
+
+/// A value for each hex that a search could reach.
+struct Grid<T> {
+    centre: Hex,
+    radius: i32,
+    cells: Vec<T>,
+}
+
+impl<T: Clone> Grid<T> {
+    fn around(centre: Hex, budget: i32, value: T) -> Self {
+        let radius = budget.clamp(1, 2 * super::MAX_MAP_SIDE as i32);
+        Self { centre, radius, cells: vec![value; (2 * radius as usize + 1).pow(2)] }
+    }
+
+    fn slot(&self, hex: Hex) -> usize {
+        let Hex { x, y } = hex - self.centre + Hex::splat(self.radius);
+        (y * (2 * self.radius + 1) + x) as usize
+    }
+}
+
+impl<T: Clone> Index<Hex> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, hex: Hex) -> &T {
+        &self.cells[self.slot(hex)]
+    }
+}
+
+impl<T: Clone> IndexMut<Hex> for Grid<T> {
+    fn index_mut(&mut self, hex: Hex) -> &mut T {
+        let slot = self.slot(hex);
+        &mut self.cells[slot]
+    }
 }
 
 /// The cheapest way to each hex within a budget of movement points.
@@ -146,32 +202,18 @@ impl Reach {
         sidesteps: bool,
         footing: impl Fn(Hex) -> Footing,
     ) -> Self {
-        let radius = budget.clamp(1, 2 * super::MAX_MAP_SIDE as i32);
-        let side = 2 * radius + 1;
-        let slot = |hex: Hex| {
-            ((hex.y - start.hex.y + radius) * side + hex.x - start.hex.x + radius) as usize
-        };
         // For each hex: its lowest rank so far, and the facings reached at that rank.
-        let mut best = vec![(i32::MAX, 0_u8); (side * side) as usize];
-        let rank = |walk: &Walk| walk.cost * 4 + walk.toil().min(3);
-        best[slot(start.hex)].0 = 0;
-        let origin = Node {
-            walk: Walk::start(start),
-            stride: Stride::forward(start.facing),
-            parent: 0,
-            can_stop: true,
-            superseded: false,
-        };
-        let mut nodes = Vec::with_capacity(best.len());
-        nodes.push(origin);
+        let mut best = Grid::around(start.hex, budget, (i32::MAX, 0_u8));
+        best[start.hex].0 = 0;
+        let mut nodes = vec![Node::origin(start)];
         // A queue rather than a heap: costs are so even that few hexes are ever improved on.
         let mut at = 0;
         while let Some(&Node { walk: here, .. }) = nodes.get(at) {
             let open = (at == 0 || here.cost < budget)
-                && here.hexes < radius
-                && best[slot(here.end.hex)].0 == rank(&here);
+                && here.hexes < best.radius
+                && best[here.end.hex].0 == here.rank();
             for towards in Facing::ALL.into_iter().filter(|_| open) {
-                if best[slot(here.end.hex + towards.offset())].0 < rank(&here) {
+                if best[here.end.hex + towards.offset()].0 < here.rank() {
                     continue;
                 }
                 let behind = here.end.facing.sides_to(towards) > 1;
@@ -184,16 +226,16 @@ impl Reach {
                     else {
                         continue;
                     };
-                    let (lowest, facings) = &mut best[slot(walk.end.hex)];
+                    let (lowest, facings) = &mut best[walk.end.hex];
                     let facing = 1 << walk.end.facing as u8;
-                    if rank(&walk) > *lowest || (rank(&walk) == *lowest && *facings & facing != 0) {
+                    if walk.rank() > *lowest || (walk.rank() == *lowest && *facings & facing != 0) {
                         continue;
                     }
                     let footing = footing(walk.end.hex);
                     if footing != Footing::Foe {
-                        let superseded = rank(&walk) == *lowest;
+                        let superseded = walk.rank() == *lowest;
                         *facings = facing | if superseded { *facings } else { 0 };
-                        *lowest = rank(&walk);
+                        *lowest = walk.rank();
                         nodes.push(Node {
                             walk,
                             stride,
@@ -207,7 +249,57 @@ impl Reach {
             at += 1;
         }
         for node in &mut nodes {
-            node.superseded |= best[slot(node.walk.end.hex)].0 != rank(&node.walk);
+            node.superseded |= best[node.walk.end.hex].0 != node.walk.rank();
+        }
+        Self { nodes }
+    }
+
+    /// A search several times faster, which keeps one forward way to each hex. Round obstacles
+    /// it may now and then spend a point more than it needs to.
+    pub fn sketch(
+        map: &Map,
+        costs: MoveCosts,
+        start: Pose,
+        budget: i32,
+        footing: impl Fn(Hex) -> Footing,
+    ) -> Self {
+        let mut grid = Grid::around(start.hex, budget, i32::MAX);
+        grid[start.hex] = 0;
+        let mut nodes = Vec::with_capacity(grid.cells.len());
+        nodes.push(Node::origin(start));
+        let mut at = 0;
+        while let Some(&Node { walk: here, .. }) = nodes.get(at) {
+            if here.cost < budget && here.hexes < grid.radius && grid[here.end.hex] == here.rank() {
+                // Straight on first, since a path that keeps its line can still bend either way.
+                for towards in [0, 1, 5, 2, 4, 3].map(|sides| here.end.facing.turned(sides)) {
+                    let lowest = &mut grid[here.end.hex + towards.offset()];
+                    if *lowest <= here.rank() + RANKS_A_POINT {
+                        continue;
+                    }
+                    let stride = Stride::forward(towards);
+                    let Some(walk) = here
+                        .then(stride, map, costs)
+                        .filter(|walk| walk.cost <= budget && walk.rank() < *lowest)
+                    else {
+                        continue;
+                    };
+                    let footing = footing(walk.end.hex);
+                    *lowest = walk.rank();
+                    if footing != Footing::Foe {
+                        nodes.push(Node {
+                            walk,
+                            stride,
+                            parent: at as u32,
+                            can_stop: footing == Footing::Free,
+                            superseded: false,
+                        });
+                    }
+                }
+            }
+            at += 1;
+        }
+        for node in &mut nodes {
+            node.superseded = grid[node.walk.end.hex] != node.walk.rank();
         }
         Self { nodes }
     }

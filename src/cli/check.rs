@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Outcome, output};
-use crate::content::{Category, Library, Problems};
+use crate::content::{Category, Library, Problems, gcs};
 
 /// Checks scenario, ruleset, doctrine and fighter files, and reports all that is wrong with them.
 #[derive(clap::Args)]
@@ -46,7 +46,9 @@ fn check(library: &Library, file: &str) -> Result<String, Problems> {
     };
     Ok(match category {
         Category::Scenario => {
-            let setup = library.scenario(file)?.matchup()?.setup;
+            let design = library.scenario(file)?;
+            design.remarks().iter().for_each(|remark| output::remark(remark));
+            let setup = design.matchup()?.setup;
             format!(
                 "a scenario of {} fighters on {} sides",
                 setup.entrants.len(),
@@ -62,6 +64,10 @@ fn check(library: &Library, file: &str) -> Result<String, Problems> {
             )
         }
         Category::Doctrine => library.doctrine(file).map(|_| "a doctrine".to_owned())?,
+        Category::Fighter if gcs::is_sheet(path) => {
+            gcs::Import::read(path)?.remarks().for_each(|remark| output::remark(&remark));
+            format!("a character sheet of {}", library.fighter(file)?.name)
+        }
         Category::Fighter => format!("a fighter called {}", library.fighter(file)?.name),
     })
 }

@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
             Last,
             keep_unfinished
                 .run_if(resource_exists::<Home>)
-                .run_if(on_message::<AppExit>.or_else(is_a_new_round))
+                .run_if(on_message::<AppExit>.or_else(has_moved_on))
                 .after(bevy::window::ExitSystems),
         );
 }
@@ -141,10 +141,20 @@ fn unfinished_file(home: &Home) -> PathBuf {
     home.history.with_file_name("unfinished-bout.json")
 }
 
+/// Until a person has chosen something, a bout is no reason to give up the one that is kept.
+fn is_somebodys(session: &Session) -> bool {
+    let bout = session.playthrough();
+    !session.people().is_empty() && bout.decisions().count() < bout.position()
+}
+
 /// Saving each round bounds what a crash can lose.
-fn is_a_new_round(session: Res<Session>, mut seen: Local<(u32, u32, bool)>) -> bool {
-    let now =
-        (session.revision(), session.engine().progress().round, session.playthrough().is_over());
+fn has_moved_on(session: Res<Session>, mut seen: Local<(u32, u32, bool, bool)>) -> bool {
+    let now = (
+        session.revision(),
+        session.engine().progress().round,
+        session.playthrough().is_over(),
+        is_somebodys(&session),
+    );
     std::mem::replace(&mut *seen, now) != now
 }
 
@@ -155,13 +165,11 @@ fn keep_unfinished(
     mut notice: ResMut<Notice>,
 ) {
     let (bout, file) = (session.playthrough(), unfinished_file(&home));
-    // Until a person has chosen something, this bout is no reason to give up the one that is kept.
-    let is_somebodys = !session.people().is_empty() && bout.decisions().count() < bout.position();
     if bout.is_over() {
         if saves.kept.take_if(|kept| *kept == session.opened()).is_some() {
             std::fs::remove_file(file).ok();
         }
-    } else if is_somebodys {
+    } else if is_somebodys(&session) {
         // If the folder cannot be made, the save says why.
         file.parent().map(std::fs::create_dir_all);
         match replay_of(&session).save(&file) {

@@ -163,7 +163,11 @@ fn what_the_host_cannot_play_leaves_a_note_wherever_the_sheet_is_used() {
         json!([{"weapons": [attack("Grapple", "1d ctrl"), attack("Sting", "1d(2) imp")]}]),
     ));
     let swap = format!("Fi Tor={}", text(&path));
-    for words in [vec!["import", text(&path)], vec!["bout", "champion", "--fighter", &swap]] {
+    for words in [
+        vec!["import", text(&path)],
+        vec!["check", text(&path)],
+        vec!["bout", "champion", "--fighter", &swap],
+    ] {
         let output = cargo_bin_cmd!("winded").args(words).assert().success().get_output().clone();
         let remarks = String::from_utf8(output.stderr).unwrap();
         assert!(

@@ -210,7 +210,7 @@ fn a_newer_or_damaged_replay_is_refused_by_name() {
         (doctored(&bout, |file| file["state"]["entries"] = 9999.into()), "past the end"),
         (
             doctored(&bout, |file| {
-                file["design"]["scenario"]["sides"][0]["fighters"][0]["hp"] = 0.into()
+                file["design"]["scenario"]["sides"][0]["fighters"][0]["hp"] = 0.into();
             }),
             "hp",
         ),

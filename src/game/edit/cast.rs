@@ -72,7 +72,7 @@ impl Draft {
             .zip(name)
             .and_then(|(setup, name)| Some(setup.entrant(setup.fighter_named(&name)?).pose.facing));
         self.change_fighter(seat, |fighter| {
-            fighter.facing = Some(shown.unwrap_or_default().turned(sides))
+            fighter.facing = Some(shown.unwrap_or_default().turned(sides));
         });
     }
 

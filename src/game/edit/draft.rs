@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     board::{Hex, Map, Pose},
-    combat::{Entrant, Setup, SideId},
+    combat::{Entrant, MAX_FIGHTERS, Setup, Sheet, SideId},
     content::{Design, Fighter, Knob, Problems, Scenario},
     game::tuning::{History, LIBRARY},
 };
@@ -194,10 +194,7 @@ fn sketch(design: &Design) -> Option<Setup> {
     let scenario = design.scenario();
     let entrants = (0..).zip(&scenario.sides).flat_map(|(side, it)| {
         it.fighters.iter().filter_map(move |fighter| {
-            let sheet = crate::combat::Sheet {
-                name: fighter.names().into_iter().next()?,
-                ..fighter.sheet()
-            };
+            let sheet = Sheet { name: fighter.names().into_iter().next()?, ..fighter.sheet() };
             let pose = Pose { hex: fighter.hex()?, facing: fighter.facing.unwrap_or_default() };
             Some(Entrant { sheet, side: SideId(side), pose, stage: 0 })
         })
@@ -207,7 +204,7 @@ fn sketch(design: &Design) -> Option<Setup> {
         question: scenario.question.clone(),
         map: scenario.map.map().unwrap_or_else(|_| Map::open(0)),
         sides: scenario.sides.iter().map(|side| side.name.clone()).collect(),
-        entrants: entrants.take(crate::combat::MAX_FIGHTERS).collect(),
+        entrants: entrants.take(MAX_FIGHTERS).collect(),
         victory: scenario.victory.clone(),
         stages: Vec::new(),
         rules: design.rules().ruleset().ok()?,

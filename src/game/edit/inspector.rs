@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{ComboBox, RichText, ScrollArea, TextEdit, Ui},
+    egui::{self, ComboBox, RichText, ScrollArea, TextEdit, Ui},
 };
 
-use super::{Draft, Seat};
+use super::{Draft, Seat, ending};
 use crate::{
-    combat::Weapon,
-    content::{Category, Knob, Section},
+    combat::{Shield, Weapon},
+    content::{Category, Design, Knob, Problems, Section, same_name},
     game::{
         Screen,
         layout::{Panels, Slot},
@@ -67,8 +67,15 @@ impl Inspector<'_> {
             self.draft.add_side();
         }
         ui.separator();
-        section(ui, "The ending");
-        self.knobs(ui, |knob| knob.key.starts_with("victory."));
+        let mut victory = self.draft.scenario().victory.clone();
+        ending::show(ui, &mut victory, &self.side_names());
+        if victory != self.draft.scenario().victory {
+            self.draft.change(|design| design.scenario_mut().victory = victory);
+        }
+    }
+
+    fn side_names(&self) -> Vec<String> {
+        self.draft.scenario().sides.iter().map(|side| side.name.clone()).collect()
     }
 
     fn side(&mut self, ui: &mut Ui, index: usize) {
@@ -113,8 +120,7 @@ impl Inspector<'_> {
         if let Some(name) = text(ui, "Name", &fighter.name) {
             self.draft.change_fighter(seat, |fighter| fighter.name = name);
         }
-        let sides: Vec<_> =
-            self.draft.scenario().sides.iter().map(|side| side.name.clone()).collect();
+        let sides = self.side_names();
         let mut side = seat.side;
         ui.horizontal(|ui| {
             let label = caption(ui, "Side");
@@ -140,15 +146,22 @@ impl Inspector<'_> {
         });
         ui.separator();
         // Settings are found by name, so they have to wait while his is in doubt.
-        let namesakes = self
-            .draft
-            .seats()
-            .filter(|(_, other)| crate::content::same_name(&other.name, &fighter.name))
-            .count();
+        let namesakes =
+            self.draft.seats().filter(|(_, other)| same_name(&other.name, &fighter.name)).count();
         if namesakes == 1 && !fighter.name.trim().is_empty() {
             self.knobs(ui, |knob| knob.section == Section::Fighter && knob.group == fighter.name);
         }
         ui.separator();
+        let mut shield = fighter.shield;
+        ending::optional(
+            ui,
+            "Carries a shield",
+            &mut shield,
+            Shield { skill: fighter.dx, bonus: 2, block: None },
+        );
+        if shield != fighter.shield {
+            self.draft.change_fighter(seat, |fighter| fighter.shield = shield);
+        }
         self.attacks(ui, seat, &fighter.attacks);
     }
 
@@ -170,7 +183,7 @@ impl Inspector<'_> {
         if let (true, Ok(damage)) = (ui.button("Add an attack").clicked(), "1d cr".parse()) {
             let name = format!("Attack {}", attacks.len() + 1);
             self.draft.change_fighter(seat, |fighter| {
-                fighter.attacks.push(Weapon::melee(name, fighter.dx, damage))
+                fighter.attacks.push(Weapon::melee(name, fighter.dx, damage));
             });
         }
     }
@@ -191,10 +204,7 @@ impl Inspector<'_> {
         }
     }
 
-    fn try_to(
-        &mut self,
-        change: impl FnOnce(&mut crate::content::Design) -> Result<(), crate::content::Problems>,
-    ) {
+    fn try_to(&mut self, change: impl FnOnce(&mut Design) -> Result<(), Problems>) {
         if let Err(problems) = self.draft.change(change) {
             self.notice.warn(problems.to_string());
         }
@@ -202,10 +212,14 @@ impl Inspector<'_> {
 }
 
 /// A label in the column that the fields line up against.
-fn caption(ui: &mut Ui, label: impl Into<RichText>) -> bevy_egui::egui::Id {
-    let label = ui.label(label.into());
-    ui.add_space((62.0 - label.rect.width()).max(0.0));
-    label.id
+fn caption(ui: &mut Ui, label: impl Into<RichText>) -> egui::Id {
+    let size = egui::vec2(62.0, 26.0);
+    let cell =
+        ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ui.set_min_size(size);
+            ui.label(label.into()).id
+        });
+    cell.inner
 }
 
 /// A text field, and its new text if it was typed in.

@@ -5,6 +5,7 @@
 mod cast;
 mod draft;
 mod dropped;
+mod ending;
 mod files;
 mod ground;
 mod inspector;
@@ -40,10 +41,10 @@ pub(super) fn plugin(app: &mut App) {
             tools::plugin,
         ))
         .add_systems(OnEnter(Screen::Edit), |session: Res<Session>, mut draft: ResMut<Draft>| {
-            draft.take_up(session.design())
+            draft.take_up(session.design());
         })
         .add_systems(OnExit(Screen::Edit), |mut highlights: ResMut<Highlights>| {
-            *highlights = default()
+            *highlights = default();
         })
         .add_systems(Last, (end_gesture, exhibit).run_if(in_state(Screen::Edit)));
 }

@@ -25,9 +25,9 @@ fn harness<T>(
     let mut is_themed = false;
     let themed = move |ui: &mut egui::Ui, state: &mut T| {
         if std::mem::replace(&mut is_themed, true) {
-            panel(ui, state)
+            panel(ui, state);
         } else {
-            theme::install(ui.ctx())
+            theme::install(ui.ctx());
         }
     };
     let mut harness = Harness::builder().with_size([340.0, 2000.0]).build_ui_state(themed, state);
@@ -121,7 +121,7 @@ fn unsaved_work_is_offered_back_after_a_crash() {
 
     let mut next_run =
         harness((Recovery::open(file).unwrap(), blank()), |ui, (recovery, draft)| {
-            recovery.offer(ui, draft)
+            recovery.offer(ui, draft);
         });
     next_run.get_by_label("Restore it").click();
     next_run.run();
@@ -129,17 +129,18 @@ fn unsaved_work_is_offered_back_after_a_crash() {
 }
 
 #[test]
-fn the_inspector_sets_a_doctrine_and_clones_a_fighter() {
+fn the_inspector_sets_a_doctrine_and_an_ending_and_clones_a_fighter() {
     let mut panel =
         harness(blank(), |ui, draft| inspector::show(ui, draft, &mut Notice::default()));
     panel.get_all_by_role(egui::accesskit::Role::ComboBox).nth(1).unwrap().click();
-    for label in ["rush", "Fi Tor", "Clone"] {
+    for label in ["rush", "First to a score", "Fi Tor", "Clone"] {
         panel.run();
         panel.get_by_label(label).click();
     }
     panel.run();
     let heroes = &panel.state().scenario().sides[0];
     assert_eq!((heroes.ai.as_str(), heroes.fighters.len()), ("rush", 2));
+    assert_eq!(panel.state().scenario().victory.touches, Some(5));
 }
 
 proptest! {

@@ -86,6 +86,7 @@ pub(super) const GROUPS: [(&str, &[Listing]); 4] = [
             (Input::Option(6), key(KeyCode::Digit7), "Option 7"),
             (Input::Option(7), key(KeyCode::Digit8), "Option 8"),
             (Input::Option(8), key(KeyCode::Digit9), "Option 9"),
+            (Input::Option(9), key(KeyCode::Digit0), "Option 10"),
             (Input::StandingOrder, key(KeyCode::KeyO), "Standing order"),
         ],
     ),

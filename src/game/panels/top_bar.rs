@@ -114,7 +114,7 @@ fn menus(
                     egui::containers::menu::MenuButton::new(theme::muted(name))
                         .config(config.clone())
                 };
-                menu("Save").ui(ui, |ui| saves.menu(ui, &session));
+                menu("Bout").ui(ui, |ui| saves.menu(ui, &session));
                 menu("Players").ui(ui, |ui| {
                     players(ui, &mut session);
                     ui.separator();

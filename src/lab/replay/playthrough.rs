@@ -238,7 +238,7 @@ impl Playthrough {
         next.entries = entries;
         match next.input.clone() {
             Input::Choice(choice) => {
-                self.engine.answer(choice).map_err(|refusal| Problems::new(refusal.to_string()))?
+                self.engine.answer(choice).map_err(|refusal| Problems::new(refusal.to_string()))?;
             }
             Input::Edit { changes, design } => {
                 self.edit(&changes, &design, &design.matchup()?);

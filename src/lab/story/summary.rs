@@ -2,7 +2,7 @@
 
 use super::{Narrator, counted};
 use crate::{
-    combat::{Entry, Event, FighterId, Presence, Purpose, Roll, Setup},
+    combat::{Condition, Entry, Event, FighterId, Presence, Purpose, Roll, Setup},
     dice::{SuccessRoll, success_chance},
 };
 
@@ -77,11 +77,11 @@ fn accounts(setup: &Setup, log: &[Entry]) -> Vec<Account> {
             Event::Roll(ref roll) => accounts[roll.who.index()].rolled(roll, setup),
             Event::Rested { who, .. } => accounts[who.index()].rests += 1,
             Event::Entered { who, .. } => accounts[who.index()].stunned = false,
-            Event::Condition { who, condition: crate::combat::Condition::Stunned, on } => {
-                accounts[who.index()].stunned = on
+            Event::Condition { who, condition: Condition::Stunned, on } => {
+                accounts[who.index()].stunned = on;
             }
             Event::Turn { who, forced: true, .. } if !accounts[who.index()].stunned => {
-                accounts[who.index()].turns_lost += 1
+                accounts[who.index()].turns_lost += 1;
             }
             // Every gauge starts at its top with nothing owed, so its first change is for the worse.
             Event::Breath { who, .. } => {

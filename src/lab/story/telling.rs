@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Faces, Line, Role, counted, signed, spaced};
 use crate::combat::{
     AllOut, Condition, Ending, Entry, Event, FighterId, Maneuver, Motion, Presence, Setup, SideId,
-    Strike, Tone, Undefended,
+    Strike, Tone, Undefended, Weapon,
 };
 
 /// Tells any part of a log. It keeps no state, so a window need tell only the lines in view.
@@ -186,11 +186,7 @@ impl<'a> Narrator<'a> {
 
     fn strike(self, who: FighterId, strike: Strike, manner: Option<&str>) -> String {
         let weapon = self.setup.entrant(who).sheet.attacks.get(usize::from(strike.weapon));
-        let verb = if weapon.is_some_and(crate::combat::Weapon::is_missile) {
-            "shoots at"
-        } else {
-            "attacks"
-        };
+        let verb = if weapon.is_some_and(Weapon::is_missile) { "shoots at" } else { "attacks" };
         let deceptive = (strike.deceptive > 0).then_some("deceptive");
         let particulars = [
             Some(self.weapon(who, strike.weapon)),

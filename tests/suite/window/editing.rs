@@ -13,8 +13,8 @@ use crate::replays::BRAWL;
 
 const SELECTED: [u8; 3] = [0x2e, 0x3b, 0x55];
 const TOOLS: [u32; 4] = [10, 56, 260, 290];
-/// The middle of the board, where the fitted map has `[0, 0]`, and a point two hexes from it.
-const CENTRE: (u32, u32) = (617, 296);
+/// The middle of the board, where the fitted map has `[0, 0]`, and a free hex above it.
+const CENTRE: (u32, u32) = (617, 288);
 const NEARBY: (u32, u32) = (617, 200);
 
 /// Picks a tool by its key, and waits until its button is the one that is lit.

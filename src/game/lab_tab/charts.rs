@@ -79,6 +79,7 @@ fn lines(ui: &mut Ui, unit: Unit, axis: &Axis, series: &[Series], level: Option<
     };
     egui_plot::Plot::new(ui.next_auto_id())
         .height(240.0)
+        .grid_color(theme::LINE)
         .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)

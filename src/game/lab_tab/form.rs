@@ -67,6 +67,7 @@ impl Form {
     }
 
     pub fn show(&mut self, ui: &mut Ui, bench: &Workbench) {
+        ui.spacing_mut().interact_size.y = 27.0;
         ui.label(theme::heading("Lab"));
         ui.label(theme::muted(format!(
             "{}, under {}",
@@ -135,8 +136,10 @@ impl DialForm {
             .height(360.0)
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
             .show_ui(ui, |ui| {
-                ui.add(TextEdit::singleline(&mut self.search).hint_text("Find a setting"))
-                    .request_focus();
+                ui.add(
+                    TextEdit::singleline(&mut self.search).margin(5).hint_text("Find a setting"),
+                )
+                .request_focus();
                 if ui.selectable_value(&mut self.key, None, "nothing").clicked() {
                     ui.close();
                 }
@@ -152,7 +155,7 @@ impl DialForm {
                 }
             });
         if self.key.is_some() {
-            ui.add(TextEdit::singleline(&mut self.values).desired_width(f32::INFINITY))
+            ui.add(TextEdit::singleline(&mut self.values).margin(5).desired_width(f32::INFINITY))
                 .on_hover_text("A range such as 1..4 or 0..2:0.5, or a list such as d4,d6,d8.");
         }
     }

@@ -152,7 +152,7 @@ impl Run {
         let Some(page) = self.job.latest() else { return };
         ui.add_space(12.0);
         let label = widgets::section(ui, "As a web page");
-        ui.add(TextEdit::singleline(&mut self.path).desired_width(f32::INFINITY))
+        ui.add(TextEdit::singleline(&mut self.path).margin(5).desired_width(f32::INFINITY))
             .labelled_by(label.id);
         let path = std::path::absolute(Path::new(self.path.trim()).with_extension("html"))
             .unwrap_or_default();

@@ -9,7 +9,7 @@ use bevy_egui::egui::{
 
 use crate::game::theme;
 
-const SWITCH_WIDTH: f32 = 34.0;
+pub const SWITCH_WIDTH: f32 = 34.0;
 const HEIGHT: f32 = 18.0;
 const HANDLE_RADIUS: f32 = 7.0;
 

@@ -1,18 +1,12 @@
 //! Bouts played on other threads, whose results the window picks up as they come.
 
 use std::num::NonZero;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPoolBuilder;
 
 use crate::lab::Progress;
-
-/// Every core but one, which is left for the board.
-static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
-    let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    ThreadPoolBuilder::new().num_threads((cores - 1).max(1)).build().ok()
-});
 
 /// A background task that reports ever better results. Dropping it cancels it.
 ///
@@ -43,10 +37,14 @@ impl<T: Send + 'static> Job<T> {
         let (progress, mailbox) = (Progress::default(), Arc::new(Mailbox(Mutex::new(None))));
         let theirs = (progress.clone(), Arc::clone(&mailbox));
         let work = move || task(&theirs.0, &theirs.1);
-        let thread = thread::spawn(|| match &*POOL {
-            Some(pool) => pool.install(work),
-            None => work(),
-        });
+        // A pool each, so that a long job holds up no other. One core is left for the board.
+        let threads =
+            thread::available_parallelism().map_or(1, NonZero::get).saturating_sub(1).max(1);
+        let thread =
+            thread::spawn(move || match ThreadPoolBuilder::new().num_threads(threads).build() {
+                Ok(pool) => pool.install(work),
+                Err(_) => work(),
+            });
         Self { progress, mailbox, thread, latest: None }
     }
 

@@ -13,9 +13,9 @@ use super::controls::{self, Slider};
 use crate::content::{Knob, KnobKind, value_text};
 use crate::game::theme;
 
-const CONTROL_WIDTH: f32 = 124.0;
-const NUMBER_WIDTH: f32 = 36.0;
-const RESET_WIDTH: f32 = 18.0;
+const CONTROL_WIDTH: f32 = 110.0;
+const NUMBER_WIDTH: f32 = 30.0;
+const RESET_WIDTH: f32 = 15.0;
 const ROW_HEIGHT: f32 = 22.0;
 
 /// What the user gave a setting.
@@ -31,8 +31,9 @@ pub fn show(ui: &mut Ui, knob: &Knob, label: &str, saved: Option<&Value>) -> Opt
     let row = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding = vec2(4.0, 2.0);
-        let control_width = if knob.kind == KnobKind::Flag { NUMBER_WIDTH } else { CONTROL_WIDTH };
-        let label_width = size.x - control_width - RESET_WIDTH - 6.0;
+        let control_width =
+            if knob.kind == KnobKind::Flag { controls::SWITCH_WIDTH } else { CONTROL_WIDTH };
+        let label_width = size.x - control_width - RESET_WIDTH - 2.0;
         ui.allocate_ui(vec2(label_width, ROW_HEIGHT), |ui| {
             let text = RichText::new(label).size(13.0).color(if saved.is_some() {
                 theme::TIRED
@@ -195,5 +196,5 @@ fn typed(ui: &mut Ui, knob: &Knob) -> Option<Entry> {
 }
 
 fn spoken(name: &str) -> String {
-    name.replace('_', " ")
+    name.replace('_', " ").replace(" fp", " FP")
 }

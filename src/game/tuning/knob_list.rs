@@ -87,9 +87,12 @@ impl List<'_> {
 
     /// A table's own settings, then a fold for each table within it, `depth` folds down.
     fn rows(&mut self, ui: &mut Ui, knobs: &[Knob], depth: usize) {
-        for knob in
-            knobs.iter().filter(|knob| table_at(knob, depth).is_none() && !is_master_switch(knob))
-        {
+        let mut own: Vec<_> = knobs
+            .iter()
+            .filter(|knob| table_at(knob, depth).is_none() && !is_master_switch(knob))
+            .collect();
+        own.sort_by_key(|knob| prominence(knob));
+        for knob in own {
             self.row(ui, knob, knob.title.rsplit(": ").next().unwrap_or_default());
         }
         for table in knobs.chunk_by(|a, b| table_at(a, depth) == table_at(b, depth)) {
@@ -172,11 +175,26 @@ impl List<'_> {
 pub fn matching<'a>(knobs: &'a [Knob], search: &str) -> Vec<&'a Knob> {
     let search = search.to_lowercase();
     let by = |text: fn(&Knob) -> String| -> Vec<_> {
-        let has_words = |text: String| search.split_whitespace().all(|word| text.contains(word));
+        let has_words =
+            |text: String| search.split_whitespace().all(|word| has_word_starting(&text, word));
         knobs.iter().filter(|knob| has_words(text(knob).to_lowercase())).collect()
     };
     let named = by(|knob| format!("{} {} {}", knob.key, knob.group_title, knob.title));
     if named.is_empty() { by(|knob| format!("{} {}", knob.key, knob.doc)) } else { named }
+}
+
+/// "red" is in "fighters.red.hp", and not in "triggered".
+fn has_word_starting(text: &str, start: &str) -> bool {
+    text.match_indices(start).any(|(at, _)| !text[..at].ends_with(char::is_alphanumeric))
+}
+
+/// A fighter's die comes first, and where he starts last.
+fn prominence(knob: &Knob) -> u8 {
+    match knob.key.rsplit('.').next() {
+        Some("stamina_die") => 0,
+        Some("at" | "facing" | "spread" | "stage" | "ai") => 2,
+        _ => 1,
+    }
 }
 
 fn groups(knobs: &[Knob]) -> impl Iterator<Item = &[Knob]> {

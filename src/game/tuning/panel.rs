@@ -43,7 +43,7 @@ pub struct Subject<'a> {
     pub session: &'a mut Session,
     pub drafts: &'a mut Drafts,
     pub verdict: &'a Verdict,
-    pub link: &'a Link,
+    pub link: &'a mut Link,
 }
 
 /// Somewhere else that a click asked to go.
@@ -66,11 +66,11 @@ fn draw(
     mut panels: Panels,
     mut panel: ResMut<Panel>,
     mut session: ResMut<Session>,
-    (mut bench, mut drafts, verdict, link): (
+    (mut bench, mut drafts, verdict, mut link): (
         ResMut<Workbench>,
         ResMut<Drafts>,
         Res<Verdict>,
-        Res<Link>,
+        ResMut<Link>,
     ),
     mut lab: ResMut<Lab>,
     mut screen: ResMut<NextState<Screen>>,
@@ -85,7 +85,7 @@ fn draw(
             session: session.bypass_change_detection(),
             drafts: &mut drafts,
             verdict: &verdict,
-            link: &link,
+            link: &mut link,
         };
         errand = panel.show(ui, subject);
     })?;
@@ -94,7 +94,7 @@ fn draw(
     }
     match errand {
         Some(Errand::Watch(sample)) => {
-            bench.refusal = sample.watch(&mut session).err();
+            bench.refusal = sample.watch(&mut session, &mut link).err();
             screen.set(Screen::Watch);
         }
         Some(Errand::Report) => {
@@ -117,7 +117,7 @@ impl Panel {
         self.header(top, bench);
         self.ruleset_picker(top, bench);
         top.with_layout(Layout::right_to_left(Align::Min), |ui| {
-            menu("What if…").ui(ui, |ui| what_if::show(ui, session, bench));
+            menu("What if…").ui(ui, |ui| what_if::show(ui, session, bench, link));
             let search = TextEdit::singleline(&mut self.search)
                 .hint_text("Find a setting")
                 .margin(egui::vec2(8.0, 5.0));
@@ -134,6 +134,19 @@ impl Panel {
             .is_some()
         {
             bench.refusal = session.rematch().err();
+        }
+        if link.is_apart()
+            && notices::notice(
+                top,
+                theme::ACCENT,
+                "This bout is under the settings from before.",
+                &["Same dice, my settings"],
+            )
+            .is_some()
+        {
+            let bout = session.playthrough();
+            bench.refusal =
+                session.restart(bench.design().clone(), bout.seed(), bout.index()).err();
         }
         top.spacing_mut().scroll.floating_allocated_width = 8.0;
         // The id is fixed so that a notice appearing above does not interrupt a drag.
@@ -226,7 +239,8 @@ impl Panel {
                 }
                 let field = ui.add(
                     TextEdit::singleline(&mut self.path)
-                        .hint_text("or the path of a file, then Enter"),
+                        .hint_text("or a file's path, then Enter")
+                        .margin(5),
                 );
                 if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
                     bench.choose_ruleset(self.path.trim());

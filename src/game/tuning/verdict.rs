@@ -1,5 +1,6 @@
 //! Plays paired bouts in the background, to say what the changes do.
 
+use std::io::Write;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
@@ -7,6 +8,7 @@ use bevy::prelude::*;
 use super::Workbench;
 use super::job::{Job, Mailbox};
 use crate::content::{Design, Problems};
+use crate::game::status::Printed;
 use crate::game::{Session, in_bout};
 use crate::lab::{Experiment, Progress, Results, Variant};
 
@@ -19,7 +21,10 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Verdict>().add_systems(
         Update,
         (
-            measure.run_if(in_bout).run_if(resource_exists::<Workbench>),
+            (measure, print.run_if(resource_exists::<Printed>))
+                .chain()
+                .run_if(in_bout)
+                .run_if(resource_exists::<Workbench>),
             (|mut verdict: ResMut<Verdict>| verdict.stand_down()).run_if(not(in_bout)),
         ),
     );
@@ -27,6 +32,17 @@ pub(super) fn plugin(app: &mut App) {
 
 fn measure(mut verdict: ResMut<Verdict>, bench: Res<Workbench>, session: Res<Session>) {
     verdict.follow(Trial::new(bench.baseline(), bench.design(), session.playthrough().seed()));
+}
+
+/// With `--json`, each new set of figures is printed as `winded compare --json` would print it.
+fn print(verdict: Res<Verdict>, mut printed: Local<serde_json::Value>) {
+    let Some(Ok(results)) = verdict.results() else { return };
+    let mut line = results.json();
+    line["event"] = "verdict".into();
+    if line != *printed {
+        let _ = writeln!(std::io::stdout(), "{line}");
+        *printed = line;
+    }
 }
 
 /// What is being measured.

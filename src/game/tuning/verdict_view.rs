@@ -5,14 +5,19 @@ use bevy_egui::egui::{
     vec2,
 };
 
+use super::link::Link;
 use super::verdict::Verdict;
 use crate::combat::SideId;
 use crate::content::{Design, Problems};
 use crate::game::{Session, theme, widgets};
 use crate::lab::{Example, Measure, Results, Tally, Variant, stats::Unit, thousands};
 
-const MEASURES: [(Measure, &str); 3] =
-    [(Measure::Rounds, "Rounds"), (Measure::Lulls, "Lulls"), (Measure::ChosenRests, "Rests")];
+/// Each figure is the sum of its measures.
+const FIGURES: [(&str, &[Measure]); 3] = [
+    ("Rounds", &[Measure::Rounds]),
+    ("Lulls", &[Measure::Lulls]),
+    ("Rests each", &[Measure::ChosenRests, Measure::ForcedRests]),
+];
 const MOST_BARS: u32 = 30;
 
 /// A bout that the verdict counted.
@@ -24,8 +29,9 @@ pub struct Sample {
 
 impl Sample {
     /// Puts it on the table, with every side played by its doctrine as it was in the count.
-    pub fn watch(self, session: &mut Session) -> Result<(), Problems> {
+    pub fn watch(self, session: &mut Session, link: &mut Link) -> Result<(), Problems> {
         session.restart(self.design, self.seed, self.index)?;
+        link.overlook(session);
         for side in session.people().to_vec() {
             session.set_person(side, false);
         }
@@ -130,24 +136,33 @@ fn win_bar(ui: &mut Ui, variant: &Variant, tally: &Tally, label: Color32) -> Opt
 }
 
 fn measures(ui: &mut Ui, results: &Results, now: usize) {
-    ui.columns(MEASURES.len(), |columns| {
-        for (ui, (measure, name)) in columns.iter_mut().zip(MEASURES) {
-            let (unit, change) = (measure.unit(), results.difference(now, measure));
-            let figures: Vec<_> = results
-                .tallies()
-                .iter()
-                .map(|tally| unit.plain(tally.get(measure).value))
-                .collect();
-            let detail = if now == 0 {
-                unit.show(results.tallies()[0].get(measure))
-            } else {
-                unit.signed(change)
-            };
-            let colour = if change.is_detectable() { theme::TIRED } else { theme::TEXT };
+    ui.columns(FIGURES.len(), |columns| {
+        for (ui, (name, measures)) in columns.iter_mut().zip(FIGURES) {
+            let unit = measures[0].unit();
+            let sum =
+                |tally: &Tally| measures.iter().map(|&measure| tally.get(measure).value).sum();
+            let figures: Vec<_> =
+                results.tallies().iter().map(|tally| unit.plain(sum(tally))).collect();
+            let moved =
+                measures.iter().any(|&measure| results.difference(now, measure).is_detectable());
+            let colour = if moved { theme::TIRED } else { theme::TEXT };
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.label(theme::muted(name).size(12.0));
-            ui.label(theme::muted(figures.join(" → ")).size(12.0).color(colour))
-                .on_hover_text(format!("{detail}\n{}", measure.meaning()));
+            ui.label(theme::muted(figures.join(" → ")).size(12.0).color(colour)).on_hover_ui(
+                |ui| {
+                    for &measure in measures {
+                        let figure = unit.show(results.tallies()[now].get(measure));
+                        ui.label(format!("{}: {figure}", measure.title()));
+                        if now > 0 {
+                            ui.label(format!(
+                                "Change: {}",
+                                unit.signed(results.difference(now, measure))
+                            ));
+                        }
+                        ui.label(theme::muted(measure.meaning()));
+                    }
+                },
+            );
         }
     });
 }
@@ -177,9 +192,9 @@ fn lengths(ui: &mut Ui, results: &Results, now: usize) -> Option<Example> {
     let pitch = plot.width() / bins.len() as f32;
     let painter = ui.painter().clone();
     painter.text(
-        plot.right_top(),
-        Align2::RIGHT_TOP,
-        "rounds to a result",
+        rect.right_bottom(),
+        Align2::RIGHT_BOTTOM,
+        "rounds",
         theme::font(11.0),
         theme::MUTED,
     );
@@ -209,7 +224,7 @@ fn lengths(ui: &mut Ui, results: &Results, now: usize) -> Option<Example> {
                 colour,
             );
         }
-        if bin % bins.len().div_ceil(6) == 0 {
+        if bin % bins.len().div_ceil(6) == 0 && column.center().x < plot.right() - 50.0 {
             painter.text(
                 pos2(column.center().x, rect.bottom()),
                 Align2::CENTER_BOTTOM,

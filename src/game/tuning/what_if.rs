@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Button, ScrollArea, Ui};
 
 use super::Workbench;
+use super::link::Link;
 use crate::dice::Loaded;
 use crate::game::{Session, theme, widgets};
 use crate::lab::story::{Narrator, Role};
@@ -10,7 +11,7 @@ use crate::lab::story::{Narrator, Role};
 /// The breath chart reaches the rest.
 const MOST_ACTIONS: usize = 40;
 
-pub fn show(ui: &mut Ui, session: &mut Session, bench: &mut Workbench) {
+pub fn show(ui: &mut Ui, session: &mut Session, bench: &mut Workbench, link: &mut Link) {
     ui.set_width(300.0);
     widgets::section(ui, "Start again under these rules");
     let (seed, index) = (session.playthrough().seed(), session.playthrough().index());
@@ -27,10 +28,11 @@ pub fn show(ui: &mut Ui, session: &mut Session, bench: &mut Workbench) {
     ui.add_enabled_ui(!session.playthrough().is_over(), |ui| force(ui, session));
     ui.add_space(6.0);
     widgets::section(ui, "Go back to just before");
-    go_back(ui, session, bench);
+    go_back(ui, session, link);
 }
 
 fn force(ui: &mut Ui, session: &mut Session) {
+    let has_die = session.design().rules().is_on("stamina");
     let mut offer = |ui: &mut Ui, label: &str, hint: &str, loaded: Loaded| {
         let waiting = session.engine().still_loaded().contains(&loaded);
         if ui.add(Button::new(label).selected(waiting).small()).on_hover_text(hint).clicked()
@@ -40,8 +42,19 @@ fn force(ui: &mut Ui, session: &mut Session) {
         }
     };
     ui.spacing_mut().item_spacing.x = 4.0;
-    offer(ui, "A 1 on the stamina die", "Whoever rolls it next.", Loaded::next("stamina", [1]));
-    for (purpose, label) in [("attack", "An attack of three"), ("defence", "A defence of three")] {
+    if has_die {
+        ui.horizontal(|ui| {
+            offer(
+                ui,
+                "A 1 on the stamina die",
+                "Whoever rolls it next.",
+                Loaded::next("stamina", [1]),
+            )
+        });
+    }
+    for (purpose, label) in
+        [("attack", "A triple on an attack"), ("defence", "A triple on a defence")]
+    {
         ui.label(theme::muted(label));
         ui.horizontal(|ui| {
             for face in 1..=6 {
@@ -52,7 +65,7 @@ fn force(ui: &mut Ui, session: &mut Session) {
     }
 }
 
-fn go_back(ui: &mut Ui, session: &mut Session, bench: &mut Workbench) {
+fn go_back(ui: &mut Ui, session: &mut Session, link: &mut Link) {
     let narrator = Narrator::new(session.setup(), session.log());
     let actions =
         narrator.lines(0..session.log().len()).rev().filter(|line| line.role == Role::Heading);
@@ -70,7 +83,7 @@ fn go_back(ui: &mut Ui, session: &mut Session, bench: &mut Workbench) {
                     Button::selectable(false, format!("Round {}: {}", line.round, line.text))
                         .truncate();
                 if ui.add(button).clicked() {
-                    rewind(session, bench, line.entry);
+                    rewind(session, link, line.entry);
                     ui.close();
                 }
             }
@@ -78,8 +91,8 @@ fn go_back(ui: &mut Ui, session: &mut Session, bench: &mut Workbench) {
 }
 
 /// Stops just before log entry `entry`, under the rules as they are now tuned.
-pub fn rewind(session: &mut Session, bench: &mut Workbench, entry: usize) {
+fn rewind(session: &mut Session, link: &mut Link, entry: usize) {
     session.rewrite(|bout| bout.seek(bout.position_before(entry)));
     session.paused = session.question_for_person().is_none();
-    bench.refusal = session.retune(bench.design().clone()).err();
+    link.reapply(session);
 }

@@ -23,6 +23,16 @@ struct State {
     saved: Design,
 }
 
+impl State {
+    /// What `--set` changed counts as unsaved. A map drawn in the editor is no tweak, and does not.
+    fn of(design: Design) -> Self {
+        let on_disk = LIBRARY.reload(&design).ok();
+        let saved =
+            on_disk.filter(|saved| tweaked(saved, &tweaks_between(saved, &design)).0 == design);
+        Self { saved: saved.unwrap_or_else(|| design.clone()), design }
+    }
+}
+
 /// Holds only designs that can be played: a change that would break one is refused.
 #[derive(Resource)]
 pub struct Workbench {
@@ -42,11 +52,7 @@ pub struct Workbench {
 
 impl Workbench {
     pub fn new(design: Design) -> Self {
-        // What `--set` changed counts as unsaved. A map drawn in the editor is no tweak, and does not.
-        let on_disk = LIBRARY.reload(&design).ok();
-        let saved =
-            on_disk.filter(|saved| tweaked(saved, &tweaks_between(saved, &design)).0 == design);
-        let saved = saved.unwrap_or_else(|| design.clone());
+        let State { design, saved } = State::of(design);
         Self {
             knobs: design.knobs(),
             changes: saved.differences(&design),
@@ -149,7 +155,16 @@ impl Workbench {
     }
 
     /// Takes over a design that was changed elsewhere, as a step that can be undone.
-    pub fn adopt(&mut self, design: Design) {
+    pub fn follow(&mut self, design: Design) {
+        if design != *self.design() {
+            // It may come from other files, and those are the ones to save it to.
+            let source = |design: &Design| (design.arguments(), design.rules().name.clone());
+            let same_source = source(&design) == source(self.saved());
+            if same_source { self.adopt(design) } else { self.step_to(State::of(design)) }
+        }
+    }
+
+    fn adopt(&mut self, design: Design) {
         self.step_to(State { design, saved: self.saved().clone() });
     }
 

@@ -176,7 +176,7 @@ impl Window {
     }
 
     pub fn event_count(&self) -> usize {
-        self.events.lock().unwrap().len()
+        self.events.lock().unwrap().iter().filter(|event| event["event"] != "verdict").count()
     }
 
     pub fn process_id(&self) -> u32 {

@@ -4,3 +4,4 @@ mod editing;
 mod harness;
 mod playing;
 mod screens;
+mod tuning;

@@ -141,3 +141,15 @@ fn unsaved_tweaks_are_offered_back_even_after_a_run_that_ignored_them() {
     click(&mut screen, "Restore");
     assert_eq!(["stamina.drop_on", "victory.touches"].map(|key| screen.state().get(key)), [3, 9]);
 }
+
+#[test]
+fn winding_back_to_another_ruleset_does_not_save_that_over_the_file() {
+    let mut desk = Desk::new();
+    desk.table = Table::new(spar().with_rules(&LIBRARY, "triples").unwrap());
+    desk.table.bench.choose_ruleset(desk.path("house.toml").to_str().unwrap());
+    desk.table.sync();
+    desk.table.session.rewrite(|bout| bout.seek(0));
+    desk.table.sync();
+    save(&mut desk.table.bench).unwrap();
+    assert_eq!(desk.read("house.toml"), HOUSE);
+}

@@ -96,7 +96,7 @@ impl Table {
         if let Some(Errand::Watch(sample)) =
             panel.show(ui, Subject { bench, session, drafts, verdict, link })
         {
-            sample.watch(session).unwrap();
+            sample.watch(session, link).unwrap();
         }
         self.sync();
     }

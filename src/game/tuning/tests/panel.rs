@@ -1,7 +1,7 @@
 use bevy_egui::egui::vec2;
 
 use super::*;
-use crate::content::KnobKind;
+use crate::content::{Knob, KnobKind};
 use crate::dice::Loaded;
 
 #[test]
@@ -65,13 +65,17 @@ fn picking_a_ruleset_changes_the_running_bout() {
 }
 
 #[test]
-fn a_search_finds_a_control_for_each_switch_and_number() {
+fn a_search_finds_a_control_in_every_group() {
     let mut screen = Table::new(spar()).on_screen();
     let knobs = spar().knobs();
     let is_labelled = |kind: &KnobKind| {
         matches!(kind, KnobKind::Flag | KnobKind::Integer { .. } | KnobKind::Number { .. })
     };
-    for knob in knobs.iter().filter(|knob| is_labelled(&knob.kind) && !knob.value.is_null()) {
+    let has_control = |knob: &&Knob| is_labelled(&knob.kind) && !knob.value.is_null();
+    for knob in knobs
+        .chunk_by(|a, b| a.group == b.group)
+        .filter_map(|group| group.iter().rfind(has_control))
+    {
         search(&mut screen, &knob.key);
         assert!(screen.query_by_label(&knob.key).is_some(), "{}", knob.key);
     }

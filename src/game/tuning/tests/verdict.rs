@@ -63,3 +63,19 @@ fn clicking_a_bar_plays_a_bout_that_ends_as_the_bar_says() {
     assert_eq!(watch("Now: Won by Red").0.unwrap(), "Red");
     assert_eq!(watch(&format!("Over in round {rounds}")).1, rounds);
 }
+
+#[test]
+fn watching_a_bout_from_before_leaves_the_tweaks_on_the_bench() {
+    let mut table = Table::new(spar());
+    table.set("stamina.drop_on", "2");
+    table.await_verdict();
+    let mut screen = table.on_screen();
+    click(&mut screen, "Before: Won by Blue");
+    let index = screen.state().session.playthrough().index();
+    assert!(
+        screen.state().get("stamina.drop_on") == 1 && screen.state().bench.changes().len() == 1
+    );
+    click(&mut screen, "Same dice, my settings");
+    assert_eq!(screen.state().get("stamina.drop_on"), 2);
+    assert_eq!(screen.state().session.playthrough().index(), index);
+}

@@ -1,10 +1,10 @@
 //! Winded's speed beside `spar.py`, the gridless script that a designer would otherwise write.
 //!
-//! Run `cargo bench --no-default-features`. `PYTHON` names the interpreter to use.
+//! Run `cargo bench --no-default-features --bench speed`. `PYTHON` names the interpreter to use.
 
 use std::error::Error;
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use winded::content::Library;
 use winded::lab::page::{Page, Table};
@@ -16,7 +16,7 @@ const SPAR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/spar.toml");
 const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/spar.py");
 /// Other work on the machine only ever slows a sample, so the best of several is quoted.
 const SAMPLES: usize = 5;
-const SAMPLE_TIME: Duration = Duration::from_millis(500);
+const LEAST_SECONDS: f64 = 0.3;
 
 fn main() -> Fallible<()> {
     let mut page = Page::new("Speed");
@@ -48,10 +48,14 @@ fn throughput(script: f64) -> Fallible<Table> {
         [("spar.toml", SPAR), ("duel", "duel"), ("champion", "champion"), ("warband", "warband")]
     {
         let variant = scenario(name)?;
-        let (one, two) = (rate(&variant, 1)?.bouts, rate(&variant, 2)?.bouts);
+        let (one, two) = (rate(&variant, 1)?, rate(&variant, 2)?);
         table.row(
             label,
-            [format!("{one:.0}"), format!("{:.3}", one / script), format!("{:.2}", two / one)],
+            [
+                format!("{:.0}", one.cpu_bouts),
+                format!("{:.3}", one.cpu_bouts / script),
+                format!("{:.2}", two.bouts / one.bouts),
+            ],
         );
     }
     Ok(table)
@@ -66,7 +70,8 @@ fn crowds() -> Fallible<Table> {
             ("fighters.Fi Tor.count", hero_count.as_str()),
             ("fighters.Goblin.count", &goblin_count),
         ];
-        let cost = 1e6 / rate(&scenario("champion")?.with_all(&counts)?, 1)?.rounds;
+        let rate = rate(&scenario("champion")?.with_all(&counts)?, 1)?;
+        let cost = 1e6 / (rate.cpu_bouts * rate.mean_rounds);
         let times = cost / *first.get_or_insert(cost);
         table.row(&(heroes + goblins).to_string(), [format!("{cost:.1}"), format!("{times:.1}")]);
     }
@@ -91,8 +96,11 @@ fn scenario(name: &str) -> Fallible<Variant> {
 
 /// What is played in a second.
 struct Rate {
+    /// Bouts by the clock on the wall.
     bouts: f64,
-    rounds: f64,
+    /// Bouts by one thread's processor time, which is how the script times itself.
+    cpu_bouts: f64,
+    mean_rounds: f64,
 }
 
 /// Times everything that `sim` does for a bout: engine, AI and measures.
@@ -100,16 +108,29 @@ fn rate(variant: &Variant, threads: usize) -> Fallible<Rate> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
     let sample = |bouts: u32| {
         let mut experiment = Experiment::new(vec![variant.clone()], 1);
-        let start = Instant::now();
-        pool.install(|| experiment.advance(bouts.into(), &Progress::default()));
-        (start.elapsed(), experiment.results().tallies()[0].get(Measure::Rounds).value)
+        let (start, cpu_start) = (Instant::now(), thread_time());
+        experiment.advance(bouts.into(), &Progress::default());
+        let wall = start.elapsed().as_secs_f64();
+        let cpu = thread_time().zip(cpu_start).map_or(wall, |(end, start)| end - start);
+        let mean_rounds = experiment.results().tallies()[0].get(Measure::Rounds).value;
+        Rate { bouts: f64::from(bouts) / wall, cpu_bouts: f64::from(bouts) / cpu, mean_rounds }
     };
-    let mut bouts = 4;
-    while sample(bouts).0 < SAMPLE_TIME / 2 {
-        bouts *= 2;
-    }
-    let (time, mean_rounds) =
-        (0..SAMPLES).map(|_| sample(bouts)).min_by_key(|&(time, _)| time).ok_or("no samples")?;
-    let bouts = f64::from(bouts) / time.as_secs_f64();
-    Ok(Rate { bouts, rounds: bouts * mean_rounds })
+    Ok(pool.install(|| {
+        let mut bouts = 4;
+        while f64::from(bouts) < sample(bouts).bouts * LEAST_SECONDS {
+            bouts *= 2;
+        }
+        (1..SAMPLES).map(|_| sample(bouts)).fold(sample(bouts), |best, next| Rate {
+            bouts: best.bouts.max(next.bouts),
+            cpu_bouts: best.cpu_bouts.max(next.cpu_bouts),
+            ..best
+        })
+    }))
+}
+
+/// Seconds of processor time that this thread has had, where the system says.
+fn thread_time() -> Option<f64> {
+    let statistics = std::fs::read_to_string("/proc/thread-self/schedstat").ok()?;
+    let nanoseconds: f64 = statistics.split_whitespace().next()?.parse().ok()?;
+    (nanoseconds > 0.0).then_some(nanoseconds / 1e9)
 }

@@ -15,7 +15,7 @@ use winded::lab::thousands;
 
 use self::study::{Finding, Study, TEMPERS};
 
-const USUAL_BOUTS: u64 = 2000;
+const USUAL_BOUTS: u64 = 1000;
 const COMMAND: &str = "cargo run --release --no-default-features --example findings";
 const IMAGES: &str = "images/findings";
 

@@ -21,6 +21,10 @@ use crate::{
 /// How much of a bonus saved for next turn he can count on using.
 pub(super) const SAVED: f32 = 0.85;
 
+/// A lone fighter who drops his guard risks the whole bout on one reply, which costs more than the
+/// mean harm says. The figure was found by play.
+const UNGUARDED: f32 = 1.2;
+
 /// One foe and one weapon, with what does not depend on where he strikes from.
 pub(super) struct Mark<'a> {
     pub foe: &'a Fighter<'a>,
@@ -155,9 +159,9 @@ impl<'a> Planner<'a> {
                 for spot in self.steps.iter().filter(reaches) {
                     self.blows(all, &mark, spot);
                 }
-                if all.len() == before {
-                    self.charges(all, &mark, &mut far_spots);
-                } else if doctrine.allows(Tactic::ExtraEffort) {
+                let within_a_step = all.len() > before;
+                self.charges(all, &mark, within_a_step, &mut far_spots);
+                if doctrine.allows(Tactic::ExtraEffort) {
                     self.with_effort(all, before, &mark);
                 }
             }
@@ -186,7 +190,10 @@ impl<'a> Planner<'a> {
         attrition: f32,
     ) {
         let (me, facing) = (self.stakes.me, Self::facing(spot, mark.foe));
-        let hindered = Some((mark.foe, (lands * harm.hinders).min(0.95)));
+        let all_out = matches!(maneuver, Maneuver::AllOutAttack(..));
+        // Shock hardly hinders a foe who has no defence to get past.
+        let hinders = if all_out { 0.6 * harm.hinders } else { harm.hinders };
+        let hindered = Some((mark.foe, (lands * hinders).min(0.95)));
         let loss = if matches!(maneuver, Maneuver::Attack(_))
             && !me.weapon(mark.strike.weapon).unbalanced
         {
@@ -194,6 +201,7 @@ impl<'a> Planner<'a> {
         } else {
             self.threats.loss(&spot.exposure, facing, &self.threats.posture(maneuver), hindered)
         };
+        let loss = if all_out && self.stakes.allies.is_empty() { UNGUARDED * loss } else { loss };
         let offence = (lands * harm.life).min(self.stakes.of(mark.foe).vigour.life) * mark.worth;
         let setup = if lands > 0.0 { self.ground.urge } else { 0.0 } - self.reloading(mark);
         self.add(
@@ -317,8 +325,14 @@ impl<'a> Planner<'a> {
         all.push(Candidate { maneuver, score, total: best.total + gain - cost, ..best });
     }
 
-    /// Adds attacks on a foe who is more than a step away.
-    fn charges(&self, all: &mut Vec<Candidate>, mark: &Mark, spots: &mut SmallVec<[Spot; 4]>) {
+    /// Adds attacks from more than a step away: only on his flank, if a step would reach his front.
+    fn charges(
+        &self,
+        all: &mut Vec<Candidate>,
+        mark: &Mark,
+        within_a_step: bool,
+        spots: &mut SmallVec<[Spot; 4]>,
+    ) {
         let Stakes { me, scene, .. } = *self.stakes;
         let Some(far) = &self.far else { return };
         let weapon = me.weapon(mark.strike.weapon);
@@ -328,9 +342,9 @@ impl<'a> Planner<'a> {
         let mut walks: SmallVec<[_; 8]> = in_reach.copied().collect();
         // The nearest hex, and the nearest from which the foe is worst placed to defend.
         walks.sort_by_key(|walk| walk.cost);
-        let flank =
-            walks.iter().position(|walk| !mark.foe.pose.faces(walk.end.hex)).filter(|&at| at > 0);
-        for walk in walks.first().into_iter().chain(flank.map(|at| &walks[at])) {
+        let flank = walks.iter().position(|walk| !mark.foe.pose.faces(walk.end.hex));
+        let nearest = (!within_a_step && flank != Some(0) && !walks.is_empty()).then_some(0);
+        for walk in nearest.into_iter().chain(flank).map(|at| &walks[at]) {
             let at = spots
                 .iter()
                 .position(|spot| spot.walk.end.hex == walk.end.hex)

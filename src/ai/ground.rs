@@ -18,7 +18,11 @@ const CHASE: f32 = 5.0;
 /// What hurting a foe counts for when he wins by getting away.
 const PARTING_SHOT: f32 = 0.3;
 /// How much his urge to fight grows with each round past his patience.
-const RESTLESSNESS: f32 = 0.3;
+const RESTLESSNESS: f32 = 0.4;
+/// What it costs to break off: somebody must close again, and whoever does is struck first.
+const CONTACT: f32 = 0.5;
+/// Rounds of a fight that wear away one round of his patience.
+const WEARING: f32 = 8.0;
 /// The range that an archer or a caster likes.
 const STAND_OFF: i32 = 6;
 /// What closing with the quarry is worth, for each ally who will close with him.
@@ -46,6 +50,8 @@ pub(super) struct Ground<'a> {
     pub shoots: bool,
     /// What forcing the fight is worth, after too long without a blow.
     pub urge: f32,
+    /// What staying within striking distance is worth, if he is there already.
+    contact: f32,
     /// The pack is still gathering.
     pub mustering: bool,
     /// What a turn of delay costs.
@@ -107,8 +113,13 @@ impl<'a> Ground<'a> {
             && quiet <= doctrine.patience + MUSTER_PATIENCE
             && quarry.is_some_and(|quarry| has_stragglers(stakes, quarry));
         // The risk to each of many is priced as the whole side's, so their restlessness must be too.
+        let overdue = (quiet
+            - (doctrine.patience - (progress.round - progress.fight_began) as f32 / WEARING)
+                .max(0.0))
+        .max(0.0);
         let restless = RESTLESSNESS
-            * (quiet - doctrine.patience).max(0.0)
+            * overdue
+            * (1.0 + 0.3 * overdue)
             * (1.0 + 0.3 * stakes.allies.len().min(5) as f32);
         // The quarry can strike only one of those who close together, so they share one risk.
         let together = if musters {
@@ -124,6 +135,10 @@ impl<'a> Ground<'a> {
             }
             _ => 0.0,
         };
+        let in_contact = aim == Aim::Win
+            && !shoots
+            && goal.is_some_and(|goal| goal.distance_to(me) <= striking_distance);
+        let contact = if in_contact { CONTACT } else { 0.0 };
         let haste = match aim {
             Aim::Escape => FLIGHT,
             Aim::Survive => 0.0,
@@ -139,6 +154,7 @@ impl<'a> Ground<'a> {
             striking_distance,
             shoots,
             urge,
+            contact,
             mustering,
             haste,
             encirclement: quarry
@@ -161,7 +177,7 @@ impl<'a> Ground<'a> {
         });
         // Found by play: in a duel nothing hurries him, while in a band others pay for his care.
         let company = match (self.stakes.allies.len(), self.stakes.foes.len()) {
-            (0, 1) => 1.4,
+            (0, 1) => 1.1,
             (0, _) => 0.9,
             _ => 0.75,
         };
@@ -200,7 +216,7 @@ impl<'a> Ground<'a> {
             0
         };
         self.plan(hex) - self.journey(to_go + lead, hexes) - self.openness(hex)
-            + if to_go == 0 { self.urge } else { 0.0 }
+            + if to_go == 0 { self.urge + self.contact } else { 0.0 }
     }
 
     /// The cost in time and breath of going `length` further, having just moved `hexes`.

@@ -10,7 +10,9 @@ use super::{
 };
 use crate::{
     board::{Approach, Pose},
-    combat::{Edge, Fighter, Maneuver, Pool, Spell, SpellEffect, Strain, Style, landing_chance},
+    combat::{
+        Edge, Fighter, Maneuver, Pause, Pool, Spell, SpellEffect, Strain, Style, landing_chance,
+    },
     dice::{DiceExpr, success_chance},
 };
 
@@ -43,7 +45,7 @@ impl Planner<'_> {
         self.wait(all, as_he_stands);
         let evaluation = self.evaluation();
         let hunkered = self.hunker().map(|maneuver| (maneuver, self.threats.posture(maneuver)));
-        let chores = self.chores();
+        let (chores, stalling) = (self.chores(), self.would_be_stalling());
         for spot in self.quiet_steps() {
             let (facing, loss) = spot.facings[0];
             if let Some((foe, setup)) = evaluation {
@@ -60,11 +62,8 @@ impl Planner<'_> {
             }
             if let Some((maneuver, posture)) = hunkered.as_ref().filter(|_| loss > 0.0) {
                 let guarded = self.threats.loss(&spot.exposure, facing, posture, None);
-                // A second turn behind a guard only puts off the same choice.
-                let stalling = matches!(me.stance.maneuver, Some(Maneuver::AllOutDefence(_)))
-                    && self.ground.aim == Aim::Win;
                 let setup =
-                    if stalling { 0.5 * self.caution * (guarded - loss) } else { 0.0 } - 0.02;
+                    if stalling { 0.6 * self.caution * (guarded - loss) } else { 0.0 } - 0.02;
                 self.add(
                     all,
                     *maneuver,
@@ -78,6 +77,16 @@ impl Planner<'_> {
                 self.add(all, maneuver, spot, facing, loss, Score { offence, ..Score::default() });
             }
         }
+    }
+
+    /// Whether a guard would only put off the same choice: he has had a turn of it, or he is in the
+    /// fight with no breath to catch, no shock to wait out, and no ally to strike for him.
+    fn would_be_stalling(&self) -> bool {
+        let Stakes { me, allies, .. } = self.stakes;
+        let engaged = Threats::attackers(&self.steps[0].exposure) > 0;
+        let again = matches!(me.stance.maneuver, Some(Maneuver::AllOutDefence(_)));
+        let gains = me.outlook.gains_from(Pause::AllOutDefence) || me.body.shock < 0;
+        self.ground.aim == Aim::Win && !gains && (again || (engaged && allies.is_empty()))
     }
 
     /// The All-Out Defence that suits him best.

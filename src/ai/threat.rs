@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     board::{Approach, Facing, Hex, Pose},
-    combat::{Body, Edge, Fighter, Maneuver, Stance, Strike, Style, range_penalty},
+    combat::{Body, Edge, Fighter, Maneuver, Scene, Stance, Strike, Style, range_penalty},
     dice::success_chance,
 };
 
@@ -18,6 +18,10 @@ const APPROACHES: [Approach; 4] =
     [Approach::Front, Approach::ShieldSide, Approach::WeaponSide, Approach::Rear];
 /// Only the nearest foes can get at him, however many there are.
 const MOST_MENACES: usize = 7;
+
+/// How much a run round him is feared while he has a guard. He has the same threat to make in
+/// return, and two fighters who each feared it in full would never close.
+const LUNGE: f32 = 0.45;
 
 /// What one foe can do.
 struct Menace<'a> {
@@ -43,8 +47,9 @@ struct Access {
     stepping: u8,
     /// The side that he is on now.
     home: Facing,
-    /// He can get there with an All-Out Attack, or failing that a Move and Attack.
-    lunging: bool,
+    /// The sides that he can reach with an All-Out Attack.
+    lunging: u8,
+    /// He can get there with a Move and Attack.
     charging: bool,
     /// The worth of his missiles here.
     shot: f32,
@@ -58,12 +63,31 @@ struct Access {
 #[derive(Debug, Clone, Default)]
 pub(super) struct Exposure(SmallVec<[Access; 4]>);
 
+/// What a foe nets from attacking him.
+#[derive(Debug, Clone, Copy, Default)]
+struct Blows {
+    plain: f32,
+    all_out: f32,
+}
+
+impl Blows {
+    fn best(self) -> f32 {
+        self.plain.max(self.all_out)
+    }
+}
+
 /// A stance that he might take, with its defences worked out as they are needed.
 pub(super) struct Posture {
     stance: Stance,
     guards: [Cell<Option<Guard>>; 4],
     /// By menace, approach, and whether he meets it retreating, standing or late.
-    losses: SmallVec<[[[Cell<f32>; 3]; 4]; 4]>,
+    blows: Vec<[[Cell<Option<Blows>>; 3]; 4]>,
+}
+
+impl Posture {
+    fn is_open(&self) -> bool {
+        matches!(self.stance.maneuver, Some(Maneuver::AllOutAttack(..)))
+    }
 }
 
 pub(super) struct Threats<'a> {
@@ -102,11 +126,10 @@ impl<'a> Threats<'a> {
     }
 
     pub fn posture_in(&self, stance: Stance) -> Posture {
-        let unknown = || std::array::from_fn(|_| std::array::from_fn(|_| Cell::new(f32::NAN)));
         Posture {
             stance,
             guards: Default::default(),
-            losses: self.menaces.iter().map(|_| unknown()).collect(),
+            blows: vec![Default::default(); self.menaces.len()],
         }
     }
 
@@ -136,14 +159,14 @@ impl<'a> Threats<'a> {
                     access.stepping |= 1 << Facing::towards(hex, step) as u8;
                 }
             }
-            if access.stepping == 0
-                && !foe.is_prone()
-                && distance <= weapon.reach.farthest + foe.movement()
-                && distance > weapon.reach.farthest + 1
-            {
+            if !foe.is_prone() && distance <= weapon.reach.farthest + foe.movement() {
                 let gap = appraisal.route(hex, foe.pose.hex) - weapon.reach.farthest;
-                (access.lunging, access.charging) =
-                    (gap <= foe.movement() / 2, gap <= foe.movement());
+                access.charging = access.stepping == 0
+                    && distance > weapon.reach.farthest + 1
+                    && gap <= foe.movement();
+                if gap <= foe.movement() / 2 {
+                    access.lunging = menace.lunges(scene, hex, weapon.reach.farthest);
+                }
             }
             if access.stepping != 0 || access.charging {
                 let back = |sides| hex + access.home.turned(sides).offset();
@@ -171,30 +194,24 @@ impl<'a> Threats<'a> {
             let home = arc(access.home);
             let manner = if attackers > 0 { 2 } else { usize::from(!access.room) };
             let mut loss = access.shot * [1.0, 1.0, 1.3, 1.8, 1.3, 1.0][home];
-            if access.stepping != 0 {
-                let arcs = (u32::from(access.stepping) * 0b100_0001) >> facing as u32;
-                let reaches = |arc: usize| arcs >> arc & 1 == 1;
-                // One who steps round behind him from in view is met as from the side.
-                let open = [
-                    reaches(0) || reaches(1) || reaches(5),
-                    reaches(4) || (reaches(3) && home > 3),
-                    reaches(2) || (reaches(3) && home < 3),
-                    reaches(3) && home == 3,
-                ];
-                loss = (0..4)
-                    .filter(|&approach| open[approach])
-                    .map(|approach| self.stepping_loss(index, posture, approach, manner))
-                    .fold(loss, f32::max);
-                attackers += 1;
-            } else if access.charging {
+            for approach in approaches(access.stepping, facing, home) {
+                loss = loss.max(self.blows(index, posture, approach, manner).best());
+            }
+            for approach in approaches(access.lunging, facing, home) {
+                let blows = self.blows(index, posture, approach, manner);
+                loss =
+                    loss.max(if posture.is_open() { blows.all_out } else { LUNGE * blows.all_out });
+            }
+            if access.charging {
                 loss =
                     loss.max(self.charging_loss(menace, posture, [0, 0, 2, 3, 1, 0][home], access));
             }
+            attackers += usize::from(access.stepping != 0);
             let hindrance =
                 hindered.filter(|(foe, _)| foe.id == menace.foe.id).map_or(0.0, |(_, share)| share);
             total += (1.0 - hindrance) * menace.either(loss) - menace.elsewhere;
             if access.ambush {
-                total += self.stepping_loss(index, posture, 0, 1);
+                total += self.blows(index, posture, 0, 1).plain;
             }
         }
         total
@@ -212,22 +229,30 @@ impl<'a> Threats<'a> {
 
     /// The facings worth considering on `hex`: towards the foes, and all six if they are about him.
     pub fn facings(&self, hex: Hex, exposure: &Exposure) -> SmallVec<[Facing; 6]> {
-        if exposure.0.iter().filter(|access| access.stepping != 0 || access.lunging).count() > 1 {
+        if exposure.0.iter().filter(|access| access.stepping | access.lunging != 0).count() > 1 {
             let first = exposure.0[0].home;
             return [0, 1, 5, 2, 4, 3].map(|sides| first.turned(sides)).into();
         }
         let pressing = exposure
             .0
             .iter()
-            .position(|access| access.stepping != 0 || access.lunging)
+            .position(|access| access.stepping | access.lunging != 0)
             .map(|index| self.menaces[index].foe);
         let nearest = pressing.or_else(|| {
             self.stakes.foes.iter().copied().min_by_key(|foe| foe.pose.hex.distance_to(hex))
         });
-        smallvec::smallvec![
-            nearest.map_or(self.stakes.me.pose.facing, |foe| Pose::looking_at(hex, foe.pose.hex)
-                .facing)
-        ]
+        let Some(foe) = nearest else { return smallvec::smallvec![self.stakes.me.pose.facing] };
+        let straight = Facing::towards(hex, foe.pose.hex);
+        // A foe off the line of the hexes can be faced in two ways, and one guards the flank better.
+        let off_line = pressing.is_some()
+            && hex + straight.offset() * hex.distance_to(foe.pose.hex) != foe.pose.hex;
+        let lean =
+            if (Pose { hex, facing: straight }).flank_of(foe.pose.hex) == Approach::WeaponSide {
+                1
+            } else {
+                -1
+            };
+        [straight, straight.turned(lean)].into_iter().take(1 + usize::from(off_line)).collect()
     }
 
     fn guard(&self, menace: &Menace, posture: &Posture, approach: usize) -> Guard {
@@ -240,26 +265,22 @@ impl<'a> Threats<'a> {
         })
     }
 
-    fn stepping_loss(
-        &self,
-        index: usize,
-        posture: &Posture,
-        approach: usize,
-        manner: usize,
-    ) -> f32 {
-        let (menace, known) = (&self.menaces[index], &posture.losses[index][approach][manner]);
-        if let (true, Some((_, target, worth))) = (known.get().is_nan(), menace.melee) {
-            let guard = self.guard(menace, posture, approach);
-            let feint = Edge::over(menace.foe.stance.feint, self.stakes.me.id);
-            let defence = [guard.retreating, guard.standing, guard.later][manner]
-                .map(|defence| defence - feint);
-            let plain = lands(menace.foe, target, defence, false);
-            let all_out =
-                lands(menace.foe, target + menace.foe.rules.combat.all_out_melee, defence, false)
-                    .max(1.9 * plain);
-            known.set((worth * plain).max(menace.all_out(worth, all_out)));
-        }
-        known.get()
+    fn blows(&self, index: usize, posture: &Posture, approach: usize, manner: usize) -> Blows {
+        let (menace, known) = (&self.menaces[index], &posture.blows[index][approach][manner]);
+        let (None, Some((_, target, worth))) = (known.get(), menace.melee) else {
+            return known.get().unwrap_or_default();
+        };
+        let guard = self.guard(menace, posture, approach);
+        let feint = Edge::over(menace.foe.stance.feint, self.stakes.me.id);
+        let defence =
+            [guard.retreating, guard.standing, guard.later][manner].map(|defence| defence - feint);
+        let plain = lands(menace.foe, target, defence, false);
+        let all_out =
+            lands(menace.foe, target + menace.foe.rules.combat.all_out_melee, defence, false)
+                .max(1.9 * plain);
+        let blows = Blows { plain: worth * plain, all_out: menace.all_out(worth, all_out) };
+        known.set(Some(blows));
+        blows
     }
 
     fn charging_loss(
@@ -272,21 +293,30 @@ impl<'a> Threats<'a> {
         let Some((_, target, worth)) = menace.melee else { return 0.0 };
         let (guard, rules) = (self.guard(menace, posture, approach), &menace.foe.rules.combat);
         let defence = if access.room { guard.retreating } else { guard.standing };
-        let moving = worth
+        worth
             * lands(
                 menace.foe,
                 (target + rules.moving_attack).min(rules.moving_attack_cap),
                 defence,
                 true,
             )
-            - 0.3 * menace.exposure;
-        let lunging = if access.lunging {
-            menace.all_out(worth, 1.9 * lands(menace.foe, target, defence, false))
-        } else {
-            0.0
-        };
-        moving.max(lunging).max(0.0)
+            - 0.3 * menace.exposure
     }
+}
+
+/// The ways in which attacks through `sides` would count, as indices into [`APPROACHES`], from a
+/// foe who starts `home` sides clockwise of `facing`.
+fn approaches(sides: u8, facing: Facing, home: usize) -> impl Iterator<Item = usize> {
+    let arcs = (u32::from(sides) * 0b100_0001) >> facing as u32;
+    let reaches = |arc: usize| arcs >> arc & 1 == 1;
+    // One who comes round behind him from in view is met as from the side.
+    let open = [
+        reaches(0) || reaches(1) || reaches(5),
+        reaches(4) || (reaches(3) && home > 3),
+        reaches(2) || (reaches(3) && home < 3),
+        reaches(3) && home == 3,
+    ];
+    (0..4).filter(move |&approach| open[approach])
 }
 
 impl<'a> Menace<'a> {
@@ -344,6 +374,19 @@ impl<'a> Menace<'a> {
             hinders,
             elsewhere,
         }
+    }
+
+    /// The sides of `hex` that half his Move would take him to.
+    fn lunges(&self, scene: &Scene, hex: Hex, reach: i32) -> u8 {
+        let (from, home) = (self.foe.pose.hex, Facing::towards(hex, self.foe.pose.hex));
+        let within = |side: &Facing| {
+            let there = hex + side.offset();
+            // Going right round to the far side takes a turn as well as the hexes.
+            let detour = i32::from(side.sides_to(home) > 1) + i32::from(side.sides_to(home) > 2);
+            from.distance_to(there) + detour < self.foe.movement() / 2 + reach
+                && scene.setup.map.is_ground(there)
+        };
+        Facing::ALL.into_iter().filter(within).fold(0, |sides, side| sides | 1 << side as u8)
     }
 
     /// What he nets from an All-Out Attack that lands `blows` on average, each worth `worth`. The

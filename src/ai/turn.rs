@@ -119,13 +119,17 @@ impl<'a> Planner<'a> {
                 planner.steps.push(planner.spot(walk));
             }
         }
-        if planner.has_reason_to_go_far() {
+        // With a bonus saved up, or allies to distract the foe, a run round him may be worth it.
+        let may_lunge = me.stance.evaluation.is_some() || !stakes.allies.is_empty();
+        let allowance = planner
+            .has_reason_to_go_far()
+            .then_some(Allowance::FullMove)
+            .or(may_lunge.then_some(Allowance::HalfMove));
+        planner.far = allowance.map(|allowance| {
             let (costs, budget) =
-                (me.rules.combat.move_costs(), Scene::budget(me, Allowance::FullMove, false));
-            planner.far = Some(Reach::sketch(&scene.setup.map, costs, me.pose, budget, |hex| {
-                scene.footing(me, hex)
-            }));
-        }
+                (me.rules.combat.move_costs(), Scene::budget(me, allowance, false));
+            Reach::sketch(&scene.setup.map, costs, me.pose, budget, |hex| scene.footing(me, hex))
+        });
         planner
     }
 

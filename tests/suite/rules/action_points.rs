@@ -159,3 +159,11 @@ fn wounds_can_be_switched_to_cost_no_points() {
     let mut table = pooled().set("action_points.wounds_drain", false).start();
     assert_eq!(table.hit(BOB, attack(ANN)).suffer(4).breath(ANN), "10");
 }
+
+#[test]
+fn a_wound_never_burns_fp_and_a_turn_lost_to_it_recovers_as_do_nothing_does() {
+    let mut table = with_points(pooled(), 2);
+    table.act(ANN, attack(BOB)).hit(BOB, attack(ANN)).dice("check", FAIL).suffer(6);
+    assert_eq!((table.breath(ANN), table.fighter(ANN).fp()), ("0", 10));
+    assert_eq!(table.targets(recovery()), [14]);
+}

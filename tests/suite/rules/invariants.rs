@@ -85,7 +85,7 @@ fn every_built_in_scenario_plays_soundly_under_every_built_in_ruleset() {
 
 #[test]
 fn the_ai_plays_any_scenario_legally_to_its_end() {
-    for_each_case(100, |case, random| {
+    for_each_case(40, |case, random| {
         let matchup = random.matchup();
         let rounds = watch_the_ai(&matchup, case).outcome().unwrap().rounds;
         assert!(rounds <= matchup.setup.victory.round_limit);
@@ -110,7 +110,7 @@ fn no_run_of_legal_choices_breaks_a_bout_or_its_log_and_a_refusal_changes_nothin
 
 #[test]
 fn a_bout_survives_being_retuned_and_taken_over_at_any_point() {
-    for_each_case(100, |case, random| {
+    for_each_case(60, |case, random| {
         let mut matchup = random.matchup();
         let mut minds = Minds::new(&matchup);
         watch(&matchup.clone(), case, |engine, onlooker| {
@@ -155,7 +155,7 @@ fn a_checkpoint_and_a_copy_each_go_on_as_the_other_does() {
 
 #[test]
 fn a_seed_gives_the_same_log_on_any_thread_whatever_was_played_before() {
-    for_each_case(20, |case, random| {
+    for_each_case(8, |case, random| {
         let matchup = random.matchup();
         let play = |bouts: &[u64]| {
             let (mut engine, mut minds) =

@@ -150,3 +150,9 @@ fn a_failed_climb_loses_the_attack_that_it_was_to_bring_in_reach() {
     table.dice("check", FAIL).act(ANN, after(&[East], attack(BOB)));
     assert!(table.rolls(Purpose::Attack).is_empty());
 }
+
+#[test]
+fn one_who_is_stopped_while_passing_an_ally_stays_on_the_last_free_hex() {
+    let mut table = field().with_cat(RED, [1, 0], East).ground([2, 0], Terrain::Ledge).start();
+    assert_eq!(table.dice("check", FAIL).act(ANN, go_east(2)).fighter(ANN).pose.hex.x, 0);
+}

@@ -294,3 +294,26 @@ fn a_resting_fighter_still_defends_and_rolls_the_die_for_it() {
     table.pass(ANN).hit(BOB, attack(ANN)).dice("stamina", [1]).defend(Dodge);
     assert_eq!(table.breath(ANN), "d4");
 }
+
+#[test]
+fn a_fall_on_the_run_penalises_the_attack_that_ends_it() {
+    let charge = after(&[East; 3], Maneuver::MoveAndAttack(Strike::plain(BOB, 0)));
+    let mut table = with_die(Die::D4).apart(4).start();
+    assert_eq!(table.dice("stamina", [1]).act(ANN, charge).targets(Purpose::Attack), [7]);
+}
+
+#[test]
+fn a_second_blow_is_less_deceptive_if_the_first_has_tired_him() {
+    let strike = Strike { deceptive: 1, ..Strike::plain(BOB, 0) };
+    let mut table = tiring().start();
+    table.dice("stamina", [1]).act(ANN, Maneuver::AllOutAttack(strike, AllOut::Double));
+    assert_eq!(table.targets(Purpose::Attack), [10, 11]);
+}
+
+#[test]
+fn a_spent_fighters_wait_does_not_trigger() {
+    let mut table = with_die(Die::D4).with_cat(BLUE, [0, 2], NorthWest).start();
+    table.act(ANN, WAIT).hit(BOB, attack(ANN)).dice("stamina", [1]).defend(Parry);
+    table.act(CAT, after(&[NorthWest], Maneuver::Move));
+    assert!(!table.logged(Event::WaitTriggered { who: ANN, against: CAT }));
+}

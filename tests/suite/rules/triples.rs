@@ -241,3 +241,27 @@ fn a_wait_that_serves_no_debt_triggers_for_free() {
     table.act(ANN, WAIT).act(BOB, after(&[NorthWest], Maneuver::Move));
     assert_eq!((table.rolls(Purpose::Attack).len(), fp_and_debt(&table)), (1, (10, 0)));
 }
+
+#[test]
+fn a_triple_is_settled_before_the_foe_defends() {
+    let mut table = triples().start();
+    table.dice("attack", [3; 3]).dice("fatigue_check", FAIL).act(ANN, attack(BOB));
+    assert_eq!((fp_and_debt(&table), table.asks_for_a_defence()), ((10, 3), true));
+}
+
+#[test]
+fn another_rules_roll_can_be_a_triple() {
+    let mut table = triples().under("action_points").start();
+    table.act(ANN, attack(BOB)).dice("catch_breath", [5; 3]).pass(ANN);
+    assert_eq!(fp_and_debt(&table), (10, 3));
+}
+
+#[test]
+fn a_triple_on_a_parry_can_cost_the_point_that_costs_the_hit_point_that_kills() {
+    let mut table = triples().start();
+    table.pass(ANN).arrange(ANN, "body.fp_lost", 10).arrange(ANN, "body.injury", 19);
+    table.hit(BOB, attack(ANN)).dice("defence", [6; 3]);
+    table.dice("check", PASS).dice("check", FAIL).defend(Parry);
+    assert!(table.logged(Event::Out { who: ANN, presence: Presence::Dead }));
+    assert!(!table.events().any(|event| matches!(event, Event::Damage { .. })));
+}

@@ -145,3 +145,11 @@ fn a_failed_death_roll_or_five_times_minus_hp_kills() {
     assert_eq!(presence(wound_with(&mut against("20 cr").start(), &[FAIL])), Presence::Dead);
     assert_eq!(presence(wound(&mut against("60 cr").start())), Presence::Dead);
 }
+
+#[test]
+fn being_low_on_both_hp_and_fp_halves_twice_but_spares_the_shield() {
+    let mut table = duel().set("fp.graded", false).sheet(ANN, with_a_shield).start();
+    table.arrange(ANN, "body.injury", 7).arrange(ANN, "body.fp_lost", 7);
+    table.hit(BOB, attack(ANN)).defend(Dodge);
+    assert_eq!((table.fighter(ANN).movement(), table.targets(Purpose::Defence)), (2, vec![4]));
+}

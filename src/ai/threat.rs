@@ -30,6 +30,7 @@ struct Menace<'a> {
     melee: Option<(u8, i32, f32)>,
     shot: f32,
     range: i32,
+    half_move: i32,
     /// The hexes that he can attack from with a step.
     steps: SmallVec<[Hex; 7]>,
     /// What an All-Out Attack would lay him open to.
@@ -164,8 +165,8 @@ impl<'a> Threats<'a> {
                 access.charging = access.stepping == 0
                     && distance > weapon.reach.farthest + 1
                     && gap <= foe.movement();
-                if gap <= foe.movement() / 2 {
-                    access.lunging = menace.lunges(scene, hex, weapon.reach.farthest);
+                if gap <= menace.half_move {
+                    access.lunging = menace.lunges(scene, hex, access.home, weapon.reach.farthest);
                 }
             }
             if access.stepping != 0 || access.charging {
@@ -190,6 +191,13 @@ impl<'a> Threats<'a> {
     ) -> f32 {
         let (mut total, mut attackers) = (0.0, 0);
         for (index, (menace, access)) in self.menaces.iter().zip(&exposure.0).enumerate() {
+            if access.stepping | access.lunging == 0
+                && !access.charging
+                && access.shot == 0.0
+                && hindered.is_none()
+            {
+                continue;
+            }
             let arc = |side: Facing| (side as usize + 6 - facing as usize) % 6;
             let home = arc(access.home);
             let manner = if attackers > 0 { 2 } else { usize::from(!access.room) };
@@ -369,6 +377,7 @@ impl<'a> Menace<'a> {
             melee,
             shot: stays_up * rates.ranged * mine.worth,
             range: rates.range,
+            half_move: foe.movement() / 2,
             steps,
             exposure,
             hinders,
@@ -377,16 +386,18 @@ impl<'a> Menace<'a> {
     }
 
     /// The sides of `hex` that half his Move would take him to.
-    fn lunges(&self, scene: &Scene, hex: Hex, reach: i32) -> u8 {
-        let (from, home) = (self.foe.pose.hex, Facing::towards(hex, self.foe.pose.hex));
-        let within = |side: &Facing| {
-            let there = hex + side.offset();
+    fn lunges(&self, scene: &Scene, hex: Hex, home: Facing, reach: i32) -> u8 {
+        let (mut sides, allowance) = (0, self.half_move + reach);
+        for side in Facing::ALL {
             // Going right round to the far side takes a turn as well as the hexes.
-            let detour = i32::from(side.sides_to(home) > 1) + i32::from(side.sides_to(home) > 2);
-            from.distance_to(there) + detour < self.foe.movement() / 2 + reach
+            let (there, detour) = (hex + side.offset(), (side.sides_to(home) - 1).max(0));
+            if self.foe.pose.hex.distance_to(there) + detour < allowance
                 && scene.setup.map.is_ground(there)
-        };
-        Facing::ALL.into_iter().filter(within).fold(0, |sides, side| sides | 1 << side as u8)
+            {
+                sides |= 1 << side as u8;
+            }
+        }
+        sides
     }
 
     /// What he nets from an All-Out Attack that lands `blows` on average, each worth `worth`. The

@@ -47,8 +47,12 @@ impl Facing {
 
     /// The facing that looks most directly from one hex to another.
     pub fn towards(from: Hex, to: Hex) -> Self {
-        let along = |facing: &Self| -dot(facing.offset(), to - from);
-        Self::ALL.into_iter().min_by_key(along).unwrap_or_default()
+        // The six sides are three axes, each with two ends.
+        let offset = to - from;
+        let along = |axis: usize| dot(Self::ALL[axis].offset(), offset);
+        let nearer = |a: usize, b: usize| if along(b).abs() > along(a).abs() { b } else { a };
+        let axis = nearer(nearer(0, 1), 2);
+        Self::ALL[if along(axis) < 0 { axis + 3 } else { axis }]
     }
 }
 

@@ -1,5 +1,6 @@
 //! Every integration test, in one binary because each binary would link Bevy again.
 
+mod ai;
 mod content;
 mod import;
 mod lab;

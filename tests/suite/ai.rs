@@ -1,0 +1,266 @@
+//! The AI plays well, plays the rules that it is given, and gets on with it.
+
+use std::fmt::Write;
+
+use bevy_rand::prelude::WyRand;
+use rand::{RngExt, SeedableRng};
+use winded::{
+    ai::Minds,
+    board::Hex,
+    combat::{Engine, Event, Pause, Purpose, SideId},
+    content::{Design, Library},
+};
+
+const RULESETS: [&str; 7] =
+    ["none", "stamina-die", "stamina-brutal", "triples", "both", "action-points", "by-the-book"];
+
+/// Plays `bouts` bouts, and sums what `measure` makes of each.
+fn sum(design: &Design, bouts: u64, mut measure: impl FnMut(&Engine) -> usize) -> usize {
+    let matchup = design.matchup().unwrap();
+    let (mut engine, mut minds) = (Engine::new(matchup.setup.clone()), Minds::new(&matchup));
+    let mut play = |index| {
+        engine.start(1, index);
+        minds.play_out(&mut engine);
+        measure(&engine)
+    };
+    (0..bouts).map(&mut play).sum()
+}
+
+fn wins(design: &Design, side: u8, bouts: u64) -> usize {
+    sum(design, bouts, |engine| usize::from(engine.outcome().unwrap().winner == Some(SideId(side))))
+}
+
+fn count(engine: &Engine, wanted: impl Fn(&Event) -> bool) -> usize {
+    engine.log().iter().filter(|entry| wanted(&entry.event)).count()
+}
+
+/// A scenario on open ground. Each side is a doctrine, and its fighters as inline TOML.
+fn scenario(rules: &str, sides: [(&str, &str); 2]) -> Design {
+    let mut text = format!("name = 'Test'\nrules = '{rules}'\nmap.radius = 5\n");
+    for (index, (ai, fighters)) in sides.into_iter().enumerate() {
+        writeln!(text, "[[sides]]\nname = 'Side {index}'\nai = '{ai}'\nfighters = [{fighters}]")
+            .unwrap();
+    }
+    Library::standard().scenario_from_text(&text).unwrap()
+}
+
+fn mirror(rules: &str, [first, second]: [&str; 2]) -> Design {
+    scenario(
+        rules,
+        [
+            (first, "{ from = 'fi-tor', name = 'A', at = [-2, 0] }"),
+            (second, "{ from = 'fi-tor', name = 'B', at = [2, 0] }"),
+        ],
+    )
+}
+
+#[test]
+fn the_duelist_beats_both_drills_under_every_ruleset() {
+    for rules in RULESETS {
+        for drill in ["drill", "paced-drill"] {
+            let won = wins(&mirror(rules, ["duelist", drill]), 0, 40)
+                + wins(&mirror(rules, [drill, "duelist"]), 1, 40);
+            assert!(won >= 48, "{won} of 80 against {drill} under {rules}");
+        }
+    }
+}
+
+#[test]
+fn the_pack_wins_the_champion_more_often_than_duelists_do() {
+    let library = Library::standard();
+    let champion = library.scenario("champion").unwrap();
+    let [pack, duelists] = ["pack", "duelist"]
+        .map(|ai| wins(&champion.with_ai(&library, "Goblins", ai).unwrap(), 1, 400));
+    assert!(pack >= duelists + 40, "{pack} against {duelists}, of 400");
+}
+
+#[test]
+fn the_pack_knows_the_strongest_foe_by_his_numbers_alone() {
+    let weak = |name: &str, at: &str| format!("{{ from = 'goblin', name = '{name}', at = {at} }}");
+    for (name, place) in [("Aaron", 0), ("Weakling", 1), ("Zed", 2)] {
+        let mut foes = vec![weak("Hero", "[-3, 3]"), weak("Chief", "[0, -3]")];
+        foes.insert(place, format!("{{ from = 'fi-tor', name = '{name}', at = [-2, 0] }}"));
+        let design = scenario(
+            "stamina-die",
+            [
+                ("duelist", &foes.join(", ")),
+                ("pack", "{ from = 'goblin', count = 6, at = [3, 0] }"),
+            ],
+        );
+        let (mut attacks, mut on_him) = (0, 0);
+        sum(&design, 25, |engine| {
+            let strongest = engine.setup().fighter_named(name).unwrap();
+            for entry in engine.log().iter().take_while(
+                |entry| !matches!(entry.event, Event::Out { who, .. } if who == strongest),
+            ) {
+                if let Event::Roll(roll) = &entry.event
+                    && roll.purpose == Purpose::Attack
+                    && engine.setup().entrant(roll.who).side == SideId(1)
+                {
+                    attacks += 1;
+                    on_him += usize::from(roll.against == Some(strongest));
+                }
+            }
+            0
+        });
+        assert!(2 * on_him > attacks, "{on_him} of {attacks} attacks were on {name}");
+    }
+}
+
+#[test]
+fn the_harsher_the_penalty_the_likelier_a_tired_fighter_is_to_rest() {
+    let shares = ["0", "-1", "-3"].map(|penalty| {
+        let mut design = mirror("stamina-die", ["duelist"; 2]);
+        design.set("stamina.penalty_per_size", penalty).unwrap();
+        let rests = sum(&design, 100, |engine| {
+            count(
+                engine,
+                |event| matches!(event, Event::Rested { pause, .. } if *pause != Pause::Forced),
+            )
+        });
+        let turns = sum(&design, 100, |engine| {
+            let mut tired = [false; 2];
+            let mut takes_a_tired_turn = |event: &Event| match *event {
+                Event::Breath { who, rung, .. } => {
+                    tired[who.index()] = rung == 1;
+                    false
+                }
+                Event::Turn { who, .. } => tired[who.index()],
+                _ => false,
+            };
+            engine.log().iter().filter(|entry| takes_a_tired_turn(&entry.event)).count()
+        });
+        rests as f32 / turns as f32
+    });
+    assert!(shares[0] < shares[1] && shares[1] < shares[2], "{shares:?}");
+}
+
+#[test]
+fn with_no_fatigue_rule_nobody_rests_for_breath() {
+    let library = Library::standard();
+    let mentions = |rules: &str| {
+        let matchup = library
+            .scenario("champion")
+            .unwrap()
+            .with_rules(&library, rules)
+            .unwrap()
+            .matchup()
+            .unwrap();
+        let (mut engine, mut minds, mut mentions) =
+            (Engine::new(matchup.setup.clone()), Minds::new(&matchup), 0);
+        for index in 0..10 {
+            engine.start(1, index);
+            while engine.question().is_some() {
+                let decision = minds.explain(&engine);
+                assert_eq!(decision.choice, minds.choose(&engine), "explaining changes nothing");
+                mentions += usize::from(decision.reason.contains("breath"));
+                engine.answer(decision.choice).unwrap();
+            }
+        }
+        mentions
+    };
+    assert_eq!(mentions("none"), 0);
+    assert!(mentions("stamina-die") > 0);
+}
+
+#[test]
+fn the_tactician_sees_no_future_dice() {
+    let mut design = mirror("both", ["tactician"; 2]);
+    design.set("doctrines.tactician.budget", "300").unwrap();
+    let matchup = design.matchup().unwrap();
+    let (mut engine, mut other_dice) =
+        (Engine::new(matchup.setup.clone()), Engine::new(matchup.setup.clone()));
+    let mut minds = Minds::new(&matchup);
+    engine.start(1, 0);
+    while engine.question().is_some() {
+        other_dice.copy_from(&engine, 99, 99);
+        let choice = minds.choose(&engine);
+        assert_eq!(choice, minds.choose(&other_dice));
+        engine.answer(choice).unwrap();
+    }
+}
+
+/// Two bands of the built-in roster, on a map strewn with every kind of ground.
+fn random_scenario(seed: u64) -> Design {
+    const ROSTER: [&str; 9] = [
+        "fi-tor",
+        "sellsword",
+        "goblin",
+        "orc",
+        "spearman",
+        "archer",
+        "hedge-mage",
+        "psi",
+        "cave-lion",
+    ];
+    let mut rng = WyRand::seed_from_u64(seed);
+    let mut text = format!(
+        "name = 'Random'\nrules = '{}'\nmap.terrain = '''\n",
+        RULESETS[rng.random_range(0..7_u32) as usize]
+    );
+    for row in -5..=5_i32 {
+        text += &" ".repeat(row.unsigned_abs() as usize);
+        for _ in 0..11 - row.abs() {
+            // The middle row is kept clear, so that the two sides can always meet.
+            let ground = if row == 0 { 0 } else { rng.random_range(0..20_u32) };
+            text += ["# ", "# ", ": ", "~ ", "^ "].get((19 - ground) as usize).unwrap_or(&". ");
+        }
+        text += "\n";
+    }
+    text += "'''\n";
+    for (side, q) in [("West", -4), ("East", 4)] {
+        let (ai, kind) = (
+            ["duelist", "pack", "rush"][rng.random_range(0..3_u32) as usize],
+            rng.random_range(0..9_u32),
+        );
+        writeln!(text, "[[sides]]\nname = '{side}'\nai = '{ai}'").unwrap();
+        for (place, kind) in
+            [(q, kind), (q * 3 / 4, rng.random_range(0..9)), (q * 5 / 4, rng.random_range(0..9))]
+                .into_iter()
+                .take(rng.random_range(1..=3_u32) as usize)
+        {
+            writeln!(
+                text,
+                "[[sides.fighters]]\nfrom = '{}'\nname = '{side} {place}'\nat = [{place}, 0]",
+                ROSTER[kind as usize]
+            )
+            .unwrap();
+        }
+    }
+    Library::standard().scenario_from_text(&text).unwrap()
+}
+
+/// Whether anyone goes to and fro between two hexes three times over with no blow struck.
+fn dithers(engine: &Engine) -> bool {
+    let mut trails: Vec<Vec<Hex>> = vec![Vec::new(); engine.setup().entrants.len()];
+    engine.log().iter().any(|entry| match &entry.event {
+        Event::Roll(roll) if roll.against.is_some() => {
+            trails.iter_mut().for_each(Vec::clear);
+            false
+        }
+        Event::Moved { who, pose, .. } => {
+            let trail = &mut trails[who.index()];
+            trail.push(pose.hex);
+            trail.dedup();
+            trail.len() >= 7
+                && trail[trail.len() - 7..].windows(3).all(|hexes| hexes[0] == hexes[2])
+        }
+        _ => false,
+    })
+}
+
+#[test]
+fn on_random_ground_few_bouts_stall_and_nobody_dithers() {
+    let (mut stalled, mut dithered) = (Vec::new(), Vec::new());
+    for seed in 0..200 {
+        sum(&random_scenario(seed), 1, |engine| {
+            stalled.extend(engine.outcome().unwrap().winner.is_none().then_some(seed));
+            dithered.extend(dithers(engine).then_some(seed));
+            0
+        });
+    }
+    assert!(
+        stalled.len() < 4 && dithered.is_empty(),
+        "of 200, {stalled:?} stalled and {dithered:?} dithered"
+    );
+}

@@ -88,7 +88,8 @@ impl Minds {
                 .iter()
                 .take_while(|option| planner.is_some() || option.1 > best - 0.5)
                 .count();
-            options.truncate(close);
+            // Where the stakes are vast, rounding leaves even the best no closer than the rest.
+            options.truncate(close.max(1));
             lookahead::revise(&mut options, engine, &mut self.scratch, &self.appraisal, doctrine);
         }
         let mut ranking: Vec<_> = (0..options.len()).collect();

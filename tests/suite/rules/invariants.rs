@@ -1,6 +1,6 @@
 //! What holds in every bout, whatever the rules, the ground, the fighters and their choices.
 //!
-//! Each case is made from its number alone. `WINDED_CASES=100000` runs more of them.
+//! Each case is made from its number alone. `WINDED_CASES=0..5000` says which to run.
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
@@ -20,11 +20,14 @@ use super::{onlooker::Onlooker, random::Random};
 const ENDLESS: usize = 20_000;
 
 fn for_each_case(usual: u64, test: impl Fn(u64, &mut Random) + Sync) {
-    let cases = std::env::var("WINDED_CASES").map_or(usual, |cases| cases.parse().unwrap());
+    let cases = std::env::var("WINDED_CASES").map_or(0..usual, |cases| {
+        let (first, end) = cases.split_once("..").expect("WINDED_CASES is a range");
+        first.parse().unwrap()..end.parse().unwrap()
+    });
     let fails = |&case: &u64| {
         catch_unwind(AssertUnwindSafe(|| test(case, &mut Random::new(case)))).is_err()
     };
-    assert_eq!((0..cases).into_par_iter().find_first(fails), None, "this case failed");
+    assert_eq!(cases.into_par_iter().find_first(fails), None, "this case failed");
 }
 
 /// Plays a bout to its end under an onlooker's eye. `next` makes one thing happen.

@@ -1,21 +1,17 @@
-//! Scoring attacks, feints and aiming.
-
-use std::cell::Cell;
+//! Scoring attacks and feints.
 
 use smallvec::SmallVec;
 
 use super::{
     Tactic,
-    harm::{Guard, Harm},
+    harm::Harm,
+    mark::{Mark, Swing},
     stakes::Stakes,
     turn::{Candidate, Planner, Score, Spot},
 };
 use crate::{
-    board::{Approach, Facing, Pose},
-    combat::{
-        AllOut, Allowance, Edge, Fighter, Maneuver, Scene, Strain, Strike, Style, landing_chance,
-    },
-    dice::{critical_chance, success_chance},
+    board::{Facing, Pose},
+    combat::{AllOut, Allowance, Fighter, Maneuver, Scene, Strain, Strike, Style, landing_chance},
 };
 
 /// How much of a bonus saved for next turn he can count on using.
@@ -25,115 +21,7 @@ pub(super) const SAVED: f32 = 0.85;
 /// mean harm says. The figure was found by play.
 const UNGUARDED: f32 = 1.2;
 
-/// One foe and one weapon, with what does not depend on where he strikes from.
-pub(super) struct Mark<'a> {
-    pub foe: &'a Fighter<'a>,
-    pub strike: Strike,
-    /// The worth of a point of the foe's life.
-    worth: f32,
-    harm: Harm,
-    /// What it is worth to make him roll a defence, and to attack him at all.
-    tiring: (f32, f32),
-    guards: [Cell<Option<Guard>>; 4],
-}
-
-/// One attack roll, sized up.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Swing {
-    pub target: i32,
-    pub guard: Guard,
-    /// The defence that he expects it to meet.
-    pub defence: Option<i32>,
-    pub deceptive: u8,
-    pub lands: f32,
-}
-
-impl Mark<'_> {
-    /// The worth of a blow that lands.
-    pub fn prize(&self) -> f32 {
-        self.harm.life * self.worth
-    }
-
-    fn attrition(&self, swing: Swing) -> f32 {
-        let defended = swing
-            .defence
-            .map_or(0.0, |_| success_chance(swing.target) - critical_chance(swing.target));
-        defended * self.tiring.0 + self.tiring.1
-    }
-}
-
-impl<'a> Planner<'a> {
-    pub fn mark(&self, foe: &'a Fighter<'a>, weapon: u8) -> Mark<'a> {
-        let stakes = self.stakes;
-        let focus = self.ground.focus(foe);
-        let tiring = (
-            focus * stakes.of_straining(foe, Strain::Defence),
-            focus * stakes.of_straining(foe, Strain::Attacked),
-        );
-        Mark {
-            foe,
-            strike: Strike::plain(foe.id, weapon),
-            worth: focus * stakes.of(foe).worth,
-            harm: self.harm(foe, weapon, 0),
-            tiring,
-            guards: Default::default(),
-        }
-    }
-
-    fn harm(&self, foe: &Fighter, weapon: u8, bonus: i32) -> Harm {
-        let Stakes { appraisal, me, .. } = *self.stakes;
-        appraisal.of(me.id).arsenal.weapons[usize::from(weapon)].harm(
-            bonus,
-            foe,
-            self.stakes.of(foe).vigour,
-        )
-    }
-
-    /// Sizes up an attack on `mark` from `pose`.
-    pub fn swing(&self, mark: &Mark, pose: Pose, style: Style) -> Swing {
-        let Stakes { scene, me, .. } = *self.stakes;
-        let there = me.at(pose);
-        let blow = there.blow(mark.foe, mark.strike, style, me.pose.hex);
-        let known = &mark.guards[blow.approach as usize];
-        let guard = known.get().unwrap_or_else(|| {
-            if mark.foe.cannot_defend(&blow).is_some() {
-                Guard::default()
-            } else {
-                Guard::of(mark.foe, &blow)
-            }
-        });
-        known.set(Some(guard));
-        let room = || {
-            guard.retreating != guard.standing
-                && scene.ways_back(mark.foe.pose.hex, pose.hex).next().is_some()
-        };
-        let defence = if blow.approach != Approach::Rear && room() {
-            guard.retreating
-        } else {
-            guard.standing
-        };
-        self.at_target(mark, there.attack_target(mark.foe, mark.strike, style), guard, defence)
-    }
-
-    /// The same attack, were its target and the defence otherwise.
-    pub fn at_target(&self, mark: &Mark, target: i32, guard: Guard, defence: Option<i32>) -> Swing {
-        let Stakes { me, doctrine, .. } = *self.stakes;
-        let may_deceive =
-            doctrine.allows(Tactic::Deception) && !me.weapon(mark.strike.weapon).is_missile();
-        let (deceptive, lands) = match defence {
-            _ if target < me.rules.combat.lowest_attack => (0, 0.0),
-            Some(defence) if may_deceive => me.best_deception(target, defence),
-            _ => (0, landing_chance(target, defence)),
-        };
-        Swing {
-            target: target - me.rules.combat.deceptive_cost * i32::from(deceptive),
-            guard,
-            defence,
-            deceptive,
-            lands,
-        }
-    }
-
+impl Planner<'_> {
     pub fn attacks(&self, all: &mut Vec<Candidate>) {
         let Stakes { me, doctrine, .. } = *self.stakes;
         let mut foes = self.stakes.foes.clone();
@@ -180,7 +68,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Adds an attack that lands `lands` times on average, each for `harm`.
-    fn add_attack(
+    pub fn add_attack(
         &self,
         all: &mut Vec<Candidate>,
         maneuver: Maneuver,
@@ -401,74 +289,5 @@ impl<'a> Planner<'a> {
             loss,
             Score { setup, ..Score::default() },
         );
-    }
-
-    /// What the turns of reloading after a shot will cost.
-    fn reloading(&self, mark: &Mark) -> f32 {
-        let weapon = self.stakes.me.weapon(mark.strike.weapon);
-        if weapon.is_missile() { f32::from(weapon.reload) * self.shooting_pace(mark) } else { 0.0 }
-    }
-
-    /// What a turn spent on `mark` with a missile weapon is worth, over loading, aiming and shooting.
-    pub fn shooting_pace(&self, mark: &Mark) -> f32 {
-        let me = self.stakes.me;
-        let weapon = me.weapon(mark.strike.weapon);
-        let swing = self.swing(mark, me.pose, Style::Plain);
-        let unaimed = swing.target - Edge::over(me.stance.aim.map(|(edge, _)| edge), mark.foe.id);
-        let pace = |bonus: i32, turns: u8| {
-            self.at_target(mark, unaimed + bonus, swing.guard, swing.defence).lands
-                / (f32::from(weapon.reload) + f32::from(turns))
-        };
-        mark.prize() * pace(0, 1).max(pace(weapon.accuracy, 2)).max(pace(weapon.accuracy + 1, 3))
-    }
-
-    fn shots(&self, all: &mut Vec<Candidate>, mark: &Mark) {
-        let Stakes { me, scene, doctrine, .. } = *self.stakes;
-        let (foe, weapon) = (mark.foe, mark.strike.weapon);
-        let sees = |spot: &&Spot| scene.setup.map.in_sight(spot.walk.end.hex, foe.pose.hex);
-        for spot in self.quiet_steps().chain(self.steps.first()).filter(sees) {
-            let pose = Pose::looking_at(spot.walk.end.hex, foe.pose.hex);
-            let swing = self.swing(mark, pose, Style::Plain);
-            self.add_attack(
-                all,
-                Maneuver::Attack(mark.strike),
-                mark,
-                spot,
-                (swing.lands, mark.harm),
-                mark.attrition(swing),
-            );
-            if doctrine.allows(Tactic::AllOutAttack) && spot.walk.hexes == 0 {
-                let swing = self.swing(mark, pose, Style::AllOut(AllOut::Determined));
-                // Out of anyone's reach it is nearly free, but it is a habit worth a little care.
-                self.add_attack(
-                    all,
-                    Maneuver::AllOutAttack(mark.strike, AllOut::Determined),
-                    mark,
-                    spot,
-                    (0.97 * swing.lands, mark.harm),
-                    mark.attrition(swing),
-                );
-            }
-            let gained = me.aim_after_aiming(foe.id, weapon)
-                - Edge::over(me.stance.aim.map(|(edge, _)| edge), foe.id);
-            if gained > 0 {
-                let facing = Self::facing(spot, foe);
-                let loss = self.threats.loss(&spot.exposure, facing, &self.on_guard, None);
-                let kept = if loss > 0.3 { 0.5 } else { 0.97 };
-                let aimed =
-                    self.at_target(mark, swing.target + gained, swing.guard, swing.defence).lands;
-                let next_shot = mark.prize() * (kept * aimed + (1.0 - kept) * swing.lands);
-                let setup =
-                    next_shot - self.reloading(mark) - self.shooting_pace(mark) + self.ground.urge;
-                self.add(
-                    all,
-                    Maneuver::Aim { target: foe.id, weapon },
-                    spot,
-                    facing,
-                    loss,
-                    Score { setup, ..Score::default() },
-                );
-            }
-        }
     }
 }

@@ -1,9 +1,12 @@
 //! Where a fighter wants to be, beyond the next exchange of blows: near his foe, at the exit, or
 //! in his place in the pack.
 
-use super::{Role, stakes::Stakes};
+use super::{
+    pack::{Muster, Pack},
+    stakes::Stakes,
+};
 use crate::{
-    board::{Facing, Hex, Terrain},
+    board::{Hex, Terrain},
     combat::Fighter,
 };
 
@@ -25,10 +28,6 @@ const CONTACT: f32 = 0.5;
 const WEARING: f32 = 8.0;
 /// The range that an archer or a caster likes.
 const STAND_OFF: i32 = 6;
-/// What closing with the quarry is worth, for each ally who will close with him.
-const TOGETHER: f32 = 0.25;
-/// Extra rounds that a pack will wait for its stragglers.
-const MUSTER_PATIENCE: f32 = 5.0;
 
 /// What his side is after.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,8 +40,8 @@ pub(super) enum Aim {
 pub(super) struct Ground<'a> {
     stakes: &'a Stakes<'a>,
     pub aim: Aim,
-    /// The foe whom his side is ganging up on.
-    pub quarry: Option<&'a Fighter<'a>>,
+    /// His side's plan, if it gangs up.
+    pub pack: Option<Pack<'a>>,
     /// The foe whom he is making for.
     pub goal: Option<&'a Fighter<'a>>,
     /// The distance from which he can attack that foe next turn.
@@ -52,17 +51,13 @@ pub(super) struct Ground<'a> {
     pub urge: f32,
     /// What staying within striking distance is worth, if he is there already.
     contact: f32,
-    /// The pack is still gathering.
-    pub mustering: bool,
     /// What a turn of delay costs.
     haste: f32,
-    /// What it is worth to the pack to have him on each side of the quarry.
-    encirclement: [f32; 6],
 }
 
 impl<'a> Ground<'a> {
     pub fn new(stakes: &'a Stakes<'a>, under_fire: f32) -> Self {
-        let Stakes { scene, appraisal, doctrine, me, .. } = *stakes;
+        let Stakes { scene, appraisal, me, .. } = *stakes;
         let (setup, progress) = (scene.setup, scene.progress);
         let aim = if setup.runners() == Some(me.side) {
             Aim::Escape
@@ -71,120 +66,55 @@ impl<'a> Ground<'a> {
         } else {
             Aim::Win
         };
-        let strength = |foe: &&Fighter| appraisal.of(foe.id).strength;
-        let quarry = stakes
-            .foes
-            .iter()
-            .copied()
-            .filter(|_| doctrine.focus > 0.0)
-            .reduce(|best, foe| if strength(&foe) > strength(&best) { foe } else { best });
-        let appeal = |foe: &Fighter| {
-            let gain =
-                appraisal.rates(me, foe).best() * stakes.of(foe).worth * focus(stakes, quarry, foe);
-            (gain + 0.01) / (1.0 + 0.3 * appraisal.route(me.pose.hex, foe.pose.hex) as f32)
-        };
-        let goal = stakes
-            .foes
-            .iter()
-            .map(|&foe| (foe, appeal(foe)))
-            .reduce(|best, next| if next.1 > best.1 { next } else { best })
-            .map(|(foe, _)| foe);
+        let hunting = aim == Aim::Win && setup.runners().is_some();
+        let share_of =
+            |rounds: u32| (progress.round - progress.fight_began + 1) as f32 / rounds as f32;
+        let time_gone = setup.victory.survive.map(share_of);
+        let pack = Pack::new(stakes, !hunting && time_gone.is_none());
+        let muster = pack.as_ref().map_or(Muster::Skipped, |pack| pack.muster);
+
+        let goal = likeliest_foe(stakes, pack.as_ref());
         let rates = goal.map(|foe| appraisal.rates(me, foe)).unwrap_or_default();
         let shoots = rates.prefers_range();
-        let striking_distance = if shoots {
-            rates.range.min(STAND_OFF)
-        } else {
-            rates.melee.map_or(1, |(weapon, _)| me.weapon(weapon).reach.farthest) + 1
-        };
+        let reach = rates.melee.map_or(1, |(weapon, _)| me.weapon(weapon).reach.farthest);
+        let striking_distance = if shoots { rates.range.min(STAND_OFF) } else { reach + 1 };
 
-        let quiet = (progress.round - progress.last_attack) as f32;
-        let hunting = aim == Aim::Win && setup.runners().is_some();
-        // How much of the time that his side has to win in is gone.
-        let time_gone = setup
-            .victory
-            .survive
-            .map(|rounds| (progress.round - progress.fight_began + 1) as f32 / rounds as f32);
-        let engaged = |ally: &&Fighter| stakes.foes.iter().any(|foe| foe.distance_to(ally) <= 2);
-        let fighting = stakes.allies.iter().any(engaged);
-        let musters =
-            doctrine.muster > 0.0 && !stakes.allies.is_empty() && !hunting && time_gone.is_none();
-        let mustering = musters
-            && !fighting
-            && quiet <= doctrine.patience + MUSTER_PATIENCE
-            && quarry.is_some_and(|quarry| has_stragglers(stakes, quarry));
-        // The risk to each of many is priced as the whole side's, so their restlessness must be too.
-        let overdue = (quiet
-            - (doctrine.patience - (progress.round - progress.fight_began) as f32 / WEARING)
-                .max(0.0))
-        .max(0.0);
-        let restless = RESTLESSNESS
-            * overdue
-            * (1.0 + 0.3 * overdue)
-            * (1.0 + 0.3 * stakes.allies.len().min(5) as f32);
-        // The quarry can strike only one of those who close together, so they share one risk.
-        let together = if musters {
-            TOGETHER * doctrine.muster * stakes.allies.len().min(4) as f32
-        } else {
-            0.0
-        };
+        let clock = if hunting { 1.0 } else { time_gone.map_or(0.0, |gone| 0.5 + 2.0 * gone) };
         let urge = match aim {
-            Aim::Win if !mustering => {
-                restless
-                    + together
-                    + if hunting { 1.0 } else { time_gone.map_or(0.0, |gone| 0.5 + 2.0 * gone) }
+            Aim::Win if muster != Muster::Gathering => {
+                restlessness(stakes) + pack.as_ref().map_or(0.0, Pack::urge) + clock
             }
             _ => 0.0,
         };
-        let in_contact = aim == Aim::Win
-            && !shoots
-            && goal.is_some_and(|goal| goal.distance_to(me) <= striking_distance);
-        let contact = if in_contact { CONTACT } else { 0.0 };
+        let holds_on = aim == Aim::Win && !shoots && !pack.as_ref().is_some_and(Pack::is_relieved);
+        let in_contact = goal.is_some_and(|goal| goal.distance_to(me) <= striking_distance);
+        let contact = if holds_on && in_contact { CONTACT } else { 0.0 };
         let haste = match aim {
             Aim::Escape => FLIGHT,
             Aim::Survive => 0.0,
             Aim::Win if hunting => CHASE,
-            Aim::Win if fighting || (musters && !mustering) => HURRY + urge,
+            Aim::Win if muster == Muster::Gathered || stakes.allies_are_engaged() => HURRY + urge,
             Aim::Win => STROLL + urge + if shoots { 0.0 } else { under_fire },
         };
-        Self {
-            stakes,
-            aim,
-            quarry,
-            goal,
-            striking_distance,
-            shoots,
-            urge,
-            contact,
-            mustering,
-            haste,
-            encirclement: quarry
-                .filter(|_| doctrine.surround > 0.0)
-                .map_or([0.0; 6], |quarry| encirclement(stakes, quarry)),
-        }
+        Self { stakes, aim, pack, goal, striking_distance, shoots, urge, contact, haste }
     }
 
-    /// What harm to `foe` counts for under his doctrine, against 1 for the quarry.
+    /// What harm to `foe` counts for, given his plan and what he is after.
     pub fn focus(&self, foe: &Fighter) -> f32 {
-        focus(self.stakes, self.quarry, foe)
+        self.pack.as_ref().map_or(1.0, |pack| pack.focus(foe))
             * if self.aim == Aim::Escape { PARTING_SHOT } else { 1.0 }
     }
 
     /// What harm to himself counts for.
     pub fn caution(&self) -> f32 {
-        let Stakes { doctrine, me, .. } = *self.stakes;
-        let baiting = self.quarry.is_some_and(|quarry| {
-            !self.stakes.allies.is_empty() && !is_worn(quarry) && quarry.pose.faces(me.pose.hex)
-        });
         // Found by play: in a duel nothing hurries him, while in a band others pay for his care.
         let company = match (self.stakes.allies.len(), self.stakes.foes.len()) {
             (0, 1) => 1.1,
             (0, _) => 0.9,
             _ => 0.75,
         };
-        doctrine.caution
-            * company
-            * if self.aim == Aim::Survive { 1.5 } else { 1.0 }
-            * if baiting { 1.0 + doctrine.wear_down } else { 1.0 }
+        let aim = if self.aim == Aim::Survive { 1.5 } else { 1.0 };
+        self.stakes.doctrine.caution * company * aim * self.pack.as_ref().map_or(1.0, Pack::caution)
     }
 
     /// The worth of ending his turn on `hex`, having moved `hexes` to get there.
@@ -215,7 +145,9 @@ impl<'a> Ground<'a> {
         } else {
             0
         };
-        self.plan(hex) - self.journey(to_go + lead, hexes) - self.openness(hex)
+        let planned =
+            self.pack.as_ref().filter(|_| !self.shoots).map_or(0.0, |pack| pack.worth(hex));
+        planned - self.journey(to_go + lead, hexes) - self.openness(hex)
             + if to_go == 0 { self.urge + self.contact } else { 0.0 }
     }
 
@@ -260,115 +192,28 @@ impl<'a> Ground<'a> {
         let open = hex.all_neighbors().into_iter().filter(approachable).count();
         0.02 * spare.min(3) as f32 * open as f32 * if self.aim == Aim::Survive { 2.0 } else { 1.0 }
     }
-
-    /// Whether another side of the quarry would serve the pack much better than his own.
-    pub fn could_close_the_ring(&self) -> bool {
-        let here = self.plan(self.stakes.me.pose.hex);
-        self.encirclement.iter().any(|&there| there > here + 0.4)
-    }
-
-    /// What the pack's plan makes of his standing on `hex`.
-    pub fn plan(&self, hex: Hex) -> f32 {
-        let Stakes { doctrine, allies, .. } = self.stakes;
-        let Some(quarry) = self.quarry.filter(|_| !allies.is_empty() && !self.shoots) else {
-            return 0.0;
-        };
-        let distance = hex.distance_to(quarry.pose.hex);
-        let spread =
-            self.encirclement[Facing::towards(quarry.pose.hex, hex) as usize] * nearness(distance);
-        let safe = safe_distance(quarry);
-        if !self.mustering {
-            return spread;
-        }
-        // Too near the quarry he falls back, and towards the others.
-        let straggler = allies.iter().map(|ally| ally.pose.hex.distance_to(hex)).max().unwrap_or(0);
-        spread
-            - doctrine.muster
-                * (0.3 * (safe - distance).max(0) as f32
-                    + if distance <= safe + 1 { 0.05 * straggler as f32 } else { 0.0 })
-    }
-
-    /// His part in the plan, to judge by what he has chosen.
-    pub fn role(&self, hex: Hex, attacks: bool, rests: bool) -> Option<Role> {
-        let quarry = self.quarry.filter(|_| !self.stakes.allies.is_empty())?;
-        let (distance, in_view) = (hex.distance_to(quarry.pose.hex), quarry.pose.faces(hex));
-        Some(match () {
-            () if attacks && is_worn(quarry) => Role::Finish,
-            () if attacks && in_view => Role::Harry,
-            () if rests => Role::Recover,
-            () if self.mustering => Role::Muster,
-            () if !in_view && distance <= 3 => Role::Flank,
-            () if distance <= 2 => Role::Bait,
-            () => Role::Close,
-        })
-    }
 }
 
-fn has_stragglers(stakes: &Stakes, quarry: &Fighter) -> bool {
-    let comes_to_grips = |ally: &&&Fighter| {
-        ally.sheet.movement > 0 && !stakes.appraisal.rates(ally, quarry).prefers_range()
+/// The foe whom he can hurt most for the least walking.
+fn likeliest_foe<'a>(stakes: &Stakes<'a>, pack: Option<&Pack>) -> Option<&'a Fighter<'a>> {
+    let Stakes { appraisal, me, .. } = *stakes;
+    let appeal = |foe: &Fighter| {
+        let gain = appraisal.rates(me, foe).best()
+            * stakes.of(foe).worth
+            * pack.map_or(1.0, |pack| pack.focus(foe));
+        (gain + 0.01) / (1.0 + 0.3 * appraisal.route(me.pose.hex, foe.pose.hex) as f32)
     };
-    stakes.allies.iter().filter(comes_to_grips).any(|ally| {
-        stakes.appraisal.route(ally.pose.hex, quarry.pose.hex) > safe_distance(quarry) + 1
-    })
+    let rated = stakes.foes.iter().map(|&foe| (foe, appeal(foe)));
+    rated.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(foe, _)| foe)
 }
 
-/// Just beyond the quarry's All-Out Attack.
-fn safe_distance(quarry: &Fighter) -> i32 {
-    quarry.movement() / 2 + 2
-}
-
-/// How much of a threat a fighter is next turn, from this many hexes away.
-fn nearness(distance: i32) -> f32 {
-    match distance {
-        ..=2 => 1.0,
-        3 => 0.8,
-        far => 1.6 / far as f32,
-    }
-}
-
-/// What he would add to the ring round the quarry from each of its sides, given that the quarry
-/// will turn to whichever facing leaves him least open.
-fn encirclement(stakes: &Stakes, quarry: &Fighter) -> [f32; 6] {
-    /// What an attack is worth from each side of a fighter, clockwise from straight ahead.
-    const OPENING: [f32; 6] = [0.0, 0.0, 1.0, 3.0, 1.0, 0.0];
-    let opening = |facing: usize, side: usize| OPENING[(side + 6 - facing) % 6];
-    let mut open = [0.0; 6];
-    for ally in stakes.allies.iter().filter(|ally| !ally.body.stunned && !ally.is_prone()) {
-        let side = Facing::towards(quarry.pose.hex, ally.pose.hex) as usize;
-        for (facing, open) in open.iter_mut().enumerate() {
-            *open += nearness(ally.distance_to(quarry)) * opening(facing, side);
-        }
-    }
-    // He has blows of his own to strike, so he cannot always take the very safest facing.
-    let left_open = |open: [f32; 6]| -(open.iter().map(|open| (-open).exp()).sum::<f32>()).ln();
-    let scale = stakes.doctrine.surround * stakes.of(stakes.me).attack.min(1.5);
-    std::array::from_fn(|side| {
-        scale
-            * (left_open(std::array::from_fn(|facing| open[facing] + opening(facing, side)))
-                - left_open(open))
-    })
-}
-
-fn focus(stakes: &Stakes, quarry: Option<&Fighter>, foe: &Fighter) -> f32 {
-    if quarry.is_none_or(|quarry| quarry.id == foe.id) {
-        1.0
-    } else {
-        1.0 / (1.0 + stakes.doctrine.focus)
-    }
-}
-
-/// Whether the time for tiring him is over: he is half out of breath, or badly hurt, or down.
-pub(super) fn is_worn(fighter: &Fighter) -> bool {
-    let winded = fighter
-        .outlook
-        .gauges
-        .iter()
-        .any(|gauge| gauge.below_top() > 0 && 2 * gauge.below_top() >= gauge.ladder.top());
-    let can_tire = fighter.outlook.gauges.iter().any(|gauge| gauge.ladder.top() > 0);
-    winded
-        || !can_tire
-        || 3 * fighter.hp() < fighter.sheet.hp
-        || fighter.body.stunned
-        || fighter.is_prone()
+/// His urge to force the fight, which grows with each quiet round past his patience.
+fn restlessness(stakes: &Stakes) -> f32 {
+    let progress = stakes.scene.progress;
+    let patience =
+        stakes.doctrine.patience - (progress.round - progress.fight_began) as f32 / WEARING;
+    let overdue = (progress.quiet_rounds() as f32 - patience.max(0.0)).max(0.0);
+    // The risk to each of many is priced as the whole side's, so their restlessness must be too.
+    let crowd = 1.0 + 0.3 * stakes.allies.len().min(5) as f32;
+    RESTLESSNESS * overdue * (1.0 + 0.3 * overdue) * crowd
 }

@@ -130,8 +130,8 @@ impl Minds {
             role,
             quarry: role
                 .and(planner.as_ref())
-                .and_then(|planner| planner.ground.quarry)
-                .map(|quarry| quarry.id),
+                .and_then(|planner| planner.ground.pack.as_ref())
+                .map(|pack| pack.quarry.id),
         }
     }
 

@@ -105,6 +105,11 @@ impl<'a> Stakes<'a> {
         &self.stakes[fighter.id.index()]
     }
 
+    /// Whether any ally is within a step of a foe.
+    pub fn allies_are_engaged(&self) -> bool {
+        self.allies.iter().any(|ally| self.foes.iter().any(|foe| foe.distance_to(ally) <= 2))
+    }
+
     /// The scale of a fighter's breath, which guards him as much as it drives his blows.
     fn unit(&self, fighter: &Fighter) -> f32 {
         let team =

@@ -6,12 +6,12 @@ use smallvec::SmallVec;
 
 use super::{
     harm::{Guard, any_blow, lands},
+    menace::Menace,
     stakes::Stakes,
 };
 use crate::{
     board::{Approach, Facing, Hex, Pose},
-    combat::{Body, Edge, Fighter, Maneuver, Scene, Stance, Strike, Style, range_penalty},
-    dice::success_chance,
+    combat::{Edge, Fighter, Maneuver, Stance, range_penalty},
 };
 
 const APPROACHES: [Approach; 4] =
@@ -22,24 +22,6 @@ const MOST_MENACES: usize = 7;
 /// How much a run round him is feared while he has a guard. He has the same threat to make in
 /// return, and two fighters who each feared it in full would never close.
 const LUNGE: f32 = 0.45;
-
-/// What one foe can do.
-struct Menace<'a> {
-    foe: &'a Fighter<'a>,
-    /// His melee attack's target and the worth of its landing; and those of his missile.
-    melee: Option<(u8, i32, f32)>,
-    shot: f32,
-    range: i32,
-    half_move: i32,
-    /// The hexes that he can attack from with a step.
-    steps: SmallVec<[Hex; 7]>,
-    /// What an All-Out Attack would lay him open to.
-    exposure: f32,
-    /// The share of the fighter's next attack that one of his blows takes away.
-    hinders: f32,
-    /// The most that he could do to an ally instead.
-    elsewhere: f32,
-}
 
 /// How a foe can come at one hex.
 #[derive(Debug, Clone, Copy, Default)]
@@ -120,13 +102,8 @@ impl<'a> Threats<'a> {
     /// The stance that `maneuver` would leave him in.
     pub fn posture(&self, maneuver: Maneuver) -> Posture {
         let me = self.stakes.me;
-        self.posture_in(Stance {
-            swung: maneuver.strike().map(|strike| strike.weapon),
-            ..me.stance.taking(maneuver, me.pose.hex)
-        })
-    }
-
-    pub fn posture_in(&self, stance: Stance) -> Posture {
+        let swung = maneuver.strike().map(|strike| strike.weapon);
+        let stance = Stance { swung, ..me.stance.taking(maneuver, me.pose.hex) };
         Posture {
             stance,
             guards: Default::default(),
@@ -325,89 +302,4 @@ fn approaches(sides: u8, facing: Facing, home: usize) -> impl Iterator<Item = us
         reaches(3) && home == 3,
     ];
     (0..4).filter(move |&approach| open[approach])
-}
-
-impl<'a> Menace<'a> {
-    fn new(stakes: &Stakes<'a>, foe: &'a Fighter<'a>) -> Self {
-        let Stakes { scene, appraisal, me, .. } = *stakes;
-        let (rates, mine) = (appraisal.rates(foe, me), stakes.of(me));
-        let next_turn = Body { shock: foe.shock_of(foe.body.fresh_injury), ..*foe.body };
-        let then = Fighter { body: &next_turn, ..*foe };
-        let stays_up =
-            if foe.hp() <= 0 { success_chance(foe.stay_up_target(foe.hp())) } else { 1.0 };
-        let mut hinders = 0.0;
-        let melee = rates.melee.map(|(weapon, _)| {
-            let harm =
-                appraisal.of(foe.id).arsenal.weapons[usize::from(weapon)].harm(0, me, mine.vigour);
-            hinders = harm.hinders;
-            let worth = stays_up * (harm.life * mine.worth + harm.hinders * mine.attack);
-            (weapon, then.attack_target(me, Strike::plain(me.id, weapon), Style::Plain), worth)
-        });
-        let mut steps: SmallVec<[Hex; 7]> = smallvec::smallvec![foe.pose.hex];
-        if !foe.is_prone() && foe.sheet.movement > 0 {
-            let free = |hex: &Hex| {
-                scene.setup.map.is_ground(*hex)
-                    && scene.occupant(*hex).is_none_or(|other| other.id == me.id)
-            };
-            steps.extend(foe.pose.hex.all_neighbors().into_iter().filter(free));
-        }
-        let reach = rates.melee.map_or(0, |(weapon, _)| foe.weapon(weapon).reach.farthest + 1);
-        let (mut elsewhere, mut punishers) = (0.0_f32, mine.attack);
-        for ally in stakes
-            .allies
-            .iter()
-            .filter(|ally| ally.distance_to(foe) <= (reach + foe.movement() / 2).max(rates.range))
-        {
-            let open = matches!(ally.stance.maneuver, Some(Maneuver::AllOutAttack(..)))
-                || ally.body.stunned;
-            let handy = if ally.distance_to(foe) <= reach.max(rates.range) { 1.2 } else { 0.5 };
-            elsewhere = elsewhere.max(
-                appraisal.rates(foe, ally).best()
-                    * stakes.of(ally).worth
-                    * handy
-                    * if open { 1.7 } else { 1.0 },
-            );
-            punishers += if ally.distance_to(foe) <= 2 { stakes.of(ally).attack } else { 0.0 };
-        }
-        // Each of his side can punish only one foe, however many lay themselves open.
-        let outnumbered = (stakes.foes.len() as f32 / (stakes.allies.len() + 1) as f32).max(1.0);
-        let exposure = appraisal.of(foe.id).openness.min(3.0) * punishers / outnumbered;
-        Self {
-            foe,
-            melee,
-            shot: stays_up * rates.ranged * mine.worth,
-            range: rates.range,
-            half_move: foe.movement() / 2,
-            steps,
-            exposure,
-            hinders,
-            elsewhere,
-        }
-    }
-
-    /// The sides of `hex` that half his Move would take him to.
-    fn lunges(&self, scene: &Scene, hex: Hex, home: Facing, reach: i32) -> u8 {
-        let (mut sides, allowance) = (0, self.half_move + reach);
-        for side in Facing::ALL {
-            // Going right round to the far side takes a turn as well as the hexes.
-            let (there, detour) = (hex + side.offset(), (side.sides_to(home) - 1).max(0));
-            if self.foe.pose.hex.distance_to(there) + detour < allowance
-                && scene.setup.map.is_ground(there)
-            {
-                sides |= 1 << side as u8;
-            }
-        }
-        sides
-    }
-
-    /// What he nets from an All-Out Attack that lands `blows` on average, each worth `worth`. The
-    /// more it hurts, the less he has to fear in return.
-    fn all_out(&self, worth: f32, blows: f32) -> f32 {
-        worth * blows - self.exposure * (1.0 - self.hinders * blows).max(0.15)
-    }
-
-    /// What he does, given a choice of this much to the fighter or something to an ally.
-    fn either(&self, loss: f32) -> f32 {
-        loss.max(self.elsewhere) + 0.25 * loss.min(self.elsewhere)
-    }
 }

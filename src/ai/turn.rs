@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::{
     ground::{Aim, Ground},
+    pack::{Pack, is_winded},
     stakes::Stakes,
     threat::{Exposure, Posture, Threats},
 };
@@ -140,14 +141,8 @@ impl<'a> Planner<'a> {
         let can_strike = ground
             .goal
             .is_some_and(|goal| self.steps.iter().any(|spot| self.is_in_reach(spot, goal)));
-        let tired = me
-            .outlook
-            .gauges
-            .iter()
-            .any(|gauge| 2 * gauge.below_top() >= gauge.ladder.top().max(1));
-        let wants_behind = self.stakes.doctrine.surround > 0.0
-            && !self.stakes.allies.is_empty()
-            && ground.could_close_the_ring();
+        let tired = is_winded(me);
+        let wants_behind = ground.pack.as_ref().is_some_and(Pack::could_close_the_ring);
         !can_strike
             || ground.aim != Aim::Win
             || pressed > 2

@@ -2,7 +2,8 @@
 
 use super::{
     Role,
-    ground::{Aim, is_worn},
+    ground::Aim,
+    pack::{Muster, Pack, is_worn},
     stakes::Stakes,
     threat::Threats,
     turn::{Candidate, Planner},
@@ -59,7 +60,7 @@ pub(super) fn label(scene: &Scene, choice: &Choice) -> String {
 }
 
 pub(super) fn role(planner: &Planner, chosen: &Candidate) -> Option<Role> {
-    planner.ground.role(
+    planner.ground.pack.as_ref()?.role(
         chosen.pose.hex,
         chosen.maneuver.strike().is_some(),
         chosen.score.breath > WORTH_A_MENTION,
@@ -104,7 +105,7 @@ fn attack_reason(planner: &Planner, chosen: &Candidate, foe: &Fighter) -> String
         () if score.attrition > 0.3 * score.offence && !is_worn(foe) => {
             format!("makes {name} spend breath on a defence")
         }
-        () if planner.ground.quarry.is_some_and(|quarry| quarry.id == foe.id)
+        () if planner.ground.pack.as_ref().is_some_and(|pack| pack.quarry.id == foe.id)
             && planner.stakes.foes.len() > 1 =>
         {
             format!("{name} is the strongest foe")
@@ -136,6 +137,11 @@ fn quiet_reason(planner: &Planner, chosen: &Candidate) -> String {
             "makes for the exit, saving breath".to_owned()
         }
         _ if ground.aim == Aim::Escape && chosen.walk.hexes > 0 => "runs for the exit".to_owned(),
+        _ if score.breath > WORTH_A_MENTION
+            && ground.pack.as_ref().is_some_and(Pack::is_relieved) =>
+        {
+            "catches breath while a fresher ally takes over".to_owned()
+        }
         _ if score.breath > WORTH_A_MENTION && pressed_now && !pressed_then => {
             "steps out of reach to catch breath".to_owned()
         }
@@ -146,7 +152,11 @@ fn quiet_reason(planner: &Planner, chosen: &Candidate) -> String {
             "catches breath while nobody is in reach".to_owned()
         }
         _ if score.breath > WORTH_A_MENTION => "breath is worth more than a tired blow".to_owned(),
-        _ if ground.mustering && !nearer => "waits for the others".to_owned(),
+        _ if ground.pack.as_ref().is_some_and(|pack| pack.muster == Muster::Gathering)
+            && !nearer =>
+        {
+            "waits for the others".to_owned()
+        }
         Maneuver::AllOutDefence(_) if me.body.shock < 0 => {
             "guards until the shock passes".to_owned()
         }

@@ -45,6 +45,11 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// Rounds since anybody attacked.
+    pub fn quiet_rounds(&self) -> u32 {
+        self.round - self.last_attack
+    }
+
     /// Whose turn it is, during a fight.
     pub fn acting(&self) -> Option<FighterId> {
         self.order.get(self.turn).copied().filter(|_| self.in_combat)

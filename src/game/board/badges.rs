@@ -1,6 +1,6 @@
 //! What is pinned to a figure: his die, his bars, his state, and whose turn it is.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, text::TextBackgroundColor};
 
 use super::figure::{Figure, Points};
 use super::geometry::Layer;
@@ -11,8 +11,9 @@ use crate::combat::ManeuverKind;
 use crate::game::theme::{self, to_bevy};
 
 /// Where the die sits, from the middle of the figure.
-pub const DIE_CORNER: Vec2 = Vec2::new(-26.0, 29.0);
-const SIGN_CORNER: Vec2 = Vec2::new(27.0, 27.0);
+pub const DIE_CORNER: Vec2 = Vec2::new(-28.0, 23.0);
+const SIGN_CORNER: Vec2 = Vec2::new(27.0, 23.0);
+const BELOW: Vec2 = Vec2::new(0.0, -47.0);
 const BAR_WIDTH: f32 = 46.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -76,9 +77,13 @@ fn pin(
         if let Some(hunters) = intent.hunted_by {
             pins.pin(Vec2::ZERO, art.sprite("quarry", to_bevy(theme::side(hunters.index()))));
         }
-        pins.bar(-35.0, 5.0, figure.hp, side);
+        // In a crowd this strays on to the next hex, so it goes under everything that is more pressing.
+        if let Some(role) = intent.role.filter(|_| !attention.hovered) {
+            pins.pin(BELOW, shadowed(role.label(), 14.0, side));
+        }
+        pins.bar(-31.0, 5.0, figure.hp, side);
         if figure.fp.left < figure.fp.full {
-            pins.bar(-41.0, 3.0, figure.fp, to_bevy(theme::FRESH));
+            pins.bar(-37.0, 3.0, figure.fp, to_bevy(theme::FRESH));
         }
         if let Some(wind) = &figure.wind {
             pins.die(wind, &mut art);
@@ -87,13 +92,13 @@ fn pin(
         if let Some((Some(sign), _, colour)) = state {
             pins.pin(SIGN_CORNER, art.sized(sign, colour, 28.0));
         }
-        let caption = match state {
-            _ if attention.hovered => Some((figure.name.clone(), to_bevy(theme::TEXT))),
-            Some((_, Some(words), colour)) => Some((words, colour)),
-            _ => intent.role.map(|role| (role.label().to_owned(), side)),
-        };
-        if let Some((words, colour)) = caption {
-            pins.pin(Vec2::new(0.0, -50.0), shadowed(words, 14.0, colour));
+        if let Some((_, Some(words), colour)) = state {
+            let backing = TextBackgroundColor(to_bevy(theme::WELL).with_alpha(0.92));
+            pins.pin(Vec2::new(0.0, -19.0), (shadowed(words, 14.0, colour), backing));
+        }
+        if attention.hovered {
+            pins.depth += 5.0;
+            pins.pin(BELOW, shadowed(figure.name.clone(), 15.0, to_bevy(theme::TEXT)));
         }
     }
 }
@@ -148,7 +153,9 @@ impl Pins<'_, '_> {
         );
     }
 
+    /// Breath comes first: no neighbour's bar or caption may cover a die.
     fn die(&mut self, wind: &Wind, art: &mut Art) {
+        self.depth += 2.0;
         let sides = wind.die.map(crate::dice::Die::sides);
         let size = sides.map_or(35.0 + 4.0 * wind.level, |sides| 29.0 + 1.7 * f32::from(sides));
         self.pin(DIE_CORNER, art.sized(wind.picture(), to_bevy(wind.colour()), size));

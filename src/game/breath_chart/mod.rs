@@ -144,6 +144,9 @@ fn draw(ui: &mut egui::Ui, timeline: &Timeline, session: &Session, shown: usize)
     ui.add_space(RULER_HEIGHT);
     ui.spacing_mut().item_spacing.y = 0.0;
     let height = (ui.available_height() / fighters.len().max(1) as f32).floor().clamp(11.0, 26.0);
+    // A bar that is always drawn tells of the rows that do not fit.
+    ui.spacing_mut().scroll =
+        egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::solid() };
     let mut dragged_to = None;
     egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
         ui,
@@ -151,8 +154,10 @@ fn draw(ui: &mut egui::Ui, timeline: &Timeline, session: &Session, shown: usize)
         fighters.len(),
         |ui, rows| {
             for fighter in &fighters[rows] {
-                let (rect, response) =
-                    ui.allocate_exact_size(vec2(area.width(), height), Sense::CLICK | Sense::DRAG);
+                let (rect, response) = ui.allocate_exact_size(
+                    vec2(ui.available_width(), height),
+                    Sense::CLICK | Sense::DRAG,
+                );
                 plot::row(ui.painter(), rect, columns, timeline, fighter);
                 let pointed = response
                     .hover_pos()

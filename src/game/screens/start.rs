@@ -197,7 +197,7 @@ fn describe(ui: &mut Ui, menu: &mut Menu, controls: &Controls) -> Option<Wish> {
     let setup = &matchup.setup;
     ui.label(theme::heading(&setup.name));
     let (picture, _) = ui.allocate_exact_size(
-        vec2(ui.available_width(), (ui.available_height() - 400.0).clamp(60.0, 260.0)),
+        vec2(ui.available_width(), (ui.available_height() - 390.0).clamp(60.0, 260.0)),
         Sense::hover(),
     );
     thumbnail::paint(ui.painter(), picture, setup);
@@ -224,8 +224,8 @@ fn describe(ui: &mut Ui, menu: &mut Menu, controls: &Controls) -> Option<Wish> {
     widgets::section(ui, "Who commands");
     for (side, plan) in (0..).map(SideId).zip(&design.scenario().sides) {
         let fighters = setup.entrants.iter().filter(|entrant| entrant.side == side).count();
-        ui.horizontal(|ui| {
-            ui.set_min_height(27.0);
+        let row = vec2(ui.available_width(), 27.0);
+        ui.allocate_ui_with_layout(row, egui::Layout::left_to_right(Align::Center), |ui| {
             ui.label(theme::bold(&plan.name).color(theme::side(side.index())));
             if fighters > 1 {
                 ui.label(theme::muted(format!("× {fighters}")));

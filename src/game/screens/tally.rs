@@ -66,30 +66,35 @@ fn keep_score(
 }
 
 fn show(mut panels: Panels, mut tally: ResMut<Tally>, session: Res<Session>) -> Result {
-    let corner = panels.layout.board().left_top() + vec2(10.0, 10.0);
+    let corner = panels.layout.board().left_top() + vec2(10.0, 4.0);
     egui::Area::new("tally".into())
         .pivot(Align2::LEFT_TOP)
         .fixed_pos(corner)
         .order(egui::Order::Background)
         .show(&panels.context()?, |ui| {
             theme::card().inner_margin(5).shadow(egui::Shadow::NONE).show(ui, |ui| {
-                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                ui.spacing_mut().item_spacing.y = 2.0;
-                let label =
-                    if tally.running { "Stop after this bout" } else { "Run bout after bout" };
-                ui.toggle_value(&mut tally.running, egui::RichText::new(label).size(13.0));
-                if tally.design.as_ref() != Some(session.design()) {
-                    return;
-                }
-                for (side, name) in (0..).map(SideId).zip(&session.setup().sides) {
-                    ui.label(
-                        theme::bold(format!("{}  {name}", tally.count(Some(side))))
-                            .color(theme::side(side.index())),
-                    );
-                }
-                if tally.count(None) > 0 {
-                    ui.label(theme::muted(format!("{}  drawn", tally.count(None))));
-                }
+                ui.horizontal(|ui| {
+                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                    ui.spacing_mut().item_spacing.x = 12.0;
+                    ui.spacing_mut().button_padding.y = 2.0;
+                    let label =
+                        if tally.running { "Stop after this bout" } else { "Run bout after bout" };
+                    let button = egui::Button::new(egui::RichText::new(label).size(13.0))
+                        .selected(tally.running);
+                    tally.running ^= ui.add(button).clicked();
+                    if tally.design.as_ref() != Some(session.design()) {
+                        return;
+                    }
+                    for (side, name) in (0..).map(SideId).zip(&session.setup().sides) {
+                        ui.label(
+                            theme::bold(format!("{name} {}", tally.count(Some(side))))
+                                .color(theme::side(side.index())),
+                        );
+                    }
+                    if tally.count(None) > 0 {
+                        ui.label(theme::muted(format!("drawn {}", tally.count(None))));
+                    }
+                });
             });
         });
     Ok(())

@@ -69,7 +69,7 @@ impl Default for BoardView {
 
 impl BoardView {
     /// The centre of a hex, in logical pixels.
-    pub fn to_screen(&self, hex: Hex) -> Vec2 {
+    pub fn to_screen(self, hex: Hex) -> Vec2 {
         let offset = (geometry::centre(hex) - self.focus) * self.magnification;
         self.frame.center() + offset.with_y(-offset.y)
     }

@@ -169,7 +169,9 @@ impl Figures<'_, '_> {
                 scene.fighter(figure.id).outlook,
             );
         }
-        entries.iter().for_each(|entry| self.apply(&entry.event, scene));
+        for entry in entries {
+            self.apply(&entry.event, scene);
+        }
         self.query.iter_mut().for_each(|(figure, mut motion)| *motion = Motion::at_rest(&figure));
     }
 }

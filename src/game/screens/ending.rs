@@ -69,7 +69,7 @@ fn notice(
 ) {
     match ending {
         Some(ending) if ending.revision != session.revision() && ending.unsaved_since.is_none() => {
-            commands.remove_resource::<Ending>()
+            commands.remove_resource::<Ending>();
         }
         None if session.engine().outcome().is_some() && playback.is_caught_up() => {
             let summary = Summary::of(session.setup(), session.log());

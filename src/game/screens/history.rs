@@ -21,13 +21,7 @@ const LARGEST_CARD: u64 = 1 << 20;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<History>()
-        .add_systems(
-            Startup,
-            (|home: Res<Home>, mut history: ResMut<History>| {
-                *history = History::read(&home.history)
-            })
-            .run_if(resource_exists::<Home>),
-        )
+        .add_systems(Startup, recall.run_if(resource_exists::<Home>))
         .add_systems(OnExit(Screen::Start), |mut history: ResMut<History>| history.is_open = false)
         .add_systems(EguiPrimaryContextPass, show.run_if(|history: Res<History>| history.is_open));
 }
@@ -126,6 +120,10 @@ impl History {
             .ok_or_else(|| Problems::new("there is no home folder to keep bouts in"))?;
         Ok(folder.join(format!("{ended}{suffix}")))
     }
+}
+
+fn recall(home: Res<Home>, mut history: ResMut<History>) {
+    *history = History::read(&home.history);
 }
 
 fn now() -> u64 {

@@ -231,7 +231,7 @@ fn describe(ui: &mut Ui, menu: &mut Menu, controls: &Controls) -> Option<Wish> {
                 ui.label(theme::muted(format!("× {fighters}")));
             }
             ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
-                commander(ui, menu, side, &plan.ai)
+                commander(ui, menu, side, &plan.ai);
             });
         });
     }

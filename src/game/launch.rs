@@ -1,15 +1,10 @@
 //! Opens the window, or says what the machine lacks.
 
 use std::panic;
-use std::time::Duration;
 
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::window::{WindowResizeConstraints, WindowResolution};
-use bevy::winit::{UpdateMode, WinitSettings};
-
-/// How often an idle window wakes to look for edited files.
-const IDLE_WAKE: Duration = Duration::from_millis(500);
 
 /// Why there can be no window.
 #[derive(Debug, thiserror::Error, PartialEq, Eq)]
@@ -94,11 +89,6 @@ fn build(size: UVec2) -> App {
         DefaultPlugins
             .set(WindowPlugin { primary_window: Some(window), ..default() })
             .set(LogPlugin { level: Level::ERROR, ..default() }),
-    )
-    // Whatever is moving asks for the next frame; otherwise the window sleeps.
-    .insert_resource(WinitSettings {
-        focused_mode: UpdateMode::reactive_low_power(IDLE_WAKE),
-        unfocused_mode: UpdateMode::reactive_low_power(IDLE_WAKE),
-    });
+    );
     app
 }

@@ -21,6 +21,7 @@ mod screen;
 mod screens;
 mod screenshot;
 mod session;
+mod sleep;
 mod status;
 mod theme;
 mod tuning;
@@ -95,7 +96,7 @@ fn plugin(app: &mut App) {
     app.add_plugins((tuning::plugin, lab_tab::plugin));
     app.add_plugins((breath_chart::plugin, screens::plugin));
     app.add_plugins((edit::plugin, saves::plugin));
-    app.add_plugins((screenshot::plugin, status::plugin));
+    app.add_plugins((screenshot::plugin, sleep::plugin, status::plugin));
     app.add_systems(Startup, |mut commands: Commands| {
         commands.spawn((Camera2d, Msaa::Off));
     });

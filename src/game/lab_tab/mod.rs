@@ -17,7 +17,7 @@ use self::form::Form;
 use self::study::Study;
 use super::layout::{Panels, Slot};
 use super::tuning::job::Job;
-use super::tuning::{PACE, Workbench};
+use super::tuning::Workbench;
 use super::{Screen, theme, widgets};
 use crate::content::{Problems, write_atomically};
 use crate::lab::page::Page;
@@ -121,7 +121,7 @@ impl Run {
                     .fill(theme::ACCENT)
                     .desired_height(8.0),
             );
-            return ui.ctx().request_repaint_after(PACE);
+            return crate::game::sleep::keep_ticking(ui.ctx());
         };
         if self.subject != *bench.design() {
             ui.colored_label(theme::TIRED, "The settings have changed since this was run.");

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Rect, RichText, Ui, pos2, vec2};
 
-use super::card::{self, Card};
 use super::desk::Order;
+use super::floating::{clearest_place, float};
 use super::offers::{Offer, Offers};
-use crate::game::board::{BoardView, Playback};
+use crate::game::board::{BoardView, Highlights, Playback};
 use crate::game::flow::{Transport, transport_buttons};
 use crate::game::input::Controls;
 use crate::game::layout::{Panels, Slot};
@@ -41,6 +41,8 @@ fn ask(
     controls: Controls,
     offers: Res<Offers>,
     view: Res<BoardView>,
+    session: Res<Session>,
+    marks: Res<Highlights>,
     mut orders: MessageWriter<Order>,
 ) -> Result {
     let context = panels.context()?;
@@ -96,30 +98,23 @@ fn ask(
 
     if let Some((Offer { card: Some(card), .. }, button)) = pointed.hovered {
         let above = (Align2::CENTER_BOTTOM, pos2(button.center().x, board.bottom()));
-        float(
-            &context,
-            card,
-            beside_menu.map_or(above, |corner| (Align2::RIGHT_BOTTOM, corner)),
-            board,
-        );
+        let (pivot, at) = beside_menu.map_or(above, |corner| (Align2::RIGHT_BOTTOM, corner));
+        float(&context, card, |size| pivot.anchor_size(at, size));
     } else if let Some((hex, card)) = &offers.preview {
-        // On the side of the hex that is away from the middle, where the fighting is, if it fits.
-        let centre = panels.layout.to_point(view.to_screen(*hex));
-        let gap = panels.layout.to_point(Vec2::splat(view.hex_radius() * 1.05)).x;
-        let room = board.expand2(vec2(260.0, 0.0));
-        let from =
-            offers.origin.map_or(board.center(), |hex| panels.layout.to_point(view.to_screen(hex)));
-        let fits_left = centre.x - gap - card::WIDTH - 30.0 > room.left();
-        let place = if offers.is_of_ground {
-            let far_side =
-                if centre.x < board.center().x { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
-            (far_side, far_side.pos_in_rect(&board.shrink(8.0)))
-        } else if centre.x < from.x - 1.0 && fits_left {
-            (Align2::RIGHT_CENTER, centre - vec2(gap, 0.0))
-        } else {
-            (Align2::LEFT_CENTER, centre + vec2(gap, 0.0))
+        let width = panels.layout.to_point(Vec2::splat(view.hex_radius() * 1.8)).x;
+        let square = |hex| {
+            Rect::from_center_size(
+                panels.layout.to_point(view.to_screen(hex)),
+                egui::Vec2::splat(width),
+            )
         };
-        float(&context, card, place, room);
+        let scene = session.scene();
+        let asked = session.question_for_person().map(crate::combat::Question::who);
+        let fighters =
+            scene.fighting().map(|it| (it.pose.hex, if Some(it.id) == asked { 8 } else { 1 }));
+        let wanted = fighters.chain(marks.path.iter().map(|&step| (step, 3))).chain([(*hex, 50)]);
+        let wanted: Vec<_> = wanted.map(|(hex, worth)| (square(hex), worth)).collect();
+        float(&context, card, |size| clearest_place(size, square(*hex), board, &wanted));
     }
     if let Some(order) = pointed.clicked {
         orders.write(order);
@@ -205,14 +200,4 @@ fn small_button(ui: &mut Ui, key: &str, offer: &Offer, width: f32) -> egui::Resp
     painter.galley(rect.left_center() + vec2(8.0, -key.size().y / 2.0), key, ink);
     painter.galley(rect.left_center() + vec2(indent, -label.size().y / 2.0), label, ink);
     response
-}
-
-/// Clicks go through a card, which may lie over the very hex that is wanted next.
-fn float(context: &egui::Context, card: &Card, (pivot, at): (Align2, egui::Pos2), room: Rect) {
-    // An area is placed by the size it last had, so cards of different lengths must not share one.
-    let id = egui::Id::new(("card", card.rows.len(), card.prices.len(), &card.note));
-    let area = egui::Area::new(id).order(egui::Order::Tooltip).interactable(false).fade_in(false);
-    area.pivot(pivot).fixed_pos(at).constrain_to(room).show(context, |ui| {
-        theme::card().show(ui, |ui| card.show(ui));
-    });
 }

@@ -304,7 +304,8 @@ fn price(me: &Fighter, gauge: &Gauge, bill: &Bill) -> Option<Cost> {
     } else if quote.gain > 0.0 {
         (format!("A rest: about {:.1} {name} back", quote.gain), theme::FRESH)
     } else if quote.fp_risk > 0.0 {
-        (format!("{}: about {:.2} FP on average", gauge.title, quote.fp_risk), theme::MUTED)
+        let rarity = (1.0 / quote.fp_risk).max(1.0);
+        (format!("{}: 1 FP for every {rarity:.0} of these", gauge.title), theme::MUTED)
     } else if gauge.ladder.top() > 0 {
         ("Costs no breath".to_owned(), theme::FRESH)
     } else {

@@ -144,7 +144,7 @@ impl<'a, 's> Planner<'a, 's> {
 
     /// The Move that leaves least ground between him and `foe`.
     fn close_in(self, foe: &Fighter) -> Option<Action> {
-        let mut routes = Routes::new(&self.scene.setup.map, self.me.rules.combat.move_costs());
+        let routes = Routes::new(&self.scene.setup.map, self.me.rules.combat.move_costs());
         let reach = self.scene.reach(self.me, Allowance::FullMove);
         let mut stops: Vec<_> = reach.stops().collect();
         stops.sort_by_cached_key(|walk| (routes.between(walk.end.hex, foe.pose.hex), walk.cost));

@@ -8,6 +8,7 @@ mod bar;
 mod card;
 mod desk;
 mod draft;
+mod floating;
 mod marks;
 mod offers;
 mod standing;

@@ -62,10 +62,6 @@ pub struct Offers {
     pub menu: Vec<Offer>,
     /// What the hex under the cursor would come to.
     pub preview: Option<(Hex, Card)>,
-    /// Where the fighter who is asked stands, which a card should leave in view.
-    pub origin: Option<Hex>,
-    /// Whether the preview is of bare ground. Its card then keeps to a corner, clear of the way.
-    pub is_of_ground: bool,
     /// The menu's row or the prompt's button that the arrow keys have reached.
     pub selected: Option<usize>,
     /// What the Confirm key does.
@@ -88,9 +84,6 @@ impl Offers {
             Question::Dilemma(dilemma) => Self::for_dilemma(scene, dilemma),
         };
         offers.selected = desk.selected;
-        offers.is_of_ground =
-            offers.preview.as_ref().is_some_and(|(hex, _)| scene.occupant(*hex).is_none());
-        offers.origin = Some(scene.fighter(question.who()).pose.hex);
         let list = if offers.is_prompt { &mut offers.buttons } else { &mut offers.menu };
         let chosen =
             desk.selected.or_else(|| list.iter().position(|offer| offer.is_lit)).unwrap_or(0);

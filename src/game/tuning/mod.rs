@@ -23,7 +23,7 @@ mod workbench;
 use bevy::prelude::*;
 
 pub use history::History;
-pub use verdict::{PACE, Trial, Verdict};
+pub use verdict::{Trial, Verdict};
 pub use workbench::{LIBRARY, Workbench};
 
 pub(super) fn plugin(app: &mut App) {

@@ -11,7 +11,7 @@ use egui_phosphor::regular as icons;
 use super::drafts::Drafts;
 use super::link::Link;
 use super::saving::{self, SaveAs};
-use super::verdict::{PACE, Verdict};
+use super::verdict::Verdict;
 use super::verdict_view::{self, Sample};
 use super::{LIBRARY, Workbench, knob_list, notices, what_if};
 use crate::content::{Category, value_text};
@@ -255,7 +255,7 @@ impl Panel {
 
 fn lower_half(ui: &mut Ui, bench: &mut Workbench, verdict: &Verdict) -> Option<Errand> {
     if verdict.is_running() {
-        ui.ctx().request_repaint_after(PACE);
+        crate::game::sleep::keep_ticking(ui.ctx());
     }
     let whole = ui.max_rect();
     let (figures, footer) = whole.split_top_bottom_at_y(whole.bottom() - 28.0);

@@ -15,7 +15,7 @@ use crate::lab::{Experiment, Progress, Results, Variant};
 /// Few enough to be quick, and enough for an interval to mean something.
 const FIRST_BATCH: u64 = 20;
 /// Batches grow until they take about this long, which is how often the figures move.
-pub const PACE: Duration = Duration::from_millis(200);
+const PACE: Duration = Duration::from_millis(200);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Verdict>().add_systems(

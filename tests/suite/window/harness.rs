@@ -179,8 +179,16 @@ impl Window {
         self.events.lock().unwrap().iter().filter(|event| event["event"] != "verdict").count()
     }
 
-    pub fn process_id(&self) -> u32 {
-        self.game.0.id()
+    /// Whether the thread that runs the frames goes two whole seconds without waking.
+    pub fn is_asleep(&self) -> bool {
+        let wakings = || {
+            let status =
+                std::fs::read_to_string(format!("/proc/{}/status", self.game.0.id())).unwrap();
+            status.lines().filter(|line| line.contains("ctxt_switches")).collect::<String>()
+        };
+        let before = wakings();
+        thread::sleep(Duration::from_secs(2));
+        wakings() == before
     }
 
     pub fn picture(&self) -> Picture {

@@ -11,6 +11,8 @@ const SELECTED: [u8; 3] = [0x2e, 0x3b, 0x55];
 const ORANGE: [u8; 3] = [0xf5, 0x96, 0x48];
 const LADDER: [u32; 4] = [10, 110, 260, 160];
 const BOARD: [u32; 4] = [270, 84, 966, 490];
+/// Where the list of keys shows the one for Rest.
+const REST_KEY: (u32, u32) = (202, 208);
 const BUTTONS: [u32; 4] = [270, 520, 966, 562];
 
 /// Two fencers side by side, to two touches. Red acts first, and every stamina roll drops a die.
@@ -198,4 +200,44 @@ fn a_machine_with_no_vulkan_driver_is_told_what_to_install() {
     let said = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(1));
     assert!(said.contains("no Vulkan driver") && !said.contains("panicked"), "{said}");
+}
+
+#[test]
+fn an_idle_window_stops_drawing_until_a_key_or_a_saved_file_wakes_it() {
+    let mut window = spar("play", &["--set", "victory.touches=1"]);
+    window.wait_until("the window sleeps", Window::is_asleep);
+    std::fs::write(
+        window.display.home().join("spar.toml"),
+        SPAR.replace("skill = 14", "skill = 15"),
+    )
+    .unwrap();
+    window.wait_until("the edit is played", |window| !window.events("edit").is_empty());
+    window.wait_until("it sleeps again", Window::is_asleep);
+    window.tap("r");
+    window.wait_until("the key is heard", |window| !turns_of(window, "Red").is_empty());
+}
+
+#[test]
+fn a_changed_key_works_and_is_remembered() {
+    let mut window = Window::open(&["play", "duel"]);
+    window.tap("slash");
+    window.wait_until("the list of keys dims the window", |window| {
+        !window.picture().is(4, 4, [0x1b, 0x1f, 0x28])
+    });
+    window.wait_until("the list has settled", |window| {
+        window.hover(REST_KEY);
+        window.picture().is(REST_KEY.0 - 30, REST_KEY.1, SELECTED)
+    });
+    window.click(REST_KEY);
+    let preferences = window.display.home().join("config/winded/preferences.json");
+    window.wait_until("the change is saved", |window| {
+        window.tap("b");
+        std::fs::read_to_string(&preferences).is_ok_and(|text| text.contains("KeyB"))
+    });
+
+    let mut window = Window::open_on(window.close(), &["play", "duel", "--round", "1"]);
+    window.wait_for_title("to act");
+    let heard = window.events("turn").len();
+    window.tap("b");
+    window.wait_until("the new key rests", |window| window.events("turn").len() > heard);
 }

@@ -141,7 +141,15 @@ impl View {
             .into());
         }
         if self.round.is_some() || self.screenshot.is_some() {
-            play_up_to(&mut bout, self.round.unwrap_or(1), &people);
+            let round = self.round.unwrap_or(1);
+            play_up_to(&mut bout, round, &people);
+            if let Some(outcome) = bout.engine().outcome().filter(|outcome| outcome.rounds < round)
+            {
+                output::remark(&format!(
+                    "warning: this bout ends in round {}, so that is shown",
+                    outcome.rounds
+                ));
+            }
         }
         match self.open(bout, people, purpose, print_events) {
             Ok(true) => Ok(Ok(())),

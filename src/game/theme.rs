@@ -173,7 +173,8 @@ fn restyle(style: &mut egui::Style) {
         (&mut widgets.active, SELECTED, ACCENT),
         (&mut widgets.open, SELECTED, LINE),
     ] {
-        widget.bg_fill = fill;
+        // The strong fill is for check boxes and rails, which must show against a panel.
+        widget.bg_fill = if fill == PANEL { fill } else { fill.lerp_to_gamma(FAINT, 0.3) };
         widget.weak_bg_fill = fill;
         widget.bg_stroke = Stroke::new(1.0, outline);
         widget.fg_stroke = Stroke::new(1.0, TEXT);

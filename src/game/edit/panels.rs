@@ -112,7 +112,7 @@ fn toolbox_panel(
                     table.start(sample.design, sample.seed, sample.index, Screen::Watch);
                 }
                 if fairness.is_running() {
-                    ui.ctx().request_repaint_after(crate::game::tuning::PACE);
+                    crate::game::sleep::keep_ticking(ui.ctx());
                 }
             }
         });

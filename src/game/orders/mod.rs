@@ -11,6 +11,7 @@ mod draft;
 mod floating;
 mod marks;
 mod offers;
+mod prompts;
 mod standing;
 #[cfg(test)]
 mod tests;

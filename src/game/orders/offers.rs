@@ -2,17 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::card::{Card, capitalised};
+use super::card::Card;
 use super::desk::{Desk, Order, most_deceptive};
 use super::draft::Planner;
 use super::tool::Tool;
 use crate::board::Hex;
-use crate::combat::{
-    Blow, Choice, DefenceKind, Dilemma, Fighter, Maneuver, Question, Refusal, Scene,
-};
+use crate::combat::{Fighter, Maneuver, Question, Refusal, Scene};
 use crate::game::Session;
 use crate::game::input::Input;
-use crate::game::widgets::{percent, signed};
+use crate::game::widgets::signed;
 
 #[derive(Clone, Debug, Default)]
 pub struct Offer {
@@ -21,23 +19,23 @@ pub struct Offer {
     pub is_lit: bool,
     pub refusal: Option<Refusal>,
     pub card: Option<Card>,
-    order: Order,
+    pub(super) order: Order,
 }
 
 impl Offer {
-    fn new(input: Input, label: impl Into<String>, order: Order) -> Self {
+    pub(super) fn new(input: Input, label: impl Into<String>, order: Order) -> Self {
         Self { input: Some(input), label: label.into(), order, ..default() }
     }
 
-    fn lit(self, is_lit: bool) -> Self {
+    pub(super) fn lit(self, is_lit: bool) -> Self {
         Self { is_lit, ..self }
     }
 
-    fn telling(self, note: impl ToString) -> Self {
+    pub(super) fn telling(self, note: impl ToString) -> Self {
         Self { card: Some(Card::plain(&self.label, note)), ..self }
     }
 
-    fn unless(self, refusal: Option<Refusal>) -> Self {
+    pub(super) fn unless(self, refusal: Option<Refusal>) -> Self {
         match refusal {
             Some(why) => Self { refusal, ..self.telling(format!("{why}.")) },
             None => self,
@@ -168,114 +166,6 @@ impl Offers {
             ..default()
         }
     }
-
-    fn for_defence(scene: &Scene, blow: &Blow, desk: &Desk) -> Self {
-        let me = scene.fighter(blow.target);
-        let mut buttons: Vec<_> = (0..)
-            .zip(DefenceKind::ALL)
-            .map(|(number, kind)| {
-                let defence = desk.defence(kind);
-                let card = Card::of_defence(me, blow, defence);
-                let odds = card
-                    .chance
-                    .map(|chance| format!("  {}", percent(chance.into())))
-                    .unwrap_or_default();
-                let label = format!("{}{odds}", capitalised(kind.name()));
-                let offer = Offer::new(
-                    Input::Option(number),
-                    label,
-                    Order::Answer(Choice::Defend(Some(defence))),
-                );
-                Offer { card: Some(card), ..offer }.unless(scene.check_defence(blow, defence).err())
-            })
-            .collect();
-        let chance =
-            |offer: &Offer| offer.card.as_ref().and_then(|card| card.chance).unwrap_or(-1.0);
-        buttons.push(
-            Offer::new(Input::Option(3), "Take the blow", Order::Answer(Choice::Defend(None)))
-                .telling("No roll, so it costs no breath."),
-        );
-        if let Some(best) = buttons
-            .iter_mut()
-            .filter(|offer| offer.refusal.is_none())
-            .min_by(|a, b| chance(b).total_cmp(&chance(a)))
-        {
-            best.is_lit = true;
-        }
-        let rules = me.rules;
-        let no_retreat = me.may_retreat(blow).err().or(scene
-            .retreats(blow)
-            .next()
-            .is_none()
-            .then_some(Refusal::NoRoom));
-        let chips = vec![
-            Offer::new(Input::Option(4), "Retreat", Order::ToggleRetreat)
-                .lit(desk.retreat.is_some())
-                .telling(format!(
-                    "Give up a hex, once a turn, for {} to dodge or {} to parry or block. Click a marked hex to pick the way.",
-                    signed(rules.combat.retreat_dodge),
-                    signed(rules.combat.retreat_other)
-                ))
-                .unless(no_retreat),
-            effort_chip(me, Input::Option(5), desk.draft.effort, rules.fp.effort_defence, "this defence"),
-            Offer::new(Input::StandingOrder, "Always my best defence", Order::Stand)
-                .telling("Stop asking: he takes his highest defence and stands his ground. Change it under Players."),
-        ];
-        let bonus =
-            if blow.bonus == 0 { String::new() } else { format!(" {}", signed(blow.bonus)) };
-        let harm = if scene.setup.victory.touches.is_some() {
-            "a touch".to_owned()
-        } else {
-            format!("{}{bonus}", blow.damage)
-        };
-        let hint = format!(
-            "{} will hit {} for {harm}. Defend!",
-            scene.setup.name_of(blow.attacker),
-            me.sheet.name
-        );
-        Self { hint, is_prompt: true, buttons, chips, ..default() }
-    }
-
-    fn for_dilemma(scene: &Scene, dilemma: &Dilemma) -> Self {
-        let me = scene.fighter(dilemma.who);
-        let buttons = (0..=u8::MAX).zip(&dilemma.alternatives).map(|(number, alternative)| {
-            let body =
-                crate::combat::Body { fp_lost: me.body.fp_lost + alternative.fp, ..*me.body };
-            let after = Fighter { body: &body, ..*me };
-            let consequences = [
-                (alternative.fp > 0)
-                    .then(|| format!("Leaves him {} of {} FP.", after.fp(), me.sheet.fp)),
-                (after.fp_penalty() < me.fp_penalty()).then(|| {
-                    format!("That makes it {} to most rolls.", signed(after.fp_penalty()))
-                }),
-                (after.movement() < me.movement())
-                    .then(|| "It halves his Move and Dodge.".to_owned()),
-                (alternative.idle_turns > 0.0).then(|| {
-                    format!(
-                        "Turns without attacking or moving off, until he is free: {}.",
-                        alternative.idle_turns
-                    )
-                }),
-                (alternative.minutes > 0.0)
-                    .then(|| format!("Minutes of rest used up: {}.", alternative.minutes)),
-            ];
-            Offer::new(
-                Input::Option(number),
-                &alternative.label,
-                Order::Answer(Choice::Pick(number.into())),
-            )
-            .telling(consequences.into_iter().flatten().collect::<Vec<_>>().join(" "))
-        });
-        let always = Offer::new(Input::StandingOrder, "Always let the AI weigh it", Order::Stand)
-            .telling("Stop asking. Under Players you can also always pay, or always rest.");
-        Self {
-            hint: format!("{} {}", me.sheet.name, dilemma.prompt),
-            is_prompt: true,
-            buttons: buttons.collect(),
-            chips: vec![always],
-            ..default()
-        }
-    }
 }
 
 fn tool_offer(planner: Planner, tool: Tool, input: Option<Input>) -> Offer {
@@ -340,7 +230,11 @@ fn turn_chips(Planner { me, draft, .. }: Planner, can_take_back: bool) -> Vec<Of
         let offer =
             Offer::new(Input::Option(1), format!("Deceptive: {points}"), Order::MoreDeceptive);
         let cost = signed(-me.rules.combat.deceptive_cost);
-        chips.push(offer.lit(draft.deceptive.is_some()).telling(format!("Each point is {cost} to hit and −1 to the foe's defence. “Best” takes the likeliest to land.")));
+        let note = format!(
+            "Each point is {cost} to hit and −1 to the foe's defence. \
+             “Best” takes the likeliest to land."
+        );
+        chips.push(offer.lit(draft.deceptive.is_some()).telling(note));
     }
     if me.sheet.attacks.len() > 1 {
         let name = draft.weapon.map_or("any", |weapon| &me.weapon(weapon).name);
@@ -361,7 +255,7 @@ fn turn_chips(Planner { me, draft, .. }: Planner, can_take_back: bool) -> Vec<Of
     chips
 }
 
-fn effort_chip(me: &Fighter, input: Input, is_on: bool, bonus: i32, to: &str) -> Offer {
+pub(super) fn effort_chip(me: &Fighter, input: Input, is_on: bool, bonus: i32, to: &str) -> Offer {
     Offer::new(input, "Extra effort", Order::ToggleEffort)
         .lit(is_on)
         .telling(format!("{} FP for {} to {to}.", me.rules.fp.effort_cost, signed(bonus)))

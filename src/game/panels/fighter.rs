@@ -123,6 +123,10 @@ fn ladder(ui: &mut Ui, gauge: &Gauge, at: usize) {
         ui,
         widgets::section_text(gauge.title),
         theme::bold(effect).size(13.0).color(colour),
+    )
+    .on_hover_text(
+        "His breath. The lit die is rolled when he exerts himself, and a low roll drops it a size. \
+         A turn of rest wins breath back.",
     );
     let size = egui::vec2(ui.available_width(), 36.0);
     ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(Align::Center), |ui| {

@@ -10,7 +10,7 @@ use super::{
     turn::{Candidate, Planner, Score, Spot},
 };
 use crate::{
-    board::{Facing, Pose},
+    board::{Facing, Hex, Pose},
     combat::{AllOut, Allowance, Fighter, Maneuver, Scene, Strain, Strike, Style, landing_chance},
 };
 
@@ -20,6 +20,10 @@ pub(super) const SAVED: f32 = 0.85;
 /// A lone fighter who drops his guard risks the whole bout on one reply, which costs more than the
 /// mean harm says. The figure was found by play.
 const UNGUARDED: f32 = 1.2;
+
+/// What attacking from off a foe's line is worth, and each hex more of room to retreat than he has.
+const OFF_LINE: f32 = 0.165;
+const ROOM: f32 = 0.033;
 
 impl Planner<'_> {
     pub fn attacks(&self, all: &mut Vec<Candidate>) {
@@ -91,7 +95,8 @@ impl Planner<'_> {
         };
         let loss = if all_out && self.stakes.allies.is_empty() { UNGUARDED * loss } else { loss };
         let offence = (lands * harm.life).min(self.stakes.of(mark.foe).vigour.life) * mark.worth;
-        let setup = if lands > 0.0 { self.ground.urge } else { 0.0 } - self.reloading(mark);
+        let setup = if lands > 0.0 { self.ground.urge } else { 0.0 } - self.reloading(mark)
+            + self.footwork(mark, spot.walk.end.hex);
         self.add(
             all,
             maneuver,
@@ -100,6 +105,21 @@ impl Planner<'_> {
             loss,
             Score { offence, setup, attrition, ..Score::default() },
         );
+    }
+
+    /// What attacking from `hex` sets up in a duel: being off the foe's line is a step from his
+    /// flank, and it is better to drive him towards a wall than to have one behind.
+    fn footwork(&self, mark: &Mark, hex: Hex) -> f32 {
+        let Stakes { scene, allies, .. } = self.stakes;
+        let foe = mark.foe.pose;
+        if !allies.is_empty() || hex.distance_to(foe.hex) > 1 {
+            return 0.0;
+        }
+        let room = |behind: Hex| {
+            behind.range(2).filter(|&near| scene.setup.map.is_ground(near)).count() as f32
+        };
+        let off_line = foe.hex + foe.facing.offset() != hex;
+        OFF_LINE * f32::from(off_line) + ROOM * (room(hex * 2 - foe.hex) - room(foe.hex * 2 - hex))
     }
 
     fn blows(&self, all: &mut Vec<Candidate>, mark: &Mark, spot: &Spot) {

@@ -45,6 +45,8 @@ impl Planner<'_> {
         self.wait(all, as_he_stands);
         let evaluation = self.evaluation();
         let hunkered = self.hunker().map(|maneuver| (maneuver, self.threats.posture(maneuver)));
+        // With allies, even a wasted turn of his keeps a foe busy.
+        let wasted = if self.stakes.allies.is_empty() { 0.95 } else { 0.6 };
         let (chores, stalling) = (self.chores(), self.would_be_stalling());
         for spot in self.quiet_steps() {
             let (facing, loss) = spot.facings[0];
@@ -63,7 +65,7 @@ impl Planner<'_> {
             if let Some((maneuver, posture)) = hunkered.as_ref().filter(|_| loss > 0.0) {
                 let guarded = self.threats.loss(&spot.exposure, facing, posture, None);
                 let setup =
-                    if stalling { 0.6 * self.caution * (guarded - loss) } else { 0.0 } - 0.02;
+                    if stalling { wasted * self.caution * (guarded - loss) } else { 0.0 } - 0.02;
                 self.add(
                     all,
                     *maneuver,

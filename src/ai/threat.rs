@@ -215,8 +215,7 @@ impl<'a> Threats<'a> {
     /// The facings worth considering on `hex`: towards the foes, and all six if they are about him.
     pub fn facings(&self, hex: Hex, exposure: &Exposure) -> SmallVec<[Facing; 6]> {
         if exposure.0.iter().filter(|access| access.stepping | access.lunging != 0).count() > 1 {
-            let first = exposure.0[0].home;
-            return [0, 1, 5, 2, 4, 3].map(|sides| first.turned(sides)).into();
+            return exposure.0[0].home.fanning_out().into();
         }
         let pressing = exposure
             .0

@@ -109,7 +109,7 @@ impl<'a> Planner<'a> {
         if me.is_prone() || me.sheet.movement == 0 {
             return planner;
         }
-        for towards in Facing::ALL {
+        for towards in me.pose.facing.fanning_out() {
             let walk = start.then(
                 Stride::forward(towards),
                 &scene.setup.map,

@@ -39,20 +39,33 @@ impl Facing {
         Self::ALL[(self as i32 + sides).rem_euclid(6) as usize]
     }
 
+    /// All six, from this one round to its opposite by turns right and left. Breaking ties in
+    /// this order favours no direction of the map.
+    pub fn fanning_out(self) -> [Self; 6] {
+        [0, 1, 5, 2, 4, 3].map(|sides| self.turned(sides))
+    }
+
     /// How many hex sides lie between the two, from 0 to 3.
     pub const fn sides_to(self, other: Self) -> i32 {
         let apart = (self as i32 - other as i32).abs();
         if apart > 3 { 6 - apart } else { apart }
     }
 
-    /// The facing that looks most directly from one hex to another.
+    /// The facing that looks most directly from one hex to another. Of two that do equally well
+    /// it is the clockwise one, so that no direction of the map is favoured.
     pub fn towards(from: Hex, to: Hex) -> Self {
         // The six sides are three axes, each with two ends.
         let offset = to - from;
         let along = |axis: usize| dot(Self::ALL[axis].offset(), offset);
         let nearer = |a: usize, b: usize| if along(b).abs() > along(a).abs() { b } else { a };
         let axis = nearer(nearer(0, 1), 2);
-        Self::ALL[if along(axis) < 0 { axis + 3 } else { axis }]
+        let facing = Self::ALL[if along(axis) < 0 { axis + 3 } else { axis }];
+        let next = facing.turned(1);
+        if dot(next.offset(), offset) == along(axis).abs() && offset != Hex::ZERO {
+            next
+        } else {
+            facing
+        }
     }
 }
 
@@ -132,6 +145,16 @@ mod tests {
             let round = [0, 1, 2, 3, 4, 5]
                 .map(|sides| pose.approach_from(pose.hex + facing.turned(sides).offset()));
             assert_eq!(round, [Front, Front, WeaponSide, Rear, ShieldSide, Front]);
+        }
+    }
+
+    #[test]
+    fn looking_towards_a_hex_is_the_same_however_the_map_is_turned() {
+        for hex in Hex::ZERO.range(4).filter(|&hex| hex != Hex::ZERO) {
+            assert_eq!(
+                Facing::towards(Hex::ZERO, hex).turned(1),
+                Facing::towards(Hex::ZERO, hex.clockwise())
+            );
         }
     }
 }

@@ -271,7 +271,7 @@ impl Reach {
         while let Some(&Node { walk: here, .. }) = nodes.get(at) {
             if here.cost < budget && here.hexes < grid.radius && grid[here.end.hex] == here.rank() {
                 // Straight on first, since a path that keeps its line can still bend either way.
-                for towards in [0, 1, 5, 2, 4, 3].map(|sides| here.end.facing.turned(sides)) {
+                for towards in here.end.facing.fanning_out() {
                     let lowest = &mut grid[here.end.hex + towards.offset()];
                     if *lowest <= here.rank() + RANKS_A_POINT {
                         continue;

@@ -91,7 +91,7 @@ impl<'a> Scene<'a> {
 
     /// The ways in which a fighter at `hex` could give ground before an attacker at `threat`.
     pub fn ways_back(&self, hex: Hex, threat: Hex) -> impl Iterator<Item = Facing> + use<'a, '_> {
-        Facing::ALL.into_iter().filter(move |way| {
+        Facing::towards(threat, hex).fanning_out().into_iter().filter(move |way| {
             let back = hex + way.offset();
             back.distance_to(threat) > hex.distance_to(threat) && self.has_room(back)
         })

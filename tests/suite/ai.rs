@@ -112,6 +112,14 @@ fn the_harsher_the_penalty_the_likelier_a_tired_fighter_is_to_rest() {
     let shares = ["0", "-1", "-3"].map(|penalty| {
         let mut design = mirror("stamina-die", ["duelist"; 2]);
         design.set("stamina.penalty_per_size", penalty).unwrap();
+        // A large die that falls often, so that being spent is far off and only the penalty matters.
+        for (key, value) in [
+            ("fighters.A.stamina_die", "d12"),
+            ("fighters.B.stamina_die", "d12"),
+            ("stamina.drop_on", "3"),
+        ] {
+            design.set(key, value).unwrap();
+        }
         let rests = sum(&design, 100, |engine| {
             count(
                 engine,
@@ -122,7 +130,7 @@ fn the_harsher_the_penalty_the_likelier_a_tired_fighter_is_to_rest() {
             let mut tired = [false; 2];
             let mut takes_a_tired_turn = |event: &Event| match *event {
                 Event::Breath { who, rung, .. } => {
-                    tired[who.index()] = rung == 1;
+                    tired[who.index()] = (1..5).contains(&rung);
                     false
                 }
                 Event::Turn { who, .. } => tired[who.index()],

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use winded::{
     ai::Minds,
     board::Hex,
-    combat::{Engine, Event, Pause, Purpose, SideId},
+    combat::{Checkpoint, Choice, Engine, Event, Purpose, SideId},
     content::{Design, Library},
 };
 
@@ -28,10 +28,6 @@ fn sum(design: &Design, bouts: u64, mut measure: impl FnMut(&Engine) -> usize) -
 
 fn wins(design: &Design, side: u8, bouts: u64) -> usize {
     sum(design, bouts, |engine| usize::from(engine.outcome().unwrap().winner == Some(SideId(side))))
-}
-
-fn count(engine: &Engine, wanted: impl Fn(&Event) -> bool) -> usize {
-    engine.log().iter().filter(|entry| wanted(&entry.event)).count()
 }
 
 /// A scenario on open ground. Each side is a doctrine, and its fighters as inline TOML.
@@ -108,39 +104,31 @@ fn the_pack_knows_the_strongest_foe_by_his_numbers_alone() {
 }
 
 #[test]
-fn the_harsher_the_penalty_the_likelier_a_tired_fighter_is_to_rest() {
-    let shares = ["0", "-1", "-3"].map(|penalty| {
-        let mut design = mirror("stamina-die", ["duelist"; 2]);
-        design.set("stamina.penalty_per_size", penalty).unwrap();
-        // A large die that falls often, so that being spent is far off and only the penalty matters.
-        for (key, value) in [
-            ("fighters.A.stamina_die", "d12"),
-            ("fighters.B.stamina_die", "d12"),
-            ("stamina.drop_on", "3"),
-        ] {
-            design.set(key, value).unwrap();
+fn in_the_same_positions_a_harsher_penalty_makes_a_tired_fighter_rest_more() {
+    let duel = Library::standard().scenario("duel").unwrap();
+    let mut positions = Vec::new();
+    let matchup = duel.matchup().unwrap();
+    let (mut engine, mut minds) = (Engine::new(matchup.setup.clone()), Minds::new(&matchup));
+    for index in 0..200 {
+        engine.start(1, index);
+        while let Some(question) = engine.question() {
+            let tired = engine.scene().fighter(question.who()).outlook.gauges[0].below_top() > 0;
+            positions.extend(engine.checkpoint().filter(|_| tired));
+            engine.answer(minds.choose(&engine)).unwrap();
         }
-        let rests = sum(&design, 100, |engine| {
-            count(
-                engine,
-                |event| matches!(event, Event::Rested { pause, .. } if *pause != Pause::Forced),
-            )
-        });
-        let turns = sum(&design, 100, |engine| {
-            let mut tired = [false; 2];
-            let mut takes_a_tired_turn = |event: &Event| match *event {
-                Event::Breath { who, rung, .. } => {
-                    tired[who.index()] = (1..5).contains(&rung);
-                    false
-                }
-                Event::Turn { who, .. } => tired[who.index()],
-                _ => false,
-            };
-            engine.log().iter().filter(|entry| takes_a_tired_turn(&entry.event)).count()
-        });
-        rests as f32 / turns as f32
+    }
+    let rests = ["0", "-1", "-2", "-3"].map(|penalty| {
+        let mut design = duel.clone();
+        design.set("stamina.penalty_per_size", penalty).unwrap();
+        let matchup = design.matchup().unwrap();
+        let (mut engine, mut minds) = (Engine::new(matchup.setup.clone()), Minds::new(&matchup));
+        let rests_in = |position: &&Checkpoint| {
+            engine.resume(position, 1, 0).unwrap();
+            matches!(minds.choose(&engine), Choice::Act(action) if action.maneuver.pause().is_some())
+        };
+        positions.iter().filter(rests_in).count()
     });
-    assert!(shares[0] < shares[1] && shares[1] < shares[2], "{shares:?}");
+    assert!(rests.is_sorted() && rests[0] < rests[3], "{rests:?} of {}", positions.len());
 }
 
 #[test]

@@ -16,6 +16,8 @@ use bevy_egui::{EguiContexts, egui};
 use super::tuning::Workbench;
 
 const DOZE: Duration = Duration::from_secs(5);
+/// Not `Duration::MAX`: Bevy cannot add that to the time, and keeps its last deadline, now past.
+const SLEEP: Duration = Duration::from_hours(24);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(300);
 
 pub(super) fn plugin(app: &mut App) {
@@ -53,7 +55,7 @@ fn settle(
     if is_ticking || redraws.read().count() + inputs.read().count() > 0 {
         *stirred = time.elapsed();
     }
-    let wait = if time.elapsed() < *stirred + DOZE { BETWEEN_LOOKS } else { Duration::MAX };
+    let wait = if time.elapsed() < *stirred + DOZE { BETWEEN_LOOKS } else { SLEEP };
     settings.focused_mode = UpdateMode::reactive_low_power(wait);
     settings.unfocused_mode = settings.focused_mode;
 }

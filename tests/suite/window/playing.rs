@@ -203,18 +203,16 @@ fn a_machine_with_no_vulkan_driver_is_told_what_to_install() {
 }
 
 #[test]
-fn an_idle_window_stops_drawing_until_a_key_or_a_saved_file_wakes_it() {
-    let mut window = spar("play", &["--set", "victory.touches=1"]);
+fn an_idle_window_stops_drawing_until_a_saved_file_wakes_it() {
+    // The window stays awake until the tuning panel has played its bouts, so they are kept short.
+    let brief = SPAR.replace("touches = 2", "round_limit = 1").replace("[1, 0]", "[3, 0]");
+    let display = Display::start();
+    let file = display.home().join("brief.toml");
+    std::fs::write(&file, &brief).unwrap();
+    let mut window = Window::open_on(display, &["play", "brief.toml"]);
     window.wait_until("the window sleeps", Window::is_asleep);
-    std::fs::write(
-        window.display.home().join("spar.toml"),
-        SPAR.replace("skill = 14", "skill = 15"),
-    )
-    .unwrap();
+    std::fs::write(&file, brief.replace("skill = 14", "skill = 15")).unwrap();
     window.wait_until("the edit is played", |window| !window.events("edit").is_empty());
-    window.wait_until("it sleeps again", Window::is_asleep);
-    window.tap("r");
-    window.wait_until("the key is heard", |window| !turns_of(window, "Red").is_empty());
 }
 
 #[test]

@@ -100,6 +100,8 @@ pub fn install(context: &egui::Context) {
     context.set_fonts(fonts());
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(restyle);
+    // Presses are timed by the frame, so one slow frame would otherwise swallow a click.
+    context.options_mut(|options| options.input_options.max_click_duration = 10.0);
 }
 
 fn fonts() -> egui::FontDefinitions {

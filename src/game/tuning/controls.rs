@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{
-    Color32, Key, Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, lerp,
-    pos2, remap_clamp, vec2,
+    Color32, Event, Key, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo,
+    WidgetType, lerp, pos2, remap_clamp, vec2,
 };
 
 use crate::game::theme;
@@ -49,6 +49,7 @@ impl Slider<'_> {
 
         let pointed = response
             .interact_pointer_pos()
+            .map(|at| released_at(ui).unwrap_or(at))
             .map(|at| remap_clamp(f64::from(at.x), ends.clone(), self.range.clone()));
         if let Some(wanted) = pointed.or_else(|| self.nudged(ui, &response, *value)) {
             let stepped = ((wanted / self.step).round() * self.step)
@@ -80,6 +81,16 @@ impl Slider<'_> {
         (pressed(Key::ArrowRight).then_some(value + self.step))
             .or(pressed(Key::ArrowLeft).then_some(value - self.step))
     }
+}
+
+/// In a slow frame the pointer may have moved on since, and must not take the handle with it.
+fn released_at(ui: &Ui) -> Option<Pos2> {
+    ui.input(|input| {
+        input.events.iter().find_map(|event| match *event {
+            Event::PointerButton { pos, pressed: false, .. } => Some(pos),
+            _ => None,
+        })
+    })
 }
 
 fn outline_if_focused(ui: &Ui, response: &Response) {

@@ -149,6 +149,7 @@ impl Panel {
                 session.restart(bench.design().clone(), bout.seed(), bout.index()).err();
         }
         top.spacing_mut().scroll.floating_allocated_width = 8.0;
+        top.spacing_mut().scroll.bar_width = 6.0;
         // The id is fixed so that a notice appearing above does not interrupt a drag.
         top.scope_builder(UiBuilder::new().id(egui::Id::new("knobs")), |ui| {
             ScrollArea::vertical()

@@ -68,7 +68,7 @@ impl SaveAs {
                 "A scenario, with its fighters, rules and doctrines",
             );
             let label = ui.label(theme::muted("File"));
-            ui.add(TextEdit::singleline(&mut self.path).desired_width(f32::INFINITY))
+            ui.add(TextEdit::singleline(&mut self.path).margin(5).desired_width(f32::INFINITY))
                 .labelled_by(label.id);
             let path = std::path::absolute(Path::new(self.path.trim()).with_extension("toml"))
                 .unwrap_or_default();

@@ -1,4 +1,4 @@
-use bevy_egui::egui::vec2;
+use bevy_egui::egui::{self, vec2};
 
 use super::*;
 use crate::content::{Knob, KnobKind};
@@ -127,4 +127,34 @@ fn going_back_keeps_the_dice_and_the_tweaks_made_since() {
         .map(|roll| serde_json::to_value(roll).unwrap());
     assert_eq!(again["dice"], first["dice"]);
     assert_eq!([&first["target"], &again["target"]], [13, 9]);
+}
+
+#[test]
+fn a_number_can_be_typed_past_the_end_of_its_slider() {
+    let mut screen = Table::new(spar()).on_screen();
+    search(&mut screen, "victory.touches");
+    screen.get_by_role(Role::SpinButton).click();
+    screen.run();
+    screen.get_by_role(Role::SpinButton).type_text("40");
+    screen.run();
+    screen.key_press(Key::Enter);
+    screen.run();
+    assert_eq!(screen.state().get("victory.touches"), 40);
+}
+
+#[test]
+fn a_slider_stays_where_it_was_let_go_however_fast_the_pointer_moves_on() {
+    let mut screen = Table::new(spar()).on_screen();
+    let slider = screen.get_by_label("stamina.drop_on").rect();
+    let pos = slider.center();
+    screen.drag_at(pos);
+    screen.run();
+    let held_at = screen.state().bench.design().get("stamina.drop_on").unwrap();
+    let (button, modifiers) = (egui::PointerButton::Primary, egui::Modifiers::NONE);
+    screen.input_mut().events.extend([
+        egui::Event::PointerButton { pos, button, pressed: false, modifiers },
+        egui::Event::PointerMoved(slider.right_center()),
+    ]);
+    screen.run();
+    assert_eq!(screen.state().get("stamina.drop_on"), held_at);
 }

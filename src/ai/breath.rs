@@ -60,12 +60,8 @@ impl RungValues {
         ];
         for _ in 0..(3.0 * horizon) as usize {
             for (at, (rung, form)) in ladder.rungs.iter().zip(&pacing.forms).enumerate() {
-                let worn: f32 = attacked
-                    .iter()
-                    .map(|&(strain, times)| {
-                        times * values.shift(&values.before_turn, ladder, at, rung[strain])
-                    })
-                    .sum();
+                let round = combined(attacked.map(|(strain, times)| (rung[strain], times)));
+                let worn = values.shift(&values.before_turn, ladder, at, round);
                 values.after_turn[at] = goes_on * (values.before_turn[at] + worn) - form.takes;
             }
             for (at, (rung, form)) in ladder.rungs.iter().zip(&pacing.forms).enumerate() {
@@ -147,5 +143,38 @@ impl RungValues {
         let falls = quote.chance_to_fall;
         let fallen = if falls > 0.0 { falls * worth(place - quote.loss / falls) } else { 0.0 };
         (fallen + (1.0 - falls) * worth(place), fp)
+    }
+}
+
+/// One price for several, each paid so many times. Its chance stays within 1, with the rest going
+/// into the size of the step; otherwise the values would swing wider with every pass.
+fn combined(prices: impl IntoIterator<Item = (Price, f32)>) -> Price {
+    let (mut moves, mut mean) = (0.0, 0.0);
+    for (price, times) in prices {
+        moves += times * price.chance;
+        mean += times * price.mean();
+    }
+    let chance = f32::min(moves, 1.0);
+    Price { chance, rungs: if chance > 0.0 { mean / chance } else { 0.0 }, fp: 0.0 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::combat::{Refill, Rung};
+
+    #[test]
+    fn more_breath_is_never_worth_less_however_hard_he_is_pressed() {
+        let mut rung = Rung::default();
+        (rung[Strain::Attack], rung[Strain::Defence]) = (Price::certain(-1), Price::certain(-1));
+        let refill = Some(Refill { fp: 1, rungs: 1 });
+        let ladder = Ladder { rungs: vec![rung; 11], refill, toll: None };
+        let forms = vec![Form { deals: 1.0, takes: 1.0 }; 11];
+        let pacing = Pacing { forms, evaluating: 0.1, hunkering: 0.3 };
+        for defences in PRESSURES {
+            let values = RungValues::solve(&ladder, &pacing, 14.0, defences, 0.5).before_turn;
+            let steps = values.windows(2).map(|pair| pair[1] - pair[0]);
+            assert!(steps.into_iter().all(|step| (-1e-3..0.51).contains(&step)), "{values:?}");
+        }
     }
 }

@@ -113,50 +113,62 @@ pub fn brutality(study: &Study) -> Result<Finding, Problems> {
 }
 
 pub fn dice(study: &Study) -> Result<Finding, Problems> {
-    const SKILL: &str = "fighters.Hare.attacks.Broadsword.skill";
+    /// Where the foe's own skill of 14 comes in the sweep.
+    const EQUAL_SKILL: usize = 2;
 
-    let base = study
-        .variant("tortoise-and-hare", "stamina-die")?
-        .with("fighters.Tortoise.stamina_die", "d6")?;
+    let foe = [
+        ("fighters.Tortoise.stamina_die", "d6"),
+        ("fighters.Tortoise.attacks.Broadsword.skill", "14"),
+    ];
+    let base = study.variant("tortoise-and-hare", "stamina-die")?.with_all(&foe)?;
     let dials = vec![
-        Dial::parse(&format!("{SKILL}=11..17"))?,
+        Dial::parse("fighters.Hare.attacks.Broadsword.skill=10..20:2")?,
         Dial::parse("fighters.Hare.stamina_die=d4..d8")?,
     ];
     let grid = Sweep::new(&base, dials)?.play(study.batch, &Progress::default());
-    let even: Option<Vec<_>> = grid.rows().map(|row| Some(grid.break_even(row)?.at)).collect();
-    let even =
-        even.ok_or_else(|| Problems::new("a die never breaks even: widen the range of skills"))?;
-    let (first, second, both) =
-        (even[0].minus(even[1]), even[1].minus(even[2]), even[0].minus(even[2]));
-    let answer = match both.value / 2.0 {
-        _ if !both.is_detectable() => "In a duel, nothing that can be detected.",
-        ..0.0 => "In a duel, a bigger die is a handicap.",
-        ..0.75 => "In a duel, a die size is worth less than a point of skill.",
-        ..1.25 => "In a duel, a die size is worth about a point of skill.",
-        _ => "In a duel, a die size is worth more than a point of skill.",
+    let wins: Vec<_> = grid.rows().map(|row| row[EQUAL_SKILL].tally.get(Measure::Wins)).collect();
+    let even: Vec<_> = grid.rows().map(|row| Some(grid.break_even(row)?.at)).collect();
+
+    let answer = match even[0].zip(even[2]).map(|(d4, d8)| d4.minus(d8).scaled(0.5)) {
+        None => "In a duel, more than any skill that was tried can make up.",
+        Some(size) if !size.is_detectable() => "In a duel, no detectable amount of skill.",
+        Some(size) if size.value < 0.0 => "In a duel, a bigger die is a handicap.",
+        Some(size) if size.high < 1.0 => {
+            "In a duel, a die size is worth less than a point of skill."
+        }
+        Some(size) if size.low > 1.0 => {
+            "In a duel, a die size is worth more than a point of skill."
+        }
+        Some(_) => "In a duel, a die size is worth about a point of skill.",
     };
-    let needs = ["d4", "d6", "d8"]
+    let by_die = |figures: Vec<String>| {
+        let each = figures
+            .iter()
+            .zip(["d4", "d6", "d8"])
+            .map(|(figure, die)| format!("{figure} with a {die}"));
+        listed(each).unwrap_or_default()
+    };
+    let needs = even
         .iter()
-        .zip(&even)
-        .map(|(die, &skill)| format!("{} with a {die}", Unit::Number.show(skill)));
+        .map(|skill| skill.map_or("outside 10 to 20".into(), |skill| Unit::Number.show(skill)));
+    let shares = wins.iter().map(|&wins| Unit::Share.show(wins));
     let mut chart = grid.chart(Measure::Wins);
-    chart.title = "Hare's wins by skill and die".into();
+    chart.title = "Wins by skill and die".into();
     Ok(Finding {
         answer: answer.into(),
         evidence: vec![
             format!(
-                "To break even against a foe with a d6 and skill {}, a fighter needs skill {}.",
-                base.design.get("fighters.Tortoise.attacks.Broadsword.skill")?,
-                listed(needs).unwrap_or_default()
+                "Against a foe with a d6 and skill 14, the skill needed to break even is {}.",
+                by_die(needs.collect())
             ),
-            format!(
-                "So going from d4 to d6 is worth {} in skill, and from d6 to d8 {}.",
-                Unit::Number.signed(first),
-                Unit::Number.signed(second)
-            ),
+            format!("At equal skill a fighter wins {}.", by_die(shares.collect())),
         ],
         chart,
-        key: Key { name: "Skill that a d8 is worth over a d4", unit: Unit::Number, figure: both },
+        key: Key {
+            name: "Points of wins that a d8 gains over a d4, at equal skill",
+            unit: Unit::Share,
+            figure: wins[2].minus(wins[0]),
+        },
     })
 }
 

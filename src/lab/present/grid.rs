@@ -17,7 +17,7 @@ const COLUMNS: [Measure; 5] =
     [Measure::Wins, Measure::Draws, Measure::Rounds, Measure::Lulls, Measure::TurnsLost];
 
 impl Grid {
-    /// Where the first side wins half the time in one row. If the values are not numbers, the
+    /// Where the first side wins as often as it loses, in one row. If the values are not numbers, the
     /// place is counted in steps from 0.
     pub fn break_even(&self, row: &[Cell]) -> Option<BreakEven> {
         let steps = self
@@ -25,8 +25,7 @@ impl Grid {
             .across
             .numbers()
             .unwrap_or_else(|| (0..row.len() as u64).map(real).collect());
-        let leads =
-            row.iter().map(|cell| cell.tally.win_rate(SideId::FIRST).minus(Estimate::exact(0.5)));
+        let leads = row.iter().map(lead);
         BreakEven::find(&steps, &leads.collect::<Vec<_>>())
     }
 
@@ -67,7 +66,7 @@ impl Grid {
         };
         let either_side = format!("winning {} and {}", point(&row[after]), point(&row[after + 1]));
         if dial.numbers().is_some() {
-            let is_even = |cell: &Cell| cell.tally.get(Measure::Wins).covers(0.5);
+            let is_even = |cell: &Cell| !lead(cell).is_detectable();
             let open = if is_even(&row[0]) || is_even(&row[row.len() - 1]) {
                 ", or outside this range"
             } else {
@@ -196,7 +195,7 @@ impl Grid {
     }
 
     fn closest_bout(&self) -> Option<(String, String)> {
-        let gap = |cell: &&Cell| (cell.tally.get(Measure::Wins).value - 0.5).abs();
+        let gap = |cell: &&Cell| lead(cell).value.abs();
         let Cell { variant, tally, .. } =
             self.cells.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
         let flags = format!("--seed {} --index {}", self.batch.seed, tally.typical()?.index);
@@ -254,5 +253,13 @@ impl Grid {
         } else {
             measure.title().into()
         }
+    }
+}
+
+/// How far the first side's share of the decided bouts is above a half. Draws count for nobody.
+fn lead(Cell { tally, .. }: &Cell) -> Estimate {
+    match tally.bouts() - tally.draws() {
+        0 => Estimate::exact(0.0),
+        decided => Estimate::share(tally.wins(SideId::FIRST), decided).minus(Estimate::exact(0.5)),
     }
 }

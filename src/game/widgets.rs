@@ -141,8 +141,8 @@ pub fn notched_bar(ui: &mut Ui, now: i32, full: i32, colour: Color32) -> Respons
     let spacing = (rect.width() + 3.0) / full as f32;
     for point in 0..full {
         let corner = rect.min + vec2(spacing * point as f32, 0.0);
-        let fill = if point < now { colour } else { theme::WELL };
-        ui.painter().rect_filled(Rect::from_min_size(corner, vec2(spacing - 3.0, 7.0)), 2, fill);
+        let ink = if point < now { colour } else { theme::WELL };
+        ui.painter().rect_filled(Rect::from_min_size(corner, vec2(spacing - 3.0, 7.0)), 2, ink);
     }
     response
 }

@@ -174,13 +174,13 @@ impl Planner<'_> {
         // A foe who is waiting himself, or sizing him up, is in no hurry to come.
         let eager =
             !foe.stance.waiting && !matches!(foe.stance.maneuver, Some(Maneuver::Evaluate(_)));
-        let comes =
+        let steps_in =
             if distance <= their_reach + 1 { 0.4 } else { 0.1 } * if eager { 1.0 } else { 0.3 };
         let mark = self.mark(foe, weapon);
         let guard = Guard::of(foe, &any_blow(me, foe, Approach::Front, false));
         let swing = self.at_target(&mark, me.weapon_target(weapon), guard, guard.standing);
         let score = Score {
-            offence: comes * swing.lands * mark.prize(),
+            offence: steps_in * swing.lands * mark.prize(),
             setup: -self.ground.urge.min(0.3),
             ..Score::default()
         };

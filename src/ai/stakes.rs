@@ -46,7 +46,7 @@ pub(super) struct Stakes<'a> {
     pub foes: Vec<&'a Fighter<'a>>,
     /// Rounds that his side is likely to last, and his foes.
     pub lasting: [f32; 2],
-    stakes: SmallVec<[Stake; 8]>,
+    by_fighter: SmallVec<[Stake; 8]>,
     horizon: usize,
     /// On his side, and on his foes.
     pressure: [usize; 2],
@@ -95,14 +95,14 @@ impl<'a> Stakes<'a> {
             allies: ours,
             foes,
             lasting,
-            stakes,
+            by_fighter: stakes,
             horizon,
             pressure,
         }
     }
 
     pub fn of(&self, fighter: &Fighter) -> &Stake {
-        &self.stakes[fighter.id.index()]
+        &self.by_fighter[fighter.id.index()]
     }
 
     /// Whether any ally is within a step of a foe.

@@ -273,7 +273,7 @@ impl<'a> Planner<'a> {
                 spot.facings[0].0,
                 spot.facings[0].1,
                 Score::default(),
-            )
+            );
         };
         self.quiet_steps().filter(|spot| spot.pose() != me.pose).for_each(&mut add);
         let Some(far) = &self.far else { return };

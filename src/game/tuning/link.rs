@@ -75,11 +75,12 @@ fn keep_in_step(
     link: Option<ResMut<Link>>,
     bench: Option<ResMut<Workbench>>,
 ) {
-    match link.zip(bench).filter(|(link, _)| link.opened == session.opened()) {
-        Some((mut link, mut bench)) => link.sync(&mut bench, session),
-        None => {
-            commands.insert_resource(Link::new(&session));
-            commands.insert_resource(Workbench::new(session.design().clone()));
-        }
+    if let Some((mut link, mut bench)) =
+        link.zip(bench).filter(|(link, _)| link.opened == session.opened())
+    {
+        link.sync(&mut bench, session);
+    } else {
+        commands.insert_resource(Link::new(&session));
+        commands.insert_resource(Workbench::new(session.design().clone()));
     }
 }

@@ -49,7 +49,7 @@ fn force(ui: &mut Ui, session: &mut Session) {
                 "A 1 on the stamina die",
                 "Whoever rolls it next.",
                 Loaded::next("stamina", [1]),
-            )
+            );
         });
     }
     for (purpose, label) in

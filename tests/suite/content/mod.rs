@@ -1,5 +1,6 @@
 //! Scenario, ruleset, doctrine and fighter files: reading, refusing, changing and saving them.
 
+mod balance;
 mod commands;
 mod reading;
 mod refusing;

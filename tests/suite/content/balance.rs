@@ -1,0 +1,19 @@
+use winded::{
+    content::Category,
+    lab::{Batch, Measure, Progress, Variant},
+};
+
+use super::*;
+
+/// A lopsided or drawn-out scenario would hide what a rule changes. The bouts are few enough to be
+/// quick, so the bound on draws allows for chance; `winded sim` gives the true figure.
+#[test]
+fn every_built_in_scenario_is_a_fair_fight_that_ends() {
+    for name in LIBRARY.list(Category::Scenario).iter().map(|listing| listing.name) {
+        let variant = Variant::new(name, LIBRARY.scenario(name).unwrap()).unwrap();
+        let results = Batch::new(1, 100).play(&[variant], &Progress::default());
+        let [wins, draws] =
+            [Measure::Wins, Measure::Draws].map(|measure| results.tallies()[0].get(measure).value);
+        assert!((0.25..=0.75).contains(&wins) && draws < 0.05, "{name}: {wins} won, {draws} drawn");
+    }
+}

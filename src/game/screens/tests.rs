@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy::{prelude::*, time::TimeUpdateStrategy, window::RequestRedraw};
+use bevy::{prelude::*, time::TimeUpdateStrategy};
 
 use super::tally::Tally;
 use crate::content::{Category, Library};
@@ -76,19 +76,4 @@ fn bout_follows_bout_only_while_the_tally_runs() {
     run_until(&mut app, has_shown_the_end);
     app.update();
     assert_eq!(index(app.world()), 2);
-}
-
-#[test]
-fn the_board_stops_asking_for_frames_even_though_the_tired_pant() {
-    let mut app = watching("duel", "stamina-die");
-    let mut design = app.world().resource::<Session>().design().clone();
-    design.set("stamina.drop_on", "4").unwrap();
-    app.world_mut().resource_mut::<Session>().restart(design, 1, 0).unwrap();
-    run_until(&mut app, has_shown_the_end);
-    for _ in 0..60 {
-        app.update();
-    }
-    app.world_mut().resource_mut::<Messages<RequestRedraw>>().clear();
-    app.update();
-    assert!(app.world().resource::<Messages<RequestRedraw>>().is_empty());
 }

@@ -58,6 +58,9 @@ pub fn ganging_up(study: &Study) -> Result<Finding, Problems> {
 
 pub fn resting(study: &Study) -> Result<Finding, Problems> {
     const RULESETS: [&str; 3] = ["stamina-die", "stamina-brutal", "action-points"];
+    const CAVEAT: &str = "This understates what rest is worth. A side that may not choose to rest \
+        only stops counting the breath that a turn gives back: it still evaluates, waits and \
+        guards for other reasons, and those turns restore it all the same.";
 
     let mut worth = Vec::new();
     for scenario in ["duel", "champion"] {
@@ -85,7 +88,7 @@ pub fn resting(study: &Study) -> Result<Finding, Problems> {
             .map_or("Not detectably, under any of these rules.".into(), |rules| {
                 format!("Yes, under {rules}.")
             }),
-        evidence: evidence.collect(),
+        evidence: evidence.chain([CAVEAT.to_owned()]).collect(),
         key: Key {
             name: "Points that resting gains in a duel under the stamina die",
             unit: Unit::Share,

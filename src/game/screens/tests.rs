@@ -55,7 +55,8 @@ fn the_board_can_act_out_every_built_in_scenario() {
     let library = Library::standard();
     for listing in library.list(Category::Scenario) {
         let mut design = library.scenario(listing.name).unwrap();
-        design.set("victory.round_limit", "8").unwrap();
+        let rounds = design.scenario().victory.survive.unwrap_or(8);
+        design.set("victory.round_limit", &rounds.to_string()).unwrap();
         let mut bout = Playthrough::new(design, 2, 0).unwrap();
         bout.play_out();
         let entries = bout.log().len();

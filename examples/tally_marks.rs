@@ -11,17 +11,13 @@
 use bevy_ecs::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use winded::{
-    combat::{
-        Exerted, FatigueRule, HostRules, Ladder, Outlook, Pause, Price, Reactions, Reading,
-        Recovered, Rested, Rung, Sheet, Strain,
-    },
-    fatigue::Rulebook,
+use winded::rule::{
+    Exerted, FatigueRule, HostRules, Ladder, Outlook, Pause, Price, Reactions, Reading, Recovered,
+    Rested, Rulebook, Rung, Sheet, Strain,
 };
 
 fn main() -> std::process::ExitCode {
-    winded::content::use_rulebook(Rulebook::standard().with::<TallyRule>());
-    winded::cli::run()
+    winded::run_with(Rulebook::standard().with::<TallyRule>())
 }
 
 /// Marks for exertion, which add up to a penalty.

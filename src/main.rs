@@ -1,5 +1,5 @@
 //! The `winded` command.
 
 fn main() -> std::process::ExitCode {
-    winded::cli::run()
+    winded::run_with(winded::rule::Rulebook::standard())
 }

@@ -58,9 +58,9 @@ pub fn ganging_up(study: &Study) -> Result<Finding, Problems> {
 
 pub fn resting(study: &Study) -> Result<Finding, Problems> {
     const RULESETS: [&str; 3] = ["stamina-die", "stamina-brutal", "action-points"];
-    const CAVEAT: &str = "This understates what rest is worth. A side that may not choose to rest \
-        only stops counting the breath that a turn gives back: it still evaluates, waits and \
-        guards for other reasons, and those turns restore it all the same.";
+    const CAVEAT: &str = "A side that may not rest takes no turn that would give breath back while it \
+        has a foe to strike. So when tired it also goes without guarding and evaluating, and that \
+        loss is in these figures.";
 
     let mut worth = Vec::new();
     for scenario in ["duel", "champion"] {

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::{
     Tactic,
+    ground::Aim,
     harm::Harm,
     mark::{Mark, Swing},
     stakes::Stakes,
@@ -24,6 +25,10 @@ const UNGUARDED: f32 = 1.2;
 /// What attacking from off a foe's line is worth, and each hex more of room to retreat than he has.
 const OFF_LINE: f32 = 0.165;
 const ROOM: f32 = 0.033;
+
+/// What pressing the attack is worth to a lone fighter with all his breath, beyond the exchange itself:
+/// it is the foe who gives ground and is kept from sizing him up. Fitted to bouts played out from many positions.
+const INITIATIVE: f32 = 0.85;
 
 impl Planner<'_> {
     pub fn attacks(&self, all: &mut Vec<Candidate>) {
@@ -95,8 +100,10 @@ impl Planner<'_> {
         };
         let loss = if all_out && self.stakes.allies.is_empty() { UNGUARDED * loss } else { loss };
         let offence = (lands * harm.life).min(self.stakes.of(mark.foe).vigour.life) * mark.worth;
-        let setup = if lands > 0.0 { self.ground.urge } else { 0.0 } - self.reloading(mark)
-            + self.footwork(mark, spot.walk.end.hex);
+        let setup =
+            if lands > 0.0 { self.ground.urge + self.initiative(maneuver, mark) } else { 0.0 }
+                - self.reloading(mark)
+                + self.footwork(mark, spot.walk.end.hex);
         self.add(
             all,
             maneuver,
@@ -107,6 +114,17 @@ impl Planner<'_> {
         );
     }
 
+    fn initiative(&self, maneuver: Maneuver, mark: &Mark) -> f32 {
+        let Stakes { me, allies, .. } = self.stakes;
+        let presses = matches!(maneuver, Maneuver::Attack(_))
+            && allies.is_empty()
+            && self.ground.aim == Aim::Win
+            && !me.weapon(mark.strike.weapon).is_missile()
+            && me.outlook.gauges.iter().all(|gauge| gauge.below_top() == 0);
+        // A blow that cannot hurt presses nobody.
+        if presses { INITIATIVE * mark.prize().min(1.0) } else { 0.0 }
+    }
+
     /// What attacking from `hex` sets up in a duel: being off the foe's line is a step from his
     /// flank, and it is better to drive him towards a wall than to have one behind.
     fn footwork(&self, mark: &Mark, hex: Hex) -> f32 {
@@ -115,9 +133,7 @@ impl Planner<'_> {
         if !allies.is_empty() || hex.distance_to(foe.hex) > 1 {
             return 0.0;
         }
-        let room = |behind: Hex| {
-            behind.range(2).filter(|&near| scene.setup.map.is_ground(near)).count() as f32
-        };
+        let room = |behind: Hex| f32::from(scene.setup.map.ground_around(behind));
         let off_line = foe.hex + foe.facing.offset() != hex;
         OFF_LINE * f32::from(off_line) + ROOM * (room(hex * 2 - foe.hex) - room(foe.hex * 2 - hex))
     }

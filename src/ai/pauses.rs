@@ -16,6 +16,10 @@ use crate::{
     dice::{DiceExpr, success_chance},
 };
 
+/// What it is worth to size up a foe who is waiting, and so gaining nothing, and not to walk on to his
+/// weapon. Fitted to bouts played out from many positions.
+const OUTWAITING: f32 = 0.7;
+
 impl Planner<'_> {
     pub fn pauses(&self, all: &mut Vec<Candidate>) {
         let me = self.stakes.me;
@@ -59,7 +63,10 @@ impl Planner<'_> {
                     spot,
                     facing,
                     loss,
-                    Score { setup: if near { setup } else { -0.005 }, ..Score::default() },
+                    Score {
+                        setup: self.outwaiting(foe) + if near { setup } else { -0.005 },
+                        ..Score::default()
+                    },
                 );
             }
             if let Some((maneuver, posture)) = hunkered.as_ref().filter(|_| loss > 0.0) {
@@ -78,6 +85,15 @@ impl Planner<'_> {
             for &(maneuver, offence) in &chores {
                 self.add(all, maneuver, spot, facing, loss, Score { offence, ..Score::default() });
             }
+        }
+    }
+
+    fn outwaiting(&self, foe: &Fighter) -> f32 {
+        let is_waited_for = matches!(foe.stance.maneuver, Some(Maneuver::Wait { .. }));
+        if is_waited_for && self.stakes.allies.is_empty() && self.ground.aim == Aim::Win {
+            OUTWAITING
+        } else {
+            0.0
         }
     }
 

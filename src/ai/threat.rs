@@ -168,15 +168,13 @@ impl<'a> Threats<'a> {
     ) -> f32 {
         let (mut total, mut attackers) = (0.0, 0);
         for (index, (menace, access)) in self.menaces.iter().zip(&exposure.0).enumerate() {
-            if access.stepping | access.lunging == 0
-                && !access.charging
-                && access.shot == 0.0
-                && hindered.is_none()
-            {
+            let hindrance =
+                hindered.filter(|(foe, _)| foe.id == menace.foe.id).map_or(0.0, |(_, share)| share);
+            if access.stepping | access.lunging == 0 && !access.charging && access.shot == 0.0 {
+                total -= hindrance * menace.elsewhere;
                 continue;
             }
-            let arc = |side: Facing| (side as usize + 6 - facing as usize) % 6;
-            let home = arc(access.home);
+            let home = access.home.turned(-(facing as i32)) as usize;
             let manner = if attackers > 0 { 2 } else { usize::from(!access.room) };
             let mut loss = access.shot * [1.0, 1.0, 1.3, 1.8, 1.3, 1.0][home];
             for approach in approaches(access.stepping, facing, home) {
@@ -192,8 +190,6 @@ impl<'a> Threats<'a> {
                     loss.max(self.charging_loss(menace, posture, [0, 0, 2, 3, 1, 0][home], access));
             }
             attackers += usize::from(access.stepping != 0);
-            let hindrance =
-                hindered.filter(|(foe, _)| foe.id == menace.foe.id).map_or(0.0, |(_, share)| share);
             total += (1.0 - hindrance) * menace.either(loss) - menace.elsewhere;
             if access.ambush {
                 total += self.blows(index, posture, 0, 1).plain;
@@ -249,11 +245,24 @@ impl<'a> Threats<'a> {
         })
     }
 
+    #[inline]
     fn blows(&self, index: usize, posture: &Posture, approach: usize, manner: usize) -> Blows {
-        let (menace, known) = (&self.menaces[index], &posture.blows[index][approach][manner]);
-        let (None, Some((_, target, worth))) = (known.get(), menace.melee) else {
-            return known.get().unwrap_or_default();
-        };
+        let known = &posture.blows[index][approach][manner];
+        known.get().unwrap_or_else(|| {
+            let blows = self.work_out_blows(&self.menaces[index], posture, approach, manner);
+            known.set(Some(blows));
+            blows
+        })
+    }
+
+    fn work_out_blows(
+        &self,
+        menace: &Menace,
+        posture: &Posture,
+        approach: usize,
+        manner: usize,
+    ) -> Blows {
+        let Some((_, target, worth)) = menace.melee else { return Blows::default() };
         let guard = self.guard(menace, posture, approach);
         let feint = Edge::over(menace.foe.stance.feint, self.stakes.me.id);
         let defence =
@@ -262,9 +271,7 @@ impl<'a> Threats<'a> {
         let all_out =
             lands(menace.foe, target + menace.foe.rules.combat.all_out_melee, defence, false)
                 .max(1.9 * plain);
-        let blows = Blows { plain: worth * plain, all_out: menace.all_out(worth, all_out) };
-        known.set(Some(blows));
-        blows
+        Blows { plain: worth * plain, all_out: menace.all_out(worth, all_out) }
     }
 
     fn charging_loss(
@@ -292,13 +299,14 @@ impl<'a> Threats<'a> {
 /// foe who starts `home` sides clockwise of `facing`.
 fn approaches(sides: u8, facing: Facing, home: usize) -> impl Iterator<Item = usize> {
     let arcs = (u32::from(sides) * 0b100_0001) >> facing as u32;
-    let reaches = |arc: usize| arcs >> arc & 1 == 1;
+    let reaches = |arc: usize| arcs >> arc & 1;
     // One who comes round behind him from in view is met as from the side.
-    let open = [
-        reaches(0) || reaches(1) || reaches(5),
-        reaches(4) || (reaches(3) && home > 3),
-        reaches(2) || (reaches(3) && home < 3),
-        reaches(3) && home == 3,
-    ];
-    (0..4).filter(move |&approach| open[approach])
+    let round_the_back = reaches(3) << [2, 2, 2, 3, 1, 1][home];
+    let mut open =
+        reaches(0) | reaches(1) | reaches(5) | reaches(4) << 1 | reaches(2) << 2 | round_the_back;
+    std::iter::from_fn(move || {
+        let approach = (open != 0).then_some(open.trailing_zeros())?;
+        open ^= 1 << approach;
+        Some(approach as usize)
+    })
 }

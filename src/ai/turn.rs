@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
+    Tactic,
     ground::{Aim, Ground},
     pack::{Pack, is_winded},
     stakes::Stakes,
@@ -217,6 +218,19 @@ impl<'a> Planner<'a> {
         if !self.stakes.me.outlook.any(|effects| effects.must_idle) {
             self.attacks(&mut all);
             self.casts(&mut all);
+        }
+        // A guard or a walk gives breath back too, so those must go as well, while he has a blow to strike.
+        let Stakes { me, doctrine, .. } = *self.stakes;
+        if !doctrine.allows(Tactic::Resting)
+            && all
+                .iter()
+                .any(|it| matches!(it.maneuver, Maneuver::Attack(_)) && self.action(it).is_some())
+        {
+            all.retain(|it| {
+                !me.bill(it.maneuver, &it.walk)
+                    .pause
+                    .is_some_and(|pause| me.outlook.gains_from(pause))
+            });
         }
         all
     }

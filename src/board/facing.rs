@@ -53,24 +53,47 @@ impl Facing {
 
     /// The facing that looks most directly from one hex to another. Of two that do equally well
     /// it is the clockwise one, so that no direction of the map is favoured.
+    #[inline]
     pub fn towards(from: Hex, to: Hex) -> Self {
-        // The six sides are three axes, each with two ends.
         let offset = to - from;
-        let along = |axis: usize| dot(Self::ALL[axis].offset(), offset);
-        let nearer = |a: usize, b: usize| if along(b).abs() > along(a).abs() { b } else { a };
-        let axis = nearer(nearer(0, 1), 2);
-        let facing = Self::ALL[if along(axis) < 0 { axis + 3 } else { axis }];
-        let next = facing.turned(1);
-        if dot(next.offset(), offset) == along(axis).abs() && offset != Hex::ZERO {
-            next
-        } else {
-            facing
+        let Hex { x, y } = offset + Hex::splat(NEARBY);
+        let known = SIDES_NEARBY.get(y as usize).and_then(|row| row.get(x as usize));
+        known.copied().unwrap_or_else(|| Self::along(offset))
+    }
+
+    /// The side that points furthest along `offset`, or of two that tie, the one further clockwise.
+    const fn along(offset: Hex) -> Self {
+        let mut side = 0;
+        while side < Self::ALL.len() {
+            let facing = Self::ALL[side];
+            let ahead = dot(facing.offset(), offset);
+            if ahead >= dot(facing.turned(-1).offset(), offset)
+                && ahead > dot(facing.turned(1).offset(), offset)
+            {
+                return facing;
+            }
+            side += 1;
         }
+        Self::East
     }
 }
 
+/// The AI asks which way to look many times for every hex that it weighs, so near answers are tabled.
+const NEARBY: i32 = 15;
+static SIDES_NEARBY: [[Facing; SPAN]; SPAN] = {
+    let mut table = [[Facing::East; SPAN]; SPAN];
+    let mut cell = 0;
+    while cell < SPAN * SPAN {
+        let (row, column) = (cell / SPAN, cell % SPAN);
+        table[row][column] = Facing::along(Hex::new(column as i32 - NEARBY, row as i32 - NEARBY));
+        cell += 1;
+    }
+    table
+};
+const SPAN: usize = 2 * NEARBY as usize + 1;
+
 /// The dot product in cube coordinates, where a step of one hex has a squared length of 2.
-fn dot(a: Hex, b: Hex) -> i32 {
+const fn dot(a: Hex, b: Hex) -> i32 {
     a.x * b.x + a.y * b.y + a.z() * b.z()
 }
 
@@ -150,7 +173,7 @@ mod tests {
 
     #[test]
     fn looking_towards_a_hex_is_the_same_however_the_map_is_turned() {
-        for hex in Hex::ZERO.range(4).filter(|&hex| hex != Hex::ZERO) {
+        for hex in Hex::ZERO.range(20).filter(|&hex| hex != Hex::ZERO) {
             assert_eq!(
                 Facing::towards(Hex::ZERO, hex).turned(1),
                 Facing::towards(Hex::ZERO, hex.clockwise())

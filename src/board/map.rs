@@ -34,6 +34,8 @@ pub struct Map {
     width: i32,
     height: i32,
     cells: Vec<Option<Terrain>>,
+    /// For each cell, what [`Self::ground_around`] gives.
+    roominess: Vec<u8>,
     has_walls: bool,
 }
 
@@ -49,7 +51,20 @@ impl Map {
             cells[((hex.y - corner.y) * size.x + hex.x - corner.x) as usize] = Some(terrain);
         }
         let has_walls = cells.contains(&Some(Terrain::Wall));
-        Self { corner, width: size.x, height: size.y, cells, has_walls }
+        let mut map =
+            Self { corner, width: size.x, height: size.y, cells, roominess: Vec::new(), has_walls };
+        let each = (0..size.x * size.y).map(|cell| corner + Hex::new(cell % size.x, cell / size.x));
+        map.roominess = each.map(|hex| map.count_ground_around(hex)).collect();
+        map
+    }
+
+    /// How many hexes within two of `hex` can be stood on.
+    pub fn ground_around(&self, hex: Hex) -> u8 {
+        self.cell(hex).map_or_else(|| self.count_ground_around(hex), |cell| self.roominess[cell])
+    }
+
+    fn count_ground_around(&self, hex: Hex) -> u8 {
+        hex.range(2).filter(|&near| self.is_ground(near)).count() as u8
     }
 
     /// An open hexagon around `[0, 0]`.

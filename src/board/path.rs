@@ -271,7 +271,9 @@ impl Reach {
         while let Some(&Node { walk: here, .. }) = nodes.get(at) {
             if here.cost < budget && here.hexes < grid.radius && grid[here.end.hex] == here.rank() {
                 // Straight on first, since a path that keeps its line can still bend either way.
-                for towards in here.end.facing.fanning_out() {
+                // Any hex behind him is beside the last one, and was cheaper from there.
+                let ways = if at == 0 { Facing::ALL.len() } else { 3 };
+                for &towards in &here.end.facing.fanning_out()[..ways] {
                     let lowest = &mut grid[here.end.hex + towards.offset()];
                     if *lowest <= here.rank() + RANKS_A_POINT {
                         continue;

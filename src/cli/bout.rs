@@ -52,7 +52,9 @@ pub struct Style {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let mut bout = Playthrough::new(args.scenario.design()?, args.scenario.seed(), args.index)?;
+    let design = args.scenario.design()?;
+    args.save.iter().try_for_each(|file| output::check_writable(file, design.files()))?;
+    let mut bout = Playthrough::new(design, args.scenario.seed(), args.index)?;
     bout.play_out();
     if let Some(path) = &args.save {
         bout.replay().save(path)?;

@@ -5,8 +5,9 @@ use std::path::Path;
 use super::{Outcome, output};
 use crate::content::{Category, Library, Problems, gcs};
 
-/// Checks scenario, ruleset, doctrine and fighter files, and reports all that is wrong with them.
+/// Check scenario, ruleset, doctrine and fighter files, and report all that is wrong with them
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  winded init mine\n  winded check mine/scenarios/*.toml")]
 pub struct Args {
     /// The files, or built-in names. The kind of each is told from its keys.
     #[arg(required = true, value_name = "FILE")]
@@ -15,20 +16,20 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let library = Library::standard();
-    let mut failures = Vec::new();
+    let (mut failures, mut printed) = (Vec::new(), Ok(()));
     for file in &args.files {
         match check(&library, file) {
             Ok(summary) => {
-                output::print(&format!(
-                    "{}: ok, {summary}\n",
-                    file.replace(char::is_control, "?")
-                ))?;
+                // A closed pipe must not hide a bad file further on.
+                printed = printed.and_then(|()| {
+                    output::print(&output::inert(&format!("{file}: ok, {summary}\n")))
+                });
             }
             Err(problems) => failures.push(problems),
         }
     }
     if failures.is_empty() {
-        Ok(())
+        printed
     } else {
         Err(failures.into_iter().collect::<Problems>().into())
     }
@@ -65,8 +66,9 @@ fn check(library: &Library, file: &str) -> Result<String, Problems> {
         }
         Category::Doctrine => library.doctrine(file).map(|_| "a doctrine".to_owned())?,
         Category::Fighter if gcs::is_sheet(path) => {
-            gcs::Import::read(path)?.remarks().for_each(|remark| output::remark(&remark));
-            format!("a character sheet of {}", library.fighter(file)?.name)
+            let import = gcs::Import::read(path)?;
+            import.remarks().for_each(|remark| output::remark(&remark));
+            format!("a character sheet of {}", import.fighter.name)
         }
         Category::Fighter => format!("a fighter called {}", library.fighter(file)?.name),
     })

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Outcome;
 use super::batch::Effort;
-use super::flags::{Assignment, Scenario};
+use super::flags::{Assignment, Scenario, warn_of_idle};
 use super::format::Format;
 use crate::lab::Variant;
 
@@ -19,7 +19,7 @@ const CONTROL: &str = "none";
     after_help = "\
 Examples:
   winded compare champion --rules none,stamina-die,triples
-  winded compare duel --set stamina.drop_on=2     without the change and with it
+  winded compare duel --set stamina.drop_on=2    # without the change and with it
   winded compare duel --variant stamina.drop_on=2 --variant stamina.penalty_to_defence=true
   winded compare duel                             no fatigue, and the scenario's own rules"
 )]
@@ -71,6 +71,7 @@ impl Contenders {
         let mut variants = self.rulesets().into_iter().map(under).collect::<Outcome<Vec<_>>>()?;
         for Assignment { name, value } in &self.variant {
             variants.push(variants[0].with(name, value)?);
+            warn_of_idle(&variants[0].design, [name]);
         }
         if variants.len() == 1 && !scenario.set.is_empty() {
             let changes: Vec<_> = scenario.set.iter().map(Assignment::to_string).collect();

@@ -7,7 +7,9 @@ use super::{Cli, Outcome, output};
 
 /// Print a script that teaches a shell to complete these commands
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  source <(winded completions bash)")]
+#[command(
+    after_help = "Example:\n  winded completions bash > winded.bash    # then source it from ~/.bashrc"
+)]
 pub struct Args {
     /// The shell to write for
     shell: Shell,

@@ -35,7 +35,7 @@ impl Failure {
                 return INTERRUPTED.into();
             }
         };
-        output::remark(problems.render(output::is_coloured(&io::stderr())).trim_end());
+        output::remark_in_colour(problems.render(output::is_coloured(&io::stderr())).trim_end());
         ExitCode::FAILURE
     }
 }

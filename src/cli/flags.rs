@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Outcome;
+use super::{Outcome, output};
 use crate::content::{Design, Library};
 use crate::lab::Variant;
 
@@ -62,13 +62,8 @@ impl Scenario {
         for Assignment { name, value } in &self.set {
             design.set(name, value)?;
         }
-        for idle in self.set.iter().filter(|setting| !design.is_in_play(&setting.name)) {
-            let (key, rules) = (&idle.name, &design.rules().name);
-            super::output::remark(&format!(
-                "note: `{key}` changes nothing under `{rules}`, where its rule is off"
-            ));
-        }
-        design.remarks().iter().for_each(|remark| super::output::remark(remark));
+        self.set.iter().for_each(|setting| warn_of_idle(&design, [&setting.name]));
+        design.remarks().iter().for_each(|remark| output::remark_once(remark));
         Ok(design)
     }
 
@@ -83,6 +78,20 @@ impl Scenario {
 
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or(DEFAULT_SEED)
+    }
+}
+
+/// Says which of `keys` belong to a rule that is off, unless another of them may turn it on.
+pub fn warn_of_idle<'a>(design: &Design, keys: impl IntoIterator<Item = &'a String>) {
+    let keys: Vec<_> = keys.into_iter().collect();
+    if keys.iter().any(|key| key.to_lowercase().ends_with(".enabled")) {
+        return;
+    }
+    let rules = &design.rules().name;
+    for key in keys.into_iter().filter(|key| !design.is_in_play(key)) {
+        output::remark_once(&format!(
+            "note: `{key}` changes nothing under `{rules}`, where its rule is off"
+        ));
     }
 }
 

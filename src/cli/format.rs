@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
+use serde::Serialize;
 
 use super::{Outcome, output};
 use crate::lab::Variant;
@@ -29,17 +29,17 @@ pub struct Format {
 
 impl Format {
     /// Prints the same results as a page, as JSON or as CSV, and saves their charts if asked.
-    pub fn print(
+    pub fn print<J: Serialize>(
         &self,
         mut page: Page,
         variants: &[Variant],
-        json: impl FnOnce() -> Value,
+        json: impl FnOnce() -> J,
         records: impl FnOnce() -> Records,
     ) -> Outcome {
         // A closed pipe must not cost the charts, nor a bad folder the figures.
         let saved = self.save_charts(&page);
         let text = if self.json {
-            format!("{:#}\n", json())
+            serde_json::to_string_pretty(&json()).map_err(io::Error::from)? + "\n"
         } else if self.csv {
             records().csv()
         } else if self.markdown {

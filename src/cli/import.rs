@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Outcome, output};
-use crate::content::{Problem, gcs::Import, write_atomically};
+use crate::content::{gcs::Import, write_atomically};
 
 /// Turn a GURPS Character Sheet file into a fighter file
 #[derive(clap::Args)]
@@ -25,12 +25,6 @@ pub fn run(args: &Args) -> Outcome {
     let Some(path) = &args.output else {
         return output::print(&import.toml());
     };
-    if path
-        .canonicalize()
-        .is_ok_and(|path| args.sheet.canonicalize().is_ok_and(|sheet| sheet == path))
-    {
-        let message = format!("writing to {} would replace the sheet itself", path.display());
-        return Err(Problem::new(message).help("give -o another name, ending in .toml").into());
-    }
+    output::check_writable(path, [&args.sheet])?;
     Ok(write_atomically(path, import.toml())?)
 }

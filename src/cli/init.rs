@@ -5,8 +5,9 @@ use std::{fs, path::PathBuf};
 use super::{Outcome, output};
 use crate::content::{Library, Problems, write_atomically};
 
-/// Writes the built-in content into a folder to edit, with comments and JSON Schemas.
+/// Write the built-in content into a folder to edit, with comments and JSON Schemas
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  winded init mine\n  winded sim mine/scenarios/duel.toml")]
 pub struct Args {
     /// The folder, which is made if need be.
     dir: PathBuf,
@@ -35,9 +36,9 @@ pub fn run(args: &Args) -> Outcome {
         written += 1;
     }
     let example = args.dir.join("scenarios").join("duel.toml");
-    output::print(&format!(
+    output::print(&output::inert(&format!(
         "Wrote {written} files in {}. Try: winded sim {}\n",
         args.dir.display(),
         example.display()
-    ))
+    )))
 }

@@ -4,11 +4,12 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use super::{Outcome, output};
+use super::{Outcome, output, reference};
 use crate::content::{Category, Library, reference_page};
 
-/// Lists the built-in scenarios, rulesets, doctrines and fighters.
+/// List the built-in scenarios, rulesets, doctrines and fighters
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  winded list\n  winded list --settings champion")]
 #[group(multiple = false)]
 pub struct Args {
     /// List a scenario's settings instead, as `--set` and `--vary` name them.
@@ -17,6 +18,9 @@ pub struct Args {
     /// Describe every key of every kind of file instead, as Markdown.
     #[arg(long)]
     keys: bool,
+    /// Describe every command and flag instead, as Markdown.
+    #[arg(long)]
+    commands: bool,
     /// Print the list as JSON.
     #[arg(long)]
     json: bool,
@@ -33,6 +37,8 @@ pub fn run(args: &Args) -> Outcome {
             .concat()
     } else if args.keys {
         reference_page()
+    } else if args.commands {
+        reference::page()
     } else if args.json {
         format!("{:#}\n", as_json(&library))
     } else {

@@ -14,6 +14,7 @@ mod list;
 mod odds;
 mod output;
 mod progress;
+mod reference;
 mod replay;
 mod report;
 mod sim;
@@ -39,19 +40,26 @@ struct Cli {
 
 const EXAMPLES: &str = "\
 Examples:
-  winded                                              open the window
-  winded bout duel --rules triples                    read one fight, die by die
-  winded compare champion --rules none,stamina-die    see what a rule changes
+  winded                                              # open the window
+  winded bout duel --rules triples                    # read one fight, die by die
+  winded compare champion --rules none,stamina-die    # see what a rule changes
   winded sweep champion --vary fighters.Goblin.count=2..7
   winded report duel -o duel.html";
 
 #[derive(Subcommand)]
 enum Command {
     /// Open the window, and command the first side
+    #[command(
+        after_help = "Examples:\n  winded play champion\n  winded play duel --rules both --ai Sword=tactician"
+    )]
     Play(window::Args),
     /// Open the window on a bout between the AIs
+    #[command(
+        after_help = "Examples:\n  winded watch champion --ai Goblins=rush\n  winded watch warband --round 6"
+    )]
     Watch(window::Args),
     /// Open the window on a scenario, to edit it
+    #[command(after_help = "Example:\n  winded edit bridge")]
     Edit(window::Args),
     Bout(bout::Args),
     Sim(sim::Args),

@@ -2,8 +2,10 @@
 //!
 //! `println!` panics when the reader has gone, as `head` does, so commands print through here.
 
+use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use super::Outcome;
 use crate::content::Problems;
@@ -17,7 +19,25 @@ pub fn print(text: &str) -> Outcome {
 
 /// Prints a line of warning or news. If nobody is listening, there is nobody to tell.
 pub fn remark(line: &str) {
+    remark_in_colour(&inert(line));
+}
+
+/// As [`remark`], for what is true of several variants and need be said only once.
+pub fn remark_once(line: &str) {
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if SAID.lock().is_ok_and(|mut said| said.insert(line.to_owned())) {
+        remark(line);
+    }
+}
+
+/// As [`remark`], for text whose only escapes are our own.
+pub fn remark_in_colour(line: &str) {
     writeln!(io::stderr(), "{line}").ok();
+}
+
+/// `text` with nothing in it that a terminal would obey.
+pub fn inert(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}")
 }
 
 /// Whether `stream` should be coloured: a terminal is, unless `NO_COLOR` or `TERM` says not.
@@ -27,10 +47,15 @@ pub fn is_coloured(stream: &impl IsTerminal) -> bool {
     !is_set("NO_COLOR") && (is_set("CLICOLOR_FORCE") || (stream.is_terminal() && !is_dumb))
 }
 
-/// Refuses a file that plainly cannot be written, before a long run and not after it.
-pub fn check_writable(file: &Path) -> Outcome {
+/// Refuses a file that plainly cannot be written, or is one of the `inputs`, before a long run and
+/// not after it.
+pub fn check_writable<'a>(file: &Path, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Outcome {
+    let is_an_input = file.canonicalize().is_ok_and(|file| {
+        inputs.into_iter().any(|input| input.canonicalize().is_ok_and(|input| input == file))
+    });
     let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
     let cause = match folder {
+        _ if is_an_input => "it would replace a file that this command reads".into(),
         _ if file.is_dir() => "it is a folder".into(),
         Some(folder) if !folder.is_dir() => format!("there is no folder {}", folder.display()),
         _ => return Ok(()),

@@ -1,10 +1,10 @@
 //! `winded report`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::batch::Effort;
 use super::compare::Contenders;
-use super::{Outcome, output};
+use super::{Outcome, flags, output};
 use crate::content::write_atomically;
 use crate::lab::{Dial, Report, Sweep, Tactics, shell_line};
 
@@ -48,23 +48,45 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     let report = plan(args)?;
     if let Some(file) = &args.output {
-        output::check_writable(file)?;
+        output::check_writable(
+            file,
+            report.variants.iter().flat_map(|variant| variant.design.files()),
+        )?;
     }
     let batch = args.effort.batch(args.contenders.scenario.seed(), USUAL_BOUTS);
     args.effort.run(
         |progress| report.play(batch, progress),
         |page| {
-            let images = args.charts.as_ref().and_then(|folder| folder.to_str());
-            let text = if args.markdown { page.markdown(images) } else { page.html() };
+            // A closed pipe must not cost the charts, nor a bad folder the page.
+            let saved = args.charts.iter().try_for_each(|folder| page.save_charts(folder));
+            let images =
+                args.charts.as_deref().map(|folder| seen_from(args.output.as_deref(), folder));
+            let text = if args.markdown {
+                page.markdown(images.as_deref().and_then(Path::to_str))
+            } else {
+                page.html()
+            };
             if let Some(file) = &args.output {
                 write_atomically(file, text)?;
                 output::remark(&format!("Wrote {}", file.display()));
             } else {
                 output::print(&text)?;
             }
-            Ok(args.charts.iter().try_for_each(|folder| page.save_charts(folder))?)
+            Ok(saved?)
         },
     )
+}
+
+/// The way to `folder` from a page that is kept at `page`.
+fn seen_from(page: Option<&Path>, folder: &Path) -> PathBuf {
+    let whole = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let Some(page) = page.map(whole) else { return folder.to_owned() };
+    let folder = whole(folder);
+    let ways = page.ancestors().skip(1).enumerate().filter_map(|(up, shared)| {
+        let down = folder.strip_prefix(shared).ok()?;
+        Some(Path::new(&("./".to_owned() + &"../".repeat(up))).join(down))
+    });
+    ways.into_iter().next().unwrap_or_else(|| folder.clone())
 }
 
 fn plan(args: &Args) -> Outcome<Report> {
@@ -75,6 +97,7 @@ fn plan(args: &Args) -> Outcome<Report> {
     if dials.is_empty() && !args.quick {
         dials.extend(Dial::skill_of_first_fighter(&subject.design));
     }
+    flags::warn_of_idle(&subject.design, dials.iter().map(|dial| &dial.key));
     if !dials.is_empty() {
         report.sweep = Some(Sweep::new(subject, dials)?);
     }

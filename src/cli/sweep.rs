@@ -4,7 +4,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Outcome;
 use super::batch::Effort;
-use super::flags::Scenario;
+use super::flags::{Scenario, warn_of_idle};
 use super::format::Format;
 use crate::lab::{Dial, Measure, Sweep};
 
@@ -42,6 +42,7 @@ pub fn run(args: &Args) -> Outcome {
     let base = [args.scenario.variant()?];
     let dials = args.vary.iter().map(|text| Dial::parse(text)).collect::<Result<_, _>>()?;
     let sweep = Sweep::new(&base[0], dials)?;
+    warn_of_idle(&base[0].design, sweep.dials().map(|dial| &dial.key));
     let batch = args.effort.batch(args.scenario.seed(), USUAL_BOUTS);
     args.effort.run(
         |progress| sweep.play(batch, progress),

@@ -15,7 +15,7 @@ const USUAL_BOUTS: u64 = 1000;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  winded tactics champion --side 'Fi Tor'
+  winded tactics champion --side Goblins
   winded tactics duel --rules triples --save best.toml")]
 pub struct Args {
     #[command(flatten)]
@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Outcome {
         Tactics::new(&base[0], args.side.as_ref().unwrap_or(&base[0].setup().sides[0]))?;
     tactics.generations = args.generations;
     if let Some(file) = &args.save {
-        output::check_writable(file)?;
+        output::check_writable(file, base[0].design.files())?;
     }
     let batch = args.effort.batch(args.scenario.seed(), USUAL_BOUTS);
     args.effort.run(

@@ -71,7 +71,12 @@ pub enum Purpose {
 pub struct Unavailable(pub String);
 
 pub fn run(args: &Args, purpose: Purpose) -> Outcome {
-    let seed = args.scenario.seed.unwrap_or_else(|| args.view.seed_for(purpose, &args.scenario));
+    let names_a_bout = args.scenario.seed.is_some() || args.index > 0;
+    let seed = if names_a_bout {
+        args.scenario.seed()
+    } else {
+        args.view.seed_for(purpose, &args.scenario)
+    };
     let bout = Playthrough::new(args.scenario.design()?, seed, args.index)?;
     args.view.show(bout, purpose, args.json)?.map_err(|Unavailable(why)| {
         Problem::new(why)

@@ -41,6 +41,11 @@ pub trait FatigueRule:
     /// Where a fighter in this state is on his ladder.
     fn read(&self, state: &Self::State, ladder: &Ladder) -> Reading;
 
+    /// The rule as these settings have it, in a few sentences, for a report.
+    fn in_words(&self) -> String {
+        format!("{} is on.", Self::TITLE)
+    }
+
     /// Adds the systems that play the rule.
     fn plugin(&self, reactions: &mut Reactions);
 }
@@ -98,6 +103,8 @@ pub trait ActiveRule: Debug + Send + Sync + erased::Operations {
     fn title(&self) -> &'static str;
     /// Its settings.
     fn settings(&self) -> Value;
+    /// What [`FatigueRule::in_words`] says.
+    fn words(&self) -> String;
     /// A fresh fighter's gauge under it.
     fn gauge(&self, sheet: &Sheet, host: &HostRules) -> Gauge;
 }
@@ -113,6 +120,10 @@ impl<R: FatigueRule> ActiveRule for R {
 
     fn settings(&self) -> Value {
         serde_json::to_value(self).unwrap_or_default()
+    }
+
+    fn words(&self) -> String {
+        self.in_words()
     }
 
     fn gauge(&self, sheet: &Sheet, host: &HostRules) -> Gauge {

@@ -1,7 +1,7 @@
 //! A read-only view of a bout, for whoever has to make a choice.
 
 use super::{Allowance, Blow, Fighter, FighterId, Progress, Question, Setup, Strike, Style};
-use crate::board::{Facing, Footing, Hex, Pose, Reach, Terrain};
+use crate::board::{Facing, Footing, Hex, Reach, Terrain};
 
 /// The bout as everyone at the table sees it. It has no dice in it.
 #[derive(Debug, Clone)]
@@ -107,11 +107,6 @@ impl<'a> Scene<'a> {
         } else {
             0
         })
-    }
-
-    /// Whether `fighter`, standing in `pose`, could strike at `hex` with `weapon`.
-    pub fn can_reach(&self, fighter: &Fighter, pose: Pose, weapon: u8, hex: Hex) -> bool {
-        fighter.at(pose).reaches(&self.setup.map, weapon, hex)
     }
 
     /// The deception that gives `strike` its best chance against the foe's best standing defence.

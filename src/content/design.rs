@@ -153,6 +153,11 @@ impl Design {
         self.origin.steps.iter().flat_map(words).collect()
     }
 
+    /// The same design, tied to no file and no built-in name.
+    pub fn detached(&self) -> Self {
+        Self { origin: Arc::default(), ..self.clone() }
+    }
+
     /// The same fight under another ruleset.
     pub fn with_rules(&self, library: &Library, name: &str) -> Result<Self, Problems> {
         let mut loader = self.loader(library);

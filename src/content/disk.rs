@@ -13,20 +13,28 @@ use super::{Problem, Problems};
 /// Reads a text file of at most `limit` bytes, in UTF-8 or UTF-16, with plain line ends.
 pub fn read_text(path: &Path, limit: u64) -> Result<String, Problems> {
     let name = path.display();
+    let too_large = || {
+        Problems::new(format!("{name} is over the limit of {} MiB for such a file", limit >> 20))
+    };
+    if path.metadata().is_ok_and(|file| file.len() > limit) {
+        return Err(too_large());
+    }
+    // A pipe does not say how long it is.
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
         .map_err(|error| Problems::new(format!("cannot read {name}: {error}")))?;
     if bytes.len() as u64 > limit {
-        let mebibytes = limit >> 20;
-        return Err(Problems::new(format!(
-            "{name} is over the limit of {mebibytes} MiB for such a file"
-        )));
+        return Err(too_large());
     }
     let text = decode(&bytes).map_err(|line| {
         Problem::new(format!("{name}:{line}: this is not UTF-8 or UTF-16 text"))
             .help("save the file again as UTF-8")
     })?;
+    drop(bytes);
+    if !text.starts_with('\u{feff}') && !text.contains('\r') {
+        return Ok(text);
+    }
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
@@ -59,10 +67,18 @@ pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), P
         .map_err(|error| Problems::new(format!("cannot write {}: {error}", path.display())))
 }
 
+fn is_a_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
+        .iter()
+        .any(|stream| path.starts_with(stream))
+}
+
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     match path.metadata() {
-        // A rename would destroy a pipe or a device such as /dev/stdout.
-        Ok(existing) if !existing.is_file() => return std::fs::write(path, contents),
+        // A rename would destroy a pipe or a device, or the file that the shell has opened as one.
+        Ok(existing) if !existing.is_file() || is_a_stream(path) => {
+            return File::options().append(true).open(path)?.write_all(contents);
+        }
         // A rename needs only the folder's permission, but the file's says what its owner wants.
         Ok(existing) if existing.permissions().readonly() => {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));

@@ -7,7 +7,7 @@ use super::{
     conform::conformed,
     design::position,
     document::to_value,
-    formats::SCENARIO,
+    formats::{Category, DOCTRINE, SCENARIO},
     placement::{Recruit, place},
     spelling::fold,
     trail::Trail,
@@ -54,17 +54,24 @@ impl Design {
     }
 
     fn doctrines_of(&self, recruits: &[Recruit]) -> Result<Vec<Arc<Doctrine>>, Problems> {
+        for (name, doctrine) in self.doctrines() {
+            conformed(&to_value(doctrine), &DOCTRINE, &Trail::named(name))?;
+        }
+        let library = Library::standard();
         let doctrine = |recruit: &Recruit| {
             let name = recruit
                 .fighter
                 .ai
                 .as_ref()
                 .unwrap_or(&self.scenario().sides[recruit.side.index()].ai);
-            self.doctrines
-                .get(name)
-                .cloned()
-                .map_or_else(|| Library::standard().doctrine(name), Ok)
-                .map(Arc::new)
+            // Never by path: a replay from a stranger must not have files opened.
+            match self.doctrines.get(name) {
+                Some(doctrine) => Ok(Arc::new(doctrine.clone())),
+                None if library.built_in(Category::Doctrine, name).is_some() => {
+                    library.doctrine(name).map(Arc::new)
+                }
+                None => Err(Problems::new(format!("there is no doctrine called `{name}`"))),
+            }
         };
         recruits.iter().map(doctrine).collect()
     }

@@ -8,7 +8,12 @@ mod success;
 pub use die::Die;
 pub use expression::{DiceExpr, MAX_DICE, NotationError};
 pub use streams::{Dice, Loaded, Stream};
-pub use success::{SuccessRoll, critical_chance, success_chance, total_chance};
+pub use success::{SuccessRoll, critical_chance, success_chance};
+
+/// A modifier as a rulebook prints it: "+2", or "−1" with a true minus sign.
+pub fn signed(modifier: i32) -> String {
+    format!("{modifier:+}").replace('-', "−")
+}
 
 /// Makes a type with `Display` and `FromStr` a string in files, and names its notation in the
 /// schema's `format`.

@@ -6,6 +6,15 @@ use serde::{Deserialize, Serialize};
 const AT_MOST: [u8; 19] =
     [0, 0, 0, 1, 4, 10, 20, 35, 56, 81, 108, 135, 160, 181, 196, 206, 212, 215, 216];
 
+const CHANCE_OF_AT_MOST: [f32; 19] = {
+    let (mut chances, mut total) = ([0.0; 19], 0);
+    while total < chances.len() {
+        chances[total] = AT_MOST[total] as f32 / 216.0;
+        total += 1;
+    }
+    chances
+};
+
 fn highest_success(target: i32) -> i32 {
     target.clamp(4, 16)
 }
@@ -16,20 +25,12 @@ fn highest_critical(target: i32) -> i32 {
 
 /// The chance of succeeding against `target`.
 pub fn success_chance(target: i32) -> f32 {
-    f32::from(AT_MOST[highest_success(target) as usize]) / 216.0
+    CHANCE_OF_AT_MOST[highest_success(target) as usize]
 }
 
 /// The chance of a critical success against `target`.
 pub fn critical_chance(target: i32) -> f32 {
-    f32::from(AT_MOST[highest_critical(target) as usize]) / 216.0
-}
-
-/// The chance that 3d6 make exactly `total`.
-pub fn total_chance(total: i32) -> f32 {
-    match usize::try_from(total) {
-        Ok(total @ 3..=18) => f32::from(AT_MOST[total] - AT_MOST[total - 1]) / 216.0,
-        _ => 0.0,
-    }
+    CHANCE_OF_AT_MOST[highest_critical(target) as usize]
 }
 
 /// Three dice, and the number they had to make.

@@ -8,6 +8,24 @@ use serde_json::Value;
 use super::{ActionPointsRule, StaminaRule, TriplesRule};
 use crate::combat::{ActiveRule, FatigueRule};
 
+/// A rule's table shares a file, and the names that `--set` takes, with these.
+const TAKEN_KEYS: [&str; 14] = [
+    "combat",
+    "description",
+    "doctrines",
+    "extends",
+    "fighters",
+    "format",
+    "fp",
+    "map",
+    "name",
+    "question",
+    "rules",
+    "sides",
+    "stages",
+    "victory",
+];
+
 /// What files, flags and sliders need to know about one rule.
 #[derive(Debug, Clone, Copy)]
 pub struct RuleKind {
@@ -39,7 +57,12 @@ impl Rulebook {
     }
 
     /// Adds a rule, in place of any with the same key.
+    ///
+    /// # Panics
+    ///
+    /// If its key is one that rulesets or scenarios already use, such as `fp`.
     pub fn with<R: FatigueRule>(mut self) -> Self {
+        assert!(!TAKEN_KEYS.contains(&R::KEY), "`{}` cannot be a fatigue rule's key", R::KEY);
         self.kinds.retain(|kind| kind.key != R::KEY);
         self.kinds.push(RuleKind {
             key: R::KEY,
@@ -52,6 +75,7 @@ impl Rulebook {
     }
 
     /// Every rule.
+    #[doc(hidden)]
     pub fn kinds(&self) -> &[RuleKind] {
         &self.kinds
     }

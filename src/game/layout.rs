@@ -48,6 +48,8 @@ pub struct Layout {
     pub pointer_on_board: bool,
     /// Whether a text field has the keyboard.
     pub typing: bool,
+    /// Whether a dialogue is up, and so has every key and click.
+    pub in_dialogue: bool,
     /// Whether Tab has reached a control, which then has Enter, Space and the arrows.
     pub focused: bool,
 }
@@ -59,6 +61,7 @@ impl Default for Layout {
             zoom: 1.0,
             pointer_on_board: false,
             typing: false,
+            in_dialogue: false,
             focused: false,
         }
     }
@@ -170,4 +173,5 @@ fn measure(
     });
     layout.focused = context.memory(|memory| memory.focused().is_some());
     layout.typing = context.text_edit_focused();
+    layout.in_dialogue = context.memory(|memory| memory.top_modal_layer().is_some());
 }

@@ -23,6 +23,7 @@ mod screenshot;
 mod session;
 mod sleep;
 mod status;
+mod stored;
 mod theme;
 mod tuning;
 mod widgets;

@@ -58,13 +58,8 @@ impl<Errand: Copy> PathPrompt<Errand> {
     }
 
     fn path(&self) -> PathBuf {
-        let path = PathBuf::from(self.path.trim());
-        match self.extension {
-            Some(wanted) if path.extension().is_none_or(|it| it != wanted) => {
-                path.with_added_extension(wanted)
-            }
-            _ => path,
-        }
+        self.extension
+            .map_or_else(|| self.path.trim().into(), |wanted| ending_in(&self.path, wanted))
     }
 
     /// Returns whether the path was confirmed.
@@ -101,6 +96,16 @@ impl<Errand: Copy> PathPrompt<Errand> {
             confirmed
         });
         buttons.inner
+    }
+}
+
+/// The path that was `typed`, with `extension` added unless it is there: `house.v2` keeps its `v2`.
+pub fn ending_in(typed: &str, extension: &str) -> PathBuf {
+    let path = PathBuf::from(typed.trim());
+    if path.extension().is_some_and(|it| it == extension) {
+        path
+    } else {
+        path.with_added_extension(extension)
     }
 }
 

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::board::Playback;
 use super::input::Bindings;
-use crate::content::{Problems, read_text, write_atomically};
+use super::stored;
+use crate::content::Problems;
 
-const LARGEST_FILE: u64 = 1 << 20;
 const INTERFACE_SIZES: [(u16, &str); 4] =
     [(100, "100%"), (125, "125%"), (150, "150%"), (200, "200%")];
 
@@ -66,15 +66,11 @@ impl Default for Preferences {
 
 impl Preferences {
     fn load(path: &Path) -> Result<Self, Problems> {
-        if !path.exists() {
-            return Ok(default());
-        }
-        serde_json::from_str(&read_text(path, LARGEST_FILE)?)
-            .map_err(|cause| Problems::new(format!("{}: {cause}", path.display())))
+        stored::load(path).map(Option::unwrap_or_default)
     }
 
     fn save(&self, path: &Path) -> Result<(), Problems> {
-        save_json(path, self)
+        stored::save(path, self)
     }
 
     /// Never so large that the panels leave no room for the board.
@@ -103,17 +99,6 @@ impl Preferences {
             ui.weak("As far as the window has room.");
         });
     }
-}
-
-/// Writes `value` whole or not at all, making its folder if need be.
-pub fn save_json(path: &Path, value: &impl Serialize) -> Result<(), Problems> {
-    let problem = |cause: &dyn std::error::Error| {
-        Problems::new(format!("cannot write {}: {cause}", path.display()))
-    };
-    if let Some(folder) = path.parent() {
-        std::fs::create_dir_all(folder).map_err(|cause| problem(&cause))?;
-    }
-    write_atomically(path, &serde_json::to_vec_pretty(value).map_err(|cause| problem(&cause))?)
 }
 
 fn recall(
@@ -178,10 +163,17 @@ mod tests {
     }
 
     #[test]
+    fn preferences_in_format_1_still_load() {
+        let kept: Preferences = stored::sample("format-1-preferences.json");
+        assert!(kept.reduced_motion && kept.keys != default());
+    }
+
+    #[test]
     fn a_mistyped_preference_is_reported_with_its_line() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("preferences.json");
-        std::fs::write(&path, "{\n\"reduced_moton\": true}").unwrap();
+        std::fs::write(&path, "{\"format\": 1, \"contents\": {\n\"reduced_moton\": true}}")
+            .unwrap();
         let problem = Preferences::load(&path).unwrap_err().to_string();
         assert!(problem.contains("reduced_moton") && problem.contains("line 2"), "{problem}");
     }

@@ -53,8 +53,8 @@ pub struct Saves {
     prompt: Option<PathPrompt<Errand>>,
     /// The bout that was left unfinished, as the start screen offers it.
     unfinished: Option<String>,
-    /// The [`Session::opened`] of the bout that the unfinished file holds, if it is from this run.
-    kept: Option<u32>,
+    /// The [`Session::opened`] and the index of the bout that the unfinished file holds, if it is from this run.
+    kept: Option<(u32, u64)>,
 }
 
 impl Saves {
@@ -143,8 +143,7 @@ fn unfinished_file(home: &Home) -> PathBuf {
 
 /// Until a person has chosen something, a bout is no reason to give up the one that is kept.
 fn is_somebodys(session: &Session) -> bool {
-    let bout = session.playthrough();
-    !session.people().is_empty() && bout.decisions().count() < bout.position()
+    !session.people().is_empty() && session.playthrough().has_a_persons_choice()
 }
 
 /// Saving each round bounds what a crash can lose.
@@ -166,14 +165,14 @@ fn keep_unfinished(
 ) {
     let (bout, file) = (session.playthrough(), unfinished_file(&home));
     if bout.is_over() {
-        if saves.kept.take_if(|kept| *kept == session.opened()).is_some() {
+        if saves.kept.take_if(|kept| *kept == (session.opened(), bout.index())).is_some() {
             std::fs::remove_file(file).ok();
         }
     } else if is_somebodys(&session) {
         // If the folder cannot be made, the save says why.
         file.parent().map(std::fs::create_dir_all);
         match replay_of(&session).save(&file) {
-            Ok(()) => saves.kept = Some(session.opened()),
+            Ok(()) => saves.kept = Some((session.opened(), bout.index())),
             Err(problems) => notice.warn(problems.to_string()),
         }
     }

@@ -192,6 +192,16 @@ impl Session {
         })
     }
 
+    /// Whose turn it is after so many entries of the log, unless the bout is over by then.
+    pub fn actor_before(&self, entries: usize) -> Option<FighterId> {
+        let latest = self.log().iter().take(entries).rev().find_map(|entry| match entry.event {
+            Event::Turn { who, .. } => Some(Some(who)),
+            Event::End { .. } => Some(None),
+            _ => None,
+        });
+        latest.flatten()
+    }
+
     /// The AI's choice that led straight to this entry of the log, if one did.
     pub fn reason_for(&self, entry: usize) -> Option<&Decision> {
         let (first, decision) =

@@ -18,6 +18,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(super) struct Printed {
     revision: u32,
+    /// Which scenario, seed and bout.
+    bout: (u32, u64, u64),
     entries: usize,
 }
 
@@ -68,9 +70,12 @@ fn retitle(
 
 fn print_events(session: Res<Session>, playback: Res<Playback>, mut printed: ResMut<Printed>) {
     let shown = playback.shown().min(session.log().len());
+    let bout = (session.opened(), session.playthrough().seed(), session.playthrough().index());
     if printed.revision != session.revision() {
-        *printed = Printed { revision: session.revision(), entries: printed.entries.min(shown) };
+        let entries = if printed.bout == bout { printed.entries.min(shown) } else { 0 };
+        (printed.revision, printed.entries) = (session.revision(), entries);
     }
+    printed.bout = bout;
     let mut out = std::io::stdout().lock();
     for entry in session.log().iter().take(shown).skip(printed.entries) {
         // A reader that has gone away is no reason to stop the game.

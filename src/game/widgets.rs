@@ -178,8 +178,3 @@ pub fn percent(chance: f64) -> String {
         chance => format!("{:.0}%", chance.abs() * 100.0),
     }
 }
-
-/// A modifier with its sign, and a true minus.
-pub fn signed(value: i32) -> String {
-    format!("{value:+}").replace('-', "−")
-}

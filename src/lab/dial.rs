@@ -1,5 +1,7 @@
 //! A setting, and the values that a sweep turns it through.
 
+use std::num::NonZero;
+
 use super::stats::{real, whole};
 use crate::content::{Design, Knob, KnobKind, Problem, Problems, Section};
 use crate::dice::Die;
@@ -31,6 +33,12 @@ impl Dial {
             if values.len() > MAX_CELLS {
                 return Err(problem(&over_the_limit()).into());
             }
+        }
+        // A chart and a break-even point both join neighbours, so numbers must run one way.
+        let numbers: Option<Vec<_>> = values.iter().map(|value| number(value)).collect();
+        if numbers.is_some_and(|numbers| !numbers.is_sorted_by(|a, b| a >= b)) {
+            values
+                .sort_by(|a, b| number(a).partial_cmp(&number(b)).expect("the numbers are finite"));
         }
         Ok(Self { key: key.trim().into(), values })
     }
@@ -79,7 +87,10 @@ fn expand(item: &str) -> Result<Vec<String>, String> {
         rest.trim_start_matches('=').split_once(':').unwrap_or((rest.trim_start_matches('='), "1"));
     let die = |text: &str| Die::LADDER.into_iter().find(|die| die.to_string() == text.trim());
     let values: Vec<_> = if let (Some(from), Some(to)) = (die(from), die(to)) {
-        Die::LADDER.iter().filter(|die| (from..=to).contains(die)).map(Die::to_string).collect()
+        let step: NonZero<usize> =
+            step.trim().parse().map_err(|_| "the step must be a whole number of sizes")?;
+        let dice = Die::LADDER.iter().filter(|die| (from..=to).contains(die));
+        dice.step_by(step.get()).map(Die::to_string).collect()
     } else {
         let [from, to, step] =
             [from, to, step].map(|text| number(text).ok_or(format!("`{text}` is not a number")));
@@ -117,6 +128,13 @@ mod tests {
         assert_eq!(values("k=-1..2"), "-1 0 1 2");
         assert_eq!(values("k=0..0.3:0.1"), "0 0.1 0.2 0.3");
         assert_eq!(values("k=none, d6..d10"), "none d6 d8 d10");
+        assert_eq!(values("k=d4..d12:2"), "d4 d8 d12");
+    }
+
+    #[test]
+    fn numbers_are_made_to_run_one_way() {
+        assert_eq!(values("k=10,2,6"), "2 6 10");
+        assert_eq!(values("k=3,2,1"), "3 2 1");
     }
 
     #[test]

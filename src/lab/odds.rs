@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::wording::settings_of;
+use crate::combat::FatigueRule;
 use crate::combat::Ruleset;
 use crate::dice::{Die, SuccessRoll, success_chance};
 use crate::fatigue::triples::{Cell, Effect};
@@ -176,6 +176,12 @@ impl TripleOdds {
             mean_fp: rule.mean_fp(skill, ht, true),
         }
     }
+}
+
+/// The settings of one rule, if it is on.
+fn settings_of<R: FatigueRule>(rules: &Ruleset) -> Option<R> {
+    let rule = rules.fatigue.iter().find(|rule| rule.key() == R::KEY)?;
+    serde_json::from_value(rule.settings()).ok()
 }
 
 #[cfg(test)]

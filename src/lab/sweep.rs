@@ -81,7 +81,8 @@ impl Sweep {
             let values = self.values(cell);
             let Ok(variant) = self.variant(&values) else { break };
             let tally = batch.play(std::slice::from_ref(&variant), progress).tallies()[0].clone();
-            if tally.bouts() == 0 {
+            // A cell that was cut short would pass for a whole one beside the others.
+            if tally.bouts() == 0 || (progress.is_cancelled() && !cells.is_empty()) {
                 break;
             }
             cells.push(Cell { values, variant, tally });

@@ -85,10 +85,9 @@ impl Tactics {
         let confirmation =
             batch.play(&[self.written.clone(), best.clone().labelled("Best found")], progress);
         // After Ctrl-C nothing can be confirmed, but the search's work is still worth saving.
-        if !is_gain(gain(&confirmation, 1, self.side)) && !progress.is_cancelled() {
-            best = self.own.clone();
-        }
-        let options = batch.play(&self.with_each_option_forbidden(&best), progress);
+        let stands = is_gain(gain(&confirmation, 1, self.side)) || progress.is_cancelled();
+        let (best, tested) = if stands { (&best, &best) } else { (&self.own, &self.written) };
+        let options = batch.play(&self.with_each_option_forbidden(tested), progress);
         let started_from = |knob: &Knob| self.own.design.get(&knob.key).unwrap_or_default();
         let settings =
             self.knobs(&best.design).map(|knob| (knob.clone(), started_from(&knob))).collect();
@@ -133,7 +132,7 @@ impl Tactics {
 
     /// `best`, then a variant for each option that a doctrine's schema says can be forbidden.
     fn with_each_option_forbidden(&self, best: &Variant) -> Vec<Variant> {
-        let options = self.knobs(&best.design).flat_map(|knob| match knob.kind {
+        let options = self.knobs(&self.own.design).flat_map(|knob| match knob.kind {
             KnobKind::Choices(options) => options,
             _ => Vec::new(),
         });

@@ -72,10 +72,20 @@ impl Variant {
         Self::new(&self.label, design)
     }
 
-    /// This variant with one option denied to `side`, and named after the option.
+    /// This variant with one option denied to `side`, and named after the option. Each fighter
+    /// keeps his own doctrine otherwise.
     pub fn forbidding(&self, side: SideId, option: Tactic) -> Result<Self, Problems> {
-        let variant = self.coached(side, |doctrine| doctrine.forbid.push(option))?;
-        Ok(variant.labelled(value_text(&serde_json::json!(option))))
+        let mut design = self.design.clone();
+        let denied = |name: &str| format!("{name}-denied-{}", side.index() + 1);
+        for (name, doctrine) in self.design.doctrines() {
+            let mut doctrine = doctrine.clone();
+            doctrine.forbid.push(option);
+            design.set_doctrine(&denied(name), doctrine);
+        }
+        let pupils = &mut design.scenario_mut().sides[side.index()];
+        let own = pupils.fighters.iter_mut().filter_map(|fighter| fighter.ai.as_mut());
+        own.chain([&mut pupils.ai]).for_each(|name| *name = denied(name));
+        Self::new(value_text(&serde_json::json!(option)), design)
     }
 
     /// This variant under another name.

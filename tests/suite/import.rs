@@ -13,7 +13,7 @@ use winded::{
 };
 
 /// A version 5 sheet: a guard with an axe and a shield, carrying 40 lb at a Basic Lift of 29 lb.
-fn guard() -> Value {
+pub fn guard() -> Value {
     let values = [
         ("st", 12.0),
         ("dx", 11.0),

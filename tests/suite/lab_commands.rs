@@ -250,3 +250,49 @@ fn the_command_quoted_for_a_bout_shows_that_bout() {
         format!("The longest: {} wins in round {}", end["winner"].as_str().unwrap(), end["round"])
     );
 }
+
+#[test]
+fn a_cell_in_which_nobody_wins_is_no_break_even_point() {
+    let sweep = parsed(
+        "sweep SPAR --set fighters.Red.attacks.1.skill=18 --vary victory.round_limit=1,200 --bouts 60 --json",
+    );
+    assert_eq!((&sweep["cells"][0]["draws"], &sweep["break_even"]), (&json!(60), &json!([null])));
+}
+
+#[test]
+fn varying_a_rule_that_is_off_is_remarked_on_once() {
+    for line in
+        ["sweep SPAR --vary triples.fp_price=1..3", "compare SPAR --variant triples.fp_price=2"]
+    {
+        let said = winded(&format!("{line} --bouts 2")).output().unwrap().stderr;
+        assert_eq!(
+            String::from_utf8(said).unwrap().matches("its rule is off").count(),
+            1,
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn no_command_writes_over_a_file_that_it_reads() {
+    let folder = tempfile::tempdir().unwrap();
+    let copy = folder.path().join("mine.toml");
+    std::fs::copy(SPAR, &copy).unwrap();
+    for line in ["report mine.toml -o", "tactics mine.toml --save", "bout mine.toml --save"] {
+        let output = winded(&format!("{line} ./mine.toml")).current_dir(&folder).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stderr).contains("would replace"), "{line}");
+        assert_eq!(std::fs::read(&copy).unwrap(), std::fs::read(SPAR).unwrap());
+    }
+}
+
+#[test]
+fn a_markdown_report_finds_its_charts_from_where_it_is_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let post = folder.path().join("post");
+    std::fs::create_dir(&post).unwrap();
+    let line = "report SPAR --quick --bouts 4 --markdown --charts art -o post/page.md";
+    succeeded(winded(line).current_dir(&folder).output());
+    let page = std::fs::read_to_string(post.join("page.md")).unwrap();
+    let link = page.split("](<").nth(1).unwrap().split('>').next().unwrap();
+    assert!(post.join(link).is_file(), "{link}");
+}

@@ -1,11 +1,15 @@
 //! Every integration test, in one binary because each binary would link Bevy again.
 
 mod ai;
+mod bad_input;
+mod cases;
 mod content;
 mod import;
 mod lab;
 mod lab_commands;
 mod layers;
+#[cfg(unix)]
+mod manual;
 mod narration;
 mod no_display;
 mod previews;

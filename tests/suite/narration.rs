@@ -168,3 +168,13 @@ fn explaining_adds_reasons_and_changes_nothing_else() {
     assert!(!reasons.is_empty());
     assert_eq!(rest, plain.lines().collect::<Vec<_>>());
 }
+
+#[test]
+fn a_change_of_rules_tires_nobody() {
+    let mut bout = spar("Ann");
+    let mut harsher = bout.design().clone();
+    harsher.set("stamina.drop_on", "2").unwrap();
+    bout.retune(harsher).unwrap();
+    let accounts = Summary::of(bout.setup(), bout.log()).accounts;
+    assert!(accounts.iter().all(|account| account.tired_in.is_none()));
+}

@@ -187,6 +187,20 @@ fn a_save_from_another_engine_goes_on_from_the_start_of_its_last_turn_and_can_be
 }
 
 #[test]
+fn a_replay_cannot_have_a_file_opened_or_pass_off_a_wild_doctrine() {
+    let bout = Playthrough::new(Library::standard().scenario("duel").unwrap(), 1, 0).unwrap();
+    let pack = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/doctrines/pack.toml");
+    let by_path =
+        doctored(&bout, |file| file["design"]["scenario"]["sides"][0]["ai"] = json!(pack));
+    let wild =
+        doctored(&bout, |file| file["design"]["doctrines"]["duelist"]["budget"] = json!(u32::MAX));
+    for (text, cause) in [(by_path, "no doctrine called"), (wild, "budget")] {
+        let problem = Replay::parse("theirs.json", &text).unwrap_err().to_string();
+        assert!(problem.contains(cause), "{problem}");
+    }
+}
+
+#[test]
 fn a_replay_does_not_depend_on_the_ai() {
     let file = doctored(&played(3, 20), |file| {
         for doctrine in file["design"]["doctrines"].as_object_mut().unwrap().values_mut() {

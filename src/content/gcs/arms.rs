@@ -11,26 +11,32 @@ use crate::combat::{Shield, Weapon, WeaponReach};
 
 /// The range of a missile whose sheet says only "Jet" or "Sight", or nothing.
 const UNSTATED_RANGE: i32 = 10;
+/// As many as a fighter file may list.
+const MOST_ATTACKS: usize = crate::content::conform::MAX_ENTRIES;
 
 /// Every playable attack: melee before missiles, and the most skilful first.
 pub fn weapons(sheet: &Sheet, notes: &mut Notes) -> Vec<Weapon> {
     let mut weapons = Vec::new();
-    for (list, node) in sheet.in_use() {
-        for attack in &node.weapons {
-            let name = name_of(list, node, attack);
-            match weapon(&name, attack, notes) {
-                Ok(weapon) if weapons.contains(&weapon) => {}
-                Ok(weapon) => {
-                    if list == List::Spells {
-                        notes.add(format!(
-                            "{name}: the spell is played as a weapon, which costs no FP"
-                        ));
-                    }
-                    weapons.push(weapon);
+    let in_use = sheet.in_use();
+    let mut attacks = in_use
+        .iter()
+        .flat_map(|&(list, node)| node.weapons.iter().map(move |attack| (list, node, attack)));
+    for (list, node, attack) in attacks.by_ref().take(MOST_ATTACKS) {
+        let name = name_of(list, node, attack);
+        match weapon(&name, attack, notes) {
+            Ok(weapon) if weapons.contains(&weapon) => {}
+            Ok(weapon) => {
+                if list == List::Spells {
+                    notes
+                        .add(format!("{name}: the spell is played as a weapon, which costs no FP"));
                 }
-                Err(why) => notes.add(format!("{name} is left out: {why}")),
+                weapons.push(weapon);
             }
+            Err(why) => notes.add(format!("{name} is left out: {why}")),
         }
+    }
+    if attacks.next().is_some() {
+        notes.add(format!("attacks after the first {MOST_ATTACKS} are left out"));
     }
     weapons.sort_by_key(|it| {
         (it.is_missile(), Reverse((it.skill, (it.damage.dice.mean() * 2.0) as i32)))

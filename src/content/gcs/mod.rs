@@ -7,13 +7,14 @@ mod notation;
 mod numbers;
 mod sheet;
 
-use std::{fmt::Display, ops::RangeInclusive, path::Path};
+use std::{cmp::Ordering, fmt::Display, ops::RangeInclusive, path::Path};
 
 use self::sheet::Sheet;
 use super::{Fighter, Problems, read_text};
 
 /// The largest character sheet that is read. Most of a large one is its portrait.
 pub const MAX_SHEET_BYTES: u64 = 32 << 20;
+const MOST_NOTES: usize = 1000;
 
 /// A fighter made from a character sheet.
 #[derive(Debug, Clone, PartialEq)]
@@ -72,8 +73,10 @@ struct Notes(Vec<String>);
 impl Notes {
     fn add(&mut self, note: impl AsRef<str>) {
         let note = one_line(note.as_ref());
-        if !self.0.contains(&note) {
-            self.0.push(note);
+        match self.0.len().cmp(&MOST_NOTES) {
+            Ordering::Less if !self.0.contains(&note) => self.0.push(note),
+            Ordering::Equal => self.0.push("there is more, which is not listed".to_owned()),
+            _ => {}
         }
     }
 

@@ -19,6 +19,9 @@ pub fn fighter(sheet: &Sheet, name: String, notes: &mut Notes) -> Result<Fighter
     };
     let fitness = fitness(sheet);
     let fp = notes.within("FP", optional("fp").unwrap_or(0), 0..=1000);
+    if fp == 0 {
+        notes.add("the sheet has no FP, so this fighter never tires");
+    }
     let fighter = Fighter {
         name,
         st: notes.within("ST", required("st", "ST")?, 0..=1000),

@@ -4,6 +4,7 @@
 //! pay for an act must burn a fatigue point or forgo it.
 
 mod settings;
+mod words;
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -120,6 +121,10 @@ impl FatigueRule for ActionPointsRule {
 
     fn read(&self, state: &ActionPoints, _: &Ladder) -> Reading {
         Reading { rung: state.points as usize, lent: state.lent, ..Reading::default() }
+    }
+
+    fn in_words(&self) -> String {
+        words::in_words(self)
     }
 
     fn plugin(&self, reactions: &mut Reactions) {

@@ -5,6 +5,7 @@
 
 mod events;
 mod settings;
+mod words;
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -96,6 +97,10 @@ impl FatigueRule for StaminaRule {
             (effects.reeling, effects.defenceless) = (spent.reeling, spent.defenceless);
         }
         Reading { rung, effects, ..Reading::default() }
+    }
+
+    fn in_words(&self) -> String {
+        words::in_words(self)
     }
 
     fn plugin(&self, reactions: &mut Reactions) {

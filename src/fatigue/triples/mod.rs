@@ -6,6 +6,7 @@
 mod debts;
 mod events;
 mod settings;
+mod words;
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 use serde::{Deserialize, Serialize};
@@ -96,6 +97,10 @@ impl FatigueRule for TriplesRule {
             effects: Effects { must_idle: fatigue.serving, ..Effects::default() },
             ..Reading::default()
         }
+    }
+
+    fn in_words(&self) -> String {
+        words::in_words(self)
     }
 
     fn plugin(&self, reactions: &mut Reactions) {

@@ -9,8 +9,8 @@ use crate::combat::{
     Condition, DefenceKind, Event, FighterId, Motion, Presence, Purpose, Roll, Setup, Tone,
     Undefended, Using,
 };
+use crate::dice::signed;
 use crate::game::theme::{self, to_bevy};
-use crate::game::widgets::signed;
 
 const SMALL: f32 = 17.0;
 const LARGE: f32 = 25.0;

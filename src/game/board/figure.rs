@@ -4,9 +4,9 @@ use bevy::prelude::*;
 use smallvec::SmallVec;
 
 use super::Wind;
-use crate::board::Pose;
+use crate::board::{Hex, Pose};
 use crate::combat::{
-    Condition, Entrant, Event, Fighter, FighterId, ManeuverKind, Outlook, Presence, SideId,
+    Condition, Entrant, Event, Fighter, FighterId, ManeuverKind, Outlook, Presence, Setup, SideId,
 };
 
 /// So many points left, of so many.
@@ -123,6 +123,18 @@ impl Figure {
             }
             _ => {}
         }
+    }
+
+    /// Who is seen to stand on `hex`. While the board looks back, the engine knows only the present.
+    pub fn on<'a>(
+        hex: Hex,
+        figures: impl IntoIterator<Item = &'a Self>,
+        setup: &Setup,
+    ) -> Option<FighterId> {
+        let figure =
+            figures.into_iter().find(|figure| figure.is_in_play() && figure.pose.hex == hex)?;
+        // For one frame after a change of scenario, the figures are the old ones.
+        (figure.id.index() < setup.entrants.len()).then_some(figure.id)
     }
 
     pub fn owed(&self) -> u32 {

@@ -22,6 +22,7 @@ mod wind;
 use bevy::prelude::*;
 
 pub use camera::{BoardView, CameraMove, Headroom};
+pub use figure::Figure;
 pub use highlights::{Highlights, HoveredHex, Mark};
 pub use playback::{Exhibit, Playback};
 pub use wind::Wind;

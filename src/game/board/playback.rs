@@ -21,6 +21,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Exhibit>()
         .init_resource::<Cast>()
         .add_systems(Update, (set_table, play.run_if(in_bout)).chain().in_set(BoardSystems::Follow))
+        .add_systems(Update, hold_breath.run_if(not(in_bout)))
         .add_systems(PreUpdate, count_entries)
         .add_systems(PostUpdate, count_entries.before(bevy_egui::EguiPostUpdateSet::EndPass));
 }
@@ -176,6 +177,11 @@ impl Figures<'_, '_> {
     }
 }
 
+/// Panting that nobody can see would keep the window from sleeping.
+fn hold_breath(mut playback: ResMut<Playback>) {
+    playback.panting_left = 0.0;
+}
+
 fn count_entries(session: Res<Session>, mut playback: ResMut<Playback>) {
     playback.logged = session.log().len();
 }
@@ -282,13 +288,8 @@ fn play(
 
     let at_the_end = playback.shown >= log.len();
     let asked = session.question_for_person().filter(|_| at_the_end && playback.lingering <= 0.0);
-    let last_turn =
-        log[..playback.shown.min(log.len())].iter().rev().find_map(|entry| match entry.event {
-            Event::Turn { who, .. } => Some(Some(who)),
-            Event::End { .. } => Some(None),
-            _ => None,
-        });
-    playback.actor = asked.map(crate::combat::Question::who).or(last_turn.flatten());
+    playback.actor =
+        asked.map(crate::combat::Question::who).or(session.actor_before(playback.shown));
     let moved_on = playback.shown != before || jump.is_some();
     if at_the_end && (moved_on || session.is_changed()) {
         for (mut figure, _) in &mut figures.query {

@@ -11,6 +11,7 @@ use self::{plot::Columns, timeline::Timeline};
 use super::board::{BoardSystems, Playback, Wind};
 use super::input::{Controls, Input};
 use super::layout::{Panels, Slot};
+use super::tuning::Link;
 use super::{Session, in_bout, theme, widgets};
 use crate::combat::{Event, Fighter};
 
@@ -67,22 +68,27 @@ fn rewind_by_keys(
     chart: Res<Chart>,
     mut session: ResMut<Session>,
     mut playback: ResMut<Playback>,
+    link: Option<ResMut<Link>>,
 ) {
     if controls.just_pressed(Input::Back) {
         let column = chart.timeline.column_of(playback.shown()).ceil() - 1.0;
         chart.look_at(chart.timeline.entries_at(column), &mut session, &mut playback);
     } else if controls.just_pressed(Input::PlayOn) && chart.is_looking_back(&playback) {
-        play_on(&mut session, &playback);
+        play_on(&mut session, &playback, link);
     }
 }
 
-/// Throws away what came after the moment on show, so that it can go another way.
-fn play_on(session: &mut Session, playback: &Playback) {
+/// Throws away what came after the moment on show, so that it can go another way under the rules as
+/// they are now tuned.
+fn play_on(session: &mut Session, playback: &Playback, link: Option<ResMut<Link>>) {
     session.rewrite(|playthrough| {
         playthrough.seek(playthrough.position_before(playback.shown()));
         playthrough.forget_future();
     });
     session.paused = false;
+    if let Some(mut link) = link {
+        link.reapply(session);
+    }
 }
 
 fn show(
@@ -91,6 +97,7 @@ fn show(
     chart: Res<Chart>,
     mut session: ResMut<Session>,
     mut playback: ResMut<Playback>,
+    link: Option<ResMut<Link>>,
 ) -> Result {
     panels.show(Slot::Bottom, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -111,8 +118,7 @@ fn show(
                     chart.look_at(usize::MAX, &mut session, &mut playback);
                 }
                 let hint = format!("Forgets what came after, so that it can go another way ({})", controls.key(Input::PlayOn));
-                if ui.button("Play on from here").on_hover_text(hint).clicked() {
-                    play_on(&mut session, &playback);
+                if ui.button("Play on from here").on_hover_text(hint).clicked() { play_on(&mut session, &playback, link);
                 }
             });
         });

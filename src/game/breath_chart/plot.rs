@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, Painter, Pos2, Rect, Stroke, pos2, vec2};
 use super::timeline::{Cell, Timeline};
 use crate::combat::{Fighter, Presence};
 use crate::game::board::Wind;
-use crate::game::{theme, widgets};
+use crate::game::theme;
 
 const NAME_WIDTH: f32 = 92.0;
 const FEWEST_COLUMNS: usize = 12;
@@ -197,7 +197,8 @@ pub fn describe(cell: Cell, fighter: &Fighter) -> String {
         gauge.zip(wind_in(cell, fighter)).map(|(title, wind)| format!("{title}: {}", wind.label)),
         Some(format!("{} of {} FP", fighter.sheet.fp - cell.fp_lost, fighter.sheet.fp))
             .filter(|_| fighter.sheet.fp > 0),
-        (cell.fp_change != 0).then(|| format!("{} FP this round", widgets::signed(cell.fp_change))),
+        (cell.fp_change != 0)
+            .then(|| format!("{} FP this round", crate::dice::signed(cell.fp_change))),
         (cell.attacks == 1).then(|| "Attacked".to_owned()),
         (cell.attacks > 1).then(|| format!("Attacked {} times", cell.attacks)),
         cell.rested.then(|| "Rested".to_owned()),

@@ -26,6 +26,10 @@ pub struct Draft {
     saved: Design,
     /// What was on the table when the editor last looked.
     seen: Design,
+    /// What the scenario's file loaded as when it was opened or saved.
+    on_disk: Option<Design>,
+    /// Unsaved work that another scenario has pushed aside, until it has been put somewhere safe.
+    pub shelved: Vec<Design>,
     history: History<Design>,
     review: Review,
     pub selected: Option<Seat>,
@@ -44,6 +48,8 @@ impl Draft {
             review: Review::of(&design),
             saved: design.clone(),
             seen: design.clone(),
+            on_disk: on_disk(&design),
+            shelved: Vec::new(),
             design,
             history: History::default(),
             selected: None,
@@ -97,9 +103,25 @@ impl Draft {
 
     /// Starts on another scenario. Undo brings this one back.
     pub fn open(&mut self, design: Design) {
+        self.shelve();
+        self.on_disk = on_disk(&design);
         self.history.record(std::mem::replace(&mut self.design, design.clone()));
         (self.saved, self.selected) = (design, None);
         self.reconsider();
+    }
+
+    /// Opens a built-in scenario or a file, even one that needs mending before it can be played.
+    pub fn open_named(&mut self, name: &Path) -> Result<(), Problems> {
+        let playable = LIBRARY.scenario(&name.to_string_lossy());
+        self.open(playable.or_else(|problems| LIBRARY.draft(name).map_err(|_| problems))?);
+        Ok(())
+    }
+
+    /// To be called before the design is replaced.
+    pub fn shelve(&mut self) {
+        if !self.is_saved() {
+            self.shelved.push(self.design.clone());
+        }
     }
 
     /// Turns to a scenario that is new on the table, unless that would push unsaved work aside.
@@ -126,16 +148,15 @@ impl Draft {
         self.design.save_scenario(path)?;
         self.design = LIBRARY.scenario(&path.to_string_lossy())?;
         self.saved = self.design.clone();
+        self.on_disk = on_disk(&self.design);
         self.reconsider();
         Ok(())
     }
 
     /// Whether the scenario's file now holds something other than what was opened or saved.
     pub fn was_changed_elsewhere(&self) -> bool {
-        let is_as_saved = |on_disk: Design| on_disk.scenario() == self.saved.scenario();
-        self.design.scenario_file().is_some_and(|path| {
-            path.exists() && !LIBRARY.scenario(&path.to_string_lossy()).is_ok_and(is_as_saved)
-        })
+        self.design.scenario_file().is_some_and(Path::exists)
+            && on_disk(&self.design) != self.on_disk
     }
 
     pub fn fighter(&self, seat: Seat) -> Option<&Fighter> {
@@ -177,6 +198,10 @@ impl Draft {
         self.review = Review::of(&self.design);
         self.selected = self.selected.filter(|seat| self.fighter(*seat).is_some());
     }
+}
+
+fn on_disk(design: &Design) -> Option<Design> {
+    LIBRARY.draft(design.scenario_file()?).ok()
 }
 
 impl Review {

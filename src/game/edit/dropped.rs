@@ -39,7 +39,7 @@ impl Desk<'_> {
         }
         self.draft.take_up(self.table.session.design());
         match Library::category_of(path)? {
-            Category::Scenario => self.draft.open(LIBRARY.scenario(&path.to_string_lossy())?),
+            Category::Scenario => self.draft.open_named(path)?,
             Category::Ruleset => {
                 let design = self.draft.design().with_rules(&LIBRARY, &path.to_string_lossy())?;
                 self.draft.change(|draft| *draft = design);

@@ -117,9 +117,7 @@ impl Files {
     ) -> Result<(), Problems> {
         self.remarks.clear();
         match errand {
-            Errand::Open => {
-                LIBRARY.scenario(&path.to_string_lossy()).map(|design| draft.open(design))
-            }
+            Errand::Open => draft.open_named(path),
             Errand::SaveAs => draft.save(path),
             Errand::AddFighter => self.add_fighter(path, side, draft),
         }

@@ -1,23 +1,15 @@
 //! Unsaved scenarios, written aside as they change and offered back after a quit or a crash.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
-use serde::{Deserialize, Serialize};
 
 use super::Draft;
 use crate::{
-    content::{Design, Problems, read_text},
-    game::{
-        notice::Notice,
-        preferences::{Home, save_json},
-        theme,
-    },
+    content::{Design, Problems},
+    game::{notice::Notice, preferences::Home, stored, theme},
 };
-
-const FORMAT: u32 = 1;
-const LARGEST_FILE: u64 = 32 << 20;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Recovery>()
@@ -25,33 +17,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, keep.after(super::end_gesture));
 }
 
-#[derive(Serialize, Deserialize)]
-struct Stored<T> {
-    format: u32,
-    scenarios: T,
-}
-
-impl Stored<serde_json::Value> {
-    fn read(file: &Path) -> Result<Vec<Design>, Problems> {
-        let problem = |cause: String| {
-            Problems::new(format!(
-                "Unsaved scenarios are not being kept: {}: {cause}",
-                file.display()
-            ))
-        };
-        let Self { format, scenarios } = serde_json::from_str(&read_text(file, LARGEST_FILE)?)
-            .map_err(|cause| problem(cause.to_string()))?;
-        if format > FORMAT {
-            return Err(problem(format!("it is format {format}, from a newer Winded")));
-        }
-        serde_json::from_value(scenarios).map_err(|cause| problem(cause.to_string()))
-    }
-}
-
 #[derive(Resource, Default)]
 pub struct Recovery {
     file: Option<PathBuf>,
-    /// Left from earlier runs, oldest first. They stay in the file until restored or discarded.
+    /// Set aside, in this run or an earlier one, oldest first. They stay in the file until restored or discarded.
     earlier: Vec<Design>,
     /// What the file last held.
     written: Vec<Design>,
@@ -59,12 +28,13 @@ pub struct Recovery {
 
 impl Recovery {
     pub fn open(file: PathBuf) -> Result<Self, Problems> {
-        let earlier = if file.exists() { Stored::read(&file)? } else { Vec::new() };
+        let earlier: Vec<Design> = stored::load(&file)?.unwrap_or_default();
         Ok(Self { file: Some(file), written: earlier.clone(), earlier })
     }
 
     /// Brings the file up to date.
-    pub fn keep(&mut self, draft: &Draft) -> Result<(), Problems> {
+    pub fn keep(&mut self, draft: &mut Draft) -> Result<(), Problems> {
+        self.earlier.append(&mut draft.shelved);
         let unsaved = || self.earlier.iter().chain((!draft.is_saved()).then(|| draft.design()));
         let Some(file) = self
             .file
@@ -74,7 +44,7 @@ impl Recovery {
             return Ok(());
         };
         self.written = unsaved().cloned().collect();
-        save_json(file, &Stored { format: FORMAT, scenarios: self.written.clone() })
+        stored::save(file, &self.written)
     }
 
     pub fn offer(&mut self, ui: &mut Ui, draft: &mut Draft) {
@@ -86,6 +56,7 @@ impl Recovery {
             );
             let restore = ui.button("Restore it").clicked();
             if restore {
+                draft.shelve();
                 draft.change(|design| *design = latest);
             }
             if restore || ui.button("Discard it").clicked() {
@@ -99,12 +70,14 @@ impl Recovery {
 fn recall(home: Res<Home>, mut recovery: ResMut<Recovery>, mut files: ResMut<super::files::Files>) {
     match Recovery::open(home.history.with_file_name("unsaved-scenarios.json")) {
         Ok(opened) => *recovery = opened,
-        Err(problems) => files.remarks.push(problems.to_string()),
+        Err(problems) => {
+            files.remarks.push(format!("Unsaved scenarios are not being kept: {problems}"))
+        }
     }
 }
 
-fn keep(mut recovery: ResMut<Recovery>, draft: Res<Draft>, mut notice: ResMut<Notice>) {
-    if let Err(problems) = recovery.keep(&draft) {
+fn keep(mut recovery: ResMut<Recovery>, mut draft: ResMut<Draft>, mut notice: ResMut<Notice>) {
+    if let Err(problems) = recovery.keep(draft.bypass_change_detection()) {
         notice.warn(problems.to_string());
     }
 }

@@ -117,7 +117,7 @@ fn unsaved_work_is_offered_back_after_a_crash() {
     let file = folder.path().join("unsaved.json");
     draft.paint(HOME, Some(Terrain::Wall));
     draft.end_gesture();
-    Recovery::open(file.clone()).unwrap().keep(&draft).unwrap();
+    Recovery::open(file.clone()).unwrap().keep(&mut draft).unwrap();
 
     let mut next_run =
         harness((Recovery::open(file).unwrap(), blank()), |ui, (recovery, draft)| {
@@ -126,6 +126,35 @@ fn unsaved_work_is_offered_back_after_a_crash() {
     next_run.get_by_label("Restore it").click();
     next_run.run();
     assert_eq!(next_run.state().1.design(), draft.design());
+}
+
+#[test]
+fn unsaved_work_is_kept_when_another_scenario_is_opened_over_it() {
+    let (folder, mut draft) = (TempDir::new().unwrap(), blank());
+    let file = folder.path().join("unsaved.json");
+    draft.paint(HOME, Some(Terrain::Wall));
+    let painted = draft.design().clone();
+    draft.open(LIBRARY.scenario("duel").unwrap());
+    Recovery::open(file.clone()).unwrap().keep(&mut draft).unwrap();
+    assert_eq!(crate::game::stored::load(&file).unwrap(), Some(vec![painted]));
+}
+
+#[test]
+fn scenarios_kept_in_format_1_still_play() {
+    let kept: Vec<crate::content::Design> = crate::game::stored::sample("format-1-scenarios.json");
+    assert!(kept[0].matchup().is_ok());
+}
+
+#[test]
+fn a_file_that_cannot_be_played_opens_to_be_mended_and_a_change_to_its_rules_is_noticed() {
+    let (folder, mut draft) = (TempDir::new().unwrap(), blank());
+    let path = folder.path().join("lonely.toml");
+    let text = "rules = 'none'\nsides = [{ name = 'One', fighters = [{ from = 'goblin' }] }]";
+    std::fs::write(&path, text).unwrap();
+    draft.open_named(&path).unwrap();
+    assert!(draft.problems().is_some() && !draft.was_changed_elsewhere());
+    std::fs::write(&path, text.replace("none", "triples")).unwrap();
+    assert!(draft.was_changed_elsewhere());
 }
 
 #[test]

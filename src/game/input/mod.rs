@@ -85,7 +85,7 @@ pub enum Input {
     Help,
 }
 
-/// What is being pressed. Keys go quiet while a text field or the key list has them.
+/// What is being pressed. Keys go quiet while a text field, a dialogue or the key list has them.
 #[derive(SystemParam)]
 pub struct Controls<'w, 's> {
     state: Single<'w, 's, &'static ActionState<Input>>,
@@ -110,7 +110,7 @@ impl Controls<'_, '_> {
 
     fn is_heard(&self, input: Input) -> bool {
         match input {
-            _ if self.help.is_open() => false,
+            _ if self.help.is_open() || self.layout.in_dialogue => false,
             Input::Click => self.layout.pointer_on_board,
             Input::Confirm
             | Input::Pause

@@ -7,8 +7,6 @@ mod study;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
-
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{ProgressBar, ScrollArea, TextEdit, Ui, UiBuilder};
@@ -16,8 +14,9 @@ use bevy_egui::egui::{ProgressBar, ScrollArea, TextEdit, Ui, UiBuilder};
 use self::form::Form;
 use self::study::Study;
 use super::layout::{Panels, Slot};
-use super::tuning::Workbench;
+use super::path_prompt::ending_in;
 use super::tuning::job::Job;
+use super::tuning::{Trial, Workbench};
 use super::{Screen, theme, widgets};
 use crate::content::{Problems, write_atomically};
 use crate::lab::page::Page;
@@ -59,6 +58,7 @@ impl Lab {
     /// Starts on the full version of the tuning panel's verdict.
     pub fn report_on_changes(&mut self, bench: &Workbench, seed: u64) {
         self.form.ask_about_changes(seed);
+        self.form.effort.bouts = Trial::new(bench.baseline(), bench.design(), seed).bouts;
         self.start(bench);
     }
 
@@ -154,8 +154,7 @@ impl Run {
         let label = widgets::section(ui, "As a web page");
         ui.add(TextEdit::singleline(&mut self.path).margin(5).desired_width(f32::INFINITY))
             .labelled_by(label.id);
-        let path = std::path::absolute(Path::new(self.path.trim()).with_extension("html"))
-            .unwrap_or_default();
+        let path = std::path::absolute(ending_in(&self.path, "html")).unwrap_or_default();
         if ui.button(if path.exists() { "Replace that file" } else { "Write the page" }).clicked() {
             self.written = Some(
                 write_atomically(&path, page.html()).map(|()| format!("Wrote {}", path.display())),

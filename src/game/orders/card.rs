@@ -8,10 +8,11 @@ use crate::combat::{
     Action, AllOut, AttackOdds, Bill, Blow, Defence, Fighter, Gauge, Maneuver, Preview, Scene,
     Tally, Target, Undefended,
 };
+use crate::dice::signed;
 use crate::dice::{Die, success_chance};
 use crate::game::panels::effects_in_words;
 use crate::game::theme;
-use crate::game::widgets::{self, percent, signed};
+use crate::game::widgets::{self, percent};
 
 pub const WIDTH: f32 = 256.0;
 

@@ -8,9 +8,9 @@ use super::draft::Planner;
 use super::tool::Tool;
 use crate::board::Hex;
 use crate::combat::{Fighter, Maneuver, Question, Refusal, Scene};
+use crate::dice::signed;
 use crate::game::Session;
 use crate::game::input::Input;
-use crate::game::widgets::signed;
 
 #[derive(Clone, Debug, Default)]
 pub struct Offer {

@@ -6,8 +6,9 @@ use super::card::{Card, capitalised};
 use super::desk::{Desk, Order};
 use super::offers::{Offer, Offers, effort_chip};
 use crate::combat::{Blow, Body, Choice, DefenceKind, Dilemma, Fighter, Refusal, Scene};
+use crate::dice::signed;
 use crate::game::input::Input;
-use crate::game::widgets::{percent, signed};
+use crate::game::widgets::percent;
 
 impl Offers {
     pub(super) fn for_defence(scene: &Scene, blow: &Blow, desk: &Desk) -> Self {

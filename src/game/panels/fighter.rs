@@ -3,8 +3,9 @@
 use bevy_egui::egui::{self, Align, Color32, RichText, Ui};
 
 use crate::combat::{Condition, Effects, Entry, Event, Fighter, Gauge, Presence};
+use crate::dice::signed;
 use crate::game::theme;
-use crate::game::widgets::{self, Die, signed};
+use crate::game::widgets::{self, Die};
 
 /// A fighter as far as the log has been played. The engine may be some dice ahead of that, and
 /// its numbers would give them away.

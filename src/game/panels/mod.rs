@@ -11,7 +11,7 @@ use bevy_egui::EguiPrimaryContextPass;
 pub use dice_log::reasons;
 pub use fighter::effects_in_words;
 
-use super::board::{HoveredHex, Playback};
+use super::board::{Figure, HoveredHex, Playback};
 use super::layout::{Panels, Slot};
 use super::{Session, in_bout};
 use crate::combat::{Event, FighterId, Question};
@@ -26,15 +26,15 @@ fn left_panel(
     session: Res<Session>,
     playback: Res<Playback>,
     hovered: Res<HoveredHex>,
+    figures: Query<&Figure>,
 ) -> Result {
     let played = &session.log()[..playback.shown().min(session.log().len())];
     let is_current = played.len() == session.log().len();
     let scene = session.scene();
-    let pointed_at = hovered.and_then(|hex| scene.occupant(hex));
+    let pointed_at = hovered.and_then(|hex| Figure::on(hex, figures, session.setup()));
     let asked = session.question_for_person().filter(|_| is_current);
     let acting = whose_turn(&session, &playback);
     let who = pointed_at
-        .map(|fighter| fighter.id)
         .or(asked.map(Question::who))
         .or_else(|| last_commanded(&session, played.len()))
         .or(acting)
@@ -59,13 +59,7 @@ fn whose_turn(session: &Session, playback: &Playback) -> Option<FighterId> {
     {
         return Some(*who);
     }
-    let turns =
-        session.log().iter().take(playback.shown()).rev().find_map(|entry| match entry.event {
-            Event::Turn { who, .. } => Some(Some(who)),
-            Event::End { .. } => Some(None),
-            _ => None,
-        });
-    turns.flatten()
+    session.actor_before(playback.shown())
 }
 
 /// A player keeps his own fighter in view while the foes act.

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use crate::combat::Event;
-use crate::game::board::Playback;
+use crate::game::board::{Figure, Playback};
 use crate::game::layout::{Panels, Slot};
 use crate::game::{Session, in_bout, theme};
 
@@ -12,11 +12,17 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.run_if(in_bout));
 }
 
-fn show(mut panels: Panels, session: Res<Session>, playback: Res<Playback>) -> Result {
+fn show(
+    mut panels: Panels,
+    session: Res<Session>,
+    playback: Res<Playback>,
+    figures: Query<&Figure>,
+) -> Result {
     let scene = session.scene();
     let acting = super::whose_turn(&session, &playback);
     let mut order: Vec<_> = scene.progress.order.iter().map(|&who| scene.fighter(who)).collect();
-    order.retain(|fighter| fighter.is_fighting() || Some(fighter.id) == acting);
+    let standing: Vec<_> = figures.iter().filter(|it| it.is_in_play()).map(|it| it.id).collect();
+    order.retain(|fighter| standing.contains(&fighter.id) || Some(fighter.id) == acting);
     // Whoever is acting comes first, so a crowd loses only those whose turn is furthest off.
     let now = order.iter().position(|fighter| Some(fighter.id) == acting).unwrap_or(0);
     order.rotate_left(now);

@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Present from when the board has shown a bout's end until another takes its place.
+/// Present from a bout's end until another takes its place.
 #[derive(Resource)]
 struct Ending {
     revision: u32,
@@ -63,7 +63,6 @@ enum Wish {
 fn notice(
     mut commands: Commands,
     session: Res<Session>,
-    playback: Res<Playback>,
     ending: Option<Res<Ending>>,
     mut history: ResMut<History>,
 ) {
@@ -71,7 +70,8 @@ fn notice(
         Some(ending) if ending.revision != session.revision() && ending.unsaved_since.is_none() => {
             commands.remove_resource::<Ending>();
         }
-        None if session.engine().outcome().is_some() && playback.is_caught_up() => {
+        // Without waiting for the board, so that quitting during the last blow loses nothing.
+        None if session.engine().outcome().is_some() => {
             let summary = Summary::of(session.setup(), session.log());
             let mut ending = Ending {
                 revision: session.revision(),

@@ -10,14 +10,13 @@ use bevy_egui::egui::{self, Align, Ui};
 use serde::{Deserialize, Serialize};
 
 use super::{Door, show_problem};
-use crate::content::{Problems, read_text};
-use crate::game::preferences::{Home, save_json};
+use crate::content::Problems;
 use crate::game::{Screen, Session, board::Playback, layout::Panels, theme, widgets};
+use crate::game::{preferences::Home, stored};
 use crate::lab::replay::Replay;
 use crate::lab::story::Summary;
 
 const CARD_SUFFIX: &str = ".card.json";
-const LARGEST_CARD: u64 = 1 << 20;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<History>()
@@ -84,14 +83,9 @@ impl History {
             else {
                 continue;
             };
-            let text =
-                read_text(&file.path(), LARGEST_CARD).map_err(|problems| problems.to_string());
-            match text.and_then(|text| {
-                serde_json::from_str(&text)
-                    .map_err(|cause| format!("{}: {cause}", file.path().display()))
-            }) {
-                Ok(card) => drop(history.cards.insert(ended, card)),
-                Err(problem) => history.problem = Some(problem),
+            match stored::load(&file.path()) {
+                Ok(card) => history.cards.extend(card.map(|card| (ended, card))),
+                Err(problems) => history.problem = Some(problems.to_string()),
             }
         }
         history
@@ -103,7 +97,7 @@ impl History {
 
     /// Keeping the same one again replaces it.
     pub fn keep(&mut self, keepsake: &Keepsake) -> Result<(), Problems> {
-        save_json(&self.path(keepsake.ended, CARD_SUFFIX)?, &keepsake.card)?;
+        stored::save(&self.path(keepsake.ended, CARD_SUFFIX)?, &keepsake.card)?;
         keepsake.replay.save(&self.path(keepsake.ended, ".json")?)?;
         self.cards.insert(keepsake.ended, keepsake.card.clone());
         Ok(())
@@ -176,7 +170,8 @@ fn show(
     history.is_open = !modal.should_close();
     match modal.inner.map(|ended| history.replay(ended)?.reopen()) {
         Some(Ok(reopened)) => {
-            door.enter(reopened.bout, Vec::new());
+            let (bout, people) = reopened.seated();
+            door.enter(bout, people);
             playback.seek(0);
         }
         Some(Err(problems)) => history.problem = Some(problems.to_string()),
@@ -223,6 +218,12 @@ fn list_by_rules(ui: &mut Ui, cards: &BTreeMap<u64, Card>) -> Option<u64> {
 mod tests {
     use super::*;
     use crate::{combat::SideId, content::Library, lab::replay::Playthrough};
+
+    #[test]
+    fn a_card_in_format_1_still_loads() {
+        let card: Card = stored::sample("format-1-card.json");
+        assert_eq!((card.won, card.note.as_str()), (Some(true), "Resting felt safe."));
+    }
 
     #[test]
     fn a_note_is_kept_with_its_replay_and_a_damaged_card_hides_no_other() {

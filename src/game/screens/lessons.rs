@@ -3,7 +3,7 @@
 use crate::combat::{Entry, Event, FighterId, Purpose, Setup, SideId};
 use crate::content::{Library, Problems};
 use crate::dice::Loaded;
-use crate::lab::replay::Playthrough;
+use crate::lab::{replay::Playthrough, story::is_tiring};
 
 const YARD: &str = include_str!("../../../assets/tutorial/bout.toml");
 
@@ -108,21 +108,22 @@ impl Lesson {
         let undone = self
             .steps
             .iter()
-            .find(|(_, deed)| !events.any(|event| deed.doer(event).is_some_and(is_pupil)));
+            .find(|(_, deed)| !events.any(|event| deed.doer(setup, event).is_some_and(is_pupil)));
         undone.map_or((self.moral, true), |(words, _)| (words, false))
     }
 }
 
 impl Deed {
-    fn doer(self, event: &Event) -> Option<FighterId> {
+    fn doer(self, setup: &Setup, event: &Event) -> Option<FighterId> {
         match (self, event) {
             (Self::Attacks, Event::Roll(roll)) if roll.purpose == Purpose::Attack => Some(roll.who),
             (Self::RollsATriple, Event::Roll(roll)) if roll.result.triple().is_some() => {
                 Some(roll.who)
             }
-            (Self::LosesBreath, Event::Breath { who, .. })
-            | (Self::Rests, Event::Rested { who, .. })
-            | (Self::Acts, Event::Turn { who, .. }) => Some(*who),
+            (Self::LosesBreath, Event::Breath { who, .. }) if is_tiring(setup, event) => Some(*who),
+            (Self::Rests, Event::Rested { who, .. }) | (Self::Acts, Event::Turn { who, .. }) => {
+                Some(*who)
+            }
             _ => None,
         }
     }

@@ -56,7 +56,10 @@ fn keep_score(
         && playback.is_caught_up()
     {
         let bout = session.playthrough();
-        tally.record(bout.design(), (bout.seed(), bout.index()), winner);
+        // A bout that was retuned speaks for neither setting.
+        if bout.opening() == bout.design() {
+            tally.record(bout.design(), (bout.seed(), bout.index()), winner);
+        }
         if tally.running && !session.paused {
             session.rematch()?;
             redraw.write(RequestRedraw);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy::{prelude::*, time::TimeUpdateStrategy};
+use bevy::{prelude::*, time::TimeUpdateStrategy, window::RequestRedraw};
 
 use super::tally::Tally;
 use crate::content::{Category, Library};
@@ -64,6 +64,21 @@ fn the_board_can_act_out_every_built_in_scenario() {
         app.world_mut().resource_mut::<Playback>().seek(0);
         run_until(&mut app, has_shown_the_end);
         assert_eq!(app.world().resource::<Playback>().shown(), entries, "{}", listing.name);
+    }
+}
+
+#[test]
+fn no_screen_asks_for_frames_for_ever() {
+    for screen in [Screen::Watch, Screen::Lab] {
+        let mut app = watching("champion", "stamina-die");
+        run_until(&mut app, has_shown_the_end);
+        app.world_mut().resource_mut::<NextState<Screen>>().set(screen);
+        let is_still = (0..200).any(|_| {
+            app.world_mut().resource_mut::<Messages<RequestRedraw>>().clear();
+            app.update();
+            app.world().resource::<Messages<RequestRedraw>>().is_empty()
+        });
+        assert!(is_still, "{screen:?}");
     }
 }
 

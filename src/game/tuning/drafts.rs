@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::link::Link;
 use super::workbench::{Tweak, Workbench};
-use crate::content::{Design, MAX_TOML_BYTES, Problems, read_text};
-use crate::game::preferences::{Home, save_json};
+use crate::content::{Design, Problems};
+use crate::game::{preferences::Home, stored};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Drafts>().add_systems(
@@ -22,12 +22,22 @@ fn keep_draft(
     mut bench: ResMut<Workbench>,
     home: Res<Home>,
     link: Res<Link>,
-    mut opened: Local<Option<u32>>,
+    mut subject: Local<Option<(u32, Option<PathBuf>)>>,
 ) {
-    if opened.replace(link.opened) != Some(link.opened) {
-        *drafts = Drafts::open(&home.drafts, &bench);
-    } else if let Err(problems) = drafts.keep(&bench) {
-        bench.refusal = Some(problems);
+    // "Save as" gives the same bout another file, and so another place for its drafts.
+    let now = (link.opened, bench.saved().scenario_file().map(Path::to_owned));
+    let before = subject.replace(now.clone());
+    let mut kept = Ok(());
+    if before.as_ref().is_some_and(|before| before.0 == now.0) {
+        kept = drafts.keep(&bench);
+    }
+    if before != Some(now) {
+        *drafts = Drafts::default();
+        kept = Drafts::open(&home.drafts, &bench).map(|opened| *drafts = opened);
+    }
+    if let Err(problems) = kept {
+        bench.refusal =
+            Some(Problems::new(format!("Unsaved changes are not being kept: {problems}")));
     }
 }
 
@@ -41,7 +51,8 @@ pub struct Draft {
 /// One scenario's drafts.
 #[derive(Resource, Default)]
 pub struct Drafts {
-    file: PathBuf,
+    /// `None` if it could not be read. It is then left as it is, since it may hold somebody's work.
+    file: Option<PathBuf>,
     /// Left from earlier runs, oldest first. They stay in the file until restored or discarded.
     earlier: Vec<Draft>,
     /// What the command line set, which is no work to lose.
@@ -51,11 +62,15 @@ pub struct Drafts {
 }
 
 impl Drafts {
-    pub fn open(folder: &Path, bench: &Workbench) -> Self {
-        let file = folder.join(file_name(bench.design()));
-        let text = read_text(&file, MAX_TOML_BYTES).unwrap_or_default();
-        let earlier: Vec<Draft> = serde_json::from_str(&text).unwrap_or_default();
-        Self { file, given: bench.tweaks(), written: (bench.tweaks(), earlier.len()), earlier }
+    pub fn open(folder: &Path, bench: &Workbench) -> Result<Self, Problems> {
+        let file = folder.join(file_name(bench.saved()));
+        let earlier: Vec<Draft> = stored::load(&file)?.unwrap_or_default();
+        Ok(Self {
+            file: Some(file),
+            given: bench.tweaks(),
+            written: (bench.tweaks(), earlier.len()),
+            earlier,
+        })
     }
 
     pub fn offer(&self) -> Option<&Draft> {
@@ -81,14 +96,15 @@ impl Drafts {
     /// Brings the file up to date.
     pub fn keep(&mut self, bench: &Workbench) -> Result<(), Problems> {
         let now = (bench.tweaks(), self.earlier.len());
-        if now == self.written || bench.in_gesture() {
+        let Some(file) = self.file.as_ref().filter(|_| now != self.written && !bench.in_gesture())
+        else {
             return Ok(());
-        }
+        };
         let tweaks = now.0.clone();
         self.written = now;
         let present = (!tweaks.is_empty() && tweaks != self.given)
             .then(|| Draft { ruleset: bench.ruleset(), tweaks });
-        save_json(&self.file, &self.earlier.iter().chain(&present).collect::<Vec<_>>())
+        stored::save(file, &self.earlier.iter().chain(&present).collect::<Vec<_>>())
     }
 }
 

@@ -119,14 +119,23 @@ fn number(ui: &mut Ui, name: &str, mut value: f64, scale: &Scale, colour: Color3
         .max_decimals(scale.decimals.into())
         .update_while_editing(false);
     let typed = ui.add(field);
+    // A range that followed the value during a drag would carry the value away with it.
+    let held = ui.id().with("held range");
+    let range = ui.data(|data| data.get_temp(held)).unwrap_or_else(|| scale.near_usual());
     let slider = Slider {
         name,
-        range: scale.near_usual(),
+        range: range.clone(),
         step,
         colour,
         width: CONTROL_WIDTH - typed.rect.width(),
     };
-    let changed = slider.show(ui, &mut value).changed() || typed.changed();
+    let slid = slider.show(ui, &mut value);
+    if slid.is_pointer_button_down_on() {
+        ui.data_mut(|data| _ = data.insert_temp(held, range));
+    } else {
+        ui.data_mut(|data| data.remove::<RangeInclusive<f64>>(held));
+    }
+    let changed = slid.changed() || typed.changed();
     let precision = 10_f64.powi(scale.decimals.into());
     changed.then(|| (value * precision).round() / precision)
 }

@@ -23,6 +23,7 @@ mod workbench;
 use bevy::prelude::*;
 
 pub use history::History;
+pub use link::Link;
 pub use verdict::{Trial, Verdict};
 pub use workbench::{LIBRARY, Workbench};
 

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use bevy_egui::egui::{Id, Modal, TextEdit, Ui};
+use bevy_egui::egui::{Id, Key, Modal, TextEdit, Ui};
 
 use super::workbench::{LIBRARY, Workbench, tweaked};
 use crate::content::{Problems, Section};
-use crate::game::theme;
+use crate::game::{path_prompt::ending_in, theme};
 
 /// Saves each change that has a file to go to. Changes to built-in content stay unsaved.
 pub fn save(bench: &mut Workbench) -> Result<(), Problems> {
@@ -68,10 +68,14 @@ impl SaveAs {
                 "A scenario, with its fighters, rules and doctrines",
             );
             let label = ui.label(theme::muted("File"));
-            ui.add(TextEdit::singleline(&mut self.path).margin(5).desired_width(f32::INFINITY))
+            let field = ui
+                .add(TextEdit::singleline(&mut self.path).margin(5).desired_width(f32::INFINITY))
                 .labelled_by(label.id);
-            let path = std::path::absolute(Path::new(self.path.trim()).with_extension("toml"))
-                .unwrap_or_default();
+            let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            if !entered && !ui.is_sizing_pass() && ui.memory(|memory| memory.focused().is_none()) {
+                field.request_focus();
+            }
+            let path = std::path::absolute(ending_in(&self.path, "toml")).unwrap_or_default();
             ui.label(theme::muted(path.display().to_string()));
             if let Some(problems) = &self.problems {
                 ui.colored_label(theme::SPENT, problems.to_string());
@@ -79,7 +83,8 @@ impl SaveAs {
             let buttons = ui.horizontal(|ui| {
                 let write = ui
                     .button(if path.exists() { "Replace that file" } else { "Write the file" })
-                    .clicked();
+                    .clicked()
+                    || (entered && !path.exists());
                 if write {
                     self.problems = self.write(&path, bench).err();
                 }

@@ -29,7 +29,7 @@ impl State {
         let on_disk = LIBRARY.reload(&design).ok();
         let saved =
             on_disk.filter(|saved| tweaked(saved, &tweaks_between(saved, &design)).0 == design);
-        Self { saved: saved.unwrap_or_else(|| design.clone()), design }
+        Self { saved: saved.unwrap_or_else(|| design.detached()), design }
     }
 }
 

@@ -18,7 +18,11 @@ impl Page {
                 Block::Note(text) => format!("*{}*", escape(text)),
                 Block::Table(table) => grid(table),
                 Block::Chart(chart) => {
-                    format!("![{}](<{}/{}.png>)", escape(&chart.title), images?, chart.file_stem())
+                    let folder = printable(images?)
+                        .replace('\\', "/")
+                        .replace('<', "%3C")
+                        .replace('>', "%3E");
+                    format!("![{}](<{folder}/{}.png>)", escape(&chart.title), chart.file_stem())
                 }
                 Block::Commands(commands) => {
                     let lines = commands.iter().map(|(caption, command)| {

@@ -5,27 +5,30 @@ use crate::lab::stats::Estimate;
 
 /// CSV in long form: some columns that say what a figure is, then `value`, `low` and `high`.
 #[derive(Debug)]
-pub struct Records(Vec<Vec<String>>);
+pub struct Records(csv::Writer<Vec<u8>>);
 
 impl Records {
     /// No figures yet, under these `keys`.
     pub fn new(keys: &[&str]) -> Self {
-        Self(vec![keys.iter().chain(&["value", "low", "high"]).map(|key| inert(key)).collect()])
+        let mut records = Self(csv::WriterBuilder::new().flexible(true).from_writer(Vec::new()));
+        records.write(keys, ["value", "low", "high"].map(String::from));
+        records
     }
 
     /// Adds a figure, with a text for each key.
     pub fn add(&mut self, keys: &[&str], Estimate { value, low, high }: Estimate) {
-        let figures = [value, low, high].map(|figure| (figure + 0.0).to_string());
-        self.0.push(keys.iter().map(|key| inert(key)).chain(figures).collect());
+        self.write(keys, [value, low, high].map(|figure| (figure + 0.0).to_string()));
     }
 
     /// The records as CSV.
-    pub fn csv(&self) -> String {
-        let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-        for record in &self.0 {
-            writer.write_record(record).expect("memory takes any record");
-        }
-        String::from_utf8_lossy(&writer.into_inner().expect("memory needs no flush")).into_owned()
+    pub fn csv(self) -> String {
+        String::from_utf8(self.0.into_inner().expect("memory needs no flush"))
+            .expect("only text went in")
+    }
+
+    fn write(&mut self, keys: &[&str], figures: [String; 3]) {
+        let record = keys.iter().map(|key| inert(key)).chain(figures);
+        self.0.write_record(record).expect("memory takes any record");
     }
 }
 

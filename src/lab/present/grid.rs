@@ -1,5 +1,6 @@
 //! A sweep's cells as sentences, a table, a chart and data.
 
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::export::{TallyJson, add_tally};
@@ -140,7 +141,10 @@ impl Grid {
         page.verdict(self.verdict());
         page.chart(self.chart(measure));
         let size = match self.batch.until {
-            Until::Bouts(bouts) => format!("{} bouts a cell", thousands(bouts)),
+            Until::Bouts(_) => format!(
+                "{} bouts a cell",
+                thousands(self.cells.first().map_or(0, |cell| cell.tally.bouts()))
+            ),
             Until::Precision(margin) => {
                 format!("Each cell to within {}", Unit::Share.plain(margin))
             }
@@ -203,23 +207,13 @@ impl Grid {
     }
 
     /// What `sweep --json` prints.
-    pub fn json(&self) -> Value {
-        let cells = self.cells.iter().map(|Cell { values, variant, tally }| {
-            let mut json = json!(TallyJson::new(variant, tally, self.batch.seed, self.batch.first));
-            let settings = self
-                .sweep
-                .dials()
-                .zip(values)
-                .map(|(dial, value)| (dial.key.clone(), json!(value)));
-            json["settings"] = settings.collect::<Map<_, _>>().into();
-            json
-        });
+    pub fn json(&self) -> impl Serialize {
         let points = self.rows().map(|row| {
             let BreakEven { after, at } = self.break_even(row)?;
             let between = [&row[after].values[0], &row[after + 1].values[0]];
             Some(json!({ "with": row[0].values.get(1), "between": between, "at": self.sweep.across.numbers().map(|_| at) }))
         });
-        json!({ "verdict": self.verdict(), "break_even": points.collect::<Vec<_>>(), "cells": cells.collect::<Value>() })
+        GridJson { verdict: self.verdict(), break_even: points.collect(), cells: self }
     }
 
     /// Every figure of every cell, a row each.
@@ -256,10 +250,30 @@ impl Grid {
     }
 }
 
+#[derive(Serialize)]
+struct GridJson<'a> {
+    verdict: Vec<String>,
+    break_even: Vec<Option<Value>>,
+    #[serde(serialize_with = "each_cell")]
+    cells: &'a Grid,
+}
+
+/// One at a time, because thousands of cells held as JSON would take gigabytes.
+fn each_cell<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(grid.cells.iter().map(|Cell { values, variant, tally }| {
+        let mut json = json!(TallyJson::new(variant, tally, grid.batch.seed, grid.batch.first));
+        let settings =
+            grid.sweep.dials().zip(values).map(|(dial, value)| (dial.key.clone(), json!(value)));
+        json["settings"] = settings.collect::<Map<_, _>>().into();
+        json
+    }))
+}
+
 /// How far the first side's share of the decided bouts is above a half. Draws count for nobody.
 fn lead(Cell { tally, .. }: &Cell) -> Estimate {
     match tally.bouts() - tally.draws() {
-        0 => Estimate::exact(0.0),
+        // Where nobody ever wins there is no lead, not even a level one.
+        0 => Estimate::exact(f64::NAN),
         decided => Estimate::share(tally.wins(SideId::FIRST), decided).minus(Estimate::exact(0.5)),
     }
 }

@@ -122,7 +122,15 @@ impl Replay {
 
     /// Writes it, leaving any older file whole if that fails.
     pub fn save(&self, path: &Path) -> Result<(), Problems> {
-        write_atomically(path, self.text())
+        let text = self.text();
+        if text.len() as u64 > MAX_REPLAY_BYTES {
+            return Err(Problems::new(format!(
+                "cannot write {}: the bout is over the limit of {} MiB for a replay",
+                path.display(),
+                MAX_REPLAY_BYTES >> 20
+            )));
+        }
+        write_atomically(path, text)
     }
 
     /// The text of its file.

@@ -6,6 +6,7 @@
 mod file;
 mod playthrough;
 mod record;
+mod soundness;
 mod verify;
 
 pub use file::{MAX_REPLAY_BYTES, REPLAY_FORMAT, Replay};

@@ -131,6 +131,12 @@ impl Playthrough {
             .filter_map(|played| Some((played.entries, played.decision.as_ref()?)))
     }
 
+    /// Whether any question so far has been answered by someone other than the AI.
+    pub fn has_a_persons_choice(&self) -> bool {
+        let mut played = self.record[..self.position].iter();
+        played.any(|it| matches!(it.input, Input::Choice(_)) && it.decision.is_none())
+    }
+
     /// Answers the pending question. A refusal changes nothing.
     pub fn answer(&mut self, choice: Choice) -> Result<(), Refusal> {
         self.choose(choice, None)

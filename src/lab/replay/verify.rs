@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Playthrough, Replay, playthrough::Recorded, record::Foothold};
 use crate::{
-    combat::{Entry, Event, FighterId, MAX_ROUNDS, SideId},
+    combat::{Entry, SideId},
     content::Problems,
     lab::story::event_json,
 };
@@ -114,59 +114,5 @@ impl Replay {
             bout.restart()?;
         }
         Ok(bout)
-    }
-
-    /// Checks all that a reader of the log will take on trust.
-    pub(super) fn check(&self) -> Result<(), String> {
-        let setup = self.design.matchup().map_err(|problems| problems.to_string())?.setup;
-        for foothold in [&self.resumed_from, &self.state].into_iter().flatten() {
-            if foothold.inputs > self.inputs.len() || foothold.entries > self.log.len() {
-                return Err("its stored state lies past the end of its log".to_owned());
-            }
-        }
-        let faulty = self.log.iter().position(|Entry { round, event }| {
-            let names_a_stranger =
-                fighters(event).into_iter().flatten().any(|id| id.index() >= setup.entrants.len());
-            let strays = match event {
-                Event::End { winner: Some(side), .. } => side.index() >= setup.sides.len(),
-                Event::Stage { stage } => *stage >= setup.stages.len().max(1),
-                Event::Entered { pose, .. } | Event::Moved { pose, .. } => {
-                    setup.map.terrain(pose.hex).is_none()
-                }
-                Event::Roll(roll) => roll.result.dice.iter().any(|face| !(1..=6).contains(face)),
-                _ => false,
-            };
-            names_a_stranger || strays || *round > MAX_ROUNDS + 1
-        });
-        faulty.map_or(Ok(()), |at| {
-            Err(format!(
-                "event {} names a fighter, side, hex, face or round that cannot be",
-                at + 1
-            ))
-        })
-    }
-}
-
-/// Everyone that an event names.
-fn fighters(event: &Event) -> [Option<FighterId>; 2] {
-    match *event {
-        Event::Stage { .. } | Event::Edit { .. } | Event::End { .. } => [None, None],
-        Event::Roll(ref roll) => [Some(roll.who), roll.against],
-        Event::Note(ref note) => [Some(note.who), None],
-        Event::Turn { who, maneuver, .. } => [Some(who), maneuver.target()],
-        Event::Damage { who, by, .. } => [Some(who), by],
-        Event::WaitTriggered { who, against }
-        | Event::Feinted { who, against, .. }
-        | Event::Touch { who, against, .. } => [Some(who), Some(against)],
-        Event::Entered { who, .. }
-        | Event::Moved { who, .. }
-        | Event::Undefended { who, .. }
-        | Event::Hp { who, .. }
-        | Event::Fp { who, .. }
-        | Event::Condition { who, .. }
-        | Event::Out { who, .. }
-        | Event::Rested { who, .. }
-        | Event::Recovered { who, .. }
-        | Event::Breath { who, .. } => [Some(who), None],
     }
 }

@@ -12,7 +12,7 @@ pub fn event_json(setup: &Setup, entry: &Entry) -> Value {
     let mut fields = table(match &entry.event {
         Event::Note(note) => {
             let mut fields = note.fields();
-            fields.shift_insert(fields.len().min(1), "who".into(), json!(note.who));
+            insert_second(&mut fields, "who", json!(note.who));
             if note.forced {
                 fields.insert("forced".into(), true.into());
             }
@@ -20,7 +20,7 @@ pub fn event_json(setup: &Setup, entry: &Entry) -> Value {
         }
         event => json!(event),
     });
-    fields.shift_insert(fields.len().min(1), "round".into(), entry.round.into());
+    insert_second(&mut fields, "round", entry.round.into());
     match &entry.event {
         Event::Turn { maneuver, .. } => {
             fields.shift_remove("maneuver");
@@ -54,6 +54,12 @@ pub fn event_json(setup: &Setup, entry: &Entry) -> Value {
         }
     }
     Value::Object(fields)
+}
+
+/// Just after the event's name.
+fn insert_second(fields: &mut Map<String, Value>, key: &str, value: Value) {
+    fields.shift_remove(key);
+    fields.shift_insert(fields.len().min(1), key.into(), value);
 }
 
 fn table(value: Value) -> Map<String, Value> {

@@ -9,9 +9,11 @@ mod transcript;
 
 pub use json::event_json;
 pub use line::{Faces, Line, Role};
-pub use summary::{Account, Summary};
+pub use summary::{Account, Summary, is_tiring};
 pub use telling::Narrator;
 pub use transcript::Transcript;
+
+use crate::dice::signed;
 
 /// "1 round", "3 rounds".
 fn counted(count: impl Into<i64>, one: &str, many: &str) -> String {
@@ -19,11 +21,6 @@ fn counted(count: impl Into<i64>, one: &str, many: &str) -> String {
         1 => format!("1 {one}"),
         count => format!("{count} {many}"),
     }
-}
-
-/// "+2", "−1", with a true minus sign.
-fn signed(value: i32) -> String {
-    format!("{value:+}").replace('-', "−")
 }
 
 /// A key such as `extra_effort`, as words.

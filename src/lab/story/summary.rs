@@ -83,17 +83,35 @@ fn accounts(setup: &Setup, log: &[Entry]) -> Vec<Account> {
             Event::Turn { who, forced: true, .. } if !accounts[who.index()].stunned => {
                 accounts[who.index()].turns_lost += 1;
             }
-            // Every gauge starts at its top with nothing owed, so its first change is for the worse.
-            Event::Breath { who, .. } => {
-                accounts[who.index()].tired_in.get_or_insert(round);
+            Event::Breath { who, .. }
+                if accounts[who.index()].tired_in.is_none() && is_tiring(setup, event) =>
+            {
+                accounts[who.index()].tired_in = Some(round);
             }
-            Event::Fp { who, change: change @ ..0, .. } => accounts[who.index()].fp_lost -= change,
-            Event::Hp { who, change: change @ ..0, .. } => accounts[who.index()].injury -= change,
+            Event::Fp { who, change: change @ ..0, .. } => {
+                let lost = &mut accounts[who.index()].fp_lost;
+                *lost = lost.saturating_sub(change);
+            }
+            Event::Hp { who, change: change @ ..0, .. } => {
+                let lost = &mut accounts[who.index()].injury;
+                *lost = lost.saturating_sub(change);
+            }
             Event::Out { who, presence } => accounts[who.index()].out = Some((presence, round)),
             _ => {}
         }
     }
     accounts
+}
+
+/// Whether `event` shows somebody short of breath. A change of rules logs fresh fighters' gauges too.
+pub fn is_tiring(setup: &Setup, event: &Event) -> bool {
+    let Event::Breath { who, gauge, rung, owed } = *event else { return false };
+    let fresh = setup
+        .rules
+        .fatigue
+        .get(gauge)
+        .map(|rule| rule.gauge(&setup.entrant(who).sheet, &setup.rules.host));
+    owed > 0 || fresh.is_none_or(|fresh| rung < fresh.now.rung)
 }
 
 impl Account {
@@ -148,7 +166,8 @@ impl Story<'_> {
 
     fn costs(&self) -> impl Iterator<Item = String> {
         self.setup.sides.iter().enumerate().filter_map(|(side, name)| {
-            let total = |of: fn(&Account) -> u32| self.side(side).map(of).sum::<u32>();
+            let total =
+                |of: fn(&Account) -> u32| self.side(side).map(of).fold(0, u32::saturating_add);
             let costs = [
                 (
                     total(|it| it.spoilt_rolls),

@@ -251,7 +251,11 @@ impl<'a> Narrator<'a> {
             Event::Condition { who, condition: Condition::Stunned, on } if who == fighter => {
                 Some(on)
             }
-            Event::Entered { who, .. } if who == fighter => Some(false),
+            Event::Entered { who, .. } | Event::Turn { who, forced: false, .. }
+                if who == fighter =>
+            {
+                Some(false)
+            }
             _ => None,
         });
         latest.unwrap_or(false)

@@ -1,6 +1,6 @@
 use assert_cmd::Command;
 use tempfile::tempdir;
-use winded::content::{Category, reference_page};
+use winded::content::Category;
 
 use super::*;
 
@@ -97,10 +97,4 @@ fn list_names_what_is_built_in() {
     for name in ["tortoise-and-hare", "by-the-book", "paced-drill", "fi-tor"] {
         assert!(out.contains(name), "{out}");
     }
-}
-
-#[test]
-fn the_page_of_keys_is_up_to_date() {
-    let page = include_str!("../../../docs/keys.md").replace("\r\n", "\n");
-    assert!(page == reference_page(), "run `cargo run -- list --keys > docs/keys.md`");
 }

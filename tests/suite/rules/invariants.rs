@@ -1,11 +1,6 @@
 //! What holds in every bout, whatever the rules, the ground, the fighters and their choices.
-//!
-//! Each case is made from its number alone. `WINDED_CASES=0..5000` says which to run.
 
-use std::{
-    panic::{AssertUnwindSafe, catch_unwind},
-    sync::{Arc, Mutex},
-};
+use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 use winded::{
@@ -15,33 +10,33 @@ use winded::{
 };
 
 use super::{onlooker::Onlooker, random::Random};
+use crate::cases;
 
 /// Far more questions than any bout here has cause to ask.
 const ENDLESS: usize = 20_000;
+/// An engine is reused from bout to bout, so whatever one leaves behind meets the next.
+const BOUTS_A_CASE: u64 = 5;
 
 fn for_each_case(usual: u64, test: impl Fn(u64, &mut Random) + Sync) {
-    let cases = std::env::var("WINDED_CASES").map_or(0..usual, |cases| {
-        let (first, end) = cases.split_once("..").expect("WINDED_CASES is a range");
-        first.parse().unwrap()..end.parse().unwrap()
-    });
-    let fails = |&case: &u64| {
-        catch_unwind(AssertUnwindSafe(|| test(case, &mut Random::new(case)))).is_err()
-    };
-    assert_eq!(cases.into_par_iter().find_first(fails), None, "this case failed");
+    cases::run(usual, |case| test(case, &mut Random::new(case)));
 }
 
 /// Plays a bout to its end under an onlooker's eye. `next` makes one thing happen.
-fn watch(matchup: &Matchup, seed: u64, mut next: impl FnMut(&mut Engine, &mut Onlooker)) -> Engine {
-    let (mut engine, mut onlooker) =
-        (Engine::new(matchup.setup.clone()), Onlooker::early(&matchup.setup));
+fn watch(matchup: &Matchup, seed: u64, next: impl FnMut(&mut Engine, &mut Onlooker)) -> Engine {
+    let mut engine = Engine::new(matchup.setup.clone());
     engine.start(seed, 0);
+    follow(&mut engine, next);
+    engine
+}
+
+fn follow(engine: &mut Engine, mut next: impl FnMut(&mut Engine, &mut Onlooker)) {
+    let mut onlooker = Onlooker::early(engine.setup());
     for _ in 0..ENDLESS {
-        onlooker.check(&engine);
+        onlooker.check(engine);
         if engine.outcome().is_some() {
-            assert!(matches!(engine.log().last().unwrap().event, Event::End { .. }));
-            return engine;
+            return assert!(matches!(engine.log().last().unwrap().event, Event::End { .. }));
         }
-        next(&mut engine, &mut onlooker);
+        next(engine, &mut onlooker);
     }
     panic!("the bout never ended");
 }
@@ -90,8 +85,12 @@ fn every_built_in_scenario_plays_soundly_under_every_built_in_ruleset() {
 fn the_ai_plays_any_scenario_legally_to_its_end() {
     for_each_case(40, |case, random| {
         let matchup = random.matchup();
-        let rounds = watch_the_ai(&matchup, case).outcome().unwrap().rounds;
-        assert!(rounds <= matchup.setup.victory.round_limit);
+        let (mut engine, mut minds) = (Engine::new(matchup.setup.clone()), Minds::new(&matchup));
+        for index in 0..BOUTS_A_CASE {
+            engine.start(case, index);
+            follow(&mut engine, |engine, _| obey(engine, &mut minds));
+            assert!(engine.outcome().unwrap().rounds <= matchup.setup.victory.round_limit);
+        }
     });
 }
 

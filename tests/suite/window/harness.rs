@@ -191,6 +191,13 @@ impl Window {
         wakings() == before
     }
 
+    /// The memory that the game holds, or `None` if it has ended.
+    pub fn megabytes(&self) -> Option<u64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.game.0.id())).ok()?;
+        let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
+        Some(resident.split_whitespace().next()?.parse::<u64>().ok()? / 1024)
+    }
+
     pub fn picture(&self) -> Picture {
         Picture::from_xwd(&std::fs::read(self.display.home().join("Xvfb_screen0")).unwrap())
     }

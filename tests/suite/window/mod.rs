@@ -2,6 +2,7 @@
 
 mod editing;
 mod harness;
+mod monkey;
 mod playing;
 mod screens;
 mod tuning;

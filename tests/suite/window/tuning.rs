@@ -134,3 +134,20 @@ fn a_drag_that_ends_on_a_foe_or_a_click_on_a_dialogue_over_him_gives_no_order() 
     window.wait_until("Red takes his turn", |window| !window.events("turn").is_empty());
     assert_ne!(window.events("turn")[0]["action"], "attack");
 }
+
+#[test]
+fn a_bout_with_an_edit_in_it_replays_exactly() {
+    let mut window = spar("play");
+    window.wait_for_title("Red to act");
+    window.drag(PENALTY_SLIDER, (1000, PENALTY_SLIDER.1));
+    window.wait_until("the change is logged", |window| has_logged(window, "penalty_per_size"));
+    let kept = window.display.home().join("data/winded/unfinished-bout.json");
+    let has_the_penalty = |text: String| text.contains(r#""source":"stamina""#);
+    window.wait_until("a roll under the new penalty has been kept", |window| {
+        window.tap("a a Return");
+        fs::read_to_string(&kept).is_ok_and(has_the_penalty)
+    });
+    let replay = winded::lab::replay::Replay::load(&kept).unwrap();
+    assert!(replay.text().contains("penalty_per_size from"));
+    assert_eq!(replay.verify().unwrap(), None);
+}

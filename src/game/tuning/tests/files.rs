@@ -127,7 +127,7 @@ fn unsaved_tweaks_are_offered_back_even_after_a_run_that_ignored_them() {
     let home = tempfile::tempdir().unwrap();
     let open = || {
         let mut table = Table::new(spar());
-        table.drafts = Drafts::open(home.path(), &table.bench);
+        table.drafts = Drafts::open(home.path(), &table.bench).unwrap();
         table
     };
     for (key, value) in [("stamina.drop_on", "3"), ("victory.touches", "9")] {
@@ -152,4 +152,24 @@ fn winding_back_to_another_ruleset_does_not_save_that_over_the_file() {
     desk.table.sync();
     save(&mut desk.table.bench).unwrap();
     assert_eq!(desk.read("house.toml"), HOUSE);
+}
+
+#[test]
+fn tweaks_kept_in_format_1_still_apply() {
+    let kept: Vec<super::super::drafts::Draft> =
+        crate::game::stored::sample("format-1-tweaks.json");
+    let mut table = Table::new(spar());
+    table.bench.apply(&kept[0].tweaks);
+    assert_eq!(table.get("stamina.drop_on"), 3);
+}
+
+#[test]
+fn saving_leaves_a_scenario_from_the_editor_on_the_table() {
+    let mut design = LIBRARY.scenario("duel").unwrap();
+    let mut recruit = design.scenario().sides[0].fighters[0].clone();
+    (recruit.name, recruit.at) = ("Recruit".into(), None);
+    design.scenario_mut().sides[0].fighters.push(recruit);
+    let mut table = Table::new(design.clone());
+    save(&mut table.bench).unwrap();
+    assert_eq!(*table.bench.design(), design);
 }

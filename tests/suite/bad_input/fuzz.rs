@@ -1,0 +1,180 @@
+//! Every parser, fed with damaged text. Whatever one accepts must also be fit to use.
+
+use std::{fs, sync::LazyLock};
+
+use tempfile::tempdir;
+use winded::{
+    combat::Damage,
+    content::{Category, Design, Library, MapPlan, Problems, gcs::Import},
+    dice::DiceExpr,
+    lab::{
+        Dial, Sweep, Variant,
+        replay::{Playthrough, Replay},
+        story::{Transcript, event_json},
+    },
+};
+
+use super::{SPAR, mangle::Mangler};
+use crate::cases;
+
+const LIBRARY: Library = Library::standard();
+
+static DESIGNS: LazyLock<Vec<Design>> = LazyLock::new(|| {
+    let names = LIBRARY.list(Category::Scenario).into_iter().map(|listing| listing.name);
+    let every_rule = |name| {
+        let mut design = LIBRARY.scenario(name)?.with_rules(&LIBRARY, "both")?;
+        design.set("action_points.enabled", "true").map(|()| design)
+    };
+    names.map(|name| every_rule(name).unwrap()).collect()
+});
+
+/// Each design with the keys of its settings and their values.
+static SETTINGS: LazyLock<Vec<(&Design, String, String)>> = LazyLock::new(|| {
+    let of = |design: &'static Design| {
+        design.knobs().into_iter().map(move |knob| (design, knob.key.clone(), knob.text()))
+    };
+    DESIGNS.iter().flat_map(of).collect()
+});
+
+/// Runs `test` on each case. A refusal is a pass, if it can be shown safely.
+fn fuzz(usual: u64, test: impl Fn(&mut Mangler) -> Result<(), Problems> + Sync) {
+    cases::run(usual, |case| {
+        if let Err(problems) = test(&mut Mangler::new(case)) {
+            let shown = problems.render(false);
+            assert!(!shown.trim().is_empty() && !shown.contains('\u{1b}'), "{shown:?}");
+        }
+    });
+}
+
+fn play(design: Design) -> Result<(), Problems> {
+    play_on(Playthrough::new(design, 1, 0)?);
+    Ok(())
+}
+
+fn play_on(mut bout: Playthrough) {
+    for _ in 0..30 {
+        assert!(bout.step() || bout.is_over(), "the AI's choice was refused");
+    }
+    assert!(!Transcript::of(&bout).terminal(false).contains('\u{1b}'));
+    for entry in bout.log() {
+        assert!(event_json(bout.setup(), entry)["event"].is_string());
+    }
+}
+
+#[test]
+fn dice_and_damage() {
+    fuzz(3000, |mangler| {
+        let seed = *mangler.pick(&["2d+1", "1d4-1", "3", "d6", "2D6 + 1 cutting", "1d−1 pi-"]);
+        let text = mangler.mangle(seed);
+        if let Ok(dice) = text.parse::<DiceExpr>() {
+            assert_eq!(dice.to_string().parse::<DiceExpr>().ok(), Some(dice), "{text}");
+            let certainty: f64 = dice.distribution().iter().map(|(_, chance)| chance).sum();
+            assert!((certainty - 1.0).abs() < 1e-6, "{text}");
+        }
+        if let Ok(damage) = text.parse::<Damage>() {
+            assert_eq!(damage.to_string().parse::<Damage>().ok(), Some(damage), "{text}");
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn maps() {
+    fuzz(1000, |mangler| {
+        let plan = mangler.pick(&DESIGNS).scenario().map.clone();
+        let terrain = plan.terrain.as_deref().map(|drawing| mangler.mangle(drawing));
+        let map = MapPlan { terrain, ..plan }.map()?;
+        assert_eq!(MapPlan::of(&map).map().unwrap(), map);
+        Ok(())
+    });
+}
+
+#[test]
+fn scenarios() {
+    let texts: Vec<_> = DESIGNS.iter().map(Design::scenario_toml).chain([SPAR.into()]).collect();
+    fuzz(200, |mangler| {
+        let text = mangler.pick(&texts);
+        let design = LIBRARY.scenario_from_text(&mangler.mangle(text))?;
+        assert_eq!(LIBRARY.scenario_from_text(&design.scenario_toml()).unwrap(), design);
+        play(design)
+    });
+}
+
+#[test]
+fn set() {
+    fuzz(200, |mangler| {
+        let (design, key, value) = mangler.pick(&SETTINGS);
+        let mut design = Design::clone(design);
+        match mangler.pick(&[0, 1, 2]) {
+            0 => design.set(&mangler.mangle(key), value),
+            1 => design.set(key, &mangler.mangle(value)),
+            _ => design.set(key, mangler.oddity()),
+        }?;
+        play(design)
+    });
+}
+
+#[test]
+fn vary() {
+    fuzz(200, |mangler| {
+        let (design, key, _) = mangler.pick(&SETTINGS);
+        let values = *mangler.pick(&["1..4", "0..2:0.5", "d4..d8", "true,false", "1,2,5..7"]);
+        let mut dial = Dial::parse(&format!("{key}={}", mangler.mangle(values)))?;
+        assert!((1..=10_000).contains(&dial.values.len()));
+        dial.values.truncate(3);
+        Sweep::new(&Variant::new("fuzzed", Design::clone(design))?, vec![dial]).map(drop)
+    });
+}
+
+#[test]
+fn character_sheets() {
+    let mut sheet = crate::import::guard();
+    sheet["equipment"][1]["weapons"][0] = serde_json::json!({
+        "id": "W3", "accuracy": "2+1", "shots": "1(2)", "range": "x10/x15", "rate_of_fire": "1",
+        "calc": {"level": 12, "damage": "6dx2(2) imp", "range": "120/180"},
+    });
+    let texts = [crate::import::guard(), sheet].map(|sheet| format!("{sheet:#}"));
+    fuzz(200, |mangler| {
+        let (folder, text) = (tempdir().unwrap(), mangler.pick(&texts));
+        let path = folder.path().join("hero.gcs");
+        fs::write(&path, mangler.mangle(text)).unwrap();
+        let import = Import::read(&path)?;
+        assert!(import.remarks().all(|remark| !remark.contains('\u{1b}')));
+        let path = path.with_extension("toml");
+        fs::write(&path, import.toml()).unwrap();
+        let duel = DESIGNS[0].with_fighter(&LIBRARY, "Fi Tor", path.to_str().unwrap());
+        play(duel.expect("whatever is imported can fight")).unwrap();
+        Ok(())
+    });
+}
+
+#[test]
+fn replays() {
+    let saved = |design: &Design| {
+        let mut bout = Playthrough::new(design.clone(), 1, 0).unwrap();
+        (0..14).for_each(|_| drop(bout.step()));
+        bout.replay().text()
+    };
+    let mut texts: Vec<_> = DESIGNS.iter().map(saved).collect();
+    texts.push(include_str!("../../samples/replays/format-1-unfinished.json").into());
+    // With another seed the log no longer follows, and the bout goes on from its stored state.
+    texts.extend(texts.clone().iter().map(|text| text.replace("\"seed\": ", "\"seed\": 9")));
+    fuzz(200, |mangler| {
+        let text = mangler.pick(&texts);
+        let replay = Replay::parse("saved.json", &mangler.mangle(text))?;
+        let (bout, _) = replay.reopen()?.seated();
+        let recorded = Transcript { log: replay.log(), ..Transcript::of(&bout) };
+        assert!(!recorded.terminal(false).contains('\u{1b}'));
+        play_on(bout);
+        Ok(())
+    });
+}
+
+#[test]
+fn a_save_cut_short_anywhere_is_refused_as_that() {
+    let text = include_str!("../../samples/replays/format-1-unfinished.json").trim_end();
+    for end in (0..text.len()).step_by(97).filter(|&end| text.is_char_boundary(end)) {
+        let message = Replay::parse("saved.json", &text[..end]).unwrap_err().to_string();
+        assert!(message.contains("saved.json") && message.contains("cut short"), "{message}");
+    }
+}

@@ -153,12 +153,10 @@ impl Planner<'_> {
         };
         let lands =
             |bonus: i32| self.at_target(&mark, next_turn + bonus, guard.guard, guard.defence).lands;
-        Some((
-            foe,
-            SAVED
-                * mark.prize()
-                * (lands((so_far + 1).min(me.rules.combat.evaluate_limit)) - lands(0)),
-        ))
+        let limit = me.rules.combat.evaluate_limit;
+        // At the limit, more of it only puts off the same choice.
+        let kept = if so_far >= limit { SAVED / 2.0 } else { SAVED };
+        Some((foe, kept * mark.prize() * (lands((so_far + 1).min(limit)) - lands(0))))
     }
 
     /// Waiting pays if a foe has to come within reach in order to attack.

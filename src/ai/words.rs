@@ -132,11 +132,18 @@ fn quiet_reason(planner: &Planner, chosen: &Candidate) -> String {
             && chosen.walk.hexes > 0
             && chosen.walk.cost < me.movement()
             && !pressed_then
-            && score.ground < 0.0 =>
+            && score.ground < 0.0
+            && me.outlook.gauges.iter().any(|gauge| gauge.ladder.toll.is_some()) =>
         {
             "makes for the exit, saving breath".to_owned()
         }
-        _ if ground.aim == Aim::Escape && chosen.walk.hexes > 0 => "runs for the exit".to_owned(),
+        _ if ground.aim == Aim::Escape && me.runs(&chosen.walk) => "runs for the exit".to_owned(),
+        _ if ground.aim == Aim::Escape && chosen.walk.hexes > 0 => {
+            "edges towards the exit".to_owned()
+        }
+        Maneuver::AllOutDefence(_) if ground.aim == Aim::Escape => {
+            format!("dares not turn away from {goal}")
+        }
         _ if score.breath > WORTH_A_MENTION
             && ground.pack.as_ref().is_some_and(Pack::is_relieved) =>
         {
@@ -187,7 +194,7 @@ pub(super) fn defence_reason(
     defence: Option<Defence>,
 ) -> &'static str {
     match defence {
-        None => "the blow is not worth the breath",
+        None => "a defence would cost more than it is likely to save",
         Some(Defence { effort: true, .. }) => "this blow is worth an FP to stop",
         Some(Defence { retreat: Some(_), .. }) => "gives ground for the better odds",
         Some(_) if stakes.scene.retreats(blow).next().is_some() => {

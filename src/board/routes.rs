@@ -58,6 +58,11 @@ impl Routes {
         field[start].into()
     }
 
+    /// Whether there is any way from one hex to the other.
+    pub fn connects(&self, from: Hex, goal: Hex) -> bool {
+        self.between(from, goal) < UNREACHABLE.into()
+    }
+
     /// Forgets what has been worked out, if it has grown large.
     pub fn trim(&mut self) {
         if *self.kept.get_mut() > CACHE_LIMIT {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Outcome, output};
-use crate::content::{Category, Library, Problems, gcs};
+use crate::content::{Category, Library, Problems, cautions, gcs};
 
 /// Check scenario, ruleset, doctrine and fighter files, and report all that is wrong with them
 #[derive(clap::Args)]
@@ -45,11 +45,23 @@ fn check(library: &Library, file: &str) -> Result<String, Problems> {
         None if path.is_file() => Library::category_of(path)?,
         None => Category::Scenario,
     };
+    // A file with only a description and an `extends` has the keys of a ruleset and of a doctrine.
+    check_as(library, file, category).or_else(|problems| match category {
+        Category::Ruleset => check_as(library, file, Category::Doctrine).map_err(|_| problems),
+        _ => Err(problems),
+    })
+}
+
+fn check_as(library: &Library, file: &str, category: Category) -> Result<String, Problems> {
+    let path = Path::new(file);
     Ok(match category {
         Category::Scenario => {
             let design = library.scenario(file)?;
             design.remarks().iter().for_each(|remark| output::remark(remark));
             let setup = design.matchup()?.setup;
+            for caution in cautions(&setup) {
+                output::remark(&format!("warning: {file}: {caution}"));
+            }
             format!(
                 "a scenario of {} fighters on {} sides",
                 setup.entrants.len(),

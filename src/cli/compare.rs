@@ -21,7 +21,7 @@ Examples:
   winded compare champion --rules none,stamina-die,triples
   winded compare duel --set stamina.drop_on=2    # without the change and with it
   winded compare duel --variant stamina.drop_on=2 --variant stamina.penalty_to_defence=true
-  winded compare duel                             no fatigue, and the scenario's own rules"
+  winded compare duel                           # no fatigue, and the scenario's own rules"
 )]
 pub struct Args {
     #[command(flatten)]

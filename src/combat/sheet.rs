@@ -196,7 +196,7 @@ pub struct Weapon {
     pub skill: i32,
     /// Dice and type, such as `2d+1 cut`.
     pub damage: Damage,
-    /// The distances at which it strikes in melee, such as `1`, `2` or `1-2`.
+    /// The distances at which it strikes in melee: `2` is up to two hexes, and `2-2` is two and no nearer.
     #[serde(default)]
     pub reach: WeaponReach,
     /// Parry, shield bonus included. Derived from the skill if left out.

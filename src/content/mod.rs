@@ -5,6 +5,7 @@
 //! their lines (`document`), put into one spelling against the schema of its Rust type (`shape`,
 //! `conform`), and joined to the files it names (`loader`). Only then does serde see it.
 
+mod cautions;
 mod conform;
 mod design;
 mod disk;
@@ -30,6 +31,7 @@ mod starter;
 mod trail;
 mod writer;
 
+pub use cautions::cautions;
 pub use design::Design;
 pub use disk::{read_text, write_atomically};
 pub use document::{FORMAT, MAX_TOML_BYTES};

@@ -95,6 +95,9 @@ impl Design {
 
     /// Changes one value to what a person typed, as `--set` does. A refusal changes nothing.
     pub fn set(&mut self, key: &str, text: &str) -> Result<(), Problems> {
+        if same_name(text, "none") && self.knob(key).is_ok_and(|knob| knob.optional) {
+            return self.set_value(key, Value::Null);
+        }
         let unquoted = ['"', '\'']
             .into_iter()
             .find_map(|quote| text.trim().strip_prefix(quote)?.strip_suffix(quote));

@@ -11,7 +11,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
-use bevy_egui::{EguiContexts, egui};
+use bevy_egui::{EguiContexts, EguiInput, EguiPreUpdateSet, egui};
 
 use super::tuning::Workbench;
 
@@ -23,6 +23,12 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(300);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<FilesInUse>()
         .add_systems(Startup, post_sentry.run_if(resource_exists::<EventLoopProxyWrapper>))
+        .add_systems(
+            PreUpdate,
+            drop_unchanged_modifiers
+                .after(EguiPreUpdateSet::ProcessInput)
+                .before(EguiPreUpdateSet::BeginPass),
+        )
         .add_systems(
             Last,
             (
@@ -41,6 +47,19 @@ pub fn keep_ticking(context: &egui::Context) {
 
 #[derive(Clone, Copy, Default)]
 struct Ticking;
+
+/// `bevy_egui` reports the modifier keys as changed in every frame, and egui answers any event by
+/// asking for another frame.
+fn drop_unchanged_modifiers(mut inputs: Query<&mut EguiInput>, mut held: Local<egui::Modifiers>) {
+    for mut input in &mut inputs {
+        if let Some(&egui::Event::ModifiersChanged(now)) = input.events.last()
+            && std::mem::replace(&mut *held, now) == now
+            && input.events.len() == 1
+        {
+            input.events.clear();
+        }
+    }
+}
 
 fn settle(
     time: Res<Time<Real>>,

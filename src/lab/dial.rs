@@ -89,8 +89,8 @@ fn expand(item: &str) -> Result<Vec<String>, String> {
     let values: Vec<_> = if let (Some(from), Some(to)) = (die(from), die(to)) {
         let step: NonZero<usize> =
             step.trim().parse().map_err(|_| "the step must be a whole number of sizes")?;
-        let dice = Die::LADDER.iter().filter(|die| (from..=to).contains(die));
-        dice.step_by(step.get()).map(Die::to_string).collect()
+        let sizes = Die::LADDER.iter().filter(|die| (from..=to).contains(die));
+        sizes.step_by(step.get()).map(Die::to_string).collect()
     } else {
         let [from, to, step] =
             [from, to, step].map(|text| number(text).ok_or(format!("`{text}` is not a number")));

@@ -12,7 +12,7 @@ use crate::combat::{
 use crate::dice::Die;
 
 /// Fatigue points that a fighter chooses to spend whatever the ruleset, so they are no setback.
-const HOST_COSTS: [&str; 3] = ["extra_effort", "spell", "sprint"];
+pub(super) const HOST_COSTS: [&str; 3] = ["extra_effort", "spell", "sprint"];
 
 /// Something that is counted for each fighter, or for the bout as a whole.
 #[derive(Clone, Copy)]

@@ -58,7 +58,13 @@ impl Sweep {
             return Err(Problems::new(format!("`{}` is varied twice", down.key)));
         }
         for cell in 0..sweep.size() {
-            sweep.variant(&sweep.values(cell))?;
+            let values = sweep.values(cell);
+            sweep.variant(&values).map_err(|problems| {
+                Problems::new(format!(
+                    "cannot play the cell at {}: {problems}",
+                    values.join(" and ")
+                ))
+            })?;
         }
         Ok(sweep)
     }

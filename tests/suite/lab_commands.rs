@@ -288,11 +288,32 @@ fn no_command_writes_over_a_file_that_it_reads() {
 #[test]
 fn a_markdown_report_finds_its_charts_from_where_it_is_written() {
     let folder = tempfile::tempdir().unwrap();
-    let post = folder.path().join("post");
-    std::fs::create_dir(&post).unwrap();
+    let outbox = folder.path().join("post");
+    std::fs::create_dir(&outbox).unwrap();
     let line = "report SPAR --quick --bouts 4 --markdown --charts art -o post/page.md";
     succeeded(winded(line).current_dir(&folder).output());
-    let page = std::fs::read_to_string(post.join("page.md")).unwrap();
+    let page = std::fs::read_to_string(outbox.join("page.md")).unwrap();
     let link = page.split("](<").nth(1).unwrap().split('>').next().unwrap();
-    assert!(post.join(link).is_file(), "{link}");
+    assert!(outbox.join(link).is_file(), "{link}");
+}
+
+#[test]
+fn a_verdict_says_when_many_bouts_are_drawn() {
+    assert!(
+        printed("sim SPAR --set victory.round_limit=1 --bouts 40").contains("100.0% are drawn")
+    );
+}
+
+#[test]
+fn none_clears_a_name_as_it_does_a_number() {
+    assert_eq!(parsed("sim cave-lion --set victory.escape=none --bouts 1 --json")["bouts"], 1);
+}
+
+#[test]
+fn check_knows_a_doctrine_by_what_it_extends() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("mine.toml"), "extends = 'pack'").unwrap();
+    assert!(
+        succeeded(winded("check mine.toml").current_dir(&folder).output()).contains("doctrine")
+    );
 }

@@ -25,7 +25,10 @@ fn commands(page: &str) -> Vec<String> {
         let mut words = command.split(|letter: char| !letter.is_alphabetic());
         command.contains('…') || words.any(|word| word.len() > 2 && word == word.to_uppercase())
     };
-    let in_blocks_or_ticks = page.lines().flat_map(|line| line.split('`')).map(str::trim);
+    let in_blocks_or_ticks = page
+        .lines()
+        .flat_map(|line| line.split('`'))
+        .filter_map(|text| Some(text.split(" # ").next()?.trim()));
     in_blocks_or_ticks
         .filter(|text| text.starts_with("winded ") && !has_placeholder(text))
         // `winded tactics` by itself is the command's name, not an example of it.

@@ -58,12 +58,26 @@ fn cause(strain: Strain) -> Strain {
     }
 }
 
+/// What a roll was for, unless the line above it says.
+fn occasion(cause: Strain) -> &'static str {
+    match cause {
+        Strain::Run => " (running)",
+        Strain::Wade => " (wading)",
+        Strain::Climb => " (climbing)",
+        Strain::Attacked => " (attacked)",
+        Strain::Hit => " (hit)",
+        Strain::Wounded => " (wounded)",
+        Strain::RoundEnd => " (end of the round)",
+        _ => "",
+    }
+}
+
 impl RuleEvent for StaminaEvent {
     fn tell(&self) -> Telling {
         let at = |penalty: i32| {
             if penalty == 0 { "no penalty".to_owned() } else { format!("−{}", -penalty) }
         };
-        match *self {
+        let telling = match *self {
             Self::Rolled { die, now, .. } if die == now => {
                 Tone::Quiet.telling(format!("d{die} holds"))
             }
@@ -76,6 +90,12 @@ impl RuleEvent for StaminaEvent {
             Self::Restored { now, penalty } => {
                 Tone::Good.telling(format!("back to d{now}, {}", at(penalty)))
             }
+        };
+        match *self {
+            Self::Rolled { cause, .. } | Self::Dropped { cause, .. } => {
+                Telling { text: telling.text + occasion(cause), ..telling }
+            }
+            Self::Restored { .. } => telling,
         }
     }
 

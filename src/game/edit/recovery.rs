@@ -71,7 +71,7 @@ fn recall(home: Res<Home>, mut recovery: ResMut<Recovery>, mut files: ResMut<sup
     match Recovery::open(home.history.with_file_name("unsaved-scenarios.json")) {
         Ok(opened) => *recovery = opened,
         Err(problems) => {
-            files.remarks.push(format!("Unsaved scenarios are not being kept: {problems}"))
+            files.remarks.push(format!("Unsaved scenarios are not being kept: {problems}"));
         }
     }
 }

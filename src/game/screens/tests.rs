@@ -25,6 +25,7 @@ fn watching(scenario: &str, rules: &str) -> App {
             input::plugin,
             notice::plugin,
             preferences::plugin,
+            crate::game::sleep::plugin,
         ))
         .add_plugins((board::plugin, flow::plugin, breath_chart::plugin, super::plugin));
     app.world_mut().spawn(Camera2d);

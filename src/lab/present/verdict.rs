@@ -8,6 +8,9 @@ use crate::lab::{Measure, Results, Tally, Variant};
 pub const FEWEST_BOUTS: u64 = 30;
 pub const TOO_FEW: &str = "Too few bouts to tell.";
 
+/// With this share of draws, a win rate alone would suggest that the foe wins the rest.
+const MANY_DRAWS: f64 = 0.05;
+
 impl Results {
     /// What `variant` changes from the first, headline first. For the first itself, how it goes.
     pub fn verdict(&self, variant: usize) -> Vec<String> {
@@ -19,6 +22,9 @@ impl Results {
         }
         let sentences = [
             Some(self.change_in_wins(variant)),
+            self.change_in(variant, Measure::Draws, |from, to| {
+                format!("Draws go from {from} to {to} of bouts.")
+            }),
             self.change_in_length(variant),
             self.change_in(variant, Measure::Lulls, |from, to| {
                 format!("Lulls go from {from} to {to} of rounds.")
@@ -101,9 +107,15 @@ fn summary(variant: &Variant, tally: &Tally) -> Vec<String> {
     let share = |estimate: Estimate| Unit::Share.plain(estimate.value);
     let wins = tally.win_rate(SideId::FIRST);
     let lengths = tally.lengths();
+    let draws = tally.get(Measure::Draws);
+    let aside = if draws.value >= MANY_DRAWS {
+        format!(", and {} are drawn", share(draws))
+    } else {
+        String::new()
+    };
     let mut sentences = vec![
         format!(
-            "{} wins {} of bouts ({}).",
+            "{} wins {} of bouts ({}){aside}.",
             variant.setup().sides[0],
             share(wins),
             Unit::Share.margin(wins)

@@ -99,11 +99,12 @@ impl Replay {
         }
 
         let unreadable = |error: serde_json::Error| {
-            let help = if error.is_eof() {
-                "the file has been cut short"
-            } else {
-                "`winded bout SCENARIO --save FILE` writes one"
-            };
+            let help =
+                if error.is_eof() || (text.starts_with('{') && !text.trim_end().ends_with('}')) {
+                    "the file has been cut short"
+                } else {
+                    "`winded bout SCENARIO --save FILE` writes one"
+                };
             Problem::new(format!("{name} cannot be read as a replay: {error}")).help(help)
         };
         let Header { format, winded } = serde_json::from_str(text).map_err(unreadable)?;

@@ -24,6 +24,9 @@ impl Replay {
                 Event::Entered { pose, .. } | Event::Moved { pose, .. } => {
                     setup.map.terrain(pose.hex).is_none()
                 }
+                Event::Note(note) => {
+                    !note.fields().get("event").is_some_and(serde_json::Value::is_string)
+                }
                 Event::Roll(roll) => roll.result.dice.iter().any(|face| !(1..=6).contains(face)),
                 _ => false,
             };

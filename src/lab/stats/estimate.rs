@@ -71,9 +71,9 @@ impl Estimate {
         self.scaled(self.value.signum())
     }
 
-    /// Half the interval's width.
+    /// The longer arm of the interval. Near 0% and 100% the other is much shorter.
     pub fn margin(self) -> f64 {
-        (self.high - self.low) / 2.0
+        (self.high - self.value).max(self.value - self.low)
     }
 
     /// Whether the interval holds `truth`.
@@ -172,6 +172,7 @@ mod tests {
     #[test]
     fn never_winning_twenty_bouts_leaves_room_for_doubt() {
         assert!(near(Estimate::share(0, 20).high, 0.1611));
+        assert_eq!(Unit::Share.show(Estimate::share(0, 20)), "0.0% ±16.1");
     }
 
     #[test]

@@ -4,6 +4,7 @@ use super::{Narrator, counted};
 use crate::{
     combat::{Condition, Entry, Event, FighterId, Presence, Purpose, Roll, Setup},
     dice::{SuccessRoll, success_chance},
+    lab::scorecard::HOST_COSTS,
 };
 
 /// The most fighters that one sentence names.
@@ -32,6 +33,8 @@ pub struct Account {
     pub out: Option<(Presence, u32)>,
     /// Attacks and defences made, less the number that his odds promised.
     pub luck: f32,
+    /// Of the points lost, those that he did not choose to spend on effort or spells.
+    fp_to_fatigue: u32,
     variance: f32,
     stunned: bool,
 }
@@ -88,9 +91,13 @@ fn accounts(setup: &Setup, log: &[Entry]) -> Vec<Account> {
             {
                 accounts[who.index()].tired_in = Some(round);
             }
-            Event::Fp { who, change: change @ ..0, .. } => {
-                let lost = &mut accounts[who.index()].fp_lost;
-                *lost = lost.saturating_sub(change);
+            Event::Fp { who, change: change @ ..0, ref cause, .. } => {
+                let account = &mut accounts[who.index()];
+                account.fp_lost = account.fp_lost.saturating_sub(change);
+                if !HOST_COSTS.contains(&cause.as_ref()) {
+                    account.fp_to_fatigue =
+                        account.fp_to_fatigue.saturating_add(change.unsigned_abs());
+                }
             }
             Event::Hp { who, change: change @ ..0, .. } => {
                 let lost = &mut accounts[who.index()].injury;
@@ -175,7 +182,7 @@ impl Story<'_> {
                     "rolls that would have succeeded",
                 ),
                 (total(|it| it.turns_lost), "turn of forced rest", "turns of forced rest"),
-                (total(|it| it.fp_lost.unsigned_abs()), "FP", "FP"),
+                (total(|it| it.fp_to_fatigue), "FP", "FP"),
             ];
             let costs = costs
                 .into_iter()

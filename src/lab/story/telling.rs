@@ -36,17 +36,27 @@ impl<'a> Narrator<'a> {
         })
     }
 
-    /// Names a detail's fighter unless it comes under a heading about him, in the same round.
+    /// Names a detail's fighter unless it comes under a heading about him, in the same round,
+    /// and the line before is about him too.
     fn attributed(self, line: Line, entry: usize) -> Line {
         let mut this_round = (0..=entry)
             .rev()
             .take_while(|&earlier| self.log[earlier].round == self.log[entry].round);
-        let above = this_round.find_map(|earlier| self.heading(earlier));
+        let above = this_round.clone().find_map(|earlier| self.heading(earlier));
+        let just_above = self.heading(entry).or_else(|| {
+            this_round.nth(1).and_then(|before| {
+                (0..=before)
+                    .rev()
+                    .find_map(|earlier| self.detail(earlier).or_else(|| self.heading(earlier)))
+            })
+        });
+        let is_understood = |who| {
+            [&above, &just_above]
+                .iter()
+                .all(|line| line.as_ref().is_some_and(|line| line.who == Some(who)))
+        };
         match line.who {
-            Some(who)
-                if line.role == Role::Detail
-                    && above.is_none_or(|above| above.who != Some(who)) =>
-            {
+            Some(who) if line.role == Role::Detail && !is_understood(who) => {
                 Line { text: format!("{}: {}", self.name(who), line.text), ..line }
             }
             _ => line,
@@ -109,13 +119,17 @@ impl<'a> Narrator<'a> {
                     .showing(Faces::Damage(dice.to_vec()))
             }
             // A wound's hit points are told with its damage.
-            Event::Hp { who, change, now, cause } if cause != "wound" => {
-                Line::detail(*who, format!("{} HP ({}), now {now}", signed(*change), spaced(cause)))
-            }
+            Event::Hp { who, change, now, cause } if cause != "wound" => Line::detail(
+                *who,
+                format!("{} HP ({}), {}", signed(*change), spaced(cause), now_at(*now)),
+            ),
             Event::Fp { who, change, now, cause } => {
                 let tone = if *change > 0 { Tone::Good } else { Tone::Tiring };
-                Line::detail(*who, format!("{} FP ({}), now {now}", signed(*change), spaced(cause)))
-                    .toned(tone)
+                Line::detail(
+                    *who,
+                    format!("{} FP ({}), {}", signed(*change), spaced(cause), now_at(*now)),
+                )
+                .toned(tone)
             }
             Event::Condition { who, condition, on } => Line::detail(
                 *who,
@@ -205,13 +219,19 @@ impl<'a> Narrator<'a> {
         let armour = if dr > 0 { format!(" less DR {dr}") } else { String::new() };
         let left = match self.log.get(entry + 1).map(|next| &next.event) {
             Some(Event::Hp { who: hurt, now, .. }) if *hurt == who => {
-                format!(", now {now}").replace('-', "−")
+                format!(", {}", now_at(*now))
             }
             _ => String::new(),
         };
+        let wounding = match basic - dr {
+            through if injury == through => "",
+            through if injury < through => ", ×½",
+            through if injury < 2 * through => ", ×1½",
+            _ => ", ×2",
+        };
         match injury {
             0 => format!("{basic} damage{armour}, unhurt"),
-            _ => format!("{basic} damage{armour}, {} HP{left}", signed(-injury)),
+            _ => format!("{basic} damage{armour}{wounding}, {} HP{left}", signed(-injury)),
         }
     }
 
@@ -274,6 +294,10 @@ impl<'a> Narrator<'a> {
             .get(usize::from(weapon))
             .map_or("a weapon", |it| &it.name)
     }
+}
+
+fn now_at(points: i32) -> String {
+    format!("now {points}").replace('-', "−")
 }
 
 fn no_defence(why: Undefended) -> &'static str {

@@ -152,7 +152,7 @@ fn character_sheets() {
 fn replays() {
     let saved = |design: &Design| {
         let mut bout = Playthrough::new(design.clone(), 1, 0).unwrap();
-        (0..14).for_each(|_| drop(bout.step()));
+        (0..14).for_each(|_| _ = bout.step());
         bout.replay().text()
     };
     let mut texts: Vec<_> = DESIGNS.iter().map(saved).collect();

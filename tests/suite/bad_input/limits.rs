@@ -60,7 +60,7 @@ fn a_map_may_be_128_hexes_each_way() {
         let terrain = format!("terrain = '''\n{}'''", (0..height).map(row).collect::<String>());
         capped.put(&format!("{name}.toml"), &SPAR.replace("radius = 3", &terrain));
     }
-    capped.plays("bout full.toml --ai Red=duelist", "wins");
+    capped.plays("bout full.toml --ai Red=duelist", "Victory");
     capped.refuses("bout wide.toml", "128 × 128");
     capped.refuses("bout tall.toml", "128 × 128");
     capped.refuses("bout spar.toml --set map.radius=2000000000", "128 × 128");
@@ -90,7 +90,7 @@ fn a_bout_may_last_10_000_rounds() {
 #[test]
 fn an_expression_may_have_100_dice() {
     let blow = |dice| format!("bout duel --set 'fighters.Fi Tor.attacks.Axe.damage={dice} cut'");
-    Capped::new().plays(&blow("100d"), "wins");
+    Capped::new().plays(&blow("100d"), "Victory");
     Capped::new().refuses(&blow("101d"), "100 dice");
     Capped::new().refuses(&blow("99999999999999999999d"), "100 dice");
 }

@@ -49,7 +49,8 @@ fn a_tag_or_a_link_is_not_markup_in_markdown() {
 #[test]
 fn a_formula_is_not_one_in_csv() {
     for name in ["=SUM(1)", "+A1", "-A1", "@A1"] {
-        for line in TABLES {
+        // The figures of `tactics` name no side and no fighter.
+        for line in TABLES.into_iter().filter(|line| !line.starts_with("tactics")) {
             let table = printed(name, &format!("{line} --csv"));
             let rows = csv::Reader::from_reader(table.as_bytes()).into_records();
             let cells: Vec<String> = rows

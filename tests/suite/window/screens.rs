@@ -49,8 +49,11 @@ fn dragging_the_chart_looks_back_and_playing_on_starts_from_there() {
         window.drag((680, 647), (374 + 48 * 2 + 30, 647));
         window.title().ends_with("Round 3 · paused")
     });
-    window.tap("comma");
-    window.wait_for_title("Round 2 · paused");
+    window.wait_until("a key goes back further", |window| {
+        // A key that lands in the same frame as the end of the drag is overruled by it.
+        window.tap("comma");
+        ["Round 1 · paused", "Round 2 · paused"].iter().any(|end| window.title().ends_with(end))
+    });
     window.tap("p");
     window.wait_until("an earlier round is being played", |window| {
         window.title().contains("Red to") && !window.title().contains("Round 8")

@@ -160,6 +160,7 @@ fn tweaks_kept_in_format_1_still_apply() {
         crate::game::stored::sample("format-1-tweaks.json");
     let mut table = Table::new(spar());
     table.bench.apply(&kept[0].tweaks);
+    table.sync();
     assert_eq!(table.get("stamina.drop_on"), 3);
 }
 
@@ -167,7 +168,7 @@ fn tweaks_kept_in_format_1_still_apply() {
 fn saving_leaves_a_scenario_from_the_editor_on_the_table() {
     let mut design = LIBRARY.scenario("duel").unwrap();
     let mut recruit = design.scenario().sides[0].fighters[0].clone();
-    (recruit.name, recruit.at) = ("Recruit".into(), None);
+    (recruit.name, recruit.at) = ("Recruit".into(), Some([0, 1]));
     design.scenario_mut().sides[0].fighters.push(recruit);
     let mut table = Table::new(design.clone());
     save(&mut table.bench).unwrap();

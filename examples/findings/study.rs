@@ -14,7 +14,7 @@ pub const RULESETS: [&str; 6] =
 /// Other ways for the AI to play.
 pub const TEMPERS: [Temper; 2] = [
     Temper { name: "bold", caution: 0.6, husbandry: 0.5 },
-    Temper { name: "wary", caution: 1.5, husbandry: 2.0 },
+    Temper { name: "wary", caution: 1.5, husbandry: 1.8 },
 ];
 
 /// Factors on the weights of every doctrine in a scenario.

@@ -7,6 +7,7 @@ use super::{
     ground::Aim,
     harm::Harm,
     mark::{Mark, Swing},
+    pack::is_winded,
     stakes::Stakes,
     turn::{Candidate, Planner, Score, Spot},
 };
@@ -26,7 +27,7 @@ const UNGUARDED: f32 = 1.2;
 const OFF_LINE: f32 = 0.165;
 const ROOM: f32 = 0.033;
 
-/// What pressing the attack is worth to a lone fighter with all his breath, beyond the exchange itself:
+/// What pressing the attack is worth to a lone fighter with breath to spare, beyond the exchange itself:
 /// it is the foe who gives ground and is kept from sizing him up. Fitted to bouts played out from many positions.
 const INITIATIVE: f32 = 0.85;
 
@@ -120,7 +121,8 @@ impl Planner<'_> {
             && allies.is_empty()
             && self.ground.aim == Aim::Win
             && !me.weapon(mark.strike.weapon).is_missile()
-            && me.outlook.gauges.iter().all(|gauge| gauge.below_top() == 0);
+            && !is_winded(me)
+            && !me.outlook.any(|effects| effects.actions < 0);
         // A blow that cannot hurt presses nobody.
         if presses { INITIATIVE * mark.prize().min(1.0) } else { 0.0 }
     }

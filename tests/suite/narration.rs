@@ -68,7 +68,7 @@ fn an_exchange_is_told_with_every_die_under_whoever_rolled_it() {
         ("", "Bo tries to parry"),
         ("[6 5 4]", "15 against 10, too slow"),
         ("[d6: 3]", ""),
-        ("[3]", "3 damage less DR 1, −3 HP, now 7"),
+        ("[3]", "3 damage less DR 1, ×1½, −3 HP, now 7"),
     ];
     assert_eq!(told.len(), expected.len(), "{told:?}");
     for ((dice, text), (expected_dice, beginning)) in told.iter().zip(expected) {

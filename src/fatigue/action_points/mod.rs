@@ -34,11 +34,6 @@ pub struct ActionPoints {
 }
 
 impl ActionPoints {
-    /// Points left.
-    pub fn points(self) -> i32 {
-        self.points
-    }
-
     /// Gains or loses points, within the pool.
     fn shift(&mut self, who: Subject, change: i32, cause: Cause, bout: &mut Bout) {
         let now = (self.points + change).clamp(0, self.pool);

@@ -14,8 +14,6 @@ use crate::cases;
 
 /// Far more questions than any bout here has cause to ask.
 const ENDLESS: usize = 20_000;
-/// An engine is reused from bout to bout, so whatever one leaves behind meets the next.
-const BOUTS_A_CASE: u64 = 5;
 
 fn for_each_case(usual: u64, test: impl Fn(u64, &mut Random) + Sync) {
     cases::run(usual, |case| test(case, &mut Random::new(case)));
@@ -84,14 +82,28 @@ fn every_built_in_scenario_plays_soundly_under_every_built_in_ruleset() {
 #[test]
 fn the_ai_plays_any_scenario_legally_to_its_end() {
     for_each_case(40, |case, random| {
-        let matchup = random.matchup();
-        let (mut engine, mut minds) = (Engine::new(matchup.setup.clone()), Minds::new(&matchup));
-        for index in 0..BOUTS_A_CASE {
-            engine.start(case, index);
-            follow(&mut engine, |engine, _| obey(engine, &mut minds));
-            assert!(engine.outcome().unwrap().rounds <= matchup.setup.victory.round_limit);
-        }
+        play_bouts(&random.matchup(), case, 5);
     });
+}
+
+/// Small fights and no looking ahead, so that 40,000 cases, a million bouts, take only minutes.
+#[test]
+fn the_ai_plays_small_fights_by_the_score() {
+    for_each_case(10, |case, random| {
+        let mut matchup = random.matchup_with(1);
+        matchup.doctrines.iter_mut().for_each(|doctrine| Arc::make_mut(doctrine).budget = 0);
+        play_bouts(&matchup, case, 25);
+    });
+}
+
+/// The engine is reused from bout to bout, so whatever one leaves behind meets the next.
+fn play_bouts(matchup: &Matchup, seed: u64, bouts: u64) {
+    let (mut engine, mut minds) = (Engine::new(matchup.setup.clone()), Minds::new(matchup));
+    for index in 0..bouts {
+        engine.start(seed, index);
+        follow(&mut engine, |engine, _| obey(engine, &mut minds));
+        assert!(engine.outcome().unwrap().rounds <= matchup.setup.victory.round_limit);
+    }
 }
 
 #[test]

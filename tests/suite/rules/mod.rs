@@ -7,6 +7,7 @@ mod duel;
 mod endings;
 mod fatigue_points;
 mod invariants;
+mod ladders;
 mod long_day;
 mod movement;
 mod onlooker;
@@ -16,6 +17,7 @@ mod settings;
 mod stamina;
 mod table;
 mod triples;
+mod wording;
 mod wounds;
 
 /// What nearly every test of a rule needs.

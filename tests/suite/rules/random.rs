@@ -152,12 +152,17 @@ impl Random {
     }
 
     pub fn matchup(&mut self) -> Matchup {
+        self.matchup_with(4)
+    }
+
+    /// With a fighter on each side, and up to `extras` more.
+    pub fn matchup_with(&mut self, extras: usize) -> Matchup {
         use Terrain::{Exit, Ledge, Mud, Open, Rough, Wall, Water};
         let sides: Vec<_> = (0..self.of(&[2, 2, 3])).map(|side| format!("Side {side}")).collect();
         let stages: Vec<_> = (0..self.of(&[0, 0, 1, 3])).map(|_| self.stage()).collect();
         let mut hexes: Vec<_> = Hex::ZERO.range(self.of(&[2, 2, 3, 5])).collect();
         hexes.shuffle(&mut self.0);
-        let fighters = sides.len() + self.below(5);
+        let fighters = sides.len() + self.below(extras + 1);
         let entrants = (0..fighters).map(|index| Entrant {
             sheet: self.sheet(format!("Fighter {index}")),
             side: SideId((index % sides.len()) as u8),

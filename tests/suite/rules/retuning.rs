@@ -72,3 +72,18 @@ fn a_new_map_waits_for_the_next_bout() {
     assert!(!table.engine.retune(duel().ground([0, 0], Terrain::Wall).setup()));
     assert!(table.engine.setup().map.is_ground([0, 0].into()));
 }
+
+#[test]
+fn a_change_to_another_setting_leaves_him_reeling_or_owing_as_he_was() {
+    let lasting = duel().under("stamina").set("stamina.spent_until", "turn_after");
+    let lasting = lasting.sheet(ANN, |ann| ann.stamina_die = Some(Die::D4));
+    let mut table = lasting.start();
+    table.dice("stamina", [1]).act(ANN, attack(BOB)).pass(BOB);
+    retune(&mut table, &lasting.set("stamina.drop_on", 2)).hit(BOB, attack(ANN)).defend(Parry);
+    assert_eq!(table.targets(Purpose::Defence), [5]);
+
+    let mut table = duel().under("triples").start();
+    table.dice("attack", [5; 3]).dice("triples", [4]).act(ANN, attack(BOB));
+    retune(&mut table, &duel().under("triples").set("triples.fp_price", 2));
+    assert_eq!(table.fighter(ANN).outlook.owed(), 4);
+}

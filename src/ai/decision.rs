@@ -49,16 +49,16 @@ pub enum Role {
 }
 
 impl Role {
-    /// A word or two for the board.
+    /// One word, so that it fits under a figure.
     pub const fn label(self) -> &'static str {
         match self {
-            Self::Muster => "waits for the pack",
-            Self::Close => "closes in",
+            Self::Muster => "musters",
+            Self::Close => "closes",
             Self::Flank => "flanks",
             Self::Bait => "baits",
             Self::Harry => "harries",
-            Self::Recover => "gets breath",
-            Self::Finish => "goes for the kill",
+            Self::Recover => "rests",
+            Self::Finish => "finishes",
         }
     }
 }

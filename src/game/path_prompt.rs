@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use bevy_egui::egui::{Context, Id, Key, Modal, TextEdit, Ui};
+use bevy_egui::egui::text::{CCursor, CCursorRange};
+use bevy_egui::egui::{Context, Id, Key, Modal, Response, TextEdit, Ui};
 
 use super::theme;
 use crate::content::Problems;
@@ -73,7 +74,7 @@ impl<Errand: Copy> PathPrompt<Errand> {
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         // A new area spends its first pass measuring itself, and cannot take the keyboard in it.
         if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
-            field.request_focus();
+            take_over(&field, &self.path);
         }
         let whole = std::path::absolute(self.path())
             .or_else(|_| std::env::current_dir())
@@ -97,6 +98,17 @@ impl<Errand: Copy> PathPrompt<Errand> {
         });
         buttons.inner
     }
+}
+
+/// Gives a text field the keyboard with its `text` selected, so that typing replaces a suggestion.
+pub fn take_over(field: &Response, text: &str) {
+    field.request_focus();
+    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(
+        CCursor::new(0),
+        CCursor::new(text.chars().count()),
+    )));
+    state.store(&field.ctx, field.id);
 }
 
 /// The path that was `typed`, with `extension` added unless it is there: `house.v2` keeps its `v2`.

@@ -290,8 +290,8 @@ fn a_markdown_report_finds_its_charts_from_where_it_is_written() {
     let folder = tempfile::tempdir().unwrap();
     let outbox = folder.path().join("post");
     std::fs::create_dir(&outbox).unwrap();
-    let line = "report SPAR --quick --bouts 4 --markdown --charts art -o post/page.md";
-    succeeded(winded(line).current_dir(&folder).output());
+    let command = "report SPAR --quick --bouts 4 --markdown --charts art -o post/page.md";
+    succeeded(winded(command).current_dir(&folder).output());
     let page = std::fs::read_to_string(outbox.join("page.md")).unwrap();
     let link = page.split("](<").nth(1).unwrap().split('>').next().unwrap();
     assert!(outbox.join(link).is_file(), "{link}");

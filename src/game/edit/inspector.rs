@@ -227,7 +227,9 @@ fn text(ui: &mut Ui, label: impl Into<RichText>, now: &str) -> Option<String> {
     let mut text = now.to_owned();
     let field = ui.horizontal(|ui| {
         let label = caption(ui, label);
-        ui.add(TextEdit::singleline(&mut text).desired_width(f32::INFINITY)).labelled_by(label)
+        // It grows to show all of a long text, but takes no line breaks.
+        let field = TextEdit::multiline(&mut text).desired_rows(1).return_key(None);
+        ui.add(field.margin(4).desired_width(f32::INFINITY)).labelled_by(label)
     });
     field.inner.changed().then_some(text)
 }

@@ -14,6 +14,8 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use leafwing_input_manager::plugin::InputManagerSystem;
 
+use crate::game::layout::Layout;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
@@ -57,10 +59,13 @@ fn pace_keys(
     mut changes: MessageReader<KeyboardInput>,
     mut focus_lost: MessageReader<KeyboardFocusLost>,
     mut keys: ResMut<ButtonInput<KeyCode>>,
+    layout: Res<Layout>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let changes = changes.read().filter(|change| !change.repeat);
     line.waiting.extend(changes.map(|change| (change.key_code, change.state)));
+    // Letters that went into a text field must not wait in line, to be taken as orders later.
+    while layout.typing && line.advance() {}
     if line.advance() {
         redraw.write(RequestRedraw);
     }

@@ -88,6 +88,7 @@ fn lines(ui: &mut Ui, unit: Unit, axis: &Axis, series: &[Series], level: Option<
         .x_axis_label(&axis.name)
         .x_grid_spacer(uniform_grid_spacer(move |_| [stride; 3]))
         .x_axis_formatter(|mark, _| step_at(mark.value).cloned().unwrap_or_default())
+        .y_grid_spacer(uniform_grid_spacer(|grid| [round_step(grid.bounds.1 - grid.bounds.0); 3]))
         .y_axis_formatter(|mark, _| unit.plain(mark.value))
         .label_formatter(describe)
         .show(ui, |plot| {
@@ -106,6 +107,17 @@ fn lines(ui: &mut Ui, unit: Unit, axis: &Axis, series: &[Series], level: Option<
                 plot.line(Line::new(&series.name, points).color(theme::side(index)).width(2.0));
             }
         });
+}
+
+/// A step that cuts `span` into a few parts. Labels that are any closer are drawn faint.
+fn round_step(span: f64) -> f64 {
+    let least = span.max(1e-6) / 5.0;
+    let unit = 10_f64.powf(least.log10().floor());
+    [1.0, 2.0, 2.5, 5.0]
+        .map(|times| times * unit)
+        .into_iter()
+        .find(|step| *step >= least)
+        .unwrap_or(10.0 * unit)
 }
 
 fn heat(ui: &mut Ui, across: &Axis, down: &str, rows: &[Series]) {

@@ -111,6 +111,8 @@ impl Form {
             LIBRARY.list(Category::Ruleset).iter().map(|listing| listing.name.to_owned()).collect();
         names.extend(bench.saved().rules_file().map(|path| path.display().to_string()));
         self.rulesets.retain(|name| names.contains(name));
+        // At this size the usual corners would make a box look like a radio button.
+        ui.visuals_mut().widgets.inactive.corner_radius = 3.into();
         for name in names {
             let mut ticked = self.rulesets.contains(&name);
             if ui.checkbox(&mut ticked, &name).changed() {
@@ -119,7 +121,7 @@ impl Form {
             }
         }
         if let Some(first) = self.rulesets.first() {
-            ui.label(theme::muted(format!("Differences are from {first}.")));
+            ui.label(theme::muted(format!("Differences are from “{first}”.")));
         }
     }
 }

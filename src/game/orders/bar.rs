@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Align2, Rect, RichText, Ui, pos2, vec2};
 use super::desk::Order;
 use super::floating::{clearest_place, float};
 use super::offers::{Offer, Offers};
-use crate::game::board::{BoardView, Highlights, Playback};
+use crate::game::board::{BoardView, Headroom, Highlights, Playback};
 use crate::game::flow::{Transport, transport_buttons};
 use crate::game::input::Controls;
 use crate::game::layout::{Panels, Slot};
@@ -41,12 +41,14 @@ fn ask(
     controls: Controls,
     offers: Res<Offers>,
     view: Res<BoardView>,
+    headroom: Res<Headroom>,
     session: Res<Session>,
     marks: Res<Highlights>,
     mut orders: MessageWriter<Order>,
 ) -> Result {
     let context = panels.context()?;
     let board = panels.layout.board();
+    let board = board.with_min_y(board.top() + headroom.0);
     let key = |offer: &Offer| offer.input.map(|input| controls.key(input)).unwrap_or_default();
     let mut pointed = Pointed::default();
     if offers.is_asking() {

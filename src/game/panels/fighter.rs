@@ -173,7 +173,8 @@ fn conditions(ui: &mut Ui, fighter: &Fighter, seen: &Seen) {
             .then(|| format!("{:?}", seen.presence).to_lowercase()),
         seen.stunned.then(|| "stunned".to_owned()),
         seen.prone.then(|| "prone".to_owned()),
-        (owed > 0).then(|| format!("owes {owed} of rest")),
+        (owed > 0)
+            .then(|| format!("owes {owed} round{} of rest", if owed == 1 { "" } else { "s" })),
     ]
     .into_iter()
     .flatten()

@@ -54,12 +54,10 @@ fn left_panel(
 
 /// Whose turn the board is showing.
 fn whose_turn(session: &Session, playback: &Playback) -> Option<FighterId> {
-    if let (true, Some(Question::Maneuver(who))) =
-        (playback.is_caught_up(), session.question_for_person())
-    {
-        return Some(*who);
+    match session.question_for_person().filter(|_| playback.is_caught_up()) {
+        Some(Question::Maneuver(_) | Question::Dilemma(_)) => session.engine().progress().acting(),
+        _ => session.actor_before(playback.shown()),
     }
-    session.actor_before(playback.shown())
 }
 
 /// A player keeps his own fighter in view while the foes act.

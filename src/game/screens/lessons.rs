@@ -26,7 +26,7 @@ enum Deed {
     LosesBreath,
     Rests,
     RollsATriple,
-    Acts,
+    RestsOrPays,
 }
 
 pub const LESSONS: [Lesson; 3] = [
@@ -70,7 +70,7 @@ pub const LESSONS: [Lesson; 3] = [
             ),
             (
                 "Three 5s, and a miss. A triple on a failed roll leaves you owing a few rounds of rest. On your next turn, serve them, or pay one fatigue point (FP) and fight on.",
-                Deed::Acts,
+                Deed::RestsOrPays,
             ),
         ],
         moral: "Rest costs time now. FP are slow to come back, and as they go every roll gets harder. Triples are rare, so the one who rolls most, the outnumbered one, meets them first.",
@@ -121,9 +121,8 @@ impl Deed {
                 Some(roll.who)
             }
             (Self::LosesBreath, Event::Breath { who, .. }) if is_tiring(setup, event) => Some(*who),
-            (Self::Rests, Event::Rested { who, .. }) | (Self::Acts, Event::Turn { who, .. }) => {
-                Some(*who)
-            }
+            (Self::Rests, Event::Rested { who, .. })
+            | (Self::RestsOrPays, Event::Turn { who, .. } | Event::Fp { who, .. }) => Some(*who),
             _ => None,
         }
     }

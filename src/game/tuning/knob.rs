@@ -99,12 +99,13 @@ struct Scale {
 }
 
 impl Scale {
-    /// A slider over all of 0 to 10,000 could never stop on 12, so it covers the values near the
-    /// usual one. The number beside it can be typed over, up to the limits.
+    /// A slider over all of 0 to 10,000 could never stop on 12, so it ends not far
+    /// past the usual value. The number beside it can be typed over, up to the limits.
     fn near_usual(&self) -> RangeInclusive<f64> {
-        let reach = self.usual.abs().max(if self.decimals == 0 { 10.0 } else { 2.0 });
-        (self.usual - reach).max(*self.limits.start())
-            ..=(self.usual + reach).min(*self.limits.end())
+        let least: f64 = if self.decimals == 0 { 24.0 } else { 3.0 };
+        let mut ends = std::iter::successors(Some(least), |end| Some(end * 2.0));
+        let end = ends.find(|end| *end > self.usual.abs()).unwrap_or(least);
+        (-end).max(*self.limits.start())..=end.min(*self.limits.end())
     }
 }
 

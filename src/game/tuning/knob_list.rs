@@ -69,20 +69,23 @@ impl List<'_> {
         let first_on = tables
             .iter()
             .position(|table| master_switch(table).is_some_and(|switch| switch.value == true));
-        for (index, table) in tables.into_iter().enumerate() {
-            self.fold(
-                ui,
-                widgets::section_text(&table[0].group_title),
-                table,
-                first_on == Some(index),
-                |list, ui| {
-                    if master_switch(table).is_some_and(|switch| switch.value == false) {
-                        ui.multiply_opacity(0.55);
-                    }
-                    list.rows(ui, table, 0);
-                },
-            );
-        }
+        // Another ruleset has other rules on, so its folds start afresh.
+        ui.push_id(self.bench.design().rules().name.clone(), |ui| {
+            for (index, table) in tables.into_iter().enumerate() {
+                self.fold(
+                    ui,
+                    widgets::section_text(&table[0].group_title),
+                    table,
+                    first_on == Some(index),
+                    |list, ui| {
+                        if master_switch(table).is_some_and(|switch| switch.value == false) {
+                            ui.multiply_opacity(0.55);
+                        }
+                        list.rows(ui, table, 0);
+                    },
+                );
+            }
+        });
     }
 
     /// A table's own settings, then a fold for each table within it, `depth` folds down.

@@ -150,6 +150,9 @@ impl Panel {
         }
         top.spacing_mut().scroll.floating_allocated_width = 8.0;
         top.spacing_mut().scroll.bar_width = 6.0;
+        // Always in view, to show that there is more below.
+        top.spacing_mut().scroll.dormant_handle_opacity = 0.6;
+        top.spacing_mut().scroll.floating_width = 4.0;
         // The id is fixed so that a notice appearing above does not interrupt a drag.
         top.scope_builder(UiBuilder::new().id(egui::Id::new("knobs")), |ui| {
             ScrollArea::vertical()

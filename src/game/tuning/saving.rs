@@ -6,7 +6,10 @@ use bevy_egui::egui::{Id, Key, Modal, TextEdit, Ui};
 
 use super::workbench::{LIBRARY, Workbench, tweaked};
 use crate::content::{Problems, Section};
-use crate::game::{path_prompt::ending_in, theme};
+use crate::game::{
+    path_prompt::{ending_in, take_over},
+    theme,
+};
 
 /// Saves each change that has a file to go to. Changes to built-in content stay unsaved.
 pub fn save(bench: &mut Workbench) -> Result<(), Problems> {
@@ -73,7 +76,7 @@ impl SaveAs {
                 .labelled_by(label.id);
             let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             if !entered && !ui.is_sizing_pass() && ui.memory(|memory| memory.focused().is_none()) {
-                field.request_focus();
+                take_over(&field, &self.path);
             }
             let path = std::path::absolute(ending_in(&self.path, "toml")).unwrap_or_default();
             ui.label(theme::muted(path.display().to_string()));

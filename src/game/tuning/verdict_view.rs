@@ -185,7 +185,7 @@ fn lengths(ui: &mut Ui, results: &Results, now: usize) -> Option<Example> {
         .max(1);
 
     let (rect, _) = ui.allocate_exact_size(
-        vec2(ui.available_width(), ui.available_height().max(40.0)),
+        vec2(ui.available_width(), ui.available_height().clamp(40.0, 200.0)),
         Sense::hover(),
     );
     let plot = rect.with_max_y(rect.bottom() - 16.0);

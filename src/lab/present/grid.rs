@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use super::export::{TallyJson, add_tally};
 use super::{FEWEST_BOUTS, TOO_FEW, thousands};
 use crate::combat::SideId;
-use crate::content::Knob;
+use crate::content::{Knob, Section};
 use crate::lab::chart::{Axis, Chart, Plot, Series};
 use crate::lab::page::{Page, Records, Table};
 use crate::lab::stats::{Estimate, Unit, real};
@@ -120,7 +120,10 @@ impl Grid {
             None => measure.meaning().into(),
         };
         let plot = match down {
-            Some(down) if series.len() > MOST_LINES && measure.unit() == Unit::Share => {
+            Some(down)
+                if measure == Measure::Wins
+                    || (series.len() > MOST_LINES && measure.unit() == Unit::Share) =>
+            {
                 Plot::Heat { across: axis, down, series }
             }
             _ => Plot::Lines { axis, series, level: (measure == Measure::Wins).then_some(0.5) },
@@ -231,8 +234,9 @@ impl Grid {
 
     /// A setting as a reader would say it: "Goblin count", not `fighters.Goblin.count`.
     fn name(&self, dial: &Dial) -> String {
-        let spoken = |knob: Knob| {
-            format!("{} {}", knob.group_title, knob.title.replace(':', "").to_lowercase())
+        let spoken = |knob: Knob| match knob.section {
+            Section::Rules => format!("“{}”", knob.title),
+            _ => format!("{} {}", knob.group_title, knob.title.replace(':', "").to_lowercase()),
         };
         self.sweep.base.design.knob(&dial.key).map_or_else(|_| dial.key.clone(), spoken)
     }

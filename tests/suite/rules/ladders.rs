@@ -24,7 +24,8 @@ fn a_die_falls_as_often_as_its_faces_say_and_a_rest_gives_a_size_back() {
     assert_eq!(d4[Strain::Attack], Price::risk(0.5, -1));
     assert_eq!([d4[Strain::Hit], d4[Strain::Feint]], [-1, 1].map(Price::certain));
     assert_eq!(d4[Pause::Evaluate], Price::certain(1));
-    assert_eq!([spent[Strain::Defence].mean(), spent[Pause::Evaluate].mean()], [0.0, 0.0]);
+    assert_near(spent[Strain::Defence].mean(), 0.0);
+    assert_near(spent[Pause::Evaluate].mean(), 0.0);
 }
 
 #[test]

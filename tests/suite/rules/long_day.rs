@@ -132,3 +132,45 @@ fn runners_who_get_away_pay_for_a_long_fight_too() {
     let mut table = two_fights(race, minutes(0)).start();
     assert_eq!(table.act(ANN, after(&[West], Maneuver::Move)).fighter(ANN).fp(), 9);
 }
+
+#[test]
+fn the_offer_of_rest_says_what_it_will_cost() {
+    let offered = |table: &Table| match table.engine.question() {
+        Some(Question::Dilemma(dilemma)) => {
+            let rest = &dilemma.alternatives[0];
+            (rest.label.clone(), rest.idle_turns, rest.minutes)
+        }
+        other => panic!("no rest is offered: {other:?}"),
+    };
+    let triples = |choose| duel().under("triples").set("triples.choose", choose);
+    for (choose, label, turns) in
+        [("after_the_roll", "Rest this turn", 3.0), ("before_the_roll", "Rest 1d rounds", 3.5)]
+    {
+        let mut table = triples(choose).start();
+        table.dice("attack", [5; 3]).act(ANN, attack(BOB)).until(ANN);
+        assert_eq!(offered(&table), (label.into(), turns, 0.0));
+    }
+    // Between fights rounds cost nothing, unless there is no time to spare at all.
+    for (choose, attribute, minutes, label, cost) in [
+        ("after_the_roll", "iq", 3, "Rest 3 minutes", (0.0, 3.0)),
+        ("before_the_roll", "iq", 9, "Rest 1d minutes", (0.0, 3.5)),
+        ("before_the_roll", "dx", 9, "Rest 1d rounds", (0.0, 0.0)),
+        ("before_the_roll", "dx", 0, "Rest 1d rounds", (3.5, 0.0)),
+    ] {
+        let stage = trial(minutes, json!({"name": "trial", "attribute": attribute, "minutes": 0}));
+        let mut table = two_fights(triples(choose), stage).start();
+        assert_eq!(offered(beat_bob(table.dice("check", [5; 3]))), (label.into(), cost.0, cost.1));
+    }
+}
+
+#[test]
+fn a_break_between_fights_serves_any_rest_that_is_owed() {
+    for (debt, told) in [(json!([{"rounds": 3, "bound": false}]), 1), (json!([]), 0)] {
+        let mut table = two_fights(duel().under("triples"), minutes(1)).start();
+        beat_bob(table.arrange(ANN, "rules.triples.debts", debt));
+        assert_eq!(
+            (table.notes(ANN, "rest_served", "left").len(), table.fighter(ANN).outlook.owed()),
+            (told, 0)
+        );
+    }
+}

@@ -265,3 +265,18 @@ fn a_triple_on_a_parry_can_cost_the_point_that_costs_the_hit_point_that_kills() 
     assert!(table.logged(Event::Out { who: ANN, presence: Presence::Dead }));
     assert!(!table.events().any(|event| matches!(event, Event::Damage { .. })));
 }
+
+#[test]
+fn a_wait_that_ends_one_debt_and_then_triggers_leaves_the_next_owing() {
+    let mut table = triples().start();
+    let debts = [1, 2].map(|rounds| serde_json::json!({"rounds": rounds, "bound": false}));
+    table.pass(ANN).arrange(ANN, "rules.triples.debts", debts.to_vec());
+    table.until(ANN).answer(REST).act(ANN, WAIT).act(BOB, after(&[NorthWest], Maneuver::Move));
+    assert_eq!(fp_and_debt(&table), (9, 2));
+}
+
+#[test]
+fn a_rest_of_no_length_is_not_owed() {
+    let table = owing(triples().set("triples.rest", "1d-1"), 1);
+    assert_eq!((fp_and_debt(&table), table.notes(ANN, "rest_owed", "event").len()), ((10, 0), 0));
+}

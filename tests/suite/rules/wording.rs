@@ -94,6 +94,7 @@ fn each_rule_describes_itself_with_its_own_settings() {
     for (rule, key, words) in [
         ("stamina", "drop_on", "On a 3 or less it falls a size"),
         ("triples", "fp_price", "or pays 3 FP"),
+        ("triples", "fp_price", "6-6-6: he loses 1 FP, and owes rest if he fails a HT roll"),
         ("action_points", "costs.attack", "An attack costs 3"),
     ] {
         let said =

@@ -99,7 +99,8 @@ fn the_pack_knows_the_strongest_foe_by_his_numbers_alone() {
             }
             0
         });
-        assert!(2 * on_him > attacks, "{on_him} of {attacks} attacks were on {name}");
+        println!("{on_him} of {attacks} attacks were on {name}");
+assert!(2 * on_him > attacks);
     }
 }
 
@@ -128,7 +129,8 @@ fn in_the_same_positions_a_harsher_penalty_makes_a_tired_fighter_rest_more() {
         };
         positions.iter().filter(rests_in).count()
     });
-    assert!(rests.is_sorted() && rests[0] < rests[3], "{rests:?} of {}", positions.len());
+    println!("he rested in {rests:?} of {} positions", positions.len());
+assert!(rests.is_sorted() && rests[0] < rests[3]);
 }
 
 #[test]

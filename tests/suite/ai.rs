@@ -100,7 +100,7 @@ fn the_pack_knows_the_strongest_foe_by_his_numbers_alone() {
             0
         });
         println!("{on_him} of {attacks} attacks were on {name}");
-assert!(2 * on_him > attacks);
+        assert!(2 * on_him > attacks);
     }
 }
 
@@ -130,7 +130,7 @@ fn in_the_same_positions_a_harsher_penalty_makes_a_tired_fighter_rest_more() {
         positions.iter().filter(rests_in).count()
     });
     println!("he rested in {rests:?} of {} positions", positions.len());
-assert!(rests.is_sorted() && rests[0] < rests[3]);
+    assert!(rests.is_sorted() && rests[0] < rests[3]);
 }
 
 #[test]
@@ -257,8 +257,6 @@ fn on_random_ground_few_bouts_stall_and_nobody_dithers() {
             0
         });
     }
-    assert!(
-        stalled.len() < 4 && dithered.is_empty(),
-        "of 200, {stalled:?} stalled and {dithered:?} dithered"
-    );
+    println!("of 200, {stalled:?} stalled and {dithered:?} dithered");
+    assert!(stalled.len() < 4 && dithered.is_empty());
 }

@@ -17,10 +17,11 @@ pub enum NoWindow {
     )]
     Graphics,
     #[error(
-        "the window could not open: {0}\nCheck DISPLAY or WAYLAND_DISPLAY, and that the system \
-         libraries are there (on Debian and Ubuntu: apt install libxkbcommon-x11-0 libxcursor1 \
-         libxi6 libxrandr2)"
+        "the system library {0} is missing (on Debian and Ubuntu: apt install libx11-xcb1 \
+         libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2)"
     )]
+    Library(String),
+    #[error("the window could not open: {0}")]
     System(String),
 }
 
@@ -69,7 +70,12 @@ fn diagnose(panic: &str) -> NoWindow {
     } else if panic.contains("XOpenDisplayFailed") || panic.contains("NoCompositor") {
         NoWindow::Display
     } else {
-        NoWindow::System(panic.to_owned())
+        let mut words =
+            panic.split(|letter: char| letter.is_whitespace() || "\"():;".contains(letter));
+        match words.find(|word| word.starts_with("lib") && word.contains(".so")) {
+            Some(library) => NoWindow::Library(library.to_owned()),
+            None => NoWindow::System(panic.replace('\n', " ")),
+        }
     }
 }
 
@@ -91,4 +97,22 @@ fn build(size: UVec2) -> App {
             .set(LogPlugin { level: Level::ERROR, ..default() }),
     );
     app
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_library_is_picked_out_of_either_kind_of_panic() {
+        for (panic, library) in [
+            ("Library libxkbcommon-x11.so could not be loaded.", "libxkbcommon-x11.so"),
+            (
+                r#"Os(OsError { detail: "opening library failed (libXi.so.6: cannot open"#,
+                "libXi.so.6",
+            ),
+        ] {
+            assert_eq!(diagnose(panic), NoWindow::Library(library.to_owned()));
+        }
+    }
 }

@@ -167,3 +167,27 @@ fn a_wound_never_burns_fp_and_a_turn_lost_to_it_recovers_as_do_nothing_does() {
     assert_eq!((table.breath(ANN), table.fighter(ANN).fp()), ("0", 10));
     assert_eq!(table.targets(recovery()), [14]);
 }
+
+#[test]
+fn a_climb_a_wade_a_spell_and_a_power_can_each_be_given_a_price() {
+    use winded::combat::{Price, Strain};
+    for (key, strain) in [
+        ("climb", Strain::Climb),
+        ("wade", Strain::Wade),
+        ("spell", Strain::Spell),
+        ("power", Strain::Power),
+    ] {
+        let table = pooled().set(&format!("action_points.costs.{key}"), 3).start();
+        assert_eq!(table.fighter(ANN).outlook.gauges[0].rung()[strain], Price::certain(-3));
+    }
+}
+
+#[test]
+fn a_wound_calls_for_no_roll_when_there_are_no_points_to_lose() {
+    let mut table = with_points(pooled(), 0);
+    table.act(ANN, Maneuver::AllOutDefence(Dodge)).hit(BOB, attack(ANN)).suffer(2);
+    assert_eq!(
+        (table.fighter(ANN).hp(), table.rolls(Purpose::Rule("absorb_wound".into())).len()),
+        (8, 0)
+    );
+}

@@ -122,6 +122,9 @@ impl Engine {
                 && progress.stage < setup.stages.len().max(1),
             "it has other sides or stages",
         )?;
+        let is_plausible =
+            |&score: &u32| score.try_into().is_ok_and(|score| PLAUSIBLE.contains(&score));
+        require(progress.scores.iter().all(is_plausible), "its scores are out of range")?;
         require(
             progress.fight_began.max(progress.last_attack) <= progress.round
                 && progress.round <= super::MAX_ROUNDS,
@@ -137,9 +140,12 @@ impl Engine {
                     body.shock.saturating_neg(),
                     stance.parries,
                     stance.hexes_moved,
+                    stance.turns_running.try_into().unwrap_or(i32::MAX),
                 ];
+                let edges = [stance.evaluation, stance.feint, stance.aim.map(|(edge, _)| edge)];
+                let bonuses = edges.into_iter().flatten().map(|edge| edge.bonus);
                 require(
-                    counts.iter().all(|count| PLAUSIBLE.contains(count)),
+                    counts.into_iter().chain(bonuses).all(|count| PLAUSIBLE.contains(&count)),
                     "a fighter's numbers are out of range",
                 )?;
                 let waiting_with = match stance.maneuver {

@@ -201,6 +201,22 @@ fn a_replay_cannot_have_a_file_opened_or_pass_off_a_wild_doctrine() {
 }
 
 #[test]
+fn a_stored_state_whose_counts_would_overflow_is_refused() {
+    for (place, count) in [
+        ("/fighters/0/stance/turns_running", json!(u32::MAX)),
+        ("/fighters/0/stance/evaluation", json!({ "against": 1, "bonus": i32::MAX })),
+        ("/progress/scores/0", json!(u32::MAX)),
+    ] {
+        let bout = played(1, 0);
+        let mut stored = json!(bout.engine().checkpoint().unwrap());
+        *stored.pointer_mut(place).unwrap() = count;
+        let mut engine = winded::combat::Engine::new(bout.engine().setup().clone());
+        let refusal = engine.resume(&serde_json::from_value(stored).unwrap(), 1, 0).unwrap_err();
+        assert!(refusal.to_string().contains("out of range"), "{place}: {refusal}");
+    }
+}
+
+#[test]
 fn a_replay_does_not_depend_on_the_ai() {
     let file = doctored(&played(3, 20), |file| {
         for doctrine in file["design"]["doctrines"].as_object_mut().unwrap().values_mut() {

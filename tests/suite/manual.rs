@@ -131,7 +131,11 @@ fn every_link_leads_to_a_file_and_a_heading() {
             let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
             assert!(target.exists(), "{} links to {link}", path.display());
             let has_heading = || {
-                let text = fs::read_to_string(&target).unwrap().to_lowercase().replace(' ', "-");
+                let text = fs::read_to_string(&target)
+                    .unwrap()
+                    .to_lowercase()
+                    .replace(' ', "-")
+                    .replace('?', "");
                 text.lines().any(|line| line.trim_start_matches(['#', '-']) == anchor)
             };
             assert!(anchor.is_empty() || has_heading(), "{} links to {link}", path.display());

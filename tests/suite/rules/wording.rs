@@ -93,6 +93,7 @@ fn action_points_tell_each_change_and_what_is_left() {
 fn each_rule_describes_itself_with_its_own_settings() {
     for (rule, key, words) in [
         ("stamina", "drop_on", "On a 3 or less it falls a size"),
+        ("stamina", "drop_on", "He rolls it with each attack, feint, defence, run, climb or wade."),
         ("triples", "fp_price", "or pays 3 FP"),
         ("triples", "fp_price", "6-6-6: he loses 1 FP, and owes rest if he fails a HT roll"),
         ("action_points", "costs.attack", "An attack costs 3"),

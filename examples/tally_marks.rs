@@ -114,13 +114,16 @@ fn wipe_clean(mut breaks: MessageReader<Recovered>, mut fighters: Query<&mut Mar
 
 #[test]
 fn the_rule_gets_knobs_and_tells_in_a_comparison() -> Result<(), winded::content::Problems> {
-    use winded::content::{KnobKind, Library};
+    use winded::content::{Library, SettingKind};
     use winded::lab::{Batch, Measure, Progress, Variant};
 
     winded::content::use_rulebook(Rulebook::standard().with::<TallyRule>());
     let library = Library::standard();
     let none = Variant::new("none", library.scenario("duel")?.with_rules(&library, "none")?)?;
-    assert_eq!(none.design.knob("tally.per_penalty")?.kind, KnobKind::Integer { min: 1, max: 12 });
+    assert_eq!(
+        none.design.setting("tally.per_penalty")?.kind,
+        SettingKind::Integer { min: 1, max: 12 }
+    );
     assert!(none.with("tally.per_penalty", "0").is_err());
 
     let tally = none.with_all(&[("tally.enabled", "true"), ("tally.per_penalty", "1")])?;

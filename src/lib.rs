@@ -6,6 +6,9 @@
 // The hidden modules are public only for this package's tests, benchmarks and examples.
 // Each imports only from those above it.
 #[doc(hidden)]
+pub mod platform;
+
+#[doc(hidden)]
 pub mod dice;
 
 #[doc(hidden)]

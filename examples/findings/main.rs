@@ -9,9 +9,9 @@ mod study;
 
 use std::path::Path;
 
-use winded::content::{Problems, write_atomically};
 use winded::lab::page::{Page, Table};
 use winded::lab::thousands;
+use winded::{content::Problems, platform::files};
 
 use self::study::{Finding, Study, TEMPERS};
 
@@ -55,7 +55,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
     page.save_charts(&docs.join(IMAGES))?;
-    Ok(write_atomically(&docs.join("findings.md"), page.markdown(Some(IMAGES)))?)
+    Ok(files::write(&docs.join("findings.md"), page.markdown(Some(IMAGES)))?)
 }
 
 fn introduction(bouts: u64) -> Page {

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::{Outcome, output};
-use crate::content::{Category, Library, Problems, cautions, gcs};
+use crate::content::{FileKind, Library, Problems, gcs, scenario_warnings};
+use crate::platform::text::printable_lines;
 
 /// Check scenario, ruleset, doctrine and fighter files, and report all that is wrong with them
 #[derive(clap::Args)]
@@ -22,7 +23,7 @@ pub fn run(args: &Args) -> Outcome {
             Ok(summary) => {
                 // A closed pipe must not hide a bad file further on.
                 printed = printed.and_then(|()| {
-                    output::print(&output::inert(&format!("{file}: ok, {summary}\n")))
+                    output::print(&printable_lines(&format!("{file}: ok, {summary}\n")))
                 });
             }
             Err(problems) => failures.push(problems),
@@ -39,27 +40,27 @@ pub fn run(args: &Args) -> Outcome {
 fn check(library: &Library, file: &str) -> Result<String, Problems> {
     let path = Path::new(file);
     let is_built_in =
-        |category: &Category| library.list(*category).iter().any(|listing| listing.name == file);
-    let category = match Category::ALL.into_iter().find(is_built_in) {
+        |category: &FileKind| library.list(*category).iter().any(|listing| listing.name == file);
+    let category = match FileKind::ALL.into_iter().find(is_built_in) {
         Some(category) => category,
-        None if path.is_file() => Library::category_of(path)?,
-        None => Category::Scenario,
+        None if path.is_file() => Library::file_kind(path)?,
+        None => FileKind::Scenario,
     };
     // A file with only a description and an `extends` has the keys of a ruleset and of a doctrine.
     check_as(library, file, category).or_else(|problems| match category {
-        Category::Ruleset => check_as(library, file, Category::Doctrine).map_err(|_| problems),
+        FileKind::Ruleset => check_as(library, file, FileKind::Doctrine).map_err(|_| problems),
         _ => Err(problems),
     })
 }
 
-fn check_as(library: &Library, file: &str, category: Category) -> Result<String, Problems> {
+fn check_as(library: &Library, file: &str, category: FileKind) -> Result<String, Problems> {
     let path = Path::new(file);
     Ok(match category {
-        Category::Scenario => {
+        FileKind::Scenario => {
             let design = library.scenario(file)?;
-            design.remarks().iter().for_each(|remark| output::remark(remark));
+            design.import_remarks().iter().for_each(|remark| output::remark(remark));
             let setup = design.matchup()?.setup;
-            for caution in cautions(&setup) {
+            for caution in scenario_warnings(&setup) {
                 output::remark(&format!("warning: {file}: {caution}"));
             }
             format!(
@@ -68,7 +69,7 @@ fn check_as(library: &Library, file: &str, category: Category) -> Result<String,
                 setup.sides.len()
             )
         }
-        Category::Ruleset => {
+        FileKind::Ruleset => {
             let on: Vec<_> =
                 library.rules(file)?.ruleset()?.fatigue.iter().map(|rule| rule.key()).collect();
             format!(
@@ -76,12 +77,12 @@ fn check_as(library: &Library, file: &str, category: Category) -> Result<String,
                 if on.is_empty() { "no fatigue rule".to_owned() } else { on.join(" and ") }
             )
         }
-        Category::Doctrine => library.doctrine(file).map(|_| "a doctrine".to_owned())?,
-        Category::Fighter if gcs::is_sheet(path) => {
+        FileKind::Doctrine => library.doctrine(file).map(|_| "a doctrine".to_owned())?,
+        FileKind::Fighter if gcs::is_sheet(path) => {
             let import = gcs::Import::read(path)?;
             import.remarks().for_each(|remark| output::remark(&remark));
             format!("a character sheet of {}", import.fighter.name)
         }
-        Category::Fighter => format!("a fighter called {}", library.fighter(file)?.name),
+        FileKind::Fighter => format!("a fighter called {}", library.fighter(file)?.name),
     })
 }

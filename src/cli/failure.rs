@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use super::output;
 use super::progress::INTERRUPTED;
 use crate::content::{Problem, Problems};
+use crate::platform::files::FileError;
 
 /// How a command ended.
 pub type Outcome<T = ()> = Result<T, Failure>;
@@ -49,6 +50,12 @@ impl From<Problems> for Failure {
 impl From<Problem> for Failure {
     fn from(problem: Problem) -> Self {
         Self::Problems(problem.into())
+    }
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        Self::Problems(error.into())
     }
 }
 

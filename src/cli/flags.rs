@@ -63,7 +63,7 @@ impl Scenario {
             design.set(name, value)?;
         }
         self.set.iter().for_each(|setting| warn_of_idle(&design, [&setting.name]));
-        design.remarks().iter().for_each(|remark| output::remark_once(remark));
+        design.import_remarks().iter().for_each(|remark| output::remark_once(remark));
         Ok(design)
     }
 
@@ -71,7 +71,7 @@ impl Scenario {
     pub fn variant(&self) -> Outcome<Variant> {
         let design = self.design()?;
         let label = self.rules.clone().unwrap_or_else(|| design.rules().name.clone());
-        let mut arguments = design.arguments();
+        let mut arguments = design.cli_arguments();
         arguments.extend(self.set.iter().flat_map(|setting| ["--set".into(), setting.to_string()]));
         Ok(Variant::new(label, design)?.invoked_by(arguments))
     }
@@ -88,7 +88,7 @@ pub fn warn_of_idle<'a>(design: &Design, keys: impl IntoIterator<Item = &'a Stri
         return;
     }
     let rules = &design.rules().name;
-    for key in keys.into_iter().filter(|key| !design.is_in_play(key)) {
+    for key in keys.into_iter().filter(|key| !design.setting_has_effect(key)) {
         output::remark_once(&format!(
             "note: `{key}` changes nothing under `{rules}`, where its rule is off"
         ));

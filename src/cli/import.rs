@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Outcome, output};
-use crate::content::{gcs::Import, write_atomically};
+use crate::{content::gcs::Import, platform::files};
 
 /// Turn a GURPS Character Sheet file into a fighter file
 #[derive(clap::Args)]
@@ -26,5 +26,5 @@ pub fn run(args: &Args) -> Outcome {
         return output::print(&import.toml());
     };
     output::check_writable(path, [&args.sheet])?;
-    Ok(write_atomically(path, import.toml())?)
+    Ok(files::write(path, import.toml())?)
 }

@@ -1,9 +1,10 @@
 //! `winded init`
 
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
 use super::{Outcome, output};
-use crate::content::{Library, Problems, write_atomically};
+use crate::content::{Library, MAX_TOML_BYTES};
+use crate::platform::{files, text::printable_lines};
 
 /// Write the built-in content into a folder to edit, with comments and JSON Schemas
 #[derive(clap::Args)]
@@ -21,7 +22,7 @@ pub fn run(args: &Args) -> Outcome {
     for (name, text) in Library::standard().starter_files()? {
         let path = args.dir.join(name);
         if path.exists() && !args.force {
-            if fs::read(&path).ok().as_deref() != Some(text.as_bytes()) {
+            if !files::read_text(&path, MAX_TOML_BYTES).is_ok_and(|old| old == text) {
                 output::remark(&format!(
                     "kept {}, which differs; --force replaces it",
                     path.display()
@@ -29,14 +30,12 @@ pub fn run(args: &Args) -> Outcome {
             }
             continue;
         }
-        let folder = path.parent().unwrap_or(&args.dir);
-        fs::create_dir_all(folder)
-            .map_err(|error| Problems::new(format!("cannot make {}: {error}", folder.display())))?;
-        write_atomically(&path, text)?;
+        files::create_folder(path.parent().unwrap_or(&args.dir))?;
+        files::write(&path, text)?;
         written += 1;
     }
     let example = args.dir.join("scenarios").join("duel.toml");
-    output::print(&output::inert(&format!(
+    output::print(&printable_lines(&format!(
         "Wrote {written} files in {}. Try: winded sim {}\n",
         args.dir.display(),
         example.display()

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde_json::{Value, json};
 
 use super::{Outcome, output, reference};
-use crate::content::{Category, Library, reference_page};
+use crate::content::{FileKind, Library, key_reference_page};
 
 /// List the built-in scenarios, rulesets, doctrines and fighters
 #[derive(clap::Args)]
@@ -29,20 +29,20 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     let library = Library::standard();
     let text = if let Some(scenario) = &args.settings {
-        let knobs = library.scenario(scenario)?.knobs();
+        let knobs = library.scenario(scenario)?.settings();
         let single_lines = knobs.iter().filter(|knob| !knob.text().contains('\n'));
         single_lines
             .map(|knob| format!("{}={}\n", knob.key, knob.text()))
             .collect::<Vec<_>>()
             .concat()
     } else if args.keys {
-        reference_page()
+        key_reference_page()
     } else if args.commands {
         reference::page()
     } else if args.json {
         format!("{:#}\n", as_json(&library))
     } else {
-        Category::ALL.map(|category| as_text(&library, category)).join("\n")
+        FileKind::ALL.map(|category| as_text(&library, category)).join("\n")
     };
     output::print(&text)
 }
@@ -55,10 +55,10 @@ fn as_json(library: &Library) -> Value {
             .map(|listing| json!({ "name": listing.name, "summary": listing.summary }))
             .collect()
     };
-    Category::ALL.into_iter().map(|category| (category.folder(), listings(category))).collect()
+    FileKind::ALL.into_iter().map(|category| (category.folder(), listings(category))).collect()
 }
 
-fn as_text(library: &Library, category: Category) -> String {
+fn as_text(library: &Library, category: FileKind) -> String {
     let listings = library.list(category);
     let width = listings.iter().map(|listing| listing.name.len()).max().unwrap_or_default();
     let mut text = format!("Built-in {}:\n", category.folder());

@@ -9,6 +9,7 @@ use std::sync::Mutex;
 
 use super::Outcome;
 use crate::content::Problems;
+use crate::platform::text::printable_lines;
 
 /// Prints results, exactly as given.
 pub fn print(text: &str) -> Outcome {
@@ -19,7 +20,7 @@ pub fn print(text: &str) -> Outcome {
 
 /// Prints a line of warning or news. If nobody is listening, there is nobody to tell.
 pub fn remark(line: &str) {
-    remark_in_colour(&inert(line));
+    remark_in_colour(&printable_lines(line));
 }
 
 /// As [`remark`], for what is true of several variants and need be said only once.
@@ -33,11 +34,6 @@ pub fn remark_once(line: &str) {
 /// As [`remark`], for text whose only escapes are our own.
 pub fn remark_in_colour(line: &str) {
     writeln!(io::stderr(), "{line}").ok();
-}
-
-/// `text` with nothing in it that a terminal would obey.
-pub fn inert(text: &str) -> String {
-    text.replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}")
 }
 
 /// Whether `stream` should be coloured: a terminal is, unless `NO_COLOR` or `TERM` says not.

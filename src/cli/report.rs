@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::batch::Effort;
 use super::compare::Contenders;
 use super::{Outcome, flags, output};
-use crate::content::write_atomically;
 use crate::lab::{Dial, Report, Sweep, Tactics, shell_line};
+use crate::platform::files;
 
 const USUAL_BOUTS: u64 = 1000;
 
@@ -67,7 +67,7 @@ pub fn run(args: &Args) -> Outcome {
                 page.html()
             };
             if let Some(file) = &args.output {
-                write_atomically(file, text)?;
+                files::write(file, text)?;
                 output::remark(&format!("Wrote {}", file.display()));
             } else {
                 output::print(&text)?;

@@ -6,8 +6,8 @@ use super::batch::Effort;
 use super::flags::Scenario;
 use super::format::Format;
 use super::{Outcome, output};
-use crate::content::write_atomically;
 use crate::lab::Tactics;
+use crate::platform::files;
 
 const USUAL_BOUTS: u64 = 1000;
 
@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> Outcome {
         |progress| tactics.play(batch, progress),
         |advice| {
             let saved = args.save.iter().try_for_each(|file| {
-                write_atomically(file, advice.doctrine_toml())
+                files::write(file, advice.doctrine_toml())
                     .map(|()| output::remark(&format!("Wrote {}", file.display())))
             });
             let printed =

@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// A line for each such thing.
-pub fn cautions(setup: &Setup) -> Vec<String> {
+pub fn scenario_warnings(setup: &Setup) -> Vec<String> {
     let of_fighters = setup.entrants.iter().flat_map(of_fighter);
     stalemate(setup).into_iter().chain(of_stages(setup)).chain(of_fighters).collect()
 }
@@ -60,16 +60,16 @@ fn of_fighter(Entrant { sheet, .. }: &Entrant) -> impl Iterator<Item = String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::{Category, Design, Library};
+    use crate::content::{Design, FileKind, Library};
 
     fn of(design: &Design) -> String {
-        cautions(&design.matchup().unwrap().setup).join("\n")
+        scenario_warnings(&design.matchup().unwrap().setup).join("\n")
     }
 
     #[test]
     fn no_built_in_scenario_calls_for_caution() {
         let library = Library::standard();
-        for listing in library.list(Category::Scenario) {
+        for listing in library.list(FileKind::Scenario) {
             assert_eq!(of(&library.scenario(listing.name).unwrap()), "");
         }
     }

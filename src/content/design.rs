@@ -9,7 +9,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Library, Problem, Problems, Rules, Scenario,
+    Library, Problem, Problems, RulesetSpec, Scenario,
     loader::Loader,
     spelling::{same_name, suggest},
 };
@@ -31,7 +31,7 @@ use crate::ai::Doctrine;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Design {
     scenario: Arc<Scenario>,
-    rules: Arc<Rules>,
+    rules: Arc<RulesetSpec>,
     pub(super) doctrines: Arc<BTreeMap<String, Doctrine>>,
     #[serde(skip)]
     pub(super) origin: Arc<Origin>,
@@ -76,7 +76,7 @@ impl PartialEq for Design {
 impl Design {
     pub(super) fn new(
         scenario: Scenario,
-        rules: Rules,
+        rules: RulesetSpec,
         doctrines: BTreeMap<String, Doctrine>,
         origin: Origin,
     ) -> Self {
@@ -99,12 +99,12 @@ impl Design {
     }
 
     /// The ruleset.
-    pub fn rules(&self) -> &Rules {
+    pub fn rules(&self) -> &RulesetSpec {
         &self.rules
     }
 
     /// Replaces the ruleset.
-    pub fn set_rules(&mut self, rules: Rules) {
+    pub fn set_rules(&mut self, rules: RulesetSpec) {
         self.rules = rules.into();
     }
 
@@ -125,7 +125,7 @@ impl Design {
     }
 
     /// What was left out of, or approximated in, the character sheets that went into it.
-    pub fn remarks(&self) -> &[String] {
+    pub fn import_remarks(&self) -> &[String] {
         &self.origin.remarks
     }
 
@@ -140,7 +140,7 @@ impl Design {
     }
 
     /// The scenario and flags that load it, less anything set since. Empty if it was not loaded by name.
-    pub fn arguments(&self) -> Vec<String> {
+    pub fn cli_arguments(&self) -> Vec<String> {
         if !matches!(self.origin.steps.first(), Some(Step::Scenario(_))) {
             return Vec::new();
         }
@@ -154,7 +154,7 @@ impl Design {
     }
 
     /// The same design, tied to no file and no built-in name.
-    pub fn detached(&self) -> Self {
+    pub fn without_origin(&self) -> Self {
         Self { origin: Arc::default(), ..self.clone() }
     }
 
@@ -206,7 +206,7 @@ impl Design {
     }
 
     /// Loads each doctrine that the scenario names and the design does not hold yet.
-    pub fn adopt_doctrines(&mut self, library: &Library) -> Result<(), Problems> {
+    pub fn load_missing_doctrines(&mut self, library: &Library) -> Result<(), Problems> {
         let mut loader = self.loader(library);
         let mut scenario = self.scenario().clone();
         for side in &mut scenario.sides {

@@ -12,7 +12,7 @@ use crate::{
 /// A fighter, or several alike. What is left out is derived from his four attributes.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Fighter {
+pub struct FighterSpec {
     /// What he is called. No two fighters of a scenario share a name.
     pub name: String,
     /// Anything worth remembering about him. It changes nothing.
@@ -86,7 +86,7 @@ pub struct Fighter {
     pub potions: Vec<Potion>,
 }
 
-impl Default for Fighter {
+impl Default for FighterSpec {
     fn default() -> Self {
         Self {
             name: String::new(),
@@ -119,7 +119,7 @@ impl Default for Fighter {
     }
 }
 
-impl Fighter {
+impl FighterSpec {
     /// The hex he is placed on.
     pub fn hex(&self) -> Option<Hex> {
         self.at.map(|[q, r]| Hex::new(q.into(), r.into()))

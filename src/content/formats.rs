@@ -3,7 +3,7 @@
 use std::{fmt, sync::LazyLock};
 
 use super::{
-    Fighter, Scenario,
+    FighterSpec, Scenario,
     document::{Document, FORMAT},
     rules::rules_shape,
     shape::{Field, Kind, Shape},
@@ -12,7 +12,7 @@ use crate::ai::Doctrine;
 
 /// A kind of file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Category {
+pub enum FileKind {
     /// Who fights whom, and where.
     Scenario,
     /// Which fatigue rules are on, and every rule's numbers.
@@ -25,11 +25,11 @@ pub enum Category {
 
 /// What each type holds once every reference to another file has been followed.
 pub(super) static SCENARIO: LazyLock<Shape> = LazyLock::new(Shape::of::<Scenario>);
-pub(super) static FIGHTER: LazyLock<Shape> = LazyLock::new(Shape::of::<Fighter>);
+pub(super) static FIGHTER: LazyLock<Shape> = LazyLock::new(Shape::of::<FighterSpec>);
 pub(super) static DOCTRINE: LazyLock<Shape> = LazyLock::new(Shape::of::<Doctrine>);
 pub(super) static RULES: LazyLock<Shape> = LazyLock::new(rules_shape);
 
-impl Category {
+impl FileKind {
     /// Every kind.
     pub const ALL: [Self; 4] = [Self::Scenario, Self::Ruleset, Self::Doctrine, Self::Fighter];
 
@@ -53,7 +53,7 @@ impl Category {
                 Kind::Integer { min: 1, max: FORMAT.into() },
                 "The version of the file format.",
             );
-            Category::ALL
+            FileKind::ALL
                 .map(|category| category.body().with(&[], [Field::new("format", format.clone())]))
         });
         &SHAPES[self as usize]
@@ -103,7 +103,7 @@ impl Category {
     }
 }
 
-impl fmt::Display for Category {
+impl fmt::Display for FileKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Scenario => "scenario",

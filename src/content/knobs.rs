@@ -13,11 +13,11 @@ use super::{
 
 /// One setting that [`Design::set`] can change.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Knob {
+pub struct Setting {
     /// Its dotted key.
     pub key: String,
     /// The part of the design that it belongs to.
-    pub section: Section,
+    pub section: SettingSection,
     /// Whose it is: the key of a table, or the name of a fighter or a doctrine.
     pub group: String,
     /// The group's heading.
@@ -27,7 +27,7 @@ pub struct Knob {
     /// What it does.
     pub doc: String,
     /// What it may be.
-    pub kind: KnobKind,
+    pub kind: SettingKind,
     /// Whether it may be left out, by setting it to null.
     pub optional: bool,
     /// What it is now; null if it is left out.
@@ -36,7 +36,7 @@ pub struct Knob {
 
 /// The parts of a design.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Section {
+pub enum SettingSection {
     /// A table of the ruleset.
     Rules,
     /// The map, the ending, the stages and the sides.
@@ -50,7 +50,7 @@ pub enum Section {
 /// The values that a knob may take.
 #[derive(Debug, Clone, PartialEq)]
 #[expect(missing_docs, reason = "`min` and `max` are inclusive, and there is no more to say")]
-pub enum KnobKind {
+pub enum SettingKind {
     /// On or off.
     Flag,
     /// A whole number.
@@ -67,7 +67,7 @@ pub enum KnobKind {
 
 /// A setting on which two designs disagree.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Difference {
+pub struct SettingDifference {
     /// Its dotted key.
     pub key: String,
     /// Its value in the first; null if it has none.
@@ -76,11 +76,11 @@ pub struct Difference {
     pub to: Value,
 }
 
-impl Knob {
+impl Setting {
     /// Its value as [`Design::set`] would take it.
     pub fn text(&self) -> String {
         match (&self.value, &self.kind) {
-            (Value::Null, KnobKind::Text) => String::new(),
+            (Value::Null, SettingKind::Text) => String::new(),
             (value, _) => value_text(value),
         }
     }
@@ -88,10 +88,10 @@ impl Knob {
     fn at(path: &[Branch]) -> Self {
         let (top, leaf) = (&path[0], &path[path.len() - 1]);
         let (section, depth) = match top.name.as_str() {
-            "fighters" => (Section::Fighter, 1),
-            "doctrines" => (Section::Doctrine, 1),
-            table if RULES.field(table).is_some() => (Section::Rules, 0),
-            _ => (Section::Scenario, 0),
+            "fighters" => (SettingSection::Fighter, 1),
+            "doctrines" => (SettingSection::Doctrine, 1),
+            table if RULES.field(table).is_some() => (SettingSection::Rules, 0),
+            _ => (SettingSection::Scenario, 0),
         };
         // "Axe: Skill" says enough without the "Attacks" that the axe is listed under.
         let below = path[depth + 1..]
@@ -105,7 +105,7 @@ impl Knob {
             group_title: path[depth].title.clone(),
             title: if titles.is_empty() { leaf.title.clone() } else { titles.join(": ") },
             doc: leaf.shape.doc.clone(),
-            kind: KnobKind::of(leaf.shape),
+            kind: SettingKind::of(leaf.shape),
             optional: leaf.shape.optional,
             value: leaf.value.clone(),
         }
@@ -122,7 +122,7 @@ pub fn value_text(value: &Value) -> String {
     }
 }
 
-impl KnobKind {
+impl SettingKind {
     fn of(shape: &Shape) -> Self {
         match &shape.kind {
             Kind::Flag => Self::Flag,
@@ -140,29 +140,29 @@ impl KnobKind {
 
 impl Design {
     /// The setting at `key`, however that is spelt.
-    pub fn knob(&self, key: &str) -> Result<Knob, Problems> {
-        Ok(Knob::at(&self.follow(&self.tree(), key)?))
+    pub fn setting(&self, key: &str) -> Result<Setting, Problems> {
+        Ok(Setting::at(&self.follow(&self.tree(), key)?))
     }
 
     /// Every setting that bears on play: the ruleset's, the scenario's, each fighter's and each doctrine's.
-    pub fn knobs(&self) -> Vec<Knob> {
+    pub fn settings(&self) -> Vec<Setting> {
         let mut knobs = Vec::new();
         gather(&TREE, &self.tree(), &mut Vec::new(), &mut knobs);
         knobs
     }
 
     /// The settings that `other` has differently.
-    pub fn differences(&self, other: &Self) -> Vec<Difference> {
-        let theirs = other.knobs();
+    pub fn differences(&self, other: &Self) -> Vec<SettingDifference> {
+        let theirs = other.settings();
         let mut unmatched: HashMap<&str, &Value> =
             theirs.iter().map(|knob| (knob.key.as_str(), &knob.value)).collect();
         let mut differences = Vec::new();
-        for Knob { key, value: from, .. } in self.knobs() {
+        for Setting { key, value: from, .. } in self.settings() {
             let to = unmatched.remove(key.as_str()).cloned().unwrap_or_default();
-            differences.push(Difference { key, from, to });
+            differences.push(SettingDifference { key, from, to });
         }
         for knob in theirs.iter().filter(|knob| unmatched.contains_key(knob.key.as_str())) {
-            differences.push(Difference {
+            differences.push(SettingDifference {
                 key: knob.key.clone(),
                 from: Value::Null,
                 to: knob.value.clone(),
@@ -177,7 +177,7 @@ fn gather<'a>(
     shape: &'a Shape,
     value: &'a Value,
     path: &mut Vec<Branch<'a>>,
-    knobs: &mut Vec<Knob>,
+    knobs: &mut Vec<Setting>,
 ) {
     const ONLY_WORDS: [&str; 4] = ["name", "question", "notes", "description"];
 
@@ -188,7 +188,7 @@ fn gather<'a>(
         if !is_single(shape) {
             gather(shape, value, path, knobs);
         } else if !is_words {
-            knobs.push(Knob::at(path));
+            knobs.push(Setting::at(path));
         }
         path.pop();
     }

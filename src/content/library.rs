@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{
-    Category, Design, Fighter, Problems, Rules,
+    Design, FighterSpec, FileKind, Problems, RulesetSpec,
     design::Step,
     disk::read_text,
     document::{Document, MAX_TOML_BYTES},
@@ -39,7 +39,7 @@ pub struct Library {
 
 /// Something built in.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Listing {
+pub struct BuiltInSummary {
     /// The name that loads it.
     pub name: &'static str,
     /// What it is, or what it asks, in a line.
@@ -68,12 +68,12 @@ impl Library {
     }
 
     /// A scenario file for an editor to mend: it must be well formed, but need not be playable.
-    pub fn draft(&self, path: &Path) -> Result<Design, Problems> {
+    pub fn scenario_draft(&self, path: &Path) -> Result<Design, Problems> {
         Loader::new(self).draft(&read_text(path, MAX_TOML_BYTES)?, path)
     }
 
     /// A ruleset, with every setting that it leaves out filled in.
-    pub fn rules(&self, name: &str) -> Result<Rules, Problems> {
+    pub fn rules(&self, name: &str) -> Result<RulesetSpec, Problems> {
         Loader::new(self).rules(name)
     }
 
@@ -83,7 +83,7 @@ impl Library {
     }
 
     /// A fighter, from the roster, a fighter file or a character sheet.
-    pub fn fighter(&self, name: &str) -> Result<Fighter, Problems> {
+    pub fn fighter(&self, name: &str) -> Result<FighterSpec, Problems> {
         Loader::new(self).fighter(name)
     }
 
@@ -98,16 +98,16 @@ impl Library {
     }
 
     /// Which kind of file is at `path`, going by its keys.
-    pub fn category_of(path: &Path) -> Result<Category, Problems> {
+    pub fn file_kind(path: &Path) -> Result<FileKind, Problems> {
         if super::gcs::is_sheet(path) {
-            return Ok(Category::Fighter);
+            return Ok(FileKind::Fighter);
         }
         let text = read_text(path, MAX_TOML_BYTES)?;
-        Ok(Category::of(&Document::parse(&path.display().to_string(), &text)?))
+        Ok(FileKind::of(&Document::parse(&path.display().to_string(), &text)?))
     }
 
     /// What is built in, of one kind.
-    pub fn list(&self, category: Category) -> Vec<Listing> {
+    pub fn list(&self, category: FileKind) -> Vec<BuiltInSummary> {
         let summary = |text: &str| {
             let document = toml_edit::Document::parse(text).ok()?;
             let summary = ["question", "description", "notes"]
@@ -115,7 +115,7 @@ impl Library {
                 .find_map(|key| document.get(key)?.as_str());
             summary.map(str::to_owned)
         };
-        let listing = |file: BuiltIn| Listing {
+        let listing = |file: BuiltIn| BuiltInSummary {
             name: file.name,
             summary: summary(file.text).unwrap_or_default(),
         };
@@ -124,21 +124,21 @@ impl Library {
 
     /// Whether `name` is built in, and means exactly `doctrine`.
     pub(super) fn has_doctrine(&self, name: &str, doctrine: &Doctrine) -> bool {
-        self.built_in(Category::Doctrine, name).is_some()
+        self.built_in(FileKind::Doctrine, name).is_some()
             && self.doctrine(name).is_ok_and(|known| known == *doctrine)
     }
 
-    pub(super) fn shelf(&self, category: Category) -> impl Iterator<Item = BuiltIn> {
+    pub(super) fn shelf(&self, category: FileKind) -> impl Iterator<Item = BuiltIn> {
         let files = match category {
-            Category::Scenario => self.scenarios,
-            Category::Ruleset => self.rulesets,
-            Category::Doctrine => self.doctrines,
-            Category::Fighter => self.fighters,
+            FileKind::Scenario => self.scenarios,
+            FileKind::Ruleset => self.rulesets,
+            FileKind::Doctrine => self.doctrines,
+            FileKind::Fighter => self.fighters,
         };
         files.iter().map(|&(name, text)| BuiltIn { name, text })
     }
 
-    pub(super) fn built_in(&self, category: Category, name: &str) -> Option<BuiltIn> {
+    pub(super) fn built_in(&self, category: FileKind, name: &str) -> Option<BuiltIn> {
         self.shelf(category).find(|file| same_name(file.name, name))
     }
 }

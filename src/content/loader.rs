@@ -8,7 +8,7 @@ use std::{
 use serde_json::Value;
 
 use super::{
-    Category, DEFAULT_DOCTRINE, Design, Fighter, Library, Problem, Problems, Rules,
+    DEFAULT_DOCTRINE, Design, FighterSpec, FileKind, Library, Problem, Problems, RulesetSpec,
     conform::Extent,
     design::{Origin, Step},
     disk::read_text,
@@ -38,7 +38,7 @@ impl<'a> Loader<'a> {
     }
 
     pub fn scenario(mut self, name: &str) -> Result<Design, Problems> {
-        let (document, path) = self.open(Category::Scenario, name)?;
+        let (document, path) = self.open(FileKind::Scenario, name)?;
         self.origin.steps.push(Step::Scenario(name.to_owned()));
         self.origin.scenario_file.clone_from(&path);
         self.reading.push(path);
@@ -63,28 +63,28 @@ impl<'a> Loader<'a> {
     }
 
     /// The ruleset that `text` would be as the file at `path`.
-    pub fn rules_from_text(mut self, text: &str, path: &Path) -> Result<Rules, Problems> {
+    pub fn rules_from_text(mut self, text: &str, path: &Path) -> Result<RulesetSpec, Problems> {
         let name = path.display().to_string();
         self.resolve(
-            Category::Ruleset,
+            FileKind::Ruleset,
             &name,
             &Document::parse(&name, text)?,
             Some(path.to_owned()),
         )
-        .map(Rules::from_changes)
+        .map(RulesetSpec::from_changes)
     }
 
-    pub fn rules(&mut self, name: &str) -> Result<Rules, Problems> {
-        self.origin.rules_file = self.path_of(Category::Ruleset, name);
-        self.table(Category::Ruleset, name).map(Rules::from_changes)
+    pub fn rules(&mut self, name: &str) -> Result<RulesetSpec, Problems> {
+        self.origin.rules_file = self.path_of(FileKind::Ruleset, name);
+        self.table(FileKind::Ruleset, name).map(RulesetSpec::from_changes)
     }
 
     pub fn doctrine(&mut self, name: &str) -> Result<Doctrine, Problems> {
-        from_value(self.table(Category::Doctrine, name)?)
+        from_value(self.table(FileKind::Doctrine, name)?)
     }
 
-    pub fn fighter(&mut self, name: &str) -> Result<Fighter, Problems> {
-        from_value(self.table(Category::Fighter, name)?)
+    pub fn fighter(&mut self, name: &str) -> Result<FighterSpec, Problems> {
+        from_value(self.table(FileKind::Fighter, name)?)
     }
 
     /// Loads a doctrine into [`Self::doctrines`], and gives the name that it has there.
@@ -93,7 +93,7 @@ impl<'a> Loader<'a> {
             return Ok(known.clone());
         }
         let doctrine = self.doctrine(name)?;
-        let key = if let Some(built_in) = self.library.built_in(Category::Doctrine, name) {
+        let key = if let Some(built_in) = self.library.built_in(FileKind::Doctrine, name) {
             built_in.name.to_owned()
         } else {
             // A file called `pack.toml` must not stand in for the built-in `pack` of another side.
@@ -102,7 +102,7 @@ impl<'a> Loader<'a> {
                 {
                     Some((_, known)) => *known == doctrine,
                     None => {
-                        self.library.built_in(Category::Doctrine, key).is_none()
+                        self.library.built_in(FileKind::Doctrine, key).is_none()
                             || self.library.has_doctrine(key, &doctrine)
                     }
                 };
@@ -115,7 +115,7 @@ impl<'a> Loader<'a> {
 
     fn design(mut self, document: &Document, default_name: &str) -> Result<Design, Problems> {
         let mut problems = Problems::default();
-        let mut table = document.read(Category::Scenario.shape(), Extent::Changes, &mut problems);
+        let mut table = document.read(FileKind::Scenario.shape(), Extent::Changes, &mut problems);
         table.entry("name").or_insert_with(|| default_name.into());
 
         let rules = match table.shift_remove("rules") {
@@ -125,7 +125,7 @@ impl<'a> Loader<'a> {
         };
         let rules = problems.keep(rules.map_err(|found| found.at(&Trail::of("rules"))));
         for (name, own) in into_table(table.shift_remove("doctrines").unwrap_or_default()) {
-            let doctrine = self.inherit(Category::Doctrine, into_table(own)).and_then(from_value);
+            let doctrine = self.inherit(FileKind::Doctrine, into_table(own)).and_then(from_value);
             if problems.is_empty() {
                 let doctrine = problems
                     .keep(doctrine.map_err(|found| found.at(&Trail::of("doctrines").key(&name))));
@@ -148,7 +148,7 @@ impl<'a> Loader<'a> {
                 problems.keep(
                     self.follow_doctrine(fighter).map_err(|found| found.at(&trail.key("ai"))),
                 );
-                let whole = self.inherit(Category::Fighter, std::mem::take(fighter));
+                let whole = self.inherit(FileKind::Fighter, std::mem::take(fighter));
                 *fighter = problems
                     .keep(whole.map_err(|found| found.at(&trail.key("from"))))
                     .unwrap_or_default();
@@ -163,9 +163,9 @@ impl<'a> Loader<'a> {
     }
 
     /// A ruleset written out inside a scenario.
-    fn own_rules(&mut self, mut own: Table) -> Result<Rules, Problems> {
+    fn own_rules(&mut self, mut own: Table) -> Result<RulesetSpec, Problems> {
         own.entry("name").or_insert_with(|| "house rules".into());
-        self.inherit(Category::Ruleset, own).map(Rules::from_changes)
+        self.inherit(FileKind::Ruleset, own).map(RulesetSpec::from_changes)
     }
 
     /// Loads the doctrine that a side or a fighter names.
@@ -177,21 +177,21 @@ impl<'a> Loader<'a> {
     }
 
     /// Everything that a ruleset, doctrine or fighter file says, and all that it inherits.
-    fn table(&mut self, category: Category, name: &str) -> Result<Table, Problems> {
+    fn table(&mut self, category: FileKind, name: &str) -> Result<Table, Problems> {
         let (document, path) = self.open(category, name)?;
         self.resolve(category, name, &document, path)
     }
 
     fn resolve(
         &mut self,
-        category: Category,
+        category: FileKind,
         name: &str,
         document: &Document,
         path: Option<PathBuf>,
     ) -> Result<Table, Problems> {
         let mut problems = Problems::default();
         let mut own = document.read(category.shape(), Extent::Changes, &mut problems);
-        let keeps_parents_name = category == Category::Fighter && own.contains_key("from");
+        let keeps_parents_name = category == FileKind::Fighter && own.contains_key("from");
         if category.shape().field("name").is_some() && !keeps_parents_name {
             let built_in = self.library.built_in(category, name);
             own.entry("name").or_insert_with(|| {
@@ -214,15 +214,15 @@ impl<'a> Loader<'a> {
     }
 
     /// `own` laid over whatever it starts from.
-    fn inherit(&mut self, category: Category, mut own: Table) -> Result<Table, Problems> {
+    fn inherit(&mut self, category: FileKind, mut own: Table) -> Result<Table, Problems> {
         let mut whole = match take_text(&mut own, category.parent_key()) {
             Some(parent) => self.table(category, &parent)?,
-            None if category == Category::Doctrine => doctrine_defaults(),
+            None if category == FileKind::Doctrine => doctrine_defaults(),
             None => Table::new(),
         };
-        if category == Category::Ruleset {
+        if category == FileKind::Ruleset {
             whole.shift_remove("description");
-            Rules::switch_on_what_is_mentioned(&mut own);
+            RulesetSpec::switch_on_what_is_mentioned(&mut own);
         }
         merge(&mut whole, own);
         Ok(whole)
@@ -230,7 +230,7 @@ impl<'a> Loader<'a> {
 
     fn open(
         &mut self,
-        category: Category,
+        category: FileKind,
         name: &str,
     ) -> Result<(Document, Option<PathBuf>), Problems> {
         if let Some(file) = self.library.built_in(category, name) {
@@ -256,7 +256,7 @@ impl<'a> Loader<'a> {
             // Read as "all defaults", a file that a failed save had emptied would go unnoticed.
             return Err(Problems::new(format!("{} is empty", path.display())));
         }
-        let actual = Category::of(&document);
+        let actual = FileKind::of(&document);
         if actual != category
             && document.top_keys().filter(|key| category.shape().field(key).is_none()).count() > 1
         {
@@ -269,7 +269,7 @@ impl<'a> Loader<'a> {
     }
 
     /// The file that `name` means, looking from the file being read. A built-in name means none.
-    fn path_of(&self, category: Category, name: &str) -> Option<PathBuf> {
+    fn path_of(&self, category: FileKind, name: &str) -> Option<PathBuf> {
         if name.is_empty() || self.library.built_in(category, name).is_some() {
             return None;
         }
@@ -284,7 +284,7 @@ impl<'a> Loader<'a> {
         self.reading.last().and_then(|path| path.as_deref()?.parent()).unwrap_or(Path::new(""))
     }
 
-    fn not_found(&self, category: Category, name: &str) -> Problem {
+    fn not_found(&self, category: FileKind, name: &str) -> Problem {
         let path = self.folder().join(name);
         if !name.is_empty() && path.is_dir() {
             Problem::new(format!("{} is a folder, not a {category} file", path.display()))
@@ -312,11 +312,11 @@ fn playable(design: Design, document: &Document) -> Result<Design, Problems> {
 }
 
 /// Finds what a table's shape cannot: settings that are each valid, but not together.
-fn validate(category: Category, table: Table) -> Result<(), Problems> {
+fn validate(category: FileKind, table: Table) -> Result<(), Problems> {
     match category {
-        Category::Ruleset => Rules::from_changes(table).ruleset().map(drop),
-        Category::Doctrine => from_value::<Doctrine>(table).map(drop),
-        Category::Fighter | Category::Scenario => {
+        FileKind::Ruleset => RulesetSpec::from_changes(table).ruleset().map(drop),
+        FileKind::Doctrine => from_value::<Doctrine>(table).map(drop),
+        FileKind::Fighter | FileKind::Scenario => {
             let mut problems = Problems::default();
             super::muster::check_fighter(&from_value(table)?, &Trail::default(), &mut problems);
             problems.or(())

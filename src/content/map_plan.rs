@@ -7,7 +7,7 @@ use super::{Problem, problem::Blame, trail::Trail};
 use crate::board::{Hex, MAX_MAP_SIDE, Map, Terrain};
 
 /// The symbol for each terrain in a drawing.
-pub const LEGEND: [(char, Terrain); 7] = [
+pub const TERRAIN_SYMBOLS: [(char, Terrain); 7] = [
     ('.', Terrain::Open),
     (':', Terrain::Rough),
     ('%', Terrain::Mud),
@@ -23,7 +23,7 @@ const MAX_RADIUS: u32 = (MAX_MAP_SIDE as u32 - 1) / 2;
 /// The ground: an open hexagon of some radius, or a drawing.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct MapPlan {
+pub struct MapSpec {
     /// Hexes from the centre to the edge of an open hexagon; 6 if there is no drawing either.
     /// A map is at most 128 × 128.
     #[schemars(range(min = 0, max = MAX_RADIUS))]
@@ -43,7 +43,7 @@ struct Mark {
     symbol: char,
 }
 
-impl MapPlan {
+impl MapSpec {
     /// The plainest plan that gives exactly `map`.
     pub fn of(map: &Map) -> Self {
         let radius = map.hexes().map(|(hex, _)| hex.ulength()).max().unwrap_or_default();
@@ -103,7 +103,7 @@ impl MapPlan {
                 Err(Problem { blame, ..Problem::new(message).help(help) })
             };
             let Some(&(_, terrain)) =
-                LEGEND.iter().find(|(known, _)| known.eq_ignore_ascii_case(&symbol))
+                TERRAIN_SYMBOLS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&symbol))
             else {
                 return refuse("is not a terrain", LEGEND_IN_WORDS);
             };
@@ -142,7 +142,9 @@ fn draw(map: &Map) -> String {
         rows.resize(index + 1, String::new());
         let row = &mut rows[index];
         row.push_str(&" ".repeat((column(hex) - left) as usize - row.len()));
-        row.extend(LEGEND.iter().find(|(_, known)| *known == terrain).map(|(symbol, _)| symbol));
+        row.extend(
+            TERRAIN_SYMBOLS.iter().find(|(_, known)| *known == terrain).map(|(symbol, _)| symbol),
+        );
     }
     rows.join("\n") + "\n"
 }

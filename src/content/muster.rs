@@ -3,11 +3,11 @@
 use std::{collections::HashSet, sync::Arc};
 
 use super::{
-    Design, Fighter, Library, Problem, Problems, Scenario,
+    Design, FighterSpec, Library, Problem, Problems, Scenario,
     conform::conformed,
     design::position,
     document::to_value,
-    formats::{Category, DOCTRINE, SCENARIO},
+    formats::{DOCTRINE, FileKind, SCENARIO},
     placement::{Recruit, place},
     spelling::fold,
     trail::Trail,
@@ -67,7 +67,7 @@ impl Design {
             // Never by path: a replay from a stranger must not have files opened.
             match self.doctrines.get(name) {
                 Some(doctrine) => Ok(Arc::new(doctrine.clone())),
-                None if library.built_in(Category::Doctrine, name).is_some() => {
+                None if library.built_in(FileKind::Doctrine, name).is_some() => {
                     library.doctrine(name).map(Arc::new)
                 }
                 None => Err(Problems::new(format!("there is no doctrine called `{name}`"))),
@@ -165,7 +165,7 @@ fn check_sides(scenario: &Scenario, problems: &mut Problems) {
 }
 
 /// What can be wrong with a fighter whatever scenario he is in.
-pub(super) fn check_fighter(fighter: &Fighter, trail: &Trail, problems: &mut Problems) {
+pub(super) fn check_fighter(fighter: &FighterSpec, trail: &Trail, problems: &mut Problems) {
     if fighter.name.trim().is_empty() {
         problems.push(Problem::new("a fighter needs a `name`").at(&trail.key("name")));
     }

@@ -1,6 +1,6 @@
 //! Where each fighter starts, and which way he looks.
 
-use super::{Fighter, Problem, Problems, trail::Trail};
+use super::{FighterSpec, Problem, Problems, trail::Trail};
 use crate::{
     board::{Facing, Hex, Map, Pose, Terrain},
     combat::{Entrant, Sheet, SideId},
@@ -9,7 +9,7 @@ use crate::{
 /// One copy of a fighter, not yet on the map.
 pub(super) struct Recruit<'a> {
     pub name: String,
-    pub fighter: &'a Fighter,
+    pub fighter: &'a FighterSpec,
     pub side: SideId,
     /// Which copy he is, from 0.
     pub copy: usize,

@@ -5,6 +5,10 @@ use std::{fmt, ops::Range, sync::Arc};
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, NamedSource, miette};
 
 use super::trail::Trail;
+use crate::platform::{
+    files::FileError,
+    text::{printable, printable_lines},
+};
 
 /// A text that problems can point into.
 #[derive(Debug, PartialEq, Eq)]
@@ -86,13 +90,16 @@ impl Problem {
         if source.text.is_empty() || quoted.any(|line| line.len() > LONGEST_QUOTE) {
             return format!("error: {self}\n");
         }
-        let labels = vec![LabeledSpan::underline(span.clone())];
+        let printed_offset =
+            |at| source.text.get(..at).map_or(0, |text| printable_lines(text).len());
+        let labels =
+            vec![LabeledSpan::underline(printed_offset(span.start)..printed_offset(span.end))];
         let message = printable(&self.message);
         let report = match self.help.as_deref().map(printable) {
             Some(help) => miette!(labels = labels, help = help, "{message}"),
             None => miette!(labels = labels, "{message}"),
         }
-        .with_source_code(NamedSource::new(printable(&source.name), quotable(&source.text)));
+        .with_source_code(NamedSource::new(printable(&source.name), printable_lines(&source.text)));
         let theme =
             if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
         let handler =
@@ -103,24 +110,6 @@ impl Problem {
             Err(fmt::Error) => format!("error: {self}\n"),
         }
     }
-}
-
-/// Users' text with nothing left in it that a terminal would obey.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
-}
-
-/// As [`printable`], but keeping every byte offset and the layout.
-fn quotable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        if c.is_control() && !matches!(c, '\n' | '\t') {
-            safe.extend(std::iter::repeat_n('?', c.len_utf8()));
-        } else {
-            safe.push(c);
-        }
-    }
-    safe
 }
 
 impl fmt::Display for Problem {
@@ -200,6 +189,12 @@ impl FromIterator<Self> for Problems {
 impl From<Problem> for Problems {
     fn from(problem: Problem) -> Self {
         Self(vec![problem])
+    }
+}
+
+impl From<FileError> for Problems {
+    fn from(error: FileError) -> Self {
+        Self::new(error.to_string())
     }
 }
 

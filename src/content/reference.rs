@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde_json::{Value, json};
 
 use super::{
-    Category,
+    FileKind,
     document::{Table, into_table},
     loader::doctrine_defaults,
     rules::DEFAULTS,
@@ -13,7 +13,7 @@ use super::{
     writer::scalar,
 };
 
-impl Category {
+impl FileKind {
     /// A JSON Schema with which an editor can complete and check such a file.
     pub fn json_schema(self) -> Value {
         let mut root = into_table(
@@ -66,16 +66,16 @@ fn schema(shape: &Shape, is_whole: bool) -> Value {
 }
 
 /// Every key of every kind of file, as Markdown.
-pub fn reference_page() -> String {
+pub fn key_reference_page() -> String {
     let mut page = String::from(
         "# Every key\n\nThis page is written by `winded list --keys > docs/keys.md`, from the declarations that files are \
          checked against.\n[Files](files.md) explains how the keys fit together.\n",
     );
-    for category in Category::ALL {
+    for category in FileKind::ALL {
         let defaults = match category {
-            Category::Ruleset => DEFAULTS.clone().into(),
-            Category::Doctrine => doctrine_defaults().into(),
-            Category::Scenario | Category::Fighter => Value::Null,
+            FileKind::Ruleset => DEFAULTS.clone().into(),
+            FileKind::Doctrine => doctrine_defaults().into(),
+            FileKind::Scenario | FileKind::Fighter => Value::Null,
         };
         let _ = write!(page, "\n## A {category}\n");
         section(&mut page, "", category.shape(), &defaults);

@@ -70,7 +70,7 @@ pub(super) fn rules_shape() -> Shape {
 
 /// A whole ruleset. A rule that is off keeps its settings, ready for when it is switched on.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Rules {
+pub struct RulesetSpec {
     /// Its name.
     pub name: String,
     /// What it is for.
@@ -87,7 +87,7 @@ fn over_defaults<'de, D: serde::Deserializer<'de>>(stored: D) -> Result<Table, D
     Ok(tables)
 }
 
-impl Rules {
+impl RulesetSpec {
     /// The defaults, with what a file says laid over them.
     pub(super) fn from_changes(mut changes: Table) -> Self {
         let name = take_text(&mut changes, "name").unwrap_or_default();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::{
-    Category, Design, FORMAT, Fighter, Library, MAX_TOML_BYTES, Problems, Rules,
+    Design, FORMAT, FighterSpec, FileKind, Library, MAX_TOML_BYTES, Problems, RulesetSpec,
     document::{Table, into_table, to_value},
     loader::Loader,
     read_text,
@@ -14,19 +14,19 @@ use super::{
     writer::{changes, rewrite, write},
 };
 
-impl Fighter {
+impl FighterSpec {
     /// A fighter file.
     pub fn to_toml(&self) -> String {
         let mut values = into_table(to_value(self));
         values.shift_remove("at");
-        write(&with_format(values), Category::Fighter.shape())
+        write(&with_format(values), FileKind::Fighter.shape())
     }
 }
 
-impl Rules {
+impl RulesetSpec {
     /// A ruleset file that lists only what differs from the defaults.
     pub fn to_toml(&self) -> String {
-        write(&with_format(self.changes_from(&DEFAULTS)), Category::Ruleset.shape())
+        write(&with_format(self.changes_from(&DEFAULTS)), FileKind::Ruleset.shape())
     }
 
     /// Saves it. In a ruleset that is already at `path`, only the lines that differ are touched.
@@ -43,7 +43,7 @@ impl Rules {
                     table.shift_remove(ENABLED);
                 }
             }
-            let edited = rewrite(text, &before, &self.values(), Category::Ruleset.shape())?;
+            let edited = rewrite(text, &before, &self.values(), FileKind::Ruleset.shape())?;
             (load(&edited)? == *self).then_some(edited)
         })
     }
@@ -69,7 +69,7 @@ impl Rules {
 impl Design {
     /// A scenario file that needs no other: rules and doctrines that are not built in are inside it.
     pub fn scenario_toml(&self) -> String {
-        write(&with_format(self.values()), Category::Scenario.shape())
+        write(&with_format(self.values()), FileKind::Scenario.shape())
     }
 
     /// Saves the scenario. In one that is already at `path`, only the lines that differ are touched.
@@ -95,13 +95,13 @@ impl Design {
                 forget_doctrine(&mut before["sides"], name);
             }
         }
-        rewrite(text, &before, &after, Category::Scenario.shape())
+        rewrite(text, &before, &after, FileKind::Scenario.shape())
     }
 
     fn values(&self) -> Table {
         let library = Library::standard();
         let rules = self.rules();
-        let is_built_in = library.built_in(Category::Ruleset, &rules.name).is_some()
+        let is_built_in = library.built_in(FileKind::Ruleset, &rules.name).is_some()
             && library.rules(&rules.name).is_ok_and(|known| known == *rules);
         let own_doctrines =
             self.doctrines().filter(|(name, doctrine)| !library.has_doctrine(name, doctrine));

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Fighter, MapPlan};
+use super::{FighterSpec, MapSpec};
 use crate::combat::{Stage, Victory};
 
 /// The doctrine of a side that names none.
@@ -18,7 +18,7 @@ pub struct Scenario {
     /// The question about the rules that it is meant to answer.
     pub question: String,
     /// The ground: a radius, or a drawing.
-    pub map: MapPlan,
+    pub map: MapSpec,
     /// How a bout ends. The last side standing always wins.
     pub victory: Victory,
     /// The stages of a long day. Leave them out for a single fight.
@@ -39,7 +39,7 @@ pub struct Side {
     pub ai: String,
     /// Its fighters, in any order.
     #[serde(default)]
-    pub fighters: Vec<Fighter>,
+    pub fighters: Vec<FighterSpec>,
 }
 
 fn default_doctrine() -> String {
@@ -55,12 +55,12 @@ impl Side {
 
 impl Scenario {
     /// Every side's fighters, in file order.
-    pub fn fighters(&self) -> impl Iterator<Item = &Fighter> {
+    pub fn fighters(&self) -> impl Iterator<Item = &FighterSpec> {
         self.sides.iter().flat_map(|side| &side.fighters)
     }
 
     /// Every side's fighters, to change.
-    pub fn fighters_mut(&mut self) -> impl Iterator<Item = &mut Fighter> {
+    pub fn fighters_mut(&mut self) -> impl Iterator<Item = &mut FighterSpec> {
         self.sides.iter_mut().flat_map(|side| &mut side.fighters)
     }
 

@@ -95,7 +95,7 @@ impl Design {
 
     /// Changes one value to what a person typed, as `--set` does. A refusal changes nothing.
     pub fn set(&mut self, key: &str, text: &str) -> Result<(), Problems> {
-        if same_name(text, "none") && self.knob(key).is_ok_and(|knob| knob.optional) {
+        if same_name(text, "none") && self.setting(key).is_ok_and(|knob| knob.optional) {
             return self.set_value(key, Value::Null);
         }
         let unquoted = ['"', '\'']
@@ -136,14 +136,14 @@ impl Design {
             }
         }
         if leaf.name == "ai" {
-            changed.adopt_doctrines(&Library::standard())?;
+            changed.load_missing_doctrines(&Library::standard())?;
         }
         *self = changed;
         Ok(())
     }
 
     /// Whether changing `key` could matter: a rule's settings do nothing while the rule is off.
-    pub fn is_in_play(&self, key: &str) -> bool {
+    pub fn setting_has_effect(&self, key: &str) -> bool {
         match key.split_once('.').and_then(|(table, rest)| Some((RULES.field(table)?, rest))) {
             Some((table, rest)) => same_name(rest, "enabled") || self.rules().is_on(&table.key),
             None => true,
@@ -188,7 +188,7 @@ impl Design {
         let names = || choices.iter().map(|branch| branch.name.as_str());
         let known = if path.is_empty() { String::new() } else { key_of(path) + "." };
         let elsewhere = self
-            .knobs()
+            .settings()
             .into_iter()
             .find(|knob| knob.key.rsplit('.').next().is_some_and(|last| same_name(last, key)));
         let help = match (elsewhere, nearest(word, names())) {

@@ -6,7 +6,7 @@ use serde_json::Value;
 use toml_edit::{DocumentMut, Item};
 
 use super::{
-    Category, Library, Problems,
+    FileKind, Library, Problems,
     document::{Document, Table, to_value},
     formats::{DOCTRINE, RULES},
     library::BuiltIn,
@@ -16,8 +16,8 @@ use super::{
 };
 
 /// The keys whose values name other files.
-const REFERENCES: [(&str, Category); 3] =
-    [("rules", Category::Ruleset), ("ai", Category::Doctrine), ("from", Category::Fighter)];
+const REFERENCES: [(&str, FileKind); 3] =
+    [("rules", FileKind::Ruleset), ("ai", FileKind::Doctrine), ("from", FileKind::Fighter)];
 const COMMENT_WIDTH: usize = 98;
 
 impl Library {
@@ -25,7 +25,7 @@ impl Library {
     /// another by path, so that an edit to one reaches those that use it.
     pub fn starter_files(&self) -> Result<Vec<(PathBuf, String)>, Problems> {
         let mut files = Vec::new();
-        for category in Category::ALL {
+        for category in FileKind::ALL {
             let schema = format!("schemas/{category}.json");
             for file in self.shelf(category) {
                 let text = format!(
@@ -39,16 +39,16 @@ impl Library {
         Ok(files)
     }
 
-    fn explained(&self, category: Category, file: BuiltIn) -> Result<String, Problems> {
+    fn explained(&self, category: FileKind, file: BuiltIn) -> Result<String, Problems> {
         let mut document: DocumentMut =
             file.text.parse().map_err(|error| Problems::new(format!("{}: {error}", file.name)))?;
         let mut settings = String::new();
-        if category == Category::Ruleset {
+        if category == FileKind::Ruleset {
             let own = Document::parse(file.name, file.text)?.into_table();
             settings = every_setting(&own, self.rules(file.name)?.tables());
             document.retain(|key, _| RULES.field(key).is_none());
         }
-        if category == Category::Doctrine {
+        if category == FileKind::Doctrine {
             let own = Document::parse(file.name, file.text)?.into_table();
             list_settings(
                 &mut settings,
@@ -68,7 +68,7 @@ impl Library {
 fn explain<'a>(
     table: &mut toml_edit::Table,
     shape: &'a Shape,
-    category: Category,
+    category: FileKind,
     explained: &mut HashSet<&'a str>,
 ) {
     for (mut key, item) in table.iter_mut() {

@@ -3,7 +3,7 @@
 use std::num::NonZero;
 
 use super::stats::{real, whole};
-use crate::content::{Design, Knob, KnobKind, Problem, Problems, Section};
+use crate::content::{Design, Problem, Problems, Setting, SettingKind, SettingSection};
 use crate::dice::Die;
 
 /// The most cells that a sweep may have.
@@ -45,13 +45,14 @@ impl Dial {
 
     /// The first fighter's skill with his first weapon, three either way: a yardstick for any rule.
     pub fn skill_of_first_fighter(design: &Design) -> Option<Self> {
-        let is_skill = |knob: &Knob| {
-            knob.section == Section::Fighter
+        let is_skill = |knob: &Setting| {
+            knob.section == SettingSection::Fighter
                 && knob.key.contains(".attacks.")
                 && knob.key.rsplit('.').next() == Some("skill")
         };
-        let knob = design.knobs().into_iter().find(is_skill)?;
-        let (KnobKind::Integer { min, max }, Some(skill)) = (knob.kind, knob.value.as_i64()) else {
+        let knob = design.settings().into_iter().find(is_skill)?;
+        let (SettingKind::Integer { min, max }, Some(skill)) = (knob.kind, knob.value.as_i64())
+        else {
             return None;
         };
         let values = (skill - 3).max(min)..=(skill + 3).min(max);

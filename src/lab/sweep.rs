@@ -53,7 +53,7 @@ impl Sweep {
             )));
         }
         if let Some(down) = &sweep.down
-            && base.design.knob(&down.key)?.key == base.design.knob(&sweep.across.key)?.key
+            && base.design.setting(&down.key)?.key == base.design.setting(&sweep.across.key)?.key
         {
             return Err(Problems::new(format!("`{}` is varied twice", down.key)));
         }

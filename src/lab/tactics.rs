@@ -12,7 +12,7 @@ use super::variant::coached_name;
 use super::{Batch, Measure, Progress, Results, Scope, Variant};
 use crate::combat::SideId;
 use crate::content::{
-    Design, Knob, KnobKind, Library, Problem, Problems, Section, same_name, suggest,
+    Design, Library, Problem, Problems, Setting, SettingKind, SettingSection, same_name, suggest,
 };
 
 /// The built-in doctrines that a search may start from.
@@ -49,7 +49,7 @@ pub struct Advice {
     /// The better of those two, then that with each option forbidden in turn.
     pub options: Results,
     /// The better doctrine's settings, each with the value that the side started from.
-    pub settings: Vec<(Knob, Value)>,
+    pub settings: Vec<(Setting, Value)>,
 }
 
 impl Tactics {
@@ -88,7 +88,7 @@ impl Tactics {
         let stands = is_gain(gain(&confirmation, 1, self.side)) || progress.is_cancelled();
         let (best, tested) = if stands { (&best, &best) } else { (&self.own, &self.written) };
         let options = batch.play(&self.with_each_option_forbidden(tested), progress);
-        let started_from = |knob: &Knob| self.own.design.get(&knob.key).unwrap_or_default();
+        let started_from = |knob: &Setting| self.own.design.get(&knob.key).unwrap_or_default();
         let settings =
             self.knobs(&best.design).map(|knob| (knob.clone(), started_from(&knob))).collect();
         Advice { side: self.side, tried: search.tried, confirmation, options, settings }
@@ -104,18 +104,19 @@ impl Tactics {
     }
 
     /// The settings of the side's doctrine in `design`.
-    fn knobs(&self, design: &Design) -> impl Iterator<Item = Knob> + use<> {
+    fn knobs(&self, design: &Design) -> impl Iterator<Item = Setting> + use<> {
         let name = coached_name(self.side);
         design
-            .knobs()
+            .settings()
             .into_iter()
-            .filter(move |knob| knob.section == Section::Doctrine && knob.group == name)
+            .filter(move |knob| knob.section == SettingSection::Doctrine && knob.group == name)
     }
 
     fn mutant(&self, parent: &Variant, rng: &mut WyRand) -> Option<Variant> {
         let mut design = parent.design.clone();
         for knob in self.knobs(&parent.design) {
-            if let (KnobKind::Number { min, max }, Some(weight)) = (&knob.kind, knob.value.as_f64())
+            if let (SettingKind::Number { min, max }, Some(weight)) =
+                (&knob.kind, knob.value.as_f64())
                 && rng.random_bool(MUTATION_RATE)
             {
                 let moved = weight + rng.random_range(-STRIDE..STRIDE) * (max - min);
@@ -133,7 +134,7 @@ impl Tactics {
     /// `best`, then a variant for each option that a doctrine's schema says can be forbidden.
     fn with_each_option_forbidden(&self, best: &Variant) -> Vec<Variant> {
         let options = self.knobs(&self.own.design).flat_map(|knob| match knob.kind {
-            KnobKind::Choices(options) => options,
+            SettingKind::Choices(options) => options,
             _ => Vec::new(),
         });
         let forbidden = options.filter_map(|option| {

@@ -1,7 +1,7 @@
 //! A variant's rules in words, for readers who do not have Winded.
 
 use super::Variant;
-use crate::content::{Library, Section};
+use crate::content::{Library, SettingSection};
 
 impl Variant {
     /// Each fatigue rule that is on, then every setting that is not at its default.
@@ -15,8 +15,8 @@ impl Variant {
     fn changes(&self) -> Option<String> {
         let defaults = self.design.with_rules(&Library::standard(), "none").ok()?;
         let changed = defaults.differences(&self.design).into_iter().filter_map(|difference| {
-            let knob = self.design.knob(&difference.key).ok()?;
-            (knob.section == Section::Rules && !knob.key.ends_with(".enabled"))
+            let knob = self.design.setting(&difference.key).ok()?;
+            (knob.section == SettingSection::Rules && !knob.key.ends_with(".enabled"))
                 .then(|| format!("{} = {}", knob.key, knob.text()))
         });
         let changed: Vec<_> = changed.collect();

@@ -10,7 +10,7 @@ mod sheet;
 use std::{cmp::Ordering, fmt::Display, ops::RangeInclusive, path::Path};
 
 use self::sheet::Sheet;
-use super::{Fighter, Problems, read_text};
+use super::{FighterSpec, Problems, read_text};
 
 /// The largest character sheet that is read. Most of a large one is its portrait.
 pub const MAX_SHEET_BYTES: u64 = 32 << 20;
@@ -20,7 +20,7 @@ const MOST_NOTES: usize = 1000;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Import {
     /// The fighter, ready for a bout.
-    pub fighter: Fighter,
+    pub fighter: FighterSpec,
     /// Each thing on the sheet that was left out or approximated.
     pub notes: Vec<String>,
 }

@@ -4,13 +4,13 @@ use super::{
     Notes, arms, notation,
     sheet::{self, List, Sheet, SheetError},
 };
-use crate::{combat::Fitness, content::Fighter, dice::Die};
+use crate::{combat::Fitness, content::FighterSpec, dice::Die};
 
 /// The most that each level of encumbrance carries, in multiples of Basic Lift.
 const LOADS: [f64; 5] = [1.0, 2.0, 3.0, 6.0, 10.0];
 
 /// The fighter that `sheet` describes.
-pub fn fighter(sheet: &Sheet, name: String, notes: &mut Notes) -> Result<Fighter, SheetError> {
+pub fn fighter(sheet: &Sheet, name: String, notes: &mut Notes) -> Result<FighterSpec, SheetError> {
     let optional = |id| sheet.attribute(id).map(|value| value as i32);
     let required = |id, title| optional(id).ok_or(SheetError::Uncalculated(title));
     let encumbrance = encumbrance(sheet, notes);
@@ -22,7 +22,7 @@ pub fn fighter(sheet: &Sheet, name: String, notes: &mut Notes) -> Result<Fighter
     if fp == 0 {
         notes.add("the sheet has no FP, so this fighter never tires");
     }
-    let fighter = Fighter {
+    let fighter = FighterSpec {
         name,
         st: notes.within("ST", required("st", "ST")?, 0..=1000),
         dx: notes.within("DX", required("dx", "DX")?, 0..=100),
@@ -46,7 +46,7 @@ pub fn fighter(sheet: &Sheet, name: String, notes: &mut Notes) -> Result<Fighter
         }),
         shield: arms::shield(sheet, notes),
         attacks: arms::weapons(sheet, notes),
-        ..Fighter::default()
+        ..FighterSpec::default()
     };
     note_what_the_host_lacks(sheet, notes);
     Ok(fighter)

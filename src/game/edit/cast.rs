@@ -3,13 +3,13 @@
 use super::{Draft, Seat};
 use crate::{
     board::Hex,
-    content::{Fighter, Side, same_name},
+    content::{FighterSpec, Side, same_name},
     game::tuning::LIBRARY,
 };
 
 impl Draft {
     /// Adds a fighter to a side, on the free hex nearest to `near`, and selects him.
-    pub fn enlist(&mut self, side: usize, fighter: Fighter, near: Hex) {
+    pub fn enlist(&mut self, side: usize, fighter: FighterSpec, near: Hex) {
         let Some(entry) = self.scenario().sides.get(side).map(|side| side.fighters.len()) else {
             return;
         };
@@ -17,7 +17,7 @@ impl Draft {
             .seats()
             .flat_map(|(_, other)| other.names().into_iter().chain([other.name.clone()]))
             .collect::<Vec<_>>();
-        let fighter = Fighter {
+        let fighter = FighterSpec {
             name: unused(&fighter.name, &taken),
             at: Some(axial(self.free_hex(near))),
             ..fighter
@@ -25,7 +25,7 @@ impl Draft {
         self.change(|design| {
             design.scenario_mut().sides[side].fighters.push(fighter);
             // A doctrine that cannot be found shows among the draft's problems.
-            design.adopt_doctrines(&LIBRARY).ok();
+            design.load_missing_doctrines(&LIBRARY).ok();
         });
         self.selected = Some(Seat { side, entry });
     }
@@ -34,7 +34,7 @@ impl Draft {
     pub fn clone_fighter(&mut self, seat: Seat) {
         if let Some(original) = self.fighter(seat).cloned() {
             let near = original.hex().unwrap_or_default();
-            self.enlist(seat.side, Fighter { count: 1, ..original }, near);
+            self.enlist(seat.side, FighterSpec { count: 1, ..original }, near);
         }
     }
 
@@ -80,7 +80,7 @@ impl Draft {
         let taken: Vec<_> = self.scenario().sides.iter().map(|side| side.name.clone()).collect();
         self.change(|design| {
             design.scenario_mut().sides.push(Side::new(unused("Newcomers", &taken)));
-            design.adopt_doctrines(&LIBRARY).ok();
+            design.load_missing_doctrines(&LIBRARY).ok();
         });
     }
 

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::{
     board::{Hex, Map, Pose},
     combat::{Entrant, MAX_FIGHTERS, Setup, Sheet, SideId},
-    content::{Design, Fighter, Knob, Problems, Scenario},
+    content::{Design, FighterSpec, Problems, Scenario, Setting},
     game::tuning::{History, LIBRARY},
 };
 
@@ -39,7 +39,7 @@ pub struct Draft {
 struct Review {
     exhibit: Option<Arc<Setup>>,
     problems: Option<Problems>,
-    knobs: Vec<Knob>,
+    knobs: Vec<Setting>,
 }
 
 impl Draft {
@@ -74,7 +74,7 @@ impl Draft {
         self.review.problems.as_ref()
     }
 
-    pub fn knobs(&self) -> &[Knob] {
+    pub fn settings(&self) -> &[Setting] {
         &self.review.knobs
     }
 
@@ -113,7 +113,7 @@ impl Draft {
     /// Opens a built-in scenario or a file, even one that needs mending before it can be played.
     pub fn open_named(&mut self, name: &Path) -> Result<(), Problems> {
         let playable = LIBRARY.scenario(&name.to_string_lossy());
-        self.open(playable.or_else(|problems| LIBRARY.draft(name).map_err(|_| problems))?);
+        self.open(playable.or_else(|problems| LIBRARY.scenario_draft(name).map_err(|_| problems))?);
         Ok(())
     }
 
@@ -159,17 +159,17 @@ impl Draft {
             && on_disk(&self.design) != self.on_disk
     }
 
-    pub fn fighter(&self, seat: Seat) -> Option<&Fighter> {
+    pub fn fighter(&self, seat: Seat) -> Option<&FighterSpec> {
         self.scenario().sides.get(seat.side)?.fighters.get(seat.entry)
     }
 
-    pub fn change_fighter(&mut self, seat: Seat, change: impl FnOnce(&mut Fighter)) {
+    pub fn change_fighter(&mut self, seat: Seat, change: impl FnOnce(&mut FighterSpec)) {
         self.change(|design| {
             design.scenario_mut().sides.get_mut(seat.side)?.fighters.get_mut(seat.entry).map(change)
         });
     }
 
-    pub fn seats(&self) -> impl Iterator<Item = (Seat, &Fighter)> {
+    pub fn seats(&self) -> impl Iterator<Item = (Seat, &FighterSpec)> {
         let sides = self.scenario().sides.iter().enumerate();
         sides.flat_map(|(side, it)| {
             it.fighters
@@ -201,7 +201,7 @@ impl Draft {
 }
 
 fn on_disk(design: &Design) -> Option<Design> {
-    LIBRARY.draft(design.scenario_file()?).ok()
+    LIBRARY.scenario_draft(design.scenario_file()?).ok()
 }
 
 impl Review {
@@ -210,7 +210,7 @@ impl Review {
             Ok(matchup) => (Some(matchup.setup), None),
             Err(problems) => (sketch(design).map(Arc::new), Some(problems)),
         };
-        Self { exhibit, problems, knobs: design.knobs() }
+        Self { exhibit, problems, knobs: design.settings() }
     }
 }
 

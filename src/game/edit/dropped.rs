@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Draft, files::Files, tools::Toolbox};
 use crate::{
-    content::{Category, Library, Problems},
+    content::{FileKind, Library, Problems},
     game::{Screen, saves::Reopener, tuning::LIBRARY},
 };
 
@@ -38,17 +38,17 @@ impl Desk<'_> {
             return self.table.open(path);
         }
         self.draft.take_up(self.table.session.design());
-        match Library::category_of(path)? {
-            Category::Scenario => self.draft.open_named(path)?,
-            Category::Ruleset => {
+        match Library::file_kind(path)? {
+            FileKind::Scenario => self.draft.open_named(path)?,
+            FileKind::Ruleset => {
                 let design = self.draft.design().with_rules(&LIBRARY, &path.to_string_lossy())?;
                 self.draft.change(|draft| *draft = design);
             }
-            Category::Fighter => {
+            FileKind::Fighter => {
                 let side = self.toolbox.side_in(&self.draft);
                 self.files.add_fighter(path, side, &mut self.draft)?;
             }
-            Category::Doctrine => {
+            FileKind::Doctrine => {
                 return Err(Problems::new(
                     "That is a doctrine. Name it as a side's `ai` in a scenario.",
                 ));

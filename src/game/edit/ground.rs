@@ -3,7 +3,7 @@
 use super::Draft;
 use crate::{
     board::{Hex, Map, Terrain},
-    content::MapPlan,
+    content::MapSpec,
 };
 
 /// The outline of a map, around `[0, 0]`.
@@ -63,7 +63,7 @@ impl Draft {
 
     /// A map that no file could hold, being empty or too large, is not taken.
     fn lay(&mut self, map: &Map) {
-        let plan = MapPlan::of(map);
+        let plan = MapSpec::of(map);
         if map.hexes().next().is_some() && plan.map().is_ok() {
             self.change(|design| design.scenario_mut().map = plan);
         }

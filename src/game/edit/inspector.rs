@@ -9,7 +9,7 @@ use bevy_egui::{
 use super::{Draft, Seat, ending};
 use crate::{
     combat::{Shield, Weapon},
-    content::{Category, Design, Knob, Problems, Section, same_name},
+    content::{Design, FileKind, Problems, Setting, SettingSection, same_name},
     game::{
         Screen,
         layout::{Panels, Slot},
@@ -53,7 +53,7 @@ impl Inspector<'_> {
             self.draft.change(|design| design.scenario_mut().question = question);
         }
         if let Some(rules) =
-            built_in(ui, "Rules", Category::Ruleset, &self.draft.design().rules().name)
+            built_in(ui, "Rules", FileKind::Ruleset, &self.draft.design().rules().name)
         {
             self.try_to(|design| {
                 design.with_rules(&LIBRARY, rules).map(|changed| *design = changed)
@@ -87,10 +87,10 @@ impl Inspector<'_> {
         ) {
             self.draft.rename_side(index, &name);
         }
-        if let Some(doctrine) = built_in(ui, "Doctrine", Category::Doctrine, &side.ai) {
+        if let Some(doctrine) = built_in(ui, "Doctrine", FileKind::Doctrine, &side.ai) {
             self.try_to(|design| {
                 doctrine.clone_into(&mut design.scenario_mut().sides[index].ai);
-                design.adopt_doctrines(&LIBRARY)
+                design.load_missing_doctrines(&LIBRARY)
             });
         }
         ui.horizontal_wrapped(|ui| {
@@ -149,7 +149,9 @@ impl Inspector<'_> {
         let namesakes =
             self.draft.seats().filter(|(_, other)| same_name(&other.name, &fighter.name)).count();
         if namesakes == 1 && !fighter.name.trim().is_empty() {
-            self.knobs(ui, |knob| knob.section == Section::Fighter && knob.group == fighter.name);
+            self.knobs(ui, |knob| {
+                knob.section == SettingSection::Fighter && knob.group == fighter.name
+            });
         }
         ui.separator();
         let mut shield = fighter.shield;
@@ -189,10 +191,10 @@ impl Inspector<'_> {
     }
 
     /// The controls come from the settings' own types, as those of the tuning panel do.
-    fn knobs(&mut self, ui: &mut Ui, wanted: impl Fn(&Knob) -> bool) {
+    fn knobs(&mut self, ui: &mut Ui, wanted: impl Fn(&Setting) -> bool) {
         let entries = self
             .draft
-            .knobs()
+            .settings()
             .iter()
             .filter(|knob| wanted(knob))
             .filter_map(|it| Some((it.key.clone(), knob::show(ui, it, &it.title, None)?)));
@@ -235,7 +237,7 @@ fn text(ui: &mut Ui, label: impl Into<RichText>, now: &str) -> Option<String> {
 }
 
 /// A list of what is built in, and the name that was picked from it.
-fn built_in(ui: &mut Ui, label: &str, category: Category, now: &str) -> Option<&'static str> {
+fn built_in(ui: &mut Ui, label: &str, category: FileKind, now: &str) -> Option<&'static str> {
     let mut picked = None;
     ui.horizontal(|ui| {
         let caption = caption(ui, label);

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     board::MAX_MAP_SIDE,
     combat::SideId,
-    content::{Category, Design, Problems},
+    content::{Design, FileKind, Problems},
     game::{
         Screen, Session,
         input::{Controls, Input},
@@ -127,7 +127,7 @@ fn recruit(ui: &mut Ui, toolbox: &mut Toolbox, draft: &Draft, files: &mut Files)
             .truncate()
             .selected_text(&toolbox.recruit.name)
             .show_ui(ui, |ui| {
-                for listing in LIBRARY.list(Category::Fighter) {
+                for listing in LIBRARY.list(FileKind::Fighter) {
                     if ui
                         .selectable_label(false, listing.name)
                         .on_hover_text(listing.summary)

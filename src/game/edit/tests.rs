@@ -6,7 +6,7 @@ use tempfile::TempDir;
 use super::{Draft, Seat, files, ground::Outline, inspector, recovery::Recovery};
 use crate::{
     board::{Facing, Hex, Terrain},
-    content::LEGEND,
+    content::TERRAIN_SYMBOLS,
     game::{notice::Notice, theme, tuning::LIBRARY},
 };
 
@@ -176,12 +176,12 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn whatever_is_built_reopens_as_it_was_saved(strokes in prop::collection::vec((-6..7, -6..7, 0..LEGEND.len() + 3), 1..12)) {
+    fn whatever_is_built_reopens_as_it_was_saved(strokes in prop::collection::vec((-6..7, -6..7, 0..TERRAIN_SYMBOLS.len() + 3), 1..12)) {
         let (folder, mut draft) = (TempDir::new().unwrap(), blank());
         let path = folder.path().join("built.toml");
         for (q, r, tool) in strokes {
-            match tool.checked_sub(LEGEND.len()) {
-                None | Some(0) => draft.paint(Hex::new(q, r), LEGEND.get(tool).map(|(_, terrain)| *terrain)),
+            match tool.checked_sub(TERRAIN_SYMBOLS.len()) {
+                None | Some(0) => draft.paint(Hex::new(q, r), TERRAIN_SYMBOLS.get(tool).map(|(_, terrain)| *terrain)),
                 Some(1) => draft.enlist(1, LIBRARY.fighter("goblin").unwrap(), Hex::new(q, r)),
                 Some(_) => draft.turn(HERO, q),
             }

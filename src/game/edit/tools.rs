@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Draft, Seat};
 use crate::{
     board::{Facing, Hex, Terrain},
-    content::Fighter,
+    content::FighterSpec,
     game::{
         Screen,
         board::{BoardSystems, BoardView, Highlights, HoveredHex},
@@ -62,7 +62,7 @@ impl Tool {
 pub struct Toolbox {
     pub tool: Tool,
     /// Whom [`Tool::Enlist`] adds, and to which side.
-    pub recruit: Fighter,
+    pub recruit: FighterSpec,
     pub side: usize,
     stroke: Option<Stroke>,
 }
@@ -167,7 +167,7 @@ fn press_keys(controls: Controls, mut toolbox: ResMut<Toolbox>, mut draft: ResMu
             .or(seats.first())
             .copied();
     } else if let Some(seat) = draft.selected {
-        let from = draft.fighter(seat).and_then(Fighter::hex).unwrap_or_default();
+        let from = draft.fighter(seat).and_then(FighterSpec::hex).unwrap_or_default();
         // Up and down zigzag, so as to keep to one column.
         let (up, down) = if from.y % 2 == 0 {
             (Facing::NorthEast, Facing::SouthEast)

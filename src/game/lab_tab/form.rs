@@ -3,7 +3,7 @@
 use bevy_egui::egui::{ComboBox, DragValue, PopupCloseBehavior, TextEdit, Ui};
 
 use super::study::{Effort, Study};
-use crate::content::{Category, Knob, KnobKind, Problems};
+use crate::content::{FileKind, Problems, Setting, SettingKind};
 use crate::game::tuning::{LIBRARY, Workbench, knob_list};
 use crate::game::{theme, widgets};
 use crate::lab::MAX_BOUTS;
@@ -89,7 +89,7 @@ impl Form {
             Question::Sweep => {
                 for (dial, title) in self.dials.iter_mut().zip(["Vary", "And, for a heat map"]) {
                     widgets::section(ui, title);
-                    ui.push_id(title, |ui| dial.show(ui, bench.knobs()));
+                    ui.push_id(title, |ui| dial.show(ui, bench.settings()));
                 }
             }
         }
@@ -108,7 +108,7 @@ impl Form {
 
     fn pick_rulesets(&mut self, ui: &mut Ui, bench: &Workbench) {
         let mut names: Vec<_> =
-            LIBRARY.list(Category::Ruleset).iter().map(|listing| listing.name.to_owned()).collect();
+            LIBRARY.list(FileKind::Ruleset).iter().map(|listing| listing.name.to_owned()).collect();
         names.extend(bench.saved().rules_file().map(|path| path.display().to_string()));
         self.rulesets.retain(|name| names.contains(name));
         // At this size the usual corners would make a box look like a radio button.
@@ -127,7 +127,7 @@ impl Form {
 }
 
 impl DialForm {
-    fn show(&mut self, ui: &mut Ui, knobs: &[Knob]) {
+    fn show(&mut self, ui: &mut Ui, knobs: &[Setting]) {
         const MOST_SHOWN: usize = 40;
 
         let picker = ComboBox::from_id_salt("key")
@@ -164,14 +164,14 @@ impl DialForm {
 }
 
 /// A first suggestion: every choice, or the numbers around the present one.
-fn values_to_try(knob: &Knob) -> String {
+fn values_to_try(knob: &Setting) -> String {
     match (&knob.kind, knob.value.as_f64()) {
-        (KnobKind::Flag, _) => "false,true".to_owned(),
-        (KnobKind::Choice(names), _) => names.join(","),
-        (&KnobKind::Integer { min, max }, Some(now)) => {
+        (SettingKind::Flag, _) => "false,true".to_owned(),
+        (SettingKind::Choice(names), _) => names.join(","),
+        (&SettingKind::Integer { min, max }, Some(now)) => {
             format!("{}..{}", (now as i64 - 2).max(min), (now as i64 + 2).min(max))
         }
-        (&KnobKind::Number { min, max }, Some(now)) => {
+        (&SettingKind::Number { min, max }, Some(now)) => {
             format!("{}..{}:0.5", (now - 1.0).max(min), (now + 1.0).min(max))
         }
         _ => knob.text(),

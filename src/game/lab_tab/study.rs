@@ -114,7 +114,7 @@ impl Effort {
 }
 
 fn variant(label: &str, origin: &Design, design: &Design) -> Result<Variant, Problems> {
-    let on_disk = LIBRARY.reload(origin).ok().filter(|_| !origin.arguments().is_empty());
+    let on_disk = LIBRARY.reload(origin).ok().filter(|_| !origin.cli_arguments().is_empty());
     let words = on_disk.map(|on_disk| arguments(&on_disk, &on_disk, design)).unwrap_or_default();
     Ok(Variant::new(label, design.clone())?.invoked_by(words))
 }
@@ -122,7 +122,7 @@ fn variant(label: &str, origin: &Design, design: &Design) -> Result<Variant, Pro
 /// What loads `origin`, then a `--set` for each way in which `design` differs from `saved`.
 /// Empty if that would not give the design.
 fn arguments(origin: &Design, saved: &Design, design: &Design) -> Vec<String> {
-    let (mut words, Ok(mut rebuilt)) = (origin.arguments(), LIBRARY.reload(saved)) else {
+    let (mut words, Ok(mut rebuilt)) = (origin.cli_arguments(), LIBRARY.reload(saved)) else {
         return Vec::new();
     };
     let loads = !words.is_empty();

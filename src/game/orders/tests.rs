@@ -5,7 +5,7 @@ use super::offers::Offers;
 use super::tool::Tool;
 use crate::board::Hex;
 use crate::combat::{Choice, ManeuverKind, Refusal, SideId};
-use crate::content::{Category, Library};
+use crate::content::{FileKind, Library};
 use crate::game::Session;
 use crate::lab::replay::Playthrough;
 
@@ -141,7 +141,7 @@ fn the_card_for_an_attack_gives_the_engines_odds_and_the_price_in_breath() {
 fn what_is_offered_is_legal_in_every_scenario() {
     let library = Library::standard();
     let rules = ["both", "action-points", "stamina-brutal"].into_iter().cycle();
-    for (listing, rules) in library.list(Category::Scenario).into_iter().zip(rules) {
+    for (listing, rules) in library.list(FileKind::Scenario).into_iter().zip(rules) {
         let design = library.scenario(listing.name).unwrap().with_rules(&library, rules).unwrap();
         let mut bout = Playthrough::new(design, 5, 0).unwrap();
         while let Some(question) = bout.engine().question().filter(|_| bout.position() < 80) {

@@ -8,7 +8,7 @@ use bevy_egui::egui::{self, Align2, Ui, vec2};
 
 use super::history::{History, Keepsake};
 use super::{big_button, main_button, show_problem, tally::Tally};
-use crate::content::{Category, Library, Listing, Problems};
+use crate::content::{BuiltInSummary, FileKind, Library, Problems};
 use crate::game::board::{BoardSystems, Playback};
 use crate::game::input::{Controls, Input};
 use crate::game::{Screen, Session, in_bout, layout::Panels, theme, widgets};
@@ -34,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Ending {
     revision: u32,
     summary: Summary,
-    rulesets: Vec<Listing>,
+    rulesets: Vec<BuiltInSummary>,
     note: String,
     keepsake: Keepsake,
     kept: bool,
@@ -77,7 +77,7 @@ fn notice(
                 revision: session.revision(),
                 keepsake: Keepsake::of(&session, &summary),
                 summary,
-                rulesets: Library::standard().list(Category::Ruleset),
+                rulesets: Library::standard().list(FileKind::Ruleset),
                 note: String::new(),
                 kept: false,
                 unsaved_since: None,

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::ai::Matchup;
 use crate::combat::SideId;
-use crate::content::{Category, Design, Library, Listing, Problems};
+use crate::content::{BuiltInSummary, Design, FileKind, Library, Problems};
 
 /// A scenario that is known to be playable.
 #[derive(Clone)]
@@ -23,8 +23,8 @@ impl Offer {
 pub struct Menu {
     library: Library,
     pub offers: Vec<Offer>,
-    pub rulesets: Vec<Listing>,
-    pub doctrines: Vec<Listing>,
+    pub rulesets: Vec<BuiltInSummary>,
+    pub doctrines: Vec<BuiltInSummary>,
     pub picked: usize,
     pub people: Vec<SideId>,
     pub problem: Option<String>,
@@ -33,15 +33,15 @@ pub struct Menu {
 impl Menu {
     pub fn load() -> Result<Self, Problems> {
         let library = Library::standard();
-        let offer = |listing: Listing| Offer::new(library.scenario(listing.name)?);
+        let offer = |listing: BuiltInSummary| Offer::new(library.scenario(listing.name)?);
         Ok(Self {
             offers: library
-                .list(Category::Scenario)
+                .list(FileKind::Scenario)
                 .into_iter()
                 .map(offer)
                 .collect::<Result<_, _>>()?,
-            rulesets: library.list(Category::Ruleset),
-            doctrines: library.list(Category::Doctrine),
+            rulesets: library.list(FileKind::Ruleset),
+            doctrines: library.list(FileKind::Doctrine),
             picked: 0,
             people: vec![SideId::FIRST],
             problem: None,

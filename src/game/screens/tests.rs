@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::{prelude::*, time::TimeUpdateStrategy, window::RequestRedraw};
 
 use super::tally::Tally;
-use crate::content::{Category, Library};
+use crate::content::{FileKind, Library};
 use crate::game::{Screen, Session, board::Playback};
 use crate::game::{board, breath_chart, flow, input, launch, layout, notice, preferences, theme};
 use crate::lab::replay::Playthrough;
@@ -54,7 +54,7 @@ fn has_shown_the_end(world: &World) -> bool {
 fn the_board_can_act_out_every_built_in_scenario() {
     let mut app = watching("duel", "both");
     let library = Library::standard();
-    for listing in library.list(Category::Scenario) {
+    for listing in library.list(FileKind::Scenario) {
         let mut design = library.scenario(listing.name).unwrap();
         let rounds = design.scenario().victory.survive.unwrap_or(8);
         design.set("victory.round_limit", &rounds.to_string()).unwrap();

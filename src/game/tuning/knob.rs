@@ -10,7 +10,7 @@ use egui_phosphor::regular::ARROW_COUNTER_CLOCKWISE;
 use serde_json::Value;
 
 use super::controls::{self, Slider};
-use crate::content::{Knob, KnobKind, value_text};
+use crate::content::{Setting, SettingKind, value_text};
 use crate::game::theme;
 
 const CONTROL_WIDTH: f32 = 110.0;
@@ -26,13 +26,13 @@ pub enum Entry {
 }
 
 /// Draws `knob` under `label`. `saved` is its file's value, if it now has another.
-pub fn show(ui: &mut Ui, knob: &Knob, label: &str, saved: Option<&Value>) -> Option<Entry> {
+pub fn show(ui: &mut Ui, knob: &Setting, label: &str, saved: Option<&Value>) -> Option<Entry> {
     let size = vec2(ui.available_width(), ROW_HEIGHT);
     let row = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding = vec2(4.0, 2.0);
         let control_width =
-            if knob.kind == KnobKind::Flag { controls::SWITCH_WIDTH } else { CONTROL_WIDTH };
+            if knob.kind == SettingKind::Flag { controls::SWITCH_WIDTH } else { CONTROL_WIDTH };
         let label_width = size.x - control_width - RESET_WIDTH - 2.0;
         ui.allocate_ui(vec2(label_width, ROW_HEIGHT), |ui| {
             let text = RichText::new(label).size(13.0).color(if saved.is_some() {
@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, knob: &Knob, label: &str, saved: Option<&Value>) -> Opt
     .inner
 }
 
-fn explain(ui: &mut Ui, knob: &Knob, saved: Option<&Value>) {
+fn explain(ui: &mut Ui, knob: &Setting, saved: Option<&Value>) {
     ui.label(&knob.doc);
     if let Some(saved) = saved {
         ui.colored_label(theme::TIRED, format!("Was {}.", value_text(saved)));
@@ -67,25 +67,25 @@ fn reset(ui: &mut Ui, saved: &Value) -> Option<Entry> {
     clicked.then(|| Entry::Value(saved.clone()))
 }
 
-fn control(ui: &mut Ui, knob: &Knob, saved: Option<&Value>) -> Option<Entry> {
+fn control(ui: &mut Ui, knob: &Setting, saved: Option<&Value>) -> Option<Entry> {
     let colour = if saved.is_some() { theme::TIRED } else { theme::ACCENT };
     let usual = saved.and_then(Value::as_f64);
     let value = match (&knob.kind, knob.value.as_f64()) {
-        (KnobKind::Flag, _) => {
+        (SettingKind::Flag, _) => {
             let mut on = knob.value == true;
             controls::switch(ui, &knob.key, &mut on, colour).changed().then(|| on.into())
         }
-        (&KnobKind::Integer { min, max }, Some(now)) => {
+        (&SettingKind::Integer { min, max }, Some(now)) => {
             let scale =
                 Scale { limits: min as f64..=max as f64, usual: usual.unwrap_or(now), decimals: 0 };
             number(ui, &knob.key, now, &scale, colour).map(|value| (value as i64).into())
         }
-        (&KnobKind::Number { min, max }, Some(now)) => {
+        (&SettingKind::Number { min, max }, Some(now)) => {
             let scale = Scale { limits: min..=max, usual: usual.unwrap_or(now), decimals: 2 };
             number(ui, &knob.key, now, &scale, colour).map(Value::from)
         }
-        (KnobKind::Choice(names), _) => return one_of(ui, knob, names),
-        (KnobKind::Choices(names), _) => any_of(ui, knob, names),
+        (SettingKind::Choice(names), _) => return one_of(ui, knob, names),
+        (SettingKind::Choices(names), _) => any_of(ui, knob, names),
         _ => return typed(ui, knob),
     };
     value.map(Entry::Value)
@@ -141,7 +141,7 @@ fn number(ui: &mut Ui, name: &str, mut value: f64, scale: &Scale, colour: Color3
     changed.then(|| (value * precision).round() / precision)
 }
 
-fn menu(knob: &Knob, shown: &str) -> ComboBox {
+fn menu(knob: &Setting, shown: &str) -> ComboBox {
     ComboBox::from_id_salt(&knob.key)
         .selected_text(RichText::new(spoken(shown)).size(13.0))
         .width(CONTROL_WIDTH)
@@ -154,7 +154,7 @@ fn narrow<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
     ui.allocate_ui(vec2(CONTROL_WIDTH, ROW_HEIGHT), contents).inner
 }
 
-fn one_of(ui: &mut Ui, knob: &Knob, names: &[String]) -> Option<Entry> {
+fn one_of(ui: &mut Ui, knob: &Setting, names: &[String]) -> Option<Entry> {
     let mut picked = None;
     let items = |ui: &mut Ui| {
         for name in names {
@@ -167,7 +167,7 @@ fn one_of(ui: &mut Ui, knob: &Knob, names: &[String]) -> Option<Entry> {
     picked
 }
 
-fn any_of(ui: &mut Ui, knob: &Knob, names: &[String]) -> Option<Value> {
+fn any_of(ui: &mut Ui, knob: &Setting, names: &[String]) -> Option<Value> {
     let before = knob.value.as_array().map_or(&[][..], Vec::as_slice);
     let mut chosen = before.to_vec();
     let items = |ui: &mut Ui| {
@@ -189,7 +189,7 @@ fn any_of(ui: &mut Ui, knob: &Knob, names: &[String]) -> Option<Value> {
 }
 
 /// A field that takes effect when it is left, since half-typed text would only be refused.
-fn typed(ui: &mut Ui, knob: &Knob) -> Option<Entry> {
+fn typed(ui: &mut Ui, knob: &Setting) -> Option<Entry> {
     let id = ui.id().with("typed");
     let present = if knob.value.is_null() { String::new() } else { knob.text() };
     let mut text =

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::knob::{self, Entry};
 use super::{Workbench, controls};
-use crate::content::{Knob, Section};
+use crate::content::{Setting, SettingSection};
 use crate::game::{theme, widgets};
 
 /// More would be slow to draw, and no use to read.
@@ -40,17 +40,17 @@ struct List<'a> {
 impl List<'_> {
     fn everything(&mut self, ui: &mut Ui) {
         let mut sections: Vec<_> =
-            self.bench.knobs().chunk_by(|a, b| a.section == b.section).collect();
-        sections.sort_by_key(|knobs| knobs[0].section != Section::Rules);
+            self.bench.settings().chunk_by(|a, b| a.section == b.section).collect();
+        sections.sort_by_key(|knobs| knobs[0].section != SettingSection::Rules);
         for knobs in sections {
             let title = match knobs[0].section {
-                Section::Rules => {
+                SettingSection::Rules => {
                     self.rules(ui, knobs);
                     continue;
                 }
-                Section::Scenario => "Scenario",
-                Section::Fighter => "Fighters",
-                Section::Doctrine => "AI doctrines",
+                SettingSection::Scenario => "Scenario",
+                SettingSection::Fighter => "Fighters",
+                SettingSection::Doctrine => "AI doctrines",
             };
             self.fold(ui, widgets::section_text(title), knobs, false, |list, ui| {
                 for group in groups(knobs) {
@@ -63,7 +63,7 @@ impl List<'_> {
     }
 
     /// The fatigue rules come first, and the first that is on starts open.
-    fn rules(&mut self, ui: &mut Ui, knobs: &[Knob]) {
+    fn rules(&mut self, ui: &mut Ui, knobs: &[Setting]) {
         let mut tables: Vec<_> = groups(knobs).collect();
         tables.sort_by_key(|table| master_switch(table).is_none());
         let first_on = tables
@@ -89,7 +89,7 @@ impl List<'_> {
     }
 
     /// A table's own settings, then a fold for each table within it, `depth` folds down.
-    fn rows(&mut self, ui: &mut Ui, knobs: &[Knob], depth: usize) {
+    fn rows(&mut self, ui: &mut Ui, knobs: &[Setting], depth: usize) {
         let mut own: Vec<_> = knobs
             .iter()
             .filter(|knob| table_at(knob, depth).is_none() && !is_master_switch(knob))
@@ -111,7 +111,7 @@ impl List<'_> {
         &mut self,
         ui: &mut Ui,
         title: RichText,
-        knobs: &[Knob],
+        knobs: &[Setting],
         open: bool,
         body: impl FnOnce(&mut Self, &mut Ui),
     ) {
@@ -135,7 +135,7 @@ impl List<'_> {
         fold.show_body_indented(&header.response, ui, |ui| body(self, ui));
     }
 
-    fn master_switch(&mut self, ui: &mut Ui, knob: &Knob) {
+    fn master_switch(&mut self, ui: &mut Ui, knob: &Setting) {
         let colour = if self.saved(knob).is_some() { theme::TIRED } else { theme::ACCENT };
         let mut on = knob.value == true;
         if controls::switch(ui, &knob.key, &mut on, colour).on_hover_text(&knob.doc).changed() {
@@ -144,7 +144,7 @@ impl List<'_> {
     }
 
     fn found(&mut self, ui: &mut Ui, search: &str) {
-        let found = matching(self.bench.knobs(), search);
+        let found = matching(self.bench.settings(), search);
         for group in found[..found.len().min(MOST_FOUND)].chunk_by(|a, b| a.group == b.group) {
             ui.add_space(4.0);
             widgets::section(ui, &group[0].group_title);
@@ -162,22 +162,22 @@ impl List<'_> {
         }
     }
 
-    fn row(&mut self, ui: &mut Ui, knob: &Knob, label: &str) {
+    fn row(&mut self, ui: &mut Ui, knob: &Setting, label: &str) {
         if let Some(entry) = knob::show(ui, knob, label, self.saved(knob)) {
             self.entry = Some((knob.key.clone(), entry));
         }
     }
 
     /// The file's value for `knob`, if that is not its present one.
-    fn saved(&self, knob: &Knob) -> Option<&Value> {
+    fn saved(&self, knob: &Setting) -> Option<&Value> {
         self.bench.changes().iter().find(|change| change.key == knob.key).map(|change| &change.from)
     }
 }
 
 /// The knobs with every word of `search` in their names or, failing any, in their descriptions.
-pub fn matching<'a>(knobs: &'a [Knob], search: &str) -> Vec<&'a Knob> {
+pub fn matching<'a>(knobs: &'a [Setting], search: &str) -> Vec<&'a Setting> {
     let search = search.to_lowercase();
-    let by = |text: fn(&Knob) -> String| -> Vec<_> {
+    let by = |text: fn(&Setting) -> String| -> Vec<_> {
         let has_words =
             |text: String| search.split_whitespace().all(|word| has_word_starting(&text, word));
         knobs.iter().filter(|knob| has_words(text(knob).to_lowercase())).collect()
@@ -192,7 +192,7 @@ fn has_word_starting(text: &str, start: &str) -> bool {
 }
 
 /// A fighter's die comes first, and where he starts last.
-fn prominence(knob: &Knob) -> u8 {
+fn prominence(knob: &Setting) -> u8 {
     match knob.key.rsplit('.').next() {
         Some("stamina_die") => 0,
         Some("at" | "facing" | "spread" | "stage" | "ai") => 2,
@@ -200,20 +200,20 @@ fn prominence(knob: &Knob) -> u8 {
     }
 }
 
-fn groups(knobs: &[Knob]) -> impl Iterator<Item = &[Knob]> {
+fn groups(knobs: &[Setting]) -> impl Iterator<Item = &[Setting]> {
     knobs.chunk_by(|a, b| a.group == b.group)
 }
 
 /// For "Physical: Ones: At once", that is "Physical", then "Ones", then nothing.
-fn table_at(knob: &Knob, depth: usize) -> Option<&str> {
+fn table_at(knob: &Setting, depth: usize) -> Option<&str> {
     knob.title.rsplit_once(": ")?.0.split(": ").nth(depth)
 }
 
-fn is_master_switch(knob: &Knob) -> bool {
-    knob.section == Section::Rules && knob.key.strip_prefix(&knob.group) == Some(".enabled")
+fn is_master_switch(knob: &Setting) -> bool {
+    knob.section == SettingSection::Rules && knob.key.strip_prefix(&knob.group) == Some(".enabled")
 }
 
 /// The switch that turns a whole rule on and off.
-fn master_switch(table: &[Knob]) -> Option<&Knob> {
+fn master_switch(table: &[Setting]) -> Option<&Setting> {
     table.iter().find(|knob| is_master_switch(knob))
 }

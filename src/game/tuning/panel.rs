@@ -14,7 +14,7 @@ use super::saving::{self, SaveAs};
 use super::verdict::Verdict;
 use super::verdict_view::{self, Sample};
 use super::{LIBRARY, Workbench, knob_list, notices, what_if};
-use crate::content::{Category, value_text};
+use crate::content::{FileKind, value_text};
 use crate::game::input::{Controls, Input};
 use crate::game::lab_tab::Lab;
 use crate::game::layout::{Panels, Slot};
@@ -231,7 +231,7 @@ impl Panel {
             .truncate();
         let picker =
             picker.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, |ui| {
-                for listing in LIBRARY.list(Category::Ruleset) {
+                for listing in LIBRARY.list(FileKind::Ruleset) {
                     if ui
                         .selectable_label(listing.name == rules.name, listing.name)
                         .on_hover_text(listing.summary)

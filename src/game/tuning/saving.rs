@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy_egui::egui::{Id, Key, Modal, TextEdit, Ui};
 
 use super::workbench::{LIBRARY, Workbench, tweaked};
-use crate::content::{Problems, Section};
+use crate::content::{Problems, SettingSection};
 use crate::game::{
     path_prompt::{ending_in, take_over},
     theme,
@@ -28,7 +28,10 @@ pub fn save(bench: &mut Workbench) -> Result<(), Problems> {
         let holds_rules = saved.rules_file().is_none() && on_disk.rules() == saved.rules();
         let mut tweaks = bench.tweaks();
         tweaks.retain(|tweak| {
-            holds_rules || design.knob(&tweak.key).is_ok_and(|knob| knob.section != Section::Rules)
+            holds_rules
+                || design
+                    .setting(&tweak.key)
+                    .is_ok_and(|knob| knob.section != SettingSection::Rules)
         });
         let (edited, _) = tweaked(&on_disk, &tweaks);
         if edited != on_disk {
@@ -52,7 +55,10 @@ pub struct SaveAs {
 impl SaveAs {
     pub fn new(bench: &Workbench) -> Self {
         let is_rule = |key: &str| {
-            bench.knobs().iter().any(|knob| knob.key == key && knob.section == Section::Rules)
+            bench
+                .settings()
+                .iter()
+                .any(|knob| knob.key == key && knob.section == SettingSection::Rules)
         };
         let everything = !bench.changes().iter().all(|change| is_rule(&change.key));
         let path = if everything { "my-scenario.toml" } else { "house-rules.toml" };

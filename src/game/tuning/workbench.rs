@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::history::History;
-use crate::content::{Category, Design, Difference, Knob, Library, Problems};
+use crate::content::{Design, FileKind, Library, Problems, Setting, SettingDifference};
 
 pub const LIBRARY: Library = Library::standard();
 
@@ -29,7 +29,7 @@ impl State {
         let on_disk = LIBRARY.reload(&design).ok();
         let saved =
             on_disk.filter(|saved| tweaked(saved, &tweaks_between(saved, &design)).0 == design);
-        Self { saved: saved.unwrap_or_else(|| design.detached()), design }
+        Self { saved: saved.unwrap_or_else(|| design.without_origin()), design }
     }
 }
 
@@ -40,8 +40,8 @@ pub struct Workbench {
     history: History<State>,
     baseline: Design,
     // Worked out once a change, rather than once a frame.
-    knobs: Vec<Knob>,
-    changes: Vec<Difference>,
+    knobs: Vec<Setting>,
+    changes: Vec<SettingDifference>,
     /// Tweaks that gave way to an outside edit of the same setting, until the user says which to keep.
     clashes: Vec<Tweak>,
     /// Why the last thing asked for was not done.
@@ -54,7 +54,7 @@ impl Workbench {
     pub fn new(design: Design) -> Self {
         let State { design, saved } = State::of(design);
         Self {
-            knobs: design.knobs(),
+            knobs: design.settings(),
             changes: saved.differences(&design),
             baseline: saved.clone(),
             now: State { design, saved },
@@ -82,12 +82,12 @@ impl Workbench {
         self.baseline = self.design().clone();
     }
 
-    pub fn knobs(&self) -> &[Knob] {
+    pub fn settings(&self) -> &[Setting] {
         &self.knobs
     }
 
     /// What is not saved, from the files' values to the present ones.
-    pub fn changes(&self) -> &[Difference] {
+    pub fn changes(&self) -> &[SettingDifference] {
         &self.changes
     }
 
@@ -99,7 +99,7 @@ impl Workbench {
     pub fn ruleset(&self) -> Option<String> {
         let saved = self.saved();
         saved.rules_file().map(|path| path.display().to_string()).or_else(|| {
-            let mut names = LIBRARY.list(Category::Ruleset).into_iter().map(|listing| listing.name);
+            let mut names = LIBRARY.list(FileKind::Ruleset).into_iter().map(|listing| listing.name);
             names
                 .find(|name| LIBRARY.rules(name).is_ok_and(|rules| rules == *saved.rules()))
                 .map(String::from)
@@ -158,7 +158,7 @@ impl Workbench {
     pub fn follow(&mut self, design: Design) {
         if design != *self.design() {
             // It may come from other files, and those are the ones to save it to.
-            let source = |design: &Design| (design.arguments(), design.rules().name.clone());
+            let source = |design: &Design| (design.cli_arguments(), design.rules().name.clone());
             let same_source = source(&design) == source(self.saved());
             if same_source { self.adopt(design) } else { self.step_to(State::of(design)) }
         }
@@ -248,13 +248,13 @@ impl Workbench {
     }
 
     fn refresh(&mut self) {
-        self.knobs = self.design().knobs();
+        self.knobs = self.design().settings();
         self.changes = self.saved().differences(self.design());
     }
 }
 
-impl From<Difference> for Tweak {
-    fn from(difference: Difference) -> Self {
+impl From<SettingDifference> for Tweak {
+    fn from(difference: SettingDifference) -> Self {
         Self { key: difference.key, value: difference.to }
     }
 }

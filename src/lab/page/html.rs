@@ -1,6 +1,7 @@
 //! A page for a browser: one file, with no script and nothing to fetch.
 
-use super::{Block, Page, Table, printable};
+use super::{Block, Page, Table};
+use crate::platform::text::printable;
 
 const STYLE: &str = include_str!("style.css");
 

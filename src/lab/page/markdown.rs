@@ -1,6 +1,7 @@
 //! A page for a forum.
 
-use super::{Block, Page, Table, printable};
+use super::{Block, Page, Table};
+use crate::platform::text::printable;
 
 impl Page {
     /// The page as Markdown. Charts are linked as PNG files in the folder `images`, or left out.

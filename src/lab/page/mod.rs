@@ -14,7 +14,7 @@ pub use records::Records;
 use std::path::Path;
 
 use super::chart::Chart;
-use crate::content::{Problems, write_atomically};
+use crate::{content::Problems, platform::files};
 
 /// Results in reading order.
 #[derive(Clone, Debug, Default)]
@@ -130,19 +130,13 @@ impl Page {
 
     /// Saves each chart in `folder`, as a PNG named after its title.
     pub fn save_charts(&self, folder: &Path) -> Result<(), Problems> {
-        std::fs::create_dir_all(folder)
-            .map_err(|error| Problems::new(format!("cannot make {}: {error}", folder.display())))?;
+        files::create_folder(folder)?;
         for chart in self.charts() {
             let png = chart.png().map_err(|error| Problems::new(error.to_string()))?;
-            write_atomically(&folder.join(chart.file_stem() + ".png"), png)?;
+            files::write(&folder.join(chart.file_stem() + ".png"), png)?;
         }
         Ok(())
     }
-}
-
-/// `text` on one line, with nothing in it that a terminal would obey.
-pub(super) fn printable(text: &str) -> String {
-    text.replace(char::is_whitespace, " ").replace(char::is_control, "\u{fffd}")
 }
 
 #[cfg(test)]

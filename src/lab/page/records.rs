@@ -1,7 +1,7 @@
 //! Raw figures for spreadsheets and scripts.
 
-use super::printable;
 use crate::lab::stats::Estimate;
+use crate::platform::text::printable;
 
 /// CSV in long form: some columns that say what a figure is, then `value`, `low` and `high`.
 #[derive(Debug)]

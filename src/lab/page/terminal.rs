@@ -2,7 +2,8 @@
 
 use comfy_table::{CellAlignment, ContentArrangement};
 
-use super::{Block, Page, Table, printable};
+use super::{Block, Page, Table};
+use crate::platform::text::printable;
 
 const BOLD: &str = "\u{1b}[1m";
 const DIM: &str = "\u{1b}[2m";

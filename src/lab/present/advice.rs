@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{FEWEST_BOUTS, TOO_FEW, thousands};
-use crate::content::{Knob, value_text};
+use crate::content::{Setting, value_text};
 use crate::lab::Advice;
 use crate::lab::chart::{Chart, Plot, Series};
 use crate::lab::page::{Page, Records, Table};
@@ -166,7 +166,7 @@ impl Advice {
     }
 
     /// The settings, by their keys within a doctrine.
-    fn set_knobs(&self) -> impl Iterator<Item = (&str, &Knob)> {
+    fn set_knobs(&self) -> impl Iterator<Item = (&str, &Setting)> {
         let knobs = self.settings.iter().map(|(knob, _)| knob);
         knobs.filter_map(|knob| Some((knob.key.splitn(3, '.').nth(2)?, knob)))
     }

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use super::export::{TallyJson, add_tally};
 use super::{FEWEST_BOUTS, TOO_FEW, thousands};
 use crate::combat::SideId;
-use crate::content::{Knob, Section};
+use crate::content::{Setting, SettingSection};
 use crate::lab::chart::{Axis, Chart, Plot, Series};
 use crate::lab::page::{Page, Records, Table};
 use crate::lab::stats::{Estimate, Unit, real};
@@ -234,11 +234,11 @@ impl Grid {
 
     /// A setting as a reader would say it: "Goblin count", not `fighters.Goblin.count`.
     fn name(&self, dial: &Dial) -> String {
-        let spoken = |knob: Knob| match knob.section {
-            Section::Rules => format!("“{}”", knob.title),
+        let spoken = |knob: Setting| match knob.section {
+            SettingSection::Rules => format!("“{}”", knob.title),
             _ => format!("{} {}", knob.group_title, knob.title.replace(':', "").to_lowercase()),
         };
-        self.sweep.base.design.knob(&dial.key).map_or_else(|_| dial.key.clone(), spoken)
+        self.sweep.base.design.setting(&dial.key).map_or_else(|_| dial.key.clone(), spoken)
     }
 
     fn side(&self) -> &str {

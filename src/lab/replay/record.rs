@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::{
     ai::Doctrine,
     combat::{Checkpoint, Choice},
-    content::{Category, DEFAULT_DOCTRINE, Design, Library},
+    content::{DEFAULT_DOCTRINE, Design, FileKind, Library},
     dice::Loaded,
 };
 
@@ -50,7 +50,7 @@ pub(super) fn stored_design<'de, D: Deserializer<'de>>(
     {
         if Doctrine::deserialize(&*stored).is_err() {
             // Only a built-in name is looked up: a replay reads no other file.
-            let is_built_in = library.list(Category::Doctrine).iter().any(|it| it.name == name);
+            let is_built_in = library.list(FileKind::Doctrine).iter().any(|it| it.name == name);
             let current = library
                 .doctrine(if is_built_in { name } else { DEFAULT_DOCTRINE })
                 .map_err(D::Error::custom)?;

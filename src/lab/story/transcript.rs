@@ -6,9 +6,10 @@ use super::{Line, Narrator, Role, Summary};
 use crate::{
     combat::{Entry, Setup, Tone},
     lab::{
-        page::{Page, Table, escape_markdown, printable},
+        page::{Page, Table, escape_markdown},
         replay::Playthrough,
     },
+    platform::text::printable,
 };
 
 /// A bout's narration, with its title above and its summary below.

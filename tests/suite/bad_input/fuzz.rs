@@ -5,7 +5,7 @@ use std::{fs, sync::LazyLock};
 use tempfile::tempdir;
 use winded::{
     combat::Damage,
-    content::{Category, Design, Library, MapPlan, Problems, gcs::Import},
+    content::{Design, FileKind, Library, MapSpec, Problems, gcs::Import},
     dice::DiceExpr,
     lab::{
         Dial, Sweep, Variant,
@@ -20,7 +20,7 @@ use crate::cases;
 const LIBRARY: Library = Library::standard();
 
 static DESIGNS: LazyLock<Vec<Design>> = LazyLock::new(|| {
-    let names = LIBRARY.list(Category::Scenario).into_iter().map(|listing| listing.name);
+    let names = LIBRARY.list(FileKind::Scenario).into_iter().map(|listing| listing.name);
     let every_rule = |name| {
         let mut design = LIBRARY.scenario(name)?.with_rules(&LIBRARY, "both")?;
         design.set("action_points.enabled", "true").map(|()| design)
@@ -31,7 +31,7 @@ static DESIGNS: LazyLock<Vec<Design>> = LazyLock::new(|| {
 /// Each design with the keys of its settings and their values.
 static SETTINGS: LazyLock<Vec<(&Design, String, String)>> = LazyLock::new(|| {
     let of = |design: &'static Design| {
-        design.knobs().into_iter().map(move |knob| (design, knob.key.clone(), knob.text()))
+        design.settings().into_iter().map(move |knob| (design, knob.key.clone(), knob.text()))
     };
     DESIGNS.iter().flat_map(of).collect()
 });
@@ -83,8 +83,8 @@ fn maps() {
     fuzz(1000, |mangler| {
         let plan = mangler.pick(&DESIGNS).scenario().map.clone();
         let terrain = plan.terrain.as_deref().map(|drawing| mangler.mangle(drawing));
-        let map = MapPlan { terrain, ..plan }.map()?;
-        assert_eq!(MapPlan::of(&map).map().unwrap(), map);
+        let map = MapSpec { terrain, ..plan }.map()?;
+        assert_eq!(MapSpec::of(&map).map().unwrap(), map);
         Ok(())
     });
 }

@@ -1,5 +1,5 @@
 use winded::{
-    content::Category,
+    content::FileKind,
     lab::{Batch, Measure, Progress, Variant},
 };
 
@@ -9,7 +9,7 @@ use super::*;
 /// quick, so the bound on draws allows for chance; `winded sim` gives the true figure.
 #[test]
 fn every_built_in_scenario_is_a_fair_fight_that_ends() {
-    for name in LIBRARY.list(Category::Scenario).iter().map(|listing| listing.name) {
+    for name in LIBRARY.list(FileKind::Scenario).iter().map(|listing| listing.name) {
         let variant = Variant::new(name, LIBRARY.scenario(name).unwrap()).unwrap();
         let results = Batch::new(1, 100).play(&[variant], &Progress::default());
         let [wins, draws] =

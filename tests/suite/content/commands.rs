@@ -1,6 +1,6 @@
 use assert_cmd::Command;
 use tempfile::tempdir;
-use winded::content::Category;
+use winded::content::FileKind;
 
 use super::*;
 
@@ -37,27 +37,27 @@ fn check_goes_through_every_file_and_quotes_each_fault() {
 fn init_writes_files_that_are_the_built_ins_and_name_each_other() {
     let folder = tempdir().unwrap();
     assert_eq!(run(folder.path(), &["init", "."]).0, Some(0));
-    let path = |category: Category, name| {
+    let path = |category: FileKind, name| {
         format!("{}/{}/{name}.toml", folder.path().display(), category.folder())
     };
-    for category in Category::ALL {
+    for category in FileKind::ALL {
         for name in LIBRARY.list(category).iter().map(|listing| listing.name) {
             let path = path(category, name);
-            assert_eq!(Library::category_of(Path::new(&path)).unwrap(), category, "{path}");
+            assert_eq!(Library::file_kind(Path::new(&path)).unwrap(), category, "{path}");
             match category {
-                Category::Scenario => assert_eq!(LIBRARY.scenario(&path), LIBRARY.scenario(name)),
-                Category::Ruleset => assert_eq!(LIBRARY.rules(&path), LIBRARY.rules(name)),
-                Category::Doctrine => assert_eq!(LIBRARY.doctrine(&path), LIBRARY.doctrine(name)),
-                Category::Fighter => assert_eq!(LIBRARY.fighter(&path), LIBRARY.fighter(name)),
+                FileKind::Scenario => assert_eq!(LIBRARY.scenario(&path), LIBRARY.scenario(name)),
+                FileKind::Ruleset => assert_eq!(LIBRARY.rules(&path), LIBRARY.rules(name)),
+                FileKind::Doctrine => assert_eq!(LIBRARY.doctrine(&path), LIBRARY.doctrine(name)),
+                FileKind::Fighter => assert_eq!(LIBRARY.fighter(&path), LIBRARY.fighter(name)),
             }
         }
     }
-    let rules = path(Category::Ruleset, "stamina-die");
+    let rules = path(FileKind::Ruleset, "stamina-die");
     fs::write(&rules, fs::read_to_string(&rules).unwrap().replace("# drop_on = 1", "drop_on = 2"))
         .unwrap();
     assert_eq!(
         LIBRARY
-            .scenario(&path(Category::Scenario, "duel"))
+            .scenario(&path(FileKind::Scenario, "duel"))
             .unwrap()
             .get("stamina.drop_on")
             .unwrap(),

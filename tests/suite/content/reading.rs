@@ -1,7 +1,7 @@
 use tempfile::tempdir;
 use winded::{
     board::{Facing, Hex, Terrain},
-    content::Category,
+    content::FileKind,
     dice::Die,
 };
 
@@ -14,14 +14,14 @@ fn starts(design: &Design) -> Vec<(String, Hex)> {
 
 #[test]
 fn everything_built_in_loads_and_says_what_it_is() {
-    for category in Category::ALL {
+    for category in FileKind::ALL {
         for listing in LIBRARY.list(category) {
             assert!(!listing.summary.is_empty(), "{}", listing.name);
             match category {
-                Category::Scenario => LIBRARY.scenario(listing.name).map(drop),
-                Category::Ruleset => LIBRARY.rules(listing.name).map(drop),
-                Category::Doctrine => LIBRARY.doctrine(listing.name).map(drop),
-                Category::Fighter => LIBRARY.fighter(listing.name).map(drop),
+                FileKind::Scenario => LIBRARY.scenario(listing.name).map(drop),
+                FileKind::Ruleset => LIBRARY.rules(listing.name).map(drop),
+                FileKind::Doctrine => LIBRARY.doctrine(listing.name).map(drop),
+                FileKind::Fighter => LIBRARY.fighter(listing.name).map(drop),
             }
             .unwrap();
         }

@@ -3,30 +3,31 @@ use serde_json::Value;
 use tempfile::tempdir;
 use winded::{
     board::{Hex, Map},
-    content::{Category, Fighter, Knob, KnobKind, LEGEND, MapPlan, write_atomically},
+    content::{FighterSpec, FileKind, MapSpec, Setting, SettingKind, TERRAIN_SYMBOLS},
+    platform::files,
 };
 
 use super::*;
 
 /// Some legal value for `knob`, if it is of a kind that can be picked from.
-fn some_value(knob: &Knob, pick: Index) -> Option<Value> {
+fn some_value(knob: &Setting, pick: Index) -> Option<Value> {
     Some(match &knob.kind {
         _ if knob.optional && pick.index(4) == 0 => Value::Null,
-        KnobKind::Flag => (knob.value == false).into(),
-        KnobKind::Integer { min, max } => {
+        SettingKind::Flag => (knob.value == false).into(),
+        SettingKind::Integer { min, max } => {
             (min + pick.index((max - min + 1).min(12) as usize) as i64).into()
         }
-        KnobKind::Number { min, max } => {
+        SettingKind::Number { min, max } => {
             (min + (max - min) * pick.index(1000) as f64 / 1000.0).into()
         }
-        KnobKind::Choice(names) => pick.get(names).as_str().into(),
-        KnobKind::Choices(names) => names[..pick.index(names.len())].into(),
-        KnobKind::Text => return None,
+        SettingKind::Choice(names) => pick.get(names).as_str().into(),
+        SettingKind::Choices(names) => names[..pick.index(names.len())].into(),
+        SettingKind::Text => return None,
     })
 }
 
 fn tuned(mut design: Design, edits: &[(Index, Index)]) -> Design {
-    let knobs = design.knobs();
+    let knobs = design.settings();
     for (knob, pick) in edits {
         let knob = knob.get(&knobs);
         let mut changed = design.clone();
@@ -48,7 +49,7 @@ proptest! {
 
     #[test]
     fn a_design_loads_as_it_was_written(scenario: Index, edits in edits(), name in r#"[a-zΩж東"'\\#=.\[]{1,8}"#) {
-        let mut design = LIBRARY.scenario(scenario.get(&LIBRARY.list(Category::Scenario)).name).unwrap();
+        let mut design = LIBRARY.scenario(scenario.get(&LIBRARY.list(FileKind::Scenario)).name).unwrap();
         design.scenario_mut().sides[0].fighters[0].name = name;
         let design = tuned(design, &edits);
         prop_assert_eq!(load(&design.scenario_toml()), design);
@@ -60,7 +61,7 @@ proptest! {
         for (path, text) in LIBRARY.starter_files().unwrap() {
             put(folder.path(), path.to_str().unwrap(), text);
         }
-        let path = folder.path().join(format!("scenarios/{}.toml", scenario.get(&LIBRARY.list(Category::Scenario)).name));
+        let path = folder.path().join(format!("scenarios/{}.toml", scenario.get(&LIBRARY.list(FileKind::Scenario)).name));
         let mut design = tuned(LIBRARY.scenario(path.to_str().unwrap()).unwrap(), &edits);
         if reorder {
             design.scenario_mut().sides[1].fighters.reverse();
@@ -84,16 +85,16 @@ proptest! {
     }
 
     #[test]
-    fn any_map_is_drawn_as_itself(hexes in prop::collection::vec((-6..6, -6..6, 0..LEGEND.len()), 1..40)) {
-        let map = Map::new(hexes.into_iter().map(|(q, r, terrain)| (Hex::new(q, r), LEGEND[terrain].1)));
-        prop_assert_eq!(MapPlan::of(&map).map().unwrap(), map);
+    fn any_map_is_drawn_as_itself(hexes in prop::collection::vec((-6..6, -6..6, 0..TERRAIN_SYMBOLS.len()), 1..40)) {
+        let map = Map::new(hexes.into_iter().map(|(q, r, terrain)| (Hex::new(q, r), TERRAIN_SYMBOLS[terrain].1)));
+        prop_assert_eq!(MapSpec::of(&map).map().unwrap(), map);
     }
 }
 
 #[test]
 fn every_fighter_of_the_roster_loads_as_he_was_written() {
     let folder = tempdir().unwrap();
-    for listing in LIBRARY.list(Category::Fighter) {
+    for listing in LIBRARY.list(FileKind::Fighter) {
         let fighter = LIBRARY.fighter(listing.name).unwrap();
         assert_eq!(
             LIBRARY.fighter(&put(folder.path(), "copy.toml", fighter.to_toml())).unwrap(),
@@ -121,7 +122,7 @@ fn fighters_can_be_added_and_moved_between_sides_without_losing_comments() {
     let sides = &mut design.scenario_mut().sides;
     sides[0]
         .fighters
-        .insert(0, Fighter { at: Some([-1, 0]), ..LIBRARY.fighter("archer").unwrap() });
+        .insert(0, FighterSpec { at: Some([-1, 0]), ..LIBRARY.fighter("archer").unwrap() });
     let red = sides[0].fighters.remove(1);
     sides[1].fighters.push(red);
     sides.reverse();
@@ -146,8 +147,6 @@ fn a_read_only_file_is_left_whole() {
     let mut permissions = fs::metadata(&path).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
-    assert!(
-        write_atomically(Path::new(&path), "new").unwrap_err().to_string().contains("read-only")
-    );
+    assert!(files::write(Path::new(&path), "new").unwrap_err().to_string().contains("read-only"));
     assert_eq!(fs::read_to_string(&path).unwrap(), SPAR);
 }

@@ -65,7 +65,7 @@ fn every_knob_is_explained_and_takes_back_its_own_text() {
     for name in ["gauntlet", "bridge"] {
         let design = LIBRARY.scenario(name).unwrap();
         let mut copy = design.clone();
-        for knob in design.knobs() {
+        for knob in design.settings() {
             assert!(
                 !knob.doc.is_empty() || knob.key.matches('.').count() > 1,
                 "{} has no doc",
@@ -82,7 +82,7 @@ fn a_setting_of_a_rule_that_is_off_is_kept_but_not_in_play() {
     let mut design = load(SPAR).with_rules(&LIBRARY, "none").unwrap();
     design.set("stamina.drop_on", "2").unwrap();
     assert!(
-        !design.is_in_play("stamina.drop_on")
+        !design.setting_has_effect("stamina.drop_on")
             && design.matchup().unwrap().setup.rules.fatigue.is_empty()
     );
     design.set("stamina.enabled", "on").unwrap();

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use winded::{
     ai::{Matchup, Minds},
     combat::{Engine, Entry, Event},
-    content::{Category, Library},
+    content::{FileKind, Library},
 };
 
 use super::{onlooker::Onlooker, random::Random};
@@ -68,9 +68,9 @@ fn blunder(engine: &mut Engine, random: &mut Random) {
 #[test]
 fn every_built_in_scenario_plays_soundly_under_every_built_in_ruleset() {
     let library = Library::standard();
-    library.list(Category::Scenario).par_iter().for_each(|scenario| {
+    library.list(FileKind::Scenario).par_iter().for_each(|scenario| {
         let design = library.scenario(scenario.name).unwrap();
-        for (seed, rules) in (0..).zip(library.list(Category::Ruleset)) {
+        for (seed, rules) in (0..).zip(library.list(FileKind::Ruleset)) {
             watch_the_ai(
                 &design.with_rules(&library, rules.name).unwrap().matchup().unwrap(),
                 seed,

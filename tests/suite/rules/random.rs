@@ -13,7 +13,7 @@ use winded::{
         Fitness, Maneuver, Question, Ruleset, Scene, Setup, Sheet, Shield, SideId, Stage, Strike,
         Trial, Victory, Weapon,
     },
-    content::{Knob, KnobKind, Library, Section},
+    content::{Library, Setting, SettingKind, SettingSection},
     dice::{Die, Loaded},
 };
 
@@ -25,9 +25,9 @@ use super::{
 static DEFAULTS: LazyLock<Settings> = LazyLock::new(Settings::default);
 
 /// Every setting of every rule, so that a new one is tried without being listed here.
-static KNOBS: LazyLock<Vec<Knob>> = LazyLock::new(|| {
-    let knobs = Library::standard().scenario("duel").unwrap().knobs();
-    knobs.into_iter().filter(|knob| knob.section == Section::Rules).collect()
+static KNOBS: LazyLock<Vec<Setting>> = LazyLock::new(|| {
+    let knobs = Library::standard().scenario("duel").unwrap().settings();
+    knobs.into_iter().filter(|knob| knob.section == SettingSection::Rules).collect()
 });
 
 static DOCTRINES: LazyLock<[Doctrine; Doctrine::BUILT_IN.len()]> = LazyLock::new(|| {
@@ -73,14 +73,14 @@ impl Random {
         settings.ruleset()
     }
 
-    fn value(&mut self, kind: &KnobKind) -> Value {
+    fn value(&mut self, kind: &SettingKind) -> Value {
         match kind {
-            KnobKind::Flag => self.one_in(2).into(),
-            &KnobKind::Integer { min, max } => {
+            SettingKind::Flag => self.one_in(2).into(),
+            &SettingKind::Integer { min, max } => {
                 let between = self.0.random_range(min..=max);
                 self.of(&[min, between, between, max]).into()
             }
-            KnobKind::Choice(names) => self.of(names).into(),
+            SettingKind::Choice(names) => self.of(names).into(),
             _ => self.of(&["1d", "1d1", "0", "1d-6", "3d+2"]).into(),
         }
     }

@@ -1,7 +1,7 @@
 use bevy_egui::egui::{self, vec2};
 
 use super::*;
-use crate::content::{Knob, KnobKind};
+use crate::content::{Setting, SettingKind};
 use crate::dice::Loaded;
 
 #[test]
@@ -67,11 +67,11 @@ fn picking_a_ruleset_changes_the_running_bout() {
 #[test]
 fn a_search_finds_a_control_in_every_group() {
     let mut screen = Table::new(spar()).on_screen();
-    let knobs = spar().knobs();
-    let is_labelled = |kind: &KnobKind| {
-        matches!(kind, KnobKind::Flag | KnobKind::Integer { .. } | KnobKind::Number { .. })
+    let knobs = spar().settings();
+    let is_labelled = |kind: &SettingKind| {
+        matches!(kind, SettingKind::Flag | SettingKind::Integer { .. } | SettingKind::Number { .. })
     };
-    let has_control = |knob: &&Knob| is_labelled(&knob.kind) && !knob.value.is_null();
+    let has_control = |knob: &&Setting| is_labelled(&knob.kind) && !knob.value.is_null();
     for knob in knobs
         .chunk_by(|a, b| a.group == b.group)
         .filter_map(|group| group.iter().rfind(has_control))

@@ -7,9 +7,9 @@ use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_egui::EguiPostUpdateSet;
-use winded::content::{Library, Problems};
-use winded::game::{self, Screen, Session};
-use winded::lab::replay::Playthrough;
+use winded::internals::content::{Library, Problems};
+use winded::internals::game::{self, Screen, Session};
+use winded::internals::lab::replay::Playthrough;
 
 const WARM_UP: usize = 100;
 const FRAMES: usize = 3000;

@@ -6,9 +6,9 @@ use std::error::Error;
 use std::process::Command;
 use std::time::Instant;
 
-use winded::content::Library;
-use winded::lab::page::{Page, Table};
-use winded::lab::{Experiment, Measure, Progress, Variant, thousands};
+use winded::internals::content::Library;
+use winded::internals::lab::page::{Page, Table};
+use winded::internals::lab::{Experiment, Measure, Progress, Variant, thousands};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 

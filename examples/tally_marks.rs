@@ -12,8 +12,8 @@ use bevy_ecs::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use winded::rule::{
-    Exerted, FatigueRule, HostRules, Ladder, Outlook, Pause, Price, Reactions, Reading, Recovered,
-    Rested, Rulebook, Rung, Sheet, Strain,
+    Exerted, Exertion, FatigueRule, FatigueStatus, HostRules, Level, Recovered, RestKind, Rested,
+    RuleSystems, Rulebook, Sheet, Track, TrackState, Transition,
 };
 
 fn main() -> std::process::ExitCode {
@@ -53,71 +53,85 @@ impl FatigueRule for TallyRule {
     }
 
     /// This is all that penalties, previews, badges and the AI know of the rule.
-    fn ladder(&self, _: &Sheet, _: &HostRules) -> Ladder {
-        let rung = |marks: usize| {
-            let mut rung = Rung { label: marks.to_string(), ..Rung::default() };
-            rung.effects.actions = -(marks as i32 / self.per_penalty);
-            for act in [Strain::Attack, Strain::AllOutAttack, Strain::SecondAttack, Strain::Defence]
-            {
-                rung[act] = Price::certain(-1);
+    fn ladder(&self, _: &Sheet, _: &HostRules) -> Track {
+        let level = |marks: usize| {
+            let mut level = Level { label: marks.to_string(), ..Level::default() };
+            level.effects.actions = -(marks as i32 / self.per_penalty);
+            for act in [
+                Exertion::Attack,
+                Exertion::AllOutAttack,
+                Exertion::SecondAttack,
+                Exertion::Defence,
+            ] {
+                level[act] = Transition::certain(-1);
             }
-            for rest in [Pause::DoNothing, Pause::Evaluate, Pause::AllOutDefence] {
-                rung[rest] = Price::certain(self.rest_removes);
+            for rest in [RestKind::DoNothing, RestKind::Evaluate, RestKind::AllOutDefence] {
+                level[rest] = Transition::certain(self.rest_removes);
             }
-            rung
+            level
         };
-        Ladder { rungs: (0..=MOST_MARKS).rev().map(rung).collect(), ..Ladder::default() }
+        Track { rungs: (0..=MOST_MARKS).rev().map(level).collect(), ..Track::default() }
     }
 
-    fn read(&self, marks: &Marks, ladder: &Ladder) -> Reading {
-        let rung = MOST_MARKS.saturating_sub(marks.0);
-        Reading { rung, effects: ladder.rungs[rung].effects, ..Reading::default() }
+    fn read(&self, marks: &Marks, track: &Track) -> TrackState {
+        let level = MOST_MARKS.saturating_sub(marks.0);
+        TrackState { rung: level, effects: track.levels()[level].effects, ..TrackState::default() }
     }
 
-    fn plugin(&self, reactions: &mut Reactions) {
-        reactions.on::<Exerted, _>(mark).on::<Rested, _>(rub_out).on::<Recovered, _>(wipe_clean);
+    fn plugin(&self, systems: &mut RuleSystems) {
+        systems
+            .on::<Exerted, _>(add_mark)
+            .on::<Rested, _>(remove_marks)
+            .on::<Recovered, _>(clear_between_fights);
     }
 }
 
-/// Moves him as his present rung says that he would be moved.
-fn pay((mut marks, outlook): (Mut<Marks>, &Outlook), price: impl Fn(&Rung) -> Price) {
-    if let Some(gauge) = outlook.gauges.iter().find(|gauge| gauge.rule == TallyRule::KEY) {
-        let regained = price(gauge.rung()).rungs as isize;
+/// Moves him as his present level says that he would be moved.
+fn apply(
+    (mut marks, fatigue): (Mut<Marks>, &FatigueStatus),
+    transition: impl Fn(&Level) -> Transition,
+) {
+    if let Some(status) = fatigue.statuses().iter().find(|status| status.rule == TallyRule::KEY) {
+        let regained = transition(status.level()).rungs as isize;
         marks.0 = marks.0.saturating_add_signed(-regained).min(MOST_MARKS);
     }
 }
 
-fn mark(mut acts: MessageReader<Exerted>, mut fighters: Query<(&mut Marks, &Outlook)>) {
+fn add_mark(mut acts: MessageReader<Exerted>, mut fighters: Query<(&mut Marks, &FatigueStatus)>) {
     for act in acts.read() {
         if let Ok(fighter) = fighters.get_mut(act.who.entity) {
-            pay(fighter, |rung| rung[act.strain]);
+            apply(fighter, |level| level[act.strain]);
         }
     }
 }
 
-fn rub_out(mut rests: MessageReader<Rested>, mut fighters: Query<(&mut Marks, &Outlook)>) {
+fn remove_marks(
+    mut rests: MessageReader<Rested>,
+    mut fighters: Query<(&mut Marks, &FatigueStatus)>,
+) {
     for rest in rests.read() {
         if let Ok(fighter) = fighters.get_mut(rest.who.entity) {
-            pay(fighter, |rung| rung[rest.pause]);
+            apply(fighter, |level| level[rest.pause]);
         }
     }
 }
 
 /// A break between fights clears the tally.
-fn wipe_clean(mut breaks: MessageReader<Recovered>, mut fighters: Query<&mut Marks>) {
-    for pause in breaks.read() {
-        if let Ok(mut marks) = fighters.get_mut(pause.who.entity) {
+fn clear_between_fights(mut breaks: MessageReader<Recovered>, mut fighters: Query<&mut Marks>) {
+    for recovered in breaks.read() {
+        if let Ok(mut marks) = fighters.get_mut(recovered.who.entity) {
             marks.0 = 0;
         }
     }
 }
 
 #[test]
-fn the_rule_gets_knobs_and_tells_in_a_comparison() -> Result<(), winded::content::Problems> {
-    use winded::content::{Library, SettingKind};
-    use winded::lab::{Batch, Measure, Progress, Variant};
+fn the_rule_gets_knobs_and_tells_in_a_comparison()
+-> Result<(), winded::internals::content::Problems> {
+    use winded::internals::content::{Library, SettingKind};
+    use winded::internals::lab::{Batch, Measure, Progress, Variant};
 
-    winded::content::use_rulebook(Rulebook::standard().with::<TallyRule>());
+    winded::internals::content::use_rulebook(Rulebook::standard().with::<TallyRule>());
     let library = Library::standard();
     let none = Variant::new("none", library.scenario("duel")?.with_rules(&library, "none")?)?;
     assert_eq!(

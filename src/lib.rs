@@ -3,39 +3,46 @@
 //! As a library it does one thing: [`run_with`] runs the whole program with a fatigue [`rule`] of
 //! your own added. What these pages show stays compatible from release to release.
 
-// The hidden modules are public only for this package's tests, benchmarks and examples.
+#![cfg_attr(feature = "internals", allow(missing_docs))]
+// Much of the lower layers is there for the window, so dead code is looked for with it on.
+#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
+
 // Each imports only from those above it.
-#[doc(hidden)]
-pub mod platform;
+mod platform;
 
-#[doc(hidden)]
-pub mod dice;
+mod dice;
 
-#[doc(hidden)]
-pub mod board;
+mod board;
 
-#[doc(hidden)]
-pub mod combat;
+mod combat;
 
-#[doc(hidden)]
-pub mod fatigue;
+mod fatigue;
 
-#[doc(hidden)]
-pub mod ai;
+mod ai;
 
-#[doc(hidden)]
-pub mod content;
+mod content;
 
-#[doc(hidden)]
-pub mod lab;
+mod lab;
 
 #[cfg(feature = "window")]
-#[doc(hidden)]
-pub mod game;
+mod game;
 
 mod cli;
 
 pub mod rule;
+
+/// The private modules, for this package's own tests, benchmarks and examples. They are public
+/// only under a feature so that the compiler reports what the program does not use.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    macro_rules! open {
+        ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
+    }
+    open!(platform, dice, board, combat, fatigue, ai, content, lab);
+    #[cfg(feature = "window")]
+    open!(game);
+}
 
 use std::process::ExitCode;
 

@@ -4,13 +4,23 @@
 //! A rule's crate also depends on `bevy_ecs` 0.19, `schemars` 1 and `serde` 1, for their derives.
 
 #[doc(inline)]
-pub use crate::combat::{
-    Alternative, Answered, Bout, Declared, Dilemma, Effects, Exerted, FatigueRule, FighterId,
-    Gauge, HostMessage, HostRules, Label, Ladder, ManeuverKind, Outlook, Pause, Price, Purpose,
-    Reactions, Reading, Recovered, Refill, Rested, Rolled, RuleEvent, Rung, Sheet, Strain, Subject,
-    Telling, Toll, Tone, Travelled, TurnBegan, WaitTriggered, Wounded,
+pub use crate::{
+    combat::{
+        Alternative, Answered, Bout, Declared, Dilemma, EventText, Exerted, Exertion,
+        FatigueEffects, FatigueRule, FatigueStatus, FighterId, FighterRef, FpRefill, HostMessage,
+        HostRules, Label, Level, ManeuverKind, MovementCost, Purpose, Recovered, RestKind, Rested,
+        Rolled, RuleEvent, RuleStatus, RuleSystems, Sheet, Tone, Track, TrackState, Transition,
+        Travelled, TurnBegan, WaitTriggered, Wounded,
+    },
+    dice::{Dice, DiceExpr, Die, Stream, SuccessRoll},
+    fatigue::Rulebook,
 };
-#[doc(inline)]
-pub use crate::dice::{Dice, DiceExpr, Die, Stream, SuccessRoll};
-#[doc(inline)]
-pub use crate::fatigue::Rulebook;
+
+// The names that these types were first released under, which rules may go on using.
+#[doc(hidden)]
+pub use crate::combat::{
+    EventText as Telling, Exertion as Strain, FatigueEffects as Effects, FatigueStatus as Outlook,
+    FighterRef as Subject, FpRefill as Refill, Level as Rung, MovementCost as Toll,
+    RestKind as Pause, RuleStatus as Gauge, RuleSystems as Reactions, Track as Ladder,
+    TrackState as Reading, Transition as Price,
+};

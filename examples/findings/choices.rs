@@ -1,11 +1,11 @@
 //! Whether the choices that the rules offer are real.
 
-use winded::ai::Tactic;
-use winded::combat::SideId;
-use winded::content::Problems;
-use winded::lab::chart::Series;
-use winded::lab::stats::{Estimate, Unit};
-use winded::lab::{Measure, Scope};
+use winded::internals::ai::Tactic;
+use winded::internals::combat::SideId;
+use winded::internals::content::Problems;
+use winded::internals::lab::chart::Series;
+use winded::internals::lab::stats::{Estimate, Unit};
+use winded::internals::lab::{Measure, Scope};
 
 use crate::study::{Finding, Key, Study, bars, how_often, listed};
 

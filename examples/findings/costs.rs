@@ -1,8 +1,8 @@
 //! What the rules do to a fight.
 
-use winded::content::Problems;
-use winded::lab::stats::{Estimate, Unit};
-use winded::lab::{Dial, Measure, Progress, Results, Scope, Sweep};
+use winded::internals::content::Problems;
+use winded::internals::lab::stats::{Estimate, Unit};
+use winded::internals::lab::{Dial, Measure, Progress, Results, Scope, Sweep};
 
 use crate::study::{Finding, Key, RULESETS, Study, at, bars, how_often, listed, series};
 
@@ -199,7 +199,7 @@ pub fn triples(study: &Study) -> Result<Finding, Problems> {
         let fp = results.difference_for(variant, Measure::FpSpent, Scope::FIRST_SIDE).unwrap_or_default();
         format!("In {name} they cost the first side something in {} of bouts, its FP spent a fighter change by {}, and it wins {}.", Unit::Share.plain(fires.value), Unit::Number.signed(fp), how_often(wins))
     });
-    let change = vec![winded::lab::chart::Series::new("Change", wins)];
+    let change = vec![winded::internals::lab::chart::Series::new("Change", wins)];
     Ok(Finding {
         answer: answer.into(),
         evidence: evidence.collect(),

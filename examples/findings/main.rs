@@ -9,9 +9,9 @@ mod study;
 
 use std::path::Path;
 
-use winded::lab::page::{Page, Table};
-use winded::lab::thousands;
-use winded::{content::Problems, platform::files};
+use winded::internals::content::{Problems, write_atomically};
+use winded::internals::lab::page::{Page, Table};
+use winded::internals::lab::thousands;
 
 use self::study::{Finding, Study, TEMPERS};
 

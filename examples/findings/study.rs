@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use winded::content::{Library, Problems};
-use winded::lab::chart::{Chart, Plot, Series};
-use winded::lab::stats::{Estimate, Unit};
-use winded::lab::{Batch, Measure, Progress, Results, Variant};
+use winded::internals::content::{Library, Problems};
+use winded::internals::lab::chart::{Chart, Plot, Series};
+use winded::internals::lab::stats::{Estimate, Unit};
+use winded::internals::lab::{Batch, Measure, Progress, Results, Variant};
 
 /// The control, then every ruleset that acts within a fight.
 pub const RULESETS: [&str; 6] =

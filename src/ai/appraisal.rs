@@ -9,8 +9,8 @@ use super::{
 use crate::{
     board::{Hex, Routes},
     combat::{
-        AllOut, Attribute, Body, DefenceKind, Edge, Fighter, FighterId, Maneuver, Reading, Scene,
-        Stance, Strike,
+        AllOut, Attribute, Body, BonusAgainst, BoutView, DefenceKind, Fighter, FighterId, Maneuver,
+        Strike, TrackState, TurnState,
     },
     dice::success_chance,
 };
@@ -45,66 +45,66 @@ pub(super) struct Appraisal {
 
 impl Appraisal {
     /// Appraises a scene in which everyone is fresh.
-    pub fn new(scene: &Scene) -> Self {
-        let arsenals: Vec<_> = scene.fighters.iter().map(Arsenal::of).collect();
+    pub fn new(view: &BoutView) -> Self {
+        let arsenals: Vec<_> = view.fighters.iter().map(Arsenal::of).collect();
         let vigours: Vec<_> =
-            scene.fighters.iter().map(|fighter| fresh_vigour(scene, fighter)).collect();
+            view.fighters.iter().map(|fighter| fresh_vigour(view, fighter)).collect();
         let rates = |attacker: &Fighter, defender: &Fighter| {
             arsenals[attacker.id.index()].rates(attacker, defender, vigours[defender.id.index()])
         };
         let any_strike = Strike::plain(FighterId(0), 0);
-        let all_out = Stance {
+        let all_out = TurnState {
             maneuver: Some(Maneuver::AllOutAttack(any_strike, AllOut::Double)),
-            ..Stance::default()
+            ..TurnState::default()
         };
-        let dossiers =
-            scene.fighters.iter().map(|me| {
-                let foes: Vec<_> =
-                    scene.fighters.iter().filter(|other| other.side != me.side).collect();
-                // A few foes spread over the list stand for all, so that a horde takes no longer.
-                let sample: Vec<_> = foes.iter().step_by(foes.len().div_ceil(4).max(1)).collect();
-                let deals = |me: &Fighter| {
-                    sample
-                        .iter()
-                        .map(|foe| rates(me, foe).best() / vigours[foe.id.index()].life)
-                        .sum::<f32>()
-                };
-                let takes = |me: &Fighter| {
-                    sample.iter().map(|foe| rates(foe, me).best()).sum::<f32>()
-                        / vigours[me.id.index()].life
-                };
-                let (fresh_deals, fresh_takes) = (deals(me).max(1e-4), takes(me).max(1e-4));
-                let form = |me: &Fighter| Form {
-                    deals: deals(me) / fresh_deals,
-                    takes: takes(me) / fresh_takes,
-                };
-                Dossier {
-                    arsenal: arsenals[me.id.index()].clone(),
-                    rates: scene
-                        .fighters
-                        .iter()
-                        .map(|other| {
+        let dossiers = view.fighters.iter().map(|me| {
+            let foes: Vec<_> = view.fighters.iter().filter(|other| other.side != me.side).collect();
+            // A few foes spread over the list stand for all, so that a horde takes no longer.
+            let sample: Vec<_> = foes.iter().step_by(foes.len().div_ceil(4).max(1)).collect();
+            let deals = |me: &Fighter| {
+                sample
+                    .iter()
+                    .map(|foe| rates(me, foe).best() / vigours[foe.id.index()].life)
+                    .sum::<f32>()
+            };
+            let takes = |me: &Fighter| {
+                sample.iter().map(|foe| rates(foe, me).best()).sum::<f32>()
+                    / vigours[me.id.index()].life
+            };
+            let (fresh_deals, fresh_takes) = (deals(me).max(1e-4), takes(me).max(1e-4));
+            let form = |me: &Fighter| Form {
+                deals: deals(me) / fresh_deals,
+                takes: takes(me) / fresh_takes,
+            };
+            Dossier {
+                arsenal: arsenals[me.id.index()].clone(),
+                rates: view
+                    .fighters
+                    .iter()
+                    .map(
+                        |other| {
                             if other.side == me.side { Rates::default() } else { rates(me, other) }
-                        })
-                        .collect(),
-                    strength: fresh_deals / fresh_takes,
-                    accuracy: me
-                        .sheet
-                        .attacks
-                        .iter()
-                        .map(|weapon| success_chance(weapon.skill.min(12)))
-                        .fold(0.3, f32::max),
-                    openness: form(&Fighter { stance: &all_out, ..*me }).takes - 1.0,
-                    fp_drag: fp_drag(me, &form),
-                    pacing: (0..me.outlook.gauges.len())
-                        .map(|gauge| {
-                            pacing(me, gauge, sample.first().map_or(me.id, |foe| foe.id), &form)
-                        })
-                        .collect(),
-                    values: me.outlook.gauges.iter().map(|_| Default::default()).collect(),
-                }
-            });
-        let routes = Routes::new(&scene.setup.map, scene.setup.rules.host.combat.move_costs());
+                        },
+                    )
+                    .collect(),
+                strength: fresh_deals / fresh_takes,
+                accuracy: me
+                    .sheet
+                    .attacks
+                    .iter()
+                    .map(|weapon| success_chance(weapon.skill.min(12)))
+                    .fold(0.3, f32::max),
+                openness: form(&Fighter { turn_state: &all_out, ..*me }).takes - 1.0,
+                fp_drag: fp_drag(me, &form),
+                pacing: (0..me.fatigue.statuses().len())
+                    .map(|status| {
+                        pacing(me, status, sample.first().map_or(me.id, |foe| foe.id), &form)
+                    })
+                    .collect(),
+                values: me.fatigue.statuses().iter().map(|_| Default::default()).collect(),
+            }
+        });
+        let routes = Routes::new(&view.setup.map, view.setup.rules.host.combat.hex_costs());
         Self { dossiers: dossiers.collect(), routes }
     }
 
@@ -135,16 +135,16 @@ impl Dossier {
     pub fn rung_values(
         &self,
         fighter: &Fighter,
-        gauge: usize,
+        status: usize,
         horizon: usize,
         pressure: usize,
     ) -> &RungValues {
-        self.values[gauge][horizon][pressure].get_or_init(|| {
+        self.values[status][horizon][pressure].get_or_init(|| {
             let fp =
                 HORIZONS[horizon] * self.fp_slope(fighter.sheet.fp / 4, fighter.sheet.fp / 3 + 1);
             RungValues::solve(
-                &fighter.outlook.gauges[gauge].ladder,
-                &self.pacing[gauge],
+                fighter.fatigue.statuses()[status].track(),
+                &self.pacing[status],
                 HORIZONS[horizon],
                 PRESSURES[pressure],
                 fp,
@@ -162,9 +162,8 @@ impl Dossier {
     }
 }
 
-fn fresh_vigour(scene: &Scene, fighter: &Fighter) -> Vigour {
-    scene
-        .setup
+fn fresh_vigour(view: &BoutView, fighter: &Fighter) -> Vigour {
+    view.setup
         .victory
         .touches
         .map_or_else(|| Vigour::of(fighter), |touches| Vigour::touches(touches as f32))
@@ -176,40 +175,45 @@ fn fp_drag(me: &Fighter, form: &impl Fn(&Fighter) -> Form) -> Vec<f32> {
         let body = Body { fp_lost, ..*me.body };
         let tired = Fighter { body: &body, ..*me };
         // Most points of FP change no number, and his form need not be worked out again.
-        let numbers = (tired.fp_penalty(), tired.slowed(4));
+        let numbers = (tired.fp_penalty(), tired.halved_when_low(4));
         let Form { deals, takes } = known
             .filter(|(same, _)| *same == numbers)
             .map_or_else(|| form(&tired), |(_, form)| form);
         known = Some((numbers, Form { deals, takes }));
-        let slowed = 0.1 * (4 - numbers.1) as f32;
+        let halved_when_low = 0.1 * (4 - numbers.1) as f32;
         let collapses = if tired.is_exhausted() {
             1.0 - success_chance(tired.check_target(Attribute::Will))
         } else {
             0.0
         };
         let bleeds = (-tired.fp()).max(0) as f32 / me.sheet.hp as f32;
-        (1.0 - deals) + (takes - 1.0) + slowed + OUT_OF_THE_FIGHT * (collapses + bleeds)
+        (1.0 - deals) + (takes - 1.0) + halved_when_low + OUT_OF_THE_FIGHT * (collapses + bleeds)
     });
     drag.collect()
 }
 
-fn pacing(me: &Fighter, gauge: usize, foe: FighterId, form: &impl Fn(&Fighter) -> Form) -> Pacing {
-    let mut outlook = me.outlook.clone();
-    let forms = me.outlook.gauges[gauge].ladder.rungs.iter().enumerate().map(|(rung, on)| {
-        outlook.gauges[gauge].now = Reading { rung, effects: on.effects, ..Reading::default() };
-        form(&Fighter { outlook: &outlook, ..*me })
-    });
-    let in_stance = |stance: Stance| form(&Fighter { stance: &stance, ..*me });
+fn pacing(me: &Fighter, status: usize, foe: FighterId, form: &impl Fn(&Fighter) -> Form) -> Pacing {
+    let mut fatigue = me.fatigue.clone();
+    let forms =
+        me.fatigue.statuses()[status].track().levels().iter().enumerate().map(|(level, on)| {
+            fatigue.gauges[status].now =
+                TrackState { rung: level, effects: on.effects, ..TrackState::default() };
+            form(&Fighter { fatigue: &fatigue, ..*me })
+        });
+    let in_stance = |turn_state: TurnState| form(&Fighter { turn_state: &turn_state, ..*me });
     let hunkered = DefenceKind::ALL.map(|kind| {
-        in_stance(Stance { maneuver: Some(Maneuver::AllOutDefence(kind)), ..Stance::default() })
-            .takes
+        in_stance(TurnState {
+            maneuver: Some(Maneuver::AllOutDefence(kind)),
+            ..TurnState::default()
+        })
+        .takes
     });
     let bonus = me.rules.combat.evaluate_limit.min(1);
     Pacing {
         forms: forms.collect(),
-        evaluating: in_stance(Stance {
-            evaluation: Some(Edge { against: foe, bonus }),
-            ..Stance::default()
+        evaluating: in_stance(TurnState {
+            evaluation: Some(BonusAgainst { against: foe, bonus }),
+            ..TurnState::default()
         })
         .deals
             - 1.0,

@@ -13,7 +13,10 @@ use super::{
 };
 use crate::{
     board::{Facing, Hex, Pose},
-    combat::{AllOut, Allowance, Fighter, Maneuver, Scene, Strain, Strike, Style, landing_chance},
+    combat::{
+        AllOut, AttackStyle, BoutView, Exertion, Fighter, Maneuver, MoveAllowance, Strike,
+        landing_chance,
+    },
 };
 
 /// How much of a bonus saved for next turn he can count on using.
@@ -51,7 +54,7 @@ impl Planner<'_> {
                 }
                 let reaches = |spot: &&Spot| {
                     arms.covers(spot.walk.end.hex.distance_to(foe.pose.hex))
-                        && self.stakes.scene.setup.map.in_sight(spot.walk.end.hex, foe.pose.hex)
+                        && self.stakes.view.setup.map.in_sight(spot.walk.end.hex, foe.pose.hex)
                 };
                 let before = all.len();
                 for spot in self.steps.iter().filter(reaches) {
@@ -122,7 +125,7 @@ impl Planner<'_> {
             && self.ground.aim == Aim::Win
             && !me.weapon(mark.strike.weapon).is_missile()
             && !is_winded(me)
-            && !me.outlook.any(|effects| effects.actions < 0);
+            && !me.fatigue.any(|effects| effects.actions < 0);
         // A blow that cannot hurt presses nobody.
         if presses { INITIATIVE * mark.prize().min(1.0) } else { 0.0 }
     }
@@ -130,19 +133,19 @@ impl Planner<'_> {
     /// What attacking from `hex` sets up in a duel: being off the foe's line is a step from his
     /// flank, and it is better to drive him towards a wall than to have one behind.
     fn footwork(&self, mark: &Mark, hex: Hex) -> f32 {
-        let Stakes { scene, allies, .. } = self.stakes;
+        let Stakes { view, allies, .. } = self.stakes;
         let foe = mark.foe.pose;
         if !allies.is_empty() || hex.distance_to(foe.hex) > 1 {
             return 0.0;
         }
-        let room = |behind: Hex| f32::from(scene.setup.map.ground_around(behind));
+        let room = |behind: Hex| f32::from(view.setup.map.ground_around(behind));
         let off_line = foe.hex + foe.facing.offset() != hex;
         OFF_LINE * f32::from(off_line) + ROOM * (room(hex * 2 - foe.hex) - room(foe.hex * 2 - hex))
     }
 
     fn blows(&self, all: &mut Vec<Candidate>, mark: &Mark, spot: &Spot) {
         let pose = Pose::looking_at(spot.walk.end.hex, mark.foe.pose.hex);
-        let swing = self.swing(mark, pose, Style::Plain);
+        let swing = self.swing(mark, pose, AttackStyle::Plain);
         let strike = Strike { deceptive: swing.deceptive, ..mark.strike };
         self.add_attack(
             all,
@@ -177,7 +180,7 @@ impl Planner<'_> {
         let strong = self.harm(
             mark.foe,
             mark.strike.weapon,
-            me.damage_bonus(mark.strike, Style::AllOut(AllOut::Strong)),
+            me.damage_bonus(mark.strike, AttackStyle::AllOut(AllOut::Strong)),
         );
         let retreats = plain
             .defence
@@ -199,10 +202,10 @@ impl Planner<'_> {
             ),
         ];
         let tiring = me
-            .outlook
-            .gauges
+            .fatigue
+            .statuses()
             .iter()
-            .map(|gauge| gauge.rung()[Strain::SecondAttack].mean())
+            .map(|status| status.level()[Exertion::SecondAttack].mean())
             .sum::<f32>();
         let worth = |&(_, swing, lands, harm, rolls): &(AllOut, Swing, f32, Harm, f32)| {
             lands * harm.life * mark.worth + rolls * (mark.attrition(swing) + 0.5 * tiring)
@@ -227,11 +230,11 @@ impl Planner<'_> {
 
     /// Adds the best of the attacks from `first` on again, with extra effort.
     fn with_effort(&self, all: &mut Vec<Candidate>, first: usize, mark: &Mark) {
-        let Stakes { me, scene, .. } = *self.stakes;
+        let Stakes { me, view, .. } = *self.stakes;
         let attacks = all[first..].iter().filter(|candidate| candidate.maneuver.strike().is_some());
         let Some(&best) = attacks
             .max_by(|a, b| a.total.total_cmp(&b.total))
-            .filter(|_| me.sheet.tires() && scene.setup.victory.touches.is_none())
+            .filter(|_| me.sheet.tires() && view.setup.victory.touches.is_none())
         else {
             return;
         };
@@ -239,7 +242,7 @@ impl Planner<'_> {
         let (Maneuver::Attack(strike) | Maneuver::AllOutAttack(strike, _)) = &mut maneuver else {
             return;
         };
-        let style = Style::of(best.maneuver);
+        let style = AttackStyle::of(best.maneuver);
         let usual = self.harm(mark.foe, strike.weapon, me.damage_bonus(*strike, style));
         strike.effort = true;
         let harder = self.harm(mark.foe, strike.weapon, me.damage_bonus(*strike, style));
@@ -259,7 +262,7 @@ impl Planner<'_> {
         within_a_step: bool,
         spots: &mut SmallVec<[Spot; 4]>,
     ) {
-        let Stakes { me, scene, .. } = *self.stakes;
+        let Stakes { me, view, .. } = *self.stakes;
         let Some(far) = &self.far else { return };
         let weapon = me.weapon(mark.strike.weapon);
         let in_reach = far.stops().filter(|walk| {
@@ -279,12 +282,12 @@ impl Planner<'_> {
                     spots.len() - 1
                 });
             let (spot, pose) = (&spots[at], Pose::looking_at(walk.end.hex, mark.foe.pose.hex));
-            if walk.cost <= Scene::budget(me, Allowance::HalfMove, false)
-                && scene.setup.map.in_sight(pose.hex, mark.foe.pose.hex)
+            if walk.cost <= BoutView::budget(me, MoveAllowance::HalfMove, false)
+                && view.setup.map.in_sight(pose.hex, mark.foe.pose.hex)
             {
-                self.all_out(all, mark, spot, self.swing(mark, pose, Style::Plain));
+                self.all_out(all, mark, spot, self.swing(mark, pose, AttackStyle::Plain));
             }
-            let moving = self.swing(mark, pose, Style::Moving);
+            let moving = self.swing(mark, pose, AttackStyle::Moving);
             self.add_attack(
                 all,
                 Maneuver::MoveAndAttack(mark.strike),
@@ -299,7 +302,7 @@ impl Planner<'_> {
     fn feint(&self, all: &mut Vec<Candidate>, mark: &Mark, spot: &Spot, swing: Swing) {
         let Stakes { me, doctrine, .. } = *self.stakes;
         let Some(defence) = swing.defence.filter(|_| {
-            doctrine.allows(Tactic::Feinting) && me.stance.feint.is_none() && swing.lands < 0.4
+            doctrine.allows(Tactic::Feinting) && me.turn_state.feint.is_none() && swing.lands < 0.4
         }) else {
             return;
         };

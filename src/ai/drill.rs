@@ -2,18 +2,18 @@
 
 use crate::{
     board::Facing,
-    combat::{Action, Choice, FatigueRule, Fighter, Maneuver, Question, Scene, Strike},
+    combat::{Action, BoutView, Choice, FatigueRule, Fighter, Maneuver, Question, Strike},
     fatigue::StaminaRule,
 };
 
 /// A drill's answer, and its reason.
-pub(super) fn choose(scene: &Scene, question: &Question, paced: bool) -> (Choice, &'static str) {
-    let me = scene.fighter(question.who());
+pub(super) fn choose(view: &BoutView, question: &Question, paced: bool) -> (Choice, &'static str) {
+    let me = view.fighter(question.who());
     match question {
         Question::Maneuver(_) if paced && needs_rest(me) => {
             (Choice::Act(Maneuver::DoNothing.into()), "the drill rests whenever it is tired")
         }
-        Question::Maneuver(_) => match attack(scene, me) {
+        Question::Maneuver(_) => match attack(view, me) {
             Some(action) => (Choice::Act(action), "the drill attacks whoever is in reach"),
             None => (Choice::Act(Maneuver::DoNothing.into()), "the drill has nobody to attack"),
         },
@@ -39,18 +39,18 @@ pub(super) fn choose(scene: &Scene, question: &Question, paced: bool) -> (Choice
 }
 
 fn needs_rest(me: &Fighter) -> bool {
-    me.outlook.gauges.iter().any(|gauge| {
-        gauge.now.owed > 0 || (gauge.rule == StaminaRule::KEY && gauge.below_top() > 0)
+    me.fatigue.statuses().iter().any(|status| {
+        status.now.owed > 0 || (status.rule == StaminaRule::KEY && status.below_top() > 0)
     })
 }
 
 /// A plain attack with the first weapon: on a foe in front if there is one, otherwise turning.
-fn attack(scene: &Scene, me: &Fighter) -> Option<Action> {
+fn attack(view: &BoutView, me: &Fighter) -> Option<Action> {
     [true, false].into_iter().find_map(|in_front| {
-        scene.foes_of(me).filter(|foe| me.pose.faces(foe.pose.hex) == in_front).find_map(|foe| {
+        view.foes_of(me).filter(|foe| me.pose.faces(foe.pose.hex) == in_front).find_map(|foe| {
             let facing = (!in_front).then(|| Facing::towards(me.pose.hex, foe.pose.hex));
             let action = Action { facing, ..Maneuver::Attack(Strike::plain(foe.id, 0)).into() };
-            scene.check_action(me, &action).is_ok().then_some(action)
+            view.check_action(me, &action).is_ok().then_some(action)
         })
     })
 }

@@ -57,8 +57,8 @@ pub(super) struct Ground<'a> {
 
 impl<'a> Ground<'a> {
     pub fn new(stakes: &'a Stakes<'a>, under_fire: f32) -> Self {
-        let Stakes { scene, appraisal, me, .. } = *stakes;
-        let (setup, progress) = (scene.setup, scene.progress);
+        let Stakes { view, appraisal, me, .. } = *stakes;
+        let (setup, progress) = (view.setup, view.progress);
         let aim = if setup.runners() == Some(me.side) {
             Aim::Escape
         } else if setup.victory.survive.is_some() && setup.survivors() == me.side {
@@ -119,20 +119,20 @@ impl<'a> Ground<'a> {
 
     /// The worth of ending his turn on `hex`, having moved `hexes` to get there.
     pub fn worth(&self, hex: Hex, hexes: i32) -> f32 {
-        let Stakes { scene, appraisal, .. } = *self.stakes;
+        let Stakes { view, appraisal, .. } = *self.stakes;
         if self.aim == Aim::Escape {
-            let out = scene.setup.map.terrain(hex) == Some(Terrain::Exit);
+            let out = view.setup.map.terrain(hex) == Some(Terrain::Exit);
             return if out { FLIGHT } else { -self.journey(appraisal.route_to_exit(hex), hexes) };
         }
         let Some(goal) = self.goal else { return 0.0 };
         let (distance, route) =
             (hex.distance_to(goal.pose.hex), appraisal.route(hex, goal.pose.hex));
         let clear = if self.shoots {
-            scene.setup.map.in_sight(hex, goal.pose.hex)
+            view.setup.map.in_sight(hex, goal.pose.hex)
         } else {
             route <= distance + 2
                 && (distance > self.striking_distance
-                    || scene.setup.map.in_sight(hex, goal.pose.hex))
+                    || view.setup.map.in_sight(hex, goal.pose.hex))
         };
         let to_go = if clear && distance <= self.striking_distance {
             0
@@ -140,7 +140,7 @@ impl<'a> Ground<'a> {
             (route - if clear { self.striking_distance } else { 1 }).max(1)
         };
         // A runner will be a whole move further on by the time that he can be struck again.
-        let lead = if scene.setup.runners() == Some(goal.side) {
+        let lead = if view.setup.runners() == Some(goal.side) {
             goal.movement() + distance.min(self.striking_distance)
         } else {
             0
@@ -156,36 +156,36 @@ impl<'a> Ground<'a> {
         let me = self.stakes.me;
         let (length, movement) = (length.min(200) as f32, me.movement().max(1));
         let mut tolls = me
-            .outlook
-            .gauges
+            .fatigue
+            .statuses()
             .iter()
             .enumerate()
-            .filter_map(|(index, gauge)| Some((index, gauge, gauge.ladder.toll?)));
-        let Some((index, gauge, toll)) = tolls.next() else {
+            .filter_map(|(index, status)| Some((index, status, status.track().toll?)));
+        let Some((index, status, toll)) = tolls.next() else {
             return self.haste * length / movement as f32;
         };
         // Where movement is paid by the hex, he may amble, hold the speed he has, or speed up.
-        let rung =
-            self.stakes.doctrine.pacing * self.stakes.rung_values(me, index).mean_rung(gauge);
+        let level =
+            self.stakes.doctrine.pacing * self.stakes.rung_values(me, index).mean_rung(status);
         let at_speed = |speed: i32| {
             let turns = length / speed as f32;
             let rungs = turns.min(1.0) * toll.of(speed, movement, hexes) as f32
                 + (turns - 1.0).max(0.0) * toll.of(speed, movement, speed) as f32;
-            self.haste * turns + rung * rungs
+            self.haste * turns + level * rungs
         };
         [1, hexes.max(1), movement].map(at_speed).into_iter().fold(f32::INFINITY, f32::min)
     }
 
     /// What it costs an outnumbered fighter to stand where many can get at him.
     fn openness(&self, hex: Hex) -> f32 {
-        let Stakes { scene, allies, foes, .. } = self.stakes;
+        let Stakes { view, allies, foes, .. } = self.stakes;
         let spare = foes.len().saturating_sub(allies.len() + 1);
         if spare == 0 {
             return 0.0;
         }
         let approachable = |hex: &Hex| {
             matches!(
-                scene.setup.map.terrain(*hex),
+                view.setup.map.terrain(*hex),
                 Some(Terrain::Open | Terrain::Rough | Terrain::Mud | Terrain::Exit)
             )
         };
@@ -209,7 +209,7 @@ fn likeliest_foe<'a>(stakes: &Stakes<'a>, pack: Option<&Pack>) -> Option<&'a Fig
 
 /// His urge to force the fight, which grows with each quiet round past his patience.
 fn restlessness(stakes: &Stakes) -> f32 {
-    let progress = stakes.scene.progress;
+    let progress = stakes.view.progress;
     let patience =
         stakes.doctrine.patience - (progress.round - progress.fight_began) as f32 / WEARING;
     let overdue = (progress.quiet_rounds() as f32 - patience.max(0.0)).max(0.0);

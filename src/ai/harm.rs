@@ -1,9 +1,9 @@
 //! How much fight is left in a fighter, and how much of it a blow takes away.
 
 use crate::{
-    board::{Approach, Hex, Pose},
+    board::{AttackArc, Hex, Pose},
     combat::{
-        Attribute, Blow, Damage, Defence, DefenceKind, Fighter, Strike, Style, landing_chance,
+        AttackStyle, Attribute, Blow, Damage, Defence, DefenceKind, Fighter, Strike, landing_chance,
     },
     dice::success_chance,
 };
@@ -160,8 +160,8 @@ impl Arsenal {
         {
             let foe = at_range(weapon.range.map_or(1, |range| range.min(TYPICAL_RANGE)));
             let strike = Strike::plain(foe.id, index);
-            let target = attacker.attack_target(&foe, strike, Style::Plain);
-            let blow = attacker.blow(&foe, strike, Style::Plain, Hex::ZERO);
+            let target = attacker.attack_target(&foe, strike, AttackStyle::Plain);
+            let blow = attacker.blow(&foe, strike, AttackStyle::Plain, Hex::ZERO);
             let life = odds.harm(0, &foe, vigour).life;
             let guard = Guard::of(&foe, &blow);
             if let Some(range) = weapon.range {
@@ -242,7 +242,7 @@ pub(super) fn lands(attacker: &Fighter, target: i32, defence: Option<i32>, missi
 pub(super) fn any_blow(
     attacker: &Fighter,
     target: &Fighter,
-    approach: Approach,
+    approach: AttackArc,
     missile: bool,
 ) -> Blow {
     Blow {

@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::{Doctrine, appraisal::Appraisal, minds::weigh, stakes::Stakes};
-use crate::combat::{Choice, Engine, FighterId, Question, Scene, SideId};
+use crate::combat::{BoutView, Choice, Engine, FighterId, Question, SideId};
 
 /// Rounds of his own that a trial is played on for, before the position is judged.
 const DEPTH: u32 = 3;
@@ -45,9 +45,9 @@ pub(super) fn revise(
     appraisal: &Appraisal,
     doctrine: &Doctrine,
 ) {
-    let scene = engine.scene();
-    let Some(who) = scene.question.map(Question::who).filter(|_| options.len() > 1) else { return };
-    let (side, seed, best) = (scene.fighter(who).side, fingerprint(&scene), options[0].1);
+    let view = engine.view();
+    let Some(who) = view.question.map(Question::who).filter(|_| options.len() > 1) else { return };
+    let (side, seed, best) = (view.fighter(who).side, fingerprint(&view), options[0].1);
     let mut trials = vec![Trials::default(); options.len()];
     let mut rivals: SmallVec<[usize; 8]> = (1..options.len()).collect();
     let (mut spent, mut dice) = (0, 0);
@@ -94,29 +94,29 @@ fn play_on(
     loop {
         *spent += 1;
         engine.answer(choice).expect("the AI's choices are legal");
-        let scene = engine.scene();
-        let Some(question) = scene.question else {
+        let view = engine.view();
+        let Some(question) = view.question else {
             return engine
                 .outcome()
                 .and_then(|outcome| outcome.winner)
                 .map_or(0.5, |winner| f32::from(winner == side));
         };
         // A race or a siege is not judged by who is the more hurt, so it is played to the end.
-        let by_attrition = scene.setup.runners().is_none() && scene.setup.victory.survive.is_none();
+        let by_attrition = view.setup.runners().is_none() && view.setup.victory.survive.is_none();
         if by_attrition
             && matches!(question, Question::Maneuver(_))
-            && (scene.progress.round, scene.progress.turn) >= (until, place)
+            && (view.progress.round, view.progress.turn) >= (until, place)
         {
-            let judge = scene
+            let judge = view
                 .fighting()
                 .find(|fighter| fighter.side == side)
                 .map_or(who, |fighter| fighter.id);
             return chance_of_winning(
-                &Stakes::new(&scene, appraisal, doctrine, judge),
+                &Stakes::new(&view, appraisal, doctrine, judge),
                 question.who(),
             );
         }
-        choice = weigh(&Stakes::new(&scene, appraisal, doctrine, question.who()), question);
+        choice = weigh(&Stakes::new(&view, appraisal, doctrine, question.who()), question);
     }
 }
 
@@ -128,18 +128,18 @@ fn chance_of_winning(stakes: &Stakes, next: FighterId) -> f32 {
     }
     let ours: f32 = stakes.allies.iter().chain([&me]).map(|fighter| stakes.handicap(fighter)).sum();
     let theirs: f32 = stakes.foes.iter().map(|fighter| stakes.handicap(fighter)).sum();
-    let tempo = if stakes.scene.fighter(next).side == me.side { 0.5 } else { -0.5 };
+    let tempo = if stakes.view.fighter(next).side == me.side { 0.5 } else { -0.5 };
     let [we_last, they_last] = stakes.lasting;
     let lead = we_last - they_last + (theirs - ours + tempo) / (stakes.allies.len() + 1) as f32;
     1.0 / (1.0 + (-0.9 * lead / (we_last + they_last).sqrt().max(1.0)).exp())
 }
 
 /// A seed that comes from the position alone, so that it says nothing of the bout's own dice.
-fn fingerprint(scene: &Scene) -> u64 {
-    let facts = scene.fighters.iter().flat_map(|fighter| {
+fn fingerprint(view: &BoutView) -> u64 {
+    let facts = view.fighters.iter().flat_map(|fighter| {
         [fighter.pose.hex.x, fighter.pose.hex.y, fighter.body.injury, fighter.body.fp_lost]
     });
-    facts.fold(u64::from(scene.progress.round), |hash, fact| {
+    facts.fold(u64::from(view.progress.round), |hash, fact| {
         hash.wrapping_mul(1_000_003).wrapping_add(fact as u64)
     })
 }

@@ -9,8 +9,8 @@ use super::{
     turn::Planner,
 };
 use crate::{
-    board::{Approach, Pose},
-    combat::{Fighter, Strain, Strike, Style, landing_chance},
+    board::{AttackArc, Pose},
+    combat::{AttackStyle, Exertion, Fighter, Strike, landing_chance},
     dice::{critical_chance, success_chance},
 };
 
@@ -56,8 +56,8 @@ impl<'a> Planner<'a> {
         let stakes = self.stakes;
         let focus = self.ground.focus(foe);
         let tiring = (
-            focus * stakes.of_straining(foe, Strain::Defence),
-            focus * stakes.of_straining(foe, Strain::Attacked),
+            focus * stakes.of_straining(foe, Exertion::Defence),
+            focus * stakes.of_straining(foe, Exertion::Attacked),
         );
         Mark {
             foe,
@@ -79,8 +79,8 @@ impl<'a> Planner<'a> {
     }
 
     /// Sizes up an attack on `mark` from `pose`.
-    pub fn swing(&self, mark: &Mark, pose: Pose, style: Style) -> Swing {
-        let Stakes { scene, me, .. } = *self.stakes;
+    pub fn swing(&self, mark: &Mark, pose: Pose, style: AttackStyle) -> Swing {
+        let Stakes { view, me, .. } = *self.stakes;
         let there = me.at(pose);
         let blow = there.blow(mark.foe, mark.strike, style, me.pose.hex);
         let known = &mark.guards[blow.approach as usize];
@@ -94,9 +94,9 @@ impl<'a> Planner<'a> {
         known.set(Some(guard));
         let room = || {
             guard.retreating != guard.standing
-                && scene.ways_back(mark.foe.pose.hex, pose.hex).next().is_some()
+                && view.ways_back(mark.foe.pose.hex, pose.hex).next().is_some()
         };
-        let defence = if blow.approach != Approach::Rear && room() {
+        let defence = if blow.approach != AttackArc::Rear && room() {
             guard.retreating
         } else {
             guard.standing

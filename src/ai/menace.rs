@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::stakes::Stakes;
 use crate::{
     board::{Facing, Hex},
-    combat::{Body, Fighter, Maneuver, Scene, Strike, Style},
+    combat::{AttackStyle, Body, BoutView, Fighter, Maneuver, Strike},
     dice::success_chance,
 };
 
@@ -30,7 +30,7 @@ pub(super) struct Menace<'a> {
 
 impl<'a> Menace<'a> {
     pub fn new(stakes: &Stakes<'a>, foe: &'a Fighter<'a>) -> Self {
-        let Stakes { scene, appraisal, me, .. } = *stakes;
+        let Stakes { view, appraisal, me, .. } = *stakes;
         let (rates, mine) = (appraisal.rates(foe, me), stakes.of(me));
         let next_turn = Body { shock: foe.shock_of(foe.body.fresh_injury), ..*foe.body };
         let then = Fighter { body: &next_turn, ..*foe };
@@ -42,13 +42,17 @@ impl<'a> Menace<'a> {
                 appraisal.of(foe.id).arsenal.weapons[usize::from(weapon)].harm(0, me, mine.vigour);
             hinders = harm.hinders;
             let worth = stays_up * (harm.life * mine.worth + harm.hinders * mine.attack);
-            (weapon, then.attack_target(me, Strike::plain(me.id, weapon), Style::Plain), worth)
+            (
+                weapon,
+                then.attack_target(me, Strike::plain(me.id, weapon), AttackStyle::Plain),
+                worth,
+            )
         });
         let mut steps: SmallVec<[Hex; 7]> = smallvec::smallvec![foe.pose.hex];
         if !foe.is_prone() && foe.sheet.movement > 0 {
             let free = |hex: &Hex| {
-                scene.setup.map.is_ground(*hex)
-                    && scene.occupant(*hex).is_none_or(|other| other.id == me.id)
+                view.setup.map.is_ground(*hex)
+                    && view.occupant(*hex).is_none_or(|other| other.id == me.id)
             };
             steps.extend(foe.pose.hex.all_neighbors().into_iter().filter(free));
         }
@@ -59,7 +63,7 @@ impl<'a> Menace<'a> {
             .iter()
             .filter(|ally| ally.distance_to(foe) <= (reach + foe.movement() / 2).max(rates.range))
         {
-            let open = matches!(ally.stance.maneuver, Some(Maneuver::AllOutAttack(..)))
+            let open = matches!(ally.turn_state.maneuver, Some(Maneuver::AllOutAttack(..)))
                 || ally.body.stunned;
             let handy = if ally.distance_to(foe) <= reach.max(rates.range) { 1.2 } else { 0.5 };
             elsewhere = elsewhere.max(
@@ -87,13 +91,13 @@ impl<'a> Menace<'a> {
     }
 
     /// The sides of `hex` that half his Move would take him to.
-    pub fn lunges(&self, scene: &Scene, hex: Hex, home: Facing, reach: i32) -> u8 {
+    pub fn lunges(&self, view: &BoutView, hex: Hex, home: Facing, reach: i32) -> u8 {
         let (mut sides, allowance) = (0, self.half_move + reach);
         for side in Facing::ALL {
             // Going right round to the far side takes a turn as well as the hexes.
             let (there, detour) = (hex + side.offset(), (side.sides_to(home) - 1).max(0));
             if self.foe.pose.hex.distance_to(there) + detour < allowance
-                && scene.setup.map.is_ground(there)
+                && view.setup.map.is_ground(there)
             {
                 sides |= 1 << side as u8;
             }

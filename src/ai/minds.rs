@@ -27,47 +27,47 @@ pub struct Matchup {
 
 /// The AI of every fighter in a matchup. It caches what follows from the matchup, and nothing
 /// that follows from a bout.
-pub struct Minds {
+pub struct Ai {
     doctrines: Vec<Arc<Doctrine>>,
     appraisal: Appraisal,
     /// For looking ahead.
     scratch: Engine,
 }
 
-impl Minds {
+impl Ai {
     /// Minds for `matchup`, whose setup must be the one that the engine is playing.
     pub fn new(matchup: &Matchup) -> Self {
         let scratch = Engine::new(matchup.setup.clone());
-        let appraisal = Appraisal::new(&scratch.scene());
+        let appraisal = Appraisal::new(&scratch.view());
         Self { doctrines: matchup.doctrines.clone(), appraisal, scratch }
     }
 
     /// The answer to the engine's question, which is always legal. Panics if the bout is over.
     pub fn choose(&mut self, engine: &Engine) -> Choice {
         self.appraisal.trim();
-        let scene = engine.scene();
-        let question = scene.question.expect("the bout is not over");
+        let view = engine.view();
+        let question = view.question.expect("the bout is not over");
         let doctrine = &self.doctrines[question.who().index()];
         match doctrine.method {
             Method::Drill | Method::PacedDrill => {
-                drill::choose(&scene, question, doctrine.method == Method::PacedDrill).0
+                drill::choose(&view, question, doctrine.method == Method::PacedDrill).0
             }
             Method::Weigh => {
-                weigh(&Stakes::new(&scene, &self.appraisal, doctrine, question.who()), question)
+                weigh(&Stakes::new(&view, &self.appraisal, doctrine, question.who()), question)
             }
             Method::LookAhead => self.explain(engine).choice,
         }
     }
 
-    /// The same answer as [`Minds::choose`] gives, with the reasons for it.
+    /// The same answer as [`Ai::choose`] gives, with the reasons for it.
     pub fn explain(&mut self, engine: &Engine) -> Decision {
         self.appraisal.trim();
-        let scene = engine.scene();
-        let question = scene.question.expect("the bout is not over");
+        let view = engine.view();
+        let question = view.question.expect("the bout is not over");
         let doctrine = &self.doctrines[question.who().index()];
         if let Method::Drill | Method::PacedDrill = doctrine.method {
             let (choice, reason) =
-                drill::choose(&scene, question, doctrine.method == Method::PacedDrill);
+                drill::choose(&view, question, doctrine.method == Method::PacedDrill);
             return Decision {
                 choice,
                 reason: reason.to_owned(),
@@ -76,7 +76,7 @@ impl Minds {
                 quarry: None,
             };
         }
-        let stakes = Stakes::new(&scene, &self.appraisal, doctrine, question.who());
+        let stakes = Stakes::new(&view, &self.appraisal, doctrine, question.who());
         let planner = matches!(question, Question::Maneuver(_)).then(|| Planner::new(&stakes));
         let (candidates, mut options) = planner
             .as_ref()
@@ -114,8 +114,8 @@ impl Minds {
         }
         let mut runners_up: Vec<Rated> = Vec::new();
         for (other, worth) in ranking[1..].iter().map(|&at| &options[at]) {
-            let label = words::label(&scene, other);
-            if label != words::label(&scene, &choice)
+            let label = words::label(&view, other);
+            if label != words::label(&view, &choice)
                 && runners_up.len() < RUNNERS_UP
                 && runners_up.iter().all(|known| known.label != label)
             {

@@ -26,4 +26,4 @@ mod words;
 
 pub use decision::{Decision, Rated, Role};
 pub use doctrine::{Doctrine, Method, Tactic};
-pub use minds::{Matchup, Minds};
+pub use minds::{Ai, Matchup};

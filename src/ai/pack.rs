@@ -35,12 +35,12 @@ pub(super) struct Pack<'a> {
 impl<'a> Pack<'a> {
     /// The plan, if his doctrine has one.
     pub fn new(stakes: &'a Stakes<'a>, has_time: bool) -> Option<Self> {
-        let Stakes { scene, appraisal, doctrine, .. } = *stakes;
+        let Stakes { view, appraisal, doctrine, .. } = *stakes;
         let strength = |foe: &Fighter| appraisal.of(foe.id).strength;
         let foes = stakes.foes.iter().copied().filter(|_| doctrine.focus > 0.0);
         let quarry =
             foes.reduce(|best, foe| if strength(foe) > strength(best) { foe } else { best })?;
-        let patient = scene.progress.quiet_rounds() as f32 <= doctrine.patience + MUSTER_PATIENCE;
+        let patient = view.progress.quiet_rounds() as f32 <= doctrine.patience + MUSTER_PATIENCE;
         let muster = if doctrine.muster == 0.0 || stakes.allies.is_empty() || !has_time {
             Muster::Skipped
         } else if patient && !stakes.allies_are_engaged() && has_stragglers(stakes, quarry) {
@@ -181,15 +181,15 @@ fn ring(stakes: &Stakes, quarry: &Fighter) -> [f32; 6] {
 /// Whether he has lost half his breath or more, under any rule.
 pub(super) fn is_winded(fighter: &Fighter) -> bool {
     fighter
-        .outlook
-        .gauges
+        .fatigue
+        .statuses()
         .iter()
-        .any(|gauge| gauge.below_top() > 0 && 2 * gauge.below_top() >= gauge.ladder.top())
+        .any(|status| status.below_top() > 0 && 2 * status.below_top() >= status.track().top())
 }
 
 /// Whether the time for tiring him is over: he is winded, or cannot be, or is badly hurt or down.
 pub(super) fn is_worn(fighter: &Fighter) -> bool {
-    let can_tire = fighter.outlook.gauges.iter().any(|gauge| gauge.ladder.top() > 0);
+    let can_tire = fighter.fatigue.statuses().iter().any(|status| status.track().top() > 0);
     is_winded(fighter)
         || !can_tire
         || 3 * fighter.hp() < fighter.sheet.hp

@@ -9,9 +9,10 @@ use super::{
     turn::{Candidate, Planner, Score},
 };
 use crate::{
-    board::{Approach, Pose},
+    board::{AttackArc, Pose},
     combat::{
-        Edge, Fighter, Maneuver, Pause, Pool, Spell, SpellEffect, Strain, Style, landing_chance,
+        AttackStyle, BonusAgainst, Exertion, Fighter, Maneuver, Pool, RestKind, Spell, SpellEffect,
+        landing_chance,
     },
     dice::{DiceExpr, success_chance},
 };
@@ -89,7 +90,7 @@ impl Planner<'_> {
     }
 
     fn outwaiting(&self, foe: &Fighter) -> f32 {
-        let is_waited_for = matches!(foe.stance.maneuver, Some(Maneuver::Wait { .. }));
+        let is_waited_for = matches!(foe.turn_state.maneuver, Some(Maneuver::Wait { .. }));
         if is_waited_for && self.stakes.allies.is_empty() && self.ground.aim == Aim::Win {
             OUTWAITING
         } else {
@@ -102,20 +103,20 @@ impl Planner<'_> {
     fn would_be_stalling(&self) -> bool {
         let Stakes { me, allies, .. } = self.stakes;
         let engaged = Threats::attackers(&self.steps[0].exposure) > 0;
-        let again = matches!(me.stance.maneuver, Some(Maneuver::AllOutDefence(_)));
-        let gains = me.outlook.gains_from(Pause::AllOutDefence) || me.body.shock < 0;
+        let again = matches!(me.turn_state.maneuver, Some(Maneuver::AllOutDefence(_)));
+        let gains = me.fatigue.gains_from(RestKind::AllOutDefence) || me.body.shock < 0;
         self.ground.aim == Aim::Win && !gains && (again || (engaged && allies.is_empty()))
     }
 
     /// The All-Out Defence that suits him best.
     fn hunker(&self) -> Option<Maneuver> {
         let (me, foe) = (self.stakes.me, self.ground.goal?);
-        let fresh = me.stance.taking(Maneuver::Move, me.pose.hex);
-        let me = Fighter { stance: &fresh, ..*me };
+        let fresh = me.turn_state.taking(Maneuver::Move, me.pose.hex);
+        let me = Fighter { turn_state: &fresh, ..*me };
         let blow = any_blow(
             foe,
             &me,
-            Approach::Front,
+            AttackArc::Front,
             Threats::attackers(&self.steps[0].exposure) == 0
                 && Threats::under_fire(&self.steps[0].exposure) > 0.0,
         );
@@ -144,10 +145,10 @@ impl Planner<'_> {
         };
         let mark = self.mark(foe, weapon);
         let front = Pose::looking_at(foe.pose.hex + foe.pose.facing.offset(), foe.pose.hex);
-        let guard = self.swing(&mark, front, Style::Plain);
+        let guard = self.swing(&mark, front, AttackStyle::Plain);
         let next_turn = me.weapon_target::<i32>(weapon) - me.body.shock;
-        let so_far = if matches!(me.stance.maneuver, Some(Maneuver::Evaluate(_))) {
-            Edge::over(me.stance.evaluation, foe.id)
+        let so_far = if matches!(me.turn_state.maneuver, Some(Maneuver::Evaluate(_))) {
+            BonusAgainst::over(me.turn_state.evaluation, foe.id)
         } else {
             0
         };
@@ -166,7 +167,7 @@ impl Planner<'_> {
             me.pose.faces(foe.pose.hex)
                 && !foe.body.stunned
                 && !foe.is_prone()
-                && !foe.outlook.must_rest()
+                && !foe.fatigue.must_rest()
         });
         let Some(foe) = comers.min_by_key(|foe| foe.distance_to(me)) else { return };
         let (Some((weapon, _)), theirs) =
@@ -186,12 +187,12 @@ impl Planner<'_> {
             return;
         }
         // A foe who is waiting himself, or sizing him up, is in no hurry to come.
-        let eager =
-            !foe.stance.waiting && !matches!(foe.stance.maneuver, Some(Maneuver::Evaluate(_)));
+        let eager = !foe.turn_state.waiting
+            && !matches!(foe.turn_state.maneuver, Some(Maneuver::Evaluate(_)));
         let steps_in =
             if distance <= their_reach + 1 { 0.4 } else { 0.1 } * if eager { 1.0 } else { 0.3 };
         let mark = self.mark(foe, weapon);
-        let guard = Guard::of(foe, &any_blow(me, foe, Approach::Front, false));
+        let guard = Guard::of(foe, &any_blow(me, foe, AttackArc::Front, false));
         let swing = self.at_target(&mark, me.weapon_target(weapon), guard, guard.standing);
         let score = Score {
             offence: steps_in * swing.lands * mark.prize(),
@@ -304,8 +305,8 @@ impl Planner<'_> {
                     .bolt(subject, spell, stakes.me.pose.hex)
                     .and_then(|blow| Guard::of(subject, &blow).standing);
                 let harm = odds.harm(0, subject, theirs.vigour);
-                score.attrition =
-                    defence.map_or(0.0, |_| chance * stakes.of_straining(subject, Strain::Defence));
+                score.attrition = defence
+                    .map_or(0.0, |_| chance * stakes.of_straining(subject, Exertion::Defence));
                 landing_chance(target, defence)
                     * self.ground.focus(subject)
                     * (harm.life * theirs.worth + harm.hinders * theirs.attack)

@@ -16,7 +16,7 @@ const IN_RESERVE: f32 = 0.12;
 
 /// Each sensible way to meet `blow`, with its worth. The first is to let it land.
 pub(super) fn defences(stakes: &Stakes, blow: &Blow) -> SmallVec<[(Option<Defence>, f32); 8]> {
-    let Stakes { scene, appraisal, doctrine, me, .. } = *stakes;
+    let Stakes { view, appraisal, doctrine, me, .. } = *stakes;
     let (stake, arsenal) = (stakes.of(me), &appraisal.of(blow.attacker).arsenal);
     let known = arsenal
         .weapons
@@ -56,8 +56,8 @@ pub(super) fn defences(stakes: &Stakes, blow: &Blow) -> SmallVec<[(Option<Defenc
             .filter(|&(effort, _)| !effort || doctrine.allows(Tactic::ExtraEffort));
         for (effort, gain) in efforts {
             let defence = Defence { kind, retreat: way, effort };
-            if scene.check_defence(blow, defence).is_ok() {
-                let (breath, fp) = stakes.of_bill(&me.defence_bill(defence), false);
+            if view.check_defence(blow, defence).is_ok() {
+                let (breath, fp) = stakes.of_cost(&me.defence_cost(defence), false);
                 options.push((Some(defence), worth + gain + breath + fp));
             }
         }
@@ -67,12 +67,12 @@ pub(super) fn defences(stakes: &Stakes, blow: &Blow) -> SmallVec<[(Option<Defenc
 
 /// The worth of the attacks that other foes may yet make on him before his turn.
 fn still_to_come(stakes: &Stakes, blow: &Blow) -> f32 {
-    let Stakes { scene, me, .. } = *stakes;
-    let order = &scene.progress.order;
+    let Stakes { view, me, .. } = *stakes;
+    let order = &view.progress.order;
     let waiting = order
         .iter()
         .cycle()
-        .skip(scene.progress.turn + 1)
+        .skip(view.progress.turn + 1)
         .take(order.len())
         .take_while(|&&id| id != me.id);
     let pressing = |foe: &&Fighter| {
@@ -83,7 +83,7 @@ fn still_to_come(stakes: &Stakes, blow: &Blow) -> f32 {
             && !foe.body.stunned
     };
     waiting
-        .map(|&id| scene.fighter(id))
+        .map(|&id| view.fighter(id))
         .filter(pressing)
         .map(|foe| stakes.of(foe).attack)
         .sum::<f32>()
@@ -92,10 +92,10 @@ fn still_to_come(stakes: &Stakes, blow: &Blow) -> f32 {
 
 /// The best way to give ground, and what standing there is worth against staying put.
 fn best_retreat(stakes: &Stakes, blow: &Blow) -> Option<(Facing, f32)> {
-    let Stakes { scene, me, .. } = *stakes;
-    let mut ways = scene.retreats(blow).peekable();
+    let Stakes { view, me, .. } = *stakes;
+    let mut ways = view.retreats(blow).peekable();
     ways.peek()?;
-    let (ground, attacker) = (Ground::new(stakes, 0.0), scene.fighter(blow.attacker));
+    let (ground, attacker) = (Ground::new(stakes, 0.0), view.fighter(blow.attacker));
     let others = stakes
         .foes
         .iter()
@@ -111,8 +111,8 @@ fn best_retreat(stakes: &Stakes, blow: &Blow) -> Option<(Facing, f32)> {
             .goal
             .is_some_and(|goal| hex.distance_to(goal.pose.hex) <= ground.striking_distance);
         let elbow_room =
-            hex.all_neighbors().into_iter().filter(|&next| scene.setup.map.is_ground(next)).count();
-        0.5 * ground.worth(hex, me.stance.hexes_moved) - beset
+            hex.all_neighbors().into_iter().filter(|&next| view.setup.map.is_ground(next)).count();
+        0.5 * ground.worth(hex, me.turn_state.hexes_moved) - beset
             + if can_answer { 0.6 * stakes.of(me).attack } else { 0.0 }
             + 0.01 * elbow_room as f32
     };
@@ -123,7 +123,7 @@ fn best_retreat(stakes: &Stakes, blow: &Blow) -> Option<(Facing, f32)> {
 
 /// The worth of each of a dilemma's alternatives.
 pub(super) fn alternatives(stakes: &Stakes, dilemma: &Dilemma) -> SmallVec<[f32; 2]> {
-    let Stakes { scene, doctrine, me, .. } = *stakes;
+    let Stakes { view, doctrine, me, .. } = *stakes;
     let idles = dilemma.alternatives.iter().any(|alternative| alternative.idle_turns > 0.0);
     let (this_turn, later_turns) = if idles { cost_of_idling(stakes) } else { (0.0, 0.0) };
     let recovery_minutes = me.rules.fp.recovery_minutes.max(1) as f32;
@@ -133,7 +133,7 @@ pub(super) fn alternatives(stakes: &Stakes, dilemma: &Dilemma) -> SmallVec<[f32;
             + (turns - 1.0).max(0.0).min(
                 stakes.lasting[0]
                     .min(stakes.lasting[1])
-                    .max(f32::from(!scene.progress.in_combat) * 6.0),
+                    .max(f32::from(!view.progress.in_combat) * 6.0),
             ) * later_turns;
         let lost_recovery =
             if me.body.fp_lost > 0 { alternative.minutes / recovery_minutes } else { 0.0 };
@@ -149,7 +149,7 @@ pub(super) fn alternatives(stakes: &Stakes, dilemma: &Dilemma) -> SmallVec<[f32;
 /// What he gives up by idling this turn, and what each later turn of it is likely to cost.
 fn cost_of_idling(stakes: &Stakes) -> (f32, f32) {
     let usual = stakes.of(stakes.me).attack.max(0.3);
-    if stakes.scene.progress.acting() != Some(stakes.me.id) || stakes.foes.is_empty() {
+    if stakes.view.progress.acting() != Some(stakes.me.id) || stakes.foes.is_empty() {
         return (0.7 * usual, 0.7 * usual);
     }
     let planner = Planner::new(stakes);

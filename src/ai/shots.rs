@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     board::Pose,
-    combat::{AllOut, Edge, Maneuver, Style},
+    combat::{AllOut, AttackStyle, BonusAgainst, Maneuver},
 };
 
 impl Planner<'_> {
@@ -22,8 +22,9 @@ impl Planner<'_> {
     pub fn shooting_pace(&self, mark: &Mark) -> f32 {
         let me = self.stakes.me;
         let weapon = me.weapon(mark.strike.weapon);
-        let swing = self.swing(mark, me.pose, Style::Plain);
-        let unaimed = swing.target - Edge::over(me.stance.aim.map(|(edge, _)| edge), mark.foe.id);
+        let swing = self.swing(mark, me.pose, AttackStyle::Plain);
+        let unaimed =
+            swing.target - BonusAgainst::over(me.turn_state.aim.map(|(edge, _)| edge), mark.foe.id);
         let pace = |bonus: i32, turns: u8| {
             self.at_target(mark, unaimed + bonus, swing.guard, swing.defence).lands
                 / (f32::from(weapon.reload) + f32::from(turns))
@@ -32,12 +33,12 @@ impl Planner<'_> {
     }
 
     pub fn shots(&self, all: &mut Vec<Candidate>, mark: &Mark) {
-        let Stakes { me, scene, doctrine, .. } = *self.stakes;
+        let Stakes { me, view, doctrine, .. } = *self.stakes;
         let (foe, weapon) = (mark.foe, mark.strike.weapon);
-        let sees = |spot: &&Spot| scene.setup.map.in_sight(spot.walk.end.hex, foe.pose.hex);
+        let sees = |spot: &&Spot| view.setup.map.in_sight(spot.walk.end.hex, foe.pose.hex);
         for spot in self.quiet_steps().chain(self.steps.first()).filter(sees) {
             let pose = Pose::looking_at(spot.walk.end.hex, foe.pose.hex);
-            let swing = self.swing(mark, pose, Style::Plain);
+            let swing = self.swing(mark, pose, AttackStyle::Plain);
             self.add_attack(
                 all,
                 Maneuver::Attack(mark.strike),
@@ -47,7 +48,7 @@ impl Planner<'_> {
                 mark.attrition(swing),
             );
             if doctrine.allows(Tactic::AllOutAttack) && spot.walk.hexes == 0 {
-                let swing = self.swing(mark, pose, Style::AllOut(AllOut::Determined));
+                let swing = self.swing(mark, pose, AttackStyle::AllOut(AllOut::Determined));
                 // Out of anyone's reach it is nearly free, but it is a habit worth a little care.
                 self.add_attack(
                     all,
@@ -59,7 +60,7 @@ impl Planner<'_> {
                 );
             }
             let gained = me.aim_after_aiming(foe.id, weapon)
-                - Edge::over(me.stance.aim.map(|(edge, _)| edge), foe.id);
+                - BonusAgainst::over(me.turn_state.aim.map(|(edge, _)| edge), foe.id);
             if gained > 0 {
                 let facing = Self::facing(spot, foe);
                 let loss = self.threats.loss(&spot.exposure, facing, &self.on_guard, None);

@@ -12,7 +12,7 @@ use super::{
     breath::{HORIZONS, PRESSURES, RungValues, nearest},
     harm::Vigour,
 };
-use crate::combat::{Bill, Fighter, FighterId, Scene, Strain};
+use crate::combat::{ActionCost, BoutView, Exertion, Fighter, FighterId};
 
 /// An FP is never quite free, so that none is spent for nothing.
 const LEAST_FP_PRICE: f32 = 0.03;
@@ -37,7 +37,7 @@ pub(super) struct Stake {
 }
 
 pub(super) struct Stakes<'a> {
-    pub scene: &'a Scene<'a>,
+    pub view: &'a BoutView<'a>,
     pub appraisal: &'a Appraisal,
     pub doctrine: &'a Doctrine,
     pub me: &'a Fighter<'a>,
@@ -54,20 +54,20 @@ pub(super) struct Stakes<'a> {
 
 impl<'a> Stakes<'a> {
     pub fn new(
-        scene: &'a Scene<'a>,
+        view: &'a BoutView<'a>,
         appraisal: &'a Appraisal,
         doctrine: &'a Doctrine,
         who: FighterId,
     ) -> Self {
-        let me = scene.fighter(who);
+        let me = view.fighter(who);
         let (mut ours, foes): (Vec<&Fighter>, Vec<&Fighter>) =
-            scene.fighting().partition(|fighter| fighter.side == me.side);
+            view.fighting().partition(|fighter| fighter.side == me.side);
         let mut stakes: SmallVec<[Stake; 8]> =
-            SmallVec::from_elem(Stake::default(), scene.fighters.len());
+            SmallVec::from_elem(Stake::default(), view.fighters.len());
         let teams = [(&ours, &foes), (&foes, &ours)];
         for (team, others) in teams {
             for fighter in team {
-                stakes[fighter.id.index()].vigour = vigour(scene, fighter, team.len(), others);
+                stakes[fighter.id.index()].vigour = vigour(view, fighter, team.len(), others);
             }
         }
         let lasting = teams.map(|(team, others)| {
@@ -88,7 +88,7 @@ impl<'a> Stakes<'a> {
         ours.retain(|fighter| fighter.id != who);
         let horizon = nearest(&HORIZONS, DRAGS_ON * lasting[0].min(lasting[1]));
         Self {
-            scene,
+            view,
             appraisal,
             doctrine,
             me,
@@ -117,16 +117,16 @@ impl<'a> Stakes<'a> {
         f32::midpoint(self.of(fighter).attack, (self.allies.len() + 1) as f32 / team as f32)
     }
 
-    pub fn rung_values(&self, fighter: &Fighter, gauge: usize) -> &RungValues {
+    pub fn rung_values(&self, fighter: &Fighter, status: usize) -> &RungValues {
         let pressure = self.pressure[usize::from(fighter.side != self.me.side)];
-        self.appraisal.of(fighter.id).rung_values(fighter, gauge, self.horizon, pressure)
+        self.appraisal.of(fighter.id).rung_values(fighter, status, self.horizon, pressure)
     }
 
     /// What each of his next few FP is worth to him.
     pub fn fp_price(&self, points: i32) -> f32 {
         let (dossier, lost) = (self.appraisal.of(self.me.id), self.me.body.fp_lost);
         let later_stages =
-            self.scene.setup.stages.len().saturating_sub(self.scene.progress.stage + 1);
+            self.view.setup.stages.len().saturating_sub(self.view.progress.stage + 1);
         let rounds = HORIZONS[self.horizon] + ROUNDS_A_STAGE * later_stages as f32;
         // A point that crosses no threshold still brings the next one nearer.
         let slope = 0.4 * dossier.fp_slope(lost, points.max(1))
@@ -142,13 +142,13 @@ impl<'a> Stakes<'a> {
             * (dossier.fp_drag(lost) - dossier.fp_drag(lost - points))
     }
 
-    /// What `bill` does to his breath, and what its FP cost him; both are gains.
-    pub fn of_bill(&self, bill: &Bill, on_his_turn: bool) -> (f32, f32) {
-        let (mut breath, mut fp) = (0.0, bill.fp as f32);
-        for (index, gauge) in self.me.outlook.gauges.iter().enumerate() {
+    /// What `action_cost` does to his breath, and what its FP cost him; both are gains.
+    pub fn of_cost(&self, action_cost: &ActionCost, on_his_turn: bool) -> (f32, f32) {
+        let (mut breath, mut fp) = (0.0, action_cost.fp as f32);
+        for (index, status) in self.me.fatigue.statuses().iter().enumerate() {
             let (change, burnt) =
-                self.rung_values(self.me, index).of_bill(self.me, gauge, bill, on_his_turn);
-            breath += if self.doctrine.allows(Tactic::Resting) || bill.pause.is_none() {
+                self.rung_values(self.me, index).of_cost(self.me, status, action_cost, on_his_turn);
+            breath += if self.doctrine.allows(Tactic::Resting) || action_cost.rest.is_none() {
                 change
             } else {
                 change.min(0.0)
@@ -159,24 +159,25 @@ impl<'a> Stakes<'a> {
         (self.doctrine.pacing * self.unit(self.me) * breath, -spent)
     }
 
-    /// What it is worth to put `foe` through `strain`.
-    pub fn of_straining(&self, foe: &Fighter, strain: Strain) -> f32 {
+    /// What it is worth to put `foe` through `exertion`.
+    pub fn of_straining(&self, foe: &Fighter, exertion: Exertion) -> f32 {
         let change: f32 = foe
-            .outlook
-            .gauges
+            .fatigue
+            .statuses()
             .iter()
             .enumerate()
-            .map(|(index, gauge)| self.rung_values(foe, index).of_strain(gauge, strain))
+            .map(|(index, status)| self.rung_values(foe, index).of_strain(status, exertion))
             .sum();
         -self.doctrine.attrition * self.unit(foe) * change
     }
 
     /// Turns of fighting that `fighter` is down by, for lack of breath and FP, or being floored.
     pub fn handicap(&self, fighter: &Fighter) -> f32 {
-        let gauges = fighter.outlook.gauges.iter().enumerate();
-        let breath: f32 = gauges
-            .map(|(index, gauge)| {
-                self.rung_values(fighter, index).deficit(gauge) + 0.2 * gauge.now.owed.min(2) as f32
+        let statuses = fighter.fatigue.statuses().iter().enumerate();
+        let breath: f32 = statuses
+            .map(|(index, status)| {
+                self.rung_values(fighter, index).deficit(status)
+                    + 0.2 * status.now.owed.min(2) as f32
             })
             .sum();
         let fp = HORIZONS[self.horizon]
@@ -189,13 +190,13 @@ impl<'a> Stakes<'a> {
     }
 }
 
-fn vigour(scene: &Scene, fighter: &Fighter, team: usize, others: &[&Fighter]) -> Vigour {
-    scene.setup.victory.touches.map_or_else(
+fn vigour(view: &BoutView, fighter: &Fighter, team: usize, others: &[&Fighter]) -> Vigour {
+    view.setup.victory.touches.map_or_else(
         || Vigour::of(fighter),
         |touches| {
             let conceded = others
                 .iter()
-                .map(|other| scene.progress.scores[other.side.index()])
+                .map(|other| view.progress.scores[other.side.index()])
                 .max()
                 .unwrap_or(0);
             Vigour::touches(touches.saturating_sub(conceded).max(1) as f32 / team as f32)

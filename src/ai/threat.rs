@@ -10,12 +10,12 @@ use super::{
     stakes::Stakes,
 };
 use crate::{
-    board::{Approach, Facing, Hex, Pose},
-    combat::{Edge, Fighter, Maneuver, Stance, range_penalty},
+    board::{AttackArc, Facing, Hex, Pose},
+    combat::{BonusAgainst, Fighter, Maneuver, TurnState, range_penalty},
 };
 
-const APPROACHES: [Approach; 4] =
-    [Approach::Front, Approach::ShieldSide, Approach::WeaponSide, Approach::Rear];
+const APPROACHES: [AttackArc; 4] =
+    [AttackArc::Front, AttackArc::ShieldSide, AttackArc::WeaponSide, AttackArc::Rear];
 /// Only the nearest foes can get at him, however many there are.
 const MOST_MENACES: usize = 7;
 
@@ -61,7 +61,7 @@ impl Blows {
 
 /// A stance that he might take, with its defences worked out as they are needed.
 pub(super) struct Posture {
-    stance: Stance,
+    turn_state: TurnState,
     guards: [Cell<Option<Guard>>; 4],
     /// By menace, approach, and whether he meets it retreating, standing or late.
     blows: Vec<[[Cell<Option<Blows>>; 3]; 4]>,
@@ -69,7 +69,7 @@ pub(super) struct Posture {
 
 impl Posture {
     fn is_open(&self) -> bool {
-        matches!(self.stance.maneuver, Some(Maneuver::AllOutAttack(..)))
+        matches!(self.turn_state.maneuver, Some(Maneuver::AllOutAttack(..)))
     }
 }
 
@@ -81,7 +81,7 @@ pub(super) struct Threats<'a> {
 impl<'a> Threats<'a> {
     pub fn new(stakes: &'a Stakes<'a>) -> Self {
         let me = stakes.me;
-        let acts_next_turn = |foe: &&&Fighter| !foe.body.stunned && !foe.outlook.must_rest();
+        let acts_next_turn = |foe: &&&Fighter| !foe.body.stunned && !foe.fatigue.must_rest();
         let could_matter = |foe: &&&Fighter| {
             foe.distance_to(me) <= me.sprint() + foe.sprint() + 3
                 || stakes.appraisal.rates(foe, me).ranged > 0.0
@@ -102,37 +102,37 @@ impl<'a> Threats<'a> {
     /// The stance that `maneuver` would leave him in.
     pub fn posture(&self, maneuver: Maneuver) -> Posture {
         let me = self.stakes.me;
-        let swung = maneuver.strike().map(|strike| strike.weapon);
-        let stance = Stance { swung, ..me.stance.taking(maneuver, me.pose.hex) };
+        let attacked_with = maneuver.strike().map(|strike| strike.weapon);
+        let turn_state = TurnState { attacked_with, ..me.turn_state.taking(maneuver, me.pose.hex) };
         Posture {
-            stance,
+            turn_state,
             guards: Default::default(),
             blows: vec![Default::default(); self.menaces.len()],
         }
     }
 
     pub fn exposure(&self, hex: Hex) -> Exposure {
-        let Stakes { scene, appraisal, me, .. } = *self.stakes;
+        let Stakes { view, appraisal, me, .. } = *self.stakes;
         let access = self.menaces.iter().map(|menace| {
             let (foe, distance) = (menace.foe, menace.foe.pose.hex.distance_to(hex));
             let mut access =
                 Access { home: Facing::towards(hex, foe.pose.hex), ..Access::default() };
             if menace.shot > 0.0
                 && distance <= menace.range
-                && scene.setup.map.in_sight(foe.pose.hex, hex)
+                && view.setup.map.in_sight(foe.pose.hex, hex)
             {
                 access.shot = menace.shot * 1.15_f32.powi(range_penalty(distance) + 2);
             }
             let Some(weapon) = menace.melee.map(|(weapon, ..)| foe.weapon(weapon)) else {
                 return access;
             };
-            access.ambush = foe.stance.waiting
+            access.ambush = foe.turn_state.waiting
                 && hex != me.pose.hex
                 && weapon.covers(distance)
                 && foe.pose.faces(hex);
             if distance <= weapon.reach.farthest + 1 {
                 for &step in menace.steps.iter().filter(|&&step| {
-                    weapon.covers(step.distance_to(hex)) && scene.setup.map.in_sight(step, hex)
+                    weapon.covers(step.distance_to(hex)) && view.setup.map.in_sight(step, hex)
                 }) {
                     access.stepping |= 1 << Facing::towards(hex, step) as u8;
                 }
@@ -143,14 +143,14 @@ impl<'a> Threats<'a> {
                     && distance > weapon.reach.farthest + 1
                     && gap <= foe.movement();
                 if gap <= menace.half_move {
-                    access.lunging = menace.lunges(scene, hex, access.home, weapon.reach.farthest);
+                    access.lunging = menace.lunges(view, hex, access.home, weapon.reach.farthest);
                 }
             }
             if access.stepping != 0 || access.charging {
                 let back = |sides| hex + access.home.turned(sides).offset();
                 access.room = [3, 2, 4]
                     .into_iter()
-                    .any(|sides| back(sides) == me.pose.hex || scene.has_room(back(sides)));
+                    .any(|sides| back(sides) == me.pose.hex || view.has_room(back(sides)));
             }
             access
         });
@@ -211,7 +211,7 @@ impl<'a> Threats<'a> {
     /// The facings worth considering on `hex`: towards the foes, and all six if they are about him.
     pub fn facings(&self, hex: Hex, exposure: &Exposure) -> SmallVec<[Facing; 6]> {
         if exposure.0.iter().filter(|access| access.stepping | access.lunging != 0).count() > 1 {
-            return exposure.0[0].home.fanning_out().into();
+            return exposure.0[0].home.by_smallest_turn().into();
         }
         let pressing = exposure
             .0
@@ -227,7 +227,7 @@ impl<'a> Threats<'a> {
         let off_line = pressing.is_some()
             && hex + straight.offset() * hex.distance_to(foe.pose.hex) != foe.pose.hex;
         let lean =
-            if (Pose { hex, facing: straight }).flank_of(foe.pose.hex) == Approach::WeaponSide {
+            if (Pose { hex, facing: straight }).flank_of(foe.pose.hex) == AttackArc::WeaponSide {
                 1
             } else {
                 -1
@@ -238,7 +238,7 @@ impl<'a> Threats<'a> {
     fn guard(&self, menace: &Menace, posture: &Posture, approach: usize) -> Guard {
         let known = &posture.guards[approach];
         known.get().unwrap_or_else(|| {
-            let me = Fighter { stance: &posture.stance, ..*self.stakes.me };
+            let me = Fighter { turn_state: &posture.turn_state, ..*self.stakes.me };
             let guard = Guard::of(&me, &any_blow(menace.foe, &me, APPROACHES[approach], false));
             known.set(Some(guard));
             guard
@@ -264,7 +264,7 @@ impl<'a> Threats<'a> {
     ) -> Blows {
         let Some((_, target, worth)) = menace.melee else { return Blows::default() };
         let guard = self.guard(menace, posture, approach);
-        let feint = Edge::over(menace.foe.stance.feint, self.stakes.me.id);
+        let feint = BonusAgainst::over(menace.foe.turn_state.feint, self.stakes.me.id);
         let defence =
             [guard.retreating, guard.standing, guard.later][manner].map(|defence| defence - feint);
         let plain = lands(menace.foe, target, defence, false);

@@ -10,8 +10,8 @@ use super::{
     threat::{Exposure, Posture, Threats},
 };
 use crate::{
-    board::{Facing, Footing, Path, Pose, Reach, Stride, Walk},
-    combat::{Action, Allowance, Maneuver, Scene},
+    board::{Facing, Occupancy, Path, Pose, ReachableHexes, Stride, Walk},
+    combat::{Action, BoutView, Maneuver, MoveAllowance},
 };
 
 /// What being placed to attack next turn is worth, in attacks. It is a half because the foe, too,
@@ -87,12 +87,12 @@ pub(super) struct Planner<'a> {
     /// His own hex first, then each that a step takes him to.
     pub steps: SmallVec<[Spot; 7]>,
     /// Searched only if he has reason to go further.
-    pub far: Option<Reach>,
+    pub far: Option<ReachableHexes>,
 }
 
 impl<'a> Planner<'a> {
     pub fn new(stakes: &'a Stakes<'a>) -> Self {
-        let Stakes { scene, me, .. } = *stakes;
+        let Stakes { view, me, .. } = *stakes;
         let threats = Threats::new(stakes);
         let ground = Ground::new(stakes, Threats::under_fire(&threats.exposure(me.pose.hex)));
         let on_guard = threats.posture(Maneuver::Move);
@@ -110,27 +110,27 @@ impl<'a> Planner<'a> {
         if me.is_prone() || me.sheet.movement == 0 {
             return planner;
         }
-        for towards in me.pose.facing.fanning_out() {
-            let walk = start.then(
-                Stride::forward(towards),
-                &scene.setup.map,
-                me.rules.combat.move_costs(),
-            );
-            if let Some(walk) = walk.filter(|walk| scene.footing(me, walk.end.hex) == Footing::Free)
+        for towards in me.pose.facing.by_smallest_turn() {
+            let walk =
+                start.then(Stride::forward(towards), &view.setup.map, me.rules.combat.hex_costs());
+            if let Some(walk) =
+                walk.filter(|walk| view.occupancy(me, walk.end.hex) == Occupancy::Free)
             {
                 planner.steps.push(planner.spot(walk));
             }
         }
         // With a bonus saved up, or allies to distract the foe, a run round him may be worth it.
-        let may_lunge = me.stance.evaluation.is_some() || !stakes.allies.is_empty();
+        let may_lunge = me.turn_state.evaluation.is_some() || !stakes.allies.is_empty();
         let allowance = planner
             .has_reason_to_go_far()
-            .then_some(Allowance::FullMove)
-            .or(may_lunge.then_some(Allowance::HalfMove));
+            .then_some(MoveAllowance::FullMove)
+            .or(may_lunge.then_some(MoveAllowance::HalfMove));
         planner.far = allowance.map(|allowance| {
             let (costs, budget) =
-                (me.rules.combat.move_costs(), Scene::budget(me, allowance, false));
-            Reach::sketch(&scene.setup.map, costs, me.pose, budget, |hex| scene.footing(me, hex))
+                (me.rules.combat.hex_costs(), BoutView::budget(me, allowance, false));
+            ReachableHexes::search_roughly(&view.setup.map, costs, me.pose, budget, |hex| {
+                view.occupancy(me, hex)
+            })
         });
         planner
     }
@@ -155,7 +155,7 @@ impl<'a> Planner<'a> {
         let (hex, reach) =
             (spot.walk.end.hex, self.ground.striking_distance - i32::from(!self.ground.shoots));
         hex.distance_to(foe.pose.hex) <= reach
-            && self.stakes.scene.setup.map.in_sight(hex, foe.pose.hex)
+            && self.stakes.view.setup.map.in_sight(hex, foe.pose.hex)
     }
 
     pub fn spot(&self, walk: Walk) -> Spot {
@@ -215,7 +215,7 @@ impl<'a> Planner<'a> {
         let mut all = Vec::with_capacity(48);
         self.pauses(&mut all);
         self.moves(&mut all);
-        if !self.stakes.me.outlook.any(|effects| effects.must_idle) {
+        if !self.stakes.me.fatigue.any(|effects| effects.must_idle) {
             self.attacks(&mut all);
             self.casts(&mut all);
         }
@@ -227,9 +227,9 @@ impl<'a> Planner<'a> {
                 .any(|it| matches!(it.maneuver, Maneuver::Attack(_)) && self.action(it).is_some())
         {
             all.retain(|it| {
-                !me.bill(it.maneuver, &it.walk)
-                    .pause
-                    .is_some_and(|pause| me.outlook.gains_from(pause))
+                !me.action_cost(it.maneuver, &it.walk)
+                    .rest
+                    .is_some_and(|pause| me.fatigue.gains_from(pause))
             });
         }
         all
@@ -245,7 +245,8 @@ impl<'a> Planner<'a> {
         loss: f32,
         score: Score,
     ) {
-        let (breath, fp) = self.stakes.of_bill(&self.stakes.me.bill(maneuver, &spot.walk), true);
+        let (breath, fp) =
+            self.stakes.of_cost(&self.stakes.me.action_cost(maneuver, &spot.walk), true);
         // A climb may fail, and then the turn is wasted.
         let slip = 0.3 * f32::from(spot.walk.climbs) * score.offence;
         let score = Score {
@@ -270,7 +271,9 @@ impl<'a> Planner<'a> {
     /// The two steps that are best when he is not attacking.
     pub fn quiet_steps(&self) -> impl Iterator<Item = &Spot> {
         let worth = |spot: &Spot| {
-            spot.ground - self.caution * spot.facings[0].1 - 0.1 * spot.walk.toil() as f32
+            spot.ground
+                - self.caution * spot.facings[0].1
+                - 0.1 * spot.walk.strenuous_hexes() as f32
         };
         let mut spots: SmallVec<[_; 7]> = self.steps.iter().collect();
         spots.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
@@ -297,7 +300,7 @@ impl<'a> Planner<'a> {
         for &walk in far.stops().filter(|walk| walk.hexes > 1) {
             let hex = walk.end.hex;
             let worth = self.ground.worth(hex, walk.hexes)
-                - 0.1 * walk.toil() as f32
+                - 0.1 * walk.strenuous_hexes() as f32
                 - 0.01 * walk.cost as f32;
             let gap =
                 self.stakes.foes.iter().map(|foe| foe.pose.hex.distance_to(hex)).min().unwrap_or(0);
@@ -320,7 +323,7 @@ impl<'a> Planner<'a> {
     /// The legal action that `candidate` stands for, if there is one.
     pub fn action(&self, candidate: &Candidate) -> Option<Action> {
         let Candidate { maneuver, pose, walk, .. } = *candidate;
-        let Stakes { scene, me, .. } = *self.stakes;
+        let Stakes { view, me, .. } = *self.stakes;
         let path = match walk.hexes {
             0 => Path::new(),
             1 => smallvec::smallvec![Stride::forward(Facing::towards(me.pose.hex, pose.hex))],
@@ -330,9 +333,9 @@ impl<'a> Planner<'a> {
         let action = Action {
             maneuver,
             path,
-            facing: (maneuver.kind().allowance() != Allowance::Still).then_some(pose.facing),
+            facing: (maneuver.kind().allowance() != MoveAllowance::Still).then_some(pose.facing),
         };
-        scene.check_action(me, &action).is_ok().then_some(action)
+        view.check_action(me, &action).is_ok().then_some(action)
     }
 
     /// Takes the best legal candidate out of `all`.

@@ -8,14 +8,14 @@ use super::{
     threat::Threats,
     turn::{Candidate, Planner},
 };
-use crate::combat::{AllOut, Blow, Choice, Defence, Fighter, Maneuver, Question, Scene};
+use crate::combat::{AllOut, Blow, BoutView, Choice, Defence, Fighter, Maneuver, Question};
 
 /// Breath counts as a reason only if it is worth this much, in turns.
 const WORTH_A_MENTION: f32 = 0.02;
 
 /// A choice in a few words.
-pub(super) fn label(scene: &Scene, choice: &Choice) -> String {
-    match (choice, scene.question) {
+pub(super) fn label(view: &BoutView, choice: &Choice) -> String {
+    match (choice, view.question) {
         (Choice::Act(action), _) => {
             let what = match action.maneuver {
                 Maneuver::AllOutAttack(_, AllOut::Determined) => "All-Out Attack (determined) on",
@@ -41,7 +41,7 @@ pub(super) fn label(scene: &Scene, choice: &Choice) -> String {
             };
             action.maneuver.target().map_or_else(
                 || what.to_owned(),
-                |target| format!("{what} {}{effort}", scene.setup.name_of(target)),
+                |target| format!("{what} {}{effort}", view.setup.name_of(target)),
             )
         }
         (Choice::Defend(None), _) => "No defence".to_owned(),
@@ -68,8 +68,8 @@ pub(super) fn role(planner: &Planner, chosen: &Candidate) -> Option<Role> {
 }
 
 pub(super) fn turn_reason(planner: &Planner, chosen: &Candidate) -> String {
-    let Stakes { scene, me, .. } = *planner.stakes;
-    let subject = chosen.maneuver.target().map(|id| scene.fighter(id));
+    let Stakes { view, me, .. } = *planner.stakes;
+    let subject = chosen.maneuver.target().map(|id| view.fighter(id));
     match (chosen.maneuver, subject) {
         (maneuver, Some(foe)) if maneuver.strike().is_some() => attack_reason(planner, chosen, foe),
         (Maneuver::Feint { .. }, Some(foe)) => {
@@ -90,11 +90,11 @@ pub(super) fn turn_reason(planner: &Planner, chosen: &Candidate) -> String {
 fn attack_reason(planner: &Planner, chosen: &Candidate, foe: &Fighter) -> String {
     let (name, score) = (&foe.sheet.name, chosen.score);
     let winded = foe
-        .outlook
+        .fatigue
         .any(|effects| effects.reeling.is_some() || effects.defenceless || effects.defences < 0);
     let all_out = matches!(chosen.maneuver, Maneuver::AllOutAttack(..));
     match () {
-        () if matches!(foe.stance.maneuver, Some(Maneuver::AllOutAttack(..))) => {
+        () if matches!(foe.turn_state.maneuver, Some(Maneuver::AllOutAttack(..))) => {
             format!("{name} has no defence left")
         }
         () if winded => format!("presses {name}, who is out of breath"),
@@ -110,7 +110,7 @@ fn attack_reason(planner: &Planner, chosen: &Candidate, foe: &Fighter) -> String
         {
             format!("{name} is the strongest foe")
         }
-        () if planner.stakes.me.outlook.any(|effects| effects.actions < 0) => {
+        () if planner.stakes.me.fatigue.any(|effects| effects.actions < 0) => {
             "tired, but a blow is worth more than a rest".to_owned()
         }
         () if planner.stakes.foes.len() > 1 => format!("{name} is the best target in reach"),
@@ -127,13 +127,13 @@ fn quiet_reason(planner: &Planner, chosen: &Candidate) -> String {
         .goal
         .is_some_and(|goal| chosen.pose.hex.distance_to(goal.pose.hex) < me.distance_to(goal));
     match chosen.maneuver {
-        _ if me.outlook.any(|effects| effects.must_idle) => "serves a round of rest".to_owned(),
+        _ if me.fatigue.any(|effects| effects.must_idle) => "serves a round of rest".to_owned(),
         _ if ground.aim == Aim::Escape
             && chosen.walk.hexes > 0
             && chosen.walk.cost < me.movement()
             && !pressed_then
             && score.ground < 0.0
-            && me.outlook.gauges.iter().any(|gauge| gauge.ladder.toll.is_some()) =>
+            && me.fatigue.statuses().iter().any(|status| status.track().toll.is_some()) =>
         {
             "makes for the exit, saving breath".to_owned()
         }
@@ -197,7 +197,7 @@ pub(super) fn defence_reason(
         None => "a defence would cost more than it is likely to save",
         Some(Defence { effort: true, .. }) => "this blow is worth an FP to stop",
         Some(Defence { retreat: Some(_), .. }) => "gives ground for the better odds",
-        Some(_) if stakes.scene.retreats(blow).next().is_some() => {
+        Some(_) if stakes.view.retreats(blow).next().is_some() => {
             "a retreat would cost more than it gains"
         }
         Some(_) => "the best defence left",

@@ -3,11 +3,23 @@
 use hexx::Hex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 /// One of the six hex sides, clockwise from east.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Hash,
+    Default,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Facing {
     #[default]
     East,
@@ -20,14 +32,7 @@ pub enum Facing {
 
 impl Facing {
     /// All six, clockwise from east.
-    pub const ALL: [Self; 6] = [
-        Self::East,
-        Self::SouthEast,
-        Self::SouthWest,
-        Self::West,
-        Self::NorthWest,
-        Self::NorthEast,
-    ];
+    pub const ALL: [Self; 6] = *Self::VARIANTS.first_chunk().unwrap();
 
     /// The step to the next hex this way.
     pub const fn offset(self) -> Hex {
@@ -39,9 +44,9 @@ impl Facing {
         Self::ALL[(self as i32 + sides).rem_euclid(6) as usize]
     }
 
-    /// All six, from this one round to its opposite by turns right and left. Breaking ties in
+    /// All six, by how far they are from this one, clockwise before anticlockwise. Breaking ties in
     /// this order favours no direction of the map.
-    pub fn fanning_out(self) -> [Self; 6] {
+    pub fn by_smallest_turn(self) -> [Self; 6] {
         [0, 1, 5, 2, 4, 3].map(|sides| self.turned(sides))
     }
 
@@ -100,7 +105,7 @@ const fn dot(a: Hex, b: Hex) -> i32 {
 /// Where something comes from, as a fighter sees it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Approach {
+pub enum AttackArc {
     /// The three hexes ahead, and all that lies beyond them.
     Front,
     /// His left.
@@ -128,26 +133,26 @@ impl Pose {
     }
 
     /// The arc in which `hex` lies. A hex on a boundary takes the arc nearer the front.
-    pub fn approach_from(self, hex: Hex) -> Approach {
+    pub fn arc_of(self, hex: Hex) -> AttackArc {
         let offset = hex - self.hex;
         let ahead = dot(self.facing.offset(), offset);
         if ahead >= 0 {
-            Approach::Front
+            AttackArc::Front
         } else if 2 * ahead * ahead > 3 * dot(offset, offset) {
             // More than 150 degrees round: the squared cosine is over three quarters.
-            Approach::Rear
+            AttackArc::Rear
         } else {
             self.flank_of(hex)
         }
     }
 
     /// Whether `hex` lies to the left or the right of the line he looks along.
-    pub fn flank_of(self, hex: Hex) -> Approach {
+    pub fn flank_of(self, hex: Hex) -> AttackArc {
         let (ahead, offset) = (self.facing.offset(), hex - self.hex);
         if ahead.x * offset.y > ahead.y * offset.x {
-            Approach::WeaponSide
+            AttackArc::WeaponSide
         } else {
-            Approach::ShieldSide
+            AttackArc::ShieldSide
         }
     }
 
@@ -159,14 +164,14 @@ impl Pose {
 
 #[cfg(test)]
 mod tests {
-    use super::{Approach::*, *};
+    use super::{AttackArc::*, *};
 
     #[test]
     fn three_hexes_are_front_two_are_sides_and_one_is_rear() {
         for facing in Facing::ALL {
             let pose = Pose { hex: Hex::new(2, -1), facing };
             let round = [0, 1, 2, 3, 4, 5]
-                .map(|sides| pose.approach_from(pose.hex + facing.turned(sides).offset()));
+                .map(|sides| pose.arc_of(pose.hex + facing.turned(sides).offset()));
             assert_eq!(round, [Front, Front, WeaponSide, Rear, ShieldSide, Front]);
         }
     }

@@ -35,7 +35,7 @@ pub struct Map {
     height: i32,
     cells: Vec<Option<Terrain>>,
     /// For each cell, what [`Self::ground_around`] gives.
-    roominess: Vec<u8>,
+    ground_counts: Vec<u8>,
     has_walls: bool,
 }
 
@@ -51,16 +51,23 @@ impl Map {
             cells[((hex.y - corner.y) * size.x + hex.x - corner.x) as usize] = Some(terrain);
         }
         let has_walls = cells.contains(&Some(Terrain::Wall));
-        let mut map =
-            Self { corner, width: size.x, height: size.y, cells, roominess: Vec::new(), has_walls };
+        let mut map = Self {
+            corner,
+            width: size.x,
+            height: size.y,
+            cells,
+            ground_counts: Vec::new(),
+            has_walls,
+        };
         let each = (0..size.x * size.y).map(|cell| corner + Hex::new(cell % size.x, cell / size.x));
-        map.roominess = each.map(|hex| map.count_ground_around(hex)).collect();
+        map.ground_counts = each.map(|hex| map.count_ground_around(hex)).collect();
         map
     }
 
     /// How many hexes within two of `hex` can be stood on.
     pub fn ground_around(&self, hex: Hex) -> u8 {
-        self.cell(hex).map_or_else(|| self.count_ground_around(hex), |cell| self.roominess[cell])
+        self.cell(hex)
+            .map_or_else(|| self.count_ground_around(hex), |cell| self.ground_counts[cell])
     }
 
     fn count_ground_around(&self, hex: Hex) -> u8 {

@@ -7,10 +7,10 @@ mod map;
 mod path;
 mod routes;
 
-pub use facing::{Approach, Facing, Pose};
+pub use facing::{AttackArc, Facing, Pose};
 pub use hexx::Hex;
 pub use map::{MAX_MAP_SIDE, Map, Terrain};
-pub use path::{Footing, MoveCosts, Path, Reach, Stride, Walk};
+pub use path::{HexCosts, Occupancy, Path, ReachableHexes, Stride, Walk};
 pub use routes::Routes;
 
 /// Stores a [`Hex`] as `[q, r]`, for `#[serde(with = "axial")]`.

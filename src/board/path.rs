@@ -8,11 +8,11 @@ use smallvec::SmallVec;
 
 use super::{Facing, Map, Pose, Terrain};
 
-const RANKS_A_POINT: i32 = 4;
+const RANKS_PER_POINT: i32 = 4;
 
 /// What movement costs beyond 1 for a hex forward and 1 for a turn of a hex side.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct MoveCosts {
+pub struct HexCosts {
     /// A hex sideways or backwards.
     pub awkward: i32,
     /// Extra for rough ground or mud.
@@ -21,7 +21,7 @@ pub struct MoveCosts {
     pub water: i32,
 }
 
-impl MoveCosts {
+impl HexCosts {
     /// What entering `terrain` adds.
     pub fn extra(self, terrain: Terrain) -> i32 {
         match terrain {
@@ -69,7 +69,7 @@ pub type Path = SmallVec<[Stride; 8]>;
 
 /// Who is standing on a hex, as a mover sees it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Footing {
+pub enum Occupancy {
     /// Nobody.
     Free,
     /// He may pass through, but not stop.
@@ -103,7 +103,7 @@ impl Walk {
 
     /// One stride further, or `None` into a wall or off the map.
     #[inline]
-    pub fn then(self, stride: Stride, map: &Map, costs: MoveCosts) -> Option<Self> {
+    pub fn then(self, stride: Stride, map: &Map, costs: HexCosts) -> Option<Self> {
         let end = stride.from(self.end);
         let terrain = map.terrain(end.hex).filter(|&terrain| terrain != Terrain::Wall)?;
         let climbs = terrain == Terrain::Ledge && map.terrain(self.end.hex) != Some(Terrain::Ledge);
@@ -117,19 +117,19 @@ impl Walk {
         })
     }
 
-    /// Orders walks by their cost, and then by their toil.
+    /// Orders walks by their cost, and then by their strenuous hexes.
     fn rank(self) -> i32 {
-        self.cost * RANKS_A_POINT + self.toil().min(RANKS_A_POINT - 1)
+        self.cost * RANKS_PER_POINT + self.strenuous_hexes().min(RANKS_PER_POINT - 1)
     }
 
     /// How many strenuous hexes it crossed.
-    pub fn toil(self) -> i32 {
+    pub fn strenuous_hexes(self) -> i32 {
         i32::from(self.wades) + i32::from(self.climbs)
     }
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Node {
+struct SearchNode {
     walk: Walk,
     stride: Stride,
     parent: u32,
@@ -137,7 +137,7 @@ struct Node {
     superseded: bool,
 }
 
-impl Node {
+impl SearchNode {
     fn origin(start: Pose) -> Self {
         Self {
             walk: Walk::start(start),
@@ -150,13 +150,13 @@ impl Node {
 }
 
 /// A value for each hex that a search could reach.
-struct Grid<T> {
+struct SearchGrid<T> {
     centre: Hex,
     radius: i32,
     cells: Vec<T>,
 }
 
-impl<T: Clone> Grid<T> {
+impl<T: Clone> SearchGrid<T> {
     fn around(centre: Hex, budget: i32, value: T) -> Self {
         let radius = budget.clamp(1, 2 * super::MAX_MAP_SIDE as i32);
         Self { centre, radius, cells: vec![value; (2 * radius as usize + 1).pow(2)] }
@@ -168,7 +168,7 @@ impl<T: Clone> Grid<T> {
     }
 }
 
-impl<T: Clone> Index<Hex> for Grid<T> {
+impl<T: Clone> Index<Hex> for SearchGrid<T> {
     type Output = T;
 
     fn index(&self, hex: Hex) -> &T {
@@ -176,7 +176,7 @@ impl<T: Clone> Index<Hex> for Grid<T> {
     }
 }
 
-impl<T: Clone> IndexMut<Hex> for Grid<T> {
+impl<T: Clone> IndexMut<Hex> for SearchGrid<T> {
     fn index_mut(&mut self, hex: Hex) -> &mut T {
         let slot = self.slot(hex);
         &mut self.cells[slot]
@@ -186,29 +186,29 @@ impl<T: Clone> IndexMut<Hex> for Grid<T> {
 /// The cheapest way to each hex within a budget of movement points.
 ///
 /// A hex is kept once for each facing in which it can be reached at its lowest cost. Arriving a
-/// point dearer with a better facing gains nothing, since that point would pay for the turn.
+/// point later with a better facing gains nothing, since that point would pay for the turn.
 #[derive(Debug, Clone)]
-pub struct Reach {
-    nodes: Vec<Node>,
+pub struct ReachableHexes {
+    nodes: Vec<SearchNode>,
 }
 
-impl Reach {
+impl ReachableHexes {
     /// Searches outward from `start`. The first hex is always in reach, whatever it costs.
     pub fn search(
         map: &Map,
-        costs: MoveCosts,
+        costs: HexCosts,
         start: Pose,
         budget: i32,
         sidesteps: bool,
-        footing: impl Fn(Hex) -> Footing,
+        occupancy: impl Fn(Hex) -> Occupancy,
     ) -> Self {
         // For each hex: its lowest rank so far, and the facings reached at that rank.
-        let mut best = Grid::around(start.hex, budget, (i32::MAX, 0_u8));
+        let mut best = SearchGrid::around(start.hex, budget, (i32::MAX, 0_u8));
         best[start.hex].0 = 0;
-        let mut nodes = vec![Node::origin(start)];
+        let mut nodes = vec![SearchNode::origin(start)];
         // A queue rather than a heap: costs are so even that few hexes are ever improved on.
         let mut at = 0;
-        while let Some(&Node { walk: here, .. }) = nodes.get(at) {
+        while let Some(&SearchNode { walk: here, .. }) = nodes.get(at) {
             let open = (at == 0 || here.cost < budget)
                 && here.hexes < best.radius
                 && best[here.end.hex].0 == here.rank();
@@ -231,16 +231,16 @@ impl Reach {
                     if walk.rank() > *lowest || (walk.rank() == *lowest && *facings & facing != 0) {
                         continue;
                     }
-                    let footing = footing(walk.end.hex);
-                    if footing != Footing::Foe {
+                    let occupancy = occupancy(walk.end.hex);
+                    if occupancy != Occupancy::Foe {
                         let superseded = walk.rank() == *lowest;
                         *facings = facing | if superseded { *facings } else { 0 };
                         *lowest = walk.rank();
-                        nodes.push(Node {
+                        nodes.push(SearchNode {
                             walk,
                             stride,
                             parent: at as u32,
-                            can_stop: footing == Footing::Free,
+                            can_stop: occupancy == Occupancy::Free,
                             superseded,
                         });
                     }
@@ -256,26 +256,26 @@ impl Reach {
 
     /// A search several times faster, which keeps one forward way to each hex. Round obstacles
     /// it may now and then spend a point more than it needs to.
-    pub fn sketch(
+    pub fn search_roughly(
         map: &Map,
-        costs: MoveCosts,
+        costs: HexCosts,
         start: Pose,
         budget: i32,
-        footing: impl Fn(Hex) -> Footing,
+        occupancy: impl Fn(Hex) -> Occupancy,
     ) -> Self {
-        let mut grid = Grid::around(start.hex, budget, i32::MAX);
+        let mut grid = SearchGrid::around(start.hex, budget, i32::MAX);
         grid[start.hex] = 0;
         let mut nodes = Vec::with_capacity(grid.cells.len());
-        nodes.push(Node::origin(start));
+        nodes.push(SearchNode::origin(start));
         let mut at = 0;
-        while let Some(&Node { walk: here, .. }) = nodes.get(at) {
+        while let Some(&SearchNode { walk: here, .. }) = nodes.get(at) {
             if here.cost < budget && here.hexes < grid.radius && grid[here.end.hex] == here.rank() {
                 // Straight on first, since a path that keeps its line can still bend either way.
                 // Any hex behind him is beside the last one, and was cheaper from there.
                 let ways = if at == 0 { Facing::ALL.len() } else { 3 };
-                for &towards in &here.end.facing.fanning_out()[..ways] {
+                for &towards in &here.end.facing.by_smallest_turn()[..ways] {
                     let lowest = &mut grid[here.end.hex + towards.offset()];
-                    if *lowest <= here.rank() + RANKS_A_POINT {
+                    if *lowest <= here.rank() + RANKS_PER_POINT {
                         continue;
                     }
                     let stride = Stride::forward(towards);
@@ -285,14 +285,14 @@ impl Reach {
                     else {
                         continue;
                     };
-                    let footing = footing(walk.end.hex);
+                    let occupancy = occupancy(walk.end.hex);
                     *lowest = walk.rank();
-                    if footing != Footing::Foe {
-                        nodes.push(Node {
+                    if occupancy != Occupancy::Foe {
+                        nodes.push(SearchNode {
                             walk,
                             stride,
                             parent: at as u32,
-                            can_stop: footing == Footing::Free,
+                            can_stop: occupancy == Occupancy::Free,
                             superseded: false,
                         });
                     }
@@ -315,7 +315,7 @@ impl Reach {
     pub fn path_to(&self, hex: Hex, facing: Facing) -> Option<(Walk, Path)> {
         let arrivals = self.nodes.iter().filter(|node| node.can_stop && node.walk.end.hex == hex);
         let last = arrivals.min_by_key(|node| {
-            (node.walk.cost, node.walk.toil(), node.walk.end.facing.sides_to(facing))
+            (node.walk.cost, node.walk.strenuous_hexes(), node.walk.end.facing.sides_to(facing))
         })?;
         let back =
             std::iter::successors(Some(last), |node| Some(&self.nodes[node.parent as usize]));
@@ -329,13 +329,14 @@ impl Reach {
 mod tests {
     use super::*;
 
-    const COSTS: MoveCosts = MoveCosts { awkward: 2, rough: 1, water: 1 };
+    const COSTS: HexCosts = HexCosts { awkward: 2, rough: 1, water: 1 };
 
     #[test]
     fn every_path_found_costs_what_the_search_says() {
         let patches = [(Hex::new(1, 0), Terrain::Wall), (Hex::new(1, -1), Terrain::Mud)];
         let map = Map::new(Map::open(5).hexes().chain(patches));
-        let reach = Reach::search(&map, COSTS, Pose::default(), 5, true, |_| Footing::Free);
+        let reach =
+            ReachableHexes::search(&map, COSTS, Pose::default(), 5, true, |_| Occupancy::Free);
         for stop in reach.stops() {
             let (walk, path) = reach.path_to(stop.end.hex, Facing::East).unwrap();
             let walked = path

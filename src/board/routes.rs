@@ -10,7 +10,7 @@ use std::{
 
 use hexx::Hex;
 
-use super::{Facing, Map, MoveCosts, Terrain};
+use super::{Facing, HexCosts, Map, Terrain};
 
 /// Distances that no walk can make up.
 const UNREACHABLE: u16 = 10_000;
@@ -21,7 +21,7 @@ const CACHE_LIMIT: usize = 4 << 20;
 #[derive(Debug)]
 pub struct Routes {
     map: Map,
-    costs: MoveCosts,
+    costs: HexCosts,
     fields: Vec<OnceLock<Box<[u16]>>>,
     exits: Box<[u16]>,
     kept: AtomicUsize,
@@ -29,14 +29,14 @@ pub struct Routes {
 
 impl Routes {
     /// Routes over `map`.
-    pub fn new(map: &Map, costs: MoveCosts) -> Self {
+    pub fn new(map: &Map, costs: HexCosts) -> Self {
         let exits =
             map.hexes().filter(|&(_, terrain)| terrain == Terrain::Exit).map(|(hex, _)| hex);
         Self {
             map: map.clone(),
             costs,
             fields: vec![OnceLock::new(); map.cell_count()],
-            exits: flood(map, costs, exits),
+            exits: distances_to(map, costs, exits),
             kept: AtomicUsize::new(0),
         }
     }
@@ -53,7 +53,7 @@ impl Routes {
         };
         let field = self.fields[end].get_or_init(|| {
             self.kept.fetch_add(self.map.cell_count(), Ordering::Relaxed);
-            flood(&self.map, self.costs, [goal])
+            distances_to(&self.map, self.costs, [goal])
         });
         field[start].into()
     }
@@ -72,7 +72,7 @@ impl Routes {
     }
 }
 
-fn flood(map: &Map, costs: MoveCosts, goals: impl IntoIterator<Item = Hex>) -> Box<[u16]> {
+fn distances_to(map: &Map, costs: HexCosts, goals: impl IntoIterator<Item = Hex>) -> Box<[u16]> {
     let mut distances = vec![UNREACHABLE; map.cell_count()].into_boxed_slice();
     let mut queue: VecDeque<(Hex, u16)> = goals.into_iter().map(|hex| (hex, 0)).collect();
     while let Some((hex, distance)) = queue.pop_front() {

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, io, path::PathBuf};
 
 use super::{Outcome, flags, output};
 use crate::{
-    combat::{Entry, Setup},
+    combat::{LogEntry, Setup},
     lab::{
         replay::Playthrough,
         story::{Transcript, event_json},
@@ -83,7 +83,7 @@ impl Style {
 }
 
 /// The AI's reasons, if they were asked for, go on the first event that followed each choice.
-fn json_lines(setup: &Setup, log: &[Entry], reasons: &BTreeMap<usize, Vec<String>>) -> String {
+fn json_lines(setup: &Setup, log: &[LogEntry], reasons: &BTreeMap<usize, Vec<String>>) -> String {
     let lines = log.iter().enumerate().map(|(at, entry)| {
         let mut event = event_json(setup, entry);
         if let Some(why) = reasons.get(&at) {

@@ -1,16 +1,17 @@
 //! What the engine asks, and what a person, an AI or a replay may answer.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::{FighterId, Label};
-use crate::board::{Approach, Facing, Path};
+use crate::board::{AttackArc, Facing, Path};
 
 /// What the bout is waiting for.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Question {
     /// What does he do with his turn? Answered by [`Choice::Act`].
     Maneuver(FighterId),
-    /// How does he meet a blow that would hit? Answered by [`Choice::Defend`].
+    /// How does the defender meet a blow that would hit? Answered by [`Choice::Defend`].
     Defence(Blow),
     /// A fatigue rule's own question, such as rest or pay. Answered by [`Choice::Pick`].
     Dilemma(Box<Dilemma>),
@@ -62,7 +63,6 @@ impl From<Maneuver> for Action {
 /// What a fighter does with his turn. Weapons, spells and potions are indices into his sheet.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "the fields are named for what they index")]
 pub enum Maneuver {
     /// A step and one attack.
     Attack(Strike),
@@ -70,7 +70,7 @@ pub enum Maneuver {
     AllOutAttack(Strike, AllOut),
     /// Full Move and a poor attack, with no parry or retreat afterwards.
     MoveAndAttack(Strike),
-    /// A step, and a contest of skill that spoils the foe's defence against his next attack.
+    /// A step, and a contest of skill that lowers the foe's defence against the next attack.
     Feint { target: FighterId, weapon: u8 },
     /// A step, and a bonus to one kind of defence.
     AllOutDefence(DefenceKind),
@@ -158,7 +158,7 @@ pub enum ManeuverKind {
 
 /// How far a maneuver lets a fighter move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Allowance {
+pub enum MoveAllowance {
     /// Not at all, nor turn.
     Still,
     /// One hex, and any facing.
@@ -190,16 +190,16 @@ impl ManeuverKind {
     }
 
     /// How far it lets him move.
-    pub const fn allowance(self) -> Allowance {
+    pub const fn allowance(self) -> MoveAllowance {
         match self {
-            Self::Move | Self::MoveAndAttack => Allowance::FullMove,
-            Self::AllOutAttack => Allowance::HalfMove,
-            Self::Wait | Self::StandUp | Self::DoNothing => Allowance::Still,
-            _ => Allowance::Step,
+            Self::Move | Self::MoveAndAttack => MoveAllowance::FullMove,
+            Self::AllOutAttack => MoveAllowance::HalfMove,
+            Self::Wait | Self::StandUp | Self::DoNothing => MoveAllowance::Still,
+            _ => MoveAllowance::Step,
         }
     }
 
-    /// Whether he may make it while a rule holds him to idling.
+    /// Whether he may make it while he is serving a rest that he owes.
     pub const fn is_idle(self) -> bool {
         matches!(self, Self::DoNothing | Self::Evaluate | Self::Wait)
     }
@@ -221,13 +221,13 @@ pub struct Strike {
 }
 
 impl Strike {
-    /// An attack with no frills.
+    /// An attack with no deception and no extra effort.
     pub const fn plain(target: FighterId, weapon: u8) -> Self {
         Self { target, weapon, deceptive: 0, effort: false }
     }
 }
 
-/// What an All-Out Attack buys.
+/// The options of an All-Out Attack.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum AllOut {
@@ -240,9 +240,8 @@ pub enum AllOut {
 }
 
 /// The three defences.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum DefenceKind {
     Dodge,
     Parry,
@@ -251,7 +250,7 @@ pub enum DefenceKind {
 
 impl DefenceKind {
     /// All three.
-    pub const ALL: [Self; 3] = [Self::Dodge, Self::Parry, Self::Block];
+    pub const ALL: [Self; 3] = *Self::VARIANTS.first_chunk().unwrap();
 
     /// Its name in lower case.
     pub const fn name(self) -> &'static str {
@@ -286,17 +285,17 @@ impl From<DefenceKind> for Defence {
 /// An attack on its way to its target: all that a defence and a wound need to know of it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Blow {
-    /// Who struck it.
+    /// The attacker.
     pub attacker: FighterId,
-    /// Who must meet it.
+    /// The defender.
     pub target: FighterId,
-    /// Where it comes from, as it counts for his defence.
-    pub approach: Approach,
+    /// Where it comes from, as it counts for the defender.
+    pub approach: AttackArc,
     /// A missile cannot be parried or retreated from.
     pub missile: bool,
-    /// Points off his defence for a deceptive attack.
+    /// Points off the defence for a deceptive attack.
     pub deceptive: i32,
-    /// Points off his defence for a feint.
+    /// Points off the defence for a feint.
     pub feint: i32,
     /// What it does if it lands.
     pub damage: super::Damage,

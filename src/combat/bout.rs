@@ -4,9 +4,9 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Dilemma, Ending, Entry, Event, FighterId, Note, Question, SideId,
-    messages::Envelope,
-    resolve::{Check, Plan, Step},
+    Dilemma, Ending, Event, FighterId, LogEntry, Note, Question, SideId,
+    resolve::{Check, Step, TurnInProgress},
+    rule::messages::QueuedMessage,
 };
 
 /// How a bout ended.
@@ -23,7 +23,7 @@ pub struct Outcome {
 /// How far a bout has got.
 #[derive(Debug, Clone, PartialEq, Eq, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Progress {
+pub struct BoutProgress {
     /// Counted from 1, and on through every stage.
     pub round: u32,
     /// Counted from 0.
@@ -44,7 +44,7 @@ pub struct Progress {
     pub outcome: Option<Outcome>,
 }
 
-impl Progress {
+impl BoutProgress {
     /// Rounds since anybody attacked.
     pub fn quiet_rounds(&self) -> u32 {
         self.round - self.last_attack
@@ -61,23 +61,24 @@ impl Progress {
 /// What a rule asks for here happens in the order asked, and before the host's next step.
 #[derive(Resource, Debug, Clone, Default)]
 pub struct Bout {
-    pub(super) progress: Progress,
-    pub(super) log: Vec<Entry>,
+    pub(super) progress: BoutProgress,
+    pub(super) log: Vec<LogEntry>,
     pub(super) question: Option<Question>,
-    /// What is pending, the next step last.
+    /// The steps still to resolve, as a stack: the next is on top.
     pub(super) steps: Vec<Step>,
     /// The turn being played out.
-    pub(super) plan: Plan,
-    pub(super) outbox: Vec<Envelope>,
+    pub(super) current_turn: TurnInProgress,
+    /// Messages that the rules have yet to be given.
+    pub(super) queued_messages: Vec<QueuedMessage>,
     /// For each channel of messages, whether any rule listens to it.
-    pub(super) heard: [bool; super::messages::CHANNELS],
-    /// What rules have asked for since the last step, the first first.
+    pub(super) has_listener: [bool; super::rule::messages::CHANNELS],
+    /// Requests from the rules since the last step, oldest first.
     pub(super) requests: Vec<Step>,
 }
 
 impl Bout {
     /// How far the bout has got.
-    pub fn progress(&self) -> &Progress {
+    pub fn progress(&self) -> &BoutProgress {
         &self.progress
     }
 
@@ -114,7 +115,7 @@ impl Bout {
     }
 
     pub(super) fn record(&mut self, event: Event) {
-        self.log.push(Entry { round: self.progress.round, event });
+        self.log.push(LogEntry { round: self.progress.round, event });
     }
 
     /// Has these steps resolved next, in this order.

@@ -5,21 +5,22 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Body, Bout, Engine, Entry, Event, Kit, Progress, Question, Stance, resolve::Step};
+use super::{
+    Bout, BoutProgress, Engine, Event, LogEntry, Question, components::FighterBundle, resolve::Step,
+};
 
 /// The state of a bout as a fighter is about to choose his maneuver. It holds no dice.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Checkpoint {
-    progress: Progress,
+    progress: BoutProgress,
     fighters: Vec<SavedFighter>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct SavedFighter {
     name: String,
-    body: Body,
-    stance: Stance,
-    kit: Kit,
+    #[serde(flatten)]
+    components: FighterBundle,
     rules: BTreeMap<String, Value>,
 }
 
@@ -41,20 +42,18 @@ impl Engine {
     /// The bout's state, if the pending question is a maneuver or the bout is over.
     pub fn checkpoint(&self) -> Option<Checkpoint> {
         let (None | Some(Question::Maneuver(_))) = self.question() else { return None };
-        let scene = self.scene();
-        let fighters = scene.fighters.iter().zip(&self.entities).map(|(fighter, &entity)| {
+        let view = self.view();
+        let fighters = view.fighters.iter().zip(&self.entities).map(|(fighter, &entity)| {
             let states = self.setup.rules.fatigue.iter().filter_map(|rule| {
-                Some((rule.key().to_owned(), rule.save(self.world.entity(entity))?))
+                Some((rule.key().to_owned(), rule.save_state(self.world.entity(entity))?))
             });
             SavedFighter {
                 name: fighter.sheet.name.clone(),
-                body: *fighter.body,
-                stance: *fighter.stance,
-                kit: fighter.kit.clone(),
+                components: fighter.into(),
                 rules: states.collect(),
             }
         });
-        Some(Checkpoint { progress: scene.progress.clone(), fighters: fighters.collect() })
+        Some(Checkpoint { progress: view.progress.clone(), fighters: fighters.collect() })
     }
 
     /// Goes on from `checkpoint`, with an empty log and the dice of bout `index` of `seed`.
@@ -64,17 +63,17 @@ impl Engine {
         seed: u64,
         index: u64,
     ) -> Result<(), CheckpointError> {
-        self.check_fit(checkpoint).map_err(CheckpointError::Mismatch)?;
+        self.check_matches_setup(checkpoint).map_err(CheckpointError::Mismatch)?;
         self.reset(seed, index);
         for ((saved, entrant), &entity) in
             checkpoint.fighters.iter().zip(&self.setup.entrants).zip(&self.entities)
         {
             let mut fighter = self.world.entity_mut(entity);
-            fighter.insert((saved.body, saved.stance, saved.kit.clone()));
+            fighter.insert(saved.components.clone());
             for rule in self.setup.rules.fatigue.iter().filter(|_| entrant.sheet.tires()) {
                 if let Some(state) = saved.rules.get(rule.key()) {
-                    rule.load(&mut fighter, state)?;
-                    rule.fit(&mut fighter, &entrant.sheet, true);
+                    rule.load_state(&mut fighter, state)?;
+                    rule.insert_state(&mut fighter, &entrant.sheet, true);
                 }
             }
         }
@@ -83,21 +82,22 @@ impl Engine {
         if let Some(acting) = bout.progress.acting().filter(|_| bout.progress.outcome.is_none()) {
             bout.then([Step::Choose(acting), Step::NextTurn]);
         }
-        self.log_gauges();
+        self.log_levels();
         self.run();
         Ok(())
     }
 
     /// After [`Engine::resume`], puts the log that led to the checkpoint back before what followed.
-    pub fn recall(&mut self, mut history: Vec<Entry>) {
+    pub fn restore_log(&mut self, mut history: Vec<LogEntry>) {
         let log = &mut self.world.resource_mut::<Bout>().into_inner().log;
-        // With its history back, the log needs no reminder of where the gauges stand.
-        history
-            .extend(log.drain(..).skip_while(|entry| matches!(entry.event, Event::Breath { .. })));
+        // With its history back, the log needs no reminder of everyone's level.
+        history.extend(
+            log.drain(..).skip_while(|entry| matches!(entry.event, Event::LevelChanged { .. })),
+        );
         *log = history;
     }
 
-    fn check_fit(
+    fn check_matches_setup(
         &self,
         Checkpoint { progress, fighters }: &Checkpoint,
     ) -> Result<(), &'static str> {
@@ -130,34 +130,37 @@ impl Engine {
                 && progress.round <= super::MAX_ROUNDS,
             "its rounds are out of order",
         )?;
-        fighters.iter().zip(&setup.entrants).try_for_each(
-            |(SavedFighter { body, stance, kit, .. }, entrant)| {
-                require(setup.map.is_ground(body.pose.hex), "a fighter is off the map")?;
-                let counts = [
-                    body.injury,
-                    body.fp_lost,
-                    body.fresh_injury,
-                    body.shock.saturating_neg(),
-                    stance.parries,
-                    stance.hexes_moved,
-                    stance.turns_running.try_into().unwrap_or(i32::MAX),
-                ];
-                let edges = [stance.evaluation, stance.feint, stance.aim.map(|(edge, _)| edge)];
-                let bonuses = edges.into_iter().flatten().map(|edge| edge.bonus);
-                require(
-                    counts.into_iter().chain(bonuses).all(|count| PLAUSIBLE.contains(&count)),
-                    "a fighter's numbers are out of range",
-                )?;
-                let waiting_with = match stance.maneuver {
-                    Some(super::Maneuver::Wait { weapon, .. }) => Some(weapon),
-                    _ => None,
-                };
-                let mut weapons = kit.unloaded.iter().copied().chain(waiting_with);
-                require(
-                    weapons.all(|weapon| usize::from(weapon) < entrant.sheet.attacks.len()),
-                    "a fighter has other weapons",
-                )
-            },
-        )
+        fighters.iter().zip(&setup.entrants).try_for_each(|(saved, entrant)| {
+            let FighterBundle { body, turn_state, used_items } = &saved.components;
+            require(setup.map.is_ground(body.pose.hex), "a fighter is off the map")?;
+            let counts = [
+                body.injury,
+                body.fp_lost,
+                body.fresh_injury,
+                body.shock.saturating_neg(),
+                turn_state.parries,
+                turn_state.hexes_moved,
+                turn_state.turns_running.try_into().unwrap_or(i32::MAX),
+            ];
+            let built_up = [
+                turn_state.evaluation,
+                turn_state.feint,
+                turn_state.aim.map(|(built_up, _)| built_up),
+            ];
+            let bonuses = built_up.into_iter().flatten().map(|built_up| built_up.bonus);
+            require(
+                counts.into_iter().chain(bonuses).all(|count| PLAUSIBLE.contains(&count)),
+                "a fighter's numbers are out of range",
+            )?;
+            let waiting_with = match turn_state.maneuver {
+                Some(super::Maneuver::Wait { weapon, .. }) => Some(weapon),
+                _ => None,
+            };
+            let mut weapons = used_items.unloaded.iter().copied().chain(waiting_with);
+            require(
+                weapons.all(|weapon| usize::from(weapon) < entrant.sheet.attacks.len()),
+                "a fighter has other weapons",
+            )
+        })
     }
 }

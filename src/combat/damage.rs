@@ -2,11 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
+use strum::VariantArray;
+
 use crate::dice::{DiceExpr, NotationError, notation};
 
 /// How a blow wounds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray)]
 pub enum DamageType {
     SmallPiercing,
     Crushing,
@@ -19,17 +20,6 @@ pub enum DamageType {
 }
 
 impl DamageType {
-    const ALL: [Self; 8] = [
-        Self::SmallPiercing,
-        Self::Crushing,
-        Self::Burning,
-        Self::Piercing,
-        Self::Cutting,
-        Self::LargePiercing,
-        Self::Impaling,
-        Self::HugePiercing,
-    ];
-
     /// Its abbreviation, its full name, and its wounding multiplier in halves.
     const fn row(self) -> (&'static str, &'static str, i32) {
         match self {
@@ -88,15 +78,16 @@ impl FromStr for Damage {
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
         let plain = text.trim().to_lowercase().replace(['−', '–'], "-");
-        let spellings = DamageType::ALL
-            .into_iter()
-            .flat_map(|kind| [(kind, kind.row().0), (kind, kind.row().1)]);
+        let spellings = DamageType::VARIANTS
+            .iter()
+            .flat_map(|&kind| [(kind, kind.row().0), (kind, kind.row().1)]);
         // The shortest remainder is the longest spelling: "small piercing", not "piercing".
         let (kind, dice) = spellings
             .filter_map(|(kind, spelling)| Some((kind, plain.strip_suffix(spelling)?)))
             .min_by_key(|(_, dice)| dice.len())
             .ok_or_else(|| {
-                let types = DamageType::ALL.map(DamageType::abbreviation).join(", ");
+                let types: Vec<_> = DamageType::VARIANTS.iter().map(|kind| kind.row().0).collect();
+                let types = types.join(", ");
                 NotationError(format!(
                     "{text:?} is not damage such as \"2d+1 cut\"; it must end in one of {types}"
                 ))

@@ -1,55 +1,59 @@
 //! Which defences a fighter has against a blow, and what each must roll.
 
-use super::{Blow, Defence, DefenceKind, Fighter, Maneuver, Refusal, Tally, Undefended};
-use crate::board::Approach;
+use super::{Blow, Defence, DefenceKind, Fighter, Maneuver, Refusal, TargetSum, Undefended};
+use crate::board::AttackArc;
 
 impl Fighter<'_> {
     /// Why he can make no defence at all against `blow`, if he cannot.
     pub fn helpless_against(&self, blow: &Blow) -> Option<Undefended> {
-        if blow.approach == Approach::Rear {
+        if blow.approach == AttackArc::Rear {
             Some(Undefended::FromBehind)
-        } else if matches!(self.stance.maneuver, Some(Maneuver::AllOutAttack(..))) {
+        } else if matches!(self.turn_state.maneuver, Some(Maneuver::AllOutAttack(..))) {
             Some(Undefended::AllOut)
         } else {
-            self.outlook.any(|effects| effects.defenceless).then_some(Undefended::OutOfBreath)
+            self.fatigue.any(|effects| effects.defenceless).then_some(Undefended::TooTired)
         }
     }
 
     /// Whether he is in a state to give ground before `blow`, given a hex to go to.
     pub fn may_retreat(&self, blow: &Blow) -> Result<(), Refusal> {
         Refusal::RetreatFromMissile.when(blow.missile)?;
-        Refusal::AlreadyRetreated.when(self.stance.retreated_from.is_some())?;
-        Refusal::OffBalance.when(self.moved_and_attacked())?;
+        Refusal::AlreadyRetreated.when(self.turn_state.retreated_from.is_some())?;
+        Refusal::AfterMoveAndAttack.when(self.moved_and_attacked())?;
         Refusal::Prone.when(self.is_prone())?;
         Refusal::CannotMove.when(self.sheet.movement == 0)?;
         Refusal::Reeling
-            .when(self.body.stunned || self.outlook.any(|effects| effects.reeling.is_some()))
+            .when(self.body.stunned || self.fatigue.any(|effects| effects.reeling.is_some()))
     }
 
     /// The number that `defence` must make against `blow`, or why he does not have that defence.
-    pub fn defence_target<T: Tally>(&self, blow: &Blow, defence: Defence) -> Result<T, Refusal> {
+    pub fn defence_target<T: TargetSum>(
+        &self,
+        blow: &Blow,
+        defence: Defence,
+    ) -> Result<T, Refusal> {
         let rules = &self.rules.combat;
         let shield = self.sheet.shield_bonus();
         let mut target = T::of(match defence.kind {
-            DefenceKind::Dodge => self.slowed(self.sheet.dodge - shield),
+            DefenceKind::Dodge => self.halved_when_low(self.sheet.dodge - shield),
             DefenceKind::Parry => self.parry_against(blow)? - shield,
             DefenceKind::Block => self.block_against(blow)? - shield,
         });
-        if blow.approach != Approach::WeaponSide {
+        if blow.approach != AttackArc::WeaponSide {
             target.add("shield", shield);
         }
-        if blow.approach != Approach::Front {
+        if blow.approach != AttackArc::Front {
             target.add("from_the_side", rules.side_defence);
         }
         if defence.kind == DefenceKind::Parry {
-            target.add("earlier_parries", rules.repeated_parry * self.stance.parries);
+            target.add("earlier_parries", rules.repeated_parry * self.turn_state.parries);
         }
         if defence.retreat.is_some()
-            || (self.stance.retreated_from == Some(blow.attacker) && !blow.missile)
+            || (self.turn_state.retreated_from == Some(blow.attacker) && !blow.missile)
         {
             target.add("retreat", rules.retreat_bonus(defence.kind));
         }
-        if matches!(self.stance.maneuver, Some(Maneuver::AllOutDefence(kind)) if kind == defence.kind)
+        if matches!(self.turn_state.maneuver, Some(Maneuver::AllOutDefence(kind)) if kind == defence.kind)
         {
             target.add("all_out_defence", rules.all_out_defence);
         }
@@ -74,16 +78,19 @@ impl Fighter<'_> {
         usable.min_by_key(|&(_, target): &(_, i32)| -target)
     }
 
-    fn add_condition(&self, target: &mut impl Tally) {
+    fn add_condition(&self, target: &mut impl TargetSum) {
         let rules = &self.rules.combat;
-        let mut dazed = ("stunned", if self.body.stunned { rules.stunned_defence } else { 0 });
-        for gauge in &self.outlook.gauges {
-            target.add(gauge.rule, gauge.now.effects.defences);
-            if let Some(penalty) = gauge.now.effects.reeling.filter(|&penalty| penalty < dazed.1) {
-                dazed = ("spent", penalty);
+        let mut worst_condition =
+            ("stunned", if self.body.stunned { rules.stunned_defence } else { 0 });
+        for status in self.fatigue.statuses() {
+            target.add(status.rule, status.now.effects.defences);
+            if let Some(penalty) =
+                status.now.effects.reeling.filter(|&penalty| penalty < worst_condition.1)
+            {
+                worst_condition = ("spent", penalty);
             }
         }
-        target.add(dazed.0, dazed.1);
+        target.add(worst_condition.0, worst_condition.1);
         if self.is_prone() {
             target.add("prone", rules.prone_defence);
         }
@@ -91,16 +98,16 @@ impl Fighter<'_> {
     }
 
     fn moved_and_attacked(&self) -> bool {
-        matches!(self.stance.maneuver, Some(Maneuver::MoveAndAttack(_)))
+        matches!(self.turn_state.maneuver, Some(Maneuver::MoveAndAttack(_)))
     }
 
     fn parry_against(&self, blow: &Blow) -> Result<i32, Refusal> {
         Refusal::ParryingAMissile.when(blow.missile)?;
-        Refusal::WrongSide.when(blow.approach == Approach::ShieldSide)?;
-        Refusal::OffBalance.when(self.moved_and_attacked())?;
-        let in_hand = (0..)
-            .zip(&self.sheet.attacks)
-            .filter(|(index, weapon)| !(weapon.unbalanced && self.stance.swung == Some(*index)));
+        Refusal::WrongSide.when(blow.approach == AttackArc::ShieldSide)?;
+        Refusal::AfterMoveAndAttack.when(self.moved_and_attacked())?;
+        let in_hand = (0..).zip(&self.sheet.attacks).filter(|(index, weapon)| {
+            !(weapon.unbalanced && self.turn_state.attacked_with == Some(*index))
+        });
         in_hand
             .filter_map(|(_, weapon)| self.sheet.parry(weapon))
             .max()
@@ -109,8 +116,8 @@ impl Fighter<'_> {
 
     fn block_against(&self, blow: &Blow) -> Result<i32, Refusal> {
         let block = self.sheet.block().ok_or(Refusal::NoShield)?;
-        Refusal::WrongSide.when(blow.approach == Approach::WeaponSide)?;
-        Refusal::AlreadyBlocked.when(self.stance.blocked)?;
+        Refusal::WrongSide.when(blow.approach == AttackArc::WeaponSide)?;
+        Refusal::AlreadyBlocked.when(self.turn_state.blocked)?;
         Ok(block)
     }
 }

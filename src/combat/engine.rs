@@ -5,12 +5,13 @@ use std::sync::Arc;
 use bevy_ecs::{prelude::*, system::BoxedSystem};
 
 use super::{
-    Body, Bout, Choice, Entry, Event, Fighter, FighterId, Kit, Outcome, Outlook, Progress,
-    Question, Reactions, Refusal, Scene, Setup, Sheet, Stance,
-    messages::Envelope,
+    Body, Bout, BoutProgress, BoutView, Choice, Event, FatigueStatus, FighterId, LogEntry, Outcome,
+    Question, Refusal, RuleSystems, Setup, Sheet,
+    components::{FighterBundle, FighterQueryReadOnly},
     resolve::{self, CurrentSetup, Step},
+    rule::messages::QueuedMessage,
 };
-use crate::dice::{Dice, Loaded};
+use crate::dice::{Dice, LoadedRoll};
 
 /// Plays bouts of one [`Setup`], one at a time. The window, the terminal, the lab and the AI's
 /// look-ahead all use it; build one for each thread and reuse it.
@@ -19,11 +20,12 @@ pub struct Engine {
     pub(super) setup: Arc<Setup>,
     /// Each fighter's entity, by [`FighterId`].
     pub(super) entities: Vec<Entity>,
-    fighters: QueryState<(&'static Body, &'static Stance, &'static Kit, &'static Outlook)>,
+    fighters: QueryState<FighterQueryReadOnly>,
     resolver: BoxedSystem,
     /// Each rule's systems, in the ruleset's order.
-    reactions: Vec<Reactions>,
-    mail: Vec<Envelope>,
+    rule_systems: Vec<RuleSystems>,
+    /// Swapped with the bout's queue while that is delivered, so that neither is allocated again.
+    delivering: Vec<QueuedMessage>,
 }
 
 impl Engine {
@@ -32,20 +34,8 @@ impl Engine {
         let mut world = World::new();
         world.init_resource::<Bout>();
         world.insert_resource(Dice::new(setup.ids().map(|id| setup.name_of(id))));
-        let entities = setup
-            .ids()
-            .map(|id| {
-                world
-                    .spawn((
-                        id,
-                        Body::default(),
-                        Stance::default(),
-                        Kit::default(),
-                        Outlook::default(),
-                    ))
-                    .id()
-            })
-            .collect();
+        let spawn = |id| world.spawn((id, FighterBundle::default(), FatigueStatus::default())).id();
+        let entities = setup.ids().map(spawn).collect();
         let mut resolver: BoxedSystem = Box::new(IntoSystem::into_system(resolve::resolve_steps));
         resolver.initialize(&mut world);
         let fighters = world.query();
@@ -55,8 +45,8 @@ impl Engine {
             entities,
             fighters,
             resolver,
-            reactions: Vec::new(),
-            mail: Vec::new(),
+            rule_systems: Vec::new(),
+            delivering: Vec::new(),
         };
         engine.install(setup);
         engine
@@ -72,7 +62,7 @@ impl Engine {
         &mut self,
         seed: u64,
         index: u64,
-        loaded: impl IntoIterator<Item = Loaded>,
+        loaded: impl IntoIterator<Item = LoadedRoll>,
     ) {
         self.reset(seed, index);
         loaded.into_iter().for_each(|loaded| self.load_dice(loaded));
@@ -93,9 +83,9 @@ impl Engine {
     /// Answers the question, and plays up to the next one. A refusal changes nothing.
     pub fn answer(&mut self, choice: Choice) -> Result<(), Refusal> {
         let held_back = {
-            let scene = self.scene();
-            scene.check(&choice)?;
-            resolve::holds_back(&scene, &choice)
+            let view = self.view();
+            view.check(&choice)?;
+            resolve::holds_back(&view, &choice)
         };
         self.world.resource_mut::<Bout>().accept(choice, held_back);
         self.run();
@@ -103,35 +93,21 @@ impl Engine {
     }
 
     /// The bout as it stands.
-    pub fn scene(&self) -> Scene<'_> {
+    pub fn view(&self) -> BoutView<'_> {
         let (setup, bout) = (&*self.setup, self.bout());
         let components = self.fighters.query_manual(&self.world);
-        let mut fighters = Vec::with_capacity(self.entities.len());
-        for ((id, entrant), &entity) in setup.ids().zip(&setup.entrants).zip(&self.entities) {
-            let (body, stance, kit, outlook) =
-                components.get_inner(entity).expect("fighters are never despawned");
-            fighters.push(Fighter {
-                id,
-                side: entrant.side,
-                pose: body.pose,
-                sheet: &entrant.sheet,
-                body,
-                stance,
-                kit,
-                outlook,
-                rules: &setup.rules.host,
-            });
-        }
-        Scene { setup, progress: &bout.progress, question: bout.question.as_ref(), fighters }
+        let fighter = |&entity| components.get_inner(entity).expect("fighters are never despawned");
+        let fighters = self.entities.iter().map(|entity| fighter(entity).view(setup)).collect();
+        BoutView { setup, progress: &bout.progress, question: bout.question.as_ref(), fighters }
     }
 
     /// Everything that has happened, in the order in which a table would see it.
-    pub fn log(&self) -> &[Entry] {
+    pub fn log(&self) -> &[LogEntry] {
         &self.bout().log
     }
 
     /// How far the bout has got.
-    pub fn progress(&self) -> &Progress {
+    pub fn progress(&self) -> &BoutProgress {
         &self.bout().progress
     }
 
@@ -141,7 +117,7 @@ impl Engine {
     }
 
     /// Fixes the faces of a coming roll. The log marks that roll as forced.
-    pub fn load_dice(&mut self, loaded: Loaded) {
+    pub fn load_dice(&mut self, loaded: LoadedRoll) {
         self.world.resource_mut::<Dice>().load(loaded);
     }
 
@@ -151,7 +127,7 @@ impl Engine {
     }
 
     /// The loaded rolls that have not come up yet.
-    pub fn still_loaded(&self) -> &[Loaded] {
+    pub fn still_loaded(&self) -> &[LoadedRoll] {
         self.world.resource::<Dice>().still_loaded()
     }
 
@@ -189,8 +165,8 @@ impl Engine {
         let whole = (&merged.entrants, &merged.map, &merged.sides, &merged.stages)
             == (&wanted.entrants, &wanted.map, &wanted.sides, &wanted.stages);
         self.install(Arc::new(merged));
-        self.log_gauges();
-        self.world.resource_mut::<Bout>().reconsider();
+        self.log_levels();
+        self.world.resource_mut::<Bout>().withdraw_question();
         self.run();
         whole
     }
@@ -198,18 +174,17 @@ impl Engine {
     /// Makes this engine's bout a copy of `original`'s, with an empty log and dice of its own.
     /// Both must be playing the same setup.
     pub fn copy_from(&mut self, original: &Self, seed: u64, index: u64) {
-        for (&from, &to) in original.entities.iter().zip(&self.entities) {
-            let (from, mut to) = (original.world.entity(from), self.world.entity_mut(to));
-            let (body, stance, kit, outlook) =
-                from.components::<(&Body, &Stance, &Kit, &Outlook)>();
-            to.insert((*body, *stance, kit.clone()));
-            if let Some(mut copy) = to.get_mut::<Outlook>() {
-                copy.gauges
-                    .iter_mut()
-                    .zip(&outlook.gauges)
-                    .for_each(|(copy, gauge)| copy.now = gauge.now);
+        for fighter in &original.view().fighters {
+            let from = original.world.entity(original.entities[fighter.id.index()]);
+            let mut to = self.world.entity_mut(self.entities[fighter.id.index()]);
+            to.insert(FighterBundle::from(fighter));
+            // The tracks are the same in both, and too large to copy for every look-ahead.
+            if let Some(mut fatigue) = to.get_mut::<FatigueStatus>() {
+                for (copy, status) in fatigue.gauges.iter_mut().zip(fighter.fatigue.statuses()) {
+                    copy.now = status.now;
+                }
             }
-            self.setup.rules.fatigue.iter().for_each(|rule| rule.copy(from, &mut to));
+            self.setup.rules.fatigue.iter().for_each(|rule| rule.copy_state(from, &mut to));
         }
         self.world.resource_mut::<Dice>().reseed(seed, index);
         let (mut bout, original) = (self.world.resource_mut::<Bout>(), original.bout());
@@ -217,7 +192,7 @@ impl Engine {
         bout.progress.clone_from(&original.progress);
         bout.question.clone_from(&original.question);
         bout.steps.clone_from(&original.steps);
-        bout.plan.clone_from(&original.plan);
+        bout.current_turn.clone_from(&original.current_turn);
     }
 
     pub(super) fn bout(&self) -> &Bout {
@@ -228,13 +203,10 @@ impl Engine {
     pub(super) fn reset(&mut self, seed: u64, index: u64) {
         for (entrant, &entity) in self.setup.entrants.iter().zip(&self.entities) {
             let mut fighter = self.world.entity_mut(entity);
-            fighter.insert((
-                Body { pose: entrant.pose, ..Body::default() },
-                Stance::default(),
-                Kit::default(),
-            ));
+            let body = Body { pose: entrant.pose, ..Body::default() };
+            fighter.insert(FighterBundle { body, ..FighterBundle::default() });
             for rule in self.setup.rules.fatigue.iter().filter(|_| entrant.sheet.tires()) {
-                rule.fit(&mut fighter, &entrant.sheet, false);
+                rule.insert_state(&mut fighter, &entrant.sheet, false);
             }
         }
         let mut dice = self.world.resource_mut::<Dice>();
@@ -249,83 +221,79 @@ impl Engine {
                 .then_with(|| dice.roll_off(a).cmp(&dice.roll_off(b)))
         });
         let mut bout = self.world.resource_mut::<Bout>();
-        bout.progress = Progress {
+        bout.progress = BoutProgress {
             round: 1,
             order,
             scores: vec![0; self.setup.sides.len()],
-            ..Progress::default()
+            ..BoutProgress::default()
         };
         bout.question = None;
         bout.log.clear();
         bout.steps.clear();
     }
 
-    /// Logs every gauge, for a reader of the log who cannot know where they now stand.
-    pub(super) fn log_gauges(&mut self) {
-        let scene = self.scene();
-        let gauges = scene.fighters.iter().flat_map(|fighter| {
-            fighter
-                .outlook
-                .gauges
-                .iter()
-                .enumerate()
-                .map(|(index, gauge)| (fighter.id, index, gauge.now))
-        });
-        let events: Vec<_> = gauges
-            .map(|(who, gauge, now)| Event::Breath { who, gauge, rung: now.rung, owed: now.owed })
-            .collect();
-        drop(scene);
+    /// Logs everyone's level, so that a reader of the log can go on after a gap or a change of rules.
+    pub(super) fn log_levels(&mut self) {
+        let mut events = Vec::new();
+        for fighter in &self.view().fighters {
+            for (rule, status) in fighter.fatigue.statuses().iter().enumerate() {
+                let (level, owed) = (status.level_index(), status.now.owed);
+                events.push(Event::LevelChanged { who: fighter.id, rule, level, owed });
+            }
+        }
         let mut bout = self.world.resource_mut::<Bout>();
         for event in events {
             bout.record(event);
         }
     }
 
-    /// Swaps in a setup with the same fighters, and plugs in its rules.
+    /// Swaps in a setup with the same fighters, and installs its rules.
     fn install(&mut self, setup: Arc<Setup>) {
         let rules = &setup.rules.fatigue;
         for (entrant, &entity) in setup.entrants.iter().zip(&self.entities) {
             let (sheet, mut fighter) = (&entrant.sheet, self.world.entity_mut(entity));
             if let Some(mut body) = fighter.get_mut::<Body>().filter(|body| body.fp_lost > 0) {
-                // A designer who shrinks the pool does not knock him out with what he had lost.
+                // Lowering a fighter's FP in mid-bout must not knock him out with FP already lost.
                 let fallen = i32::from(body.presence.has_fallen());
                 body.fp_lost = body.fp_lost.min(2 * sheet.fp - 1 + fallen).max(0);
             }
             let applying = || rules.iter().filter(|_| sheet.tires());
             for old in &self.setup.rules.fatigue {
                 if !applying().any(|rule| rule.key() == old.key()) {
-                    old.strip(&mut fighter);
+                    old.remove_state(&mut fighter);
                 }
             }
-            fighter.insert(Outlook {
-                gauges: applying().map(|rule| rule.gauge(sheet, &setup.rules.host)).collect(),
+            fighter.insert(FatigueStatus {
+                gauges: applying()
+                    .map(|rule| rule.fresh_status(sheet, &setup.rules.host))
+                    .collect(),
             });
-            applying().for_each(|rule| rule.fit(&mut fighter, sheet, true));
+            applying().for_each(|rule| rule.insert_state(&mut fighter, sheet, true));
         }
-        self.reactions = rules.iter().map(|rule| rule.install(&mut self.world)).collect();
-        self.world.resource_mut::<Bout>().heard = std::array::from_fn(|channel| {
-            self.reactions.iter().any(|rule| rule.schedules[channel].is_some())
+        self.rule_systems = rules.iter().map(|rule| rule.install(&mut self.world)).collect();
+        self.world.resource_mut::<Bout>().has_listener = std::array::from_fn(|channel| {
+            self.rule_systems.iter().any(|rule| rule.schedules[channel].is_some())
         });
         self.world.insert_resource(CurrentSetup(setup.clone()));
         self.fighters.update_archetypes(&self.world);
         self.setup = setup;
     }
 
-    /// Resolves steps, letting the rules react to each message, until a question or the end.
+    /// Resolves steps, running the rules' systems for each message, until a question or the end.
     pub(super) fn run(&mut self) {
         loop {
             self.resolver
                 .run((), &mut self.world)
                 .expect("the engine holds all that the resolver needs");
             let mut bout = self.world.resource_mut::<Bout>();
-            if bout.outbox.is_empty() {
+            if bout.queued_messages.is_empty() {
                 return;
             }
-            std::mem::swap(&mut bout.outbox, &mut self.mail);
-            for envelope in self.mail.drain(..) {
-                envelope.deliver(&mut self.world, |channel, world| {
+            std::mem::swap(&mut bout.queued_messages, &mut self.delivering);
+            for message in self.delivering.drain(..) {
+                message.deliver(&mut self.world, |channel, world| {
                     for schedule in self
-                        .reactions
+                        .rule_systems
                         .iter_mut()
                         .filter_map(|rule| rule.schedules[channel].as_mut())
                     {

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{FighterId, HostRules, Maneuver, Outlook, Sheet, SideId};
+use super::{FatigueStatus, FighterId, HostRules, Maneuver, Sheet, SideId};
 use crate::board::{Hex, Pose};
 
 /// Whether a fighter is in the fight, and if not, why not.
@@ -61,24 +61,24 @@ pub struct Body {
 
 /// A bonus built up against one foe.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Edge {
+pub struct BonusAgainst {
     /// The foe.
     pub against: FighterId,
     /// How much.
     pub bonus: i32,
 }
 
-impl Edge {
-    /// What `edge` is worth against `foe`.
-    pub fn over(edge: Option<Self>, foe: FighterId) -> i32 {
-        edge.filter(|edge| edge.against == foe).map_or(0, |edge| edge.bonus)
+impl BonusAgainst {
+    /// What `bonus` is worth against `foe`.
+    pub fn over(bonus: Option<Self>, foe: FighterId) -> i32 {
+        bonus.filter(|bonus| bonus.against == foe).map_or(0, |bonus| bonus.bonus)
     }
 }
 
 /// What a fighter's last turn left behind, and what he has used up since.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Stance {
+pub struct TurnState {
     /// The maneuver he is in.
     pub maneuver: Option<Maneuver>,
     /// Where he began that turn.
@@ -91,7 +91,8 @@ pub struct Stance {
     /// His Wait has not triggered yet.
     pub waiting: bool,
     /// The weapon he attacked with.
-    pub swung: Option<u8>,
+    #[serde(rename = "swung")]
+    pub attacked_with: Option<u8>,
     /// Parries since that turn.
     pub parries: i32,
     /// Whether he has blocked since that turn.
@@ -101,17 +102,17 @@ pub struct Stance {
     /// Whether he has rolled to stay conscious since that turn began.
     pub stayed_up: bool,
     /// Built up by Evaluate.
-    pub evaluation: Option<Edge>,
+    pub evaluation: Option<BonusAgainst>,
     /// Built up by Aim, with the weapon aimed.
-    pub aim: Option<(Edge, u8)>,
+    pub aim: Option<(BonusAgainst, u8)>,
     /// Won by a Feint.
-    pub feint: Option<Edge>,
+    pub feint: Option<BonusAgainst>,
 }
 
 /// What a fighter has used of what he carries.
 #[derive(Component, Debug, Clone, PartialEq, Eq, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Kit {
+pub struct UsedItems {
     /// For each turn of reloading still needed, the weapon that needs it.
     pub unloaded: SmallVec<[u8; 8]>,
     /// Each potion drunk.
@@ -132,11 +133,11 @@ pub struct Fighter<'a> {
     /// His condition.
     pub body: &'a Body,
     /// What his last turn left behind.
-    pub stance: &'a Stance,
+    pub turn_state: &'a TurnState,
     /// What he has used up.
-    pub kit: &'a Kit,
+    pub used_items: &'a UsedItems,
     /// What the fatigue rules are doing to him.
-    pub outlook: &'a Outlook,
+    pub fatigue: &'a FatigueStatus,
     /// The host's settings.
     pub rules: &'a HostRules,
 }
@@ -178,7 +179,7 @@ impl Fighter<'_> {
     }
 
     /// Halves `value`, rounding up, for being below a third of HP and again for a third of FP.
-    pub fn slowed(&self, value: i32) -> i32 {
+    pub fn halved_when_low(&self, value: i32) -> i32 {
         let halve = |value: i32, left: i32, full: i32| {
             if 3 * left < full { (value + 1) / 2 } else { value }
         };
@@ -187,7 +188,7 @@ impl Fighter<'_> {
 
     /// His Move as it is now.
     pub fn movement(&self) -> i32 {
-        self.slowed(self.sheet.movement)
+        self.halved_when_low(self.sheet.movement)
     }
 
     /// His Move when sprinting.
@@ -216,7 +217,7 @@ impl Fighter<'_> {
 
     /// Turns of Ready that a weapon needs before it can be used.
     pub fn turns_to_reload(&self, weapon: u8) -> usize {
-        count(&self.kit.unloaded, weapon)
+        count(&self.used_items.unloaded, weapon)
     }
 
     /// Whether a weapon is ready to use.
@@ -227,7 +228,7 @@ impl Fighter<'_> {
     /// How many of a potion he has left.
     pub fn potions_left(&self, potion: u8) -> usize {
         let carried = self.sheet.potions.get(usize::from(potion)).map_or(0, |potion| potion.count);
-        usize::from(carried).saturating_sub(count(&self.kit.drunk, potion))
+        usize::from(carried).saturating_sub(count(&self.used_items.drunk, potion))
     }
 }
 

@@ -1,15 +1,14 @@
 //! The one place that says whether a choice is legal and, if not, why.
 
 use super::{
-    Action, AllOut, Allowance, Blow, Choice, Defence, Fighter, FighterId, Maneuver, Question,
-    Scene, SpellEffect, Strike, Style,
+    Action, AllOut, AttackStyle, Blow, BoutView, Choice, Defence, Fighter, FighterId, Maneuver,
+    MoveAllowance, Question, SpellEffect, Strike,
 };
-use crate::board::{Footing, Pose, Walk};
+use crate::board::{Occupancy, Pose, Walk};
 
 /// Why a choice is not allowed. Each message can stand on a disabled button.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "each has its message")]
 pub enum Refusal {
     #[error("That is not what is being asked")]
     NotAsked,
@@ -54,7 +53,7 @@ pub enum Refusal {
     #[error("Only with a missile weapon")]
     MissileOnly,
     #[error("Too slim a chance to try")]
-    Hopeless,
+    TargetTooLow,
     #[error("Not skilled enough to be that deceptive")]
     TooDeceptive,
     #[error("Extra effort is not available")]
@@ -72,7 +71,7 @@ pub enum Refusal {
     #[error("The blow comes from the other side")]
     WrongSide,
     #[error("Not after a Move and Attack")]
-    OffBalance,
+    AfterMoveAndAttack,
     #[error("No retreat from a missile")]
     RetreatFromMissile,
     #[error("Already retreated since the last turn")]
@@ -89,7 +88,7 @@ impl Refusal {
     }
 }
 
-impl<'a> Scene<'a> {
+impl<'a> BoutView<'a> {
     /// Whether `choice` answers the pending question within the rules.
     pub fn check(&self, choice: &Choice) -> Result<(), Refusal> {
         match (self.question, choice) {
@@ -116,10 +115,12 @@ impl<'a> Scene<'a> {
     ) -> Result<(Walk, Pose), Refusal> {
         let kind = action.maneuver.kind();
         Refusal::MustIdle
-            .when(!kind.is_idle() && fighter.outlook.any(|effects| effects.must_idle))?;
+            .when(!kind.is_idle() && fighter.fatigue.any(|effects| effects.must_idle))?;
         let (walk, pose) = self.check_move(fighter, action)?;
         self.check_maneuver(&fighter.at(pose), action.maneuver)?;
-        fighter.fp_to_pay(&fighter.bill(action.maneuver, &walk)).ok_or(Refusal::CannotPay)?;
+        fighter
+            .fp_to_pay(&fighter.action_cost(action.maneuver, &walk))
+            .ok_or(Refusal::CannotPay)?;
         Ok((walk, pose))
     }
 
@@ -135,40 +136,40 @@ impl<'a> Scene<'a> {
         Refusal::NoEffort.when(
             defence.effort && !(fighter.sheet.tires() && fighter.rules.fp.effort_defence > 0),
         )?;
-        fighter.fp_to_pay(&fighter.defence_bill(defence)).map(drop).ok_or(Refusal::CannotPay)
+        fighter.fp_to_pay(&fighter.defence_cost(defence)).map(drop).ok_or(Refusal::CannotPay)
     }
 
     fn check_move(&self, fighter: &Fighter, action: &Action) -> Result<(Walk, Pose), Refusal> {
         let allowance = action.maneuver.kind().allowance();
         let mut walk = Walk::start(fighter.pose);
         if !action.path.is_empty() {
-            Refusal::TooFar.when(allowance == Allowance::Still)?;
+            Refusal::TooFar.when(allowance == MoveAllowance::Still)?;
             Refusal::Prone.when(fighter.is_prone())?;
             Refusal::CannotMove.when(fighter.sheet.movement == 0)?;
             for &stride in &action.path {
                 walk = walk
-                    .then(stride, &self.setup.map, fighter.rules.combat.move_costs())
+                    .then(stride, &self.setup.map, fighter.rules.combat.hex_costs())
                     .ok_or(Refusal::Blocked)?;
-                Refusal::Blocked.when(self.footing(fighter, walk.end.hex) == Footing::Foe)?;
+                Refusal::Blocked.when(self.occupancy(fighter, walk.end.hex) == Occupancy::Foe)?;
             }
-            Refusal::Occupied.when(self.footing(fighter, walk.end.hex) != Footing::Free)?;
+            Refusal::Occupied.when(self.occupancy(fighter, walk.end.hex) != Occupancy::Free)?;
         }
         let spare = Self::budget(fighter, allowance, walk.sidestepped) - walk.cost;
         Refusal::TooFar.when(walk.hexes > 1 && spare < 0)?;
-        if allowance == Allowance::HalfMove {
+        if allowance == MoveAllowance::HalfMove {
             Refusal::NotForward
                 .when(walk.sidestepped || (spare < 0 && !fighter.pose.faces(walk.end.hex)))?;
         }
         let facing = action.facing.unwrap_or(walk.end.facing);
         let turned = walk.end.facing.sides_to(facing);
         Refusal::CannotTurn.when(
-            (allowance == Allowance::Still && turned > 0)
+            (allowance == MoveAllowance::Still && turned > 0)
                 || (fighter.runs(&walk) && turned > 1 + spare),
         )?;
         Ok((walk, Pose { hex: walk.end.hex, facing }))
     }
 
-    /// Whether `fighter`, already in his last pose, may make `maneuver`. Breath is not counted.
+    /// Whether `fighter`, already in his last pose, may make `maneuver`. Its cost is not checked.
     pub fn check_maneuver(&self, fighter: &Fighter, maneuver: Maneuver) -> Result<(), Refusal> {
         let weapon =
             |index: u8| fighter.sheet.attacks.get(usize::from(index)).ok_or(Refusal::NoSuchItem);
@@ -177,7 +178,7 @@ impl<'a> Scene<'a> {
             | Maneuver::AllOutAttack(strike, _)
             | Maneuver::MoveAndAttack(strike) => {
                 weapon(strike.weapon)?;
-                self.check_strike(fighter, strike, Style::of(maneuver))
+                self.check_strike(fighter, strike, AttackStyle::of(maneuver))
             }
             Maneuver::Feint { target, weapon: index } => {
                 Refusal::MeleeOnly.when(weapon(index)?.is_missile())?;
@@ -212,21 +213,26 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn check_strike(&self, fighter: &Fighter, strike: Strike, style: Style) -> Result<(), Refusal> {
+    fn check_strike(
+        &self,
+        fighter: &Fighter,
+        strike: Strike,
+        style: AttackStyle,
+    ) -> Result<(), Refusal> {
         let (weapon, foe) = (fighter.weapon(strike.weapon), self.foe(fighter, strike.target)?);
         self.check_line(fighter, foe, |distance| weapon.covers(distance))?;
         Refusal::Unloaded.when(!fighter.is_loaded(strike.weapon))?;
-        let frills = strike.deceptive > 0
+        let options = strike.deceptive > 0
             || strike.effort
-            || matches!(style, Style::AllOut(AllOut::Strong | AllOut::Double));
-        Refusal::MeleeOnly.when(frills && weapon.is_missile())?;
+            || matches!(style, AttackStyle::AllOut(AllOut::Strong | AllOut::Double));
+        Refusal::MeleeOnly.when(options && weapon.is_missile())?;
         Refusal::NoEffort.when(
             strike.effort && !(fighter.sheet.tires() && fighter.rules.fp.effort_damage > 0),
         )?;
         let target: i32 = fighter.attack_target(foe, strike, style);
         Refusal::TooDeceptive
             .when(strike.deceptive > 0 && target < fighter.rules.combat.deceptive_floor)?;
-        Refusal::Hopeless.when(target < fighter.rules.combat.lowest_attack)
+        Refusal::TargetTooLow.when(target < fighter.rules.combat.lowest_attack)
     }
 
     fn check_cast(&self, fighter: &Fighter, target: FighterId, spell: u8) -> Result<(), Refusal> {
@@ -239,7 +245,7 @@ impl<'a> Scene<'a> {
             SpellEffect::Bolt(_) | SpellEffect::Shove(_) => self.foe(fighter, target)?,
         };
         self.check_line(fighter, subject, |distance| distance <= spell.range)?;
-        Refusal::Hopeless
+        Refusal::TargetTooLow
             .when(fighter.cast_target::<i32>(spell, subject) < fighter.rules.combat.lowest_attack)
     }
 

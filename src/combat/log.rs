@@ -3,12 +3,14 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{FighterId, Label, Maneuver, ManeuverKind, Note, Pause, Presence, SideId, Target};
+use super::{
+    FighterId, Label, Maneuver, ManeuverKind, Note, Presence, RestKind, RollTarget, SideId,
+};
 use crate::{board::Pose, dice::SuccessRoll};
 
 /// An event, and the round in which it happened.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Entry {
+pub struct LogEntry {
     /// Counted from 1, and on through every stage.
     pub round: u32,
     /// What happened.
@@ -19,7 +21,6 @@ pub struct Entry {
 /// Something that happened in a bout.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
-#[expect(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum Event {
     /// A stage of a long day begins, counted from 0.
     Stage { stage: usize },
@@ -43,7 +44,7 @@ pub enum Event {
     WaitTriggered { who: FighterId, against: FighterId },
     /// A blow that would hit meets no defence.
     Undefended { who: FighterId, why: Undefended },
-    /// His feint takes `margin`, which may be 0, off that foe's defence against his next attack.
+    /// A feint takes `margin`, which may be 0, off the foe's defence against the next attack.
     Feinted { who: FighterId, against: FighterId, margin: i32 },
     /// He scores a touch, and his side now has `score`.
     Touch { who: FighterId, against: FighterId, score: u32 },
@@ -65,12 +66,21 @@ pub enum Event {
     Condition { who: FighterId, condition: Condition, on: bool },
     /// He is out of the fight.
     Out { who: FighterId, presence: Presence },
-    /// He has spent his turn in a way that a rule gives breath back for, and he was short of it.
-    Rested { who: FighterId, pause: Pause },
+    /// He has spent his turn on a rest that could give him a level back.
+    Rested { who: FighterId, pause: RestKind },
     /// He rests for the minutes left before a fight.
     Recovered { who: FighterId, minutes: u32 },
-    /// His reading changes on gauge number `gauge` of his outlook. Every gauge starts at its top.
-    Breath { who: FighterId, gauge: usize, rung: usize, owed: u32 },
+    /// His level, or the rest that he owes, changes under the ruleset's rule number `rule`.
+    /// Everyone starts at the top level.
+    #[serde(rename = "breath")]
+    LevelChanged {
+        who: FighterId,
+        #[serde(rename = "gauge")]
+        rule: usize,
+        #[serde(rename = "rung")]
+        level: usize,
+        owed: u32,
+    },
     /// A fatigue rule's own event.
     Note(Note),
     /// A designer changed something mid-bout.
@@ -82,7 +92,6 @@ pub enum Event {
 /// Why a fighter changed hex or facing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Motion {
     Walk,
     Run,
@@ -94,19 +103,18 @@ pub enum Motion {
 /// Why a blow met no defence.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Undefended {
     Critical,
     FromBehind,
     AllOut,
-    OutOfBreath,
+    #[serde(rename = "out_of_breath")]
+    TooTired,
     Declined,
 }
 
 /// A passing state of the body.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Condition {
     Stunned,
     Prone,
@@ -115,7 +123,6 @@ pub enum Condition {
 /// How a bout was decided.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Ending {
     LastStanding,
     Touches,
@@ -142,13 +149,13 @@ pub struct Roll {
     pub critical: bool,
     /// The skill or attribute, and what was added to it.
     #[serde(flatten)]
-    pub sum: Target,
+    pub sum: RollTarget,
     /// The foe, for an attack, a defence, a feint or a spell.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub against: Option<FighterId>,
     /// What he rolled with.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub using: Option<Using>,
+    pub using: Option<RolledWith>,
     /// Whether the dice were loaded.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub forced: bool,
@@ -194,8 +201,7 @@ pub enum Purpose {
 /// What a roll was made with, by its index on the sheet or in the stage.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Using {
+pub enum RolledWith {
     Weapon(u8),
     Spell(u8),
     Trial(usize),

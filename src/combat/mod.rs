@@ -2,53 +2,51 @@
 //!
 //! An [`Engine`] plays one bout. It resolves a stack of steps until it has a [`Question`], which a
 //! person, an AI or a replay answers with a [`Choice`]. It knows no fatigue rule: those plug in
-//! through [`FatigueRule`], hear its messages, and are read back through each fighter's [`Outlook`].
+//! through [`FatigueRule`], hear its messages, and are read back through each fighter's [`FatigueStatus`].
 
 mod action;
-mod bill;
 mod bout;
 mod checkpoint;
+mod components;
+mod cost;
 mod damage;
 mod defence;
 mod engine;
 mod fighter;
 mod legality;
 mod log;
-mod messages;
-mod note;
-mod outlook;
 mod preview;
 mod resolve;
 mod rule;
-mod scene;
+
 mod settings;
 mod setup;
 mod sheet;
 mod target;
+mod view;
 
 pub use action::{
-    Action, AllOut, Allowance, Alternative, Blow, Choice, Defence, DefenceKind, Dilemma, Maneuver,
-    ManeuverKind, Question, Strike,
+    Action, AllOut, Alternative, Blow, Choice, Defence, DefenceKind, Dilemma, Maneuver,
+    ManeuverKind, MoveAllowance, Question, Strike,
 };
-pub use bill::{Bill, Quote};
-pub use bout::{Bout, Outcome, Progress};
+pub use bout::{Bout, BoutProgress, Outcome};
 pub use checkpoint::{Checkpoint, CheckpointError};
+pub use cost::{ActionCost, FatigueForecast};
 pub use damage::{Damage, DamageType};
 pub use engine::Engine;
-pub use fighter::{Body, Edge, Fighter, Kit, Presence, Stance};
+pub use fighter::{Body, BonusAgainst, Fighter, Presence, TurnState, UsedItems};
 pub use legality::Refusal;
-pub use log::{Condition, Ending, Entry, Event, Motion, Purpose, Roll, Undefended, Using};
-pub use messages::{
-    Answered, Declared, Exerted, HostMessage, Recovered, Rested, Rolled, Subject, Travelled,
+pub use log::{Condition, Ending, Event, LogEntry, Motion, Purpose, Roll, RolledWith, Undefended};
+pub use preview::{AttackOdds, Preview};
+pub use rule::messages::{
+    Answered, Declared, Exerted, FighterRef, HostMessage, Recovered, Rested, Rolled, Travelled,
     TurnBegan, WaitTriggered, Wounded,
 };
-pub use note::{Note, RuleEvent, Telling, Tone};
-pub use outlook::{
-    Effects, Gauge, Label, Ladder, Outlook, Pause, Price, Reading, Refill, Rung, Strain, Toll,
+pub use rule::{
+    ActiveRule, EventText, Exertion, FatigueEffects, FatigueRule, FatigueStatus, FpRefill, Level,
+    MovementCost, Note, RestKind, RuleEvent, RuleStatus, RuleSystems, Tone, Track, TrackState,
+    Transition,
 };
-pub use preview::{AttackOdds, Preview};
-pub use rule::{ActiveRule, FatigueRule, Reactions};
-pub use scene::Scene;
 pub use settings::{CombatRules, FpRules, HostRules};
 pub use setup::{
     Entrant, FighterId, MAX_FIGHTERS, MAX_ROUNDS, Ruleset, Setup, SideId, Stage, Trial, Victory,
@@ -56,4 +54,8 @@ pub use setup::{
 pub use sheet::{
     Attribute, Fitness, Pool, Potion, Sheet, Shield, Spell, SpellEffect, Weapon, WeaponReach,
 };
-pub use target::{Modifier, Style, Tally, Target, landing_chance, range_penalty};
+pub use target::{AttackStyle, Modifier, RollTarget, TargetSum, landing_chance, range_penalty};
+pub use view::BoutView;
+
+/// A short fixed name: a rule's key, a roll's purpose, a modifier's source.
+pub type Label = std::borrow::Cow<'static, str>;

@@ -1,8 +1,8 @@
 //! What a choice would come to, before it is made.
 
 use super::{
-    Action, Bill, Blow, Defence, DefenceKind, Fighter, Maneuver, Refusal, Scene, Style, Tally,
-    Target, Undefended, landing_chance,
+    Action, ActionCost, AttackStyle, Blow, BoutView, Defence, DefenceKind, Fighter, Maneuver,
+    Refusal, RollTarget, TargetSum, Undefended, landing_chance,
 };
 use crate::{
     board::{Pose, Walk},
@@ -16,10 +16,10 @@ pub struct Preview {
     pub walk: Walk,
     /// Where he ends up.
     pub pose: Pose,
-    /// What the fatigue rules may charge for; [`Fighter::quote`] prices it.
-    pub bill: Bill,
+    /// What the fatigue rules may charge for; [`Fighter::forecast`] prices it.
+    pub action_cost: ActionCost,
     /// The roll that he would make: to hit, to feint or to cast.
-    pub roll: Option<Target>,
+    pub roll: Option<RollTarget>,
     /// The odds of each blow, for an attack or a bolt.
     pub attack: Option<AttackOdds>,
 }
@@ -32,7 +32,7 @@ pub struct AttackOdds {
     /// The chance that the attack roll succeeds.
     pub hit: f32,
     /// The foe's best defence, or why he has none.
-    pub defence: Result<(DefenceKind, Target), Undefended>,
+    pub defence: Result<(DefenceKind, RollTarget), Undefended>,
     /// The chance that it hits and is not defended.
     pub lands: f32,
     /// The mean injury of a blow that lands.
@@ -41,12 +41,12 @@ pub struct AttackOdds {
     pub drops: f32,
 }
 
-impl Scene<'_> {
+impl BoutView<'_> {
     /// What `action` would come to, or why `fighter` may not take it.
     pub fn preview(&self, fighter: &Fighter, action: &Action) -> Result<Preview, Refusal> {
         let (walk, pose) = self.check_action(fighter, action)?;
         let (arrived, began_at) = (fighter.at(pose), fighter.pose.hex);
-        let (roll, blow): (Option<Target>, _) = match action.maneuver {
+        let (roll, blow): (Option<RollTarget>, _) = match action.maneuver {
             Maneuver::Feint { weapon, .. } => (Some(arrived.weapon_target(weapon)), None),
             Maneuver::Cast { target, spell } => {
                 let spell = &fighter.sheet.spells[usize::from(spell)];
@@ -54,7 +54,7 @@ impl Scene<'_> {
                 (Some(arrived.cast_target(spell, subject)), arrived.bolt(subject, spell, began_at))
             }
             maneuver => maneuver.strike().map_or((None, None), |strike| {
-                let (foe, style) = (self.fighter(strike.target), Style::of(maneuver));
+                let (foe, style) = (self.fighter(strike.target), AttackStyle::of(maneuver));
                 (
                     Some(arrived.attack_target(foe, strike, style)),
                     Some(arrived.blow(foe, strike, style, began_at)),
@@ -62,15 +62,21 @@ impl Scene<'_> {
             }),
         };
         let attack = roll.as_ref().zip(blow).map(|(roll, blow)| self.odds(roll.total(), blow));
-        Ok(Preview { walk, pose, bill: fighter.bill(action.maneuver, &walk), roll, attack })
+        Ok(Preview {
+            walk,
+            pose,
+            action_cost: fighter.action_cost(action.maneuver, &walk),
+            roll,
+            attack,
+        })
     }
 
     /// Every legal defence against `blow`: each kind, each way back, with and without effort.
     pub fn defences(&self, blow: &Blow) -> impl Iterator<Item = Defence> {
         let ways: smallvec::SmallVec<[_; 4]> =
             std::iter::once(None).chain(self.retreats(blow).map(Some)).collect();
-        let frills = ways.into_iter().flat_map(|retreat| [(retreat, false), (retreat, true)]);
-        frills
+        let options = ways.into_iter().flat_map(|retreat| [(retreat, false), (retreat, true)]);
+        options
             .flat_map(|(retreat, effort)| {
                 DefenceKind::ALL.map(|kind| Defence { kind, retreat, effort })
             })
@@ -80,9 +86,9 @@ impl Scene<'_> {
     fn odds(&self, target: i32, blow: Blow) -> AttackOdds {
         let foe = self.fighter(blow.target);
         let best = foe.best_defence(&blow).and_then(|(kind, _)| {
-            Some((kind, foe.defence_target::<Target>(&blow, kind.into()).ok()?))
+            Some((kind, foe.defence_target::<RollTarget>(&blow, kind.into()).ok()?))
         });
-        let defence = foe.cannot_defend(&blow).map_or(best.ok_or(Undefended::OutOfBreath), Err);
+        let defence = foe.cannot_defend(&blow).map_or(best.ok_or(Undefended::TooTired), Err);
         let lands = landing_chance(target, defence.as_ref().ok().map(|(_, target)| target.total()));
         let (mut mean_injury, mut drops) = (0.0, 0.0);
         if self.setup.victory.touches.is_none() {
@@ -98,7 +104,7 @@ impl Scene<'_> {
 impl Fighter<'_> {
     /// Why he will not be asked to defend against `blow`: he is helpless, or cannot pay for it.
     pub fn cannot_defend(&self, blow: &Blow) -> Option<Undefended> {
-        let unpaid = || self.fp_to_pay(&self.defence_bill(DefenceKind::Dodge.into())).is_none();
-        self.helpless_against(blow).or_else(|| unpaid().then_some(Undefended::OutOfBreath))
+        let unpaid = || self.fp_to_pay(&self.defence_cost(DefenceKind::Dodge.into())).is_none();
+        self.helpless_against(blow).or_else(|| unpaid().then_some(Undefended::TooTired))
     }
 }

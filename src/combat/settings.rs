@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::DefenceKind;
-use crate::board::MoveCosts;
+use crate::board::HexCosts;
 
 /// The two tables of a ruleset that belong to the host game.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -114,8 +114,8 @@ impl CombatRules {
     }
 
     /// What movement costs.
-    pub fn move_costs(&self) -> MoveCosts {
-        MoveCosts { awkward: self.awkward_move, rough: self.rough_move, water: self.water_move }
+    pub fn hex_costs(&self) -> HexCosts {
+        HexCosts { awkward: self.awkward_move, rough: self.rough_move, water: self.water_move }
     }
 }
 

@@ -133,7 +133,6 @@ impl Sheet {
 /// What a roll is based on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Attribute {
     St,
     Dx,
@@ -152,7 +151,6 @@ impl Attribute {
 /// How fit a fighter is, which adds to his HT rolls.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Fitness {
     VeryUnfit,
     Unfit,
@@ -366,7 +364,6 @@ impl Spell {
 /// Hit points or fatigue points.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Pool {
     Hp,
     Fp,

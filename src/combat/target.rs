@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    AllOut, Attribute, Blow, Edge, Fighter, Label, Maneuver, Spell, SpellEffect, Strike, Weapon,
+    AllOut, Attribute, Blow, BonusAgainst, Fighter, Label, Maneuver, Spell, SpellEffect, Strike,
+    Weapon,
 };
 use crate::{
-    board::{Approach, Hex},
+    board::{AttackArc, Hex},
     dice::{critical_chance, success_chance},
 };
 
@@ -22,15 +23,15 @@ pub struct Modifier {
 
 /// A skill or an attribute, and all that is added to it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Target {
+pub struct RollTarget {
     /// The number before modifiers.
     pub base: i32,
     /// The modifiers.
     pub modifiers: SmallVec<[Modifier; 2]>,
 }
 
-/// A way of adding up a target: an `i32` keeps just the sum, a [`Target`] keeps the reasons too.
-pub trait Tally: Sized {
+/// A way of adding up a target: an `i32` keeps just the sum, a [`RollTarget`] keeps the reasons too.
+pub trait TargetSum: Sized {
     /// Starts from a skill or an attribute.
     fn of(base: i32) -> Self;
     /// Adds a modifier.
@@ -39,7 +40,7 @@ pub trait Tally: Sized {
     fn total(&self) -> i32;
 }
 
-impl Tally for i32 {
+impl TargetSum for i32 {
     fn of(base: i32) -> Self {
         base
     }
@@ -53,7 +54,7 @@ impl Tally for i32 {
     }
 }
 
-impl Tally for Target {
+impl TargetSum for RollTarget {
     fn of(base: i32) -> Self {
         Self { base, modifiers: SmallVec::new() }
     }
@@ -71,7 +72,7 @@ impl Tally for Target {
 
 /// The manner in which an attack is made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Style {
+pub enum AttackStyle {
     /// An Attack, or a Wait that triggers.
     Plain,
     /// An All-Out Attack.
@@ -80,7 +81,7 @@ pub enum Style {
     Moving,
 }
 
-impl Style {
+impl AttackStyle {
     /// The manner of any attack that `maneuver` makes.
     pub const fn of(maneuver: Maneuver) -> Self {
         match maneuver {
@@ -114,8 +115,8 @@ impl<'a> Fighter<'a> {
         &self.sheet.attacks[usize::from(index)]
     }
 
-    /// A roll against an attribute that is no action of his: to resist, to recover, to stay up.
-    pub fn check_target<T: Tally>(&self, attribute: Attribute) -> T {
+    /// A roll against an attribute that is not an action: to resist, to recover, to stay up.
+    pub fn check_target<T: TargetSum>(&self, attribute: Attribute) -> T {
         let mut target = T::of(self.sheet.attribute(attribute));
         if attribute == Attribute::Ht {
             target.add("fitness", self.sheet.fitness.bonus(&self.rules.fp));
@@ -132,7 +133,7 @@ impl<'a> Fighter<'a> {
     }
 
     /// To stay conscious with `hp` left, at 0 or less.
-    pub fn stay_up_target<T: Tally>(&self, hp: i32) -> T {
+    pub fn stay_up_target<T: TargetSum>(&self, hp: i32) -> T {
         let mut target: T = self.check_target(Attribute::Ht);
         target.add("wounds", -self.multiples_below_zero(hp));
         target
@@ -141,32 +142,34 @@ impl<'a> Fighter<'a> {
     /// What his aim would be worth after one more turn of aiming `weapon` at `foe`.
     pub fn aim_after_aiming(&self, foe: super::FighterId, weapon: u8) -> i32 {
         let accuracy = self.weapon(weapon).accuracy;
-        let so_far =
-            self.stance.aim.filter(|&(edge, aimed)| (edge.against, aimed) == (foe, weapon));
-        so_far.map_or(accuracy, |(edge, _)| {
-            (edge.bonus + 1).min(accuracy + self.rules.combat.aim_limit)
+        let so_far = self
+            .turn_state
+            .aim
+            .filter(|&(built_up, aimed)| (built_up.against, aimed) == (foe, weapon));
+        so_far.map_or(accuracy, |(built_up, _)| {
+            (built_up.bonus + 1).min(accuracy + self.rules.combat.aim_limit)
         })
     }
 
-    /// A DX- or IQ-based roll to do something, which shock spoils, and if physical, lack of breath.
-    pub fn action_target<T: Tally>(&self, skill: i32, physical: bool) -> T {
+    /// A roll based on DX or IQ. Shock lowers it, and so do the fatigue rules if it is physical.
+    pub fn action_target<T: TargetSum>(&self, skill: i32, physical: bool) -> T {
         let mut target = T::of(skill);
         if physical {
-            self.add_breath(&mut target);
+            self.add_fatigue_penalties(&mut target);
         }
         target.add("fatigue", self.fp_penalty());
         target.add("shock", self.body.shock);
         target
     }
 
-    pub(super) fn add_breath(&self, target: &mut impl Tally) {
-        for gauge in &self.outlook.gauges {
-            target.add(gauge.rule, gauge.now.effects.actions);
+    pub(super) fn add_fatigue_penalties(&self, target: &mut impl TargetSum) {
+        for status in self.fatigue.statuses() {
+            target.add(status.rule, status.now.effects.actions);
         }
     }
 
     /// A feint, and the start of an attack.
-    pub fn weapon_target<T: Tally>(&self, weapon: u8) -> T {
+    pub fn weapon_target<T: TargetSum>(&self, weapon: u8) -> T {
         let mut target: T = self.action_target(self.weapon(weapon).skill, true);
         if self.is_prone() {
             target.add("prone", self.rules.combat.prone_attack);
@@ -175,26 +178,33 @@ impl<'a> Fighter<'a> {
     }
 
     /// To hit `foe`.
-    pub fn attack_target<T: Tally>(&self, foe: &Fighter, strike: Strike, style: Style) -> T {
+    pub fn attack_target<T: TargetSum>(
+        &self,
+        foe: &Fighter,
+        strike: Strike,
+        style: AttackStyle,
+    ) -> T {
         let rules = &self.rules.combat;
         let missile = self.weapon(strike.weapon).is_missile();
         let mut target: T = self.weapon_target(strike.weapon);
         if missile {
             target.add("range", range_penalty(self.distance_to(foe)));
             let aim = self
-                .stance
+                .turn_state
                 .aim
-                .filter(|&(_, aimed)| aimed == strike.weapon && style != Style::Moving);
-            target.add("aim", Edge::over(aim.map(|(edge, _)| edge), foe.id));
+                .filter(|&(_, aimed)| aimed == strike.weapon && style != AttackStyle::Moving);
+            target.add("aim", BonusAgainst::over(aim.map(|(built_up, _)| built_up), foe.id));
         }
-        target.add("evaluate", Edge::over(self.stance.evaluation, foe.id));
+        target.add("evaluate", BonusAgainst::over(self.turn_state.evaluation, foe.id));
         target.add("deceptive", -rules.deceptive_cost * i32::from(strike.deceptive));
         match style {
-            Style::AllOut(AllOut::Determined) if missile => {
+            AttackStyle::AllOut(AllOut::Determined) if missile => {
                 target.add("all_out_attack", rules.all_out_missile);
             }
-            Style::AllOut(AllOut::Determined) => target.add("all_out_attack", rules.all_out_melee),
-            Style::Moving => {
+            AttackStyle::AllOut(AllOut::Determined) => {
+                target.add("all_out_attack", rules.all_out_melee);
+            }
+            AttackStyle::Moving => {
                 target.add("move_and_attack", rules.moving_attack);
                 target
                     .add("move_and_attack_cap", (rules.moving_attack_cap - target.total()).min(0));
@@ -211,7 +221,7 @@ impl<'a> Fighter<'a> {
     }
 
     /// To see through a feint: the best of his DX, his melee skills and his shield skill.
-    pub fn feint_resistance<T: Tally>(&self) -> T {
+    pub fn feint_resistance<T: TargetSum>(&self) -> T {
         let melee = self.sheet.attacks.iter().filter(|weapon| !weapon.is_missile());
         let skills =
             melee.map(|weapon| weapon.skill).chain(self.sheet.shield.map(|shield| shield.skill));
@@ -221,23 +231,23 @@ impl<'a> Fighter<'a> {
     }
 
     /// To cast `spell` on `subject`.
-    pub fn cast_target<T: Tally>(&self, spell: &Spell, subject: &Fighter) -> T {
+    pub fn cast_target<T: TargetSum>(&self, spell: &Spell, subject: &Fighter) -> T {
         let mut target: T = self.action_target(spell.skill, spell.psionic);
         target.add("range", range_penalty(self.distance_to(subject)));
         target
     }
 
     /// To keep his feet against a shove that was cast with this margin.
-    pub fn shove_resistance<T: Tally>(&self, margin: i32) -> T {
+    pub fn shove_resistance<T: TargetSum>(&self, margin: i32) -> T {
         let mut target: T = self.check_target(Attribute::Dx);
         target.add("shove", -margin.max(0));
         target
     }
 
     /// What `style` and extra effort add to a weapon's damage.
-    pub fn damage_bonus(&self, strike: Strike, style: Style) -> i32 {
+    pub fn damage_bonus(&self, strike: Strike, style: AttackStyle) -> i32 {
         let dice = i32::from(self.weapon(strike.weapon).damage.dice.count());
-        let strong = if style == Style::AllOut(AllOut::Strong) {
+        let strong = if style == AttackStyle::AllOut(AllOut::Strong) {
             self.rules.combat.all_out_damage.max(dice)
         } else {
             0
@@ -246,7 +256,7 @@ impl<'a> Fighter<'a> {
     }
 
     /// The blow that a hit would be, from a fighter who began his turn at `began_at`.
-    pub fn blow(&self, foe: &Fighter, strike: Strike, style: Style, began_at: Hex) -> Blow {
+    pub fn blow(&self, foe: &Fighter, strike: Strike, style: AttackStyle, began_at: Hex) -> Blow {
         let weapon = self.weapon(strike.weapon);
         Blow {
             attacker: self.id,
@@ -254,7 +264,7 @@ impl<'a> Fighter<'a> {
             approach: foe.approach(self.pose.hex, began_at),
             missile: weapon.is_missile(),
             deceptive: strike.deceptive.into(),
-            feint: Edge::over(self.stance.feint, foe.id),
+            feint: BonusAgainst::over(self.turn_state.feint, foe.id),
             damage: weapon.damage,
             bonus: self.damage_bonus(strike, style),
         }
@@ -276,10 +286,11 @@ impl<'a> Fighter<'a> {
         })
     }
 
-    /// How an attack from `hex` counts. One who ran round from in view is met as from that side.
-    pub fn approach(&self, hex: Hex, began_at: Hex) -> Approach {
-        match self.pose.approach_from(hex) {
-            Approach::Rear if self.pose.approach_from(began_at) != Approach::Rear => {
+    /// The arc that an attack from `hex` counts as. An attacker who began his turn in the
+    /// defender's view and ran behind him counts as attacking from the side.
+    pub fn approach(&self, hex: Hex, began_at: Hex) -> AttackArc {
+        match self.pose.arc_of(hex) {
+            AttackArc::Rear if self.pose.arc_of(began_at) != AttackArc::Rear => {
                 self.pose.flank_of(began_at)
             }
             approach => approach,

@@ -12,7 +12,7 @@ pub fn scenario_warnings(setup: &Setup) -> Vec<String> {
 }
 
 fn stalemate(setup: &Setup) -> Option<String> {
-    let routes = Routes::new(&setup.map, setup.rules.host.combat.move_costs());
+    let routes = Routes::new(&setup.map, setup.rules.host.combat.hex_costs());
     let can_get_at = |attacker: &Entrant, foe: &Entrant| {
         let sheet = &attacker.sheet;
         let carries = sheet.attacks.iter().any(Weapon::is_missile)

@@ -20,13 +20,13 @@ use crate::ai::Doctrine;
 /// It is cheap to clone, and a replay stores it whole.
 ///
 /// ```
-/// use winded::content::Library;
+/// use winded::internals::content::Library;
 ///
 /// let library = Library::standard();
 /// let mut design = library.scenario("champion")?.with_rules(&library, "both")?;
 /// design.set("fighters.Goblin.count", "6")?;
 /// assert_eq!(design.matchup()?.setup.entrants.len(), 7);
-/// # Ok::<(), winded::content::Problems>(())
+/// # Ok::<(), winded::internals::content::Problems>(())
 /// ```
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Design {

@@ -49,7 +49,6 @@ pub enum SettingSection {
 
 /// The values that a knob may take.
 #[derive(Debug, Clone, PartialEq)]
-#[expect(missing_docs, reason = "`min` and `max` are inclusive, and there is no more to say")]
 pub enum SettingKind {
     /// On or off.
     Flag,

@@ -1,13 +1,25 @@
-//! The ladder of polyhedral dice.
+//! The polyhedral dice.
 
 use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
-/// One die of the ladder from d4 to d12.
+/// A die from d4 to d12.
 #[derive(
-    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    VariantArray,
 )]
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "the names say it all")]
@@ -21,14 +33,14 @@ pub enum Die {
 
 impl Die {
     /// Every die, smallest first.
-    pub const LADDER: [Self; 5] = [Self::D4, Self::D6, Self::D8, Self::D10, Self::D12];
+    pub const LADDER: [Self; 5] = *Self::VARIANTS.first_chunk().unwrap();
 
     /// How many faces it has.
     pub const fn sides(self) -> u8 {
         4 + 2 * self as u8
     }
 
-    /// The die with this many faces, if it is on the ladder.
+    /// The die with this many faces, if there is one.
     pub fn with_sides(sides: u8) -> Option<Self> {
         Self::LADDER.into_iter().find(|die| die.sides() == sides)
     }

@@ -15,7 +15,7 @@ pub struct NotationError(pub String);
 /// Some dice of one size, plus a constant. A `d` with no size is a d6.
 ///
 /// ```
-/// let blow: winded::dice::DiceExpr = "2d6 + 1".parse().unwrap();
+/// let blow: winded::internals::dice::DiceExpr = "2d6 + 1".parse().unwrap();
 /// assert_eq!((blow.to_string().as_str(), blow.mean()), ("2d+1", 8.0));
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -44,14 +44,14 @@ const fn mix(state: u64, value: u64) -> u64 {
 ///
 /// It applies to the next roll of as many dice as it has faces.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Loaded {
+pub struct LoadedRoll {
     /// Only a roll for this purpose takes it; `None` for any.
     pub stream: Option<Stream>,
     /// The faces, each cut down to the size of the die.
     pub faces: Vec<u8>,
 }
 
-impl Loaded {
+impl LoadedRoll {
     /// Loads the next roll for `purpose`: `attack`, `defence`, `damage`, `check` (the host's other 3d6
     /// rolls), a rule's own roll such as `fatigue_check`, or a rule's key for its other dice.
     pub fn next(purpose: &str, faces: impl Into<Vec<u8>>) -> Self {
@@ -60,7 +60,7 @@ impl Loaded {
 }
 
 #[derive(Debug, Clone)]
-struct Roller {
+struct RollerStreams {
     name: u64,
     streams: SmallVec<[(Stream, WyRand); 8]>,
 }
@@ -69,15 +69,15 @@ struct Roller {
 #[derive(Resource, Debug, Clone)]
 pub struct Dice {
     bout: u64,
-    rollers: Vec<Roller>,
-    loaded: Vec<Loaded>,
+    rollers: Vec<RollerStreams>,
+    loaded: Vec<LoadedRoll>,
     was_loaded: bool,
 }
 
 impl Dice {
     /// Dice for these rollers, who are afterwards known by their index.
     pub fn new<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
-        let roller = |name| Roller { name: hash(name), streams: SmallVec::new() };
+        let roller = |name| RollerStreams { name: hash(name), streams: SmallVec::new() };
         Self {
             bout: 0,
             rollers: names.into_iter().map(roller).collect(),
@@ -96,7 +96,7 @@ impl Dice {
     }
 
     /// Fixes the faces of a coming roll.
-    pub fn load(&mut self, loaded: Loaded) {
+    pub fn load(&mut self, loaded: LoadedRoll) {
         self.loaded.push(loaded);
     }
 
@@ -106,7 +106,7 @@ impl Dice {
     }
 
     /// The loaded rolls that have not come up yet.
-    pub fn still_loaded(&self) -> &[Loaded] {
+    pub fn still_loaded(&self) -> &[LoadedRoll] {
         &self.loaded
     }
 
@@ -146,7 +146,7 @@ impl Dice {
     }
 
     fn fill(&mut self, roller: usize, stream: Stream, sides: u8, faces: &mut [u8]) {
-        let Roller { name, streams } = &mut self.rollers[roller];
+        let RollerStreams { name, streams } = &mut self.rollers[roller];
         let at = streams.iter().position(|(known, _)| *known == stream).unwrap_or_else(|| {
             let seed = mix(mix(self.bout, *name), stream.0);
             streams.push((stream, WyRand::from_seed(seed.to_le_bytes())));
@@ -156,7 +156,7 @@ impl Dice {
         for face in &mut *faces {
             *face = streams[at].1.random_range(1..=u32::from(sides)) as u8;
         }
-        let fits = |loaded: &Loaded| {
+        let fits = |loaded: &LoadedRoll| {
             loaded.faces.len() == faces.len() && loaded.stream.is_none_or(|only| only == stream)
         };
         let loaded = self.loaded.iter().position(fits);
@@ -179,7 +179,7 @@ mod tests {
     fn a_stream_is_undisturbed_by_other_streams_and_by_loaded_rolls() {
         let (mut quiet, mut busy) = (Dice::new(["Ann", "Bo"]), Dice::new(["Bo", "Ann"]));
         quiet.roll::<3>(0_usize, ATTACK, 6);
-        busy.load(Loaded::next("attack", [6, 6, 6]));
+        busy.load(LoadedRoll::next("attack", [6, 6, 6]));
         busy.roll::<1>(1_usize, Stream::named("stamina"), 8);
         assert_eq!(busy.roll(1_usize, ATTACK, 6), [6, 6, 6]);
         busy.roll::<3>(0_usize, ATTACK, 6);

@@ -90,7 +90,7 @@ fn step(session: &mut Session, playback: &mut Playback) {
         return playback.skip();
     }
     session.paused = true;
-    let is_turn = |entry: &crate::combat::Entry| matches!(entry.event, Event::Turn { .. });
+    let is_turn = |entry: &crate::combat::LogEntry| matches!(entry.event, Event::Turn { .. });
     let unseen = session.log().iter().enumerate().skip(playback.shown() + 1);
     if let Some((next_turn, _)) = unseen.into_iter().find(|(_, entry)| is_turn(entry)) {
         return playback.seek(next_turn);

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use crate::ai::Decision;
 use crate::combat::{
-    Choice, Engine, Entry, Event, FighterId, Maneuver, Question, Refusal, Scene, Setup, SideId,
+    BoutView, Choice, Engine, Event, FighterId, LogEntry, Maneuver, Question, Refusal, Setup,
+    SideId,
 };
 use crate::content::{Design, Problems};
 use crate::lab::replay::{Playthrough, Timing};
@@ -49,11 +50,11 @@ impl Session {
         self.engine().setup()
     }
 
-    pub fn scene(&self) -> Scene<'_> {
-        self.engine().scene()
+    pub fn view(&self) -> BoutView<'_> {
+        self.engine().view()
     }
 
-    pub fn log(&self) -> &[Entry] {
+    pub fn log(&self) -> &[LogEntry] {
         self.engine().log()
     }
 
@@ -161,7 +162,7 @@ impl Session {
 
     /// Whether a person's last Move has been followed by no die and no change of the rules.
     pub fn can_take_back(&self) -> bool {
-        let is_final = |entry: &Entry| match &entry.event {
+        let is_final = |entry: &LogEntry| match &entry.event {
             Event::Roll(_) | Event::Hp { .. } | Event::Edit { .. } => true,
             Event::Note(note) => note.die().is_some(),
             _ => false,
@@ -206,7 +207,7 @@ impl Session {
     pub fn reason_for(&self, entry: usize) -> Option<&Decision> {
         let (first, decision) =
             self.playthrough.decisions().rev().find(|&(first, _)| first <= entry)?;
-        let is_deed = |entry: &Entry| {
+        let is_deed = |entry: &LogEntry| {
             matches!(entry.event, Event::Turn { .. } | Event::Roll(_) | Event::Undefended { .. })
         };
         (!self.log()[first..entry].iter().any(is_deed)).then_some(decision)

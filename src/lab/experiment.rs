@@ -8,7 +8,7 @@ use super::results::Results;
 use super::scorecard::Scorecard;
 use super::stats::{real, whole};
 use super::{Progress, Variant};
-use crate::ai::Minds;
+use crate::ai::Ai;
 use crate::combat::Engine;
 
 /// The most bouts that one run will play.
@@ -128,7 +128,7 @@ impl Experiment {
 /// One thread's engines, kept from bout to bout because building a world is slow.
 #[derive(Default)]
 struct Worker {
-    tables: Vec<(Engine, Minds)>,
+    tables: Vec<(Engine, Ai)>,
     cards: Vec<Scorecard>,
 }
 
@@ -136,12 +136,12 @@ impl Worker {
     fn play(&mut self, index: u64, results: &mut Results) {
         for variant in &results.variants()[self.tables.len()..] {
             let Variant { matchup, .. } = variant;
-            self.tables.push((Engine::new(matchup.setup.clone()), Minds::new(matchup)));
+            self.tables.push((Engine::new(matchup.setup.clone()), Ai::new(matchup)));
             self.cards.push(Scorecard::new(matchup.setup.clone()));
         }
-        for ((engine, minds), card) in self.tables.iter_mut().zip(&mut self.cards) {
+        for ((engine, ai), card) in self.tables.iter_mut().zip(&mut self.cards) {
             engine.start(results.seed, index);
-            minds.play_out(engine);
+            ai.play_out(engine);
             card.fill(engine);
         }
         results.add(index, &self.cards);

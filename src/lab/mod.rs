@@ -1,14 +1,14 @@
 //! Many bouts, and what they say: statistics, comparisons, sweeps, reports and replays.
 //!
 //! ```
-//! use winded::content::Library;
-//! use winded::lab::{Batch, Measure, Progress, Variant};
+//! use winded::internals::content::Library;
+//! use winded::internals::lab::{Batch, Measure, Progress, Variant};
 //!
 //! let usual = Variant::new("usual", Library::standard().scenario("duel")?)?;
 //! let harsh = usual.with("stamina.triggers.round_end", "roll")?;
 //! let results = Batch::new(1, 100).play(&[usual, harsh], &Progress::default());
 //! assert!(results.difference(1, Measure::ExtraDice).low > 0.0);
-//! # Ok::<(), winded::content::Problems>(())
+//! # Ok::<(), winded::internals::content::Problems>(())
 //! ```
 
 pub mod chart;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::combat::FatigueRule;
 use crate::combat::Ruleset;
 use crate::dice::{Die, SuccessRoll, success_chance};
-use crate::fatigue::triples::{Cell, Effect};
+use crate::fatigue::triples::{Effect, TripleResult};
 use crate::fatigue::{StaminaRule, TriplesRule};
 
 /// The numbers of rolls a round that are worked out.
@@ -160,7 +160,7 @@ impl Pace {
 
 impl TripleOdds {
     fn new(rule: &TriplesRule, skill: i32, ht: i32) -> Self {
-        let chance = |of: &dyn Fn(Cell) -> f64| {
+        let chance = |of: &dyn Fn(TripleResult) -> f64| {
             SuccessRoll::all(skill).filter_map(|roll| rule.cell(roll, true)).map(of).sum::<f64>()
                 / 216.0
         };

@@ -6,8 +6,8 @@ use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use crate::combat::{
-    Condition, Effects, Engine, Entry, Event, FighterId, Gauge, Label, ManeuverKind, Outlook,
-    Purpose, Roll, Setup, SideId,
+    Condition, Engine, Event, FatigueEffects, FatigueStatus, FighterId, Label, LogEntry,
+    ManeuverKind, Purpose, Roll, RuleStatus, Setup, SideId,
 };
 use crate::dice::Die;
 
@@ -109,17 +109,17 @@ impl Scorecard {
 
     /// Counts the bout that `engine` has just played.
     pub fn fill(&mut self, engine: &Engine) {
-        let scene = engine.scene();
+        let view = engine.view();
         self.everyone = Counts::default();
         self.sides.fill(Counts::default());
         self.fighters.fill(Counts::default());
         for (who, watch) in self.setup.ids().zip(&mut self.watches) {
-            watch.reset(scene.fighter(who).outlook);
+            watch.reset(view.fighter(who).fatigue);
         }
 
         let mut tempo = Tempo::default();
         let mut first_to_fall = None;
-        for Entry { round, event } in engine.log() {
+        for LogEntry { round, event } in engine.log() {
             match event {
                 Event::Roll(roll) if is_attack(roll) => tempo.attack(*round, &mut self.everyone),
                 Event::Stage { .. } => tempo = Tempo::default(),
@@ -165,7 +165,7 @@ fn subject(event: &Event) -> Option<FighterId> {
         Event::Turn { who, .. }
         | Event::Entered { who, .. }
         | Event::Rested { who, .. }
-        | Event::Breath { who, .. }
+        | Event::LevelChanged { who, .. }
         | Event::Fp { who, .. }
         | Event::Condition { who, .. } => Some(*who),
         Event::Roll(roll) => Some(roll.who),
@@ -202,7 +202,7 @@ impl Tempo {
 #[derive(Clone, Default)]
 struct Watch {
     /// His gauges, wound back to the event being read.
-    gauges: Vec<Gauge>,
+    statuses: Vec<RuleStatus>,
     stunned: bool,
     /// His latest turn has not yet been counted as a rest, and could be.
     may_rest: bool,
@@ -211,13 +211,13 @@ struct Watch {
 }
 
 impl Watch {
-    fn reset(&mut self, outlook: &Outlook) {
+    fn reset(&mut self, fatigue: &FatigueStatus) {
         // Ladders are the same in every bout, so they are copied only once.
-        if self.gauges.is_empty() {
-            self.gauges.clone_from(&outlook.gauges);
+        if self.statuses.is_empty() {
+            self.statuses.clone_from(&fatigue.gauges);
         }
-        for gauge in &mut self.gauges {
-            (gauge.now.rung, gauge.now.owed) = (gauge.ladder.top(), 0);
+        for status in &mut self.statuses {
+            (status.now.rung, status.now.owed) = (status.track().top(), 0);
         }
         (self.stunned, self.may_rest, self.has_fallen) = (false, false, false);
     }
@@ -231,19 +231,20 @@ impl Watch {
             Event::Rested { .. } => {
                 counts[Count::ChosenRests] += u64::from(std::mem::take(&mut self.may_rest));
             }
-            Event::Breath { gauge, rung, owed, .. } => {
-                let gauge = &mut self.gauges[gauge];
+            Event::LevelChanged { rule, level, owed, .. } => {
+                let status = &mut self.statuses[rule];
                 counts[Count::NumbersChanged] += 1;
                 counts[Count::Setbacks] +=
-                    u64::from(rung < gauge.now.rung || owed > gauge.now.owed);
+                    u64::from(level < status.level_index() || owed > status.now.owed);
                 // The length of a new debt is a roll of its own.
-                counts[Count::ExtraDice] += u64::from(owed > gauge.now.owed);
-                (gauge.now.rung, gauge.now.owed) = (rung, owed);
-                if is_spent(gauge) {
+                counts[Count::ExtraDice] += u64::from(owed > status.now.owed);
+                (status.now.rung, status.now.owed) = (level, owed);
+                if is_spent(status) {
                     counts.spent_in.get_or_insert(round);
                 }
-                self.has_fallen |=
-                    owed > 0 || is_spent(gauge) || gauge.rung().effects != Effects::default();
+                self.has_fallen |= owed > 0
+                    || is_spent(status)
+                    || status.level().effects != FatigueEffects::default();
             }
             Event::Fp { change, ref cause, .. } => {
                 counts[Count::NumbersChanged] += 1;
@@ -265,9 +266,9 @@ impl Watch {
     fn begin_turn(&mut self, action: ManeuverKind, forced: bool, counts: &mut Counts) {
         use ManeuverKind::{DoNothing, Evaluate, Move, Wait};
 
-        let must_rest = self.gauges.iter().any(|gauge| gauge.rung().effects.must_rest);
+        let must_rest = self.statuses.iter().any(|status| status.level().effects.must_rest);
         let made_to_rest = forced && (must_rest || !self.stunned);
-        let owes = self.gauges.iter().any(|gauge| gauge.now.owed > 0);
+        let owes = self.statuses.iter().any(|status| status.now.owed > 0);
         let serves = owes && !forced && matches!(action, DoNothing | Evaluate | Wait);
         self.may_rest = !forced && !serves;
 
@@ -276,16 +277,16 @@ impl Watch {
         counts[Count::ForcedRests] += u64::from(made_to_rest);
         counts[Count::ChosenRests] += u64::from(serves);
         counts[Count::TurnsLost] += u64::from(made_to_rest || serves);
-        counts[Count::SpentTurns] += u64::from(self.gauges.iter().any(is_spent));
-        if let Some(die) = self.gauges.iter().find_map(|gauge| gauge.rung().die) {
+        counts[Count::SpentTurns] += u64::from(self.statuses.iter().any(is_spent));
+        if let Some(die) = self.statuses.iter().find_map(|status| status.level().die) {
             counts.turns_at[die as usize] += 1;
         }
     }
 }
 
 /// At the foot of a ladder: below the d4, or out of points.
-fn is_spent(gauge: &Gauge) -> bool {
-    gauge.now.rung == 0 && gauge.ladder.top() > 0
+fn is_spent(status: &RuleStatus) -> bool {
+    status.level_index() == 0 && status.track().top() > 0
 }
 
 #[cfg(test)]

@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use bevy_rand::prelude::WyRand;
 use rand::{RngExt, SeedableRng};
-use winded::{
-    ai::Minds,
+use winded::internals::{
+    ai::Ai,
     board::Hex,
     combat::{Checkpoint, Choice, Engine, Event, Purpose, SideId},
     content::{Design, Library},
@@ -17,10 +17,10 @@ const RULESETS: [&str; 7] =
 /// Plays `bouts` bouts, and sums what `measure` makes of each.
 fn sum(design: &Design, bouts: u64, mut measure: impl FnMut(&Engine) -> usize) -> usize {
     let matchup = design.matchup().unwrap();
-    let (mut engine, mut minds) = (Engine::new(matchup.setup.clone()), Minds::new(&matchup));
+    let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(&matchup));
     let mut play = |index| {
         engine.start(1, index);
-        minds.play_out(&mut engine);
+        ai.play_out(&mut engine);
         measure(&engine)
     };
     (0..bouts).map(&mut play).sum()
@@ -109,23 +109,23 @@ fn in_the_same_positions_a_harsher_penalty_makes_a_tired_fighter_rest_more() {
     let duel = Library::standard().scenario("duel").unwrap();
     let mut positions = Vec::new();
     let matchup = duel.matchup().unwrap();
-    let (mut engine, mut minds) = (Engine::new(matchup.setup.clone()), Minds::new(&matchup));
+    let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(&matchup));
     for index in 0..200 {
         engine.start(1, index);
         while let Some(question) = engine.question() {
-            let tired = engine.scene().fighter(question.who()).outlook.gauges[0].below_top() > 0;
+            let tired = engine.view().fighter(question.who()).fatigue.statuses()[0].below_top() > 0;
             positions.extend(engine.checkpoint().filter(|_| tired));
-            engine.answer(minds.choose(&engine)).unwrap();
+            engine.answer(ai.choose(&engine)).unwrap();
         }
     }
     let rests = ["0", "-1", "-2", "-3"].map(|penalty| {
         let mut design = duel.clone();
         design.set("stamina.penalty_per_size", penalty).unwrap();
         let matchup = design.matchup().unwrap();
-        let (mut engine, mut minds) = (Engine::new(matchup.setup.clone()), Minds::new(&matchup));
+        let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(&matchup));
         let rests_in = |position: &&Checkpoint| {
             engine.resume(position, 1, 0).unwrap();
-            matches!(minds.choose(&engine), Choice::Act(action) if action.maneuver.pause().is_some())
+            matches!(ai.choose(&engine), Choice::Act(action) if action.maneuver.rest_kind().is_some())
         };
         positions.iter().filter(rests_in).count()
     });
@@ -144,13 +144,13 @@ fn with_no_fatigue_rule_nobody_rests_for_breath() {
             .unwrap()
             .matchup()
             .unwrap();
-        let (mut engine, mut minds, mut mentions) =
-            (Engine::new(matchup.setup.clone()), Minds::new(&matchup), 0);
+        let (mut engine, mut ai, mut mentions) =
+            (Engine::new(matchup.setup.clone()), Ai::new(&matchup), 0);
         for index in 0..10 {
             engine.start(1, index);
             while engine.question().is_some() {
-                let decision = minds.explain(&engine);
-                assert_eq!(decision.choice, minds.choose(&engine), "explaining changes nothing");
+                let decision = ai.explain(&engine);
+                assert_eq!(decision.choice, ai.choose(&engine), "explaining changes nothing");
                 mentions += usize::from(decision.reason.contains("breath"));
                 engine.answer(decision.choice).unwrap();
             }
@@ -168,12 +168,12 @@ fn the_tactician_sees_no_future_dice() {
     let matchup = design.matchup().unwrap();
     let (mut engine, mut other_dice) =
         (Engine::new(matchup.setup.clone()), Engine::new(matchup.setup.clone()));
-    let mut minds = Minds::new(&matchup);
+    let mut ai = Ai::new(&matchup);
     engine.start(1, 0);
     while engine.question().is_some() {
         other_dice.copy_from(&engine, 99, 99);
-        let choice = minds.choose(&engine);
-        assert_eq!(choice, minds.choose(&other_dice));
+        let choice = ai.choose(&engine);
+        assert_eq!(choice, ai.choose(&other_dice));
         engine.answer(choice).unwrap();
     }
 }

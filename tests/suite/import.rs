@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use winded::{
+use winded::internals::{
     combat::{Fitness, Shield},
     content::{Library, gcs::Import},
     dice::Die,

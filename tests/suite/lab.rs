@@ -1,9 +1,9 @@
 //! The lab as a library: experiments, measures, sweeps and tactics.
 
-use winded::combat::{FighterId, SideId};
-use winded::content::Library;
-use winded::lab::stats::Estimate;
-use winded::lab::{
+use winded::internals::combat::{FighterId, SideId};
+use winded::internals::content::Library;
+use winded::internals::lab::stats::Estimate;
+use winded::internals::lab::{
     Batch, Dial, Experiment, Measure, Progress, Scope, Sweep, Tactics, Tally, Until, Variant,
 };
 

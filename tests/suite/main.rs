@@ -4,6 +4,7 @@ mod ai;
 mod bad_input;
 mod cases;
 mod content;
+mod first_release_rule;
 mod import;
 mod lab;
 mod lab_commands;

@@ -2,10 +2,10 @@
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
-use winded::{
+use winded::internals::{
     combat::{Choice, DefenceKind, Maneuver, Strike},
     content::Library,
-    dice::Loaded,
+    dice::LoadedRoll,
     lab::{
         replay::Playthrough,
         story::{Narrator, Summary, Transcript},
@@ -29,8 +29,8 @@ fn spar(first: &str) -> Playthrough {
 }
 
 fn attack(bout: &mut Playthrough, target: &str, dice: [u8; 3], stamina: u8) {
-    bout.force(Loaded::next("attack", dice));
-    bout.force(Loaded::next("stamina", [stamina]));
+    bout.force(LoadedRoll::next("attack", dice));
+    bout.force(LoadedRoll::next("stamina", [stamina]));
     let strike = Strike::plain(bout.setup().fighter_named(target).unwrap(), 0);
     bout.answer(Choice::Act(Maneuver::Attack(strike).into())).unwrap();
 }
@@ -53,9 +53,9 @@ fn events(words: &[&str]) -> Vec<Value> {
 fn an_exchange_is_told_with_every_die_under_whoever_rolled_it() {
     let mut bout = spar("Ann");
     attack(&mut bout, "Bo", [2, 3, 4], 1);
-    bout.force(Loaded::next("defence", [6, 5, 4]));
-    bout.force(Loaded::next("stamina", [3]));
-    bout.force(Loaded::next("damage", [3]));
+    bout.force(LoadedRoll::next("defence", [6, 5, 4]));
+    bout.force(LoadedRoll::next("stamina", [3]));
+    bout.force(LoadedRoll::next("damage", [3]));
     bout.answer(Choice::Defend(Some(DefenceKind::Parry.into()))).unwrap();
     let told: Vec<_> = Narrator::new(bout.setup(), bout.log())
         .all()

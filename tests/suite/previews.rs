@@ -1,10 +1,10 @@
 //! The odds that the window shows before a click are the odds that the engine then rolls.
 
-use winded::board::{Facing, Stride};
-use winded::combat::{
+use winded::internals::board::{Facing, Stride};
+use winded::internals::combat::{
     Action, AllOut, Choice, Engine, Event, FighterId, Maneuver, Purpose, Question, Strike,
 };
-use winded::content::Library;
+use winded::internals::content::Library;
 
 const BOUTS: u64 = 2500;
 const FOE: FighterId = FighterId(0);
@@ -99,18 +99,18 @@ fn assert_preview_holds(mut engine: Engine, before: &[Maneuver], action: impl In
             engine.answer(Choice::Act(Maneuver::DoNothing.into())).unwrap();
         }
         let (odds, fall) = {
-            let scene = engine.scene();
-            let hero = scene.fighter(HERO);
-            let preview = scene.preview(hero, &action).unwrap();
+            let view = engine.view();
+            let hero = view.fighter(HERO);
+            let preview = view.preview(hero, &action).unwrap();
             (
                 preview.attack.unwrap(),
-                hero.quote(&hero.outlook.gauges[0], &preview.bill).chance_to_fall,
+                hero.forecast(&hero.fatigue.statuses()[0], &preview.action_cost).chance_to_fall,
             )
         };
         let start = engine.log().len();
         engine.answer(Choice::Act(action.clone())).unwrap();
         while let Some(Question::Defence(blow)) = engine.question() {
-            let best = engine.scene().fighter(FOE).best_defence(blow).map(|(kind, _)| kind.into());
+            let best = engine.view().fighter(FOE).best_defence(blow).map(|(kind, _)| kind.into());
             engine.answer(Choice::Defend(best)).unwrap();
         }
 
@@ -131,7 +131,7 @@ fn assert_preview_holds(mut engine: Engine, before: &[Maneuver], action: impl In
         if !matches!(action.maneuver, Maneuver::AllOutAttack(_, AllOut::Double)) {
             tires.chance(
                 fall,
-                events.iter().any(|event| matches!(event, Event::Breath { who: HERO, .. })),
+                events.iter().any(|event| matches!(event, Event::LevelChanged { who: HERO, .. })),
             );
         }
     }

@@ -4,10 +4,10 @@ use assert_cmd::cargo::cargo_bin_cmd;
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use winded::{
+use winded::internals::{
     combat::{Choice, Event, Maneuver, Question},
     content::{Design, Library},
-    dice::Loaded,
+    dice::LoadedRoll,
     lab::replay::{Playthrough, Replay, Timing},
 };
 
@@ -82,7 +82,7 @@ proptest! {
 fn a_bout_with_edits_and_forced_dice_replays_exactly() {
     let mut bout = played(3, 4);
     assert_eq!(bout.retune(changed(&bout, "stamina.drop_on", "3")).unwrap(), Timing::Now);
-    bout.force(Loaded::next("attack", [4, 4, 4]));
+    bout.force(LoadedRoll::next("attack", [4, 4, 4]));
     assert_eq!(bout.retune(changed(&bout, "fighters.Thug.count", "9")).unwrap(), Timing::NextBout);
     let bout = finished(bout);
     assert!(bout.log().iter().any(
@@ -210,7 +210,7 @@ fn a_stored_state_whose_counts_would_overflow_is_refused() {
         let bout = played(1, 0);
         let mut stored = json!(bout.engine().checkpoint().unwrap());
         *stored.pointer_mut(place).unwrap() = count;
-        let mut engine = winded::combat::Engine::new(bout.engine().setup().clone());
+        let mut engine = winded::internals::combat::Engine::new(bout.engine().setup().clone());
         let refusal = engine.resume(&serde_json::from_value(stored).unwrap(), 1, 0).unwrap_err();
         assert!(refusal.to_string().contains("out of range"), "{place}: {refusal}");
     }

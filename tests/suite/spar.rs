@@ -1,9 +1,9 @@
 //! The engine and the statistics against `benches/spar.py exact`, which solves one bout on paper.
 
-use winded::combat::SideId;
-use winded::content::{Design, Library};
-use winded::lab::stats::Estimate;
-use winded::lab::{Batch, Measure, Progress, Results, Variant};
+use winded::internals::combat::SideId;
+use winded::internals::content::{Design, Library};
+use winded::internals::lab::stats::Estimate;
+use winded::internals::lab::{Batch, Measure, Progress, Results, Variant};
 
 pub const SPAR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/spar.toml");
 const RED_WINS: f64 = 0.57677;

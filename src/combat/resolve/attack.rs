@@ -1,14 +1,14 @@
 //! Attacks, feints and defences.
 
-use super::{Attempt, Check, Resolver, Step};
+use super::{Check, PendingRoll, Resolver, Step};
 use crate::combat::{
-    Blow, Defence, DefenceKind, Edge, Event, FighterId, Purpose, Question, Strain, Strike, Style,
-    Tally, Target, Undefended, Using,
+    AttackStyle, Blow, BonusAgainst, Defence, DefenceKind, Event, Exertion, FighterId, Purpose,
+    Question, RollTarget, RolledWith, Strike, TargetSum, Undefended,
 };
 
 impl Resolver<'_> {
-    /// Lines up every attack roll of one maneuver.
-    pub(super) fn strike(&mut self, who: FighterId, strike: Strike, style: Style) {
+    /// Queues every attack roll of one maneuver.
+    pub(super) fn strike(&mut self, who: FighterId, strike: Strike, style: AttackStyle) {
         if style.blows() > 1 {
             // Extra effort was paid for one blow.
             self.bout.then([Step::Attack {
@@ -32,50 +32,56 @@ impl Resolver<'_> {
         }
     }
 
-    pub(super) fn attack(&mut self, who: FighterId, strike: Strike, style: Style, first: bool) {
-        if !self.is_able(who) || !self.is_fighting(strike.target) {
+    pub(super) fn attack(
+        &mut self,
+        who: FighterId,
+        strike: Strike,
+        style: AttackStyle,
+        first: bool,
+    ) {
+        if !self.can_act(who) || !self.is_fighting(strike.target) {
             return;
         }
         let (fighter, foe) = (self.fighter(who), self.fighter(strike.target));
-        // Breath lost since he chose may leave him less to be deceptive with.
+        // The attacker may have tired since he chose, and have less skill to trade for deception.
         let plain = fighter.attack_target(&foe, Strike { deceptive: 0, ..strike }, style);
         let strike =
             Strike { deceptive: strike.deceptive.min(fighter.most_deceptive(plain)), ..strike };
-        let target: Target = fighter.attack_target(&foe, strike, style);
+        let target: RollTarget = fighter.attack_target(&foe, strike, style);
         if target.total() < fighter.rules.combat.lowest_attack {
             return;
         }
         let (blow, weapon) = (
-            fighter.blow(&foe, strike, style, fighter.stance.began_at),
+            fighter.blow(&foe, strike, style, fighter.turn_state.began_at),
             fighter.weapon(strike.weapon),
         );
         let reload = if weapon.is_missile() { weapon.reload } else { 0 };
-        self.kit(who).unloaded.extend((0..reload).map(|_| strike.weapon));
-        let stance = self.stance(who);
-        (stance.swung, stance.feint, stance.evaluation, stance.aim) =
+        self.used_items(who).unloaded.extend((0..reload).map(|_| strike.weapon));
+        let turn_state = self.turn_state(who);
+        (turn_state.attacked_with, turn_state.feint, turn_state.evaluation, turn_state.aim) =
             (Some(strike.weapon), None, None, None);
         self.bout.progress.last_attack = self.bout.progress.round;
 
-        let strain = match style {
-            Style::AllOut(_) if first => Strain::AllOutAttack,
-            Style::AllOut(_) => Strain::SecondAttack,
-            _ => Strain::Attack,
+        let exertion = match style {
+            AttackStyle::AllOut(_) if first => Exertion::AllOutAttack,
+            AttackStyle::AllOut(_) => Exertion::SecondAttack,
+            _ => Exertion::Attack,
         };
-        let roll = self.roll(Attempt::physical(who, Purpose::Attack, target).against(
+        let roll = self.roll(PendingRoll::physical(who, Purpose::Attack, target).against(
             strike.target,
-            Using::Weapon(strike.weapon),
-            strain,
+            RolledWith::Weapon(strike.weapon),
+            exertion,
         ));
         if roll.succeeded() {
-            self.bout.then([Step::Threaten { blow, critical: roll.is_critical_success() }]);
+            self.bout.then([Step::AskForDefence { blow, critical: roll.is_critical_success() }]);
         } else if roll.is_critical_failure() {
-            self.bout.then([Step::Exert(who, Strain::CriticalMiss)]);
+            self.bout.then([Step::Exert(who, Exertion::CriticalMiss)]);
         }
-        self.bout.then([Step::Exert(strike.target, Strain::Attacked)]);
+        self.bout.then([Step::Exert(strike.target, Exertion::Attacked)]);
     }
 
-    /// Asks the target of a blow that would hit for his defence, if he has one.
-    pub(super) fn threaten(&mut self, blow: Blow, critical: bool) {
+    /// Asks the defender against a blow that would hit for his defence, if he has one.
+    pub(super) fn ask_for_defence(&mut self, blow: Blow, critical: bool) {
         if !self.is_fighting(blow.target) {
             return;
         }
@@ -96,8 +102,8 @@ impl Resolver<'_> {
     pub(super) fn defend(&mut self, blow: Blow, defence: Option<Defence>) {
         let Some(defence) = defence else { return self.undefended(blow, Undefended::Declined) };
         self.bout.then([Step::RollDefence(blow, defence)]);
-        // Doing nothing spared him the roll to stay conscious only as long as he did not defend.
-        if self.stance(blow.target).maneuver == Some(crate::combat::Maneuver::DoNothing) {
+        // Do Nothing spares a fighter the roll to stay conscious only until he defends.
+        if self.turn_state(blow.target).maneuver == Some(crate::combat::Maneuver::DoNothing) {
             self.bout.then([Step::Check(blow.target, Check::StayUp)]);
         }
     }
@@ -108,17 +114,18 @@ impl Resolver<'_> {
             return;
         }
         let Ok(target) = self.fighter(who).defence_target(&blow, defence) else {
-            return self.undefended(blow, Undefended::OutOfBreath);
+            return self.undefended(blow, Undefended::TooTired);
         };
-        let stance = self.stance(who);
-        stance.aim = None;
-        stance.parries += i32::from(defence.kind == DefenceKind::Parry);
-        stance.blocked |= defence.kind == DefenceKind::Block;
-        stance.retreated_from = defence.retreat.map(|_| blow.attacker).or(stance.retreated_from);
-        let roll = self.roll(Attempt::physical(who, Purpose::Defence, target).against(
+        let turn_state = self.turn_state(who);
+        turn_state.aim = None;
+        turn_state.parries += i32::from(defence.kind == DefenceKind::Parry);
+        turn_state.blocked |= defence.kind == DefenceKind::Block;
+        turn_state.retreated_from =
+            defence.retreat.map(|_| blow.attacker).or(turn_state.retreated_from);
+        let roll = self.roll(PendingRoll::physical(who, Purpose::Defence, target).against(
             blow.attacker,
-            Using::Defence(defence.kind),
-            Strain::Defence,
+            RolledWith::Defence(defence.kind),
+            Exertion::Defence,
         ));
         if !roll.succeeded() {
             self.bout.then([Step::Land(blow)]);
@@ -129,11 +136,11 @@ impl Resolver<'_> {
 
     pub(super) fn feint(&mut self, who: FighterId, foe: FighterId, weapon: u8) {
         let target = self.fighter(who).weapon_target(weapon);
-        self.stance(who).feint = None;
-        let roll = self.roll(Attempt::physical(who, Purpose::Feint, target).against(
+        self.turn_state(who).feint = None;
+        let roll = self.roll(PendingRoll::physical(who, Purpose::Feint, target).against(
             foe,
-            Using::Weapon(weapon),
-            Strain::Feint,
+            RolledWith::Weapon(weapon),
+            Exertion::Feint,
         ));
         if roll.succeeded() {
             self.bout.then([Step::ResistFeint {
@@ -149,12 +156,13 @@ impl Resolver<'_> {
             return;
         }
         let target = self.fighter(who).feint_resistance();
-        let roll = self.roll(Attempt {
+        let roll = self.roll(PendingRoll {
             against: Some(feinter),
-            ..Attempt::physical(who, Purpose::ResistFeint, target)
+            ..PendingRoll::physical(who, Purpose::ResistFeint, target)
         });
         let margin = (margin - if roll.succeeded() { roll.margin().max(0) } else { 0 }).max(0);
-        self.stance(feinter).feint = (margin > 0).then_some(Edge { against: who, bonus: margin });
+        self.turn_state(feinter).feint =
+            (margin > 0).then_some(BonusAgainst { against: who, bonus: margin });
         self.bout.record(Event::Feinted { who: feinter, against: who, margin });
     }
 }

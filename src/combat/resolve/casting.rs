@@ -1,24 +1,24 @@
 //! Spells, psionic powers and potions.
 
-use super::{Attempt, Resolver, Step, wounds::DAMAGE};
+use super::{PendingRoll, Resolver, Step, wounds::DAMAGE};
 use crate::{
     board::{Facing, Pose},
-    combat::{Event, FighterId, Motion, Pool, Purpose, SpellEffect, Strain, Using},
+    combat::{Event, Exertion, FighterId, Motion, Pool, Purpose, RolledWith, SpellEffect},
 };
 
 impl Resolver<'_> {
     pub(super) fn cast(&mut self, who: FighterId, target: FighterId, index: u8) {
         let spell = &self.setup.entrant(who).sheet.spells[usize::from(index)];
-        let attempt = Attempt::physical(
+        let pending = PendingRoll::physical(
             who,
             Purpose::Cast,
             self.fighter(who).cast_target(spell, &self.fighter(target)),
         );
-        let strain = if spell.psionic { Strain::Power } else { Strain::Spell };
-        let roll = self.roll(Attempt { physical: spell.psionic, ..attempt }.against(
+        let exertion = if spell.psionic { Exertion::Power } else { Exertion::Spell };
+        let roll = self.roll(PendingRoll { physical: spell.psionic, ..pending }.against(
             target,
-            Using::Spell(index),
-            strain,
+            RolledWith::Spell(index),
+            exertion,
         ));
         if spell.heals.is_none() {
             self.bout.progress.last_attack = self.bout.progress.round;
@@ -29,7 +29,7 @@ impl Resolver<'_> {
             spell.cost.min(self.setup.rules.host.fp.failed_cast)
         };
         if roll.succeeded() {
-            self.bout.then([Step::SpellWorks {
+            self.bout.then([Step::ApplySpell {
                 who,
                 target,
                 spell: index,
@@ -40,7 +40,7 @@ impl Resolver<'_> {
         self.bout.then([Step::ChangeFp { who, change: -cost, cause: "spell" }]);
     }
 
-    pub(super) fn spell_works(
+    pub(super) fn apply_spell(
         &mut self,
         who: FighterId,
         target: FighterId,
@@ -52,21 +52,21 @@ impl Resolver<'_> {
         let (caster, subject) = (self.fighter(who), self.fighter(target));
         match spell.effect().filter(|_| subject.is_fighting()) {
             Some(SpellEffect::Bolt(_)) => {
-                let blow = caster.bolt(&subject, spell, caster.stance.began_at);
-                self.bout.steps.extend(blow.map(|blow| Step::Threaten { blow, critical }));
-                self.exert(target, Strain::Attacked);
+                let blow = caster.bolt(&subject, spell, caster.turn_state.began_at);
+                self.bout.steps.extend(blow.map(|blow| Step::AskForDefence { blow, critical }));
+                self.exert(target, Exertion::Attacked);
             }
             Some(SpellEffect::Heal(amount)) => {
                 let (_, points) = self.dice.roll_expr(who, DAMAGE, amount);
                 self.heal(target, points, "spell");
             }
             Some(SpellEffect::Shove(hexes)) => {
-                let attempt = Attempt::physical(
+                let pending = PendingRoll::physical(
                     target,
                     Purpose::ResistShove,
                     subject.shove_resistance(margin),
                 );
-                if !self.roll(Attempt { against: Some(who), ..attempt }).succeeded() {
+                if !self.roll(PendingRoll { against: Some(who), ..pending }).succeeded() {
                     self.bout.then([Step::Shove { who: target, by: who, hexes }]);
                 }
             }
@@ -81,7 +81,7 @@ impl Resolver<'_> {
         let away = Facing::towards(self.body(by).pose.hex, self.body(who).pose.hex).offset();
         for _ in 0..hexes {
             let pose = self.body(who).pose;
-            if self.scene().has_room(pose.hex + away) {
+            if self.view().has_room(pose.hex + away) {
                 self.place(who, Pose { hex: pose.hex + away, ..pose }, Motion::Shoved);
             }
         }
@@ -90,7 +90,7 @@ impl Resolver<'_> {
 
     pub(super) fn drink(&mut self, who: FighterId, index: u8) {
         let potion = &self.setup.entrant(who).sheet.potions[usize::from(index)];
-        self.kit(who).drunk.push(index);
+        self.used_items(who).drunk.push(index);
         let (_, points) = self.dice.roll_expr(who, DAMAGE, potion.amount);
         match potion.restores {
             Pool::Hp => self.heal(who, points, "potion"),

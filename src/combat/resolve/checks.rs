@@ -1,7 +1,7 @@
 //! Rolls against HT and Will that are made because something has happened to a fighter.
 
-use super::{Attempt, Resolver, Step};
-use crate::combat::{Attribute, FighterId, Presence, Purpose, Tally, Target};
+use super::{PendingRoll, Resolver, Step};
+use crate::combat::{Attribute, FighterId, Presence, Purpose, RollTarget, TargetSum};
 
 #[derive(Debug, Clone, Copy)]
 pub(in crate::combat) enum Check {
@@ -21,7 +21,7 @@ impl Resolver<'_> {
             Check::MajorWound { .. } => (Purpose::MajorWound, true),
             Check::Death { .. } => (Purpose::Death, true),
             Check::RecoverFromStun => (Purpose::RecoverFromStun, true),
-            Check::StayUp => (Purpose::StayUp, fighter.hp() <= 0 && !fighter.stance.stayed_up),
+            Check::StayUp => (Purpose::StayUp, fighter.hp() <= 0 && !fighter.turn_state.stayed_up),
             Check::KeepGoing => (Purpose::KeepGoing, fighter.is_exhausted()),
             Check::Sprint => (Purpose::Sprint, fighter.sheet.tires()),
             Check::Rule { purpose, .. } => (Purpose::Rule(purpose.into()), true),
@@ -31,12 +31,12 @@ impl Resolver<'_> {
         }
         let attribute =
             if matches!(check, Check::KeepGoing) { Attribute::Will } else { Attribute::Ht };
-        let mut target: Target = fighter.check_target(attribute);
+        let mut target: RollTarget = fighter.check_target(attribute);
         let mut token = 0;
         match check {
             Check::StayUp => {
                 target = fighter.stay_up_target(fighter.hp());
-                self.stance(who).stayed_up = true;
+                self.turn_state(who).stayed_up = true;
             }
             Check::Rule { purpose, bonus, token: given } => {
                 target.add(purpose, bonus);
@@ -44,10 +44,10 @@ impl Resolver<'_> {
             }
             _ => {}
         }
-        let roll = self.roll(Attempt {
+        let roll = self.roll(PendingRoll {
             physical: attribute.is_physical(),
             token,
-            ..Attempt::physical(who, purpose, target)
+            ..PendingRoll::physical(who, purpose, target)
         });
         let fall = |presence, by| Step::Fall { who, presence, by };
         let knocked_out = -roll.margin() >= self.setup.rules.host.combat.knockout_margin;

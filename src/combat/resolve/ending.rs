@@ -5,13 +5,13 @@ use crate::combat::{Ending, Event, FighterId, Outcome, Presence, SideId};
 
 impl Resolver<'_> {
     /// Ends the fight if a touch, a fall or an escape has decided it.
-    pub(super) fn judge_fight(&mut self) -> bool {
-        let verdict = self.verdict().filter(|_| self.bout.progress.in_combat);
-        verdict.inspect(|&(winner, ending)| self.end_fight(winner, ending)).is_some()
+    pub(super) fn end_fight_if_decided(&mut self) -> bool {
+        let decided_result = self.decided_result().filter(|_| self.bout.progress.in_combat);
+        decided_result.inspect(|&(winner, ending)| self.end_fight(winner, ending)).is_some()
     }
 
     /// Ends the fight if the round just finished was its last.
-    pub(super) fn judge_round(&mut self) -> bool {
+    pub(super) fn end_fight_if_last_round(&mut self) -> bool {
         let (progress, victory, survivors) =
             (&self.bout.progress, &self.setup.victory, self.setup.survivors());
         let lasted = victory
@@ -22,7 +22,7 @@ impl Resolver<'_> {
         } else if progress.round >= victory.round_limit {
             self.end_fight(None, Ending::RoundLimit);
         } else {
-            return self.judge_fight();
+            return self.end_fight_if_decided();
         }
         true
     }
@@ -37,7 +37,7 @@ impl Resolver<'_> {
             .count() as u32
     }
 
-    fn verdict(&self) -> Option<(Option<SideId>, Ending)> {
+    fn decided_result(&self) -> Option<(Option<SideId>, Ending)> {
         let victory = &self.setup.victory;
         let sides = (0..self.setup.sides.len()).map(|side| SideId(side as u8));
         let scored_enough = |side: &SideId| {
@@ -92,7 +92,7 @@ impl Resolver<'_> {
         setup.ids().rev().for_each(|who| self.charge_for_a_long_fight(who));
     }
 
-    /// Lines up what the fight has cost one who is now done with it.
+    /// Queues the FP that a long fight costs, for a fighter whose fight is over.
     pub(super) fn charge_for_a_long_fight(&mut self, who: FighterId) {
         let (fp, progress) = (&self.setup.rules.host.fp, &self.bout.progress);
         let sheet = &self.setup.entrant(who).sheet;

@@ -18,31 +18,26 @@ use smallvec::SmallVec;
 pub(super) use self::{
     checks::Check,
     movement::holds_back,
-    step::{Plan, Step},
+    step::{Step, TurnInProgress},
 };
 use super::{
-    Body, Bout, Event, Exerted, Fighter, FighterId, HostMessage, Kit, Outlook, Price, Purpose,
-    Roll, Rolled, Scene, Setup, Stance, Strain, Subject, Tally, Target, Using, messages::Envelope,
+    Body, Bout, BoutView, Event, Exerted, Exertion, Fighter, FighterId, FighterRef, HostMessage,
+    Purpose, Roll, RollTarget, Rolled, RolledWith, Setup, TargetSum, Transition, TurnState,
+    UsedItems,
+    components::{FighterQuery, FighterQueryItem},
+    rule::messages::QueuedMessage,
 };
 use crate::dice::{Dice, Stream, SuccessRoll};
 
 #[derive(Resource)]
 pub(super) struct CurrentSetup(pub Arc<Setup>);
 
-/// One fighter's components, borrowed for a pass.
-struct Parts<'a> {
-    who: Subject,
-    body: &'a mut Body,
-    stance: &'a mut Stance,
-    kit: &'a mut Kit,
-    outlook: &'a Outlook,
-}
-
+/// All that resolving a step may read or change.
 struct Resolver<'a> {
     setup: &'a Setup,
     bout: &'a mut Bout,
     dice: &'a mut Dice,
-    fighters: SmallVec<[Parts<'a>; 6]>,
+    fighters: SmallVec<[FighterQueryItem<'a, 'a>; 6]>,
 }
 
 /// Resolves steps until one sends a message, a question is asked, or none is left.
@@ -50,24 +45,16 @@ pub(super) fn resolve_steps(
     setup: Res<CurrentSetup>,
     mut bout: ResMut<Bout>,
     mut dice: ResMut<Dice>,
-    mut fighters: Query<(Entity, &FighterId, &mut Body, &mut Stance, &mut Kit, &Outlook)>,
+    mut fighters: Query<FighterQuery>,
 ) {
-    let mut parts: SmallVec<[Parts; 6]> = SmallVec::new();
-    for (entity, &id, body, stance, kit, outlook) in &mut fighters {
-        parts.push(Parts {
-            who: Subject { id, entity },
-            body: body.into_inner(),
-            stance: stance.into_inner(),
-            kit: kit.into_inner(),
-            outlook,
-        });
-    }
+    let mut fighters: SmallVec<_> = fighters.iter_mut().collect();
     // Query order must decide nothing.
-    parts.sort_unstable_by_key(|parts| parts.who.id);
+    fighters.sort_unstable_by_key(|fighter: &FighterQueryItem| *fighter.id);
+
     let bout = &mut *bout;
     bout.steps.extend(bout.requests.drain(..).rev());
-    let mut resolver = Resolver { setup: &setup.0, bout, dice: &mut dice, fighters: parts };
-    while resolver.bout.outbox.is_empty()
+    let mut resolver = Resolver { setup: &setup.0, bout, dice: &mut dice, fighters };
+    while resolver.bout.queued_messages.is_empty()
         && resolver.bout.question.is_none()
         && let Some(step) = resolver.bout.steps.pop()
     {
@@ -76,19 +63,19 @@ pub(super) fn resolve_steps(
 }
 
 /// A 3d6 roll that is about to be made.
-struct Attempt {
+struct PendingRoll {
     who: FighterId,
     purpose: Purpose,
-    target: Target,
+    target: RollTarget,
     physical: bool,
     against: Option<FighterId>,
-    using: Option<Using>,
-    strain: Option<Strain>,
+    using: Option<RolledWith>,
+    exertion: Option<Exertion>,
     token: i32,
 }
 
-impl Attempt {
-    fn physical(who: FighterId, purpose: Purpose, target: Target) -> Self {
+impl PendingRoll {
+    fn physical(who: FighterId, purpose: Purpose, target: RollTarget) -> Self {
         Self {
             who,
             purpose,
@@ -96,35 +83,23 @@ impl Attempt {
             physical: true,
             against: None,
             using: None,
-            strain: None,
+            exertion: None,
             token: 0,
         }
     }
 
-    fn against(self, foe: FighterId, using: Using, strain: Strain) -> Self {
-        Self { against: Some(foe), using: Some(using), strain: Some(strain), ..self }
+    fn against(self, foe: FighterId, using: RolledWith, exertion: Exertion) -> Self {
+        Self { against: Some(foe), using: Some(using), exertion: Some(exertion), ..self }
     }
 }
 
 impl Resolver<'_> {
     fn fighter(&self, id: FighterId) -> Fighter<'_> {
-        let (Parts { body, stance, kit, outlook, .. }, entrant) =
-            (&self.fighters[id.index()], self.setup.entrant(id));
-        Fighter {
-            id,
-            side: entrant.side,
-            pose: body.pose,
-            sheet: &entrant.sheet,
-            body,
-            stance,
-            kit,
-            outlook,
-            rules: &self.setup.rules.host,
-        }
+        self.fighters[id.index()].view(self.setup)
     }
 
-    fn scene(&self) -> Scene<'_> {
-        Scene {
+    fn view(&self) -> BoutView<'_> {
+        BoutView {
             setup: self.setup,
             progress: &self.bout.progress,
             question: None,
@@ -133,15 +108,15 @@ impl Resolver<'_> {
     }
 
     fn body(&mut self, id: FighterId) -> &mut Body {
-        self.fighters[id.index()].body
+        &mut self.fighters[id.index()].body
     }
 
-    fn stance(&mut self, id: FighterId) -> &mut Stance {
-        self.fighters[id.index()].stance
+    fn turn_state(&mut self, id: FighterId) -> &mut TurnState {
+        &mut self.fighters[id.index()].turn_state
     }
 
-    fn kit(&mut self, id: FighterId) -> &mut Kit {
-        self.fighters[id.index()].kit
+    fn used_items(&mut self, id: FighterId) -> &mut UsedItems {
+        &mut self.fighters[id.index()].used_items
     }
 
     fn is_fighting(&self, id: FighterId) -> bool {
@@ -149,38 +124,45 @@ impl Resolver<'_> {
     }
 
     /// Whether he can go on with what he was doing.
-    fn is_able(&self, id: FighterId) -> bool {
+    fn can_act(&self, id: FighterId) -> bool {
         self.is_fighting(id) && !self.fighter(id).body.stunned
     }
 
-    fn send<M: HostMessage + Into<Envelope>>(
+    fn send<M: HostMessage + Into<QueuedMessage>>(
         &mut self,
         id: FighterId,
-        message: impl FnOnce(Subject) -> M,
+        message: impl FnOnce(FighterRef) -> M,
     ) {
-        let parts = &self.fighters[id.index()];
-        if self.bout.heard[M::CHANNEL] && !parts.outlook.gauges.is_empty() {
-            self.bout.outbox.push(message(parts.who).into());
+        let fighter = &self.fighters[id.index()];
+        if self.bout.has_listener[M::CHANNEL] && !fighter.fatigue.statuses().is_empty() {
+            self.bout
+                .queued_messages
+                .push(message(FighterRef { id, entity: fighter.entity }).into());
         }
     }
 
-    /// Tells the rules of a strain, unless none of them would care.
-    fn exert(&mut self, id: FighterId, strain: Strain) {
+    /// Tells the rules of an exertion, unless it is free under all of them.
+    fn exert(&mut self, id: FighterId, exertion: Exertion) {
         let fighter = self.fighter(id);
         if fighter.is_fighting()
-            && fighter.outlook.gauges.iter().any(|gauge| gauge.rung()[strain] != Price::FREE)
+            && fighter
+                .fatigue
+                .statuses()
+                .iter()
+                .any(|status| status.level()[exertion] != Transition::FREE)
         {
-            self.send(id, |who| Exerted { who, strain });
+            self.send(id, |who| Exerted { who, strain: exertion });
         }
     }
 
-    /// Rolls, logs and announces. Whatever follows from the result belongs in a step, so that the
-    /// fatigue rules have their say first.
-    fn roll(&mut self, attempt: Attempt) -> SuccessRoll {
+    /// Rolls, logs, and tells the rules. What follows from the result belongs in a later step, so
+    /// that the fatigue rules act first.
+    fn roll(&mut self, pending: PendingRoll) -> SuccessRoll {
         const ATTACK: Stream = Stream::named("attack");
         const DEFENCE: Stream = Stream::named("defence");
         const CHECK: Stream = Stream::named("check");
-        let Attempt { who, purpose, target, physical, against, using, strain, token } = attempt;
+        let PendingRoll { who, purpose, target, physical, against, using, exertion, token } =
+            pending;
         let stream = match &purpose {
             Purpose::Attack => ATTACK,
             Purpose::Defence => DEFENCE,
@@ -188,8 +170,8 @@ impl Resolver<'_> {
             _ => CHECK,
         };
         let result = SuccessRoll { dice: self.dice.roll(who, stream, 6), target: target.total() };
-        if let Some(strain) = strain {
-            self.exert(who, strain);
+        if let Some(exertion) = exertion {
+            self.exert(who, exertion);
         }
         self.send(who, |who| Rolled { who, purpose: purpose.clone(), physical, result, token });
         let (success, critical) =

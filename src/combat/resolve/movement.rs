@@ -1,62 +1,69 @@
 //! Moving hex by hex, and what may happen on the way.
 
-use super::{Attempt, Check, Resolver, Step};
+use super::{Check, PendingRoll, Resolver, Step};
 use crate::{
-    board::{Facing, Footing, Pose, Terrain, Walk},
+    board::{Facing, Occupancy, Pose, Terrain, Walk},
     combat::{
-        Allowance, Attribute, Choice, Event, FighterId, Maneuver, Motion, Purpose, Scene, Strain,
-        Strike, Style, Target, Travelled, WaitTriggered,
+        AttackStyle, Attribute, BoutView, Choice, Event, Exertion, FighterId, Maneuver, Motion,
+        MoveAllowance, Purpose, RollTarget, Strike, Travelled, WaitTriggered,
     },
 };
 
 /// Whether `choice` is a Move that stops short, where a rule would charge for going further.
-pub(in crate::combat) fn holds_back(scene: &Scene, choice: &Choice) -> bool {
-    let (Choice::Act(action), Some(question)) = (choice, scene.question) else { return false };
-    let fighter = scene.fighter(question.who());
-    let mut tolls = fighter.outlook.gauges.iter().filter_map(|gauge| gauge.ladder.toll).peekable();
-    if action.maneuver != Maneuver::Move || action.path.is_empty() || tolls.peek().is_none() {
+pub(in crate::combat) fn holds_back(view: &BoutView, choice: &Choice) -> bool {
+    let (Choice::Act(action), Some(question)) = (choice, view.question) else { return false };
+    let fighter = view.fighter(question.who());
+    let mut movement_costs =
+        fighter.fatigue.statuses().iter().filter_map(|status| status.track().toll).peekable();
+    if action.maneuver != Maneuver::Move
+        || action.path.is_empty()
+        || movement_costs.peek().is_none()
+    {
         return false;
     }
-    scene.check_action(fighter, action).is_ok_and(|(walk, pose)| {
-        let toll_rises = |toll: crate::combat::Toll| {
-            let cost = |hexes| toll.of(hexes, fighter.movement(), fighter.stance.hexes_moved);
+    view.check_action(fighter, action).is_ok_and(|(walk, pose)| {
+        let cost_rises = |per_hex: crate::combat::MovementCost| {
+            let cost =
+                |hexes| per_hex.of(hexes, fighter.movement(), fighter.turn_state.hexes_moved);
             cost(walk.hexes + 1) > cost(walk.hexes)
         };
-        let arrived = scene.setup.map.terrain(pose.hex) == Some(Terrain::Exit)
-            || scene.foes_of(fighter).any(|foe| foe.pose.hex.distance_to(pose.hex) == 1);
+        let arrived = view.setup.map.terrain(pose.hex) == Some(Terrain::Exit)
+            || view.foes_of(fighter).any(|foe| foe.pose.hex.distance_to(pose.hex) == 1);
         !arrived
-            && walk.cost < Scene::budget(fighter, Allowance::FullMove, walk.sidestepped)
-            && tolls.any(toll_rises)
+            && walk.cost < BoutView::budget(fighter, MoveAllowance::FullMove, walk.sidestepped)
+            && movement_costs.any(cost_rises)
     })
 }
 
 impl Resolver<'_> {
-    /// Sets about the next hex of the path.
+    /// Tries for the next hex of the path.
     pub(super) fn advance(&mut self, who: FighterId) {
-        let walked = self.bout.plan.walked;
-        let Some(&stride) = self.bout.plan.action.path.get(walked.hexes as usize) else { return };
+        let walked = self.bout.current_turn.walked;
+        let Some(&stride) = self.bout.current_turn.action.path.get(walked.hexes as usize) else {
+            return;
+        };
         let fighter = self.fighter(who);
-        let next = walked.then(stride, &self.setup.map, fighter.rules.combat.move_costs());
-        let Some(next) = next.filter(|_| self.is_able(who) && !fighter.is_prone()) else {
-            self.bout.plan.stopped = true;
+        let next = walked.then(stride, &self.setup.map, fighter.rules.combat.hex_costs());
+        let Some(next) = next.filter(|_| self.can_act(who) && !fighter.is_prone()) else {
+            self.bout.current_turn.stopped = true;
             return;
         };
         let mut gets_there = true;
         if next.climbs > walked.climbs {
-            let target: Target =
+            let target: RollTarget =
                 fighter.action_target(fighter.sheet.attribute(Attribute::Dx), true);
             gets_there = self
-                .roll(Attempt {
-                    strain: Some(Strain::Climb),
-                    ..Attempt::physical(who, Purpose::Climb, target)
+                .roll(PendingRoll {
+                    exertion: Some(Exertion::Climb),
+                    ..PendingRoll::physical(who, Purpose::Climb, target)
                 })
                 .succeeded();
         }
-        self.bout.plan.toiled |= next.toil() > walked.toil();
+        self.bout.current_turn.was_strenuous |= next.strenuous_hexes() > walked.strenuous_hexes();
         if gets_there {
             self.bout.then([Step::Enter(who, next), Step::Advance(who)]);
         } else {
-            self.bout.plan.stopped = true;
+            self.bout.current_turn.stopped = true;
         }
     }
 
@@ -64,22 +71,22 @@ impl Resolver<'_> {
         if !self.is_fighting(who) {
             return;
         }
-        let before = std::mem::replace(&mut self.bout.plan.walked, walk);
-        let (scene, fighter) = (self.scene(), self.fighter(who));
+        let before = std::mem::replace(&mut self.bout.current_turn.walked, walk);
+        let (view, fighter) = (self.view(), self.fighter(who));
         // He is only ever placed on a free hex, so a move cut short cannot leave him on an ally.
         let (free, runs) =
-            (scene.footing(&fighter, walk.end.hex) == Footing::Free, fighter.runs(&walk));
-        let waiters: Vec<_> = scene
+            (view.occupancy(&fighter, walk.end.hex) == Occupancy::Free, fighter.runs(&walk));
+        let waiters: Vec<_> = view
             .foes_of(&fighter)
-            .filter(|foe| free && foe.stance.waiting)
+            .filter(|foe| free && foe.turn_state.waiting)
             .map(|foe| foe.id)
             .collect();
-        drop(scene);
+        drop(view);
         if free {
             self.place(who, walk.end, if runs { Motion::Run } else { Motion::Walk });
         }
         if walk.wades > before.wades {
-            self.exert(who, Strain::Wade);
+            self.exert(who, Exertion::Wade);
         }
         self.bout.steps.extend(
             waiters.into_iter().rev().map(|waiter| Step::TriggerWait { waiter, mover: who }),
@@ -88,49 +95,56 @@ impl Resolver<'_> {
 
     pub(super) fn trigger_wait(&mut self, waiter: FighterId, mover: FighterId) {
         let (fighter, foe) = (self.fighter(waiter), self.fighter(mover));
-        let Some(Maneuver::Wait { weapon, deceptive }) = fighter.stance.maneuver else { return };
+        let Some(Maneuver::Wait { weapon, deceptive }) = fighter.turn_state.maneuver else {
+            return;
+        };
         let plain = Strike::plain(mover, weapon);
         let strike = Strike {
             deceptive: deceptive.min(fighter.most_deceptive(fighter.attack_target(
                 &foe,
                 plain,
-                Style::Plain,
+                AttackStyle::Plain,
             ))),
             ..plain
         };
         let attack = Maneuver::Attack(strike);
-        let ready = self.is_able(waiter) && fighter.stance.waiting && !fighter.outlook.must_rest();
+        let ready =
+            self.can_act(waiter) && fighter.turn_state.waiting && !fighter.fatigue.must_rest();
         if ready
-            && fighter.fp_to_pay(&fighter.bill(attack, &Walk::default())).is_some()
-            && self.scene().check_maneuver(&fighter, attack).is_ok()
+            && fighter.fp_to_pay(&fighter.action_cost(attack, &Walk::default())).is_some()
+            && self.view().check_maneuver(&fighter, attack).is_ok()
         {
-            self.stance(waiter).waiting = false;
+            self.turn_state(waiter).waiting = false;
             self.bout.record(Event::WaitTriggered { who: waiter, against: mover });
             self.send(waiter, |who| WaitTriggered { who });
-            self.strike(waiter, strike, Style::Plain);
+            self.strike(waiter, strike, AttackStyle::Plain);
         }
     }
 
-    /// Makes his last turn, and settles up for the move.
+    /// Turns him to his final facing, and tells the rules how far he moved.
     pub(super) fn arrive(&mut self, who: FighterId) {
         if !self.is_fighting(who) {
             return;
         }
-        let (plan, fighter) = (&self.bout.plan, self.fighter(who));
-        let (pose, ran, movement) = (fighter.pose, fighter.runs(&plan.walked), fighter.movement());
-        let (hexes, last_turn, sprints) =
-            (plan.walked.hexes, plan.last_turn, ran && plan.action.maneuver == Maneuver::Move);
-        if let Some(facing) = plan
+        let (current_turn, fighter) = (&self.bout.current_turn, self.fighter(who));
+        let (pose, ran, movement) =
+            (fighter.pose, fighter.runs(&current_turn.walked), fighter.movement());
+        let (hexes, last_turn, sprints) = (
+            current_turn.walked.hexes,
+            current_turn.last_turn,
+            ran && current_turn.action.maneuver == Maneuver::Move,
+        );
+        if let Some(facing) = current_turn
             .action
             .facing
-            .filter(|&facing| facing != pose.facing && !plan.stopped && self.is_able(who))
+            .filter(|&facing| facing != pose.facing && !current_turn.stopped && self.can_act(who))
         {
             self.place(who, Pose { facing, ..pose }, Motion::Turn);
         }
-        let stance = self.stance(who);
-        stance.hexes_moved = hexes;
-        stance.turns_running = if sprints { stance.turns_running + 1 } else { 0 };
-        let turns_sprinting = stance.turns_running.saturating_sub(1);
+        let turn_state = self.turn_state(who);
+        turn_state.hexes_moved = hexes;
+        turn_state.turns_running = if sprints { turn_state.turns_running + 1 } else { 0 };
+        let turns_sprinting = turn_state.turns_running.saturating_sub(1);
         if turns_sprinting > 0
             && turns_sprinting.is_multiple_of(self.setup.rules.host.combat.sprint_turns.max(1))
         {
@@ -140,8 +154,8 @@ impl Resolver<'_> {
             self.send(who, |who| Travelled { who, hexes, movement, last_turn });
         }
         if ran {
-            self.bout.plan.toiled = true;
-            self.exert(who, Strain::Run);
+            self.bout.current_turn.was_strenuous = true;
+            self.exert(who, Exertion::Run);
         }
     }
 
@@ -149,7 +163,7 @@ impl Resolver<'_> {
         let pose = self.body(who).pose;
         if self.is_fighting(who) {
             self.place(who, Pose { hex: pose.hex + way.offset(), ..pose }, Motion::Retreat);
-            self.exert(who, Strain::Retreat);
+            self.exert(who, Exertion::Retreat);
         }
     }
 

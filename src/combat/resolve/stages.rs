@@ -1,9 +1,9 @@
-//! A long day: trials and rest between fights, and taking the field for each.
+//! A long day: trials and rest between fights, and starting each fight.
 
-use super::{Attempt, Resolver, Step};
+use super::{PendingRoll, Resolver, Step};
 use crate::combat::{
-    Body, Event, FighterId, Presence, Purpose, Recovered, SideId, Stance, Strain, Tally, Target,
-    Trial, Using,
+    Body, Event, Exertion, FighterId, Presence, Purpose, Recovered, RollTarget, RolledWith, SideId,
+    TargetSum, Trial, TurnState,
 };
 
 impl<'a> Resolver<'a> {
@@ -12,7 +12,7 @@ impl<'a> Resolver<'a> {
         self.bout.progress.stage = stage;
         self.bout.progress.round += u32::from(stage > 0);
         self.bout.then([Step::BeginFight]);
-        let Some(plan) = setup.stages.get(stage) else { return };
+        let Some(details) = setup.stages.get(stage) else { return };
         self.bout.record(Event::Stage { stage });
         let mut party = Vec::new();
         for who in setup.ids() {
@@ -21,13 +21,13 @@ impl<'a> Resolver<'a> {
                 // Foes whom the party has outlasted or outrun stay behind.
                 self.fall(who, Presence::Escaped, None);
             } else if entrant.stage <= stage && !presence.has_fallen() {
-                self.take_the_field(who);
-                self.body(who).minutes = plan.minutes;
+                self.enter_fight(who);
+                self.body(who).minutes = details.minutes;
                 party.push(who);
             }
         }
         self.bout.steps.extend(party.iter().rev().map(|&who| Step::Recover(who)));
-        for (index, trial) in plan.trials.iter().enumerate().rev() {
+        for (index, trial) in details.trials.iter().enumerate().rev() {
             let best =
                 party.iter().copied().min_by_key(|&who| -self.trial_target::<i32>(who, trial));
             let rollers = party.iter().rev().filter(|&&who| trial.everyone || Some(who) == best);
@@ -40,7 +40,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Puts him on his starting hex, on his feet, with only his wounds and fatigue carried over.
-    fn take_the_field(&mut self, who: FighterId) {
+    fn enter_fight(&mut self, who: FighterId) {
         let (pose, body) = (self.setup.entrant(who).pose, self.body(who));
         *body = Body {
             pose,
@@ -49,8 +49,8 @@ impl<'a> Resolver<'a> {
             fp_lost: body.fp_lost,
             ..Body::default()
         };
-        *self.stance(who) = Stance { began_at: pose.hex, ..Stance::default() };
-        self.kit(who).unloaded.clear();
+        *self.turn_state(who) = TurnState { began_at: pose.hex, ..TurnState::default() };
+        self.used_items(who).unloaded.clear();
         self.bout.record(Event::Entered { who, pose });
     }
 
@@ -58,12 +58,12 @@ impl<'a> Resolver<'a> {
         &self.setup.stages[self.bout.progress.stage].trials[index]
     }
 
-    fn trial_target<T: Tally>(&self, who: FighterId, trial: &Trial) -> T {
+    fn trial_target<T: TargetSum>(&self, who: FighterId, trial: &Trial) -> T {
         let fighter = self.fighter(who);
         let mut target: T = fighter.check_target(trial.attribute);
         target.add("difficulty", trial.modifier);
         if trial.attribute.is_physical() && trial.attribute != crate::combat::Attribute::Ht {
-            fighter.add_breath(&mut target);
+            fighter.add_fatigue_penalties(&mut target);
         }
         target
     }
@@ -74,15 +74,15 @@ impl<'a> Resolver<'a> {
         }
         let trial = self.trial_at(index);
         self.spend_minutes(who, trial.minutes.into());
-        let attempt =
-            Attempt::physical(who, Purpose::Trial, self.trial_target::<Target>(who, trial));
-        let strain = trial.strenuous.then_some(Strain::Climb);
+        let pending =
+            PendingRoll::physical(who, Purpose::Trial, self.trial_target::<RollTarget>(who, trial));
+        let exertion = trial.strenuous.then_some(Exertion::Climb);
         if !self
-            .roll(Attempt {
+            .roll(PendingRoll {
                 physical: trial.attribute.is_physical(),
-                using: Some(Using::Trial(index)),
-                strain,
-                ..attempt
+                using: Some(RolledWith::Trial(index)),
+                exertion,
+                ..pending
             })
             .succeeded()
         {
@@ -123,15 +123,15 @@ impl<'a> Resolver<'a> {
             let due = body.presence == Presence::Offstage && self.setup.entrant(who).stage <= stage;
             // Whoever took a fall in a trial is up again by now.
             if due || (body.presence == Presence::Fighting && body.fresh_injury > 0) {
-                self.take_the_field(who);
+                self.enter_fight(who);
             }
         }
         let progress = &mut self.bout.progress;
         (progress.in_combat, progress.fight_began, progress.last_attack) =
             (true, progress.round, progress.round);
         progress.scores.fill(0);
-        if !self.judge_fight() {
-            self.turn_from(0);
+        if !self.end_fight_if_decided() {
+            self.begin_turn_from(0);
         }
     }
 }

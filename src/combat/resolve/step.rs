@@ -4,8 +4,8 @@ use super::{Check, Resolver};
 use crate::{
     board::Walk,
     combat::{
-        Action, Answered, Blow, Bout, Choice, Defence, Dilemma, FighterId, Maneuver, Outcome,
-        Presence, Question, Strain, Strike, Style,
+        Action, Answered, AttackStyle, Blow, Bout, Choice, Defence, Dilemma, Exertion, FighterId,
+        Maneuver, Outcome, Presence, Question, Strike,
     },
 };
 
@@ -21,7 +21,7 @@ pub(in crate::combat) enum Step {
     NextTurn,
     NextRound,
     BeginTurn(FighterId),
-    OpenTurn(FighterId),
+    ApplyShock(FighterId),
     Choose(FighterId),
     Declare { who: FighterId, forced: bool, held_back: bool },
     Advance(FighterId),
@@ -29,13 +29,13 @@ pub(in crate::combat) enum Step {
     TriggerWait { waiter: FighterId, mover: FighterId },
     Arrive(FighterId),
     Perform(FighterId),
-    Pause(FighterId),
+    Rest(FighterId),
     EndTurn(FighterId),
-    Attack { who: FighterId, strike: Strike, style: Style, first: bool },
+    Attack { who: FighterId, strike: Strike, style: AttackStyle, first: bool },
     ResistFeint { who: FighterId, feinter: FighterId, margin: i32 },
-    SpellWorks { who: FighterId, target: FighterId, spell: u8, margin: i32, critical: bool },
+    ApplySpell { who: FighterId, target: FighterId, spell: u8, margin: i32, critical: bool },
     Shove { who: FighterId, by: FighterId, hexes: i32 },
-    Threaten { blow: Blow, critical: bool },
+    AskForDefence { blow: Blow, critical: bool },
     Defend(Blow, Option<Defence>),
     RollDefence(Blow, Defence),
     Retreat(FighterId, crate::board::Facing),
@@ -46,7 +46,7 @@ pub(in crate::combat) enum Step {
     Fall { who: FighterId, presence: Presence, by: Option<FighterId> },
     Check(FighterId, Check),
     ChangeFp { who: FighterId, change: i32, cause: &'static str },
-    Exert(FighterId, Strain),
+    Exert(FighterId, Exertion),
     Ask(Box<Dilemma>),
     Answer(Box<Dilemma>, usize),
     Finish(Outcome),
@@ -54,7 +54,7 @@ pub(in crate::combat) enum Step {
 
 /// The turn being played out.
 #[derive(Debug, Clone)]
-pub(in crate::combat) struct Plan {
+pub(in crate::combat) struct TurnInProgress {
     pub action: Action,
     /// How far along the path he has got.
     pub walked: Walk,
@@ -63,25 +63,25 @@ pub(in crate::combat) struct Plan {
     /// Whether he had no choice.
     pub forced: bool,
     /// Whether he has run, waded or climbed, so that the turn is no rest.
-    pub toiled: bool,
+    pub was_strenuous: bool,
     /// Whether he has been stopped short of where he meant to go.
     pub stopped: bool,
 }
 
-impl Plan {
+impl TurnInProgress {
     pub fn new(action: Action) -> Self {
         Self {
             action,
             walked: Walk::default(),
             last_turn: 0,
             forced: false,
-            toiled: false,
+            was_strenuous: false,
             stopped: false,
         }
     }
 }
 
-impl Default for Plan {
+impl Default for TurnInProgress {
     fn default() -> Self {
         Self::new(Maneuver::DoNothing.into())
     }
@@ -92,7 +92,7 @@ impl Bout {
     pub(in crate::combat) fn accept(&mut self, choice: Choice, held_back: bool) {
         let step = match (self.question.take(), choice) {
             (Some(Question::Maneuver(who)), Choice::Act(action)) => {
-                self.plan = Plan::new(action);
+                self.current_turn = TurnInProgress::new(action);
                 Step::Declare { who, forced: false, held_back }
             }
             (Some(Question::Defence(blow)), Choice::Defend(defence)) => Step::Defend(blow, defence),
@@ -103,10 +103,10 @@ impl Bout {
     }
 
     /// Withdraws the pending question, to be asked again if it still arises.
-    pub(in crate::combat) fn reconsider(&mut self) {
+    pub(in crate::combat) fn withdraw_question(&mut self) {
         self.steps.extend(self.question.take().map(|question| match question {
             Question::Maneuver(who) => Step::Choose(who),
-            Question::Defence(blow) => Step::Threaten { blow, critical: false },
+            Question::Defence(blow) => Step::AskForDefence { blow, critical: false },
             Question::Dilemma(dilemma) => Step::Ask(dilemma),
         }));
     }
@@ -121,10 +121,10 @@ impl Resolver<'_> {
             Step::SpendMinutes(who, minutes) => self.spend_minutes(who, minutes),
             Step::Recover(who) => self.recover(who),
             Step::BeginFight => self.begin_fight(),
-            Step::NextTurn => self.turn_from(self.bout.progress.turn + 1),
+            Step::NextTurn => self.begin_turn_from(self.bout.progress.turn + 1),
             Step::NextRound => self.next_round(),
             Step::BeginTurn(who) => self.begin_turn(who),
-            Step::OpenTurn(who) => self.open_turn(who),
+            Step::ApplyShock(who) => self.apply_shock(who),
             Step::Choose(who) => self.choose(who),
             Step::Declare { who, forced, held_back } => self.declare(who, forced, held_back),
             Step::Advance(who) => self.advance(who),
@@ -132,15 +132,15 @@ impl Resolver<'_> {
             Step::TriggerWait { waiter, mover } => self.trigger_wait(waiter, mover),
             Step::Arrive(who) => self.arrive(who),
             Step::Perform(who) => self.perform(who),
-            Step::Pause(who) => self.pause(who),
+            Step::Rest(who) => self.rest_if_not_strenuous(who),
             Step::EndTurn(who) => self.end_turn(who),
             Step::Attack { who, strike, style, first } => self.attack(who, strike, style, first),
             Step::ResistFeint { who, feinter, margin } => self.resist_feint(who, feinter, margin),
-            Step::SpellWorks { who, target, spell, margin, critical } => {
-                self.spell_works(who, target, spell, margin, critical);
+            Step::ApplySpell { who, target, spell, margin, critical } => {
+                self.apply_spell(who, target, spell, margin, critical);
             }
             Step::Shove { who, by, hexes } => self.shove(who, by, hexes),
-            Step::Threaten { blow, critical } => self.threaten(blow, critical),
+            Step::AskForDefence { blow, critical } => self.ask_for_defence(blow, critical),
             Step::Defend(blow, defence) => self.defend(blow, defence),
             Step::RollDefence(blow, defence) => self.roll_defence(blow, defence),
             Step::Retreat(who, way) => self.retreat(who, way),
@@ -151,7 +151,7 @@ impl Resolver<'_> {
             Step::Fall { who, presence, by } => self.fall(who, presence, by),
             Step::Check(who, check) => self.check(who, check),
             Step::ChangeFp { who, change, cause } => self.change_fp(who, change, cause),
-            Step::Exert(who, strain) => self.exert(who, strain),
+            Step::Exert(who, exertion) => self.exert(who, exertion),
             Step::Ask(dilemma) => self.ask(dilemma),
             Step::Answer(dilemma, pick) => {
                 self.send(dilemma.who, |who| Answered { who, rule: dilemma.rule, pick });
@@ -162,7 +162,8 @@ impl Resolver<'_> {
 
     fn ask(&mut self, dilemma: Box<Dilemma>) {
         let fighter = self.fighter(dilemma.who);
-        let rule_is_on = fighter.outlook.gauges.iter().any(|gauge| gauge.rule == dilemma.rule);
+        let rule_is_on =
+            fighter.fatigue.statuses().iter().any(|status| status.rule == dilemma.rule);
         if fighter.is_fighting() && rule_is_on && !dilemma.alternatives.is_empty() {
             self.bout.question = Some(Question::Dilemma(dilemma));
         }

@@ -1,17 +1,17 @@
 //! Rounds and turns.
 
-use super::{Check, Plan, Resolver, Step};
+use super::{Check, Resolver, Step, TurnInProgress};
 use crate::{
     board::{Terrain, Walk},
     combat::{
-        Condition, Declared, Edge, Event, FighterId, Maneuver, Pause, Presence, Question, Rested,
-        Stance, Strain, Style, TurnBegan,
+        AttackStyle, BonusAgainst, Condition, Declared, Event, Exertion, FighterId, Maneuver,
+        Presence, Question, RestKind, Rested, TurnBegan, TurnState,
     },
 };
 
 impl Resolver<'_> {
     /// Gives the turn to the first fighter from `place` on, or ends the round.
-    pub(super) fn turn_from(&mut self, place: usize) {
+    pub(super) fn begin_turn_from(&mut self, place: usize) {
         let mut order = self.bout.progress.order.iter().copied().enumerate().skip(place);
         if let Some((turn, who)) = order.find(|&(_, who)| self.is_fighting(who)) {
             self.bout.progress.turn = turn;
@@ -19,27 +19,27 @@ impl Resolver<'_> {
         } else {
             self.bout.then([Step::NextRound]);
             for who in self.setup.ids() {
-                self.exert(who, Strain::RoundEnd);
+                self.exert(who, Exertion::RoundEnd);
             }
         }
     }
 
     pub(super) fn next_round(&mut self) {
-        if !self.judge_round() {
+        if !self.end_fight_if_last_round() {
             self.bout.progress.round += 1;
-            self.turn_from(0);
+            self.begin_turn_from(0);
         }
     }
 
     pub(super) fn begin_turn(&mut self, who: FighterId) {
         // Only now is it known that a Wait never triggered.
-        if std::mem::take(&mut self.stance(who).waiting) {
-            self.rest(who, Pause::Wait);
+        if std::mem::take(&mut self.turn_state(who).waiting) {
+            self.rest(who, RestKind::Wait);
         }
-        self.bout.then([Step::OpenTurn(who)]);
+        self.bout.then([Step::ApplyShock(who)]);
     }
 
-    pub(super) fn open_turn(&mut self, who: FighterId) {
+    pub(super) fn apply_shock(&mut self, who: FighterId) {
         let fighter = self.fighter(who);
         let (shock, forced) =
             (fighter.shock_of(fighter.body.fresh_injury), self.has_no_choice(who));
@@ -50,7 +50,7 @@ impl Resolver<'_> {
     }
 
     fn has_no_choice(&self, who: FighterId) -> bool {
-        self.fighter(who).body.stunned || self.fighter(who).outlook.must_rest()
+        self.fighter(who).body.stunned || self.fighter(who).fatigue.must_rest()
     }
 
     pub(super) fn choose(&mut self, who: FighterId) {
@@ -58,7 +58,7 @@ impl Resolver<'_> {
             return;
         }
         if self.has_no_choice(who) {
-            self.bout.plan = Plan::default();
+            self.bout.current_turn = TurnInProgress::default();
             self.declare(who, true, false);
         } else {
             self.bout.question = Some(Question::Maneuver(who));
@@ -66,8 +66,10 @@ impl Resolver<'_> {
     }
 
     pub(super) fn declare(&mut self, who: FighterId, forced: bool, held_back: bool) {
-        let (maneuver, hexes) =
-            (self.bout.plan.action.maneuver, self.bout.plan.action.path.len() as i32);
+        let (maneuver, hexes) = (
+            self.bout.current_turn.action.maneuver,
+            self.bout.current_turn.action.path.len() as i32,
+        );
         self.bout.record(Event::Turn {
             who,
             action: maneuver.kind(),
@@ -76,10 +78,11 @@ impl Resolver<'_> {
             hexes,
             held_back,
         });
-        let (pose, last) = (self.body(who).pose, *self.stance(who));
-        let plan = &mut self.bout.plan;
-        (plan.walked, plan.last_turn, plan.forced) = (Walk::start(pose), last.hexes_moved, forced);
-        *self.stance(who) = last.taking(maneuver, pose.hex);
+        let (pose, last) = (self.body(who).pose, *self.turn_state(who));
+        let current_turn = &mut self.bout.current_turn;
+        (current_turn.walked, current_turn.last_turn, current_turn.forced) =
+            (Walk::start(pose), last.hexes_moved, forced);
+        *self.turn_state(who) = last.taking(maneuver, pose.hex);
         self.send(who, |who| Declared { who, maneuver: maneuver.kind() });
         self.bout.then([
             Step::Advance(who),
@@ -93,32 +96,34 @@ impl Resolver<'_> {
     }
 
     pub(super) fn perform(&mut self, who: FighterId) {
-        let Plan { forced, stopped, .. } = self.bout.plan;
-        let maneuver = self.bout.plan.action.maneuver;
+        let TurnInProgress { forced, stopped, .. } = self.bout.current_turn;
+        let maneuver = self.bout.current_turn.action.maneuver;
         // A fall or a failed climb on the way may have left the maneuver out of reach.
         let spoilt = || {
-            !self.is_able(who)
-                || (stopped && self.scene().check_maneuver(&self.fighter(who), maneuver).is_err())
+            !self.can_act(who)
+                || (stopped && self.view().check_maneuver(&self.fighter(who), maneuver).is_err())
         };
         if !forced && spoilt() {
             return;
         }
-        self.bout.then([Step::Pause(who)]);
+        self.bout.then([Step::Rest(who)]);
         match maneuver {
             Maneuver::Attack(strike)
             | Maneuver::AllOutAttack(strike, _)
-            | Maneuver::MoveAndAttack(strike) => self.strike(who, strike, Style::of(maneuver)),
+            | Maneuver::MoveAndAttack(strike) => {
+                self.strike(who, strike, AttackStyle::of(maneuver));
+            }
             Maneuver::Feint { target, weapon } => self.feint(who, target, weapon),
             Maneuver::Evaluate(against) => {
-                let bonus = (Edge::over(self.stance(who).evaluation, against) + 1)
+                let bonus = (BonusAgainst::over(self.turn_state(who).evaluation, against) + 1)
                     .min(self.setup.rules.host.combat.evaluate_limit);
-                self.stance(who).evaluation = Some(Edge { against, bonus });
+                self.turn_state(who).evaluation = Some(BonusAgainst { against, bonus });
             }
             Maneuver::Aim { target, weapon } => {
                 let bonus = self.fighter(who).aim_after_aiming(target, weapon);
-                self.stance(who).aim = Some((Edge { against: target, bonus }, weapon));
+                self.turn_state(who).aim = Some((BonusAgainst { against: target, bonus }, weapon));
             }
-            Maneuver::Wait { .. } => self.stance(who).waiting = true,
+            Maneuver::Wait { .. } => self.turn_state(who).waiting = true,
             Maneuver::Reload { weapon } => self.reload(who, weapon),
             Maneuver::Drink { potion } => self.drink(who, potion),
             Maneuver::Cast { target, spell } => self.cast(who, target, spell),
@@ -128,12 +133,12 @@ impl Resolver<'_> {
     }
 
     fn reload(&mut self, who: FighterId, weapon: u8) {
-        let unloaded = &mut self.kit(who).unloaded;
+        let unloaded = &mut self.used_items(who).unloaded;
         if let Some(turn) = unloaded.iter().position(|&needy| needy == weapon) {
             unloaded.remove(turn);
         }
         if self.fighter(who).is_loaded(weapon) {
-            self.exert(who, Strain::Draw);
+            self.exert(who, Exertion::Draw);
         }
     }
 
@@ -141,45 +146,47 @@ impl Resolver<'_> {
         self.body(who).turns_to_stand -= 1;
         if !self.fighter(who).is_prone() {
             self.bout.record(Event::Condition { who, condition: Condition::Prone, on: false });
-            self.exert(who, Strain::StandUp);
+            self.exert(who, Exertion::StandUp);
         }
     }
 
-    pub(super) fn pause(&mut self, who: FighterId) {
-        let plan = &self.bout.plan;
-        let pause = match plan.action.maneuver.pause() {
-            _ if plan.forced && self.fighter(who).outlook.must_rest() => Some(Pause::Forced),
-            _ if plan.forced => Some(Pause::Stunned),
-            pause => pause.filter(|&pause| pause != Pause::Wait && !plan.toiled),
-        };
-        if let Some(pause) = pause {
-            self.rest(who, pause);
-        }
-    }
-
-    fn rest(&mut self, who: FighterId, pause: Pause) {
-        if self.is_fighting(who) {
-            if self.fighter(who).outlook.gains_from(pause) {
-                self.bout.record(Event::Rested { who, pause });
+    pub(super) fn rest_if_not_strenuous(&mut self, who: FighterId) {
+        let current_turn = &self.bout.current_turn;
+        let rest = match current_turn.action.maneuver.rest_kind() {
+            _ if current_turn.forced && self.fighter(who).fatigue.must_rest() => {
+                Some(RestKind::Forced)
             }
-            self.send(who, |who| Rested { who, pause });
+            _ if current_turn.forced => Some(RestKind::Stunned),
+            rest => rest.filter(|&rest| rest != RestKind::Wait && !current_turn.was_strenuous),
+        };
+        if let Some(rest) = rest {
+            self.rest(who, rest);
+        }
+    }
+
+    fn rest(&mut self, who: FighterId, rest: RestKind) {
+        if self.is_fighting(who) {
+            if self.fighter(who).fatigue.gains_from(rest) {
+                self.bout.record(Event::Rested { who, pause: rest });
+            }
+            self.send(who, |who| Rested { who, pause: rest });
         }
     }
 
     pub(super) fn end_turn(&mut self, who: FighterId) {
         let fighter = self.fighter(who);
         let at_an_exit = self.setup.map.terrain(fighter.pose.hex) == Some(Terrain::Exit);
-        if fighter.body.stunned && self.bout.plan.forced {
+        if fighter.body.stunned && self.bout.current_turn.forced {
             self.check(who, Check::RecoverFromStun);
-        } else if at_an_exit && self.is_able(who) && self.setup.runners() == Some(fighter.side) {
+        } else if at_an_exit && self.can_act(who) && self.setup.runners() == Some(fighter.side) {
             self.bout.then([Step::Fall { who, presence: Presence::Escaped, by: None }]);
             self.charge_for_a_long_fight(who);
         }
     }
 }
 
-impl Stance {
-    /// The stance of a fighter who begins `maneuver` at `hex`: his defences are fresh again, and
+impl TurnState {
+    /// The state of a fighter who begins `maneuver` at `hex`: his defences are fresh again, and
     /// of what he had built up he keeps only what this maneuver uses or adds to.
     pub fn taking(&self, maneuver: Maneuver, hex: crate::board::Hex) -> Self {
         let attacks = maneuver.strike().is_some() || matches!(maneuver, Maneuver::Wait { .. });

@@ -2,7 +2,7 @@
 
 use super::{Check, Resolver, Step};
 use crate::{
-    combat::{Blow, Condition, Damage, Event, FighterId, Presence, Strain, Wounded},
+    combat::{Blow, Condition, Damage, Event, Exertion, FighterId, Presence, Wounded},
     dice::Stream,
 };
 
@@ -13,14 +13,14 @@ impl Resolver<'_> {
         if !self.is_fighting(blow.target) {
             return;
         }
-        self.exert(blow.target, Strain::Hit);
+        self.exert(blow.target, Exertion::Hit);
         if self.setup.victory.touches.is_some() {
             let score =
                 &mut self.bout.progress.scores[self.setup.entrant(blow.attacker).side.index()];
             *score += 1;
             let touch = Event::Touch { who: blow.attacker, against: blow.target, score: *score };
             self.bout.record(touch);
-            self.judge_fight();
+            self.end_fight_if_decided();
         } else {
             self.damage(blow.target, Some(blow.attacker), blow.damage, blow.bonus);
         }
@@ -75,7 +75,7 @@ impl Resolver<'_> {
         }
         self.bout.steps.extend((was_past..is_past).map(|_| Step::Check(who, Check::Death { by })));
         if by.is_some() {
-            self.exert(who, Strain::Wounded);
+            self.exert(who, Exertion::Wounded);
             self.send(who, |who| Wounded { who, injury });
         }
     }
@@ -104,7 +104,7 @@ impl Resolver<'_> {
     }
 
     pub(super) fn stun(&mut self, who: FighterId) {
-        if self.is_able(who) {
+        if self.can_act(who) {
             self.body(who).stunned = true;
             self.bout.record(Event::Condition { who, condition: Condition::Stunned, on: true });
         }
@@ -125,8 +125,8 @@ impl Resolver<'_> {
             self.bout.record(Event::Condition { who, condition: Condition::Prone, on: true });
         }
         self.body(who).turns_to_stand = self.setup.rules.host.combat.stand_up_turns;
-        let stance = self.stance(who);
-        (stance.waiting, stance.aim, stance.evaluation, stance.turns_running) =
+        let turn_state = self.turn_state(who);
+        (turn_state.waiting, turn_state.aim, turn_state.evaluation, turn_state.turns_running) =
             (false, None, None, 0);
     }
 
@@ -137,8 +137,8 @@ impl Resolver<'_> {
         self.body(who).presence = presence;
         self.bout.record(Event::Out { who, presence });
         if let Some(by) = by {
-            self.exert(by, Strain::FellingAFoe);
+            self.exert(by, Exertion::FellingAFoe);
         }
-        self.judge_fight();
+        self.end_fight_if_decided();
     }
 }

@@ -12,9 +12,9 @@ use serde::{Deserialize, Serialize};
 pub use self::settings::{ActionPointsRule, Costs};
 use crate::{
     combat::{
-        Bout, Declared, Exerted, FatigueRule, HostRules, Ladder, ManeuverKind, Note, Pause, Price,
-        Purpose, Reactions, Reading, Recovered, Refill, Rested, Rolled, RuleEvent, Rung, Sheet,
-        Strain, Subject, Telling, Toll, Tone, Travelled, Wounded,
+        Bout, Declared, EventText, Exerted, Exertion, FatigueRule, FighterRef, FpRefill, HostRules,
+        Level, ManeuverKind, MovementCost, Note, Purpose, Recovered, RestKind, Rested, Rolled,
+        RuleEvent, RuleSystems, Sheet, Tone, Track, TrackState, Transition, Travelled, Wounded,
     },
     dice::SuccessRoll,
 };
@@ -35,7 +35,7 @@ pub struct ActionPoints {
 
 impl ActionPoints {
     /// Gains or loses points, within the pool.
-    fn shift(&mut self, who: Subject, change: i32, cause: Cause, bout: &mut Bout) {
+    fn change_by(&mut self, who: FighterRef, change: i32, cause: Cause, bout: &mut Bout) {
         let now = (self.points + change).clamp(0, self.pool);
         if now != self.points {
             bout.note(Note::new(who.id, PointsChanged { change: now - self.points, now, cause }));
@@ -46,7 +46,7 @@ impl ActionPoints {
     /// Pays for an act, burning FP if he must. That he can was checked when he chose it.
     fn pay(
         &mut self,
-        who: Subject,
+        who: FighterRef,
         cost: i32,
         cause: Cause,
         rule: &ActionPointsRule,
@@ -60,7 +60,7 @@ impl ActionPoints {
             ));
             bout.change_fp(who, -rule.burn_fp, "action_points");
         }
-        self.shift(who, -cost, cause, bout);
+        self.change_by(who, -cost, cause, bout);
     }
 }
 
@@ -84,70 +84,72 @@ impl FatigueRule for ActionPointsRule {
         }
     }
 
-    fn ladder(&self, sheet: &Sheet, host: &HostRules) -> Ladder {
+    fn ladder(&self, sheet: &Sheet, host: &HostRules) -> Track {
         let fresh = self.equip(sheet, None);
         let ht = sheet.ht + sheet.fitness.bonus(&host.fp);
-        let recovery = |pause| {
-            self.recovery_bonus(pause).map_or(Price::FREE, |bonus| {
+        let recovery = |rest| {
+            self.recovery_bonus(rest).map_or(Transition::FREE, |bonus| {
                 let gains: Vec<_> = SuccessRoll::all(ht + bonus)
                     .map(|roll| self.recovered_by(roll))
                     .filter(|&gain| gain > 0)
                     .collect();
-                Price {
+                Transition {
                     chance: gains.len() as f32 / 216.0,
                     rungs: gains.iter().sum::<i32>() as f32 / gains.len() as f32,
                     fp: 0.0,
                 }
             })
         };
-        let rung = Rung {
-            strains: Strain::ALL.map(|strain| Price::certain(-self.costs.of(strain))),
-            pauses: Pause::ALL.map(recovery),
-            ..Rung::default()
+        let level = Level {
+            strains: Exertion::ALL.map(|exertion| Transition::certain(-self.costs.of(exertion))),
+            pauses: RestKind::ALL.map(recovery),
+            ..Level::default()
         };
-        Ladder {
+        Track {
             rungs: (0..=fresh.pool)
-                .map(|points| Rung { label: points.to_string(), ..rung.clone() })
+                .map(|points| Level { label: points.to_string(), ..level.clone() })
                 .collect(),
-            refill: Some(Refill { fp: self.burn_fp, rungs: fresh.burn }),
-            toll: Some(self.toll()),
+            refill: Some(FpRefill { fp: self.burn_fp, rungs: fresh.burn }),
+            toll: Some(self.movement_cost()),
         }
     }
 
-    fn read(&self, state: &ActionPoints, _: &Ladder) -> Reading {
-        Reading { rung: state.points as usize, lent: state.lent, ..Reading::default() }
+    fn read(&self, state: &ActionPoints, _: &Track) -> TrackState {
+        TrackState { rung: state.points as usize, lent: state.lent, ..TrackState::default() }
     }
 
     fn in_words(&self) -> String {
         words::in_words(self)
     }
 
-    fn plugin(&self, reactions: &mut Reactions) {
-        reactions
-            .on::<Declared, _>(lend)
+    fn plugin(&self, systems: &mut RuleSystems) {
+        systems
+            .on::<Declared, _>(lend_points_for_all_out_defence)
             .on::<Exerted, _>(pay_for_acts)
             .on::<Travelled, _>(pay_for_movement)
             .on::<Rested, _>(roll_to_recover)
             .on::<Wounded, _>(roll_to_absorb)
             .on::<Rolled, _>(apply_rolls)
-            .on::<Recovered, _>(refill);
+            .on::<Recovered, _>(refill_between_fights);
     }
 }
 
 impl ActionPointsRule {
-    fn toll(&self) -> Toll {
-        Toll {
+    fn movement_cost(&self) -> MovementCost {
+        MovementCost {
             free_hexes: self.free_hexes,
             full_move: self.full_move,
             holding_speed: self.holding_speed.then_some(self.holding_cost),
         }
     }
 
-    /// What is added to HT to recover during `pause`, if he recovers at all.
-    fn recovery_bonus(&self, pause: Pause) -> Option<i32> {
-        match pause {
-            Pause::DoNothing | Pause::Stunned | Pause::Forced => Some(self.do_nothing_bonus),
-            Pause::Evaluate | Pause::Wait => Some(0),
+    /// What is added to HT to recover during `rest`, if he recovers at all.
+    fn recovery_bonus(&self, rest: RestKind) -> Option<i32> {
+        match rest {
+            RestKind::DoNothing | RestKind::Stunned | RestKind::Forced => {
+                Some(self.do_nothing_bonus)
+            }
+            RestKind::Evaluate | RestKind::Wait => Some(0),
             _ => None,
         }
     }
@@ -157,7 +159,7 @@ impl ActionPointsRule {
     }
 }
 
-fn lend(
+fn lend_points_for_all_out_defence(
     mut turns: MessageReader<Declared>,
     rule: Res<ActionPointsRule>,
     mut fighters: Query<&mut ActionPoints>,
@@ -179,16 +181,16 @@ fn pay_for_acts(
     mut fighters: Query<&mut ActionPoints>,
     mut bout: ResMut<Bout>,
 ) {
-    for &Exerted { who, strain } in acts.read() {
+    for &Exerted { who, strain: exertion } in acts.read() {
         let Ok(mut pool) = fighters.get_mut(who.entity) else { continue };
-        let cost = rule.costs.of(strain);
-        let borrowed = if matches!(strain, Strain::Defence | Strain::Retreat) {
+        let cost = rule.costs.of(exertion);
+        let borrowed = if matches!(exertion, Exertion::Defence | Exertion::Retreat) {
             cost.min(pool.lent)
         } else {
             0
         };
         pool.lent -= borrowed;
-        pool.pay(who, cost - borrowed, Cause::Act(strain), &rule, &mut bout);
+        pool.pay(who, cost - borrowed, Cause::Act(exertion), &rule, &mut bout);
     }
 }
 
@@ -202,7 +204,7 @@ fn pay_for_movement(
         if let Ok(mut pool) = fighters.get_mut(who.entity) {
             pool.pay(
                 who,
-                rule.toll().of(hexes, movement, last_turn),
+                rule.movement_cost().of(hexes, movement, last_turn),
                 Cause::Move,
                 &rule,
                 &mut bout,
@@ -217,8 +219,8 @@ fn roll_to_recover(
     fighters: Query<&ActionPoints>,
     mut bout: ResMut<Bout>,
 ) {
-    for &Rested { who, pause } in rests.read() {
-        if let Some(bonus) = rule.recovery_bonus(pause)
+    for &Rested { who, pause: rest } in rests.read() {
+        if let Some(bonus) = rule.recovery_bonus(rest)
             && fighters.get(who.entity).is_ok_and(|pool| pool.points < pool.pool)
         {
             bout.check(who, RECOVERY_ROLL, bonus, 0);
@@ -250,11 +252,11 @@ fn apply_rolls(
             continue;
         };
         match &**name {
-            RECOVERY_ROLL => pool.shift(who, rule.recovered_by(result), Cause::Rest, &mut bout),
+            RECOVERY_ROLL => pool.change_by(who, rule.recovered_by(result), Cause::Rest, &mut bout),
             WOUND_ROLL => {
                 let absorbed =
                     if result.succeeded() { result.margin().clamp(0, injury) } else { 0 };
-                pool.shift(who, absorbed - injury, Cause::Wound, &mut bout);
+                pool.change_by(who, absorbed - injury, Cause::Wound, &mut bout);
             }
             _ => {}
         }
@@ -262,7 +264,7 @@ fn apply_rolls(
 }
 
 /// A minute between fights refills the pool.
-fn refill(
+fn refill_between_fights(
     mut breaks: MessageReader<Recovered>,
     mut fighters: Query<&mut ActionPoints>,
     mut bout: ResMut<Bout>,
@@ -271,7 +273,7 @@ fn refill(
         if let Ok(mut pool) = fighters.get_mut(who.entity) {
             let full = pool.pool;
             pool.lent = 0;
-            pool.shift(who, full, Cause::Rest, &mut bout);
+            pool.change_by(who, full, Cause::Rest, &mut bout);
         }
     }
 }
@@ -284,7 +286,7 @@ enum Cause {
     Rest,
     Burn,
     #[serde(untagged)]
-    Act(Strain),
+    Act(Exertion),
 }
 
 #[derive(Debug, Serialize)]
@@ -296,7 +298,7 @@ struct PointsChanged {
 }
 
 impl RuleEvent for PointsChanged {
-    fn tell(&self) -> Telling {
+    fn tell(&self) -> EventText {
         let (points, now) = (self.change.abs(), self.now);
         match self.cause {
             Cause::Burn => Tone::Dire.telling(format!("out of breath: burns FP for {points} AP")),
@@ -305,7 +307,7 @@ impl RuleEvent for PointsChanged {
                 Tone::Tiring.telling(format!("the wound costs {points} AP, {now} left"))
             }
             Cause::Move => Tone::Tiring.telling(format!("{points} AP to move, {now} left")),
-            Cause::Act(Strain::Retreat) => {
+            Cause::Act(Exertion::Retreat) => {
                 Tone::Tiring.telling(format!("{points} AP to retreat, {now} left"))
             }
             Cause::Act(_) => Tone::Tiring.telling(format!("spends {points} AP, {now} left")),

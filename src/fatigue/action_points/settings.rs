@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::combat::Strain;
+use crate::combat::Exertion;
 
 /// A pool of points that every exertion draws on and rest refills.
 #[derive(Resource, Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -92,20 +92,20 @@ pub struct Costs {
 }
 
 impl Costs {
-    /// What `strain` costs.
-    pub fn of(&self, strain: Strain) -> i32 {
-        match strain {
-            Strain::Attack => self.attack,
-            Strain::AllOutAttack => self.all_out_attack,
-            Strain::Feint => self.feint,
-            Strain::Defence => self.defence,
-            Strain::Retreat => self.retreat,
-            Strain::Draw => self.draw,
-            Strain::StandUp => self.stand_up,
-            Strain::Climb => self.climb,
-            Strain::Wade => self.wade,
-            Strain::Spell => self.spell,
-            Strain::Power => self.power,
+    /// What `exertion` costs.
+    pub fn of(&self, exertion: Exertion) -> i32 {
+        match exertion {
+            Exertion::Attack => self.attack,
+            Exertion::AllOutAttack => self.all_out_attack,
+            Exertion::Feint => self.feint,
+            Exertion::Defence => self.defence,
+            Exertion::Retreat => self.retreat,
+            Exertion::Draw => self.draw,
+            Exertion::StandUp => self.stand_up,
+            Exertion::Climb => self.climb,
+            Exertion::Wade => self.wade,
+            Exertion::Spell => self.spell,
+            Exertion::Power => self.power,
             _ => 0,
         }
     }

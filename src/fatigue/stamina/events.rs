@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Stamina, StaminaRule};
 use crate::{
-    combat::{RuleEvent, Strain, Telling, Tone},
+    combat::{EventText, Exertion, RuleEvent, Tone},
     dice::Die,
 };
 
@@ -13,17 +13,23 @@ use crate::{
 #[serde(tag = "event")]
 pub(super) enum StaminaEvent {
     #[serde(rename = "stamina_roll")]
-    Rolled { cause: Strain, die: u8, face: u8, now: u8, penalty: i32 },
+    Rolled { cause: Exertion, die: u8, face: u8, now: u8, penalty: i32 },
     #[serde(rename = "stamina_dropped")]
-    Dropped { cause: Strain, die: u8, now: u8, penalty: i32 },
+    Dropped { cause: Exertion, die: u8, now: u8, penalty: i32 },
     #[serde(rename = "stamina_restored")]
     Restored { now: u8, penalty: i32 },
 }
 
 impl StaminaEvent {
-    pub fn rolled(strain: Strain, die: Die, face: u8, after: Stamina, rule: &StaminaRule) -> Self {
+    pub fn rolled(
+        exertion: Exertion,
+        die: Die,
+        face: u8,
+        after: Stamina,
+        rule: &StaminaRule,
+    ) -> Self {
         Self::Rolled {
-            cause: cause(strain),
+            cause: cause(exertion),
             die: die.sides(),
             face,
             now: sides(after),
@@ -31,9 +37,9 @@ impl StaminaEvent {
         }
     }
 
-    pub fn dropped(strain: Strain, die: Die, after: Stamina, rule: &StaminaRule) -> Self {
+    pub fn dropped(exertion: Exertion, die: Die, after: Stamina, rule: &StaminaRule) -> Self {
         Self::Dropped {
-            cause: cause(strain),
+            cause: cause(exertion),
             die: die.sides(),
             now: sides(after),
             penalty: rule.penalty(after.sizes_lost()),
@@ -50,34 +56,34 @@ fn sides(stamina: Stamina) -> u8 {
 }
 
 /// To this rule every attack is alike.
-fn cause(strain: Strain) -> Strain {
-    if matches!(strain, Strain::AllOutAttack | Strain::SecondAttack) {
-        Strain::Attack
+fn cause(exertion: Exertion) -> Exertion {
+    if matches!(exertion, Exertion::AllOutAttack | Exertion::SecondAttack) {
+        Exertion::Attack
     } else {
-        strain
+        exertion
     }
 }
 
 /// What a roll was for, unless the line above it says.
-fn occasion(cause: Strain) -> &'static str {
+fn occasion(cause: Exertion) -> &'static str {
     match cause {
-        Strain::Run => " (running)",
-        Strain::Wade => " (wading)",
-        Strain::Climb => " (climbing)",
-        Strain::Attacked => " (attacked)",
-        Strain::Hit => " (hit)",
-        Strain::Wounded => " (wounded)",
-        Strain::RoundEnd => " (end of the round)",
+        Exertion::Run => " (running)",
+        Exertion::Wade => " (wading)",
+        Exertion::Climb => " (climbing)",
+        Exertion::Attacked => " (attacked)",
+        Exertion::Hit => " (hit)",
+        Exertion::Wounded => " (wounded)",
+        Exertion::RoundEnd => " (end of the round)",
         _ => "",
     }
 }
 
 impl RuleEvent for StaminaEvent {
-    fn tell(&self) -> Telling {
+    fn tell(&self) -> EventText {
         let at = |penalty: i32| {
             if penalty == 0 { "no penalty".to_owned() } else { format!("−{}", -penalty) }
         };
-        let telling = match *self {
+        let text = match *self {
             Self::Rolled { die, now, .. } if die == now => {
                 Tone::Quiet.telling(format!("d{die} holds"))
             }
@@ -93,9 +99,9 @@ impl RuleEvent for StaminaEvent {
         };
         match *self {
             Self::Rolled { cause, .. } | Self::Dropped { cause, .. } => {
-                Telling { text: telling.text + occasion(cause), ..telling }
+                EventText { text: text.text + occasion(cause), ..text }
             }
-            Self::Restored { .. } => telling,
+            Self::Restored { .. } => text,
         }
     }
 

@@ -14,8 +14,8 @@ use self::events::StaminaEvent;
 pub use self::settings::{Rests, SpentDefence, SpentUntil, StaminaRule, Trigger, Triggers};
 use crate::{
     combat::{
-        Bout, Effects, Exerted, FatigueRule, HostRules, Ladder, Note, Pause, Price, Reactions,
-        Reading, Recovered, Rested, Rung, Sheet, Strain, TurnBegan,
+        Bout, Exerted, Exertion, FatigueEffects, FatigueRule, HostRules, Level, Note, Recovered,
+        RestKind, Rested, RuleSystems, Sheet, Track, TrackState, Transition, TurnBegan,
     },
     dice::{Dice, Die, Stream},
 };
@@ -37,7 +37,7 @@ impl Stamina {
 
     /// How many sizes he is below normal. Being spent is one below the d4.
     pub fn sizes_lost(self) -> usize {
-        rung_of(Some(self.normal)) - rung_of(self.current)
+        level_of(Some(self.normal)) - level_of(self.current)
     }
 
     fn fall(&mut self) {
@@ -47,17 +47,17 @@ impl Stamina {
     /// Rises by `sizes`, and says whether that changed anything.
     fn rise(&mut self, sizes: usize) -> bool {
         let sizes = sizes.min(self.sizes_lost());
-        self.current = die_at(rung_of(self.current) + sizes);
+        self.current = die_at(level_of(self.current) + sizes);
         sizes > 0
     }
 }
 
-fn rung_of(die: Option<Die>) -> usize {
+fn level_of(die: Option<Die>) -> usize {
     die.map_or(0, |die| die as usize + 1)
 }
 
-fn die_at(rung: usize) -> Option<Die> {
-    Die::LADDER.get(rung.checked_sub(1)?).copied()
+fn die_at(level: usize) -> Option<Die> {
+    Die::LADDER.get(level.checked_sub(1)?).copied()
 }
 
 impl FatigueRule for StaminaRule {
@@ -76,37 +76,40 @@ impl FatigueRule for StaminaRule {
         let lift = (normal as usize).saturating_sub(before.normal as usize);
         let current = before
             .current
-            .and_then(|die| die_at((rung_of(Some(die)) + lift).min(rung_of(Some(normal)))));
+            .and_then(|die| die_at((level_of(Some(die)) + lift).min(level_of(Some(normal)))));
         let just_rested = before.just_rested && self.spent_until == SpentUntil::TurnAfter;
         Stamina { normal, current, just_rested }
     }
 
-    fn ladder(&self, sheet: &Sheet, _: &HostRules) -> Ladder {
-        let top = rung_of(sheet.stamina_die);
-        Ladder {
-            rungs: (0..=top).map(|rung| self.rung(die_at(rung), top - rung)).collect(),
-            ..Ladder::default()
+    fn ladder(&self, sheet: &Sheet, _: &HostRules) -> Track {
+        let top = level_of(sheet.stamina_die);
+        Track {
+            rungs: (0..=top).map(|level| self.level(die_at(level), top - level)).collect(),
+            ..Track::default()
         }
     }
 
-    fn read(&self, stamina: &Stamina, ladder: &Ladder) -> Reading {
-        let rung = rung_of(stamina.current);
-        let mut effects = ladder.rungs[rung].effects;
+    fn read(&self, stamina: &Stamina, track: &Track) -> TrackState {
+        let level = level_of(stamina.current);
+        let mut effects = track.levels()[level].effects;
         if stamina.just_rested {
-            let spent = ladder.rungs[0].effects;
+            let spent = track.levels()[0].effects;
             (effects.reeling, effects.defenceless) = (spent.reeling, spent.defenceless);
         }
-        Reading { rung, effects, ..Reading::default() }
+        TrackState { rung: level, effects, ..TrackState::default() }
     }
 
     fn in_words(&self) -> String {
         words::in_words(self)
     }
 
-    fn plugin(&self, reactions: &mut Reactions) {
-        reactions.on::<Exerted, _>(cascade).on::<Rested, _>(rest).on::<Recovered, _>(recover);
+    fn plugin(&self, systems: &mut RuleSystems) {
+        systems
+            .on::<Exerted, _>(roll_and_cascade)
+            .on::<Rested, _>(restore_on_rest)
+            .on::<Recovered, _>(restore_between_fights);
         if self.spent_until == SpentUntil::TurnAfter {
-            reactions.on::<TurnBegan, _>(steady);
+            systems.on::<TurnBegan, _>(end_spent_defence);
         }
     }
 }
@@ -122,27 +125,27 @@ impl StaminaRule {
         die.chance_at_most(self.drop_on)
     }
 
-    /// The sizes that `pause` gives back. Only his forced rest helps a spent fighter.
-    fn sizes_restored(&self, die: Option<Die>, pause: Pause) -> usize {
+    /// The sizes that `rest` gives back. Only his forced rest helps a spent fighter.
+    fn sizes_restored(&self, die: Option<Die>, rest: RestKind) -> usize {
         match die {
-            None => usize::from(pause == Pause::Forced),
-            Some(_) if self.rests.include(pause) => self.rest_restores.into(),
+            None => usize::from(rest == RestKind::Forced),
+            Some(_) if self.rests.include(rest) => self.rest_restores.into(),
             Some(_) => 0,
         }
     }
 
-    fn rung(&self, die: Option<Die>, sizes_lost: usize) -> Rung {
+    fn level(&self, die: Option<Die>, sizes_lost: usize) -> Level {
         let (penalty, spent) = (self.penalty(sizes_lost), die.is_none());
-        let price = |strain| match (die, self.triggers.on(strain)) {
-            (None, _) | (_, Trigger::Nothing) => Price::FREE,
-            (Some(die), Trigger::Roll) => Price::risk(self.fall_chance(die) as f32, -1),
-            (_, Trigger::Drop) => Price::certain(-1),
-            (_, Trigger::Restore) => Price::certain(1),
+        let transition = |exertion| match (die, self.triggers.on(exertion)) {
+            (None, _) | (_, Trigger::Nothing) => Transition::FREE,
+            (Some(die), Trigger::Roll) => Transition::risk(self.fall_chance(die) as f32, -1),
+            (_, Trigger::Drop) => Transition::certain(-1),
+            (_, Trigger::Restore) => Transition::certain(1),
         };
-        Rung {
+        Level {
             label: die.map_or_else(|| "spent".to_owned(), |die| die.to_string()),
             die,
-            effects: Effects {
+            effects: FatigueEffects {
                 actions: penalty,
                 defences: if self.penalty_to_defence { penalty } else { 0 },
                 reeling: spent.then_some(self.spent_penalty),
@@ -150,14 +153,15 @@ impl StaminaRule {
                 must_rest: spent,
                 must_idle: false,
             },
-            strains: Strain::ALL.map(price),
-            pauses: Pause::ALL.map(|pause| Price::certain(self.sizes_restored(die, pause) as i32)),
+            strains: Exertion::ALL.map(transition),
+            pauses: RestKind::ALL
+                .map(|rest| Transition::certain(self.sizes_restored(die, rest) as i32)),
         }
     }
 }
 
 /// Rolls the die with a strenuous act, and lets it fall. A spent fighter has none to roll.
-fn cascade(
+fn roll_and_cascade(
     mut acts: MessageReader<Exerted>,
     rule: Res<StaminaRule>,
     mut fighters: Query<&mut Stamina>,
@@ -165,22 +169,22 @@ fn cascade(
     mut bout: ResMut<Bout>,
 ) {
     const STREAM: Stream = Stream::named(StaminaRule::KEY);
-    for &Exerted { who, strain } in acts.read() {
+    for &Exerted { who, strain: exertion } in acts.read() {
         let Ok(mut stamina) = fighters.get_mut(who.entity) else { continue };
         let Some(die) = stamina.die() else { continue };
-        match rule.triggers.on(strain) {
+        match rule.triggers.on(exertion) {
             Trigger::Roll => {
                 let [face] = roller.roll(who, STREAM, die.sides());
                 if face <= rule.drop_on {
                     stamina.fall();
                 }
                 let note =
-                    Note::new(who.id, StaminaEvent::rolled(strain, die, face, *stamina, &rule));
+                    Note::new(who.id, StaminaEvent::rolled(exertion, die, face, *stamina, &rule));
                 bout.note(note.forced_if(roller.was_loaded()));
             }
             Trigger::Drop => {
                 stamina.fall();
-                bout.note(Note::new(who.id, StaminaEvent::dropped(strain, die, *stamina, &rule)));
+                bout.note(Note::new(who.id, StaminaEvent::dropped(exertion, die, *stamina, &rule)));
             }
             Trigger::Restore if stamina.rise(1) => {
                 bout.note(Note::new(who.id, StaminaEvent::restored(*stamina, &rule)));
@@ -191,24 +195,24 @@ fn cascade(
 }
 
 /// A turn of rest restores the die at once.
-fn rest(
+fn restore_on_rest(
     mut rests: MessageReader<Rested>,
     rule: Res<StaminaRule>,
     mut fighters: Query<&mut Stamina>,
     mut bout: ResMut<Bout>,
 ) {
-    for &Rested { who, pause } in rests.read() {
+    for &Rested { who, pause: rest } in rests.read() {
         let Ok(mut stamina) = fighters.get_mut(who.entity) else { continue };
         let die = stamina.die();
-        if stamina.rise(rule.sizes_restored(die, pause)) {
+        if stamina.rise(rule.sizes_restored(die, rest)) {
             stamina.just_rested = die.is_none() && rule.spent_until == SpentUntil::TurnAfter;
             bout.note(Note::new(who.id, StaminaEvent::restored(*stamina, &rule)));
         }
     }
 }
 
-/// The turn after a forced rest finds him steady again.
-fn steady(mut turns: MessageReader<TurnBegan>, mut fighters: Query<&mut Stamina>) {
+/// He defends normally again from the turn after his forced rest.
+fn end_spent_defence(mut turns: MessageReader<TurnBegan>, mut fighters: Query<&mut Stamina>) {
     for turn in turns.read() {
         if let Ok(mut stamina) = fighters.get_mut(turn.who.entity) {
             stamina.just_rested = false;
@@ -217,7 +221,7 @@ fn steady(mut turns: MessageReader<TurnBegan>, mut fighters: Query<&mut Stamina>
 }
 
 /// A minute between fights restores the whole die.
-fn recover(
+fn restore_between_fights(
     mut breaks: MessageReader<Recovered>,
     rule: Res<StaminaRule>,
     mut fighters: Query<&mut Stamina>,

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::combat::{Pause, Strain};
+use crate::combat::{Exertion, RestKind};
 
 /// A die rolled with every strenuous act, which falls a size on a low roll.
 #[derive(Resource, Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -126,24 +126,24 @@ pub struct Triggers {
 }
 
 impl Triggers {
-    /// What `strain` does to the die.
-    pub fn on(&self, strain: Strain) -> Trigger {
-        match strain {
-            Strain::Attack | Strain::AllOutAttack | Strain::SecondAttack => self.attack,
-            Strain::Feint => self.feint,
-            Strain::Defence => self.defence,
-            Strain::Run => self.run,
-            Strain::Climb => self.climb,
-            Strain::Wade => self.wade,
-            Strain::Attacked => self.attacked,
-            Strain::Hit => self.hit,
-            Strain::Wounded => self.wounded,
-            Strain::CriticalMiss => self.critical_miss,
-            Strain::Spell => self.spell,
-            Strain::Power => self.power,
-            Strain::FellingAFoe => self.felling_a_foe,
-            Strain::RoundEnd => self.round_end,
-            Strain::Retreat | Strain::StandUp | Strain::Draw => Trigger::Nothing,
+    /// What `exertion` does to the die.
+    pub fn on(&self, exertion: Exertion) -> Trigger {
+        match exertion {
+            Exertion::Attack | Exertion::AllOutAttack | Exertion::SecondAttack => self.attack,
+            Exertion::Feint => self.feint,
+            Exertion::Defence => self.defence,
+            Exertion::Run => self.run,
+            Exertion::Climb => self.climb,
+            Exertion::Wade => self.wade,
+            Exertion::Attacked => self.attacked,
+            Exertion::Hit => self.hit,
+            Exertion::Wounded => self.wounded,
+            Exertion::CriticalMiss => self.critical_miss,
+            Exertion::Spell => self.spell,
+            Exertion::Power => self.power,
+            Exertion::FellingAFoe => self.felling_a_foe,
+            Exertion::RoundEnd => self.round_end,
+            Exertion::Retreat | Exertion::StandUp | Exertion::Draw => Trigger::Nothing,
         }
     }
 }
@@ -185,20 +185,20 @@ pub struct Rests {
 }
 
 impl Rests {
-    /// Whether `pause` is a rest. A forced rest always is.
-    pub fn include(&self, pause: Pause) -> bool {
-        match pause {
-            Pause::DoNothing => self.do_nothing,
-            Pause::Evaluate => self.evaluate,
-            Pause::Aim => self.aim,
-            Pause::Ready => self.ready,
-            Pause::Walk => self.walk,
-            Pause::AllOutDefence => self.all_out_defence,
-            Pause::Wait => self.wait,
-            Pause::Stunned => self.stunned,
-            Pause::Cast => self.cast,
-            Pause::StandUp => self.stand_up,
-            Pause::Forced => true,
+    /// Whether `rest` is a rest. A forced rest always is.
+    pub fn include(&self, rest: RestKind) -> bool {
+        match rest {
+            RestKind::DoNothing => self.do_nothing,
+            RestKind::Evaluate => self.evaluate,
+            RestKind::Aim => self.aim,
+            RestKind::Ready => self.ready,
+            RestKind::Walk => self.walk,
+            RestKind::AllOutDefence => self.all_out_defence,
+            RestKind::Wait => self.wait,
+            RestKind::Stunned => self.stunned,
+            RestKind::Cast => self.cast,
+            RestKind::StandUp => self.stand_up,
+            RestKind::Forced => true,
         }
     }
 }

@@ -4,13 +4,13 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Choose, Fatigue, Table, TriggeredWait, TriplesRule,
-    events::{Span, TriplesEvent},
+    Choose, Fatigue, RuleContext, TriggeredWait, TriplesRule,
+    events::{RestLength, TriplesEvent},
 };
 use crate::{
     combat::{
-        Alternative, Answered, Body, Declared, Dilemma, FatigueRule, ManeuverKind, Note, Recovered,
-        Subject, TurnBegan, WaitTriggered,
+        Alternative, Answered, Body, Declared, Dilemma, FatigueRule, FighterRef, ManeuverKind,
+        Note, Recovered, TurnBegan, WaitTriggered,
     },
     dice::Stream,
 };
@@ -27,7 +27,7 @@ pub(super) struct Debt {
 
 /// What "rest or pay?" is being asked about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Offer {
+pub(super) enum RestOffer {
     /// This turn's round of his oldest debt.
     OldestDebt,
     /// Minutes of his time between fights.
@@ -36,10 +36,10 @@ pub(super) enum Offer {
     Unrolled { in_minutes: bool },
 }
 
-impl Table<'_> {
+impl RuleContext<'_> {
     pub(super) fn owe_rest(
         &mut self,
-        who: Subject,
+        who: FighterRef,
         fatigue: &mut Fatigue,
         body: &Body,
         physical: bool,
@@ -55,25 +55,25 @@ impl Table<'_> {
                     minutes: mean,
                     ..Alternative::default()
                 },
-                (false, pressed) => Alternative {
+                (false, costs_turns) => Alternative {
                     label: format!("Rest {dice} rounds"),
-                    idle_turns: if pressed { mean } else { 0.0 },
+                    idle_turns: if costs_turns { mean } else { 0.0 },
                     ..Alternative::default()
                 },
             };
             return self.offer(
                 who,
                 fatigue,
-                Offer::Unrolled { in_minutes },
+                RestOffer::Unrolled { in_minutes },
                 "must rest or pay".to_owned(),
                 rest,
             );
         }
         match self.roll_length(who, in_minutes) {
-            Span::Rounds(0) | Span::Minutes(0) => {}
-            Span::Rounds(rounds) => fatigue.debts.push(Debt { rounds, bound: false }),
-            Span::Minutes(minutes) if minutes > body.minutes => self.pay(who),
-            span @ Span::Minutes(minutes) => {
+            RestLength::Rounds(0) | RestLength::Minutes(0) => {}
+            RestLength::Rounds(rounds) => fatigue.debts.push(Debt { rounds, bound: false }),
+            RestLength::Minutes(minutes) if minutes > body.minutes => self.pay(who),
+            span @ RestLength::Minutes(minutes) => {
                 let rest = Alternative {
                     label: format!("Rest {span}"),
                     minutes: minutes as f32,
@@ -82,7 +82,7 @@ impl Table<'_> {
                 self.offer(
                     who,
                     fatigue,
-                    Offer::Minutes(minutes),
+                    RestOffer::Minutes(minutes),
                     format!("owes {span} of rest"),
                     rest,
                 );
@@ -90,11 +90,12 @@ impl Table<'_> {
         }
     }
 
-    fn roll_length(&mut self, who: Subject, in_minutes: bool) -> Span {
+    fn roll_length(&mut self, who: FighterRef, in_minutes: bool) -> RestLength {
         let length =
             self.dice.roll_expr(who, Stream::named(TriplesRule::KEY), self.rule.rest).1.max(0)
                 as u32;
-        let span = if in_minutes { Span::Minutes(length) } else { Span::Rounds(length) };
+        let span =
+            if in_minutes { RestLength::Minutes(length) } else { RestLength::Rounds(length) };
         if length > 0 {
             let may_pay = (self.rule.choose == Choose::AfterTheRoll).then_some(self.rule.fp_price);
             self.bout.note(
@@ -107,9 +108,9 @@ impl Table<'_> {
 
     fn offer(
         &mut self,
-        who: Subject,
+        who: FighterRef,
         fatigue: &mut Fatigue,
-        offer: Offer,
+        offer: RestOffer,
         prompt: String,
         rest: Alternative,
     ) {
@@ -120,47 +121,47 @@ impl Table<'_> {
         self.bout.ask(Dilemma { who: who.id, rule: TriplesRule::KEY.into(), prompt, alternatives });
     }
 
-    /// Holds him to a debt that binds him, or asks about the oldest.
-    fn press(&mut self, who: Subject, fatigue: &mut Fatigue) {
+    /// Makes him serve his oldest debt if he is bound to, and otherwise asks: rest or pay?
+    fn serve_or_ask(&mut self, who: FighterRef, fatigue: &mut Fatigue) {
         let Some(oldest) = fatigue.debts.first() else { return };
         if oldest.bound {
             fatigue.serving = true;
         } else {
-            let span = Span::Rounds(oldest.rounds);
+            let span = RestLength::Rounds(oldest.rounds);
             let rest = Alternative {
                 label: "Rest this turn".to_owned(),
                 idle_turns: oldest.rounds as f32,
                 ..Alternative::default()
             };
-            self.offer(who, fatigue, Offer::OldestDebt, format!("owes {span} of rest"), rest);
+            self.offer(who, fatigue, RestOffer::OldestDebt, format!("owes {span} of rest"), rest);
         }
     }
 
-    fn pay(&mut self, who: Subject) {
+    fn pay(&mut self, who: FighterRef) {
         self.bout.change_fp(who, -self.rule.fp_price, "skipped_rest");
     }
 }
 
 /// Each turn that he is free to act, a debtor must serve or pay.
-pub(super) fn call_in(
+pub(super) fn ask_for_rest_owed(
     mut turns: MessageReader<TurnBegan>,
     mut fighters: Query<&mut Fatigue>,
-    mut table: Table,
+    mut context: RuleContext,
 ) {
     for &TurnBegan { who, forced } in turns.read() {
         if let Ok(mut fatigue) = fighters.get_mut(who.entity)
             && !forced
             && !fatigue.debts.is_empty()
         {
-            table.press(who, &mut fatigue);
+            context.serve_or_ask(who, &mut fatigue);
         }
     }
 }
 
-pub(super) fn settle(
+pub(super) fn apply_rest_or_pay(
     mut answers: MessageReader<Answered>,
     mut fighters: Query<&mut Fatigue>,
-    mut table: Table,
+    mut context: RuleContext,
 ) {
     for &Answered { who, pick, .. } in
         answers.read().filter(|answer| answer.rule == TriplesRule::KEY)
@@ -168,28 +169,30 @@ pub(super) fn settle(
         let Ok(mut fatigue) = fighters.get_mut(who.entity) else { continue };
         let Some(offer) = fatigue.offers.pop() else { continue };
         match (offer, pick == REST) {
-            (Offer::OldestDebt, true) => fatigue.serving = true,
-            (Offer::OldestDebt, false) => {
+            (RestOffer::OldestDebt, true) => fatigue.serving = true,
+            (RestOffer::OldestDebt, false) => {
                 fatigue.debts.remove(0);
-                table.pay(who);
-                table.press(who, &mut fatigue);
+                context.pay(who);
+                context.serve_or_ask(who, &mut fatigue);
             }
-            (Offer::Minutes(minutes), true) => table.bout.spend_minutes(who, minutes),
-            (Offer::Unrolled { in_minutes }, true) => match table.roll_length(who, in_minutes) {
-                Span::Rounds(0) => {}
-                Span::Rounds(rounds) => fatigue.debts.push(Debt { rounds, bound: true }),
-                Span::Minutes(minutes) => table.bout.spend_minutes(who, minutes),
-            },
-            (Offer::Minutes(_) | Offer::Unrolled { .. }, false) => table.pay(who),
+            (RestOffer::Minutes(minutes), true) => context.bout.spend_minutes(who, minutes),
+            (RestOffer::Unrolled { in_minutes }, true) => {
+                match context.roll_length(who, in_minutes) {
+                    RestLength::Rounds(0) => {}
+                    RestLength::Rounds(rounds) => fatigue.debts.push(Debt { rounds, bound: true }),
+                    RestLength::Minutes(minutes) => context.bout.spend_minutes(who, minutes),
+                }
+            }
+            (RestOffer::Minutes(_) | RestOffer::Unrolled { .. }, false) => context.pay(who),
         }
     }
 }
 
 /// Do Nothing, Evaluate or Wait serves a round of the oldest debt, even if it was forced on him.
-pub(super) fn serve(
+pub(super) fn serve_rest_owed(
     mut turns: MessageReader<Declared>,
     mut fighters: Query<&mut Fatigue>,
-    mut table: Table,
+    mut context: RuleContext,
 ) {
     for &Declared { who, maneuver } in turns.read() {
         let Ok(mut fatigue) = fighters.get_mut(who.entity) else { continue };
@@ -203,42 +206,42 @@ pub(super) fn serve(
             fatigue.debts.remove(0);
         }
         fatigue.wait_left = (maneuver == ManeuverKind::Wait).then_some(left);
-        table
+        context
             .bout
             .note(Note::new(who.id, TriplesEvent::RestServed { left: fatigue.rounds_owed() }));
     }
 }
 
 /// A Wait that triggers was no rest after all.
-pub(super) fn charge_for_waiting(
+pub(super) fn charge_for_triggered_wait(
     mut waits: MessageReader<WaitTriggered>,
     mut fighters: Query<&mut Fatigue>,
-    mut table: Table,
+    mut context: RuleContext,
 ) {
     for &WaitTriggered { who } in waits.read() {
         if let Ok(mut fatigue) = fighters.get_mut(who.entity)
             && let Some(left) = fatigue.wait_left.take()
-            && table.rule.triggered_wait == TriggeredWait::CostsFp
+            && context.rule.triggered_wait == TriggeredWait::CostsFp
         {
             if left > 0 && !fatigue.debts.is_empty() {
                 fatigue.debts.remove(0);
             }
-            table.pay(who);
+            context.pay(who);
         }
     }
 }
 
 /// A minute between fights serves any number of rounds.
-pub(super) fn forgive(
+pub(super) fn clear_debts_between_fights(
     mut breaks: MessageReader<Recovered>,
     mut fighters: Query<&mut Fatigue>,
-    mut table: Table,
+    mut context: RuleContext,
 ) {
     for &Recovered { who, .. } in breaks.read() {
         if let Ok(mut fatigue) = fighters.get_mut(who.entity)
             && std::mem::take(&mut *fatigue).rounds_owed() > 0
         {
-            table.bout.note(Note::new(who.id, TriplesEvent::RestServed { left: 0 }));
+            context.bout.note(Note::new(who.id, TriplesEvent::RestServed { left: 0 }));
         }
     }
 }

@@ -4,17 +4,17 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::combat::{RuleEvent, Telling, Tone};
+use crate::combat::{EventText, RuleEvent, Tone};
 
 /// A length of rest.
 #[derive(Debug, Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Span {
+pub(super) enum RestLength {
     Rounds(u32),
     Minutes(u32),
 }
 
-impl fmt::Display for Span {
+impl fmt::Display for RestLength {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (count, unit) = match *self {
             Self::Rounds(count) => (count, "round"),
@@ -33,7 +33,7 @@ pub(super) enum TriplesEvent {
     },
     RestOwed {
         #[serde(flatten)]
-        span: Span,
+        span: RestLength,
         #[serde(skip)]
         may_pay: Option<i32>,
     },
@@ -43,7 +43,7 @@ pub(super) enum TriplesEvent {
 }
 
 impl RuleEvent for TriplesEvent {
-    fn tell(&self) -> Telling {
+    fn tell(&self) -> EventText {
         match *self {
             Self::Triple { face, check: true } => {
                 Tone::Tiring.telling(format!("triple {face}s: a fatigue check"))
@@ -57,7 +57,7 @@ impl RuleEvent for TriplesEvent {
             }
             Self::RestServed { left: 0 } => Tone::Good.telling("no more rest owed"),
             Self::RestServed { left } => {
-                Tone::Good.telling(format!("{} of rest still owed", Span::Rounds(left)))
+                Tone::Good.telling(format!("{} of rest still owed", RestLength::Rounds(left)))
             }
         }
     }

@@ -12,16 +12,16 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-pub use self::settings::{Cell, Choose, Column, Effect, TriggeredWait, TriplesRule};
+pub use self::settings::{Choose, Column, Effect, TriggeredWait, TripleResult, TriplesRule};
 use self::{
-    debts::{Debt, Offer},
+    debts::{Debt, RestOffer},
     events::TriplesEvent,
 };
 use crate::{
     combat::{
-        Answered, Body, Bout, Declared, Effects, FatigueRule, HostRules, Ladder, Note, Purpose,
-        Reactions, Reading, Recovered, Rolled, Rung, Sheet, Strain, Subject, TurnBegan,
-        WaitTriggered,
+        Answered, Body, Bout, Declared, Exertion, FatigueEffects, FatigueRule, FighterRef,
+        HostRules, Level, Note, Purpose, Recovered, Rolled, RuleSystems, Sheet, Track, TrackState,
+        TurnBegan, WaitTriggered,
     },
     dice::{Dice, SuccessRoll, success_chance},
 };
@@ -38,10 +38,10 @@ pub struct Fatigue {
     serving: bool,
     /// What was left of the debt that his present Wait served.
     wait_left: Option<u32>,
-    /// The questions put to him, the next to be answered last.
+    /// The questions put to him, as a stack: the next to be answered is on top.
     #[serde(skip)]
-    offers: SmallVec<[Offer; 2]>,
-    /// The fatigue checks that he is about to roll, the next last.
+    offers: SmallVec<[RestOffer; 2]>,
+    /// The fatigue checks that he is about to roll, as a stack.
     #[serde(skip)]
     checks: SmallVec<[PendingCheck; 2]>,
 }
@@ -55,7 +55,7 @@ impl Fatigue {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 struct PendingCheck {
-    cell: Cell,
+    cell: TripleResult,
     /// Whether the roll that caused it was physical.
     physical: bool,
 }
@@ -71,31 +71,31 @@ impl FatigueRule for TriplesRule {
         before.unwrap_or_default()
     }
 
-    /// One rung, on which each roll has a small mean price in FP.
-    fn ladder(&self, sheet: &Sheet, _: &HostRules) -> Ladder {
+    /// One level, at which each roll has a small mean cost in FP.
+    fn ladder(&self, sheet: &Sheet, _: &HostRules) -> Track {
         let skill = sheet.attacks.first().map_or(sheet.dx, |weapon| weapon.skill);
-        let mut rung = Rung::default();
+        let mut level = Level::default();
         let physical = self.mean_fp(skill, sheet.ht, true) as f32;
-        for strain in [
-            Strain::Attack,
-            Strain::AllOutAttack,
-            Strain::SecondAttack,
-            Strain::Feint,
-            Strain::Climb,
-            Strain::Power,
+        for exertion in [
+            Exertion::Attack,
+            Exertion::AllOutAttack,
+            Exertion::SecondAttack,
+            Exertion::Feint,
+            Exertion::Climb,
+            Exertion::Power,
         ] {
-            rung[strain].fp = physical;
+            level[exertion].fp = physical;
         }
-        rung[Strain::Defence].fp = self.mean_fp(sheet.dodge, sheet.ht, true) as f32;
-        rung[Strain::Spell].fp = self.mean_fp(sheet.iq, sheet.ht, false) as f32;
-        Ladder { rungs: vec![rung], ..Ladder::default() }
+        level[Exertion::Defence].fp = self.mean_fp(sheet.dodge, sheet.ht, true) as f32;
+        level[Exertion::Spell].fp = self.mean_fp(sheet.iq, sheet.ht, false) as f32;
+        Track { rungs: vec![level], ..Track::default() }
     }
 
-    fn read(&self, fatigue: &Fatigue, _: &Ladder) -> Reading {
-        Reading {
+    fn read(&self, fatigue: &Fatigue, _: &Track) -> TrackState {
+        TrackState {
             owed: fatigue.rounds_owed(),
-            effects: Effects { must_idle: fatigue.serving, ..Effects::default() },
-            ..Reading::default()
+            effects: FatigueEffects { must_idle: fatigue.serving, ..FatigueEffects::default() },
+            ..TrackState::default()
         }
     }
 
@@ -103,14 +103,14 @@ impl FatigueRule for TriplesRule {
         words::in_words(self)
     }
 
-    fn plugin(&self, reactions: &mut Reactions) {
-        reactions
-            .on::<Rolled, _>(look_up)
-            .on::<TurnBegan, _>(debts::call_in)
-            .on::<Answered, _>(debts::settle)
-            .on::<Declared, _>(debts::serve)
-            .on::<WaitTriggered, _>(debts::charge_for_waiting)
-            .on::<Recovered, _>(debts::forgive);
+    fn plugin(&self, systems: &mut RuleSystems) {
+        systems
+            .on::<Rolled, _>(apply_triples)
+            .on::<TurnBegan, _>(debts::ask_for_rest_owed)
+            .on::<Answered, _>(debts::apply_rest_or_pay)
+            .on::<Declared, _>(debts::serve_rest_owed)
+            .on::<WaitTriggered, _>(debts::charge_for_triggered_wait)
+            .on::<Recovered, _>(debts::clear_debts_between_fights);
     }
 }
 
@@ -137,17 +137,17 @@ impl TriplesRule {
 
 /// What every system of this rule works with.
 #[derive(SystemParam)]
-struct Table<'w> {
+struct RuleContext<'w> {
     rule: Res<'w, TriplesRule>,
     dice: ResMut<'w, Dice>,
     bout: ResMut<'w, Bout>,
 }
 
-impl Table<'_> {
+impl RuleContext<'_> {
     fn apply(
         &mut self,
         effect: Effect,
-        who: Subject,
+        who: FighterRef,
         fatigue: &mut Fatigue,
         body: &Body,
         physical: bool,
@@ -164,10 +164,10 @@ impl Table<'_> {
 /// Finishes a fatigue check, and looks up any roll that is a triple.
 ///
 /// A check's token is how many checks deep it is, so the host's own rolls have 0.
-fn look_up(
+fn apply_triples(
     mut rolls: MessageReader<Rolled>,
     mut fighters: Query<(&mut Fatigue, &Body)>,
-    mut table: Table,
+    mut context: RuleContext,
 ) {
     for &Rolled { who, ref purpose, physical, result, token } in rolls.read() {
         let Ok((mut fatigue, body)) = fighters.get_mut(who.entity) else { continue };
@@ -176,23 +176,24 @@ fn look_up(
             depth = token;
             if let Some(PendingCheck { cell, physical }) = fatigue.checks.pop() {
                 let effect = if result.succeeded() { cell.if_passed } else { cell.if_failed };
-                table.apply(effect, who, &mut fatigue, body, physical);
+                context.apply(effect, who, &mut fatigue, body, physical);
             }
         }
-        let counts = depth == 0 || (table.rule.checks_cascade && depth <= table.rule.cascade_depth);
-        let Some(cell) = table.rule.cell(result, physical).filter(|_| counts) else { continue };
+        let counts =
+            depth == 0 || (context.rule.checks_cascade && depth <= context.rule.cascade_depth);
+        let Some(cell) = context.rule.cell(result, physical).filter(|_| counts) else { continue };
         if cell.has_check() || cell.at_once != Effect::Nothing {
-            table.bout.note(Note::new(
+            context.bout.note(Note::new(
                 who.id,
                 TriplesEvent::Triple { face: result.dice[0], check: cell.has_check() },
             ));
         }
-        table.apply(cell.at_once, who, &mut fatigue, body, physical);
+        context.apply(cell.at_once, who, &mut fatigue, body, physical);
         // A check and its own triple may each ask a question; the check's is asked first.
         fatigue.offers[offers_before..].reverse();
         if cell.has_check() {
             fatigue.checks.push(PendingCheck { cell, physical });
-            table.bout.check(who, FATIGUE_CHECK, table.rule.check_bonus, depth + 1);
+            context.bout.check(who, FATIGUE_CHECK, context.rule.check_bonus, depth + 1);
         }
     }
 }

@@ -45,7 +45,7 @@ pub struct TriplesRule {
 
 impl TriplesRule {
     /// The cell of the table for `roll`, if it is a triple.
-    pub fn cell(&self, roll: SuccessRoll, physical: bool) -> Option<Cell> {
+    pub fn cell(&self, roll: SuccessRoll, physical: bool) -> Option<TripleResult> {
         let column = if physical { self.physical } else { self.mental };
         Some(match roll.triple()? {
             1 => column.ones,
@@ -82,22 +82,23 @@ pub enum TriggeredWait {
 pub struct Column {
     /// Three ones.
     #[schemars(title = "1-1-1")]
-    pub ones: Cell,
+    pub ones: TripleResult,
     /// Three 2s, 3s, 4s or 5s on a roll that succeeded.
     #[schemars(title = "2s to 5s, a success")]
-    pub success: Cell,
+    pub success: TripleResult,
     /// Three 2s, 3s, 4s or 5s on a roll that failed.
     #[schemars(title = "2s to 5s, a failure")]
-    pub failure: Cell,
+    pub failure: TripleResult,
     /// Three sixes.
     #[schemars(title = "6-6-6")]
-    pub sixes: Cell,
+    pub sixes: TripleResult,
 }
 
 /// What one triple does. A fatigue check is rolled if anything hangs on it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Cell {
+#[schemars(rename = "Cell")]
+pub struct TripleResult {
     /// What happens with no check.
     #[schemars(title = "At once")]
     pub at_once: Effect,
@@ -109,7 +110,7 @@ pub struct Cell {
     pub if_failed: Effect,
 }
 
-impl Cell {
+impl TripleResult {
     /// Whether it calls for a fatigue check.
     pub fn has_check(self) -> bool {
         (self.if_passed, self.if_failed) != (Effect::Nothing, Effect::Nothing)

@@ -1,6 +1,6 @@
 //! The rule in words, written from its settings so that they are true of a house rule too.
 
-use super::{Cell, Effect, TriplesRule};
+use super::{Effect, TripleResult, TriplesRule};
 
 pub(super) fn in_words(rule: &TriplesRule) -> String {
     let column = rule.physical;
@@ -10,14 +10,14 @@ pub(super) fn in_words(rule: &TriplesRule) -> String {
         ("2s to 5s that fail", column.failure),
         ("6-6-6", column.sixes),
     ];
-    let table = cells.map(|(triple, cell)| format!("{triple}: {}.", outcome(cell))).join(" ");
+    let context = cells.map(|(triple, cell)| format!("{triple}: {}.", outcome(cell))).join(" ");
     format!(
-        "Three equal faces on a 3d6 roll tire a fighter. On a physical roll, {table} Whoever owes rest spends {} rounds not acting, or pays {} FP.",
+        "Three equal faces on a 3d6 roll tire a fighter. On a physical roll, {context} Whoever owes rest spends {} rounds not acting, or pays {} FP.",
         rule.rest, rule.fp_price,
     )
 }
 
-fn outcome(cell: Cell) -> String {
+fn outcome(cell: TripleResult) -> String {
     let parts = [
         (cell.at_once, ""),
         (cell.if_passed, " if he passes a HT roll"),

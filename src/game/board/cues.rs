@@ -6,8 +6,8 @@ use super::badges::DIE_CORNER;
 use super::geometry::centre;
 use super::{effects::Effects, playback::Figures};
 use crate::combat::{
-    Condition, DefenceKind, Event, FighterId, Motion, Presence, Purpose, Roll, Setup, Tone,
-    Undefended, Using,
+    Condition, DefenceKind, Event, FighterId, Motion, Presence, Purpose, Roll, RolledWith, Setup,
+    Tone, Undefended,
 };
 use crate::dice::signed;
 use crate::game::theme::{self, to_bevy};
@@ -109,7 +109,7 @@ fn perform_roll(roll: &Roll, setup: &Setup, figures: &mut Figures, effects: &mut
     let towards = (there - here).normalize_or_zero();
     let (muted, plain) = (to_bevy(theme::MUTED), to_bevy(theme::TEXT));
     let seconds = match (&roll.purpose, roll.using) {
-        (Purpose::Attack, Some(Using::Weapon(weapon))) => {
+        (Purpose::Attack, Some(RolledWith::Weapon(weapon))) => {
             let weapon = setup.entrant(roll.who).sheet.attacks.get(usize::from(weapon));
             if weapon.is_some_and(crate::combat::Weapon::is_missile) {
                 let wide =
@@ -126,7 +126,7 @@ fn perform_roll(roll: &Roll, setup: &Setup, figures: &mut Figures, effects: &mut
             }
             0.4
         }
-        (Purpose::Defence, Some(Using::Defence(kind))) => {
+        (Purpose::Defence, Some(RolledWith::Defence(kind))) => {
             if kind == DefenceKind::Dodge {
                 jolt(figures, roll.who, (towards.perp() - towards) * 13.0, 0.0);
             } else {

@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 use super::Wind;
 use crate::board::{Hex, Pose};
 use crate::combat::{
-    Condition, Entrant, Event, Fighter, FighterId, ManeuverKind, Outlook, Presence, Setup, SideId,
+    Condition, Entrant, Event, FatigueStatus, Fighter, FighterId, ManeuverKind, Presence, Setup,
+    SideId,
 };
 
 /// So many points left, of so many.
@@ -45,7 +46,7 @@ pub struct Figure {
 
 impl Figure {
     /// As he is before the first entry of the log.
-    pub fn fresh(id: FighterId, entrant: &Entrant, outlook: &Outlook) -> Self {
+    pub fn fresh(id: FighterId, entrant: &Entrant, fatigue: &FatigueStatus) -> Self {
         let sheet = &entrant.sheet;
         Self {
             id,
@@ -55,9 +56,9 @@ impl Figure {
             presence: if entrant.stage == 0 { Presence::Fighting } else { Presence::Offstage },
             hp: Points { left: sheet.hp, full: sheet.hp },
             fp: Points { left: sheet.fp, full: sheet.fp },
-            wind: Wind::gauge_in(outlook).map(|(_, gauge)| Wind::at(gauge, gauge.ladder.top())),
-            owed: outlook.gauges.iter().map(|_| 0).collect(),
-            minds_triples: minds_triples(outlook),
+            wind: Wind::gauge_in(fatigue).map(|(_, status)| Wind::at(status, status.track().top())),
+            owed: fatigue.statuses().iter().map(|_| 0).collect(),
+            minds_triples: minds_triples(fatigue),
             stunned: false,
             prone: false,
             doing: None,
@@ -71,9 +72,10 @@ impl Figure {
             presence: fighter.body.presence,
             hp: Points { left: fighter.hp(), full: fighter.sheet.hp },
             fp: Points { left: fighter.fp(), full: fighter.sheet.fp },
-            wind: Wind::gauge_in(fighter.outlook).map(|(_, gauge)| Wind::at(gauge, gauge.now.rung)),
-            owed: fighter.outlook.gauges.iter().map(|gauge| gauge.now.owed).collect(),
-            minds_triples: minds_triples(fighter.outlook),
+            wind: Wind::gauge_in(fighter.fatigue)
+                .map(|(_, status)| Wind::at(status, status.level_index())),
+            owed: fighter.fatigue.statuses().iter().map(|status| status.now.owed).collect(),
+            minds_triples: minds_triples(fighter.fatigue),
             stunned: fighter.body.stunned,
             prone: fighter.is_prone(),
             ..self.clone()
@@ -91,13 +93,13 @@ impl Figure {
             | Event::Fp { who, .. }
             | Event::Condition { who, .. }
             | Event::Out { who, .. }
-            | Event::Breath { who, .. } => Some(who),
+            | Event::LevelChanged { who, .. } => Some(who),
             _ => None,
         }
     }
 
     /// Takes in an event that is [`Self::changed_by`] him.
-    pub fn apply(&mut self, event: &Event, outlook: &Outlook) {
+    pub fn apply(&mut self, event: &Event, fatigue: &FatigueStatus) {
         match *event {
             Event::Entered { pose, .. } => {
                 (self.pose, self.presence, self.doing) = (pose, Presence::Fighting, None);
@@ -111,13 +113,13 @@ impl Figure {
             Event::Condition { condition: Condition::Stunned, on, .. } => self.stunned = on,
             Event::Condition { condition: Condition::Prone, on, .. } => self.prone = on,
             Event::Out { presence, .. } => self.presence = presence,
-            Event::Breath { gauge, rung, owed, .. } => {
+            Event::LevelChanged { rule, level, owed, .. } => {
                 if let Some((_, shown)) =
-                    Wind::gauge_in(outlook).filter(|(index, _)| *index == gauge)
+                    Wind::gauge_in(fatigue).filter(|(index, _)| *index == rule)
                 {
-                    self.wind = Some(Wind::at(shown, rung));
+                    self.wind = Some(Wind::at(shown, level));
                 }
-                if let Some(debt) = self.owed.get_mut(gauge) {
+                if let Some(debt) = self.owed.get_mut(rule) {
                     *debt = owed;
                 }
             }
@@ -158,8 +160,8 @@ impl Figure {
     }
 }
 
-fn minds_triples(outlook: &Outlook) -> bool {
-    outlook.gauges.iter().any(|gauge| gauge.ladder.top() == 0)
+fn minds_triples(fatigue: &FatigueStatus) -> bool {
+    fatigue.statuses().iter().any(|status| status.track().top() == 0)
 }
 
 #[cfg(test)]
@@ -179,22 +181,22 @@ mod tests {
                 Figure::fresh(
                     id,
                     bout.setup().entrant(id),
-                    bout.engine().scene().fighter(id).outlook,
+                    bout.engine().view().fighter(id).fatigue,
                 )
             };
             let mut figures: Vec<_> = bout.setup().ids().map(fresh).collect();
             let mut read = 0;
             while bout.step() {
-                let scene = bout.engine().scene();
+                let view = bout.engine().view();
                 for entry in &bout.log()[std::mem::replace(&mut read, bout.log().len())..] {
                     if let Some(who) = Figure::changed_by(&entry.event) {
-                        figures[who.index()].apply(&entry.event, scene.fighter(who).outlook);
+                        figures[who.index()].apply(&entry.event, view.fighter(who).fatigue);
                     }
                 }
                 for figure in figures.iter().filter(|figure| figure.is_in_play()) {
                     assert_eq!(
                         *figure,
-                        figure.corrected(scene.fighter(figure.id)),
+                        figure.corrected(view.fighter(figure.id)),
                         "{scenario}, entry {read}"
                     );
                 }

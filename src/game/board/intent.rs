@@ -8,7 +8,7 @@ use crate::combat::{Event, SideId};
 use crate::game::{Session, in_bout};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, read_minds.run_if(in_bout).in_set(BoardSystems::Aim));
+    app.add_systems(Update, read_ai.run_if(in_bout).in_set(BoardSystems::Aim));
 }
 
 #[derive(Component, Clone, Copy, Default, PartialEq)]
@@ -18,7 +18,7 @@ pub struct Intent {
     pub hunted_by: Option<SideId>,
 }
 
-fn read_minds(
+fn read_ai(
     session: Res<Session>,
     playback: Res<Playback>,
     mut figures: Query<(&Figure, &mut Intent)>,

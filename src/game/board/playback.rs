@@ -8,7 +8,7 @@ use super::{
     BoardSystems, Wind, cues, effects::Effects, figure::Figure, looks::Looks, terrain::Ground,
     token::Motion,
 };
-use crate::combat::{Entry, Event, FighterId, Outlook, Presence, Scene, Setup};
+use crate::combat::{BoutView, Event, FatigueStatus, FighterId, LogEntry, Presence, Setup};
 use crate::game::{Screen, Session, in_bout, preferences::Preferences};
 
 /// A frame that follows a sleep or a hitch must not swallow a whole animation.
@@ -149,29 +149,29 @@ impl Figures<'_, '_> {
         self.query.get_mut(*self.cast.0.get(who.index())?).ok()
     }
 
-    fn apply(&mut self, event: &Event, scene: &Scene) {
+    fn apply(&mut self, event: &Event, view: &BoutView) {
         if let Event::Stage { .. } = event {
             // Those who go on to the next fight enter it again.
             self.query.iter_mut().for_each(|(mut figure, _)| figure.presence = Presence::Offstage);
         } else if let Some((mut figure, _)) =
             Figure::changed_by(event).and_then(|who| self.get_mut(who))
         {
-            let outlook = scene.fighter(figure.id).outlook;
-            figure.apply(event, outlook);
+            let fatigue = view.fighter(figure.id).fatigue;
+            figure.apply(event, fatigue);
         }
     }
 
     /// Sets everyone as they were after `entries`, with no animation.
-    fn redo(&mut self, entries: &[Entry], scene: &Scene) {
+    fn redo(&mut self, entries: &[LogEntry], view: &BoutView) {
         for (mut figure, _) in &mut self.query {
             *figure = Figure::fresh(
                 figure.id,
-                scene.setup.entrant(figure.id),
-                scene.fighter(figure.id).outlook,
+                view.setup.entrant(figure.id),
+                view.fighter(figure.id).fatigue,
             );
         }
         for entry in entries {
-            self.apply(&entry.event, scene);
+            self.apply(&entry.event, view);
         }
         self.query.iter_mut().for_each(|(figure, mut motion)| *motion = Motion::at_rest(&figure));
     }
@@ -230,7 +230,7 @@ fn set_table(
     *laid = table;
     cast.0.drain(..).for_each(|entity| commands.entity(entity).despawn());
     for (id, entrant) in setup.ids().zip(&setup.entrants) {
-        let mut figure = Figure::fresh(id, entrant, &Outlook::default());
+        let mut figure = Figure::fresh(id, entrant, &FatigueStatus::default());
         figure.wind = entrant.sheet.stamina_die.map(|die| Wind {
             label: die.to_string(),
             die: Some(die),
@@ -250,7 +250,7 @@ fn set_table(
 
 fn play(
     time: Res<Time>,
-    view: Res<super::BoardView>,
+    board_view: Res<super::BoardView>,
     session: Res<Session>,
     mut playback: ResMut<Playback>,
     mut figures: Figures,
@@ -258,12 +258,12 @@ fn play(
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let (log, seconds) = (session.log(), time.delta_secs().min(LONGEST_STEP));
-    let scene = session.scene();
+    let view = session.view();
     let (before, was_caught_up) = (playback.shown, playback.is_caught_up());
     let jump = playback.jump_to.take();
     if let Some(entries) = jump {
         (playback.shown, playback.lingering) = (entries.min(log.len()), 0.0);
-        figures.redo(&log[..playback.shown], &scene);
+        figures.redo(&log[..playback.shown], &view);
         effects.clear();
     }
     playback.lingering =
@@ -273,12 +273,12 @@ fn play(
     {
         playback.lingering +=
             cues::perform(&entry.event, session.setup(), &mut figures, &mut effects);
-        figures.apply(&entry.event, &scene);
+        figures.apply(&entry.event, &view);
         playback.shown += 1;
     }
 
     // Nobody should be asked to click on a board that is still sliding.
-    if !view.is_still()
+    if !board_view.is_still()
         && !was_caught_up
         && playback.shown >= log.len()
         && session.question_for_person().is_some()
@@ -293,7 +293,7 @@ fn play(
     let moved_on = playback.shown != before || jump.is_some();
     if at_the_end && (moved_on || session.is_changed()) {
         for (mut figure, _) in &mut figures.query {
-            let corrected = figure.corrected(scene.fighter(figure.id));
+            let corrected = figure.corrected(view.fighter(figure.id));
             figure.set_if_neq(corrected);
         }
     }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Color32;
 
-use crate::combat::{Gauge, Outlook};
+use crate::combat::{FatigueStatus, RuleStatus};
 use crate::dice::Die;
 use crate::game::theme;
 
@@ -17,18 +17,18 @@ pub struct Wind {
 
 impl Wind {
     /// Which of his gauges to show: the first that has levels.
-    pub fn gauge_in(outlook: &Outlook) -> Option<(usize, &Gauge)> {
-        outlook.gauges.iter().enumerate().find(|(_, gauge)| gauge.ladder.top() > 0)
+    pub fn gauge_in(fatigue: &FatigueStatus) -> Option<(usize, &RuleStatus)> {
+        fatigue.statuses().iter().enumerate().find(|(_, status)| status.track().top() > 0)
     }
 
     /// A rung past the top, which the log may hold from before a retune, reads as the top.
-    pub fn at(gauge: &Gauge, rung: usize) -> Self {
-        let top = gauge.ladder.top();
-        let step = &gauge.ladder.rungs[rung.min(top)];
+    pub fn at(status: &RuleStatus, level: usize) -> Self {
+        let top = status.track().top();
+        let step = &status.track().levels()[level.min(top)];
         Self {
             label: step.label.clone(),
             die: step.die,
-            level: rung.min(top) as f32 / top.max(1) as f32,
+            level: level.min(top) as f32 / top.max(1) as f32,
         }
     }
 

@@ -51,14 +51,14 @@ impl Chart {
 }
 
 fn follow(session: Res<Session>, playback: Res<Playback>, mut chart: ResMut<Chart>) {
-    let scene = session.scene();
-    let gauges: Vec<_> = session
+    let view = session.view();
+    let statuses: Vec<_> = session
         .setup()
         .ids()
-        .map(|id| Wind::gauge_in(scene.fighter(id).outlook).map(|(index, _)| index))
+        .map(|id| Wind::gauge_in(view.fighter(id).fatigue).map(|(index, _)| index))
         .collect();
-    if chart.revision != session.revision() || !chart.timeline.charts(&gauges) {
-        *chart = Chart { timeline: Timeline::new(gauges), revision: session.revision() };
+    if chart.revision != session.revision() || !chart.timeline.charts(&statuses) {
+        *chart = Chart { timeline: Timeline::new(statuses), revision: session.revision() };
     }
     chart.timeline.extend(&session.log()[..playback.shown().min(session.log().len())]);
 }
@@ -133,7 +133,7 @@ fn show(
 
 /// Returns where in the log the user has dragged to, if he has.
 fn draw(ui: &mut egui::Ui, timeline: &Timeline, session: &Session, shown: usize) -> Option<usize> {
-    let scene = session.scene();
+    let view = session.view();
     let has_entered = |fighter: &Fighter| {
         timeline
             .rounds
@@ -141,7 +141,7 @@ fn draw(ui: &mut egui::Ui, timeline: &Timeline, session: &Session, shown: usize)
             .any(|round| round.cells.get(fighter.id.index()).is_some_and(|cell| cell.fighting))
     };
     let mut fighters: Vec<_> =
-        session.setup().ids().map(|id| *scene.fighter(id)).filter(has_entered).collect();
+        session.setup().ids().map(|id| *view.fighter(id)).filter(has_entered).collect();
     fighters.sort_by_key(|fighter| fighter.side.index());
 
     let area = ui.available_rect_before_wrap();

@@ -103,7 +103,9 @@ pub fn row(
         let wind = wind_in(cell, fighter);
         let (level, colour) = match &wind {
             Some(wind) => (wind.level, wind.colour()),
-            None if fighter.outlook.gauges.is_empty() => (fp_share(cell, fighter), theme::FAINT),
+            None if fighter.fatigue.statuses().is_empty() => {
+                (fp_share(cell, fighter), theme::FAINT)
+            }
             None if cell.owed > 0 => (fp_share(cell, fighter), theme::TIRED),
             None => (fp_share(cell, fighter), theme::FRESH),
         };
@@ -182,8 +184,8 @@ pub fn legend(ui: &mut egui::Ui) {
 }
 
 fn wind_in(cell: Cell, fighter: &Fighter) -> Option<Wind> {
-    Wind::gauge_in(fighter.outlook)
-        .map(|(_, gauge)| Wind::at(gauge, cell.rung.unwrap_or(usize::MAX)))
+    Wind::gauge_in(fighter.fatigue)
+        .map(|(_, status)| Wind::at(status, cell.level.unwrap_or(usize::MAX)))
 }
 
 fn fp_share(cell: Cell, fighter: &Fighter) -> f32 {
@@ -192,9 +194,9 @@ fn fp_share(cell: Cell, fighter: &Fighter) -> f32 {
 
 /// One cell in words.
 pub fn describe(cell: Cell, fighter: &Fighter) -> String {
-    let gauge = Wind::gauge_in(fighter.outlook).map(|(_, gauge)| gauge.title);
+    let status = Wind::gauge_in(fighter.fatigue).map(|(_, status)| status.title);
     let facts = [
-        gauge.zip(wind_in(cell, fighter)).map(|(title, wind)| format!("{title}: {}", wind.label)),
+        status.zip(wind_in(cell, fighter)).map(|(title, wind)| format!("{title}: {}", wind.label)),
         Some(format!("{} of {} FP", fighter.sheet.fp - cell.fp_lost, fighter.sheet.fp))
             .filter(|_| fighter.sheet.fp > 0),
         (cell.fp_change != 0)

@@ -1,13 +1,13 @@
 //! The log, sorted into a cell for each fighter and round.
 
-use crate::combat::{Entry, Event, FighterId, Presence, Purpose};
+use crate::combat::{Event, FighterId, LogEntry, Presence, Purpose};
 
 /// How one fighter fared in one round.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cell {
     pub fighting: bool,
     /// The rung he ended it on. `None` until he first leaves the top.
-    pub rung: Option<usize>,
+    pub level: Option<usize>,
     pub owed: u32,
     pub fp_lost: i32,
     pub fp_change: i32,
@@ -37,17 +37,17 @@ impl Round {
 pub struct Timeline {
     pub rounds: Vec<Round>,
     /// For each fighter, the gauge that is charted.
-    gauges: Vec<Option<usize>>,
+    statuses: Vec<Option<usize>>,
     read: usize,
 }
 
 impl Timeline {
-    pub fn new(gauges: Vec<Option<usize>>) -> Self {
-        Self { gauges, ..Self::default() }
+    pub fn new(statuses: Vec<Option<usize>>) -> Self {
+        Self { statuses, ..Self::default() }
     }
 
-    pub fn charts(&self, gauges: &[Option<usize>]) -> bool {
-        self.gauges == gauges
+    pub fn charts(&self, statuses: &[Option<usize>]) -> bool {
+        self.statuses == statuses
     }
 
     /// How many entries have been taken in.
@@ -56,7 +56,7 @@ impl Timeline {
     }
 
     /// Takes in whatever part of `log` is new.
-    pub fn extend(&mut self, log: &[Entry]) {
+    pub fn extend(&mut self, log: &[LogEntry]) {
         for entry in log.iter().skip(self.read) {
             if self.rounds.last().is_none_or(|round| round.number < entry.round) {
                 self.begin(entry.round.max(1));
@@ -94,14 +94,14 @@ impl Timeline {
     fn begin(&mut self, number: u32) {
         let carried = |cell: &Cell| Cell {
             fighting: cell.fighting && cell.left.is_none(),
-            rung: cell.rung,
+            level: cell.level,
             owed: cell.owed,
             fp_lost: cell.fp_lost,
             ..Cell::default()
         };
         let last = self.rounds.last();
         let cells = last.map_or_else(
-            || vec![Cell::default(); self.gauges.len()],
+            || vec![Cell::default(); self.statuses.len()],
             |round| round.cells.iter().map(carried).collect(),
         );
         let joined = last.is_some_and(|round| round.joined || round.has_blows());
@@ -124,10 +124,10 @@ impl Timeline {
                 cells[who.index()].fp_lost -= change;
                 cells[who.index()].fp_change += change;
             }
-            Event::Breath { who: FighterId(who), gauge, rung, owed } => {
+            Event::LevelChanged { who: FighterId(who), rule, level, owed } => {
                 let cell = &mut cells[usize::from(who)];
-                if self.gauges[usize::from(who)] == Some(gauge) {
-                    cell.rung = Some(rung);
+                if self.statuses[usize::from(who)] == Some(rule) {
+                    cell.level = Some(level);
                 } else {
                     cell.owed = owed;
                 }

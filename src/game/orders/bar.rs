@@ -110,10 +110,10 @@ fn ask(
                 egui::Vec2::splat(width),
             )
         };
-        let scene = session.scene();
+        let view = session.view();
         let asked = session.question_for_person().map(crate::combat::Question::who);
         let fighters =
-            scene.fighting().map(|it| (it.pose.hex, if Some(it.id) == asked { 8 } else { 1 }));
+            view.fighting().map(|it| (it.pose.hex, if Some(it.id) == asked { 8 } else { 1 }));
         let wanted = fighters.chain(marks.path.iter().map(|&step| (step, 3))).chain([(*hex, 50)]);
         let wanted: Vec<_> = wanted.map(|(hex, worth)| (square(hex), worth)).collect();
         float(&context, card, |size| clearest_place(size, square(*hex), board, &wanted));

@@ -5,8 +5,8 @@
 use bevy_egui::egui::{self, Color32, RichText, Ui};
 
 use crate::combat::{
-    Action, AllOut, AttackOdds, Bill, Blow, Defence, Fighter, Gauge, Maneuver, Preview, Scene,
-    Tally, Target, Undefended,
+    Action, ActionCost, AllOut, AttackOdds, Blow, BoutView, Defence, Fighter, Maneuver, Preview,
+    RollTarget, RuleStatus, TargetSum, Undefended,
 };
 use crate::dice::signed;
 use crate::dice::{Die, success_chance};
@@ -47,19 +47,19 @@ impl Card {
     }
 
     /// The card for a legal action.
-    pub fn of_action(scene: &Scene, me: &Fighter, action: &Action) -> Self {
-        let title = title(scene, me, action.maneuver);
-        let preview = match scene.preview(me, action) {
+    pub fn of_action(view: &BoutView, me: &Fighter, action: &Action) -> Self {
+        let title = title(view, me, action.maneuver);
+        let preview = match view.preview(me, action) {
             Ok(preview) => preview,
             Err(refusal) => return Self::plain(title, refusal),
         };
         let mut card = Self {
             title,
             note: note(me, action.maneuver),
-            prices: prices(me, &preview.bill),
+            prices: prices(me, &preview.action_cost),
             ..Self::default()
         };
-        card.add_walk(scene, me, action, &preview);
+        card.add_walk(view, me, action, &preview);
         if let Some(roll) = &preview.roll {
             card.add_target(me, "Skill", roll);
             if preview.attack.is_none() {
@@ -69,19 +69,19 @@ impl Card {
             }
         }
         if let Some((roll, odds)) = preview.roll.as_ref().zip(preview.attack.as_ref()) {
-            card.add_attack(scene, roll, odds);
+            card.add_attack(view, roll, odds);
         }
         card
     }
 
     pub fn of_defence(me: &Fighter, blow: &Blow, defence: Defence) -> Self {
         let title = capitalised(defence.kind.name());
-        let target: Target = match me.defence_target(blow, defence) {
+        let target: RollTarget = match me.defence_target(blow, defence) {
             Ok(target) => target,
             Err(refusal) => return Self::plain(title, refusal),
         };
         let chance = success_chance(target.total());
-        let prices = prices(me, &me.defence_bill(defence));
+        let prices = prices(me, &me.defence_cost(defence));
         let mut card =
             Self { title: title.clone(), chance: Some(chance), prices, ..Self::default() };
         card.add_target(me, &title, &target);
@@ -93,7 +93,7 @@ impl Card {
         self.rows.push(Row { label: label.into(), value: value.to_string(), colour: theme::TEXT });
     }
 
-    fn add_walk(&mut self, scene: &Scene, me: &Fighter, action: &Action, preview: &Preview) {
+    fn add_walk(&mut self, view: &BoutView, me: &Fighter, action: &Action, preview: &Preview) {
         let walk = &preview.walk;
         match walk.hexes {
             0 => {}
@@ -103,11 +103,10 @@ impl Card {
             }
         }
         if action.maneuver == Maneuver::Move {
-            let budget = Scene::budget(me, action.maneuver.kind().allowance(), walk.sidestepped);
+            let budget = BoutView::budget(me, action.maneuver.kind().allowance(), walk.sidestepped);
             self.add("Movement spent", format!("{} of {budget}", walk.cost));
-            let threats = scene
-                .foes_of(me)
-                .filter(|foe| super::marks::threatens(scene, foe, preview.pose.hex));
+            let threats =
+                view.foes_of(me).filter(|foe| super::marks::threatens(view, foe, preview.pose.hex));
             let (ahead, behind): (Vec<&Fighter>, Vec<&Fighter>) =
                 threats.partition(|foe| preview.pose.faces(foe.pose.hex));
             self.add("Foes a step from striking", ahead.len() + behind.len());
@@ -117,17 +116,17 @@ impl Card {
         }
     }
 
-    fn add_target(&mut self, me: &Fighter, base: &str, target: &Target) {
+    fn add_target(&mut self, me: &Fighter, base: &str, target: &RollTarget) {
         self.add(base, target.base);
         for modifier in &target.modifiers {
-            let gauge = me.outlook.gauges.iter().find(|gauge| gauge.rule == modifier.source);
+            let status = me.fatigue.statuses().iter().find(|status| status.rule == modifier.source);
             self.rows.push(Row {
-                label: gauge.map_or_else(
+                label: status.map_or_else(
                     || capitalised(&modifier.source),
-                    |gauge| format!("{}, at {}", gauge.title, gauge.rung().label),
+                    |status| format!("{}, at {}", status.title, status.level().label),
                 ),
                 value: signed(modifier.value),
-                colour: if gauge.is_some() || modifier.source == "fatigue" {
+                colour: if status.is_some() || modifier.source == "fatigue" {
                     theme::TIRED
                 } else {
                     theme::TEXT
@@ -136,7 +135,7 @@ impl Card {
         }
     }
 
-    fn add_attack(&mut self, scene: &Scene, roll: &Target, odds: &AttackOdds) {
+    fn add_attack(&mut self, view: &BoutView, roll: &RollTarget, odds: &AttackOdds) {
         self.chance = Some(odds.lands);
         self.add(format!("Hits on {} or less", roll.total()), percent(odds.hit.into()));
         match &odds.defence {
@@ -159,7 +158,7 @@ impl Card {
             Err(Undefended::AllOut) => self.add("He went all out", "no defence"),
             Err(_) => self.add("He is out of breath", "no defence"),
         }
-        if scene.setup.victory.touches.is_none() {
+        if view.setup.victory.touches.is_none() {
             self.add("Injury if it lands", format!("about {:.0}", odds.mean_injury));
             self.add("Takes him to 0 HP", percent(odds.drops.into()));
         }
@@ -204,7 +203,7 @@ pub fn capitalised(key: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-fn title(scene: &Scene, me: &Fighter, maneuver: Maneuver) -> String {
+fn title(view: &BoutView, me: &Fighter, maneuver: Maneuver) -> String {
     let deed = match maneuver {
         Maneuver::Attack(strike) => format!("{} at", capitalised(&me.weapon(strike.weapon).name)),
         Maneuver::AllOutAttack(..) => "All out at".to_owned(),
@@ -220,7 +219,7 @@ fn title(scene: &Scene, me: &Fighter, maneuver: Maneuver) -> String {
         _ => maneuver.kind().title().to_owned(),
     };
     match maneuver.target() {
-        Some(target) => format!("{deed} {}", scene.setup.name_of(target)),
+        Some(target) => format!("{deed} {}", view.setup.name_of(target)),
         None => deed,
     }
 }
@@ -274,40 +273,44 @@ fn note(me: &Fighter, maneuver: Maneuver) -> Option<String> {
     })
 }
 
-/// What `bill` does to him under each rule that is on.
-pub fn prices(me: &Fighter, bill: &Bill) -> Vec<Cost> {
+/// What `action_cost` does to him under each rule that is on.
+pub fn prices(me: &Fighter, action_cost: &ActionCost) -> Vec<Cost> {
     let mut costs: Vec<_> =
-        me.outlook.gauges.iter().filter_map(|gauge| price(me, gauge, bill)).collect();
-    if let Some(fp) = me.fp_to_pay(bill).filter(|&fp| fp > 0) {
+        me.fatigue.statuses().iter().filter_map(|status| price(me, status, action_cost)).collect();
+    if let Some(fp) = me.fp_to_pay(action_cost).filter(|&fp| fp > 0) {
         costs.push(Cost { die: None, text: format!("Costs {fp} FP"), colour: theme::SPENT });
     }
     costs
 }
 
-fn price(me: &Fighter, gauge: &Gauge, bill: &Bill) -> Option<Cost> {
-    let quote = me.quote(gauge, bill);
-    let (rungs, at, die) = (&gauge.ladder.rungs, gauge.now.rung, gauge.rung().die);
-    let name = gauge.title.to_lowercase();
-    let (text, colour) = if quote.loss > 0.0 && die.is_some() {
+fn price(me: &Fighter, status: &RuleStatus, action_cost: &ActionCost) -> Option<Cost> {
+    let forecast = me.forecast(status, action_cost);
+    let (rungs, at, die) = (&status.track().levels(), status.level_index(), status.level().die);
+    let name = status.title.to_lowercase();
+    let (text, colour) = if forecast.loss > 0.0 && die.is_some() {
         let below = &rungs[at.saturating_sub(1)];
         let effect = effects_in_words(below.effects)
             .map(|effect| format!(" ({effect})"))
             .unwrap_or_default();
         (
-            format!("{} to fall to {}{effect}", percent(quote.chance_to_fall.into()), below.label),
+            format!(
+                "{} to fall to {}{effect}",
+                percent(forecast.chance_to_fall.into()),
+                below.label
+            ),
             theme::TIRED,
         )
-    } else if quote.loss > 0.0 {
-        (format!("Costs {:.0} of {} {name}", quote.loss, gauge.rung().label), theme::TIRED)
-    } else if quote.gain >= 1.0 && die.is_some() {
-        let above = &rungs[(at + quote.gain as usize).min(gauge.ladder.top())];
+    } else if forecast.loss > 0.0 {
+        (format!("Costs {:.0} of {} {name}", forecast.loss, status.level().label), theme::TIRED)
+    } else if forecast.gain >= 1.0 && die.is_some() {
+        let above = &rungs[(at + forecast.gain as usize).min(status.track().top())];
         (format!("A rest: back up to {}", above.label), theme::FRESH)
-    } else if quote.gain > 0.0 {
-        (format!("A rest: about {:.1} {name} back", quote.gain), theme::FRESH)
-    } else if quote.fp_risk > 0.0 {
-        let rarity = (1.0 / quote.fp_risk).max(1.0);
-        (format!("{}: 1 FP for every {rarity:.0} of these", gauge.title), theme::MUTED)
-    } else if gauge.ladder.top() > 0 {
+    } else if forecast.gain > 0.0 {
+        (format!("A rest: about {:.1} {name} back", forecast.gain), theme::FRESH)
+    } else if forecast.fp_risk > 0.0 {
+        let rarity = (1.0 / forecast.fp_risk).max(1.0);
+        (format!("{}: 1 FP for every {rarity:.0} of these", status.title), theme::MUTED)
+    } else if status.track().top() > 0 {
         ("Costs no breath".to_owned(), theme::FRESH)
     } else {
         return None;

@@ -6,7 +6,7 @@ use super::draft::{Draft, Planner};
 use super::tool::Tool;
 use crate::board::{Facing, Hex};
 use crate::combat::{
-    Action, Blow, Choice, Defence, DefenceKind, Fighter, Maneuver, Question, Refusal, Scene,
+    Action, Blow, BoutView, Choice, Defence, DefenceKind, Fighter, Maneuver, Question, Refusal,
 };
 
 #[derive(Message, Clone, Debug, Default, PartialEq)]
@@ -55,15 +55,15 @@ pub struct Desk {
 type Heard = Result<Option<Choice>, Refusal>;
 
 impl Desk {
-    pub fn planner<'a, 's>(&self, scene: &'a Scene<'s>, me: &'a Fighter<'s>) -> Planner<'a, 's> {
-        Planner { scene, me, draft: self.draft }
+    pub fn planner<'a, 's>(&self, view: &'a BoutView<'s>, me: &'a Fighter<'s>) -> Planner<'a, 's> {
+        Planner { view, me, draft: self.draft }
     }
 
     pub fn defence(&self, kind: DefenceKind) -> Defence {
         Defence { kind, retreat: self.retreat, effort: self.draft.effort }
     }
 
-    pub fn hear(&mut self, order: Order, scene: &Scene, question: &Question) -> Heard {
+    pub fn hear(&mut self, order: Order, view: &BoutView, question: &Question) -> Heard {
         match (order, question) {
             (Order::Answer(choice), _) => return Ok(Some(choice)),
             (Order::Refused(refusal), _) => return Err(refusal),
@@ -71,10 +71,10 @@ impl Desk {
             (Order::ToggleEffort, _) => self.draft.effort = !self.draft.effort,
             (order, Question::Maneuver(who)) => {
                 return Ok(self
-                    .hear_on_turn(&order, self.planner(scene, scene.fighter(*who)))?
+                    .hear_on_turn(&order, self.planner(view, view.fighter(*who)))?
                     .map(Choice::Act));
             }
-            (order, Question::Defence(blow)) => self.hear_on_defence(&order, scene, blow),
+            (order, Question::Defence(blow)) => self.hear_on_defence(&order, view, blow),
             (_, Question::Dilemma(_)) => {}
         }
         Ok(None)
@@ -101,7 +101,7 @@ impl Desk {
             Order::Cursor(way) => {
                 let hex =
                     nudged(self.cursor.or(self.draft.destination).unwrap_or(me.pose.hex), way);
-                self.cursor = planner.scene.setup.map.terrain(hex).map(|_| hex).or(self.cursor);
+                self.cursor = planner.view.setup.map.terrain(hex).map(|_| hex).or(self.cursor);
             }
             Order::NextTarget => {
                 let tool =
@@ -132,7 +132,7 @@ impl Desk {
         if !tool.needs_target() {
             return planner.plan(tool).map(Some);
         }
-        let pointed_at = self.cursor.and_then(|hex| planner.scene.occupant(hex));
+        let pointed_at = self.cursor.and_then(|hex| planner.view.occupant(hex));
         if let Some(other) =
             pointed_at.filter(|other| self.draft.tool == tool && tool.suits(planner.me, other))
         {
@@ -148,7 +148,7 @@ impl Desk {
     fn click(&mut self, hex: Hex, planner: Planner) -> Result<Option<Action>, Refusal> {
         let action = planner.at(hex)?;
         let is_own_or_empty =
-            planner.scene.occupant(hex).is_none_or(|other| other.id == planner.me.id);
+            planner.view.occupant(hex).is_none_or(|other| other.id == planner.me.id);
         if action.maneuver == Maneuver::Move
             && is_own_or_empty
             && self.draft.destination != Some(hex)
@@ -172,9 +172,9 @@ impl Desk {
         Ok(())
     }
 
-    fn hear_on_defence(&mut self, order: &Order, scene: &Scene, blow: &Blow) {
-        let here = scene.fighter(blow.target).pose.hex;
-        let ways = ways_back(scene, blow);
+    fn hear_on_defence(&mut self, order: &Order, view: &BoutView, blow: &Blow) {
+        let here = view.fighter(blow.target).pose.hex;
+        let ways = ways_back(view, blow);
         self.retreat = match *order {
             Order::ToggleRetreat if self.retreat.is_none() => ways.first().copied(),
             Order::ToggleRetreat | Order::Cancel => None,
@@ -189,12 +189,11 @@ impl Desk {
 }
 
 /// The ways he may retreat, starting with the one that leaves fewest foes next to him.
-fn ways_back(scene: &Scene, blow: &Blow) -> Vec<Facing> {
-    let me = scene.fighter(blow.target);
-    let mut ways: Vec<_> = scene.retreats(blow).collect();
+fn ways_back(view: &BoutView, blow: &Blow) -> Vec<Facing> {
+    let me = view.fighter(blow.target);
+    let mut ways: Vec<_> = view.retreats(blow).collect();
     ways.sort_by_key(|way| {
-        scene
-            .foes_of(me)
+        view.foes_of(me)
             .filter(|foe| foe.pose.hex.distance_to(me.pose.hex + way.offset()) == 1)
             .count()
     });
@@ -204,7 +203,8 @@ fn ways_back(scene: &Scene, blow: &Blow) -> Vec<Facing> {
 /// The most that any of his melee weapons allows, with a determined All-Out Attack behind it.
 pub fn most_deceptive(me: &Fighter) -> u8 {
     let melee = (0..=u8::MAX).zip(&me.sheet.attacks).filter(|(_, weapon)| !weapon.is_missile());
-    let bonus = me.rules.combat.all_out_melee + me.stance.evaluation.map_or(0, |edge| edge.bonus);
+    let bonus =
+        me.rules.combat.all_out_melee + me.turn_state.evaluation.map_or(0, |edge| edge.bonus);
     melee
         .map(|(weapon, _)| me.most_deceptive(me.weapon_target::<i32>(weapon) + bonus))
         .max()

@@ -4,9 +4,9 @@
 //! guards his back and the weapon that suits are filled in, and the engine checks the result.
 
 use super::tool::{Tool, defence_score};
-use crate::board::{Approach, Facing, Hex, Pose, Reach, Routes};
+use crate::board::{AttackArc, Facing, Hex, Pose, ReachableHexes, Routes};
 use crate::combat::{
-    Action, Allowance, DefenceKind, Fighter, Maneuver, Refusal, Scene, Strike, Style,
+    Action, AttackStyle, BoutView, DefenceKind, Fighter, Maneuver, MoveAllowance, Refusal, Strike,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,7 +26,7 @@ pub type Plan = Result<Action, Refusal>;
 /// Turns one fighter's [`Draft`] into actions.
 #[derive(Clone, Copy)]
 pub struct Planner<'a, 's> {
-    pub scene: &'a Scene<'s>,
+    pub view: &'a BoutView<'s>,
     pub me: &'a Fighter<'s>,
     pub draft: Draft,
 }
@@ -35,8 +35,7 @@ impl<'a, 's> Planner<'a, 's> {
     /// What a click on `hex` would do: use the tool on whoever is there, or else go there.
     pub fn at(self, hex: Hex) -> Plan {
         let tool = if self.draft.tool.needs_target() { self.draft.tool } else { Tool::Attack };
-        let Some(other) = self.scene.occupant(hex).filter(|other| tool.suits(self.me, other))
-        else {
+        let Some(other) = self.view.occupant(hex).filter(|other| tool.suits(self.me, other)) else {
             return self.move_to(hex);
         };
         match (self.on(tool, other), tool, self.draft.destination) {
@@ -50,7 +49,7 @@ impl<'a, 's> Planner<'a, 's> {
     }
 
     pub fn move_to(self, hex: Hex) -> Plan {
-        if self.scene.occupant(hex).is_some_and(|other| other.id != self.me.id) {
+        if self.view.occupant(hex).is_some_and(|other| other.id != self.me.id) {
             return Err(Refusal::Occupied);
         }
         let facing = self.draft.facing.filter(|_| self.draft.destination == Some(hex));
@@ -62,7 +61,7 @@ impl<'a, 's> Planner<'a, 's> {
     pub fn targets(self, tool: Tool) -> Vec<&'a Fighter<'s>> {
         let from = self.draft.destination.unwrap_or(self.me.pose.hex);
         let mut targets: Vec<_> =
-            self.scene.fighting().filter(|other| tool.suits(self.me, other)).collect();
+            self.view.fighting().filter(|other| tool.suits(self.me, other)).collect();
         targets.sort_by_key(|other| {
             (from.distance_to(other.pose.hex), !self.me.pose.faces(other.pose.hex), other.hp())
         });
@@ -120,9 +119,10 @@ impl<'a, 's> Planner<'a, 's> {
             let plain =
                 Strike { effort: self.draft.effort && is_melee, ..Strike::plain(foe.id, weapon) };
             let action = self.fit(maneuver(plain))?;
-            let (_, pose) = self.scene.check_action(self.me, &action)?;
-            let best =
-                || self.scene.best_deception(&self.me.at(pose), plain, Style::of(action.maneuver));
+            let (_, pose) = self.view.check_action(self.me, &action)?;
+            let best = || {
+                self.view.best_deception(&self.me.at(pose), plain, AttackStyle::of(action.maneuver))
+            };
             let deceptive = if is_melee { self.draft.deceptive.unwrap_or_else(best) } else { 0 };
             self.checked(Action { maneuver: maneuver(Strike { deceptive, ..plain }), ..action })
         })
@@ -139,13 +139,13 @@ impl<'a, 's> Planner<'a, 's> {
     }
 
     fn reload(self) -> Option<Action> {
-        self.fit(Maneuver::Reload { weapon: *self.me.kit.unloaded.first()? }).ok()
+        self.fit(Maneuver::Reload { weapon: *self.me.used_items.unloaded.first()? }).ok()
     }
 
     /// The Move that leaves least ground between him and `foe`.
     fn close_in(self, foe: &Fighter) -> Option<Action> {
-        let routes = Routes::new(&self.scene.setup.map, self.me.rules.combat.move_costs());
-        let reach = self.scene.reach(self.me, Allowance::FullMove);
+        let routes = Routes::new(&self.view.setup.map, self.me.rules.combat.hex_costs());
+        let reach = self.view.reach(self.me, MoveAllowance::FullMove);
         let mut stops: Vec<_> = reach.stops().collect();
         stops.sort_by_cached_key(|walk| (routes.between(walk.end.hex, foe.pose.hex), walk.cost));
         stops
@@ -157,7 +157,7 @@ impl<'a, 's> Planner<'a, 's> {
     /// Of the maneuvers that give most breath back, the one that is most use besides.
     fn rest(self) -> Plan {
         let from = self.draft.destination.unwrap_or(self.me.pose.hex);
-        let nearest = self.scene.foes_of(self.me).min_by_key(|foe| from.distance_to(foe.pose.hex));
+        let nearest = self.view.foes_of(self.me).min_by_key(|foe| from.distance_to(foe.pose.hex));
         let is_pressed = nearest.is_some_and(|foe| from.distance_to(foe.pose.hex) <= 2);
         let candidates = [
             is_pressed.then(|| self.plan(Tool::Defend(None))),
@@ -171,10 +171,14 @@ impl<'a, 's> Planner<'a, 's> {
             })),
         ];
         let gain = |action: &Action| -> f32 {
-            let Ok(preview) = self.scene.preview(self.me, action) else { return f32::MIN };
-            let quotes =
-                self.me.outlook.gauges.iter().map(|gauge| self.me.quote(gauge, &preview.bill));
-            quotes.map(|quote| quote.gain - quote.loss).sum()
+            let Ok(preview) = self.view.preview(self.me, action) else { return f32::MIN };
+            let quotes = self
+                .me
+                .fatigue
+                .statuses()
+                .iter()
+                .map(|status| self.me.forecast(status, &preview.action_cost));
+            quotes.map(|forecast| forecast.gain - forecast.loss).sum()
         };
         let legal = candidates.into_iter().flatten().flatten();
         legal.min_by(|a, b| gain(b).total_cmp(&gain(a))).ok_or(Refusal::TooFar)
@@ -182,33 +186,39 @@ impl<'a, 's> Planner<'a, 's> {
 
     /// `maneuver` from the draft's destination, or else from the nearest hex where it is legal.
     fn fit(self, maneuver: Maneuver) -> Plan {
-        let target = maneuver.target().map(|target| self.scene.fighter(target).pose.hex);
-        let reach = self.scene.reach(self.me, maneuver.kind().allowance());
+        let target = maneuver.target().map(|target| self.view.fighter(target).pose.hex);
+        let reach = self.view.reach(self.me, maneuver.kind().allowance());
         if let Some(hex) = self.draft.destination.or(target.is_none().then_some(self.me.pose.hex)) {
             return self.made_from(hex, maneuver, target, &reach);
         }
         let mut stops: Vec<_> = reach.stops().collect();
-        stops.sort_by_key(|walk| (walk.toil(), walk.cost));
+        stops.sort_by_key(|walk| (walk.strenuous_hexes(), walk.cost));
         // Legality is cheap to ask of a pose, and finding paths and facings is not.
         let plans = stops.iter().map(|walk| {
             let pose = Pose::looking_at(walk.end.hex, target.unwrap_or(walk.end.hex));
-            self.scene.check_maneuver(&self.me.at(pose), maneuver)?;
+            self.view.check_maneuver(&self.me.at(pose), maneuver)?;
             self.made_from(walk.end.hex, maneuver, target, &reach)
         });
         first_legal(plans, Refusal::OutOfReach)
     }
 
-    fn made_from(self, hex: Hex, maneuver: Maneuver, target: Option<Hex>, reach: &Reach) -> Plan {
+    fn made_from(
+        self,
+        hex: Hex,
+        maneuver: Maneuver,
+        target: Option<Hex>,
+        reach: &ReachableHexes,
+    ) -> Plan {
         let mut facings = Facing::ALL.to_vec();
         facings.retain(|&facing| self.draft.facing.is_none_or(|chosen| chosen == facing));
         let nearest = self
-            .scene
+            .view
             .foes_of(self.me)
             .map(|foe| foe.pose.hex)
             .min_by_key(|&foe| hex.distance_to(foe));
         let towards =
             target.or(nearest).map_or(self.me.pose.facing, |there| Facing::towards(hex, there));
-        let is_fleeing = self.scene.setup.runners() == Some(self.me.side)
+        let is_fleeing = self.view.setup.runners() == Some(self.me.side)
             && maneuver == Maneuver::Move
             && hex != self.me.pose.hex;
         if is_fleeing {
@@ -226,7 +236,7 @@ impl<'a, 's> Planner<'a, 's> {
     }
 
     fn why_unreachable(self, hex: Hex) -> Refusal {
-        match self.scene.setup.map.is_ground(hex) {
+        match self.view.setup.map.is_ground(hex) {
             false => Refusal::Blocked,
             true if self.me.is_prone() => Refusal::Prone,
             true => Refusal::TooFar,
@@ -236,18 +246,18 @@ impl<'a, 's> Planner<'a, 's> {
     /// How badly `pose` lays him open: near foes count for most, and behind him most of all.
     fn exposure(self, pose: Pose) -> i32 {
         let danger = |foe: &Fighter| {
-            let arc = match pose.approach_from(foe.pose.hex) {
-                Approach::Front => 0,
-                Approach::ShieldSide | Approach::WeaponSide => 1,
-                Approach::Rear => 3,
+            let arc = match pose.arc_of(foe.pose.hex) {
+                AttackArc::Front => 0,
+                AttackArc::ShieldSide | AttackArc::WeaponSide => 1,
+                AttackArc::Rear => 3,
             };
             arc * 1000 / pose.hex.distance_to(foe.pose.hex).max(1).pow(2)
         };
-        self.scene.foes_of(self.me).map(danger).sum()
+        self.view.foes_of(self.me).map(danger).sum()
     }
 
     fn checked(self, action: Action) -> Plan {
-        self.scene.check_action(self.me, &action).map(|_| action)
+        self.view.check_action(self.me, &action).map(|_| action)
     }
 }
 

@@ -118,7 +118,7 @@ fn obey(
             Ok(())
         }
         order => {
-            let heard = desk.hear(order, &session.scene(), &question);
+            let heard = desk.hear(order, &session.view(), &question);
             heard
                 .and_then(|choice| choice.map_or(Ok(()), |choice| session.answer(choice)))
                 .map_err(|refusal| refusal.to_string())
@@ -146,17 +146,17 @@ fn lay_out(
     if !is_stale && question.is_some() == offers.is_asking() {
         return;
     }
-    let scene = session.scene();
+    let view = session.view();
     let focus = desk.cursor.or(**hovered);
     *offers = match question {
-        Some(question) => Offers::new(&scene, question, &desk, focus, session.can_take_back()),
+        Some(question) => Offers::new(&view, question, &desk, focus, session.can_take_back()),
         None => default(),
     };
     if offers.preview.is_none() {
         offers.preview =
-            hovered.and_then(|hex| Some((hex, offers::thinking(&session, scene.occupant(hex)?)?)));
+            hovered.and_then(|hex| Some((hex, offers::thinking(&session, view.occupant(hex)?)?)));
     }
     highlights.set_if_neq(
-        question.map(|question| marks::of(&scene, question, &desk, focus)).unwrap_or_default(),
+        question.map(|question| marks::of(&view, question, &desk, focus)).unwrap_or_default(),
     );
 }

@@ -7,7 +7,7 @@ use super::desk::{Desk, Order, most_deceptive};
 use super::draft::Planner;
 use super::tool::Tool;
 use crate::board::Hex;
-use crate::combat::{Fighter, Maneuver, Question, Refusal, Scene};
+use crate::combat::{BoutView, Fighter, Maneuver, Question, Refusal};
 use crate::dice::signed;
 use crate::game::Session;
 use crate::game::input::Input;
@@ -68,7 +68,7 @@ pub struct Offers {
 
 impl Offers {
     pub fn new(
-        scene: &Scene,
+        view: &BoutView,
         question: &Question,
         desk: &Desk,
         focus: Option<Hex>,
@@ -76,10 +76,10 @@ impl Offers {
     ) -> Self {
         let mut offers = match question {
             Question::Maneuver(who) => {
-                Self::for_turn(desk.planner(scene, scene.fighter(*who)), desk, focus, can_take_back)
+                Self::for_turn(desk.planner(view, view.fighter(*who)), desk, focus, can_take_back)
             }
-            Question::Defence(blow) => Self::for_defence(scene, blow, desk),
-            Question::Dilemma(dilemma) => Self::for_dilemma(scene, dilemma),
+            Question::Defence(blow) => Self::for_defence(view, blow, desk),
+            Question::Dilemma(dilemma) => Self::for_dilemma(view, dilemma),
         };
         offers.selected = desk.selected;
         let list = if offers.is_prompt { &mut offers.buttons } else { &mut offers.menu };
@@ -113,7 +113,7 @@ impl Offers {
     }
 
     fn for_turn(planner: Planner, desk: &Desk, focus: Option<Hex>, can_take_back: bool) -> Self {
-        let Planner { scene, me, draft } = planner;
+        let Planner { view, me, draft } = planner;
         let main = [
             (Input::Attack, Tool::Attack),
             (Input::Move, if me.is_prone() { Tool::StandUp } else { Tool::Move }),
@@ -133,12 +133,12 @@ impl Offers {
             tool_offer(planner, tool, (row < 9).then_some(Input::Option(row))).lit(false)
         });
         let preview = focus.filter(|_| !desk.is_menu_open).and_then(|hex| {
-            let other = scene.occupant(hex);
+            let other = view.occupant(hex);
             let card = match (planner.at(hex), other) {
                 (Ok(action), Some(foe)) if action.maneuver == Maneuver::Move && foe.id != me.id => {
                     Card {
                         title: format!("Close in on {}", foe.sheet.name),
-                        ..Card::of_action(scene, me, &action)
+                        ..Card::of_action(view, me, &action)
                     }
                 }
                 (Ok(action), Some(_))
@@ -146,7 +146,7 @@ impl Offers {
                 {
                     return None;
                 }
-                (Ok(action), _) => Card::of_action(scene, me, &action),
+                (Ok(action), _) => Card::of_action(view, me, &action),
                 (Err(Refusal::Occupied), _) | (Err(Refusal::TooFar | Refusal::Blocked), None) => {
                     return None;
                 }
@@ -169,7 +169,7 @@ impl Offers {
 }
 
 fn tool_offer(planner: Planner, tool: Tool, input: Option<Input>) -> Offer {
-    let Planner { scene, me, draft } = planner;
+    let Planner { view, me, draft } = planner;
     let offer = Offer {
         input,
         label: tool.title(me),
@@ -183,7 +183,7 @@ fn tool_offer(planner: Planner, tool: Tool, input: Option<Input>) -> Offer {
             offer.telling("Pick a hex. Up to half his Move is a walk, and any more is a run.")
         }
         Ok(action) => {
-            let mut card = Card::of_action(scene, me, &action);
+            let mut card = Card::of_action(view, me, &action);
             if tool == Tool::Rest {
                 card.title = format!("Rest: {}", card.title);
             } else if tool == Tool::Attack && action.maneuver == Maneuver::Move {
@@ -199,7 +199,7 @@ fn turn_hint(Planner { me, draft, .. }: Planner) -> String {
         _ if draft.destination.is_some() => {
             "Click the hex again to go there, or pick a foe or a maneuver to add.".to_owned()
         }
-        _ if me.outlook.any(|effects| effects.must_idle) => {
+        _ if me.fatigue.any(|effects| effects.must_idle) => {
             format!("{} is serving a rest: Rest, Evaluate or Wait.", me.sheet.name)
         }
         Tool::Attack => {

@@ -5,14 +5,14 @@ use bevy::prelude::*;
 use super::card::{Card, capitalised};
 use super::desk::{Desk, Order};
 use super::offers::{Offer, Offers, effort_chip};
-use crate::combat::{Blow, Body, Choice, DefenceKind, Dilemma, Fighter, Refusal, Scene};
+use crate::combat::{Blow, Body, BoutView, Choice, DefenceKind, Dilemma, Fighter, Refusal};
 use crate::dice::signed;
 use crate::game::input::Input;
 use crate::game::widgets::percent;
 
 impl Offers {
-    pub(super) fn for_defence(scene: &Scene, blow: &Blow, desk: &Desk) -> Self {
-        let me = scene.fighter(blow.target);
+    pub(super) fn for_defence(view: &BoutView, blow: &Blow, desk: &Desk) -> Self {
+        let me = view.fighter(blow.target);
         let mut buttons: Vec<_> = (0..)
             .zip(DefenceKind::ALL)
             .map(|(number, kind)| {
@@ -28,7 +28,7 @@ impl Offers {
                     label,
                     Order::Answer(Choice::Defend(Some(defence))),
                 );
-                Offer { card: Some(card), ..offer }.unless(scene.check_defence(blow, defence).err())
+                Offer { card: Some(card), ..offer }.unless(view.check_defence(blow, defence).err())
             })
             .collect();
         let chance =
@@ -45,7 +45,7 @@ impl Offers {
             best.is_lit = true;
         }
         let rules = me.rules;
-        let no_retreat = me.may_retreat(blow).err().or(scene
+        let no_retreat = me.may_retreat(blow).err().or(view
             .retreats(blow)
             .next()
             .is_none()
@@ -74,21 +74,21 @@ impl Offers {
         ];
         let bonus =
             if blow.bonus == 0 { String::new() } else { format!(" {}", signed(blow.bonus)) };
-        let harm = if scene.setup.victory.touches.is_some() {
+        let harm = if view.setup.victory.touches.is_some() {
             "a touch".to_owned()
         } else {
             format!("{}{bonus}", blow.damage)
         };
         let hint = format!(
             "{} will hit {} for {harm}. Defend!",
-            scene.setup.name_of(blow.attacker),
+            view.setup.name_of(blow.attacker),
             me.sheet.name
         );
         Self { hint, is_prompt: true, buttons, chips, ..default() }
     }
 
-    pub(super) fn for_dilemma(scene: &Scene, dilemma: &Dilemma) -> Self {
-        let me = scene.fighter(dilemma.who);
+    pub(super) fn for_dilemma(view: &BoutView, dilemma: &Dilemma) -> Self {
+        let me = view.fighter(dilemma.who);
         let buttons = (0..=u8::MAX).zip(&dilemma.alternatives).map(|(number, alternative)| {
             let body = Body { fp_lost: me.body.fp_lost + alternative.fp, ..*me.body };
             let after = Fighter { body: &body, ..*me };

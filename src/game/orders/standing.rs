@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::egui::Ui;
 
-use crate::combat::{Alternative, Choice, Question, Scene};
+use crate::combat::{Alternative, BoutView, Choice, Question};
 use crate::game::board::Playback;
 use crate::game::{Session, widgets};
 
@@ -64,14 +64,14 @@ impl StandingOrders {
         ui.radio_value(&mut self.dilemma, OnDilemma::Doctrine, "Let the AI weigh it");
     }
 
-    fn ruling(self, scene: &Scene, question: &Question) -> Option<Ruling> {
+    fn ruling(self, view: &BoutView, question: &Question) -> Option<Ruling> {
         let choice = match question {
             Question::Maneuver(_) => return None,
             Question::Defence(blow) => match self.defence {
                 OnDefence::Ask => return None,
                 OnDefence::Doctrine => return Some(Ruling::Delegate),
                 OnDefence::Best => Choice::Defend(
-                    scene.fighter(blow.target).best_defence(blow).map(|(kind, _)| kind.into()),
+                    view.fighter(blow.target).best_defence(blow).map(|(kind, _)| kind.into()),
                 ),
             },
             Question::Dilemma(dilemma) => {
@@ -92,7 +92,7 @@ impl StandingOrders {
                 )
             }
         };
-        scene.check(&choice).is_ok().then_some(Ruling::Answer(choice))
+        view.check(&choice).is_ok().then_some(Ruling::Answer(choice))
     }
 }
 
@@ -105,7 +105,7 @@ pub(super) fn follow(
     let question = session
         .question_for_person()
         .filter(|_| playback.shown() >= session.log().len() && !session.paused);
-    match question.and_then(|question| standing.ruling(&session.scene(), question)) {
+    match question.and_then(|question| standing.ruling(&session.view(), question)) {
         Some(Ruling::Answer(choice)) => session.answer(choice)?,
         Some(Ruling::Delegate) => session.delegate(),
         None => return Ok(()),

@@ -47,10 +47,10 @@ attacks = [{{ name = "Club", skill = 12, damage = "1d cr" }}]
 }
 
 fn say(session: &Session, orders: &[Order]) -> Result<Option<Choice>, Refusal> {
-    let (mut desk, scene) = (Desk::default(), session.scene());
+    let (mut desk, view) = (Desk::default(), session.view());
     orders.iter().try_fold(None, |said, order| {
         assert_eq!(said, None, "the choice was made before the last order");
-        desk.hear(order.clone(), &scene, session.engine().question().unwrap())
+        desk.hear(order.clone(), &view, session.engine().question().unwrap())
     })
 }
 
@@ -86,15 +86,15 @@ fn a_move_is_pencilled_in_and_then_confirmed_or_made_into_a_charge() {
 #[test]
 fn every_tool_gives_its_maneuver_or_says_why_not() {
     let session = facing_off(1);
-    let scene = session.scene();
-    let ann = scene.fighter(session.setup().fighter_named("Ann").unwrap());
+    let view = session.view();
+    let ann = view.fighter(session.setup().fighter_named("Ann").unwrap());
     let main = [Tool::Attack, Tool::Move, Tool::Rest, Tool::Evaluate, Tool::Wait, Tool::StandUp];
     let mut kinds = std::collections::HashSet::new();
     let mut refusals = Vec::new();
     for tool in Tool::others(ann).into_iter().chain(main) {
-        match Desk::default().planner(&scene, ann).plan(tool) {
+        match Desk::default().planner(&view, ann).plan(tool) {
             Ok(action) => {
-                assert_eq!(scene.check(&Choice::Act(action.clone())), Ok(()));
+                assert_eq!(view.check(&Choice::Act(action.clone())), Ok(()));
                 kinds.insert(action.maneuver.kind());
             }
             Err(refusal) => refusals.push(refusal),
@@ -125,11 +125,10 @@ fn rest_picks_something_useful_that_counts_as_a_rest() {
 #[test]
 fn the_card_for_an_attack_gives_the_engines_odds_and_the_price_in_breath() {
     let session = facing_off(1);
-    let (scene, question) = (session.scene(), session.engine().question().unwrap());
+    let (view, question) = (session.view(), session.engine().question().unwrap());
     let Ok(Some(Choice::Act(action))) = say(&session, &[click(1)]) else { panic!() };
-    let lands =
-        scene.preview(scene.fighter(question.who()), &action).unwrap().attack.unwrap().lands;
-    let (_, card) = Offers::new(&scene, question, &Desk::default(), Some(Hex::new(1, 0)), false)
+    let lands = view.preview(view.fighter(question.who()), &action).unwrap().attack.unwrap().lands;
+    let (_, card) = Offers::new(&view, question, &Desk::default(), Some(Hex::new(1, 0)), false)
         .preview
         .unwrap();
     assert_eq!((card.title.as_str(), card.chance), ("Sword at Bob", Some(lands)));
@@ -145,9 +144,9 @@ fn what_is_offered_is_legal_in_every_scenario() {
         let design = library.scenario(listing.name).unwrap().with_rules(&library, rules).unwrap();
         let mut bout = Playthrough::new(design, 5, 0).unwrap();
         while let Some(question) = bout.engine().question().filter(|_| bout.position() < 80) {
-            let scene = bout.engine().scene();
+            let view = bout.engine().view();
             let offers = Offers::new(
-                &scene,
+                &view,
                 question,
                 &Desk { is_menu_open: true, ..Desk::default() },
                 None,
@@ -159,14 +158,14 @@ fn what_is_offered_is_legal_in_every_scenario() {
             {
                 let mut desk = Desk::default();
                 let choice =
-                    (0..2).find_map(|_| desk.hear(offer.order(), &scene, question).unwrap());
+                    (0..2).find_map(|_| desk.hear(offer.order(), &view, question).unwrap());
                 if let Some(choice) = choice {
-                    assert_eq!(scene.check(&choice), Ok(()), "{} in {}", offer.label, listing.name);
+                    assert_eq!(view.check(&choice), Ok(()), "{} in {}", offer.label, listing.name);
                     legal += 1;
                 }
             }
             assert!(legal > 0, "nothing to do in {}", listing.name);
-            drop(scene);
+            drop(view);
             bout.step();
         }
     }

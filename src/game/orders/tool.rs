@@ -99,7 +99,7 @@ impl Tool {
 pub fn defence_score(fighter: &Fighter, kind: DefenceKind) -> Option<i32> {
     let sheet = fighter.sheet;
     match kind {
-        DefenceKind::Dodge => Some(fighter.slowed(sheet.dodge)),
+        DefenceKind::Dodge => Some(fighter.halved_when_low(sheet.dodge)),
         DefenceKind::Parry => sheet.attacks.iter().filter_map(|weapon| sheet.parry(weapon)).max(),
         DefenceKind::Block => sheet.block(),
     }

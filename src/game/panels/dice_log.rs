@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Color32, RichText, Ui};
 
 use crate::ai::Decision;
-use crate::combat::{Entry, Tone};
+use crate::combat::{LogEntry, Tone};
 use crate::game::widgets::{self, Die};
 use crate::game::{Session, theme};
 use crate::lab::story::{Faces, Line, Narrator, Role};
@@ -11,7 +11,7 @@ use crate::lab::story::{Faces, Line, Narrator, Role};
 /// Older entries are laid out only on request, so a long bout draws as fast as a short one.
 const PAGE: usize = 120;
 
-pub fn show(ui: &mut Ui, session: &Session, played: &[Entry]) {
+pub fn show(ui: &mut Ui, session: &Session, played: &[LogEntry]) {
     widgets::section(ui, "Dice log");
     let id = egui::Id::new(("dice log", session.revision()));
     let length = ui.data(|data| data.get_temp(id)).unwrap_or(PAGE);

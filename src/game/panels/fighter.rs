@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align, Color32, RichText, Ui};
 
-use crate::combat::{Condition, Effects, Entry, Event, Fighter, Gauge, Presence};
+use crate::combat::{Condition, Event, FatigueEffects, Fighter, LogEntry, Presence, RuleStatus};
 use crate::dice::signed;
 use crate::game::theme;
 use crate::game::widgets::{self, Die};
@@ -20,11 +20,16 @@ struct Seen {
 }
 
 impl Seen {
-    fn new(fighter: &Fighter, log: &[Entry]) -> Self {
+    fn new(fighter: &Fighter, log: &[LogEntry]) -> Self {
         let mut seen = Self {
             hp: fighter.sheet.hp,
             fp: fighter.sheet.fp,
-            breath: fighter.outlook.gauges.iter().map(|gauge| (gauge.ladder.top(), 0)).collect(),
+            breath: fighter
+                .fatigue
+                .statuses()
+                .iter()
+                .map(|status| (status.track().top(), 0))
+                .collect(),
             stunned: false,
             prone: false,
             presence: Presence::Fighting,
@@ -41,9 +46,9 @@ impl Seen {
                     Condition::Stunned => seen.stunned = on,
                     Condition::Prone => seen.prone = on,
                 },
-                Event::Breath { who, gauge, rung, owed } if who == fighter.id => {
-                    if let Some(reading) = seen.breath.get_mut(gauge) {
-                        *reading = (rung, owed);
+                Event::LevelChanged { who, rule, level, owed } if who == fighter.id => {
+                    if let Some(reading) = seen.breath.get_mut(rule) {
+                        *reading = (level, owed);
                     }
                 }
                 _ => {}
@@ -57,10 +62,10 @@ impl Seen {
             hp: fighter.hp(),
             fp: fighter.fp(),
             breath: fighter
-                .outlook
-                .gauges
+                .fatigue
+                .statuses()
                 .iter()
-                .map(|gauge| (gauge.now.rung, gauge.now.owed))
+                .map(|status| (status.level_index(), status.now.owed))
                 .collect(),
             stunned: fighter.body.stunned,
             prone: fighter.is_prone(),
@@ -70,15 +75,15 @@ impl Seen {
 }
 
 /// `played` is the part of the log shown so far, or `None` if that is all of it.
-pub fn show(ui: &mut Ui, fighter: &Fighter, played: Option<&[Entry]>, status: &str) {
+pub fn show(ui: &mut Ui, fighter: &Fighter, played: Option<&[LogEntry]>, status: &str) {
     let seen = played.map_or_else(|| Seen::now(fighter), |log| Seen::new(fighter, log));
     let colour = theme::side(fighter.side.index());
     widgets::row(ui, theme::heading(&fighter.sheet.name).color(colour), theme::muted(status));
     ui.add_space(4.0);
 
-    for (gauge, &(rung, _)) in fighter.outlook.gauges.iter().zip(&seen.breath) {
-        if gauge.ladder.top() > 0 {
-            ladder(ui, gauge, rung.min(gauge.ladder.top()));
+    for (status, &(level, _)) in fighter.fatigue.statuses().iter().zip(&seen.breath) {
+        if status.track().top() > 0 {
+            track(ui, status, level.min(status.track().top()));
         }
     }
     pool(ui, "Hit points", seen.hp, fighter.sheet.hp)
@@ -103,26 +108,26 @@ fn pool(ui: &mut Ui, title: &str, now: i32, full: i32) -> egui::Response {
     response
 }
 
-fn rung_colour(gauge: &Gauge, rung: usize) -> Color32 {
-    match rung {
+fn rung_colour(status: &RuleStatus, level: usize) -> Color32 {
+    match level {
         0 => theme::SPENT,
-        _ if rung == gauge.ladder.top() => theme::FRESH,
+        _ if level == status.track().top() => theme::FRESH,
         _ => theme::TIRED,
     }
 }
 
-fn ladder(ui: &mut Ui, gauge: &Gauge, at: usize) {
-    let rungs = &gauge.ladder.rungs;
-    let colour = rung_colour(gauge, at);
-    if rungs.iter().all(|rung| rung.die.is_none()) {
-        pool(ui, gauge.title, at as i32, gauge.ladder.top() as i32);
-        widgets::notched_bar(ui, at as i32, gauge.ladder.top() as i32, colour);
+fn track(ui: &mut Ui, status: &RuleStatus, at: usize) {
+    let rungs = &status.track().levels();
+    let colour = rung_colour(status, at);
+    if rungs.iter().all(|level| level.die.is_none()) {
+        pool(ui, status.title, at as i32, status.track().top() as i32);
+        widgets::notched_bar(ui, at as i32, status.track().top() as i32, colour);
         return;
     }
     let effect = effects_in_words(rungs[at].effects).unwrap_or_else(|| "no penalty".to_owned());
     widgets::row(
         ui,
-        widgets::section_text(gauge.title),
+        widgets::section_text(status.title),
         theme::bold(effect).size(13.0).color(colour),
     )
     .on_hover_text(
@@ -132,15 +137,15 @@ fn ladder(ui: &mut Ui, gauge: &Gauge, at: usize) {
     let size = egui::vec2(ui.available_width(), 36.0);
     ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = if rungs.len() > 4 { 4.0 } else { 9.0 };
-        for (index, rung) in rungs.iter().enumerate().rev() {
+        for (index, level) in rungs.iter().enumerate().rev() {
             let ink = if index == at { colour } else { theme::FAINT };
-            let die = match rung.die {
+            let die = match level.die {
                 Some(die) => Die::new(die.sides(), ink),
                 None => Die::new(4, ink).showing("z"),
             };
-            let effect = effects_in_words(rung.effects).unwrap_or_else(|| "fresh".to_owned());
+            let effect = effects_in_words(level.effects).unwrap_or_else(|| "fresh".to_owned());
             ui.add(die.filled(index == at).size(34.0))
-                .on_hover_text(format!("{}: {effect}", rung.label));
+                .on_hover_text(format!("{}: {effect}", level.label));
         }
         if let Some(above) = rungs.get(at + 1).filter(|_| ui.available_width() > 64.0) {
             ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
@@ -151,15 +156,17 @@ fn ladder(ui: &mut Ui, gauge: &Gauge, at: usize) {
 }
 
 /// What a rung does to whoever is on it, if anything.
-pub fn effects_in_words(effects: Effects) -> Option<String> {
+pub fn effects_in_words(effects: FatigueEffects) -> Option<String> {
     match effects {
-        Effects { must_rest: true, .. } => Some("loses a turn".to_owned()),
-        Effects { actions: 0, defences: 0, .. } => None,
-        Effects { actions, defences: 0, .. } => Some(format!("{} to attacks", signed(actions))),
-        Effects { actions, defences, .. } if actions == defences => {
+        FatigueEffects { must_rest: true, .. } => Some("loses a turn".to_owned()),
+        FatigueEffects { actions: 0, defences: 0, .. } => None,
+        FatigueEffects { actions, defences: 0, .. } => {
+            Some(format!("{} to attacks", signed(actions)))
+        }
+        FatigueEffects { actions, defences, .. } if actions == defences => {
             Some(format!("{} to hit, defend", signed(actions)))
         }
-        Effects { actions, defences, .. } => {
+        FatigueEffects { actions, defences, .. } => {
             Some(format!("{} hit, {} defend", signed(actions), signed(defences)))
         }
     }
@@ -201,7 +208,7 @@ fn conditions(ui: &mut Ui, fighter: &Fighter, seen: &Seen) {
         ui.label(format!(
             "Move {}  Dodge {}  DR {}",
             fighter.movement(),
-            fighter.slowed(sheet.dodge),
+            fighter.halved_when_low(sheet.dodge),
             sheet.dr
         ));
         for arm in &arms {

@@ -30,7 +30,7 @@ fn left_panel(
 ) -> Result {
     let played = &session.log()[..playback.shown().min(session.log().len())];
     let is_current = played.len() == session.log().len();
-    let scene = session.scene();
+    let view = session.view();
     let pointed_at = hovered.and_then(|hex| Figure::on(hex, figures, session.setup()));
     let asked = session.question_for_person().filter(|_| is_current);
     let acting = whose_turn(&session, &playback);
@@ -46,7 +46,7 @@ fn left_panel(
         _ => "",
     };
     panels.show(Slot::Left, |ui| {
-        fighter::show(ui, scene.fighter(who), (!is_current).then_some(played), status);
+        fighter::show(ui, view.fighter(who), (!is_current).then_some(played), status);
         ui.separator();
         dice_log::show(ui, &session, played);
     })

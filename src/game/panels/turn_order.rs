@@ -18,9 +18,9 @@ fn show(
     playback: Res<Playback>,
     figures: Query<&Figure>,
 ) -> Result {
-    let scene = session.scene();
+    let view = session.view();
     let acting = super::whose_turn(&session, &playback);
-    let mut order: Vec<_> = scene.progress.order.iter().map(|&who| scene.fighter(who)).collect();
+    let mut order: Vec<_> = view.progress.order.iter().map(|&who| view.fighter(who)).collect();
     let standing: Vec<_> = figures.iter().filter(|it| it.is_in_play()).map(|it| it.id).collect();
     order.retain(|fighter| standing.contains(&fighter.id) || Some(fighter.id) == acting);
     // Whoever is acting comes first, so a crowd loses only those whose turn is furthest off.

@@ -1,8 +1,8 @@
 //! What the tutorial teaches. Each lesson is a real bout, with its first few dice loaded.
 
-use crate::combat::{Entry, Event, FighterId, Purpose, Setup, SideId};
+use crate::combat::{Event, FighterId, LogEntry, Purpose, Setup, SideId};
 use crate::content::{Library, Problems};
-use crate::dice::Loaded;
+use crate::dice::LoadedRoll;
 use crate::lab::{replay::Playthrough, story::is_tiring};
 
 const YARD: &str = include_str!("../../../assets/tutorial/bout.toml");
@@ -96,13 +96,13 @@ impl Lesson {
             .map_or_else(|| library.scenario_from_text(YARD), |name| library.scenario(name))?;
         let mut playthrough = Playthrough::new(design.with_rules(&library, self.rules)?, seed, 0)?;
         for &(purpose, faces) in self.dice {
-            playthrough.force(Loaded::next(purpose, faces));
+            playthrough.force(LoadedRoll::next(purpose, faces));
         }
         Ok(playthrough)
     }
 
     /// What to say after `log`, and whether the lesson is learnt.
-    pub fn advice(&self, setup: &Setup, log: &[Entry]) -> (&'static str, bool) {
+    pub fn advice(&self, setup: &Setup, log: &[LogEntry]) -> (&'static str, bool) {
         let is_pupil = |who: FighterId| setup.entrant(who).side == SideId::FIRST;
         let mut events = log.iter().map(|entry| &entry.event);
         let undone = self
@@ -120,7 +120,9 @@ impl Deed {
             (Self::RollsATriple, Event::Roll(roll)) if roll.result.triple().is_some() => {
                 Some(roll.who)
             }
-            (Self::LosesBreath, Event::Breath { who, .. }) if is_tiring(setup, event) => Some(*who),
+            (Self::LosesBreath, Event::LevelChanged { who, .. }) if is_tiring(setup, event) => {
+                Some(*who)
+            }
             (Self::Rests, Event::Rested { who, .. })
             | (Self::RestsOrPays, Event::Turn { who, .. } | Event::Fp { who, .. }) => Some(*who),
             _ => None,
@@ -151,7 +153,7 @@ mod tests {
 
     fn die(bout: &Playthrough) -> String {
         let pupil = bout.setup().fighter_named("Fi Tor").unwrap();
-        bout.engine().scene().fighter(pupil).outlook.gauges[0].rung().label.clone()
+        bout.engine().view().fighter(pupil).fatigue.statuses()[0].level().label.clone()
     }
 
     #[test]

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Button, ScrollArea, Ui};
 
 use super::Workbench;
 use super::link::Link;
-use crate::dice::Loaded;
+use crate::dice::LoadedRoll;
 use crate::game::{Session, theme, widgets};
 use crate::lab::story::{Narrator, Role};
 
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, bench: &mut Workbench, link: &mu
 
 fn force(ui: &mut Ui, session: &mut Session) {
     let has_die = session.design().rules().is_on("stamina");
-    let mut offer = |ui: &mut Ui, label: &str, hint: &str, loaded: Loaded| {
+    let mut offer = |ui: &mut Ui, label: &str, hint: &str, loaded: LoadedRoll| {
         let waiting = session.engine().still_loaded().contains(&loaded);
         if ui.add(Button::new(label).selected(waiting).small()).on_hover_text(hint).clicked()
             && !waiting
@@ -48,7 +48,7 @@ fn force(ui: &mut Ui, session: &mut Session) {
                 ui,
                 "A 1 on the stamina die",
                 "Whoever rolls it next.",
-                Loaded::next("stamina", [1]),
+                LoadedRoll::next("stamina", [1]),
             );
         });
     }
@@ -59,7 +59,7 @@ fn force(ui: &mut Ui, session: &mut Session) {
         ui.horizontal(|ui| {
             for face in 1..=6 {
                 let hint = format!("The next {purpose} roll is {face}-{face}-{face}.");
-                offer(ui, &format!("{face}s"), &hint, Loaded::next(purpose, [face; 3]));
+                offer(ui, &format!("{face}s"), &hint, LoadedRoll::next(purpose, [face; 3]));
             }
         });
     }

@@ -10,7 +10,7 @@ use super::{
     record::{Foothold, Input, stored_design},
 };
 use crate::{
-    combat::{Choice, Entry, SideId},
+    combat::{Choice, LogEntry, SideId},
     content::{Design, Problem, Problems, read_text, write_atomically},
 };
 
@@ -46,7 +46,7 @@ pub struct Replay {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) state: Option<Foothold>,
     pub(super) inputs: Vec<Input>,
-    pub(super) log: Vec<Entry>,
+    pub(super) log: Vec<LogEntry>,
 }
 
 impl Playthrough {
@@ -150,7 +150,7 @@ impl Replay {
     }
 
     /// What happened, as it was recorded.
-    pub fn log(&self) -> &[Entry] {
+    pub fn log(&self) -> &[LogEntry] {
         &self.log
     }
 

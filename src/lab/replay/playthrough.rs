@@ -2,10 +2,10 @@
 
 use super::record::{Foothold, Input};
 use crate::{
-    ai::{Decision, Matchup, Minds},
-    combat::{Choice, Engine, Entry, Refusal, Setup},
+    ai::{Ai, Decision, Matchup},
+    combat::{Choice, Engine, LogEntry, Refusal, Setup},
     content::{Design, Problems, value_text},
-    dice::Loaded,
+    dice::LoadedRoll,
 };
 
 /// A bout with its record: every choice, edit and forced die so far.
@@ -14,7 +14,7 @@ use crate::{
 /// until something different is done in their place.
 ///
 /// ```
-/// use winded::{content::Library, lab::replay::Playthrough};
+/// use winded::internals::{content::Library, lab::replay::Playthrough};
 ///
 /// let mut bout = Playthrough::new(Library::standard().scenario("duel")?, 7, 0)?;
 /// bout.play_out();
@@ -22,7 +22,7 @@ use crate::{
 /// bout.seek(3);
 /// bout.play_out();
 /// assert_eq!(bout.log(), whole);
-/// # Ok::<(), winded::content::Problems>(())
+/// # Ok::<(), winded::internals::content::Problems>(())
 /// ```
 pub struct Playthrough {
     pub(super) opening: Design,
@@ -30,13 +30,13 @@ pub struct Playthrough {
     seed: u64,
     index: u64,
     /// Set if what came before it could not be re-run, and is known only from its log.
-    pub(super) foothold: Option<(Foothold, Vec<Entry>)>,
+    pub(super) foothold: Option<(Foothold, Vec<LogEntry>)>,
     pub(super) record: Vec<Recorded>,
     position: usize,
     design: Design,
     matchup: Matchup,
     engine: Engine,
-    minds: Minds,
+    ai: Ai,
 }
 
 pub(super) struct Recorded {
@@ -62,7 +62,7 @@ impl Playthrough {
         let matchup = design.matchup()?;
         let mut engine = Engine::new(matchup.setup.clone());
         engine.start(seed, index);
-        let minds = Minds::new(&matchup);
+        let ai = Ai::new(&matchup);
         let (opening, first_matchup) = (design.clone(), matchup.clone());
         Ok(Self {
             opening,
@@ -75,7 +75,7 @@ impl Playthrough {
             design,
             matchup,
             engine,
-            minds,
+            ai,
         })
     }
 
@@ -110,7 +110,7 @@ impl Playthrough {
     }
 
     /// All that has happened up to the current position.
-    pub fn log(&self) -> &[Entry] {
+    pub fn log(&self) -> &[LogEntry] {
         self.engine.log()
     }
 
@@ -121,7 +121,7 @@ impl Playthrough {
 
     /// What the AI would answer to the pending question, and why.
     pub fn advice(&mut self) -> Option<Decision> {
-        (!self.is_over()).then(|| self.minds.explain(&self.engine))
+        (!self.is_over()).then(|| self.ai.explain(&self.engine))
     }
 
     /// Each choice that the AI has made so far, with the index of the first log entry that followed.
@@ -171,7 +171,7 @@ impl Playthrough {
     }
 
     /// Fixes the faces of a coming roll, which the log will mark as forced.
-    pub fn force(&mut self, loaded: Loaded) {
+    pub fn force(&mut self, loaded: LoadedRoll) {
         self.engine.load_dice(loaded.clone());
         self.branch(Recorded {
             input: Input::Dice(loaded),
@@ -267,7 +267,7 @@ impl Playthrough {
             }
         }
         self.matchup.setup = self.engine.setup().clone();
-        self.minds = Minds::new(&self.matchup);
+        self.ai = Ai::new(&self.matchup);
         self.design = design.clone();
         if whole { Timing::Now } else { Timing::NextBout }
     }
@@ -278,7 +278,7 @@ impl Playthrough {
             (self.opening.clone(), self.first_matchup.clone(), 0);
         self.engine = Engine::new(self.matchup.setup.clone());
         self.engine.start(self.seed, self.index);
-        self.minds = Minds::new(&self.matchup);
+        self.ai = Ai::new(&self.matchup);
         let Some((foothold, history)) = self.foothold.clone() else { return Ok(()) };
         for earlier in 0..foothold.inputs {
             if let Input::Edit { design, .. } = self.record[earlier].input.clone() {
@@ -290,7 +290,7 @@ impl Playthrough {
         self.engine
             .resume(&foothold.checkpoint, self.seed, index)
             .map_err(|error| Problems::new(error.to_string()))?;
-        self.engine.recall(history);
+        self.engine.restore_log(history);
         self.position = foothold.inputs;
         Ok(())
     }

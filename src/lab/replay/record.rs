@@ -7,7 +7,7 @@ use crate::{
     ai::Doctrine,
     combat::{Checkpoint, Choice},
     content::{DEFAULT_DOCTRINE, Design, FileKind, Library},
-    dice::Loaded,
+    dice::LoadedRoll,
 };
 
 /// One thing done to a bout. With the seed and the opening design, these decide all the rest.
@@ -24,7 +24,7 @@ pub(super) enum Input {
         design: Design,
     },
     /// A coming roll was forced.
-    Dice(Loaded),
+    Dice(LoadedRoll),
 }
 
 /// A state that a bout can go on from without re-running what came before.

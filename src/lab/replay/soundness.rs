@@ -1,7 +1,7 @@
 //! Checks on a replay that has been read, since its log may be shown without being re-run.
 
 use super::Replay;
-use crate::combat::{Entry, Event, FighterId, MAX_ROUNDS};
+use crate::combat::{Event, FighterId, LogEntry, MAX_ROUNDS};
 
 /// Far above any figure that a bout gives, and far below one that overflows.
 const LARGEST_FIGURE: u32 = 10_000_000;
@@ -15,7 +15,7 @@ impl Replay {
                 return Err("its stored state lies past the end of its log".to_owned());
             }
         }
-        let faulty = self.log.iter().position(|Entry { round, event }| {
+        let faulty = self.log.iter().position(|LogEntry { round, event }| {
             let names_a_stranger =
                 fighters(event).into_iter().flatten().any(|id| id.index() >= setup.entrants.len());
             let strays = match event {
@@ -61,7 +61,7 @@ fn fighters(event: &Event) -> [Option<FighterId>; 2] {
         | Event::Out { who, .. }
         | Event::Rested { who, .. }
         | Event::Recovered { who, .. }
-        | Event::Breath { who, .. } => [Some(who), None],
+        | Event::LevelChanged { who, .. } => [Some(who), None],
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Playthrough, Replay, playthrough::Recorded, record::Foothold};
 use crate::{
-    combat::{Entry, SideId},
+    combat::{LogEntry, SideId},
     content::Problems,
     lab::story::event_json,
 };
@@ -88,8 +88,9 @@ impl Replay {
             .zip(bout.log())
             .take_while(|(recorded, rerun)| recorded == rerun)
             .count();
-        let told =
-            |log: &[Entry]| log.get(entry).map(|entry| event_json(bout.setup(), entry).to_string());
+        let told = |log: &[LogEntry]| {
+            log.get(entry).map(|entry| event_json(bout.setup(), entry).to_string())
+        };
         let divergence = match (told(&self.log), told(bout.log()).or(refusal)) {
             (None, None) => None,
             (recorded, rerun) => {

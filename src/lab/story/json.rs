@@ -2,13 +2,13 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::combat::{Entry, Event, FighterId, Setup, Using};
+use crate::combat::{Event, FighterId, LogEntry, RolledWith, Setup};
 
 /// Fields that hold a [`FighterId`].
 const FIGHTER_FIELDS: [&str; 3] = ["who", "against", "by"];
 
 /// An event as `bout --json` prints it.
-pub fn event_json(setup: &Setup, entry: &Entry) -> Value {
+pub fn event_json(setup: &Setup, entry: &LogEntry) -> Value {
     let mut fields = table(match &entry.event {
         Event::Note(note) => {
             let mut fields = note.fields();
@@ -69,12 +69,14 @@ fn table(value: Value) -> Map<String, Value> {
     }
 }
 
-fn instrument(setup: &Setup, who: FighterId, using: Using) -> Value {
+fn instrument(setup: &Setup, who: FighterId, using: RolledWith) -> Value {
     let sheet = &setup.entrant(who).sheet;
     match using {
-        Using::Weapon(weapon) => json!(sheet.attacks.get(usize::from(weapon)).map(|it| &it.name)),
-        Using::Spell(spell) => json!(sheet.spells.get(usize::from(spell)).map(|it| &it.name)),
-        Using::Defence(kind) => json!(kind),
-        Using::Trial(trial) => json!(trial),
+        RolledWith::Weapon(weapon) => {
+            json!(sheet.attacks.get(usize::from(weapon)).map(|it| &it.name))
+        }
+        RolledWith::Spell(spell) => json!(sheet.spells.get(usize::from(spell)).map(|it| &it.name)),
+        RolledWith::Defence(kind) => json!(kind),
+        RolledWith::Trial(trial) => json!(trial),
     }
 }

@@ -1,17 +1,19 @@
 //! Putting a success roll into words.
 
 use super::{Faces, Line, Narrator, signed, spaced};
-use crate::combat::{DefenceKind, Event, Purpose, Roll, Using};
+use crate::combat::{DefenceKind, Event, Purpose, Roll, RolledWith};
 
 impl Narrator<'_> {
     /// What a roll's own heading says he does, if it is not part of the deed above it.
     pub(super) fn occasion(self, roll: &Roll, entry: usize) -> Option<String> {
         let verb = match roll.using? {
-            Using::Defence(DefenceKind::Dodge) => "dodges",
-            Using::Defence(DefenceKind::Parry) => "parries",
-            Using::Defence(DefenceKind::Block) => "blocks",
-            Using::Trial(trial) => return Some(format!("tries: {}", self.trial(trial, entry)?)),
-            Using::Weapon(_) | Using::Spell(_) => return None,
+            RolledWith::Defence(DefenceKind::Dodge) => "dodges",
+            RolledWith::Defence(DefenceKind::Parry) => "parries",
+            RolledWith::Defence(DefenceKind::Block) => "blocks",
+            RolledWith::Trial(trial) => {
+                return Some(format!("tries: {}", self.trial(trial, entry)?));
+            }
+            RolledWith::Weapon(_) | RolledWith::Spell(_) => return None,
         };
         Some(if roll.success {
             verb.to_owned()
@@ -47,7 +49,7 @@ impl Narrator<'_> {
 
 fn defence(roll: &Roll) -> Option<DefenceKind> {
     match roll.using? {
-        Using::Defence(kind) => Some(kind),
+        RolledWith::Defence(kind) => Some(kind),
         _ => None,
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Narrator, counted};
 use crate::{
-    combat::{Condition, Entry, Event, FighterId, Presence, Purpose, Roll, Setup},
+    combat::{Condition, Event, FighterId, LogEntry, Presence, Purpose, Roll, Setup},
     dice::{SuccessRoll, success_chance},
     lab::scorecard::HOST_COSTS,
 };
@@ -52,7 +52,7 @@ pub struct Summary {
 
 impl Summary {
     /// Adds up a log, finished or not.
-    pub fn of(setup: &Setup, log: &[Entry]) -> Self {
+    pub fn of(setup: &Setup, log: &[LogEntry]) -> Self {
         let accounts = accounts(setup, log);
         let rounds = counted(log.last().map_or(0, |last| last.round), "round", "rounds");
         let ending = log.iter().rev().find_map(|entry| match entry.event {
@@ -73,9 +73,9 @@ impl Summary {
     }
 }
 
-fn accounts(setup: &Setup, log: &[Entry]) -> Vec<Account> {
+fn accounts(setup: &Setup, log: &[LogEntry]) -> Vec<Account> {
     let mut accounts = vec![Account::default(); setup.entrants.len()];
-    for &Entry { round, ref event } in log {
+    for &LogEntry { round, ref event } in log {
         match *event {
             Event::Roll(ref roll) => accounts[roll.who.index()].rolled(roll, setup),
             Event::Rested { who, .. } => accounts[who.index()].rests += 1,
@@ -86,7 +86,7 @@ fn accounts(setup: &Setup, log: &[Entry]) -> Vec<Account> {
             Event::Turn { who, forced: true, .. } if !accounts[who.index()].stunned => {
                 accounts[who.index()].turns_lost += 1;
             }
-            Event::Breath { who, .. }
+            Event::LevelChanged { who, .. }
                 if accounts[who.index()].tired_in.is_none() && is_tiring(setup, event) =>
             {
                 accounts[who.index()].tired_in = Some(round);
@@ -112,13 +112,13 @@ fn accounts(setup: &Setup, log: &[Entry]) -> Vec<Account> {
 
 /// Whether `event` shows somebody short of breath. A change of rules logs fresh fighters' gauges too.
 pub fn is_tiring(setup: &Setup, event: &Event) -> bool {
-    let Event::Breath { who, gauge, rung, owed } = *event else { return false };
+    let Event::LevelChanged { who, rule, level, owed } = *event else { return false };
     let fresh = setup
         .rules
         .fatigue
-        .get(gauge)
-        .map(|rule| rule.gauge(&setup.entrant(who).sheet, &setup.rules.host));
-    owed > 0 || fresh.is_none_or(|fresh| rung < fresh.now.rung)
+        .get(rule)
+        .map(|rule| rule.fresh_status(&setup.entrant(who).sheet, &setup.rules.host));
+    owed > 0 || fresh.is_none_or(|fresh| level < fresh.level_index())
 }
 
 impl Account {

@@ -4,20 +4,20 @@ use std::ops::Range;
 
 use super::{Faces, Line, Role, counted, signed, spaced};
 use crate::combat::{
-    AllOut, Condition, Ending, Entry, Event, FighterId, Maneuver, Motion, Presence, Setup, SideId,
-    Strike, Tone, Undefended, Weapon,
+    AllOut, Condition, Ending, Event, FighterId, LogEntry, Maneuver, Motion, Presence, Setup,
+    SideId, Strike, Tone, Undefended, Weapon,
 };
 
 /// Tells any part of a log. It keeps no state, so a window need tell only the lines in view.
 #[derive(Debug, Clone, Copy)]
 pub struct Narrator<'a> {
     pub(super) setup: &'a Setup,
-    pub(super) log: &'a [Entry],
+    pub(super) log: &'a [LogEntry],
 }
 
 impl<'a> Narrator<'a> {
     /// A narrator of `log`, which names things as `setup` does.
-    pub fn new(setup: &'a Setup, log: &'a [Entry]) -> Self {
+    pub fn new(setup: &'a Setup, log: &'a [LogEntry]) -> Self {
         Self { setup, log }
     }
 
@@ -305,7 +305,7 @@ fn no_defence(why: Undefended) -> &'static str {
         Undefended::Critical => "no defence against a critical hit",
         Undefended::FromBehind => "no defence from behind",
         Undefended::AllOut => "no defence after an All-Out Attack",
-        Undefended::OutOfBreath => "no breath left to defend",
+        Undefended::TooTired => "no breath left to defend",
         Undefended::Declined => "takes the blow",
     }
 }

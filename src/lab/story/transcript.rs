@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Line, Narrator, Role, Summary};
 use crate::{
-    combat::{Entry, Setup, Tone},
+    combat::{LogEntry, Setup, Tone},
     lab::{
         page::{Page, Table, escape_markdown},
         replay::Playthrough,
@@ -18,7 +18,7 @@ pub struct Transcript<'a> {
     /// Who fought, and under what rules.
     pub setup: &'a Setup,
     /// What happened.
-    pub log: &'a [Entry],
+    pub log: &'a [LogEntry],
     /// What else is needed to see this bout again, such as its seed.
     pub caption: String,
     /// Remarks to print under the heading at or after each index of the log: the AI's reasons.

@@ -3,7 +3,7 @@
 use std::{fs, sync::LazyLock};
 
 use tempfile::tempdir;
-use winded::{
+use winded::internals::{
     combat::Damage,
     content::{Design, FileKind, Library, MapSpec, Problems, gcs::Import},
     dice::DiceExpr,

@@ -1,4 +1,4 @@
-use winded::{
+use winded::internals::{
     content::FileKind,
     lab::{Batch, Measure, Progress, Variant},
 };

@@ -1,6 +1,6 @@
 use assert_cmd::Command;
 use tempfile::tempdir;
-use winded::content::FileKind;
+use winded::internals::content::FileKind;
 
 use super::*;
 

@@ -9,7 +9,7 @@ mod settings;
 
 use std::{fs, path::Path};
 
-use winded::content::{Design, Library};
+use winded::internals::content::{Design, Library};
 
 const LIBRARY: Library = Library::standard();
 const SPAR: &str = include_str!("../../../benches/spar.toml");

@@ -1,5 +1,5 @@
 use tempfile::tempdir;
-use winded::{
+use winded::internals::{
     board::{Facing, Hex, Terrain},
     content::FileKind,
     dice::Die,

@@ -1,7 +1,7 @@
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 use serde_json::Value;
 use tempfile::tempdir;
-use winded::{
+use winded::internals::{
     board::{Hex, Map},
     content::{FighterSpec, FileKind, MapSpec, Setting, SettingKind, TERRAIN_SYMBOLS},
     platform::files,

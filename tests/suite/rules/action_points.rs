@@ -20,7 +20,7 @@ fn recovery() -> Purpose {
 fn the_pool_is_ht_or_a_share_of_it() {
     for (percent, pool) in [(100, "13"), (50, "7")] {
         let duel = pooled().set("action_points.pool_percent", percent);
-        assert_eq!(duel.sheet(ANN, |ann| ann.ht = 13).start().breath(ANN), pool);
+        assert_eq!(duel.sheet(ANN, |ann| ann.ht = 13).start().level_label(ANN), pool);
     }
 }
 
@@ -33,7 +33,7 @@ fn an_attack_or_a_feint_costs_one_and_an_all_out_attack_two() {
         (all_out(AllOut::Strong), "8"),
         (all_out(AllOut::Double), "8"),
     ] {
-        assert_eq!(pooled().start().act(ANN, maneuver).breath(ANN), left, "{maneuver:?}");
+        assert_eq!(pooled().start().act(ANN, maneuver).level_label(ANN), left, "{maneuver:?}");
     }
 }
 
@@ -42,7 +42,7 @@ fn a_defence_costs_one_and_a_retreat_one_more() {
     for (retreat, left) in [(None, "9"), (Some(West), "8")] {
         let mut table = pooled().start();
         table.hit(BOB, attack(ANN)).defend(Defence { retreat, ..Dodge.into() });
-        assert_eq!(table.breath(ANN), left);
+        assert_eq!(table.level_label(ANN), left);
     }
 }
 
@@ -50,7 +50,7 @@ fn a_defence_costs_one_and_a_retreat_one_more() {
 fn drawing_a_bow_costs_one() {
     let mut table = pooled().sheet(ANN, with_a_bow).start();
     assert_eq!(
-        table.act(ANN, shoot(BOB)).act(ANN, Maneuver::Reload { weapon: 1 }).breath(ANN),
+        table.act(ANN, shoot(BOB)).act(ANN, Maneuver::Reload { weapon: 1 }).level_label(ANN),
         "8"
     );
 }
@@ -59,7 +59,7 @@ fn drawing_a_bow_costs_one() {
 fn standing_up_costs_one_in_all() {
     let mut table = pooled().start();
     table.arrange(ANN, "body.turns_to_stand", 2).act(ANN, Maneuver::StandUp);
-    assert_eq!(table.act(ANN, Maneuver::StandUp).breath(ANN), "9");
+    assert_eq!(table.act(ANN, Maneuver::StandUp).level_label(ANN), "9");
 }
 
 #[test]
@@ -68,23 +68,23 @@ fn all_out_defence_lends_two_points_for_defences() {
     table.act(ANN, Maneuver::AllOutDefence(Dodge));
     let double = Maneuver::AllOutAttack(Strike::plain(ANN, 0), AllOut::Double);
     table.hit(BOB, double).dice("attack", HIT).defend(Dodge);
-    assert_eq!(table.breath(ANN), "10");
+    assert_eq!(table.level_label(ANN), "10");
     table.defend(Defence { retreat: Some(West), ..Dodge.into() });
-    assert_eq!(table.breath(ANN), "9");
+    assert_eq!(table.level_label(ANN), "9");
 }
 
 #[test]
 fn lent_points_are_gone_by_his_next_turn() {
     let mut table = pooled().start();
     table.act(ANN, Maneuver::AllOutDefence(Dodge)).act(ANN, attack(BOB));
-    assert_eq!(table.hit(BOB, attack(ANN)).defend(Dodge).breath(ANN), "8");
+    assert_eq!(table.hit(BOB, attack(ANN)).defend(Dodge).level_label(ANN), "8");
 }
 
 #[test]
 fn a_step_is_free_and_further_hexes_cost_ten_over_move_rounded_up() {
     for (movement, hexes, left) in [(5, 1, "10"), (5, 2, "8"), (5, 5, "2"), (6, 3, "6")] {
         let mut table = pooled().apart(12).sheet(ANN, |ann| ann.movement = movement).start();
-        assert_eq!(table.act(ANN, go_east(hexes)).breath(ANN), left);
+        assert_eq!(table.act(ANN, go_east(hexes)).level_label(ANN), left);
     }
 }
 
@@ -92,7 +92,7 @@ fn a_step_is_free_and_further_hexes_cost_ten_over_move_rounded_up() {
 fn holding_last_turns_speed_costs_one_unless_switched_off() {
     for (holding, then, left) in [(true, 3, "5"), (true, 4, "0"), (false, 3, "2")] {
         let mut table = pooled().apart(12).set("action_points.holding_speed", holding).start();
-        assert_eq!(table.act(ANN, go_east(3)).act(ANN, go_east(then)).breath(ANN), left);
+        assert_eq!(table.act(ANN, go_east(3)).act(ANN, go_east(then)).level_label(ANN), left);
     }
 }
 
@@ -110,27 +110,33 @@ fn recovery_gives_one_point_and_one_more_for_each_full_four_of_margin() {
     for (faces, now) in
         [([4, 5, 6], "1"), ([3, 5, 6], "2"), ([1, 4, 6], "2"), ([1, 3, 6], "3"), (PASS, "4")]
     {
-        assert_eq!(with_points(pooled(), 1).dice("catch_breath", faces).pass(ANN).breath(ANN), now);
+        assert_eq!(
+            with_points(pooled(), 1).dice("catch_breath", faces).pass(ANN).level_label(ANN),
+            now
+        );
     }
 }
 
 #[test]
 fn recovery_stops_at_a_full_pool() {
-    assert_eq!(with_points(pooled(), 9).dice("catch_breath", PASS).pass(ANN).breath(ANN), "10");
+    assert_eq!(
+        with_points(pooled(), 9).dice("catch_breath", PASS).pass(ANN).level_label(ANN),
+        "10"
+    );
 }
 
 #[test]
 fn whoever_cannot_pay_burns_a_fatigue_point_for_half_ht_rounded_up() {
     let mut table = with_points(pooled().sheet(ANN, |ann| ann.ht = 11), 0);
     table.act(ANN, attack(BOB));
-    assert_eq!((table.breath(ANN), table.fighter(ANN).fp()), ("5", 9));
+    assert_eq!((table.level_label(ANN), table.fighter(ANN).fp()), ("5", 9));
 }
 
 #[test]
 fn he_burns_as_often_as_the_act_needs() {
     let mut table = with_points(pooled().apart(12), 0);
     table.act(ANN, go_east(5));
-    assert_eq!((table.breath(ANN), table.fighter(ANN).fp()), ("2", 8));
+    assert_eq!((table.level_label(ANN), table.fighter(ANN).fp()), ("2", 8));
 }
 
 #[test]
@@ -141,7 +147,7 @@ fn whoever_can_neither_pay_nor_burn_forgoes_the_act() {
     for table in [&mut no_burning, &mut on_his_last_legs] {
         assert_eq!(table.refusal(ANN, attack(BOB)), Some(Refusal::CannotPay));
         table.hit(BOB, attack(ANN));
-        assert!(table.logged(Event::Undefended { who: ANN, why: Undefended::OutOfBreath }));
+        assert!(table.logged(Event::Undefended { who: ANN, why: Undefended::TooTired }));
     }
 }
 
@@ -150,35 +156,38 @@ fn a_wound_costs_a_point_for_each_hp_less_the_margin_of_an_ht_roll() {
     for (faces, left) in [(FAIL, "6"), (HIT, "7"), ([1, 1, 2], "10")] {
         let mut table = pooled().start();
         table.hit(BOB, attack(ANN)).dice("absorb_wound", faces).suffer(4);
-        assert_eq!(table.breath(ANN), left);
+        assert_eq!(table.level_label(ANN), left);
     }
 }
 
 #[test]
 fn wounds_can_be_switched_to_cost_no_points() {
     let mut table = pooled().set("action_points.wounds_drain", false).start();
-    assert_eq!(table.hit(BOB, attack(ANN)).suffer(4).breath(ANN), "10");
+    assert_eq!(table.hit(BOB, attack(ANN)).suffer(4).level_label(ANN), "10");
 }
 
 #[test]
 fn a_wound_never_burns_fp_and_a_turn_lost_to_it_recovers_as_do_nothing_does() {
     let mut table = with_points(pooled(), 2);
     table.act(ANN, attack(BOB)).hit(BOB, attack(ANN)).dice("check", FAIL).suffer(6);
-    assert_eq!((table.breath(ANN), table.fighter(ANN).fp()), ("0", 10));
+    assert_eq!((table.level_label(ANN), table.fighter(ANN).fp()), ("0", 10));
     assert_eq!(table.targets(recovery()), [14]);
 }
 
 #[test]
 fn a_climb_a_wade_a_spell_and_a_power_can_each_be_given_a_price() {
-    use winded::combat::{Price, Strain};
-    for (key, strain) in [
-        ("climb", Strain::Climb),
-        ("wade", Strain::Wade),
-        ("spell", Strain::Spell),
-        ("power", Strain::Power),
+    use winded::internals::combat::{Exertion, Transition};
+    for (key, exertion) in [
+        ("climb", Exertion::Climb),
+        ("wade", Exertion::Wade),
+        ("spell", Exertion::Spell),
+        ("power", Exertion::Power),
     ] {
         let table = pooled().set(&format!("action_points.costs.{key}"), 3).start();
-        assert_eq!(table.fighter(ANN).outlook.gauges[0].rung()[strain], Price::certain(-3));
+        assert_eq!(
+            table.fighter(ANN).fatigue.statuses()[0].level()[exertion],
+            Transition::certain(-3)
+        );
     }
 }
 

@@ -1,6 +1,6 @@
 //! Success rolls, and the maneuvers that attack or prepare to.
 
-use winded::combat::{Sheet, range_penalty};
+use winded::internals::combat::{Sheet, range_penalty};
 
 use super::prelude::*;
 
@@ -69,7 +69,7 @@ fn a_critical_hit_allows_no_defence() {
 #[test]
 fn there_is_no_attack_at_a_target_below_three() {
     let refusals = [2, 3].map(|skill| skilled(skill).start().refusal(ANN, attack(BOB)));
-    assert_eq!(refusals, [Some(Refusal::Hopeless), None]);
+    assert_eq!(refusals, [Some(Refusal::TargetTooLow), None]);
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn a_fighters_other_numbers_derive_from_his_attributes() {
     let mut sheet = Sheet::new("Dee", 13, 12, 9, 11);
     assert_eq!((sheet.hp, sheet.fp, sheet.will, sheet.speed), (13, 11, 9, 5.75));
     assert_eq!((sheet.movement, sheet.dodge), (5, 8));
-    let axe = winded::combat::Weapon::melee("axe", 15, "1d cut".parse().unwrap());
+    let axe = winded::internals::combat::Weapon::melee("axe", 15, "1d cut".parse().unwrap());
     assert_eq!(sheet.parry(&axe), Some(10));
     with_a_shield(&mut sheet);
     assert_eq!((sheet.dodge, sheet.parry(&axe), sheet.block()), (10, Some(12), Some(11)));

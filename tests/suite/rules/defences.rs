@@ -1,6 +1,6 @@
 //! Dodge, parry, block and retreat.
 
-use winded::{board::Facing, combat::DefenceKind};
+use winded::internals::{board::Facing, combat::DefenceKind};
 
 use super::prelude::*;
 
@@ -50,7 +50,7 @@ fn a_shield_adds_to_every_defence_from_the_front() {
 fn defences_given_in_a_file_already_include_the_shield() {
     let duel = shielded().sheet(ANN, |ann| {
         (ann.dodge, ann.attacks[0].parry) = (7, Some(13));
-        ann.shield = Some(winded::combat::Shield { block: Some(14), ..SHIELD });
+        ann.shield = Some(winded::internals::combat::Shield { block: Some(14), ..SHIELD });
     });
     assert_eq!(targets(&duel, Maneuver::DoNothing), [Ok(7), Ok(13), Ok(14)]);
 }
@@ -118,7 +118,10 @@ fn a_retreat_adds_three_to_a_dodge_and_one_otherwise() {
 fn a_retreat_is_one_hex_once_a_turn_and_helps_against_that_foe_until_his_next_turn() {
     let mut table = duel().with_cat(BLUE, [-1, 1], NorthWest).start();
     table.hit(BOB, DOUBLE).dice("attack", HIT).defend(retreating(Dodge));
-    assert_eq!(table.fighter(ANN).pose, winded::board::Pose { hex: [-1, 0].into(), facing: East });
+    assert_eq!(
+        table.fighter(ANN).pose,
+        winded::internals::board::Pose { hex: [-1, 0].into(), facing: East }
+    );
     assert_eq!(table.defence_refusal(retreating(Dodge)), Some(Refusal::AlreadyRetreated));
     table.defend(Dodge).hit(CAT, attack(ANN)).defend(Dodge);
     table.hit(BOB, after(&[West], attack(ANN))).defend(Dodge);
@@ -165,6 +168,6 @@ fn all_out_defence_adds_two_to_one_kind_of_defence() {
 #[test]
 fn move_and_attack_leaves_no_parry_and_no_retreat() {
     let charge = Maneuver::MoveAndAttack(Strike::plain(BOB, 0));
-    assert_eq!(targets(&shielded(), charge), [Ok(10), Err(Refusal::OffBalance), Ok(11)]);
-    assert_eq!(target_after(&duel(), charge, retreating(Dodge)), Err(Refusal::OffBalance));
+    assert_eq!(targets(&shielded(), charge), [Ok(10), Err(Refusal::AfterMoveAndAttack), Ok(11)]);
+    assert_eq!(target_after(&duel(), charge, retreating(Dodge)), Err(Refusal::AfterMoveAndAttack));
 }

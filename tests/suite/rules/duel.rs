@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde_json::Value;
-use winded::{
+use winded::internals::{
     board::{Facing, Hex, Map, Pose, Terrain},
     combat::{
         Entrant, FighterId, Potion, Setup, Sheet, Shield, SideId, Spell, Stage, Victory, Weapon,
@@ -62,7 +62,7 @@ pub fn with_spells(sheet: &mut Sheet) {
 
 /// Gives him a potion of `1d` HP and one of `1d` FP, as potions 0 and 1.
 pub fn with_potions(sheet: &mut Sheet) {
-    use winded::combat::Pool::{Fp, Hp};
+    use winded::internals::combat::Pool::{Fp, Hp};
     let amount = "1d".parse().unwrap();
     sheet.potions = [Hp, Fp]
         .map(|restores| Potion { name: "potion".into(), restores, amount, count: 1 })

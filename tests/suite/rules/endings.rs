@@ -1,6 +1,6 @@
 //! How a bout ends.
 
-use winded::combat::{Ending, FighterId, Outcome, SideId};
+use winded::internals::combat::{Ending, FighterId, Outcome, SideId};
 
 use super::prelude::*;
 
@@ -60,7 +60,7 @@ fn runners_lose_as_soon_as_too_few_are_left_to_get_out() {
 fn an_exit_is_plain_ground_to_anyone_else() {
     let mut table = race(None);
     table.act(BOB, after(&[NorthWest, West, SouthWest], Maneuver::Move));
-    assert_eq!(table.fighter(BOB).pose.hex, winded::board::Hex::new(-1, 0));
+    assert_eq!(table.fighter(BOB).pose.hex, winded::internals::board::Hex::new(-1, 0));
     assert!(table.fighter(BOB).is_fighting());
 }
 

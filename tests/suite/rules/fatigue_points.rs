@@ -1,6 +1,6 @@
 //! Fatigue points, and what is bought with them.
 
-use winded::combat::Fitness;
+use winded::internals::combat::Fitness;
 
 use super::prelude::*;
 

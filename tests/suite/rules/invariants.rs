@@ -3,9 +3,9 @@
 use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
-use winded::{
-    ai::{Matchup, Minds},
-    combat::{Engine, Entry, Event},
+use winded::internals::{
+    ai::{Ai, Matchup},
+    combat::{Engine, Event, LogEntry},
     content::{FileKind, Library},
 };
 
@@ -39,24 +39,24 @@ fn follow(engine: &mut Engine, mut next: impl FnMut(&mut Engine, &mut Onlooker))
     panic!("the bout never ended");
 }
 
-fn obey(engine: &mut Engine, minds: &mut Minds) {
-    let choice = minds.choose(engine);
+fn answer_with_ai(engine: &mut Engine, ai: &mut Ai) {
+    let choice = ai.choose(engine);
     assert_eq!(engine.answer(choice.clone()), Ok(()), "the AI chose {choice:?}");
 }
 
 fn watch_the_ai(matchup: &Matchup, seed: u64) -> Engine {
-    let mut minds = Minds::new(matchup);
-    watch(matchup, seed, |engine, _| obey(engine, &mut minds))
+    let mut ai = Ai::new(matchup);
+    watch(matchup, seed, |engine, _| answer_with_ai(engine, &mut ai))
 }
 
 /// Throws answers at the engine until it takes one.
-fn blunder(engine: &mut Engine, random: &mut Random) {
+fn answer_at_random(engine: &mut Engine, random: &mut Random) {
     if random.one_in(3) {
         engine.load_dice(random.triple());
     }
     let before = (engine.log().len(), engine.question().cloned());
     for _ in 0..ENDLESS {
-        let choice = random.choice(&engine.scene());
+        let choice = random.choice(&engine.view());
         if engine.answer(choice).is_ok() {
             return;
         }
@@ -98,10 +98,10 @@ fn the_ai_plays_small_fights_by_the_score() {
 
 /// The engine is reused from bout to bout, so whatever one leaves behind meets the next.
 fn play_bouts(matchup: &Matchup, seed: u64, bouts: u64) {
-    let (mut engine, mut minds) = (Engine::new(matchup.setup.clone()), Minds::new(matchup));
+    let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(matchup));
     for index in 0..bouts {
         engine.start(seed, index);
-        follow(&mut engine, |engine, _| obey(engine, &mut minds));
+        follow(&mut engine, |engine, _| answer_with_ai(engine, &mut ai));
         assert!(engine.outcome().unwrap().rounds <= matchup.setup.victory.round_limit);
     }
 }
@@ -114,9 +114,9 @@ fn no_run_of_legal_choices_breaks_a_bout_or_its_log_and_a_refusal_changes_nothin
         last_standing touches escaped survived round_limit";
     let unreached = Mutex::new(corners.split(' ').collect::<Vec<_>>());
     for_each_case(150, |case, random| {
-        let engine = watch(&random.matchup(), case, |engine, _| blunder(engine, random));
+        let engine = watch(&random.matchup(), case, |engine, _| answer_at_random(engine, random));
         let saved = serde_json::to_string(engine.log()).unwrap();
-        assert_eq!(serde_json::from_str::<Vec<Entry>>(&saved).unwrap(), engine.log());
+        assert_eq!(serde_json::from_str::<Vec<LogEntry>>(&saved).unwrap(), engine.log());
         unreached.lock().unwrap().retain(|corner| !saved.contains(&format!("\"{corner}\"")));
     });
     assert_eq!(unreached.into_inner().unwrap(), [""; 0]);
@@ -126,16 +126,16 @@ fn no_run_of_legal_choices_breaks_a_bout_or_its_log_and_a_refusal_changes_nothin
 fn a_bout_survives_being_retuned_and_taken_over_at_any_point() {
     for_each_case(60, |case, random| {
         let mut matchup = random.matchup();
-        let mut minds = Minds::new(&matchup);
+        let mut ai = Ai::new(&matchup);
         watch(&matchup.clone(), case, |engine, onlooker| {
             if random.one_in(8) {
                 assert!(engine.retune(Arc::new(random.retuned(engine.setup()))));
                 matchup.setup = engine.setup().clone();
-                (minds, *onlooker) = (Minds::new(&matchup), Onlooker::late(engine));
+                (ai, *onlooker) = (Ai::new(&matchup), Onlooker::late(engine));
             } else if random.one_in(2) {
-                obey(engine, &mut minds);
+                answer_with_ai(engine, &mut ai);
             } else {
-                blunder(engine, random);
+                answer_at_random(engine, random);
             }
         });
     });
@@ -151,18 +151,18 @@ fn a_checkpoint_and_a_copy_each_go_on_as_the_other_does() {
                 let saved = serde_json::to_string(&checkpoint).unwrap();
                 resumed.resume(&serde_json::from_str(&saved).unwrap(), case, 1).unwrap();
                 copy.copy_from(engine, case, 1);
-                let gauges_logged = resumed.log().len();
+                let levels_logged = resumed.log().len();
                 for twin in [&mut resumed, &mut copy] {
                     let mut same = Random::new(case);
                     for _ in 0..12 {
                         if twin.outcome().is_none() {
-                            blunder(twin, &mut same);
+                            answer_at_random(twin, &mut same);
                         }
                     }
                 }
-                assert_eq!(&resumed.log()[gauges_logged..], copy.log());
+                assert_eq!(&resumed.log()[levels_logged..], copy.log());
             }
-            blunder(engine, random);
+            answer_at_random(engine, random);
         });
     });
 }
@@ -172,11 +172,10 @@ fn a_seed_gives_the_same_log_on_any_thread_whatever_was_played_before() {
     for_each_case(8, |case, random| {
         let matchup = random.matchup();
         let play = |bouts: &[u64]| {
-            let (mut engine, mut minds) =
-                (Engine::new(matchup.setup.clone()), Minds::new(&matchup));
+            let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(&matchup));
             for &bout in bouts {
                 engine.start(case, bout);
-                minds.play_out(&mut engine);
+                ai.play_out(&mut engine);
             }
             engine.log().to_vec()
         };

@@ -1,7 +1,7 @@
 //! Stages: trials and rest between fights.
 
 use serde_json::{Value, json};
-use winded::combat::{Ending, Outcome};
+use winded::internals::combat::{Ending, Outcome};
 
 use super::prelude::*;
 
@@ -45,14 +45,17 @@ fn wounds_carry_over_and_each_full_ten_minutes_restore_a_fatigue_point() {
 
 #[test]
 fn a_minute_restores_the_stamina_die_and_action_points() {
-    for (rule, rest, breath) in [
+    for (rule, rest, level_label) in [
         ("stamina", 0, "d4"),
         ("stamina", 1, "d6"),
         ("action_points", 0, "9"),
         ("action_points", 1, "10"),
     ] {
         let duel = duel().under(rule).set("stamina.triggers.attack", "drop");
-        assert_eq!(beat_bob(&mut two_fights(duel, minutes(rest)).start()).breath(ANN), breath);
+        assert_eq!(
+            beat_bob(&mut two_fights(duel, minutes(rest)).start()).level_label(ANN),
+            level_label
+        );
     }
 }
 
@@ -62,7 +65,7 @@ fn points_lent_in_one_fight_are_not_kept_for_the_next() {
     let duel = two_fights(duel, minutes(1)).sheet(CAT, |cat| cat.speed = 9.0);
     let mut table = duel.ending(|victory| victory.survive = Some(1)).start();
     table.act(ANN, Maneuver::AllOutDefence(Dodge)).pass(BOB);
-    assert_eq!(table.hit(CAT, attack(ANN)).defend(Dodge).breath(ANN), "9");
+    assert_eq!(table.hit(CAT, attack(ANN)).defend(Dodge).level_label(ANN), "9");
 }
 
 #[test]
@@ -108,8 +111,8 @@ fn whoever_has_not_got_the_minutes_pays() {
 
 #[test]
 fn outside_combat_a_physical_triple_still_owes_rounds_and_a_minute_serves_them() {
-    assert_eq!(botch("dx", 0).fighter(ANN).outlook.owed(), 4);
-    assert_eq!(botch("dx", 1).fighter(ANN).outlook.owed(), 0);
+    assert_eq!(botch("dx", 0).fighter(ANN).fatigue.owed(), 4);
+    assert_eq!(botch("dx", 1).fighter(ANN).fatigue.owed(), 0);
 }
 
 #[test]
@@ -169,7 +172,7 @@ fn a_break_between_fights_serves_any_rest_that_is_owed() {
         let mut table = two_fights(duel().under("triples"), minutes(1)).start();
         beat_bob(table.arrange(ANN, "rules.triples.debts", debt));
         assert_eq!(
-            (table.notes(ANN, "rest_served", "left").len(), table.fighter(ANN).outlook.owed()),
+            (table.notes(ANN, "rest_served", "left").len(), table.fighter(ANN).fatigue.owed()),
             (told, 0)
         );
     }

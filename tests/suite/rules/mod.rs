@@ -7,7 +7,6 @@ mod duel;
 mod endings;
 mod fatigue_points;
 mod invariants;
-mod ladders;
 mod long_day;
 mod movement;
 mod onlooker;
@@ -16,13 +15,14 @@ mod retuning;
 mod settings;
 mod stamina;
 mod table;
+mod tracks;
 mod triples;
 mod wording;
 mod wounds;
 
 /// What nearly every test of a rule needs.
 mod prelude {
-    pub use winded::{
+    pub use winded::internals::{
         board::{Facing::*, Terrain},
         combat::{
             Action, AllOut, Choice, Defence, DefenceKind::*, Event, Maneuver, Presence, Purpose,

@@ -1,6 +1,6 @@
 //! Order of play, movement and terrain.
 
-use winded::board::{Facing, Stride};
+use winded::internals::board::{Facing, Stride};
 
 use super::prelude::*;
 
@@ -10,7 +10,7 @@ fn field() -> Duel {
 
 fn cost(duel: &Duel, action: Action) -> i32 {
     let table = duel.start();
-    table.engine.scene().check_action(&table.fighter(ANN), &action).unwrap().0.cost
+    table.engine.view().check_action(&table.fighter(ANN), &action).unwrap().0.cost
 }
 
 fn facing(facing: Facing, action: Action) -> Action {

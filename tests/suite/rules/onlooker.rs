@@ -1,8 +1,8 @@
 //! One who knows a bout only from its log, as the window and the lab do, and holds the engine to it.
 
-use winded::{
+use winded::internals::{
     board::Pose,
-    combat::{Condition, Engine, Event, Fighter, Maneuver, Presence, Question, Scene, Setup},
+    combat::{BoutView, Condition, Engine, Event, Fighter, Maneuver, Presence, Question, Setup},
 };
 
 /// What the log tells of one fighter.
@@ -15,12 +15,12 @@ struct Seen {
     stunned: bool,
     prone: bool,
     /// His rung and the rest that he owes, on each gauge.
-    breath: Vec<(usize, u32)>,
+    levels: Vec<(usize, u32)>,
 }
 
 impl Seen {
     fn of(fighter: &Fighter) -> Self {
-        let gauges = fighter.outlook.gauges.iter();
+        let statuses = fighter.fatigue.statuses().iter();
         Self {
             pose: fighter.pose,
             presence: fighter.body.presence,
@@ -28,7 +28,7 @@ impl Seen {
             fp: fighter.fp(),
             stunned: fighter.body.stunned,
             prone: fighter.is_prone(),
-            breath: gauges.map(|gauge| (gauge.now.rung, gauge.now.owed)).collect(),
+            levels: statuses.map(|status| (status.level_index(), status.now.owed)).collect(),
         }
     }
 }
@@ -46,7 +46,7 @@ impl Onlooker {
 
     /// One who takes the bout as it stands.
     pub fn late(engine: &Engine) -> Self {
-        let fighters = engine.scene().fighters.iter().map(Seen::of).collect();
+        let fighters = engine.view().fighters.iter().map(Seen::of).collect();
         Self { fighters, entries_read: engine.log().len() }
     }
 
@@ -59,22 +59,22 @@ impl Onlooker {
 
     /// Reads what is new in the log, and checks it and the bout against each other.
     pub fn check(&mut self, engine: &Engine) {
-        let scene = engine.scene();
+        let view = engine.view();
         for entry in &engine.log()[self.entries_read..] {
-            self.read(&entry.event, &scene);
+            self.read(&entry.event, &view);
         }
         self.entries_read = engine.log().len();
-        for (seen, fighter) in self.fighters.iter().zip(&scene.fighters) {
+        for (seen, fighter) in self.fighters.iter().zip(&view.fighters) {
             assert_eq!(*seen, Seen::of(fighter), "the log is enough to redraw the board");
-            check_fighter(fighter, &scene);
+            check_fighter(fighter, &view);
         }
         assert_ne!(engine.question().is_some(), engine.outcome().is_some(), "it asks, or is over");
         if let Some(question) = engine.question() {
-            assert!(scene.fighter(question.who()).is_fighting(), "the fallen are asked nothing");
+            assert!(view.fighter(question.who()).is_fighting(), "the fallen are asked nothing");
         }
     }
 
-    fn read(&mut self, event: &Event, scene: &Scene) {
+    fn read(&mut self, event: &Event, view: &BoutView) {
         let fighters = &mut self.fighters;
         match *event {
             Event::Entered { who, pose } => {
@@ -84,10 +84,11 @@ impl Onlooker {
                     (pose, Presence::Fighting, false, false);
             }
             Event::Turn { who, maneuver, forced, .. } => {
-                let (seen, gauges) = (&fighters[who.index()], &scene.fighter(who).outlook.gauges);
-                let mut rungs = gauges.iter().zip(&seen.breath);
-                let spent =
-                    rungs.any(|(gauge, &(rung, _))| gauge.ladder.rungs[rung].label == "spent");
+                let (seen, statuses) =
+                    (&fighters[who.index()], view.fighter(who).fatigue.statuses());
+                let mut by_rule = statuses.iter().zip(&seen.levels);
+                let spent = by_rule
+                    .any(|(status, &(level, _))| status.track().levels()[level].label == "spent");
                 assert_eq!(forced, spent || seen.stunned, "the spent and the stunned lose a turn");
                 assert!(!forced || maneuver == Maneuver::DoNothing, "a lost turn is a rest");
             }
@@ -105,28 +106,28 @@ impl Onlooker {
                 fighters[who.index()].prone = on;
             }
             Event::Out { who, presence } => fighters[who.index()].presence = presence,
-            Event::Breath { who, gauge, rung, owed } => {
-                fighters[who.index()].breath[gauge] = (rung, owed);
+            Event::LevelChanged { who, rule, level, owed } => {
+                fighters[who.index()].levels[rule] = (level, owed);
             }
             _ => {}
         }
     }
 }
 
-fn check_fighter(fighter: &Fighter, scene: &Scene) {
+fn check_fighter(fighter: &Fighter, view: &BoutView) {
     let sheet = fighter.sheet;
     assert!(
         fighter.hp() <= sheet.hp && fighter.fp().abs() <= sheet.fp,
         "points stay in their pools"
     );
-    for gauge in &fighter.outlook.gauges {
-        assert!(gauge.rung().die <= sheet.stamina_die, "a die is never above its normal size");
+    for status in fighter.fatigue.statuses() {
+        assert!(status.level().die <= sheet.stamina_die, "a die is never above its normal size");
     }
     if fighter.is_fighting() {
-        let sharing = scene.fighting().filter(|other| other.pose.hex == fighter.pose.hex);
+        let sharing = view.fighting().filter(|other| other.pose.hex == fighter.pose.hex);
         assert_eq!(sharing.count(), 1, "no two fighters share a hex");
-        assert!(scene.setup.map.is_ground(fighter.pose.hex), "nobody stands in a wall");
-        if let Some(Question::Maneuver(_)) = scene.question {
+        assert!(view.setup.map.is_ground(fighter.pose.hex), "nobody stands in a wall");
+        if let Some(Question::Maneuver(_)) = view.question {
             assert!(sheet.fp == 0 || fighter.fp() > -sheet.fp, "nobody fights on at -FP");
         }
     }

@@ -5,16 +5,16 @@ use std::sync::{Arc, LazyLock};
 use bevy_rand::prelude::WyRand;
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use serde_json::Value;
-use winded::{
+use winded::internals::{
     ai::{Doctrine, Matchup, Tactic},
     board::{Facing, Hex, Map, Pose, Stride, Terrain},
     combat::{
-        Action, AllOut, Attribute, Choice, Damage, Defence, DefenceKind, Entrant, FighterId,
-        Fitness, Maneuver, Question, Ruleset, Scene, Setup, Sheet, Shield, SideId, Stage, Strike,
-        Trial, Victory, Weapon,
+        Action, AllOut, Attribute, BoutView, Choice, Damage, Defence, DefenceKind, Entrant,
+        FighterId, Fitness, Maneuver, Question, Ruleset, Setup, Sheet, Shield, SideId, Stage,
+        Strike, Trial, Victory, Weapon,
     },
     content::{Library, Setting, SettingKind, SettingSection},
-    dice::{Die, Loaded},
+    dice::{Die, LoadedRoll},
 };
 
 use super::{
@@ -228,14 +228,14 @@ impl Random {
     }
 
     /// A triple for the next 3d6 roll: left to chance they are too rare to meet one another.
-    pub fn triple(&mut self) -> Loaded {
-        Loaded { stream: None, faces: vec![self.of(&[1, 2, 3, 4, 5, 6]); 3] }
+    pub fn triple(&mut self) -> LoadedRoll {
+        LoadedRoll { stream: None, faces: vec![self.of(&[1, 2, 3, 4, 5, 6]); 3] }
     }
 
     /// An answer of the right kind, which may well be illegal.
-    pub fn choice(&mut self, scene: &Scene) -> Choice {
-        match scene.question.expect("the bout is not over") {
-            Question::Maneuver(_) => Choice::Act(self.action(scene)),
+    pub fn choice(&mut self, view: &BoutView) -> Choice {
+        match view.question.expect("the bout is not over") {
+            Question::Maneuver(_) => Choice::Act(self.action(view)),
             Question::Defence(_) => Choice::Defend((!self.one_in(10)).then(|| Defence {
                 kind: self.of(&DefenceKind::ALL),
                 retreat: self.one_in(2).then(|| self.of(&Facing::ALL)),
@@ -245,8 +245,8 @@ impl Random {
         }
     }
 
-    fn action(&mut self, scene: &Scene) -> Action {
-        let target = FighterId(self.below(scene.fighters.len() + 1) as u8);
+    fn action(&mut self, view: &BoutView) -> Action {
+        let target = FighterId(self.below(view.fighters.len() + 1) as u8);
         let (weapon, deceptive) = (self.or_odd(0, &[1, 2, 255]), self.or_odd(0, &[1, 2, 255]));
         let strike = Strike { target, weapon, deceptive, effort: self.one_in(4) };
         let item = self.below(4) as u8;

@@ -1,6 +1,6 @@
 //! Changing the rules in the middle of a bout.
 
-use winded::dice::Die;
+use winded::internals::dice::Die;
 
 use super::prelude::*;
 
@@ -26,15 +26,15 @@ fn a_new_setting_applies_to_the_die_that_he_already_has() {
 fn a_larger_normal_die_lifts_his_own_and_a_smaller_one_caps_it() {
     let with = |die| duel().under("stamina").sheet(ANN, |ann| ann.stamina_die = Some(die));
     let mut table = tired();
-    assert_eq!(retune(&mut table, &with(Die::D12)).breath(ANN), "d10");
-    assert_eq!(retune(&mut table, &with(Die::D6)).breath(ANN), "d6");
+    assert_eq!(retune(&mut table, &with(Die::D12)).level_label(ANN), "d10");
+    assert_eq!(retune(&mut table, &with(Die::D6)).level_label(ANN), "d6");
 }
 
 #[test]
 fn a_rule_that_is_turned_off_forgets_and_starts_afresh() {
     let mut table = tired();
-    assert!(retune(&mut table, &duel()).fighter(ANN).outlook.gauges.is_empty());
-    assert_eq!(retune(&mut table, &duel().under("stamina")).breath(ANN), "d6");
+    assert!(retune(&mut table, &duel()).fighter(ANN).fatigue.statuses().is_empty());
+    assert_eq!(retune(&mut table, &duel().under("stamina")).level_label(ANN), "d6");
 }
 
 #[test]
@@ -85,5 +85,5 @@ fn a_change_to_another_setting_leaves_him_reeling_or_owing_as_he_was() {
     let mut table = duel().under("triples").start();
     table.dice("attack", [5; 3]).dice("triples", [4]).act(ANN, attack(BOB));
     retune(&mut table, &duel().under("triples").set("triples.fp_price", 2));
-    assert_eq!(table.fighter(ANN).outlook.owed(), 4);
+    assert_eq!(table.fighter(ANN).fatigue.owed(), 4);
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 use toml_edit::{DocumentMut, TableLike};
-use winded::{
+use winded::internals::{
     combat::{CombatRules, FpRules, HostRules, Ruleset},
     fatigue::Rulebook,
 };

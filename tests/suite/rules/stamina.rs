@@ -1,6 +1,6 @@
 //! The stamina die.
 
-use winded::{combat::FighterId, dice::Die};
+use winded::internals::{combat::FighterId, dice::Die};
 
 use super::prelude::*;
 
@@ -32,14 +32,14 @@ fn causes(table: &Table, who: FighterId) -> Vec<serde_json::Value> {
 fn fi_tor_hits_parries_tires_and_gets_his_breath_back() {
     let mut table = tiring().sheet(ANN, with_a_shield).start();
     table.dice("stamina", [6]).hit(ANN, attack(BOB)).suffer(1);
-    assert_eq!(table.breath(ANN), "d6");
+    assert_eq!(table.level_label(ANN), "d6");
 
     table.hit(BOB, attack(ANN)).dice("stamina", [1]).defend(Parry);
-    assert_eq!((table.breath(ANN), table.fighter(ANN).hp()), ("d4", 10));
+    assert_eq!((table.level_label(ANN), table.fighter(ANN).hp()), ("d4", 10));
     assert_eq!(table.fighter(ANN).weapon_target::<i32>(0), 11);
 
     table.act(ANN, Maneuver::AllOutDefence(Block));
-    assert_eq!(table.breath(ANN), "d6");
+    assert_eq!(table.level_label(ANN), "d6");
     assert_eq!(table.fighter(ANN).weapon_target::<i32>(0), 12);
     assert_eq!(table.notes(ANN, "stamina_roll", "face"), [6, 1]);
 }
@@ -52,14 +52,14 @@ fn the_die_falls_down_the_whole_ladder_and_each_size_is_minus_one_after_the_act(
     }
     assert_eq!(table.notes(ANN, "stamina_roll", "die"), [12, 10, 8, 6, 4]);
     assert_eq!(table.targets(Purpose::Attack), [12, 11, 10, 9, 8]);
-    assert_eq!((table.breath(ANN), table.fighter(ANN).weapon_target(0)), ("spent", 7));
+    assert_eq!((table.level_label(ANN), table.fighter(ANN).weapon_target(0)), ("spent", 7));
 }
 
 #[test]
 fn only_a_one_drops_the_die_unless_drop_on_says_more() {
     for (drop_on, face, left) in [(1, 2, "d6"), (2, 2, "d4"), (2, 3, "d6"), (0, 1, "d6")] {
         let mut table = tiring().set("stamina.drop_on", drop_on).start();
-        assert_eq!(table.dice("stamina", [face]).act(ANN, attack(BOB)).breath(ANN), left);
+        assert_eq!(table.dice("stamina", [face]).act(ANN, attack(BOB)).level_label(ANN), left);
     }
 }
 
@@ -108,7 +108,7 @@ fn a_trigger_can_be_set_to_drop_restore_or_do_nothing() {
     for (trigger, left) in [("drop", "d4"), ("restore", "d8"), ("nothing", "d6")] {
         let mut table = with_die(Die::D8).set("stamina.triggers.feint", trigger).start();
         tire(&mut table).act(ANN, Maneuver::Feint { target: BOB, weapon: 0 });
-        assert_eq!((table.breath(ANN), causes(&table, ANN).len()), (left, 1), "{trigger}");
+        assert_eq!((table.level_label(ANN), causes(&table, ANN).len()), (left, 1), "{trigger}");
     }
 }
 
@@ -139,7 +139,7 @@ fn house_triggers_do_nothing_until_they_are_set() {
 fn a_blow_that_armour_stops_is_no_wound() {
     let armoured = tiring().sheet(ANN, |sheet| sheet.dr = 3);
     let mut table = armoured.set("stamina.triggers.wounded", "drop").start();
-    assert_eq!(table.hit(BOB, attack(ANN)).suffer(3).breath(ANN), "d6");
+    assert_eq!(table.hit(BOB, attack(ANN)).suffer(3).level_label(ANN), "d6");
 }
 
 #[test]
@@ -171,7 +171,10 @@ fn a_spent_fighters_next_turn_is_a_forced_rest_that_restores_the_d4() {
         let duel = tiring().set("stamina.rest_restores", restores);
         let mut table = duel.set("stamina.rests.do_nothing", false).start();
         tire(tire(&mut table)).pass(BOB);
-        assert_eq!((table.breath(ANN), table.forced_turns(ANN)), ("d4", vec![false, false, true]));
+        assert_eq!(
+            (table.level_label(ANN), table.forced_turns(ANN)),
+            ("d4", vec![false, false, true])
+        );
     }
 }
 
@@ -202,7 +205,7 @@ fn spent_and_stunned_is_minus_four_once() {
 fn a_spent_fighter_can_be_switched_to_have_no_defence() {
     let mut table = spent(tiring().set("stamina.spent_defence", "helpless"));
     table.hit(BOB, attack(ANN));
-    assert!(table.logged(Event::Undefended { who: ANN, why: Undefended::OutOfBreath }));
+    assert!(table.logged(Event::Undefended { who: ANN, why: Undefended::TooTired }));
 }
 
 #[test]
@@ -220,14 +223,14 @@ fn a_rest_restores_one_size_at_once_and_never_above_normal() {
     let mut table = with_die(Die::D8).start();
     tire(tire(&mut table));
     for die in ["d6", "d8", "d8"] {
-        assert_eq!(table.pass(ANN).breath(ANN), die);
+        assert_eq!(table.pass(ANN).level_label(ANN), die);
     }
 }
 
 #[test]
 fn a_rest_can_be_set_to_restore_more() {
     let mut table = with_die(Die::D10).set("stamina.rest_restores", 2).start();
-    assert_eq!(tire(tire(tire(&mut table))).pass(ANN).breath(ANN), "d8");
+    assert_eq!(tire(tire(tire(&mut table))).pass(ANN).level_label(ANN), "d8");
 }
 
 #[test]
@@ -244,7 +247,7 @@ fn whatever_is_not_strenuous_is_a_rest_except_casting_and_the_list_is_a_setting(
     for (name, action, by_default) in turns {
         let duel = tiring().sheet(ANN, with_a_bow).sheet(ANN, with_potions).sheet(ANN, with_spells);
         let rests =
-            |duel: Duel| tire(&mut duel.start()).act(ANN, action.clone()).breath(ANN) == "d6";
+            |duel: Duel| tire(&mut duel.start()).act(ANN, action.clone()).level_label(ANN) == "d6";
         assert_eq!(rests(duel.clone()), by_default, "{name}");
         assert_ne!(rests(duel.set(&format!("stamina.rests.{name}"), !by_default)), by_default);
     }
@@ -255,7 +258,7 @@ fn standing_up_is_a_rest_only_if_set_to_be() {
     for (rests, die) in [(false, "d4"), (true, "d6")] {
         let mut table = tiring().set("stamina.rests.stand_up", rests).start();
         tire(&mut table).arrange(ANN, "body.turns_to_stand", 2).act(ANN, Maneuver::StandUp);
-        assert_eq!(table.breath(ANN), die);
+        assert_eq!(table.level_label(ANN), die);
     }
 }
 
@@ -264,7 +267,7 @@ fn a_turn_with_a_run_or_a_wade_in_it_is_no_rest() {
     for action in [after(&[SouthEast; 3], Maneuver::Move), after(&[West], Maneuver::Evaluate(BOB))]
     {
         let mut table = tiring().ground([-1, 0], Terrain::Water).start();
-        assert_eq!(tire(&mut table).act(ANN, action).breath(ANN), "d4");
+        assert_eq!(tire(&mut table).act(ANN, action).level_label(ANN), "d4");
     }
 }
 
@@ -274,8 +277,8 @@ fn a_wait_is_a_rest_only_if_it_never_triggers() {
         [(Maneuver::DoNothing.into(), "d6"), (after(&[NorthWest], Maneuver::Move), "d4")]
     {
         let mut table = tiring().start();
-        assert_eq!(tire(&mut table).act(ANN, WAIT).breath(ANN), "d4");
-        assert_eq!(table.act(BOB, bob).breath(ANN), die);
+        assert_eq!(tire(&mut table).act(ANN, WAIT).level_label(ANN), "d4");
+        assert_eq!(table.act(BOB, bob).level_label(ANN), die);
     }
 }
 
@@ -284,7 +287,7 @@ fn a_turn_spent_stunned_counts_as_a_rest() {
     for (rests, die) in [(true, "d6"), (false, "d4")] {
         let mut table = tiring().set("stamina.rests.stunned", rests).start();
         tire(&mut table).hit(BOB, attack(ANN)).dice("check", FAIL).suffer(6);
-        assert_eq!((table.breath(ANN), table.forced_turns(ANN)), (die, vec![false, true]));
+        assert_eq!((table.level_label(ANN), table.forced_turns(ANN)), (die, vec![false, true]));
     }
 }
 
@@ -292,7 +295,7 @@ fn a_turn_spent_stunned_counts_as_a_rest() {
 fn a_resting_fighter_still_defends_and_rolls_the_die_for_it() {
     let mut table = tiring().start();
     table.pass(ANN).hit(BOB, attack(ANN)).dice("stamina", [1]).defend(Dodge);
-    assert_eq!(table.breath(ANN), "d4");
+    assert_eq!(table.level_label(ANN), "d4");
 }
 
 #[test]

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use serde_json::Value;
-use winded::{
+use winded::internals::{
     board::{Facing, Stride},
     combat::{
         Action, Choice, Defence, Engine, Event, Fighter, FighterId, Maneuver, Purpose, Question,
         Refusal, Roll, Setup, Strike,
     },
-    dice::Loaded,
+    dice::LoadedRoll,
 };
 
 /// 9, which hits.
@@ -57,24 +57,26 @@ pub fn go_east(hexes: usize) -> Action {
 
 pub struct Table {
     pub engine: Engine,
-    script: Vec<Loaded>,
+    script: Vec<LoadedRoll>,
 }
 
-fn spares() -> impl Iterator<Item = Loaded> {
-    UNEVENTFUL.into_iter().flat_map(|(purpose, faces)| vec![Loaded::next(purpose, faces); SPARES])
+fn spares() -> impl Iterator<Item = LoadedRoll> {
+    UNEVENTFUL
+        .into_iter()
+        .flat_map(|(purpose, faces)| vec![LoadedRoll::next(purpose, faces); SPARES])
 }
 
 impl Table {
     pub fn start(setup: Arc<Setup>, script: &[(&str, &[u8])]) -> Self {
         let mut engine = Engine::new(setup);
-        let script = script.iter().map(|&(purpose, faces)| Loaded::next(purpose, faces));
+        let script = script.iter().map(|&(purpose, faces)| LoadedRoll::next(purpose, faces));
         engine.start_loaded(1, 0, script.chain(spares()));
         Self { engine, script: Vec::new() }
     }
 
     /// Fixes a roll that the next answer must lead to.
     pub fn dice(&mut self, purpose: &str, faces: impl Into<Vec<u8>>) -> &mut Self {
-        self.script.push(Loaded::next(purpose, faces));
+        self.script.push(LoadedRoll::next(purpose, faces));
         self
     }
 
@@ -144,22 +146,22 @@ impl Table {
     }
 
     pub fn fighter(&self, who: FighterId) -> Fighter<'_> {
-        *self.engine.scene().fighter(who)
+        *self.engine.view().fighter(who)
     }
 
     /// Where he is on the first rule's ladder: `d6`, `spent`, or a number of points.
-    pub fn breath(&self, who: FighterId) -> &str {
-        &self.fighter(who).outlook.gauges[0].rung().label
+    pub fn level_label(&self, who: FighterId) -> &str {
+        &self.fighter(who).fatigue.statuses()[0].level().label
     }
 
     /// Why he could not take `action`, were it his turn.
     pub fn refusal(&self, who: FighterId, action: impl Into<Action>) -> Option<Refusal> {
-        self.engine.scene().check_action(&self.fighter(who), &action.into()).err()
+        self.engine.view().check_action(&self.fighter(who), &action.into()).err()
     }
 
     /// Why the blow that is pending cannot be met with `defence`.
     pub fn defence_refusal(&self, defence: impl Into<Defence>) -> Option<Refusal> {
-        self.engine.scene().check(&Choice::Defend(Some(defence.into()))).err()
+        self.engine.view().check(&Choice::Defend(Some(defence.into()))).err()
     }
 
     pub fn asks_for_a_defence(&self) -> bool {

@@ -34,7 +34,7 @@ fn fate(duel: Duel, physical: bool, faces: [u8; 3], fatigue_check: Option<[u8; 3
     let (feint, spell) =
         (Maneuver::Feint { target: BOB, weapon: 0 }, Maneuver::Cast { target: ANN, spell: 1 });
     let ann = table.act(ANN, if physical { feint } else { spell }).fighter(ANN);
-    let (fp, owes) = (ann.fp() - 8, ann.outlook.owed() > 0);
+    let (fp, owes) = (ann.fp() - 8, ann.fatigue.owed() > 0);
     Fate { checks: table.rolls(check()).len(), fp, owes }
 }
 
@@ -46,7 +46,7 @@ fn owing(duel: Duel, rounds: u8) -> Table {
 }
 
 fn fp_and_debt(table: &Table) -> (i32, u32) {
-    (table.fighter(ANN).fp(), table.fighter(ANN).outlook.owed())
+    (table.fighter(ANN).fp(), table.fighter(ANN).fatigue.owed())
 }
 
 fn asks_rest_or_pay(table: &Table) -> bool {
@@ -147,7 +147,8 @@ fn damage_is_never_a_triple() {
 #[test]
 fn the_fatigue_check_is_ht_with_fitness_and_the_penalty_for_points_just_lost() {
     let duel = triples().set("fp.graded", true).set("triples.check_bonus", 3);
-    let mut table = duel.sheet(ANN, |ann| ann.fitness = winded::combat::Fitness::VeryFit).start();
+    let mut table =
+        duel.sheet(ANN, |ann| ann.fitness = winded::internals::combat::Fitness::VeryFit).start();
     table.arrange(ANN, "body.fp_lost", 1).dice("attack", [6; 3]).act(ANN, attack(BOB));
     assert_eq!(table.targets(check()), [10 + 2 - 1 + 3]);
 }

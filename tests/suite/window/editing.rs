@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use winded::{
+use winded::internals::{
     board::{Hex, Terrain},
     content::Library,
     lab::replay::Replay,

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::combat::{FighterId, Question};
-use crate::dice::Loaded;
+use crate::dice::LoadedRoll;
 use crate::lab::replay::Replay;
 
 /// Fighters are numbered in the order of their names.
@@ -11,11 +11,11 @@ const RED: FighterId = FighterId(1);
 
 impl Table {
     fn die_of(&self, who: FighterId) -> String {
-        self.session.scene().fighter(who).outlook.gauges[0].rung().label.clone()
+        self.session.view().fighter(who).fatigue.statuses()[0].level().label.clone()
     }
 
     fn force(&mut self, purpose: &str, faces: &[u8]) {
-        self.session.playthrough_mut().force(Loaded::next(purpose, faces));
+        self.session.playthrough_mut().force(LoadedRoll::next(purpose, faces));
     }
 }
 
@@ -35,7 +35,7 @@ fn rest_owed_is_forgiven_when_its_rule_is_turned_off() {
     let mut table = Table::new(design.with_ai(&LIBRARY, "Red", "paced-drill").unwrap());
     table.force("attack", &[5, 5, 5]);
     table.next_attack_by("Red");
-    let owed = |table: &Table| table.session.scene().fighter(RED).outlook.owed();
+    let owed = |table: &Table| table.session.view().fighter(RED).fatigue.owed();
     assert!(owed(&table) > 0);
     table.set("triples.enabled", "false");
     assert_eq!(owed(&table), 0);
@@ -50,7 +50,7 @@ fn wounds_stay_when_hit_points_are_cut_below_them() {
     table.force("attack", &[1, 1, 1]);
     table.force("damage", &[4]);
     table.next_attack_by("Red");
-    let hp = |table: &Table| table.session.scene().fighter(BLUE).hp();
+    let hp = |table: &Table| table.session.view().fighter(BLUE).hp();
     assert_eq!(hp(&table), 6);
     table.set("fighters.Blue.hp", "3");
     assert_eq!(hp(&table), -1);

@@ -15,7 +15,7 @@ use super::link::Link;
 use super::panel::{Errand, Panel, Subject};
 use super::verdict::Verdict;
 use super::{LIBRARY, Workbench};
-use crate::combat::{Entry, Event, Purpose, Roll};
+use crate::combat::{Event, LogEntry, Purpose, Roll};
 use crate::content::Design;
 use crate::game::{Session, theme};
 use crate::lab::replay::Playthrough;
@@ -74,7 +74,7 @@ impl Table {
         loop {
             assert!(self.session.playthrough_mut().step(), "the bout ended first");
             if let Some(it) =
-                self.session.log()[start..].iter().find_map(|Entry { event, .. }| found(event))
+                self.session.log()[start..].iter().find_map(|LogEntry { event, .. }| found(event))
             {
                 return it;
             }

@@ -2,7 +2,7 @@ use bevy_egui::egui::{self, vec2};
 
 use super::*;
 use crate::content::{Setting, SettingKind};
-use crate::dice::Loaded;
+use crate::dice::LoadedRoll;
 
 #[test]
 fn a_slider_changes_the_modifier_logged_with_the_next_roll() {
@@ -108,7 +108,10 @@ fn a_forced_roll_comes_up_and_is_marked() {
     click(&mut screen, "What if…");
     screen.get_all_by_label("4s").next().unwrap().click();
     screen.run();
-    assert_eq!(screen.state().session.engine().still_loaded(), [Loaded::next("attack", [4; 3])]);
+    assert_eq!(
+        screen.state().session.engine().still_loaded(),
+        [LoadedRoll::next("attack", [4; 3])]
+    );
     let roll = screen.state_mut().next_attack_by("Red");
     assert!(roll.forced);
     assert_eq!(serde_json::to_value(roll).unwrap()["dice"], serde_json::json!([4, 4, 4]));

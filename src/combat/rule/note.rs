@@ -5,8 +5,7 @@ use std::{fmt, sync::Arc};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::FighterId;
-use crate::dice::Die;
+use crate::{combat::FighterId, dice::Die};
 
 /// How an event bears on the fighter that it is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
@@ -15,9 +14,9 @@ pub enum Tone {
     /// Nothing changed.
     #[default]
     Quiet,
-    /// He got breath back.
+    /// He is less tired.
     Good,
-    /// He lost some.
+    /// He is more tired.
     Tiring,
     /// It will cost him turns.
     Dire,
@@ -25,14 +24,14 @@ pub enum Tone {
 
 impl Tone {
     /// Words in this tone.
-    pub fn telling(self, text: impl Into<String>) -> Telling {
-        Telling { text: text.into(), tone: self }
+    pub fn telling(self, text: impl Into<String>) -> EventText {
+        EventText { text: text.into(), tone: self }
     }
 }
 
 /// A rule's event in words.
 #[derive(Debug, Clone, PartialEq, Eq, Default, Serialize, Deserialize)]
-pub struct Telling {
+pub struct EventText {
     /// A phrase that stands by itself under the fighter's name: "d6 falls to d4, −1".
     pub text: String,
     /// How it bears on him.
@@ -42,7 +41,7 @@ pub struct Telling {
 /// An event of a fatigue rule's own. It serialises as a table with an `event` name and its fields.
 pub trait RuleEvent: fmt::Debug + Send + Sync + 'static {
     /// The event in words. This is only called when somebody reads the log.
-    fn tell(&self) -> Telling;
+    fn tell(&self) -> EventText;
 
     /// The die that was rolled for it, if any, and its face.
     fn die(&self) -> Option<(Die, u8)> {
@@ -86,7 +85,7 @@ impl Note {
     }
 
     /// The event in words.
-    pub fn tell(&self) -> Telling {
+    pub fn tell(&self) -> EventText {
         self.event.tell()
     }
 
@@ -113,7 +112,7 @@ struct StoredNote {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     forced: bool,
     #[serde(flatten)]
-    telling: Telling,
+    text: EventText,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     die: Option<(Die, u8)>,
     fields: Map<String, Value>,
@@ -121,14 +120,14 @@ struct StoredNote {
 
 #[derive(Debug, Serialize)]
 #[serde(transparent)]
-struct Restored {
+struct LoadedEvent {
     fields: Map<String, Value>,
     #[serde(skip)]
-    told: (Telling, Option<(Die, u8)>),
+    told: (EventText, Option<(Die, u8)>),
 }
 
-impl RuleEvent for Restored {
-    fn tell(&self) -> Telling {
+impl RuleEvent for LoadedEvent {
+    fn tell(&self) -> EventText {
         self.told.0.clone()
     }
 
@@ -142,7 +141,7 @@ impl From<Note> for StoredNote {
         Self {
             who: note.who,
             forced: note.forced,
-            telling: note.tell(),
+            text: note.tell(),
             die: note.die(),
             fields: note.fields(),
         }
@@ -150,7 +149,7 @@ impl From<Note> for StoredNote {
 }
 
 impl From<StoredNote> for Note {
-    fn from(StoredNote { who, forced, telling, die, fields }: StoredNote) -> Self {
-        Self { forced, ..Self::new(who, Restored { fields, told: (telling, die) }) }
+    fn from(StoredNote { who, forced, text, die, fields }: StoredNote) -> Self {
+        Self { forced, ..Self::new(who, LoadedEvent { fields, told: (text, die) }) }
     }
 }

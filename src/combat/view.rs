@@ -1,22 +1,24 @@
 //! A read-only view of a bout, for whoever has to make a choice.
 
-use super::{Allowance, Blow, Fighter, FighterId, Progress, Question, Setup, Strike, Style};
-use crate::board::{Facing, Footing, Hex, Reach, Terrain};
+use super::{
+    AttackStyle, Blow, BoutProgress, Fighter, FighterId, MoveAllowance, Question, Setup, Strike,
+};
+use crate::board::{Facing, Hex, Occupancy, ReachableHexes, Terrain};
 
 /// The bout as everyone at the table sees it. It has no dice in it.
 #[derive(Debug, Clone)]
-pub struct Scene<'a> {
+pub struct BoutView<'a> {
     /// The scenario and the rules.
     pub setup: &'a Setup,
     /// The round, the order of play and the score.
-    pub progress: &'a Progress,
+    pub progress: &'a BoutProgress,
     /// What the bout is waiting for.
     pub question: Option<&'a Question>,
     /// Every fighter by [`FighterId`], whether in the fight or not.
     pub fighters: Vec<Fighter<'a>>,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> BoutView<'a> {
     /// One fighter.
     pub fn fighter(&self, id: FighterId) -> &Fighter<'a> {
         &self.fighters[id.index()]
@@ -51,36 +53,37 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether `mover` may pass or stop on `hex`, terrain aside.
-    pub fn footing(&self, mover: &Fighter, hex: Hex) -> Footing {
+    pub fn occupancy(&self, mover: &Fighter, hex: Hex) -> Occupancy {
         match self.occupant(hex).filter(|other| other.id != mover.id) {
-            None => Footing::Free,
-            Some(other) if other.side == mover.side => Footing::Ally,
-            Some(_) => Footing::Foe,
+            None => Occupancy::Free,
+            Some(other) if other.side == mover.side => Occupancy::Ally,
+            Some(_) => Occupancy::Foe,
         }
     }
 
     /// The movement points that `allowance` gives him. A first hex is allowed whatever it costs.
-    pub fn budget(fighter: &Fighter, allowance: Allowance, sidesteps: bool) -> i32 {
+    pub fn budget(fighter: &Fighter, allowance: MoveAllowance, sidesteps: bool) -> i32 {
         match allowance {
-            Allowance::Still | Allowance::Step => 0,
-            Allowance::HalfMove => fighter.movement() / 2,
-            Allowance::FullMove if fighter.stance.turns_running > 0 && !sidesteps => {
+            MoveAllowance::Still | MoveAllowance::Step => 0,
+            MoveAllowance::HalfMove => fighter.movement() / 2,
+            MoveAllowance::FullMove if fighter.turn_state.turns_running > 0 && !sidesteps => {
                 fighter.sprint()
             }
-            Allowance::FullMove => fighter.movement(),
+            MoveAllowance::FullMove => fighter.movement(),
         }
     }
 
     /// The cheapest way to each hex that `allowance` may take him to. A sprint has no sidesteps.
-    /// Whether an action along one of these paths is legal is still for [`Scene::check`] to say.
-    pub fn reach(&self, fighter: &Fighter, allowance: Allowance) -> Reach {
+    /// Whether an action along one of these paths is legal is still for [`BoutView::check`] to say.
+    pub fn reach(&self, fighter: &Fighter, allowance: MoveAllowance) -> ReachableHexes {
         let budget = Self::budget(fighter, allowance, false);
-        let sidesteps = allowance == Allowance::FullMove && fighter.stance.turns_running == 0;
-        let rooted =
-            allowance == Allowance::Still || fighter.is_prone() || fighter.sheet.movement == 0;
-        let costs = fighter.rules.combat.move_costs();
-        Reach::search(&self.setup.map, costs, fighter.pose, budget, sidesteps, |hex| {
-            if rooted { Footing::Foe } else { self.footing(fighter, hex) }
+        let sidesteps =
+            allowance == MoveAllowance::FullMove && fighter.turn_state.turns_running == 0;
+        let immobile =
+            allowance == MoveAllowance::Still || fighter.is_prone() || fighter.sheet.movement == 0;
+        let costs = fighter.rules.combat.hex_costs();
+        ReachableHexes::search(&self.setup.map, costs, fighter.pose, budget, sidesteps, |hex| {
+            if immobile { Occupancy::Foe } else { self.occupancy(fighter, hex) }
         })
     }
 
@@ -91,7 +94,7 @@ impl<'a> Scene<'a> {
 
     /// The ways in which a fighter at `hex` could give ground before an attacker at `threat`.
     pub fn ways_back(&self, hex: Hex, threat: Hex) -> impl Iterator<Item = Facing> + use<'a, '_> {
-        Facing::towards(threat, hex).fanning_out().into_iter().filter(move |way| {
+        Facing::towards(threat, hex).by_smallest_turn().into_iter().filter(move |way| {
             let back = hex + way.offset();
             back.distance_to(threat) > hex.distance_to(threat) && self.has_room(back)
         })
@@ -100,7 +103,7 @@ impl<'a> Scene<'a> {
     /// The ways in which the target of `blow` may retreat from it: none if he may not.
     pub fn retreats(&self, blow: &Blow) -> impl Iterator<Item = Facing> + use<'a, '_> {
         let (target, attacker) = (self.fighter(blow.target), self.fighter(blow.attacker));
-        // One who is interrupted in the middle of his own move has his feet committed.
+        // A defender who is attacked in the middle of his own move cannot also retreat.
         let allowed = target.may_retreat(blow).is_ok() && self.progress.acting() != Some(target.id);
         self.ways_back(target.pose.hex, attacker.pose.hex).take(if allowed {
             Facing::ALL.len()
@@ -110,7 +113,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The deception that gives `strike` its best chance against the foe's best standing defence.
-    pub fn best_deception(&self, attacker: &Fighter, strike: Strike, style: Style) -> u8 {
+    pub fn best_deception(&self, attacker: &Fighter, strike: Strike, style: AttackStyle) -> u8 {
         let (foe, plain) = (self.fighter(strike.target), Strike { deceptive: 0, ..strike });
         let target: i32 = attacker.attack_target(foe, plain, style);
         let blow = attacker.blow(foe, plain, style, attacker.body.pose.hex);

@@ -2,27 +2,30 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{FighterId, Label, ManeuverKind, Pause, Purpose, Strain};
-use crate::dice::SuccessRoll;
+use super::{Exertion, RestKind};
+use crate::{
+    combat::{FighterId, Label, ManeuverKind, Purpose},
+    dice::SuccessRoll,
+};
 
 /// The fighter that a message is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Subject {
-    /// His name in steps, logs and dice.
+pub struct FighterRef {
+    /// His number in steps, logs and dice.
     pub id: FighterId,
     /// The entity that has his components.
     pub entity: Entity,
 }
 
-impl From<Subject> for FighterId {
-    fn from(subject: Subject) -> Self {
-        subject.id
+impl From<FighterRef> for FighterId {
+    fn from(fighter: FighterRef) -> Self {
+        fighter.id
     }
 }
 
-impl From<Subject> for usize {
-    fn from(subject: Subject) -> Self {
-        subject.id.index()
+impl From<FighterRef> for usize {
+    fn from(fighter: FighterRef) -> Self {
+        fighter.id.index()
     }
 }
 
@@ -40,7 +43,7 @@ macro_rules! messages {
             #[non_exhaustive]
             pub struct $name {
                 /// Whom it is about.
-                pub who: Subject,
+                pub who: FighterRef,
                 $($(#[$field_doc])* pub $field: $type,)*
             }
 
@@ -48,7 +51,7 @@ macro_rules! messages {
                 const CHANNEL: usize = Channel::$name as usize;
             }
 
-            impl From<$name> for Envelope {
+            impl From<$name> for QueuedMessage {
                 fn from(message: $name) -> Self {
                     Self::$name(message)
                 }
@@ -57,26 +60,30 @@ macro_rules! messages {
 
         enum Channel { $($name,)* }
 
-        pub(super) const CHANNELS: usize = [$(Channel::$name,)*].len();
+        pub(in crate::combat) const CHANNELS: usize = [$(Channel::$name,)*].len();
 
         /// A message on its way from the resolver to the rules.
         #[derive(Debug, Clone)]
-        pub(super) enum Envelope { $($name($name),)* }
+        pub(in crate::combat) enum QueuedMessage { $($name($name),)* }
 
-        impl Envelope {
-            /// Posts the message, and has `react` run the systems on its channel.
-            pub(super) fn deliver(self, world: &mut World, react: impl FnOnce(usize, &mut World)) {
-                match self { $(Self::$name(message) => post(message, world, react),)* }
+        impl QueuedMessage {
+            /// Writes the message, and calls `run_systems` with its channel.
+            pub(in crate::combat) fn deliver(self, world: &mut World, run_systems: impl FnOnce(usize, &mut World)) {
+                match self { $(Self::$name(message) => write_and_run(message, world, run_systems),)* }
             }
         }
     };
 }
 
-fn post<M: HostMessage>(message: M, world: &mut World, react: impl FnOnce(usize, &mut World)) {
+fn write_and_run<M: HostMessage>(
+    message: M,
+    world: &mut World,
+    run_systems: impl FnOnce(usize, &mut World),
+) {
     let mut queue = world.resource_mut::<Messages<M>>();
     queue.clear();
     queue.write(message);
-    react(M::CHANNEL, world);
+    run_systems(M::CHANNEL, world);
 }
 
 messages! {
@@ -92,10 +99,10 @@ messages! {
         maneuver: ManeuverKind,
     }
 
-    /// He has done or undergone something that his present rung puts a price on.
+    /// He has done or undergone something that may change his present level.
     Exerted {
         /// What it was.
-        strain: Strain,
+        strain: Exertion,
     }
 
     /// He has finished moving for this turn.
@@ -116,14 +123,14 @@ messages! {
         physical: bool,
         /// The faces and the target.
         result: SuccessRoll,
-        /// Whatever was given to [`Bout::check`](super::Bout::check), for a rule's own roll.
+        /// Whatever was given to [`Bout::check`](crate::combat::Bout::check), for a rule's own roll.
         token: i32,
     }
 
     /// He has spent a turn on nothing strenuous.
     Rested {
         /// What he did instead.
-        pause: Pause,
+        pause: RestKind,
     }
 
     /// He has lost hit points to a blow.

@@ -9,7 +9,7 @@ use bevy::time::TimeUpdateStrategy;
 use bevy_egui::EguiPostUpdateSet;
 use winded::internals::content::{Library, Problems};
 use winded::internals::game::{self, Screen, Session};
-use winded::internals::lab::replay::Playthrough;
+use winded::internals::replay::Playthrough;
 
 const WARM_UP: usize = 100;
 const FRAMES: usize = 3000;

@@ -7,8 +7,9 @@ use std::process::Command;
 use std::time::Instant;
 
 use winded::internals::content::Library;
-use winded::internals::lab::page::{Page, Table};
-use winded::internals::lab::{Experiment, Measure, Progress, Variant, thousands};
+use winded::internals::lab::{Experiment, Measure, RunProgress, Variant};
+use winded::internals::page::{Page, TextTable};
+use winded::internals::stats::thousands;
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
@@ -41,9 +42,9 @@ fn script_rate(python: &str) -> Fallible<f64> {
     Ok(best)
 }
 
-fn throughput(script: f64) -> Fallible<Table> {
+fn throughput(script: f64) -> Fallible<TextTable> {
     let mut table =
-        Table::new("Scenario", ["Bouts a second", "Times the script", "Two threads over one"]);
+        TextTable::new("Scenario", ["Bouts a second", "Times the script", "Two threads over one"]);
     for (label, name) in
         [("spar.toml", SPAR), ("duel", "duel"), ("champion", "champion"), ("warband", "warband")]
     {
@@ -61,8 +62,8 @@ fn throughput(script: f64) -> Fallible<Table> {
     Ok(table)
 }
 
-fn crowds() -> Fallible<Table> {
-    let mut table = Table::new("Fighters in champion", ["µs a round", "Times the cost"]);
+fn crowds() -> Fallible<TextTable> {
+    let mut table = TextTable::new("Fighters in champion", ["µs a round", "Times the cost"]);
     let mut first = None;
     for (heroes, goblins) in [(1, 4), (10, 40)] {
         let [hero_count, goblin_count] = [heroes, goblins].map(|count: u32| count.to_string());
@@ -78,11 +79,11 @@ fn crowds() -> Fallible<Table> {
     Ok(table)
 }
 
-fn memory() -> Fallible<Table> {
-    let mut table = Table::new("Bouts of spar.toml", ["Peak memory of this process"]);
+fn memory() -> Fallible<TextTable> {
+    let mut table = TextTable::new("Bouts of spar.toml", ["Peak memory of this process"]);
     let mut experiment = Experiment::new(vec![scenario(SPAR)?], 1);
     for bouts in [10_000, 1_000_000] {
-        experiment.advance(bouts - experiment.results().bouts(), &Progress::default());
+        experiment.advance(bouts - experiment.results().bouts(), &RunProgress::default());
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
         let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
         table.row(&thousands(bouts), [peak.unwrap_or("known only on Linux")]);
@@ -109,10 +110,10 @@ fn rate(variant: &Variant, threads: usize) -> Fallible<Rate> {
     let sample = |bouts: u32| {
         let mut experiment = Experiment::new(vec![variant.clone()], 1);
         let (start, cpu_start) = (Instant::now(), thread_time());
-        experiment.advance(bouts.into(), &Progress::default());
+        experiment.advance(bouts.into(), &RunProgress::default());
         let wall = start.elapsed().as_secs_f64();
         let cpu = thread_time().zip(cpu_start).map_or(wall, |(end, start)| end - start);
-        let mean_rounds = experiment.results().tallies()[0].get(Measure::Rounds).value;
+        let mean_rounds = experiment.results().stats()[0].get(Measure::Rounds).value;
         Rate { bouts: f64::from(bouts) / wall, cpu_bouts: f64::from(bouts) / cpu, mean_rounds }
     };
     Ok(pool.install(|| {

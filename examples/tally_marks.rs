@@ -129,7 +129,7 @@ fn clear_between_fights(mut breaks: MessageReader<Recovered>, mut fighters: Quer
 fn the_rule_gets_knobs_and_tells_in_a_comparison()
 -> Result<(), winded::internals::content::Problems> {
     use winded::internals::content::{Library, SettingKind};
-    use winded::internals::lab::{Batch, Measure, Progress, Variant};
+    use winded::internals::lab::{Batch, Measure, RunProgress, Variant};
 
     winded::internals::content::use_rulebook(Rulebook::standard().with::<TallyRule>());
     let library = Library::standard();
@@ -141,7 +141,7 @@ fn the_rule_gets_knobs_and_tells_in_a_comparison()
     assert!(none.with("tally.per_penalty", "0").is_err());
 
     let tally = none.with_all(&[("tally.enabled", "true"), ("tally.per_penalty", "1")])?;
-    let results = Batch::new(1, 60).play(&[none, tally], &Progress::default());
+    let results = Batch::new(1, 60).play(&[none, tally], &RunProgress::default());
     assert!(results.difference(1, Measure::ChosenRests).low > 0.0, "the AI learns to rest");
     Ok(())
 }

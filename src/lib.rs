@@ -22,6 +22,14 @@ mod ai;
 
 mod content;
 
+mod stats;
+
+mod page;
+
+mod replay;
+
+mod narration;
+
 mod lab;
 
 #[cfg(feature = "window")]
@@ -39,7 +47,8 @@ pub mod internals {
     macro_rules! open {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    open!(platform, dice, board, combat, fatigue, ai, content, lab);
+    open!(platform, dice, board, combat, fatigue, ai, content);
+    open!(stats, page, replay, narration, lab);
     #[cfg(feature = "window")]
     open!(game);
 }

@@ -3,9 +3,9 @@
 use winded::internals::ai::Tactic;
 use winded::internals::combat::SideId;
 use winded::internals::content::Problems;
-use winded::internals::lab::chart::Series;
-use winded::internals::lab::stats::{Estimate, Unit};
 use winded::internals::lab::{Measure, Scope};
+use winded::internals::page::chart::Series;
+use winded::internals::stats::{Estimate, Unit};
 
 use crate::study::{Finding, Key, Study, bars, how_often, listed};
 
@@ -157,7 +157,7 @@ pub fn counting_hexes(study: &Study) -> Result<Finding, Problems> {
     let results = study.play(&variants);
     let party = |measure| {
         results
-            .tallies()
+            .stats()
             .iter()
             .map(move |tally| tally.of(Scope::FIRST_SIDE).get(measure).unwrap_or_default())
     };
@@ -209,7 +209,7 @@ fn without(
 ) -> Result<Vec<Estimate>, Problems> {
     let mut variants = vec![study.variant(scenario, rules)?];
     for &option in options {
-        variants.push(variants[0].forbidding(SideId::FIRST, option)?);
+        variants.push(variants[0].with_tactic_forbidden(SideId::FIRST, option)?);
     }
     let results = study.play(&variants);
     Ok((1..variants.len()).map(|variant| results.difference(variant, Measure::Wins)).collect())

@@ -1,8 +1,8 @@
 //! What the rules do to a fight.
 
 use winded::internals::content::Problems;
-use winded::internals::lab::stats::{Estimate, Unit};
-use winded::internals::lab::{Dial, Measure, Progress, Results, Scope, Sweep};
+use winded::internals::lab::{Measure, Results, RunProgress, Scope, Sweep, VariedSetting};
+use winded::internals::stats::{Estimate, Unit};
 
 use crate::study::{Finding, Key, RULESETS, Study, at, bars, how_often, listed, series};
 
@@ -27,7 +27,7 @@ pub fn lulls(study: &Study) -> Finding {
         let each = ["none"].into_iter().chain(RULES).map(|rules| {
             format!(
                 "{} under {rules}",
-                Unit::Share.show(results.tallies()[at(rules)].get(Measure::Lulls))
+                Unit::Share.show(results.stats()[at(rules)].get(Measure::Lulls))
             )
         });
         listed(each).unwrap_or_default()
@@ -77,7 +77,7 @@ pub fn brutality(study: &Study) -> Result<Finding, Problems> {
         (true, _) => "No: it helps the outnumbered champion.",
     };
     let rounds =
-        [0, 1].map(|variant| Unit::Number.show(duel.tallies()[variant].get(Measure::Rounds)));
+        [0, 1].map(|variant| Unit::Number.show(duel.stats()[variant].get(Measure::Rounds)));
     let wins = vec![
         series("Fi Tor, in the duel", &study.duel, Measure::Wins),
         series("The champion", &study.champion, Measure::Wins),
@@ -122,11 +122,11 @@ pub fn dice(study: &Study) -> Result<Finding, Problems> {
     ];
     let base = study.variant("tortoise-and-hare", "stamina-die")?.with_all(&foe)?;
     let dials = vec![
-        Dial::parse("fighters.Hare.attacks.Broadsword.skill=10..20:2")?,
-        Dial::parse("fighters.Hare.stamina_die=d4..d8")?,
+        VariedSetting::parse("fighters.Hare.attacks.Broadsword.skill=10..20:2")?,
+        VariedSetting::parse("fighters.Hare.stamina_die=d4..d8")?,
     ];
-    let grid = Sweep::new(&base, dials)?.play(study.batch, &Progress::default());
-    let wins: Vec<_> = grid.rows().map(|row| row[EQUAL_SKILL].tally.get(Measure::Wins)).collect();
+    let grid = Sweep::new(&base, dials)?.play(study.batch, &RunProgress::default());
+    let wins: Vec<_> = grid.rows().map(|row| row[EQUAL_SKILL].stats.get(Measure::Wins)).collect();
     let even: Vec<_> = grid.rows().map(|row| Some(grid.break_even(row)?.at)).collect();
 
     let answer = match even[0].zip(even[2]).map(|(d4, d8)| d4.minus(d8).scaled(0.5)) {
@@ -193,13 +193,13 @@ pub fn triples(study: &Study) -> Result<Finding, Problems> {
         (true, true) => "They can change who wins, in one fight and in three.",
     };
     let fires = runs.map(|(_, results, variant)| {
-        results.tallies()[variant].of(Scope::FIRST_SIDE).get(Measure::Fires).unwrap_or_default()
+        results.stats()[variant].of(Scope::FIRST_SIDE).get(Measure::Fires).unwrap_or_default()
     });
     let evidence = runs.iter().zip(wins).zip(fires).map(|((&(name, results, variant), wins), fires)| {
         let fp = results.difference_for(variant, Measure::FpSpent, Scope::FIRST_SIDE).unwrap_or_default();
         format!("In {name} they cost the first side something in {} of bouts, its FP spent a fighter change by {}, and it wins {}.", Unit::Share.plain(fires.value), Unit::Number.signed(fp), how_often(wins))
     });
-    let change = vec![winded::internals::lab::chart::Series::new("Change", wins)];
+    let change = vec![winded::internals::page::chart::Series::new("Change", wins)];
     Ok(Finding {
         answer: answer.into(),
         evidence: evidence.collect(),
@@ -219,7 +219,7 @@ pub fn triples(study: &Study) -> Result<Finding, Problems> {
 }
 
 pub fn bookkeeping(study: &Study) -> Finding {
-    let of = |rules, measure| -> Estimate { study.duel.tallies()[at(rules)].get(measure) };
+    let of = |rules, measure| -> Estimate { study.duel.stats()[at(rules)].get(measure) };
     let mut ranked = RULES;
     ranked.sort_by(|a, b| {
         of(a, Measure::Bookkeeping).value.total_cmp(&of(b, Measure::Bookkeeping).value)

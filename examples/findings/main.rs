@@ -9,9 +9,10 @@ mod study;
 
 use std::path::Path;
 
-use winded::internals::content::{Problems, write_atomically};
-use winded::internals::lab::page::{Page, Table};
-use winded::internals::lab::thousands;
+use winded::internals::content::Problems;
+use winded::internals::page::{Page, TextTable};
+use winded::internals::platform::files;
+use winded::internals::stats::thousands;
 
 use self::study::{Finding, Study, TEMPERS};
 
@@ -98,9 +99,9 @@ fn dependence(usual: &Finding, rivals: &[Finding]) -> String {
     }
 }
 
-fn key_figures(usual: &Finding, rivals: &[Finding]) -> Table {
+fn key_figures(usual: &Finding, rivals: &[Finding]) -> TextTable {
     let mut table =
-        Table::new("AI", ["usual"].into_iter().chain(TEMPERS.map(|temper| temper.name)));
+        TextTable::new("AI", ["usual"].into_iter().chain(TEMPERS.map(|temper| temper.name)));
     table.row(
         usual.key.name,
         [usual]

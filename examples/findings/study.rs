@@ -3,9 +3,9 @@
 use std::fmt;
 
 use winded::internals::content::{Library, Problems};
-use winded::internals::lab::chart::{Chart, Plot, Series};
-use winded::internals::lab::stats::{Estimate, Unit};
-use winded::internals::lab::{Batch, Measure, Progress, Results, Variant};
+use winded::internals::lab::{Batch, Measure, Results, RunProgress, Variant};
+use winded::internals::page::chart::{Chart, Plot, Series};
+use winded::internals::stats::{Estimate, Unit};
 
 /// The control, then every ruleset that acts within a fight.
 pub const RULESETS: [&str; 6] =
@@ -68,7 +68,7 @@ impl Study {
         let under_every_ruleset = |scenario| {
             let variants = RULESETS.iter().map(|rules| tempered(temper, scenario, rules, None));
             Ok::<_, Problems>(
-                batch.play(&variants.collect::<Result<Vec<_>, _>>()?, &Progress::default()),
+                batch.play(&variants.collect::<Result<Vec<_>, _>>()?, &RunProgress::default()),
             )
         };
         let (duel, champion) = (under_every_ruleset("duel")?, under_every_ruleset("champion")?);
@@ -92,7 +92,7 @@ impl Study {
     pub fn play(&self, variants: &[Variant]) -> Results {
         let is_staged = variants.iter().any(|variant| variant.setup().stages.len() > 1);
         let batch = if is_staged { self.gauntlet_batch } else { self.batch };
-        batch.play(variants, &Progress::default())
+        batch.play(variants, &RunProgress::default())
     }
 }
 
@@ -126,7 +126,7 @@ pub fn at(rules: &str) -> usize {
 
 /// One measure under each variant.
 pub fn series(name: &str, results: &Results, measure: Measure) -> Series {
-    Series::new(name, results.tallies().iter().map(|tally| tally.get(measure)))
+    Series::new(name, results.stats().iter().map(|tally| tally.get(measure)))
 }
 
 pub fn bars(

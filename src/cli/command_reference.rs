@@ -15,14 +15,14 @@ Results go to standard output, and progress and warnings to standard error. Bad 
 
 pub fn page() -> String {
     let winded = Cli::command();
-    let mut page = INTRODUCTION.to_owned() + &section("winded", &winded);
+    let mut page = INTRODUCTION.to_owned() + &command_section("winded", &winded);
     for command in winded.get_subcommands() {
-        page += &section(&format!("winded {}", command.get_name()), command);
+        page += &command_section(&format!("winded {}", command.get_name()), command);
     }
     page
 }
 
-fn section(name: &str, command: &Command) -> String {
+fn command_section(name: &str, command: &Command) -> String {
     let about = command.get_about().map(ToString::to_string).unwrap_or_default();
     let mut text = format!("\n## {name}\n\n{about}.\n\n```sh\n");
     let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
@@ -31,12 +31,12 @@ fn section(name: &str, command: &Command) -> String {
     }
     text += "```\n\n| Takes | Meaning |\n| --- | --- |\n";
     for argument in command.get_arguments() {
-        let _ = writeln!(text, "| `{}` | {} |", spelling(argument), meaning(argument));
+        let _ = writeln!(text, "| `{}` | {} |", argument_syntax(argument), argument_help(argument));
     }
     text
 }
 
-fn spelling(argument: &Arg) -> String {
+fn argument_syntax(argument: &Arg) -> String {
     let value = argument.get_action().takes_values().then(|| match argument.get_value_names() {
         Some([name, ..]) => name.to_string(),
         _ => argument.get_id().as_str().to_uppercase(),
@@ -46,7 +46,7 @@ fn spelling(argument: &Arg) -> String {
     [short, long, value].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
-fn meaning(argument: &Arg) -> String {
+fn argument_help(argument: &Arg) -> String {
     let help = argument.get_help().map(ToString::to_string).unwrap_or_default();
     match argument.get_default_values() {
         [default] if argument.get_action().takes_values() => {

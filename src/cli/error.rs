@@ -4,15 +4,13 @@ use std::io;
 use std::process::ExitCode;
 
 use super::output;
-use super::progress::INTERRUPTED;
-use crate::content::{Problem, Problems};
-use crate::platform::files::FileError;
+use super::progress::INTERRUPTED_EXIT_CODE;
+use crate::content::Problems;
 
-/// How a command ended.
-pub type Outcome<T = ()> = Result<T, Failure>;
+pub type CommandResult<T = ()> = Result<T, CommandError>;
 
 #[derive(Debug)]
-pub enum Failure {
+pub enum CommandError {
     /// A bad file, flag or request.
     Problems(Problems),
     /// Standard output could not be written.
@@ -21,46 +19,28 @@ pub enum Failure {
     Interrupted,
 }
 
-impl Failure {
+impl CommandError {
     /// Tells the user, if there is anything to tell.
     pub fn report(self) -> ExitCode {
         let problems = match self {
-            // The reader has all it wants.
+            // The reader, such as `head`, has all that it wants.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
             Self::Output(error) => Problems::new(format!("cannot write the results: {error}")),
             Self::Problems(problems) => problems,
             Self::Interrupted => {
-                output::remark("Interrupted: these results are from the bouts played so far.");
-                return INTERRUPTED.into();
+                output::notify("Interrupted: these results are from the bouts played so far.");
+                return INTERRUPTED_EXIT_CODE.into();
             }
         };
-        output::remark_in_colour(problems.render(output::is_coloured(&io::stderr())).trim_end());
+        output::notify_in_colour(problems.render(output::is_coloured(&io::stderr())).trim_end());
         ExitCode::FAILURE
     }
 }
 
-impl From<Problems> for Failure {
-    fn from(problems: Problems) -> Self {
-        Self::Problems(problems)
-    }
-}
-
-impl From<Problem> for Failure {
-    fn from(problem: Problem) -> Self {
-        Self::Problems(problem.into())
-    }
-}
-
-impl From<FileError> for Failure {
-    fn from(error: FileError) -> Self {
+impl<E: Into<Problems>> From<E> for CommandError {
+    fn from(error: E) -> Self {
         Self::Problems(error.into())
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
     }
 }

@@ -1,32 +1,18 @@
-//! The commands. Each has a file with its `Args` and a `run`.
+//! The command line.
 
-mod batch;
-mod bout;
-mod check;
-mod compare;
-mod completions;
-mod failure;
+mod command_reference;
+mod commands;
+mod error;
 mod flags;
-mod format;
-mod import;
-mod init;
-mod list;
-mod odds;
 mod output;
 mod progress;
-mod reference;
-mod replay;
-mod report;
-mod sim;
-mod sweep;
-mod tactics;
-mod window;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::Parser;
 
-use self::failure::Outcome;
+use self::commands::{Command, window};
+use self::error::CommandResult;
 
 /// Play, watch and tune tabletop fatigue rules.
 #[derive(Parser)]
@@ -35,7 +21,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    view: window::View,
+    window: window::WindowFlags,
 }
 
 const EXAMPLES: &str = "\
@@ -46,63 +32,10 @@ Examples:
   winded sweep champion --vary fighters.Goblin.count=2..7
   winded report duel -o duel.html";
 
-#[derive(Subcommand)]
-enum Command {
-    /// Open the window, and command the first side
-    #[command(
-        after_help = "Examples:\n  winded play champion\n  winded play duel --rules both --ai Sword=tactician"
-    )]
-    Play(window::Args),
-    /// Open the window on a bout between the AIs
-    #[command(
-        after_help = "Examples:\n  winded watch champion --ai Goblins=rush\n  winded watch warband --round 6"
-    )]
-    Watch(window::Args),
-    /// Open the window on a scenario, to edit it
-    #[command(after_help = "Example:\n  winded edit bridge")]
-    Edit(window::Args),
-    Bout(bout::Args),
-    Sim(sim::Args),
-    Compare(compare::Args),
-    Sweep(sweep::Args),
-    Tactics(tactics::Args),
-    Report(report::Args),
-    Odds(odds::Args),
-    Replay(replay::Args),
-    Import(import::Args),
-    Check(check::Args),
-    List(list::Args),
-    Init(init::Args),
-    Completions(completions::Args),
-}
-
-impl Command {
-    fn run(self) -> Outcome {
-        match self {
-            Self::Play(args) => window::run(&args, window::Purpose::Play),
-            Self::Watch(args) => window::run(&args, window::Purpose::Watch),
-            Self::Edit(args) => window::run(&args, window::Purpose::Edit),
-            Self::Bout(args) => bout::run(&args),
-            Self::Sim(args) => sim::run(&args),
-            Self::Compare(args) => compare::run(&args),
-            Self::Sweep(args) => sweep::run(&args),
-            Self::Tactics(args) => tactics::run(&args),
-            Self::Report(args) => report::run(&args),
-            Self::Odds(args) => odds::run(&args),
-            Self::Replay(args) => replay::run(&args),
-            Self::Import(args) => import::run(&args),
-            Self::Check(args) => check::run(&args),
-            Self::List(args) => list::run(&args),
-            Self::Init(args) => init::run(&args),
-            Self::Completions(args) => completions::run(&args),
-        }
-    }
-}
-
 /// Runs the command line that the process was started with.
 pub fn run() -> ExitCode {
-    let Cli { command, view } = Cli::parse();
-    match command.map_or_else(|| window::welcome(&view), Command::run) {
+    let Cli { command, window } = Cli::parse();
+    match command.map_or_else(|| window::run_without_command(&window), Command::run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     }

@@ -7,32 +7,31 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::Outcome;
+use super::{CommandResult, error::CommandError};
 use crate::content::Problems;
 use crate::platform::text::printable_lines;
 
 /// Prints results, exactly as given.
-pub fn print(text: &str) -> Outcome {
+pub fn print(text: &str) -> CommandResult {
     let mut stdout = io::stdout().lock();
-    stdout.write_all(text.as_bytes())?;
-    Ok(stdout.flush()?)
+    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(CommandError::Output)
 }
 
-/// Prints a line of warning or news. If nobody is listening, there is nobody to tell.
-pub fn remark(line: &str) {
-    remark_in_colour(&printable_lines(line));
+/// Prints a warning or a note on standard error, ignoring a reader that has gone.
+pub fn notify(line: &str) {
+    notify_in_colour(&printable_lines(line));
 }
 
-/// As [`remark`], for what is true of several variants and need be said only once.
-pub fn remark_once(line: &str) {
+/// As [`notify`], for what is true of several variants and need be said only once.
+pub fn notify_once(line: &str) {
     static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     if SAID.lock().is_ok_and(|mut said| said.insert(line.to_owned())) {
-        remark(line);
+        notify(line);
     }
 }
 
-/// As [`remark`], for text whose only escapes are our own.
-pub fn remark_in_colour(line: &str) {
+/// As [`notify`], for text whose only escape codes are Winded's own.
+pub fn notify_in_colour(line: &str) {
     writeln!(io::stderr(), "{line}").ok();
 }
 
@@ -45,7 +44,10 @@ pub fn is_coloured(stream: &impl IsTerminal) -> bool {
 
 /// Refuses a file that plainly cannot be written, or is one of the `inputs`, before a long run and
 /// not after it.
-pub fn check_writable<'a>(file: &Path, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Outcome {
+pub fn check_writable<'a>(
+    file: &Path,
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> CommandResult {
     let is_an_input = file.canonicalize().is_ok_and(|file| {
         inputs.into_iter().any(|input| input.canonicalize().is_ok_and(|input| input == file))
     });

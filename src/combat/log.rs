@@ -89,6 +89,11 @@ pub enum Event {
     End { winner: Option<SideId>, ending: Ending },
 }
 
+impl Event {
+    /// The causes of [`Self::Fp`] that a fighter chooses under any ruleset, and so are not fatigue's.
+    pub const CHOSEN_FP_COSTS: [&str; 3] = ["extra_effort", "spell", "sprint"];
+}
+
 /// Why a fighter changed hex or facing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

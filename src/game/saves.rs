@@ -18,7 +18,8 @@ use super::{
 };
 use crate::{
     content::{Problems, write_atomically},
-    lab::{replay::Replay, story::Transcript},
+    narration::Transcript,
+    replay::Replay,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -103,7 +104,7 @@ impl Reopener<'_> {
                 "The rules engine has changed since this was saved, so it is shown from its log.",
             );
         }
-        let (bout, people) = reopened.seated();
+        let (bout, people) = reopened.into_bout_and_human_sides();
         if people.is_empty() {
             self.playback.seek(0);
         }
@@ -143,7 +144,7 @@ fn unfinished_file(home: &Home) -> PathBuf {
 
 /// Until a person has chosen something, a bout is no reason to give up the one that is kept.
 fn is_somebodys(session: &Session) -> bool {
-    !session.people().is_empty() && session.playthrough().has_a_persons_choice()
+    !session.people().is_empty() && session.playthrough().has_human_choice()
 }
 
 /// Saving each round bounds what a crash can lose.

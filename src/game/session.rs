@@ -8,7 +8,7 @@ use crate::combat::{
     SideId,
 };
 use crate::content::{Design, Problems};
-use crate::lab::replay::{Playthrough, Timing};
+use crate::replay::{EditTiming, Playthrough};
 
 /// The one bout that every panel shows.
 #[derive(Resource)]
@@ -96,8 +96,8 @@ impl Session {
     }
 
     /// Changes the rules of the running bout.
-    pub fn retune(&mut self, design: Design) -> Result<Timing, Problems> {
-        self.playthrough.retune(design)
+    pub fn retune(&mut self, design: Design) -> Result<EditTiming, Problems> {
+        self.playthrough.edit_design(design)
     }
 
     /// For anything that cuts the log short, such as a rewind.
@@ -139,7 +139,7 @@ impl Session {
 
     /// The AI answers for a person.
     pub fn delegate(&mut self) {
-        self.playthrough.forget_future();
+        self.playthrough.drop_inputs_ahead();
         self.playthrough.step();
     }
 
@@ -180,7 +180,7 @@ impl Session {
         let (position, _) =
             self.moves.pop_if(|_| allowed).ok_or("A die has been rolled since that move")?;
         self.playthrough.seek(position);
-        self.playthrough.forget_future();
+        self.playthrough.drop_inputs_ahead();
         self.revision += 1;
         Ok(())
     }

@@ -8,7 +8,7 @@ use super::board::Playback;
 use super::orders::Offers;
 use super::{Screen, Session};
 use crate::combat::Question;
-use crate::lab::story::event_json;
+use crate::replay::event_json;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, (retitle, print_events.run_if(resource_exists::<Printed>)));

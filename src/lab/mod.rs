@@ -1,48 +1,31 @@
-//! Many bouts, and what they say: statistics, comparisons, sweeps, reports and replays.
+//! Plays many bouts and measures them: comparisons, sweeps, searches for tactics, and exact odds.
 //!
 //! ```
 //! use winded::internals::content::Library;
-//! use winded::internals::lab::{Batch, Measure, Progress, Variant};
+//! use winded::internals::lab::{Batch, Measure, RunProgress, Variant};
 //!
 //! let usual = Variant::new("usual", Library::standard().scenario("duel")?)?;
 //! let harsh = usual.with("stamina.triggers.round_end", "roll")?;
-//! let results = Batch::new(1, 100).play(&[usual, harsh], &Progress::default());
+//! let results = Batch::new(1, 100).play(&[usual, harsh], &RunProgress::default());
 //! assert!(results.difference(1, Measure::ExtraDice).low > 0.0);
 //! # Ok::<(), winded::internals::content::Problems>(())
 //! ```
 
-pub mod chart;
-pub mod page;
-pub mod replay;
-pub mod stats;
-pub mod story;
-
-mod break_even;
-mod dial;
+mod comparison;
 mod experiment;
-mod measure;
+mod measures;
 mod odds;
-mod present;
-mod progress;
 mod report;
-mod results;
-mod scorecard;
+mod shell;
 mod sweep;
 mod tactics;
-mod tally;
 mod variant;
-mod wording;
 
-pub use break_even::BreakEven;
-pub use dial::{Dial, MAX_CELLS};
-pub use experiment::{Batch, Experiment, MAX_BOUTS, Until};
-pub use measure::{Measure, Scope};
-pub use odds::{DieOdds, Odds, Pace, TripleOdds};
-pub use present::{shell_line, thousands};
-pub use progress::Progress;
+pub use experiment::{Batch, Experiment, MAX_BOUTS, Results, RunProgress, StopCondition};
+pub use measures::{ExampleBout, Measure, Scope, VariantStats};
+pub use odds::ExactOdds;
 pub use report::Report;
-pub use results::Results;
-pub use sweep::{Cell, Grid, Sweep};
-pub use tactics::{Advice, Tactics};
-pub use tally::{Example, Figures, Tally};
+pub use shell::shell_line;
+pub use sweep::{Sweep, VariedSetting};
+pub use tactics::TacticsSearch;
 pub use variant::Variant;

@@ -1,17 +1,15 @@
 //! A comparison, a sweep and a search for tactics, as one page for somebody else to read.
 
-use super::page::{Block, Page};
-use super::{Batch, Measure, Progress, Results, Sweep, Tactics, Variant};
+use super::{Batch, Measure, Results, RunProgress, Sweep, TacticsSearch, Variant};
+use crate::page::{Block, Page};
+use strum::IntoEnumIterator;
 
-/// What goes into a report.
 #[derive(Clone, Debug)]
 pub struct Report {
     /// What to compare. There must be at least one.
     pub variants: Vec<Variant>,
-    /// A sweep to add.
     pub sweep: Option<Sweep>,
-    /// A search to add.
-    pub tactics: Option<Tactics>,
+    pub tactics: Option<TacticsSearch>,
     /// The command that writes this report again.
     pub command: Option<String>,
 }
@@ -24,9 +22,9 @@ impl Report {
 
     /// Plays everything: the verdict first, then charts and figures, then how to reproduce them.
     /// If it is cancelled, the page has what was known by then.
-    pub fn play(&self, batch: Batch, progress: &Progress) -> Page {
+    pub fn play(&self, batch: Batch, progress: &RunProgress) -> Page {
         let results = batch.play(&self.variants, progress);
-        let mut page = comparison(&results);
+        let mut page = comparison_page(&results);
         if let Some(sweep) = self.sweep.as_ref().filter(|_| !progress.is_cancelled()) {
             page.section(sweep.play(batch, progress).page(Measure::Wins));
         }
@@ -37,16 +35,16 @@ impl Report {
         results.add_breakdown(&mut page, true);
         page.heading("Bouts to watch");
         page.commands(results.bouts_to_watch());
-        self.add_sources(&mut page, &results);
+        self.add_how_to_reproduce(&mut page, &results);
         page
     }
 
-    fn add_sources(&self, page: &mut Page, results: &Results) {
+    fn add_how_to_reproduce(&self, page: &mut Page, results: &Results) {
         page.heading("To reproduce this");
         page.text(format!(
             "Made with Winded {}. {} The fighters are played by an AI, so every figure is about these rules as it plays them.",
             env!("CARGO_PKG_VERSION"),
-            results.small_print(),
+            results.footnote(),
         ));
         page.commands(self.command.iter().map(|command| ("This page".into(), command.clone())));
         for Variant { label, design, .. } in &self.variants {
@@ -54,14 +52,14 @@ impl Report {
             page.blocks.push(Block::Listing(name, design.scenario_toml()));
         }
         page.heading("What the measures mean");
-        for measure in Measure::ALL {
+        for measure in Measure::iter() {
             page.note(format!("{}: {}", measure.title(), measure.meaning()));
         }
     }
 }
 
-fn comparison(results: &Results) -> Page {
-    let mut page = results.opening();
+fn comparison_page(results: &Results) -> Page {
+    let mut page = results.page_with_verdict();
     let question = &results.variants()[0].setup().question;
     if !question.is_empty() {
         page.note(format!("The scenario asks: {question}"));
@@ -71,6 +69,6 @@ fn comparison(results: &Results) -> Page {
     }
     page.heading("The figures");
     page.table(results.summary_table());
-    page.note(results.small_print());
+    page.note(results.footnote());
     page
 }

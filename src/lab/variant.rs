@@ -1,8 +1,9 @@
 //! One of the things that an experiment compares.
 
+use super::shell_line;
 use crate::ai::{Doctrine, Matchup, Tactic};
 use crate::combat::{Setup, SideId};
-use crate::content::{Design, Problems, value_text};
+use crate::content::{Design, Library, Problems, SettingSection, value_text};
 
 /// One way of playing a scenario, and what to call it.
 #[derive(Clone, Debug)]
@@ -24,8 +25,7 @@ impl Variant {
     }
 
     /// Records the command line that gives this design, so that results can quote it.
-    #[must_use]
-    pub fn invoked_by(self, arguments: Vec<String>) -> Self {
+    pub fn with_arguments(self, arguments: Vec<String>) -> Self {
         Self { arguments, ..self }
     }
 
@@ -46,12 +46,12 @@ impl Variant {
         if !arguments.is_empty() {
             arguments.extend(settings.iter().flat_map(|setting| ["--set".into(), setting.clone()]));
         }
-        Ok(Self::new(settings.join(" "), design)?.invoked_by(arguments))
+        Ok(Self::new(settings.join(" "), design)?.with_arguments(arguments))
     }
 
-    /// This variant with all of `side` following a changed copy of its doctrine. The foe's is left
-    /// alone, even if they began with the same one.
-    pub fn coached(
+    /// This variant with all of `side` following a changed copy of its doctrine. Other sides keep
+    /// theirs, even if they began with the same one.
+    pub fn with_side_doctrine(
         &self,
         side: SideId,
         change: impl FnOnce(&mut Doctrine),
@@ -65,42 +65,64 @@ impl Variant {
         let mut doctrine =
             shared.ok_or_else(|| Problems::new(format!("there is no doctrine called `{name}`")))?;
         change(&mut doctrine);
-        design.set_doctrine(&coached_name(side), doctrine);
-        let pupils = &mut design.scenario_mut().sides[side.index()];
-        pupils.ai = coached_name(side);
-        pupils.fighters.iter_mut().for_each(|fighter| fighter.ai = None);
+        design.set_doctrine(&side_doctrine_name(side), doctrine);
+        let side_file = &mut design.scenario_mut().sides[side.index()];
+        side_file.ai = side_doctrine_name(side);
+        side_file.fighters.iter_mut().for_each(|fighter| fighter.ai = None);
         Self::new(&self.label, design)
     }
 
-    /// This variant with one option denied to `side`, and named after the option. Each fighter
+    /// This variant with one tactic forbidden to `side`, and named after the tactic. Each fighter
     /// keeps his own doctrine otherwise.
-    pub fn forbidding(&self, side: SideId, option: Tactic) -> Result<Self, Problems> {
+    pub fn with_tactic_forbidden(&self, side: SideId, tactic: Tactic) -> Result<Self, Problems> {
         let mut design = self.design.clone();
-        let denied = |name: &str| format!("{name}-denied-{}", side.index() + 1);
+        let forbidding_name = |name: &str| format!("{name}-denied-{}", side.index() + 1);
         for (name, doctrine) in self.design.doctrines() {
             let mut doctrine = doctrine.clone();
-            doctrine.forbid.push(option);
-            design.set_doctrine(&denied(name), doctrine);
+            doctrine.forbid.push(tactic);
+            design.set_doctrine(&forbidding_name(name), doctrine);
         }
-        let pupils = &mut design.scenario_mut().sides[side.index()];
-        let own = pupils.fighters.iter_mut().filter_map(|fighter| fighter.ai.as_mut());
-        own.chain([&mut pupils.ai]).for_each(|name| *name = denied(name));
-        Self::new(value_text(&serde_json::json!(option)), design)
+        let side_file = &mut design.scenario_mut().sides[side.index()];
+        let own = side_file.fighters.iter_mut().filter_map(|fighter| fighter.ai.as_mut());
+        own.chain([&mut side_file.ai]).for_each(|name| *name = forbidding_name(name));
+        Self::new(value_text(&serde_json::json!(tactic)), design)
     }
 
-    /// This variant under another name.
-    #[must_use]
-    pub fn labelled(self, label: impl Into<String>) -> Self {
+    pub fn with_label(self, label: impl Into<String>) -> Self {
         Self { label: label.into(), ..self }
     }
 
-    /// The fighters, ground and rules.
+    /// The command line that runs `verb` on this variant, if it came from a command line.
+    pub fn command(&self, verb: &str, flags: &str) -> Option<String> {
+        (!self.arguments.is_empty())
+            .then(|| format!("winded {verb} {} {flags}", shell_line(&self.arguments)))
+    }
+
+    /// Each fatigue rule that is on, then every setting that is not at its default.
+    pub fn rules_in_words(&self) -> String {
+        let rules = &self.setup().rules.fatigue;
+        let no_rules = rules.is_empty().then(|| "Nobody gets out of breath.".to_owned());
+        let worded = rules.iter().map(|rule| rule.words());
+        worded.chain(no_rules).chain(self.changed_settings_in_words()).collect::<Vec<_>>().join(" ")
+    }
+
+    fn changed_settings_in_words(&self) -> Option<String> {
+        let defaults = self.design.with_rules(&Library::standard(), "none").ok()?;
+        let changed = defaults.differences(&self.design).into_iter().filter_map(|difference| {
+            let setting = self.design.setting(&difference.key).ok()?;
+            (setting.section == SettingSection::Rules && !setting.key.ends_with(".enabled"))
+                .then(|| format!("{} = {}", setting.key, setting.text()))
+        });
+        let changed: Vec<_> = changed.collect();
+        (!changed.is_empty()).then(|| format!("Changed from the defaults: {}.", changed.join(", ")))
+    }
+
     pub fn setup(&self) -> &Setup {
         &self.matchup.setup
     }
 }
 
 /// What a side's own copy of a doctrine is called.
-pub(super) fn coached_name(side: SideId) -> String {
+pub(super) fn side_doctrine_name(side: SideId) -> String {
     format!("coached-{}", side.index() + 1)
 }

@@ -1,4 +1,4 @@
-//! One line of narration, before it is set in type.
+//! One line of narration, before it is formatted.
 
 use crate::{
     combat::{FighterId, Tone},
@@ -7,54 +7,45 @@ use crate::{
 
 /// A line of narration, with the dice to draw before it.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Line {
-    /// The index in the log of the event that it tells.
+pub struct NarrationLine {
+    /// The index in the log of the event that it describes.
     pub entry: usize,
-    /// The round in which that happened.
     pub round: u32,
-    /// Whom it is about.
     pub who: Option<FighterId>,
-    /// Its place in the telling.
-    pub role: Role,
-    /// The dice that were rolled.
-    pub faces: Faces,
+    pub role: LineKind,
+    pub faces: RolledDice,
     /// The words: "9 against 11, a hit".
     pub text: String,
     /// How a roll's target was reached, if anything changed it: "15, stamina −1".
     pub workings: Option<String>,
-    /// How it bears on his breath.
+    /// Whether it is good or bad news for the fighter's fatigue.
     pub tone: Tone,
-    /// Whether the dice were loaded. The text says so too.
-    pub forced: bool,
 }
 
-/// A line's place in the telling.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Role {
+pub enum LineKind {
     /// About the whole bout: a stage, an edit, the end.
     Banner,
     /// A fighter does something: "Fi Tor parries".
     Heading,
-    /// What came of it. It names its fighter unless the heading is about him.
+    /// What came of it. It starts with its fighter's name unless the heading above is about him.
     #[default]
     Detail,
 }
 
 /// The dice that a line shows.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub enum Faces {
-    /// No dice were rolled.
+pub enum RolledDice {
     #[default]
     None,
     /// A 3d6 success roll.
     Check([u8; 3]),
     /// A fatigue rule's die, and its face.
-    Breath(Die, u8),
-    /// A damage roll.
+    Fatigue(Die, u8),
     Damage(Vec<u8>),
 }
 
-impl Faces {
+impl RolledDice {
     /// Whether they are three equal faces of a success roll.
     pub fn is_triple(&self) -> bool {
         matches!(self, Self::Check([a, b, c]) if a == b && b == c)
@@ -65,36 +56,36 @@ impl Faces {
         let listed = |faces: &[u8]| faces.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
         match self {
             Self::Check(faces) => Some(format!("[{}]", listed(faces))),
-            Self::Breath(die, face) => Some(format!("[{die}: {face}]")),
+            Self::Fatigue(die, face) => Some(format!("[{die}: {face}]")),
             Self::Damage(faces) if !faces.is_empty() => Some(format!("[{}]", listed(faces))),
             _ => None,
         }
     }
 }
 
-impl Line {
+impl NarrationLine {
     pub(super) fn banner(text: impl Into<String>) -> Self {
-        Self { role: Role::Banner, text: text.into(), ..Self::default() }
+        Self { role: LineKind::Banner, text: text.into(), ..Self::default() }
     }
 
     pub(super) fn heading(who: FighterId, text: impl Into<String>) -> Self {
-        Self { role: Role::Heading, ..Self::detail(who, text) }
+        Self { role: LineKind::Heading, ..Self::detail(who, text) }
     }
 
     pub(super) fn detail(who: FighterId, text: impl Into<String>) -> Self {
         Self { who: Some(who), text: text.into(), ..Self::default() }
     }
 
-    pub(super) fn toned(self, tone: Tone) -> Self {
+    pub(super) fn with_tone(self, tone: Tone) -> Self {
         Self { tone, ..self }
     }
 
-    pub(super) fn showing(self, faces: Faces) -> Self {
+    pub(super) fn with_dice(self, faces: RolledDice) -> Self {
         Self { faces, ..self }
     }
 
-    pub(super) fn loaded(self, forced: bool) -> Self {
-        let text = if forced { format!("{} (forced roll)", self.text) } else { self.text };
-        Self { text, forced, ..self }
+    pub(super) fn marked_if_forced(mut self, forced: bool) -> Self {
+        self.text += if forced { " (forced roll)" } else { "" };
+        self
     }
 }

@@ -1,22 +1,20 @@
 //! A bout's log in words: for the terminal, the window's dice log and a forum post.
 
-mod json;
 mod line;
+mod narrator;
 mod rolls;
 mod summary;
-mod telling;
 mod transcript;
 
-pub use json::event_json;
-pub use line::{Faces, Line, Role};
-pub use summary::{Account, Summary, is_tiring};
-pub use telling::Narrator;
+pub use line::{LineKind, NarrationLine, RolledDice};
+pub use narrator::Narrator;
+pub use summary::{BoutSummary, is_tiring};
 pub use transcript::Transcript;
 
 use crate::dice::signed;
 
 /// "1 round", "3 rounds".
-fn counted(count: impl Into<i64>, one: &str, many: &str) -> String {
+fn count_with_noun(count: impl Into<i64>, one: &str, many: &str) -> String {
     match count.into() {
         1 => format!("1 {one}"),
         count => format!("{count} {many}"),
@@ -24,6 +22,6 @@ fn counted(count: impl Into<i64>, one: &str, many: &str) -> String {
 }
 
 /// A key such as `extra_effort`, as words.
-fn spaced(key: &str) -> String {
+fn key_as_words(key: &str) -> String {
     key.replace('_', " ")
 }

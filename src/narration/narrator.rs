@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use super::{Faces, Line, Role, counted, signed, spaced};
+use super::{LineKind, NarrationLine, RolledDice, count_with_noun, key_as_words, signed};
 use crate::combat::{
     AllOut, Condition, Ending, Event, FighterId, LogEntry, Maneuver, Motion, Presence, Setup,
     SideId, Strike, Tone, Undefended, Weapon,
 };
 
-/// Tells any part of a log. It keeps no state, so a window need tell only the lines in view.
+/// Narrates any part of a log. It keeps no state, so the window need narrate only the lines in
+/// view.
 #[derive(Debug, Clone, Copy)]
 pub struct Narrator<'a> {
     pub(super) setup: &'a Setup,
@@ -16,29 +17,32 @@ pub struct Narrator<'a> {
 }
 
 impl<'a> Narrator<'a> {
-    /// A narrator of `log`, which names things as `setup` does.
     pub fn new(setup: &'a Setup, log: &'a [LogEntry]) -> Self {
         Self { setup, log }
     }
 
-    /// The whole log.
-    pub fn all(self) -> impl DoubleEndedIterator<Item = Line> + 'a {
+    pub fn all(self) -> impl DoubleEndedIterator<Item = NarrationLine> + 'a {
         self.lines(0..self.log.len())
     }
 
     /// The lines for these entries of the log. An entry may have none, or a heading and a detail.
-    pub fn lines(self, entries: Range<usize>) -> impl DoubleEndedIterator<Item = Line> + 'a {
+    pub fn lines(
+        self,
+        entries: Range<usize>,
+    ) -> impl DoubleEndedIterator<Item = NarrationLine> + 'a {
         entries.flat_map(move |entry| {
             let round = self.log[entry].round;
-            let lines =
-                [self.heading(entry), self.detail(entry).map(|line| self.attributed(line, entry))];
-            lines.into_iter().flatten().map(move |line| Line { entry, round, ..line })
+            let lines = [
+                self.heading(entry),
+                self.detail(entry).map(|line| self.with_name_if_unclear(line, entry)),
+            ];
+            lines.into_iter().flatten().map(move |line| NarrationLine { entry, round, ..line })
         })
     }
 
-    /// Names a detail's fighter unless it comes under a heading about him, in the same round,
-    /// and the line before is about him too.
-    fn attributed(self, line: Line, entry: usize) -> Line {
+    /// Starts a detail with its fighter's name, unless this round's last heading and the line
+    /// before are both about him.
+    fn with_name_if_unclear(self, line: NarrationLine, entry: usize) -> NarrationLine {
         let mut this_round = (0..=entry)
             .rev()
             .take_while(|&earlier| self.log[earlier].round == self.log[entry].round);
@@ -56,58 +60,71 @@ impl<'a> Narrator<'a> {
                 .all(|line| line.as_ref().is_some_and(|line| line.who == Some(who)))
         };
         match line.who {
-            Some(who) if line.role == Role::Detail && !is_understood(who) => {
-                Line { text: format!("{}: {}", self.name(who), line.text), ..line }
+            Some(who) if line.role == LineKind::Detail && !is_understood(who) => {
+                NarrationLine { text: format!("{}: {}", self.name(who), line.text), ..line }
             }
             _ => line,
         }
     }
 
-    fn heading(self, entry: usize) -> Option<Line> {
-        let about =
-            |who: FighterId, deed: String| Line::heading(who, format!("{} {deed}", self.name(who)));
+    fn heading(self, entry: usize) -> Option<NarrationLine> {
+        let about = |who: FighterId, phrase: String| {
+            NarrationLine::heading(who, format!("{} {phrase}", self.name(who)))
+        };
         Some(match &self.log[entry].event {
-            Event::Stage { stage } => Line::banner(self.setup.stages.get(*stage)?.name.clone()),
+            Event::Stage { stage } => {
+                NarrationLine::banner(self.setup.stages.get(*stage)?.name.clone())
+            }
             Event::Turn { who, forced: true, .. } if self.is_stunned(*who, entry) => {
                 about(*who, "is stunned, and loses the turn".into())
             }
             Event::Turn { who, maneuver: Maneuver::DoNothing, forced: true, .. } => {
-                about(*who, "must rest".into()).toned(Tone::Dire)
+                about(*who, "must rest".into()).with_tone(Tone::Dire)
             }
             Event::Turn { who, maneuver, hexes, .. } => {
-                about(*who, self.deed(*who, *maneuver, *hexes, entry))
+                about(*who, self.describe_maneuver(*who, *maneuver, *hexes, entry))
             }
-            Event::Roll(roll) => about(roll.who, self.occasion(roll, entry)?),
+            Event::Roll(roll) => about(roll.who, self.roll_heading(roll, entry)?),
             Event::WaitTriggered { who, against } => {
                 about(*who, format!("was waiting, and strikes at {}", self.name(*against)))
             }
             Event::Recovered { who, minutes } => {
-                about(*who, format!("rests for {}", counted(*minutes, "minute", "minutes")))
+                about(*who, format!("rests for {}", count_with_noun(*minutes, "minute", "minutes")))
             }
-            Event::Edit { change } => Line::banner(format!("Changed: {change}")),
-            Event::End { winner, ending } => Line::banner(self.verdict(*winner, *ending)),
+            Event::Edit { change } => NarrationLine::banner(format!("Changed: {change}")),
+            Event::End { winner, ending } => {
+                NarrationLine::banner(self.describe_ending(*winner, *ending))
+            }
             _ => return None,
         })
     }
 
-    fn detail(self, entry: usize) -> Option<Line> {
+    fn detail(self, entry: usize) -> Option<NarrationLine> {
         Some(match &self.log[entry].event {
-            Event::Roll(roll) => Self::roll(roll),
+            Event::Roll(roll) => Self::roll_line(roll),
             Event::Note(note) => {
-                let telling = note.tell();
-                let faces = note.die().map_or(Faces::None, |(die, face)| Faces::Breath(die, face));
-                Line::detail(note.who, telling.text)
-                    .toned(telling.tone)
-                    .showing(faces)
-                    .loaded(note.forced)
+                let description = note.tell();
+                let faces = note
+                    .die()
+                    .map_or(RolledDice::None, |(die, face)| RolledDice::Fatigue(die, face));
+                NarrationLine::detail(note.who, description.text)
+                    .with_tone(description.tone)
+                    .with_dice(faces)
+                    .marked_if_forced(note.forced)
             }
-            Event::Moved { who, how: Motion::Retreat, .. } => Line::detail(*who, "gives ground"),
-            Event::Undefended { who, why } => Line::detail(*who, no_defence(*why)),
-            Event::Feinted { who, margin: 0, .. } => Line::detail(*who, "the feint fools nobody"),
+            Event::Moved { who, how: Motion::Retreat, .. } => {
+                NarrationLine::detail(*who, "gives ground")
+            }
+            Event::Undefended { who, why } => {
+                NarrationLine::detail(*who, describe_undefended(*why))
+            }
+            Event::Feinted { who, margin: 0, .. } => {
+                NarrationLine::detail(*who, "the feint fools nobody")
+            }
             Event::Feinted { against, margin, .. } => {
-                Line::detail(*against, format!("fooled, {} to defend", signed(-margin)))
+                NarrationLine::detail(*against, format!("fooled, {} to defend", signed(-margin)))
             }
-            Event::Touch { who, score, .. } => Line::detail(
+            Event::Touch { who, score, .. } => NarrationLine::detail(
                 *who,
                 match self.setup.victory.touches {
                     Some(needed) => format!("a touch, {score} of {needed}"),
@@ -115,23 +132,23 @@ impl<'a> Narrator<'a> {
                 },
             ),
             Event::Damage { who, dice, basic, dr, injury, .. } => {
-                Line::detail(*who, self.wound(*who, *basic, *dr, *injury, entry))
-                    .showing(Faces::Damage(dice.to_vec()))
+                NarrationLine::detail(*who, self.describe_damage(*who, *basic, *dr, *injury, entry))
+                    .with_dice(RolledDice::Damage(dice.to_vec()))
             }
-            // A wound's hit points are told with its damage.
-            Event::Hp { who, change, now, cause } if cause != "wound" => Line::detail(
+            // The hit points lost to a wound are on the line for its damage.
+            Event::Hp { who, change, now, cause } if cause != "wound" => NarrationLine::detail(
                 *who,
-                format!("{} HP ({}), {}", signed(*change), spaced(cause), now_at(*now)),
+                format!("{} HP ({}), {}", signed(*change), key_as_words(cause), now_at(*now)),
             ),
             Event::Fp { who, change, now, cause } => {
                 let tone = if *change > 0 { Tone::Good } else { Tone::Tiring };
-                Line::detail(
+                NarrationLine::detail(
                     *who,
-                    format!("{} FP ({}), {}", signed(*change), spaced(cause), now_at(*now)),
+                    format!("{} FP ({}), {}", signed(*change), key_as_words(cause), now_at(*now)),
                 )
-                .toned(tone)
+                .with_tone(tone)
             }
-            Event::Condition { who, condition, on } => Line::detail(
+            Event::Condition { who, condition, on } => NarrationLine::detail(
                 *who,
                 match (condition, on) {
                     (Condition::Stunned, true) => "stunned",
@@ -141,18 +158,26 @@ impl<'a> Narrator<'a> {
                 },
             ),
             Event::Out { who, presence } => {
-                Line::detail(*who, departure(*presence)?).toned(Tone::Dire)
+                NarrationLine::detail(*who, describe_leaving(*presence)?).with_tone(Tone::Dire)
             }
             _ => return None,
         })
     }
 
-    fn deed(self, who: FighterId, maneuver: Maneuver, hexes: i32, entry: usize) -> String {
+    fn describe_maneuver(
+        self,
+        who: FighterId,
+        maneuver: Maneuver,
+        hexes: i32,
+        entry: usize,
+    ) -> String {
         let sheet = &self.setup.entrant(who).sheet;
-        let deed = match maneuver {
-            Maneuver::Attack(strike) => self.strike(who, strike, None),
-            Maneuver::MoveAndAttack(strike) => self.strike(who, strike, Some("on the move")),
-            Maneuver::AllOutAttack(strike, option) => self.strike(
+        let phrase = match maneuver {
+            Maneuver::Attack(strike) => self.describe_attack(who, strike, None),
+            Maneuver::MoveAndAttack(strike) => {
+                self.describe_attack(who, strike, Some("on the move"))
+            }
+            Maneuver::AllOutAttack(strike, option) => self.describe_attack(
                 who,
                 strike,
                 Some(match option {
@@ -165,12 +190,16 @@ impl<'a> Narrator<'a> {
             Maneuver::AllOutDefence(kind) => format!("hunkers down to {}", kind.name()),
             Maneuver::Move if hexes == 0 => "turns on the spot".to_owned(),
             Maneuver::Move => {
-                return format!("{} {}", self.gait(who, entry), counted(hexes, "hex", "hexes"));
+                return format!(
+                    "{} {}",
+                    self.movement_verb(who, entry),
+                    count_with_noun(hexes, "hex", "hexes")
+                );
             }
             Maneuver::Evaluate(target) => format!("sizes up {}", self.name(target)),
             Maneuver::Aim { target, .. } => format!("aims at {}", self.name(target)),
             Maneuver::Wait { .. } => "waits for a foe to close".to_owned(),
-            Maneuver::Reload { weapon } => format!("reloads {}", self.weapon(who, weapon)),
+            Maneuver::Reload { weapon } => format!("reloads {}", self.weapon_name(who, weapon)),
             Maneuver::Drink { potion } => format!(
                 "drinks {}",
                 sheet.potions.get(usize::from(potion)).map_or("a potion", |it| &it.name)
@@ -185,25 +214,25 @@ impl<'a> Narrator<'a> {
             }
             Maneuver::StandUp => "struggles up".to_owned(),
             Maneuver::DoNothing
-                if self.turn(entry).any(|event| matches!(event, Event::Rested { .. })) =>
+                if self.rest_of_turn(entry).any(|event| matches!(event, Event::Rested { .. })) =>
             {
                 "rests".to_owned()
             }
             Maneuver::DoNothing => "does nothing".to_owned(),
         };
         match hexes {
-            0 => deed,
-            1 => format!("steps and {deed}"),
-            _ => format!("{} {hexes} hexes and {deed}", self.gait(who, entry)),
+            0 => phrase,
+            1 => format!("steps and {phrase}"),
+            _ => format!("{} {hexes} hexes and {phrase}", self.movement_verb(who, entry)),
         }
     }
 
-    fn strike(self, who: FighterId, strike: Strike, manner: Option<&str>) -> String {
+    fn describe_attack(self, who: FighterId, strike: Strike, manner: Option<&str>) -> String {
         let weapon = self.setup.entrant(who).sheet.attacks.get(usize::from(strike.weapon));
         let verb = if weapon.is_some_and(Weapon::is_missile) { "shoots at" } else { "attacks" };
         let deceptive = (strike.deceptive > 0).then_some("deceptive");
         let particulars = [
-            Some(self.weapon(who, strike.weapon)),
+            Some(self.weapon_name(who, strike.weapon)),
             manner,
             deceptive,
             strike.effort.then_some("extra effort"),
@@ -215,7 +244,14 @@ impl<'a> Narrator<'a> {
         )
     }
 
-    fn wound(self, who: FighterId, basic: i32, dr: i32, injury: i32, entry: usize) -> String {
+    fn describe_damage(
+        self,
+        who: FighterId,
+        basic: i32,
+        dr: i32,
+        injury: i32,
+        entry: usize,
+    ) -> String {
         let armour = if dr > 0 { format!(" less DR {dr}") } else { String::new() };
         let left = match self.log.get(entry + 1).map(|next| &next.event) {
             Some(Event::Hp { who: hurt, now, .. }) if *hurt == who => {
@@ -236,7 +272,7 @@ impl<'a> Narrator<'a> {
     }
 
     /// How the bout ended, as a sentence.
-    pub fn verdict(self, winner: Option<SideId>, ending: Ending) -> String {
+    pub fn describe_ending(self, winner: Option<SideId>, ending: Ending) -> String {
         let Some(side) = winner.and_then(|side| self.setup.sides.get(side.index())) else {
             return if ending == Ending::RoundLimit { "A draw: time is up" } else { "A draw" }
                 .to_owned();
@@ -251,16 +287,16 @@ impl<'a> Narrator<'a> {
         format!("Victory for {side}, {how}")
     }
 
-    /// The events that follow a turn's first, up to the next turn.
-    fn turn(self, entry: usize) -> impl Iterator<Item = &'a Event> {
+    /// The rest of the events of the turn that begins at `entry`.
+    fn rest_of_turn(self, entry: usize) -> impl Iterator<Item = &'a Event> {
         self.log[entry + 1..]
             .iter()
             .map(|later| &later.event)
             .take_while(|event| !matches!(event, Event::Turn { .. }))
     }
 
-    fn gait(self, mover: FighterId, entry: usize) -> &'static str {
-        let ran = self.turn(entry).any(
+    fn movement_verb(self, mover: FighterId, entry: usize) -> &'static str {
+        let ran = self.rest_of_turn(entry).any(
             |event| matches!(event, Event::Moved { who, how: Motion::Run, .. } if *who == mover),
         );
         if ran { "runs" } else { "moves" }
@@ -285,8 +321,8 @@ impl<'a> Narrator<'a> {
         self.setup.name_of(who)
     }
 
-    /// An edit may since have taken the weapon off his sheet.
-    fn weapon(self, who: FighterId, weapon: u8) -> &'a str {
+    /// A mid-bout edit may have removed the weapon from the sheet.
+    fn weapon_name(self, who: FighterId, weapon: u8) -> &'a str {
         self.setup
             .entrant(who)
             .sheet
@@ -300,7 +336,7 @@ fn now_at(points: i32) -> String {
     format!("now {points}").replace('-', "−")
 }
 
-fn no_defence(why: Undefended) -> &'static str {
+fn describe_undefended(why: Undefended) -> &'static str {
     match why {
         Undefended::Critical => "no defence against a critical hit",
         Undefended::FromBehind => "no defence from behind",
@@ -310,7 +346,7 @@ fn no_defence(why: Undefended) -> &'static str {
     }
 }
 
-fn departure(presence: Presence) -> Option<&'static str> {
+fn describe_leaving(presence: Presence) -> Option<&'static str> {
     match presence {
         Presence::Offstage | Presence::Fighting => None,
         Presence::Escaped => Some("gets away"),

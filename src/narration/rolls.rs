@@ -1,28 +1,28 @@
 //! Putting a success roll into words.
 
-use super::{Faces, Line, Narrator, signed, spaced};
+use super::{NarrationLine, Narrator, RolledDice, key_as_words, signed};
 use crate::combat::{DefenceKind, Event, Purpose, Roll, RolledWith};
 
 impl Narrator<'_> {
-    /// What a roll's own heading says he does, if it is not part of the deed above it.
-    pub(super) fn occasion(self, roll: &Roll, entry: usize) -> Option<String> {
+    /// The heading of a defence or a trial. Other rolls come under their turn's heading.
+    pub(super) fn roll_heading(self, roll: &Roll, entry: usize) -> Option<String> {
         let verb = match roll.using? {
             RolledWith::Defence(DefenceKind::Dodge) => "dodges",
             RolledWith::Defence(DefenceKind::Parry) => "parries",
             RolledWith::Defence(DefenceKind::Block) => "blocks",
             RolledWith::Trial(trial) => {
-                return Some(format!("tries: {}", self.trial(trial, entry)?));
+                return Some(format!("tries: {}", self.trial_name(trial, entry)?));
             }
             RolledWith::Weapon(_) | RolledWith::Spell(_) => return None,
         };
         Some(if roll.success {
             verb.to_owned()
         } else {
-            format!("tries to {}", defence(roll)?.name())
+            format!("tries to {}", defence_kind(roll)?.name())
         })
     }
 
-    fn trial(&self, trial: usize, entry: usize) -> Option<&str> {
+    fn trial_name(&self, trial: usize, entry: usize) -> Option<&str> {
         let stage = self.log[..entry].iter().rev().find_map(|earlier| match earlier.event {
             Event::Stage { stage } => Some(stage),
             _ => None,
@@ -30,8 +30,8 @@ impl Narrator<'_> {
         Some(&self.setup.stages.get(stage?)?.trials.get(trial)?.name)
     }
 
-    pub(super) fn roll(roll: &Roll) -> Line {
-        let (subject, passed, failed) = wording(roll);
+    pub(super) fn roll_line(roll: &Roll) -> NarrationLine {
+        let (subject, passed, failed) = roll_words(roll);
         let subject = subject.map(|subject| format!("{subject}, ")).unwrap_or_default();
         let outcome = if roll.success { passed } else { failed };
         let critical = if roll.critical { ", critical" } else { "" };
@@ -40,14 +40,14 @@ impl Narrator<'_> {
             roll.result.total(),
             roll.result.target
         );
-        let line = Line::detail(roll.who, text)
-            .showing(Faces::Check(roll.result.dice))
-            .loaded(roll.forced);
-        Line { workings: workings(roll), ..line }
+        let line = NarrationLine::detail(roll.who, text)
+            .with_dice(RolledDice::Check(roll.result.dice))
+            .marked_if_forced(roll.forced);
+        NarrationLine { workings: describe_modifiers(roll), ..line }
     }
 }
 
-fn defence(roll: &Roll) -> Option<DefenceKind> {
+fn defence_kind(roll: &Roll) -> Option<DefenceKind> {
     match roll.using? {
         RolledWith::Defence(kind) => Some(kind),
         _ => None,
@@ -55,10 +55,10 @@ fn defence(roll: &Roll) -> Option<DefenceKind> {
 }
 
 /// What the roll is called, unless its heading says; then the words for a success and a failure.
-fn wording(roll: &Roll) -> (Option<String>, &'static str, &'static str) {
+fn roll_words(roll: &Roll) -> (Option<String>, &'static str, &'static str) {
     let (subject, passed, failed) = match &roll.purpose {
         Purpose::Attack => (None, "a hit", "a miss"),
-        Purpose::Defence => match defence(roll) {
+        Purpose::Defence => match defence_kind(roll) {
             Some(DefenceKind::Parry) => (None, "parried", "too slow"),
             Some(DefenceKind::Block) => (None, "blocked", "too slow"),
             _ => (None, "dodged", "too slow"),
@@ -75,17 +75,16 @@ fn wording(roll: &Roll) -> (Option<String>, &'static str, &'static str) {
         Purpose::Death => (Some("HT against death"), "still alive", "failed"),
         Purpose::KeepGoing => (Some("Will to keep going"), "goes on", "failed"),
         Purpose::Sprint => (Some("HT to keep sprinting"), "passed", "failed"),
-        Purpose::Rule(purpose) => return (Some(spaced(purpose)), "passed", "failed"),
+        Purpose::Rule(purpose) => return (Some(key_as_words(purpose)), "passed", "failed"),
     };
     (subject.map(str::to_owned), passed, failed)
 }
 
-fn workings(roll: &Roll) -> Option<String> {
-    let modifiers = roll
-        .sum
-        .modifiers
-        .iter()
-        .map(|modifier| format!("{} {}", spaced(&modifier.source), signed(modifier.value)));
+fn describe_modifiers(roll: &Roll) -> Option<String> {
+    let modifiers =
+        roll.sum.modifiers.iter().map(|modifier| {
+            format!("{} {}", key_as_words(&modifier.source), signed(modifier.value))
+        });
     let terms: Vec<_> = std::iter::once(roll.sum.base.to_string()).chain(modifiers).collect();
     (terms.len() > 1).then(|| terms.join(", "))
 }

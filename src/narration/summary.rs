@@ -1,116 +1,110 @@
-//! The story of a whole bout in a few lines: who tired when, what it cost, and how the dice fell.
+//! A whole bout in a few lines: who tired when, what it cost, and how the dice fell.
 
-use super::{Narrator, counted};
+use super::{Narrator, count_with_noun};
 use crate::{
     combat::{Condition, Event, FighterId, LogEntry, Presence, Purpose, Roll, Setup},
     dice::{SuccessRoll, success_chance},
-    lab::scorecard::HOST_COSTS,
 };
 
-/// The most fighters that one sentence names.
-const NAMED: usize = 3;
+const MAX_LISTED: usize = 3;
 
 /// What one fighter did and underwent.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Account {
-    /// Attack rolls made.
+pub struct FighterSummary {
     pub attacks: u32,
     /// Attack rolls that succeeded.
     pub hits: u32,
-    /// Turns that gave him breath back, forced or not.
+    /// Turns that a fatigue rule counted as a rest, forced or not.
     pub rests: u32,
-    /// Turns that he had no say in, for want of breath.
+    /// Turns that a fatigue rule made him rest.
     pub turns_lost: u32,
     /// Rolls that he failed, and would have made but for a fatigue rule's penalty.
     pub spoilt_rolls: u32,
-    /// The round in which he first lost breath or owed rest.
+    /// The round in which he first dropped a level or owed rest.
     pub tired_in: Option<u32>,
-    /// Fatigue points lost.
     pub fp_lost: i32,
-    /// Hit points lost.
-    pub injury: i32,
+    pub hp_lost: i32,
     /// How and in which round he left the fight.
     pub out: Option<(Presence, u32)>,
-    /// Attacks and defences made, less the number that his odds promised.
+    /// Successful attacks and defences, less the number that the odds predicted.
     pub luck: f32,
-    /// Of the points lost, those that he did not choose to spend on effort or spells.
+    /// The part of `fp_lost` that he did not choose to spend.
     fp_to_fatigue: u32,
-    variance: f32,
+    luck_variance: f32,
     stunned: bool,
 }
 
-/// A bout, added up.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Summary {
+pub struct BoutSummary {
     /// How it ended, or how far it has got.
     pub headline: String,
-    /// The story, a sentence or two on each subject.
+    /// A sentence on each of: who tired, what it cost, who fell, and luck.
     pub sentences: Vec<String>,
-    /// Each fighter's account, by [`FighterId`].
-    pub accounts: Vec<Account>,
+    /// By [`FighterId`].
+    pub fighters: Vec<FighterSummary>,
 }
 
-impl Summary {
-    /// Adds up a log, finished or not.
+impl BoutSummary {
+    /// Summarises a log, finished or not.
     pub fn of(setup: &Setup, log: &[LogEntry]) -> Self {
-        let accounts = accounts(setup, log);
-        let rounds = counted(log.last().map_or(0, |last| last.round), "round", "rounds");
+        let fighters = summarise_fighters(setup, log);
+        let rounds = count_with_noun(log.last().map_or(0, |last| last.round), "round", "rounds");
         let ending = log.iter().rev().find_map(|entry| match entry.event {
             Event::End { winner, ending } => {
-                Some(Narrator::new(setup, log).verdict(winner, ending))
+                Some(Narrator::new(setup, log).describe_ending(winner, ending))
             }
             _ => None,
         });
         let headline = format!("{}, after {rounds}.", ending.as_deref().unwrap_or("Undecided"));
-        let story = Story { setup, accounts: &accounts };
-        let sentences = [story.tiring()]
+        let writer = SummaryWriter { setup, fighters: &fighters };
+        let sentences = [writer.describe_who_tired()]
             .into_iter()
-            .chain(story.costs())
-            .chain(story.fallen())
-            .chain([story.luck()])
+            .chain(writer.describe_costs())
+            .chain(writer.describe_who_left())
+            .chain([writer.describe_luck()])
             .collect();
-        Self { headline, sentences, accounts }
+        Self { headline, sentences, fighters }
     }
 }
 
-fn accounts(setup: &Setup, log: &[LogEntry]) -> Vec<Account> {
-    let mut accounts = vec![Account::default(); setup.entrants.len()];
+fn summarise_fighters(setup: &Setup, log: &[LogEntry]) -> Vec<FighterSummary> {
+    let mut fighters = vec![FighterSummary::default(); setup.entrants.len()];
     for &LogEntry { round, ref event } in log {
         match *event {
-            Event::Roll(ref roll) => accounts[roll.who.index()].rolled(roll, setup),
-            Event::Rested { who, .. } => accounts[who.index()].rests += 1,
-            Event::Entered { who, .. } => accounts[who.index()].stunned = false,
+            Event::Roll(ref roll) => fighters[roll.who.index()].count_roll(roll, setup),
+            Event::Rested { who, .. } => fighters[who.index()].rests += 1,
+            Event::Entered { who, .. } => fighters[who.index()].stunned = false,
             Event::Condition { who, condition: Condition::Stunned, on } => {
-                accounts[who.index()].stunned = on;
+                fighters[who.index()].stunned = on;
             }
-            Event::Turn { who, forced: true, .. } if !accounts[who.index()].stunned => {
-                accounts[who.index()].turns_lost += 1;
+            Event::Turn { who, forced: true, .. } if !fighters[who.index()].stunned => {
+                fighters[who.index()].turns_lost += 1;
             }
             Event::LevelChanged { who, .. }
-                if accounts[who.index()].tired_in.is_none() && is_tiring(setup, event) =>
+                if fighters[who.index()].tired_in.is_none() && is_tiring(setup, event) =>
             {
-                accounts[who.index()].tired_in = Some(round);
+                fighters[who.index()].tired_in = Some(round);
             }
             Event::Fp { who, change: change @ ..0, ref cause, .. } => {
-                let account = &mut accounts[who.index()];
-                account.fp_lost = account.fp_lost.saturating_sub(change);
-                if !HOST_COSTS.contains(&cause.as_ref()) {
-                    account.fp_to_fatigue =
-                        account.fp_to_fatigue.saturating_add(change.unsigned_abs());
+                let fighter = &mut fighters[who.index()];
+                fighter.fp_lost = fighter.fp_lost.saturating_sub(change);
+                if !Event::CHOSEN_FP_COSTS.contains(&cause.as_ref()) {
+                    fighter.fp_to_fatigue =
+                        fighter.fp_to_fatigue.saturating_add(change.unsigned_abs());
                 }
             }
             Event::Hp { who, change: change @ ..0, .. } => {
-                let lost = &mut accounts[who.index()].injury;
+                let lost = &mut fighters[who.index()].hp_lost;
                 *lost = lost.saturating_sub(change);
             }
-            Event::Out { who, presence } => accounts[who.index()].out = Some((presence, round)),
+            Event::Out { who, presence } => fighters[who.index()].out = Some((presence, round)),
             _ => {}
         }
     }
-    accounts
+    fighters
 }
 
-/// Whether `event` shows somebody short of breath. A change of rules logs fresh fighters' gauges too.
+/// Whether `event` shows a fighter tiring. A change of rules logs the levels of fresh fighters too.
 pub fn is_tiring(setup: &Setup, event: &Event) -> bool {
     let Event::LevelChanged { who, rule, level, owed } = *event else { return false };
     let fresh = setup
@@ -121,8 +115,8 @@ pub fn is_tiring(setup: &Setup, event: &Event) -> bool {
     owed > 0 || fresh.is_none_or(|fresh| level < fresh.level_index())
 }
 
-impl Account {
-    fn rolled(&mut self, roll: &Roll, setup: &Setup) {
+impl FighterSummary {
+    fn count_roll(&mut self, roll: &Roll, setup: &Setup) {
         let is_fatigue = |source: &str| setup.rules.fatigue.iter().any(|rule| rule.key() == source);
         let penalty: i32 =
             roll.sum.modifiers.iter().filter(|it| is_fatigue(&it.source)).map(|it| it.value).sum();
@@ -135,30 +129,30 @@ impl Account {
         if matches!(roll.purpose, Purpose::Attack | Purpose::Defence) && !roll.forced {
             let chance = success_chance(roll.result.target);
             self.luck += f32::from(roll.success) - chance;
-            self.variance += chance * (1.0 - chance);
+            self.luck_variance += chance * (1.0 - chance);
         }
     }
 }
 
-struct Story<'a> {
+struct SummaryWriter<'a> {
     setup: &'a Setup,
-    accounts: &'a [Account],
+    fighters: &'a [FighterSummary],
 }
 
-impl Story<'_> {
-    fn fighters(&self) -> impl Iterator<Item = (FighterId, &Account)> {
-        self.setup.ids().zip(self.accounts)
+impl SummaryWriter<'_> {
+    fn with_ids(&self) -> impl Iterator<Item = (FighterId, &FighterSummary)> {
+        self.setup.ids().zip(self.fighters)
     }
 
-    fn side(&self, side: usize) -> impl Iterator<Item = &Account> {
-        self.fighters()
+    fn fighters_on_side(&self, side: usize) -> impl Iterator<Item = &FighterSummary> {
+        self.with_ids()
             .filter(move |(id, _)| self.setup.entrant(*id).side.index() == side)
-            .map(|(_, account)| account)
+            .map(|(_, fighter)| fighter)
     }
 
-    fn tiring(&self) -> String {
+    fn describe_who_tired(&self) -> String {
         let mut tired: Vec<_> =
-            self.fighters().filter_map(|(id, account)| Some((account.tired_in?, id))).collect();
+            self.with_ids().filter_map(|(id, fighter)| Some((fighter.tired_in?, id))).collect();
         tired.sort_unstable();
         let Some(((round, first), others)) = tired.split_first() else {
             return "Nobody ran short of breath.".to_owned();
@@ -166,15 +160,17 @@ impl Story<'_> {
         let others = others
             .iter()
             .map(|(round, id)| format!("{} in round {round}", self.setup.name_of(*id)));
-        let then =
-            listed(others.collect()).map(|others| format!("; then {others}")).unwrap_or_default();
+        let then = join_with_and(others.collect())
+            .map(|others| format!("; then {others}"))
+            .unwrap_or_default();
         format!("{} tired first, in round {round}{then}.", self.setup.name_of(*first))
     }
 
-    fn costs(&self) -> impl Iterator<Item = String> {
+    fn describe_costs(&self) -> impl Iterator<Item = String> {
         self.setup.sides.iter().enumerate().filter_map(|(side, name)| {
-            let total =
-                |of: fn(&Account) -> u32| self.side(side).map(of).fold(0, u32::saturating_add);
+            let total = |of: fn(&FighterSummary) -> u32| {
+                self.fighters_on_side(side).map(of).fold(0, u32::saturating_add)
+            };
             let costs = [
                 (
                     total(|it| it.spoilt_rolls),
@@ -187,14 +183,14 @@ impl Story<'_> {
             let costs = costs
                 .into_iter()
                 .filter(|(count, ..)| *count > 0)
-                .map(|(count, one, many)| counted(count, one, many));
-            Some(format!("Fatigue cost {name} {}.", listed(costs.collect())?))
+                .map(|(count, one, many)| count_with_noun(count, one, many));
+            Some(format!("Fatigue cost {name} {}.", join_with_and(costs.collect())?))
         })
     }
 
-    fn fallen(&self) -> Option<String> {
+    fn describe_who_left(&self) -> Option<String> {
         let mut gone: Vec<_> =
-            self.fighters().filter_map(|(id, account)| Some((account.out?, id))).collect();
+            self.with_ids().filter_map(|(id, fighter)| Some((fighter.out?, id))).collect();
         gone.sort_by_key(|&((_, round), id)| (round, id));
         let fates = gone.into_iter().filter_map(|((presence, round), id)| {
             let fate = match presence {
@@ -206,18 +202,18 @@ impl Story<'_> {
             };
             Some(format!("{} {fate} in round {round}", self.setup.name_of(id)))
         });
-        listed(fates.collect()).map(|fates| fates + ".")
+        join_with_and(fates.collect()).map(|fates| fates + ".")
     }
 
-    /// Luck within a standard deviation of the odds is no luck to speak of.
-    fn luck(&self) -> String {
+    /// Luck within one standard deviation of the odds is not mentioned.
+    fn describe_luck(&self) -> String {
         let remarks = self.setup.sides.iter().enumerate().filter_map(|(side, name)| {
-            let luck: f32 = self.side(side).map(|it| it.luck).sum();
-            let spread = self.side(side).map(|it| it.variance).sum::<f32>().sqrt();
+            let luck: f32 = self.fighters_on_side(side).map(|it| it.luck).sum();
+            let spread = self.fighters_on_side(side).map(|it| it.luck_variance).sum::<f32>().sqrt();
             let (temper, more) = if luck > 0.0 { ("kind", "more") } else { ("unkind", "fewer") };
             (luck.abs() > spread.max(1.0)).then(|| format!("{temper} to {name} ({:.1} {more} good attack and defence rolls than the odds gave)", luck.abs()))
         });
-        match listed(remarks.collect()) {
+        match join_with_and(remarks.collect()) {
             Some(remarks) => format!("The dice were {remarks}."),
             None => "The dice fell about as the odds said.".to_owned(),
         }
@@ -225,9 +221,9 @@ impl Story<'_> {
 }
 
 /// "a, b and c", or "a, b, c and 4 more"; `None` for nothing.
-fn listed(mut items: Vec<String>) -> Option<String> {
-    if items.len() > NAMED + 1 {
-        let more = items.split_off(NAMED).len();
+fn join_with_and(mut items: Vec<String>) -> Option<String> {
+    if items.len() > MAX_LISTED + 1 {
+        let more = items.split_off(MAX_LISTED).len();
         items.push(format!("{more} more"));
     }
     let last = items.pop()?;

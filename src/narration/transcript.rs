@@ -1,52 +1,44 @@
-//! A whole bout set in type, for a terminal or a forum.
+//! A whole bout formatted for a terminal or a forum.
 
 use std::collections::BTreeMap;
 
-use super::{Line, Narrator, Role, Summary};
+use super::{BoutSummary, LineKind, NarrationLine, Narrator};
 use crate::{
     combat::{LogEntry, Setup, Tone},
-    lab::{
-        page::{Page, Table, escape_markdown},
-        replay::Playthrough,
-    },
+    page::{BOLD, DIM, Page, TextTable, escape_markdown, styled},
     platform::text::printable,
+    replay::Playthrough,
 };
 
 /// A bout's narration, with its title above and its summary below.
 #[derive(Debug, Clone)]
 pub struct Transcript<'a> {
-    /// Who fought, and under what rules.
     pub setup: &'a Setup,
-    /// What happened.
     pub log: &'a [LogEntry],
     /// What else is needed to see this bout again, such as its seed.
     pub caption: String,
-    /// Remarks to print under the heading at or after each index of the log: the AI's reasons.
-    pub asides: BTreeMap<usize, Vec<String>>,
+    /// The AI's reasons for each choice, by the index of the first log entry that followed it.
+    pub reasons: BTreeMap<usize, Vec<String>>,
 }
 
 /// A piece of the transcript, in reading order.
-enum Passage {
+enum TranscriptItem {
     Round(u32),
-    Line(Line),
-    Aside(String),
+    Line(NarrationLine),
+    Reason(String),
 }
 
-/// The terminal's select-graphic-rendition codes.
-mod ink {
-    pub const BOLD: &str = "1";
-    pub const FAINT: &str = "2";
-    pub const GOOD: &str = "32";
-    pub const TIRING: &str = "33";
-    pub const DIRE: &str = "1;35";
-    pub const SIDES: [&str; 4] = ["1;34", "1;38;5;208", "1;36", "1;37"];
-}
+/// Each side's terminal style.
+const SIDE_STYLES: [&str; 4] = ["1;34", "1;38;5;208", "1;36", "1;37"];
+const GREEN: &str = "32";
+const YELLOW: &str = "33";
+const BOLD_MAGENTA: &str = "1;35";
 
 impl<'a> Transcript<'a> {
     /// The bout as far as it has been played.
     pub fn of(bout: &'a Playthrough) -> Self {
         let caption = format!("Seed {}, bout {}", bout.seed(), bout.index());
-        Self { setup: bout.setup(), log: bout.log(), caption, asides: BTreeMap::new() }
+        Self { setup: bout.setup(), log: bout.log(), caption, reasons: BTreeMap::new() }
     }
 
     /// Adds the AI's reason for each of its choices, and the choices that it weighed against it.
@@ -58,45 +50,40 @@ impl<'a> Transcript<'a> {
                 .iter()
                 .map(|it| format!("{} (−{:.2})", it.label, it.behind))
                 .collect();
-            let remarks = self.asides.entry(entry).or_default();
-            remarks.push(format!("{}{role}", decision.reason));
-            remarks
+            let reasons = self.reasons.entry(entry).or_default();
+            reasons.push(format!("{}{role}", decision.reason));
+            reasons
                 .extend((!others.is_empty()).then(|| format!("rather than {}", others.join(", "))));
         }
     }
 
     /// Plain or coloured text. Colour only repeats what the words say.
     pub fn terminal(&self, coloured: bool) -> String {
-        let paint = |code: Option<&str>, text: &str| match code {
-            Some(code) if coloured => format!("\u{1b}[{code}m{}\u{1b}[0m", printable(text)),
-            _ => printable(text),
-        };
-        let mut lines =
-            vec![paint(Some(ink::BOLD), &self.title()), paint(Some(ink::FAINT), &self.caption)];
-        lines.extend(self.passages().into_iter().map(|passage| match passage {
-            Passage::Round(round) => {
-                format!("\n{}", paint(Some(ink::BOLD), &format!("Round {round}")))
+        let paint =
+            |style: Option<&str>, text: &str| styled(style.filter(|_| coloured), &printable(text));
+        let mut lines = vec![paint(Some(BOLD), &self.title()), paint(Some(DIM), &self.caption)];
+        lines.extend(self.items().into_iter().map(|item| match item {
+            TranscriptItem::Round(round) => {
+                format!("\n{}", paint(Some(BOLD), &format!("Round {round}")))
             }
-            Passage::Aside(aside) => {
-                format!("      {}", paint(Some(ink::FAINT), &format!("> {aside}")))
+            TranscriptItem::Reason(reason) => {
+                format!("      {}", paint(Some(DIM), &format!("> {reason}")))
             }
-            Passage::Line(line) => match line.role {
-                Role::Banner => format!("\n{}", paint(Some(ink::BOLD), &line.text)),
-                Role::Heading => format!("  {}", paint(self.ink(&line), &line.text)),
-                Role::Detail => {
-                    let workings = line
-                        .workings
-                        .as_ref()
-                        .map(|sum| paint(Some(ink::FAINT), &format!(" ({sum})")));
+            TranscriptItem::Line(line) => match line.role {
+                LineKind::Banner => format!("\n{}", paint(Some(BOLD), &line.text)),
+                LineKind::Heading => format!("  {}", paint(self.line_style(&line), &line.text)),
+                LineKind::Detail => {
+                    let workings =
+                        line.workings.as_ref().map(|sum| paint(Some(DIM), &format!(" ({sum})")));
                     format!(
                         "      {}{}",
-                        paint(self.ink(&line), &with_dice(&line)),
+                        paint(self.line_style(&line), &text_after_dice(&line)),
                         workings.unwrap_or_default()
                     )
                 }
             },
         }));
-        format!("{}\n\n{}", lines.join("\n"), self.summary().terminal(coloured))
+        format!("{}\n\n{}", lines.join("\n"), self.summary_page().terminal(coloured))
     }
 
     /// Markdown for a forum post.
@@ -106,15 +93,15 @@ impl<'a> Transcript<'a> {
             escape_markdown(&self.title()),
             escape_markdown(&self.caption)
         )];
-        lines.extend(self.passages().into_iter().map(|passage| match passage {
-            Passage::Round(round) => format!("\n### Round {round}\n"),
-            Passage::Aside(aside) => format!("  - *{}*", escape_markdown(&aside)),
-            Passage::Line(line) => {
+        lines.extend(self.items().into_iter().map(|item| match item {
+            TranscriptItem::Round(round) => format!("\n### Round {round}\n"),
+            TranscriptItem::Reason(reason) => format!("  - *{}*", escape_markdown(&reason)),
+            TranscriptItem::Line(line) => {
                 let text = escape_markdown(&line.text);
                 match line.role {
-                    Role::Banner => format!("\n**{text}**\n"),
-                    Role::Heading => format!("- **{text}**"),
-                    Role::Detail => {
+                    LineKind::Banner => format!("\n**{text}**\n"),
+                    LineKind::Heading => format!("- **{text}**"),
+                    LineKind::Detail => {
                         let dice = line
                             .faces
                             .written()
@@ -124,56 +111,56 @@ impl<'a> Transcript<'a> {
                             .workings
                             .map(|sum| format!(" ({})", escape_markdown(&sum)))
                             .unwrap_or_default();
-                        let stress = if line.tone == Tone::Quiet { "" } else { "*" };
-                        format!("  - {dice}{stress}{text}{stress}{workings}")
+                        let emphasis = if line.tone == Tone::Quiet { "" } else { "*" };
+                        format!("  - {dice}{emphasis}{text}{emphasis}{workings}")
                     }
                 }
             }
         }));
         // The summary's title goes one level down, to be a section of this post.
-        format!("{}\n\n#{}", lines.join("\n").trim_end(), self.summary().markdown(None))
+        format!("{}\n\n#{}", lines.join("\n").trim_end(), self.summary_page().markdown(None))
     }
 
     fn title(&self) -> String {
         format!("{}, under {}", self.setup.name, self.setup.rules.name)
     }
 
-    fn passages(&self) -> Vec<Passage> {
-        let (mut passages, mut round) = (Vec::new(), 0);
-        let mut asides = self.asides.iter().peekable();
+    fn items(&self) -> Vec<TranscriptItem> {
+        let (mut items, mut round) = (Vec::new(), 0);
+        let mut reasons = self.reasons.iter().peekable();
         for line in Narrator::new(self.setup, self.log).all() {
-            if line.round > round && line.role != Role::Banner {
+            if line.round > round && line.role != LineKind::Banner {
                 round = line.round;
-                passages.push(Passage::Round(round));
+                items.push(TranscriptItem::Round(round));
             }
             let entry = line.entry;
-            passages.push(Passage::Line(line));
-            while let Some((_, remarks)) = asides.next_if(|(at, _)| **at <= entry) {
-                passages.extend(remarks.iter().cloned().map(Passage::Aside));
+            items.push(TranscriptItem::Line(line));
+            while let Some((_, reasons)) = reasons.next_if(|(at, _)| **at <= entry) {
+                items.extend(reasons.iter().cloned().map(TranscriptItem::Reason));
             }
         }
-        passages
+        items
     }
 
-    fn ink(&self, line: &Line) -> Option<&'static str> {
+    fn line_style(&self, line: &NarrationLine) -> Option<&'static str> {
         match (line.tone, line.role) {
-            (Tone::Good, _) => Some(ink::GOOD),
-            (Tone::Tiring, _) => Some(ink::TIRING),
-            (Tone::Dire, _) => Some(ink::DIRE),
-            (Tone::Quiet, Role::Heading) => {
-                Some(ink::SIDES[self.setup.entrant(line.who?).side.index() % ink::SIDES.len()])
+            (Tone::Good, _) => Some(GREEN),
+            (Tone::Tiring, _) => Some(YELLOW),
+            (Tone::Dire, _) => Some(BOLD_MAGENTA),
+            (Tone::Quiet, LineKind::Heading) => {
+                Some(SIDE_STYLES[self.setup.entrant(line.who?).side.index() % SIDE_STYLES.len()])
             }
-            (Tone::Quiet, _) => line.faces.is_triple().then_some(ink::TIRING),
+            (Tone::Quiet, _) => line.faces.is_triple().then_some(YELLOW),
         }
     }
 
-    fn summary(&self) -> Page {
-        let Summary { headline, sentences, accounts } = Summary::of(self.setup, self.log);
-        let mut table = Table::new(
+    fn summary_page(&self) -> Page {
+        let BoutSummary { headline, sentences, fighters } = BoutSummary::of(self.setup, self.log);
+        let mut table = TextTable::new(
             "Fighter",
             ["Attacks", "On target", "Rests", "Turns lost", "Rolls spoilt", "FP lost", "HP lost"],
         );
-        for (id, it) in self.setup.ids().zip(accounts) {
+        for (id, it) in self.setup.ids().zip(fighters) {
             let counts = [
                 it.attacks,
                 it.hits,
@@ -181,7 +168,7 @@ impl<'a> Transcript<'a> {
                 it.turns_lost,
                 it.spoilt_rolls,
                 it.fp_lost.unsigned_abs(),
-                it.injury.unsigned_abs(),
+                it.hp_lost.unsigned_abs(),
             ];
             table.row(self.setup.name_of(id), counts.map(|count| count.to_string()));
         }
@@ -192,6 +179,6 @@ impl<'a> Transcript<'a> {
     }
 }
 
-fn with_dice(line: &Line) -> String {
+fn text_after_dice(line: &NarrationLine) -> String {
     line.faces.written().map_or_else(|| line.text.clone(), |dice| format!("{dice} {}", line.text))
 }

@@ -1,6 +1,6 @@
 //! A page for a browser: one file, with no script and nothing to fetch.
 
-use super::{Block, Page, Table};
+use super::{Block, Page, TextTable};
 use crate::platform::text::printable;
 
 const STYLE: &str = include_str!("style.css");
@@ -8,8 +8,8 @@ const STYLE: &str = include_str!("style.css");
 impl Page {
     /// The page as a self-contained HTML document.
     pub fn html(&self) -> String {
-        let title = escape(&self.title);
-        let body = self.blocks.iter().map(element).collect::<Vec<_>>().join("\n");
+        let title = escape_html(&self.title);
+        let body = self.blocks.iter().map(block_element).collect::<Vec<_>>().join("\n");
         format!(
             r#"<!doctype html>
 <html lang="en">
@@ -32,15 +32,15 @@ impl Page {
     }
 }
 
-fn element(block: &Block) -> String {
+fn block_element(block: &Block) -> String {
     match block {
         Block::Heading(text) => tag("h2", text),
         Block::Verdict(sentences) => {
             format!(r#"<div class="verdict">{}</div>"#, tags("p", sentences))
         }
         Block::Text(text) => tag("p", text),
-        Block::Note(text) => format!(r#"<p class="note">{}</p>"#, escape(text)),
-        Block::Table(table) => grid(table),
+        Block::Note(text) => format!(r#"<p class="note">{}</p>"#, escape_html(text)),
+        Block::Table(table) => table_element(table),
         Block::Chart(chart) => format!("<figure>{}</figure>", chart.svg()),
         Block::Commands(commands) => {
             let terms =
@@ -48,13 +48,13 @@ fn element(block: &Block) -> String {
             format!("<dl>{}</dl>", terms.collect::<String>())
         }
         Block::Listing(name, text) => {
-            let text = text.lines().map(escape).collect::<Vec<_>>().join("\n");
+            let text = text.lines().map(escape_html).collect::<Vec<_>>().join("\n");
             format!("<details>{}<pre>{text}</pre></details>", tag("summary", name))
         }
     }
 }
 
-fn grid(table: &Table) -> String {
+fn table_element(table: &TextTable) -> String {
     let rows: Vec<_> =
         table.rows.iter().map(|row| format!("<tr>{}</tr>", tags("td", row))).collect();
     format!(
@@ -65,7 +65,7 @@ fn grid(table: &Table) -> String {
 }
 
 fn tag(name: &str, text: &str) -> String {
-    format!("<{name}>{}</{name}>", escape(text))
+    format!("<{name}>{}</{name}>", escape_html(text))
 }
 
 fn tags(name: &str, texts: &[String]) -> String {
@@ -73,7 +73,7 @@ fn tags(name: &str, texts: &[String]) -> String {
 }
 
 /// `text` made safe for HTML or SVG.
-pub fn escape(text: &str) -> String {
+pub fn escape_html(text: &str) -> String {
     printable(text)
         .replace('&', "&amp;")
         .replace('<', "&lt;")

@@ -9,7 +9,7 @@ const FIGHTER_FIELDS: [&str; 3] = ["who", "against", "by"];
 
 /// An event as `bout --json` prints it.
 pub fn event_json(setup: &Setup, entry: &LogEntry) -> Value {
-    let mut fields = table(match &entry.event {
+    let mut fields = into_object(match &entry.event {
         Event::Note(note) => {
             let mut fields = note.fields();
             insert_second(&mut fields, "who", json!(note.who));
@@ -31,7 +31,7 @@ pub fn event_json(setup: &Setup, entry: &LogEntry) -> Value {
         Event::Roll(roll) => {
             fields.entry("modifiers").or_insert(json!([]));
             if let Some(using) = roll.using {
-                fields.insert("using".into(), instrument(setup, roll.who, using));
+                fields.insert("using".into(), rolled_with_json(setup, roll.who, using));
             }
         }
         Event::Stage { stage } => {
@@ -56,20 +56,20 @@ pub fn event_json(setup: &Setup, entry: &LogEntry) -> Value {
     Value::Object(fields)
 }
 
-/// Just after the event's name.
+/// Puts a field just after the event's name.
 fn insert_second(fields: &mut Map<String, Value>, key: &str, value: Value) {
     fields.shift_remove(key);
     fields.shift_insert(fields.len().min(1), key.into(), value);
 }
 
-fn table(value: Value) -> Map<String, Value> {
+fn into_object(value: Value) -> Map<String, Value> {
     match value {
         Value::Object(fields) => fields,
         _ => Map::new(),
     }
 }
 
-fn instrument(setup: &Setup, who: FighterId, using: RolledWith) -> Value {
+fn rolled_with_json(setup: &Setup, who: FighterId, using: RolledWith) -> Value {
     let sheet = &setup.entrant(who).sheet;
     match using {
         RolledWith::Weapon(weapon) => {

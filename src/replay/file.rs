@@ -7,17 +7,17 @@ use serde_json::Value;
 
 use super::{
     Playthrough,
-    record::{Foothold, Input, stored_design},
+    input::{BoutInput, ResumePoint, deserialize_design},
 };
 use crate::{
     combat::{Choice, LogEntry, SideId},
-    content::{Design, Problem, Problems, read_text, write_atomically},
+    content::{Design, Problem, Problems},
+    platform::files,
 };
 
 /// The newest version of the replay format, and the one that is written.
-pub const REPLAY_FORMAT: u64 = 1;
-/// The largest replay that is read.
-pub const MAX_REPLAY_BYTES: u64 = 256 << 20;
+const REPLAY_FORMAT: u64 = 1;
+const MAX_REPLAY_BYTES: u64 = 256 << 20;
 
 /// A saved bout, finished or not. It plays with no other file present.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -32,20 +32,19 @@ pub struct Replay {
     /// The sides that people commanded.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub people: Vec<SideId>,
-    /// The seed of its dice.
     pub seed: u64,
     /// Which bout of that seed it is.
     pub index: u64,
     /// The design that it began with.
-    #[serde(deserialize_with = "stored_design")]
+    #[serde(deserialize_with = "deserialize_design")]
     pub design: Design,
-    /// Where an earlier change of engine made the bout go on from a stored state.
+    /// Set if the bout once went on from a stored state, because the engine had changed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) resumed_from: Option<Foothold>,
-    /// The latest state, to go on from if the inputs no longer lead to the log.
+    pub(super) resumed_from: Option<ResumePoint>,
+    /// The latest state, to go on from if a re-run of the inputs differs from the log.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) state: Option<Foothold>,
-    pub(super) inputs: Vec<Input>,
+    pub(super) state: Option<ResumePoint>,
+    pub(super) inputs: Vec<BoutInput>,
     pub(super) log: Vec<LogEntry>,
 }
 
@@ -59,9 +58,9 @@ impl Playthrough {
             people: Vec::new(),
             seed: self.seed(),
             index: self.index(),
-            design: self.opening.clone(),
-            resumed_from: self.foothold.as_ref().map(|(foothold, _)| foothold.clone()),
-            state: self.foothold_here(),
+            design: self.initial_design.clone(),
+            resumed_from: self.resumed_from.as_ref().map(|(point, _)| point.clone()),
+            state: self.resume_point_here(),
             inputs: self.record[..self.position()]
                 .iter()
                 .map(|played| played.input.clone())
@@ -69,30 +68,29 @@ impl Playthrough {
             log: self.log().to_vec(),
         };
         if replay.state.is_none() {
-            replay.state = replay.before_the_last_turn();
+            replay.state = replay.resume_point_before_last_turn();
         }
         replay
     }
 
-    fn foothold_here(&self) -> Option<Foothold> {
-        Some(Foothold {
+    fn resume_point_here(&self) -> Option<ResumePoint> {
+        Some(ResumePoint {
             inputs: self.position(),
-            entries: self.log().len(),
+            log_len: self.log().len(),
             checkpoint: self.engine().checkpoint()?,
         })
     }
 }
 
 impl Replay {
-    /// Reads a replay file.
     pub fn load(path: &Path) -> Result<Self, Problems> {
-        Self::parse(&path.display().to_string(), &read_text(path, MAX_REPLAY_BYTES)?)
+        Self::parse(&path.display().to_string(), &files::read_text(path, MAX_REPLAY_BYTES)?)
     }
 
     /// Reads the text of a replay. `name` is what errors call it.
     pub fn parse(name: &str, text: &str) -> Result<Self, Problems> {
         #[derive(Deserialize)]
-        struct Header {
+        struct FormatVersion {
             format: u64,
             #[serde(default)]
             winded: Option<String>,
@@ -107,7 +105,7 @@ impl Replay {
                 };
             Problem::new(format!("{name} cannot be read as a replay: {error}")).help(help)
         };
-        let Header { format, winded } = serde_json::from_str(text).map_err(unreadable)?;
+        let FormatVersion { format, winded } = serde_json::from_str(text).map_err(unreadable)?;
         if !(1..=REPLAY_FORMAT).contains(&format) {
             let by =
                 winded.map(|version| format!(", saved by Winded {version}")).unwrap_or_default();
@@ -117,7 +115,7 @@ impl Replay {
             return Err(Problem::new(message).help("it needs a newer Winded").into());
         }
         let replay: Self = serde_json::from_str(text).map_err(unreadable)?;
-        replay.check().map_err(|fault| Problems::new(format!("{name} is damaged: {fault}")))?;
+        replay.validate().map_err(|fault| Problems::new(format!("{name} is damaged: {fault}")))?;
         Ok(replay)
     }
 
@@ -131,7 +129,7 @@ impl Replay {
                 MAX_REPLAY_BYTES >> 20
             )));
         }
-        write_atomically(path, text)
+        Ok(files::write(path, text)?)
     }
 
     /// The text of its file.
@@ -149,17 +147,19 @@ impl Replay {
         format!("{{\n{}\n}}\n", fields.collect::<Vec<_>>().join(",\n"))
     }
 
-    /// What happened, as it was recorded.
     pub fn log(&self) -> &[LogEntry] {
         &self.log
     }
 
-    /// A checkpoint cannot be taken in mid-turn, so a bout saved at a defence keeps the turn's start.
-    fn before_the_last_turn(&self) -> Option<Foothold> {
-        let turn =
-            self.inputs.iter().rposition(|input| matches!(input, Input::Choice(Choice::Act(_))));
-        let mut bout = self.wound_back(self.resumed_from.as_ref()).ok()?;
+    /// A checkpoint cannot be taken in mid-turn, so a bout saved at a defence stores the turn's
+    /// start.
+    fn resume_point_before_last_turn(&self) -> Option<ResumePoint> {
+        let turn = self
+            .inputs
+            .iter()
+            .rposition(|input| matches!(input, BoutInput::Choice(Choice::Act(_))));
+        let mut bout = self.rewound_to(self.resumed_from.as_ref()).ok()?;
         bout.seek(turn?);
-        bout.foothold_here()
+        bout.resume_point_here()
     }
 }

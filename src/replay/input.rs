@@ -1,4 +1,4 @@
-//! What a bout is given from outside, in the form in which it is stored.
+//! What reaches a bout from outside the engine, in the form in which it is stored.
 
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 use serde_json::Value;
@@ -13,14 +13,13 @@ use crate::{
 /// One thing done to a bout. With the seed and the opening design, these decide all the rest.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Input {
-    /// The pending question was answered.
+pub(super) enum BoutInput {
     Choice(Choice),
     /// A designer changed the rules, the fighters or the doctrines.
     Edit {
-        /// The changes as the log words them, kept so that rewording them breaks no replay.
+        /// The changes as the log describes them. Stored, so that new wording breaks no replay.
         changes: Vec<String>,
-        #[serde(deserialize_with = "stored_design")]
+        #[serde(deserialize_with = "deserialize_design")]
         design: Design,
     },
     /// A coming roll was forced.
@@ -29,18 +28,18 @@ pub(super) enum Input {
 
 /// A state that a bout can go on from without re-running what came before.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Foothold {
+pub(super) struct ResumePoint {
     /// How many inputs led to it.
     pub inputs: usize,
-    /// How long the log was.
-    pub entries: usize,
+    #[serde(rename = "entries")]
+    pub log_len: usize,
     pub checkpoint: Checkpoint,
 }
 
 /// Reads a design, replacing any doctrine that today's AI cannot read with a built-in one.
 ///
 /// A replay holds the choices that were made, so its doctrines matter only for playing on.
-pub(super) fn stored_design<'de, D: Deserializer<'de>>(
+pub(super) fn deserialize_design<'de, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Design, D::Error> {
     let mut design = Value::deserialize(deserializer)?;

@@ -3,12 +3,13 @@
 //! A [`Playthrough`] records what came from outside the engine: choices, edits and forced dice.
 //! Rewinding, "what if?", saving and verifying all replay that record from the seed.
 
+mod event_json;
 mod file;
+mod input;
 mod playthrough;
-mod record;
-mod soundness;
-mod verify;
+mod rerun;
+mod validation;
 
-pub use file::{MAX_REPLAY_BYTES, REPLAY_FORMAT, Replay};
-pub use playthrough::{Playthrough, Timing};
-pub use verify::{Divergence, Reopened};
+pub use event_json::event_json;
+pub use file::Replay;
+pub use playthrough::{EditTiming, Playthrough};

@@ -1,6 +1,6 @@
-//! One bout, played an input at a time, that can be wound back to any of them.
+//! One bout, played an input at a time, that can be rewound to any of them.
 
-use super::record::{Foothold, Input};
+use super::input::{BoutInput, ResumePoint};
 use crate::{
     ai::{Ai, Decision, Matchup},
     combat::{Choice, Engine, LogEntry, Refusal, Setup},
@@ -14,7 +14,7 @@ use crate::{
 /// until something different is done in their place.
 ///
 /// ```
-/// use winded::internals::{content::Library, lab::replay::Playthrough};
+/// use winded::internals::{content::Library, replay::Playthrough};
 ///
 /// let mut bout = Playthrough::new(Library::standard().scenario("duel")?, 7, 0)?;
 /// bout.play_out();
@@ -25,13 +25,13 @@ use crate::{
 /// # Ok::<(), winded::internals::content::Problems>(())
 /// ```
 pub struct Playthrough {
-    pub(super) opening: Design,
-    first_matchup: Matchup,
+    pub(super) initial_design: Design,
+    initial_matchup: Matchup,
     seed: u64,
     index: u64,
-    /// Set if what came before it could not be re-run, and is known only from its log.
-    pub(super) foothold: Option<(Foothold, Vec<LogEntry>)>,
-    pub(super) record: Vec<Recorded>,
+    /// Set if the bout's start could not be re-run: where it goes on from, and the log until then.
+    pub(super) resumed_from: Option<(ResumePoint, Vec<LogEntry>)>,
+    pub(super) record: Vec<RecordedInput>,
     position: usize,
     design: Design,
     matchup: Matchup,
@@ -39,17 +39,17 @@ pub struct Playthrough {
     ai: Ai,
 }
 
-pub(super) struct Recorded {
-    pub input: Input,
-    /// How long the log was before it.
-    pub entries: usize,
-    /// The AI's thinking, if the AI chose.
+pub(super) struct RecordedInput {
+    pub input: BoutInput,
+    /// How long the log was before this input.
+    pub log_len: usize,
+    /// The AI's reasons, if the AI chose.
     pub decision: Option<Decision>,
 }
 
 /// When an edit takes effect.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Timing {
+pub enum EditTiming {
     /// All of it, at the next step.
     Now,
     /// Some or all of it waits for the next bout: a head count, say, or the map.
@@ -63,13 +63,13 @@ impl Playthrough {
         let mut engine = Engine::new(matchup.setup.clone());
         engine.start(seed, index);
         let ai = Ai::new(&matchup);
-        let (opening, first_matchup) = (design.clone(), matchup.clone());
+        let (initial_design, initial_matchup) = (design.clone(), matchup.clone());
         Ok(Self {
-            opening,
-            first_matchup,
+            initial_design,
+            initial_matchup,
             seed,
             index,
-            foothold: None,
+            resumed_from: None,
             record: Vec::new(),
             position: 0,
             design,
@@ -84,12 +84,10 @@ impl Playthrough {
         &self.design
     }
 
-    /// The design that the bout began with.
-    pub fn opening(&self) -> &Design {
-        &self.opening
+    pub fn initial_design(&self) -> &Design {
+        &self.initial_design
     }
 
-    /// The seed of its dice.
     pub fn seed(&self) -> u64 {
         self.seed
     }
@@ -99,12 +97,10 @@ impl Playthrough {
         self.index
     }
 
-    /// The bout as it stands.
     pub fn engine(&self) -> &Engine {
         &self.engine
     }
 
-    /// What is being played now.
     pub fn setup(&self) -> &Setup {
         self.engine.setup()
     }
@@ -114,13 +110,12 @@ impl Playthrough {
         self.engine.log()
     }
 
-    /// Whether the bout has ended.
     pub fn is_over(&self) -> bool {
         self.engine.question().is_none()
     }
 
     /// What the AI would answer to the pending question, and why.
-    pub fn advice(&mut self) -> Option<Decision> {
+    pub fn ai_decision(&mut self) -> Option<Decision> {
         (!self.is_over()).then(|| self.ai.explain(&self.engine))
     }
 
@@ -128,54 +123,57 @@ impl Playthrough {
     pub fn decisions(&self) -> impl DoubleEndedIterator<Item = (usize, &Decision)> {
         self.record[..self.position]
             .iter()
-            .filter_map(|played| Some((played.entries, played.decision.as_ref()?)))
+            .filter_map(|played| Some((played.log_len, played.decision.as_ref()?)))
     }
 
     /// Whether any question so far has been answered by someone other than the AI.
-    pub fn has_a_persons_choice(&self) -> bool {
+    pub fn has_human_choice(&self) -> bool {
         let mut played = self.record[..self.position].iter();
-        played.any(|it| matches!(it.input, Input::Choice(_)) && it.decision.is_none())
+        played.any(|it| matches!(it.input, BoutInput::Choice(_)) && it.decision.is_none())
     }
 
     /// Answers the pending question. A refusal changes nothing.
     pub fn answer(&mut self, choice: Choice) -> Result<(), Refusal> {
-        self.choose(choice, None)
+        self.answer_and_record(choice, None)
     }
 
     /// Plays the next recorded input, or else lets the AI answer. False once nothing is left to do.
     pub fn step(&mut self) -> bool {
         self.redo()
-            || self.advice().is_some_and(|decision| {
-                self.choose(decision.choice.clone(), Some(decision)).is_ok()
+            || self.ai_decision().is_some_and(|decision| {
+                self.answer_and_record(decision.choice.clone(), Some(decision)).is_ok()
             })
     }
 
-    /// Steps to the end of the bout.
     pub fn play_out(&mut self) {
         while self.step() {}
     }
 
     /// Goes on under `design`, and writes in the log what changed. A bad design changes nothing.
-    pub fn retune(&mut self, design: Design) -> Result<Timing, Problems> {
+    pub fn edit_design(&mut self, design: Design) -> Result<EditTiming, Problems> {
         let wanted = design.matchup()?;
         if self.is_over() || design == self.design {
-            let timing = if design == self.design { Timing::Now } else { Timing::NextBout };
+            let timing = if design == self.design { EditTiming::Now } else { EditTiming::NextBout };
             self.design = design;
             return Ok(timing);
         }
-        let changes = changes(&self.design, &design);
-        let entries = self.log().len();
-        let timing = self.edit(&changes, &design, &wanted);
-        self.branch(Recorded { input: Input::Edit { changes, design }, entries, decision: None });
+        let changes = describe_changes(&self.design, &design);
+        let log_len = self.log().len();
+        let timing = self.apply_edit(&changes, &design, &wanted);
+        self.record_input(RecordedInput {
+            input: BoutInput::Edit { changes, design },
+            log_len,
+            decision: None,
+        });
         Ok(timing)
     }
 
     /// Fixes the faces of a coming roll, which the log will mark as forced.
     pub fn force(&mut self, loaded: LoadedRoll) {
         self.engine.load_dice(loaded.clone());
-        self.branch(Recorded {
-            input: Input::Dice(loaded),
-            entries: self.log().len(),
+        self.record_input(RecordedInput {
+            input: BoutInput::Dice(loaded),
+            log_len: self.log().len(),
             decision: None,
         });
     }
@@ -187,23 +185,23 @@ impl Playthrough {
 
     /// The positions that [`Self::seek`] can reach.
     pub fn positions(&self) -> std::ops::RangeInclusive<usize> {
-        self.foothold.as_ref().map_or(0, |(foothold, _)| foothold.inputs)..=self.record.len()
+        self.resumed_from.as_ref().map_or(0, |(point, _)| point.inputs)..=self.record.len()
     }
 
-    /// Whether inputs lie ahead that have been played before.
-    pub fn has_future(&self) -> bool {
+    /// Whether it has been rewound, so that recorded inputs wait to be played again.
+    pub fn has_inputs_ahead(&self) -> bool {
         self.position < self.record.len()
     }
 
-    /// Forgets the inputs that lie ahead, so that [`Self::step`] asks the AI afresh.
-    pub fn forget_future(&mut self) {
+    /// Makes [`Self::step`] ask the AI afresh after a rewind.
+    pub fn drop_inputs_ahead(&mut self) {
         self.record.truncate(self.position);
     }
 
     /// The latest position at which log entry number `entry` had yet to happen.
     pub fn position_before(&self, entry: usize) -> usize {
-        let reached = self.record.partition_point(|recorded| recorded.entries <= entry);
-        let is_at_the_end = !self.has_future() && self.log().len() <= entry;
+        let reached = self.record.partition_point(|recorded| recorded.log_len <= entry);
+        let is_at_the_end = !self.has_inputs_ahead() && self.log().len() <= entry;
         if is_at_the_end {
             self.position
         } else {
@@ -211,7 +209,7 @@ impl Playthrough {
         }
     }
 
-    /// Goes back, or forward again, to the nearest reachable position. The dice stay the same.
+    /// Rewinds, or replays, to the nearest reachable position. The dice stay the same.
     pub fn seek(&mut self, position: usize) {
         if position < self.position {
             self.restart().expect("a start that has been made once can be made again");
@@ -219,48 +217,53 @@ impl Playthrough {
         while self.position < position && self.redo() {}
     }
 
-    fn choose(&mut self, choice: Choice, decision: Option<Decision>) -> Result<(), Refusal> {
-        let entries = self.log().len();
+    fn answer_and_record(
+        &mut self,
+        choice: Choice,
+        decision: Option<Decision>,
+    ) -> Result<(), Refusal> {
+        let log_len = self.log().len();
         self.engine.answer(choice.clone())?;
-        self.branch(Recorded { input: Input::Choice(choice), entries, decision });
+        self.record_input(RecordedInput { input: BoutInput::Choice(choice), log_len, decision });
         Ok(())
     }
 
     /// Records an input that has just been played, in place of whatever lay ahead.
-    fn branch(&mut self, played: Recorded) {
-        self.forget_future();
+    fn record_input(&mut self, played: RecordedInput) {
+        self.drop_inputs_ahead();
         self.record.push(played);
         self.position += 1;
     }
 
+    /// Whether a recorded input was played.
     fn redo(&mut self) -> bool {
-        self.try_redo().is_ok_and(|played| played)
+        self.try_redo().unwrap_or(false)
     }
 
     /// Plays the next recorded input, if there is one. Only a record from a file can be refused.
     pub(super) fn try_redo(&mut self) -> Result<bool, Problems> {
-        let entries = self.log().len();
+        let log_len = self.log().len();
         let Some(next) = self.record.get_mut(self.position) else { return Ok(false) };
-        next.entries = entries;
+        next.log_len = log_len;
         match next.input.clone() {
-            Input::Choice(choice) => {
+            BoutInput::Choice(choice) => {
                 self.engine.answer(choice).map_err(|refusal| Problems::new(refusal.to_string()))?;
             }
-            Input::Edit { changes, design } => {
-                self.edit(&changes, &design, &design.matchup()?);
+            BoutInput::Edit { changes, design } => {
+                self.apply_edit(&changes, &design, &design.matchup()?);
             }
-            Input::Dice(loaded) => self.engine.load_dice(loaded),
+            BoutInput::Dice(loaded) => self.engine.load_dice(loaded),
         }
         self.position += 1;
         Ok(true)
     }
 
-    fn edit(&mut self, changes: &[String], design: &Design, wanted: &Matchup) -> Timing {
+    fn apply_edit(&mut self, changes: &[String], design: &Design, wanted: &Matchup) -> EditTiming {
         for change in changes {
             self.engine.record_edit(change);
         }
-        let whole = self.engine.retune(wanted.setup.clone());
-        // Whoever the edit has removed fights on to the end of this bout, as he did before.
+        let applied_in_full = self.engine.retune(wanted.setup.clone());
+        // A fighter whom the edit removes keeps his doctrine, and fights on until this bout ends.
         for id in self.setup().ids() {
             if let Some(same) = wanted.setup.fighter_named(self.setup().name_of(id)) {
                 self.matchup.doctrines[id.index()] = wanted.doctrines[same.index()].clone();
@@ -269,44 +272,45 @@ impl Playthrough {
         self.matchup.setup = self.engine.setup().clone();
         self.ai = Ai::new(&self.matchup);
         self.design = design.clone();
-        if whole { Timing::Now } else { Timing::NextBout }
+        if applied_in_full { EditTiming::Now } else { EditTiming::NextBout }
     }
 
     /// Goes back to the earliest position.
     pub(super) fn restart(&mut self) -> Result<(), Problems> {
         (self.design, self.matchup, self.position) =
-            (self.opening.clone(), self.first_matchup.clone(), 0);
+            (self.initial_design.clone(), self.initial_matchup.clone(), 0);
         self.engine = Engine::new(self.matchup.setup.clone());
         self.engine.start(self.seed, self.index);
         self.ai = Ai::new(&self.matchup);
-        let Some((foothold, history)) = self.foothold.clone() else { return Ok(()) };
-        for earlier in 0..foothold.inputs {
-            if let Input::Edit { design, .. } = self.record[earlier].input.clone() {
-                self.edit(&[], &design, &design.matchup()?);
+        let Some((point, history)) = self.resumed_from.clone() else { return Ok(()) };
+        for earlier in 0..point.inputs {
+            if let BoutInput::Edit { design, .. } = self.record[earlier].input.clone() {
+                self.apply_edit(&[], &design, &design.matchup()?);
             }
         }
-        // A checkpoint holds no dice, and the bout's own would repeat its opening rolls.
-        let index = self.index ^ (foothold.entries as u64).rotate_right(32);
+        // A checkpoint does not store the dice streams, and the bout's own index would repeat its
+        // first rolls.
+        let index = self.index ^ (point.log_len as u64).rotate_right(32);
         self.engine
-            .resume(&foothold.checkpoint, self.seed, index)
+            .resume(&point.checkpoint, self.seed, index)
             .map_err(|error| Problems::new(error.to_string()))?;
         self.engine.restore_log(history);
-        self.position = foothold.inputs;
+        self.position = point.inputs;
         Ok(())
     }
 }
 
 /// The lines that an edit writes in the log.
-fn changes(before: &Design, after: &Design) -> Vec<String> {
-    /// Another ruleset, say, differs in more settings than anyone would read.
-    const LISTED: usize = 6;
+fn describe_changes(before: &Design, after: &Design) -> Vec<String> {
+    /// A change of ruleset can differ in more settings than anyone would read.
+    const MAX_LISTED: usize = 6;
 
     let differences = before.differences(after);
     let listed = differences
         .iter()
-        .take(LISTED)
+        .take(MAX_LISTED)
         .map(|it| format!("{} from {} to {}", it.key, value_text(&it.from), value_text(&it.to)));
-    let rest = (differences.len() > LISTED)
-        .then(|| format!("{} more settings", differences.len() - LISTED));
+    let rest = (differences.len() > MAX_LISTED)
+        .then(|| format!("{} more settings", differences.len() - MAX_LISTED));
     listed.chain(rest).collect()
 }

@@ -1,15 +1,14 @@
-//! Re-running a replay, and what to do when it no longer comes out the same.
+//! Re-runs a replay, and falls back on its stored state if the re-run differs.
 
 use std::fmt;
 
-use super::{Playthrough, Replay, playthrough::Recorded, record::Foothold};
+use super::{Playthrough, Replay, event_json, input::ResumePoint, playthrough::RecordedInput};
 use crate::{
     combat::{LogEntry, SideId},
     content::Problems,
-    lab::story::event_json,
 };
 
-/// The first point at which a re-run parts from a replay's log.
+/// The first event at which a re-run differs from a replay's log.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Divergence {
     /// The event's index in the log.
@@ -33,19 +32,19 @@ impl fmt::Display for Divergence {
 }
 
 /// A saved bout, ready to watch or to go on with.
-pub struct Reopened {
+pub struct ReopenedBout {
     /// The bout, at the point where it was saved.
     pub bout: Playthrough,
-    /// Set if it could not be re-run. Its log is then the file's, it goes on from the stored state
-    /// with fresh dice, and it cannot be wound back past that.
+    /// Set if the re-run differed. The bout then has the file's log, goes on from the stored state
+    /// with fresh dice, and cannot be rewound past that.
     pub divergence: Option<Divergence>,
     people: Vec<SideId>,
 }
 
-impl Reopened {
-    /// The bout and the sides that people command in it. One that people left unfinished stays
-    /// where it is; any other is wound back as far as it will go, with nobody seated, to be watched.
-    pub fn seated(mut self) -> (Playthrough, Vec<SideId>) {
+impl ReopenedBout {
+    /// A bout that people left unfinished stays where it is, with their sides. Any other is rewound
+    /// to be watched, with no human side.
+    pub fn into_bout_and_human_sides(mut self) -> (Playthrough, Vec<SideId>) {
         self.people
             .retain(|side| !self.bout.is_over() && side.index() < self.bout.setup().sides.len());
         if self.people.is_empty() {
@@ -62,17 +61,17 @@ impl Replay {
     }
 
     /// The bout as it was saved: re-run if that gives the same log, and otherwise from its state.
-    pub fn reopen(&self) -> Result<Reopened, Problems> {
+    pub fn reopen(&self) -> Result<ReopenedBout, Problems> {
         let rerun = self.rerun()?;
         let Some(divergence) = rerun.divergence else { return Ok(rerun) };
-        // With no state, nobody had taken a turn, and so there is nothing to lose.
-        let mut bout = self.wound_back(self.state.as_ref())?;
-        bout.forget_future();
-        Ok(Reopened { bout, divergence: Some(divergence), people: rerun.people })
+        // If no state is stored then nobody had taken a turn, so restarting loses nothing.
+        let mut bout = self.rewound_to(self.state.as_ref())?;
+        bout.drop_inputs_ahead();
+        Ok(ReopenedBout { bout, divergence: Some(divergence), people: rerun.people })
     }
 
-    fn rerun(&self) -> Result<Reopened, Problems> {
-        let mut bout = self.wound_back(self.resumed_from.as_ref())?;
+    fn rerun(&self) -> Result<ReopenedBout, Problems> {
+        let mut bout = self.rewound_to(self.resumed_from.as_ref())?;
         let refusal = loop {
             match bout.try_redo() {
                 Ok(true) => {}
@@ -88,10 +87,10 @@ impl Replay {
             .zip(bout.log())
             .take_while(|(recorded, rerun)| recorded == rerun)
             .count();
-        let told = |log: &[LogEntry]| {
+        let event_text = |log: &[LogEntry]| {
             log.get(entry).map(|entry| event_json(bout.setup(), entry).to_string())
         };
-        let divergence = match (told(&self.log), told(bout.log()).or(refusal)) {
+        let divergence = match (event_text(&self.log), event_text(bout.log()).or(refusal)) {
             (None, None) => None,
             (recorded, rerun) => {
                 let [recorded, rerun] = [recorded, rerun]
@@ -99,19 +98,19 @@ impl Replay {
                 Some(Divergence { entry, recorded, rerun })
             }
         };
-        Ok(Reopened { bout, divergence, people: self.people.clone() })
+        Ok(ReopenedBout { bout, divergence, people: self.people.clone() })
     }
 
-    /// The bout at its start, or at `foothold`, with the rest of the inputs ahead of it.
-    pub(super) fn wound_back(&self, foothold: Option<&Foothold>) -> Result<Playthrough, Problems> {
+    /// The bout at its start, or at `point`, with the rest of the inputs ahead of it.
+    pub(super) fn rewound_to(&self, point: Option<&ResumePoint>) -> Result<Playthrough, Problems> {
         let mut bout = Playthrough::new(self.design.clone(), self.seed, self.index)?;
         bout.record = self
             .inputs
             .iter()
-            .map(|input| Recorded { input: input.clone(), entries: 0, decision: None })
+            .map(|input| RecordedInput { input: input.clone(), log_len: 0, decision: None })
             .collect();
-        if let Some(foothold) = foothold {
-            bout.foothold = Some((foothold.clone(), self.log[..foothold.entries].to_vec()));
+        if let Some(point) = point {
+            bout.resumed_from = Some((point.clone(), self.log[..point.log_len].to_vec()));
             bout.restart()?;
         }
         Ok(bout)

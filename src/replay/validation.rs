@@ -1,24 +1,26 @@
-//! Checks on a replay that has been read, since its log may be shown without being re-run.
+//! Validates a replay that has been read, since its log may be shown without being re-run.
 
 use super::Replay;
 use crate::combat::{Event, FighterId, LogEntry, MAX_ROUNDS};
 
 /// Far above any figure that a bout gives, and far below one that overflows.
-const LARGEST_FIGURE: u32 = 10_000_000;
+const MAX_NUMBER: u32 = 10_000_000;
 
 impl Replay {
-    /// Checks all that a reader of the log will take on trust.
-    pub(super) fn check(&self) -> Result<(), String> {
+    /// Checks every index and number that a reader of the log relies on.
+    pub(super) fn validate(&self) -> Result<(), String> {
         let setup = self.design.matchup().map_err(|problems| problems.to_string())?.setup;
-        for foothold in [&self.resumed_from, &self.state].into_iter().flatten() {
-            if foothold.inputs > self.inputs.len() || foothold.entries > self.log.len() {
+        for point in [&self.resumed_from, &self.state].into_iter().flatten() {
+            if point.inputs > self.inputs.len() || point.log_len > self.log.len() {
                 return Err("its stored state lies past the end of its log".to_owned());
             }
         }
-        let faulty = self.log.iter().position(|LogEntry { round, event }| {
-            let names_a_stranger =
-                fighters(event).into_iter().flatten().any(|id| id.index() >= setup.entrants.len());
-            let strays = match event {
+        let first_invalid = self.log.iter().position(|LogEntry { round, event }| {
+            let names_unknown_fighter = fighters_named(event)
+                .into_iter()
+                .flatten()
+                .any(|id| id.index() >= setup.entrants.len());
+            let is_impossible = match event {
                 Event::End { winner: Some(side), .. } => side.index() >= setup.sides.len(),
                 Event::Stage { stage } => *stage >= setup.stages.len().max(1),
                 Event::Entered { pose, .. } | Event::Moved { pose, .. } => {
@@ -30,9 +32,12 @@ impl Replay {
                 Event::Roll(roll) => roll.result.dice.iter().any(|face| !(1..=6).contains(face)),
                 _ => false,
             };
-            names_a_stranger || strays || has_a_wild_figure(event) || *round > MAX_ROUNDS + 1
+            names_unknown_fighter
+                || is_impossible
+                || has_huge_number(event)
+                || *round > MAX_ROUNDS + 1
         });
-        faulty.map_or(Ok(()), |at| {
+        first_invalid.map_or(Ok(()), |at| {
             Err(format!(
                 "event {} names a fighter, side, hex, figure or round that cannot be",
                 at + 1
@@ -41,8 +46,8 @@ impl Replay {
     }
 }
 
-/// Everyone that an event names.
-fn fighters(event: &Event) -> [Option<FighterId>; 2] {
+/// Every fighter that an event names.
+fn fighters_named(event: &Event) -> [Option<FighterId>; 2] {
     match *event {
         Event::Stage { .. } | Event::Edit { .. } | Event::End { .. } => [None, None],
         Event::Roll(ref roll) => [Some(roll.who), roll.against],
@@ -65,17 +70,17 @@ fn fighters(event: &Event) -> [Option<FighterId>; 2] {
     }
 }
 
-fn has_a_wild_figure(event: &Event) -> bool {
-    let is_wild = |figure: i32| figure.unsigned_abs() > LARGEST_FIGURE;
+fn has_huge_number(event: &Event) -> bool {
+    let is_huge = |figure: i32| figure.unsigned_abs() > MAX_NUMBER;
     match *event {
         Event::Hp { change, now, .. } | Event::Fp { change, now, .. } => {
-            is_wild(change) || is_wild(now)
+            is_huge(change) || is_huge(now)
         }
-        Event::Damage { basic, dr, injury, .. } => [basic, dr, injury].into_iter().any(is_wild),
-        Event::Feinted { margin, .. } => is_wild(margin),
+        Event::Damage { basic, dr, injury, .. } => [basic, dr, injury].into_iter().any(is_huge),
+        Event::Feinted { margin, .. } => is_huge(margin),
         Event::Roll(ref roll) => {
             let mut modifiers = roll.sum.modifiers.iter().map(|modifier| modifier.value);
-            is_wild(roll.result.target) || modifiers.len() > 100 || modifiers.any(is_wild)
+            is_huge(roll.result.target) || modifiers.len() > 100 || modifiers.any(is_huge)
         }
         _ => false,
     }

@@ -1,8 +1,6 @@
-//! A figure with its interval, and how to print it.
+//! A figure with its interval.
 
 use serde::Serialize;
-
-use super::real;
 
 /// Standard errors either side of a 95% interval.
 pub(super) const Z: f64 = 1.959_963_984_540_054;
@@ -10,11 +8,8 @@ pub(super) const Z: f64 = 1.959_963_984_540_054;
 /// A measured figure and its 95% interval.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Estimate {
-    /// The figure as measured.
     pub value: f64,
-    /// The bottom of the interval.
     pub low: f64,
-    /// The top of the interval.
     pub high: f64,
 }
 
@@ -29,8 +24,8 @@ impl Estimate {
         if trials == 0 {
             return Self { value: 0.0, low: 0.0, high: 1.0 };
         }
-        let n = real(trials);
-        let value = real(hits) / n;
+        let n = trials as f64;
+        let value = hits as f64 / n;
         let shrink = 1.0 + Z * Z / n;
         let centre = (value + Z * Z / (2.0 * n)) / shrink;
         let margin = Z * (value * (1.0 - value) / n + Z * Z / (4.0 * n * n)).sqrt() / shrink;
@@ -41,14 +36,13 @@ impl Estimate {
         }
     }
 
-    /// Student's interval round a mean of `samples` whose own variance is `variance`.
-    pub(super) fn student(value: f64, variance: f64, samples: u64) -> Self {
+    /// Student's interval for a mean of `samples`, given the variance of that mean.
+    pub(super) fn mean(value: f64, variance: f64, samples: u64) -> Self {
         let margin = student_t(samples.saturating_sub(1)) * variance.max(0.0).sqrt();
         Self { value, low: value - margin, high: value + margin }
     }
 
     /// Newcombe's interval for the gap between two independent figures.
-    #[must_use]
     pub fn minus(self, other: Self) -> Self {
         let value = self.value - other.value;
         Self {
@@ -58,17 +52,10 @@ impl Estimate {
         }
     }
 
-    /// The same figure in other units. A negative factor turns the interval round.
-    #[must_use]
+    /// The same figure in other units. A negative factor swaps the ends of the interval.
     pub fn scaled(self, factor: f64) -> Self {
         let (a, b) = (self.low * factor, self.high * factor);
         Self { value: self.value * factor, low: a.min(b), high: a.max(b) }
-    }
-
-    /// The size of a difference, whichever way it points.
-    #[must_use]
-    pub fn size(self) -> Self {
-        self.scaled(self.value.signum())
     }
 
     /// The longer arm of the interval. Near 0% and 100% the other is much shorter.
@@ -76,7 +63,6 @@ impl Estimate {
         (self.high - self.value).max(self.value - self.low)
     }
 
-    /// Whether the interval holds `truth`.
     pub fn covers(self, truth: f64) -> bool {
         (self.low..=self.high).contains(&truth)
     }
@@ -88,76 +74,24 @@ impl Estimate {
 }
 
 /// The 97.5th percentile of Student's t: tabled where Fisher's expansion is poor.
-fn student_t(freedom: u64) -> f64 {
-    match freedom {
+fn student_t(degrees_of_freedom: u64) -> f64 {
+    match degrees_of_freedom {
         0 | 1 => 12.706,
         2 => 4.303,
         3 => 3.182,
         4 => 2.776,
         _ => {
-            let v = real(freedom);
+            let v = degrees_of_freedom as f64;
             Z + (Z.powi(3) + Z) / (4.0 * v)
                 + (5.0 * Z.powi(5) + 16.0 * Z.powi(3) + 3.0 * Z) / (96.0 * v * v)
         }
     }
 }
 
-/// How a figure is printed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
-    /// From 0 to 1, shown as a percentage. Its differences are in points.
-    Share,
-    /// Anything else.
-    Number,
-}
-
-impl Unit {
-    /// The figure alone: `57.7%`, `15.1`.
-    pub fn plain(self, value: f64) -> String {
-        let sign = if self == Self::Share { "%" } else { "" };
-        format!("{}{sign}", self.digits(value, value))
-    }
-
-    /// The figure and its margin: `57.7% ±1.0`.
-    pub fn show(self, estimate: Estimate) -> String {
-        format!("{} {}", self.plain(estimate.value), self.margin(estimate))
-    }
-
-    /// A difference and its margin: `+3.4 ±0.6`.
-    pub fn signed(self, change: Estimate) -> String {
-        let sign = if change.value > 0.0 { "+" } else { "" };
-        format!("{sign}{} {}", self.digits(change.value, change.value), self.margin(change))
-    }
-
-    /// The size of a difference for a sentence: `3.4 points (±0.6)`.
-    pub fn amount(self, change: Estimate, noun: &str) -> String {
-        format!(
-            "{} {noun} ({})",
-            self.digits(change.value.abs(), change.value),
-            self.margin(change)
-        )
-    }
-
-    /// The margin alone, to as many places as the figure: `±0.6`.
-    pub fn margin(self, estimate: Estimate) -> String {
-        format!("±{}", self.digits(estimate.margin(), estimate.value))
-    }
-
-    fn digits(self, value: f64, beside: f64) -> String {
-        // Adding zero turns a negative zero into a plain one.
-        let value = value + 0.0;
-        let text = match self {
-            Self::Share => format!("{:.1}", value * 100.0),
-            Self::Number if beside.abs() >= 10.0 => format!("{value:.1}"),
-            Self::Number => format!("{value:.2}"),
-        };
-        text.replace('-', "−")
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::stats::Unit;
 
     fn near(a: f64, b: f64) -> bool {
         (a - b).abs() < 5e-4
@@ -185,13 +119,5 @@ mod tests {
     fn few_samples_widen_the_interval_as_students_table_does() {
         assert!((student_t(10) - 2.228).abs() < 0.005);
         assert!(near(student_t(1000), 1.9623));
-    }
-
-    #[test]
-    fn shares_print_as_percentages_and_their_differences_as_points() {
-        let change = Estimate { value: -0.034, low: -0.04, high: -0.028 };
-        assert_eq!(Unit::Share.signed(change), "−3.4 ±0.6");
-        assert_eq!(Unit::Share.show(change.size()), "3.4% ±0.6");
-        assert_eq!(Unit::Share.amount(change, "points"), "3.4 points (±0.6)");
     }
 }

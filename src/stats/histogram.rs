@@ -2,20 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use super::Estimate;
 use super::estimate::Z;
-use super::{Estimate, real, whole};
 
 /// Counts of whole numbers, such as the lengths of bouts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Histogram(BTreeMap<u32, u64>);
 
 impl Histogram {
-    /// Counts `value` this many more `times`.
     pub fn add(&mut self, value: u32, times: u64) {
         *self.0.entry(value).or_default() += times;
     }
 
-    /// Takes in what another thread counted.
     pub fn merge(&mut self, other: &Self) {
         for (value, times) in other.iter() {
             self.add(value, times);
@@ -27,24 +25,22 @@ impl Histogram {
         self.0.iter().map(|(&value, &times)| (value, times))
     }
 
-    /// How many values were counted.
     pub fn total(&self) -> u64 {
         self.0.values().sum()
     }
 
-    /// How often `value` came up.
     pub fn count(&self, value: u32) -> u64 {
         self.0.get(&value).copied().unwrap_or(0)
     }
 
     /// How many values were `limit` or less.
-    pub fn up_to(&self, limit: u32) -> u64 {
+    pub fn count_up_to(&self, limit: u32) -> u64 {
         self.0.range(..=limit).map(|(_, times)| times).sum()
     }
 
     /// The value that this `share` of all values do not exceed, or 0 if there are none.
     pub fn quantile(&self, share: f64) -> u32 {
-        let rank = whole((real(self.total()) * share.clamp(0.0, 1.0)).ceil());
+        let rank = (self.total() as f64 * share.clamp(0.0, 1.0)).ceil() as u64;
         let mut seen = 0;
         let reached = self.iter().find(|&(_, times)| {
             seen += times;
@@ -55,25 +51,25 @@ impl Histogram {
 
     /// A quantile, with the interval that the neighbouring ranks give.
     pub fn quantile_estimate(&self, share: f64) -> Estimate {
-        let margin = Z * (share * (1.0 - share) / real(self.total().max(1))).sqrt();
+        let margin = Z * (share * (1.0 - share) / self.total().max(1) as f64).sqrt();
         let [low, value, high] =
             [share - margin, share, share + margin].map(|at| f64::from(self.quantile(at)));
         Estimate { value, low, high }
     }
 
     /// The standard deviation. Its interval uses the fourth moment, as lengths are far from normal.
-    pub fn deviation(&self) -> Estimate {
-        let n = real(self.total().max(1));
+    pub fn standard_deviation(&self) -> Estimate {
+        let n = self.total().max(1) as f64;
         let moment = |about: f64, power: i32| {
             let terms = self
                 .iter()
-                .map(|(value, times)| real(times) * (f64::from(value) - about).powi(power));
+                .map(|(value, times)| times as f64 * (f64::from(value) - about).powi(power));
             terms.sum::<f64>() / n
         };
         let mean = moment(0.0, 1);
         let variance = moment(mean, 2);
         let error = (moment(mean, 4) - variance * variance) / n;
-        let Estimate { value, low, high } = Estimate::student(variance, error, self.total());
+        let Estimate { value, low, high } = Estimate::mean(variance, error, self.total());
         let [value, low, high] = [value, low, high].map(|square| square.max(0.0).sqrt());
         Estimate { value, low, high }
     }
@@ -99,6 +95,6 @@ mod tests {
 
     #[test]
     fn the_deviation_is_the_root_mean_square_about_the_mean() {
-        assert!((of(&[2, 4, 4, 4, 5, 5, 7, 9]).deviation().value - 2.0).abs() < 1e-12);
+        assert!((of(&[2, 4, 4, 4, 5, 5, 7, 9]).standard_deviation().value - 2.0).abs() < 1e-12);
     }
 }

@@ -6,17 +6,9 @@
 mod estimate;
 mod histogram;
 mod ratio;
+mod unit;
 
-pub use estimate::{Estimate, Unit};
+pub use estimate::Estimate;
 pub use histogram::Histogram;
-pub use ratio::{Fraction, Paired, Ratio};
-
-/// A count as a float. No run comes near 2⁵³, where this would start to round.
-pub(crate) fn real(count: u64) -> f64 {
-    count as f64
-}
-
-/// The nearest count to a float, or zero for a negative one.
-pub(crate) fn whole(value: f64) -> u64 {
-    value.round() as u64
-}
+pub use ratio::{CrossProducts, Fraction, Ratio};
+pub use unit::{Unit, thousands};

@@ -9,7 +9,7 @@ use winded::internals::{
     combat::{Fitness, Shield},
     content::{Library, gcs::Import},
     dice::Die,
-    lab::replay::Playthrough,
+    replay::Playthrough,
 };
 
 /// A version 5 sheet: a guard with an axe and a shield, carrying 40 lb at a Basic Lift of 29 lb.

@@ -1,23 +1,25 @@
 //! The lab as a library: experiments, measures, sweeps and tactics.
 
+use strum::IntoEnumIterator;
 use winded::internals::combat::{FighterId, SideId};
 use winded::internals::content::Library;
-use winded::internals::lab::stats::Estimate;
 use winded::internals::lab::{
-    Batch, Dial, Experiment, Measure, Progress, Scope, Sweep, Tactics, Tally, Until, Variant,
+    Batch, Experiment, Measure, RunProgress, Scope, StopCondition, Sweep, TacticsSearch, Variant,
+    VariantStats, VariedSetting,
 };
+use winded::internals::stats::Estimate;
 
 use crate::spar::{play, spar};
 
 const BLUE: Scope = Scope::Side(SideId(1));
 
-fn tally(variant: Variant, bouts: u64) -> Tally {
-    play(&[variant], 1, bouts).tallies()[0].clone()
+fn stats(variant: Variant, bouts: u64) -> VariantStats {
+    play(&[variant], 1, bouts).stats()[0].clone()
 }
 
 #[track_caller]
-fn assert_figure(tally: &Tally, scope: Scope, measure: Measure, expected: f64) {
-    let found = tally.of(scope).get(measure).unwrap();
+fn assert_figure(stats: &VariantStats, scope: Scope, measure: Measure, expected: f64) {
+    let found = stats.of(scope).get(measure).unwrap();
     assert!((found.value - expected).abs() < 1e-9, "{measure:?}: {found:?}, not {expected}");
 }
 
@@ -31,9 +33,9 @@ fn results_do_not_depend_on_threads_or_on_how_bouts_are_batched() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let mut experiment = Experiment::new(variants.clone(), 7);
         for &bouts in batches {
-            pool.install(|| experiment.advance(bouts, &Progress::default()));
+            pool.install(|| experiment.advance(bouts, &RunProgress::default()));
         }
-        (experiment.results().json(), experiment.results().turned_bout(1))
+        (experiment.results().json(), experiment.results().bout_with_changed_result(1))
     };
     assert_eq!(run(1, &[40]), run(3, &[1, 25, 14]));
 }
@@ -42,9 +44,9 @@ fn results_do_not_depend_on_threads_or_on_how_bouts_are_batched() {
 fn a_batch_split_with_first_adds_up_to_the_whole() {
     let wins = |first, bouts| {
         let results =
-            Batch { first, ..Batch::new(3, bouts) }.play(&[spar("both")], &Progress::default());
-        let tally = &results.tallies()[0];
-        (tally.wins(SideId::FIRST), tally.lengths().up_to(14))
+            Batch { first, ..Batch::new(3, bouts) }.play(&[spar("both")], &RunProgress::default());
+        let stats = &results.stats()[0];
+        (stats.wins(SideId::FIRST), stats.lengths().count_up_to(14))
     };
     let (early, late) = (wins(0, 120), wins(120, 180));
     assert_eq!((early.0 + late.0, early.1 + late.1), wins(0, 300));
@@ -52,14 +54,14 @@ fn a_batch_split_with_first_adds_up_to_the_whole() {
 
 #[test]
 fn a_run_to_a_precision_stops_soon_after_reaching_it() {
-    let batch = Batch { seed: 1, first: 0, until: Until::Precision(0.03) };
-    let margin = batch.play(&[spar("stamina-die")], &Progress::default()).widest_margin();
+    let batch = Batch { seed: 1, first: 0, until: StopCondition::Precision(0.03) };
+    let margin = batch.play(&[spar("stamina-die")], &RunProgress::default()).widest_margin();
     assert!((0.027..=0.03).contains(&margin), "{margin}");
 }
 
 #[test]
 fn a_cancelled_run_keeps_an_unbroken_run_of_bouts() {
-    let (variants, progress) = ([spar("both")], Progress::default());
+    let (variants, progress) = ([spar("both")], RunProgress::default());
     let cut_short = std::thread::scope(|scope| {
         let run = scope.spawn(|| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
@@ -78,7 +80,7 @@ fn a_cancelled_run_keeps_an_unbroken_run_of_bouts() {
 #[test]
 fn the_same_rules_twice_make_no_detectable_difference() {
     let results = play(&[spar("both"), spar("both")], 1, 200);
-    for measure in Measure::ALL {
+    for measure in Measure::iter() {
         assert_eq!(results.difference(1, measure), Estimate::exact(0.0), "{measure:?}");
     }
     assert!(results.verdict(1)[0].contains("no detectable difference"));
@@ -87,7 +89,7 @@ fn the_same_rules_twice_make_no_detectable_difference() {
 #[test]
 fn shared_dice_give_a_tighter_difference_than_separate_runs_would() {
     let results = play(&[spar("stamina-die"), spar("stamina-brutal")], 1, 2000);
-    let [before, after] = [0, 1].map(|at| results.tallies()[at].get(Measure::Wins));
+    let [before, after] = [0, 1].map(|at| results.stats()[at].get(Measure::Wins));
     assert!(results.difference(1, Measure::Wins).margin() < 0.7 * after.minus(before).margin());
     assert!(
         results.verdict(1)[0].starts_with("Red wins")
@@ -97,14 +99,14 @@ fn shared_dice_give_a_tighter_difference_than_separate_runs_would() {
 
 #[test]
 fn with_no_fatigue_there_is_nothing_to_measure_but_the_fight() {
-    let tally = tally(spar("none"), 100);
+    let stats = stats(spar("none"), 100);
     for measure in
         [Measure::Lulls, Measure::Fires, Measure::Spent, Measure::TurnsLost, Measure::Bookkeeping]
     {
-        assert_figure(&tally, Scope::Everyone, measure, 0.0);
+        assert_figure(&stats, Scope::Everyone, measure, 0.0);
     }
-    assert_figure(&tally, Scope::Everyone, Measure::Attacks, 1.0);
-    assert_eq!(tally.of(Scope::FIRST_SIDE).death_spiral(), None);
+    assert_figure(&stats, Scope::Everyone, Measure::Attacks, 1.0);
+    assert_eq!(stats.of(Scope::FIRST_SIDE).death_spiral(), None);
 }
 
 #[test]
@@ -118,7 +120,7 @@ fn a_fight_that_can_be_worked_out_by_hand_is_measured_exactly() {
         ("victory.touches", "99"),
         ("victory.round_limit", "10"),
     ];
-    let tally = tally(spar("stamina-die").with_all(&settings).unwrap(), 20);
+    let stats = stats(spar("stamina-die").with_all(&settings).unwrap(), 20);
     let whole_bout = [
         (Measure::Draws, 1.0),
         (Measure::Rounds, 10.0),
@@ -126,7 +128,7 @@ fn a_fight_that_can_be_worked_out_by_hand_is_measured_exactly() {
         (Measure::Flurry, 1.0),
     ];
     for (measure, expected) in whole_bout {
-        assert_figure(&tally, Scope::Everyone, measure, expected);
+        assert_figure(&stats, Scope::Everyone, measure, expected);
     }
     let each = [
         (Measure::ForcedRests, 5.0),
@@ -139,9 +141,9 @@ fn a_fight_that_can_be_worked_out_by_hand_is_measured_exactly() {
     ];
     for scope in [Scope::Everyone, BLUE, Scope::Fighter(FighterId(0))] {
         for (measure, expected) in each {
-            assert_figure(&tally, scope, measure, expected);
+            assert_figure(&stats, scope, measure, expected);
         }
-        assert_eq!(tally.of(scope).spent_by(1), Estimate::share(20, 20));
+        assert_eq!(stats.of(scope).spent_by(1), Estimate::share(20, 20));
     }
 }
 
@@ -149,18 +151,18 @@ fn a_fight_that_can_be_worked_out_by_hand_is_measured_exactly() {
 fn rests_are_credited_to_the_side_that_chose_them() {
     let design =
         spar("stamina-die").design.with_ai(&Library::standard(), "Blue", "paced-drill").unwrap();
-    let tally = tally(Variant::new("paced", design).unwrap(), 200);
-    assert!(tally.of(BLUE).get(Measure::ChosenRests).unwrap().low > 1.0);
-    assert_figure(&tally, Scope::FIRST_SIDE, Measure::ChosenRests, 0.0);
+    let stats = stats(Variant::new("paced", design).unwrap(), 200);
+    assert!(stats.of(BLUE).get(Measure::ChosenRests).unwrap().low > 1.0);
+    assert_figure(&stats, Scope::FIRST_SIDE, Measure::ChosenRests, 0.0);
 }
 
 #[test]
 fn the_causes_of_lost_fp_add_up_to_the_total() {
-    let tally = tally(spar("triples"), 500);
-    let red = tally.of(Scope::FIRST_SIDE);
+    let stats = stats(spar("triples"), 500);
+    let red = stats.of(Scope::FIRST_SIDE);
     assert!(red.fp_by_cause().any(|(cause, _)| cause == "skipped_rest"));
     assert_figure(
-        &tally,
+        &stats,
         Scope::FIRST_SIDE,
         Measure::FpSpent,
         red.fp_by_cause().map(|(_, fp)| fp.value).sum(),
@@ -169,26 +171,29 @@ fn the_causes_of_lost_fp_add_up_to_the_total() {
 
 #[test]
 fn tiring_first_makes_losing_likelier_under_the_brutal_rule() {
-    assert!(tally(spar("stamina-brutal"), 3000).of(BLUE).death_spiral().unwrap().low > 0.0);
+    assert!(stats(spar("stamina-brutal"), 3000).of(BLUE).death_spiral().unwrap().low > 0.0);
 }
 
 #[test]
 fn an_example_bout_goes_as_it_was_said_to() {
-    let many = tally(spar("stamina-die"), 300);
+    let many = stats(spar("stamina-die"), 300);
     assert_eq!(many.upset().unwrap().winner, Some(SideId(1)));
     for example in [many.typical(), many.longest(), many.upset()].map(Option::unwrap) {
         let again = Batch { first: example.index, ..Batch::new(1, 1) }
-            .play(&[spar("stamina-die")], &Progress::default());
-        assert_eq!(again.tallies()[0].longest(), Some(example));
+            .play(&[spar("stamina-die")], &RunProgress::default());
+        assert_eq!(again.stats()[0].longest(), Some(example));
     }
 }
 
 #[test]
 fn a_sweep_finds_the_skill_at_which_red_breaks_even() {
     let base = spar("stamina-die");
-    let sweep = Sweep::new(&base, Dial::skill_of_first_fighter(&base.design).into_iter().collect())
-        .unwrap();
-    let grid = sweep.play(Batch::new(1, 1000), &Progress::default());
+    let sweep = Sweep::new(
+        &base,
+        VariedSetting::skill_of_first_fighter(&base.design).into_iter().collect(),
+    )
+    .unwrap();
+    let grid = sweep.play(Batch::new(1, 1000), &RunProgress::default());
     let found = grid.break_even(&grid.cells).unwrap().at;
     // `spar.py exact` gives 0.49882 at skill 12 and 0.57677 at 13.
     assert!(found.covers(12.015) && found.margin() < 0.5, "{found:?}");
@@ -197,13 +202,14 @@ fn a_sweep_finds_the_skill_at_which_red_breaks_even() {
 #[test]
 fn each_cell_of_a_sweep_is_the_sim_of_its_settings() {
     let base = spar("stamina-die");
-    let dials =
-        ["victory.touches=1..3", "stamina.drop_on=1,2"].map(|text| Dial::parse(text).unwrap());
-    let grid =
-        Sweep::new(&base, dials.into()).unwrap().play(Batch::new(1, 50), &Progress::default());
+    let settings = ["victory.touches=1..3", "stamina.drop_on=1,2"]
+        .map(|text| VariedSetting::parse(text).unwrap());
+    let grid = Sweep::new(&base, settings.into())
+        .unwrap()
+        .play(Batch::new(1, 50), &RunProgress::default());
     let alone = base.with_all(&[("victory.touches", "2"), ("stamina.drop_on", "2")]).unwrap();
     assert_eq!(grid.cells.len(), 6);
-    assert_eq!(grid.cells[4].tally, tally(alone, 50));
+    assert_eq!(grid.cells[4].stats, stats(alone, 50));
 }
 
 #[test]
@@ -213,9 +219,9 @@ fn a_search_beats_a_drill_and_its_saved_doctrine_plays_the_same() {
     // Doing nothing is the only rest that a paced drill knows, and here it is no rest at all.
     let paced =
         Variant::new("paced", design).unwrap().with("stamina.rests.do_nothing", "false").unwrap();
-    let mut tactics = Tactics::new(&paced, "Blue").unwrap();
+    let mut tactics = TacticsSearch::new(&paced, "Blue").unwrap();
     tactics.generations = 1;
-    let advice = tactics.play(Batch::new(1, 60), &Progress::default());
+    let advice = tactics.play(Batch::new(1, 60), &RunProgress::default());
     assert!(advice.gain().low > 0.0, "{:?}", advice.verdict());
 
     let folder = tempfile::tempdir().unwrap();
@@ -223,7 +229,7 @@ fn a_search_beats_a_drill_and_its_saved_doctrine_plays_the_same() {
     std::fs::write(&file, advice.doctrine_toml()).unwrap();
     let saved = paced.design.with_ai(&Library::standard(), "Blue", file.to_str().unwrap());
     assert_eq!(
-        tally(Variant::new("saved", saved.unwrap()).unwrap(), 60),
-        advice.confirmation.tallies()[1]
+        stats(Variant::new("saved", saved.unwrap()).unwrap(), 60),
+        advice.confirmation.stats()[1]
     );
 }

@@ -3,8 +3,22 @@
 use std::{fs, path::Path};
 
 /// Each may import only from those before it.
-const LAYERS: [&str; 10] =
-    ["platform", "dice", "board", "combat", "fatigue", "ai", "content", "lab", "game", "cli"];
+const LAYERS: &[&str] = &[
+    "platform",
+    "dice",
+    "board",
+    "combat",
+    "fatigue",
+    "ai",
+    "content",
+    "stats",
+    "page",
+    "replay",
+    "narration",
+    "lab",
+    "game",
+    "cli",
+];
 
 /// The top-level modules that `source` names, in a file that is `depth` modules below the root.
 fn layers_named(source: &str, depth: usize) -> Vec<String> {

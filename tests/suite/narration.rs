@@ -6,10 +6,8 @@ use winded::internals::{
     combat::{Choice, DefenceKind, Maneuver, Strike},
     content::Library,
     dice::LoadedRoll,
-    lab::{
-        replay::Playthrough,
-        story::{Narrator, Summary, Transcript},
-    },
+    narration::{BoutSummary, Narrator, Transcript},
+    replay::Playthrough,
 };
 
 /// Ann, who goes first, and Bo, toe to toe.
@@ -83,9 +81,9 @@ fn the_summary_counts_only_the_misses_that_fatigue_caused() {
         attack(&mut bout, "Bo", dice, stamina);
         bout.answer(Choice::Act(Maneuver::DoNothing.into())).unwrap();
     }
-    let Summary { sentences, accounts, .. } = Summary::of(bout.setup(), bout.log());
+    let BoutSummary { sentences, fighters, .. } = BoutSummary::of(bout.setup(), bout.log());
     assert_eq!(
-        (accounts[0].attacks, accounts[0].spoilt_rolls, accounts[0].tired_in, accounts[1].tired_in),
+        (fighters[0].attacks, fighters[0].spoilt_rolls, fighters[0].tired_in, fighters[1].tired_in),
         (3, 1, Some(1), None)
     );
     assert_eq!(
@@ -174,7 +172,7 @@ fn a_change_of_rules_tires_nobody() {
     let mut bout = spar("Ann");
     let mut harsher = bout.design().clone();
     harsher.set("stamina.drop_on", "2").unwrap();
-    bout.retune(harsher).unwrap();
-    let accounts = Summary::of(bout.setup(), bout.log()).accounts;
-    assert!(accounts.iter().all(|account| account.tired_in.is_none()));
+    bout.edit_design(harsher).unwrap();
+    let fighters = BoutSummary::of(bout.setup(), bout.log()).fighters;
+    assert!(fighters.iter().all(|account| account.tired_in.is_none()));
 }

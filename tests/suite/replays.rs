@@ -8,7 +8,7 @@ use winded::internals::{
     combat::{Choice, Event, Maneuver, Question},
     content::{Design, Library},
     dice::LoadedRoll,
-    lab::replay::{Playthrough, Replay, Timing},
+    replay::{EditTiming, Playthrough, Replay},
 };
 
 pub const BRAWL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/brawl.toml");
@@ -72,7 +72,7 @@ proptest! {
         let whole = bout.log().to_vec();
         bout.seek(steps);
         prop_assert_eq!((bout.log(), bout.engine().question()), (then.log(), then.engine().question()));
-        bout.forget_future();
+        bout.drop_inputs_ahead();
         bout.play_out();
         prop_assert_eq!(bout.log(), whole);
     }
@@ -81,9 +81,12 @@ proptest! {
 #[test]
 fn a_bout_with_edits_and_forced_dice_replays_exactly() {
     let mut bout = played(3, 4);
-    assert_eq!(bout.retune(changed(&bout, "stamina.drop_on", "3")).unwrap(), Timing::Now);
+    assert_eq!(bout.edit_design(changed(&bout, "stamina.drop_on", "3")).unwrap(), EditTiming::Now);
     bout.force(LoadedRoll::next("attack", [4, 4, 4]));
-    assert_eq!(bout.retune(changed(&bout, "fighters.Thug.count", "9")).unwrap(), Timing::NextBout);
+    assert_eq!(
+        bout.edit_design(changed(&bout, "fighters.Thug.count", "9")).unwrap(),
+        EditTiming::NextBout
+    );
     let bout = finished(bout);
     assert!(bout.log().iter().any(
         |entry| matches!(&entry.event, Event::Edit { change } if change.contains("stamina.drop_on"))
@@ -100,7 +103,7 @@ fn a_bout_with_edits_and_forced_dice_replays_exactly() {
 fn another_choice_after_a_rewind_replaces_what_lay_ahead() {
     let mut bout = played(3, 10);
     bout.seek(0);
-    assert!(bout.answer(Choice::Pick(0)).is_err() && bout.has_future());
+    assert!(bout.answer(Choice::Pick(0)).is_err() && bout.has_inputs_ahead());
     bout.answer(Choice::Act(Maneuver::DoNothing.into())).unwrap();
     assert_eq!(bout.positions(), 0..=1);
 }

@@ -2,8 +2,8 @@
 
 use winded::internals::combat::SideId;
 use winded::internals::content::{Design, Library};
-use winded::internals::lab::stats::Estimate;
-use winded::internals::lab::{Batch, Measure, Progress, Results, Variant};
+use winded::internals::lab::{Batch, Measure, Results, RunProgress, Variant};
+use winded::internals::stats::Estimate;
 
 pub const SPAR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/spar.toml");
 const RED_WINS: f64 = 0.57677;
@@ -17,7 +17,7 @@ pub fn spar(rules: &str) -> Variant {
 }
 
 pub fn play(variants: &[Variant], seed: u64, bouts: u64) -> Results {
-    Batch::new(seed, bouts).play(variants, &Progress::default())
+    Batch::new(seed, bouts).play(variants, &RunProgress::default())
 }
 
 /// Allows three and a half standard errors, which a correct engine exceeds once in 2,000 seeds.
@@ -25,7 +25,7 @@ pub fn play(variants: &[Variant], seed: u64, bouts: u64) -> Results {
 fn assert_agrees(design: Design, red_wins: f64, rounds: f64) {
     let results = play(&[Variant::new("spar", design).unwrap()], 1, 6000);
     for (measure, exact) in [(Measure::Wins, red_wins), (Measure::Rounds, rounds)] {
-        let found = results.tallies()[0].get(measure);
+        let found = results.stats()[0].get(measure);
         assert!(
             (found.value - exact).abs() < 1.8 * found.margin(),
             "{measure:?}: {found:?}, not {exact}"
@@ -72,7 +72,7 @@ fn intervals_cover_the_exact_values_about_95_times_in_100() {
         // 285 is expected, give or take 3.8.
         assert!((273..=296).contains(&covered), "{what}: {covered} of 300");
     };
-    assert_covers("wins", RED_WINS, |run| run.tallies()[0].win_rate(SideId::FIRST));
-    assert_covers("rounds", ROUNDS, |run| run.tallies()[0].get(Measure::Rounds));
+    assert_covers("wins", RED_WINS, |run| run.stats()[0].win_rate(SideId::FIRST));
+    assert_covers("rounds", ROUNDS, |run| run.stats()[0].get(Measure::Rounds));
     assert_covers("difference", RED_WINS_BRUTAL - RED_WINS, |run| run.difference(1, Measure::Wins));
 }

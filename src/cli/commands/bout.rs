@@ -1,15 +1,10 @@
 //! `winded bout`.
 
-use std::{collections::BTreeMap, io, path::PathBuf};
+use std::path::PathBuf;
 
-use super::{Outcome, flags, output};
-use crate::{
-    combat::{LogEntry, Setup},
-    lab::{
-        replay::Playthrough,
-        story::{Transcript, event_json},
-    },
-};
+use crate::cli::flags::{NarrationFlags, ScenarioFlags};
+use crate::cli::{CommandResult, output};
+use crate::{narration::Transcript, replay::Playthrough};
 
 /// Narrate one bout between the AIs, die by die
 #[derive(clap::Args)]
@@ -18,7 +13,7 @@ use crate::{
 )]
 pub struct Args {
     #[command(flatten)]
-    scenario: flags::Scenario,
+    scenario: ScenarioFlags,
     /// Play this bout of the seed, as `sim` numbers them
     #[arg(long, value_name = "I", default_value_t = 0)]
     index: u64,
@@ -29,29 +24,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
-    style: Style,
+    format: NarrationFlags,
 }
 
-impl Args {
-    /// A plain narration of `scenario`.
-    pub fn narrating(scenario: flags::Scenario) -> Self {
-        Self { scenario, index: 0, explain: false, save: None, style: Style::default() }
-    }
-}
-
-/// How a bout is printed.
-#[derive(clap::Args, Default)]
-#[group(multiple = false)]
-pub struct Style {
-    /// Print one JSON event a line
-    #[arg(long)]
-    json: bool,
-    /// Print Markdown, for a forum post
-    #[arg(long)]
-    markdown: bool,
-}
-
-pub fn run(args: &Args) -> Outcome {
+pub fn run(args: &Args) -> CommandResult {
     let design = args.scenario.design()?;
     args.save.iter().try_for_each(|file| output::check_writable(file, design.files()))?;
     let mut bout = Playthrough::new(design, args.scenario.seed(), args.index)?;
@@ -63,33 +39,5 @@ pub fn run(args: &Args) -> Outcome {
     if args.explain {
         transcript.explain(&bout);
     }
-    args.style.print(&transcript)
-}
-
-impl Style {
-    pub fn is_chosen(&self) -> bool {
-        self.json || self.markdown
-    }
-
-    pub fn print(&self, transcript: &Transcript) -> Outcome {
-        output::print(&match self {
-            Self { json: true, .. } => {
-                json_lines(transcript.setup, transcript.log, &transcript.asides)
-            }
-            Self { markdown: true, .. } => transcript.markdown(),
-            _ => transcript.terminal(output::is_coloured(&io::stdout())),
-        })
-    }
-}
-
-/// The AI's reasons, if they were asked for, go on the first event that followed each choice.
-fn json_lines(setup: &Setup, log: &[LogEntry], reasons: &BTreeMap<usize, Vec<String>>) -> String {
-    let lines = log.iter().enumerate().map(|(at, entry)| {
-        let mut event = event_json(setup, entry);
-        if let Some(why) = reasons.get(&at) {
-            event["why"] = why.as_slice().into();
-        }
-        event.to_string() + "\n"
-    });
-    lines.collect()
+    args.format.print(&transcript)
 }

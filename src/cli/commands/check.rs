@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Outcome, output};
+use crate::cli::{CommandResult, output};
 use crate::content::{FileKind, Library, Problems, gcs, scenario_warnings};
 use crate::platform::text::printable_lines;
 
@@ -15,7 +15,7 @@ pub struct Args {
     files: Vec<String>,
 }
 
-pub fn run(args: &Args) -> Outcome {
+pub fn run(args: &Args) -> CommandResult {
     let library = Library::standard();
     let (mut failures, mut printed) = (Vec::new(), Ok(()));
     for file in &args.files {
@@ -36,32 +36,32 @@ pub fn run(args: &Args) -> Outcome {
     }
 }
 
-/// What a sound file holds, in a few words.
+/// What a valid file holds, in a few words.
 fn check(library: &Library, file: &str) -> Result<String, Problems> {
     let path = Path::new(file);
     let is_built_in =
-        |category: &FileKind| library.list(*category).iter().any(|listing| listing.name == file);
-    let category = match FileKind::ALL.into_iter().find(is_built_in) {
-        Some(category) => category,
+        |kind: &FileKind| library.list(*kind).iter().any(|listing| listing.name == file);
+    let kind = match FileKind::ALL.into_iter().find(is_built_in) {
+        Some(kind) => kind,
         None if path.is_file() => Library::file_kind(path)?,
         None => FileKind::Scenario,
     };
     // A file with only a description and an `extends` has the keys of a ruleset and of a doctrine.
-    check_as(library, file, category).or_else(|problems| match category {
+    check_as(library, file, kind).or_else(|problems| match kind {
         FileKind::Ruleset => check_as(library, file, FileKind::Doctrine).map_err(|_| problems),
         _ => Err(problems),
     })
 }
 
-fn check_as(library: &Library, file: &str, category: FileKind) -> Result<String, Problems> {
+fn check_as(library: &Library, file: &str, kind: FileKind) -> Result<String, Problems> {
     let path = Path::new(file);
-    Ok(match category {
+    Ok(match kind {
         FileKind::Scenario => {
             let design = library.scenario(file)?;
-            design.import_remarks().iter().for_each(|remark| output::remark(remark));
+            design.import_remarks().iter().for_each(|remark| output::notify(remark));
             let setup = design.matchup()?.setup;
-            for caution in scenario_warnings(&setup) {
-                output::remark(&format!("warning: {file}: {caution}"));
+            for warning in scenario_warnings(&setup) {
+                output::notify(&format!("warning: {file}: {warning}"));
             }
             format!(
                 "a scenario of {} fighters on {} sides",
@@ -80,7 +80,7 @@ fn check_as(library: &Library, file: &str, category: FileKind) -> Result<String,
         FileKind::Doctrine => library.doctrine(file).map(|_| "a doctrine".to_owned())?,
         FileKind::Fighter if gcs::is_sheet(path) => {
             let import = gcs::Import::read(path)?;
-            import.remarks().for_each(|remark| output::remark(&remark));
+            import.remarks().for_each(|remark| output::notify(&remark));
             format!("a character sheet of {}", import.fighter.name)
         }
         FileKind::Fighter => format!("a fighter called {}", library.fighter(file)?.name),

@@ -1,16 +1,9 @@
 //! `winded compare`.
 
-use std::path::Path;
+use crate::cli::CommandResult;
+use crate::cli::flags::{BatchFlags, FormatFlags, VariantFlags};
 
-use super::Outcome;
-use super::batch::Effort;
-use super::flags::{Assignment, Scenario, warn_of_idle};
-use super::format::Format;
-use crate::lab::Variant;
-
-const USUAL_BOUTS: u64 = 2000;
-/// The ruleset with no fatigue in it.
-const CONTROL: &str = "none";
+const DEFAULT_BOUTS: u64 = 2000;
 
 /// Play the same bouts under several rulesets or settings, and say what differs
 #[derive(clap::Args)]
@@ -25,71 +18,24 @@ Examples:
 )]
 pub struct Args {
     #[command(flatten)]
-    contenders: Contenders,
+    compared: VariantFlags,
     /// Give each side's and each fighter's figures too
     #[arg(long)]
     detail: bool,
     #[command(flatten)]
-    effort: Effort,
+    batch: BatchFlags,
     #[command(flatten)]
-    format: Format,
+    format: FormatFlags,
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let variants = args.contenders.variants()?;
-    let batch = args.effort.batch(args.contenders.scenario.seed(), USUAL_BOUTS);
-    args.effort.run(
+pub fn run(args: &Args) -> CommandResult {
+    let variants = args.compared.variants()?;
+    let batch = args.batch.to_batch(args.compared.scenario.seed(), DEFAULT_BOUTS);
+    args.batch.run(
         |progress| batch.play(&variants, progress),
         |results| {
-            args.format.print(
-                results.page(args.detail),
-                &variants,
-                || results.json(),
-                || results.records(),
-            )
+            let page = results.page(args.detail);
+            args.format.print(page, &variants, || results.json(), || results.csv())
         },
     )
-}
-
-/// The variants to set against each other.
-#[derive(clap::Args)]
-pub struct Contenders {
-    #[command(flatten)]
-    pub scenario: Scenario,
-    /// Also play the first ruleset with this one setting changed; may be repeated
-    #[arg(long, value_name = "KEY=VALUE")]
-    variant: Vec<Assignment>,
-}
-
-impl Contenders {
-    /// `--set` applies to every variant, unless it is the only thing that there is to compare.
-    pub fn variants(&self) -> Outcome<Vec<Variant>> {
-        let scenario = &self.scenario;
-        let under = |rules: Option<&str>| {
-            Scenario { rules: rules.map(str::to_owned), ..scenario.clone() }.variant()
-        };
-        let mut variants = self.rulesets().into_iter().map(under).collect::<Outcome<Vec<_>>>()?;
-        for Assignment { name, value } in &self.variant {
-            variants.push(variants[0].with(name, value)?);
-            warn_of_idle(&variants[0].design, [name]);
-        }
-        if variants.len() == 1 && !scenario.set.is_empty() {
-            let changes: Vec<_> = scenario.set.iter().map(Assignment::to_string).collect();
-            variants[0].label = changes.join(" ");
-            variants.insert(0, Scenario { set: Vec::new(), ..scenario.clone() }.variant()?);
-        } else if variants.len() == 1 && scenario.rules.is_none() {
-            variants.insert(0, under(Some(CONTROL))?);
-        }
-        Ok(variants)
-    }
-
-    fn rulesets(&self) -> Vec<Option<&str>> {
-        match self.scenario.rules.as_deref() {
-            // A file's own name may have a comma in it.
-            Some(list) if !Path::new(list).is_file() => {
-                list.split(',').map(|name| Some(name.trim())).collect()
-            }
-            one => vec![one],
-        }
-    }
 }

@@ -3,7 +3,7 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, Outcome, output};
+use crate::cli::{Cli, CommandResult, output};
 
 /// Print a script that teaches a shell to complete these commands
 #[derive(clap::Args)]
@@ -15,7 +15,7 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args) -> Outcome {
+pub fn run(args: &Args) -> CommandResult {
     // The generator panics if its writer fails, so it is given one that cannot.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "winded", &mut script);

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Outcome, output};
+use crate::cli::{CommandResult, output};
 use crate::{content::gcs::Import, platform::files};
 
 /// Turn a GURPS Character Sheet file into a fighter file
@@ -19,9 +19,9 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-pub fn run(args: &Args) -> Outcome {
+pub fn run(args: &Args) -> CommandResult {
     let import = Import::read(&args.sheet)?;
-    import.remarks().for_each(|remark| output::remark(&remark));
+    import.remarks().for_each(|remark| output::notify(&remark));
     let Some(path) = &args.output else {
         return output::print(&import.toml());
     };

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Outcome, output};
+use crate::cli::{CommandResult, output};
 use crate::content::{Library, MAX_TOML_BYTES};
 use crate::platform::{files, text::printable_lines};
 
@@ -17,13 +17,13 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(args: &Args) -> Outcome {
+pub fn run(args: &Args) -> CommandResult {
     let mut written = 0;
     for (name, text) in Library::standard().starter_files()? {
         let path = args.dir.join(name);
         if path.exists() && !args.force {
             if !files::read_text(&path, MAX_TOML_BYTES).is_ok_and(|old| old == text) {
-                output::remark(&format!(
+                output::notify(&format!(
                     "kept {}, which differs; --force replaces it",
                     path.display()
                 ));

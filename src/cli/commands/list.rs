@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use super::{Outcome, output, reference};
+use crate::cli::{CommandResult, command_reference, output};
 use crate::content::{FileKind, Library, key_reference_page};
 
 /// List the built-in scenarios, rulesets, doctrines and fighters
@@ -26,42 +26,42 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> Outcome {
+pub fn run(args: &Args) -> CommandResult {
     let library = Library::standard();
     let text = if let Some(scenario) = &args.settings {
-        let knobs = library.scenario(scenario)?.settings();
-        let single_lines = knobs.iter().filter(|knob| !knob.text().contains('\n'));
+        let settings = library.scenario(scenario)?.settings();
+        let single_lines = settings.iter().filter(|setting| !setting.text().contains('\n'));
         single_lines
-            .map(|knob| format!("{}={}\n", knob.key, knob.text()))
+            .map(|setting| format!("{}={}\n", setting.key, setting.text()))
             .collect::<Vec<_>>()
             .concat()
     } else if args.keys {
         key_reference_page()
     } else if args.commands {
-        reference::page()
+        command_reference::page()
     } else if args.json {
         format!("{:#}\n", as_json(&library))
     } else {
-        FileKind::ALL.map(|category| as_text(&library, category)).join("\n")
+        FileKind::ALL.map(|kind| as_text(&library, kind)).join("\n")
     };
     output::print(&text)
 }
 
 fn as_json(library: &Library) -> Value {
-    let listings = |category| -> Value {
+    let listings = |kind| -> Value {
         library
-            .list(category)
+            .list(kind)
             .iter()
             .map(|listing| json!({ "name": listing.name, "summary": listing.summary }))
             .collect()
     };
-    FileKind::ALL.into_iter().map(|category| (category.folder(), listings(category))).collect()
+    FileKind::ALL.into_iter().map(|kind| (kind.folder(), listings(kind))).collect()
 }
 
-fn as_text(library: &Library, category: FileKind) -> String {
-    let listings = library.list(category);
+fn as_text(library: &Library, kind: FileKind) -> String {
+    let listings = library.list(kind);
     let width = listings.iter().map(|listing| listing.name.len()).max().unwrap_or_default();
-    let mut text = format!("Built-in {}:\n", category.folder());
+    let mut text = format!("Built-in {}:\n", kind.folder());
     for listing in listings {
         let _ = writeln!(text, "  {:width$}  {}", listing.name, listing.summary);
     }

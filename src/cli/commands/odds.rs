@@ -3,10 +3,9 @@
 use clap::value_parser;
 use serde_json::json;
 
-use super::Outcome;
-use super::flags::{Assignment, Scenario};
-use super::format::Format;
-use crate::lab::Odds;
+use crate::cli::CommandResult;
+use crate::cli::flags::{Assignment, FormatFlags, ScenarioFlags};
+use crate::lab::ExactOdds;
 
 /// Settings are changed through a design, and for the rules' settings any scenario will do.
 const ANY_SCENARIO: &str = "duel";
@@ -31,16 +30,16 @@ pub struct Args {
     #[arg(long, default_value_t = 10, value_parser = value_parser!(i32).range(1..=100))]
     ht: i32,
     #[command(flatten)]
-    format: Format,
+    format: FormatFlags,
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let scenario = Scenario {
+pub fn run(args: &Args) -> CommandResult {
+    let scenario = ScenarioFlags {
         rules: Some(args.rules.clone()),
         set: args.set.clone(),
-        ..Scenario::named(ANY_SCENARIO)
+        ..ScenarioFlags::named(ANY_SCENARIO)
     };
     let variant = scenario.variant()?;
-    let odds = Odds::new(&variant.setup().rules, args.skill, args.ht);
-    args.format.print(odds.page(), &[variant], || json!(odds), || odds.records())
+    let odds = ExactOdds::new(&variant.setup().rules, args.skill, args.ht);
+    args.format.print(odds.page(), &[variant], || json!(odds), || odds.csv())
 }

@@ -2,16 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::{
-    Outcome,
-    bout::Style,
-    output,
-    window::{Purpose, Unavailable, View},
-};
-use crate::{
-    content::{Problem, Problems},
-    lab::{replay::Replay, story::Transcript},
-};
+use super::window::{WindowFlags, WindowMode, WindowUnavailable};
+use crate::cli::{CommandResult, flags::NarrationFlags, output};
+use crate::content::{Problem, Problems};
+use crate::{narration::Transcript, replay::Replay};
 
 /// Play a saved bout, or check that it still comes out the same
 #[derive(clap::Args)]
@@ -28,12 +22,12 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["json", "markdown", "screenshot"])]
     text: bool,
     #[command(flatten)]
-    style: Style,
+    format: NarrationFlags,
     #[command(flatten)]
-    view: View,
+    window: WindowFlags,
 }
 
-pub fn run(args: &Args) -> Outcome {
+pub fn run(args: &Args) -> CommandResult {
     let replay = Replay::load(&args.file)?;
     let name = args.file.display();
     let damaged = |problems: Problems| Problems::new(format!("{name} is damaged: {problems}"));
@@ -49,17 +43,18 @@ pub fn run(args: &Args) -> Outcome {
     }
     let reopened = replay.reopen().map_err(damaged)?;
     if let Some(divergence) = &reopened.divergence {
-        output::remark(&format!(
+        output::notify(&format!(
             "warning: a re-run differs at event {}, so the bout is played from its log",
             divergence.entry + 1
         ));
     }
-    if args.view.wants_a_picture() || !(args.text || args.style.is_chosen()) {
-        let (bout, people) = replay.reopen()?.seated();
-        let purpose = if people.is_empty() { Purpose::Replay } else { Purpose::Play };
-        match args.view.show_to(people, bout, purpose, false)? {
+    if args.window.screenshot.is_some() || !(args.text || args.format.json || args.format.markdown)
+    {
+        let (bout, people) = replay.reopen()?.into_bout_and_human_sides();
+        let mode = if people.is_empty() { WindowMode::Replay } else { WindowMode::Play };
+        match args.window.show(people, bout, mode, false)? {
             Ok(()) => return Ok(()),
-            Err(Unavailable(why)) => output::remark(&format!(
+            Err(WindowUnavailable(why)) => output::notify(&format!(
                 "No window: {why}.\nHere is the bout in the terminal instead.\n"
             )),
         }
@@ -68,5 +63,5 @@ pub fn run(args: &Args) -> Outcome {
     if !replay.note.is_empty() {
         transcript.caption = format!("{}. Note: {}", transcript.caption, replay.note);
     }
-    args.style.print(&transcript)
+    args.format.print(&transcript)
 }

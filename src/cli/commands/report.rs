@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::batch::Effort;
-use super::compare::Contenders;
-use super::{Outcome, flags, output};
-use crate::lab::{Dial, Report, Sweep, Tactics, shell_line};
+use crate::cli::flags::{self, BatchFlags, VariantFlags};
+use crate::cli::{CommandResult, output};
+use crate::lab::{Report, Sweep, TacticsSearch, VariedSetting, shell_line};
 use crate::platform::files;
 
-const USUAL_BOUTS: u64 = 1000;
+const DEFAULT_BOUTS: u64 = 1000;
 
 /// Write a comparison, a sweep and a search for tactics as one HTML page
 #[derive(clap::Args)]
@@ -22,7 +21,7 @@ Examples:
 )]
 pub struct Args {
     #[command(flatten)]
-    contenders: Contenders,
+    compared: VariantFlags,
     /// Write the page to this file, and not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -42,25 +41,27 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     charts: Option<PathBuf>,
     #[command(flatten)]
-    effort: Effort,
+    batch: BatchFlags,
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let report = plan(args)?;
+pub fn run(args: &Args) -> CommandResult {
+    let report = plan_report(args)?;
     if let Some(file) = &args.output {
         output::check_writable(
             file,
             report.variants.iter().flat_map(|variant| variant.design.files()),
         )?;
     }
-    let batch = args.effort.batch(args.contenders.scenario.seed(), USUAL_BOUTS);
-    args.effort.run(
+    let batch = args.batch.to_batch(args.compared.scenario.seed(), DEFAULT_BOUTS);
+    args.batch.run(
         |progress| report.play(batch, progress),
         |page| {
-            // A closed pipe must not cost the charts, nor a bad folder the page.
+            // The charts are saved even if the pipe is closed, and the page even if they fail.
             let saved = args.charts.iter().try_for_each(|folder| page.save_charts(folder));
-            let images =
-                args.charts.as_deref().map(|folder| seen_from(args.output.as_deref(), folder));
+            let images = args
+                .charts
+                .as_deref()
+                .map(|folder| relative_to_page(args.output.as_deref(), folder));
             let text = if args.markdown {
                 page.markdown(images.as_deref().and_then(Path::to_str))
             } else {
@@ -68,7 +69,7 @@ pub fn run(args: &Args) -> Outcome {
             };
             if let Some(file) = &args.output {
                 files::write(file, text)?;
-                output::remark(&format!("Wrote {}", file.display()));
+                output::notify(&format!("Wrote {}", file.display()));
             } else {
                 output::print(&text)?;
             }
@@ -77,48 +78,49 @@ pub fn run(args: &Args) -> Outcome {
     )
 }
 
-/// The way to `folder` from a page that is kept at `page`.
-fn seen_from(page: Option<&Path>, folder: &Path) -> PathBuf {
-    let whole = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let Some(page) = page.map(whole) else { return folder.to_owned() };
-    let folder = whole(folder);
-    let ways = page.ancestors().skip(1).enumerate().filter_map(|(up, shared)| {
+/// The path to `folder`, relative to a page that is saved at `page`.
+fn relative_to_page(page: Option<&Path>, folder: &Path) -> PathBuf {
+    let absolute_path = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let Some(page) = page.map(absolute_path) else { return folder.to_owned() };
+    let folder = absolute_path(folder);
+    let paths = page.ancestors().skip(1).enumerate().filter_map(|(up, shared)| {
         let down = folder.strip_prefix(shared).ok()?;
         Some(Path::new(&("./".to_owned() + &"../".repeat(up))).join(down))
     });
-    ways.into_iter().next().unwrap_or_else(|| folder.clone())
+    paths.into_iter().next().unwrap_or_else(|| folder.clone())
 }
 
-fn plan(args: &Args) -> Outcome<Report> {
-    let mut report = Report::new(args.contenders.variants()?);
-    let subject = &report.variants[report.variants.len() - 1];
-    let mut dials =
-        args.vary.iter().map(|text| Dial::parse(text)).collect::<Result<Vec<_>, _>>()?;
-    if dials.is_empty() && !args.quick {
-        dials.extend(Dial::skill_of_first_fighter(&subject.design));
+fn plan_report(args: &Args) -> CommandResult<Report> {
+    let mut report = Report::new(args.compared.variants()?);
+    let last = &report.variants[report.variants.len() - 1];
+    let mut settings =
+        args.vary.iter().map(|text| VariedSetting::parse(text)).collect::<Result<Vec<_>, _>>()?;
+    if settings.is_empty() && !args.quick {
+        settings.extend(VariedSetting::skill_of_first_fighter(&last.design));
     }
-    flags::warn_of_idle(&subject.design, dials.iter().map(|dial| &dial.key));
-    if !dials.is_empty() {
-        report.sweep = Some(Sweep::new(subject, dials)?);
+    flags::warn_if_rule_is_off(&last.design, settings.iter().map(|setting| &setting.key));
+    if !settings.is_empty() {
+        report.sweep = Some(Sweep::new(last, settings)?);
     }
-    let first_side = Some(&subject.setup().sides[0]).filter(|_| !args.quick);
+    let first_side = Some(&last.setup().sides[0]).filter(|_| !args.quick);
     if let Some(side) = args.side.as_ref().or(first_side) {
-        report.tactics = Some(Tactics::new(subject, side)?);
+        report.tactics = Some(TacticsSearch::new(last, side)?);
     }
-    report.command = Some(format!("winded {}", shell_line(&reproducing_words())));
+    report.command = Some(format!("winded {}", shell_line(&arguments_to_reproduce())));
     Ok(report)
 }
 
-/// The command line, less what changes no figure: the page is the same wherever it is written.
-fn reproducing_words() -> Vec<String> {
-    const LOCAL: [&str; 4] = ["-o", "--output", "--threads", "--charts"];
+/// The command line without the flags that change no figure, so that the page is the same wherever
+/// it is written.
+fn arguments_to_reproduce() -> Vec<String> {
+    const LEFT_OUT: [&str; 4] = ["-o", "--output", "--threads", "--charts"];
 
     let mut given = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
     let mut words = Vec::new();
     while let Some(word) = given.next() {
-        if LOCAL.contains(&word.as_str()) {
+        if LEFT_OUT.contains(&word.as_str()) {
             given.next();
-        } else if !LOCAL.iter().any(|flag| word.starts_with(flag)) {
+        } else if !LEFT_OUT.iter().any(|flag| word.starts_with(flag)) {
             words.push(word);
         }
     }

@@ -1,11 +1,9 @@
 //! `winded sim`.
 
-use super::Outcome;
-use super::batch::Effort;
-use super::flags::Scenario;
-use super::format::Format;
+use crate::cli::CommandResult;
+use crate::cli::flags::{BatchFlags, FormatFlags, ScenarioFlags};
 
-const USUAL_BOUTS: u64 = 2000;
+const DEFAULT_BOUTS: u64 = 2000;
 
 /// Play many bouts and measure them
 #[derive(clap::Args)]
@@ -15,28 +13,24 @@ Examples:
   winded sim duel --rules triples --precision 1% --json")]
 pub struct Args {
     #[command(flatten)]
-    scenario: Scenario,
+    scenario: ScenarioFlags,
     /// Give each fighter's figures as well as each side's
     #[arg(long)]
     detail: bool,
     #[command(flatten)]
-    effort: Effort,
+    batch: BatchFlags,
     #[command(flatten)]
-    format: Format,
+    format: FormatFlags,
 }
 
-pub fn run(args: &Args) -> Outcome {
+pub fn run(args: &Args) -> CommandResult {
     let variants = [args.scenario.variant()?];
-    let batch = args.effort.batch(args.scenario.seed(), USUAL_BOUTS);
-    args.effort.run(
+    let batch = args.batch.to_batch(args.scenario.seed(), DEFAULT_BOUTS);
+    args.batch.run(
         |progress| batch.play(&variants, progress),
         |results| {
-            args.format.print(
-                results.page(args.detail),
-                &variants,
-                || results.variant_json(0),
-                || results.records(),
-            )
+            let page = results.page(args.detail);
+            args.format.print(page, &variants, || results.variant_json(0), || results.csv())
         },
     )
 }

@@ -2,13 +2,13 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::Outcome;
-use super::batch::Effort;
-use super::flags::{Scenario, warn_of_idle};
-use super::format::Format;
-use crate::lab::{Dial, Measure, Sweep};
+use strum::IntoEnumIterator;
 
-const USUAL_BOUTS: u64 = 1000;
+use crate::cli::CommandResult;
+use crate::cli::flags::{BatchFlags, FormatFlags, ScenarioFlags, warn_if_rule_is_off};
+use crate::lab::{Measure, Sweep, VariedSetting};
+
+const DEFAULT_BOUTS: u64 = 1000;
 
 /// Vary one or two settings, and find the break-even point
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ Examples:
   winded sweep champion --vary fighters.Goblin.count=2..7 --vary 'fighters.Fi Tor.stamina_die=d4..d8'")]
 pub struct Args {
     #[command(flatten)]
-    scenario: Scenario,
+    scenario: ScenarioFlags,
     /// A setting and its values: 1..4, 0..2:0.5, d4..d8 or a list; may be given twice
     #[arg(long, value_name = "KEY=VALUES", required = true)]
     vary: Vec<String>,
@@ -27,25 +27,33 @@ pub struct Args {
     #[arg(long, default_value = "wins", value_parser = measure_parser())]
     measure: Measure,
     #[command(flatten)]
-    effort: Effort,
+    batch: BatchFlags,
     #[command(flatten)]
-    format: Format,
+    format: FormatFlags,
 }
 
 fn measure_parser() -> impl TypedValueParser<Value = Measure> {
-    PossibleValuesParser::new(Measure::ALL.map(Measure::key)).try_map(|key| {
-        Measure::ALL.into_iter().find(|measure| measure.key() == key).ok_or("no such measure")
+    PossibleValuesParser::new(Measure::iter().map(Measure::key)).try_map(|key| {
+        Measure::iter().find(|measure| measure.key() == key).ok_or("no such measure")
     })
 }
 
-pub fn run(args: &Args) -> Outcome {
+pub fn run(args: &Args) -> CommandResult {
     let base = [args.scenario.variant()?];
-    let dials = args.vary.iter().map(|text| Dial::parse(text)).collect::<Result<_, _>>()?;
-    let sweep = Sweep::new(&base[0], dials)?;
-    warn_of_idle(&base[0].design, sweep.dials().map(|dial| &dial.key));
-    let batch = args.effort.batch(args.scenario.seed(), USUAL_BOUTS);
-    args.effort.run(
+    let settings =
+        args.vary.iter().map(|text| VariedSetting::parse(text)).collect::<Result<_, _>>()?;
+    let sweep = Sweep::new(&base[0], settings)?;
+    warn_if_rule_is_off(&base[0].design, sweep.settings().map(|setting| &setting.key));
+    let batch = args.batch.to_batch(args.scenario.seed(), DEFAULT_BOUTS);
+    args.batch.run(
         |progress| sweep.play(batch, progress),
-        |grid| args.format.print(grid.page(args.measure), &base, || grid.json(), || grid.records()),
+        |results| {
+            args.format.print(
+                results.page(args.measure),
+                &base,
+                || results.json(),
+                || results.csv(),
+            )
+        },
     )
 }

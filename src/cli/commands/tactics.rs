@@ -2,14 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::batch::Effort;
-use super::flags::Scenario;
-use super::format::Format;
-use super::{Outcome, output};
-use crate::lab::Tactics;
+use crate::cli::flags::{BatchFlags, FormatFlags, ScenarioFlags};
+use crate::cli::{CommandResult, output};
+use crate::lab::TacticsSearch;
 use crate::platform::files;
 
-const USUAL_BOUTS: u64 = 1000;
+const DEFAULT_BOUTS: u64 = 1000;
 
 /// Search for a side's best way to play, and see which choices matter
 #[derive(clap::Args)]
@@ -19,40 +17,40 @@ Examples:
   winded tactics duel --rules triples --save best.toml")]
 pub struct Args {
     #[command(flatten)]
-    scenario: Scenario,
+    scenario: ScenarioFlags,
     /// The side to search for [default: the first]
     #[arg(long, value_name = "NAME")]
     side: Option<String>,
     /// How many rounds of changes to try; 0 only tests the options
-    #[arg(long, value_name = "N", default_value_t = Tactics::GENERATIONS, value_parser = clap::value_parser!(u32).range(..=1000))]
+    #[arg(long, value_name = "N", default_value_t = TacticsSearch::DEFAULT_GENERATIONS, value_parser = clap::value_parser!(u32).range(..=1000))]
     generations: u32,
     /// Save the best doctrine to this file, for --ai
     #[arg(short = 'o', long, visible_alias = "output", value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
-    effort: Effort,
+    batch: BatchFlags,
     #[command(flatten)]
-    format: Format,
+    format: FormatFlags,
 }
 
-pub fn run(args: &Args) -> Outcome {
+pub fn run(args: &Args) -> CommandResult {
     let base = [args.scenario.variant()?];
     let mut tactics =
-        Tactics::new(&base[0], args.side.as_ref().unwrap_or(&base[0].setup().sides[0]))?;
+        TacticsSearch::new(&base[0], args.side.as_ref().unwrap_or(&base[0].setup().sides[0]))?;
     tactics.generations = args.generations;
     if let Some(file) = &args.save {
         output::check_writable(file, base[0].design.files())?;
     }
-    let batch = args.effort.batch(args.scenario.seed(), USUAL_BOUTS);
-    args.effort.run(
+    let batch = args.batch.to_batch(args.scenario.seed(), DEFAULT_BOUTS);
+    args.batch.run(
         |progress| tactics.play(batch, progress),
-        |advice| {
+        |results| {
             let saved = args.save.iter().try_for_each(|file| {
-                files::write(file, advice.doctrine_toml())
-                    .map(|()| output::remark(&format!("Wrote {}", file.display())))
+                files::write(file, results.doctrine_toml())
+                    .map(|()| output::notify(&format!("Wrote {}", file.display())))
             });
             let printed =
-                args.format.print(advice.page(), &base, || advice.json(), || advice.records());
+                args.format.print(results.page(), &base, || results.json(), || results.csv());
             saved?;
             printed
         },

@@ -4,10 +4,12 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::SystemTime;
 
-use super::{Outcome, bout, flags, output};
+use crate::cli::flags::{NarrationFlags, ScenarioFlags};
+use crate::cli::{CommandResult, output};
 use crate::combat::{MAX_ROUNDS, SideId};
 use crate::content::{Problem, Problems};
-use crate::lab::replay::Playthrough;
+use crate::narration::Transcript;
+use crate::replay::Playthrough;
 
 /// The bout behind the start screen, and the one that is narrated where there is no window.
 const FIRST_SCENARIO: &str = "champion";
@@ -15,7 +17,7 @@ const FIRST_SCENARIO: &str = "champion";
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    scenario: flags::Scenario,
+    scenario: ScenarioFlags,
     /// Begin with this bout of the seed, as `sim` numbers them
     #[arg(long, value_name = "I", default_value_t = 0)]
     index: u64,
@@ -23,28 +25,28 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    view: View,
+    window: WindowFlags,
 }
 
 /// The flags of every command that opens the window.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Window")]
-pub struct View {
+pub struct WindowFlags {
     /// Draw the window, save it as a PNG, and exit
     #[arg(long, value_name = "FILE.png")]
-    screenshot: Option<PathBuf>,
+    pub screenshot: Option<PathBuf>,
     /// Open at this round, with the AI having played up to it
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_ROUNDS)))]
     round: Option<u32>,
     /// The window's size
     #[arg(long, value_name = "WxH", default_value = "1600x900")]
-    size: Size,
+    size: WindowSize,
 }
 
 #[derive(Clone, Copy)]
-struct Size([u32; 2]);
+struct WindowSize([u32; 2]);
 
-impl FromStr for Size {
+impl FromStr for WindowSize {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -58,8 +60,8 @@ impl FromStr for Size {
 
 /// What the window opens on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    Choose,
+pub enum WindowMode {
+    StartScreen,
     Play,
     Watch,
     /// Watch from the first event, even if the bout has been played on from there.
@@ -68,17 +70,18 @@ pub enum Purpose {
 }
 
 /// Why the window did not open.
-pub struct Unavailable(pub String);
+pub struct WindowUnavailable(pub String);
 
-pub fn run(args: &Args, purpose: Purpose) -> Outcome {
+pub fn run(args: &Args, mode: WindowMode) -> CommandResult {
     let names_a_bout = args.scenario.seed.is_some() || args.index > 0;
     let seed = if names_a_bout {
         args.scenario.seed()
     } else {
-        args.view.seed_for(purpose, &args.scenario)
+        args.window.seed_for(mode, &args.scenario)
     };
     let bout = Playthrough::new(args.scenario.design()?, seed, args.index)?;
-    args.view.show(bout, purpose, args.json)?.map_err(|Unavailable(why)| {
+    let people = if mode == WindowMode::Watch { Vec::new() } else { vec![SideId::FIRST] };
+    args.window.show(people, bout, mode, args.json)?.map_err(|WindowUnavailable(why)| {
         Problem::new(why)
             .help(format!("`winded bout {}` narrates a bout in the terminal", args.scenario.name))
             .into()
@@ -86,24 +89,31 @@ pub fn run(args: &Args, purpose: Purpose) -> Outcome {
 }
 
 /// `winded` by itself, which has something to show on any machine.
-pub fn welcome(view: &View) -> Outcome {
-    let scenario = flags::Scenario::named(FIRST_SCENARIO);
-    let bout = Playthrough::new(scenario.design()?, view.seed_for(Purpose::Choose, &scenario), 0)?;
-    match view.show(bout, Purpose::Choose, false)? {
-        Ok(()) => Ok(()),
-        Err(Unavailable(why)) => {
-            output::remark(&format!(
-                "No window: {why}.\nHere is a bout in the terminal instead; `winded --help` has more.\n"
-            ));
-            bout::run(&bout::Args::narrating(scenario))
-        }
-    }
+pub fn run_without_command(window: &WindowFlags) -> CommandResult {
+    let scenario = ScenarioFlags::named(FIRST_SCENARIO);
+    let bout = Playthrough::new(
+        scenario.design()?,
+        window.seed_for(WindowMode::StartScreen, &scenario),
+        0,
+    )?;
+    let Err(WindowUnavailable(why)) =
+        window.show(vec![SideId::FIRST], bout, WindowMode::StartScreen, false)?
+    else {
+        return Ok(());
+    };
+    output::notify(&format!(
+        "No window: {why}.\nHere is a bout in the terminal instead; `winded --help` has more.\n"
+    ));
+    let mut bout = Playthrough::new(scenario.design()?, scenario.seed(), 0)?;
+    bout.play_out();
+    NarrationFlags::default().print(&Transcript::of(&bout))
 }
 
-impl View {
-    /// A player should not meet the same dice each time he opens the game. The top bar has the seed.
-    fn seed_for(&self, purpose: Purpose, scenario: &flags::Scenario) -> u64 {
-        if purpose == Purpose::Watch || self.screenshot.is_some() {
+impl WindowFlags {
+    /// A player should not get the same dice each time he opens the game, so his seed comes from
+    /// the clock.
+    fn seed_for(&self, mode: WindowMode, scenario: &ScenarioFlags) -> u64 {
+        if mode == WindowMode::Watch || self.screenshot.is_some() {
             return scenario.seed();
         }
         SystemTime::UNIX_EPOCH
@@ -111,29 +121,15 @@ impl View {
             .map_or(0, |since| u64::from(since.subsec_micros()) % 10_000)
     }
 
-    /// Shows `bout` until the window is closed. No window is a failure only if a picture was asked for.
+    /// Shows `bout`, with `people` commanding these sides, until the window is closed. Having no
+    /// window is an error only if a screenshot was asked for.
     pub fn show(
-        &self,
-        bout: Playthrough,
-        purpose: Purpose,
-        print_events: bool,
-    ) -> Outcome<Result<(), Unavailable>> {
-        let people = if purpose == Purpose::Watch { Vec::new() } else { vec![SideId::FIRST] };
-        self.show_to(people, bout, purpose, print_events)
-    }
-
-    pub fn wants_a_picture(&self) -> bool {
-        self.screenshot.is_some()
-    }
-
-    /// As [`Self::show`], with `people` commanding these sides.
-    pub fn show_to(
         &self,
         people: Vec<SideId>,
         mut bout: Playthrough,
-        purpose: Purpose,
+        mode: WindowMode,
         print_events: bool,
-    ) -> Outcome<Result<(), Unavailable>> {
+    ) -> CommandResult<Result<(), WindowUnavailable>> {
         if let Some(path) = self
             .screenshot
             .as_ref()
@@ -150,16 +146,16 @@ impl View {
             play_up_to(&mut bout, round, &people);
             if let Some(outcome) = bout.engine().outcome().filter(|outcome| outcome.rounds < round)
             {
-                output::remark(&format!(
+                output::notify(&format!(
                     "warning: this bout ends in round {}, so that is shown",
                     outcome.rounds
                 ));
             }
         }
-        match self.open(bout, people, purpose, print_events) {
+        match self.open(bout, people, mode, print_events) {
             Ok(true) => Ok(Ok(())),
             Ok(false) => Err(Problems::new("the window closed with an error").into()),
-            Err(Unavailable(why)) if self.screenshot.is_some() => {
+            Err(WindowUnavailable(why)) if self.screenshot.is_some() => {
                 Err(Problem::new(format!("cannot take a screenshot: {why}"))
                     .help("on a server, run it under `xvfb-run`")
                     .into())
@@ -173,15 +169,15 @@ impl View {
         &self,
         bout: Playthrough,
         people: Vec<SideId>,
-        purpose: Purpose,
+        mode: WindowMode,
         print_events: bool,
-    ) -> Result<bool, Unavailable> {
+    ) -> Result<bool, WindowUnavailable> {
         use crate::game::{self, Opening, Screen, Session};
-        let screen = match purpose {
-            Purpose::Choose if self.round.is_none() => Screen::Start,
-            Purpose::Choose | Purpose::Play => Screen::Play,
-            Purpose::Watch | Purpose::Replay => Screen::Watch,
-            Purpose::Edit => Screen::Edit,
+        let screen = match mode {
+            WindowMode::StartScreen if self.round.is_none() => Screen::Start,
+            WindowMode::StartScreen | WindowMode::Play => Screen::Play,
+            WindowMode::Watch | WindowMode::Replay => Screen::Watch,
+            WindowMode::Edit => Screen::Edit,
         };
         let mut session = Session::new(bout, people);
         session.paused = self.screenshot.is_some();
@@ -190,9 +186,9 @@ impl View {
             size: self.size.0,
             screenshot: self.screenshot.clone(),
             print_events,
-            from_the_start: purpose == Purpose::Replay && self.round.is_none(),
+            from_the_start: mode == WindowMode::Replay && self.round.is_none(),
         };
-        game::run(session, opening).map_err(|why| Unavailable(why.to_string()))
+        game::run(session, opening).map_err(|why| WindowUnavailable(why.to_string()))
     }
 
     #[cfg(not(feature = "window"))]
@@ -200,11 +196,11 @@ impl View {
         &self,
         _: Playthrough,
         _: Vec<SideId>,
-        _: Purpose,
+        _: WindowMode,
         _: bool,
-    ) -> Result<bool, Unavailable> {
+    ) -> Result<bool, WindowUnavailable> {
         let [width, height] = self.size.0;
-        Err(Unavailable(format!(
+        Err(WindowUnavailable(format!(
             "this build cannot open a {width}×{height} window, since it was made without the `window` feature"
         )))
     }

@@ -2,60 +2,61 @@
 
 use clap::value_parser;
 
-use super::failure::Failure;
-use super::{Outcome, progress};
+use crate::cli::{CommandResult, error::CommandError, progress};
 use crate::content::Problems;
-use crate::lab::{Batch, MAX_BOUTS, Progress, Until};
+use crate::lab::{Batch, MAX_BOUTS, RunProgress, StopCondition};
 
-const MOST_THREADS: i64 = 256;
+const MAX_THREADS: i64 = 256;
 /// A margin of 0.01% already takes a hundred million bouts.
 const FINEST_PRECISION: f64 = 0.0001;
 
 /// How much to play.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Bouts")]
-pub struct Effort {
+pub struct BatchFlags {
     /// How many bouts to play of each variant
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_BOUTS))]
     bouts: Option<u64>,
     /// Play until every win rate is known to within this much, such as 0.01 or 1%
-    #[arg(long, value_name = "P", conflicts_with = "bouts", value_parser = precision)]
+    #[arg(long, value_name = "P", conflicts_with = "bouts", value_parser = parse_precision)]
     precision: Option<f64>,
     /// Start at this bout, to split a batch over machines
     #[arg(long, value_name = "I", default_value_t = 0, value_parser = value_parser!(u64).range(..=u64::MAX / 2))]
     first: u64,
     /// How many threads to use; the results are the same [default: every core]
-    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=MOST_THREADS))]
+    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
     threads: Option<u16>,
 }
 
-impl Effort {
-    /// The batch that was asked for, of `usual` bouts if no size was.
-    pub fn batch(&self, seed: u64, usual: u64) -> Batch {
-        let until =
-            self.precision.map_or(Until::Bouts(self.bouts.unwrap_or(usual)), Until::Precision);
+impl BatchFlags {
+    /// The batch that was asked for, of `default_bouts` bouts if no size was.
+    pub fn to_batch(&self, seed: u64, default_bouts: u64) -> Batch {
+        let until = self.precision.map_or(
+            StopCondition::Bouts(self.bouts.unwrap_or(default_bouts)),
+            StopCondition::Precision,
+        );
         Batch { seed, first: self.first, until }
     }
 
     /// Does `work` under a progress bar, then has `show` print what it found, even after Ctrl-C.
     pub fn run<T: Send>(
         &self,
-        work: impl FnOnce(&Progress) -> T + Send,
-        show: impl FnOnce(T) -> Outcome,
-    ) -> Outcome {
+        work: impl FnOnce(&RunProgress) -> T + Send,
+        show: impl FnOnce(T) -> CommandResult,
+    ) -> CommandResult {
         let threads = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.map_or(0, usize::from))
             .build()
             .map_err(|error| Problems::new(format!("cannot start the threads: {error}")))?;
-        let progress = Progress::default();
+        let progress = RunProgress::default();
         progress::cancel_on_interrupt(&progress);
-        let found = progress::shown(&progress, || threads.install(|| work(&progress)));
+        let found = progress::with_progress_bar(&progress, || threads.install(|| work(&progress)));
         show(found)?;
-        if progress.is_cancelled() { Err(Failure::Interrupted) } else { Ok(()) }
+        if progress.is_cancelled() { Err(CommandError::Interrupted) } else { Ok(()) }
     }
 }
 
-fn precision(text: &str) -> Result<f64, String> {
+fn parse_precision(text: &str) -> Result<f64, String> {
     let (number, scale) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
     let margin = number.trim().parse::<f64>().map(|number| number / scale);
     margin.ok().filter(|margin| (FINEST_PRECISION..=0.5).contains(margin)).ok_or_else(|| {

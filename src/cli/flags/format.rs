@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::{Outcome, output};
+use crate::cli::{CommandResult, output};
 use crate::lab::Variant;
-use crate::lab::page::{Page, Records};
+use crate::page::{CsvFigures, Page};
+use crate::{narration::Transcript, replay::event_json};
 
-/// How to print.
+/// How the lab's results are printed.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
-pub struct Format {
+pub struct FormatFlags {
     /// Print JSON, for scripts
     #[arg(long, group = "style")]
     json: bool,
@@ -27,21 +28,22 @@ pub struct Format {
     charts: Option<PathBuf>,
 }
 
-impl Format {
+impl FormatFlags {
     /// Prints the same results as a page, as JSON or as CSV, and saves their charts if asked.
     pub fn print<J: Serialize>(
         &self,
         mut page: Page,
         variants: &[Variant],
         json: impl FnOnce() -> J,
-        records: impl FnOnce() -> Records,
-    ) -> Outcome {
-        // A closed pipe must not cost the charts, nor a bad folder the figures.
+        csv: impl FnOnce() -> CsvFigures,
+    ) -> CommandResult {
+        // The charts are saved even if the pipe is closed, and the figures printed even if saving
+        // fails.
         let saved = self.save_charts(&page);
         let text = if self.json {
-            serde_json::to_string_pretty(&json()).map_err(io::Error::from)? + "\n"
+            serde_json::to_string_pretty(&json()).expect("results have only text keys") + "\n"
         } else if self.csv {
-            records().csv()
+            csv().into_text()
         } else if self.markdown {
             page.explain_rules(variants);
             page.markdown(self.charts.as_deref().and_then(Path::to_str))
@@ -52,10 +54,44 @@ impl Format {
     }
 
     /// Saves the page's charts, if a folder was named.
-    fn save_charts(&self, page: &Page) -> Outcome {
+    fn save_charts(&self, page: &Page) -> CommandResult {
         let Some(folder) = &self.charts else { return Ok(()) };
         page.save_charts(folder)?;
-        output::remark(&format!("Saved {} charts in {}", page.charts().count(), folder.display()));
+        output::notify(&format!("Saved {} charts in {}", page.charts().count(), folder.display()));
         Ok(())
     }
+}
+
+/// How a bout is printed.
+#[derive(clap::Args, Default)]
+#[group(multiple = false)]
+pub struct NarrationFlags {
+    /// Print one JSON event a line
+    #[arg(long)]
+    pub json: bool,
+    /// Print Markdown, for a forum post
+    #[arg(long)]
+    pub markdown: bool,
+}
+
+impl NarrationFlags {
+    pub fn print(&self, transcript: &Transcript) -> CommandResult {
+        output::print(&match self {
+            Self { json: true, .. } => json_lines(transcript),
+            Self { markdown: true, .. } => transcript.markdown(),
+            _ => transcript.terminal(output::is_coloured(&io::stdout())),
+        })
+    }
+}
+
+/// The AI's reasons, if they were asked for, go on the first event that followed each choice.
+fn json_lines(Transcript { setup, log, reasons, .. }: &Transcript) -> String {
+    let lines = log.iter().enumerate().map(|(at, entry)| {
+        let mut event = event_json(setup, entry);
+        if let Some(why) = reasons.get(&at) {
+            event["why"] = why.as_slice().into();
+        }
+        event.to_string() + "\n"
+    });
+    lines.collect()
 }

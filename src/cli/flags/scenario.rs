@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Outcome, output};
+use crate::cli::{CommandResult, output};
 use crate::content::{Design, Library};
 use crate::lab::Variant;
 
@@ -11,8 +11,8 @@ use crate::lab::Variant;
 const DEFAULT_SEED: u64 = 1;
 
 /// A scenario, and changes to it.
-#[derive(clap::Args, Clone)]
-pub struct Scenario {
+#[derive(clap::Args, Clone, Default)]
+pub struct ScenarioFlags {
     /// A built-in scenario (see `winded list`) or a file
     #[arg(id = "scenario", value_name = "SCENARIO")]
     pub name: String,
@@ -33,21 +33,14 @@ pub struct Scenario {
     pub seed: Option<u64>,
 }
 
-impl Scenario {
+impl ScenarioFlags {
     /// A scenario with no changes.
     pub fn named(name: &str) -> Self {
-        Self {
-            name: name.into(),
-            rules: None,
-            set: Vec::new(),
-            ai: Vec::new(),
-            fighter: Vec::new(),
-            seed: None,
-        }
+        Self { name: name.into(), ..Self::default() }
     }
 
     /// Loads it. Settings come last, so that they apply to whatever the other flags brought in.
-    pub fn design(&self) -> Outcome<Design> {
+    pub fn design(&self) -> CommandResult<Design> {
         let library = Library::standard();
         let mut design = library.scenario(&self.name)?;
         if let Some(rules) = &self.rules {
@@ -62,18 +55,18 @@ impl Scenario {
         for Assignment { name, value } in &self.set {
             design.set(name, value)?;
         }
-        self.set.iter().for_each(|setting| warn_of_idle(&design, [&setting.name]));
-        design.import_remarks().iter().for_each(|remark| output::remark_once(remark));
+        self.set.iter().for_each(|setting| warn_if_rule_is_off(&design, [&setting.name]));
+        design.import_remarks().iter().for_each(|remark| output::notify_once(remark));
         Ok(design)
     }
 
     /// Loads it for the lab, named after its ruleset.
-    pub fn variant(&self) -> Outcome<Variant> {
+    pub fn variant(&self) -> CommandResult<Variant> {
         let design = self.design()?;
         let label = self.rules.clone().unwrap_or_else(|| design.rules().name.clone());
         let mut arguments = design.cli_arguments();
         arguments.extend(self.set.iter().flat_map(|setting| ["--set".into(), setting.to_string()]));
-        Ok(Variant::new(label, design)?.invoked_by(arguments))
+        Ok(Variant::new(label, design)?.with_arguments(arguments))
     }
 
     pub fn seed(&self) -> u64 {
@@ -82,14 +75,14 @@ impl Scenario {
 }
 
 /// Says which of `keys` belong to a rule that is off, unless another of them may turn it on.
-pub fn warn_of_idle<'a>(design: &Design, keys: impl IntoIterator<Item = &'a String>) {
+pub fn warn_if_rule_is_off<'a>(design: &Design, keys: impl IntoIterator<Item = &'a String>) {
     let keys: Vec<_> = keys.into_iter().collect();
     if keys.iter().any(|key| key.to_lowercase().ends_with(".enabled")) {
         return;
     }
     let rules = &design.rules().name;
     for key in keys.into_iter().filter(|key| !design.setting_has_effect(key)) {
-        output::remark_once(&format!(
+        output::notify_once(&format!(
             "note: `{key}` changes nothing under `{rules}`, where its rule is off"
         ));
     }

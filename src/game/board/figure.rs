@@ -167,7 +167,7 @@ fn minds_triples(fatigue: &FatigueStatus) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{content::Library, lab::replay::Playthrough};
+    use crate::{content::Library, replay::Playthrough};
 
     #[test]
     fn figures_that_follow_the_log_agree_with_the_engine() {

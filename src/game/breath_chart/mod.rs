@@ -83,7 +83,7 @@ fn rewind_by_keys(
 fn play_on(session: &mut Session, playback: &Playback, link: Option<ResMut<Link>>) {
     session.rewrite(|playthrough| {
         playthrough.seek(playthrough.position_before(playback.shown()));
-        playthrough.forget_future();
+        playthrough.drop_inputs_ahead();
     });
     session.paused = false;
     if let Some(mut link) = link {

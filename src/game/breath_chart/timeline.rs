@@ -140,7 +140,7 @@ impl Timeline {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{content::Library, lab::replay::Playthrough};
+    use crate::{content::Library, replay::Playthrough};
 
     /// Two fighters in reach who tire quickly and rest whenever they do.
     fn paced_bout() -> (Playthrough, Timeline) {

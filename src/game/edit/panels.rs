@@ -25,7 +25,7 @@ use crate::{
         tuning::{LIBRARY, Trial, Verdict, verdict_view},
         widgets::{key_button, section},
     },
-    lab::replay::Playthrough,
+    replay::Playthrough,
 };
 
 pub(super) fn plugin(app: &mut App) {

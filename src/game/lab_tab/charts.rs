@@ -4,8 +4,8 @@ use bevy_egui::egui::{Align2, Color32, Rect, Sense, Stroke, Ui, lerp, pos2, vec2
 use egui_plot::{FilledArea, HLine, HoverPosition, Legend, Line, LineStyle, uniform_grid_spacer};
 
 use crate::game::theme;
-use crate::lab::chart::{Axis, Chart, Plot, Series};
-use crate::lab::stats::{Estimate, Unit};
+use crate::page::chart::{Axis, Chart, Plot, Series};
+use crate::stats::{Estimate, Unit};
 
 const NAME_WIDTH: f32 = 170.0;
 const FIGURE_WIDTH: f32 = 120.0;

@@ -19,8 +19,8 @@ use super::tuning::job::Job;
 use super::tuning::{Trial, Workbench};
 use super::{Screen, theme, widgets};
 use crate::content::{Problems, write_atomically};
-use crate::lab::page::Page;
-use crate::lab::thousands;
+use crate::page::Page;
+use crate::stats::thousands;
 
 const FORM_WIDTH: f32 = 300.0;
 const WIDEST_PAGE: f32 = 940.0;

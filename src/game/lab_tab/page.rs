@@ -4,7 +4,7 @@ use bevy_egui::egui::{Grid, RichText, ScrollArea, Ui};
 
 use super::charts;
 use crate::game::theme;
-use crate::lab::page::{Block, Page, Table};
+use crate::page::{Block, Page, TextTable};
 
 pub fn show(ui: &mut Ui, page: &Page) {
     ui.label(theme::heading(&page.title));
@@ -53,7 +53,7 @@ pub fn show_command(ui: &mut Ui, command: &str) {
     });
 }
 
-fn show_table(ui: &mut Ui, table: &Table) {
+fn show_table(ui: &mut Ui, table: &TextTable) {
     /// The window lays out every row on every frame, and a sweep can have thousands.
     const MOST_ROWS: usize = 100;
 

@@ -2,8 +2,8 @@
 
 use crate::content::{Design, Problems, value_text};
 use crate::game::tuning::{LIBRARY, Workbench};
-use crate::lab::page::Page;
-use crate::lab::{Batch, Dial, Measure, Progress, Report, Sweep, Variant, shell_line};
+use crate::lab::{Batch, Measure, Report, RunProgress, Sweep, Variant, VariedSetting, shell_line};
+use crate::page::Page;
 
 /// A question for the lab, checked and ready to play.
 pub struct Study {
@@ -76,7 +76,7 @@ impl Study {
         let base = variant(&bench.design().rules().name, bench.saved(), bench.design())?;
         let sweep = Sweep::new(
             &base,
-            dials.iter().map(|dial| Dial::parse(dial)).collect::<Result<_, _>>()?,
+            dials.iter().map(|dial| VariedSetting::parse(dial)).collect::<Result<_, _>>()?,
         )?;
         let mut words = base.arguments;
         if !words.is_empty() {
@@ -93,7 +93,7 @@ impl Study {
     }
 
     /// If it is cancelled, the page covers the bouts that were played.
-    pub fn play(self, progress: &Progress) -> Page {
+    pub fn play(self, progress: &RunProgress) -> Page {
         match self.work {
             Work::Compare(variants) => {
                 Report { command: self.command, ..Report::new(variants) }.play(self.batch, progress)
@@ -116,7 +116,7 @@ impl Effort {
 fn variant(label: &str, origin: &Design, design: &Design) -> Result<Variant, Problems> {
     let on_disk = LIBRARY.reload(origin).ok().filter(|_| !origin.cli_arguments().is_empty());
     let words = on_disk.map(|on_disk| arguments(&on_disk, &on_disk, design)).unwrap_or_default();
-    Ok(Variant::new(label, design.clone())?.invoked_by(words))
+    Ok(Variant::new(label, design.clone())?.with_arguments(words))
 }
 
 /// What loads `origin`, then a `--set` for each way in which `design` differs from `saved`.

@@ -7,7 +7,7 @@ use crate::board::Hex;
 use crate::combat::{Choice, ManeuverKind, Refusal, SideId};
 use crate::content::{FileKind, Library};
 use crate::game::Session;
-use crate::lab::replay::Playthrough;
+use crate::replay::Playthrough;
 
 /// Ann, who has something for every maneuver and acts first, and Bob, `gap` hexes to her east.
 fn facing_off(gap: i32) -> Session {

@@ -6,7 +6,7 @@ use crate::ai::Decision;
 use crate::combat::{LogEntry, Tone};
 use crate::game::widgets::{self, Die};
 use crate::game::{Session, theme};
-use crate::lab::story::{Faces, Line, Narrator, Role};
+use crate::narration::{LineKind, NarrationLine, Narrator, RolledDice};
 
 /// Older entries are laid out only on request, so a long bout draws as fast as a short one.
 const PAGE: usize = 120;
@@ -35,15 +35,15 @@ pub fn show(ui: &mut Ui, session: &Session, played: &[LogEntry]) {
                 round_mark(ui, line.round);
             }
             match line.role {
-                Role::Banner => {
+                LineKind::Banner => {
                     ui.add_space(6.0);
                     ui.label(theme::bold(&line.text));
                 }
-                Role::Heading => {
-                    let has_details = lines.peek().is_none_or(|next| next.role == Role::Detail);
+                LineKind::Heading => {
+                    let has_details = lines.peek().is_none_or(|next| next.role == LineKind::Detail);
                     heading(ui, session, &line, has_details);
                 }
-                Role::Detail => detail(ui, &line),
+                LineKind::Detail => detail(ui, &line),
             }
         }
         if round.is_none() {
@@ -65,7 +65,7 @@ fn round_mark(ui: &mut Ui, round: u32) {
 }
 
 /// A deed that nothing came of is set lighter, so that the eye goes to the dice.
-fn heading(ui: &mut Ui, session: &Session, line: &Line, has_details: bool) {
+fn heading(ui: &mut Ui, session: &Session, line: &NarrationLine, has_details: bool) {
     let side = line.who.map(|who| session.setup().entrant(who).side);
     let colour = side.map_or(theme::TEXT, |side| theme::side(side.index()));
     ui.add_space(if has_details { 5.0 } else { 1.0 });
@@ -89,26 +89,28 @@ pub fn reasons(decision: &Decision) -> String {
     lines.join("\n")
 }
 
-fn detail(ui: &mut Ui, line: &Line) {
+fn detail(ui: &mut Ui, line: &NarrationLine) {
     let colour = tone_colour(line.tone);
     let response = ui.horizontal_top(|ui| {
         match &line.faces {
-            Faces::None => {}
-            Faces::Check(faces) => {
+            RolledDice::None => {}
+            RolledDice::Check(faces) => {
                 widgets::pips(
                     ui,
                     faces,
                     if line.faces.is_triple() { theme::TIRED } else { theme::TEXT },
                 );
             }
-            Faces::Breath(die, face) => {
+            RolledDice::Fatigue(die, face) => {
                 let die = Die::new(die.sides(), colour).showing(face.to_string());
                 ui.add(die.filled(line.tone != Tone::Quiet).size(20.0));
             }
-            Faces::Damage(faces) if faces.len() <= 4 && faces.iter().all(|&face| face <= 6) => {
+            RolledDice::Damage(faces)
+                if faces.len() <= 4 && faces.iter().all(|&face| face <= 6) =>
+            {
                 widgets::pips(ui, faces, theme::MUTED);
             }
-            Faces::Damage(faces) => {
+            RolledDice::Damage(faces) => {
                 let total: u32 = faces.iter().copied().map(u32::from).sum();
                 ui.label(theme::bold(format!("[{total}]")).size(13.0));
             }

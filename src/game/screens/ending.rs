@@ -12,7 +12,7 @@ use crate::content::{BuiltInSummary, FileKind, Library, Problems};
 use crate::game::board::{BoardSystems, Playback};
 use crate::game::input::{Controls, Input};
 use crate::game::{Screen, Session, in_bout, layout::Panels, theme, widgets};
-use crate::lab::story::Summary;
+use crate::narration::BoutSummary;
 
 /// A note is saved this long after it changes, and not at every key.
 const SAVING_DELAY: Duration = Duration::from_millis(400);
@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Ending {
     revision: u32,
-    summary: Summary,
+    summary: BoutSummary,
     rulesets: Vec<BuiltInSummary>,
     note: String,
     keepsake: Keepsake,
@@ -72,7 +72,7 @@ fn notice(
         }
         // Without waiting for the board, so that quitting during the last blow loses nothing.
         None if session.engine().outcome().is_some() => {
-            let summary = Summary::of(session.setup(), session.log());
+            let summary = BoutSummary::of(session.setup(), session.log());
             let mut ending = Ending {
                 revision: session.revision(),
                 keepsake: Keepsake::of(&session, &summary),

@@ -13,8 +13,8 @@ use super::{Door, show_problem};
 use crate::content::Problems;
 use crate::game::{Screen, Session, board::Playback, layout::Panels, theme, widgets};
 use crate::game::{preferences::Home, stored};
-use crate::lab::replay::Replay;
-use crate::lab::story::Summary;
+use crate::narration::BoutSummary;
+use crate::replay::Replay;
 
 const CARD_SUFFIX: &str = ".card.json";
 
@@ -45,7 +45,7 @@ pub struct Keepsake {
 }
 
 impl Keepsake {
-    pub fn of(session: &Session, summary: &Summary) -> Self {
+    pub fn of(session: &Session, summary: &BoutSummary) -> Self {
         let winner = session.engine().outcome().and_then(|outcome| outcome.winner);
         let card = Card {
             scenario: session.setup().name.clone(),
@@ -170,7 +170,7 @@ fn show(
     history.is_open = !modal.should_close();
     match modal.inner.map(|ended| history.replay(ended)?.reopen()) {
         Some(Ok(reopened)) => {
-            let (bout, people) = reopened.seated();
+            let (bout, people) = reopened.into_bout_and_human_sides();
             door.enter(bout, people);
             playback.seek(0);
         }
@@ -217,7 +217,7 @@ fn list_by_rules(ui: &mut Ui, cards: &BTreeMap<u64, Card>) -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{combat::SideId, content::Library, lab::replay::Playthrough};
+    use crate::{combat::SideId, content::Library, replay::Playthrough};
 
     #[test]
     fn a_card_in_format_1_still_loads() {
@@ -234,7 +234,7 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let folder = home.path().join("history");
         let mut history = History::read(&folder);
-        let mut keepsake = Keepsake::of(&session, &Summary::of(session.setup(), session.log()));
+        let mut keepsake = Keepsake::of(&session, &BoutSummary::of(session.setup(), session.log()));
         history.keep(&keepsake).unwrap();
         keepsake.annotate("Resting felt safe.");
         history.keep(&keepsake).unwrap();

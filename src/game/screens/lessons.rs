@@ -3,7 +3,7 @@
 use crate::combat::{Event, FighterId, LogEntry, Purpose, Setup, SideId};
 use crate::content::{Library, Problems};
 use crate::dice::LoadedRoll;
-use crate::lab::{replay::Playthrough, story::is_tiring};
+use crate::{narration::is_tiring, replay::Playthrough};
 
 const YARD: &str = include_str!("../../../assets/tutorial/bout.toml");
 

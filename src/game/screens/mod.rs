@@ -16,7 +16,7 @@ use bevy_egui::egui;
 
 use super::{Screen, Session, theme};
 use crate::combat::SideId;
-use crate::lab::replay::Playthrough;
+use crate::replay::Playthrough;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((

@@ -12,7 +12,7 @@ use crate::combat::{Setup, SideId};
 use crate::game::input::{Controls, Input};
 use crate::game::layout::{Panels, Slot};
 use crate::game::{Screen, preferences::Preferences, theme, widgets};
-use crate::lab::replay::Playthrough;
+use crate::replay::Playthrough;
 
 const COLUMNS: usize = 2;
 const LARGEST_PAGE: egui::Vec2 = vec2(1360.0, 800.0);

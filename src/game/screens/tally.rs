@@ -57,7 +57,7 @@ fn keep_score(
     {
         let bout = session.playthrough();
         // A bout that was retuned speaks for neither setting.
-        if bout.opening() == bout.design() {
+        if bout.initial_design() == bout.design() {
             tally.record(bout.design(), (bout.seed(), bout.index()), winner);
         }
         if tally.running && !session.paused {

@@ -8,7 +8,7 @@ use super::tally::Tally;
 use crate::content::{FileKind, Library};
 use crate::game::{Screen, Session, board::Playback};
 use crate::game::{board, breath_chart, flow, input, launch, layout, notice, preferences, theme};
-use crate::lab::replay::Playthrough;
+use crate::replay::Playthrough;
 
 fn watching(scenario: &str, rules: &str) -> App {
     let library = Library::standard();

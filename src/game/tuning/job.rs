@@ -6,13 +6,13 @@ use std::thread::{self, JoinHandle};
 
 use rayon::ThreadPoolBuilder;
 
-use crate::lab::Progress;
+use crate::lab::RunProgress;
 
 /// A background task that reports ever better results. Dropping it cancels it.
 ///
 /// Each job has a mailbox of its own, so a result can never be taken for a later job's.
 pub struct Job<T> {
-    pub progress: Progress,
+    pub progress: RunProgress,
     mailbox: Arc<Mailbox<T>>,
     thread: JoinHandle<()>,
     latest: Option<T>,
@@ -33,8 +33,8 @@ impl<T> Mailbox<T> {
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub fn spawn(task: impl FnOnce(&Progress, &Mailbox<T>) + Send + 'static) -> Self {
-        let (progress, mailbox) = (Progress::default(), Arc::new(Mailbox(Mutex::new(None))));
+    pub fn spawn(task: impl FnOnce(&RunProgress, &Mailbox<T>) + Send + 'static) -> Self {
+        let (progress, mailbox) = (RunProgress::default(), Arc::new(Mailbox(Mutex::new(None))));
         let theirs = (progress.clone(), Arc::clone(&mailbox));
         let work = move || task(&theirs.0, &theirs.1);
         // A pool each, so that a long job holds up no other. One core is left for the board.

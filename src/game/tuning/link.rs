@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::Workbench;
 use crate::content::Design;
 use crate::game::Session;
-use crate::lab::replay::Timing;
+use crate::replay::EditTiming;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, keep_in_step.run_if(resource_exists::<Session>));
@@ -56,11 +56,11 @@ impl Link {
             let timing = session.retune(bench.design().clone());
             self.reapply(&session);
             match timing {
-                Ok(timing) => self.waiting = timing == Timing::NextBout,
+                Ok(timing) => self.waiting = timing == EditTiming::NextBout,
                 Err(problems) => bench.refusal = Some(problems),
             }
         }
-        self.waiting = self.waiting && *session.playthrough().opening() != self.on_bench;
+        self.waiting = self.waiting && *session.playthrough().initial_design() != self.on_bench;
     }
 }
 

@@ -10,7 +10,7 @@ use super::job::{Job, Mailbox};
 use crate::content::{Design, Problems};
 use crate::game::status::Printed;
 use crate::game::{Session, in_bout};
-use crate::lab::{Experiment, Progress, Results, Variant};
+use crate::lab::{Experiment, Results, RunProgress, Variant};
 
 /// Few enough to be quick, and enough for an interval to mean something.
 const FIRST_BATCH: u64 = 20;
@@ -67,7 +67,7 @@ impl Trial {
         before.into_iter().chain([Variant::new("Now", self.design.clone())]).collect()
     }
 
-    fn play(&self, progress: &Progress, mailbox: &Mailbox<Result<Results, Problems>>) {
+    fn play(&self, progress: &RunProgress, mailbox: &Mailbox<Result<Results, Problems>>) {
         let mut experiment = match self.variants() {
             Ok(variants) => Experiment::new(variants, self.seed),
             Err(problems) => return mailbox.post(Err(problems)),

@@ -10,7 +10,8 @@ use super::verdict::Verdict;
 use crate::combat::SideId;
 use crate::content::{Design, Problems};
 use crate::game::{Session, theme, widgets};
-use crate::lab::{Example, Measure, Results, Tally, Variant, stats::Unit, thousands};
+use crate::lab::{ExampleBout, Measure, Results, Variant, VariantStats};
+use crate::stats::{Unit, thousands};
 
 /// Each figure is the sum of its measures.
 const FIGURES: [(&str, &[Measure]); 3] = [
@@ -91,7 +92,12 @@ pub fn show(ui: &mut Ui, verdict: &Verdict) -> Option<Sample> {
 }
 
 /// The first side's wins from the left, then draws, then the other sides'.
-fn win_bar(ui: &mut Ui, variant: &Variant, tally: &Tally, label: Color32) -> Option<Example> {
+fn win_bar(
+    ui: &mut Ui,
+    variant: &Variant,
+    tally: &VariantStats,
+    label: Color32,
+) -> Option<ExampleBout> {
     let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
     let bar = Rect::from_min_max(row.min + vec2(52.0, 2.0), row.max - vec2(42.0, 2.0));
     let x = |share: f64| lerp(bar.x_range(), share as f32);
@@ -139,10 +145,11 @@ fn measures(ui: &mut Ui, results: &Results, now: usize) {
     ui.columns(FIGURES.len(), |columns| {
         for (ui, (name, measures)) in columns.iter_mut().zip(FIGURES) {
             let unit = measures[0].unit();
-            let sum =
-                |tally: &Tally| measures.iter().map(|&measure| tally.get(measure).value).sum();
+            let sum = |tally: &VariantStats| {
+                measures.iter().map(|&measure| tally.get(measure).value).sum()
+            };
             let figures: Vec<_> =
-                results.tallies().iter().map(|tally| unit.plain(sum(tally))).collect();
+                results.stats().iter().map(|tally| unit.plain(sum(tally))).collect();
             let moved =
                 measures.iter().any(|&measure| results.difference(now, measure).is_detectable());
             let colour = if moved { theme::TIRED } else { theme::TEXT };
@@ -151,7 +158,7 @@ fn measures(ui: &mut Ui, results: &Results, now: usize) {
             ui.label(theme::muted(figures.join(" → ")).size(12.0).color(colour)).on_hover_ui(
                 |ui| {
                     for &measure in measures {
-                        let figure = unit.show(results.tallies()[now].get(measure));
+                        let figure = unit.show(results.stats()[now].get(measure));
                         ui.label(format!("{}: {figure}", measure.title()));
                         if now > 0 {
                             ui.label(format!(
@@ -168,17 +175,16 @@ fn measures(ui: &mut Ui, results: &Results, now: usize) {
 }
 
 /// How long bouts last: the baseline in grey, behind the present.
-fn lengths(ui: &mut Ui, results: &Results, now: usize) -> Option<Example> {
-    let longest =
-        results.tallies().iter().map(|tally| tally.lengths().quantile(0.98)).max()?.max(6);
+fn lengths(ui: &mut Ui, results: &Results, now: usize) -> Option<ExampleBout> {
+    let longest = results.stats().iter().map(|tally| tally.lengths().quantile(0.98)).max()?.max(6);
     let span = longest.div_ceil(MOST_BARS);
     let bins: Vec<_> =
         (1..=longest).step_by(span as usize).map(|first| first..=first + span - 1).collect();
-    let count = |tally: &Tally, bin: usize| {
+    let count = |tally: &VariantStats, bin: usize| {
         bins[bin].clone().map(|rounds| tally.lengths().count(rounds)).sum::<u64>()
     };
     let tallest = results
-        .tallies()
+        .stats()
         .iter()
         .flat_map(|tally| (0..bins.len()).map(|bin| count(tally, bin)))
         .max()?
@@ -209,9 +215,9 @@ fn lengths(ui: &mut Ui, results: &Results, now: usize) -> Option<Example> {
         } else {
             format!("Over in rounds {} to {}", rounds.start(), rounds.end())
         };
-        let share = count(&results.tallies()[now], bin) as f64 / results.bouts().max(1) as f64;
+        let share = count(&results.stats()[now], bin) as f64 / results.bouts().max(1) as f64;
         let response = clickable(ui, column, &name, &widgets::percent(share));
-        for (index, tally) in results.tallies().iter().enumerate() {
+        for (index, tally) in results.stats().iter().enumerate() {
             let (width, colour) = match (index == now, response.hovered()) {
                 (false, _) => (0.9, theme::FAINT.gamma_multiply(0.7)),
                 (true, false) => (0.55, theme::TIRED),
@@ -234,7 +240,7 @@ fn lengths(ui: &mut Ui, results: &Results, now: usize) -> Option<Example> {
             );
         }
         if response.clicked() {
-            picked = results.tallies()[now]
+            picked = results.stats()[now]
                 .examples()
                 .filter(|bout| rounds.contains(&bout.rounds))
                 .min_by_key(|bout| bout.index);

@@ -6,7 +6,7 @@ use super::Workbench;
 use super::link::Link;
 use crate::dice::LoadedRoll;
 use crate::game::{Session, theme, widgets};
-use crate::lab::story::{Narrator, Role};
+use crate::narration::{LineKind, Narrator};
 
 /// The breath chart reaches the rest.
 const MOST_ACTIONS: usize = 40;
@@ -68,7 +68,7 @@ fn force(ui: &mut Ui, session: &mut Session) {
 fn go_back(ui: &mut Ui, session: &mut Session, link: &mut Link) {
     let narrator = Narrator::new(session.setup(), session.log());
     let actions =
-        narrator.lines(0..session.log().len()).rev().filter(|line| line.role == Role::Heading);
+        narrator.lines(0..session.log().len()).rev().filter(|line| line.role == LineKind::Heading);
     let actions: Vec<_> = actions.take(MOST_ACTIONS).collect();
     if actions.is_empty() {
         ui.label(theme::muted("Nothing has happened yet."));

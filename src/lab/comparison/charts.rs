@@ -1,18 +1,19 @@
 //! The measures as charts.
 
-use crate::lab::chart::{Axis, Chart, Plot, Series};
-use crate::lab::stats::{Estimate, Unit};
-use crate::lab::{Measure, Results, Scope, Tally};
+use crate::lab::{Measure, Results, Scope, VariantStats};
+use crate::page::chart::{Axis, Chart, Plot, Series};
+use crate::stats::{Estimate, Unit};
 
 /// Long bouts are charted every few rounds, so that a chart has at most this many steps.
-const MOST_STEPS: u32 = 40;
+const MAX_STEPS: u32 = 40;
 
 impl Results {
     /// Every chart that has something to show.
     pub fn charts(&self) -> Vec<Chart> {
-        let fires = |measure| self.tallies().iter().any(|tally| tally.get(measure).value > 0.0);
+        let ever_happens =
+            |measure| self.stats().iter().any(|stats| stats.get(measure).value > 0.0);
         let mut charts = vec![self.wins_chart(), self.lengths_chart()];
-        if fires(Measure::Spent) {
+        if ever_happens(Measure::Spent) {
             charts.push(self.spent_chart());
         }
         if self.variants().len() > 1 {
@@ -20,7 +21,7 @@ impl Results {
             charts.extend(
                 compared
                     .into_iter()
-                    .filter(|&measure| fires(measure))
+                    .filter(|&measure| ever_happens(measure))
                     .map(|measure| self.chart(measure)),
             );
         }
@@ -30,23 +31,24 @@ impl Results {
     /// One measure, with a bar for each variant.
     pub fn chart(&self, measure: Measure) -> Chart {
         let series =
-            Series::new(measure.title(), self.tallies().iter().map(|tally| tally.get(measure)));
+            Series::new(measure.title(), self.stats().iter().map(|stats| stats.get(measure)));
         let plot = Plot::Bars { categories: self.labels(), series: vec![series] };
         Chart::new(measure.title(), measure.meaning(), measure.unit(), plot)
     }
 
     fn wins_chart(&self) -> Chart {
-        let sides = self.tallies()[0].sides().zip(&self.variants()[0].setup().sides);
+        let sides = self.stats()[0].sides().zip(&self.variants()[0].setup().sides);
         let series = sides.map(|(side, name)| {
-            Series::new(name, self.tallies().iter().map(|tally| tally.win_rate(side)))
+            Series::new(name, self.stats().iter().map(|stats| stats.win_rate(side)))
         });
         let plot = Plot::Bars { categories: self.labels(), series: series.collect() };
         Chart::new("Who wins", "Share of all bouts, with 95% intervals.", Unit::Share, plot)
     }
 
     fn lengths_chart(&self) -> Chart {
-        let plot = self
-            .by_round(|tally, round| Estimate::share(tally.lengths().up_to(round), tally.bouts()));
+        let plot = self.by_round(|stats, round| {
+            Estimate::share(stats.lengths().count_up_to(round), stats.bouts())
+        });
         Chart::new(
             "How long a bout lasts",
             "The chance that it is over by each round.",
@@ -56,7 +58,7 @@ impl Results {
     }
 
     fn spent_chart(&self) -> Chart {
-        let plot = self.by_round(|tally, round| tally.of(Scope::Everyone).spent_by(round));
+        let plot = self.by_round(|stats, round| stats.of(Scope::Everyone).spent_by(round));
         Chart::new(
             "When breath runs out",
             "The chance that someone has been spent by each round.",
@@ -66,13 +68,13 @@ impl Results {
     }
 
     /// A line for each variant, of a figure as it stands after each round.
-    fn by_round(&self, figure: impl Fn(&Tally, u32) -> Estimate) -> Plot {
+    fn by_round(&self, figure: impl Fn(&VariantStats, u32) -> Estimate) -> Plot {
         let last =
-            self.tallies().iter().map(|tally| tally.lengths().quantile(0.99)).fold(1, u32::max);
-        let bin = last.div_ceil(MOST_STEPS);
+            self.stats().iter().map(|stats| stats.lengths().quantile(0.99)).fold(1, u32::max);
+        let bin = last.div_ceil(MAX_STEPS);
         let ends = (1..=last.div_ceil(bin)).map(|step| step * bin);
-        let series = self.iter().map(|(variant, tally)| {
-            Series::new(&variant.label, ends.clone().map(|end| figure(tally, end)))
+        let series = self.iter().map(|(variant, stats)| {
+            Series::new(&variant.label, ends.clone().map(|end| figure(stats, end)))
         });
         Plot::Lines { series: series.collect(), axis: Axis::new("Round", ends), level: None }
     }

@@ -3,14 +3,16 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::tables::MILESTONES;
-use crate::lab::page::Records;
-use crate::lab::stats::Estimate;
-use crate::lab::{Example, Measure, Results, Scope, Tally, Variant};
+use strum::IntoEnumIterator;
+
+use super::tables::SPENT_BY_ROUNDS;
+use crate::lab::{ExampleBout, Measure, Results, Scope, Variant, VariantStats};
+use crate::page::CsvFigures;
+use crate::stats::Estimate;
 
 /// What `sim --json` prints.
 #[derive(Serialize)]
-pub struct TallyJson {
+pub struct VariantJson {
     bouts: u64,
     seed: u64,
     first: u64,
@@ -24,19 +26,19 @@ pub struct TallyJson {
     examples: Value,
 }
 
-impl TallyJson {
-    pub fn new(variant: &Variant, tally: &Tally, seed: u64, first: u64) -> Self {
+impl VariantJson {
+    pub fn new(variant: &Variant, stats: &VariantStats, seed: u64, first: u64) -> Self {
         let setup = variant.setup();
         let measures = |scope| {
-            named(tally, scope)
+            figures_by_key(stats, scope)
                 .into_iter()
                 .map(|(key, figure)| (key, json!(figure)))
                 .collect::<Map<_, _>>()
         };
-        let sides = tally.sides().zip(&setup.sides).map(|(side, name)| {
-            let Estimate { value, low, high } = tally.win_rate(side);
+        let sides = stats.sides().zip(&setup.sides).map(|(side, name)| {
+            let Estimate { value, low, high } = stats.win_rate(side);
             json!({
-                "name": name, "wins": tally.wins(side), "win_rate": value, "low": low, "high": high,
+                "name": name, "wins": stats.wins(side), "win_rate": value, "low": low, "high": high,
                 "measures": measures(Scope::Side(side)),
             })
         });
@@ -44,42 +46,44 @@ impl TallyJson {
             let side = &setup.sides[setup.entrant(id).side.index()];
             json!({ "name": setup.name_of(id), "side": side, "measures": measures(Scope::Fighter(id)) })
         });
-        let example = |bout: Option<Example>| {
-            bout.map(|Example { index, rounds, winner }| {
+        let example = |bout: Option<ExampleBout>| {
+            bout.map(|ExampleBout { index, rounds, winner }| {
                 json!({ "index": index, "rounds": rounds, "winner": winner.map(|side| &setup.sides[side.index()]) })
             })
         };
         Self {
-            bouts: tally.bouts(),
+            bouts: stats.bouts(),
             seed,
             first,
-            draws: tally.draws(),
-            mean_rounds: tally.get(Measure::Rounds).value,
+            draws: stats.draws(),
+            mean_rounds: stats.get(Measure::Rounds).value,
             sides: sides.collect(),
             measures: measures(Scope::Everyone),
             fighters: fighters.collect(),
-            lengths: tally.lengths().iter().collect(),
+            lengths: stats.lengths().iter().collect(),
             examples: json!({
-                "typical": example(tally.typical()), "longest": example(tally.longest()), "upset": example(tally.upset()),
+                "typical": example(stats.typical()), "longest": example(stats.longest()), "upset": example(stats.upset()),
             }),
         }
     }
 }
 
 /// Every figure that is known for `scope`, by its key.
-fn named(tally: &Tally, scope: Scope) -> Vec<(String, Estimate)> {
-    let figures = tally.of(scope);
-    let measures = Measure::ALL.into_iter().filter(|measure| measure.applies_to(scope));
+fn figures_by_key(stats: &VariantStats, scope: Scope) -> Vec<(String, Estimate)> {
+    let figures = stats.of(scope);
+    let measures = Measure::iter().filter(|measure| measure.applies_to(scope));
     let mut named: Vec<_> = measures
         .filter_map(|measure| Some((measure.key().to_owned(), figures.get(measure)?)))
         .collect();
-    named.extend(MILESTONES.map(|round| (format!("spent_by_{round}"), figures.spent_by(round))));
+    named.extend(
+        SPENT_BY_ROUNDS.map(|round| (format!("spent_by_{round}"), figures.spent_by(round))),
+    );
     named.extend(figures.fp_by_cause().map(|(cause, fp)| (format!("fp_{cause}"), fp)));
     if scope == Scope::Everyone {
-        named.push(("rounds_deviation".into(), tally.lengths().deviation()));
+        named.push(("rounds_deviation".into(), stats.lengths().standard_deviation()));
         let quantiles = [("rounds_p10", 0.1), ("rounds_median", 0.5), ("rounds_p90", 0.9)];
         named.extend(
-            quantiles.map(|(key, share)| (key.into(), tally.lengths().quantile_estimate(share))),
+            quantiles.map(|(key, share)| (key.into(), stats.lengths().quantile_estimate(share))),
         );
     } else {
         named.extend(figures.death_spiral().map(|spiral| ("death_spiral".into(), spiral)));
@@ -88,9 +92,14 @@ fn named(tally: &Tally, scope: Scope) -> Vec<(String, Estimate)> {
 }
 
 /// Adds a record for every figure: `keys`, then its scope, whom it is about, and its measure.
-pub fn add_tally(records: &mut Records, keys: &[&str], variant: &Variant, tally: &Tally) {
+pub fn add_variant_rows(
+    csv: &mut CsvFigures,
+    keys: &[&str],
+    variant: &Variant,
+    stats: &VariantStats,
+) {
     let setup = variant.setup();
-    let sides = tally
+    let sides = stats
         .sides()
         .zip(&setup.sides)
         .map(|(side, name)| (Scope::Side(side), "side", name.as_str()));
@@ -98,8 +107,8 @@ pub fn add_tally(records: &mut Records, keys: &[&str], variant: &Variant, tally:
     for (scope, kind, name) in
         [(Scope::Everyone, "bout", "")].into_iter().chain(sides).chain(fighters)
     {
-        for (measure, figure) in named(tally, scope) {
-            records.add(&[keys, &[kind, name, &measure]].concat(), figure);
+        for (measure, figure) in figures_by_key(stats, scope) {
+            csv.add(&[keys, &[kind, name, &measure]].concat(), figure);
         }
     }
 }
@@ -107,9 +116,9 @@ pub fn add_tally(records: &mut Records, keys: &[&str], variant: &Variant, tally:
 impl Results {
     /// One variant's figures, as `sim --json` prints them.
     pub fn variant_json(&self, variant: usize) -> Value {
-        json!(TallyJson::new(
+        json!(VariantJson::new(
             &self.variants()[variant],
-            &self.tallies()[variant],
+            &self.stats()[variant],
             self.seed,
             self.first
         ))
@@ -131,23 +140,23 @@ impl Results {
     }
 
     /// Every figure and difference, a row each.
-    pub fn records(&self) -> Records {
-        let mut records = Records::new(&["variant", "bouts", "scope", "name", "measure"]);
+    pub fn csv(&self) -> CsvFigures {
+        let mut csv = CsvFigures::new(&["variant", "bouts", "scope", "name", "measure"]);
         let bouts = self.bouts().to_string();
-        for (at, (variant, tally)) in self.iter().enumerate() {
-            add_tally(&mut records, &[&variant.label, &bouts], variant, tally);
+        for (at, (variant, stats)) in self.iter().enumerate() {
+            add_variant_rows(&mut csv, &[&variant.label, &bouts], variant, stats);
             for (measure, change) in self.differences(at).filter(|_| at > 0) {
-                records.add(
+                csv.add(
                     &[&variant.label, &bouts, "difference", &self.variants()[0].label, measure],
                     change,
                 );
             }
         }
-        records
+        csv
     }
 
     fn differences(&self, variant: usize) -> impl Iterator<Item = (&'static str, Estimate)> {
-        Measure::ALL.into_iter().filter_map(move |measure| {
+        Measure::iter().filter_map(move |measure| {
             Some((measure.key(), self.difference_for(variant, measure, measure.usual_scope())?))
         })
     }

@@ -1,28 +1,24 @@
-//! Turns [`Results`] into sentences, tables, charts and data.
+//! Turns the [`Results`] of one variant, or of several, into sentences, tables, charts and data.
 
-mod advice;
+mod bouts_to_watch;
 mod charts;
-mod commands;
 mod export;
-mod grid;
-mod odds;
 mod tables;
 mod verdict;
 
-pub use commands::shell_line;
-pub use verdict::thousands;
-use verdict::{FEWEST_BOUTS, TOO_FEW};
+pub(super) use export::{VariantJson, add_variant_rows};
+pub(super) use verdict::{MIN_BOUTS_FOR_VERDICT, TOO_FEW_BOUTS};
 
-use super::page::Page;
 use super::{Results, Variant};
+use crate::{page::Page, stats::thousands};
 
 impl Results {
     /// The verdict, then the figures, then bouts to watch. With `detail`, every side's and
     /// fighter's figures too.
     pub fn page(&self, detail: bool) -> Page {
-        let mut page = self.opening();
+        let mut page = self.page_with_verdict();
         page.table(self.summary_table());
-        page.note(self.small_print());
+        page.note(self.footnote());
         for chart in self.charts() {
             page.chart(chart);
         }
@@ -35,7 +31,7 @@ impl Results {
     }
 
     /// A page with the title and the verdict.
-    pub(super) fn opening(&self) -> Page {
+    pub(super) fn page_with_verdict(&self) -> Page {
         let labels: Vec<_> = self.variants().iter().map(|variant| variant.label.as_str()).collect();
         let mut page = Page::new(format!("{}: {}", self.scenario_name(), labels.join(", ")));
         page.verdict(self.full_verdict());
@@ -43,13 +39,13 @@ impl Results {
     }
 
     pub(super) fn add_breakdown(&self, page: &mut Page, by_fighter: bool) {
-        for (variant, tally) in self.iter() {
+        for (variant, stats) in self.iter() {
             if self.variants().len() > 1 {
                 page.heading(format!("Each side under {}", variant.label));
             }
-            page.table(tables::by_side(variant, tally));
+            page.table(tables::by_side(variant, stats));
             if by_fighter {
-                for table in tables::by_fighter(variant, tally) {
+                for table in tables::by_fighter(variant, stats) {
                     page.table(table);
                 }
             }
@@ -60,7 +56,7 @@ impl Results {
         self.variants().first().map_or("", |variant| &variant.setup().name)
     }
 
-    pub(super) fn small_print(&self) -> String {
+    pub(super) fn footnote(&self) -> String {
         let from =
             if self.first > 0 { format!(", from bout {}", self.first) } else { String::new() };
         let paired = if self.variants().len() > 1 {

@@ -1,17 +1,19 @@
-//! The measures as tables. A row that is nothing throughout is left out.
+//! The measures as tables. A row that is all zeros is left out.
 
 use std::collections::BTreeSet;
 
-use super::FEWEST_BOUTS;
-use crate::lab::page::Table;
-use crate::lab::stats::{Estimate, Histogram, Unit};
-use crate::lab::{Figures, Measure, Results, Scope, Tally, Variant};
+use strum::IntoEnumIterator;
+
+use super::MIN_BOUTS_FOR_VERDICT;
+use crate::lab::{Measure, Results, Scope, Variant, VariantStats, measures::ScopeStats};
+use crate::page::TextTable;
+use crate::stats::{Estimate, Histogram, Unit};
 
 /// The rounds by which the chance of being spent is quoted.
-pub const MILESTONES: [u32; 3] = [5, 10, 20];
+pub const SPENT_BY_ROUNDS: [u32; 3] = [5, 10, 20];
 /// More columns than this would not fit a terminal or a forum.
-const FIGHTERS_A_TABLE: usize = 4;
-const SUMMARY: [Measure; 13] = [
+const MAX_FIGHTERS_PER_TABLE: usize = 4;
+const SUMMARY_MEASURES: [Measure; 13] = [
     Measure::Lulls,
     Measure::Flurry,
     Measure::Attacks,
@@ -29,42 +31,42 @@ const SUMMARY: [Measure; 13] = [
 
 impl Results {
     /// A column for each variant.
-    pub(in crate::lab) fn summary_table(&self) -> Table {
-        let mut table = Table::new("", self.variants().iter().map(|variant| &variant.label));
-        for (side, name) in self.tallies()[0].sides().zip(&self.variants()[0].setup().sides) {
-            self.add_figures(&mut table, &format!("{name} wins"), Measure::Wins, Scope::Side(side));
+    pub(in crate::lab) fn summary_table(&self) -> TextTable {
+        let mut table = TextTable::new("", self.variants().iter().map(|variant| &variant.label));
+        for (side, name) in self.stats()[0].sides().zip(&self.variants()[0].setup().sides) {
+            self.add_measure(&mut table, &format!("{name} wins"), Measure::Wins, Scope::Side(side));
         }
-        self.add_row(&mut table, Measure::Draws);
-        self.add_row(&mut table, Measure::Rounds);
-        let lengths = || self.tallies().iter().map(Tally::lengths);
+        self.add_measure_unless_zero(&mut table, Measure::Draws);
+        self.add_measure_unless_zero(&mut table, Measure::Rounds);
+        let lengths = || self.stats().iter().map(VariantStats::lengths);
         table.row(
             "Standard deviation",
-            lengths().map(|lengths| Unit::Number.show(lengths.deviation())),
+            lengths().map(|lengths| Unit::Number.show(lengths.standard_deviation())),
         );
         table.row("Four bouts in five", lengths().map(middle_lengths));
-        for measure in SUMMARY {
-            self.add_row(&mut table, measure);
+        for measure in SUMMARY_MEASURES {
+            self.add_measure_unless_zero(&mut table, measure);
         }
         if self.variants().len() > 1 {
             let spirals =
-                self.tallies().iter().map(|tally| tally.of(Scope::FIRST_SIDE).death_spiral());
+                self.stats().iter().map(|stats| stats.of(Scope::FIRST_SIDE).death_spiral());
             let name = format!("Death spiral, {}", self.variants()[0].setup().sides[0]);
-            add_row(&mut table, &name, spirals, |spiral| Unit::Share.signed(spiral));
+            add_row_unless_zero(&mut table, &name, spirals, |spiral| Unit::Share.signed(spiral));
         }
         table
     }
 
-    fn add_row(&self, table: &mut Table, measure: Measure) {
-        if self.tallies().iter().any(|tally| tally.get(measure).value > 0.0) {
-            self.add_figures(table, measure.title(), measure, Scope::Everyone);
+    fn add_measure_unless_zero(&self, table: &mut TextTable, measure: Measure) {
+        if self.stats().iter().any(|stats| stats.get(measure).value > 0.0) {
+            self.add_measure(table, measure.title(), measure, Scope::Everyone);
         }
     }
 
     /// A row of figures and, if any variant differs detectably from the first, a row of differences.
-    fn add_figures(&self, table: &mut Table, name: &str, measure: Measure, scope: Scope) {
+    fn add_measure(&self, table: &mut TextTable, name: &str, measure: Measure, scope: Scope) {
         let unit = measure.unit();
         let figures: Vec<_> =
-            self.tallies().iter().map(|tally| tally.of(scope).get(measure)).collect();
+            self.stats().iter().map(|stats| stats.of(scope).get(measure)).collect();
         table.row(
             name,
             figures
@@ -75,10 +77,10 @@ impl Results {
         let changes: Vec<_> = (1..figures.len())
             .map(|variant| self.difference_for(variant, measure, scope).unwrap_or_default())
             .collect();
-        // A difference from nothing would only repeat the figure.
+        // A difference from zero would only repeat the figure.
         let has_base = figures[0].is_some_and(|base| base.value > 0.0);
         if has_base
-            && self.bouts() >= FEWEST_BOUTS
+            && self.bouts() >= MIN_BOUTS_FOR_VERDICT
             && changes.iter().any(|change| change.is_detectable())
         {
             let cells = changes.into_iter().map(|change| {
@@ -97,59 +99,65 @@ fn middle_lengths(lengths: &Histogram) -> String {
     format!("{} to {}", lengths.quantile(0.1), lengths.quantile(0.9))
 }
 
-pub fn by_side(variant: &Variant, tally: &Tally) -> Table {
-    let sides = tally.sides().zip(&variant.setup().sides);
-    breakdown(
-        &sides.map(|(side, name)| (name.as_str(), tally.of(Scope::Side(side)))).collect::<Vec<_>>(),
+pub fn by_side(variant: &Variant, stats: &VariantStats) -> TextTable {
+    let sides = stats.sides().zip(&variant.setup().sides);
+    breakdown_table(
+        &sides.map(|(side, name)| (name.as_str(), stats.of(Scope::Side(side)))).collect::<Vec<_>>(),
     )
 }
 
 /// No tables if each side is one fighter, since they would repeat the sides'.
-pub fn by_fighter(variant: &Variant, tally: &Tally) -> Vec<Table> {
+pub fn by_fighter(variant: &Variant, stats: &VariantStats) -> Vec<TextTable> {
     let setup = variant.setup();
     if setup.entrants.len() <= setup.sides.len() {
         return Vec::new();
     }
     let fighters: Vec<_> =
-        setup.ids().map(|id| (setup.name_of(id), tally.of(Scope::Fighter(id)))).collect();
-    fighters.chunks(FIGHTERS_A_TABLE).map(breakdown).collect()
+        setup.ids().map(|id| (setup.name_of(id), stats.of(Scope::Fighter(id)))).collect();
+    fighters.chunks(MAX_FIGHTERS_PER_TABLE).map(breakdown_table).collect()
 }
 
-fn breakdown(columns: &[(&str, &Figures)]) -> Table {
-    let mut table = Table::new("", columns.iter().map(|&(name, _)| name));
+fn breakdown_table(columns: &[(&str, &ScopeStats)]) -> TextTable {
+    let mut table = TextTable::new("", columns.iter().map(|&(name, _)| name));
     let figures = || columns.iter().map(|&(_, figures)| figures);
     let is_shown = |measure: &Measure| {
         measure.applies_to(Scope::FIRST_SIDE)
             && !matches!(measure, Measure::Wins | Measure::LossesIfFirst | Measure::LossesOtherwise)
     };
-    for measure in Measure::ALL.into_iter().filter(is_shown) {
+    for measure in Measure::iter().filter(is_shown) {
         let row = figures().map(|figures| figures.get(measure));
-        add_row(&mut table, measure.title(), row, |figure| measure.unit().show(figure));
+        add_row_unless_zero(&mut table, measure.title(), row, |figure| measure.unit().show(figure));
     }
-    for round in MILESTONES {
+    for round in SPENT_BY_ROUNDS {
         let row = figures().map(|figures| Some(figures.spent_by(round)));
-        add_row(&mut table, &format!("Spent by round {round}"), row, |share| {
+        add_row_unless_zero(&mut table, &format!("Spent by round {round}"), row, |share| {
             Unit::Share.show(share)
         });
     }
     let causes: BTreeSet<_> =
-        figures().flat_map(Figures::fp_by_cause).map(|(cause, _)| cause).collect();
+        figures().flat_map(ScopeStats::fp_by_cause).map(|(cause, _)| cause).collect();
     for cause in causes {
         let row = figures().map(|figures| {
             figures.fp_by_cause().find(|&(known, _)| known == cause).map(|(_, fp)| fp)
         });
-        add_row(&mut table, &format!("FP a bout: {}", cause.replace('_', " ")), row, |fp| {
-            Unit::Number.show(fp)
-        });
+        add_row_unless_zero(
+            &mut table,
+            &format!("FP a bout: {}", cause.replace('_', " ")),
+            row,
+            |fp| Unit::Number.show(fp),
+        );
     }
-    add_row(&mut table, "Death spiral, points", figures().map(Figures::death_spiral), |gap| {
-        Unit::Share.signed(gap)
-    });
+    add_row_unless_zero(
+        &mut table,
+        "Death spiral, points",
+        figures().map(ScopeStats::death_spiral),
+        |gap| Unit::Share.signed(gap),
+    );
     table
 }
 
-fn add_row(
-    table: &mut Table,
+fn add_row_unless_zero(
+    table: &mut TextTable,
     name: &str,
     figures: impl Iterator<Item = Option<Estimate>>,
     show: impl Fn(Estimate) -> String,

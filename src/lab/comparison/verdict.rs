@@ -1,24 +1,24 @@
 //! The answer in plain sentences. A difference is stated only when its interval leaves out zero.
 
 use crate::combat::SideId;
-use crate::lab::stats::{Estimate, Unit};
-use crate::lab::{Measure, Results, Tally, Variant};
+use crate::lab::{Measure, Results, Variant, VariantStats};
+use crate::stats::{Estimate, Unit};
 
 /// With fewer bouts than this the intervals themselves cannot be trusted.
-pub const FEWEST_BOUTS: u64 = 30;
-pub const TOO_FEW: &str = "Too few bouts to tell.";
+pub const MIN_BOUTS_FOR_VERDICT: u64 = 30;
+pub const TOO_FEW_BOUTS: &str = "Too few bouts to tell.";
 
 /// With this share of draws, a win rate alone would suggest that the foe wins the rest.
-const MANY_DRAWS: f64 = 0.05;
+const NOTABLE_DRAW_SHARE: f64 = 0.05;
 
 impl Results {
     /// What `variant` changes from the first, headline first. For the first itself, how it goes.
     pub fn verdict(&self, variant: usize) -> Vec<String> {
-        if self.bouts() < FEWEST_BOUTS {
-            return vec![TOO_FEW.into()];
+        if self.bouts() < MIN_BOUTS_FOR_VERDICT {
+            return vec![TOO_FEW_BOUTS.into()];
         }
         if variant == 0 {
-            return summary(&self.variants()[0], &self.tallies()[0]);
+            return describe_variant(&self.variants()[0], &self.stats()[0]);
         }
         let sentences = [
             Some(self.change_in_wins(variant)),
@@ -39,7 +39,7 @@ impl Results {
     /// The verdict on every variant.
     pub(super) fn full_verdict(&self) -> Vec<String> {
         let variants = self.variants();
-        if variants.len() == 1 || self.bouts() < FEWEST_BOUTS {
+        if variants.len() == 1 || self.bouts() < MIN_BOUTS_FOR_VERDICT {
             return self.verdict(0);
         }
         let against = |at: usize| format!("{} against {}:", variants[at].label, variants[0].label);
@@ -57,7 +57,7 @@ impl Results {
         let side = &self.variants()[0].setup().sides[0];
         let mut rates: Vec<_> = self
             .iter()
-            .map(|(variant, tally)| (tally.get(Measure::Wins).value, &variant.label))
+            .map(|(variant, stats)| (stats.get(Measure::Wins).value, &variant.label))
             .collect();
         rates.sort_by(|a, b| a.0.total_cmp(&b.0));
         let [least, most] = [rates[0], rates[rates.len() - 1]]
@@ -98,17 +98,17 @@ impl Results {
         words: fn(&str, &str) -> String,
     ) -> Option<String> {
         let [from, to] =
-            [0, variant].map(|at| measure.unit().plain(self.tallies()[at].get(measure).value));
+            [0, variant].map(|at| measure.unit().plain(self.stats()[at].get(measure).value));
         (self.difference(variant, measure).is_detectable() && from != to).then(|| words(&from, &to))
     }
 }
 
-fn summary(variant: &Variant, tally: &Tally) -> Vec<String> {
+fn describe_variant(variant: &Variant, stats: &VariantStats) -> Vec<String> {
     let share = |estimate: Estimate| Unit::Share.plain(estimate.value);
-    let wins = tally.win_rate(SideId::FIRST);
-    let lengths = tally.lengths();
-    let draws = tally.get(Measure::Draws);
-    let aside = if draws.value >= MANY_DRAWS {
+    let wins = stats.win_rate(SideId::FIRST);
+    let lengths = stats.lengths();
+    let draws = stats.get(Measure::Draws);
+    let aside = if draws.value >= NOTABLE_DRAW_SHARE {
         format!(", and {} are drawn", share(draws))
     } else {
         String::new()
@@ -122,25 +122,17 @@ fn summary(variant: &Variant, tally: &Tally) -> Vec<String> {
         ),
         format!(
             "A bout lasts {} rounds on average, and four in five last {} to {}.",
-            Unit::Number.plain(tally.get(Measure::Rounds).value),
+            Unit::Number.plain(stats.get(Measure::Rounds).value),
             lengths.quantile(0.1),
             lengths.quantile(0.9),
         ),
     ];
-    let fires = tally.get(Measure::Fires);
+    let fires = stats.get(Measure::Fires);
     sentences.push(if fires.value > 0.0 {
-        let lost = share(tally.get(Measure::TurnsLost));
+        let lost = share(stats.get(Measure::TurnsLost));
         format!("Fatigue tells in {} of bouts, and takes away {lost} of all turns.", share(fires))
     } else {
         "No fatigue rule ever fires.".into()
     });
     sentences
-}
-
-/// `12,345`.
-pub fn thousands(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
-    }
 }

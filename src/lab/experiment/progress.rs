@@ -5,16 +5,16 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// Shared between a run and whoever watches it. Clones see the same run.
 #[derive(Clone, Debug, Default)]
-pub struct Progress(Arc<Counters>);
+pub struct RunProgress(Arc<ProgressCounters>);
 
 #[derive(Debug, Default)]
-struct Counters {
+struct ProgressCounters {
     played: AtomicU64,
     planned: AtomicU64,
     cancelled: AtomicBool,
 }
 
-impl Progress {
+impl RunProgress {
     /// Bouts played so far, counting each variant's.
     pub fn played(&self) -> u64 {
         self.0.played.load(Relaxed)
@@ -30,17 +30,16 @@ impl Progress {
         self.0.cancelled.store(true, Relaxed);
     }
 
-    /// Whether the run was told to stop.
     pub fn is_cancelled(&self) -> bool {
         self.0.cancelled.load(Relaxed)
     }
 
     /// Announces that at least this many `more` bouts are to come.
-    pub(super) fn expect(&self, more: u64) {
+    pub(in crate::lab) fn expect(&self, more: u64) {
         self.0.planned.fetch_max(self.played().saturating_add(more), Relaxed);
     }
 
-    pub(super) fn advance(&self, bouts: u64) {
+    pub(in crate::lab) fn advance(&self, bouts: u64) {
         self.0.played.fetch_add(bouts, Relaxed);
     }
 }

@@ -1,55 +1,52 @@
-//! What an experiment found: each variant's tally, and how it differs from the first's.
+//! What an experiment found: each variant's statistics, and how they differ from the first's.
 
 use std::sync::Arc;
 
-use super::scorecard::Scorecard;
-use super::stats::{Estimate, Paired};
-use super::{Measure, Scope, Tally, Variant};
+use enum_map::EnumMap;
+
 use crate::combat::SideId;
+use crate::lab::{Measure, Scope, Variant, VariantStats, measures::BoutCounts};
+use crate::stats::{CrossProducts, Estimate};
 
 /// The same bouts, played under each variant.
 #[derive(Clone, Debug)]
 pub struct Results {
-    /// The seed of the dice.
     pub seed: u64,
     /// The index of the first bout.
     pub first: u64,
     variants: Arc<[Variant]>,
-    tallies: Vec<Tally>,
+    stats: Vec<VariantStats>,
     /// One for each variant after the first.
-    contrasts: Vec<Contrast>,
+    pairs: Vec<PairedStats>,
 }
 
 impl Results {
     pub(super) fn new(variants: impl Into<Arc<[Variant]>>, seed: u64, first: u64) -> Self {
         let variants = variants.into();
-        let tallies = variants.iter().map(|variant| Tally::new(variant.setup())).collect();
-        let contrasts = variants.iter().skip(1).map(|_| Contrast::default()).collect();
-        Self { seed, first, variants, tallies, contrasts }
+        let stats = variants.iter().map(|variant| VariantStats::new(variant.setup())).collect();
+        let pairs = variants.iter().skip(1).map(|_| PairedStats::default()).collect();
+        Self { seed, first, variants, stats, pairs }
     }
 
-    pub(super) fn emptied(&self) -> Self {
+    pub(super) fn without_bouts(&self) -> Self {
         Self::new(self.variants.clone(), self.seed, self.first)
     }
 
     /// How many bouts of each variant were played.
     pub fn bouts(&self) -> u64 {
-        self.tallies.first().map_or(0, Tally::bouts)
+        self.stats.first().map_or(0, VariantStats::bouts)
     }
 
-    /// What was played.
     pub fn variants(&self) -> &[Variant] {
         &self.variants
     }
 
-    /// Each variant's figures.
-    pub fn tallies(&self) -> &[Tally] {
-        &self.tallies
+    pub fn stats(&self) -> &[VariantStats] {
+        &self.stats
     }
 
-    /// Each variant with its figures.
-    pub fn iter(&self) -> impl Iterator<Item = (&Variant, &Tally)> {
-        self.variants.iter().zip(&self.tallies)
+    pub fn iter(&self) -> impl Iterator<Item = (&Variant, &VariantStats)> {
+        self.variants.iter().zip(&self.stats)
     }
 
     /// How far a measure is above the first variant's: for the bout as a whole or the first side.
@@ -64,7 +61,7 @@ impl Results {
         measure: Measure,
         scope: Scope,
     ) -> Option<Estimate> {
-        let Some(contrast) = variant.checked_sub(1) else {
+        let Some(pair) = variant.checked_sub(1) else {
             return Some(Estimate::exact(0.0));
         };
         let slot = match scope {
@@ -72,85 +69,84 @@ impl Results {
             Scope::Side(side) => side.index() + 1,
             Scope::Fighter(_) => return None,
         };
-        let paired = self.contrasts[contrast].scopes.get(slot)?[measure as usize];
-        let [before, after] = [0, variant].map(|at| self.tallies[at].of(scope).ratio(measure));
-        paired.difference(before, after)
+        let paired = self.pairs[pair].scopes.get(slot)?[measure];
+        let [before, after] = [0, variant].map(|at| self.stats[at].of(scope).ratio(measure));
+        paired.paired_difference(before, after)
     }
 
-    /// The earliest bout that this variant turns into a win for the first side, or out of one,
-    /// whichever it does more often.
-    pub fn turned_bout(&self, variant: usize) -> Option<u64> {
+    /// The earliest bout that the first side wins under only one of this variant and the first. It
+    /// is one that changes in the same direction as the win rate.
+    pub fn bout_with_changed_result(&self, variant: usize) -> Option<u64> {
         let gains = self.difference(variant, Measure::Wins).value > 0.0;
-        self.contrasts[variant.checked_sub(1)?].turned[usize::from(gains)]
+        self.pairs[variant.checked_sub(1)?].first_changed[usize::from(gains)]
     }
 
     /// The margin of the least certain win rate, or difference in one.
     pub fn widest_margin(&self) -> f64 {
         let rates =
-            self.tallies.iter().flat_map(|tally| tally.sides().map(|side| tally.win_rate(side)));
+            self.stats.iter().flat_map(|stats| stats.sides().map(|side| stats.win_rate(side)));
         let differences =
             (1..self.variants.len()).map(|variant| self.difference(variant, Measure::Wins));
         rates.chain(differences).map(Estimate::margin).fold(0.0, f64::max)
     }
 
-    pub(super) fn add(&mut self, index: u64, cards: &[Scorecard]) {
-        for (tally, card) in self.tallies.iter_mut().zip(cards) {
-            tally.add(index, card);
+    pub(super) fn add(&mut self, index: u64, bouts: &[BoutCounts]) {
+        for (stats, bout) in self.stats.iter_mut().zip(bouts) {
+            stats.add(index, bout);
         }
-        for (contrast, card) in self.contrasts.iter_mut().zip(cards.iter().skip(1)) {
-            contrast.add(index, &cards[0], card);
+        for (pair, bout) in self.pairs.iter_mut().zip(bouts.iter().skip(1)) {
+            pair.add(index, &bouts[0], bout);
         }
     }
 
     pub(super) fn merge(&mut self, other: &Self) {
-        for (tally, more) in self.tallies.iter_mut().zip(&other.tallies) {
-            tally.merge(more);
+        for (stats, more) in self.stats.iter_mut().zip(&other.stats) {
+            stats.merge(more);
         }
-        for (contrast, more) in self.contrasts.iter_mut().zip(&other.contrasts) {
-            contrast.merge(more);
+        for (pair, more) in self.pairs.iter_mut().zip(&other.pairs) {
+            pair.merge(more);
         }
     }
 }
 
-/// What ties a variant's bouts to the first variant's.
+/// How a variant's bouts go together with the same bouts of the first variant.
 #[derive(Clone, Debug, Default)]
-struct Contrast {
+struct PairedStats {
     /// For everyone, then each side.
-    scopes: Vec<[Paired; Measure::ALL.len()]>,
+    scopes: Vec<EnumMap<Measure, CrossProducts>>,
     /// The earliest bout in which the first side's win was lost, and in which one was gained.
-    turned: [Option<u64>; 2],
+    first_changed: [Option<u64>; 2],
 }
 
-impl Contrast {
-    fn add(&mut self, index: u64, before: &Scorecard, after: &Scorecard) {
-        self.make_room(1 + before.sides.len().min(after.sides.len()));
+impl PairedStats {
+    fn add(&mut self, index: u64, before: &BoutCounts, after: &BoutCounts) {
+        self.grow_to(1 + before.sides.len().min(after.sides.len()));
         let counts = [(&before.everyone, &after.everyone)]
             .into_iter()
             .chain(before.sides.iter().zip(&after.sides));
         for (scope, (before, after)) in self.scopes.iter_mut().zip(counts) {
-            let fractions = Measure::fractions(before).into_iter().zip(Measure::fractions(after));
-            for (paired, (before, after)) in scope.iter_mut().zip(fractions) {
-                paired.add(before, after);
+            for (measure, products) in scope {
+                products.add(measure.fraction(before), measure.fraction(after));
             }
         }
-        let [won, wins] = [before, after].map(|card| card.winner == Some(SideId::FIRST));
+        let [won, wins] = [before, after].map(|bout| bout.winner == Some(SideId::FIRST));
         if won != wins {
             // A thread's bouts come in order, so the first that it sees is its earliest.
-            self.turned[usize::from(wins)].get_or_insert(index);
+            self.first_changed[usize::from(wins)].get_or_insert(index);
         }
     }
 
     fn merge(&mut self, other: &Self) {
-        self.make_room(other.scopes.len());
-        for (paired, more) in self.scopes.iter_mut().flatten().zip(other.scopes.iter().flatten()) {
-            paired.merge(more);
+        self.grow_to(other.scopes.len());
+        for (scope, more) in self.scopes.iter_mut().zip(&other.scopes) {
+            scope.iter_mut().for_each(|(measure, products)| products.merge(&more[measure]));
         }
-        for (earliest, other) in self.turned.iter_mut().zip(other.turned) {
+        for (earliest, other) in self.first_changed.iter_mut().zip(other.first_changed) {
             *earliest = earliest.iter().copied().chain(other).min();
         }
     }
 
-    fn make_room(&mut self, scopes: usize) {
+    fn grow_to(&mut self, scopes: usize) {
         self.scopes.resize_with(scopes.max(self.scopes.len()), Default::default);
     }
 }

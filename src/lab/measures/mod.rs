@@ -1,18 +1,25 @@
 //! What the lab measures. Each measure is a ratio of a bout's counts.
 
-use super::scorecard::{Count, Counts};
-use super::stats::{Fraction, Unit};
+mod bout_counts;
+mod variant_stats;
+
+pub(super) use bout_counts::BoutCounts;
+pub use variant_stats::{ExampleBout, ScopeStats, VariantStats};
+
+use enum_map::Enum;
+use strum::EnumIter;
+
+use self::bout_counts::{Count, Counts};
 use crate::combat::{FighterId, SideId};
 use crate::dice::Die;
+use crate::stats::{Fraction, Unit};
 
 /// Whom a figure is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
     /// The bout as a whole.
     Everyone,
-    /// One side.
     Side(SideId),
-    /// One fighter.
     Fighter(FighterId),
 }
 
@@ -25,43 +32,38 @@ impl Scope {
 macro_rules! measures {
     ($($name:ident $key:literal, $title:literal, $unit:ident, $meaning:literal, |$counts:ident| $formula:expr;)*) => {
         /// A figure that the lab gives with an interval.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, EnumIter)]
         pub enum Measure {
             $(#[doc = $meaning] $name,)*
         }
 
         impl Measure {
-            /// Every measure, in the order of the tables.
-            pub const ALL: [Self; [$($key),*].len()] = [$(Self::$name),*];
+
 
             /// Its name in JSON, in CSV and for `--measure`.
             pub fn key(self) -> &'static str {
                 match self { $(Self::$name => $key,)* }
             }
 
-            /// Its name in a table.
             pub fn title(self) -> &'static str {
                 match self { $(Self::$name => $title,)* }
             }
 
-            /// Its definition.
             pub fn meaning(self) -> &'static str {
                 match self { $(Self::$name => $meaning,)* }
             }
 
-            /// How it is printed.
             pub fn unit(self) -> Unit {
                 match self { $(Self::$name => Unit::$unit,)* }
             }
 
-            /// What one bout adds to each measure.
-            pub(super) fn fractions(counts: &Counts) -> [Fraction; Self::ALL.len()] {
+            /// What one bout adds to it.
+            pub(super) fn fraction(self, counts: &Counts) -> Fraction {
                 use Count::*;
-                [$({
-                    let $counts = counts;
-                    let (top, bottom) = $formula;
-                    Fraction { top, bottom }
-                }),*]
+                let (numerator, denominator) = match self {
+                    $(Self::$name => { let $counts = counts; $formula })*
+                };
+                Fraction { numerator, denominator }
             }
         }
     };
@@ -114,10 +116,10 @@ measures! {
         |n| (n[FpSpent], n[Fighters]);
     LossesIfFirst "losses_if_first", "Losses after falling first", Share,
         "Bouts lost, out of those in which they were the first to take a penalty, owe rest or be spent.",
-        |n| (n[Losses].min(n[FellFirst]), n[FellFirst]);
+        |n| (n[Losses].min(n[HamperedFirst]), n[HamperedFirst]);
     LossesOtherwise "losses_otherwise", "Losses otherwise", Share,
         "Bouts lost, out of all the rest. The gap between these two is the death spiral.",
-        |n| (n[Losses].min(1 - n[FellFirst]), 1 - n[FellFirst]);
+        |n| (n[Losses].min(1 - n[HamperedFirst]), 1 - n[HamperedFirst]);
     ExtraDice "extra_dice", "Extra dice a turn", Number,
         "Bookkeeping: dice rolled only because of a fatigue rule, over turns taken. A 3d6 check is three.",
         |n| (n[ExtraDice], n[Turns]);
@@ -151,8 +153,8 @@ impl Measure {
         if self.applies_to(Scope::Everyone) { Scope::Everyone } else { Scope::FIRST_SIDE }
     }
 
-    /// Whether each bout counts once or not at all, which allows a better interval.
-    pub(super) fn counts_bouts(self) -> bool {
+    /// Whether each bout adds 0 or 1 to it, which allows Wilson's interval.
+    pub(super) fn is_share_of_bouts(self) -> bool {
         use Measure::{Draws, Fires, LossesIfFirst, LossesOtherwise, Spent, Wins};
         matches!(self, Wins | Draws | Fires | Spent | LossesIfFirst | LossesOtherwise)
     }

@@ -2,25 +2,26 @@
 
 use std::collections::BTreeMap;
 
-use super::scorecard::{Counts, Scorecard};
-use super::stats::{Estimate, Fraction, Histogram, Ratio, Unit};
-use super::{Measure, Scope};
+use enum_map::EnumMap;
+
+use super::{BoutCounts, Counts, Measure, Scope};
 use crate::combat::{Label, Setup, SideId};
+use crate::stats::{Estimate, Fraction, Histogram, Ratio, Unit};
 
 /// The figures of one fighter, one side or everyone.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Figures {
+pub struct ScopeStats {
     bouts: u64,
-    ratios: [Ratio; Measure::ALL.len()],
+    ratios: EnumMap<Measure, Ratio>,
     fp_by_cause: BTreeMap<Label, Ratio>,
     spent_in: Histogram,
 }
 
-impl Figures {
+impl ScopeStats {
     /// A measure, unless there was nothing to count it out of.
     pub fn get(&self, measure: Measure) -> Option<Estimate> {
         let ratio = self.ratio(measure);
-        if measure.counts_bouts() {
+        if measure.is_share_of_bouts() {
             return ratio.share();
         }
         ratio.estimate().map(|estimate| match measure.unit() {
@@ -36,7 +37,7 @@ impl Figures {
 
     /// The chance that one of them has been spent by the end of `round`.
     pub fn spent_by(&self, round: u32) -> Estimate {
-        Estimate::share(self.spent_in.up_to(round), self.bouts)
+        Estimate::share(self.spent_in.count_up_to(round), self.bouts)
     }
 
     /// Fatigue points lost in a bout to each cause, by all of them together.
@@ -46,20 +47,20 @@ impl Figures {
             .filter_map(|(cause, fp)| Some((cause.as_ref(), fp.over_bouts(self.bouts).estimate()?)))
     }
 
-    pub(super) fn ratio(&self, measure: Measure) -> &Ratio {
-        &self.ratios[measure as usize]
+    pub(in crate::lab) fn ratio(&self, measure: Measure) -> &Ratio {
+        &self.ratios[measure]
     }
 
     fn add(&mut self, counts: &Counts) {
         self.bouts += 1;
-        for (ratio, fraction) in self.ratios.iter_mut().zip(Measure::fractions(counts)) {
-            ratio.add(fraction);
+        for (measure, ratio) in &mut self.ratios {
+            ratio.add(measure.fraction(counts));
         }
         for (cause, fp) in &counts.fp_by_cause {
             self.fp_by_cause
                 .entry(cause.clone())
                 .or_default()
-                .add(Fraction { top: *fp, bottom: 1 });
+                .add(Fraction { numerator: *fp, denominator: 1 });
         }
         if let Some(round) = counts.spent_in {
             self.spent_in.add(round, 1);
@@ -68,7 +69,7 @@ impl Figures {
 
     fn merge(&mut self, other: &Self) {
         self.bouts += other.bouts;
-        for (ratio, more) in self.ratios.iter_mut().zip(&other.ratios) {
+        for (ratio, more) in self.ratios.values_mut().zip(other.ratios.values()) {
             ratio.merge(more);
         }
         for (cause, more) in &other.fp_by_cause {
@@ -80,44 +81,40 @@ impl Figures {
 
 /// A bout worth watching.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Example {
+pub struct ExampleBout {
     /// Its index under the run's seed.
     pub index: u64,
-    /// How long it lasted.
     pub rounds: u32,
-    /// Who won it.
     pub winner: Option<SideId>,
 }
 
 /// Everything measured for one variant.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Tally {
-    everyone: Figures,
-    sides: Vec<Figures>,
-    fighters: Vec<Figures>,
+pub struct VariantStats {
+    everyone: ScopeStats,
+    sides: Vec<ScopeStats>,
+    fighters: Vec<ScopeStats>,
     lengths: Histogram,
     /// The earliest bout of each length and winner.
     examples: BTreeMap<(u32, Option<SideId>), u64>,
 }
 
-impl Tally {
-    pub(super) fn new(setup: &Setup) -> Self {
+impl VariantStats {
+    pub(in crate::lab) fn new(setup: &Setup) -> Self {
         Self {
-            everyone: Figures::default(),
-            sides: vec![Figures::default(); setup.sides.len()],
-            fighters: vec![Figures::default(); setup.entrants.len()],
+            everyone: ScopeStats::default(),
+            sides: vec![ScopeStats::default(); setup.sides.len()],
+            fighters: vec![ScopeStats::default(); setup.entrants.len()],
             lengths: Histogram::default(),
             examples: BTreeMap::new(),
         }
     }
 
-    /// How many bouts were played.
     pub fn bouts(&self) -> u64 {
         self.everyone.bouts
     }
 
-    /// The figures of `scope`.
-    pub fn of(&self, scope: Scope) -> &Figures {
+    pub fn of(&self, scope: Scope) -> &ScopeStats {
         match scope {
             Scope::Everyone => &self.everyone,
             Scope::Side(side) => &self.sides[side.index()],
@@ -135,9 +132,8 @@ impl Tally {
         (0..=u8::MAX).map(SideId).take(self.sides.len())
     }
 
-    /// How many bouts `side` won.
     pub fn wins(&self, side: SideId) -> u64 {
-        self.sides[side.index()].ratio(Measure::Wins).sum().top
+        self.sides[side.index()].ratio(Measure::Wins).sum().numerator
     }
 
     /// The share of all bouts that `side` won.
@@ -145,9 +141,8 @@ impl Tally {
         Estimate::share(self.wins(side), self.bouts())
     }
 
-    /// How many bouts nobody won.
     pub fn draws(&self) -> u64 {
-        self.everyone.ratio(Measure::Draws).sum().top
+        self.everyone.ratio(Measure::Draws).sum().numerator
     }
 
     /// How many bouts lasted each number of rounds.
@@ -156,8 +151,12 @@ impl Tally {
     }
 
     /// A bout for each length and winner that came up, shortest first.
-    pub fn examples(&self) -> impl DoubleEndedIterator<Item = Example> {
-        self.examples.iter().map(|(&(rounds, winner), &index)| Example { index, rounds, winner })
+    pub fn examples(&self) -> impl DoubleEndedIterator<Item = ExampleBout> {
+        self.examples.iter().map(|(&(rounds, winner), &index)| ExampleBout {
+            index,
+            rounds,
+            winner,
+        })
     }
 
     /// The side that won most often.
@@ -166,7 +165,7 @@ impl Tally {
     }
 
     /// A bout with the commonest result, as near the median length as there is.
-    pub fn typical(&self) -> Option<Example> {
+    pub fn typical(&self) -> Option<ExampleBout> {
         let usual = Some(self.favourite()).filter(|&side| self.wins(side) >= self.draws());
         let median = self.lengths.quantile(0.5);
         self.examples()
@@ -174,44 +173,43 @@ impl Tally {
             .min_by_key(|bout| bout.rounds.abs_diff(median))
     }
 
-    /// The longest bout.
-    pub fn longest(&self) -> Option<Example> {
+    pub fn longest(&self) -> Option<ExampleBout> {
         self.examples().next_back()
     }
 
     /// The quickest win by the side that wins least, if any but the favourite ever does.
-    pub fn upset(&self) -> Option<Example> {
+    pub fn upset(&self) -> Option<ExampleBout> {
         let outsiders =
             self.sides().filter(|&side| side != self.favourite() && self.wins(side) > 0);
         let underdog = outsiders.min_by_key(|&side| self.wins(side))?;
         self.examples().find(|bout| bout.winner == Some(underdog))
     }
 
-    pub(super) fn add(&mut self, index: u64, card: &Scorecard) {
-        let counts = [&card.everyone].into_iter().chain(&card.sides).chain(&card.fighters);
-        for (figures, counts) in self.figures_mut().zip(counts) {
-            figures.add(counts);
+    pub(in crate::lab) fn add(&mut self, index: u64, bout: &BoutCounts) {
+        let counts = [&bout.everyone].into_iter().chain(&bout.sides).chain(&bout.fighters);
+        for (scope, counts) in self.scopes_mut().zip(counts) {
+            scope.add(counts);
         }
-        self.lengths.add(card.rounds, 1);
-        self.offer(Example { index, rounds: card.rounds, winner: card.winner });
+        self.lengths.add(bout.rounds, 1);
+        self.keep_if_earliest(ExampleBout { index, rounds: bout.rounds, winner: bout.winner });
     }
 
-    pub(super) fn merge(&mut self, other: &Self) {
+    pub(in crate::lab) fn merge(&mut self, other: &Self) {
         let more = [&other.everyone].into_iter().chain(&other.sides).chain(&other.fighters);
-        for (figures, more) in self.figures_mut().zip(more) {
-            figures.merge(more);
+        for (scope, more) in self.scopes_mut().zip(more) {
+            scope.merge(more);
         }
         self.lengths.merge(&other.lengths);
         for example in other.examples() {
-            self.offer(example);
+            self.keep_if_earliest(example);
         }
     }
 
-    fn figures_mut(&mut self) -> impl Iterator<Item = &mut Figures> {
+    fn scopes_mut(&mut self) -> impl Iterator<Item = &mut ScopeStats> {
         [&mut self.everyone].into_iter().chain(&mut self.sides).chain(&mut self.fighters)
     }
 
-    fn offer(&mut self, Example { index, rounds, winner }: Example) {
+    fn keep_if_earliest(&mut self, ExampleBout { index, rounds, winner }: ExampleBout) {
         let earliest = self.examples.entry((rounds, winner)).or_insert(index);
         *earliest = index.min(*earliest);
     }

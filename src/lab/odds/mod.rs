@@ -1,5 +1,7 @@
 //! Exact odds for a ruleset, for those who would carry it to another game.
 
+mod output;
+
 use serde::Serialize;
 
 use crate::combat::FatigueRule;
@@ -9,22 +11,21 @@ use crate::fatigue::triples::{Effect, TripleResult};
 use crate::fatigue::{StaminaRule, TriplesRule};
 
 /// The numbers of rolls a round that are worked out.
-const PACES: [u32; 4] = [1, 2, 3, 4];
+const ROLLS_A_ROUND: [u32; 4] = [1, 2, 3, 4];
 /// How many rolls the chance of being spent is followed for.
-pub(super) const HORIZON: usize = 40;
+const CHARTED_ROLLS: usize = 40;
 /// What a point of penalty takes off the chance to hit on a d20.
 const D20_STEP: f64 = 0.05;
 
 /// What each rule that is on does, by calculation.
 #[derive(Clone, Debug, Serialize)]
-pub struct Odds {
-    /// The ruleset's name.
+pub struct ExactOdds {
     pub rules: String,
     /// The skill that 3d6 is rolled against.
     pub skill: i32,
     /// The HT that fatigue checks are rolled against.
     pub ht: i32,
-    /// A row for each die of the ladder.
+    /// A row for each size of die.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stamina: Option<Vec<DieOdds>>,
     /// What one physical roll risks.
@@ -32,7 +33,7 @@ pub struct Odds {
     pub triples: Option<TripleOdds>,
 }
 
-/// The way down from one die, for a fighter who never rests.
+/// How one die shrinks, for a fighter who never rests.
 #[derive(Clone, Debug, Serialize)]
 pub struct DieOdds {
     /// The die's sides.
@@ -42,12 +43,13 @@ pub struct DieOdds {
     /// The chance of being spent within 1, 2, 3… rolls.
     pub spent_within: Vec<f64>,
     /// The same in rounds, for each pace of fighting.
-    pub paces: Vec<Pace>,
+    pub paces: Vec<PaceOdds>,
 }
 
-/// What a die comes to at some number of rolls a round. He attacks once, at the start of each.
+/// What a die costs at some number of rolls a round. The fighter attacks once, at the start of each
+/// round.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Pace {
+pub struct PaceOdds {
     /// How often he rolls the die.
     pub rolls_a_round: u32,
     /// Rounds until he is spent, on average, counting the one in which he is.
@@ -63,7 +65,6 @@ pub struct Pace {
 /// The chances on one physical roll.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct TripleOdds {
-    /// Of three equal faces.
     pub chance: f64,
     /// Of a fatigue check.
     pub check: f64,
@@ -73,8 +74,7 @@ pub struct TripleOdds {
     pub mean_fp: f64,
 }
 
-impl Odds {
-    /// The odds under `rules` for a fighter of this `skill` and `ht`.
+impl ExactOdds {
     pub fn new(rules: &Ruleset, skill: i32, ht: i32) -> Self {
         Self {
             rules: rules.name.clone(),
@@ -87,44 +87,46 @@ impl Odds {
     }
 }
 
-/// The chance of having lost each number of sizes, short of being spent.
-struct Descent {
-    falls: Vec<f64>,
-    standing: Vec<f64>,
+/// The chance that a die has lost each number of sizes. What is left over is the chance of being
+/// spent.
+struct DieSizeChances {
+    fall_chances: Vec<f64>,
+    chances: Vec<f64>,
 }
 
-impl Descent {
-    fn from_top(rule: &StaminaRule, die: Die) -> Self {
-        let falls: Vec<_> = std::iter::successors(Some(die), |die| die.smaller())
+impl DieSizeChances {
+    fn starting_at(rule: &StaminaRule, die: Die) -> Self {
+        let fall_chances: Vec<_> = std::iter::successors(Some(die), |die| die.smaller())
             .map(|die| rule.fall_chance(die))
             .collect();
-        let mut standing = vec![0.0; falls.len()];
-        standing[0] = 1.0;
-        Self { falls, standing }
+        let mut chances = vec![0.0; fall_chances.len()];
+        chances[0] = 1.0;
+        Self { fall_chances, chances }
     }
 
     fn roll(&mut self) {
         let mut from_above = 0.0;
-        for (standing, fall) in self.standing.iter_mut().zip(&self.falls) {
-            (*standing, from_above) = (*standing * (1.0 - fall) + from_above, *standing * fall);
+        for (chances, fall) in self.chances.iter_mut().zip(&self.fall_chances) {
+            (*chances, from_above) = (*chances * (1.0 - fall) + from_above, *chances * fall);
         }
     }
 
     fn not_spent(&self) -> f64 {
-        self.standing.iter().sum()
+        self.chances.iter().sum()
     }
 }
 
 impl DieOdds {
     fn new(rule: &StaminaRule, die: Die, skill: i32) -> Self {
-        let mut descent = Descent::from_top(rule, die);
-        let mean_rolls = Some(descent.falls.iter().map(|fall| fall.recip()).sum::<f64>())
+        let mut sizes_lost = DieSizeChances::starting_at(rule, die);
+        let mean_rolls = Some(sizes_lost.fall_chances.iter().map(|fall| fall.recip()).sum::<f64>())
             .filter(|mean| mean.is_finite());
-        let spent_within = (0..HORIZON).map(|_| {
-            descent.roll();
-            (1.0 - descent.not_spent()).max(0.0)
+        let spent_within = (0..CHARTED_ROLLS).map(|_| {
+            sizes_lost.roll();
+            (1.0 - sizes_lost.not_spent()).max(0.0)
         });
-        let paces = mean_rolls.map(|_| PACES.map(|rolls| Pace::new(rule, die, rolls, skill)));
+        let paces =
+            mean_rolls.map(|_| ROLLS_A_ROUND.map(|rolls| PaceOdds::new(rule, die, rolls, skill)));
         Self {
             die: die.sides(),
             mean_rolls,
@@ -134,18 +136,18 @@ impl DieOdds {
     }
 }
 
-impl Pace {
+impl PaceOdds {
     fn new(rule: &StaminaRule, die: Die, rolls_a_round: u32, skill: i32) -> Self {
-        let mut descent = Descent::from_top(rule, die);
+        let mut sizes_lost = DieSizeChances::starting_at(rule, die);
         let (mut rounds, mut penalties, mut hits) = (0.0, 0.0, 0.0);
-        while descent.not_spent() > f64::EPSILON {
-            for (sizes, chance) in descent.standing.iter().enumerate() {
+        while sizes_lost.not_spent() > f64::EPSILON {
+            for (sizes, chance) in sizes_lost.chances.iter().enumerate() {
                 let penalty = rule.penalty(sizes);
                 rounds += chance;
                 penalties += chance * f64::from(penalty);
                 hits += chance * f64::from(success_chance(skill + penalty) - success_chance(skill));
             }
-            (0..rolls_a_round).for_each(|_| descent.roll());
+            (0..rolls_a_round).for_each(|_| sizes_lost.roll());
         }
         let mean_penalty = penalties / rounds;
         Self {
@@ -189,8 +191,8 @@ mod tests {
     use super::*;
     use crate::content::Library;
 
-    fn odds(rules: &str) -> Odds {
-        Odds::new(&Library::standard().rules(rules).unwrap().ruleset().unwrap(), 12, 10)
+    fn odds(rules: &str) -> ExactOdds {
+        ExactOdds::new(&Library::standard().rules(rules).unwrap().ruleset().unwrap(), 12, 10)
     }
 
     #[test]

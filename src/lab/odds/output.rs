@@ -1,27 +1,26 @@
 //! Exact odds as tables, a chart and data.
 
-use crate::lab::Odds;
-use crate::lab::chart::{Axis, Chart, Plot, Series};
-use crate::lab::odds::{DieOdds, HORIZON, TripleOdds};
-use crate::lab::page::{Page, Records, Table};
-use crate::lab::stats::{Estimate, Unit};
+use super::{CHARTED_ROLLS, DieOdds, ExactOdds, TripleOdds};
+use crate::page::chart::{Axis, Chart, Plot, Series};
+use crate::page::{CsvFigures, Page, TextTable};
+use crate::stats::{Estimate, Unit};
 
 /// The numbers of rolls that the tables quote.
-const ROLLS: [usize; 4] = [3, 6, 10, 20];
+const QUOTED_ROLLS: [usize; 4] = [3, 6, 10, 20];
 
-impl Odds {
+impl ExactOdds {
     /// A section for each rule that has exact odds.
     pub fn page(&self) -> Page {
         let mut page = Page::new(format!("Exact odds: {}", self.rules));
         if let Some(dice) = &self.stamina {
             page.heading("The stamina die, for a fighter who never rests");
-            page.table(time_until_spent(dice));
-            page.table(cost_in_hits(dice));
+            page.table(time_until_spent_table(dice));
+            page.table(cost_in_hits_table(dice));
             page.note(format!(
                 "He attacks once a round, before that round's rolls. Hits are the mean change in his chance to hit until he is spent, at skill {} on 3d6. A bigger die lasts longer, and so sinks to a larger penalty before the end.",
                 self.skill,
             ));
-            page.chart(descent_chart(dice));
+            page.chart(spent_chart(dice));
         }
         if let Some(triples) = &self.triples {
             page.heading(format!(
@@ -41,15 +40,15 @@ impl Odds {
     }
 
     /// Every figure, a row each.
-    pub fn records(&self) -> Records {
-        let mut records = Records::new(&["rule", "die", "rolls_a_round", "measure"]);
-        let mut add = |keys: [&str; 4], value| records.add(&keys, Estimate::exact(value));
+    pub fn csv(&self) -> CsvFigures {
+        let mut csv = CsvFigures::new(&["rule", "die", "rolls_a_round", "measure"]);
+        let mut add = |keys: [&str; 4], value| csv.add(&keys, Estimate::exact(value));
         for odds in self.stamina.iter().flatten() {
             let die = odds.die.to_string();
             if let Some(mean) = odds.mean_rolls {
                 add(["stamina", &die, "", "mean_rolls"], mean);
             }
-            for rolls in ROLLS {
+            for rolls in QUOTED_ROLLS {
                 add(
                     ["stamina", &die, "", &format!("spent_within_{rolls}")],
                     odds.spent_within[rolls - 1],
@@ -77,23 +76,24 @@ impl Odds {
                 add(["triples", "", "", measure], value);
             }
         }
-        records
+        csv
     }
 }
 
-fn time_until_spent(dice: &[DieOdds]) -> Table {
-    let within = ROLLS.map(|rolls| format!("Within {rolls}"));
-    let mut table = Table::new("Die", ["Mean rolls until spent".into()].into_iter().chain(within));
+fn time_until_spent_table(dice: &[DieOdds]) -> TextTable {
+    let within = QUOTED_ROLLS.map(|rolls| format!("Within {rolls}"));
+    let mut table =
+        TextTable::new("Die", ["Mean rolls until spent".into()].into_iter().chain(within));
     for odds in dice {
         let mean = odds.mean_rolls.map_or("never".into(), |mean| Unit::Number.plain(mean));
-        let within = ROLLS.map(|rolls| Unit::Share.plain(odds.spent_within[rolls - 1]));
+        let within = QUOTED_ROLLS.map(|rolls| Unit::Share.plain(odds.spent_within[rolls - 1]));
         table.row(&format!("d{}", odds.die), [mean].into_iter().chain(within));
     }
     table
 }
 
-fn cost_in_hits(dice: &[DieOdds]) -> Table {
-    let mut table = Table::new(
+fn cost_in_hits_table(dice: &[DieOdds]) -> TextTable {
+    let mut table = TextTable::new(
         "Die",
         ["Rolls a round", "Rounds", "Mean penalty", "Hits on 3d6", "Hits on a d20"],
     );
@@ -111,7 +111,7 @@ fn cost_in_hits(dice: &[DieOdds]) -> Table {
     table
 }
 
-fn descent_chart(dice: &[DieOdds]) -> Chart {
+fn spent_chart(dice: &[DieOdds]) -> Chart {
     let series = dice.iter().map(|odds| {
         Series::new(
             format!("d{}", odds.die),
@@ -119,7 +119,7 @@ fn descent_chart(dice: &[DieOdds]) -> Chart {
         )
     });
     let plot = Plot::Lines {
-        axis: Axis::new("Rolls", 1..=HORIZON),
+        axis: Axis::new("Rolls", 1..=CHARTED_ROLLS),
         series: series.collect(),
         level: Some(0.5),
     };
@@ -131,16 +131,16 @@ fn descent_chart(dice: &[DieOdds]) -> Chart {
     )
 }
 
-fn triples_table(odds: &TripleOdds) -> Table {
-    let mut table = Table::new(
+fn triples_table(odds: &TripleOdds) -> TextTable {
+    let mut table = TextTable::new(
         "",
-        ["One roll".into()].into_iter().chain(ROLLS.map(|rolls| format!("Within {rolls}"))),
+        ["One roll".into()].into_iter().chain(QUOTED_ROLLS.map(|rolls| format!("Within {rolls}"))),
     );
     for (name, chance) in
         [("A triple", odds.chance), ("A fatigue check", odds.check), ("Rest owed", odds.rest_owed)]
     {
         let within = |rolls: usize| Unit::Share.plain(1.0 - (1.0 - chance).powi(rolls as i32));
-        table.row(name, [1].into_iter().chain(ROLLS).map(within));
+        table.row(name, [1].into_iter().chain(QUOTED_ROLLS).map(within));
     }
     table
 }

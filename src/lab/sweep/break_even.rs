@@ -1,6 +1,6 @@
 //! Where a swept figure crosses a level.
 
-use super::stats::Estimate;
+use crate::stats::Estimate;
 
 /// The place where a row of figures crosses zero.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,13 @@
 //! Varies one or two settings, playing the same bouts in every cell.
 
-use super::dial::{MAX_CELLS, over_the_limit};
-use super::{Batch, Dial, Progress, Tally, Variant};
+mod break_even;
+mod output;
+mod varied_setting;
+
+pub use varied_setting::VariedSetting;
+
+use self::varied_setting::{MAX_CELLS, too_many_cells};
+use super::{Batch, RunProgress, Variant, VariantStats};
 use crate::content::Problems;
 
 /// A grid of variants, checked and ready to play.
@@ -10,46 +16,41 @@ pub struct Sweep {
     /// What every cell starts from.
     pub base: Variant,
     /// The setting that runs along a chart.
-    pub across: Dial,
+    pub across: VariedSetting,
     /// A second setting, with a line or a row for each value.
-    pub down: Option<Dial>,
+    pub down: Option<VariedSetting>,
 }
 
 /// One combination of values, played.
 #[derive(Clone, Debug)]
-pub struct Cell {
-    /// A value for each dial.
+pub struct SweepCell {
+    /// A value for each varied setting.
     pub values: Vec<String>,
-    /// What was played.
     pub variant: Variant,
-    /// How it went.
-    pub tally: Tally,
+    pub stats: VariantStats,
 }
 
-/// What a sweep found.
 #[derive(Clone, Debug)]
-pub struct Grid {
-    /// What was asked.
+pub struct SweepResults {
     pub sweep: Sweep,
     /// Which bouts each cell played.
     pub batch: Batch,
     /// Row by row. A cancelled sweep has only those that it reached.
-    pub cells: Vec<Cell>,
+    pub cells: Vec<SweepCell>,
 }
 
 impl Sweep {
-    /// A sweep of `base` over one or two `dials`.
-    pub fn new(base: &Variant, dials: Vec<Dial>) -> Result<Self, Problems> {
-        let mut dials = dials.into_iter();
-        let (Some(across), down, None) = (dials.next(), dials.next(), dials.next()) else {
+    pub fn new(base: &Variant, settings: Vec<VariedSetting>) -> Result<Self, Problems> {
+        let mut settings = settings.into_iter();
+        let (Some(across), down, None) = (settings.next(), settings.next(), settings.next()) else {
             return Err(Problems::new("a sweep varies one or two settings"));
         };
         let sweep = Self { base: base.clone(), across, down };
-        if sweep.size() > MAX_CELLS {
+        if sweep.cell_count() > MAX_CELLS {
             return Err(Problems::new(format!(
                 "cannot play {} cells: {}",
-                sweep.size(),
-                over_the_limit()
+                sweep.cell_count(),
+                too_many_cells()
             )));
         }
         if let Some(down) = &sweep.down
@@ -57,7 +58,7 @@ impl Sweep {
         {
             return Err(Problems::new(format!("`{}` is varied twice", down.key)));
         }
-        for cell in 0..sweep.size() {
+        for cell in 0..sweep.cell_count() {
             let values = sweep.values(cell);
             sweep.variant(&values).map_err(|problems| {
                 Problems::new(format!(
@@ -69,54 +70,53 @@ impl Sweep {
         Ok(sweep)
     }
 
-    /// How many cells it has.
-    pub fn size(&self) -> usize {
-        self.dials().map(|dial| dial.values.len()).product()
+    pub fn cell_count(&self) -> usize {
+        self.settings().map(|setting| setting.values.len()).product()
     }
 
-    /// The one or two settings.
-    pub fn dials(&self) -> impl Iterator<Item = &Dial> {
+    pub fn settings(&self) -> impl Iterator<Item = &VariedSetting> {
         [&self.across].into_iter().chain(&self.down)
     }
 
     /// Plays `batch` in each cell in turn.
-    pub fn play(&self, batch: Batch, progress: &Progress) -> Grid {
+    pub fn play(&self, batch: Batch, progress: &RunProgress) -> SweepResults {
         let mut cells = Vec::new();
-        for cell in 0..self.size() {
-            progress.expect(batch.bouts().saturating_mul((self.size() - cell) as u64));
+        for cell in 0..self.cell_count() {
+            progress
+                .expect(batch.expected_bouts().saturating_mul((self.cell_count() - cell) as u64));
             let values = self.values(cell);
             let Ok(variant) = self.variant(&values) else { break };
-            let tally = batch.play(std::slice::from_ref(&variant), progress).tallies()[0].clone();
+            let stats = batch.play(std::slice::from_ref(&variant), progress).stats()[0].clone();
             // A cell that was cut short would pass for a whole one beside the others.
-            if tally.bouts() == 0 || (progress.is_cancelled() && !cells.is_empty()) {
+            if stats.bouts() == 0 || (progress.is_cancelled() && !cells.is_empty()) {
                 break;
             }
-            cells.push(Cell { values, variant, tally });
+            cells.push(SweepCell { values, variant, stats });
         }
-        Grid { sweep: self.clone(), batch, cells }
+        SweepResults { sweep: self.clone(), batch, cells }
     }
 
     fn values(&self, cell: usize) -> Vec<String> {
         let width = self.across.values.len();
-        self.dials()
+        self.settings()
             .zip([cell % width, cell / width])
-            .map(|(dial, at)| dial.values[at].clone())
+            .map(|(setting, at)| setting.values[at].clone())
             .collect()
     }
 
     fn variant(&self, values: &[String]) -> Result<Variant, Problems> {
-        let settings: Vec<_> = self
-            .dials()
+        let changes: Vec<_> = self
+            .settings()
             .zip(values)
-            .map(|(dial, value)| (dial.key.as_str(), value.as_str()))
+            .map(|(setting, value)| (setting.key.as_str(), value.as_str()))
             .collect();
-        self.base.with_all(&settings)
+        self.base.with_all(&changes)
     }
 }
 
-impl Grid {
+impl SweepResults {
     /// The cells for each value of the second setting, or all of them if there is none.
-    pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {
+    pub fn rows(&self) -> impl Iterator<Item = &[SweepCell]> {
         self.cells.chunks(self.sweep.across.values.len().max(1))
     }
 }

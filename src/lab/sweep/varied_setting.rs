@@ -1,24 +1,22 @@
-//! A setting, and the values that a sweep turns it through.
+//! A setting, and the values that a sweep gives it.
 
 use std::num::NonZero;
 
-use super::stats::{real, whole};
 use crate::content::{Design, Problem, Problems, Setting, SettingKind, SettingSection};
 use crate::dice::Die;
+use crate::stats::thousands;
 
-/// The most cells that a sweep may have.
 pub const MAX_CELLS: usize = 10_000;
 
-/// A setting and the values to try.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Dial {
+pub struct VariedSetting {
     /// The setting, as `--set` names it.
     pub key: String,
     /// Its values, as `--set` would be given them.
     pub values: Vec<String>,
 }
 
-impl Dial {
+impl VariedSetting {
     /// Reads `KEY=1..4`, `KEY=0..2:0.5`, `KEY=d4..d10`, or a list such as `KEY=1,2,5..7`.
     /// Ranges hold both their ends.
     pub fn parse(text: &str) -> Result<Self, Problems> {
@@ -29,54 +27,53 @@ impl Dial {
         let (key, list) = text.split_once('=').ok_or_else(|| problem("it has no ="))?;
         let mut values = Vec::new();
         for item in list.split(',') {
-            values.extend(expand(item.trim()).map_err(|cause| problem(&cause))?);
+            values.extend(expand_range(item.trim()).map_err(|cause| problem(&cause))?);
             if values.len() > MAX_CELLS {
-                return Err(problem(&over_the_limit()).into());
+                return Err(problem(&too_many_cells()).into());
             }
         }
-        // A chart and a break-even point both join neighbours, so numbers must run one way.
-        let numbers: Option<Vec<_>> = values.iter().map(|value| number(value)).collect();
+        // Charts and break-even points join neighbouring values, so numbers must be in order.
+        let numbers: Option<Vec<_>> = values.iter().map(|value| parse_number(value)).collect();
         if numbers.is_some_and(|numbers| !numbers.is_sorted_by(|a, b| a >= b)) {
-            values
-                .sort_by(|a, b| number(a).partial_cmp(&number(b)).expect("the numbers are finite"));
+            values.sort_by(|a, b| {
+                parse_number(a).partial_cmp(&parse_number(b)).expect("the numbers are finite")
+            });
         }
         Ok(Self { key: key.trim().into(), values })
     }
 
-    /// The first fighter's skill with his first weapon, three either way: a yardstick for any rule.
+    /// The first fighter's skill with his first weapon, from three less to three more.
     pub fn skill_of_first_fighter(design: &Design) -> Option<Self> {
-        let is_skill = |knob: &Setting| {
-            knob.section == SettingSection::Fighter
-                && knob.key.contains(".attacks.")
-                && knob.key.rsplit('.').next() == Some("skill")
+        let is_skill = |setting: &Setting| {
+            setting.section == SettingSection::Fighter
+                && setting.key.contains(".attacks.")
+                && setting.key.rsplit('.').next() == Some("skill")
         };
-        let knob = design.settings().into_iter().find(is_skill)?;
-        let (SettingKind::Integer { min, max }, Some(skill)) = (knob.kind, knob.value.as_i64())
+        let setting = design.settings().into_iter().find(is_skill)?;
+        let (SettingKind::Integer { min, max }, Some(skill)) =
+            (setting.kind, setting.value.as_i64())
         else {
             return None;
         };
         let values = (skill - 3).max(min)..=(skill + 3).min(max);
-        Some(Self { key: knob.key, values: values.map(|value| value.to_string()).collect() })
+        Some(Self { key: setting.key, values: values.map(|value| value.to_string()).collect() })
     }
 
     /// The values as numbers, if they all are.
     pub(super) fn numbers(&self) -> Option<Vec<f64>> {
-        self.values.iter().map(|value| number(value)).collect()
+        self.values.iter().map(|value| parse_number(value)).collect()
     }
 }
 
-pub(super) fn over_the_limit() -> String {
-    format!(
-        "it is over the limit of {} cells in a sweep",
-        super::present::thousands(MAX_CELLS as u64)
-    )
+pub(super) fn too_many_cells() -> String {
+    format!("it is over the limit of {} cells in a sweep", thousands(MAX_CELLS as u64))
 }
 
-fn number(text: &str) -> Option<f64> {
+fn parse_number(text: &str) -> Option<f64> {
     text.trim().replace('−', "-").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-fn expand(item: &str) -> Result<Vec<String>, String> {
+fn expand_range(item: &str) -> Result<Vec<String>, String> {
     let Some((from, rest)) = item.split_once("..").filter(|_| !item.contains('/')) else {
         return if item.is_empty() {
             Err("a value is missing".into())
@@ -93,26 +90,26 @@ fn expand(item: &str) -> Result<Vec<String>, String> {
         let sizes = Die::LADDER.iter().filter(|die| (from..=to).contains(die));
         sizes.step_by(step.get()).map(Die::to_string).collect()
     } else {
-        let [from, to, step] =
-            [from, to, step].map(|text| number(text).ok_or(format!("`{text}` is not a number")));
-        count(from?, to?, step?)?
+        let [from, to, step] = [from, to, step]
+            .map(|text| parse_number(text).ok_or(format!("`{text}` is not a number")));
+        number_range(from?, to?, step?)?
     };
     if values.is_empty() { Err("the range must run upwards".into()) } else { Ok(values) }
 }
 
-fn count(from: f64, to: f64, step: f64) -> Result<Vec<String>, String> {
+fn number_range(from: f64, to: f64, step: f64) -> Result<Vec<String>, String> {
     /// Forgives the rounding in a step such as 0.1.
     const SLACK: f64 = 1e9;
 
     if step <= 0.0 {
         return Err("the step must be more than 0".into());
     }
-    let values = whole(((to - from) / step + 1.0 / SLACK).floor() + 1.0);
+    let values = (((to - from) / step + 1.0 / SLACK).floor() + 1.0).round() as u64;
     if values > MAX_CELLS as u64 {
-        return Err(over_the_limit());
+        return Err(too_many_cells());
     }
     Ok((0..values)
-        .map(|at| (((from + real(at) * step) * SLACK).round() / SLACK + 0.0).to_string())
+        .map(|at| (((from + at as f64 * step) * SLACK).round() / SLACK + 0.0).to_string())
         .collect())
 }
 
@@ -121,7 +118,7 @@ mod tests {
     use super::*;
 
     fn values(text: &str) -> String {
-        Dial::parse(text).unwrap().values.join(" ")
+        VariedSetting::parse(text).unwrap().values.join(" ")
     }
 
     #[test]
@@ -149,7 +146,7 @@ mod tests {
             ("k=1..1e300", "10,000 cells"),
         ];
         for (text, cause) in cases {
-            let message = Dial::parse(text).unwrap_err().to_string();
+            let message = VariedSetting::parse(text).unwrap_err().to_string();
             assert!(message.contains(cause), "{message}");
         }
     }

@@ -2,16 +2,16 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{FEWEST_BOUTS, TOO_FEW, thousands};
+use super::{TacticsResults, gain, is_gain};
 use crate::content::{Setting, value_text};
-use crate::lab::Advice;
-use crate::lab::chart::{Chart, Plot, Series};
-use crate::lab::page::{Page, Records, Table};
-use crate::lab::stats::{Estimate, Unit};
-use crate::lab::tactics::{gain, is_gain};
+use crate::lab::comparison::{MIN_BOUTS_FOR_VERDICT, TOO_FEW_BOUTS};
 
-/// What the side makes of losing one option.
-struct Loss<'a> {
+use crate::page::chart::{Chart, Plot, Series};
+use crate::page::{CsvFigures, Page, TextTable};
+use crate::stats::{Estimate, Unit, thousands};
+
+/// How the side does with one option forbidden.
+struct ForbiddenOption<'a> {
     option: &'a str,
     wins: Estimate,
     change: Estimate,
@@ -19,7 +19,7 @@ struct Loss<'a> {
     is_used: bool,
 }
 
-impl Loss<'_> {
+impl ForbiddenOption<'_> {
     fn name(&self) -> String {
         self.option.replace("_fp", " FP").replace("all_out", "all-out").replace('_', " ")
     }
@@ -34,15 +34,15 @@ impl Loss<'_> {
     }
 }
 
-impl Advice {
+impl TacticsResults {
     /// Whether the search beat the side's own doctrine, then which options matter.
     pub fn verdict(&self) -> Vec<String> {
-        if self.confirmation.bouts() < FEWEST_BOUTS {
-            return vec![TOO_FEW.into()];
+        if self.confirmation.bouts() < MIN_BOUTS_FOR_VERDICT {
+            return vec![TOO_FEW_BOUTS.into()];
         }
         let side = self.side_name();
         let [written, found] = [0, 1]
-            .map(|at| Unit::Share.plain(self.confirmation.tallies()[at].win_rate(self.side).value));
+            .map(|at| Unit::Share.plain(self.confirmation.stats()[at].win_rate(self.side).value));
         let headline = if is_gain(self.gain()) {
             let gain = Unit::Share.amount(self.gain(), "points");
             format!(
@@ -56,11 +56,11 @@ impl Advice {
                 self.tried
             )
         };
-        let losses = self.losses();
+        let forbidden_options = self.forbidden_options();
         let list = |keep: fn(Estimate) -> bool| {
-            let kept = losses.iter().filter(|loss| keep(loss.change));
+            let kept = forbidden_options.iter().filter(|it| keep(it.change));
             let kept: Vec<_> = kept
-                .map(|loss| format!("{} ({})", loss.name(), Unit::Share.signed(loss.change)))
+                .map(|it| format!("{} ({})", it.name(), Unit::Share.signed(it.change)))
                 .collect();
             (!kept.is_empty()).then(|| kept.join(", "))
         };
@@ -79,30 +79,28 @@ impl Advice {
         ));
         page.verdict(self.verdict());
 
-        let mut weights = Table::new("Doctrine", ["As written", "Best found"]);
-        for (knob, before) in self.settings.iter().filter(|(knob, before)| knob.value != *before) {
-            weights.row(&knob.title, [before, &knob.value].map(value_text));
+        let mut weights = TextTable::new("Doctrine", ["As written", "Best found"]);
+        for (setting, before) in
+            self.settings.iter().filter(|(setting, before)| setting.value != *before)
+        {
+            weights.row(&setting.title, [before, &setting.value].map(value_text));
         }
         page.table(weights);
 
-        let losses = self.losses();
-        let mut options = Table::new("Forbidden", ["Wins", "Change, points", ""]);
-        for loss in &losses {
+        let forbidden_options = self.forbidden_options();
+        let mut options = TextTable::new("Forbidden", ["Wins", "Change, points", ""]);
+        for it in &forbidden_options {
             options.row(
-                &loss.name(),
-                [
-                    Unit::Share.show(loss.wins),
-                    Unit::Share.signed(loss.change),
-                    loss.meaning().into(),
-                ],
+                &it.name(),
+                [Unit::Share.show(it.wins), Unit::Share.signed(it.change), it.meaning().into()],
             );
         }
         page.table(options);
-        let used: Vec<_> = losses.iter().filter(|loss| loss.is_used).collect();
+        let used: Vec<_> = forbidden_options.iter().filter(|it| it.is_used).collect();
         if !used.is_empty() {
             let plot = Plot::Bars {
-                categories: used.iter().map(|loss| loss.name()).collect(),
-                series: vec![Series::new("Change", used.iter().map(|loss| loss.change))],
+                categories: used.iter().map(|it| it.name()).collect(),
+                series: vec![Series::new("Change", used.iter().map(|it| it.change))],
             };
             let title = format!("What forbidding each option does to {}", self.side_name());
             page.chart(Chart::new(
@@ -123,8 +121,8 @@ impl Advice {
     /// The best doctrine, as a file that `--ai` takes.
     pub fn doctrine_toml(&self) -> String {
         // JSON's numbers, strings and lists of strings are TOML's too.
-        let lines = self.set_knobs().map(|(key, knob)| {
-            format!("\n# {}\n{key} = {}\n", knob.doc.replace('\n', " "), knob.value)
+        let lines = self.settings_by_key().map(|(key, setting)| {
+            format!("\n# {}\n{key} = {}\n", setting.doc.replace('\n', " "), setting.value)
         });
         ["format = 1\ndescription = \"Found by a search.\"\n".to_owned()]
             .into_iter()
@@ -134,30 +132,30 @@ impl Advice {
 
     /// What `tactics --json` prints.
     pub fn json(&self) -> Value {
-        let [written, found] = [0, 1].map(|at| self.confirmation.tallies()[at].win_rate(self.side));
-        let losses = self.losses().into_iter().map(|Loss { option, wins, change, is_used }| {
+        let [written, found] = [0, 1].map(|at| self.confirmation.stats()[at].win_rate(self.side));
+        let forbidden_options = self.forbidden_options().into_iter().map(|ForbiddenOption { option, wins, change, is_used }| {
             json!({ "option": option, "used": is_used, "win_rate": wins, "change": change })
         });
         json!({
             "side": self.side_name(), "bouts": self.confirmation.bouts(), "seed": self.confirmation.seed, "tried": self.tried,
             "verdict": self.verdict(), "as_written": written, "best_found": found, "gain": self.gain(), "confirmed": is_gain(self.gain()),
-            "doctrine": self.set_knobs().map(|(key, knob)| (key.to_owned(), knob.value.clone())).collect::<Map<_, _>>(),
-            "forbidden": losses.collect::<Value>(),
+            "doctrine": self.settings_by_key().map(|(key, setting)| (key.to_owned(), setting.value.clone())).collect::<Map<_, _>>(),
+            "forbidden": forbidden_options.collect::<Value>(),
         })
     }
 
     /// Each win rate and change, a row each.
-    pub fn records(&self) -> Records {
-        let mut records = Records::new(&["doctrine", "measure"]);
-        for (variant, tally) in self.confirmation.iter() {
-            records.add(&[&variant.label, "wins"], tally.win_rate(self.side));
+    pub fn csv(&self) -> CsvFigures {
+        let mut csv = CsvFigures::new(&["doctrine", "measure"]);
+        for (variant, stats) in self.confirmation.iter() {
+            csv.add(&[&variant.label, "wins"], stats.win_rate(self.side));
         }
-        records.add(&["Best found", "change"], self.gain());
-        for Loss { option, wins, change, .. } in self.losses() {
-            records.add(&[&format!("Without {option}"), "wins"], wins);
-            records.add(&[&format!("Without {option}"), "change"], change);
+        csv.add(&["Best found", "change"], self.gain());
+        for ForbiddenOption { option, wins, change, .. } in self.forbidden_options() {
+            csv.add(&[&format!("Without {option}"), "wins"], wins);
+            csv.add(&[&format!("Without {option}"), "change"], change);
         }
-        records
+        csv
     }
 
     /// How much more often the search's winner wins than the side as written.
@@ -166,29 +164,29 @@ impl Advice {
     }
 
     /// The settings, by their keys within a doctrine.
-    fn set_knobs(&self) -> impl Iterator<Item = (&str, &Setting)> {
-        let knobs = self.settings.iter().map(|(knob, _)| knob);
-        knobs.filter_map(|knob| Some((knob.key.splitn(3, '.').nth(2)?, knob)))
+    fn settings_by_key(&self) -> impl Iterator<Item = (&str, &Setting)> {
+        let settings = self.settings.iter().map(|(setting, _)| setting);
+        settings.filter_map(|setting| Some((setting.key.splitn(3, '.').nth(2)?, setting)))
     }
 
-    /// Each option, the sorest loss first.
-    fn losses(&self) -> Vec<Loss<'_>> {
+    /// Each option, starting with the one whose loss costs most.
+    fn forbidden_options(&self) -> Vec<ForbiddenOption<'_>> {
         let forbidden = self
-            .options
+            .forbidden
             .iter()
             .enumerate()
             .skip(1)
-            .filter(|_| self.options.bouts() >= FEWEST_BOUTS);
-        let mut losses: Vec<_> = forbidden
-            .map(|(at, (variant, tally))| Loss {
+            .filter(|_| self.forbidden.bouts() >= MIN_BOUTS_FOR_VERDICT);
+        let mut forbidden_options: Vec<_> = forbidden
+            .map(|(at, (variant, stats))| ForbiddenOption {
                 option: &variant.label,
-                wins: tally.win_rate(self.side),
-                change: gain(&self.options, at, self.side),
-                is_used: *tally != self.options.tallies()[0],
+                wins: stats.win_rate(self.side),
+                change: gain(&self.forbidden, at, self.side),
+                is_used: *stats != self.forbidden.stats()[0],
             })
             .collect();
-        losses.sort_by(|a, b| a.change.value.total_cmp(&b.change.value));
-        losses
+        forbidden_options.sort_by(|a, b| a.change.value.total_cmp(&b.change.value));
+        forbidden_options
     }
 
     fn side_name(&self) -> &str {

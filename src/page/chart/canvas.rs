@@ -3,17 +3,16 @@
 use std::fmt::Write;
 
 use super::Series;
-use crate::lab::page::escape_html;
-use crate::lab::stats::{real, whole};
+use crate::page::{html::escape_html, wrap};
 
 /// Narrow enough that the labels can still be read on a phone.
 const WIDTH: f64 = 560.0;
 pub const LEFT: f64 = 16.0;
 pub const RIGHT: f64 = WIDTH - LEFT;
 
-pub const INK: &str = "#1d2330";
-pub const FAINT: &str = "#5b6478";
-pub const GRID: &str = "#e3e6ec";
+pub const TEXT_COLOUR: &str = "#1d2330";
+pub const FAINT_COLOUR: &str = "#5b6478";
+pub const GRID_COLOUR: &str = "#e3e6ec";
 /// After Okabe and Ito's colours, which stay distinct to colour-blind readers.
 const PALETTE: [&str; 7] =
     ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#6b7280"];
@@ -23,43 +22,37 @@ pub fn colour(index: usize) -> &'static str {
     PALETTE[index % PALETTE.len()]
 }
 
-/// A position in a list, as a coordinate.
-pub fn nth(index: usize) -> f64 {
-    real(index as u64)
-}
-
-/// How a label is set.
 #[derive(Clone, Copy)]
-pub struct Type {
+pub struct TextStyle {
     pub size: f64,
     pub colour: &'static str,
     pub anchor: &'static str,
 }
 
-impl Type {
+impl TextStyle {
     const TITLE: Self = Self { size: 18.0, ..Self::LABEL };
-    pub const LABEL: Self = Self { size: 14.0, colour: INK, anchor: "start" };
-    pub const SMALL: Self = Self { size: 13.0, colour: FAINT, anchor: "start" };
+    pub const LABEL: Self = Self { size: 14.0, colour: TEXT_COLOUR, anchor: "start" };
+    pub const SMALL: Self = Self { size: 13.0, colour: FAINT_COLOUR, anchor: "start" };
 
     pub fn centred(self) -> Self {
         Self { anchor: "middle", ..self }
     }
 
-    pub fn flush_right(self) -> Self {
+    pub fn right_aligned(self) -> Self {
         Self { anchor: "end", ..self }
     }
 
-    /// A generous guess, since the reader's browser picks the font.
+    /// A generous estimate, since the reader's browser picks the font.
     pub fn width(self, text: &str) -> f64 {
-        nth(text.chars().count()) * self.size * 0.56
+        text.chars().count() as f64 * self.size * 0.56
     }
 
     /// `text`, cut short to fit in `room`.
-    pub fn fit(self, text: &str, room: f64) -> String {
+    pub fn truncate(self, text: &str, room: f64) -> String {
         if self.width(text) <= room {
             return text.to_owned();
         }
-        let kept = (1..whole(room / self.width("n"))).zip(text.chars());
+        let kept = (1..(room / self.width("n")).round() as u64).zip(text.chars());
         kept.map(|(_, letter)| letter).chain(['…']).collect()
     }
 }
@@ -74,23 +67,14 @@ pub struct Canvas {
 impl Canvas {
     pub fn titled(title: &str, caption: &str) -> Self {
         let mut canvas = Self { title: escape_html(title), body: String::new(), y: 12.0 };
-        canvas.paragraph(title, Type::TITLE);
-        canvas.paragraph(caption, Type::SMALL);
+        canvas.paragraph(title, TextStyle::TITLE);
+        canvas.paragraph(caption, TextStyle::SMALL);
         canvas.y += 8.0;
         canvas
     }
 
-    fn paragraph(&mut self, text: &str, style: Type) {
-        let mut lines: Vec<String> = Vec::new();
-        for word in text.split_whitespace() {
-            match lines.last_mut() {
-                Some(line) if style.width(line) + style.width(word) < RIGHT - LEFT => {
-                    line.extend([" ", word]);
-                }
-                _ => lines.push(word.to_owned()),
-            }
-        }
-        for line in lines {
+    fn paragraph(&mut self, text: &str, style: TextStyle) {
+        for line in wrap(text, ((RIGHT - LEFT) / style.width("n")).ceil() as usize) {
             self.text((LEFT, self.y + style.size * 0.7), &line, style);
             self.y += style.size * 1.4;
         }
@@ -103,20 +87,25 @@ impl Canvas {
         }
         let mut x = LEFT;
         for (index, Series { name, .. }) in series.iter().enumerate() {
-            let name = Type::LABEL.fit(name, RIGHT - LEFT - 18.0);
-            let width = Type::LABEL.width(&name) + 18.0;
+            let name = TextStyle::LABEL.truncate(name, RIGHT - LEFT - 18.0);
+            let width = TextStyle::LABEL.width(&name) + 18.0;
             if x + width > RIGHT && x > LEFT {
                 (x, self.y) = (LEFT, self.y + 20.0);
             }
             self.rect((x, self.y + 2.0), (12.0, 12.0), colour(index));
-            self.text((x + 18.0, self.y + 8.0), &name, Type::LABEL);
+            self.text((x + 18.0, self.y + 8.0), &name, TextStyle::LABEL);
             x += width + 12.0;
         }
         self.y += 28.0;
     }
 
-    /// Sets `text` with its middle at height `y`.
-    pub fn text(&mut self, (x, y): (f64, f64), text: &str, Type { size, colour, anchor }: Type) {
+    /// Draws `text` with its middle at height `y`.
+    pub fn text(
+        &mut self,
+        (x, y): (f64, f64),
+        text: &str,
+        TextStyle { size, colour, anchor }: TextStyle,
+    ) {
         let (baseline, text) = (y + size * 0.35, escape_html(text));
         self.element(format_args!(
             r#"<text x="{x:.1}" y="{baseline:.1}" font-size="{size}" fill="{colour}" text-anchor="{anchor}">{text}</text>"#

@@ -1,46 +1,46 @@
 //! Lines, each in the band of its interval.
 
-use super::canvas::{Canvas, FAINT, GRID, LEFT, RIGHT, Type, colour, nth};
-use super::scale::{Scale, label_stride};
+use super::canvas::{Canvas, FAINT_COLOUR, GRID_COLOUR, LEFT, RIGHT, TextStyle, colour};
+use super::scale::{AxisScale, label_stride};
 use super::{Axis, Series};
-use crate::lab::stats::{Estimate, Unit};
+use crate::stats::{Estimate, Unit};
 
 const HEIGHT: f64 = 220.0;
 const PLOT_LEFT: f64 = LEFT + 44.0;
 /// With more steps than this, dots would hide the line.
-const MOST_DOTS: usize = 16;
+const MAX_DOTS: usize = 16;
 
 pub fn draw(canvas: &mut Canvas, unit: Unit, axis: &Axis, series: &[Series], level: Option<f64>) {
     canvas.legend(series);
     let bottom = canvas.y + HEIGHT;
-    let scale = Scale::holding(series, level, bottom, canvas.y + 6.0);
-    let spacing = (RIGHT - PLOT_LEFT) / nth(axis.steps.len().max(1));
-    let x = |step: usize| PLOT_LEFT + (nth(step) + 0.5) * spacing;
+    let scale = AxisScale::fitting(series, level, bottom, canvas.y + 6.0);
+    let spacing = (RIGHT - PLOT_LEFT) / axis.steps.len().max(1) as f64;
+    let x = |step: usize| PLOT_LEFT + (step as f64 + 0.5) * spacing;
 
     for (y, label) in scale.ticks(unit) {
-        canvas.line(&[(PLOT_LEFT, y), (RIGHT, y)], GRID, 1.0);
-        canvas.text((PLOT_LEFT - 6.0, y), &label, Type::SMALL.flush_right());
+        canvas.line(&[(PLOT_LEFT, y), (RIGHT, y)], GRID_COLOUR, 1.0);
+        canvas.text((PLOT_LEFT - 6.0, y), &label, TextStyle::SMALL.right_aligned());
     }
-    if let Some(y) = level.map(|level| scale.place(level)) {
-        canvas.line(&[(PLOT_LEFT, y), (RIGHT, y)], FAINT, 1.0);
+    if let Some(y) = level.map(|level| scale.coordinate(level)) {
+        canvas.line(&[(PLOT_LEFT, y), (RIGHT, y)], FAINT_COLOUR, 1.0);
     }
     for (step, label) in axis.steps.iter().enumerate().step_by(label_stride(&axis.steps, spacing)) {
-        canvas.text((x(step), bottom + 14.0), label, Type::SMALL.centred());
+        canvas.text((x(step), bottom + 14.0), label, TextStyle::SMALL.centred());
     }
-    let name = Type::LABEL.fit(&axis.name, RIGHT - PLOT_LEFT);
-    canvas.text((PLOT_LEFT.midpoint(RIGHT), bottom + 36.0), &name, Type::LABEL.centred());
+    let name = TextStyle::LABEL.truncate(&axis.name, RIGHT - PLOT_LEFT);
+    canvas.text((PLOT_LEFT.midpoint(RIGHT), bottom + 36.0), &name, TextStyle::LABEL.centred());
 
     for (index, series) in series.iter().enumerate() {
         let trace = |part: fn(&Estimate) -> f64| -> Vec<_> {
             let figures = series.values.iter().enumerate();
-            figures.map(|(step, figure)| (x(step), scale.place(part(figure)))).collect()
+            figures.map(|(step, figure)| (x(step), scale.coordinate(part(figure)))).collect()
         };
         let mut outline = trace(|figure| figure.high);
         outline.extend(trace(|figure| figure.low).into_iter().rev());
         canvas.band(&outline, colour(index));
         let points = trace(|figure| figure.value);
         canvas.line(&points, colour(index), 2.0);
-        if points.len() <= MOST_DOTS {
+        if points.len() <= MAX_DOTS {
             for point in points {
                 canvas.dot(point, colour(index));
             }

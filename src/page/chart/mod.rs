@@ -2,26 +2,21 @@
 
 mod bars;
 mod canvas;
-mod heat;
+mod heat_map;
 mod lines;
 mod png;
 mod scale;
 
-pub use png::PngError;
-
 use self::canvas::Canvas;
-use super::stats::{Estimate, Unit};
+use crate::content::Problems;
+use crate::stats::{Estimate, Unit};
 
-/// A chart, ready to draw.
 #[derive(Clone, Debug)]
 pub struct Chart {
-    /// What the chart shows.
     pub title: String,
     /// What the figures are, in smaller type.
     pub caption: String,
-    /// How the figures are printed.
     pub unit: Unit,
-    /// The figures.
     pub plot: Plot,
 }
 
@@ -29,19 +24,12 @@ pub struct Chart {
 #[derive(Clone, Debug)]
 pub enum Plot {
     /// Horizontal bars with whiskers: a group for each category, a bar in it for each series.
-    Bars {
-        /// The groups, top to bottom.
-        categories: Vec<String>,
-        /// A value for each category.
-        series: Vec<Series>,
-    },
+    Bars { categories: Vec<String>, series: Vec<Series> },
     /// Lines, each in the band of its interval.
     Lines {
-        /// What runs along the bottom.
         axis: Axis,
-        /// A value for each step of the axis.
         series: Vec<Series>,
-        /// A level to rule across the chart, such as even odds.
+        /// Where to draw a horizontal line, such as at even odds.
         level: Option<f64>,
     },
     /// A grid of shares, coloured by which side of a half they fall.
@@ -58,37 +46,30 @@ pub enum Plot {
 /// Evenly spaced steps.
 #[derive(Clone, Debug)]
 pub struct Axis {
-    /// What is stepped through.
     pub name: String,
-    /// Each step's label.
     pub steps: Vec<String>,
 }
 
 impl Axis {
-    /// An axis with a step for each of `steps`.
     pub fn new(name: impl Into<String>, steps: impl IntoIterator<Item = impl ToString>) -> Self {
         Self { name: name.into(), steps: steps.into_iter().map(|step| step.to_string()).collect() }
     }
 }
 
-/// A named run of figures.
+/// A figure for each category, step or column.
 #[derive(Clone, Debug)]
 pub struct Series {
-    /// Its name in the legend.
     pub name: String,
-    /// The figures, in order.
     pub values: Vec<Estimate>,
 }
 
 impl Series {
-    /// A series of `values`.
     pub fn new(name: impl Into<String>, values: impl IntoIterator<Item = Estimate>) -> Self {
         Self { name: name.into(), values: values.into_iter().collect() }
     }
 }
 
 impl Chart {
-    /// A chart of `plot`.
     pub fn new(
         title: impl Into<String>,
         caption: impl Into<String>,
@@ -108,14 +89,16 @@ impl Chart {
             Plot::Lines { axis, series, level } => {
                 lines::draw(&mut canvas, self.unit, axis, series, *level);
             }
-            Plot::Heat { across, down, series } => heat::draw(&mut canvas, across, down, series),
+            Plot::Heat { across, down, series } => {
+                heat_map::draw(&mut canvas, across, down, series);
+            }
         }
         canvas.finish()
     }
 
     /// The chart as a PNG image, at twice its natural size.
-    pub fn png(&self) -> Result<Vec<u8>, PngError> {
-        png::rasterise(&self.svg())
+    pub fn png(&self) -> Result<Vec<u8>, Problems> {
+        png::svg_to_png(&self.svg())
     }
 
     /// The title as a file name, without its extension.

@@ -1,10 +1,10 @@
 //! Maps figures to coordinates, with ticks at round numbers.
 
 use super::Series;
-use super::canvas::{Type, nth};
-use crate::lab::stats::{Unit, real, whole};
+use super::canvas::TextStyle;
+use crate::stats::Unit;
 
-pub struct Scale {
+pub struct AxisScale {
     low: f64,
     high: f64,
     step: f64,
@@ -12,9 +12,9 @@ pub struct Scale {
     to: f64,
 }
 
-impl Scale {
+impl AxisScale {
     /// A scale that holds every interval, `level` and zero, drawn between `from` and `to`.
-    pub fn holding(series: &[Series], level: Option<f64>, from: f64, to: f64) -> Self {
+    pub fn fitting(series: &[Series], level: Option<f64>, from: f64, to: f64) -> Self {
         let figures = series.iter().flat_map(|series| &series.values);
         let ends = figures.flat_map(|figure| [figure.low, figure.high]).chain(level);
         let (low, high) = ends.fold((0.0, 0.0), |(low, high), end| (end.min(low), end.max(high)));
@@ -29,17 +29,17 @@ impl Scale {
         }
     }
 
-    pub fn place(&self, value: f64) -> f64 {
+    pub fn coordinate(&self, value: f64) -> f64 {
         self.from + (value - self.low) / (self.high - self.low) * (self.to - self.from)
     }
 
     /// Each tick's coordinate and label.
     pub fn ticks(&self, unit: Unit) -> impl Iterator<Item = (f64, String)> {
         let (factor, sign) = if unit == Unit::Share { (100.0, "%") } else { (1.0, "") };
-        (0..=whole((self.high - self.low) / self.step)).map(move |tick| {
-            let value = self.low + real(tick) * self.step;
+        (0..=((self.high - self.low) / self.step).round() as u64).map(move |tick| {
+            let value = self.low + tick as f64 * self.step;
             let tidy = (value * factor * 1e6).round() / 1e6 + 0.0;
-            (self.place(value), format!("{tidy}{sign}").replace('-', "−"))
+            (self.coordinate(value), format!("{tidy}{sign}").replace('-', "−"))
         })
     }
 }
@@ -53,7 +53,7 @@ fn round_step(rough: f64) -> f64 {
 
 /// Label one step in this many, so that labels `spacing` apart do not collide.
 pub fn label_stride(labels: &[String], spacing: f64) -> usize {
-    let widest = labels.iter().map(|label| Type::SMALL.width(label)).fold(0.0, f64::max);
+    let widest = labels.iter().map(|label| TextStyle::SMALL.width(label)).fold(0.0, f64::max);
     let mut strides = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000].into_iter();
-    strides.find(|&stride| nth(stride) * spacing >= widest + 6.0).unwrap_or(labels.len().max(1))
+    strides.find(|&stride| stride as f64 * spacing >= widest + 6.0).unwrap_or(labels.len().max(1))
 }

@@ -7,11 +7,9 @@ use winded::internals::{
     combat::Damage,
     content::{Design, FileKind, Library, MapSpec, Problems, gcs::Import},
     dice::DiceExpr,
-    lab::{
-        Dial, Sweep, Variant,
-        replay::{Playthrough, Replay},
-        story::{Transcript, event_json},
-    },
+    lab::{Sweep, Variant, VariedSetting},
+    narration::Transcript,
+    replay::{Playthrough, Replay, event_json},
 };
 
 use super::{SPAR, mangle::Mangler};
@@ -119,7 +117,7 @@ fn vary() {
     fuzz(200, |mangler| {
         let (design, key, _) = mangler.pick(&SETTINGS);
         let values = *mangler.pick(&["1..4", "0..2:0.5", "d4..d8", "true,false", "1,2,5..7"]);
-        let mut dial = Dial::parse(&format!("{key}={}", mangler.mangle(values)))?;
+        let mut dial = VariedSetting::parse(&format!("{key}={}", mangler.mangle(values)))?;
         assert!((1..=10_000).contains(&dial.values.len()));
         dial.values.truncate(3);
         Sweep::new(&Variant::new("fuzzed", Design::clone(design))?, vec![dial]).map(drop)
@@ -162,7 +160,7 @@ fn replays() {
     fuzz(200, |mangler| {
         let text = mangler.pick(&texts);
         let replay = Replay::parse("saved.json", &mangler.mangle(text))?;
-        let (bout, _) = replay.reopen()?.seated();
+        let (bout, _) = replay.reopen()?.into_bout_and_human_sides();
         let recorded = Transcript { log: replay.log(), ..Transcript::of(&bout) };
         assert!(!recorded.terminal(false).contains('\u{1b}'));
         play_on(bout);

@@ -4,7 +4,7 @@ use winded::internals::{
     combat::{Ending, Event, Outcome, Purpose, SideId},
     content::Library,
     dice::LoadedRoll,
-    lab::replay::Playthrough,
+    replay::Playthrough,
 };
 
 use super::SPAR;

@@ -1,6 +1,6 @@
 use winded::internals::{
     content::FileKind,
-    lab::{Batch, Measure, Progress, Variant},
+    lab::{Batch, Measure, RunProgress, Variant},
 };
 
 use super::*;
@@ -11,9 +11,9 @@ use super::*;
 fn every_built_in_scenario_is_a_fair_fight_that_ends() {
     for name in LIBRARY.list(FileKind::Scenario).iter().map(|listing| listing.name) {
         let variant = Variant::new(name, LIBRARY.scenario(name).unwrap()).unwrap();
-        let results = Batch::new(1, 100).play(&[variant], &Progress::default());
+        let results = Batch::new(1, 100).play(&[variant], &RunProgress::default());
         let [wins, draws] =
-            [Measure::Wins, Measure::Draws].map(|measure| results.tallies()[0].get(measure).value);
+            [Measure::Wins, Measure::Draws].map(|measure| results.stats()[0].get(measure).value);
         assert!((0.25..=0.75).contains(&wins) && draws < 0.05, "{name}: {wins} won, {draws} drawn");
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use winded::internals::{
     board::{Hex, Terrain},
     content::Library,
-    lab::replay::Replay,
+    replay::Replay,
 };
 
 use super::harness::Window;

@@ -147,7 +147,7 @@ fn a_bout_with_an_edit_in_it_replays_exactly() {
         window.tap("a a Return");
         fs::read_to_string(&kept).is_ok_and(has_the_penalty)
     });
-    let replay = winded::internals::lab::replay::Replay::load(&kept).unwrap();
+    let replay = winded::internals::replay::Replay::load(&kept).unwrap();
     assert!(replay.text().contains("penalty_per_size from"));
     assert_eq!(replay.verify().unwrap(), None);
 }

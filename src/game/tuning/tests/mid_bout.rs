@@ -3,7 +3,7 @@
 use super::*;
 use crate::combat::{FighterId, Question};
 use crate::dice::LoadedRoll;
-use crate::lab::replay::Replay;
+use crate::replay::Replay;
 
 /// Fighters are numbered in the order of their names.
 const BLUE: FighterId = FighterId(0);

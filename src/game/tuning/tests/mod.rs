@@ -18,7 +18,7 @@ use super::{LIBRARY, Workbench};
 use crate::combat::{Event, LogEntry, Purpose, Roll};
 use crate::content::Design;
 use crate::game::{Session, theme};
-use crate::lab::replay::Playthrough;
+use crate::replay::Playthrough;
 
 const SEED: u64 = 7;
 

@@ -1,6 +1,6 @@
 use super::*;
 use crate::game::tuning::verdict::Trial;
-use crate::lab::{Batch, Progress, Results, Variant};
+use crate::lab::{Batch, Results, RunProgress, Variant};
 
 impl Table {
     fn trial(&self) -> Trial {
@@ -24,8 +24,8 @@ fn the_live_verdict_is_that_of_one_comparison_of_as_many_bouts() {
     table.set("stamina.drop_on", "3");
     let live = table.await_verdict();
     let before = Variant::new("Before", spar()).unwrap();
-    let now = before.with("stamina.drop_on", "3").unwrap().labelled("Now");
-    let compared = Batch::new(SEED, 90).play(&[before, now], &Progress::default());
+    let now = before.with("stamina.drop_on", "3").unwrap().with_label("Now");
+    let compared = Batch::new(SEED, 90).play(&[before, now], &RunProgress::default());
     assert_eq!(live.json(), compared.json());
     table.on_screen().get_by_label(&compared.verdict(1)[0]);
 }
@@ -45,7 +45,7 @@ fn figures_for_earlier_settings_are_never_shown() {
 fn clicking_a_bar_plays_a_bout_that_ends_as_the_bar_says() {
     let mut table = Table::new(spar());
     table.set("stamina.drop_on", "2");
-    let rounds = table.await_verdict().tallies()[1].lengths().quantile(0.5);
+    let rounds = table.await_verdict().stats()[1].lengths().quantile(0.5);
     let mut screen = table.on_screen();
     let mut watch = |bar: &str| {
         click(&mut screen, bar);

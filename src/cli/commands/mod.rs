@@ -1,0 +1,71 @@
+//! The commands. Each has a file with its `Args` and a `run`.
+
+mod bout;
+mod check;
+mod compare;
+mod completions;
+mod import;
+mod init;
+mod list;
+mod odds;
+mod replay;
+mod report;
+mod sim;
+mod sweep;
+mod tactics;
+pub mod window;
+
+use super::CommandResult;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Open the window, and command the first side
+    #[command(
+        after_help = "Examples:\n  winded play champion\n  winded play duel --rules both --ai Sword=tactician"
+    )]
+    Play(window::Args),
+    /// Open the window on a bout between the AIs
+    #[command(
+        after_help = "Examples:\n  winded watch champion --ai Goblins=rush\n  winded watch warband --round 6"
+    )]
+    Watch(window::Args),
+    /// Open the window on a scenario, to edit it
+    #[command(after_help = "Example:\n  winded edit bridge")]
+    Edit(window::Args),
+    Bout(bout::Args),
+    Sim(sim::Args),
+    Compare(compare::Args),
+    Sweep(sweep::Args),
+    TacticsSearch(tactics::Args),
+    Report(report::Args),
+    Odds(odds::Args),
+    Replay(replay::Args),
+    Import(import::Args),
+    Check(check::Args),
+    List(list::Args),
+    Init(init::Args),
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(self) -> CommandResult {
+        match self {
+            Self::Play(args) => window::run(&args, window::WindowMode::Play),
+            Self::Watch(args) => window::run(&args, window::WindowMode::Watch),
+            Self::Edit(args) => window::run(&args, window::WindowMode::Edit),
+            Self::Bout(args) => bout::run(&args),
+            Self::Sim(args) => sim::run(&args),
+            Self::Compare(args) => compare::run(&args),
+            Self::Sweep(args) => sweep::run(&args),
+            Self::TacticsSearch(args) => tactics::run(&args),
+            Self::Report(args) => report::run(&args),
+            Self::Odds(args) => odds::run(&args),
+            Self::Replay(args) => replay::run(&args),
+            Self::Import(args) => import::run(&args),
+            Self::Check(args) => check::run(&args),
+            Self::List(args) => list::run(&args),
+            Self::Init(args) => init::run(&args),
+            Self::Completions(args) => completions::run(&args),
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Groups of flags that several commands share.
+
+mod batch;
+mod format;
+mod scenario;
+mod variants;
+
+pub use batch::BatchFlags;
+pub use format::{FormatFlags, NarrationFlags};
+pub use scenario::{Assignment, ScenarioFlags, warn_if_rule_is_off};
+pub use variants::VariantFlags;

@@ -1,0 +1,75 @@
+//! How figures are printed.
+
+use super::Estimate;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// From 0 to 1, shown as a percentage. Its differences are in points.
+    Share,
+    Number,
+}
+
+impl Unit {
+    /// The figure alone: `57.7%`, `15.1`.
+    pub fn plain(self, value: f64) -> String {
+        let sign = if self == Self::Share { "%" } else { "" };
+        format!("{}{sign}", self.digits(value, value))
+    }
+
+    /// The figure and its margin: `57.7% ±1.0`.
+    pub fn show(self, estimate: Estimate) -> String {
+        format!("{} {}", self.plain(estimate.value), self.margin(estimate))
+    }
+
+    /// A difference and its margin: `+3.4 ±0.6`.
+    pub fn signed(self, change: Estimate) -> String {
+        let sign = if change.value > 0.0 { "+" } else { "" };
+        format!("{sign}{} {}", self.digits(change.value, change.value), self.margin(change))
+    }
+
+    /// The size of a difference for a sentence: `3.4 points (±0.6)`.
+    pub fn amount(self, change: Estimate, noun: &str) -> String {
+        format!(
+            "{} {noun} ({})",
+            self.digits(change.value.abs(), change.value),
+            self.margin(change)
+        )
+    }
+
+    /// The margin alone, to as many places as the figure: `±0.6`.
+    pub fn margin(self, estimate: Estimate) -> String {
+        format!("±{}", self.digits(estimate.margin(), estimate.value))
+    }
+
+    fn digits(self, value: f64, beside: f64) -> String {
+        // Adding zero turns a negative zero into a plain one.
+        let value = value + 0.0;
+        let text = match self {
+            Self::Share => format!("{:.1}", value * 100.0),
+            Self::Number if beside.abs() >= 10.0 => format!("{value:.1}"),
+            Self::Number => format!("{value:.2}"),
+        };
+        text.replace('-', "−")
+    }
+}
+
+/// `12,345`.
+pub fn thousands(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shares_print_as_percentages_and_their_differences_as_points() {
+        let change = Estimate { value: -0.034, low: -0.04, high: -0.028 };
+        assert_eq!(Unit::Share.signed(change), "−3.4 ±0.6");
+        assert_eq!(Unit::Share.show(change.scaled(-1.0)), "3.4% ±0.6");
+        assert_eq!(Unit::Share.amount(change, "points"), "3.4 points (±0.6)");
+    }
+}

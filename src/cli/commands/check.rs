@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use strum::IntoEnumIterator;
+
 use crate::cli::{CommandResult, output};
 use crate::content::{FileKind, Library, Problems, gcs, scenario_warnings};
 use crate::platform::text::printable_lines;
@@ -41,20 +43,11 @@ fn check(library: &Library, file: &str) -> Result<String, Problems> {
     let path = Path::new(file);
     let is_built_in =
         |kind: &FileKind| library.list(*kind).iter().any(|listing| listing.name == file);
-    let kind = match FileKind::ALL.into_iter().find(is_built_in) {
+    let kind = match FileKind::iter().find(is_built_in) {
         Some(kind) => kind,
         None if path.is_file() => Library::file_kind(path)?,
         None => FileKind::Scenario,
     };
-    // A file with only a description and an `extends` has the keys of a ruleset and of a doctrine.
-    check_as(library, file, kind).or_else(|problems| match kind {
-        FileKind::Ruleset => check_as(library, file, FileKind::Doctrine).map_err(|_| problems),
-        _ => Err(problems),
-    })
-}
-
-fn check_as(library: &Library, file: &str, kind: FileKind) -> Result<String, Problems> {
-    let path = Path::new(file);
     Ok(match kind {
         FileKind::Scenario => {
             let design = library.scenario(file)?;

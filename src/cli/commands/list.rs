@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use serde_json::{Value, json};
+use strum::IntoEnumIterator;
 
 use crate::cli::{CommandResult, command_reference, output};
 use crate::content::{FileKind, Library, key_reference_page};
@@ -42,7 +43,7 @@ pub fn run(args: &Args) -> CommandResult {
     } else if args.json {
         format!("{:#}\n", as_json(&library))
     } else {
-        FileKind::ALL.map(|kind| as_text(&library, kind)).join("\n")
+        FileKind::iter().map(|kind| as_text(&library, kind)).collect::<Vec<_>>().join("\n")
     };
     output::print(&text)
 }
@@ -55,7 +56,7 @@ fn as_json(library: &Library) -> Value {
             .map(|listing| json!({ "name": listing.name, "summary": listing.summary }))
             .collect()
     };
-    FileKind::ALL.into_iter().map(|kind| (kind.folder(), listings(kind))).collect()
+    FileKind::iter().map(|kind| (kind.folder(), listings(kind))).collect()
 }
 
 fn as_text(library: &Library, kind: FileKind) -> String {

@@ -2,19 +2,20 @@
 //!
 //! Whatever the host cannot play is left out or approximated, and each such case leaves a note.
 
-mod arms;
+mod attacks;
+mod attributes;
 mod notation;
-mod numbers;
 mod sheet;
 
 use std::{cmp::Ordering, fmt::Display, ops::RangeInclusive, path::Path};
 
-use self::sheet::Sheet;
-use super::{FighterSpec, Problems, read_text};
+use self::sheet::CharacterSheet;
+use super::{spec::FighterSpec, values::Problems};
+use crate::platform::files;
 
 /// The largest character sheet that is read. Most of a large one is its portrait.
 pub const MAX_SHEET_BYTES: u64 = 32 << 20;
-const MOST_NOTES: usize = 1000;
+const MAX_NOTES: usize = 1000;
 
 /// A fighter made from a character sheet.
 #[derive(Debug, Clone, PartialEq)]
@@ -33,27 +34,23 @@ pub fn is_sheet(path: &Path) -> bool {
 impl Import {
     /// Reads the sheet at `path`. One with no name takes the file's.
     pub fn read(path: &Path) -> Result<Self, Problems> {
-        let text = read_text(path, MAX_SHEET_BYTES)?;
-        let mut notes = Notes::default();
-        let fighter = Sheet::parse(&text).and_then(|sheet| {
-            let name = Some(one_line(&sheet.profile.name)).filter(|name| !name.is_empty());
-            let name = name.unwrap_or_else(|| {
-                one_line(&path.file_stem().unwrap_or_default().to_string_lossy())
-            });
-            numbers::fighter(&sheet, name, &mut notes)
-        });
+        let text = files::read_text(path, MAX_SHEET_BYTES)?;
+        let mut notes = ImportNotes::default();
         let fighter =
+            CharacterSheet::parse(&text).and_then(|sheet| attributes::fighter(&sheet, &mut notes));
+        let mut fighter =
             fighter.map_err(|error| Problems::new(format!("{}: {error}", path.display())))?;
+        if fighter.name.is_empty() {
+            fighter.name = one_line(&path.file_stem().unwrap_or_default().to_string_lossy());
+        }
         Ok(Self { fighter, notes: notes.0 })
     }
 
     /// The notes, and a warning if he cannot attack, each as a line for the user.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
         let name = &self.fighter.name;
-        let harmless =
-            self.fighter.attacks.is_empty().then(|| {
-                format!("warning: {name} has no usable attack, and can only move and defend")
-            });
+        let warning = format!("warning: {name} has no usable attack, and can only move and defend");
+        let harmless = self.fighter.attacks.is_empty().then_some(warning);
         self.notes.iter().map(move |note| format!("note: {name}: {note}")).chain(harmless)
     }
 
@@ -68,12 +65,12 @@ impl Import {
 
 /// What has been left out or approximated so far.
 #[derive(Default)]
-struct Notes(Vec<String>);
+struct ImportNotes(Vec<String>);
 
-impl Notes {
+impl ImportNotes {
     fn add(&mut self, note: impl AsRef<str>) {
         let note = one_line(note.as_ref());
-        match self.0.len().cmp(&MOST_NOTES) {
+        match self.0.len().cmp(&MAX_NOTES) {
             Ordering::Less if !self.0.contains(&note) => self.0.push(note),
             Ordering::Equal => self.0.push("there is more, which is not listed".to_owned()),
             _ => {}
@@ -81,7 +78,7 @@ impl Notes {
     }
 
     /// The nearest value to `value` that a fighter file allows.
-    fn within<T: PartialOrd + Copy + Display>(
+    fn clamp<T: PartialOrd + Copy + Display>(
         &mut self,
         what: &str,
         value: T,

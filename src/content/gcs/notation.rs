@@ -3,69 +3,69 @@
 use crate::{combat::Damage, dice::MAX_DICE};
 
 /// Kinds that take HP at face value, as burning does.
-const LIKE_BURNING: [&str; 3] = ["tox", "cor", "inj"];
+const TYPES_LIKE_BURNING: [&str; 3] = ["tox", "cor", "inj"];
 /// Kinds that take no HP at all, with what they are.
-const HARMLESS: [(&str, &str); 4] = [
+const NON_INJURY_TYPES: [(&str, &str); 4] = [
     ("ctrl", "it is a grapple"),
     ("aff", "it is an affliction"),
     ("fat", "it deals fatigue damage"),
     ("kb", "it only knocks back"),
 ];
 
-/// Damage as the host writes it, with what had to be given up to write it so.
+/// Damage as the host writes it, with a note of each approximation that this took.
 #[derive(Debug, PartialEq)]
-pub struct Playable {
+pub struct PlayableDamage {
     pub damage: String,
-    pub losses: Vec<String>,
+    pub approximations: Vec<String>,
 }
 
 /// Reads a sheet's damage, or says why the host cannot play it.
-pub fn damage(written: &str) -> Result<Playable, String> {
+pub fn damage(written: &str) -> Result<PlayableDamage, String> {
     let no_dice = || format!("its damage, `{written}`, is not a roll of dice");
     let plain = written.replace(['−', '–'], "-").replace('×', "x");
-    let (count, rest) = leading(plain.trim()).ok_or_else(no_dice)?;
+    let (count, rest) = leading_number(plain.trim()).ok_or_else(no_dice)?;
     let rest = rest.strip_prefix('d').ok_or_else(no_dice)?;
-    let (sides, rest) = leading(rest).unwrap_or((6, rest));
-    let (adds, rest) = signed(rest).unwrap_or((0, rest));
-    let (times, mut rest) = rest.strip_prefix('x').and_then(leading).unwrap_or((1, rest));
+    let (sides, rest) = leading_number(rest).unwrap_or((6, rest));
+    let (adds, rest) = leading_signed_number(rest).unwrap_or((0, rest));
+    let (times, mut rest) = rest.strip_prefix('x').and_then(leading_number).unwrap_or((1, rest));
     if count == 0 || times == 0 {
         return Err(no_dice());
     }
 
-    let mut losses = Vec::new();
+    let mut approximations = Vec::new();
     if times > 1 {
-        losses.push(format!("x{times} is played as {times} times as many dice"));
+        approximations.push(format!("x{times} is played as {times} times as many dice"));
     }
     if let Some((divisor, after)) = rest.trim().strip_prefix('(').and_then(|it| it.split_once(')'))
     {
-        losses.push(format!("the armour divisor ({divisor}) is left out"));
+        approximations.push(format!("the armour divisor ({divisor}) is left out"));
         rest = after;
     }
     let rest = rest.trim();
     let (word, extras) = rest.split_at(rest.find([' ', '/', ',', '*', '[']).unwrap_or(rest.len()));
     let word = word.to_lowercase();
-    if let Some((_, why)) = HARMLESS.iter().find(|(kind, _)| *kind == word) {
+    if let Some((_, why)) = NON_INJURY_TYPES.iter().find(|(kind, _)| *kind == word) {
         return Err((*why).to_owned());
     }
     let kind = if word.starts_with(char::is_alphabetic)
         && format!("1d {word}").parse::<Damage>().is_ok()
     {
         word.as_str()
-    } else if LIKE_BURNING.contains(&word.as_str()) {
-        losses.push(format!("`{word}` damage is played as burning"));
+    } else if TYPES_LIKE_BURNING.contains(&word.as_str()) {
+        approximations.push(format!("`{word}` damage is played as burning"));
         "burn"
     } else {
         let unknown = if word.is_empty() { "untyped".to_owned() } else { format!("`{word}`") };
-        losses.push(format!("{unknown} damage is played as crushing"));
+        approximations.push(format!("{unknown} damage is played as crushing"));
         "cr"
     };
     if !extras.trim().is_empty() {
-        losses.push(format!("`{}` is left out", extras.trim()));
+        approximations.push(format!("`{}` is left out", extras.trim()));
     }
 
     let (rolled, most) = (count.saturating_mul(times), i32::from(MAX_DICE));
     if rolled > most {
-        losses.push(format!("{rolled} dice are played as {most}"));
+        approximations.push(format!("{rolled} dice are played as {most}"));
     }
     let count = rolled.min(most);
     let sides = if sides == 6 { String::new() } else { sides.to_string() };
@@ -73,54 +73,54 @@ pub fn damage(written: &str) -> Result<Playable, String> {
         0 => String::new(),
         adds => format!("{adds:+}"),
     };
-    Ok(Playable { damage: format!("{count}d{sides}{adds} {kind}"), losses })
+    Ok(PlayableDamage { damage: format!("{count}d{sides}{adds} {kind}"), approximations })
 }
 
 /// The whole number that `text` starts with, and what follows it.
-pub fn leading(text: &str) -> Option<(i32, &str)> {
+pub fn leading_number(text: &str) -> Option<(i32, &str)> {
     let digits = text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());
     let (number, rest) = text.split_at(digits);
     Some((number.parse().ok()?, rest))
 }
 
-fn signed(text: &str) -> Option<(i32, &str)> {
+fn leading_signed_number(text: &str) -> Option<(i32, &str)> {
     match text.strip_prefix('-') {
-        Some(rest) => leading(rest).map(|(number, rest)| (-number, rest)),
-        None => leading(text.strip_prefix('+')?),
+        Some(rest) => leading_number(rest).map(|(number, rest)| (-number, rest)),
+        None => leading_number(text.strip_prefix('+')?),
     }
 }
 
 /// The nearest and farthest reach of `C`, `C,1` or `1-2*`. Close combat counts as one hex.
 pub fn reach(written: &str) -> (i32, i32) {
     let close = written.contains(['C', 'c']).then_some(1);
-    let numbers = written.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok());
-    let hexes = numbers.chain(close).map(|hexes: i32| hexes.max(1));
+    let attributes = written.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok());
+    let hexes = attributes.chain(close).map(|hexes: i32| hexes.max(1));
     (hexes.clone().min().unwrap_or(1), hexes.max().unwrap_or(1))
 }
 
 /// The longest range of `110/165` or `1,500`, in yards; `None` if it is still a multiple of ST.
 pub fn range(written: &str) -> Option<i32> {
     let longest = written.rsplit('/').next()?.trim().replace(',', "");
-    leading(&longest).map(|(yards, _)| yards)
+    leading_number(&longest).map(|(yards, _)| yards)
 }
 
 /// How a missile weapon is fed.
 #[derive(Debug, PartialEq)]
-pub enum Shots {
+pub enum Ammunition {
     Endless,
     Thrown,
     Loaded { shots: i32, reload: i32 },
 }
 
 /// Reads `1(2)`, `30+1(3)` or `T`.
-pub fn shots(written: &str) -> Shots {
+pub fn shots(written: &str) -> Ammunition {
     if written.starts_with(['T', 't']) {
-        return Shots::Thrown;
+        return Ammunition::Thrown;
     }
-    let reload = written.split_once('(').and_then(|(_, turns)| leading(turns));
-    match (leading(written), reload) {
-        (Some((shots, _)), Some((reload, _))) => Shots::Loaded { shots, reload },
-        _ => Shots::Endless,
+    let reload = written.split_once('(').and_then(|(_, turns)| leading_number(turns));
+    match (leading_number(written), reload) {
+        (Some((shots, _)), Some((reload, _))) => Ammunition::Loaded { shots, reload },
+        _ => Ammunition::Endless,
     }
 }
 
@@ -147,14 +147,14 @@ mod tests {
     #[test]
     fn damage_the_host_can_play_is_kept_whole() {
         for written in ["2d+1 cut", "1d-4 imp", "15d pi+", "1d4-1 pi-"] {
-            let kept = Playable { damage: written.to_owned(), losses: Vec::new() };
+            let kept = PlayableDamage { damage: written.to_owned(), approximations: Vec::new() };
             assert_eq!(damage(written), Ok(kept));
         }
     }
 
     #[test]
-    fn every_approximation_of_damage_is_owned_up_to() {
-        for (written, played, loss) in [
+    fn every_approximation_of_damage_is_noted() {
+        for (written, played, approximation) in [
             ("2d(2) pi", "2d pi", "armour divisor"),
             ("1d+1 burn/point", "1d+1 burn", "/point"),
             ("3d tox", "3d burn", "tox"),
@@ -163,9 +163,12 @@ mod tests {
             ("120d cr", "100d cr", "120 dice"),
             ("2d", "2d cr", "untyped"),
         ] {
-            let Playable { damage, losses } = damage(written).unwrap();
+            let PlayableDamage { damage, approximations } = damage(written).unwrap();
             assert_eq!(damage, played);
-            assert!(losses.len() == 1 && losses[0].contains(loss), "{losses:?}");
+            assert!(
+                approximations.len() == 1 && approximations[0].contains(approximation),
+                "{approximations:?}"
+            );
         }
     }
 

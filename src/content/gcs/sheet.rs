@@ -1,4 +1,4 @@
-//! The parts of a GURPS Character Sheet file that a bout needs, in the shape GCS saves them.
+//! The parts of a GURPS Character Sheet file that a bout needs, as GCS saves them.
 //!
 //! GCS stores what it calculated beside what the player chose. Only the calculated values are read.
 
@@ -28,16 +28,16 @@ pub enum SheetError {
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
-pub struct Sheet {
+pub struct CharacterSheet {
     pub profile: Profile,
-    settings: Settings,
-    attributes: Vec<Attribute>,
+    settings: SheetSettings,
+    attributes: Vec<SheetAttribute>,
     #[serde(alias = "advantages")]
-    traits: Vec<Node>,
-    skills: Vec<Node>,
-    spells: Vec<Node>,
-    pub equipment: Vec<Node>,
-    pub calc: Totals,
+    traits: Vec<SheetEntry>,
+    skills: Vec<SheetEntry>,
+    spells: Vec<SheetEntry>,
+    pub equipment: Vec<SheetEntry>,
+    pub calc: CalculatedTotals,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -50,35 +50,35 @@ pub struct Profile {
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
-struct Settings {
+struct SheetSettings {
     #[serde(alias = "hit_locations")]
-    body_type: Body,
+    body_type: BodyType,
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
-struct Body {
-    locations: Vec<Location>,
+struct BodyType {
+    locations: Vec<HitLocation>,
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
-struct Location {
+struct HitLocation {
     id: String,
-    calc: Calculated,
+    calc: LooseTable,
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
-struct Attribute {
+struct SheetAttribute {
     attr_id: String,
-    calc: Calculated,
+    calc: LooseTable,
 }
 
 /// Move and Dodge are listed from no encumbrance up.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
-pub struct Totals {
+pub struct CalculatedTotals {
     pub basic_lift: Value,
     #[serde(rename = "move")]
     pub moves: Vec<f64>,
@@ -88,52 +88,52 @@ pub struct Totals {
 /// A trait, skill, spell or piece of equipment, or a container of them.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
-pub struct Node {
+pub struct SheetEntry {
     name: String,
     description: String,
     disabled: bool,
     equipped: bool,
     quantity: Option<f64>,
-    features: Vec<Calculated>,
-    children: Vec<Node>,
-    pub weapons: Vec<Attack>,
-    pub calc: Calculated,
+    features: Vec<LooseTable>,
+    children: Vec<SheetEntry>,
+    pub weapons: Vec<WeaponUse>,
+    pub calc: LooseTable,
 }
 
 /// One way of using a weapon.
 #[derive(Debug, Default, Deserialize)]
-pub struct Attack {
+pub struct WeaponUse {
     #[serde(default)]
-    calc: Calculated,
+    calc: LooseTable,
     #[serde(flatten)]
-    chosen: Calculated,
+    typed: LooseTable,
 }
 
 /// A table whose values are numbers in one version of GCS and text in the next.
 #[derive(Debug, Default, Deserialize)]
 #[serde(transparent)]
-pub struct Calculated(BTreeMap<String, Value>);
+pub struct LooseTable(BTreeMap<String, Value>);
 
-/// The list of the sheet that a node is in.
+/// The list of the sheet that an entry is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum List {
+pub enum SheetList {
     Traits,
     Equipment,
     Skills,
     Spells,
 }
 
-impl Sheet {
+impl CharacterSheet {
     pub fn parse(text: &str) -> Result<Self, SheetError> {
         #[derive(Deserialize)]
-        struct Header {
+        struct SheetVersion {
             version: u32,
         }
 
         if text.trim_start().starts_with('<') {
             return Err(SheetError::TooOld("an XML sheet"));
         }
-        let Header { version } = serde_json::from_str(text)?;
+        let SheetVersion { version } = serde_json::from_str(text)?;
         if version < *VERSIONS.start() {
             return Err(SheetError::TooOld("a version 1 sheet"));
         }
@@ -164,28 +164,38 @@ impl Sheet {
         })
     }
 
-    /// Every node that is switched on or equipped, and not inside one that is not.
-    pub fn in_use(&self) -> Vec<(List, &Node)> {
-        fn gather<'a>(list: List, nodes: &'a [Node], found: &mut Vec<(List, &'a Node)>) {
-            for node in nodes {
-                let at_hand = node.equipped && node.quantity != Some(0.0);
-                if !node.disabled && (list != List::Equipment || at_hand) {
-                    found.push((list, node));
-                    gather(list, &node.children, found);
+    /// Every entry that is switched on or equipped, and not inside one that is not.
+    pub fn entries_in_use(&self) -> Vec<(SheetList, &SheetEntry)> {
+        fn collect_in_use<'a>(
+            list: SheetList,
+            entries: &'a [SheetEntry],
+            found: &mut Vec<(SheetList, &'a SheetEntry)>,
+        ) {
+            for entry in entries {
+                let at_hand = entry.equipped && entry.quantity != Some(0.0);
+                if !entry.disabled && (list != SheetList::Equipment || at_hand) {
+                    found.push((list, entry));
+                    collect_in_use(list, &entry.children, found);
                 }
             }
         }
 
         let mut found = Vec::new();
-        gather(List::Traits, &self.traits, &mut found);
-        gather(List::Equipment, &self.equipment, &mut found);
-        gather(List::Skills, &self.skills, &mut found);
-        gather(List::Spells, &self.spells, &mut found);
+        collect_in_use(SheetList::Traits, &self.traits, &mut found);
+        collect_in_use(SheetList::Equipment, &self.equipment, &mut found);
+        collect_in_use(SheetList::Skills, &self.skills, &mut found);
+        collect_in_use(SheetList::Spells, &self.spells, &mut found);
         found
+    }
+
+    /// Each way of attacking with an entry that is in use.
+    pub fn weapon_uses(&self) -> impl Iterator<Item = (SheetList, &SheetEntry, &WeaponUse)> {
+        let entries = self.entries_in_use().into_iter();
+        entries.flat_map(|(list, entry)| entry.weapons.iter().map(move |it| (list, entry, it)))
     }
 }
 
-impl Node {
+impl SheetEntry {
     /// Equipment has a description where everything else has a name.
     pub fn title(&self) -> &str {
         let title = [&self.name, &self.description].into_iter().find(|it| !it.is_empty());
@@ -206,11 +216,11 @@ impl Node {
     }
 }
 
-impl Attack {
+impl WeaponUse {
     pub fn is_missile(&self) -> bool {
-        match self.chosen.text("type") {
+        match self.typed.text("type") {
             Some(kind) => kind == "ranged_weapon",
-            None => self.chosen.text("id").is_some_and(|id| id.starts_with('W')),
+            None => self.typed.text("id").is_some_and(|id| id.starts_with('W')),
         }
     }
 
@@ -220,12 +230,12 @@ impl Attack {
     }
 
     /// A value that GCS repeats under `calc` only where something has changed it.
-    pub fn stated(&self, key: &str) -> Option<String> {
-        self.calc.text(key).or_else(|| self.chosen.text(key))
+    pub fn calculated_or_typed(&self, key: &str) -> Option<String> {
+        self.calc.text(key).or_else(|| self.typed.text(key))
     }
 }
 
-impl Calculated {
+impl LooseTable {
     pub fn text(&self, key: &str) -> Option<String> {
         self.0.get(key).and_then(text_of)
     }

@@ -1,4 +1,5 @@
 use assert_cmd::Command;
+use strum::IntoEnumIterator;
 use tempfile::tempdir;
 use winded::internals::content::FileKind;
 
@@ -40,7 +41,7 @@ fn init_writes_files_that_are_the_built_ins_and_name_each_other() {
     let path = |category: FileKind, name| {
         format!("{}/{}/{name}.toml", folder.path().display(), category.folder())
     };
-    for category in FileKind::ALL {
+    for category in FileKind::iter() {
         for name in LIBRARY.list(category).iter().map(|listing| listing.name) {
             let path = path(category, name);
             assert_eq!(Library::file_kind(Path::new(&path)).unwrap(), category, "{path}");
@@ -97,4 +98,14 @@ fn list_names_what_is_built_in() {
     for name in ["tortoise-and-hare", "by-the-book", "paced-drill", "fi-tor"] {
         assert!(out.contains(name), "{out}");
     }
+}
+
+#[test]
+fn a_file_that_only_extends_another_is_of_the_same_kind() {
+    let folder = tempdir().unwrap();
+    put(folder.path(), "wild.toml", "description = 'Wild'\nextends = 'rush'");
+    put(folder.path(), "wilder.toml", "extends = 'wild.toml'");
+    put(folder.path(), "mine.toml", "extends = 'triples'");
+    let (_, out, _) = run(folder.path(), &["check", "wilder.toml", "mine.toml"]);
+    assert_eq!(out, "wilder.toml: ok, a doctrine\nmine.toml: ok, a ruleset with triples\n");
 }

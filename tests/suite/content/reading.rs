@@ -1,3 +1,4 @@
+use strum::IntoEnumIterator;
 use tempfile::tempdir;
 use winded::internals::{
     board::{Facing, Hex, Terrain},
@@ -14,7 +15,7 @@ fn starts(design: &Design) -> Vec<(String, Hex)> {
 
 #[test]
 fn everything_built_in_loads_and_says_what_it_is() {
-    for category in FileKind::ALL {
+    for category in FileKind::iter() {
         for listing in LIBRARY.list(category) {
             assert!(!listing.summary.is_empty(), "{}", listing.name);
             match category {

@@ -1,16 +1,13 @@
 //! Matching names as people type them, and guessing what a mistyped one meant.
 
-/// A name with everything removed that may vary between two spellings of it: letter case,
-/// spaces, the choice of hyphen or underscore, and which side of the Atlantic wrote it.
-pub(super) fn fold(name: &str) -> String {
+/// The one spelling of a name, whatever its letter case, spaces, hyphens or underscores, and
+/// whether it was British or American.
+pub fn canonical_name(name: &str) -> String {
     let narrow: String = name.chars().map(half_width).collect();
     let spaced = narrow.to_lowercase().replace(['-', '_', '‐', '‑', '–'], " ");
     let words: Vec<&str> = spaced.split_whitespace().collect();
-    words
-        .join("_")
-        .replace("defense", "defence")
-        .replace("manoeuvre", "maneuver")
-        .replace("armor", "armour")
+    let name = words.join("_").replace("defense", "defence").replace("manoeuvre", "maneuver");
+    name.replace("armor", "armour")
 }
 
 /// East Asian keyboards have a second, full-width copy of ASCII.
@@ -23,7 +20,7 @@ fn half_width(character: char) -> char {
 
 /// Whether two spellings name the same thing.
 pub fn same_name(a: &str, b: &str) -> bool {
-    a == b || fold(a) == fold(b)
+    a == b || canonical_name(a) == canonical_name(b)
 }
 
 /// The candidate that `word` most likely meant, if any is close.
@@ -31,9 +28,9 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     const CLOSE_ENOUGH: f64 = 0.5;
     const LONGEST_NAME: usize = 100;
 
-    let word: String = fold(word).chars().take(LONGEST_NAME).collect();
+    let word: String = canonical_name(word).chars().take(LONGEST_NAME).collect();
     let likeness = |candidate: &str| {
-        let candidate = fold(candidate);
+        let candidate = canonical_name(candidate);
         let by_edits = strsim::normalized_damerau_levenshtein(&word, &candidate);
         let is_part = word.len().min(candidate.len()) >= 3
             && (candidate.contains(&word) || word.contains(&candidate));
@@ -58,7 +55,7 @@ pub fn suggest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 }
 
 /// Text with the typographic minus signs that word processors insert made plain.
-pub(super) fn plain_minus(text: &str) -> String {
+pub fn with_ascii_minus(text: &str) -> String {
     text.replace(['−', '–', '—', '‐', '‑'], "-")
 }
 

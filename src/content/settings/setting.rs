@@ -4,11 +4,10 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::{
-    Design, Problems,
-    formats::RULES,
-    settings::{Branch, TREE, branches, is_single, key_of},
-    shape::{Kind, Shape},
+use super::keys::{SettingNode, dotted_key, find_path, leaf_paths};
+use crate::content::{
+    spec::{Design, RULESET_SCHEMA},
+    values::{Problems, ValueKind, ValueSchema, value_text},
 };
 
 /// One setting that [`Design::set`] can change.
@@ -18,7 +17,7 @@ pub struct Setting {
     pub key: String,
     /// The part of the design that it belongs to.
     pub section: SettingSection,
-    /// Whose it is: the key of a table, or the name of a fighter or a doctrine.
+    /// What it is listed under: the key of a table, or the name of a fighter or a doctrine.
     pub group: String,
     /// The group's heading.
     pub group_title: String,
@@ -34,7 +33,7 @@ pub struct Setting {
     pub value: Value,
 }
 
-/// The parts of a design.
+/// The part of a design that a setting belongs to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SettingSection {
     /// A table of the ruleset.
@@ -47,7 +46,7 @@ pub enum SettingSection {
     Doctrine,
 }
 
-/// The values that a knob may take.
+/// The values that a setting may take.
 #[derive(Debug, Clone, PartialEq)]
 pub enum SettingKind {
     /// On or off.
@@ -84,51 +83,41 @@ impl Setting {
         }
     }
 
-    fn at(path: &[Branch]) -> Self {
+    fn at(path: &[SettingNode]) -> Self {
         let (top, leaf) = (&path[0], &path[path.len() - 1]);
         let (section, depth) = match top.name.as_str() {
             "fighters" => (SettingSection::Fighter, 1),
             "doctrines" => (SettingSection::Doctrine, 1),
-            table if RULES.field(table).is_some() => (SettingSection::Rules, 0),
+            table if RULESET_SCHEMA.field(table).is_some() => (SettingSection::Rules, 0),
             _ => (SettingSection::Scenario, 0),
         };
         // "Axe: Skill" says enough without the "Attacks" that the axe is listed under.
         let below = path[depth + 1..]
             .iter()
-            .filter(|branch| is_single(branch.shape) || !branch.value.is_array());
-        let titles: Vec<&str> = below.map(|branch| branch.title.as_str()).collect();
+            .filter(|node| node.schema.is_single_value() || !node.value.is_array());
+        let titles: Vec<&str> = below.map(|node| node.title.as_str()).collect();
         Self {
-            key: key_of(path),
+            key: dotted_key(path),
             section,
             group: path[depth].name.clone(),
             group_title: path[depth].title.clone(),
             title: if titles.is_empty() { leaf.title.clone() } else { titles.join(": ") },
-            doc: leaf.shape.doc.clone(),
-            kind: SettingKind::of(leaf.shape),
-            optional: leaf.shape.optional,
+            doc: leaf.schema.doc.clone(),
+            kind: SettingKind::of(leaf.schema),
+            optional: leaf.schema.optional,
             value: leaf.value.clone(),
         }
     }
 }
 
-/// A setting's value as a person would type it after `--set KEY=`.
-pub fn value_text(value: &Value) -> String {
-    match value {
-        Value::Null => "none".to_owned(),
-        Value::String(text) => text.clone(),
-        Value::Array(items) => items.iter().map(value_text).collect::<Vec<_>>().join(", "),
-        _ => value.to_string(),
-    }
-}
-
 impl SettingKind {
-    fn of(shape: &Shape) -> Self {
-        match &shape.kind {
-            Kind::Flag => Self::Flag,
-            &Kind::Integer { min, max } => Self::Integer { min, max },
-            &Kind::Number { min, max } => Self::Number { min, max },
-            Kind::Choice(names) => Self::Choice(names.clone()),
-            Kind::List { item, length: None } => match Self::of(item) {
+    fn of(schema: &ValueSchema) -> Self {
+        match &schema.kind {
+            ValueKind::Flag => Self::Flag,
+            &ValueKind::Integer { min, max } => Self::Integer { min, max },
+            &ValueKind::Number { min, max } => Self::Number { min, max },
+            ValueKind::Choice(names) => Self::Choice(names.clone()),
+            ValueKind::List { item, length: None } => match Self::of(item) {
                 Self::Choice(names) => Self::Choices(names),
                 _ => Self::Text,
             },
@@ -140,55 +129,30 @@ impl SettingKind {
 impl Design {
     /// The setting at `key`, however that is spelt.
     pub fn setting(&self, key: &str) -> Result<Setting, Problems> {
-        Ok(Setting::at(&self.follow(&self.tree(), key)?))
+        Ok(Setting::at(&find_path(&self.settings_tree(), key)?))
     }
 
-    /// Every setting that bears on play: the ruleset's, the scenario's, each fighter's and each doctrine's.
+    /// The value of the setting at `key`; null if it is left out.
+    pub fn get(&self, key: &str) -> Result<Value, Problems> {
+        Ok(self.setting(key)?.value)
+    }
+
+    /// Every setting that bears on play: of the ruleset, the scenario, the fighters and the doctrines.
     pub fn settings(&self) -> Vec<Setting> {
-        let mut knobs = Vec::new();
-        gather(&TREE, &self.tree(), &mut Vec::new(), &mut knobs);
-        knobs
+        leaf_paths(&self.settings_tree(), &[]).iter().map(|path| Setting::at(path)).collect()
     }
 
     /// The settings that `other` has differently.
     pub fn differences(&self, other: &Self) -> Vec<SettingDifference> {
-        let theirs = other.settings();
-        let mut unmatched: HashMap<&str, &Value> =
-            theirs.iter().map(|knob| (knob.key.as_str(), &knob.value)).collect();
-        let mut differences = Vec::new();
-        for Setting { key, value: from, .. } in self.settings() {
-            let to = unmatched.remove(key.as_str()).cloned().unwrap_or_default();
-            differences.push(SettingDifference { key, from, to });
-        }
-        for knob in theirs.iter().filter(|knob| unmatched.contains_key(knob.key.as_str())) {
-            differences.push(SettingDifference {
-                key: knob.key.clone(),
-                from: Value::Null,
-                to: knob.value.clone(),
-            });
-        }
-        differences.retain(|difference| difference.from != difference.to);
-        differences
-    }
-}
-
-fn gather<'a>(
-    shape: &'a Shape,
-    value: &'a Value,
-    path: &mut Vec<Branch<'a>>,
-    knobs: &mut Vec<Setting>,
-) {
-    const ONLY_WORDS: [&str; 4] = ["name", "question", "notes", "description"];
-
-    for branch in branches(shape, value) {
-        let (shape, value, is_words) =
-            (branch.shape, branch.value, ONLY_WORDS.contains(&branch.name.as_str()));
-        path.push(branch);
-        if !is_single(shape) {
-            gather(shape, value, path, knobs);
-        } else if !is_words {
-            knobs.push(Setting::at(path));
-        }
-        path.pop();
+        let (ours, theirs) = (self.settings(), other.settings());
+        let [mut before, mut after] = [&ours, &theirs].map(|settings| {
+            settings.iter().map(|it| (&it.key, it.value.clone())).collect::<HashMap<_, _>>()
+        });
+        // Values are taken out as they are compared, so a key that both have is compared once.
+        let compared = ours.iter().chain(&theirs).map(|Setting { key, .. }| {
+            let [from, to] = [&mut before, &mut after].map(|it| it.remove(key).unwrap_or_default());
+            SettingDifference { key: key.clone(), from, to }
+        });
+        compared.filter(|difference| difference.from != difference.to).collect()
     }
 }

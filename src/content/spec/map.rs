@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Problem, problem::Blame, trail::Trail};
 use crate::board::{Hex, MAX_MAP_SIDE, Map, Terrain};
+use crate::content::values::{KeyPath, Problem, Underline};
 
 /// The symbol for each terrain in a drawing.
 pub const TERRAIN_SYMBOLS: [(char, Terrain); 7] = [
@@ -16,7 +16,7 @@ pub const TERRAIN_SYMBOLS: [(char, Terrain); 7] = [
     ('#', Terrain::Wall),
     ('E', Terrain::Exit),
 ];
-const LEGEND_IN_WORDS: &str = "use . open, : rough, % mud, ~ water, ^ ledge, # wall, E exit";
+const SYMBOLS_HELP: &str = "use . open, : rough, % mud, ~ water, ^ ledge, # wall, E exit";
 const DEFAULT_RADIUS: u32 = 6;
 const MAX_RADIUS: u32 = (MAX_MAP_SIDE as u32 - 1) / 2;
 
@@ -37,14 +37,14 @@ pub struct MapSpec {
 }
 
 /// A symbol of a drawing. Columns count characters, so neighbours in a row are two apart.
-struct Mark {
+struct DrawnSymbol {
     row: i32,
     column: i32,
     symbol: char,
 }
 
 impl MapSpec {
-    /// The plainest plan that gives exactly `map`.
+    /// The simplest description that gives exactly `map`.
     pub fn of(map: &Map) -> Self {
         let radius = map.hexes().map(|(hex, _)| hex.ulength()).max().unwrap_or_default();
         if radius <= MAX_RADIUS && map.hexes().eq(Map::open(radius).hexes()) {
@@ -60,26 +60,26 @@ impl MapSpec {
 
     /// The map that it describes.
     pub fn map(&self) -> Result<Map, Problem> {
-        let trail = Trail::of("map");
+        let path = KeyPath::of("map");
         match (self.radius, &self.terrain) {
             (Some(_), Some(_)) => {
-                Err(Problem::new("a map has a `radius` or a `terrain` drawing, not both")
-                    .at(&trail.key("radius")))
+                let message = "a map has a `radius` or a `terrain` drawing, not both";
+                Err(Problem::new(message).at(&path.key("radius")))
             }
             (_, Some(drawing)) => {
-                self.read(drawing).map_err(|problem| problem.at(&trail.key("terrain")))
+                self.parse_drawing(drawing).map_err(|problem| problem.at(&path.key("terrain")))
             }
-            (Some(radius), _) if radius > MAX_RADIUS => Err(too_large().at(&trail.key("radius"))),
+            (Some(radius), _) if radius > MAX_RADIUS => Err(too_large().at(&path.key("radius"))),
             (radius, _) => Ok(Map::open(radius.unwrap_or(DEFAULT_RADIUS))),
         }
     }
 
-    fn read(&self, drawing: &str) -> Result<Map, Problem> {
-        let marks = marks(drawing);
-        let (Some(first), Some(last)) = (marks.first(), marks.last()) else {
+    fn parse_drawing(&self, drawing: &str) -> Result<Map, Problem> {
+        let symbols = drawn_symbols(drawing);
+        let (Some(first), Some(last)) = (symbols.first(), symbols.last()) else {
             return Err(Problem::new("the map has no hexes"));
         };
-        let columns = || marks.iter().map(|mark| mark.column);
+        let columns = || symbols.iter().map(|it| it.column);
         let (left, right) = (columns().min().unwrap_or(0), columns().max().unwrap_or(0));
         if (last.row - first.row).max((right - left) / 2) >= MAX_MAP_SIDE as i32 {
             return Err(too_large());
@@ -92,26 +92,20 @@ impl MapSpec {
             Some([q, r]) => Hex::new(q.into(), r.into()),
             None => -from_first(first.row.midpoint(last.row), left.midpoint(right)),
         };
-        let hexes = marks.iter().map(|&Mark { row, column, symbol }| {
+        let hexes = symbols.iter().map(|&DrawnSymbol { row, column, symbol }| {
             let refuse = |fault: &str, help: &str| {
-                let message = format!(
-                    "{symbol:?}, in row {}, column {} of the map, {fault}",
-                    row + 1,
-                    column + 1
-                );
-                let blame = Blame::Character { row: row as u16, column: column as u16 };
-                Err(Problem { blame, ..Problem::new(message).help(help) })
+                let at = format!("row {}, column {}", row + 1, column + 1);
+                let problem = Problem::new(format!("{symbol:?}, in {at} of the map, {fault}"));
+                Err(problem.help(help).underlining(Underline::Character(row as u16, column as u16)))
             };
             let Some(&(_, terrain)) =
                 TERRAIN_SYMBOLS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&symbol))
             else {
-                return refuse("is not a terrain", LEGEND_IN_WORDS);
+                return refuse("is not a terrain", SYMBOLS_HELP);
             };
             if (row + column - first.row - first.column) % 2 != 0 {
-                return refuse(
-                    "falls between two hexes",
-                    "put a space between symbols, and shift every other row by one space",
-                );
+                let help = "put a space between symbols, and shift every other row by one space";
+                return refuse("falls between two hexes", help);
             }
             Ok((first_hex + from_first(row, column), terrain))
         });
@@ -123,12 +117,12 @@ fn too_large() -> Problem {
     Problem::new(format!("the map is over the limit of {MAX_MAP_SIDE} × {MAX_MAP_SIDE} hexes"))
 }
 
-fn marks(drawing: &str) -> Vec<Mark> {
+fn drawn_symbols(drawing: &str) -> Vec<DrawnSymbol> {
     let rows = (0..).zip(drawing.lines().map(str::trim_end));
     rows.flat_map(|(row, line)| {
-        (0..).zip(line.chars()).map(move |(column, symbol)| Mark { row, column, symbol })
+        (0..).zip(line.chars()).map(move |(column, symbol)| DrawnSymbol { row, column, symbol })
     })
-    .filter(|mark| !matches!(mark.symbol, ' ' | '\u{a0}'))
+    .filter(|it| !matches!(it.symbol, ' ' | '\u{a0}'))
     .collect()
 }
 
@@ -142,9 +136,7 @@ fn draw(map: &Map) -> String {
         rows.resize(index + 1, String::new());
         let row = &mut rows[index];
         row.push_str(&" ".repeat((column(hex) - left) as usize - row.len()));
-        row.extend(
-            TERRAIN_SYMBOLS.iter().find(|(_, known)| *known == terrain).map(|(symbol, _)| symbol),
-        );
+        row.extend(TERRAIN_SYMBOLS.iter().find(|entry| entry.1 == terrain).map(|entry| entry.0));
     }
     rows.join("\n") + "\n"
 }

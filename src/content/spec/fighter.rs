@@ -6,6 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::{
     board::{Facing, Hex},
     combat::{Fitness, Potion, Sheet, Shield, Spell, Weapon},
+    content::values::{KeyPath, Problems},
     dice::Die,
 };
 
@@ -159,44 +160,45 @@ impl FighterSpec {
         }
     }
 
-    /// This fighter under the name, and in the place, that `other` has in a scenario.
-    pub fn standing_in_for(self, other: &Self) -> Self {
-        Self {
-            name: other.name.clone(),
-            at: other.at,
-            facing: other.facing,
-            count: other.count,
-            spread: other.spread,
-            stage: other.stage,
-            ai: other.ai.clone().or(self.ai),
-            ..self
+    /// Checks what can be wrong with a fighter in any scenario. His table is at `path`.
+    pub(crate) fn validate(&self, path: &KeyPath) -> Result<(), Problems> {
+        let mut problems = Problems::default();
+        if self.name.trim().is_empty() {
+            problems.add(&path.key("name"), "a fighter needs a `name`".to_owned());
         }
+        for (index, spell) in self.spells.iter().enumerate() {
+            if spell.effect().is_none() {
+                let (name, effects) = (&spell.name, "`damage`, `heals` and `shoves`");
+                let message = format!("the spell `{name}` needs exactly one of {effects}");
+                problems.add(&path.key("spells").item(index), message);
+            }
+        }
+        problems.into_result(())
+    }
+
+    /// This fighter under the name, and in the place, that `other` has in a scenario.
+    pub(crate) fn in_place_of(self, other: &Self) -> Self {
+        let Self { name, at, facing, count, spread, stage, ai, .. } = other.clone();
+        Self { name, at, facing, count, spread, stage, ai: ai.or(self.ai), ..self }
     }
 }
 
-const TIRELESS: &str = "none";
+const NO_DIE: &str = "none";
 
-#[expect(
-    clippy::ref_option,
-    clippy::trivially_copy_pass_by_ref,
-    reason = "serde sets the signature"
-)]
+#[expect(clippy::ref_option, clippy::trivially_copy_pass_by_ref, reason = "serde's signature")]
 fn write_die<S: Serializer>(die: &Option<Die>, serializer: S) -> Result<S::Ok, S::Error> {
-    match die {
-        Some(die) => die.serialize(serializer),
-        None => serializer.serialize_str(TIRELESS),
-    }
+    serializer.serialize_str(&die.map_or(NO_DIE.to_owned(), |die| die.to_string()))
 }
 
 fn read_die<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Die>, D::Error> {
     match String::deserialize(deserializer)?.as_str() {
-        TIRELESS => Ok(None),
+        NO_DIE => Ok(None),
         die => Die::deserialize(serde::de::value::StrDeserializer::new(die)).map(Some),
     }
 }
 
 fn die_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
     let dice = Die::LADDER.iter().map(Die::to_string);
-    let names: Vec<String> = dice.chain([TIRELESS.to_owned()]).collect();
+    let names: Vec<String> = dice.chain([NO_DIE.to_owned()]).collect();
     schemars::json_schema!({ "type": "string", "enum": names })
 }

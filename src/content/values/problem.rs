@@ -4,54 +4,48 @@ use std::{fmt, ops::Range, sync::Arc};
 
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, NamedSource, miette};
 
-use super::trail::Trail;
+use super::{
+    key_path::KeyPath,
+    spelling::{same_name, suggest},
+};
 use crate::platform::{
     files::FileError,
     text::{printable, printable_lines},
 };
 
-/// A text that problems can point into.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct Source {
+/// The name and text of a file that a problem is in.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct SourceFile {
     pub name: String,
     pub text: String,
 }
 
 /// Which part of a `key = value` to underline.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Blame {
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Underline {
     Key,
+    #[default]
     Value,
-    /// One character of a block of text, counted from 0.
-    Character {
-        row: u16,
-        column: u16,
-    },
+    /// The row and column of one character in a block of text, counted from 0.
+    Character(u16, u16),
 }
 
 /// One thing that is wrong.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Problem {
-    /// The cause.
-    pub message: String,
+    pub(super) message: String,
     /// What would mend it, where that is known.
-    pub help: Option<String>,
-    /// The value at fault, by which a document finds the line.
-    pub(super) trail: Trail,
-    pub(super) blame: Blame,
-    pub(super) place: Option<(Arc<Source>, Range<usize>)>,
+    pub(super) help: Option<String>,
+    /// The value at fault. A document looks up its `location` from this.
+    pub(super) path: KeyPath,
+    pub(super) underline: Underline,
+    pub(super) location: Option<(Arc<SourceFile>, Range<usize>)>,
 }
 
 impl Problem {
-    /// A problem that points nowhere yet.
+    /// A problem with no location in a file yet.
     pub fn new(message: impl Into<String>) -> Self {
-        Self {
-            message: message.into(),
-            help: None,
-            trail: Trail::default(),
-            blame: Blame::Value,
-            place: None,
-        }
+        Self { message: message.into(), ..Self::default() }
     }
 
     /// Adds advice.
@@ -60,18 +54,18 @@ impl Problem {
         self
     }
 
-    pub(super) fn at(mut self, trail: &Trail) -> Self {
-        self.trail = trail.clone();
+    pub(crate) fn at(mut self, path: &KeyPath) -> Self {
+        self.path = path.clone();
         self
     }
 
-    pub(super) fn at_key(self, trail: &Trail) -> Self {
-        Self { blame: Blame::Key, ..self.at(trail) }
+    pub(crate) fn underlining(self, underline: Underline) -> Self {
+        Self { underline, ..self }
     }
 
     /// The line and column, counted from 1, if the problem is in a file.
     pub fn position(&self) -> Option<(usize, usize)> {
-        let (source, span) = self.place.as_ref()?;
+        let (source, span) = self.location.as_ref()?;
         let before = source.text.get(..span.start)?;
         let line = before.rsplit('\n').next().unwrap_or_default();
         Some((before.matches('\n').count() + 1, line.chars().count() + 1))
@@ -80,15 +74,15 @@ impl Problem {
     /// The problem with its line quoted and the fault underlined.
     fn render(&self, colour: bool) -> String {
         /// A longer line would bury the message, so it is cited and not quoted.
-        const LONGEST_QUOTE: usize = 400;
+        const MAX_QUOTED_LINE: usize = 400;
 
-        let Some((source, span)) = &self.place else {
-            return format!("error: {self}\n");
+        let unquoted = format!("error: {self}\n");
+        let (Some((source, span)), Some((line, _))) = (&self.location, self.position()) else {
+            return unquoted;
         };
-        let line = self.position().map_or(1, |(line, _)| line);
         let mut quoted = source.text.lines().skip(line.saturating_sub(2)).take(3);
-        if source.text.is_empty() || quoted.any(|line| line.len() > LONGEST_QUOTE) {
-            return format!("error: {self}\n");
+        if source.text.is_empty() || quoted.any(|line| line.len() > MAX_QUOTED_LINE) {
+            return unquoted;
         }
         let printed_offset =
             |at| source.text.get(..at).map_or(0, |text| printable_lines(text).len());
@@ -105,16 +99,19 @@ impl Problem {
         let handler =
             GraphicalReportHandler::new_themed(theme).with_wrap_lines(false).with_context_lines(1);
         let mut text = String::new();
-        match handler.render_report(&mut text, report.as_ref()) {
-            Ok(()) => text,
-            Err(fmt::Error) => format!("error: {self}\n"),
-        }
+        handler.render_report(&mut text, report.as_ref()).map_or(unquoted, |()| text)
+    }
+}
+
+impl From<String> for Problem {
+    fn from(message: String) -> Self {
+        Self::new(message)
     }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let (Some((source, _)), Some((line, column))) = (&self.place, self.position()) {
+        if let (Some((source, _)), Some((line, column))) = (&self.location, self.position()) {
             write!(f, "{}:{line}:{column}: ", printable(&source.name))?;
         }
         f.write_str(&printable(&self.message))?;
@@ -125,13 +122,13 @@ impl fmt::Display for Problem {
     }
 }
 
-/// Everything that is wrong, so that one reading is enough to mend a file.
+/// Everything that is wrong, so that a file can be mended in one go.
 #[derive(Clone, Default, PartialEq)]
 pub struct Problems(pub(super) Vec<Problem>);
 
 impl Problems {
     /// The most that are shown; a file with more is probably not meant for Winded at all.
-    const SHOWN: usize = 50;
+    const MAX_SHOWN: usize = 50;
 
     /// Just one problem.
     pub fn new(message: impl Into<String>) -> Self {
@@ -145,37 +142,40 @@ impl Problems {
 
     /// The problems for a terminal, each with its line quoted.
     pub fn render(&self, colour: bool) -> String {
-        let shown = self.iter().take(Self::SHOWN).map(|problem| problem.render(colour));
-        shown.chain(self.unshown()).collect::<Vec<_>>().join("\n")
+        self.joined(|problem| problem.render(colour))
     }
 
-    fn unshown(&self) -> Option<String> {
-        (self.0.len() > Self::SHOWN).then(|| format!("and {} more", self.0.len() - Self::SHOWN))
+    fn joined(&self, show: impl Fn(&Problem) -> String) -> String {
+        let hidden = self.0.len().saturating_sub(Self::MAX_SHOWN);
+        let more = (hidden > 0).then(|| format!("and {hidden} more"));
+        self.iter().take(Self::MAX_SHOWN).map(show).chain(more).collect::<Vec<_>>().join("\n")
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub(super) fn push(&mut self, problem: Problem) {
-        self.0.push(problem);
+    pub(crate) fn add(&mut self, path: &KeyPath, problem: impl Into<Problem>) {
+        self.0.push(problem.into().at(path));
     }
 
-    /// Keeps a failure for later, so that the work can go on and find the rest.
-    pub(super) fn keep<T>(&mut self, result: Result<T, impl Into<Self>>) -> Option<T> {
+    /// Records the problems of `result`, if any, so that checking can go on and find the rest.
+    pub(crate) fn keep<T>(&mut self, result: Result<T, impl Into<Self>>) -> Option<T> {
         result.map_err(|problems| self.0.extend(problems.into().0)).ok()
     }
 
-    /// Blames `trail` for each problem that does not yet point into a file.
-    pub(super) fn at(mut self, trail: &Trail) -> Self {
-        for problem in self.0.iter_mut().filter(|problem| problem.place.is_none()) {
-            problem.trail = trail.clone();
-        }
-        self
+    /// As [`Self::keep`], putting at `path` each problem that has no location in a file yet.
+    pub(crate) fn keep_at<T>(
+        &mut self,
+        path: &KeyPath,
+        result: Result<T, impl Into<Self>>,
+    ) -> Option<T> {
+        let blamed = |it: Problem| if it.location.is_none() { it.at(path) } else { it };
+        result.map_err(|problems| self.0.extend(problems.into().0.into_iter().map(blamed))).ok()
     }
 
     /// `value` if nothing is wrong.
-    pub(super) fn or<T>(self, value: T) -> Result<T, Self> {
+    pub(crate) fn into_result<T>(self, value: T) -> Result<T, Self> {
         if self.0.is_empty() { Ok(value) } else { Err(self) }
     }
 }
@@ -200,8 +200,7 @@ impl From<FileError> for Problems {
 
 impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = self.iter().take(Self::SHOWN).map(Problem::to_string);
-        f.write_str(&shown.chain(self.unshown()).collect::<Vec<_>>().join("\n"))
+        f.write_str(&self.joined(Problem::to_string))
     }
 }
 
@@ -213,3 +212,15 @@ impl fmt::Debug for Problems {
 }
 
 impl std::error::Error for Problems {}
+
+/// The position of `name` among `names`. `what` says what they name, for the error.
+pub fn index_of_name<'a>(
+    what: &str,
+    name: &str,
+    names: impl Iterator<Item = &'a str>,
+) -> Result<usize, Problem> {
+    let names: Vec<&str> = names.collect();
+    names.iter().position(|known| same_name(known, name)).ok_or_else(|| {
+        Problem::new(format!("there is no {what} called `{name}`")).help(suggest(name, names))
+    })
+}

@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{FighterSpec, MapSpec};
-use crate::combat::{Stage, Victory};
+use super::{fighter::FighterSpec, map::MapSpec};
+use crate::combat::{MAX_FIGHTERS, Stage, Victory};
+use crate::content::values::{Problem, index_of_name};
 
 /// The doctrine of a side that names none.
 pub const DEFAULT_DOCTRINE: &str = "duelist";
@@ -69,4 +70,12 @@ impl Scenario {
         let own = self.fighters().filter_map(|fighter| fighter.ai.as_deref());
         self.sides.iter().map(|side| side.ai.as_str()).chain(own)
     }
+
+    pub(crate) fn side_index(&self, name: &str) -> Result<usize, Problem> {
+        index_of_name("side", name, self.sides.iter().map(|side| side.name.as_str()))
+    }
+}
+
+pub fn too_many_fighters() -> Problem {
+    Problem::new(format!("there are more fighters than the limit of {MAX_FIGHTERS}"))
 }

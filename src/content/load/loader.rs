@@ -1,0 +1,306 @@
+//! Follows the references between files until nothing is left to look up.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::built_in::Library;
+use crate::content::{
+    gcs,
+    spec::{
+        DEFAULT_DOCTRINE, Design, DesignOrigin, FighterSpec, FileKind, LoadStep, RulesetSpec,
+        Scenario, too_many_fighters,
+    },
+    values::{
+        KeyPath, MAX_TOML_BYTES, Problem, Problems, TomlDocument, ValueTable, built_in_table,
+        from_value, into_table, merge, same_name, suggest, take_text,
+    },
+};
+use crate::{ai::Doctrine, combat::MAX_FIGHTERS, platform::files};
+
+const DEFAULT_RULES: &str = "stamina-die";
+/// A longer chain of `from` or `extends` is taken for a circle.
+const MAX_CHAIN: usize = 16;
+
+/// Loads one thing and all that it names, and records which files and doctrines those were.
+pub struct Loader<'a> {
+    library: &'a Library,
+    /// The file being read, last, and those that led to it. A built-in has no path.
+    open_files: Vec<Option<PathBuf>>,
+    pub origin: DesignOrigin,
+    doctrines: BTreeMap<String, Doctrine>,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(library: &'a Library) -> Self {
+        Self { library, open_files: vec![], origin: DesignOrigin::default(), doctrines: [].into() }
+    }
+
+    /// A loader that adds to the files and doctrines of `design`.
+    pub fn continuing(library: &'a Library, design: &Design) -> Self {
+        let (origin, doctrines) = ((*design.origin).clone(), (*design.doctrines).clone());
+        Self { origin, doctrines, ..Self::new(library) }
+    }
+
+    pub fn finish(self, scenario: Arc<Scenario>, rules: Arc<RulesetSpec>) -> Design {
+        Design { scenario, rules, doctrines: self.doctrines.into(), origin: self.origin.into() }
+    }
+
+    /// The scenario that `text` would be as the file at `path`, whether or not it can be played.
+    pub fn scenario_draft(mut self, text: &str, path: &Path) -> Result<Design, Problems> {
+        self.origin.add_file(path);
+        self.design(&TomlDocument::of_file(path, text)?, Some(&path.to_string_lossy()))
+    }
+
+    /// The ruleset that `text` would be as the file at `path`.
+    pub fn rules_from_text(mut self, text: &str, path: &Path) -> Result<RulesetSpec, Problems> {
+        let document = TomlDocument::of_file(path, text)?;
+        self.resolve(FileKind::Ruleset, &document).map(RulesetSpec::from_changes)
+    }
+
+    pub fn rules(&mut self, name: &str) -> Result<RulesetSpec, Problems> {
+        self.origin.rules_file = self.find_file(FileKind::Ruleset, name);
+        self.load(FileKind::Ruleset, name).map(RulesetSpec::from_changes)
+    }
+
+    /// Everything that a ruleset, doctrine or fighter file says, and all that it inherits.
+    pub fn load<T: DeserializeOwned>(&mut self, kind: FileKind, name: &str) -> Result<T, Problems> {
+        let document = self.open(kind, name)?;
+        from_value(self.resolve(kind, &document)?)
+    }
+
+    /// Loads a doctrine into the design, and gives the name that it has there.
+    pub fn add_doctrine(&mut self, name: &str) -> Result<String, Problems> {
+        if let Some(known) = self.doctrines.keys().find(|known| same_name(known, name)) {
+            return Ok(known.clone());
+        }
+        let doctrine = self.load(FileKind::Doctrine, name)?;
+        // A file called `pack.toml` must not stand in for the built-in `pack` of another side.
+        let is_free = |key: &String| {
+            let held = self.doctrines.iter().find(|(known, _)| same_name(known, key));
+            let known = held.map(|(_, held)| held.clone());
+            known.or_else(|| built_in_doctrine(self.library, key)).is_none_or(|it| it == doctrine)
+        };
+        let built_in = self.library.built_in(FileKind::Doctrine, name);
+        let stem = built_in.map_or_else(|| file_stem(name), |file| file.name.to_owned());
+        let numbered = (2..=usize::MAX).map(|number| format!("{stem}-{number}"));
+        let key = [stem.clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
+        self.doctrines.insert(key.clone(), doctrine);
+        Ok(key)
+    }
+
+    /// The kind of the file at `path`. One whose keys suit a ruleset and a doctrine alike is what
+    /// it extends.
+    pub fn file_kind(&mut self, path: &Path) -> Result<FileKind, Problems> {
+        let document = TomlDocument::of_file(path, &files::read_text(path, MAX_TOML_BYTES)?)?;
+        let kind = FileKind::of(&document);
+        let may_be_doctrine = kind == FileKind::Ruleset && self.open_files.len() < MAX_CHAIN;
+        let Some(parent) = document.top_value("extends").and_then(Value::as_str) else {
+            return Ok(kind);
+        };
+        self.open_files.push(document.path.clone());
+        let is_doctrine = may_be_doctrine
+            && FileKind::Doctrine.count_unknown_keys(&document) == 0
+            && match self.find_file(kind, parent) {
+                Some(path) => self.file_kind(&path) == Ok(FileKind::Doctrine),
+                None => self.library.built_in(FileKind::Doctrine, parent).is_some(),
+            };
+        Ok(if is_doctrine { FileKind::Doctrine } else { kind })
+    }
+
+    /// The design of a scenario's document. `name` is what it was asked for by, if anything.
+    pub fn design(
+        mut self,
+        document: &TomlDocument,
+        name: Option<&str>,
+    ) -> Result<Design, Problems> {
+        self.origin.steps.extend(name.map(|name| LoadStep::Scenario(name.into())));
+        self.origin.scenario_file.clone_from(&document.path);
+        self.open_files.push(document.path.clone());
+        let mut problems = Problems::default();
+        let mut table = document.read(FileKind::Scenario.schema(), &mut problems);
+        table.entry("name").or_insert_with(|| file_stem(name.unwrap_or("scenario")).into());
+
+        let rules = match table.shift_remove("rules") {
+            Some(Value::Object(mut own)) => {
+                own.entry("name").or_insert_with(|| "house rules".into());
+                self.inherit(FileKind::Ruleset, own).map(RulesetSpec::from_changes)
+            }
+            Some(Value::String(name)) => self.rules(&name),
+            _ => self.rules(DEFAULT_RULES),
+        };
+        let rules = problems.keep_at(&KeyPath::of("rules"), rules);
+        for (name, own) in into_table(table.shift_remove("doctrines").unwrap_or_default()) {
+            let doctrine = self.inherit(FileKind::Doctrine, into_table(own)).and_then(from_value);
+            if problems.is_empty() {
+                let doctrine = problems.keep_at(&KeyPath::of("doctrines").key(&name), doctrine);
+                self.doctrines.extend(doctrine.map(|doctrine| (name, doctrine)));
+            }
+        }
+        let mut entries = 0;
+        for (index, side) in tables_in_list(&mut table, "sides") {
+            let path = KeyPath::of("sides").item(index);
+            side.entry("ai").or_insert_with(|| DEFAULT_DOCTRINE.into());
+            problems.keep_at(&path.key("ai"), self.add_doctrine_of(side));
+            for (index, fighter) in tables_in_list(side, "fighters") {
+                let path = path.key("fighters").item(index);
+                entries += 1;
+                if entries > MAX_FIGHTERS {
+                    return Err(document.locate(too_many_fighters().at(&path).into()));
+                }
+                problems.keep_at(&path.key("ai"), self.add_doctrine_of(fighter));
+                let whole = self.inherit(FileKind::Fighter, std::mem::take(fighter));
+                *fighter = problems.keep_at(&path.key("from"), whole).unwrap_or_default();
+            }
+        }
+
+        let Some(rules) = rules.filter(|_| problems.is_empty()) else {
+            return Err(document.locate(problems));
+        };
+        let scenario = from_value(table).map_err(|problems| document.locate(problems))?;
+        Ok(self.finish(scenario, rules.into()))
+    }
+
+    /// Loads the doctrine that the table of a side or a fighter names.
+    fn add_doctrine_of(&mut self, table: &mut ValueTable) -> Result<(), Problems> {
+        if let Some(Value::String(name)) = table.get_mut("ai") {
+            *name = self.add_doctrine(name)?;
+        }
+        Ok(())
+    }
+
+    /// The values of a ruleset, doctrine or fighter file, checked, with all that it inherits.
+    fn resolve(&mut self, kind: FileKind, document: &TomlDocument) -> Result<ValueTable, Problems> {
+        let mut problems = Problems::default();
+        let mut own = document.read(kind.schema(), &mut problems);
+        let keeps_parents_name = kind == FileKind::Fighter && own.contains_key("from");
+        if kind.schema().field("name").is_some() && !keeps_parents_name {
+            own.entry("name").or_insert_with(|| file_stem(document.name()).into());
+        }
+
+        self.open_files.push(document.path.clone());
+        problems.keep_at(&KeyPath::of("ai"), self.add_doctrine_of(&mut own));
+        let whole = problems.keep_at(&KeyPath::of(kind.parent_key()), self.inherit(kind, own));
+        self.open_files.pop();
+
+        let whole = whole.unwrap_or_default();
+        if problems.is_empty() {
+            problems.keep(check_consistency(kind, whole.clone()));
+        }
+        document.locate(problems).into_result(whole)
+    }
+
+    /// `own` laid over what it names in `from` or `extends`.
+    fn inherit(&mut self, kind: FileKind, mut own: ValueTable) -> Result<ValueTable, Problems> {
+        let mut whole = match take_text(&mut own, kind.parent_key()) {
+            Some(parent) => self.load(kind, &parent)?,
+            None if kind == FileKind::Doctrine => doctrine_defaults(),
+            None => ValueTable::new(),
+        };
+        if kind == FileKind::Ruleset {
+            whole.shift_remove("description");
+            RulesetSpec::enable_mentioned_rules(&mut own);
+        }
+        merge(&mut whole, own);
+        Ok(whole)
+    }
+
+    pub fn open(&mut self, kind: FileKind, name: &str) -> Result<TomlDocument, Problems> {
+        if let Some(file) = self.library.built_in(kind, name) {
+            return TomlDocument::parse(file.name, file.text);
+        }
+        let path = self.find_file(kind, name).ok_or_else(|| self.not_found(kind, name))?;
+        if self.open_files.len() >= MAX_CHAIN {
+            let key = kind.parent_key();
+            return Err(Problems::new(format!(
+                "`{key}` goes round in a circle, or more than {MAX_CHAIN} files deep, at {name}"
+            )));
+        }
+        self.origin.add_file(&path);
+        let text = if gcs::is_sheet(&path) {
+            let import = gcs::Import::read(&path)?;
+            self.origin.import_remarks.extend(import.remarks());
+            import.toml()
+        } else {
+            files::read_text(&path, MAX_TOML_BYTES)?
+        };
+        let (document, path) = (TomlDocument::of_file(&path, &text)?, path.display());
+        if document.top_keys().next().is_none() {
+            // Read as "all defaults", a file that a failed save had emptied would go unnoticed.
+            return Err(Problems::new(format!("{path} is empty")));
+        }
+        let actual = FileKind::of(&document);
+        if actual != kind && kind.count_unknown_keys(&document) > 1 {
+            return Err(Problems::new(format!(
+                "{path} is a {actual}, and a {kind} is needed here"
+            )));
+        }
+        Ok(document)
+    }
+
+    /// The file that `name` means, relative to the file being read. A built-in name means none.
+    fn find_file(&self, kind: FileKind, name: &str) -> Option<PathBuf> {
+        if name.is_empty() || self.library.built_in(kind, name).is_some() {
+            return None;
+        }
+        let spellings = [name.to_owned(), format!("{name}.toml"), name.replace('\\', "/")];
+        let mut paths = spellings.into_iter().map(|name| self.current_folder().join(name));
+        paths.find(|path| path.exists() && !path.is_dir())
+    }
+
+    fn current_folder(&self) -> &Path {
+        self.open_files.last().and_then(|path| path.as_deref()?.parent()).unwrap_or(Path::new(""))
+    }
+
+    fn not_found(&self, kind: FileKind, name: &str) -> Problem {
+        let path = self.current_folder().join(name);
+        if !name.is_empty() && path.is_dir() {
+            Problem::new(format!("{} is a folder, not a {kind} file", path.display()))
+        } else if name.contains(['/', '\\', '.']) {
+            Problem::new(format!("cannot read {}: there is no such file", path.display()))
+        } else {
+            let help = suggest(name, self.library.built_in_files(kind).map(|file| file.name));
+            Problem::new(format!("there is no {kind} or file called `{name}`")).help(help)
+        }
+    }
+}
+
+/// The built-in doctrine called `name`. No file is opened.
+pub fn built_in_doctrine(library: &Library, name: &str) -> Option<Doctrine> {
+    library.built_in(FileKind::Doctrine, name)?;
+    Loader::new(library).load(FileKind::Doctrine, name).ok()
+}
+
+/// The values of a doctrine that gives none: those of `duelist`, less its description.
+pub fn doctrine_defaults() -> ValueTable {
+    let mut defaults = built_in_table(Doctrine::DEFAULTS);
+    defaults.insert("description".to_owned(), "".into());
+    defaults
+}
+
+/// Finds what a schema cannot: settings that are each valid, but not together.
+fn check_consistency(kind: FileKind, table: ValueTable) -> Result<(), Problems> {
+    match kind {
+        FileKind::Ruleset => RulesetSpec::from_changes(table).ruleset().map(drop),
+        FileKind::Doctrine => from_value::<Doctrine>(table).map(drop),
+        _ => from_value::<FighterSpec>(table)?.validate(&KeyPath::default()),
+    }
+}
+
+/// The tables of the list at `key`, with their positions.
+fn tables_in_list<'a>(
+    table: &'a mut ValueTable,
+    key: &'a str,
+) -> impl Iterator<Item = (usize, &'a mut ValueTable)> {
+    let items = table.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten();
+    items.enumerate().filter_map(|(index, item)| Some((index, item.as_object_mut()?)))
+}
+
+fn file_stem(name: &str) -> String {
+    Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}

@@ -1,0 +1,6 @@
+//! Finds content by built-in name or by path.
+
+mod built_in;
+mod loader;
+
+pub use self::{built_in::*, loader::*};

@@ -1,0 +1,135 @@
+//! Saves content as TOML, keeping the comments and the spelling of a file that is already there.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::content::{
+    load::{Library, Loader, built_in_doctrine},
+    spec::{Design, ENABLED, FileKind, RULESET_DEFAULTS, RulesetSpec},
+    values::{
+        MAX_TOML_BYTES, Problems, ValueTable, into_table, to_value,
+        toml_writer::{changed_values, edit_toml, to_toml},
+    },
+};
+use crate::platform::files;
+
+impl RulesetSpec {
+    /// A ruleset file that lists only what differs from the defaults.
+    pub fn to_toml(&self) -> String {
+        to_toml(&self.changes_from(&RULESET_DEFAULTS), FileKind::Ruleset.schema())
+    }
+
+    /// Saves it. In a ruleset that is already at `path`, only the lines that differ are touched.
+    pub fn save(&self, path: &Path) -> Result<(), Problems> {
+        let library = Library::standard();
+        let load = |text: &str| Loader::new(&library).rules_from_text(text, path).ok();
+        edit_or_replace(path, &self.to_toml(), |text| {
+            let old = load(text)?;
+            let mut before = old.file_values();
+            for key in self.changes_from(&old.tables).keys() {
+                // A table's presence switches its rule on, so one that is off has to say so.
+                if let (Some(Value::Object(table)), false) = (before.get_mut(key), self.is_on(key))
+                {
+                    table.shift_remove(ENABLED);
+                }
+            }
+            let edited = edit_toml(text, &before, &self.file_values(), FileKind::Ruleset.schema())?;
+            (load(&edited)? == *self).then_some(edited)
+        })
+    }
+
+    fn name_and_description(&self) -> ValueTable {
+        let description = Some(&self.description).filter(|text| !text.is_empty());
+        into_table(json!({ "name": self.name, "description": description }))
+    }
+
+    fn file_values(&self) -> ValueTable {
+        self.name_and_description().into_iter().chain(self.tables.clone()).collect()
+    }
+
+    fn changes_from(&self, base: &ValueTable) -> ValueTable {
+        let mut changed = changed_values(base, &self.tables);
+        for (_, table) in changed.iter_mut().filter(|(key, _)| !self.is_on(key)) {
+            table[ENABLED] = false.into();
+        }
+        self.name_and_description().into_iter().chain(changed).collect()
+    }
+}
+
+impl Design {
+    /// A scenario file that needs no other: rules and doctrines that are not built in are inside it.
+    pub fn scenario_toml(&self) -> String {
+        to_toml(&self.file_values(), FileKind::Scenario.schema())
+    }
+
+    /// Saves the scenario. In one that is already at `path`, only the lines that differ are touched.
+    pub fn save_scenario(&self, path: &Path) -> Result<(), Problems> {
+        let library = Library::standard();
+        let load = |text: &str| Loader::new(&library).scenario_draft(text, path).ok();
+        edit_or_replace(path, &self.scenario_toml(), |text| {
+            let edited = self.edited_toml(text, &load(text)?)?;
+            (load(&edited)? == *self).then_some(edited)
+        })
+    }
+
+    /// `text`, which loads as `old`, edited to load as this design.
+    fn edited_toml(&self, text: &str, old: &Self) -> Option<String> {
+        let (mut before, after) = (old.file_values(), self.file_values());
+        if old.rules() != self.rules() && old.rules_file().is_some() {
+            // The file has a path there, not the table that `file_values` gives.
+            before.insert("rules".to_owned(), Value::Null);
+        }
+        for (name, doctrine) in self.doctrines() {
+            if old.doctrines.get(name).is_some_and(|known| known != doctrine) {
+                // The doctrine moves into the scenario, so each `ai` that gave its path is rewritten.
+                clear_doctrine_name(&mut before["sides"], name);
+            }
+        }
+        edit_toml(text, &before, &after, FileKind::Scenario.schema())
+    }
+
+    fn file_values(&self) -> ValueTable {
+        let library = Library::standard();
+        let rules = self.rules();
+        let is_built_in = library.built_in(FileKind::Ruleset, &rules.name).is_some()
+            && library.rules(&rules.name).is_ok_and(|known| known == *rules);
+        let own_doctrines = self
+            .doctrines()
+            .filter(|(name, own)| built_in_doctrine(&library, name).as_ref() != Some(own));
+
+        let mut values = into_table(to_value(self.scenario()));
+        let changes = rules.changes_from(&RULESET_DEFAULTS);
+        let rules = if is_built_in { json!(rules.name) } else { json!(changes) };
+        values.shift_insert(2, "rules".to_owned(), rules);
+        let doctrines = own_doctrines.map(|(name, doctrine)| (name, to_value(doctrine)));
+        values.insert("doctrines".to_owned(), doctrines.collect());
+        values
+    }
+}
+
+fn clear_doctrine_name(members: &mut Value, name: &str) {
+    for member in members.as_array_mut().into_iter().flatten() {
+        if member["ai"] == name {
+            member["ai"] = Value::Null;
+        }
+        if let Some(fighters) = member.get_mut("fighters") {
+            clear_doctrine_name(fighters, name);
+        }
+    }
+}
+
+/// Writes what `edit` makes of the file at `path`, or else `fresh`. A file that cannot be edited
+/// may still hold somebody's work, so it is kept beside the new one.
+fn edit_or_replace(
+    path: &Path,
+    fresh: &str,
+    edit: impl FnOnce(&str) -> Option<String>,
+) -> Result<(), Problems> {
+    let old = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0).then_some(path);
+    let edited = old.and_then(|path| edit(&files::read_text(path, MAX_TOML_BYTES).ok()?));
+    if old.is_some() && edited.is_none() {
+        files::back_up(path)?;
+    }
+    Ok(files::write(path, edited.as_deref().unwrap_or(fresh))?)
+}

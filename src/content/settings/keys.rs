@@ -1,0 +1,208 @@
+//! Reading and changing any one value of a design by a dotted key, such as `stamina.drop_on`.
+
+use std::sync::LazyLock;
+
+use serde_json::Value;
+
+use crate::content::{
+    load::Library,
+    spec::{DOCTRINE_SCHEMA, Design, ENABLED, FIGHTER_SCHEMA, RULESET_SCHEMA, SCENARIO_SCHEMA},
+    values::{
+        FieldSchema, KeyPath, Problem, Problems, ValueKind, ValueSchema, from_value, into_table,
+        nearest, normalized, same_name, suggest, to_value, value_from_text,
+    },
+};
+
+/// The schema of [`Design::settings_tree`].
+static TREE_SCHEMA: LazyLock<ValueSchema> = LazyLock::new(|| {
+    let fighters = ValueKind::List { item: Box::new(FIGHTER_SCHEMA.clone()), length: None };
+    let doctrines = ValueKind::Dictionary(Box::new(DOCTRINE_SCHEMA.clone()));
+    let mut scenario = SCENARIO_SCHEMA.clone();
+    scenario.fields_at(&["sides"]).retain(|field| field.key != "fighters");
+    let mut fields = [RULESET_SCHEMA.fields(), scenario.fields()].concat();
+    fields.push(FieldSchema::new("fighters", fighters, ""));
+    fields.push(FieldSchema::new("doctrines", doctrines, ""));
+    ValueSchema::new(ValueKind::Table(fields))
+});
+
+/// A table, list item or single value in [`Design::settings_tree`].
+#[derive(Clone)]
+pub struct SettingNode<'a> {
+    /// What a dotted key calls it.
+    pub name: String,
+    /// What a label calls it.
+    pub title: String,
+    /// Its position, if it is in a list.
+    index: Option<usize>,
+    pub schema: &'a ValueSchema,
+    pub value: &'a Value,
+}
+
+impl<'a> SettingNode<'a> {
+    fn new(name: &str, schema: &'a ValueSchema, value: &'a Value) -> Self {
+        Self { name: name.to_owned(), title: name.to_owned(), index: None, schema, value }
+    }
+}
+
+/// The nodes just below the end of `path`. A list's items go by name, or else by number from 1.
+fn children<'a>(tree: &'a Value, path: &[SettingNode<'a>]) -> Vec<SettingNode<'a>> {
+    let (schema, value) = path.last().map_or((&*TREE_SCHEMA, tree), |it| (it.schema, it.value));
+    match (&schema.kind, value) {
+        (ValueKind::Table(fields), Value::Object(_)) => {
+            let node = |field: &'a FieldSchema| SettingNode {
+                title: field.title(),
+                ..SettingNode::new(&field.key, &field.schema, &value[&field.key])
+            };
+            fields.iter().map(node).collect()
+        }
+        (ValueKind::Dictionary(entry), Value::Object(entries)) => {
+            entries.iter().map(|(name, value)| SettingNode::new(name, entry, value)).collect()
+        }
+        (ValueKind::List { item, .. }, Value::Array(items)) if !item.fields().is_empty() => {
+            let names = || items.iter().filter_map(|item| item["name"].as_str());
+            let is_unique = |name: &&str| {
+                !name.is_empty() && names().filter(|it| it.eq_ignore_ascii_case(name)).count() == 1
+            };
+            let nodes = items.iter().enumerate().map(|(index, value)| {
+                let number = (index + 1).to_string();
+                let name = value["name"].as_str().filter(is_unique).unwrap_or(&number);
+                SettingNode { index: Some(index), ..SettingNode::new(name, item, value) }
+            });
+            nodes.collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+pub fn dotted_key(path: &[SettingNode]) -> String {
+    path.iter().map(|node| node.name.as_str()).collect::<Vec<_>>().join(".")
+}
+
+/// The path to each single value below `path` that bears on play.
+pub fn leaf_paths<'a>(tree: &'a Value, path: &[SettingNode<'a>]) -> Vec<Vec<SettingNode<'a>>> {
+    const PROSE_KEYS: [&str; 4] = ["name", "question", "notes", "description"];
+
+    let paths_through = |node: SettingNode<'a>| match node.schema.is_single_value() {
+        true if PROSE_KEYS.contains(&node.name.as_str()) => Vec::new(),
+        true => vec![[path, &[node]].concat()],
+        false => leaf_paths(tree, &[path, &[node]].concat()),
+    };
+    children(tree, path).into_iter().flat_map(paths_through).collect()
+}
+
+/// The nodes from the top of `tree` down to the single value that `key` names.
+pub fn find_path<'a>(tree: &'a Value, key: &str) -> Result<Vec<SettingNode<'a>>, Problem> {
+    let (mut path, mut unread) = (Vec::new(), Some(key));
+    while let Some(rest) = unread {
+        let (node, after) = match_child(rest, &children(tree, &path))
+            .ok_or_else(|| unknown_key(tree, key, rest, &path))?;
+        path.push(node);
+        unread = after;
+    }
+    if path[path.len() - 1].schema.is_single_value() {
+        return Ok(path);
+    }
+    let names: Vec<String> = children(tree, &path).into_iter().map(|node| node.name).collect();
+    let problem = Problem::new(format!("`{}` is a table, not one setting", dotted_key(&path)));
+    let help = format!("add one of {}", names.join(", "));
+    Err(if names.is_empty() { problem } else { problem.help(help) })
+}
+
+/// The child whose name `key` starts with, and the rest of the key. A name may have dots in it.
+fn match_child<'a, 'k>(
+    key: &'k str,
+    children: &[SettingNode<'a>],
+) -> Option<(SettingNode<'a>, Option<&'k str>)> {
+    let splits = key.rmatch_indices('.').map(|(dot, _)| (&key[..dot], Some(&key[dot + 1..])));
+    std::iter::once((key, None)).chain(splits).find_map(|(word, after)| {
+        let word = word.trim().trim_matches(['"', '\'']);
+        let is_numbered = |index: usize| word.parse() == Ok(index + 1);
+        let child = (children.iter().find(|node| node.name == word))
+            .or_else(|| children.iter().find(|node| same_name(&node.name, word)))
+            .or_else(|| children.iter().find(|node| node.index.is_some_and(is_numbered)))?;
+        Some((child.clone(), after))
+    })
+}
+
+/// Refuses `key`, which matched as far as `path`, leaving `rest`.
+fn unknown_key<'a>(tree: &'a Value, key: &str, rest: &str, path: &[SettingNode<'a>]) -> Problem {
+    let (word, after) = rest.split_at(rest.find('.').unwrap_or(rest.len()));
+    let (children, known) = (children(tree, path), dotted_key(path));
+    let names = || children.iter().map(|node| node.name.as_str());
+    let mut leaves = leaf_paths(tree, &[]).into_iter();
+    let elsewhere = leaves.find(|path| path.last().is_some_and(|leaf| same_name(&leaf.name, key)));
+    let help = match (elsewhere, nearest(word, names())) {
+        (Some(path), _) => format!("did you mean `{}`?", dotted_key(&path)),
+        (_, Some(name)) if path.is_empty() => format!("did you mean `{name}{after}`?"),
+        (_, Some(name)) => format!("did you mean `{known}.{name}{after}`?"),
+        _ if children.is_empty() => format!("`{known}` has no settings inside it here"),
+        _ => suggest(word, names()),
+    };
+    Problem::new(format!("there is no setting `{key}`")).help(help)
+}
+
+impl Design {
+    /// Changes one value to what a person typed, as `--set` does. A refusal changes nothing.
+    pub fn set(&mut self, key: &str, text: &str) -> Result<(), Problems> {
+        let tree = self.settings_tree();
+        let path = find_path(&tree, key)?;
+        self.set_value(key, value_from_text(text, path[path.len() - 1].schema))
+    }
+
+    /// Changes one value. A refusal changes nothing.
+    pub fn set_value(&mut self, key: &str, value: impl Into<Value>) -> Result<(), Problems> {
+        let before = self.settings_tree();
+        let path = find_path(&before, key)?;
+        let (top, leaf) = (&path[0], &path[path.len() - 1]);
+        let mut tree = before.clone();
+        let slot = path.iter().fold(&mut tree, |value, node| match node.index {
+            Some(index) => &mut value[index],
+            None => &mut value[&node.name],
+        });
+        *slot = normalized(&value.into(), leaf.schema, &KeyPath::named(&dotted_key(&path)))?;
+
+        let mut tree = into_table(tree);
+        let mut changed = self.clone();
+        match top.name.as_str() {
+            "doctrines" => {
+                let name = &path[1].name;
+                changed.set_doctrine(name, from_value(tree["doctrines"][name].take())?);
+            }
+            "fighters" => {
+                let index = path[1].index.unwrap_or_default();
+                if let Some(fighter) = changed.scenario_mut().fighters_mut().nth(index) {
+                    *fighter = from_value(tree["fighters"][index].take())?;
+                }
+            }
+            table if RULESET_SCHEMA.field(table).is_some() => {
+                changed.set_rules(self.rules().with_table(table, tree[table].take())?);
+            }
+            _ => {
+                tree.retain(|key, _| SCENARIO_SCHEMA.field(key).is_some());
+                *changed.scenario_mut() = from_value(tree)?;
+            }
+        }
+        if leaf.name == "ai" {
+            changed.load_missing_doctrines(&Library::standard())?;
+        }
+        *self = changed;
+        Ok(())
+    }
+
+    /// Whether changing `key` could matter: a rule's settings do nothing while the rule is off.
+    pub fn setting_has_effect(&self, key: &str) -> bool {
+        let Some((table, rest)) = key.split_once('.') else { return true };
+        let is_on = |table: &FieldSchema| self.rules().is_on(&table.key);
+        same_name(rest, ENABLED) || RULESET_SCHEMA.field(table).is_none_or(is_on)
+    }
+
+    /// Everything that a dotted key can reach, as one value.
+    pub(super) fn settings_tree(&self) -> Value {
+        let mut tree = self.rules().tables.clone();
+        tree.extend(into_table(to_value(self.scenario())));
+        tree.insert("fighters".to_owned(), self.scenario().fighters().map(to_value).collect());
+        let doctrines = self.doctrines().map(|(name, doctrine)| (name, to_value(doctrine)));
+        tree.insert("doctrines".to_owned(), doctrines.collect());
+        tree.into()
+    }
+}

@@ -1,0 +1,111 @@
+//! The four kinds of TOML file, and the keys that each may have.
+
+use std::sync::LazyLock;
+
+use strum::IntoEnumIterator;
+
+use super::{fighter::FighterSpec, ruleset::RULESET_SCHEMA, scenario::Scenario};
+use crate::ai::Doctrine;
+use crate::content::values::{
+    FieldSchema, TOML_FORMAT, TomlDocument, ValueKind, ValueSchema, into_table, to_value,
+    toml_writer,
+};
+
+/// A kind of file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumIter)]
+#[strum(serialize_all = "lowercase")]
+pub enum FileKind {
+    /// Who fights whom, and where.
+    Scenario,
+    /// Which fatigue rules are on, and every rule's numbers.
+    Ruleset,
+    /// How the AI likes to fight.
+    Doctrine,
+    /// One fighter, for scenarios to take in.
+    Fighter,
+}
+
+// What each type holds once every reference to another file has been followed.
+pub static SCENARIO_SCHEMA: LazyLock<ValueSchema> = LazyLock::new(ValueSchema::of::<Scenario>);
+pub static FIGHTER_SCHEMA: LazyLock<ValueSchema> = LazyLock::new(ValueSchema::of::<FighterSpec>);
+pub static DOCTRINE_SCHEMA: LazyLock<ValueSchema> = LazyLock::new(ValueSchema::of::<Doctrine>);
+
+impl FileKind {
+    /// The folder that such files are kept in.
+    pub fn folder(self) -> String {
+        format!("{self}s")
+    }
+
+    /// The key with which such a file names another to start from.
+    pub(crate) fn parent_key(self) -> &'static str {
+        if self == Self::Fighter { "from" } else { "extends" }
+    }
+
+    /// The keys that such a file may have.
+    pub(crate) fn schema(self) -> &'static ValueSchema {
+        static SCHEMAS: LazyLock<Vec<ValueSchema>> = LazyLock::new(|| {
+            let versions = ValueKind::Integer { min: 1, max: TOML_FORMAT.into() };
+            let format = FieldSchema::new("format", versions, "The version of the file format.");
+            let with_format = |mut schema: ValueSchema| {
+                schema.fields_at(&[]).insert(0, format.clone());
+                schema
+            };
+            FileKind::iter().map(FileKind::table_schema).map(with_format).collect()
+        });
+        &SCHEMAS[self as usize]
+    }
+
+    /// The keys of such a table, whether it is a file of its own or part of a scenario.
+    fn table_schema(self) -> ValueSchema {
+        let text = |key, doc| FieldSchema::new(key, ValueKind::Text { format: None }, doc);
+        let from = text(
+            "from",
+            "A fighter to start from: a built-in name, or the path of a fighter file or a `.gcs` sheet.",
+        );
+        let mut schema = match self {
+            Self::Scenario => SCENARIO_SCHEMA.clone(),
+            Self::Ruleset => RULESET_SCHEMA.clone(),
+            Self::Doctrine => DOCTRINE_SCHEMA.clone(),
+            Self::Fighter => FIGHTER_SCHEMA.clone(),
+        };
+        let fields = schema.fields_at(&[]);
+        match self {
+            Self::Ruleset => drop(fields.splice(..0, [
+                text("name", "Its title. The file's name if left out."),
+                text("description", "What it is for, in a line."),
+                text("extends", "A ruleset to start from, by name or path. With none, every fatigue rule starts off."),
+            ])),
+            Self::Doctrine => fields.insert(0, text("extends", "A doctrine to start from, by name or path.")),
+            Self::Fighter => {
+                fields.retain(|field| field.key != "at");
+                fields.insert(0, from);
+            }
+            Self::Scenario => {
+                let rules = ValueKind::Either(vec![text("", "").schema, Self::Ruleset.table_schema()]);
+                let doctrines = ValueKind::Dictionary(Box::new(Self::Doctrine.table_schema()));
+                fields.insert(2, FieldSchema::new("rules", rules, "Its ruleset: a name, a path, or a table with a ruleset's keys. `stamina-die` if left out."));
+                fields.push(FieldSchema::new("doctrines", doctrines, "Doctrines of its own, as `[doctrines.NAME]` tables with a doctrine's keys."));
+                schema.fields_at(&["sides", "fighters"]).insert(0, from);
+            }
+        }
+        schema
+    }
+
+    /// How many keys at the top of `document` this kind of file does not have.
+    pub(crate) fn count_unknown_keys(self, document: &TomlDocument) -> usize {
+        document.top_keys().filter(|key| self.schema().field(key).is_none()).count()
+    }
+
+    /// The kind whose keys suit `document` best; the first such, on a tie.
+    pub(crate) fn of(document: &TomlDocument) -> Self {
+        Self::iter().min_by_key(|kind| kind.count_unknown_keys(document)).unwrap_or(Self::Scenario)
+    }
+}
+
+impl FighterSpec {
+    /// A fighter file.
+    pub fn to_toml(&self) -> String {
+        let values = into_table(to_value(&Self { at: None, ..self.clone() }));
+        toml_writer::to_toml(&values, FileKind::Fighter.schema())
+    }
+}

@@ -20,6 +20,7 @@ pub mod axial {
     use super::Hex;
 
     /// Writes `[q, r]`.
+    #[allow(clippy::trivially_copy_pass_by_ref, reason = "serde sets the signature")]
     pub fn serialize<S: Serializer>(hex: &Hex, serializer: S) -> Result<S::Ok, S::Error> {
         hex.to_array().serialize(serializer)
     }

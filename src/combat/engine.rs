@@ -122,6 +122,7 @@ impl Engine {
     }
 
     /// Takes back every loaded roll that has not come up.
+    #[cfg(feature = "internals")]
     pub fn unload_dice(&mut self) {
         self.world.resource_mut::<Dice>().unload();
     }

@@ -30,9 +30,9 @@ pub use action::{
     ManeuverKind, MoveAllowance, Question, Strike,
 };
 pub use bout::{Bout, BoutProgress, Outcome};
-pub use checkpoint::{Checkpoint, CheckpointError};
-pub use cost::{ActionCost, FatigueForecast};
-pub use damage::{Damage, DamageType};
+pub use checkpoint::Checkpoint;
+pub use cost::ActionCost;
+pub use damage::Damage;
 pub use engine::Engine;
 pub use fighter::{Body, BonusAgainst, Fighter, Presence, TurnState, UsedItems};
 pub use legality::Refusal;
@@ -54,7 +54,7 @@ pub use setup::{
 pub use sheet::{
     Attribute, Fitness, Pool, Potion, Sheet, Shield, Spell, SpellEffect, Weapon, WeaponReach,
 };
-pub use target::{AttackStyle, Modifier, RollTarget, TargetSum, landing_chance, range_penalty};
+pub use target::{AttackStyle, RollTarget, TargetSum, landing_chance, range_penalty};
 pub use view::BoutView;
 
 /// A short fixed name: a rule's key, a roll's purpose, a modifier's source.

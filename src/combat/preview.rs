@@ -1,8 +1,8 @@
 //! What a choice would come to, before it is made.
 
 use super::{
-    Action, ActionCost, AttackStyle, Blow, BoutView, Defence, DefenceKind, Fighter, Maneuver,
-    Refusal, RollTarget, TargetSum, Undefended, landing_chance,
+    Action, ActionCost, AttackStyle, Blow, BoutView, DefenceKind, Fighter, Maneuver, Refusal,
+    RollTarget, TargetSum, Undefended, landing_chance,
 };
 use crate::{
     board::{Pose, Walk},
@@ -69,18 +69,6 @@ impl BoutView<'_> {
             roll,
             attack,
         })
-    }
-
-    /// Every legal defence against `blow`: each kind, each way back, with and without effort.
-    pub fn defences(&self, blow: &Blow) -> impl Iterator<Item = Defence> {
-        let ways: smallvec::SmallVec<[_; 4]> =
-            std::iter::once(None).chain(self.retreats(blow).map(Some)).collect();
-        let options = ways.into_iter().flat_map(|retreat| [(retreat, false), (retreat, true)]);
-        options
-            .flat_map(|(retreat, effort)| {
-                DefenceKind::ALL.map(|kind| Defence { kind, retreat, effort })
-            })
-            .filter(move |&defence| self.check_defence(blow, defence).is_ok())
     }
 
     fn odds(&self, target: i32, blow: Blow) -> AttackOdds {

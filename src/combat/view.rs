@@ -123,13 +123,6 @@ impl<'a> BoutView<'a> {
 }
 
 impl Fighter<'_> {
-    /// Whether `weapon` can strike at `hex`: in reach or range, in front, and in sight.
-    pub fn reaches(&self, map: &crate::board::Map, weapon: u8, hex: Hex) -> bool {
-        self.weapon(weapon).covers(self.pose.hex.distance_to(hex))
-            && self.pose.faces(hex)
-            && map.in_sight(self.pose.hex, hex)
-    }
-
     /// The deception that best gets a melee attack at `target` past `defence`, and its chance.
     pub fn best_deception(&self, target: i32, defence: i32) -> (u8, f32) {
         let cost = self.rules.combat.deceptive_cost;

@@ -5,7 +5,7 @@ mod rulebook;
 pub mod stamina;
 pub mod triples;
 
-pub use action_points::{ActionPoints, ActionPointsRule};
-pub use rulebook::{RuleKind, Rulebook};
-pub use stamina::{Stamina, StaminaRule};
-pub use triples::{Fatigue, TriplesRule};
+pub use action_points::ActionPointsRule;
+pub use rulebook::Rulebook;
+pub use stamina::StaminaRule;
+pub use triples::TriplesRule;

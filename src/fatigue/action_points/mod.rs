@@ -9,7 +9,7 @@ mod words;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use self::settings::{ActionPointsRule, Costs};
+pub use self::settings::ActionPointsRule;
 use crate::{
     combat::{
         Bout, Declared, EventText, Exerted, Exertion, FatigueRule, FighterRef, FpRefill, HostRules,

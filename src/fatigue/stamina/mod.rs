@@ -11,7 +11,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use self::events::StaminaEvent;
-pub use self::settings::{Rests, SpentDefence, SpentUntil, StaminaRule, Trigger, Triggers};
+pub use self::settings::{SpentDefence, SpentUntil, StaminaRule, Trigger};
 use crate::{
     combat::{
         Bout, Exerted, Exertion, FatigueEffects, FatigueRule, HostRules, Level, Note, Recovered,

@@ -17,7 +17,7 @@ pub struct NarrationLine {
     /// The words: "9 against 11, a hit".
     pub text: String,
     /// How a roll's target was reached, if anything changed it: "15, stamina −1".
-    pub workings: Option<String>,
+    pub modifiers: Option<String>,
     /// Whether it is good or bad news for the fighter's fatigue.
     pub tone: Tone,
 }
@@ -52,7 +52,7 @@ impl RolledDice {
     }
 
     /// The dice as plain text: `[3 4 2]`, `[d6: 1]`.
-    pub fn written(&self) -> Option<String> {
+    pub fn as_text(&self) -> Option<String> {
         let listed = |faces: &[u8]| faces.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
         match self {
             Self::Check(faces) => Some(format!("[{}]", listed(faces))),

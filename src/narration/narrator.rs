@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use super::{LineKind, NarrationLine, RolledDice, count_with_noun, key_as_words, signed};
+use super::{NarrationLine, RolledDice, count_with_noun, key_as_words, signed};
 use crate::combat::{
-    AllOut, Condition, Ending, Event, FighterId, LogEntry, Maneuver, Motion, Presence, Setup,
-    SideId, Strike, Tone, Undefended, Weapon,
+    AllOut, Condition, Ending, Event, EventText, FighterId, LogEntry, Maneuver, Motion, Presence,
+    Setup, SideId, Strike, Tone, Undefended, Weapon,
 };
 
-/// Narrates any part of a log. It keeps no state, so the window need narrate only the lines in
-/// view.
+/// Narrates any part of a log, so that the window need narrate only the lines in view.
 #[derive(Debug, Clone, Copy)]
 pub struct Narrator<'a> {
     pub(super) setup: &'a Setup,
@@ -46,21 +45,13 @@ impl<'a> Narrator<'a> {
         let mut this_round = (0..=entry)
             .rev()
             .take_while(|&earlier| self.log[earlier].round == self.log[entry].round);
-        let above = this_round.clone().find_map(|earlier| self.heading(earlier));
-        let just_above = self.heading(entry).or_else(|| {
-            this_round.nth(1).and_then(|before| {
-                (0..=before)
-                    .rev()
-                    .find_map(|earlier| self.detail(earlier).or_else(|| self.heading(earlier)))
-            })
-        });
-        let is_understood = |who| {
-            [&above, &just_above]
-                .iter()
-                .all(|line| line.as_ref().is_some_and(|line| line.who == Some(who)))
-        };
+        let last_heading = this_round.clone().find_map(|earlier| self.heading(earlier));
+        let last_line = |earlier| self.detail(earlier).or_else(|| self.heading(earlier));
+        let line_above =
+            self.heading(entry).or_else(|| (0..=this_round.nth(1)?).rev().find_map(last_line));
+        let subjects = [last_heading, line_above].map(|above| above?.who);
         match line.who {
-            Some(who) if line.role == LineKind::Detail && !is_understood(who) => {
+            Some(who) if subjects != [Some(who); 2] => {
                 NarrationLine { text: format!("{}: {}", self.name(who), line.text), ..line }
             }
             _ => line,
@@ -100,65 +91,48 @@ impl<'a> Narrator<'a> {
     }
 
     fn detail(self, entry: usize) -> Option<NarrationLine> {
-        Some(match &self.log[entry].event {
-            Event::Roll(roll) => Self::roll_line(roll),
-            Event::Note(note) => {
-                let description = note.tell();
-                let faces = note
-                    .die()
-                    .map_or(RolledDice::None, |(die, face)| RolledDice::Fatigue(die, face));
-                NarrationLine::detail(note.who, description.text)
-                    .with_tone(description.tone)
-                    .with_dice(faces)
-                    .marked_if_forced(note.forced)
+        let about = |who: FighterId, text: &str| NarrationLine::detail(who, text);
+        let points = |unit: &str, change: i32, now: i32, cause: &str| {
+            format!("{} {unit} ({}), {}", signed(change), key_as_words(cause), now_at(now))
+        };
+        Some(match self.log[entry].event {
+            Event::Roll(ref roll) => Self::roll_line(roll),
+            Event::Note(ref note) => {
+                let EventText { text, tone } = note.tell();
+                let die = note.die().map(|(die, face)| RolledDice::Fatigue(die, face));
+                let line = about(note.who, &text).with_dice(die.unwrap_or_default());
+                line.with_tone(tone).marked_if_forced(note.forced)
             }
-            Event::Moved { who, how: Motion::Retreat, .. } => {
-                NarrationLine::detail(*who, "gives ground")
-            }
-            Event::Undefended { who, why } => {
-                NarrationLine::detail(*who, describe_undefended(*why))
-            }
-            Event::Feinted { who, margin: 0, .. } => {
-                NarrationLine::detail(*who, "the feint fools nobody")
-            }
+            Event::Moved { who, how: Motion::Retreat, .. } => about(who, "gives ground"),
+            Event::Undefended { who, why } => about(who, describe_undefended(why)),
+            Event::Feinted { who, margin: 0, .. } => about(who, "the feint fools nobody"),
             Event::Feinted { against, margin, .. } => {
-                NarrationLine::detail(*against, format!("fooled, {} to defend", signed(-margin)))
+                about(against, &format!("fooled, {} to defend", signed(-margin)))
             }
-            Event::Touch { who, score, .. } => NarrationLine::detail(
-                *who,
-                match self.setup.victory.touches {
-                    Some(needed) => format!("a touch, {score} of {needed}"),
-                    None => format!("a touch, {score} so far"),
-                },
-            ),
-            Event::Damage { who, dice, basic, dr, injury, .. } => {
-                NarrationLine::detail(*who, self.describe_damage(*who, *basic, *dr, *injury, entry))
+            Event::Touch { who, score, .. } => match self.setup.victory.touches {
+                Some(needed) => about(who, &format!("a touch, {score} of {needed}")),
+                None => about(who, &format!("a touch, {score} so far")),
+            },
+            Event::Damage { who, ref dice, basic, dr, injury, .. } => {
+                about(who, &self.describe_damage(entry, basic, dr, injury))
                     .with_dice(RolledDice::Damage(dice.to_vec()))
             }
             // The hit points lost to a wound are on the line for its damage.
-            Event::Hp { who, change, now, cause } if cause != "wound" => NarrationLine::detail(
-                *who,
-                format!("{} HP ({}), {}", signed(*change), key_as_words(cause), now_at(*now)),
-            ),
-            Event::Fp { who, change, now, cause } => {
-                let tone = if *change > 0 { Tone::Good } else { Tone::Tiring };
-                NarrationLine::detail(
-                    *who,
-                    format!("{} FP ({}), {}", signed(*change), key_as_words(cause), now_at(*now)),
-                )
-                .with_tone(tone)
+            Event::Hp { who, change, now, ref cause } if cause != "wound" => {
+                about(who, &points("HP", change, now, cause))
             }
-            Event::Condition { who, condition, on } => NarrationLine::detail(
-                *who,
-                match (condition, on) {
-                    (Condition::Stunned, true) => "stunned",
-                    (Condition::Stunned, false) => "no longer stunned",
-                    (Condition::Prone, true) => "knocked down",
-                    (Condition::Prone, false) => "up again",
-                },
-            ),
+            Event::Fp { who, change, now, ref cause } => {
+                let tone = if change > 0 { Tone::Good } else { Tone::Tiring };
+                about(who, &points("FP", change, now, cause)).with_tone(tone)
+            }
+            Event::Condition { who, condition, on } => match (condition, on) {
+                (Condition::Stunned, true) => about(who, "stunned"),
+                (Condition::Stunned, false) => about(who, "no longer stunned"),
+                (Condition::Prone, true) => about(who, "knocked down"),
+                (Condition::Prone, false) => about(who, "up again"),
+            },
             Event::Out { who, presence } => {
-                NarrationLine::detail(*who, describe_leaving(*presence)?).with_tone(Tone::Dire)
+                about(who, describe_leaving(presence)?).with_tone(Tone::Dire)
             }
             _ => return None,
         })
@@ -231,32 +205,16 @@ impl<'a> Narrator<'a> {
         let weapon = self.setup.entrant(who).sheet.attacks.get(usize::from(strike.weapon));
         let verb = if weapon.is_some_and(Weapon::is_missile) { "shoots at" } else { "attacks" };
         let deceptive = (strike.deceptive > 0).then_some("deceptive");
-        let particulars = [
-            Some(self.weapon_name(who, strike.weapon)),
-            manner,
-            deceptive,
-            strike.effort.then_some("extra effort"),
-        ];
-        format!(
-            "{verb} {} ({})",
-            self.name(strike.target),
-            particulars.into_iter().flatten().collect::<Vec<_>>().join(", ")
-        )
+        let effort = strike.effort.then_some("extra effort");
+        let particulars = [Some(self.weapon_name(who, strike.weapon)), manner, deceptive, effort];
+        let particulars: Vec<_> = particulars.into_iter().flatten().collect();
+        format!("{verb} {} ({})", self.name(strike.target), particulars.join(", "))
     }
 
-    fn describe_damage(
-        self,
-        who: FighterId,
-        basic: i32,
-        dr: i32,
-        injury: i32,
-        entry: usize,
-    ) -> String {
+    fn describe_damage(self, entry: usize, basic: i32, dr: i32, injury: i32) -> String {
         let armour = if dr > 0 { format!(" less DR {dr}") } else { String::new() };
         let left = match self.log.get(entry + 1).map(|next| &next.event) {
-            Some(Event::Hp { who: hurt, now, .. }) if *hurt == who => {
-                format!(", {}", now_at(*now))
-            }
+            Some(Event::Hp { now, cause, .. }) if cause == "wound" => format!(", {}", now_at(*now)),
             _ => String::new(),
         };
         let wounding = match basic - dr {
@@ -323,12 +281,8 @@ impl<'a> Narrator<'a> {
 
     /// A mid-bout edit may have removed the weapon from the sheet.
     fn weapon_name(self, who: FighterId, weapon: u8) -> &'a str {
-        self.setup
-            .entrant(who)
-            .sheet
-            .attacks
-            .get(usize::from(weapon))
-            .map_or("a weapon", |it| &it.name)
+        let weapons = &self.setup.entrant(who).sheet.attacks;
+        weapons.get(usize::from(weapon)).map_or("a weapon", |it| &it.name)
     }
 }
 

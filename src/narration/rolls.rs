@@ -43,7 +43,7 @@ impl Narrator<'_> {
         let line = NarrationLine::detail(roll.who, text)
             .with_dice(RolledDice::Check(roll.result.dice))
             .marked_if_forced(roll.forced);
-        NarrationLine { workings: describe_modifiers(roll), ..line }
+        NarrationLine { modifiers: describe_modifiers(roll), ..line }
     }
 }
 

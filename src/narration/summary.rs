@@ -21,9 +21,9 @@ pub struct FighterSummary {
     /// Rolls that he failed, and would have made but for a fatigue rule's penalty.
     pub spoilt_rolls: u32,
     /// The round in which he first dropped a level or owed rest.
-    pub tired_in: Option<u32>,
-    pub fp_lost: i32,
-    pub hp_lost: i32,
+    pub first_tired_round: Option<u32>,
+    pub fp_lost: u32,
+    pub hp_lost: u32,
     /// How and in which round he left the fight.
     pub out: Option<(Presence, u32)>,
     /// Successful attacks and defences, less the number that the odds predicted.
@@ -81,13 +81,13 @@ fn summarise_fighters(setup: &Setup, log: &[LogEntry]) -> Vec<FighterSummary> {
                 fighters[who.index()].turns_lost += 1;
             }
             Event::LevelChanged { who, .. }
-                if fighters[who.index()].tired_in.is_none() && is_tiring(setup, event) =>
+                if fighters[who.index()].first_tired_round.is_none() && is_tiring(setup, event) =>
             {
-                fighters[who.index()].tired_in = Some(round);
+                fighters[who.index()].first_tired_round = Some(round);
             }
             Event::Fp { who, change: change @ ..0, ref cause, .. } => {
                 let fighter = &mut fighters[who.index()];
-                fighter.fp_lost = fighter.fp_lost.saturating_sub(change);
+                fighter.fp_lost = fighter.fp_lost.saturating_add(change.unsigned_abs());
                 if !Event::CHOSEN_FP_COSTS.contains(&cause.as_ref()) {
                     fighter.fp_to_fatigue =
                         fighter.fp_to_fatigue.saturating_add(change.unsigned_abs());
@@ -95,7 +95,7 @@ fn summarise_fighters(setup: &Setup, log: &[LogEntry]) -> Vec<FighterSummary> {
             }
             Event::Hp { who, change: change @ ..0, .. } => {
                 let lost = &mut fighters[who.index()].hp_lost;
-                *lost = lost.saturating_sub(change);
+                *lost = lost.saturating_add(change.unsigned_abs());
             }
             Event::Out { who, presence } => fighters[who.index()].out = Some((presence, round)),
             _ => {}
@@ -151,8 +151,10 @@ impl SummaryWriter<'_> {
     }
 
     fn describe_who_tired(&self) -> String {
-        let mut tired: Vec<_> =
-            self.with_ids().filter_map(|(id, fighter)| Some((fighter.tired_in?, id))).collect();
+        let mut tired: Vec<_> = self
+            .with_ids()
+            .filter_map(|(id, fighter)| Some((fighter.first_tired_round?, id)))
+            .collect();
         tired.sort_unstable();
         let Some(((round, first), others)) = tired.split_first() else {
             return "Nobody ran short of breath.".to_owned();
@@ -207,14 +209,14 @@ impl SummaryWriter<'_> {
 
     /// Luck within one standard deviation of the odds is not mentioned.
     fn describe_luck(&self) -> String {
-        let remarks = self.setup.sides.iter().enumerate().filter_map(|(side, name)| {
+        let phrases = self.setup.sides.iter().enumerate().filter_map(|(side, name)| {
             let luck: f32 = self.fighters_on_side(side).map(|it| it.luck).sum();
             let spread = self.fighters_on_side(side).map(|it| it.luck_variance).sum::<f32>().sqrt();
-            let (temper, more) = if luck > 0.0 { ("kind", "more") } else { ("unkind", "fewer") };
-            (luck.abs() > spread.max(1.0)).then(|| format!("{temper} to {name} ({:.1} {more} good attack and defence rolls than the odds gave)", luck.abs()))
+            let (kindness, more) = if luck > 0.0 { ("kind", "more") } else { ("unkind", "fewer") };
+            (luck.abs() > spread.max(1.0)).then(|| format!("{kindness} to {name} ({:.1} {more} good attack and defence rolls than the odds gave)", luck.abs()))
         });
-        match join_with_and(remarks.collect()) {
-            Some(remarks) => format!("The dice were {remarks}."),
+        match join_with_and(phrases.collect()) {
+            Some(phrases) => format!("The dice were {phrases}."),
             None => "The dice fell about as the odds said.".to_owned(),
         }
     }

@@ -45,11 +45,9 @@ impl<'a> Transcript<'a> {
     pub fn explain(&mut self, bout: &Playthrough) {
         for (entry, decision) in bout.decisions() {
             let role = decision.role.map(|role| format!(" ({})", role.label())).unwrap_or_default();
-            let others: Vec<_> = decision
-                .runners_up
-                .iter()
-                .map(|it| format!("{} (−{:.2})", it.label, it.behind))
-                .collect();
+            let others = decision.runners_up.iter();
+            let others: Vec<_> =
+                others.map(|it| format!("{} (−{:.2})", it.label, it.behind)).collect();
             let reasons = self.reasons.entry(entry).or_default();
             reasons.push(format!("{}{role}", decision.reason));
             reasons
@@ -73,13 +71,11 @@ impl<'a> Transcript<'a> {
                 LineKind::Banner => format!("\n{}", paint(Some(BOLD), &line.text)),
                 LineKind::Heading => format!("  {}", paint(self.line_style(&line), &line.text)),
                 LineKind::Detail => {
-                    let workings =
-                        line.workings.as_ref().map(|sum| paint(Some(DIM), &format!(" ({sum})")));
-                    format!(
-                        "      {}{}",
-                        paint(self.line_style(&line), &text_after_dice(&line)),
-                        workings.unwrap_or_default()
-                    )
+                    let dice = line.faces.as_text().map(|dice| dice + " ").unwrap_or_default();
+                    let text = paint(self.line_style(&line), &(dice + &line.text));
+                    let modifiers =
+                        line.modifiers.map(|sum| paint(Some(DIM), &format!(" ({sum})")));
+                    format!("      {text}{}", modifiers.unwrap_or_default())
                 }
             },
         }));
@@ -88,11 +84,8 @@ impl<'a> Transcript<'a> {
 
     /// Markdown for a forum post.
     pub fn markdown(&self) -> String {
-        let mut lines = vec![format!(
-            "# {}\n\n{}",
-            escape_markdown(&self.title()),
-            escape_markdown(&self.caption)
-        )];
+        let [title, caption] = [&self.title(), &self.caption].map(|text| escape_markdown(text));
+        let mut lines = vec![format!("# {title}\n\n{caption}")];
         lines.extend(self.items().into_iter().map(|item| match item {
             TranscriptItem::Round(round) => format!("\n### Round {round}\n"),
             TranscriptItem::Reason(reason) => format!("  - *{}*", escape_markdown(&reason)),
@@ -102,17 +95,12 @@ impl<'a> Transcript<'a> {
                     LineKind::Banner => format!("\n**{text}**\n"),
                     LineKind::Heading => format!("- **{text}**"),
                     LineKind::Detail => {
-                        let dice = line
-                            .faces
-                            .written()
-                            .map(|dice| format!("`{dice}` "))
-                            .unwrap_or_default();
-                        let workings = line
-                            .workings
-                            .map(|sum| format!(" ({})", escape_markdown(&sum)))
-                            .unwrap_or_default();
+                        let dice = line.faces.as_text().map(|dice| format!("`{dice}` "));
+                        let modifiers =
+                            line.modifiers.map(|sum| format!(" ({})", escape_markdown(&sum)));
+                        let [dice, modifiers] = [dice, modifiers].map(Option::unwrap_or_default);
                         let emphasis = if line.tone == Tone::Quiet { "" } else { "*" };
-                        format!("  - {dice}{emphasis}{text}{emphasis}{workings}")
+                        format!("  - {dice}{emphasis}{text}{emphasis}{modifiers}")
                     }
                 }
             }
@@ -161,15 +149,8 @@ impl<'a> Transcript<'a> {
             ["Attacks", "On target", "Rests", "Turns lost", "Rolls spoilt", "FP lost", "HP lost"],
         );
         for (id, it) in self.setup.ids().zip(fighters) {
-            let counts = [
-                it.attacks,
-                it.hits,
-                it.rests,
-                it.turns_lost,
-                it.spoilt_rolls,
-                it.fp_lost.unsigned_abs(),
-                it.hp_lost.unsigned_abs(),
-            ];
+            let [fp, hp] = [it.fp_lost, it.hp_lost];
+            let counts = [it.attacks, it.hits, it.rests, it.turns_lost, it.spoilt_rolls, fp, hp];
             table.row(self.setup.name_of(id), counts.map(|count| count.to_string()));
         }
         let mut page = Page::new("How it went");
@@ -177,8 +158,4 @@ impl<'a> Transcript<'a> {
         page.table(table);
         page
     }
-}
-
-fn text_after_dice(line: &NarrationLine) -> String {
-    line.faces.written().map_or_else(|| line.text.clone(), |dice| format!("{dice} {}", line.text))
 }

@@ -21,12 +21,11 @@ pub struct Divergence {
 
 impl fmt::Display for Divergence {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { entry, recorded, rerun } = self;
         write!(
             f,
-            "event {} differs: the file has {}, and the re-run has {}",
-            self.entry + 1,
-            self.recorded,
-            self.rerun
+            "event {} differs: the file has {recorded}, and the re-run has {rerun}",
+            entry + 1
         )
     }
 }
@@ -81,12 +80,8 @@ impl Replay {
                 }
             }
         };
-        let entry = self
-            .log
-            .iter()
-            .zip(bout.log())
-            .take_while(|(recorded, rerun)| recorded == rerun)
-            .count();
+        let pairs = self.log.iter().zip(bout.log());
+        let entry = pairs.take_while(|(recorded, rerun)| recorded == rerun).count();
         let event_text = |log: &[LogEntry]| {
             log.get(entry).map(|entry| event_json(bout.setup(), entry).to_string())
         };
@@ -104,11 +99,8 @@ impl Replay {
     /// The bout at its start, or at `point`, with the rest of the inputs ahead of it.
     pub(super) fn rewound_to(&self, point: Option<&ResumePoint>) -> Result<Playthrough, Problems> {
         let mut bout = Playthrough::new(self.design.clone(), self.seed, self.index)?;
-        bout.record = self
-            .inputs
-            .iter()
-            .map(|input| RecordedInput { input: input.clone(), log_len: 0, decision: None })
-            .collect();
+        let unplayed = |input| RecordedInput { input, log_len: 0, decision: None };
+        bout.record = self.inputs.iter().cloned().map(unplayed).collect();
         if let Some(point) = point {
             bout.resumed_from = Some((point.clone(), self.log[..point.log_len].to_vec()));
             bout.restart()?;

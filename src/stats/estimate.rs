@@ -53,6 +53,7 @@ impl Estimate {
     }
 
     /// The same figure in other units. A negative factor swaps the ends of the interval.
+    #[cfg(any(test, feature = "internals"))]
     pub fn scaled(self, factor: f64) -> Self {
         let (a, b) = (self.low * factor, self.high * factor);
         Self { value: self.value * factor, low: a.min(b), high: a.max(b) }

@@ -13,7 +13,7 @@ impl Unit {
     /// The figure alone: `57.7%`, `15.1`.
     pub fn plain(self, value: f64) -> String {
         let sign = if self == Self::Share { "%" } else { "" };
-        format!("{}{sign}", self.digits(value, value))
+        format!("{}{sign}", self.format_digits(value, value))
     }
 
     /// The figure and its margin: `57.7% ±1.0`.
@@ -24,24 +24,24 @@ impl Unit {
     /// A difference and its margin: `+3.4 ±0.6`.
     pub fn signed(self, change: Estimate) -> String {
         let sign = if change.value > 0.0 { "+" } else { "" };
-        format!("{sign}{} {}", self.digits(change.value, change.value), self.margin(change))
+        format!("{sign}{} {}", self.format_digits(change.value, change.value), self.margin(change))
     }
 
     /// The size of a difference for a sentence: `3.4 points (±0.6)`.
     pub fn amount(self, change: Estimate, noun: &str) -> String {
         format!(
             "{} {noun} ({})",
-            self.digits(change.value.abs(), change.value),
+            self.format_digits(change.value.abs(), change.value),
             self.margin(change)
         )
     }
 
     /// The margin alone, to as many places as the figure: `±0.6`.
     pub fn margin(self, estimate: Estimate) -> String {
-        format!("±{}", self.digits(estimate.margin(), estimate.value))
+        format!("±{}", self.format_digits(estimate.margin(), estimate.value))
     }
 
-    fn digits(self, value: f64, beside: f64) -> String {
+    fn format_digits(self, value: f64, beside: f64) -> String {
         // Adding zero turns a negative zero into a plain one.
         let value = value + 0.0;
         let text = match self {

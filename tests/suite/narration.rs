@@ -57,7 +57,7 @@ fn an_exchange_is_told_with_every_die_under_whoever_rolled_it() {
     bout.answer(Choice::Defend(Some(DefenceKind::Parry.into()))).unwrap();
     let told: Vec<_> = Narrator::new(bout.setup(), bout.log())
         .all()
-        .map(|line| (line.faces.written().unwrap_or_default(), line.text))
+        .map(|line| (line.faces.as_text().unwrap_or_default(), line.text))
         .collect();
     let expected = [
         ("", "Ann attacks Bo (Sword)"),
@@ -83,7 +83,12 @@ fn the_summary_counts_only_the_misses_that_fatigue_caused() {
     }
     let BoutSummary { sentences, fighters, .. } = BoutSummary::of(bout.setup(), bout.log());
     assert_eq!(
-        (fighters[0].attacks, fighters[0].spoilt_rolls, fighters[0].tired_in, fighters[1].tired_in),
+        (
+            fighters[0].attacks,
+            fighters[0].spoilt_rolls,
+            fighters[0].first_tired_round,
+            fighters[1].first_tired_round
+        ),
         (3, 1, Some(1), None)
     );
     assert_eq!(
@@ -174,5 +179,5 @@ fn a_change_of_rules_tires_nobody() {
     harsher.set("stamina.drop_on", "2").unwrap();
     bout.edit_design(harsher).unwrap();
     let fighters = BoutSummary::of(bout.setup(), bout.log()).fighters;
-    assert!(fighters.iter().all(|account| account.tired_in.is_none()));
+    assert!(fighters.iter().all(|account| account.first_tired_round.is_none()));
 }

@@ -47,10 +47,8 @@ pub struct Args {
 pub fn run(args: &Args) -> CommandResult {
     let report = plan_report(args)?;
     if let Some(file) = &args.output {
-        output::check_writable(
-            file,
-            report.variants.iter().flat_map(|variant| variant.design.files()),
-        )?;
+        let inputs = report.variants.iter().flat_map(|variant| variant.design.files());
+        output::check_writable(file, inputs)?;
     }
     let batch = args.batch.to_batch(args.compared.scenario.seed(), DEFAULT_BOUTS);
     args.batch.run(

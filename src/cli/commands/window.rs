@@ -91,14 +91,9 @@ pub fn run(args: &Args, mode: WindowMode) -> CommandResult {
 /// `winded` by itself, which has something to show on any machine.
 pub fn run_without_command(window: &WindowFlags) -> CommandResult {
     let scenario = ScenarioFlags::named(FIRST_SCENARIO);
-    let bout = Playthrough::new(
-        scenario.design()?,
-        window.seed_for(WindowMode::StartScreen, &scenario),
-        0,
-    )?;
-    let Err(WindowUnavailable(why)) =
-        window.show(vec![SideId::FIRST], bout, WindowMode::StartScreen, false)?
-    else {
+    let mode = WindowMode::StartScreen;
+    let bout = Playthrough::new(scenario.design()?, window.seed_for(mode, &scenario), 0)?;
+    let Err(WindowUnavailable(why)) = window.show(vec![SideId::FIRST], bout, mode, false)? else {
         return Ok(());
     };
     output::notify(&format!(
@@ -130,16 +125,11 @@ impl WindowFlags {
         mode: WindowMode,
         print_events: bool,
     ) -> CommandResult<Result<(), WindowUnavailable>> {
-        if let Some(path) = self
-            .screenshot
-            .as_ref()
-            .filter(|path| !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png")))
+        if let Some(path) = &self.screenshot
+            && !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"))
         {
-            return Err(Problems::new(format!(
-                "a screenshot is a PNG, so {} must end in .png",
-                path.display()
-            ))
-            .into());
+            let cause = format!("a screenshot is a PNG, so {} must end in .png", path.display());
+            return Err(Problems::new(cause).into());
         }
         if self.round.is_some() || self.screenshot.is_some() {
             let round = self.round.unwrap_or(1);

@@ -117,8 +117,8 @@ fn detail(ui: &mut Ui, line: &NarrationLine) {
         }
         ui.add(egui::Label::new(RichText::new(&line.text).size(13.0).color(colour)).wrap())
     });
-    if let Some(workings) = &line.workings {
-        response.inner.on_hover_text(workings);
+    if let Some(modifiers) = &line.modifiers {
+        response.inner.on_hover_text(modifiers);
     }
 }
 

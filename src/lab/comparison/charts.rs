@@ -18,12 +18,8 @@ impl Results {
         }
         if self.variants().len() > 1 {
             let compared = [Measure::Lulls, Measure::TurnsLost, Measure::Bookkeeping];
-            charts.extend(
-                compared
-                    .into_iter()
-                    .filter(|&measure| ever_happens(measure))
-                    .map(|measure| self.chart(measure)),
-            );
+            let shown = compared.into_iter().filter(|&measure| ever_happens(measure));
+            charts.extend(shown.map(|measure| self.chart(measure)));
         }
         charts
     }
@@ -49,22 +45,14 @@ impl Results {
         let plot = self.by_round(|stats, round| {
             Estimate::share(stats.lengths().count_up_to(round), stats.bouts())
         });
-        Chart::new(
-            "How long a bout lasts",
-            "The chance that it is over by each round.",
-            Unit::Share,
-            plot,
-        )
+        let caption = "The chance that it is over by each round.";
+        Chart::new("How long a bout lasts", caption, Unit::Share, plot)
     }
 
     fn spent_chart(&self) -> Chart {
         let plot = self.by_round(|stats, round| stats.of(Scope::Everyone).spent_by(round));
-        Chart::new(
-            "When breath runs out",
-            "The chance that someone has been spent by each round.",
-            Unit::Share,
-            plot,
-        )
+        let caption = "The chance that someone has been spent by each round.";
+        Chart::new("When breath runs out", caption, Unit::Share, plot)
     }
 
     /// A line for each variant, of a figure as it stands after each round.

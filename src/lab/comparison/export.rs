@@ -30,10 +30,8 @@ impl VariantJson {
     pub fn new(variant: &Variant, stats: &VariantStats, seed: u64, first: u64) -> Self {
         let setup = variant.setup();
         let measures = |scope| {
-            figures_by_key(stats, scope)
-                .into_iter()
-                .map(|(key, figure)| (key, json!(figure)))
-                .collect::<Map<_, _>>()
+            let figures = figures_by_key(stats, scope).into_iter();
+            figures.map(|(key, figure)| (key, json!(figure))).collect::<Map<_, _>>()
         };
         let sides = stats.sides().zip(&setup.sides).map(|(side, name)| {
             let Estimate { value, low, high } = stats.win_rate(side);
@@ -116,12 +114,8 @@ pub fn add_variant_rows(
 impl Results {
     /// One variant's figures, as `sim --json` prints them.
     pub fn variant_json(&self, variant: usize) -> Value {
-        json!(VariantJson::new(
-            &self.variants()[variant],
-            &self.stats()[variant],
-            self.seed,
-            self.first
-        ))
+        let (variant, stats) = (&self.variants()[variant], &self.stats()[variant]);
+        json!(VariantJson::new(variant, stats, self.seed, self.first))
     }
 
     /// Every variant's figures and differences, as `compare --json` prints them.

@@ -81,7 +81,7 @@ impl Experiment {
     pub fn advance(&mut self, bouts: u64, progress: &RunProgress) {
         let Self { workers, results } = self;
         let variants = results.variants().len() as u64;
-        progress.expect(bouts.saturating_mul(variants));
+        progress.plan_for(bouts.saturating_mul(variants));
         workers.resize_with(rayon::current_num_threads(), Worker::default);
 
         // A thread finishes each bout that it claims, so a cancelled run leaves no gaps.
@@ -94,7 +94,7 @@ impl Experiment {
                 && offset < bouts
             {
                 worker.play(next + offset, &mut part);
-                progress.advance(variants);
+                progress.add_played(variants);
             }
             part
         };
@@ -113,7 +113,8 @@ impl Experiment {
             let played = self.results.bouts();
             let needed =
                 (played as f64 * (self.results.widest_margin() / margin).powi(2)).round() as u64;
-            progress.expect((needed - played).saturating_mul(self.results.variants().len() as u64));
+            progress
+                .plan_for((needed - played).saturating_mul(self.results.variants().len() as u64));
             // The forecast is rough at first, so at most double the bouts played.
             self.advance((needed - played).clamp(MIN_STEP, played), progress);
         }

@@ -35,11 +35,11 @@ impl RunProgress {
     }
 
     /// Announces that at least this many `more` bouts are to come.
-    pub(in crate::lab) fn expect(&self, more: u64) {
+    pub(in crate::lab) fn plan_for(&self, more: u64) {
         self.0.planned.fetch_max(self.played().saturating_add(more), Relaxed);
     }
 
-    pub(in crate::lab) fn advance(&self, bouts: u64) {
+    pub(in crate::lab) fn add_played(&self, bouts: u64) {
         self.0.played.fetch_add(bouts, Relaxed);
     }
 }

@@ -67,12 +67,8 @@ impl ExactOdds {
             }
         }
         if let Some(TripleOdds { chance, check, rest_owed, mean_fp }) = self.triples {
-            for (measure, value) in [
-                ("chance", chance),
-                ("check", check),
-                ("rest_owed", rest_owed),
-                ("mean_fp", mean_fp),
-            ] {
+            let names = ["chance", "check", "rest_owed", "mean_fp"];
+            for (measure, value) in names.into_iter().zip([chance, check, rest_owed, mean_fp]) {
                 add(["triples", "", "", measure], value);
             }
         }
@@ -123,12 +119,8 @@ fn spent_chart(dice: &[DieOdds]) -> Chart {
         series: series.collect(),
         level: Some(0.5),
     };
-    Chart::new(
-        "The chance of being spent",
-        "Exact, for a fighter who never rests.",
-        Unit::Share,
-        plot,
-    )
+    let caption = "Exact, for a fighter who never rests.";
+    Chart::new("The chance of being spent", caption, Unit::Share, plot)
 }
 
 fn triples_table(odds: &TripleOdds) -> TextTable {

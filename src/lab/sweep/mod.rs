@@ -46,25 +46,20 @@ impl Sweep {
             return Err(Problems::new("a sweep varies one or two settings"));
         };
         let sweep = Self { base: base.clone(), across, down };
-        if sweep.cell_count() > MAX_CELLS {
-            return Err(Problems::new(format!(
-                "cannot play {} cells: {}",
-                sweep.cell_count(),
-                too_many_cells()
-            )));
+        let cells = sweep.cell_count();
+        if cells > MAX_CELLS {
+            return Err(Problems::new(format!("cannot play {cells} cells: {}", too_many_cells())));
         }
         if let Some(down) = &sweep.down
             && base.design.setting(&down.key)?.key == base.design.setting(&sweep.across.key)?.key
         {
             return Err(Problems::new(format!("`{}` is varied twice", down.key)));
         }
-        for cell in 0..sweep.cell_count() {
+        for cell in 0..cells {
             let values = sweep.values(cell);
             sweep.variant(&values).map_err(|problems| {
-                Problems::new(format!(
-                    "cannot play the cell at {}: {problems}",
-                    values.join(" and ")
-                ))
+                let place = values.join(" and ");
+                Problems::new(format!("cannot play the cell at {place}: {problems}"))
             })?;
         }
         Ok(sweep)
@@ -83,7 +78,7 @@ impl Sweep {
         let mut cells = Vec::new();
         for cell in 0..self.cell_count() {
             progress
-                .expect(batch.expected_bouts().saturating_mul((self.cell_count() - cell) as u64));
+                .plan_for(batch.expected_bouts().saturating_mul((self.cell_count() - cell) as u64));
             let values = self.values(cell);
             let Ok(variant) = self.variant(&values) else { break };
             let stats = batch.play(std::slice::from_ref(&variant), progress).stats()[0].clone();
@@ -98,19 +93,13 @@ impl Sweep {
 
     fn values(&self, cell: usize) -> Vec<String> {
         let width = self.across.values.len();
-        self.settings()
-            .zip([cell % width, cell / width])
-            .map(|(setting, at)| setting.values[at].clone())
-            .collect()
+        let indices = self.settings().zip([cell % width, cell / width]);
+        indices.map(|(setting, at)| setting.values[at].clone()).collect()
     }
 
     fn variant(&self, values: &[String]) -> Result<Variant, Problems> {
-        let changes: Vec<_> = self
-            .settings()
-            .zip(values)
-            .map(|(setting, value)| (setting.key.as_str(), value.as_str()))
-            .collect();
-        self.base.with_all(&changes)
+        let keys = self.settings().map(|setting| setting.key.as_str());
+        self.base.with_all(&keys.zip(values.iter().map(String::as_str)).collect::<Vec<_>>())
     }
 }
 

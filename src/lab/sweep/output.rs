@@ -128,12 +128,8 @@ impl SweepResults {
             }
             _ => Plot::Lines { axis, series, level: (measure == Measure::Wins).then_some(0.5) },
         };
-        Chart::new(
-            format!("{} by {}", self.title(measure), self.setting_name(&self.sweep.across)),
-            caption,
-            measure.unit(),
-            plot,
-        )
+        let title = format!("{} by {}", self.title(measure), self.setting_name(&self.sweep.across));
+        Chart::new(title, caption, measure.unit(), plot)
     }
 
     /// The verdict, with `measure` in a table and a chart.
@@ -153,20 +149,14 @@ impl SweepResults {
                 format!("Each cell to within {}", Unit::Share.plain(margin))
             }
         };
-        let what =
-            self.sweep.down.as_ref().map(|down| {
-                format!("{}, for each {}. ", self.title(measure), self.setting_name(down))
-            });
-        page.table(if what.is_some() {
-            self.cross_table(measure)
+        let mut note = format!("{size}, seed {}. ± is the 95% interval.", self.batch.seed);
+        if let Some(down) = &self.sweep.down {
+            note = format!("{}, for each {}. {note}", self.title(measure), self.setting_name(down));
+            page.table(self.cross_table(measure));
         } else {
-            self.list_table(measure)
-        });
-        page.note(format!(
-            "{}{size}, seed {}. ± is the 95% interval.",
-            what.unwrap_or_default(),
-            self.batch.seed
-        ));
+            page.table(self.list_table(measure));
+        }
+        page.note(note);
         page.commands(self.most_even_bout());
         page
     }
@@ -176,24 +166,17 @@ impl SweepResults {
             usual != measure && self.cells.iter().any(|cell| cell.stats.get(usual).value > 0.0)
         });
         let measures: Vec<_> = [measure].into_iter().chain(usual).collect();
-        let mut table = TextTable::new(
-            &self.setting_name(&self.sweep.across),
-            measures.iter().map(|&measure| self.title(measure)),
-        );
+        let titles = measures.iter().map(|&measure| self.title(measure));
+        let mut table = TextTable::new(&self.setting_name(&self.sweep.across), titles);
         for SweepCell { values, stats, .. } in &self.cells {
-            table.row(
-                &values[0],
-                measures.iter().map(|&measure| measure.unit().show(stats.get(measure))),
-            );
+            table.row(&values[0], measures.iter().map(|&it| it.unit().show(stats.get(it))));
         }
         table
     }
 
     fn cross_table(&self, measure: Measure) -> TextTable {
-        let mut table = TextTable::new(
-            &self.setting_name(&self.sweep.across),
-            self.rows().map(|row| &row[0].values[1]),
-        );
+        let titles = self.rows().map(|row| &row[0].values[1]);
+        let mut table = TextTable::new(&self.setting_name(&self.sweep.across), titles);
         for (step, value) in self.sweep.across.values.iter().enumerate() {
             let figures = self
                 .rows()
@@ -236,11 +219,11 @@ impl SweepResults {
 
     /// A setting as a reader would say it: "Goblin count", not `fighters.Goblin.count`.
     fn setting_name(&self, setting: &VariedSetting) -> String {
-        let spoken = |knob: Setting| match knob.section {
-            SettingSection::Rules => format!("“{}”", knob.title),
-            _ => format!("{} {}", knob.group_title, knob.title.replace(':', "").to_lowercase()),
+        let in_words = |known: Setting| match known.section {
+            SettingSection::Rules => format!("“{}”", known.title),
+            _ => format!("{} {}", known.group_title, known.title.replace(':', "").to_lowercase()),
         };
-        self.sweep.base.design.setting(&setting.key).map_or_else(|_| setting.key.clone(), spoken)
+        self.sweep.base.design.setting(&setting.key).map_or_else(|_| setting.key.clone(), in_words)
     }
 
     fn first_side_name(&self) -> &str {

@@ -71,7 +71,7 @@ impl TacticsSearch {
     pub fn play(&self, batch: Batch, progress: &RunProgress) -> TacticsResults {
         let mut selector = CandidateSelector::new(self.side, batch, progress);
         progress
-            .expect(batch.expected_bouts().saturating_mul(6 * u64::from(self.generations) + 10));
+            .plan_for(batch.expected_bouts().saturating_mul(6 * u64::from(self.generations) + 10));
 
         let mut best = self.adjustable.clone();
         if self.generations > 0 {

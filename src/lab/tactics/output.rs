@@ -5,7 +5,6 @@ use serde_json::{Map, Value, json};
 use super::{TacticsResults, gain, is_gain};
 use crate::content::{Setting, value_text};
 use crate::lab::comparison::{MIN_BOUTS_FOR_VERDICT, TOO_FEW_BOUTS};
-
 use crate::page::chart::{Chart, Plot, Series};
 use crate::page::{CsvFigures, Page, TextTable};
 use crate::stats::{Estimate, Unit, thousands};
@@ -72,11 +71,8 @@ impl TacticsResults {
 
     /// The verdict, the changed weights, and what each option is worth.
     pub fn page(&self) -> Page {
-        let mut page = Page::new(format!(
-            "{}: tactics for {}",
-            self.confirmation.scenario_name(),
-            self.side_name()
-        ));
+        let (scenario, side) = (self.confirmation.scenario_name(), self.side_name());
+        let mut page = Page::new(format!("{scenario}: tactics for {side}"));
         page.verdict(self.verdict());
 
         let mut weights = TextTable::new("Doctrine", ["As written", "Best found"]);
@@ -102,13 +98,9 @@ impl TacticsResults {
                 categories: used.iter().map(|it| it.name()).collect(),
                 series: vec![Series::new("Change", used.iter().map(|it| it.change))],
             };
-            let title = format!("What forbidding each option does to {}", self.side_name());
-            page.chart(Chart::new(
-                title,
-                "Change in the share of bouts won, on the same dice.",
-                Unit::Share,
-                plot,
-            ));
+            let title = format!("What forbidding each option does to {side}");
+            let caption = "Change in the share of bouts won, on the same dice.";
+            page.chart(Chart::new(title, caption, Unit::Share, plot));
         }
         page.note(format!(
             "{} bouts of seed {}, which the search never played. ± is the 95% interval. The foe does not adapt.",
@@ -124,10 +116,7 @@ impl TacticsResults {
         let lines = self.settings_by_key().map(|(key, setting)| {
             format!("\n# {}\n{key} = {}\n", setting.doc.replace('\n', " "), setting.value)
         });
-        ["format = 1\ndescription = \"Found by a search.\"\n".to_owned()]
-            .into_iter()
-            .chain(lines)
-            .collect()
+        format!("format = 1\ndescription = \"Found by a search.\"\n{}", lines.collect::<String>())
     }
 
     /// What `tactics --json` prints.
@@ -171,12 +160,8 @@ impl TacticsResults {
 
     /// Each option, starting with the one whose loss costs most.
     fn forbidden_options(&self) -> Vec<ForbiddenOption<'_>> {
-        let forbidden = self
-            .forbidden
-            .iter()
-            .enumerate()
-            .skip(1)
-            .filter(|_| self.forbidden.bouts() >= MIN_BOUTS_FOR_VERDICT);
+        let is_enough = self.forbidden.bouts() >= MIN_BOUTS_FOR_VERDICT;
+        let forbidden = self.forbidden.iter().enumerate().skip(1).filter(|_| is_enough);
         let mut forbidden_options: Vec<_> = forbidden
             .map(|(at, (variant, stats))| ForbiddenOption {
                 option: &variant.label,

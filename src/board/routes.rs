@@ -1,6 +1,7 @@
 //! How far it is from here to there, going round walls.
 
 use std::{
+    cmp::Reverse,
     collections::VecDeque,
     sync::{
         OnceLock,
@@ -12,19 +13,30 @@ use hexx::Hex;
 
 use super::{Facing, HexCosts, Map, Terrain};
 
-/// Distances that no walk can make up.
+/// The distance to a hex that cannot be reached.
 const UNREACHABLE: u16 = 10_000;
-/// The most distances kept at once, which bounds memory on the largest maps.
-const CACHE_LIMIT: usize = 4 << 20;
+/// How many goals are remembered: enough for every fighter of the largest bout to have moved once.
+/// On the largest map that is 20 MB.
+const GOALS_KEPT: usize = 400;
 
 /// Walking distances over a map, ignoring fighters and facing, worked out as they are asked for.
 #[derive(Debug)]
 pub struct Routes {
     map: Map,
     costs: HexCosts,
-    fields: Vec<OnceLock<Box<[u16]>>>,
+    /// For each cell.
+    goals: Vec<Goal>,
     exits: Box<[u16]>,
-    kept: AtomicUsize,
+    goals_kept: AtomicUsize,
+    /// How often [`Self::trim`] has been called.
+    clock: usize,
+}
+
+#[derive(Debug, Default)]
+struct Goal {
+    /// From each cell.
+    distances: OnceLock<Box<[u16]>>,
+    last_used: AtomicUsize,
 }
 
 impl Routes {
@@ -35,9 +47,10 @@ impl Routes {
         Self {
             map: map.clone(),
             costs,
-            fields: vec![OnceLock::new(); map.cell_count()],
+            goals: (0..map.cell_count()).map(|_| Goal::default()).collect(),
             exits: distances_to(map, costs, exits),
-            kept: AtomicUsize::new(0),
+            goals_kept: AtomicUsize::new(0),
+            clock: 0,
         }
     }
 
@@ -51,11 +64,12 @@ impl Routes {
         let (Some(start), Some(end)) = (self.map.cell(from), self.map.cell(goal)) else {
             return UNREACHABLE.into();
         };
-        let field = self.fields[end].get_or_init(|| {
-            self.kept.fetch_add(self.map.cell_count(), Ordering::Relaxed);
+        self.goals[end].last_used.store(self.clock, Ordering::Relaxed);
+        let distances = self.goals[end].distances.get_or_init(|| {
+            self.goals_kept.fetch_add(1, Ordering::Relaxed);
             distances_to(&self.map, self.costs, [goal])
         });
-        field[start].into()
+        distances[start].into()
     }
 
     /// Whether there is any way from one hex to the other.
@@ -63,15 +77,22 @@ impl Routes {
         self.between(from, goal) < UNREACHABLE.into()
     }
 
-    /// Forgets what has been worked out, if it has grown large.
+    /// If too many goals are kept, forgets those that have gone longest unused.
     pub fn trim(&mut self) {
-        if *self.kept.get_mut() > CACHE_LIMIT {
-            self.fields.fill(OnceLock::new());
-            *self.kept.get_mut() = 0;
+        self.clock += 1;
+        if *self.goals_kept.get_mut() > GOALS_KEPT {
+            let mut kept: Vec<_> =
+                self.goals.iter_mut().filter(|goal| goal.distances.get().is_some()).collect();
+            kept.sort_by_key(|goal| Reverse(goal.last_used.load(Ordering::Relaxed)));
+            for goal in kept.drain(GOALS_KEPT * 3 / 4..) {
+                goal.distances.take();
+            }
+            *self.goals_kept.get_mut() = kept.len();
         }
     }
 }
 
+/// The distance from each cell to the nearest of `goals`.
 fn distances_to(map: &Map, costs: HexCosts, goals: impl IntoIterator<Item = Hex>) -> Box<[u16]> {
     let mut distances = vec![UNREACHABLE; map.cell_count()].into_boxed_slice();
     let mut queue: VecDeque<(Hex, u16)> = goals.into_iter().map(|hex| (hex, 0)).collect();
@@ -85,4 +106,27 @@ fn distances_to(map: &Map, costs: HexCosts, goals: impl IntoIterator<Item = Hex>
         }
     }
     distances
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_cache_keeps_the_goals_in_use_and_drops_only_stale_ones() {
+        let map = Map::open(18);
+        let mut routes = Routes::new(&map, HexCosts { awkward: 2, rough: 1, water: 1 });
+        let hexes: Vec<_> = map.hexes().map(|(hex, _)| hex).collect();
+        let (in_use, passing) = hexes.split_at(200);
+        for &stale in passing {
+            for &goal in in_use.iter().chain([&stale]) {
+                assert_eq!(routes.between(Hex::ZERO, goal), goal.length());
+            }
+            routes.trim();
+            let is_kept =
+                |hex: &Hex| routes.goals[map.cell(*hex).unwrap()].distances.get().is_some();
+            assert!(in_use.iter().all(is_kept));
+            assert!(hexes.iter().filter(|hex| is_kept(hex)).count() <= GOALS_KEPT);
+        }
+    }
 }

@@ -10,7 +10,7 @@ use crate::{
     board::{Hex, Routes},
     combat::{
         AllOut, Attribute, Body, BonusAgainst, BoutView, DefenceKind, Fighter, FighterId, Maneuver,
-        Strike, TrackState, TurnState,
+        Strike, TrackState, TurnState, UsedItems,
     },
     dice::success_chance,
 };
@@ -25,6 +25,8 @@ pub(super) struct Dossier {
     pub arsenal: Arsenal,
     /// Against each fighter, by id.
     pub rates: Vec<Rates>,
+    /// The same, once he has thrown all that he can.
+    pub rates_after_throwing: Vec<Rates>,
     /// How dangerous he is, from his numbers alone: what he deals times how long he lasts.
     pub strength: f32,
     /// The chance that his usual attack calls for a defence.
@@ -76,17 +78,20 @@ impl Appraisal {
                 deals: deals(me) / fresh_deals,
                 takes: takes(me) / fresh_takes,
             };
+            let against_each = |me: &Fighter| {
+                let against = |other: &Fighter| {
+                    if other.side == me.side { Rates::default() } else { rates(me, other) }
+                };
+                view.fighters.iter().map(against).collect()
+            };
+            let throws = (0..=u8::MAX).zip(&me.sheet.attacks).filter(|(_, weapon)| weapon.thrown);
+            let thrown =
+                throws.flat_map(|(index, _)| std::iter::repeat_n(index, me.weapons_left(index)));
+            let all_thrown = UsedItems { thrown: thrown.collect(), ..UsedItems::default() };
             Dossier {
                 arsenal: arsenals[me.id.index()].clone(),
-                rates: view
-                    .fighters
-                    .iter()
-                    .map(
-                        |other| {
-                            if other.side == me.side { Rates::default() } else { rates(me, other) }
-                        },
-                    )
-                    .collect(),
+                rates: against_each(me),
+                rates_after_throwing: against_each(&Fighter { used_items: &all_thrown, ..*me }),
                 strength: fresh_deals / fresh_takes,
                 accuracy: me
                     .sheet
@@ -113,7 +118,13 @@ impl Appraisal {
     }
 
     pub fn rates(&self, attacker: &Fighter, defender: &Fighter) -> Rates {
-        self.of(attacker.id).rates[defender.id.index()]
+        let (dossier, defender) = (self.of(attacker.id), defender.id.index());
+        match dossier.rates[defender].melee {
+            Some((weapon, _)) if !attacker.has_weapon(weapon) => {
+                dossier.rates_after_throwing[defender]
+            }
+            _ => dossier.rates[defender],
+        }
     }
 
     /// Movement points from one hex to another.

@@ -40,8 +40,9 @@ impl Planner<'_> {
         let mut foes = self.stakes.foes.clone();
         foes.sort_by_key(|foe| foe.distance_to(me));
         let mut far_spots: SmallVec<[Spot; 4]> = SmallVec::new();
-        for (weapon, arms) in
-            (0..=u8::MAX).zip(&me.sheet.attacks).filter(|&(weapon, _)| me.is_loaded(weapon))
+        for (weapon, arms) in (0..=u8::MAX)
+            .zip(&me.sheet.attacks)
+            .filter(|&(weapon, _)| me.is_loaded(weapon) && me.has_weapon(weapon))
         {
             let stride =
                 if self.far.is_some() { me.movement() } else { (me.movement() / 2).max(1) };
@@ -62,7 +63,7 @@ impl Planner<'_> {
                 }
                 let within_a_step = all.len() > before;
                 self.charges(all, &mark, within_a_step, &mut far_spots);
-                if doctrine.allows(Tactic::ExtraEffort) {
+                if doctrine.allows(Tactic::ExtraEffort) && me.rules.fp.effort_damage > 0 {
                     self.with_effort(all, before, &mark);
                 }
             }
@@ -92,11 +93,14 @@ impl Planner<'_> {
     ) {
         let (me, facing) = (self.stakes.me, Self::facing(spot, mark.foe));
         let all_out = matches!(maneuver, Maneuver::AllOutAttack(..));
+        let rolls = AttackStyle::of(maneuver).exertions().len() as f32;
+        let with_extra_attacks = 1.0 + f32::from(me.extra_attacks(mark.strike.weapon)) / rolls;
+        let (lands, attrition) = (lands * with_extra_attacks, attrition * with_extra_attacks);
         // Shock hardly hinders a foe who has no defence to get past.
         let hinders = if all_out { 0.6 * harm.hinders } else { harm.hinders };
         let hindered = Some((mark.foe, (lands * hinders).min(0.95)));
         let loss = if matches!(maneuver, Maneuver::Attack(_))
-            && !me.weapon(mark.strike.weapon).unbalanced
+            && keeps_usual_guard(me, mark.strike.weapon)
         {
             self.threats.loss(&spot.exposure, facing, &self.on_guard, hindered)
         } else {
@@ -107,6 +111,7 @@ impl Planner<'_> {
         let setup =
             if lands > 0.0 { self.ground.urge + self.initiative(maneuver, mark) } else { 0.0 }
                 - self.reloading(mark)
+                - self.throwing_away(mark)
                 + self.footwork(mark, spot.walk.end.hex);
         self.add(
             all,
@@ -228,10 +233,12 @@ impl Planner<'_> {
         }
     }
 
-    /// Adds the best of the attacks from `first` on again, with extra effort.
+    /// Adds the best of the plain Attacks from `first` on again, with extra effort.
     fn with_effort(&self, all: &mut Vec<Candidate>, first: usize, mark: &Mark) {
         let Stakes { me, view, .. } = *self.stakes;
-        let attacks = all[first..].iter().filter(|candidate| candidate.maneuver.strike().is_some());
+        let attacks = all[first..]
+            .iter()
+            .filter(|candidate| matches!(candidate.maneuver, Maneuver::Attack(_)));
         let Some(&best) = attacks
             .max_by(|a, b| a.total.total_cmp(&b.total))
             .filter(|_| me.sheet.tires() && view.setup.victory.touches.is_none())
@@ -239,15 +246,13 @@ impl Planner<'_> {
             return;
         };
         let mut maneuver = best.maneuver;
-        let (Maneuver::Attack(strike) | Maneuver::AllOutAttack(strike, _)) = &mut maneuver else {
-            return;
-        };
-        let style = AttackStyle::of(best.maneuver);
+        let Maneuver::Attack(strike) = &mut maneuver else { return };
+        let style = AttackStyle::Plain;
         let usual = self.harm(mark.foe, strike.weapon, me.damage_bonus(*strike, style));
         strike.effort = true;
         let harder = self.harm(mark.foe, strike.weapon, me.damage_bonus(*strike, style));
-        let gain =
-            best.score.offence * (harder.life / usual.life.max(0.01) - 1.0) / style.blows() as f32;
+        let gain = best.score.offence * (harder.life / usual.life.max(0.01) - 1.0)
+            / (1.0 + f32::from(me.extra_attacks(strike.weapon)));
         let cost = me.rules.fp.effort_cost as f32 * self.stakes.fp_price(me.rules.fp.effort_cost);
         let score =
             Score { offence: best.score.offence + gain, fp: best.score.fp - cost, ..best.score };
@@ -308,7 +313,8 @@ impl Planner<'_> {
         };
         let skill: i32 = me.weapon_target(mark.strike.weapon);
         // The foe's margin counts only if he succeeds, so poor skill is no worse than 10.
-        let edge = skill - mark.foe.feint_resistance::<i32>().max(10);
+        let edge = me.feint_target::<i32>(mark.foe.id, mark.strike.weapon)
+            - mark.foe.feint_resistance::<i32>().max(10);
         if edge < 0 {
             return;
         }
@@ -331,4 +337,10 @@ impl Planner<'_> {
             Score { setup, ..Score::default() },
         );
     }
+}
+
+/// Whether attacking with `weapon` leaves him every defence that he would otherwise have.
+fn keeps_usual_guard(me: &Fighter, weapon: u8) -> bool {
+    let weapon = me.weapon(weapon);
+    !(weapon.thrown || weapon.is_two_handed() || me.sheet.attacks.iter().any(|any| any.unbalanced))
 }

@@ -2,9 +2,7 @@
 
 use crate::{
     board::{AttackArc, Hex, Pose},
-    combat::{
-        AttackStyle, Attribute, Blow, Damage, Defence, DefenceKind, Fighter, Strike, landing_chance,
-    },
+    combat::{AttackStyle, Blow, Damage, Defence, DefenceKind, Fighter, Strike, landing_chance},
     dice::success_chance,
 };
 
@@ -39,13 +37,13 @@ pub(super) struct Vigour {
     /// Hit points left, plus what he is likely to last beyond them; or touches left.
     pub life: f32,
     grit: f32,
-    /// The chance of passing a HT roll, or `None` in a bout for touches.
+    /// The chance of staying conscious at 0 HP, or `None` in a bout for touches.
     hardy: Option<f32>,
 }
 
 impl Vigour {
     pub fn of(fighter: &Fighter) -> Self {
-        let hardy = success_chance(fighter.check_target(Attribute::Ht));
+        let hardy = success_chance(fighter.stay_up_target(0));
         // At 0 HP he lasts hardy / (1 - hardy) more turns, unless he is hit again first.
         let grit = fighter.sheet.hp as f32 * (0.1 + 0.12 * (hardy / (1.0 - hardy)).min(4.0));
         let vigour = Self { life: 0.0, grit, hardy: Some(hardy) };
@@ -79,13 +77,14 @@ impl DamageOdds {
         let Some(hardy) = vigour.hardy else { return Harm { life: 1.0, hinders: 0.0 } };
         let (hp, full) = (target.hp(), target.sheet.hp);
         let shock_so_far = target.shock_of(target.body.fresh_injury);
+        let keeps_his_feet = success_chance(target.knockdown_target());
         let mut harm = Harm::default();
         for &(total, chance) in &self.totals {
             let injury = self.damage.injury(total + bonus, target.sheet.dr);
             if injury == 0 {
                 continue;
             }
-            let floored = if target.is_major_wound(injury) { 1.0 - hardy } else { 0.0 };
+            let floored = if target.is_major_wound(injury) { 1.0 - keeps_his_feet } else { 0.0 };
             let passes_out = if hp > 0 && hp <= injury { 1.0 - hardy } else { 0.0 };
             let shock =
                 SHOCK * (shock_so_far - target.shock_of(target.body.fresh_injury + injury)) as f32;
@@ -158,6 +157,10 @@ impl Arsenal {
         let mut melee: Option<(u8, f32)> = None;
         for ((index, weapon), odds) in (0..=u8::MAX).zip(&attacker.sheet.attacks).zip(&self.weapons)
         {
+            // A few throws are no way to go on fighting, so they are weighed only as they come up.
+            if weapon.thrown || !attacker.has_weapon(index) {
+                continue;
+            }
             let foe = at_range(weapon.range.map_or(1, |range| range.min(TYPICAL_RANGE)));
             let strike = Strike::plain(foe.id, index);
             let target = attacker.attack_target(&foe, strike, AttackStyle::Plain);
@@ -171,6 +174,7 @@ impl Arsenal {
                 ranged((shot(0) / turns).max(shot(weapon.accuracy) / (turns + 1.0)), range);
             } else {
                 let rate = life
+                    * (1.0 + f32::from(attacker.extra_attacks(index)))
                     * (0.3 * lands(&attacker, target, guard.standing, false)
                         + 0.7 * lands(&attacker, target, guard.retreating, false));
                 melee = melee.filter(|&(_, best)| best >= rate).or(Some((index, rate)));

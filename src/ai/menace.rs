@@ -41,7 +41,8 @@ impl<'a> Menace<'a> {
             let harm =
                 appraisal.of(foe.id).arsenal.weapons[usize::from(weapon)].harm(0, me, mine.vigour);
             hinders = harm.hinders;
-            let worth = stays_up * (harm.life * mine.worth + harm.hinders * mine.attack);
+            let attacks = 1.0 + f32::from(foe.extra_attacks(weapon));
+            let worth = stays_up * attacks * (harm.life * mine.worth + harm.hinders * mine.attack);
             (
                 weapon,
                 then.attack_target(me, Strike::plain(me.id, weapon), AttackStyle::Plain),

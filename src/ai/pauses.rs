@@ -212,7 +212,8 @@ impl Planner<'_> {
     /// Reloads and potions, with what each is worth.
     fn chores(&self) -> smallvec::SmallVec<[(Maneuver, f32); 2]> {
         let me = self.stakes.me;
-        let unloaded = (0..me.sheet.attacks.len() as u8).filter(|&weapon| !me.is_loaded(weapon));
+        let unloaded = (0..me.sheet.attacks.len() as u8)
+            .filter(|&weapon| !me.is_loaded(weapon) && me.has_weapon(weapon));
         let reloads = unloaded.filter_map(|weapon| {
             Some((
                 Maneuver::Reload { weapon },

@@ -31,6 +31,11 @@ pub(super) fn defences(stakes: &Stakes, blow: &Blow) -> SmallVec<[(Option<Defenc
     let still_to_come = still_to_come(stakes, blow);
 
     let retreat = best_retreat(stakes, blow).filter(|_| doctrine.allows(Tactic::Retreating));
+    // A block keeps him from a two-handed weapon on his next turn.
+    let rates = appraisal.rates(me, view.fighter(blow.attacker));
+    let needs_both_hands = rates.melee.is_none_or(|(weapon, _)| me.weapon(weapon).is_two_handed());
+    let forgone = if needs_both_hands { stake.attack } else { 0.0 };
+
     let mut options: SmallVec<[_; 8]> = smallvec::smallvec![(None, -hurt)];
     for (way, place) in
         [(None, 0.0)].into_iter().chain(retreat.map(|(way, place)| (Some(way), place)))
@@ -41,7 +46,13 @@ pub(super) fn defences(stakes: &Stakes, blow: &Blow) -> SmallVec<[(Option<Defenc
                 .ok()?;
             let used_up =
                 if kind == DefenceKind::Dodge { 0.0 } else { IN_RESERVE * still_to_come * 0.5 };
-            Some((kind, target, -hurt * (1.0 - success_chance(target)) - used_up))
+            Some((
+                kind,
+                target,
+                -hurt * (1.0 - success_chance(target))
+                    - used_up
+                    - if kind == DefenceKind::Block { forgone } else { 0.0 },
+            ))
         });
         let Some((kind, target, worth)) =
             usable.reduce(|best, next| if next.2 > best.2 { next } else { best })
@@ -126,7 +137,7 @@ pub(super) fn alternatives(stakes: &Stakes, dilemma: &Dilemma) -> SmallVec<[f32;
     let Stakes { view, doctrine, me, .. } = *stakes;
     let idles = dilemma.alternatives.iter().any(|alternative| alternative.idle_turns > 0.0);
     let (this_turn, later_turns) = if idles { cost_of_idling(stakes) } else { (0.0, 0.0) };
-    let recovery_minutes = me.rules.fp.recovery_minutes.max(1) as f32;
+
     let worth = dilemma.alternatives.iter().map(|alternative| {
         let turns = alternative.idle_turns;
         let idling = turns.min(1.0) * this_turn
@@ -135,8 +146,11 @@ pub(super) fn alternatives(stakes: &Stakes, dilemma: &Dilemma) -> SmallVec<[f32;
                     .min(stakes.lasting[1])
                     .max(f32::from(!view.progress.in_combat) * 6.0),
             ) * later_turns;
-        let lost_recovery =
-            if me.body.fp_lost > 0 { alternative.minutes / recovery_minutes } else { 0.0 };
+        let lost_recovery = if me.body.fp_lost > 0 {
+            me.sheet.fitness.fp_regained(alternative.minutes, &me.rules.fp)
+        } else {
+            0.0
+        };
         let forbidden = (turns > 0.0 && !doctrine.allows(Tactic::Resting))
             || (alternative.fp > 0 && !doctrine.allows(Tactic::PayingFp));
         -idling

@@ -18,6 +18,20 @@ impl Planner<'_> {
         if weapon.is_missile() { f32::from(weapon.reload) * self.shooting_pace(mark) } else { 0.0 }
     }
 
+    /// What throwing the last of a weapon takes from his melee attacks for the rest of the fight.
+    pub fn throwing_away(&self, mark: &Mark) -> f32 {
+        let Stakes { me, appraisal, lasting, .. } = *self.stakes;
+        let weapon = mark.strike.weapon;
+        let Some((best, armed)) = appraisal.rates(me, mark.foe).melee else { return 0.0 };
+        let thrown = me.weapon(weapon);
+        if !thrown.thrown || me.weapons_left(weapon) > 1 || !thrown.is_same_weapon(me.weapon(best))
+        {
+            return 0.0;
+        }
+        let after = appraisal.of(me.id).rates_after_throwing[mark.foe.id.index()].melee;
+        (armed - after.map_or(0.0, |(_, rate)| rate)) * mark.worth * lasting[0].min(lasting[1])
+    }
+
     /// What a turn spent on `mark` with a missile weapon is worth, over loading, aiming and shooting.
     pub fn shooting_pace(&self, mark: &Mark) -> f32 {
         let me = self.stakes.me;
@@ -68,8 +82,11 @@ impl Planner<'_> {
                 let aimed =
                     self.at_target(mark, swing.target + gained, swing.guard, swing.defence).lands;
                 let next_shot = mark.prize() * (kept * aimed + (1.0 - kept) * swing.lands);
-                let setup =
-                    next_shot - self.reloading(mark) - self.shooting_pace(mark) + self.ground.urge;
+                let setup = next_shot
+                    - self.reloading(mark)
+                    - self.throwing_away(mark)
+                    - self.shooting_pace(mark)
+                    + self.ground.urge;
                 self.add(
                     all,
                     Maneuver::Aim { target: foe.id, weapon },

@@ -76,7 +76,7 @@ pub enum Maneuver {
     AllOutDefence(DefenceKind),
     /// Full Move.
     Move,
-    /// A step, and a bonus to next turn's attack on that foe.
+    /// A step, and a bonus to next turn's melee attack or feint on that foe.
     Evaluate(FighterId),
     /// A step, and a bonus to the next shot at that foe.
     Aim { target: FighterId, weapon: u8 },
@@ -121,6 +121,17 @@ impl Maneuver {
                 Some(strike)
             }
             _ => None,
+        }
+    }
+
+    /// The attack on his sheet that it uses.
+    pub fn weapon(self) -> Option<u8> {
+        match self {
+            Self::Feint { weapon, .. }
+            | Self::Aim { weapon, .. }
+            | Self::Wait { weapon, .. }
+            | Self::Reload { weapon } => Some(weapon),
+            _ => self.strike().map(|strike| strike.weapon),
         }
     }
 
@@ -215,7 +226,7 @@ pub struct Strike {
     /// Points taken off the foe's defence, at a price in skill.
     #[serde(default)]
     pub deceptive: u8,
-    /// Extra effort: FP for more damage.
+    /// Extra effort: FP for more damage, on a plain Attack.
     #[serde(default)]
     pub effort: bool,
 }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Bout, BoutProgress, Engine, Event, LogEntry, Question, components::FighterBundle, resolve::Step,
+    Bout, BoutProgress, Engine, Event, LogEntry, Maneuver, Question, components::FighterBundle,
+    resolve::Step,
 };
 
 /// The state of a bout as a fighter is about to choose his maneuver. It holds no dice.
@@ -152,11 +153,9 @@ impl Engine {
                 counts.into_iter().chain(bonuses).all(|count| PLAUSIBLE.contains(&count)),
                 "a fighter's numbers are out of range",
             )?;
-            let waiting_with = match turn_state.maneuver {
-                Some(super::Maneuver::Wait { weapon, .. }) => Some(weapon),
-                _ => None,
-            };
-            let mut weapons = used_items.unloaded.iter().copied().chain(waiting_with);
+            let used = [turn_state.maneuver.and_then(Maneuver::weapon), turn_state.attacked_with];
+            let items = used_items.unloaded.iter().chain(&used_items.thrown).copied();
+            let mut weapons = items.chain(used.into_iter().flatten());
             require(
                 weapons.all(|weapon| usize::from(weapon) < entrant.sheet.attacks.len()),
                 "a fighter has other weapons",

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{AllOut, Defence, Exertion, Fighter, Maneuver, RestKind, RuleStatus};
+use super::{AttackStyle, Defence, Exertion, Fighter, Maneuver, RestKind, RuleStatus};
 use crate::board::Walk;
 
 /// Everything about one choice that a fatigue rule might charge for or give back.
@@ -70,13 +70,11 @@ impl Fighter<'_> {
         exertion(Exertion::Climb, walk.climbs);
         cost.rest = maneuver.rest_kind().filter(|_| cost.exertions.is_empty());
         match maneuver {
-            Maneuver::Attack(_) | Maneuver::MoveAndAttack(_) => {
-                cost.exertions.push(Exertion::Attack);
+            Maneuver::Attack(strike)
+            | Maneuver::AllOutAttack(strike, _)
+            | Maneuver::MoveAndAttack(strike) => {
+                cost.exertions.extend(self.attack_rolls(strike.weapon, AttackStyle::of(maneuver)));
             }
-            Maneuver::AllOutAttack(_, AllOut::Double) => {
-                cost.exertions.extend([Exertion::AllOutAttack, Exertion::SecondAttack]);
-            }
-            Maneuver::AllOutAttack(..) => cost.exertions.push(Exertion::AllOutAttack),
             Maneuver::Feint { .. } => cost.exertions.push(Exertion::Feint),
             Maneuver::StandUp if self.body.turns_to_stand == 1 => {
                 cost.exertions.push(Exertion::StandUp);

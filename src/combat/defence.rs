@@ -20,6 +20,7 @@ impl Fighter<'_> {
         Refusal::RetreatFromMissile.when(blow.missile)?;
         Refusal::AlreadyRetreated.when(self.turn_state.retreated_from.is_some())?;
         Refusal::AfterMoveAndAttack.when(self.moved_and_attacked())?;
+        Refusal::AfterSprint.when(self.turn_state.sprinted)?;
         Refusal::Prone.when(self.is_prone())?;
         Refusal::CannotMove.when(self.sheet.movement == 0)?;
         Refusal::Reeling
@@ -39,7 +40,7 @@ impl Fighter<'_> {
             DefenceKind::Parry => self.parry_against(blow)? - shield,
             DefenceKind::Block => self.block_against(blow)? - shield,
         });
-        if blow.approach != AttackArc::WeaponSide {
+        if shield > 0 && blow.approach != AttackArc::WeaponSide && self.in_both_hands().is_none() {
             target.add("shield", shield);
         }
         if blow.approach != AttackArc::Front {
@@ -80,8 +81,11 @@ impl Fighter<'_> {
 
     fn add_condition(&self, target: &mut impl TargetSum) {
         let rules = &self.rules.combat;
-        let mut worst_condition =
-            ("stunned", if self.body.stunned { rules.stunned_defence } else { 0 });
+        let mut worst_condition = match (self.body.stunned, self.turn_state.was_stunned) {
+            (true, _) => ("stunned", rules.stunned_defence),
+            (false, true) => ("was_stunned", rules.stunned_defence),
+            (false, false) => ("", 0),
+        };
         for status in self.fatigue.statuses() {
             target.add(status.rule, status.now.effects.defences);
             if let Some(penalty) =
@@ -105,11 +109,11 @@ impl Fighter<'_> {
         Refusal::ParryingAMissile.when(blow.missile)?;
         Refusal::WrongSide.when(blow.approach == AttackArc::ShieldSide)?;
         Refusal::AfterMoveAndAttack.when(self.moved_and_attacked())?;
-        let in_hand = (0..).zip(&self.sheet.attacks).filter(|(index, weapon)| {
-            !(weapon.unbalanced && self.turn_state.attacked_with == Some(*index))
-        });
-        in_hand
-            .filter_map(|(_, weapon)| self.sheet.parry(weapon))
+        (0..=u8::MAX)
+            .zip(&self.sheet.attacks)
+            .filter_map(|(index, weapon)| {
+                self.sheet.parry(weapon).filter(|_| self.can_parry_with(index))
+            })
             .max()
             .ok_or(Refusal::NothingToParryWith)
     }
@@ -117,6 +121,7 @@ impl Fighter<'_> {
     fn block_against(&self, blow: &Blow) -> Result<i32, Refusal> {
         let block = self.sheet.block().ok_or(Refusal::NoShield)?;
         Refusal::WrongSide.when(blow.approach == AttackArc::WeaponSide)?;
+        Refusal::BothHandsOnWeapon.when(self.in_both_hands().is_some())?;
         Refusal::AlreadyBlocked.when(self.turn_state.blocked)?;
         Ok(block)
     }

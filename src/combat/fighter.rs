@@ -88,6 +88,10 @@ pub struct TurnState {
     pub hexes_moved: i32,
     /// Turns in a row that he has run.
     pub turns_running: u32,
+    /// Whether he went faster than his Move in it.
+    pub sprinted: bool,
+    /// He shook off a stun as it ended, and defends as if stunned until his next.
+    pub was_stunned: bool,
     /// His Wait has not triggered yet.
     pub waiting: bool,
     /// The weapon he attacked with.
@@ -115,6 +119,8 @@ pub struct TurnState {
 pub struct UsedItems {
     /// For each turn of reloading still needed, the weapon that needs it.
     pub unloaded: SmallVec<[u8; 8]>,
+    /// For each weapon thrown in this fight, the attack that threw it.
+    pub thrown: SmallVec<[u8; 8]>,
     /// Each potion drunk.
     pub drunk: SmallVec<[u8; 8]>,
 }
@@ -207,6 +213,9 @@ impl Fighter<'_> {
 
     /// The shock, 0 or less, of having lost `injury` hit points.
     pub fn shock_of(&self, injury: i32) -> i32 {
+        if self.sheet.high_pain_threshold {
+            return 0;
+        }
         -(injury / (self.sheet.hp / 10).max(1)).min(self.rules.combat.shock_limit)
     }
 

@@ -58,6 +58,16 @@ pub enum Refusal {
     TooDeceptive,
     #[error("Extra effort is not available")]
     NoEffort,
+    #[error("Extra effort adds damage only to a plain Attack")]
+    EffortNeedsPlainAttack,
+    #[error("It has been thrown")]
+    Thrown,
+    #[error("It takes both hands, and the shield has just blocked")]
+    HandOnShield,
+    #[error("Both hands are on the weapon")]
+    BothHandsOnWeapon,
+    #[error("No retreat after a sprint")]
+    AfterSprint,
     #[error("No defence is possible")]
     Helpless,
     #[error("Missiles cannot be parried")]
@@ -171,23 +181,21 @@ impl<'a> BoutView<'a> {
 
     /// Whether `fighter`, already in his last pose, may make `maneuver`. Its cost is not checked.
     pub fn check_maneuver(&self, fighter: &Fighter, maneuver: Maneuver) -> Result<(), Refusal> {
-        let weapon =
-            |index: u8| fighter.sheet.attacks.get(usize::from(index)).ok_or(Refusal::NoSuchItem);
+        maneuver.weapon().map_or(Ok(()), |index| fighter.check_weapon(index))?;
         match maneuver {
             Maneuver::Attack(strike)
             | Maneuver::AllOutAttack(strike, _)
             | Maneuver::MoveAndAttack(strike) => {
-                weapon(strike.weapon)?;
                 self.check_strike(fighter, strike, AttackStyle::of(maneuver))
             }
             Maneuver::Feint { target, weapon: index } => {
-                Refusal::MeleeOnly.when(weapon(index)?.is_missile())?;
+                Refusal::MeleeOnly.when(fighter.weapon(index).is_missile())?;
                 self.check_line(fighter, self.foe(fighter, target)?, |distance| {
                     fighter.weapon(index).covers(distance)
                 })
             }
             Maneuver::Aim { target, weapon: index } => {
-                Refusal::MissileOnly.when(!weapon(index)?.is_missile())?;
+                Refusal::MissileOnly.when(!fighter.weapon(index).is_missile())?;
                 Refusal::Unloaded.when(!fighter.is_loaded(index))?;
                 self.check_line(fighter, self.foe(fighter, target)?, |distance| {
                     fighter.weapon(index).covers(distance)
@@ -197,7 +205,7 @@ impl<'a> BoutView<'a> {
                 !self.setup.map.in_sight(fighter.pose.hex, self.foe(fighter, target)?.pose.hex),
             ),
             Maneuver::Wait { weapon: index, deceptive } => {
-                Refusal::MeleeOnly.when(weapon(index)?.is_missile())?;
+                Refusal::MeleeOnly.when(fighter.weapon(index).is_missile())?;
                 Refusal::TooDeceptive
                     .when(deceptive > fighter.most_deceptive(fighter.weapon_target(index)))
             }
@@ -229,6 +237,7 @@ impl<'a> BoutView<'a> {
         Refusal::NoEffort.when(
             strike.effort && !(fighter.sheet.tires() && fighter.rules.fp.effort_damage > 0),
         )?;
+        Refusal::EffortNeedsPlainAttack.when(strike.effort && style != AttackStyle::Plain)?;
         let target: i32 = fighter.attack_target(foe, strike, style);
         Refusal::TooDeceptive
             .when(strike.deceptive > 0 && target < fighter.rules.combat.deceptive_floor)?;

@@ -24,6 +24,7 @@ mod setup;
 mod sheet;
 mod target;
 mod view;
+mod weapon;
 
 pub use action::{
     Action, AllOut, Alternative, Blow, Choice, Defence, DefenceKind, Dilemma, Maneuver,
@@ -51,11 +52,10 @@ pub use settings::{CombatRules, FpRules, HostRules};
 pub use setup::{
     Entrant, FighterId, MAX_FIGHTERS, MAX_ROUNDS, Ruleset, Setup, SideId, Stage, Trial, Victory,
 };
-pub use sheet::{
-    Attribute, Fitness, Pool, Potion, Sheet, Shield, Spell, SpellEffect, Weapon, WeaponReach,
-};
+pub use sheet::{Attribute, Fitness, Pool, Potion, Sheet, Shield, Spell, SpellEffect};
 pub use target::{AttackStyle, RollTarget, TargetSum, landing_chance, range_penalty};
 pub use view::BoutView;
+pub use weapon::{Weapon, WeaponReach};
 
 /// A short fixed name: a rule's key, a roll's purpose, a modifier's source.
 pub type Label = std::borrow::Cow<'static, str>;

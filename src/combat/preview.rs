@@ -47,7 +47,9 @@ impl BoutView<'_> {
         let (walk, pose) = self.check_action(fighter, action)?;
         let (arrived, began_at) = (fighter.at(pose), fighter.pose.hex);
         let (roll, blow): (Option<RollTarget>, _) = match action.maneuver {
-            Maneuver::Feint { weapon, .. } => (Some(arrived.weapon_target(weapon)), None),
+            Maneuver::Feint { target, weapon } => {
+                (Some(arrived.feint_target(target, weapon)), None)
+            }
             Maneuver::Cast { target, spell } => {
                 let spell = &fighter.sheet.spells[usize::from(spell)];
                 let subject = if target == fighter.id { &arrived } else { self.fighter(target) };

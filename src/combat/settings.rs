@@ -78,7 +78,10 @@ pub struct CombatRules {
     /// The most that wounds take off his next turn's rolls.
     #[schemars(title = "Shock's limit", range(min = 0, max = 10))]
     pub shock_limit: i32,
-    /// Failing a major wound's HT roll by this much knocks him out.
+    /// Added to a major wound's HT roll by High Pain Threshold.
+    #[schemars(title = "High Pain Threshold", range(min = 0, max = 10))]
+    pub high_pain_threshold: i32,
+    /// Failing a major wound's HT roll by this much, or critically, knocks him out.
     #[schemars(title = "Knock-out margin", range(min = 1, max = 20))]
     pub knockout_margin: i32,
     /// He dies at minus this many times his HP, and rolls HT at each multiple before it.
@@ -90,8 +93,8 @@ pub struct CombatRules {
     /// Added to Move from the second turn of running: at least one hex, unless this is 0.
     #[schemars(title = "Sprint bonus, %", range(min = 0, max = 100))]
     pub sprint_percent: i32,
-    /// After each so many turns of sprinting he rolls HT or loses 1 FP.
-    #[schemars(title = "Turns of sprint a roll", range(min = 1, max = 100))]
+    /// After each so many turns of sprinting he rolls HT or loses 1 FP. With 0 he never does.
+    #[schemars(title = "Turns of sprint a roll", range(min = 0, max = 100))]
     pub sprint_turns: u32,
     /// Movement points for a hex sideways or backwards.
     #[schemars(title = "Sidestep's cost", range(min = 1, max = 5))]
@@ -148,13 +151,13 @@ pub struct FpRules {
     /// Added to one defence by extra effort. With 0 it cannot be used so.
     #[schemars(title = "Extra effort, defence", range(min = 0, max = 10))]
     pub effort_defence: i32,
-    /// Added to one melee blow's damage by extra effort. With 0 it cannot be used so.
+    /// Added to the damage of a plain melee Attack by extra effort. With 0 it cannot be used so.
     #[schemars(title = "Extra effort, damage", range(min = 0, max = 10))]
     pub effort_damage: i32,
     /// The most that a spell or a power costs when its roll fails.
     #[schemars(title = "FP for a failed spell", range(min = 0, max = 20))]
     pub failed_cast: i32,
-    /// Minutes of rest between fights for each FP regained.
+    /// Minutes of rest between fights for each FP regained. The fit need half as long, and the very unfit twice.
     #[schemars(title = "Minutes to regain 1 FP", range(min = 1, max = 60))]
     pub recovery_minutes: u32,
 }
@@ -162,4 +165,9 @@ pub struct FpRules {
 impl FpRules {
     /// Every setting's default, as TOML.
     pub const DEFAULTS: &str = include_str!("../../assets/rules/fp.toml");
+
+    /// Whether FP can buy a better defence or a harder blow.
+    pub fn allows_extra_effort(&self) -> bool {
+        self.effort_defence > 0 || self.effort_damage > 0
+    }
 }

@@ -1,12 +1,10 @@
 //! A fighter's numbers: everything about him that a bout does not change.
 
-use std::{fmt, str::FromStr};
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Damage;
-use crate::dice::{DiceExpr, Die, NotationError, notation};
+use super::{Damage, FpRules, Weapon};
+use crate::dice::{DiceExpr, Die};
 
 /// A fighter's numbers, with everything derived filled in.
 #[derive(Debug, Clone, PartialEq)]
@@ -37,6 +35,14 @@ pub struct Sheet {
     pub dr: i32,
     /// Adds to HT rolls.
     pub fitness: Fitness,
+    /// He suffers no shock, and resists being knocked down by a wound.
+    pub high_pain_threshold: bool,
+    /// Further melee attacks that he makes whenever he attacks.
+    pub extra_attacks: u8,
+    /// Added to his rolls against death.
+    pub hard_to_kill: i32,
+    /// Added to his rolls to stay conscious.
+    pub hard_to_subdue: i32,
     /// Level of encumbrance, from 0 to 4. Move and Dodge already allow for it.
     pub encumbrance: i32,
     /// His normal stamina die. With none he never tires, under any rule.
@@ -68,6 +74,10 @@ impl Sheet {
             dodge: 0,
             dr: 0,
             fitness: Fitness::default(),
+            high_pain_threshold: false,
+            extra_attacks: 0,
+            hard_to_kill: 0,
+            hard_to_subdue: 0,
             encumbrance: 0,
             stamina_die: Some(Die::D6),
             shield: None,
@@ -148,7 +158,7 @@ impl Attribute {
     }
 }
 
-/// How fit a fighter is, which adds to his HT rolls.
+/// How fit a fighter is, which adds to his HT rolls and sets how fast he regains FP.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Fitness {
@@ -162,8 +172,18 @@ pub enum Fitness {
 
 impl Fitness {
     /// What it adds to HT rolls.
-    pub fn bonus(self, rules: &super::FpRules) -> i32 {
+    pub fn bonus(self, rules: &FpRules) -> i32 {
         (self as i32 - Self::Average as i32) * rules.fitness_step
+    }
+
+    /// The FP that `minutes` of rest give back, before rounding down.
+    pub fn fp_regained(self, minutes: f32, rules: &FpRules) -> f32 {
+        let rate = match self {
+            Self::VeryUnfit => 0.5,
+            Self::Unfit | Self::Average => 1.0,
+            Self::Fit | Self::VeryFit => 2.0,
+        };
+        rate * minutes / rules.recovery_minutes.max(1) as f32
     }
 }
 
@@ -183,130 +203,9 @@ pub struct Shield {
     pub block: Option<i32>,
 }
 
-/// A way to attack: a melee weapon, or a missile weapon if it has a range.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Weapon {
-    /// What the log calls it.
-    pub name: String,
-    /// The number to roll to hit.
-    #[schemars(range(min = 0, max = 100))]
-    pub skill: i32,
-    /// Dice and type, such as `2d+1 cut`.
-    pub damage: Damage,
-    /// The distances at which it strikes in melee: `2` is up to two hexes, and `2-2` is two and no nearer.
-    #[serde(default)]
-    pub reach: WeaponReach,
-    /// Parry, shield bonus included. Derived from the skill if left out.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(range(min = 0, max = 100))]
-    pub parry: Option<i32>,
-    /// Whether it can parry at all. Teeth and claws cannot.
-    #[serde(default = "yes")]
-    pub parries: bool,
-    /// An unbalanced weapon cannot parry after it attacks.
-    #[serde(default)]
-    pub unbalanced: bool,
-    /// Makes it a missile weapon that carries this many hexes.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(range(min = 1, max = 10000))]
-    pub range: Option<i32>,
-    /// What a turn of Aim adds to a missile.
-    #[serde(default)]
-    #[schemars(range(min = 0, max = 20))]
-    pub accuracy: i32,
-    /// Turns of Ready between shots.
-    #[serde(default)]
-    #[schemars(range(min = 0, max = 100))]
-    pub reload: u8,
-}
-
-const fn yes() -> bool {
-    true
-}
-
 pub(super) const fn one() -> u8 {
     1
 }
-
-impl Weapon {
-    /// A balanced melee weapon of reach 1.
-    pub fn melee(name: impl Into<String>, skill: i32, damage: Damage) -> Self {
-        Self {
-            name: name.into(),
-            skill,
-            damage,
-            reach: WeaponReach::default(),
-            parry: None,
-            parries: true,
-            unbalanced: false,
-            range: None,
-            accuracy: 0,
-            reload: 0,
-        }
-    }
-
-    /// Whether it is shot or thrown.
-    pub fn is_missile(&self) -> bool {
-        self.range.is_some()
-    }
-
-    /// Whether it can strike something this many hexes away.
-    pub fn covers(&self, distance: i32) -> bool {
-        match self.range {
-            Some(range) => distance <= range,
-            None => (self.reach.nearest..=self.reach.farthest).contains(&distance),
-        }
-    }
-}
-
-/// The distances at which a melee weapon strikes. Close combat, `C`, counts as 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct WeaponReach {
-    /// The least distance.
-    pub nearest: i32,
-    /// The greatest distance.
-    pub farthest: i32,
-}
-
-impl Default for WeaponReach {
-    fn default() -> Self {
-        Self { nearest: 1, farthest: 1 }
-    }
-}
-
-impl FromStr for WeaponReach {
-    type Err = NotationError;
-
-    /// A single number is the farthest reach, with everything nearer included.
-    fn from_str(text: &str) -> Result<Self, NotationError> {
-        let distance = |part: &str| match part.trim() {
-            "c" | "C" => Some(1),
-            number => number.parse().ok().filter(|hexes| (1..=10).contains(hexes)),
-        };
-        let distances: Option<Vec<i32>> = text.split([',', '-', '–', '−']).map(distance).collect();
-        match distances.as_deref() {
-            Some(&[farthest]) => Ok(Self { nearest: 1, farthest }),
-            Some(all @ &[nearest, .., farthest]) if all.is_sorted() => {
-                Ok(Self { nearest, farthest })
-            }
-            _ => Err(NotationError(format!(
-                "{text:?} is not a reach such as 1, 2 or 2-3 (at most 10)"
-            ))),
-        }
-    }
-}
-
-impl fmt::Display for WeaponReach {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.nearest {
-            1 => write!(f, "{}", self.farthest),
-            nearest => write!(f, "{nearest}-{}", self.farthest),
-        }
-    }
-}
-
-notation!(WeaponReach, "reach");
 
 /// A spell or a psionic power. It does one thing: give exactly one of `damage`, `heals`, `shoves`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

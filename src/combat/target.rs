@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    AllOut, Attribute, Blow, BonusAgainst, Fighter, Label, Maneuver, Spell, SpellEffect, Strike,
-    Weapon,
+    AllOut, Attribute, Blow, BonusAgainst, Exertion, Fighter, Label, Maneuver, Spell, SpellEffect,
+    Strike, Weapon,
 };
 use crate::{
     board::{AttackArc, Hex},
@@ -91,9 +91,13 @@ impl AttackStyle {
         }
     }
 
-    /// How many attack rolls it makes.
-    pub const fn blows(self) -> usize {
-        if matches!(self, Self::AllOut(AllOut::Double)) { 2 } else { 1 }
+    /// What each of the attack rolls of this style is, to the fatigue rules.
+    pub const fn exertions(self) -> &'static [Exertion] {
+        match self {
+            Self::AllOut(AllOut::Double) => &[Exertion::AllOutAttack, Exertion::SecondAttack],
+            Self::AllOut(_) => &[Exertion::AllOutAttack],
+            Self::Plain | Self::Moving => &[Exertion::Attack],
+        }
     }
 }
 
@@ -135,8 +139,23 @@ impl<'a> Fighter<'a> {
     /// To stay conscious with `hp` left, at 0 or less.
     pub fn stay_up_target<T: TargetSum>(&self, hp: i32) -> T {
         let mut target: T = self.check_target(Attribute::Ht);
+        target.add("hard_to_subdue", self.sheet.hard_to_subdue);
         target.add("wounds", -self.multiples_below_zero(hp));
         target
+    }
+
+    /// Against being stunned and knocked down by a major wound.
+    pub fn knockdown_target<T: TargetSum>(&self) -> T {
+        let mut target: T = self.check_target(Attribute::Ht);
+        if self.sheet.high_pain_threshold {
+            target.add("high_pain_threshold", self.rules.combat.high_pain_threshold);
+        }
+        target
+    }
+
+    /// How many attacks he makes with `weapon` beyond those of his maneuver.
+    pub fn extra_attacks(&self, weapon: u8) -> u8 {
+        if self.weapon(weapon).is_missile() { 0 } else { self.sheet.extra_attacks }
     }
 
     /// What his aim would be worth after one more turn of aiming `weapon` at `foe`.
@@ -168,12 +187,29 @@ impl<'a> Fighter<'a> {
         }
     }
 
-    /// A feint, and the start of an attack.
+    /// His skill with `weapon` as things stand: the start of an attack or a feint.
     pub fn weapon_target<T: TargetSum>(&self, weapon: u8) -> T {
         let mut target: T = self.action_target(self.weapon(weapon).skill, true);
         if self.is_prone() {
             target.add("prone", self.rules.combat.prone_attack);
         }
+        target
+    }
+
+    /// What each attack roll of a maneuver is to the fatigue rules, in the order made.
+    pub fn attack_rolls(
+        &self,
+        weapon: u8,
+        style: AttackStyle,
+    ) -> impl DoubleEndedIterator<Item = Exertion> + use<> {
+        let extra = std::iter::repeat_n(Exertion::Attack, self.extra_attacks(weapon).into());
+        style.exertions().iter().copied().chain(extra)
+    }
+
+    /// To feint at `foe`.
+    pub fn feint_target<T: TargetSum>(&self, foe: super::FighterId, weapon: u8) -> T {
+        let mut target: T = self.weapon_target(weapon);
+        target.add("evaluate", BonusAgainst::over(self.turn_state.evaluation, foe));
         target
     }
 
@@ -194,8 +230,9 @@ impl<'a> Fighter<'a> {
                 .aim
                 .filter(|&(_, aimed)| aimed == strike.weapon && style != AttackStyle::Moving);
             target.add("aim", BonusAgainst::over(aim.map(|(built_up, _)| built_up), foe.id));
+        } else {
+            target.add("evaluate", BonusAgainst::over(self.turn_state.evaluation, foe.id));
         }
-        target.add("evaluate", BonusAgainst::over(self.turn_state.evaluation, foe.id));
         target.add("deceptive", -rules.deceptive_cost * i32::from(strike.deceptive));
         match style {
             AttackStyle::AllOut(AllOut::Determined) if missile => {
@@ -264,7 +301,10 @@ impl<'a> Fighter<'a> {
             approach: foe.approach(self.pose.hex, began_at),
             missile: weapon.is_missile(),
             deceptive: strike.deceptive.into(),
-            feint: BonusAgainst::over(self.turn_state.feint, foe.id),
+            feint: BonusAgainst::over(
+                self.turn_state.feint.filter(|_| !weapon.is_missile()),
+                foe.id,
+            ),
             damage: weapon.damage,
             bonus: self.damage_bonus(strike, style),
         }

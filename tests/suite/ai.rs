@@ -260,3 +260,73 @@ fn on_random_ground_few_bouts_stall_and_nobody_dithers() {
     println!("of 200, {stalled:?} stalled and {dithered:?} dithered");
     assert!(stalled.len() < 4 && dithered.is_empty());
 }
+
+#[test]
+fn only_by_the_book_has_extra_effort() {
+    let library = Library::standard();
+    for rules in RULESETS {
+        let design = library.scenario("champion").unwrap().with_rules(&library, rules).unwrap();
+        let efforts = sum(&design, 10, |engine| {
+            let is_effort =
+                |event: &Event| matches!(event, Event::Fp { cause, .. } if cause == "extra_effort");
+            engine.log().iter().filter(|entry| is_effort(&entry.event)).count()
+        });
+        assert_eq!(efforts > 0, rules == "by-the-book", "{efforts} under {rules}");
+    }
+}
+
+#[test]
+fn with_no_fatigue_rule_a_tireless_fighter_plays_the_very_same_bouts() {
+    let library = Library::standard();
+    for scenario in ["duel", "champion", "bridge", "cave-lion"] {
+        let usual = library.scenario(scenario).unwrap().with_rules(&library, "none").unwrap();
+        let mut tireless = usual.clone();
+        tireless.set("fighters.Fi Tor.stamina_die", "none").unwrap();
+        let [usual, tireless] = [usual, tireless].map(|design| {
+            let mut logs = Vec::new();
+            sum(&design, 10, |engine| {
+                logs.push(engine.log().to_vec());
+                0
+            });
+            logs
+        });
+        assert!(usual == tireless, "{scenario}");
+    }
+}
+
+/// How often the first side's fighter, with these attacks, uses each in bouts against a sellsword.
+fn uses_of(attacks: &str) -> [usize; 2] {
+    let fighter = format!("{{ from = 'fi-tor', at = [-3, 0], attacks = [{attacks}] }}");
+    let foe = "{ from = 'sellsword', at = [3, 0] }";
+    let design = scenario("none", [("duelist", &fighter), ("duelist", foe)]);
+    [0, 1].map(|attack| {
+        sum(&design, 20, |engine| {
+            let me = engine.setup().fighter_named("Fi Tor").unwrap();
+            let is_use = |event: &Event| {
+                matches!(event, Event::Turn { who, maneuver, .. }
+                    if *who == me && maneuver.strike().is_some_and(|strike| strike.weapon == attack))
+            };
+            engine.log().iter().filter(|entry| is_use(&entry.event)).count()
+        })
+    })
+}
+
+#[test]
+fn the_ai_keeps_its_only_weapon_and_throws_a_spare() {
+    let axe = "{ name = 'Axe', skill = 14, damage = '2d cut' }";
+    let throw = |name| {
+        format!(
+            "{axe}, {{ name = '{name}', skill = 14, damage = '2d cut', range = 9, thrown = true }}"
+        )
+    };
+    let ([swung, thrown], [_, spares_thrown]) =
+        (uses_of(&throw("Axe (thrown)")), uses_of(&throw("Hatchet")));
+    assert!(swung > 40 && thrown <= 2 && spares_thrown >= 10, "{swung}, {thrown}, {spares_thrown}");
+}
+
+#[test]
+fn the_ai_does_not_hide_behind_a_shield_that_keeps_it_from_its_only_weapon() {
+    let [swung, _] =
+        uses_of("{ name = 'Maul', skill = 14, damage = '2d+3 cr', two_handed = true }");
+    assert!(swung > 40, "{swung}");
+}

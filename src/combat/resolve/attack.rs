@@ -1,5 +1,7 @@
 //! Attacks, feints and defences.
 
+use smallvec::SmallVec;
+
 use super::{Check, PendingRoll, Resolver, Step};
 use crate::combat::{
     AttackStyle, Blow, BonusAgainst, Defence, DefenceKind, Event, Exertion, FighterId, Purpose,
@@ -9,16 +11,13 @@ use crate::combat::{
 impl Resolver<'_> {
     /// Queues every attack roll of one maneuver.
     pub(super) fn strike(&mut self, who: FighterId, strike: Strike, style: AttackStyle) {
-        if style.blows() > 1 {
-            // Extra effort was paid for one blow.
-            self.bout.then([Step::Attack {
-                who,
-                strike: Strike { effort: false, ..strike },
-                style,
-                first: false,
-            }]);
+        let rolls: SmallVec<[_; 4]> =
+            self.fighter(who).attack_rolls(strike.weapon, style).collect();
+        for (index, exertion) in rolls.into_iter().enumerate().rev() {
+            // Extra effort is paid for one blow.
+            let strike = Strike { effort: strike.effort && index == 0, ..strike };
+            self.bout.then([Step::Attack { who, strike, style, exertion }]);
         }
-        self.bout.then([Step::Attack { who, strike, style, first: true }]);
         self.pay_for_effort(who, strike.effort);
     }
 
@@ -37,9 +36,12 @@ impl Resolver<'_> {
         who: FighterId,
         strike: Strike,
         style: AttackStyle,
-        first: bool,
+        exertion: Exertion,
     ) {
-        if !self.can_act(who) || !self.is_fighting(strike.target) {
+        if !self.can_act(who)
+            || !self.is_fighting(strike.target)
+            || !self.fighter(who).has_weapon(strike.weapon)
+        {
             return;
         }
         let (fighter, foe) = (self.fighter(who), self.fighter(strike.target));
@@ -55,18 +57,16 @@ impl Resolver<'_> {
             fighter.blow(&foe, strike, style, fighter.turn_state.began_at),
             fighter.weapon(strike.weapon),
         );
-        let reload = if weapon.is_missile() { weapon.reload } else { 0 };
+        let is_last = weapon.thrown && fighter.weapons_left(strike.weapon) == 1;
+        let reload = if weapon.is_missile() && !is_last { weapon.reload } else { 0 };
+        let thrown = weapon.thrown.then_some(strike.weapon);
+        self.used_items(who).thrown.extend(thrown);
         self.used_items(who).unloaded.extend((0..reload).map(|_| strike.weapon));
         let turn_state = self.turn_state(who);
         (turn_state.attacked_with, turn_state.feint, turn_state.evaluation, turn_state.aim) =
             (Some(strike.weapon), None, None, None);
         self.bout.progress.last_attack = self.bout.progress.round;
 
-        let exertion = match style {
-            AttackStyle::AllOut(_) if first => Exertion::AllOutAttack,
-            AttackStyle::AllOut(_) => Exertion::SecondAttack,
-            _ => Exertion::Attack,
-        };
         let roll = self.roll(PendingRoll::physical(who, Purpose::Attack, target).against(
             strike.target,
             RolledWith::Weapon(strike.weapon),
@@ -135,8 +135,9 @@ impl Resolver<'_> {
     }
 
     pub(super) fn feint(&mut self, who: FighterId, foe: FighterId, weapon: u8) {
-        let target = self.fighter(who).weapon_target(weapon);
-        self.turn_state(who).feint = None;
+        let target = self.fighter(who).feint_target(foe, weapon);
+        let turn_state = self.turn_state(who);
+        (turn_state.feint, turn_state.evaluation) = (None, None);
         let roll = self.roll(PendingRoll::physical(who, Purpose::Feint, target).against(
             foe,
             RolledWith::Weapon(weapon),

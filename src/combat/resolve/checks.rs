@@ -1,7 +1,10 @@
 //! Rolls against HT and Will that are made because something has happened to a fighter.
 
 use super::{PendingRoll, Resolver, Step};
-use crate::combat::{Attribute, FighterId, Presence, Purpose, RollTarget, TargetSum};
+use crate::{
+    combat::{Attribute, FighterId, Presence, Purpose, RollTarget, TargetSum},
+    dice::SuccessRoll,
+};
 
 #[derive(Debug, Clone, Copy)]
 pub(in crate::combat) enum Check {
@@ -32,8 +35,10 @@ impl Resolver<'_> {
         let attribute =
             if matches!(check, Check::KeepGoing) { Attribute::Will } else { Attribute::Ht };
         let mut target: RollTarget = fighter.check_target(attribute);
-        let mut token = 0;
+        let (mut token, sheet) = (0, &self.setup.entrant(who).sheet);
         match check {
+            Check::MajorWound { .. } => target = fighter.knockdown_target(),
+            Check::Death { .. } => target.add("hard_to_kill", sheet.hard_to_kill),
             Check::StayUp => {
                 target = fighter.stay_up_target(fighter.hp());
                 self.turn_state(who).stayed_up = true;
@@ -50,11 +55,18 @@ impl Resolver<'_> {
             ..PendingRoll::physical(who, purpose, target)
         });
         let fall = |presence, by| Step::Fall { who, presence, by };
-        let knocked_out = -roll.margin() >= self.setup.rules.host.combat.knockout_margin;
+        let to_stay_conscious = SuccessRoll { target: roll.target + sheet.hard_to_subdue, ..roll };
+        let knocked_out = to_stay_conscious.is_critical_failure()
+            || -to_stay_conscious.margin() >= self.setup.rules.host.combat.knockout_margin;
+        let without_hard_to_kill = SuccessRoll { target: roll.target - sheet.hard_to_kill, ..roll };
         self.bout.steps.push(match (check, roll.succeeded()) {
             (Check::MajorWound { by }, false) if knocked_out => fall(Presence::Unconscious, by),
             (Check::MajorWound { .. }, false) => Step::Stun(who),
             (Check::Death { by }, false) => fall(Presence::Dead, by),
+            // One whom only Hard to Kill has saved is left for dead.
+            (Check::Death { by }, true) if !without_hard_to_kill.succeeded() => {
+                fall(Presence::Unconscious, by)
+            }
             (Check::RecoverFromStun, true) => Step::Unstun(who),
             (Check::StayUp, false) => fall(Presence::Unconscious, None),
             (Check::KeepGoing, false) => fall(Presence::Collapsed, None),

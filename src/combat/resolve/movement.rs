@@ -129,7 +129,7 @@ impl Resolver<'_> {
         let (current_turn, fighter) = (&self.bout.current_turn, self.fighter(who));
         let (pose, ran, movement) =
             (fighter.pose, fighter.runs(&current_turn.walked), fighter.movement());
-        let (hexes, last_turn, sprints) = (
+        let (hexes, last_turn, keeps_running) = (
             current_turn.walked.hexes,
             current_turn.last_turn,
             ran && current_turn.action.maneuver == Maneuver::Move,
@@ -141,12 +141,13 @@ impl Resolver<'_> {
         {
             self.place(who, Pose { facing, ..pose }, Motion::Turn);
         }
+        let sprinted = ran && self.bout.current_turn.walked.cost > movement;
         let turn_state = self.turn_state(who);
-        turn_state.hexes_moved = hexes;
-        turn_state.turns_running = if sprints { turn_state.turns_running + 1 } else { 0 };
+        (turn_state.hexes_moved, turn_state.sprinted) = (hexes, sprinted);
+        turn_state.turns_running = if keeps_running { turn_state.turns_running + 1 } else { 0 };
         let turns_sprinting = turn_state.turns_running.saturating_sub(1);
         if turns_sprinting > 0
-            && turns_sprinting.is_multiple_of(self.setup.rules.host.combat.sprint_turns.max(1))
+            && turns_sprinting.is_multiple_of(self.setup.rules.host.combat.sprint_turns)
         {
             self.bout.then([Step::Check(who, Check::Sprint)]);
         }

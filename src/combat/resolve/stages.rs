@@ -50,7 +50,9 @@ impl<'a> Resolver<'a> {
             ..Body::default()
         };
         *self.turn_state(who) = TurnState { began_at: pose.hex, ..TurnState::default() };
-        self.used_items(who).unloaded.clear();
+        let used_items = self.used_items(who);
+        used_items.unloaded.clear();
+        used_items.thrown.clear();
         self.bout.record(Event::Entered { who, pose });
     }
 
@@ -108,11 +110,9 @@ impl<'a> Resolver<'a> {
         let minutes = std::mem::take(&mut self.body(who).minutes);
         if minutes > 0 && self.is_fighting(who) {
             self.bout.record(Event::Recovered { who, minutes });
-            self.change_fp(
-                who,
-                (minutes / self.setup.rules.host.fp.recovery_minutes.max(1)) as i32,
-                "recovery",
-            );
+            let fitness = self.setup.entrant(who).sheet.fitness;
+            let regained = fitness.fp_regained(minutes as f32, &self.setup.rules.host.fp);
+            self.change_fp(who, regained as i32, "recovery");
             self.send(who, |who| Recovered { who, minutes });
         }
     }

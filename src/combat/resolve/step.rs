@@ -31,7 +31,7 @@ pub(in crate::combat) enum Step {
     Perform(FighterId),
     Rest(FighterId),
     EndTurn(FighterId),
-    Attack { who: FighterId, strike: Strike, style: AttackStyle, first: bool },
+    Attack { who: FighterId, strike: Strike, style: AttackStyle, exertion: Exertion },
     ResistFeint { who: FighterId, feinter: FighterId, margin: i32 },
     ApplySpell { who: FighterId, target: FighterId, spell: u8, margin: i32, critical: bool },
     Shove { who: FighterId, by: FighterId, hexes: i32 },
@@ -134,7 +134,9 @@ impl Resolver<'_> {
             Step::Perform(who) => self.perform(who),
             Step::Rest(who) => self.rest_if_not_strenuous(who),
             Step::EndTurn(who) => self.end_turn(who),
-            Step::Attack { who, strike, style, first } => self.attack(who, strike, style, first),
+            Step::Attack { who, strike, style, exertion } => {
+                self.attack(who, strike, style, exertion)
+            }
             Step::ResistFeint { who, feinter, margin } => self.resist_feint(who, feinter, margin),
             Step::ApplySpell { who, target, spell, margin, critical } => {
                 self.apply_spell(who, target, spell, margin, critical);

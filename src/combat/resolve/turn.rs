@@ -196,7 +196,9 @@ impl TurnState {
             turns_running: if maneuver == Maneuver::Move { self.turns_running } else { 0 },
             evaluation: self
                 .evaluation
-                .filter(|_| attacks || matches!(maneuver, Maneuver::Evaluate(_)))
+                .filter(|_| {
+                    attacks || matches!(maneuver, Maneuver::Evaluate(_) | Maneuver::Feint { .. })
+                })
                 .filter(|_| matches!(self.maneuver, Some(Maneuver::Evaluate(_)))),
             aim: self.aim.filter(|_| {
                 maneuver.strike().is_some() || matches!(maneuver, Maneuver::Aim { .. })

@@ -116,6 +116,7 @@ impl Resolver<'_> {
     pub(super) fn unstun(&mut self, who: FighterId) {
         if self.is_fighting(who) {
             self.body(who).stunned = false;
+            self.turn_state(who).was_stunned = true;
             self.bout.record(Event::Condition { who, condition: Condition::Stunned, on: false });
         }
     }

@@ -72,8 +72,20 @@ pub struct FighterSpec {
     #[serde(serialize_with = "write_die", deserialize_with = "read_die")]
     #[schemars(schema_with = "die_schema")]
     pub stamina_die: Option<Die>,
-    /// Adds to his HT rolls, from -2 to +2.
+    /// Adds to his HT rolls, from -2 to +2. The fit regain FP twice as fast, and the very unfit half as fast.
     pub fitness: Fitness,
+    /// He suffers no shock from wounds, and has a bonus against being stunned by them.
+    #[schemars(title = "High Pain Threshold")]
+    pub high_pain_threshold: bool,
+    /// Further attacks that he makes whenever he attacks in melee, with the same weapon on the same foe.
+    #[schemars(title = "Extra Attacks", range(min = 0, max = 10))]
+    pub extra_attacks: u8,
+    /// Added to his rolls against death. If only this saves him, he is knocked out.
+    #[schemars(title = "Hard to Kill", range(min = 0, max = 20))]
+    pub hard_to_kill: i32,
+    /// Added to his rolls to stay conscious.
+    #[schemars(title = "Hard to Subdue", range(min = 0, max = 20))]
+    pub hard_to_subdue: i32,
     /// His level of encumbrance, which a long fight can charge FP for. It does not alter Move or Dodge.
     #[schemars(range(min = 0, max = 4))]
     pub encumbrance: i32,
@@ -111,6 +123,10 @@ impl Default for FighterSpec {
             dr: 0,
             stamina_die: Some(Die::D6),
             fitness: Fitness::default(),
+            high_pain_threshold: false,
+            extra_attacks: 0,
+            hard_to_kill: 0,
+            hard_to_subdue: 0,
             encumbrance: 0,
             shield: None,
             attacks: Vec::new(),
@@ -151,6 +167,10 @@ impl FighterSpec {
             dodge: self.dodge.unwrap_or(derived.dodge),
             dr: self.dr,
             fitness: self.fitness,
+            high_pain_threshold: self.high_pain_threshold,
+            extra_attacks: self.extra_attacks,
+            hard_to_kill: self.hard_to_kill,
+            hard_to_subdue: self.hard_to_subdue,
             encumbrance: self.encumbrance,
             stamina_die: self.stamina_die,
             attacks: self.attacks.clone(),

@@ -270,3 +270,16 @@ fn attacks_from_prone_are_minus_four_until_two_turns_of_standing_up() {
     }
     assert_eq!(table.act(ANN, attack(BOB)).targets(Purpose::Attack), [12, 8, 8, 12]);
 }
+
+#[test]
+fn evaluate_helps_a_feint_once_and_never_a_missile() {
+    let evaluated = |maneuver| {
+        let mut table = duel().sheet(ANN, with_a_bow).start();
+        table.act(ANN, Maneuver::Evaluate(BOB)).act(ANN, maneuver);
+        table
+    };
+    assert_eq!(evaluated(shoot(BOB)).targets(Purpose::Attack), [12]);
+    let mut table = evaluated(Maneuver::Feint { target: BOB, weapon: 0 });
+    assert_eq!(table.targets(Purpose::Feint), [13]);
+    assert_eq!(table.act(ANN, attack(BOB)).targets(Purpose::Attack), [12]);
+}

@@ -169,3 +169,13 @@ fn a_potion_heals_hp_or_fp_up_to_the_maximum_and_is_used_up() {
     assert_eq!((ann.hp(), ann.fp()), (8, 10));
     assert_eq!(table.refusal(ANN, Maneuver::Drink { potion: 0 }), Some(Refusal::NoSuchItem));
 }
+
+#[test]
+fn extra_effort_adds_damage_only_to_a_plain_attack() {
+    let strike = Strike { effort: true, ..Strike::plain(BOB, 0) };
+    let options = [AllOut::Determined, AllOut::Strong, AllOut::Double];
+    let all_out = options.map(|option| Maneuver::AllOutAttack(strike, option));
+    for maneuver in all_out.into_iter().chain([Maneuver::MoveAndAttack(strike)]) {
+        assert_eq!(duel().start().refusal(ANN, maneuver), Some(Refusal::EffortNeedsPlainAttack));
+    }
+}

@@ -177,3 +177,14 @@ fn a_break_between_fights_serves_any_rest_that_is_owed() {
         );
     }
 }
+
+#[test]
+fn the_fit_regain_fp_twice_as_fast_and_the_very_unfit_half_as_fast() {
+    use winded::internals::combat::Fitness::{Fit, Unfit, VeryFit, VeryUnfit};
+    for (fitness, regained) in [(VeryUnfit, 1), (Unfit, 2), (Fit, 5), (VeryFit, 5)] {
+        let mut table =
+            two_fights(duel().sheet(ANN, |ann| ann.fitness = fitness), minutes(25)).start();
+        table.arrange(ANN, "body.fp_lost", 6);
+        assert_eq!(beat_bob(&mut table).fighter(ANN).fp(), 4 + regained);
+    }
+}

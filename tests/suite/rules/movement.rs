@@ -156,3 +156,12 @@ fn one_who_is_stopped_while_passing_an_ally_stays_on_the_last_free_hex() {
     let mut table = field().with_cat(RED, [1, 0], East).ground([2, 0], Terrain::Ledge).start();
     assert_eq!(table.dice("check", FAIL).act(ANN, go_east(2)).fighter(ANN).pose.hex.x, 0);
 }
+
+#[test]
+fn one_who_went_faster_than_his_move_cannot_retreat() {
+    for (hexes, refusal) in [(5, None), (6, Some(Refusal::AfterSprint))] {
+        let mut table = duel().apart(6 + hexes as i32).start();
+        table.act(ANN, go_east(5)).act(ANN, go_east(hexes)).hit(BOB, attack(ANN));
+        assert_eq!(table.defence_refusal(Defence { retreat: Some(West), ..Dodge.into() }), refusal);
+    }
+}

@@ -99,6 +99,10 @@ impl Random {
             range: self.one_in(4).then_some(range),
             accuracy: self.of(&[0, 2, 20]),
             reload: self.of(&[0, 1, 3]),
+            item: self.one_in(2).then(|| self.of(&["axe", "spear"]).into()),
+            two_handed: self.or_odd(None, &[Some(true), Some(false)]),
+            thrown: self.one_in(6),
+            count: self.of(&[1, 1, 3]),
             ..Weapon::melee("weapon", self.score(), self.damage())
         }
     }
@@ -109,6 +113,10 @@ impl Random {
         sheet.fp = self.or_odd(sheet.fp, &[0, 1, 2, 1000]);
         sheet.movement = self.or_odd(sheet.movement, &[0, 1, 100]);
         sheet.dr = self.or_odd(1, &[0, 4, 50]);
+        sheet.high_pain_threshold = self.one_in(5);
+        sheet.extra_attacks = self.or_odd(0, &[1, 10]);
+        sheet.hard_to_kill = self.or_odd(0, &[2, 20]);
+        sheet.hard_to_subdue = self.or_odd(0, &[2, 20]);
         sheet.encumbrance = self.or_odd(0, &[1, 4]);
         sheet.fitness = self.or_odd(Fitness::Average, &[Fitness::VeryUnfit, Fitness::VeryFit]);
         sheet.stamina_die = (!self.one_in(10)).then(|| self.of(&Die::LADDER));

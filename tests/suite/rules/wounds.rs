@@ -153,3 +153,21 @@ fn being_low_on_both_hp_and_fp_halves_twice_but_spares_the_shield() {
     table.hit(BOB, attack(ANN)).defend(Dodge);
     assert_eq!((table.fighter(ANN).movement(), table.targets(Purpose::Defence)), (2, vec![4]));
 }
+
+#[test]
+fn a_critical_failure_against_knockdown_knocks_out_whatever_the_margin() {
+    for (faces, after) in [([4, 6, 6], Presence::Fighting), ([5, 6, 6], Presence::Unconscious)] {
+        let mut table = against("6 cr").sheet(ANN, |ann| ann.ht = 14).start();
+        assert_eq!(presence(wound_with(&mut table, &[faces])), after);
+    }
+}
+
+#[test]
+fn one_who_shakes_off_a_stun_defends_at_minus_four_until_his_next_turn() {
+    let mut table = against("6 cr").start();
+    wound_with(&mut table, &[FAIL, PASS]);
+    assert!(!table.fighter(ANN).body.stunned);
+    table.hit(BOB, attack(ANN)).defend(Parry).pass(ANN).hit(BOB, attack(ANN)).defend(Parry);
+    // She is prone for both, at −3.
+    assert_eq!(table.targets(Purpose::Defence), [2, 6]);
+}

@@ -1,0 +1,204 @@
+//! A fighter's attacks, and which of them he has to hand.
+
+use std::{fmt, str::FromStr};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Damage, Fighter, Maneuver, Refusal, sheet::one};
+use crate::dice::{NotationError, notation};
+
+/// A way to attack: a melee weapon, or a missile weapon if it has a range.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Weapon {
+    /// What the log calls it.
+    pub name: String,
+    /// Attacks that give the same name here are uses of one weapon. If left out, it is the attack's name up to any bracket.
+    #[serde(rename = "weapon", default, skip_serializing_if = "Option::is_none")]
+    pub item: Option<String>,
+    /// The number to roll to hit.
+    #[schemars(range(min = 0, max = 100))]
+    pub skill: i32,
+    /// Dice and type, such as `2d+1 cut`.
+    pub damage: Damage,
+    /// The distances at which it strikes in melee: `2` is up to two hexes, and `2-2` is two and no nearer.
+    #[serde(default)]
+    pub reach: WeaponReach,
+    /// Parry, shield bonus included. Derived from the skill if left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 0, max = 100))]
+    pub parry: Option<i32>,
+    /// Whether it can parry at all. Teeth and claws cannot.
+    #[serde(default = "yes")]
+    pub parries: bool,
+    /// An unbalanced weapon cannot parry after any of its uses has attacked.
+    #[serde(default)]
+    pub unbalanced: bool,
+    /// In a turn that he uses it, he has no shield and no other weapon. If left out, only a missile weapon that is not thrown takes both hands.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub two_handed: Option<bool>,
+    /// Makes it a missile weapon that carries this many hexes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = 10000))]
+    pub range: Option<i32>,
+    /// What a turn of Aim adds to a missile.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 20))]
+    pub accuracy: i32,
+    /// Turns of Ready between shots.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 100))]
+    pub reload: u8,
+    /// The weapon leaves his hand with this attack, and is gone until the fight is over.
+    #[serde(default)]
+    pub thrown: bool,
+    /// How many he carries, of a weapon that is thrown.
+    #[serde(default = "one")]
+    #[schemars(range(min = 1, max = 100))]
+    pub count: u8,
+}
+
+const fn yes() -> bool {
+    true
+}
+
+impl Weapon {
+    /// A balanced melee weapon of reach 1.
+    pub fn melee(name: impl Into<String>, skill: i32, damage: Damage) -> Self {
+        Self {
+            name: name.into(),
+            skill,
+            damage,
+            reach: WeaponReach::default(),
+            parry: None,
+            parries: true,
+            unbalanced: false,
+            range: None,
+            accuracy: 0,
+            reload: 0,
+            item: None,
+            two_handed: None,
+            thrown: false,
+            count: 1,
+        }
+    }
+
+    /// Whether it is shot or thrown.
+    pub fn is_missile(&self) -> bool {
+        self.range.is_some()
+    }
+
+    /// Whether it takes both hands.
+    pub fn is_two_handed(&self) -> bool {
+        self.two_handed.unwrap_or(self.is_missile() && !self.thrown)
+    }
+
+    /// Whether both attacks are uses of one weapon, as "Halberd (swing)" and "Halberd (thrust)" are.
+    pub fn is_same_weapon(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || self.item_name().eq_ignore_ascii_case(other.item_name())
+    }
+
+    fn item_name(&self) -> &str {
+        let before_bracket = self.name.split_once('(').map_or(&*self.name, |(item, _)| item);
+        self.item.as_deref().unwrap_or(before_bracket).trim()
+    }
+
+    /// Whether it can strike something this many hexes away.
+    pub fn covers(&self, distance: i32) -> bool {
+        match self.range {
+            Some(range) => distance <= range,
+            None => (self.reach.nearest..=self.reach.farthest).contains(&distance),
+        }
+    }
+}
+
+/// The distances at which a melee weapon strikes. Close combat, `C`, counts as 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct WeaponReach {
+    /// The least distance.
+    pub nearest: i32,
+    /// The greatest distance.
+    pub farthest: i32,
+}
+
+impl Default for WeaponReach {
+    fn default() -> Self {
+        Self { nearest: 1, farthest: 1 }
+    }
+}
+
+impl FromStr for WeaponReach {
+    type Err = NotationError;
+
+    /// A single number is the farthest reach, with everything nearer included.
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        let distance = |part: &str| match part.trim() {
+            "c" | "C" => Some(1),
+            number => number.parse().ok().filter(|hexes| (1..=10).contains(hexes)),
+        };
+        let distances: Option<Vec<i32>> = text.split([',', '-', '–', '−']).map(distance).collect();
+        match distances.as_deref() {
+            Some(&[farthest]) => Ok(Self { nearest: 1, farthest }),
+            Some(all @ &[nearest, .., farthest]) if all.is_sorted() => {
+                Ok(Self { nearest, farthest })
+            }
+            _ => Err(NotationError(format!(
+                "{text:?} is not a reach such as 1, 2 or 2-3 (at most 10)"
+            ))),
+        }
+    }
+}
+
+impl fmt::Display for WeaponReach {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.nearest {
+            1 => write!(f, "{}", self.farthest),
+            nearest => write!(f, "{nearest}-{}", self.farthest),
+        }
+    }
+}
+
+notation!(WeaponReach, "reach");
+
+impl Fighter<'_> {
+    /// Whether he still has the weapon of attack number `index`: he has not thrown his last one.
+    pub fn has_weapon(&self, index: u8) -> bool {
+        self.used_items.thrown.is_empty() || self.weapons_left(index) > 0
+    }
+
+    /// How many he has left of the weapon of attack number `index`.
+    pub fn weapons_left(&self, index: u8) -> usize {
+        let is_same = |other: &&Weapon| other.is_same_weapon(self.weapon(index));
+        let carried = self.sheet.attacks.iter().filter(is_same).map(|attack| attack.count).max();
+        let thrown = self.used_items.thrown.iter().map(|&thrown| self.weapon(thrown));
+        usize::from(carried.unwrap_or(0)).saturating_sub(thrown.filter(is_same).count())
+    }
+
+    /// The weapon that has taken both his hands since his turn began, if one has.
+    pub fn in_both_hands(&self) -> Option<&Weapon> {
+        let index = self.turn_state.maneuver.and_then(Maneuver::weapon)?;
+        Some(self.weapon(index)).filter(|weapon| weapon.is_two_handed() && self.has_weapon(index))
+    }
+
+    /// Whether he could take up attack number `index` on his turn, or why not.
+    pub(super) fn check_weapon(&self, index: u8) -> Result<(), Refusal> {
+        let weapon = self.sheet.attacks.get(usize::from(index)).ok_or(Refusal::NoSuchItem)?;
+        Refusal::Thrown.when(!self.has_weapon(index))?;
+        Refusal::HandOnShield.when(self.turn_state.blocked && weapon.is_two_handed())
+    }
+
+    /// Whether the weapon of attack number `index` is in his hands and ready to parry.
+    pub(super) fn can_parry_with(&self, index: u8) -> bool {
+        let weapon = self.weapon(index);
+        let is_in_hand = match self.in_both_hands() {
+            Some(held) => held.is_same_weapon(weapon),
+            None => !(weapon.is_two_handed() && self.sheet.shield.is_some()),
+        };
+        let is_off_balance = self.turn_state.attacked_with.is_some_and(|used| {
+            let used = self.weapon(used);
+            (used.unbalanced || weapon.unbalanced) && used.is_same_weapon(weapon)
+        });
+        is_in_hand && !is_off_balance && self.has_weapon(index)
+    }
+}

@@ -18,7 +18,7 @@ fn yard(distance: i32, facing: &str) -> Engine {
     let text = format!(
         r#"
 name = "Yard"
-rules = "stamina-die"
+rules = {{ extends = "stamina-die", fp = {{ effort_damage = 2 }} }}
 map = {{ radius = 9 }}
 
 [[sides]]

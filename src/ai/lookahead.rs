@@ -10,8 +10,8 @@ use crate::combat::{BoutView, Choice, Engine, FighterId, Question, SideId};
 
 /// Rounds of his own that a trial is played on for, before the position is judged.
 const DEPTH: u32 = 3;
-/// How far the first look is trusted: the spread, in chance of winning, of its errors.
-const FIRST_LOOK_ERROR: f32 = 0.025;
+/// How far the first look is trusted: the variance, in chance of winning, of its errors.
+const FIRST_LOOK_VARIANCE: f32 = 0.025 * 0.025;
 /// The chance of winning that a turn of ordinary fighting is worth.
 const TURN: f32 = 0.08;
 
@@ -32,7 +32,7 @@ impl Trials {
         }
         let mean = self.gain / self.count;
         let error = ((self.squares / self.count - mean * mean).max(0.0) + 0.002) / self.count;
-        let trust = FIRST_LOOK_ERROR.powi(2) / (FIRST_LOOK_ERROR.powi(2) + error);
+        let trust = FIRST_LOOK_VARIANCE / (FIRST_LOOK_VARIANCE + error);
         prior + trust * (mean - prior)
     }
 }
@@ -131,7 +131,7 @@ fn chance_of_winning(stakes: &Stakes, next: FighterId) -> f32 {
     let tempo = if stakes.view.fighter(next).side == me.side { 0.5 } else { -0.5 };
     let [we_last, they_last] = stakes.lasting;
     let lead = we_last - they_last + (theirs - ours + tempo) / (stakes.allies.len() + 1) as f32;
-    1.0 / (1.0 + (-0.9 * lead / (we_last + they_last).sqrt().max(1.0)).exp())
+    1.0 / (1.0 + libm::expf(-0.9 * lead / (we_last + they_last).sqrt().max(1.0)))
 }
 
 /// A seed that comes from the position alone, so that it says nothing of the bout's own dice.

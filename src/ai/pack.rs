@@ -170,7 +170,7 @@ fn ring(stakes: &Stakes, quarry: &Fighter) -> [f32; 6] {
         }
     }
     // A soft minimum: he has blows of his own to strike, so he cannot always take the safest facing.
-    let left_open = |open: [f32; 6]| -(open.iter().map(|open| (-open).exp()).sum::<f32>()).ln();
+    let left_open = |open: [f32; 6]| -libm::logf(open.iter().map(|open| libm::expf(-open)).sum());
     let with_him_at =
         |side| left_open(std::array::from_fn(|facing| open[facing] + opening(facing, side)));
     let (scale, without) =

@@ -121,7 +121,7 @@ impl<'a> Threats<'a> {
                 && distance <= menace.range
                 && view.setup.map.in_sight(foe.pose.hex, hex)
             {
-                access.shot = menace.shot * 1.15_f32.powi(range_penalty(distance) + 2);
+                access.shot = menace.shot * libm::powf(1.15, (range_penalty(distance) + 2) as f32);
             }
             let Some(weapon) = menace.melee.map(|(weapon, ..)| foe.weapon(weapon)) else {
                 return access;

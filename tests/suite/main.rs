@@ -16,6 +16,7 @@ mod no_display;
 mod previews;
 mod replays;
 mod rules;
+mod seeds;
 mod spar;
 #[cfg(feature = "window-tests")]
 mod window;

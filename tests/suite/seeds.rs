@@ -1,0 +1,36 @@
+//! A seed is the same fight on every system. These values change only with the dice, the rules or the AI.
+
+use winded::internals::{
+    ai::Ai,
+    combat::{Engine, Event},
+    content::Library,
+    dice::{Dice, Stream},
+};
+
+#[test]
+fn a_seed_rolls_these_very_dice() {
+    let mut dice = Dice::new(["Fi Tor"]);
+    dice.reseed(1, 0);
+    let attack = dice.roll(0_usize, Stream::named("attack"), 6);
+    let stamina = dice.roll(0_usize, Stream::named("stamina"), 8);
+    dice.reseed(u64::MAX, 1 << 40);
+    let far_on = dice.roll(0_usize, Stream::named("attack"), 6);
+    assert_eq!(
+        (attack, stamina, far_on),
+        ([1, 6, 1, 1, 5, 2, 1, 6, 1], [4, 4, 5, 4, 8, 3], [3, 1, 6, 4, 2, 6])
+    );
+}
+
+/// A pack and archers, since their choices are the ones that take exponents and logarithms.
+#[test]
+fn a_seed_plays_this_very_bout() {
+    let matchup = Library::standard().scenario("warband").unwrap().matchup().unwrap();
+    let mut engine = Engine::new(matchup.setup.clone());
+    engine.start(1, 0);
+    let outcome = Ai::new(&matchup).play_out(&mut engine);
+    let rolls = engine.log().iter().filter(|entry| matches!(entry.event, Event::Roll(_))).count();
+    let whole_log = serde_json::to_string(engine.log()).unwrap();
+    // A stream's name is a hash that does not change with the compiler.
+    let hash = serde_json::json!(Stream::named(&whole_log)).as_u64().unwrap();
+    assert_eq!((outcome.rounds, rolls, hash), (23, 206, 1_945_926_304_615_472_966));
+}

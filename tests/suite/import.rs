@@ -243,3 +243,164 @@ fn import_will_not_write_over_the_sheet() {
     cargo_bin_cmd!("winded").args(["import", text(&path), "-o", text(&path)]).assert().code(1);
     assert!(Import::read(&path).is_ok());
 }
+
+const SHIELD_SIDE: &str = "to Dodge, Parry & Block against attacks from the front or shield side";
+
+fn conditional(situation: &str, amount: i32) -> Value {
+    json!({"type": "conditional_modifier", "situation": situation, "amount": amount})
+}
+
+fn set_attribute(sheet: &mut Value, id: &str, calc: Value) {
+    let attributes = sheet["attributes"].as_array_mut().unwrap();
+    attributes.retain(|attribute| attribute["attr_id"] != id);
+    attributes.push(json!({"attr_id": id, "calc": calc}));
+}
+
+#[test]
+fn a_shields_conditional_bonus_is_added_to_every_defence_and_its_other_conditional_is_not() {
+    let mut sheet = guard();
+    sheet["equipment"][1]["features"] =
+        json!([conditional("to all melee attack rolls", -2), conditional(SHIELD_SIDE, 3)]);
+    sheet["equipment"][1]["modifiers"] =
+        json!([{"name": "Deflect", "disabled": true, "features": [conditional(SHIELD_SIDE, 1)]}]);
+    let sheet = imported(&sheet).fighter.sheet();
+    assert_eq!(
+        (sheet.shield_bonus(), sheet.block(), sheet.dodge, sheet.parry(&sheet.attacks[0])),
+        (3, Some(11 + 3), 10 + 3, Some(12 + 3))
+    );
+}
+
+#[test]
+fn a_shield_that_is_packed_away_adds_nothing_and_one_whose_bash_is_hidden_still_does() {
+    let mut sheet = guard();
+    sheet["equipment"][1]["features"] = json!([conditional(SHIELD_SIDE, 2)]);
+    sheet["equipment"][1]["weapons"][0]["hide"] = true.into();
+    let fighter = imported(&sheet).fighter;
+    assert_eq!(
+        (fighter.dodge, fighter.sheet().block(), fighter.attacks.len()),
+        (Some(12), Some(13), 1)
+    );
+    sheet["equipment"][1]["equipped"] = false.into();
+    let fighter = imported(&sheet).fighter;
+    assert_eq!(
+        (fighter.dodge, fighter.shield, fighter.attacks[0].parry),
+        (Some(10), None, Some(12))
+    );
+}
+
+#[test]
+fn move_and_dodge_that_were_saved_halved_or_quartered_are_played_in_full() {
+    for (hp, fp, lift, moves, dodges) in [
+        (2, 15, "29 lb", [3, 2, 1, 1, 1], [6, 5, 4, 3, 2]),
+        (14, 3, "7.2 lb", [3, 2, 1, 1, 1], [6, 5, 4, 3, 2]),
+        (2, 3, "7.2 lb", [2, 1, 1, 1, 1], [3, 2, 1, 1, 1]),
+    ] {
+        let mut sheet = guard();
+        set_attribute(&mut sheet, "basic_move", json!({"value": 6}));
+        set_attribute(&mut sheet, "hp", json!({"value": 14, "current": hp}));
+        set_attribute(&mut sheet, "fp", json!({"value": 15, "current": fp}));
+        sheet["calc"] =
+            json!({"basic_lift": lift, "dodge_bonus": 2, "move": moves, "dodge": dodges});
+        let Import { fighter, notes } = imported(&sheet);
+        assert_eq!(fighter, imported(&guard()).fighter, "{hp} HP, {fp} FP");
+        assert!(notes[0].contains("halved"), "{notes:?}");
+    }
+}
+
+#[test]
+fn a_slow_character_is_not_taken_for_a_wounded_one() {
+    let mut sheet = guard();
+    set_attribute(&mut sheet, "basic_move", json!({"value": 2}));
+    sheet["calc"]["move"] = json!([2, 1, 1, 1, 1]);
+    let Import { fighter, notes } = imported(&sheet);
+    assert_eq!((fighter.movement, notes.len()), (Some(1), 0));
+}
+
+#[test]
+fn a_hidden_attack_is_left_out() {
+    let mut sheet = guard();
+    let hidden = json!({"id": "w", "usage": "Two hands", "hide": true, "calc": {"level": 18, "damage": "3d cut"}});
+    sheet["equipment"][0]["weapons"].as_array_mut().unwrap().push(hidden);
+    assert_eq!(imported(&sheet), imported(&guard()));
+}
+
+#[test]
+fn replacements_are_filled_into_names() {
+    let Import { fighter, notes } = imported(&with_traits(json!([
+        {"name": "Striker", "replacements": {"Part": "Tail"},
+         "weapons": [{"id": "w", "usage": "@Part@ lash", "calc": {"level": 20, "damage": "1d cr"}}]},
+        {"name": "Vulnerability (@Kind@ @ x2)", "replacements": {"Kind": "Fire", "When": "At night"},
+         "modifiers": [{"name": "@When@"}]},
+    ])));
+    assert_eq!(fighter.attacks[0].name, "Tail lash");
+    assert!(notes[0].ends_with(": Vulnerability (Fire @ x2) (At night)"), "{notes:?}");
+}
+
+#[test]
+fn one_note_names_the_traits_that_bear_on_a_fight_and_no_others() {
+    let notes = imported(&with_traits(json!([
+        {"name": "Berserk", "tags": ["Disadvantage", "Mental"]},
+        {"name": "Greed", "tags": ["Disadvantage", "Mental"]},
+        {"name": "Honesty", "mental": true},
+        {"name": "Status", "tags": ["Social"]},
+        {"name": "Night Vision", "levels": 3, "tags": ["Physical"]},
+        {"name": "Combat Reflexes", "tags": ["Mental"]},
+        {"name": "Regeneration", "disabled": true},
+        {"id": "T1", "name": "An empty folder"},
+        {"name": "Golem", "children": [
+            {"name": "Injury Tolerance", "tags": ["Exotic", "Physical"],
+             "modifiers": [{"name": "Homogenous"}, {"name": "Diffuse", "disabled": true}]},
+            {"name": "Home-made aura", "tags": ["Mental", "Supernatural"]},
+        ]},
+    ])))
+    .notes;
+    let named = "Berserk; Home-made aura; Injury Tolerance (Homogenous)";
+    assert_eq!(notes, [format!("traits that bear on a fight are left out: {named}")]);
+}
+
+fn with_spells(spells: Value) -> Value {
+    let mut sheet = with_traits(json!([{"name": "Magery", "can_level": true, "levels": 2}]));
+    sheet["spells"] = spells;
+    sheet
+}
+
+#[test]
+fn an_attack_spell_costs_its_fp_and_is_no_weapon() {
+    for (cost, id, damage, expected) in [
+        ("1-Magery", "W", "1d+1 cr/point", (2, "2d+2 cr", 50)),
+        ("2-2xMagery", "W", "1d burn ex/2 points", (4, "2d burn", 50)),
+        ("1-3", "w", "1d-1 cr +1d burn/point", (3, "3d burn", 1)),
+        ("1 to 40", "W", "1d imp/point", (15, "15d imp", 50)),
+        ("4", "W", "2d cut", (4, "2d cut", 50)),
+        ("Varies", "W", "1d burn/point", (1, "1d burn", 50)),
+    ] {
+        let weapon = json!({"id": id, "range": "25/50", "calc": {"level": 12, "damage": damage}});
+        let spell = json!({"name": "Zap", "casting_cost": cost, "calc": {"level": 14}, "weapons": [weapon]});
+        let fighter = imported(&with_spells(json!([spell]))).fighter;
+        let [spell] = &fighter.spells[..] else { panic!("{cost}: {:?}", fighter.spells) };
+        assert_eq!((spell.cost, spell.damage.unwrap().to_string().as_str(), spell.range), expected);
+        assert_eq!((spell.skill, fighter.attacks.len()), (12, 2));
+    }
+}
+
+#[test]
+fn minor_and_major_healing_heal_and_other_spells_are_named() {
+    let spells = ["Minor Healing", "Major Healing", "Light"]
+        .map(|name| json!({"name": name, "calc": {"level": 13}}));
+    let Import { fighter, notes } =
+        imported(&with_spells(json!([{"name": "Book", "children": spells}])));
+    let healing = fighter.spells.iter().map(|it| (it.skill, it.cost, it.heals.unwrap().mean()));
+    assert_eq!(healing.collect::<Vec<_>>(), [(13, 3, 3.0), (13, 4, 8.0)]);
+    assert!(notes.iter().any(|note| note.ends_with("left out: Light")), "{notes:?}");
+}
+
+#[test]
+fn a_sheet_with_no_ht_is_told_so_and_only_one_with_no_calculated_ht_is_told_to_save_again() {
+    let refusal = |sheet: &Value| Import::read(&saved(sheet).1).unwrap_err().to_string();
+    let mut sheet = guard();
+    set_attribute(&mut sheet, "ht", json!({}));
+    assert!(refusal(&sheet).contains("for HT: open it in a current GCS and save it"));
+    sheet["attributes"].as_array_mut().unwrap().retain(|attribute| attribute["attr_id"] != "ht");
+    let message = refusal(&sheet);
+    assert!(message.contains("has no HT") && !message.contains("save"), "{message}");
+}

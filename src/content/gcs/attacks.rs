@@ -13,21 +13,23 @@ use crate::content::values::MAX_ENTRIES;
 /// The range of a missile whose sheet says only "Jet" or "Sight", or nothing.
 const UNSTATED_RANGE: i32 = 10;
 
-/// Every playable attack: melee before missiles, and the most skilful first.
-pub fn weapons(sheet: &CharacterSheet, notes: &mut ImportNotes) -> Vec<Weapon> {
+/// Each entry that may be a weapon or a shield. Spells are read apart, because they cost FP.
+fn armaments(sheet: &CharacterSheet) -> impl Iterator<Item = (SheetList, &SheetEntry)> {
+    let lists = [SheetList::Traits, SheetList::Equipment, SheetList::Skills].into_iter();
+    lists.flat_map(|list| sheet.entries_in_use(list).into_iter().map(move |entry| (list, entry)))
+}
+
+/// Every playable attack: melee before missiles, and the most skilful first. `parry_bonus` is what
+/// a shield adds to the parries that GCS calculated.
+pub fn weapons(sheet: &CharacterSheet, parry_bonus: i32, notes: &mut ImportNotes) -> Vec<Weapon> {
     let mut weapons = Vec::new();
-    let mut attacks = sheet.weapon_uses();
+    let mut attacks = armaments(sheet)
+        .flat_map(|(list, entry)| entry.visible_weapons().map(move |it| (list, entry, it)));
     for (list, entry, attack) in attacks.by_ref().take(MAX_ENTRIES) {
         let name = attack_name(list, entry, attack);
-        match weapon(&name, attack, notes) {
+        match weapon(&name, attack, parry_bonus, notes) {
             Ok(weapon) if weapons.contains(&weapon) => {}
-            Ok(weapon) => {
-                if list == SheetList::Spells {
-                    notes
-                        .add(format!("{name}: the spell is played as a weapon, which costs no FP"));
-                }
-                weapons.push(weapon);
-            }
+            Ok(weapon) => weapons.push(weapon),
             Err(why) => notes.add(format!("{name} is left out: {why}")),
         }
     }
@@ -41,19 +43,25 @@ pub fn weapons(sheet: &CharacterSheet, notes: &mut ImportNotes) -> Vec<Weapon> {
     weapons
 }
 
-/// The shield that blocks best.
-pub fn shield(sheet: &CharacterSheet, notes: &mut ImportNotes) -> Option<Shield> {
-    let blocks = sheet.weapon_uses().filter_map(|(_, entry, attack)| {
-        Some((number(attack.calculated("block"))?, entry, attack))
+/// The shield that blocks best, and the part of its bonus that GCS left out of every defence.
+pub fn shield(sheet: &CharacterSheet, notes: &mut ImportNotes) -> Option<(Shield, i32)> {
+    let blocks = armaments(sheet).flat_map(|(_, entry)| {
+        let uncounted = entry.conditional_defence_bonus().clamp(0, 10);
+        let bonus = entry.calculated_defence_bonus().saturating_add(uncounted);
+        // A player may hide a shield's bash, and still carry the shield.
+        let uses = entry.weapons.iter().filter(move |it| bonus > 0 || !it.is_hidden());
+        uses.filter_map(move |it| {
+            let block = number(it.calculated("block"))?.saturating_add(uncounted);
+            Some((block, bonus, uncounted, entry.title(), number(it.calculated("level"))))
+        })
     });
-    let (block, entry, attack) = blocks.max_by_key(|(block, ..)| *block)?;
-    let mut clamp =
-        |what, value, max| notes.clamp(&format!("{}: {what}", entry.title()), value, 0..=max);
-    Some(Shield {
-        skill: clamp("skill", number(attack.calculated("level")).unwrap_or(0), 100),
-        bonus: clamp("the defence bonus", entry.block_bonus() as i32, 10),
-        block: Some(clamp("Block", block, 100)),
-    })
+    let (block, bonus, uncounted, name, skill) = blocks.max()?;
+    let mut clamp = |what, value, max| notes.clamp(&format!("{name}: {what}"), value, 0..=max);
+    let (skill, block) = (clamp("skill", skill.unwrap_or(0), 100), clamp("Block", block, 100));
+    Some((
+        Shield { skill, bonus: clamp("the defence bonus", bonus, 10), block: Some(block) },
+        uncounted,
+    ))
 }
 
 /// A trait's attack is named after its use, as "Bite" is, and a weapon's after the weapon.
@@ -61,42 +69,64 @@ fn attack_name(list: SheetList, entry: &SheetEntry, attack: &WeaponUse) -> Strin
     let name = match (attack.calculated_or_typed("usage"), entry.title()) {
         (None, "") => "Attack".to_owned(),
         (Some(usage), title) if list == SheetList::Traits || title.is_empty() => usage,
-        (Some(usage), title) if entry.weapons.len() > 1 => format!("{title} ({usage})"),
+        (Some(usage), title) if entry.visible_weapons().nth(1).is_some() => {
+            format!("{title} ({usage})")
+        }
         (_, title) => title.to_owned(),
     };
     super::one_line(&name)
 }
 
-fn weapon(name: &str, attack: &WeaponUse, notes: &mut ImportNotes) -> Result<Weapon, String> {
-    let written = attack.calculated("damage").ok_or("it lists no damage")?;
-    let playable = notation::damage(&written)?;
-    let damage = playable.damage.parse().map_err(|error| format!("{error}"))?;
-    let level = number(attack.calculated("level"))
-        .filter(|level| *level > 0)
-        .ok_or("it has no skill level")?;
+fn weapon(
+    name: &str,
+    attack: &WeaponUse,
+    parry_bonus: i32,
+    notes: &mut ImportNotes,
+) -> Result<Weapon, String> {
+    let playable = notation::damage(&attack.calculated("damage").ok_or("it lists no damage")?, 1)?;
     let mut weapon =
-        Weapon::melee(name, notes.clamp(&format!("{name}: skill"), level, 0..=100), damage);
+        Weapon::melee(name, skill(name, attack.calculated("level"), notes)?, playable.damage);
     if attack.is_missile() {
         read_missile_stats(&mut weapon, attack, notes);
     } else {
-        read_melee_stats(&mut weapon, attack, notes);
+        weapon.reach = reach(name, attack, notes);
+        read_parry(&mut weapon, attack, parry_bonus, notes);
     }
-    for approximation in playable.approximations {
-        notes.add(format!("{name}: {approximation}"));
+    playable.approximations.iter().for_each(|it| notes.add(format!("{name}: {it}")));
+    // A remark with a number in it is a rule, such as a poison's; one without only names a grip.
+    let remark = attack.calculated_or_typed("usage_notes");
+    if let Some(remark) = remark.filter(|it| it.contains(|c: char| c.is_ascii_digit())) {
+        notes.add(format!("{name}: `{remark}` is left out"));
     }
     Ok(weapon)
 }
 
-fn read_melee_stats(weapon: &mut Weapon, attack: &WeaponUse, notes: &mut ImportNotes) {
-    let name = &weapon.name;
-    let (nearest, farthest) =
-        notation::reach(&attack.calculated_or_typed("reach").unwrap_or_default());
-    let farthest = notes.clamp(&format!("{name}: reach"), farthest, 1..=10);
-    weapon.reach = WeaponReach { nearest: nearest.min(farthest), farthest };
+pub fn skill(name: &str, level: Option<String>, notes: &mut ImportNotes) -> Result<i32, String> {
+    let level = number(level).filter(|level| *level > 0).ok_or("it has no skill level")?;
+    Ok(notes.clamp(&format!("{name}: skill"), level, 0..=100))
+}
 
+pub fn reach(name: &str, attack: &WeaponUse, notes: &mut ImportNotes) -> WeaponReach {
+    let written = attack.calculated_or_typed("reach").unwrap_or_default();
+    let (nearest, farthest) = notation::reach(&written);
+    let farthest = notes.clamp(&format!("{name}: reach"), farthest, 1..=10);
+    WeaponReach { nearest: nearest.min(farthest), farthest }
+}
+
+pub fn range(name: &str, attack: &WeaponUse, notes: &mut ImportNotes) -> i32 {
+    let yards = attack.calculated_or_typed("range").and_then(|range| notation::range(&range));
+    if yards.is_none() {
+        notes.add(format!("{name}: its range is not in yards, and is played as {UNSTATED_RANGE}"));
+    }
+    notes.clamp(&format!("{name}: range"), yards.unwrap_or(UNSTATED_RANGE), 1..=10_000)
+}
+
+fn read_parry(weapon: &mut Weapon, attack: &WeaponUse, bonus: i32, notes: &mut ImportNotes) {
+    let name = &weapon.name;
     let written = attack.calculated("parry").unwrap_or_default();
     let parry = notation::leading_number(&written);
-    weapon.parry = parry.map(|(parry, _)| notes.clamp(&format!("{name}: Parry"), parry, 0..=100));
+    let total = parry.map(|(parry, _)| parry.saturating_add(bonus));
+    weapon.parry = total.map(|total| notes.clamp(&format!("{name}: Parry"), total, 0..=100));
     weapon.parries = parry.is_some();
     weapon.unbalanced = parry.is_some_and(|(_, marks)| marks.contains('U'));
     if parry.is_some_and(|(_, marks)| marks.contains('F')) {
@@ -106,16 +136,7 @@ fn read_melee_stats(weapon: &mut Weapon, attack: &WeaponUse, notes: &mut ImportN
 
 fn read_missile_stats(weapon: &mut Weapon, attack: &WeaponUse, notes: &mut ImportNotes) {
     let name = &weapon.name;
-    let range = attack
-        .calculated_or_typed("range")
-        .and_then(|range| notation::range(&range))
-        .unwrap_or_else(|| {
-            notes.add(format!(
-                "{name}: its range is not in yards, and is played as {UNSTATED_RANGE}"
-            ));
-            UNSTATED_RANGE
-        });
-    weapon.range = Some(notes.clamp(&format!("{name}: range"), range, 1..=10_000));
+    weapon.range = Some(range(name, attack, notes));
     let accuracy = number(attack.calculated_or_typed("accuracy")).unwrap_or(0);
     weapon.accuracy = notes.clamp(&format!("{name}: Accuracy"), accuracy, 0..=20);
     let reload = match notation::shots(&attack.calculated_or_typed("shots").unwrap_or_default()) {

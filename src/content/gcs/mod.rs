@@ -4,8 +4,11 @@
 
 mod attacks;
 mod attributes;
+mod mobility;
 mod notation;
 mod sheet;
+mod spells;
+mod traits;
 
 use std::{cmp::Ordering, fmt::Display, ops::RangeInclusive, path::Path};
 
@@ -50,7 +53,8 @@ impl Import {
     pub fn remarks(&self) -> impl Iterator<Item = String> {
         let name = &self.fighter.name;
         let warning = format!("warning: {name} has no usable attack, and can only move and defend");
-        let harmless = self.fighter.attacks.is_empty().then_some(warning);
+        let has_attack_spell = self.fighter.spells.iter().any(|spell| spell.damage.is_some());
+        let harmless = (self.fighter.attacks.is_empty() && !has_attack_spell).then_some(warning);
         self.notes.iter().map(move |note| format!("note: {name}: {note}")).chain(harmless)
     }
 

@@ -1,5 +1,7 @@
 //! The shorthand of a character sheet: `2d(2) pi`, `14U`, `C,1`, `1(2)`, `34.8 lb`.
 
+use std::collections::BTreeMap;
+
 use crate::{combat::Damage, dice::MAX_DICE};
 
 /// Kinds that take HP at face value, as burning does.
@@ -15,12 +17,12 @@ const NON_INJURY_TYPES: [(&str, &str); 4] = [
 /// Damage as the host writes it, with a note of each approximation that this took.
 #[derive(Debug, PartialEq)]
 pub struct PlayableDamage {
-    pub damage: String,
+    pub damage: Damage,
     pub approximations: Vec<String>,
 }
 
-/// Reads a sheet's damage, or says why the host cannot play it.
-pub fn damage(written: &str) -> Result<PlayableDamage, String> {
+/// Reads a sheet's damage, rolled `rolls` times over, or says why the host cannot play it.
+pub fn damage(written: &str, rolls: i32) -> Result<PlayableDamage, String> {
     let no_dice = || format!("its damage, `{written}`, is not a roll of dice");
     let plain = written.replace(['−', '–'], "-").replace('×', "x");
     let (count, rest) = leading_number(plain.trim()).ok_or_else(no_dice)?;
@@ -63,17 +65,54 @@ pub fn damage(written: &str) -> Result<PlayableDamage, String> {
         approximations.push(format!("`{}` is left out", extras.trim()));
     }
 
+    let times = times.saturating_mul(rolls);
     let (rolled, most) = (count.saturating_mul(times), i32::from(MAX_DICE));
     if rolled > most {
         approximations.push(format!("{rolled} dice are played as {most}"));
     }
     let count = rolled.min(most);
-    let sides = if sides == 6 { String::new() } else { sides.to_string() };
-    let adds = match adds.saturating_mul(times) {
-        0 => String::new(),
-        adds => format!("{adds:+}"),
-    };
-    Ok(PlayableDamage { damage: format!("{count}d{sides}{adds} {kind}"), approximations })
+    let damage = format!("{count}d{sides}{:+} {kind}", adds.saturating_mul(times));
+    Ok(PlayableDamage {
+        damage: damage.parse().map_err(|error| format!("{error}"))?,
+        approximations,
+    })
+}
+
+/// Splits a spell's `1d burn/2 points` into its damage and the FP that each roll of it costs.
+pub fn damage_per_fp(written: &str) -> (String, Option<i32>) {
+    let split = written.split_once('/').and_then(|(damage, rest)| {
+        let (fp, rest) = leading_number(rest.trim()).unwrap_or((1, rest));
+        let rest = rest.trim().strip_prefix("point")?;
+        Some((damage.to_owned() + rest.strip_prefix('s').unwrap_or(rest), Some(fp.max(1))))
+    });
+    split.unwrap_or_else(|| (written.to_owned(), None))
+}
+
+/// The least and the most FP that `2`, `1-3`, `1 or 2` or `1-Magery` lets one turn put into a spell.
+pub fn casting_cost(written: &str, magery: i32) -> Option<(i32, i32)> {
+    let (least, rest) = leading_number(written)?;
+    if rest.contains("Magery") {
+        return Some((least, least.saturating_mul(magery)));
+    }
+    let upper = ["-", "–", "to", "or"].into_iter().find_map(|word| rest.trim().strip_prefix(word));
+    Some((least, upper.and_then(|it| leading_number(it.trim())).map_or(least, |(most, _)| most)))
+}
+
+/// `text` with each `@key@` that `replacements` has filled in.
+pub fn with_replacements(text: &str, replacements: &BTreeMap<String, String>) -> String {
+    /// Without a limit, a small sheet could be made to fill the memory.
+    const MAX_LENGTH: usize = 300;
+
+    let (mut filled, mut rest) = (String::new(), text);
+    while let Some((before, after)) = rest.split_once('@').filter(|_| filled.len() < MAX_LENGTH) {
+        let known = after.split_once('@').and_then(|(key, after)| {
+            Some((replacements.get(key).filter(|it| it.len() < MAX_LENGTH)?.as_str(), after))
+        });
+        let (replacement, after) = known.unwrap_or(("@", after));
+        filled.extend([before, replacement]);
+        rest = after;
+    }
+    filled + rest
 }
 
 /// The whole number that `text` starts with, and what follows it.
@@ -147,8 +186,9 @@ mod tests {
     #[test]
     fn damage_the_host_can_play_is_kept_whole() {
         for written in ["2d+1 cut", "1d-4 imp", "15d pi+", "1d4-1 pi-"] {
-            let kept = PlayableDamage { damage: written.to_owned(), approximations: Vec::new() };
-            assert_eq!(damage(written), Ok(kept));
+            let kept =
+                PlayableDamage { damage: written.parse().unwrap(), approximations: Vec::new() };
+            assert_eq!(damage(written, 1), Ok(kept));
         }
     }
 
@@ -163,8 +203,8 @@ mod tests {
             ("120d cr", "100d cr", "120 dice"),
             ("2d", "2d cr", "untyped"),
         ] {
-            let PlayableDamage { damage, approximations } = damage(written).unwrap();
-            assert_eq!(damage, played);
+            let PlayableDamage { damage, approximations } = damage(written, 1).unwrap();
+            assert_eq!(damage.to_string(), played);
             assert!(
                 approximations.len() == 1 && approximations[0].contains(approximation),
                 "{approximations:?}"
@@ -175,7 +215,7 @@ mod tests {
     #[test]
     fn damage_that_takes_no_hit_points_is_refused() {
         for written in ["cr", "", "Special", "1d-1 ctrl", "HT-4 aff", "0d cr", "2 cut"] {
-            assert!(damage(written).is_err(), "{written}");
+            assert!(damage(written, 1).is_err(), "{written}");
         }
     }
 

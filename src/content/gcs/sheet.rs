@@ -8,6 +8,8 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::notation;
+
 /// The versions of the format that carry calculated values and are known to this reader.
 const VERSIONS: RangeInclusive<u32> = 2..=5;
 
@@ -22,6 +24,8 @@ pub enum SheetError {
     Malformed(#[from] serde_json::Error),
     #[error("this GCS file has no attributes: it may be a template or a library, not a character")]
     NotACharacter,
+    #[error("this character has no {0}, and a fighter needs ST, DX, IQ and HT: add {0} in GCS")]
+    MissingAttribute(&'static str),
     #[error("the sheet has no calculated value for {0}: open it in a current GCS and save it")]
     Uncalculated(&'static str),
 }
@@ -80,21 +84,41 @@ struct SheetAttribute {
 #[serde(default)]
 pub struct CalculatedTotals {
     pub basic_lift: Value,
+    pub lifting_st_bonus: f64,
+    pub move_bonus: f64,
+    pub dodge_bonus: f64,
     #[serde(rename = "move")]
     pub moves: Vec<f64>,
     pub dodge: Vec<f64>,
 }
 
-/// A trait, skill, spell or piece of equipment, or a container of them.
+/// A trait, skill, spell, piece of equipment or modifier, or a container of them.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct SheetEntry {
+    id: String,
+    /// Before version 5, what kind of entry it is.
+    r#type: String,
     name: String,
     description: String,
+    /// The text for each `@key@` in its names.
+    replacements: BTreeMap<String, String>,
+    #[serde(alias = "categories")]
+    tags: Vec<String>,
+    // Version 2 has these as switches, and later versions as tags.
+    mental: bool,
+    social: bool,
+    exotic: bool,
+    supernatural: bool,
     disabled: bool,
     equipped: bool,
-    quantity: Option<f64>,
+    pub quantity: Option<f64>,
+    can_level: bool,
+    levels: Value,
+    pub casting_cost: Value,
+    pub casting_time: Value,
     features: Vec<LooseTable>,
+    modifiers: Vec<SheetEntry>,
     children: Vec<SheetEntry>,
     pub weapons: Vec<WeaponUse>,
     pub calc: LooseTable,
@@ -140,11 +164,25 @@ impl CharacterSheet {
         if version > *VERSIONS.end() {
             return Err(SheetError::TooNew(version));
         }
-        let sheet: Self = serde_json::from_str(text)?;
+        let mut sheet: Self = serde_json::from_str(text)?;
         if sheet.attributes.is_empty() {
             return Err(SheetError::NotACharacter);
         }
+        for entries in
+            [&mut sheet.traits, &mut sheet.skills, &mut sheet.spells, &mut sheet.equipment]
+        {
+            fill_names(entries, None);
+        }
         Ok(sheet)
+    }
+
+    /// One of the four attributes that every fighter has. `title` is its name in capitals.
+    pub fn required_attribute(&self, title: &'static str) -> Result<i32, SheetError> {
+        let id = title.to_lowercase();
+        if !self.attributes.iter().any(|it| it.attr_id == id) {
+            return Err(SheetError::MissingAttribute(title));
+        }
+        Ok(self.attribute(&id).ok_or(SheetError::Uncalculated(title))? as i32)
     }
 
     pub fn attribute(&self, id: &str) -> Option<f64> {
@@ -164,34 +202,44 @@ impl CharacterSheet {
         })
     }
 
-    /// Every entry that is switched on or equipped, and not inside one that is not.
-    pub fn entries_in_use(&self) -> Vec<(SheetList, &SheetEntry)> {
-        fn collect_in_use<'a>(
-            list: SheetList,
-            entries: &'a [SheetEntry],
-            found: &mut Vec<(SheetList, &'a SheetEntry)>,
-        ) {
-            for entry in entries {
-                let at_hand = entry.equipped && entry.quantity != Some(0.0);
-                if !entry.disabled && (list != SheetList::Equipment || at_hand) {
-                    found.push((list, entry));
-                    collect_in_use(list, &entry.children, found);
-                }
-            }
+    /// The entries of `list` that are enabled or equipped, and not inside one that is not.
+    pub fn entries_in_use(&self, list: SheetList) -> Vec<&SheetEntry> {
+        let is_carried = |entry: &SheetEntry| entry.equipped && entry.quantity != Some(0.0);
+        match list {
+            SheetList::Traits => flatten(&self.traits, |_| true),
+            SheetList::Equipment => flatten(&self.equipment, is_carried),
+            SheetList::Skills => flatten(&self.skills, |_| true),
+            SheetList::Spells => flatten(&self.spells, |_| true),
         }
-
-        let mut found = Vec::new();
-        collect_in_use(SheetList::Traits, &self.traits, &mut found);
-        collect_in_use(SheetList::Equipment, &self.equipment, &mut found);
-        collect_in_use(SheetList::Skills, &self.skills, &mut found);
-        collect_in_use(SheetList::Spells, &self.spells, &mut found);
-        found
     }
 
-    /// Each way of attacking with an entry that is in use.
-    pub fn weapon_uses(&self) -> impl Iterator<Item = (SheetList, &SheetEntry, &WeaponUse)> {
-        let entries = self.entries_in_use().into_iter();
-        entries.flat_map(|(list, entry)| entry.weapons.iter().map(move |it| (list, entry, it)))
+    /// As [`Self::entries_in_use`], less the containers.
+    pub fn items(&self, list: SheetList) -> impl Iterator<Item = &SheetEntry> {
+        self.entries_in_use(list).into_iter().filter(|entry| !entry.is_container())
+    }
+}
+
+/// `entries` and their children, less any that are disabled or not wanted, and the children of those.
+fn flatten(entries: &[SheetEntry], is_wanted: fn(&SheetEntry) -> bool) -> Vec<&SheetEntry> {
+    let wanted = entries.iter().filter(|entry| !entry.disabled && is_wanted(entry));
+    wanted.flat_map(|entry| [vec![entry], flatten(&entry.children, is_wanted)].concat()).collect()
+}
+
+/// Fills in each `@key@`. A modifier takes the replacements of the entry that it modifies, `owner`.
+fn fill_names(entries: &mut [SheetEntry], owner: Option<&BTreeMap<String, String>>) {
+    for entry in entries {
+        let replacements =
+            owner.filter(|_| entry.replacements.is_empty()).unwrap_or(&entry.replacements);
+        let of_weapons = entry.weapons.iter_mut().flat_map(|it| it.typed.0.values_mut());
+        let of_weapons = of_weapons.filter_map(|value| match value {
+            Value::String(text) => Some(text),
+            _ => None,
+        });
+        for text in of_weapons.chain([&mut entry.name, &mut entry.description]) {
+            *text = notation::with_replacements(text, replacements);
+        }
+        fill_names(&mut entry.modifiers, Some(replacements));
+        fill_names(&mut entry.children, owner);
     }
 }
 
@@ -202,21 +250,68 @@ impl SheetEntry {
         title.map_or("", |title| title.trim())
     }
 
-    pub fn is_leaf(&self) -> bool {
-        self.children.is_empty()
+    /// In version 5, the id of a container starts with a capital.
+    fn is_container(&self) -> bool {
+        let is_by_id = self.r#type.is_empty() && self.id.starts_with(['T', 'P', 'M', 'F']);
+        !self.children.is_empty() || self.r#type.ends_with("container") || is_by_id
     }
 
-    /// A shield's defence bonus, which GCS records as a bonus to Block.
-    pub fn block_bonus(&self) -> f64 {
-        self.features
-            .iter()
-            .filter(|feature| feature.text("attribute").as_deref() == Some("block"))
-            .filter_map(|feature| feature.number("amount"))
-            .sum()
+    pub fn has_tag(&self, tag: &str) -> bool {
+        let switches = [
+            ("Mental", self.mental),
+            ("Social", self.social),
+            ("Exotic", self.exotic),
+            ("Supernatural", self.supernatural),
+        ];
+        switches.contains(&(tag, true)) || self.tags.iter().any(|it| it.eq_ignore_ascii_case(tag))
+    }
+
+    /// Its levels, which may be typed into its name. GCS stores none for a trait with 0 levels.
+    pub fn levels(&self) -> f64 {
+        let name = self.title().split('(').next().unwrap_or_default();
+        let in_name = name.split_whitespace().next_back().and_then(|word| word.parse::<u8>().ok());
+        let stored =
+            self.calc.number("current_level").or_else(|| text_of(&self.levels)?.parse().ok());
+        stored.or(in_name.map(f64::from)).unwrap_or(if self.can_level { 0.0 } else { 1.0 })
+    }
+
+    fn enabled_modifiers(&self) -> impl Iterator<Item = &Self> {
+        flatten(&self.modifiers, |_| true).into_iter().filter(|it| !it.is_container())
+    }
+
+    pub fn modifier_names(&self) -> Vec<&str> {
+        self.enabled_modifiers().map(Self::title).filter(|title| !title.is_empty()).collect()
+    }
+
+    /// Its uses as a weapon, less those that the player has hidden.
+    pub fn visible_weapons(&self) -> impl Iterator<Item = &WeaponUse> {
+        self.weapons.iter().filter(|weapon| !weapon.is_hidden())
+    }
+
+    /// The part of a shield's defence bonus that GCS has added into Dodge, Parry and Block.
+    pub fn calculated_defence_bonus(&self) -> i32 {
+        self.sum_of_features(|feature| feature.text("attribute").is_some_and(|it| it == "block"))
+    }
+
+    /// The part that GCS only lists, as a conditional modifier, for the player to add.
+    pub fn conditional_defence_bonus(&self) -> i32 {
+        self.sum_of_features(|feature| {
+            let situation = feature.text("situation").unwrap_or_default().to_lowercase();
+            ["dodge", "parry", "block"].iter().all(|defence| situation.contains(defence))
+        })
+    }
+
+    fn sum_of_features(&self, counts: impl Fn(&LooseTable) -> bool) -> i32 {
+        let features = self.enabled_modifiers().chain([self]).flat_map(|it| &it.features);
+        features.filter(|it| counts(it)).filter_map(|it| it.number("amount")).sum::<f64>() as i32
     }
 }
 
 impl WeaponUse {
+    pub fn is_hidden(&self) -> bool {
+        self.typed.0.get("hide").is_some_and(|hide| hide == true)
+    }
+
     pub fn is_missile(&self) -> bool {
         match self.typed.text("type") {
             Some(kind) => kind == "ranged_weapon",

@@ -34,7 +34,7 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     if is_malformed {
         let line = text.lines().take_while(|line| !line.contains('\u{fffd}')).count() + 1;
-        let cause = "this is not UTF-8 or UTF-16 text; save the file again as UTF-8";
+        let cause = "this is not UTF-8 text; save the file again as UTF-8";
         return Err(FileError(format!("{name}:{line}: {cause}")));
     }
     Ok(if text.contains('\r') {

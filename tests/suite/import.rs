@@ -228,6 +228,7 @@ fn a_sheet_that_cannot_be_read_says_what_to_do() {
     for (sheet, advice) in [
         (r#"<?xml version="1.0"?><character/>"#, "open it in a current GCS"),
         (r#"{"version": 1}"#, "open it in a current GCS"),
+        ("", "is empty"),
         (r#"{"version": 6}"#, "version 6"),
         (r#"{"version": 5, "rows": []}"#, "template or a library"),
         ("{\"version\": 5,\n\"traits\": [", "line 2"),

@@ -20,6 +20,8 @@ pub enum SheetError {
     TooOld(&'static str),
     #[error("this sheet is GCS version {0}, and Winded reads versions 2 to 5")]
     TooNew(u32),
+    #[error("this file is empty")]
+    Empty,
     #[error("this is not a GCS character sheet: {0}")]
     Malformed(#[from] serde_json::Error),
     #[error("this GCS file has no attributes: it may be a template or a library, not a character")]
@@ -154,6 +156,9 @@ impl CharacterSheet {
             version: u32,
         }
 
+        if text.trim().is_empty() {
+            return Err(SheetError::Empty);
+        }
         if text.trim_start().starts_with('<') {
             return Err(SheetError::TooOld("an XML sheet"));
         }

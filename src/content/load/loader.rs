@@ -261,7 +261,7 @@ impl<'a> Loader<'a> {
         let path = self.current_folder().join(name);
         if !name.is_empty() && path.is_dir() {
             Problem::new(format!("{} is a folder, not a {kind} file", path.display()))
-        } else if name.contains(['/', '\\', '.']) {
+        } else if name.trim_end_matches('.').contains(['/', '\\', '.']) {
             Problem::new(format!("cannot read {}: there is no such file", path.display()))
         } else {
             let help = suggest(name, self.library.built_in_files(kind).map(|file| file.name));

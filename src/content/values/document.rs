@@ -194,7 +194,9 @@ impl TomlDocument {
 fn syntax_help(text: &str, offset: usize) -> Option<&'static str> {
     let start = text.get(..offset)?.rfind('\n').map_or(0, |newline| newline + 1);
     let line = text[start..].lines().next()?;
-    if line.starts_with("```") {
+    if line.contains('\0') {
+        Some("save the file again as UTF-8")
+    } else if line.starts_with("```") {
         Some("take out the Markdown fence round the text")
     } else if line.contains(['“', '”', '‘', '’']) {
         Some("use straight quotes (\") and not curly ones")

@@ -42,6 +42,7 @@ fn a_value_that_could_be_misread_is_refused() {
         ("1d cr", "1d", "must end in one of"),
         ("[0, 0]", "[0, 0, 0]", "a list of 2"),
         ("parry = 11", "dr = 2", "belongs under the heading for `sides.fighters`"),
+        ("\"drill\"", "'drill.'", "did you mean `drill`?"),
         ("radius = 3", "rules = 'none'", "belongs at the top"),
         ("skill = 13", "", "`skill` is missing"),
         ("\"1d cr\"", "1d cr", "text goes in quotes"),
@@ -132,6 +133,7 @@ fn a_file_of_the_wrong_kind_or_encoding_is_named_as_that() {
         LIBRARY.rules(&put(folder.path(), "file.toml", contents)).unwrap_err().to_string()
     };
     assert!(message(SPAR.as_bytes()).contains("is a scenario, and a ruleset is needed"));
+    assert!(message(b"a\0=\x001\0").contains("save the file again as UTF-8"));
     assert!(message(b"").contains("file.toml is empty"));
     assert!(message(b"\nname = 'caf\xe9'").contains("file.toml:2: this is not UTF-8"));
 }

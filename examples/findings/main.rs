@@ -55,7 +55,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
 
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
-    page.save_charts(&docs.join(IMAGES))?;
+    page.save_charts(&docs.join(IMAGES), |path, png| Ok(files::write(path, png)?))?;
     Ok(files::write(&docs.join("findings.md"), page.markdown(Some(IMAGES)))?)
 }
 

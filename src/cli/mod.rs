@@ -5,6 +5,7 @@ mod commands;
 mod error;
 mod flags;
 mod output;
+mod output_file;
 mod progress;
 
 use std::process::ExitCode;

@@ -4,11 +4,9 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::{CommandResult, error::CommandError};
-use crate::content::Problems;
 use crate::platform::text::printable_lines;
 
 /// Prints results, exactly as given.
@@ -40,23 +38,4 @@ pub fn is_coloured(stream: &impl IsTerminal) -> bool {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     !is_set("NO_COLOR") && (is_set("CLICOLOR_FORCE") || (stream.is_terminal() && !is_dumb))
-}
-
-/// Refuses a file that plainly cannot be written, or is one of the `inputs`, before a long run and
-/// not after it.
-pub fn check_writable<'a>(
-    file: &Path,
-    inputs: impl IntoIterator<Item = &'a PathBuf>,
-) -> CommandResult {
-    let is_an_input = file.canonicalize().is_ok_and(|file| {
-        inputs.into_iter().any(|input| input.canonicalize().is_ok_and(|input| input == file))
-    });
-    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let cause = match folder {
-        _ if is_an_input => "it would replace a file that this command reads".into(),
-        _ if file.is_dir() => "it is a folder".into(),
-        Some(folder) if !folder.is_dir() => format!("there is no folder {}", folder.display()),
-        _ => return Ok(()),
-    };
-    Err(Problems::new(format!("cannot write {}: {cause}", file.display())).into())
 }

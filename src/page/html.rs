@@ -10,7 +10,7 @@ impl Page {
     pub fn html(&self) -> String {
         let title = escape_html(&self.title);
         let body = self.blocks.iter().map(block_element).collect::<Vec<_>>().join("\n");
-        format!(
+        let html = format!(
             r#"<!doctype html>
 <html lang="en">
 <head>
@@ -26,9 +26,17 @@ impl Page {
 {body}
 </main>
 </body>
-</html>
 "#
-        )
+        );
+        let ending = ending_with_checksum(html.as_bytes());
+        html + &ending
+    }
+
+    /// Whether `file` is what [`Self::html`] gave for some page, with nothing changed since.
+    pub fn is_unedited_html(file: &[u8]) -> bool {
+        let length = file.len().saturating_sub(ending_with_checksum(&[]).len());
+        let (html, ending) = file.split_at(length);
+        ending == ending_with_checksum(html).as_bytes()
     }
 }
 
@@ -79,4 +87,8 @@ pub fn escape_html(text: &str) -> String {
         .replace('<', "&lt;")
         .replace('>', "&gt;")
         .replace('"', "&quot;")
+}
+
+fn ending_with_checksum(html: &[u8]) -> String {
+    format!("<!-- Checksum {:08x} -->\n</html>\n", crc32fast::hash(html))
 }

@@ -113,12 +113,16 @@ impl Page {
         })
     }
 
-    /// Saves each chart in `folder`, as a PNG named after its title.
-    pub fn save_charts(&self, folder: &Path) -> Result<(), Problems> {
+    /// Has `write` save each chart in `folder`, as a PNG named after its title.
+    pub fn save_charts(
+        &self,
+        folder: &Path,
+        write: impl Fn(&Path, &[u8]) -> Result<(), Problems>,
+    ) -> Result<(), Problems> {
         files::create_folder(folder)?;
         for chart in self.charts() {
             let png = chart.png()?;
-            files::write(&folder.join(chart.file_stem() + ".png"), png)?;
+            write(&folder.join(chart.file_stem() + ".png"), &png)?;
         }
         Ok(())
     }

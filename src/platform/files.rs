@@ -1,13 +1,19 @@
 //! Reads, writes, lists and removes users' files. A write never leaves half a file.
 
 use std::{
+    collections::BTreeSet,
     fmt::Display,
     fs::{self, File},
     io::{self, BufWriter, Read, Write},
     path::{Path, PathBuf},
+    sync::Mutex,
 };
 
 use atomic_write_file::AtomicWriteFile;
+
+/// The canonical path of each file that [`read_text`] has read. Recording them here, and not where
+/// each is named, leaves no way to load an input that a command could then write over.
+static FILES_READ: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 /// What could not be done to which file, and why.
 #[derive(Debug, thiserror::Error)]
@@ -21,6 +27,7 @@ fn cannot(verb: &str, path: &Path, cause: impl Display) -> FileError {
 /// Reads at most `limit` bytes of UTF-8, or of UTF-16 with a byte-order mark. Lines end in `\n`.
 pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
     let name = path.display();
+    FILES_READ.lock().expect("no holder panics").extend(path.canonicalize());
     // A pipe does not say how long it is, so the bytes are counted as well.
     let (stated_size, mut bytes) = (path.metadata().map_or(0, |file| file.len()), Vec::new());
     if stated_size <= limit {
@@ -44,6 +51,28 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
     })
 }
 
+/// Whether [`read_text`] has read the file at `path`, by any spelling or symbolic link.
+pub fn has_been_read(path: &Path) -> bool {
+    let files_read = FILES_READ.lock().expect("no holder panics");
+    path.is_file() && path.canonicalize().is_ok_and(|path| files_read.contains(&path))
+}
+
+/// Up to `limit` bytes of the file that a write to `path` would replace; none if there is no such
+/// file. This does not count as reading it.
+pub fn peek(path: &Path, limit: u64) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    if !is_stream(path) {
+        File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)).ok();
+    }
+    bytes
+}
+
+/// Whether `path` is a pipe, a device, or a file that the shell has opened as a standard stream.
+fn is_stream(path: &Path) -> bool {
+    const STREAMS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+    path.exists() && (!path.is_file() || STREAMS.iter().any(|stream| path.starts_with(stream)))
+}
+
 /// Replaces a file in one step, so that a full disk or a kill leaves the old one whole.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
     write_with(path, |file| file.write_all(contents.as_ref()))
@@ -54,15 +83,13 @@ pub fn write_with(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), FileError> {
-    const STREAMS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
-
     let fill_buffered = |file: &mut dyn Write| {
         let mut buffer = BufWriter::new(file);
         fill(&mut buffer).and_then(|()| buffer.flush())
     };
     let written = match path.metadata() {
-        // A rename would destroy a pipe or a device, or the file that the shell has opened as one.
-        Ok(old) if !old.is_file() || STREAMS.iter().any(|stream| path.starts_with(stream)) => {
+        // A rename would destroy a stream.
+        _ if is_stream(path) => {
             File::options().append(true).open(path).and_then(|mut file| fill_buffered(&mut file))
         }
         // A rename needs only the folder's permission, but the file's says what its owner wants.
@@ -74,13 +101,23 @@ pub fn write_with(
     written.map_err(|error| cannot("write", path, error))
 }
 
-/// Copies a file to `NAME.bak`, or to the first of `NAME.bak2`, `NAME.bak3`… that is free.
-pub fn back_up(path: &Path) -> Result<PathBuf, FileError> {
+/// Copies the file that a write to `path` would replace to `NAME.bak`, or else to the first of
+/// `NAME.bak2`, `NAME.bak3`… that is free. Gives the copy's path, or `None` if nothing would be lost.
+pub fn back_up(path: &Path) -> Result<Option<PathBuf>, FileError> {
+    let is_at_risk =
+        path.metadata().is_ok_and(|old| old.len() > 0 && !old.permissions().readonly());
+    if !is_at_risk || is_stream(path) {
+        return Ok(None);
+    }
     let numbered = (2..=u32::MAX).map(|number| path.with_added_extension(format!("bak{number}")));
     let mut names = [path.with_added_extension("bak")].into_iter().chain(numbered);
     let backup = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
-    fs::copy(path, &backup).map_err(|error| cannot("keep the old file as", &backup, error))?;
-    Ok(backup)
+    if let Err(error) = fs::copy(path, &backup) {
+        // Half a copy would pass for a whole one.
+        fs::remove_file(&backup).ok();
+        return Err(cannot("keep the old file as", &backup, error));
+    }
+    Ok(Some(backup))
 }
 
 /// Makes a folder and any above it, unless they are there already.

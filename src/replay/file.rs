@@ -119,6 +119,13 @@ impl Replay {
         Ok(replay)
     }
 
+    /// Whether a file that starts with `header` is a replay with no note and no human player.
+    pub fn is_header_of_ai_bout(header: &str) -> bool {
+        // `note` and `people` would come before `seed`.
+        let quoted: Vec<&str> = header.split('"').skip(1).step_by(2).collect();
+        matches!(quoted[..], ["format", "winded", _, "seed", ..])
+    }
+
     /// Writes it, leaving any older file whole if that fails.
     pub fn save(&self, path: &Path) -> Result<(), Problems> {
         let text = self.text();

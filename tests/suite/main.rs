@@ -13,6 +13,7 @@ mod layers;
 mod manual;
 mod narration;
 mod no_display;
+mod output_files;
 mod previews;
 mod replays;
 mod rules;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::cli::flags::{NarrationFlags, ScenarioFlags};
-use crate::cli::{CommandResult, output};
+use crate::cli::{CommandResult, output_file};
 use crate::{narration::Transcript, replay::Playthrough};
 
 /// Narrate one bout between the AIs, die by die
@@ -29,11 +29,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> CommandResult {
     let design = args.scenario.design()?;
-    args.save.iter().try_for_each(|file| output::check_writable(file, design.files()))?;
+    args.save.iter().try_for_each(|file| output_file::check_writable(file))?;
     let mut bout = Playthrough::new(design, args.scenario.seed(), args.index)?;
     bout.play_out();
     if let Some(path) = &args.save {
-        bout.replay().save(path)?;
+        output_file::write_replay(path, &bout.replay())?;
     }
     let mut transcript = Transcript::of(&bout);
     if args.explain {

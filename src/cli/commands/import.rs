@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::cli::{CommandResult, output};
-use crate::{content::gcs::Import, platform::files};
+use crate::cli::{CommandResult, output, output_file};
+use crate::content::gcs::Import;
 
 /// Turn a GURPS Character Sheet file into a fighter file
 #[derive(clap::Args)]
@@ -25,6 +25,5 @@ pub fn run(args: &Args) -> CommandResult {
     let Some(path) = &args.output else {
         return output::print(&import.toml());
     };
-    output::check_writable(path, [&args.sheet])?;
-    Ok(files::write(path, import.toml())?)
+    Ok(output_file::write_editable(path, &import.toml())?)
 }

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::cli::{CommandResult, output};
-use crate::content::{Library, MAX_TOML_BYTES};
+use crate::cli::{CommandResult, output, output_file};
+use crate::content::Library;
 use crate::platform::{files, text::printable_lines};
 
 /// Write the built-in content into a folder to edit, with comments and JSON Schemas
@@ -12,7 +12,7 @@ use crate::platform::{files, text::printable_lines};
 pub struct Args {
     /// The folder, which is made if need be.
     dir: PathBuf,
-    /// Replace files that are already there, edits and all.
+    /// Replace files that are already there, keeping a copy of each that differs.
     #[arg(long)]
     force: bool,
 }
@@ -22,7 +22,7 @@ pub fn run(args: &Args) -> CommandResult {
     for (name, text) in Library::standard().starter_files()? {
         let path = args.dir.join(name);
         if path.exists() && !args.force {
-            if !files::read_text(&path, MAX_TOML_BYTES).is_ok_and(|old| old == text) {
+            if !output_file::has_text(&path, &text) {
                 output::notify(&format!(
                     "kept {}, which differs; --force replaces it",
                     path.display()
@@ -31,7 +31,7 @@ pub fn run(args: &Args) -> CommandResult {
             continue;
         }
         files::create_folder(path.parent().unwrap_or(&args.dir))?;
-        files::write(&path, text)?;
+        output_file::write_editable(&path, &text)?;
         written += 1;
     }
     let example = args.dir.join("scenarios").join("duel.toml");

@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::cli::flags::{self, BatchFlags, VariantFlags};
-use crate::cli::{CommandResult, output};
+use crate::cli::{CommandResult, output, output_file};
 use crate::lab::{Report, Sweep, TacticsSearch, VariedSetting, shell_line};
-use crate::platform::files;
 
 const DEFAULT_BOUTS: u64 = 1000;
 
@@ -46,16 +45,14 @@ pub struct Args {
 
 pub fn run(args: &Args) -> CommandResult {
     let report = plan_report(args)?;
-    if let Some(file) = &args.output {
-        let inputs = report.variants.iter().flat_map(|variant| variant.design.files());
-        output::check_writable(file, inputs)?;
-    }
+    args.output.iter().try_for_each(|file| output_file::check_writable(file))?;
     let batch = args.batch.to_batch(args.compared.scenario.seed(), DEFAULT_BOUTS);
     args.batch.run(
         |progress| report.play(batch, progress),
         |page| {
             // The charts are saved even if the pipe is closed, and the page even if they fail.
-            let saved = args.charts.iter().try_for_each(|folder| page.save_charts(folder));
+            let saved =
+                args.charts.iter().try_for_each(|folder| output_file::write_charts(&page, folder));
             let images = args
                 .charts
                 .as_deref()
@@ -66,7 +63,12 @@ pub fn run(args: &Args) -> CommandResult {
                 page.html()
             };
             if let Some(file) = &args.output {
-                files::write(file, text)?;
+                let write = if args.markdown {
+                    output_file::write_editable
+                } else {
+                    output_file::write_html
+                };
+                write(file, &text)?;
                 output::notify(&format!("Wrote {}", file.display()));
             } else {
                 output::print(&text)?;

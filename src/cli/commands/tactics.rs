@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use crate::cli::flags::{BatchFlags, FormatFlags, ScenarioFlags};
-use crate::cli::{CommandResult, output};
+use crate::cli::{CommandResult, output, output_file};
 use crate::lab::TacticsSearch;
-use crate::platform::files;
 
 const DEFAULT_BOUTS: u64 = 1000;
 
@@ -38,15 +37,13 @@ pub fn run(args: &Args) -> CommandResult {
     let mut tactics =
         TacticsSearch::new(&base[0], args.side.as_ref().unwrap_or(&base[0].setup().sides[0]))?;
     tactics.generations = args.generations;
-    if let Some(file) = &args.save {
-        output::check_writable(file, base[0].design.files())?;
-    }
+    args.save.iter().try_for_each(|file| output_file::check_writable(file))?;
     let batch = args.batch.to_batch(args.scenario.seed(), DEFAULT_BOUTS);
     args.batch.run(
         |progress| tactics.play(batch, progress),
         |results| {
             let saved = args.save.iter().try_for_each(|file| {
-                files::write(file, results.doctrine_toml())
+                output_file::write_editable(file, &results.doctrine_toml())
                     .map(|()| output::notify(&format!("Wrote {}", file.display())))
             });
             let printed =

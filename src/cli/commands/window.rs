@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::SystemTime;
 
 use crate::cli::flags::{NarrationFlags, ScenarioFlags};
-use crate::cli::{CommandResult, output};
+use crate::cli::{CommandResult, output, output_file};
 use crate::combat::{MAX_ROUNDS, SideId};
 use crate::content::{Problem, Problems};
 use crate::narration::Transcript;
@@ -142,16 +142,20 @@ impl WindowFlags {
                 ));
             }
         }
-        match self.open(bout, people, mode, print_events) {
+        let open = || match self.open(bout, people, mode, print_events) {
             Ok(true) => Ok(Ok(())),
-            Ok(false) => Err(Problems::new("the window closed with an error").into()),
+            Ok(false) => Err(Problems::new("the window closed with an error")),
             Err(WindowUnavailable(why)) if self.screenshot.is_some() => {
                 Err(Problem::new(format!("cannot take a screenshot: {why}"))
                     .help("on a server, run it under `xvfb-run`")
                     .into())
             }
             Err(unavailable) => Ok(Err(unavailable)),
-        }
+        };
+        Ok(match &self.screenshot {
+            Some(path) => output_file::replace_png(path, open),
+            None => open(),
+        }?)
     }
 
     #[cfg(feature = "window")]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::cli::{CommandResult, output};
+use crate::cli::{CommandResult, output, output_file};
 use crate::lab::Variant;
 use crate::page::{CsvFigures, Page};
 use crate::{narration::Transcript, replay::event_json};
@@ -56,7 +56,7 @@ impl FormatFlags {
     /// Saves the page's charts, if a folder was named.
     fn save_charts(&self, page: &Page) -> CommandResult {
         let Some(folder) = &self.charts else { return Ok(()) };
-        page.save_charts(folder)?;
+        output_file::write_charts(page, folder)?;
         output::notify(&format!("Saved {} charts in {}", page.charts().count(), folder.display()));
         Ok(())
     }

@@ -126,9 +126,9 @@ fn edit_or_replace(
     fresh: &str,
     edit: impl FnOnce(&str) -> Option<String>,
 ) -> Result<(), Problems> {
-    let old = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0).then_some(path);
-    let edited = old.and_then(|path| edit(&files::read_text(path, MAX_TOML_BYTES).ok()?));
-    if old.is_some() && edited.is_none() {
+    let old = path.is_file().then(|| files::read_text(path, MAX_TOML_BYTES).ok()).flatten();
+    let edited = old.filter(|text| !text.is_empty()).and_then(|text| edit(&text));
+    if edited.is_none() {
         files::back_up(path)?;
     }
     Ok(files::write(path, edited.as_deref().unwrap_or(fresh))?)

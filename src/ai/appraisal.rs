@@ -84,9 +84,10 @@ impl Appraisal {
                 };
                 view.fighters.iter().map(against).collect()
             };
-            let throws = (0..=u8::MAX).zip(&me.sheet.attacks).filter(|(_, weapon)| weapon.thrown);
+            let throwable =
+                (0..=u8::MAX).zip(&me.sheet.attacks).filter(|(_, weapon)| weapon.thrown);
             let thrown =
-                throws.flat_map(|(index, _)| std::iter::repeat_n(index, me.weapons_left(index)));
+                throwable.flat_map(|(index, _)| std::iter::repeat_n(index, me.weapons_left(index)));
             let all_thrown = UsedItems { thrown: thrown.collect(), ..UsedItems::default() };
             Dossier {
                 arsenal: arsenals[me.id.index()].clone(),

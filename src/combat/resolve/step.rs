@@ -135,7 +135,7 @@ impl Resolver<'_> {
             Step::Rest(who) => self.rest_if_not_strenuous(who),
             Step::EndTurn(who) => self.end_turn(who),
             Step::Attack { who, strike, style, exertion } => {
-                self.attack(who, strike, style, exertion)
+                self.attack(who, strike, style, exertion);
             }
             Step::ResistFeint { who, feinter, margin } => self.resist_feint(who, feinter, margin),
             Step::ApplySpell { who, target, spell, margin, critical } => {

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_egui::EguiPostUpdateSet;
 use winded::internals::content::{Library, Problems};
-use winded::internals::game::{self, Screen, Session};
+use winded::internals::game::{self, Screen};
 use winded::internals::replay::Playthrough;
 
 const WARM_UP: usize = 100;
@@ -44,7 +44,7 @@ fn main() -> Result<(), Problems> {
     println!("{} fighters, {FRAMES} frames of a watched bout", bout.setup().entrants.len());
 
     // The game's own systems are those of `Update`, the AI among them, and the panels' pass.
-    let mut app = game::unseen(Session::new(bout, Vec::new()), Screen::Watch);
+    let mut app = game::headless_app(bout, Screen::Watch);
     app.init_resource::<Stopwatch>()
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60))
         .add_systems(Around::Before, start)

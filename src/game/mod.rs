@@ -1,46 +1,39 @@
 //! The window: board, panels, input and animation.
 //!
-//! Everything shows the one [`Session`]. Each part is a small plugin, and each panel a system
-//! that draws in a slot of the layout.
+//! Each folder is a plugin, and imports only from those added before it. `design` owns the design
+//! being tuned and `bout` the bout being shown; the rest draw them, and ask for changes by events.
 
 mod board;
-mod breath_chart;
-mod edit;
-mod flow;
+mod bout;
+mod design;
+mod editor;
+mod fatigue_chart;
 mod input;
 mod lab_tab;
-mod launch;
-mod layout;
-mod notice;
 mod orders;
 mod panels;
-mod path_prompt;
-mod preferences;
-mod saves;
-mod screen;
 mod screens;
-mod screenshot;
-mod session;
-mod sleep;
-mod status;
-mod stored;
-mod theme;
+mod storage;
 mod tuning;
-mod widgets;
+mod ui;
+mod verdict;
+mod window;
 
 use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPlugin;
 
-pub use launch::NoWindow;
-pub use screen::Screen;
-use screen::in_bout;
-pub use session::Session;
+use crate::combat::SideId;
+use crate::replay::Playthrough;
+
+pub use ui::Screen;
 
 /// How the window opens.
-pub struct Opening {
+pub struct WindowOptions {
     pub screen: Screen,
+    /// The sides that people command.
+    pub human_sides: Vec<SideId>,
     /// Width and height in logical pixels.
     pub size: [u32; 2],
     /// Draw, save the picture here, and exit.
@@ -52,53 +45,43 @@ pub struct Opening {
 }
 
 /// Runs the window until it is closed. Returns whether all went well.
-pub fn run(session: Session, opening: Opening) -> Result<bool, NoWindow> {
-    let mut app = launch::windowed_app(opening.size.into())?;
-    app.add_plugins(EguiPlugin::default())
-        .insert_resource(session)
-        .insert_state(opening.screen)
-        .add_plugins(plugin);
-    if opening.from_the_start {
-        app.world_mut().resource_mut::<board::Playback>().seek(0);
+pub fn run(
+    playthrough: Playthrough,
+    options: WindowOptions,
+) -> Result<bool, window::launch::WindowError> {
+    let mut app = window::launch::app_with_window(options.size.into())?;
+    add_game(&mut app, playthrough, options.screen);
+    app.insert_resource(bout::HumanSides(options.human_sides));
+    if options.from_the_start {
+        app.world_mut().resource_mut::<bout::Playback>().seek(0);
     }
-    if opening.print_events {
-        app.init_resource::<status::Printed>();
+    if options.print_events {
+        app.add_plugins(window::json_output::plugin);
     }
     // A screenshot looks the same for everyone, and leaves nothing behind.
-    if let Some(path) = opening.screenshot {
-        app.insert_resource(screenshot::ScreenshotPath(path));
-    } else if let Some(home) = preferences::Home::find() {
-        app.insert_resource(home);
+    if let Some(path) = options.screenshot {
+        app.add_plugins(window::screenshot::ScreenshotPlugin(path));
+    } else if let Some(folders) = storage::UserFolders::find() {
+        app.insert_resource(folders);
     }
     Ok(app.run().is_success())
 }
 
 /// The whole game with nothing to draw on, for a benchmark to step with [`App::update`].
-pub fn unseen(session: Session, screen: Screen) -> App {
-    let mut app = launch::unseen_app();
-    app.add_plugins(EguiPlugin::default())
-        .insert_resource(session)
-        .insert_state(screen)
-        .add_plugins(plugin);
+pub fn headless_app(playthrough: Playthrough, screen: Screen) -> App {
+    let mut app = window::launch::app_without_window();
+    add_game(&mut app, playthrough, screen);
     app.finish();
     app.cleanup();
     app
 }
 
-fn plugin(app: &mut App) {
-    app.add_plugins((
-        theme::plugin,
-        layout::plugin,
-        input::plugin,
-        notice::plugin,
-        preferences::plugin,
-    ));
-    app.add_plugins((board::plugin, flow::plugin, orders::plugin, panels::plugin));
-    app.add_plugins((tuning::plugin, lab_tab::plugin));
-    app.add_plugins((breath_chart::plugin, screens::plugin));
-    app.add_plugins((edit::plugin, saves::plugin));
-    app.add_plugins((screenshot::plugin, sleep::plugin, status::plugin));
-    app.add_systems(Startup, |mut commands: Commands| {
-        commands.spawn((Camera2d, Msaa::Off));
-    });
+fn add_game(app: &mut App, playthrough: Playthrough, screen: Screen) {
+    app.insert_resource(design::TunedDesign::new(playthrough.design().clone()))
+        .insert_resource(bout::CurrentBout(playthrough))
+        .insert_state(screen)
+        .add_plugins((EguiPlugin::default(), ui::plugin, input::plugin, storage::plugin))
+        .add_plugins((design::plugin, bout::plugin, verdict::plugin, board::plugin))
+        .add_plugins((orders::plugin, panels::plugin, fatigue_chart::plugin, lab_tab::plugin))
+        .add_plugins((tuning::plugin, screens::plugin, editor::plugin, window::title::plugin));
 }

@@ -130,6 +130,26 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
 }
 
+/// Whether there is anything at `path`.
+pub fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+/// `path` in full, as it is shown to the user. An empty one is the current folder.
+pub fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned())
+}
+
+/// The one path that a file has once every link is followed, if the file exists.
+pub fn real_path(path: &Path) -> Option<PathBuf> {
+    path.canonicalize().ok()
+}
+
+/// Copies a file, replacing any that is at `to`.
+pub fn copy(from: &Path, to: &Path) -> Result<(), FileError> {
+    fs::copy(from, to).map(drop).map_err(|error| cannot("write", to, error))
+}
+
 /// Deletes a file.
 pub fn remove(path: &Path) -> Result<(), FileError> {
     fs::remove_file(path).map_err(|error| cannot("remove", path, error))

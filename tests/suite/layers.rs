@@ -1,6 +1,7 @@
 //! The folders of `src` import one way.
 
-use std::{fs, path::Path};
+use std::fs;
+use std::path::{Path, PathBuf};
 
 /// Each may import only from those before it.
 const LAYERS: &[&str] = &[
@@ -24,7 +25,8 @@ const LAYERS: &[&str] = &[
 fn layers_named(source: &str, depth: usize) -> Vec<String> {
     let lines = source.lines().filter(|line| !line.trim_start().starts_with("//"));
     let code = lines.collect::<Vec<_>>().join(" ").replace(&"super::".repeat(depth), "crate::");
-    code.split("crate::").skip(1).flat_map(first_segments).collect()
+    let named = code.split("crate::").skip(1).flat_map(first_segments);
+    named.filter(|segment| LAYERS.contains(&segment.as_str())).collect()
 }
 
 /// `a` of `a::b`, and `a` and `c` of `{a::{b}, c}`.
@@ -41,7 +43,6 @@ fn first_segments(path: &str) -> Vec<String> {
             _ => {}
         }
     }
-    segments.retain(|segment| LAYERS.contains(&segment.as_str()));
     segments
 }
 
@@ -65,6 +66,58 @@ fn each_folder_imports_only_from_those_before_it() {
         let place = LAYERS.iter().position(|layer| folder.ends_with(layer));
         check_folder(&folder, 1, &LAYERS[..=place.expect("every folder has its place in LAYERS")]);
     }
+}
+
+/// The code of a module and of those inside it, without comments or tests.
+fn code_of(module: &Path) -> String {
+    if module.is_dir() {
+        return modules_in(module).iter().map(|inner| code_of(inner)).collect();
+    }
+    let source = fs::read_to_string(module).unwrap();
+    let lines = source.lines().take_while(|&line| line != "mod tests {");
+    lines.filter(|line| !line.trim_start().starts_with("//")).collect()
+}
+
+fn modules_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.file_stem().unwrap() != "tests").collect()
+}
+
+/// The modules of `folder` that are in an import circle, import from one, or import from `mod.rs`.
+/// They name each other by a path that starts with `prefix`.
+fn modules_in_circles(folder: &Path, prefix: &str) -> Vec<String> {
+    let imports = |module: &PathBuf| {
+        let code = code_of(module);
+        let named: Vec<_> = code.split(prefix).skip(1).flat_map(first_segments).collect();
+        (module.file_stem().unwrap().to_str().unwrap().to_owned(), named)
+    };
+    let mut left: Vec<_> = modules_in(folder).iter().map(imports).collect();
+    let mut cleared = vec![String::new()];
+    while let Some(at) = left.iter().position(|(_, it)| it.iter().all(|it| cleared.contains(it))) {
+        cleared.push(left.remove(at).0);
+    }
+    left.into_iter().map(|(name, _)| name).collect()
+}
+
+#[test]
+fn no_modules_of_the_window_import_each_other_in_a_circle() {
+    let game = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src/game"));
+    assert_eq!(modules_in_circles(game, "crate::game::"), [""; 0]);
+    for folder in modules_in(game).iter().filter(|module| module.is_dir()) {
+        assert_eq!(modules_in_circles(folder, "super::"), [""; 0], "{}", folder.display());
+    }
+}
+
+#[test]
+fn a_circle_is_found() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, code) in [("a.rs", "use super::{b::B, c};"), ("b.rs", "super::a::f()"), ("c.rs", "")]
+    {
+        fs::write(folder.path().join(name), code).unwrap();
+    }
+    let mut found = modules_in_circles(folder.path(), "super::");
+    found.sort();
+    assert_eq!(found, ["a", "b"]);
 }
 
 #[test]

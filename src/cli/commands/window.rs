@@ -166,23 +166,22 @@ impl WindowFlags {
         mode: WindowMode,
         print_events: bool,
     ) -> Result<bool, WindowUnavailable> {
-        use crate::game::{self, Opening, Screen, Session};
+        use crate::game::{self, Screen, WindowOptions};
         let screen = match mode {
             WindowMode::StartScreen if self.round.is_none() => Screen::Start,
             WindowMode::StartScreen | WindowMode::Play => Screen::Play,
             WindowMode::Watch | WindowMode::Replay => Screen::Watch,
             WindowMode::Edit => Screen::Edit,
         };
-        let mut session = Session::new(bout, people);
-        session.paused = self.screenshot.is_some();
-        let opening = Opening {
+        let options = WindowOptions {
             screen,
+            human_sides: people,
             size: self.size.0,
             screenshot: self.screenshot.clone(),
             print_events,
             from_the_start: mode == WindowMode::Replay && self.round.is_none(),
         };
-        game::run(session, opening).map_err(|why| WindowUnavailable(why.to_string()))
+        game::run(bout, options).map_err(|why| WindowUnavailable(why.to_string()))
     }
 
     #[cfg(not(feature = "window"))]

@@ -1,13 +1,11 @@
 //! The board's pictures: SVG sheets, rasterised into sprites the first time each is wanted.
 
-use bevy::{
-    asset::RenderAssetUsages,
-    ecs::system::SystemParam,
-    image::ImageSampler,
-    platform::collections::HashMap,
-    prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
-};
+use bevy::asset::RenderAssetUsages;
+use bevy::ecs::system::SystemParam;
+use bevy::image::ImageSampler;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use resvg::{tiny_skia, usvg};
 
 const SHEETS: [&str; 3] = [
@@ -23,16 +21,16 @@ const CELL: f32 = 128.0;
 const MIP_SIDES: [u16; 5] = [384, 192, 96, 48, 24];
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Gallery>();
+    app.init_resource::<ArtCache>();
 }
 
 #[derive(Resource)]
-struct Gallery {
+struct ArtCache {
     sheets: Vec<usvg::Tree>,
     drawn: HashMap<&'static str, Handle<Image>>,
 }
 
-impl Default for Gallery {
+impl Default for ArtCache {
     fn default() -> Self {
         let parse = |svg| {
             usvg::Tree::from_str(svg, &default(), &default()).expect("built-in art is valid SVG")
@@ -43,12 +41,12 @@ impl Default for Gallery {
 
 /// Hands out sprites by the `id` of their group in `assets/art`.
 #[derive(SystemParam)]
-pub(super) struct Art<'w> {
-    gallery: ResMut<'w, Gallery>,
+pub struct SpriteArt<'w> {
+    cache: ResMut<'w, ArtCache>,
     images: ResMut<'w, Assets<Image>>,
 }
 
-impl Art<'_> {
+impl SpriteArt<'_> {
     /// A picture at the size it was drawn.
     pub fn sprite(&mut self, id: &'static str, color: Color) -> Sprite {
         self.sized(id, color, CELL)
@@ -56,7 +54,7 @@ impl Art<'_> {
 
     /// A picture whose whole cell is `side` world units across.
     pub fn sized(&mut self, id: &'static str, color: Color, side: f32) -> Sprite {
-        let Gallery { sheets, drawn } = &mut *self.gallery;
+        let ArtCache { sheets, drawn } = &mut *self.cache;
         let image = drawn.entry(id).or_insert_with(|| {
             let picture = sheets.iter().find_map(|sheet| sheet.node_by_id(id));
             self.images.add(rasterise(picture.unwrap_or_else(|| panic!("no art is called {id}"))))

@@ -1,23 +1,27 @@
-//! What is pinned to a figure: his die, his bars, his state, and whose turn it is.
+//! What is drawn over a figure: its die, its bars, its state, and whether it is acting.
 
 use bevy::{prelude::*, text::TextBackgroundColor};
 
-use super::figure::{Figure, Points};
-use super::geometry::Layer;
-use super::intent::Intent;
-use super::lettering::{inked, shadowed};
-use super::{BoardSystems, HoveredHex, Playback, Wind, art::Art};
-use crate::combat::ManeuverKind;
-use crate::game::theme::{self, to_bevy};
+use super::art::SpriteArt;
+use super::camera::HoveredHex;
+use super::fatigue_indicator::FatigueIndicator;
+use super::figure::{Figure, PointPool};
+use super::geometry::DrawLayer;
+use super::pack_intent::PackIntent;
+use super::schedule::BoardSystems;
+use super::text::{badge_text, shadowed_text};
+use crate::combat::{ManeuverKind, Question};
+use crate::game::bout::ShownBout;
+use crate::game::ui::{Screen, in_bout, theme, to_bevy};
 
 /// Where the die sits, from the middle of the figure.
 pub const DIE_CORNER: Vec2 = Vec2::new(-28.0, 23.0);
-const SIGN_CORNER: Vec2 = Vec2::new(27.0, 23.0);
+const STATE_CORNER: Vec2 = Vec2::new(27.0, 23.0);
 const BELOW: Vec2 = Vec2::new(0.0, -47.0);
 const BAR_WIDTH: f32 = 46.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (single_out, pin).chain().in_set(BoardSystems::Draw));
+    app.add_systems(Update, (emphasise_figures, redraw_badges).chain().in_set(BoardSystems::Draw));
 }
 
 #[derive(Component)]
@@ -25,89 +29,83 @@ struct Badge;
 
 /// Why a figure stands out from the rest.
 #[derive(Component, Clone, Default, PartialEq)]
-pub struct Attention {
+pub struct Emphasis {
     acting: bool,
     hovered: bool,
 }
 
-fn single_out(
-    playback: Res<Playback>,
+fn emphasise_figures(
+    bout: ShownBout,
+    screen: Res<State<Screen>>,
     hovered: Res<HoveredHex>,
-    mut figures: Query<(&Figure, &mut Attention)>,
+    mut figures: Query<(&Figure, &mut Emphasis)>,
 ) {
-    for (figure, mut attention) in &mut figures {
-        attention.set_if_neq(Attention {
-            acting: playback.actor() == Some(figure.id),
-            hovered: hovered.0 == Some(figure.pose.hex),
-        });
+    let asked = bout.human_question().filter(|_| bout.is_caught_up()).map(Question::who);
+    let acting = asked.or_else(|| bout.whose_turn()).filter(|_| in_bout(screen));
+    for (figure, mut emphasis) in &mut figures {
+        let hovered = hovered.0 == Some(figure.pose.hex);
+        emphasis.set_if_neq(Emphasis { acting: acting == Some(figure.id), hovered });
     }
 }
 
-type Restyled = Or<(Changed<Figure>, Changed<Attention>, Changed<Intent>)>;
+type BadgesChanged = Or<(Changed<Figure>, Changed<Emphasis>, Changed<PackIntent>)>;
 
-fn pin(
+fn redraw_badges(
     mut commands: Commands,
-    mut art: Art,
-    figures: Query<(Entity, &Figure, &Attention, &Intent, Option<&Children>), Restyled>,
+    mut art: SpriteArt,
+    figures: Query<(Entity, &Figure, &Emphasis, &PackIntent, Option<&Children>), BadgesChanged>,
     badges: Query<(), With<Badge>>,
 ) {
-    for (owner, figure, attention, intent, children) in &figures {
+    for (owner, figure, emphasis, intent, children) in &figures {
         for &old in children.into_iter().flatten().filter(|&&child| badges.contains(child)) {
             commands.entity(old).despawn();
         }
-        let mut pins = Pins {
-            commands: commands.reborrow(),
-            owner,
-            depth: Layer::Badges.z() - Layer::Figures.z(),
-        };
+        let depth = DrawLayer::Badges.z() - DrawLayer::Figures.z();
+        let mut spawner = BadgeSpawner { commands: commands.reborrow(), owner, depth };
         let side = to_bevy(theme::side(figure.side.index()));
         if !figure.is_in_play() {
-            pins.pin(Vec2::ZERO, art.sized("cross", side.with_alpha(0.45), 26.0));
+            spawner.add(Vec2::ZERO, art.sized("cross", side.with_alpha(0.45), 26.0));
             continue;
         }
-        if attention.acting {
+        if emphasis.acting {
             let halo = art.sprite("outline", to_bevy(theme::TEXT).with_alpha(0.75));
-            pins.commands.spawn((
-                Badge,
-                ChildOf(owner),
-                halo,
-                Transform::from_xyz(0.0, 0.0, -1.0).with_scale(Vec3::splat(0.93)),
-            ));
+            let under = Transform::from_xyz(0.0, 0.0, -1.0).with_scale(Vec3::splat(0.93));
+            spawner.commands.spawn((Badge, ChildOf(owner), halo, under));
         }
         if let Some(hunters) = intent.hunted_by {
-            pins.pin(Vec2::ZERO, art.sprite("quarry", to_bevy(theme::side(hunters.index()))));
+            spawner.add(Vec2::ZERO, art.sprite("quarry", to_bevy(theme::side(hunters.index()))));
         }
         // In a crowd this strays on to the next hex, so it goes under everything that is more pressing.
-        if let Some(role) = intent.role.filter(|_| !attention.hovered) {
-            pins.pin(BELOW, shadowed(role.label(), 14.0, side));
+        if let Some(role) = intent.role.filter(|_| !emphasis.hovered) {
+            spawner.add(BELOW, shadowed_text(role.label(), 14.0, side));
         }
-        pins.bar(-31.0, 5.0, figure.hp, side);
+        spawner.add_bar(-31.0, 5.0, figure.hp, side);
         if figure.fp.left < figure.fp.full {
-            pins.bar(-37.0, 3.0, figure.fp, to_bevy(theme::FRESH));
+            spawner.add_bar(-37.0, 3.0, figure.fp, to_bevy(theme::FRESH));
         }
-        if let Some(wind) = &figure.wind {
-            pins.die(wind, &mut art);
+        if let Some(indicator) = &figure.indicator {
+            spawner.add_die(indicator, &mut art);
         }
-        let state = state_of(figure);
+        let state = state_badge(figure);
         if let Some((Some(sign), _, colour)) = state {
-            pins.pin(SIGN_CORNER, art.sized(sign, colour, 28.0));
+            spawner.add(STATE_CORNER, art.sized(sign, colour, 28.0));
         }
         if let Some((_, Some(words), colour)) = state {
-            let backing = TextBackgroundColor(to_bevy(theme::WELL).with_alpha(0.92));
-            pins.pin(Vec2::new(0.0, -19.0), (shadowed(words, 14.0, colour), backing));
+            let backing = TextBackgroundColor(to_bevy(theme::INSET).with_alpha(0.92));
+            spawner.add(Vec2::new(0.0, -19.0), (shadowed_text(words, 14.0, colour), backing));
         }
-        if attention.hovered {
-            pins.depth += 5.0;
-            pins.pin(BELOW, shadowed(figure.name.clone(), 15.0, to_bevy(theme::TEXT)));
+        if emphasis.hovered {
+            spawner.depth += 5.0;
+            spawner.add(BELOW, shadowed_text(figure.name.clone(), 15.0, to_bevy(theme::TEXT)));
         }
     }
 }
 
-/// The most pressing thing about him: a sign, and a caption if it costs him turns.
-fn state_of(figure: &Figure) -> Option<(Option<&'static str>, Option<String>, Color)> {
+/// The most pressing thing about a fighter: a picture, and a caption if it costs turns.
+fn state_badge(figure: &Figure) -> Option<(Option<&'static str>, Option<String>, Color)> {
     let (sign, words, colour) = match figure.doing {
         _ if figure.stunned => (Some("star"), Some("stunned".to_owned()), theme::TEXT),
-        _ if figure.wind.as_ref().is_some_and(Wind::is_spent) => {
+        _ if figure.indicator.as_ref().is_some_and(|indicator| indicator.is_spent) => {
             (figure.prone.then_some("down"), Some("spent".to_owned()), theme::SPENT)
         }
         _ if figure.prone => (Some("down"), Some("prone".to_owned()), theme::TEXT),
@@ -124,45 +122,38 @@ fn state_of(figure: &Figure) -> Option<(Option<&'static str>, Option<String>, Co
 }
 
 /// Adds badges to one figure, each over the last.
-struct Pins<'w, 's> {
+struct BadgeSpawner<'w, 's> {
     commands: Commands<'w, 's>,
     owner: Entity,
     depth: f32,
 }
 
-impl Pins<'_, '_> {
-    fn pin(&mut self, at: Vec2, badge: impl Bundle) {
+impl BadgeSpawner<'_, '_> {
+    fn add(&mut self, at: Vec2, badge: impl Bundle) {
         self.depth += 0.1;
-        self.commands.spawn((
-            Badge,
-            ChildOf(self.owner),
-            badge,
-            Transform::from_translation(at.extend(self.depth)),
-        ));
+        let place = Transform::from_translation(at.extend(self.depth));
+        self.commands.spawn((Badge, ChildOf(self.owner), badge, place));
     }
 
-    fn bar(&mut self, y: f32, height: f32, points: Points, colour: Color) {
+    fn add_bar(&mut self, y: f32, height: f32, points: PointPool, colour: Color) {
         let width = BAR_WIDTH * points.share();
-        self.pin(
-            Vec2::new(0.0, y),
-            Sprite::from_color(to_bevy(theme::WELL), Vec2::new(BAR_WIDTH, height) + 2.5),
-        );
-        self.pin(
-            Vec2::new((width - BAR_WIDTH) / 2.0, y),
-            Sprite::from_color(colour, Vec2::new(width, height)),
-        );
+        let empty = Sprite::from_color(to_bevy(theme::INSET), Vec2::new(BAR_WIDTH, height) + 2.5);
+        let filled = Sprite::from_color(colour, Vec2::new(width, height));
+        self.add(Vec2::new(0.0, y), empty);
+        self.add(Vec2::new((width - BAR_WIDTH) / 2.0, y), filled);
     }
 
-    /// Breath comes first: no neighbour's bar or caption may cover a die.
-    fn die(&mut self, wind: &Wind, art: &mut Art) {
+    /// Fatigue comes first: no neighbour's bar or caption may cover a die.
+    fn add_die(&mut self, indicator: &FatigueIndicator, art: &mut SpriteArt) {
         self.depth += 2.0;
-        let sides = wind.die.map(crate::dice::Die::sides);
-        let size = sides.map_or(35.0 + 4.0 * wind.level, |sides| 29.0 + 1.7 * f32::from(sides));
-        self.pin(DIE_CORNER, art.sized(wind.picture(), to_bevy(wind.colour()), size));
-        if !wind.is_spent() {
-            let number = sides.map_or_else(|| wind.label.clone(), |sides| sides.to_string());
+        let sides = indicator.die.map(crate::dice::Die::sides);
+        let size =
+            sides.map_or(35.0 + 4.0 * indicator.fullness, |sides| 29.0 + 1.7 * f32::from(sides));
+        self.add(DIE_CORNER, art.sized(indicator.picture(), to_bevy(indicator.colour()), size));
+        if !indicator.is_spent {
+            let number = sides.map_or_else(|| indicator.label.clone(), |sides| sides.to_string());
             let low = if sides == Some(4) { 2.5 } else { 0.0 };
-            self.pin(DIE_CORNER - Vec2::Y * low, inked(number, size * 0.47, Color::BLACK));
+            self.add(DIE_CORNER - Vec2::Y * low, badge_text(number, size * 0.47, Color::BLACK));
         }
     }
 }

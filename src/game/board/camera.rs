@@ -1,34 +1,47 @@
 //! Fits the board to the space between the panels, pans and zooms it, and finds the hovered hex.
 
-use bevy::input::{gestures::PinchGesture, mouse::AccumulatedMouseScroll};
-use bevy::{ecs::system::SystemParam, input::mouse::MouseScrollUnit, prelude::*};
+use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
+use bevy::{input::gestures::PinchGesture, prelude::*, window::RequestRedraw};
 use hexx::Hex;
 
-use super::geometry::{self, RADIUS};
-use super::{BoardSystems, HoveredHex, figure::Figure, playback::Tempo, terrain::Ground};
-use crate::game::{Screen, layout::Layout};
+use super::clock::AnimationClock;
+use super::figure::Figure;
+use super::geometry;
+use super::geometry::RADIUS;
+use super::schedule::BoardSystems;
+use super::terrain::ShownMap;
+use crate::game::input::{Controls, InputAction};
+use crate::game::ui::{Screen, WindowLayout, in_bout};
 
-/// Logical pixels to a world unit. A small map is not blown up past the first.
+// Magnifications, in logical pixels to a world unit.
+/// A small map is not enlarged past this to fill the frame.
 const LARGEST_FIT: f32 = 2.2;
-const CLOSEST: f32 = 4.0;
+/// The user cannot zoom in past this.
+const LARGEST_ZOOM: f32 = 4.0;
 /// Below this a fighter is hard to read, so the camera follows the fight instead of showing the map.
 const SMALLEST_READABLE: f32 = 0.68;
-const FOLLOWING: f32 = 0.95;
-/// How quickly the camera closes on where it should be: e-foldings a second.
-const BRISKNESS: f32 = 9.0;
+/// The closest that the camera comes by itself, while it follows the fight.
+const LARGEST_FOLLOWING: f32 = 0.95;
+/// How quickly the camera closes on where it should be.
+const GLIDE_RATE: f32 = 9.0;
 const ZOOM_PER_NOTCH: f32 = 1.15;
+const ZOOM_PER_KEY: f32 = 1.25;
+/// Logical pixels a second.
+const PAN_SPEED: f32 = 600.0;
 
 pub(super) fn plugin(app: &mut App) {
+    let keys = read_camera_keys.run_if(in_bout.or_else(in_state(Screen::Edit)));
+    let steering = (keys, read_camera_gestures, move_board_view, find_hovered_hex);
     app.add_message::<CameraMove>()
         .init_resource::<BoardView>()
         .init_resource::<HoveredHex>()
-        .init_resource::<Headroom>()
-        .add_systems(Update, (read_pointer, steer, hover).chain().in_set(BoardSystems::Aim))
+        .init_resource::<ReservedTopHeight>()
+        .add_systems(Update, steering.chain().in_set(BoardSystems::MoveCamera))
         .add_systems(Update, place_camera.in_set(BoardSystems::Draw));
 }
 
 #[derive(Message, Clone, Copy, Debug)]
-pub enum CameraMove {
+enum CameraMove {
     /// Drags the board by so many logical pixels.
     Pan(Vec2),
     /// Multiplies the magnification.
@@ -51,19 +64,18 @@ pub struct BoardView {
     goal: Option<(Vec2, f32)>,
 }
 
-/// Points at the top of the board that a card is covering, for the camera to keep clear of.
+/// The hex under the pointer: `None` off the map, and over any panel or popup.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Deref)]
+pub struct HoveredHex(pub Option<Hex>);
+
+/// The height, in egui's points, of a card over the top of the board. The camera keeps clear of it.
 #[derive(Resource, Default)]
-pub struct Headroom(pub f32);
+pub struct ReservedTopHeight(pub f32);
 
 impl Default for BoardView {
     fn default() -> Self {
-        Self {
-            frame: Rect::default(),
-            focus: Vec2::ZERO,
-            magnification: 1.0,
-            fitted: true,
-            goal: None,
-        }
+        let (frame, focus) = default();
+        Self { frame, focus, magnification: 1.0, fitted: true, goal: None }
     }
 }
 
@@ -103,20 +115,18 @@ impl BoardView {
     }
 
     /// Aims at the whole map if it can be read at that size, and otherwise at the fighters. It
-    /// then stays put until one nears the edge or they have drawn well together.
-    fn fit(&mut self, map: Rect, fighters: Rect, afresh: bool) {
+    /// then stays put until one of them nears the edge, or they are close enough to zoom in on.
+    fn fit(&mut self, map: Rect, fighters: Rect, must_refit: bool) {
         let around = |margin: f32| fighters.inflate(RADIUS * margin).intersect(map);
-        let (whole, close) = (
-            self.magnification_to_show(map),
-            self.magnification_to_show(around(3.2)).min(FOLLOWING),
-        );
+        let whole = self.magnification_to_show(map);
+        let close = self.magnification_to_show(around(3.2)).min(LARGEST_FOLLOWING);
         let shown =
             Rect::from_corners(self.to_world(self.frame.min), self.to_world(self.frame.max))
                 .inflate(1.0);
         let in_view = shown.contains(around(1.2).min) && shown.contains(around(1.2).max);
         if whole >= SMALLEST_READABLE {
             self.goal = Some((map.center(), whole));
-        } else if afresh || !in_view || close > self.magnification * 1.3 {
+        } else if must_refit || !in_view || close > self.magnification * 1.3 {
             let slack = ((map.size() - self.frame.size() / close) / 2.0).max(Vec2::ZERO);
             self.goal =
                 Some((fighters.center().clamp(map.center() - slack, map.center() + slack), close));
@@ -139,22 +149,43 @@ impl BoardView {
     fn zoom(&mut self, factor: f32, pivot: Vec2, map: Rect) {
         let held = self.to_world(pivot);
         let farthest = self.magnification_to_show(map) * 0.7;
-        self.magnification = (self.magnification * factor).clamp(farthest, CLOSEST);
+        self.magnification = (self.magnification * factor).clamp(farthest, LARGEST_ZOOM);
         self.focus += held - self.to_world(pivot);
     }
 }
 
-#[derive(SystemParam)]
-struct Gestures<'w, 's> {
-    buttons: Res<'w, ButtonInput<MouseButton>>,
-    wheel: Res<'w, AccumulatedMouseScroll>,
-    pinches: MessageReader<'w, 's, PinchGesture>,
+fn read_camera_keys(
+    controls: Controls,
+    time: Res<Time>,
+    mut moves: MessageWriter<CameraMove>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let pans = [
+        (InputAction::PanLeft, Vec2::X),
+        (InputAction::PanRight, Vec2::NEG_X),
+        (InputAction::PanUp, Vec2::Y),
+        (InputAction::PanDown, Vec2::NEG_Y),
+    ];
+    for (_, way) in pans.into_iter().filter(|&(input, _)| controls.pressed(input)) {
+        moves.write(CameraMove::Pan(way * PAN_SPEED * time.delta_secs().min(0.05)));
+        redraw.write(RequestRedraw);
+    }
+    let zooms = [
+        (InputAction::ZoomIn, CameraMove::Zoom(ZOOM_PER_KEY)),
+        (InputAction::ZoomOut, CameraMove::Zoom(1.0 / ZOOM_PER_KEY)),
+        (InputAction::Fit, CameraMove::Fit),
+    ];
+    for (_, zoom) in zooms.into_iter().filter(|&(input, _)| controls.just_pressed(input)) {
+        moves.write(zoom);
+    }
 }
 
-fn read_pointer(
+fn read_camera_gestures(
     window: Single<&Window>,
-    layout: Res<Layout>,
-    mut gestures: Gestures,
+    layout: Res<WindowLayout>,
+    buttons: Res<ButtonInput<MouseButton>>,
+    wheel: Res<AccumulatedMouseScroll>,
+    mut pinches: MessageReader<PinchGesture>,
     mut grabbed_at: Local<Option<Vec2>>,
     mut moves: MessageWriter<CameraMove>,
 ) {
@@ -163,54 +194,55 @@ fn read_pointer(
     if let Some((from, to)) = grabbed_at.zip(pointer).filter(|(from, to)| from != to) {
         moves.write(CameraMove::Pan(to - from));
     }
-    let grabs = layout.pointer_on_board && gestures.buttons.any_just_pressed(GRAB);
-    let holds = gestures.buttons.any_pressed(GRAB) && (grabs || grabbed_at.is_some());
+    let grabs = layout.pointer_on_board.is_some() && buttons.any_just_pressed(GRAB);
+    let holds = buttons.any_pressed(GRAB) && (grabs || grabbed_at.is_some());
     *grabbed_at = pointer.filter(|_| holds);
 
-    let pinch: f32 = gestures.pinches.read().map(|pinch| pinch.0).sum();
-    let scroll = gestures.wheel.delta;
-    if !layout.pointer_on_board {
+    let pinch: f32 = pinches.read().map(|pinch| pinch.0).sum();
+    let scroll = wheel.delta;
+    if layout.pointer_on_board.is_none() {
         return;
     }
     if pinch.abs() > 0.0 {
-        moves.write(CameraMove::Zoom(pinch.exp()));
+        moves.write(CameraMove::Zoom(ops::exp(pinch)));
     } else if scroll != Vec2::ZERO {
         // A wheel turns in notches and zooms; two fingers on a trackpad slide in pixels and pan.
-        moves.write(match gestures.wheel.unit {
-            MouseScrollUnit::Line => CameraMove::Zoom(ZOOM_PER_NOTCH.powf(scroll.y)),
+        moves.write(match wheel.unit {
+            MouseScrollUnit::Line => CameraMove::Zoom(ops::powf(ZOOM_PER_NOTCH, scroll.y)),
             MouseScrollUnit::Pixel => CameraMove::Pan(scroll / window.scale_factor()),
         });
     }
 }
 
-fn steer(
+fn move_board_view(
     mut moves: MessageReader<CameraMove>,
-    window: Single<&Window>,
-    (layout, headroom, screen): (Res<Layout>, Res<Headroom>, Res<State<Screen>>),
-    ground: Res<Ground>,
+    layout: Res<WindowLayout>,
+    reserved: Res<ReservedTopHeight>,
+    screen: Res<State<Screen>>,
+    shown_map: Res<ShownMap>,
     figures: Query<Ref<Figure>>,
-    mut tempo: Tempo,
+    mut clock: AnimationClock,
     mut last_map: Local<Rect>,
     mut view: ResMut<BoardView>,
 ) {
     let mut next = BoardView { frame: layout.board_in_pixels(), ..*view };
-    next.frame.min.y += headroom.0 * next.frame.height() / layout.board().height();
-    let map = ground.bounds();
+    next.frame.min.y += reserved.0 * next.frame.height() / layout.board().height();
+    let map = shown_map.bounds();
     // Painting one hex in the editor must not undo the user's zoom, but another map does.
     let is_new_map = std::mem::replace(&mut *last_map, map) != map;
-    let is_cut =
+    let is_jump =
         is_new_map || next.frame != view.frame || figures.iter().any(|figure| figure.is_added());
-    let mut afresh = is_cut;
+    let mut must_refit = is_jump;
     next.fitted |= is_new_map;
 
-    let pivot = window.cursor_position().filter(|_| layout.pointer_on_board);
-    for &order in moves.read() {
+    let pivot = layout.pointer_on_board;
+    for &change in moves.read() {
         next.goal = None;
-        next.fitted = matches!(order, CameraMove::Fit) && !next.fitted;
-        match order {
+        next.fitted = matches!(change, CameraMove::Fit) && !next.fitted;
+        match change {
             CameraMove::Pan(by) => next.focus -= by.with_y(-by.y) / next.magnification,
             CameraMove::Zoom(by) => next.zoom(by, pivot.unwrap_or(next.frame.center()), map),
-            CameraMove::Fit if next.fitted => afresh = true,
+            CameraMove::Fit if next.fitted => must_refit = true,
             CameraMove::Fit => next.goal = Some((map.center(), next.magnification_to_show(map))),
         }
     }
@@ -219,28 +251,26 @@ fn steer(
             figures.iter().filter(|figure| figure.is_in_play() && *screen.get() != Screen::Edit);
         let spots = followed
             .map(|figure| Rect::from_center_size(geometry::centre(figure.pose.hex), Vec2::ZERO));
-        next.fit(map, spots.reduce(|all, spot| all.union(spot)).unwrap_or(map), afresh);
+        next.fit(map, spots.reduce(|all, spot| all.union(spot)).unwrap_or(map), must_refit);
     }
-    next.glide(if is_cut { 1.0 } else { tempo.share(BRISKNESS) });
+    next.glide(if is_jump { 1.0 } else { clock.easing_share(GLIDE_RATE) });
     next.focus = next.focus.clamp(map.min, map.max);
     if view.set_if_neq(next) {
-        tempo.keep_drawing();
+        clock.request_frame();
     }
 }
 
-fn hover(
-    window: Single<&Window>,
-    layout: Res<Layout>,
+fn find_hovered_hex(
+    layout: Res<WindowLayout>,
     view: Res<BoardView>,
-    ground: Res<Ground>,
+    shown_map: Res<ShownMap>,
     mut hovered: ResMut<HoveredHex>,
 ) {
-    let pointer = window.cursor_position().filter(|_| layout.pointer_on_board);
-    let hex = pointer.map(|pixels| geometry::hex_at(view.to_world(pixels)));
-    hovered.set_if_neq(HoveredHex(hex.filter(|&hex| ground.contains(hex))));
+    let hex = layout.pointer_on_board.map(|pixels| view.hex_at(pixels));
+    hovered.set_if_neq(HoveredHex(hex.filter(|&hex| shown_map.contains(hex))));
 }
 
-/// The camera covers the whole window, for the panels' sake, so it looks at a point beside the focus.
+/// The camera draws the panels too, so it covers the whole window and not only the board's frame.
 fn place_camera(
     window: Single<&Window>,
     view: Res<BoardView>,
@@ -256,14 +286,8 @@ mod tests {
     use super::*;
 
     fn view() -> BoardView {
-        let frame = Rect::new(264.0, 48.0, 970.0, 516.0);
-        BoardView {
-            frame,
-            focus: Vec2::new(31.0, -70.0),
-            magnification: 0.8,
-            fitted: false,
-            goal: None,
-        }
+        let (frame, focus) = (Rect::new(264.0, 48.0, 970.0, 516.0), Vec2::new(31.0, -70.0));
+        BoardView { frame, focus, magnification: 0.8, fitted: false, goal: None }
     }
 
     fn square(side: f32) -> Rect {
@@ -277,7 +301,7 @@ mod tests {
             for neighbour in hex.all_neighbors() {
                 let pick = |share| {
                     let pixels = view.to_screen(hex).lerp(view.to_screen(neighbour), share);
-                    geometry::hex_at(view.to_world(pixels))
+                    view.hex_at(pixels)
                 };
                 assert_eq!((pick(0.49), pick(0.51)), (hex, neighbour));
             }

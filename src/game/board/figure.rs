@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use smallvec::SmallVec;
 
-use super::Wind;
+use super::fatigue_indicator::FatigueIndicator;
 use crate::board::{Hex, Pose};
 use crate::combat::{
     Condition, Entrant, Event, FatigueStatus, Fighter, FighterId, ManeuverKind, Presence, Setup,
@@ -12,40 +12,39 @@ use crate::combat::{
 
 /// So many points left, of so many.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Points {
+pub struct PointPool {
     pub left: i32,
     pub full: i32,
 }
 
-impl Points {
+impl PointPool {
     pub fn share(self) -> f32 {
         if self.full > 0 { (self.left as f32 / self.full as f32).clamp(0.0, 1.0) } else { 1.0 }
     }
 }
 
 #[derive(Component, Clone, Debug, PartialEq)]
-#[require(super::badges::Attention, super::intent::Intent)]
 pub struct Figure {
     pub id: FighterId,
     pub name: String,
     pub side: SideId,
     pub pose: Pose,
     pub presence: Presence,
-    pub hp: Points,
-    pub fp: Points,
-    pub wind: Option<Wind>,
-    /// Rounds of rest owed, by gauge.
-    owed: SmallVec<[u32; 4]>,
-    /// Whether he is under a rule with no levels, which goes by the 3d6 themselves.
-    pub minds_triples: bool,
+    pub hp: PointPool,
+    pub fp: PointPool,
+    /// The level and the rounds of rest owed, under each fatigue rule.
+    pub levels: SmallVec<[(usize, u32); 4]>,
+    pub indicator: Option<FatigueIndicator>,
+    /// Whether a rule with no levels is on, which goes by the 3d6 themselves.
+    pub shows_triples: bool,
     pub stunned: bool,
     pub prone: bool,
-    /// The maneuver that he is still in from his last turn.
+    /// The maneuver of the last turn, while it lasts.
     pub doing: Option<ManeuverKind>,
 }
 
 impl Figure {
-    /// As he is before the first entry of the log.
+    /// The figure before the first entry of the log.
     pub fn fresh(id: FighterId, entrant: &Entrant, fatigue: &FatigueStatus) -> Self {
         let sheet = &entrant.sheet;
         Self {
@@ -54,28 +53,30 @@ impl Figure {
             side: entrant.side,
             pose: entrant.pose,
             presence: if entrant.stage == 0 { Presence::Fighting } else { Presence::Offstage },
-            hp: Points { left: sheet.hp, full: sheet.hp },
-            fp: Points { left: sheet.fp, full: sheet.fp },
-            wind: Wind::gauge_in(fatigue).map(|(_, status)| Wind::at(status, status.track().top())),
-            owed: fatigue.statuses().iter().map(|_| 0).collect(),
-            minds_triples: minds_triples(fatigue),
+            hp: PointPool { left: sheet.hp, full: sheet.hp },
+            fp: PointPool { left: sheet.fp, full: sheet.fp },
+            levels: fatigue.statuses().iter().map(|status| (status.track().top(), 0)).collect(),
+            indicator: FatigueIndicator::shown_rule(fatigue)
+                .map(|(_, status)| FatigueIndicator::at(status, usize::MAX)),
+            shows_triples: shows_triples(fatigue),
             stunned: false,
             prone: false,
             doing: None,
         }
     }
 
-    /// As the engine has him now, which takes in any numbers that a designer has changed.
-    pub fn corrected(&self, fighter: &Fighter) -> Self {
+    /// This figure with the engine's present numbers, which a designer may have changed.
+    pub fn updated_from(&self, fighter: &Fighter) -> Self {
+        let (statuses, shown) =
+            (fighter.fatigue.statuses(), FatigueIndicator::shown_rule(fighter.fatigue));
         Self {
             pose: fighter.pose,
             presence: fighter.body.presence,
-            hp: Points { left: fighter.hp(), full: fighter.sheet.hp },
-            fp: Points { left: fighter.fp(), full: fighter.sheet.fp },
-            wind: Wind::gauge_in(fighter.fatigue)
-                .map(|(_, status)| Wind::at(status, status.level_index())),
-            owed: fighter.fatigue.statuses().iter().map(|status| status.now.owed).collect(),
-            minds_triples: minds_triples(fighter.fatigue),
+            hp: PointPool { left: fighter.hp(), full: fighter.sheet.hp },
+            fp: PointPool { left: fighter.fp(), full: fighter.sheet.fp },
+            levels: statuses.iter().map(|status| (status.level_index(), status.now.owed)).collect(),
+            indicator: shown.map(|(_, status)| FatigueIndicator::at(status, status.level_index())),
+            shows_triples: shows_triples(fighter.fatigue),
             stunned: fighter.body.stunned,
             prone: fighter.is_prone(),
             ..self.clone()
@@ -98,7 +99,7 @@ impl Figure {
         }
     }
 
-    /// Takes in an event that is [`Self::changed_by`] him.
+    /// Applies an event for which [`Self::changed_by`] gives this figure.
     pub fn apply(&mut self, event: &Event, fatigue: &FatigueStatus) {
         match *event {
             Event::Entered { pose, .. } => {
@@ -114,13 +115,13 @@ impl Figure {
             Event::Condition { condition: Condition::Prone, on, .. } => self.prone = on,
             Event::Out { presence, .. } => self.presence = presence,
             Event::LevelChanged { rule, level, owed, .. } => {
-                if let Some((_, shown)) =
-                    Wind::gauge_in(fatigue).filter(|(index, _)| *index == rule)
+                if let Some((_, status)) =
+                    FatigueIndicator::shown_rule(fatigue).filter(|(it, _)| *it == rule)
                 {
-                    self.wind = Some(Wind::at(shown, level));
+                    self.indicator = Some(FatigueIndicator::at(status, level));
                 }
-                if let Some(debt) = self.owed.get_mut(rule) {
-                    *debt = owed;
+                if let Some(shown) = self.levels.get_mut(rule) {
+                    *shown = (level, owed);
                 }
             }
             _ => {}
@@ -128,7 +129,7 @@ impl Figure {
     }
 
     /// Who is seen to stand on `hex`. While the board looks back, the engine knows only the present.
-    pub fn on<'a>(
+    pub fn fighter_at<'a>(
         hex: Hex,
         figures: impl IntoIterator<Item = &'a Self>,
         setup: &Setup,
@@ -140,7 +141,7 @@ impl Figure {
     }
 
     pub fn owed(&self) -> u32 {
-        self.owed.iter().sum()
+        self.levels.iter().map(|&(_, owed)| owed).sum()
     }
 
     pub fn is_in_play(&self) -> bool {
@@ -151,16 +152,16 @@ impl Figure {
         self.is_in_play() || self.presence.has_fallen()
     }
 
-    /// How tired he should look, from 0 to 1.
+    /// How tired the figure should look, from 0 to 1.
     pub fn weariness(&self) -> f32 {
-        let winded =
-            self.wind.as_ref().filter(|wind| wind.is_tired()).map_or(0.0, |wind| 1.0 - wind.level);
+        let tired = self.indicator.as_ref().filter(|indicator| indicator.is_tired);
+        let tiredness = tired.map_or(0.0, |indicator| 1.0 - indicator.fullness);
         let drained = Some(1.0 - self.fp.share()).filter(|lost| *lost >= 0.3).unwrap_or(0.0);
-        winded.max(drained).max(if self.owed() > 0 { 0.6 } else { 0.0 })
+        tiredness.max(drained).max(if self.owed() > 0 { 0.6 } else { 0.0 })
     }
 }
 
-fn minds_triples(fatigue: &FatigueStatus) -> bool {
+fn shows_triples(fatigue: &FatigueStatus) -> bool {
     fatigue.statuses().iter().any(|status| status.track().top() == 0)
 }
 
@@ -177,14 +178,10 @@ mod tests {
         {
             let design = library.scenario(scenario).unwrap().with_rules(&library, rules).unwrap();
             let mut bout = Playthrough::new(design, 3, 0).unwrap();
-            let fresh = |id| {
-                Figure::fresh(
-                    id,
-                    bout.setup().entrant(id),
-                    bout.engine().view().fighter(id).fatigue,
-                )
-            };
+            let view = bout.engine().view();
+            let fresh = |id| Figure::fresh(id, view.setup.entrant(id), view.fighter(id).fatigue);
             let mut figures: Vec<_> = bout.setup().ids().map(fresh).collect();
+            drop(view);
             let mut read = 0;
             while bout.step() {
                 let view = bout.engine().view();
@@ -194,11 +191,8 @@ mod tests {
                     }
                 }
                 for figure in figures.iter().filter(|figure| figure.is_in_play()) {
-                    assert_eq!(
-                        *figure,
-                        figure.corrected(view.fighter(figure.id)),
-                        "{scenario}, entry {read}"
-                    );
+                    let in_engine = figure.updated_from(view.fighter(figure.id));
+                    assert_eq!(*figure, in_engine, "{scenario}, entry {read}");
                 }
             }
         }

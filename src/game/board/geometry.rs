@@ -30,7 +30,7 @@ pub fn heading(facing: Facing) -> Vec2 {
 
 /// From back to front.
 #[derive(Clone, Copy)]
-pub enum Layer {
+pub enum DrawLayer {
     Terrain,
     Marks,
     Path,
@@ -41,7 +41,7 @@ pub enum Layer {
     Words,
 }
 
-impl Layer {
+impl DrawLayer {
     pub fn z(self) -> f32 {
         f32::from(self as u8) * 10.0
     }

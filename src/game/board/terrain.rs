@@ -2,23 +2,25 @@
 
 use bevy::prelude::*;
 
-use super::geometry::{Layer, RADIUS, centre};
-use super::{BoardSystems, art::Art};
+use super::geometry::{DrawLayer, RADIUS, centre};
+use super::{art::SpriteArt, schedule::BoardSystems};
 use crate::board::{Hex, Map, Terrain};
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Ground::new(Map::open(0)))
-        .add_systems(Update, lay.run_if(resource_changed::<Ground>).in_set(BoardSystems::Draw));
+    app.insert_resource(ShownMap::new(Map::open(0))).add_systems(
+        Update,
+        redraw_terrain.run_if(resource_changed::<ShownMap>).in_set(BoardSystems::Draw),
+    );
 }
 
 /// The map on show.
 #[derive(Resource, PartialEq)]
-pub struct Ground {
+pub struct ShownMap {
     map: Map,
     bounds: Rect,
 }
 
-impl Ground {
+impl ShownMap {
     pub fn new(map: Map) -> Self {
         let mut spots = map.hexes().map(|(hex, _)| centre(hex));
         let first = Rect::from_center_size(spots.next().unwrap_or_default(), Vec2::ZERO);
@@ -41,13 +43,18 @@ impl Ground {
 }
 
 #[derive(Component)]
-struct Tile;
+struct TerrainTile;
 
-fn lay(mut commands: Commands, mut art: Art, ground: Res<Ground>, old: Query<Entity, With<Tile>>) {
+fn redraw_terrain(
+    mut commands: Commands,
+    mut art: SpriteArt,
+    shown: Res<ShownMap>,
+    old: Query<Entity, With<TerrainTile>>,
+) {
     for tile in &old {
         commands.entity(tile).despawn();
     }
-    for (hex, terrain) in ground.map.hexes() {
+    for (hex, terrain) in shown.map.hexes() {
         let scatter = (hex.x.wrapping_mul(73_856_093) ^ hex.y.wrapping_mul(19_349_663))
             .unsigned_abs() as usize
             % 101;
@@ -62,6 +69,6 @@ fn lay(mut commands: Commands, mut art: Art, ground: Res<Ground>, old: Query<Ent
         };
         let sprite =
             Sprite { flip_x: scatter.is_multiple_of(2), ..art.sprite(picture, Color::WHITE) };
-        commands.spawn((Tile, sprite, Layer::Terrain.at(centre(hex))));
+        commands.spawn((TerrainTile, sprite, DrawLayer::Terrain.at(centre(hex))));
     }
 }

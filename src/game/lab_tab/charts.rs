@@ -3,8 +3,8 @@
 use bevy_egui::egui::{Align2, Color32, Rect, Sense, Stroke, Ui, lerp, pos2, vec2};
 use egui_plot::{FilledArea, HLine, HoverPosition, Legend, Line, LineStyle, uniform_grid_spacer};
 
-use crate::game::theme;
-use crate::page::chart::{Axis, Chart, Plot, Series};
+use crate::game::ui::theme;
+use crate::page::chart::{Axis, Chart, Plot, Series, round_step};
 use crate::stats::{Estimate, Unit};
 
 const NAME_WIDTH: f32 = 170.0;
@@ -14,13 +14,13 @@ pub fn show(ui: &mut Ui, chart: &Chart) {
     ui.label(theme::bold(&chart.title));
     ui.label(theme::muted(&chart.caption));
     match &chart.plot {
-        Plot::Bars { categories, series } => bars(ui, chart.unit, categories, series),
-        Plot::Lines { axis, series, level } => lines(ui, chart.unit, axis, series, *level),
-        Plot::Heat { across, down, series } => heat(ui, across, down, series),
+        Plot::Bars { categories, series } => bar_chart(ui, chart.unit, categories, series),
+        Plot::Lines { axis, series, level } => line_chart(ui, chart.unit, axis, series, *level),
+        Plot::Heat { across, down, series } => heat_map(ui, across, down, series),
     }
 }
 
-fn bars(ui: &mut Ui, unit: Unit, categories: &[String], series: &[Series]) {
+fn bar_chart(ui: &mut Ui, unit: Unit, categories: &[String], series: &[Series]) {
     let all = || series.iter().flat_map(|series| &series.values);
     let least = all().map(|value| value.low).fold(0.0, f64::min);
     let most = all().map(|value| value.high).fold(least + f64::EPSILON, f64::max);
@@ -36,13 +36,8 @@ fn bars(ui: &mut Ui, unit: Unit, categories: &[String], series: &[Series]) {
         let (group, response) = ui.allocate_exact_size(size, Sense::hover());
         response.on_hover_text(category);
         let names = ui.painter_at(group.with_max_x(group.left() + NAME_WIDTH - 8.0));
-        names.text(
-            group.left_center(),
-            Align2::LEFT_CENTER,
-            category,
-            theme::font(13.0),
-            theme::TEXT,
-        );
+        let font = theme::font(13.0);
+        names.text(group.left_center(), Align2::LEFT_CENTER, category, font, theme::TEXT);
         let span = group.left() + NAME_WIDTH..=group.right() - FIGURE_WIDTH;
         let x = |value: f64| lerp(span.clone(), ((value - least) / (most - least)) as f32);
         for (index, series) in series.iter().enumerate() {
@@ -53,29 +48,22 @@ fn bars(ui: &mut Ui, unit: Unit, categories: &[String], series: &[Series]) {
             painter.rect_filled(bar, 3, theme::side(index));
             painter.hline(x(estimate.low)..=x(estimate.high), y, Stroke::new(2.0, theme::TEXT));
             let after = pos2(x(estimate.high.max(0.0)) + 8.0, y);
-            painter.text(
-                after,
-                Align2::LEFT_CENTER,
-                unit.show(estimate),
-                theme::font(12.0),
-                theme::MUTED,
-            );
+            let figure = unit.show(estimate);
+            painter.text(after, Align2::LEFT_CENTER, figure, theme::font(12.0), theme::MUTED);
         }
     }
 }
 
-fn lines(ui: &mut Ui, unit: Unit, axis: &Axis, series: &[Series], level: Option<f64>) {
+fn line_chart(ui: &mut Ui, unit: Unit, axis: &Axis, series: &[Series], level: Option<f64>) {
     let step_at = |x: f64| axis.steps.get(x as usize).filter(|_| x >= 0.0 && x.fract() == 0.0);
+    // A few lines only: labels that are any closer are drawn faint.
+    let step_across = |(low, high): (f64, f64)| round_step((high - low).max(1e-6) / 5.0);
     let stride = axis.steps.len().div_ceil(12).max(1) as f64;
     let describe = |hover: &HoverPosition| {
         let HoverPosition::NearDataPoint { plot_name, index, .. } = *hover else { return None };
         let estimate = series.iter().find(|series| series.name == plot_name)?.values.get(index)?;
-        Some(format!(
-            "{} {}\n{plot_name}: {}",
-            axis.name,
-            axis.steps.get(index)?,
-            unit.show(*estimate)
-        ))
+        let step = axis.steps.get(index)?;
+        Some(format!("{} {step}\n{plot_name}: {}", axis.name, unit.show(*estimate)))
     };
     egui_plot::Plot::new(ui.next_auto_id())
         .height(240.0)
@@ -88,14 +76,13 @@ fn lines(ui: &mut Ui, unit: Unit, axis: &Axis, series: &[Series], level: Option<
         .x_axis_label(&axis.name)
         .x_grid_spacer(uniform_grid_spacer(move |_| [stride; 3]))
         .x_axis_formatter(|mark, _| step_at(mark.value).cloned().unwrap_or_default())
-        .y_grid_spacer(uniform_grid_spacer(|grid| [round_step(grid.bounds.1 - grid.bounds.0); 3]))
+        .y_grid_spacer(uniform_grid_spacer(|grid| [step_across(grid.bounds); 3]))
         .y_axis_formatter(|mark, _| unit.plain(mark.value))
         .label_formatter(describe)
         .show(ui, |plot| {
             if let Some(level) = level {
-                plot.hline(
-                    HLine::new("", level).color(theme::FAINT).style(LineStyle::dashed_loose()),
-                );
+                let line = HLine::new("", level).color(theme::FAINT);
+                plot.hline(line.style(LineStyle::dashed_loose()));
             }
             for (index, series) in series.iter().enumerate() {
                 let part =
@@ -109,18 +96,7 @@ fn lines(ui: &mut Ui, unit: Unit, axis: &Axis, series: &[Series], level: Option<
         });
 }
 
-/// A step that cuts `span` into a few parts. Labels that are any closer are drawn faint.
-fn round_step(span: f64) -> f64 {
-    let least = span.max(1e-6) / 5.0;
-    let unit = 10_f64.powf(least.log10().floor());
-    [1.0, 2.0, 2.5, 5.0]
-        .map(|times| times * unit)
-        .into_iter()
-        .find(|step| *step >= least)
-        .unwrap_or(10.0 * unit)
-}
-
-fn heat(ui: &mut Ui, across: &Axis, down: &str, rows: &[Series]) {
+fn heat_map(ui: &mut Ui, across: &Axis, down: &str, rows: &[Series]) {
     const MARGIN: f32 = 70.0;
     ui.label(theme::muted(down));
     let width = (ui.available_width() - MARGIN) / across.steps.len().max(1) as f32;
@@ -137,23 +113,15 @@ fn heat(ui: &mut Ui, across: &Axis, down: &str, rows: &[Series]) {
 
     for (row, series) in rows.iter().enumerate() {
         if row % (15.0 / cell.y).ceil() as usize == 0 {
-            write(
-                cell_at(0, row).left_center() - vec2(8.0, 0.0),
-                Align2::RIGHT_CENTER,
-                &series.name,
-                theme::MUTED,
-            );
+            let at = cell_at(0, row).left_center() - vec2(8.0, 0.0);
+            write(at, Align2::RIGHT_CENTER, &series.name, theme::MUTED);
         }
         for (column, &share) in series.values.iter().enumerate() {
             let cell = cell_at(column, row);
-            ui.painter().rect_filled(cell.scale_from_center(0.96), 3, tint(share.value));
+            ui.painter().rect_filled(cell.scale_from_center(0.96), 3, win_rate_colour(share.value));
             if cell.width() > 40.0 && cell.height() > 15.0 {
-                write(
-                    cell.center(),
-                    Align2::CENTER_CENTER,
-                    &format!("{:.0}%", share.value * 100.0),
-                    theme::TEXT,
-                );
+                let figure = format!("{:.0}%", share.value * 100.0);
+                write(cell.center(), Align2::CENTER_CENTER, &figure, theme::TEXT);
             }
             if response.hover_pos().is_some_and(|pointer| cell.contains(pointer)) {
                 let (step, share) = (&across.steps[column], Unit::Share.show(share));
@@ -163,19 +131,15 @@ fn heat(ui: &mut Ui, across: &Axis, down: &str, rows: &[Series]) {
         }
     }
     for (column, step) in across.steps.iter().enumerate().step_by((36.0 / cell.x).ceil() as usize) {
-        write(
-            cell_at(column, rows.len()).center_top() + vec2(0.0, 4.0),
-            Align2::CENTER_TOP,
-            step,
-            theme::MUTED,
-        );
+        let at = cell_at(column, rows.len()).center_top() + vec2(0.0, 4.0);
+        write(at, Align2::CENTER_TOP, step, theme::MUTED);
     }
     let middle = corner.x + cell.x * across.steps.len() as f32 / 2.0;
     write(pos2(middle, rect.bottom()), Align2::CENTER_BOTTOM, &across.name, theme::MUTED);
 }
 
 /// The first side's colour where it wins, the second's where it loses, and grey where it is even.
-fn tint(share: f64) -> Color32 {
+fn win_rate_colour(share: f64) -> Color32 {
     let winner = theme::side(usize::from(share < 0.5));
     theme::RAISED.lerp_to_gamma(winner, (share - 0.5).abs() as f32 * 1.4)
 }

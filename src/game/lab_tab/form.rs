@@ -1,115 +1,106 @@
 //! The controls that put a question to the lab.
 
-use bevy_egui::egui::{ComboBox, DragValue, PopupCloseBehavior, TextEdit, Ui};
+use bevy_egui::egui::{DragValue, PopupCloseBehavior, TextEdit, Ui};
 
-use super::study::{Effort, Study};
+use super::study::{Study, StudySize};
 use crate::content::{FileKind, Problems, Setting, SettingKind};
-use crate::game::tuning::{LIBRARY, Workbench, knob_list};
-use crate::game::{theme, widgets};
+use crate::game::design::{LIBRARY, TunedDesign};
+use crate::game::ui::{setting_search, theme, widgets};
 use crate::lab::MAX_BOUTS;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Question {
+enum StudyKind {
     Rulesets,
     Changes,
     Sweep,
 }
 
-pub struct Form {
-    question: Question,
+pub struct StudyForm {
+    kind: StudyKind,
     /// In the order they were ticked; differences are from the first.
     rulesets: Vec<String>,
-    dials: [DialForm; 2],
-    pub effort: Effort,
+    axes: [SweepAxisForm; 2],
+    pub size: StudySize,
 }
 
 #[derive(Default)]
-struct DialForm {
+struct SweepAxisForm {
     key: Option<String>,
     values: String,
     search: String,
 }
 
-impl Default for Form {
+impl Default for StudyForm {
     fn default() -> Self {
-        let across = DialForm {
-            key: Some("stamina.drop_on".into()),
-            values: "1..4".into(),
-            search: String::new(),
-        };
+        let (key, values) = (Some("stamina.drop_on".into()), "1..4".into());
+        let across = SweepAxisForm { key, values, search: String::new() };
         Self {
-            question: Question::Rulesets,
+            kind: StudyKind::Rulesets,
             rulesets: ["none", "stamina-die", "triples"].map(String::from).into(),
-            dials: [across, DialForm::default()],
-            effort: Effort { seed: 1, bouts: 1000 },
+            axes: [across, SweepAxisForm::default()],
+            size: StudySize { seed: 1, bouts: 1000 },
         }
     }
 }
 
-impl Form {
-    pub fn ask_about_changes(&mut self, seed: u64) {
-        self.question = Question::Changes;
-        self.effort.seed = seed;
+impl StudyForm {
+    pub fn ask_about_changes(&mut self, size: StudySize) {
+        (self.kind, self.size) = (StudyKind::Changes, size);
     }
 
-    pub fn study(&self, bench: &Workbench) -> Result<Study, Problems> {
-        match self.question {
-            Question::Rulesets => Study::rulesets(bench, &self.rulesets, self.effort),
-            Question::Changes => Study::changes(bench, self.effort),
-            Question::Sweep => {
-                let dials = self
-                    .dials
-                    .iter()
-                    .filter_map(|dial| Some(format!("{}={}", dial.key.as_ref()?, dial.values)));
-                Study::sweep(bench, &dials.collect::<Vec<_>>(), self.effort)
+    pub fn study(&self, tuned: &TunedDesign) -> Result<Study, Problems> {
+        match self.kind {
+            StudyKind::Rulesets => Study::rulesets(tuned, &self.rulesets, self.size),
+            StudyKind::Changes => Study::changes(tuned, self.size),
+            StudyKind::Sweep => {
+                let argument =
+                    |axis: &SweepAxisForm| Some(format!("{}={}", axis.key.as_ref()?, axis.values));
+                let axes = self.axes.iter().filter_map(argument);
+                Study::sweep(tuned, &axes.collect::<Vec<_>>(), self.size)
             }
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, bench: &Workbench) {
+    pub fn show(&mut self, ui: &mut Ui, tuned: &TunedDesign) {
         ui.spacing_mut().interact_size.y = 27.0;
         ui.label(theme::heading("Lab"));
-        ui.label(theme::muted(format!(
-            "{}, under {}",
-            bench.design().scenario().name,
-            bench.design().rules().name
-        )));
+        let (scenario, rules) = (&tuned.design().scenario().name, &tuned.design().rules().name);
+        ui.label(theme::muted(format!("{scenario}, under {rules}")));
         ui.horizontal(|ui| {
-            ui.selectable_value(&mut self.question, Question::Rulesets, "Compare");
-            ui.selectable_value(&mut self.question, Question::Sweep, "Sweep");
-            ui.selectable_value(&mut self.question, Question::Changes, "My changes");
+            ui.selectable_value(&mut self.kind, StudyKind::Rulesets, "Compare");
+            ui.selectable_value(&mut self.kind, StudyKind::Sweep, "Sweep");
+            ui.selectable_value(&mut self.kind, StudyKind::Changes, "My changes");
         });
         ui.add_space(4.0);
-        match self.question {
-            Question::Rulesets => self.pick_rulesets(ui, bench),
-            Question::Changes => {
-                _ = ui
-                    .label("The settings as you have tuned them, against those pinned as before.");
+        match self.kind {
+            StudyKind::Rulesets => self.pick_rulesets(ui, tuned),
+            StudyKind::Changes => {
+                ui.label("The settings as you have tuned them, against those pinned as before.");
             }
-            Question::Sweep => {
-                for (dial, title) in self.dials.iter_mut().zip(["Vary", "And, for a heat map"]) {
+            StudyKind::Sweep => {
+                for (axis, title) in self.axes.iter_mut().zip(["Vary", "And, for a heat map"]) {
                     widgets::section(ui, title);
-                    ui.push_id(title, |ui| dial.show(ui, bench.settings()));
+                    ui.push_id(title, |ui| axis.show(ui, tuned.settings()));
                 }
             }
         }
-        if self.question != Question::Changes && !bench.changes().is_empty() {
+        if self.kind != StudyKind::Changes && !tuned.changes().is_empty() {
             ui.label(theme::muted("Your unsaved changes apply throughout.").color(theme::TIRED));
         }
         ui.add_space(4.0);
         ui.horizontal(|ui| {
             let label = ui.label("Bouts");
-            ui.add(DragValue::new(&mut self.effort.bouts).range(1..=MAX_BOUTS).speed(20))
+            ui.add(DragValue::new(&mut self.size.bouts).range(1..=MAX_BOUTS).speed(20))
                 .labelled_by(label.id);
             let label = ui.label("Seed");
-            ui.add(DragValue::new(&mut self.effort.seed)).labelled_by(label.id);
+            ui.add(DragValue::new(&mut self.size.seed)).labelled_by(label.id);
         });
     }
 
-    fn pick_rulesets(&mut self, ui: &mut Ui, bench: &Workbench) {
+    fn pick_rulesets(&mut self, ui: &mut Ui, tuned: &TunedDesign) {
         let mut names: Vec<_> =
             LIBRARY.list(FileKind::Ruleset).iter().map(|listing| listing.name.to_owned()).collect();
-        names.extend(bench.saved().rules_file().map(|path| path.display().to_string()));
+        names.extend(tuned.saved().rules_file().map(|path| path.display().to_string()));
         self.rulesets.retain(|name| names.contains(name));
         // At this size the usual corners would make a box look like a radio button.
         ui.visuals_mut().widgets.inactive.corner_radius = 3.into();
@@ -126,36 +117,32 @@ impl Form {
     }
 }
 
-impl DialForm {
-    fn show(&mut self, ui: &mut Ui, knobs: &[Setting]) {
+impl SweepAxisForm {
+    fn show(&mut self, ui: &mut Ui, settings: &[Setting]) {
         const MOST_SHOWN: usize = 40;
 
-        let picker = ComboBox::from_id_salt("key")
-            .selected_text(self.key.as_deref().unwrap_or("nothing"))
-            .truncate();
-        picker
-            .width(ui.available_width())
-            .height(360.0)
-            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-            .show_ui(ui, |ui| {
-                ui.add(
-                    TextEdit::singleline(&mut self.search).margin(5).hint_text("Find a setting"),
-                )
-                .request_focus();
-                if ui.selectable_value(&mut self.key, None, "nothing").clicked() {
+        let picker = widgets::drop_down(
+            "key",
+            self.key.as_deref().unwrap_or("nothing"),
+            ui.available_width(),
+        );
+        let picker = picker.height(360.0).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        picker.show_ui(ui, |ui| {
+            let search = TextEdit::singleline(&mut self.search).margin(5);
+            ui.add(search.hint_text("Find a setting")).request_focus();
+            if ui.selectable_value(&mut self.key, None, "nothing").clicked() {
+                ui.close();
+            }
+            let found = setting_search::matching(settings, &self.search);
+            for setting in found.into_iter().take(MOST_SHOWN) {
+                let key = Some(setting.key.clone());
+                let row = ui.selectable_value(&mut self.key, key, &setting.key);
+                if row.on_hover_text(&setting.doc).clicked() {
+                    self.values = values_to_try(setting);
                     ui.close();
                 }
-                for knob in knob_list::matching(knobs, &self.search).into_iter().take(MOST_SHOWN) {
-                    if ui
-                        .selectable_value(&mut self.key, Some(knob.key.clone()), &knob.key)
-                        .on_hover_text(&knob.doc)
-                        .clicked()
-                    {
-                        self.values = values_to_try(knob);
-                        ui.close();
-                    }
-                }
-            });
+            }
+        });
         if self.key.is_some() {
             ui.add(TextEdit::singleline(&mut self.values).margin(5).desired_width(f32::INFINITY))
                 .on_hover_text("A range such as 1..4 or 0..2:0.5, or a list such as d4,d6,d8.");
@@ -164,8 +151,8 @@ impl DialForm {
 }
 
 /// A first suggestion: every choice, or the numbers around the present one.
-fn values_to_try(knob: &Setting) -> String {
-    match (&knob.kind, knob.value.as_f64()) {
+fn values_to_try(setting: &Setting) -> String {
+    match (&setting.kind, setting.value.as_f64()) {
         (SettingKind::Flag, _) => "false,true".to_owned(),
         (SettingKind::Choice(names), _) => names.join(","),
         (&SettingKind::Integer { min, max }, Some(now)) => {
@@ -174,6 +161,6 @@ fn values_to_try(knob: &Setting) -> String {
         (&SettingKind::Number { min, max }, Some(now)) => {
             format!("{}..{}:0.5", (now - 1.0).max(min), (now + 1.0).min(max))
         }
-        _ => knob.text(),
+        _ => setting.text(),
     }
 }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Grid, RichText, ScrollArea, Ui};
 
 use super::charts;
-use crate::game::theme;
+use crate::game::ui::theme;
 use crate::page::{Block, Page, TextTable};
 
 pub fn show(ui: &mut Ui, page: &Page) {

@@ -1,44 +1,44 @@
 //! What the Lab tab can be asked, and the command line that asks the same.
 
 use crate::content::{Design, Problems, value_text};
-use crate::game::tuning::{LIBRARY, Workbench};
+use crate::game::design::{LIBRARY, TunedDesign};
 use crate::lab::{Batch, Measure, Report, RunProgress, Sweep, Variant, VariedSetting, shell_line};
 use crate::page::Page;
 
 /// A question for the lab, checked and ready to play.
 pub struct Study {
-    work: Work,
+    plan: StudyPlan,
     batch: Batch,
     /// Absent if something about the design is in no file and no flag.
     pub command: Option<String>,
 }
 
-enum Work {
+enum StudyPlan {
     Compare(Vec<Variant>),
     Sweep(Box<Sweep>),
 }
 
 /// How many bouts, of which seed.
 #[derive(Clone, Copy)]
-pub struct Effort {
+pub struct StudySize {
     pub seed: u64,
     pub bouts: u64,
 }
 
 impl Study {
     /// The tuned design against the pinned baseline.
-    pub fn changes(bench: &Workbench, effort: Effort) -> Result<Self, Problems> {
-        let now = variant("Now", bench.saved(), bench.design())?;
-        if bench.baseline() == bench.design() {
+    pub fn changes(tuned: &TunedDesign, size: StudySize) -> Result<Self, Problems> {
+        let now = variant("Now", tuned.saved(), tuned.design())?;
+        if tuned.baseline() == tuned.design() {
             let words = now.arguments.clone();
-            return Ok(Self::new(Work::Compare(vec![now]), "sim", words, effort));
+            return Ok(Self::new(StudyPlan::Compare(vec![now]), "sim", words, size));
         }
         // With nothing but `--set` to tell them apart, `compare` plays without it and with it.
         let words =
-            if bench.baseline() == bench.saved() { now.arguments.clone() } else { Vec::new() };
-        let before = variant("Before", bench.baseline(), bench.baseline())?;
-        let commands = [&before, &now].map(|variant| variant.command("sim", &effort.flags()));
-        let mut study = Self::new(Work::Compare(vec![before, now]), "compare", words, effort);
+            if tuned.baseline() == tuned.saved() { now.arguments.clone() } else { Vec::new() };
+        let before = variant("Before", tuned.baseline(), tuned.baseline())?;
+        let commands = [&before, &now].map(|variant| variant.command("sim", &size.flags()));
+        let mut study = Self::new(StudyPlan::Compare(vec![before, now]), "compare", words, size);
         if let (None, [Some(before), Some(now)]) = (&study.command, commands) {
             study.command = Some(format!("{before}; {now}"));
         }
@@ -46,59 +46,58 @@ impl Study {
     }
 
     /// The same bouts under each ruleset. As on the command line, tweaks apply to all of them.
-    pub fn rulesets(bench: &Workbench, names: &[String], effort: Effort) -> Result<Self, Problems> {
+    pub fn rulesets(
+        tuned: &TunedDesign,
+        names: &[String],
+        size: StudySize,
+    ) -> Result<Self, Problems> {
         if names.len() < 2 {
             return Err(Problems::new("Tick at least two rulesets."));
         }
         let under = |name: &String| {
-            let saved = bench.saved().with_rules(&LIBRARY, name)?;
+            let saved = tuned.saved().with_rules(&LIBRARY, name)?;
             let mut design = saved.clone();
-            bench
-                .changes()
-                .iter()
-                .try_for_each(|change| design.set_value(&change.key, change.to.clone()))?;
+            for change in tuned.changes() {
+                design.set_value(&change.key, change.to.clone())?;
+            }
             variant(name, &saved, &design)
         };
         let variants = names.iter().map(under).collect::<Result<Vec<_>, _>>()?;
-        let mut words = arguments(
-            &bench.saved().with_rules(&LIBRARY, &names[0])?,
-            bench.saved(),
-            bench.design(),
-        );
+        let under_first = tuned.saved().with_rules(&LIBRARY, &names[0])?;
+        let mut words = arguments(&under_first, tuned.saved(), tuned.design());
         if let Some(flag) = words.iter().position(|word| word == "--rules") {
             words[flag + 1] = names.join(",");
         }
-        Ok(Self::new(Work::Compare(variants), "compare", words, effort))
+        Ok(Self::new(StudyPlan::Compare(variants), "compare", words, size))
     }
 
     /// The tuned design with one or two settings varied, each given as `KEY=VALUES`.
-    pub fn sweep(bench: &Workbench, dials: &[String], effort: Effort) -> Result<Self, Problems> {
-        let base = variant(&bench.design().rules().name, bench.saved(), bench.design())?;
-        let sweep = Sweep::new(
-            &base,
-            dials.iter().map(|dial| VariedSetting::parse(dial)).collect::<Result<_, _>>()?,
-        )?;
+    pub fn sweep(tuned: &TunedDesign, axes: &[String], size: StudySize) -> Result<Self, Problems> {
+        let base = variant(&tuned.design().rules().name, tuned.saved(), tuned.design())?;
+        let varied =
+            axes.iter().map(|axis| VariedSetting::parse(axis)).collect::<Result<_, _>>()?;
+        let sweep = Sweep::new(&base, varied)?;
         let mut words = base.arguments;
         if !words.is_empty() {
-            words.extend(dials.iter().flat_map(|dial| ["--vary".to_owned(), dial.clone()]));
+            words.extend(axes.iter().flat_map(|axis| ["--vary".to_owned(), axis.clone()]));
         }
-        Ok(Self::new(Work::Sweep(Box::new(sweep)), "sweep", words, effort))
+        Ok(Self::new(StudyPlan::Sweep(Box::new(sweep)), "sweep", words, size))
     }
 
-    fn new(work: Work, verb: &str, words: impl AsRef<[String]>, effort: Effort) -> Self {
+    fn new(plan: StudyPlan, verb: &str, words: impl AsRef<[String]>, size: StudySize) -> Self {
         let words = words.as_ref();
         let command = (!words.is_empty())
-            .then(|| format!("winded {verb} {} {}", shell_line(words), effort.flags()));
-        Self { work, batch: Batch::new(effort.seed, effort.bouts), command }
+            .then(|| format!("winded {verb} {} {}", shell_line(words), size.flags()));
+        Self { plan, batch: Batch::new(size.seed, size.bouts), command }
     }
 
     /// If it is cancelled, the page covers the bouts that were played.
     pub fn play(self, progress: &RunProgress) -> Page {
-        match self.work {
-            Work::Compare(variants) => {
+        match self.plan {
+            StudyPlan::Compare(variants) => {
                 Report { command: self.command, ..Report::new(variants) }.play(self.batch, progress)
             }
-            Work::Sweep(sweep) => {
+            StudyPlan::Sweep(sweep) => {
                 let mut page = sweep.play(self.batch, progress).page(Measure::Wins);
                 page.commands(self.command.map(|command| ("To repeat this".to_owned(), command)));
                 page
@@ -107,7 +106,7 @@ impl Study {
     }
 }
 
-impl Effort {
+impl StudySize {
     fn flags(self) -> String {
         format!("--seed {} --bouts {}", self.seed, self.bouts)
     }

@@ -1,32 +1,33 @@
 use bevy_egui::egui::accesskit::Role;
-use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use egui_kittest::{Harness, kittest::Queryable};
 
-use super::study::Effort;
-use super::*;
-use crate::game::tuning::LIBRARY;
+use super::study::{Study, StudySize};
+use super::tab::LabTab;
+use crate::content::Problems;
+use crate::game::design::{LIBRARY, TunedDesign};
+use crate::game::ui::{SettingInput, theme};
 
-const EFFORT: Effort = Effort { seed: 3, bouts: 4 };
+const SIZE: StudySize = StudySize { seed: 3, bouts: 4 };
 
-fn tuned_duel() -> Workbench {
-    let mut bench = Workbench::new(LIBRARY.scenario("duel").unwrap());
-    bench.set_text("stamina.penalty_per_size", "-2");
-    bench
+fn tuned_duel() -> TunedDesign {
+    let mut tuned = TunedDesign::new(LIBRARY.scenario("duel").unwrap());
+    tuned.set("stamina.penalty_per_size", SettingInput::Text("-2".into()));
+    tuned
 }
 
-fn lab(effort: Effort) -> Harness<'static, Lab> {
-    let (bench, mut lab) = (tuned_duel(), Lab::default());
-    lab.form.effort = effort;
-    theme::harness([1280.0, 720.0], move |ui, lab: &mut Lab| lab.show(ui, &bench), lab)
+fn lab(size: StudySize) -> Harness<'static, LabTab> {
+    let (tuned, mut lab) = (tuned_duel(), LabTab::default());
+    lab.form.size = size;
+    theme::harness([1280.0, 720.0], move |ui, lab: &mut LabTab| lab.show(ui, &tuned), lab)
 }
 
-fn click(screen: &mut Harness<Lab>, label: &str) {
+fn click(screen: &mut Harness<LabTab>, label: &str) {
     screen.get_by_role_and_label(Role::Button, label).click();
     screen.run_steps(3);
 }
 
-fn await_page(screen: &mut Harness<Lab>) {
-    while screen.state_mut().run.as_mut().unwrap().job.poll() {
+fn await_page(screen: &mut Harness<LabTab>) {
+    while screen.state_mut().run.as_mut().unwrap().simulation.poll() {
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
     screen.run_steps(3);
@@ -34,20 +35,17 @@ fn await_page(screen: &mut Harness<Lab>) {
 
 #[test]
 fn each_study_gives_the_command_line_that_repeats_it() {
-    let bench = tuned_duel();
+    let tuned = tuned_duel();
     let command = |study: Result<Study, Problems>| study.unwrap().command.unwrap();
-    let (set, effort) = ("--set stamina.penalty_per_size=-2", "--seed 3 --bouts 4");
+    let (set, size) = ("--set stamina.penalty_per_size=-2", "--seed 3 --bouts 4");
+    assert_eq!(command(Study::changes(&tuned, SIZE)), format!("winded compare duel {set} {size}"));
     assert_eq!(
-        command(Study::changes(&bench, EFFORT)),
-        format!("winded compare duel {set} {effort}")
+        command(Study::rulesets(&tuned, &["none".into(), "both".into()], SIZE)),
+        format!("winded compare duel --rules none,both {set} {size}")
     );
     assert_eq!(
-        command(Study::rulesets(&bench, &["none".into(), "both".into()], EFFORT)),
-        format!("winded compare duel --rules none,both {set} {effort}")
-    );
-    assert_eq!(
-        command(Study::sweep(&bench, &["stamina.drop_on=1..2".into()], EFFORT)),
-        format!("winded sweep duel {set} --vary stamina.drop_on=1..2 {effort}")
+        command(Study::sweep(&tuned, &["stamina.drop_on=1..2".into()], SIZE)),
+        format!("winded sweep duel {set} --vary stamina.drop_on=1..2 {size}")
     );
 }
 
@@ -55,30 +53,33 @@ fn each_study_gives_the_command_line_that_repeats_it() {
 fn a_design_that_no_command_line_gives_is_not_given_one() {
     let mut design = LIBRARY.scenario("duel").unwrap();
     design.scenario_mut().name = "Drawn in the editor".into();
-    assert_eq!(Study::changes(&Workbench::new(design), EFFORT).unwrap().command, None);
+    assert_eq!(Study::changes(&TunedDesign::new(design), SIZE).unwrap().command, None);
 }
 
 #[test]
 fn a_sweep_is_shown_and_can_be_written_as_a_web_page() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("sweep.html");
-    let mut screen = lab(EFFORT);
+    let mut screen = lab(SIZE);
     click(&mut screen, "Sweep");
     click(&mut screen, "Run");
     await_page(&mut screen);
-    let run = screen.state_mut().run.as_mut().unwrap();
-    run.path = path.display().to_string();
-    let chart = run.job.latest().unwrap().charts().next().unwrap().title.clone();
+    let run = screen.state().run.as_ref().unwrap();
+    let chart = run.simulation.latest().unwrap().charts().next().unwrap().title.clone();
     screen.run_steps(1);
     assert!(screen.query_all_by_label(&chart).next().is_some());
-    click(&mut screen, "Write the page");
+    click(&mut screen, "Save the page…");
+    screen
+        .get_by_role_and_label(Role::TextInput, "Save as a web page")
+        .type_text(path.to_str().unwrap());
+    click(&mut screen, "Write the file");
     let html = std::fs::read_to_string(path).unwrap();
     assert!(html.contains("<svg") && html.contains("winded sweep duel"));
 }
 
 #[test]
 fn a_run_that_is_stopped_says_so() {
-    let mut screen = lab(Effort { bouts: crate::lab::MAX_BOUTS, ..EFFORT });
+    let mut screen = lab(StudySize { bouts: crate::lab::MAX_BOUTS, ..SIZE });
     click(&mut screen, "Run");
     click(&mut screen, "Stop");
     await_page(&mut screen);

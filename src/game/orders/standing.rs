@@ -1,21 +1,20 @@
-//! Standing orders, which spare a player the prompts that he would always answer alike.
+//! Standing orders, which spare a player the prompts that would always get the same answer.
 
-use bevy::prelude::*;
-use bevy::window::RequestRedraw;
+use bevy::{prelude::*, window::RequestRedraw};
 use bevy_egui::egui::Ui;
 
 use crate::combat::{Alternative, BoutView, Choice, Question};
-use crate::game::board::Playback;
-use crate::game::{Session, widgets};
+use crate::game::bout::{CurrentBout, HumanSides, Playback};
+use crate::game::ui::widgets;
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub struct StandingOrders {
-    defence: OnDefence,
-    dilemma: OnDilemma,
+    defence: DefencePolicy,
+    dilemma: DilemmaPolicy,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum OnDefence {
+enum DefencePolicy {
     #[default]
     Ask,
     Best,
@@ -23,7 +22,7 @@ enum OnDefence {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum OnDilemma {
+enum DilemmaPolicy {
     #[default]
     Ask,
     Pay,
@@ -31,83 +30,74 @@ enum OnDilemma {
     Doctrine,
 }
 
-enum Ruling {
+enum StandingAnswer {
     Answer(Choice),
     Delegate,
 }
 
 impl StandingOrders {
-    /// Takes up the order that a prompt for `question` offers.
+    /// Adopts the order that a prompt for `question` offers.
     pub(super) fn adopt_for(&mut self, question: &Question) {
         match question {
-            Question::Defence(_) => self.defence = OnDefence::Best,
-            Question::Dilemma(_) => self.dilemma = OnDilemma::Doctrine,
+            Question::Defence(_) => self.defence = DefencePolicy::Best,
+            Question::Dilemma(_) => self.dilemma = DilemmaPolicy::Doctrine,
             Question::Maneuver(_) => {}
         }
     }
 
     /// The controls, for a menu to hold.
-    pub fn edit(&mut self, ui: &mut Ui) {
+    pub fn show_controls(&mut self, ui: &mut Ui) {
         widgets::section(ui, "When a blow would hit");
-        ui.radio_value(&mut self.defence, OnDefence::Ask, "Ask me");
-        ui.radio_value(&mut self.defence, OnDefence::Best, "Always my best defence");
-        ui.radio_value(
-            &mut self.defence,
-            OnDefence::Doctrine,
-            "Let the AI weigh it, retreats and all",
-        );
+        ui.radio_value(&mut self.defence, DefencePolicy::Ask, "Ask me");
+        ui.radio_value(&mut self.defence, DefencePolicy::Best, "Always my best defence");
+        let by_doctrine = "Let the AI weigh it, retreats and all";
+        ui.radio_value(&mut self.defence, DefencePolicy::Doctrine, by_doctrine);
         ui.add_space(4.0);
         widgets::section(ui, "When rest is owed");
-        ui.radio_value(&mut self.dilemma, OnDilemma::Ask, "Ask me");
-        ui.radio_value(&mut self.dilemma, OnDilemma::Pay, "Always pay");
-        ui.radio_value(&mut self.dilemma, OnDilemma::Rest, "Always rest");
-        ui.radio_value(&mut self.dilemma, OnDilemma::Doctrine, "Let the AI weigh it");
+        ui.radio_value(&mut self.dilemma, DilemmaPolicy::Ask, "Ask me");
+        ui.radio_value(&mut self.dilemma, DilemmaPolicy::Pay, "Always pay");
+        ui.radio_value(&mut self.dilemma, DilemmaPolicy::Rest, "Always rest");
+        ui.radio_value(&mut self.dilemma, DilemmaPolicy::Doctrine, "Let the AI weigh it");
     }
 
-    fn ruling(self, view: &BoutView, question: &Question) -> Option<Ruling> {
+    fn answer_to(self, view: &BoutView, question: &Question) -> Option<StandingAnswer> {
         let choice = match question {
             Question::Maneuver(_) => return None,
             Question::Defence(blow) => match self.defence {
-                OnDefence::Ask => return None,
-                OnDefence::Doctrine => return Some(Ruling::Delegate),
-                OnDefence::Best => Choice::Defend(
+                DefencePolicy::Ask => return None,
+                DefencePolicy::Doctrine => return Some(StandingAnswer::Delegate),
+                DefencePolicy::Best => Choice::Defend(
                     view.fighter(blow.target).best_defence(blow).map(|(kind, _)| kind.into()),
                 ),
             },
             Question::Dilemma(dilemma) => {
                 let cost: fn(&Alternative) -> f32 = match self.dilemma {
-                    OnDilemma::Ask => return None,
-                    OnDilemma::Doctrine => return Some(Ruling::Delegate),
-                    OnDilemma::Pay => |alternative| alternative.idle_turns + alternative.minutes,
-                    OnDilemma::Rest => |alternative| alternative.fp as f32,
+                    DilemmaPolicy::Ask => return None,
+                    DilemmaPolicy::Doctrine => return Some(StandingAnswer::Delegate),
+                    DilemmaPolicy::Pay => {
+                        |alternative| alternative.idle_turns + alternative.minutes
+                    }
+                    DilemmaPolicy::Rest => |alternative| alternative.fp as f32,
                 };
-                Choice::Pick(
-                    dilemma
-                        .alternatives
-                        .iter()
-                        .map(cost)
-                        .enumerate()
-                        .min_by(|a, b| a.1.total_cmp(&b.1))?
-                        .0,
-                )
+                let costs = dilemma.alternatives.iter().map(cost).enumerate();
+                Choice::Pick(costs.min_by(|a, b| a.1.total_cmp(&b.1))?.0)
             }
         };
-        view.check(&choice).is_ok().then_some(Ruling::Answer(choice))
+        view.check(&choice).is_ok().then_some(StandingAnswer::Answer(choice))
     }
 }
 
-pub(super) fn follow(
+pub fn follow_standing_orders(
     standing: Res<StandingOrders>,
     playback: Res<Playback>,
-    mut session: ResMut<Session>,
+    humans: Res<HumanSides>,
+    mut bout: ResMut<CurrentBout>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) -> Result {
-    let question = session
-        .question_for_person()
-        .filter(|_| playback.shown() >= session.log().len() && !session.paused);
-    match question.and_then(|question| standing.ruling(&session.view(), question)) {
-        Some(Ruling::Answer(choice)) => session.answer(choice)?,
-        Some(Ruling::Delegate) => session.delegate(),
+    let question = humans.question(&bout).filter(|_| playback.is_at_end(&bout) && !playback.paused);
+    match question.and_then(|question| standing.answer_to(&bout.view(), question)) {
+        Some(StandingAnswer::Answer(choice)) => bout.answer(choice)?,
+        Some(StandingAnswer::Delegate) => bout.delegate_to_ai(),
         None => return Ok(()),
     }
     redraw.write(RequestRedraw);

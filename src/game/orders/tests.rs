@@ -1,16 +1,14 @@
-//! Orders given to the desk, and played by the real engine.
+//! Orders given as a player would give them, and played by the real engine.
 
-use super::desk::{Desk, Order};
-use super::offers::Offers;
-use super::tool::Tool;
-use crate::board::Hex;
-use crate::combat::{Choice, ManeuverKind, Refusal, SideId};
+use super::state::{Order, OrderState};
+use super::{available::AvailableOrders, maneuver_option::ManeuverOption};
+use crate::combat::{Choice, ManeuverKind, Refusal};
 use crate::content::{FileKind, Library};
-use crate::game::Session;
-use crate::replay::Playthrough;
+use crate::game::bout::{CurrentBout, HumanSides, MoveHistory};
+use crate::{board::Hex, replay::Playthrough};
 
 /// Ann, who has something for every maneuver and acts first, and Bob, `gap` hexes to her east.
-fn facing_off(gap: i32) -> Session {
+fn facing_off(gap: i32) -> CurrentBout {
     let text = format!(
         r#"
 name = "Yard"
@@ -43,25 +41,31 @@ attacks = [{{ name = "Club", skill = 12, damage = "1d cr" }}]
 "#
     );
     let design = Library::standard().scenario_from_text(&text).unwrap();
-    Session::new(Playthrough::new(design, 1, 0).unwrap(), vec![SideId::FIRST])
+    CurrentBout(Playthrough::new(design, 1, 0).unwrap())
 }
 
-fn say(session: &Session, orders: &[Order]) -> Result<Option<Choice>, Refusal> {
-    let (mut desk, view) = (Desk::default(), session.view());
+fn choice_from(bout: &CurrentBout, orders: &[Order]) -> Result<Option<Choice>, Refusal> {
+    let (mut state, view) = (OrderState::default(), bout.view());
     orders.iter().try_fold(None, |said, order| {
         assert_eq!(said, None, "the choice was made before the last order");
-        desk.hear(order.clone(), &view, session.engine().question().unwrap())
+        state.apply(order.clone(), &view, bout.engine().question().unwrap())
     })
 }
 
-fn play(session: &mut Session, orders: &[Order]) -> (ManeuverKind, usize) {
-    let Ok(Some(Choice::Act(action))) = say(session, orders) else {
+fn play(bout: &mut CurrentBout, orders: &[Order]) -> (ManeuverKind, usize) {
+    play_remembering(bout, &mut MoveHistory::default(), orders)
+}
+
+fn play_remembering(
+    bout: &mut CurrentBout,
+    moves: &mut MoveHistory,
+    orders: &[Order],
+) -> (ManeuverKind, usize) {
+    let Ok(Some(Choice::Act(action))) = choice_from(bout, orders) else {
         panic!("{orders:?} made no action")
     };
-    session.answer(Choice::Act(action.clone())).unwrap();
-    while session.is_for_the_ai() {
-        session.let_ai_choose();
-    }
+    moves.answer(bout, Choice::Act(action.clone())).unwrap();
+    while HumanSides::first_side().question(bout).is_none() && bout.step() {}
     (action.maneuver.kind(), action.path.len())
 }
 
@@ -77,22 +81,29 @@ fn clicking_a_foe_attacks_him_with_a_step_if_need_be_or_else_closes_in() {
 }
 
 #[test]
-fn a_move_is_pencilled_in_and_then_confirmed_or_made_into_a_charge() {
-    assert_eq!(say(&facing_off(4), &[click(3)]), Ok(None));
+fn a_move_is_planned_and_then_confirmed_or_made_into_a_charge() {
+    assert_eq!(choice_from(&facing_off(4), &[click(3)]), Ok(None));
     assert_eq!(play(&mut facing_off(4), &[click(3), click(3)]), (ManeuverKind::Move, 3));
     assert_eq!(play(&mut facing_off(4), &[click(3), click(4)]), (ManeuverKind::MoveAndAttack, 3));
 }
 
 #[test]
-fn every_tool_gives_its_maneuver_or_says_why_not() {
-    let session = facing_off(1);
-    let view = session.view();
-    let ann = view.fighter(session.setup().fighter_named("Ann").unwrap());
-    let main = [Tool::Attack, Tool::Move, Tool::Rest, Tool::Evaluate, Tool::Wait, Tool::StandUp];
+fn every_option_gives_its_maneuver_or_says_why_not() {
+    let bout = facing_off(1);
+    let view = bout.view();
+    let ann = view.fighter(bout.setup().fighter_named("Ann").unwrap());
+    let main = [
+        ManeuverOption::Attack,
+        ManeuverOption::Move,
+        ManeuverOption::Rest,
+        ManeuverOption::Evaluate,
+        ManeuverOption::Wait,
+        ManeuverOption::StandUp,
+    ];
     let mut kinds = std::collections::HashSet::new();
     let mut refusals = Vec::new();
-    for tool in Tool::others(ann).into_iter().chain(main) {
-        match Desk::default().planner(&view, ann).plan(tool) {
+    for option in ManeuverOption::in_more_menu(ann).into_iter().chain(main) {
+        match OrderState::default().planner(&view, ann).plan(option) {
             Ok(action) => {
                 assert_eq!(view.check(&Choice::Act(action.clone())), Ok(()));
                 kinds.insert(action.maneuver.kind());
@@ -106,33 +117,34 @@ fn every_tool_gives_its_maneuver_or_says_why_not() {
 
 #[test]
 fn a_walk_can_be_taken_back_but_not_once_a_die_is_rolled() {
-    let mut session = facing_off(9);
-    let before = session.log().to_vec();
-    play(&mut session, &[click(1), click(1)]);
-    assert_eq!(session.take_back(), Ok(()));
-    assert_eq!(session.log(), before);
+    let (mut bout, mut moves) = (facing_off(9), MoveHistory::default());
+    let before = bout.log().to_vec();
+    play_remembering(&mut bout, &mut moves, &[click(1), click(1)]);
+    assert_eq!(moves.take_back(&mut bout), Ok(()));
+    assert_eq!(bout.log(), before);
 
-    play(&mut session, &[click(5), click(5)]);
-    assert_eq!(session.take_back(), Err("A die has been rolled since that move"));
+    play_remembering(&mut bout, &mut moves, &[click(5), click(5)]);
+    assert_eq!(moves.take_back(&mut bout), Err("A die has been rolled since that move"));
 }
 
 #[test]
 fn rest_picks_something_useful_that_counts_as_a_rest() {
-    assert_eq!(play(&mut facing_off(1), &[Order::Pick(Tool::Rest)]).0, ManeuverKind::AllOutDefence);
-    assert_eq!(play(&mut facing_off(6), &[Order::Pick(Tool::Rest)]).0, ManeuverKind::Evaluate);
+    let rest_at = |gap| play(&mut facing_off(gap), &[Order::Pick(ManeuverOption::Rest)]).0;
+    assert_eq!([rest_at(1), rest_at(6)], [ManeuverKind::AllOutDefence, ManeuverKind::Evaluate]);
 }
 
 #[test]
-fn the_card_for_an_attack_gives_the_engines_odds_and_the_price_in_breath() {
-    let session = facing_off(1);
-    let (view, question) = (session.view(), session.engine().question().unwrap());
-    let Ok(Some(Choice::Act(action))) = say(&session, &[click(1)]) else { panic!() };
+fn the_card_for_an_attack_gives_the_engines_odds_and_the_cost_in_fatigue() {
+    let bout = facing_off(1);
+    let (view, question) = (bout.view(), bout.engine().question().unwrap());
+    let Ok(Some(Choice::Act(action))) = choice_from(&bout, &[click(1)]) else { panic!() };
     let lands = view.preview(view.fighter(question.who()), &action).unwrap().attack.unwrap().lands;
-    let (_, card) = Offers::new(&view, question, &Desk::default(), Some(Hex::new(1, 0)), false)
-        .preview
-        .unwrap();
+    let (_, card) =
+        AvailableOrders::new(&view, question, &OrderState::default(), Some(Hex::new(1, 0)), false)
+            .preview
+            .unwrap();
     assert_eq!((card.title.as_str(), card.chance), ("Sword at Bob", Some(lands)));
-    assert_eq!(card.prices[0].text, "17% to fall to d4 (−1 to attacks)");
+    assert_eq!(card.costs[0].text, "17% to fall to d4 (−1 to attacks)");
 }
 
 /// Whatever the AI leads a player into, each button is legal or says why not, and one is legal.
@@ -145,22 +157,16 @@ fn what_is_offered_is_legal_in_every_scenario() {
         let mut bout = Playthrough::new(design, 5, 0).unwrap();
         while let Some(question) = bout.engine().question().filter(|_| bout.position() < 80) {
             let view = bout.engine().view();
-            let offers = Offers::new(
-                &view,
-                question,
-                &Desk { is_menu_open: true, ..Desk::default() },
-                None,
-                false,
-            );
+            let with_menu = OrderState { is_menu_open: true, ..OrderState::default() };
+            let available = AvailableOrders::new(&view, question, &with_menu, None, false);
             let mut legal = 0;
-            for offer in
-                offers.buttons.iter().chain(&offers.menu).filter(|offer| offer.refusal.is_none())
-            {
-                let mut desk = Desk::default();
+            let buttons = available.buttons.iter().chain(&available.menu);
+            for button in buttons.filter(|button| button.refusal.is_none()) {
+                let mut state = OrderState::default();
                 let choice =
-                    (0..2).find_map(|_| desk.hear(offer.order(), &view, question).unwrap());
+                    (0..2).find_map(|_| state.apply(button.order(), &view, question).unwrap());
                 if let Some(choice) = choice {
-                    assert_eq!(view.check(&choice), Ok(()), "{} in {}", offer.label, listing.name);
+                    assert_eq!(view.check(&choice), Ok(()), "{} in {}", button.label, listing.name);
                     legal += 1;
                 }
             }

@@ -2,49 +2,45 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align, RichText, Ui};
+use bevy_egui::egui::containers::menu::{MenuButton, MenuConfig};
+use bevy_egui::egui::{self, Align, PopupCloseBehavior, RichText, Ui};
+use strum::VariantArray;
 
 use crate::combat::SideId;
-use crate::game::board::Playback;
-use crate::game::input::{Controls, Help, Input};
-use crate::game::layout::{Panels, Slot};
-use crate::game::orders::StandingOrders;
-use crate::game::preferences::Preferences;
-use crate::game::saves::Saves;
-use crate::game::{Screen, Session, in_bout, theme, widgets};
-
-const TABS: [(Screen, &str); 5] = [
-    (Screen::Start, "Scenarios"),
-    (Screen::Play, "Play"),
-    (Screen::Watch, "Watch"),
-    (Screen::Lab, "Lab"),
-    (Screen::Edit, "Edit"),
-];
+use crate::game::bout::{BoutFilePrompt, CurrentBout, HumanSides, ShownBout};
+use crate::game::input::{Controls, InputAction, KeyList};
+use crate::game::ui::{PanelDrawer, PanelSlot, Screen, in_bout, theme, widgets};
+use crate::game::{orders::StandingOrders, storage::Preferences};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, (tabs, bout_name.run_if(in_bout), menus).chain());
+    let systems = (show_tabs, show_bout_name.run_if(in_bout), show_menus);
+    app.add_systems(EguiPrimaryContextPass, systems.chain());
 }
 
-fn tabs(
-    mut panels: Panels,
+fn show_tabs(
+    mut panels: PanelDrawer,
     controls: Controls,
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
-    mut session: ResMut<Session>,
+    mut humans: ResMut<HumanSides>,
 ) -> Result {
-    panels.show(Slot::Top, |ui| {
+    panels.show(PanelSlot::Top, |ui| {
         ui.horizontal_centered(|ui| {
             ui.label(theme::heading("Winded"));
             ui.add_space(6.0);
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.spacing_mut().button_padding = egui::vec2(12.0, 6.0);
-            for (number, (tab, name)) in (0..).zip(TABS) {
+            for (number, &tab) in (0..).zip(Screen::VARIANTS) {
                 let is_open = *screen.get() == tab;
-                let text =
-                    RichText::new(name).color(if is_open { theme::TEXT } else { theme::MUTED });
+                let colour = if is_open { theme::TEXT } else { theme::MUTED };
+                let text = RichText::new(tab.to_string()).color(colour);
                 let button = ui.add(egui::Button::selectable(is_open, text));
-                if button.clicked() || controls.just_pressed(Input::Tab(number)) {
-                    hand_over(&mut session, tab);
+                if button.clicked() || controls.just_pressed(InputAction::Tab(number)) {
+                    match tab {
+                        Screen::Play if humans.is_empty() => *humans = HumanSides::first_side(),
+                        Screen::Watch => humans.clear(),
+                        _ => {}
+                    }
                     next.set(tab);
                     ui.ctx().request_repaint();
                 }
@@ -53,96 +49,67 @@ fn tabs(
     })
 }
 
-/// Play and Watch show the same bout, and differ in who has the first side.
-fn hand_over(session: &mut Session, tab: Screen) {
-    match tab {
-        Screen::Play if session.people().is_empty() => session.set_person(SideId::FIRST, true),
-        Screen::Watch => {
-            for side in (0..=u8::MAX).take(session.setup().sides.len()) {
-                session.set_person(SideId(side), false);
-            }
-        }
-        _ => {}
-    }
-}
-
-fn bout_name(mut panels: Panels, session: Res<Session>, playback: Res<Playback>) -> Result {
-    let bar = panels.layout.rect(Slot::Top);
-    let round = crate::game::status::round_shown(&session, &playback);
+fn show_bout_name(mut panels: PanelDrawer, bout: ShownBout) -> Result {
+    let bar = panels.layout.rect(PanelSlot::Top);
+    let name = format!("{} · Round {}", bout.setup().name, bout.round());
     // Between the tabs and the menus, centred in the window where there is room.
     let room = bar.with_min_x(470.0).with_max_x(bar.right() - 450.0);
     let painter = panels
         .context()?
         .layer_painter(egui::LayerId::new(egui::Order::Middle, "bout name".into()));
-    let mut job = egui::text::LayoutJob::simple_singleline(
-        format!("{} · Round {round}", session.setup().name),
-        theme::font(14.0),
-        theme::TEXT,
-    );
-    job.wrap = egui::text::TextWrapping::truncate_at_width(room.width().max(0.0));
-    let text = painter.layout_job(job);
+    let width = room.width().max(0.0);
+    let text = widgets::truncated_text(&painter, &name, theme::font(14.0), theme::TEXT, width);
     let left = (bar.center().x - text.size().x / 2.0).max(room.left());
     painter.galley(egui::pos2(left, bar.center().y - text.size().y / 2.0), text, theme::TEXT);
     Ok(())
 }
 
-fn menus(
-    mut panels: Panels,
-    mut session: ResMut<Session>,
-    mut help: ResMut<Help>,
+fn show_menus(
+    mut panels: PanelDrawer,
+    bout: Res<CurrentBout>,
+    mut humans: ResMut<HumanSides>,
+    mut key_list: ResMut<KeyList>,
     mut orders: ResMut<StandingOrders>,
     mut preferences: ResMut<Preferences>,
-    mut saves: ResMut<Saves>,
+    mut file_prompt: ResMut<BoutFilePrompt>,
 ) -> Result {
-    let bar = panels.layout.rect(Slot::Top);
+    let bar = panels.layout.rect(PanelSlot::Top);
     let area = egui::Area::new("menus".into()).fade_in(false).pivot(egui::Align2::RIGHT_CENTER);
     area.fixed_pos(bar.right_center() - egui::vec2(12.0, 0.0)).show(&panels.context()?, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         let quiet = &mut ui.visuals_mut().widgets.inactive;
         (quiet.weak_bg_fill, quiet.bg_stroke.color) = (theme::PANEL, theme::PANEL);
-        ui.allocate_ui_with_layout(
-            egui::vec2(0.0, 28.0),
-            egui::Layout::left_to_right(Align::Center),
-            |ui| {
-                let (seed, index) = (session.playthrough().seed(), session.playthrough().index());
-                ui.label(theme::muted(format!("seed {seed} · bout {index}")).color(theme::FAINT))
-                    .on_hover_text("The same seed, bout and choices always give the same dice.");
-                ui.add_space(8.0);
-                let config = egui::containers::menu::MenuConfig::new()
-                    .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
-                let menu = |name| {
-                    egui::containers::menu::MenuButton::new(theme::muted(name))
-                        .config(config.clone())
-                };
-                menu("Bout").ui(ui, |ui| saves.menu(ui, &session));
-                menu("Players").ui(ui, |ui| {
-                    players(ui, &mut session);
-                    ui.separator();
-                    orders.edit(ui);
-                });
-                menu("Settings").ui(ui, |ui| preferences.edit(ui));
-                if ui.button(theme::muted("? Keys")).clicked() {
-                    *help = Help::Open;
-                }
-            },
-        );
+        let layout = egui::Layout::left_to_right(Align::Center);
+        ui.allocate_ui_with_layout(egui::vec2(0.0, 28.0), layout, |ui| {
+            let (seed, index) = (bout.seed(), bout.index());
+            ui.label(theme::muted(format!("seed {seed} · bout {index}")).color(theme::FAINT))
+                .on_hover_text("The same seed, bout and choices always give the same dice.");
+            ui.add_space(8.0);
+            let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+            let menu = |name| MenuButton::new(theme::muted(name)).config(config.clone());
+            menu("Bout").ui(ui, |ui| file_prompt.show_menu(ui, &bout));
+            menu("Players").ui(ui, |ui| {
+                show_players(ui, &bout, &mut humans);
+                ui.separator();
+                orders.show_controls(ui);
+            });
+            menu("Settings").ui(ui, |ui| preferences.show_controls(ui));
+            if ui.button(theme::muted("? Keys")).clicked() {
+                *key_list = KeyList::Open;
+            }
+        });
     });
     Ok(())
 }
 
-fn players(ui: &mut Ui, session: &mut ResMut<Session>) {
+fn show_players(ui: &mut Ui, bout: &CurrentBout, humans: &mut HumanSides) {
     widgets::section(ui, "Who plays");
-    let sides = session.design().scenario().sides.iter();
-    let sides: Vec<_> = sides.map(|side| (side.name.clone(), side.ai.clone())).collect();
     egui::Grid::new("players").show(ui, |ui| {
-        for (index, (name, doctrine)) in (0..).zip(sides) {
-            let side = SideId(index);
-            ui.label(theme::bold(name).color(theme::side(side.index())));
-            for (is_person, label) in
-                [(true, "A person".to_owned()), (false, format!("AI: {doctrine}"))]
-            {
-                if ui.radio(session.is_person(side) == is_person, label).clicked() {
-                    session.set_person(side, is_person);
+        for (side, plan) in (0..).map(SideId).zip(&bout.design().scenario().sides) {
+            ui.label(theme::bold(&plan.name).color(theme::side(side.index())));
+            for (is_human, label) in [(true, "A person"), (false, &format!("AI: {}", plan.ai))] {
+                if ui.radio(humans.contains(&side) == is_human, label).clicked() {
+                    humans.set(side, is_human);
                 }
             }
             ui.end_row();

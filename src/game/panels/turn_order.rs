@@ -3,53 +3,42 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use crate::combat::Event;
-use crate::game::board::{Figure, Playback};
-use crate::game::layout::{Panels, Slot};
-use crate::game::{Session, in_bout, theme};
+use crate::combat::{Event, LogEntry, Setup};
+use crate::game::ui::{PanelDrawer, PanelSlot, in_bout, theme, widgets};
+use crate::game::{board::Figure, bout::ShownBout};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.run_if(in_bout));
+    app.add_systems(EguiPrimaryContextPass, show_turn_order.run_if(in_bout));
 }
 
-fn show(
-    mut panels: Panels,
-    session: Res<Session>,
-    playback: Res<Playback>,
-    figures: Query<&Figure>,
-) -> Result {
-    let view = session.view();
-    let acting = super::whose_turn(&session, &playback);
+fn show_turn_order(mut panels: PanelDrawer, bout: ShownBout, figures: Query<&Figure>) -> Result {
+    let view = bout.view();
+    let acting = bout.whose_turn();
     let mut order: Vec<_> = view.progress.order.iter().map(|&who| view.fighter(who)).collect();
     let standing: Vec<_> = figures.iter().filter(|it| it.is_in_play()).map(|it| it.id).collect();
     order.retain(|fighter| standing.contains(&fighter.id) || Some(fighter.id) == acting);
-    // Whoever is acting comes first, so a crowd loses only those whose turn is furthest off.
+    // Whoever is acting comes first, so the names that do not fit are the last to act.
     let now = order.iter().position(|fighter| Some(fighter.id) == acting).unwrap_or(0);
     order.rotate_left(now);
-    panels.show(Slot::Order, |ui| {
+    panels.show(PanelSlot::TurnOrder, |ui| {
         let mut strip = ui.max_rect();
-        if let Some(goal) = goal(&session, playback.shown()) {
-            let text = ui.painter().layout_no_wrap(goal, theme::bold_font(12.0), theme::TEXT);
+        if let Some(victory_condition) = victory_condition(bout.setup(), bout.shown_log()) {
+            let text =
+                ui.painter().layout_no_wrap(victory_condition, theme::bold_font(12.0), theme::TEXT);
             let place = egui::Align2::RIGHT_CENTER.align_size_within_rect(text.size(), strip);
             strip.max.x = place.left().max(strip.center().x);
-            ui.painter().with_clip_rect(place.with_min_x(strip.right())).galley(
-                place.min,
-                text,
-                theme::TEXT,
-            );
+            let painter = ui.painter().with_clip_rect(place.with_min_x(strip.right()));
+            painter.galley(place.min, text, theme::TEXT);
         }
         ui.new_child(egui::UiBuilder::new().max_rect(strip)).horizontal_centered(|ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
-            ui.label(crate::game::widgets::section_text("Order"));
+            ui.label(widgets::section_text("Order"));
             for (place, fighter) in order.iter().enumerate() {
                 let colour = theme::side(fighter.side.index());
                 let is_acting = Some(fighter.id) == acting;
-                let ink = if is_acting { theme::WELL } else { colour };
-                let name = ui.painter().layout_no_wrap(
-                    fighter.sheet.name.clone(),
-                    theme::bold_font(12.0),
-                    ink,
-                );
+                let ink = if is_acting { theme::INSET } else { colour };
+                let name = fighter.sheet.name.clone();
+                let name = ui.painter().layout_no_wrap(name, theme::bold_font(12.0), ink);
                 let size = name.size() + egui::vec2(14.0, 6.0);
                 if size.x + 36.0 > ui.available_width() {
                     ui.label(theme::muted(format!("+{}", order.len() - place)));
@@ -64,12 +53,11 @@ fn show(
 }
 
 /// What wins the bout, unless that is only to be the last side standing.
-fn goal(session: &Session, shown: usize) -> Option<String> {
-    let setup = session.setup();
+fn victory_condition(setup: &Setup, shown: &[LogEntry]) -> Option<String> {
     let victory = &setup.victory;
     if let Some(touches) = victory.touches {
         let mut scores = vec![0; setup.sides.len()];
-        for entry in session.log().iter().take(shown) {
+        for entry in shown {
             if let Event::Touch { who, score, .. } = entry.event {
                 scores[setup.entrant(who).side.index()] = score;
             }
@@ -79,11 +67,6 @@ fn goal(session: &Session, shown: usize) -> Option<String> {
         return Some(format!("First to {touches}: {}", scores.join(", ")));
     }
     let escape = victory.escape.as_ref().map(|side| format!("{side}: reach the exits"));
-    escape.or_else(|| {
-        Some(format!(
-            "{}: last {} rounds",
-            setup.sides[setup.survivors().index()],
-            victory.survive?
-        ))
-    })
+    let survivors = &setup.sides[setup.survivors().index()];
+    escape.or(victory.survive.map(|rounds| format!("{survivors}: last {rounds} rounds")))
 }

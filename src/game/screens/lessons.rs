@@ -2,8 +2,7 @@
 
 use crate::combat::{Event, FighterId, LogEntry, Purpose, Setup, SideId};
 use crate::content::{Library, Problems};
-use crate::dice::LoadedRoll;
-use crate::{narration::is_tiring, replay::Playthrough};
+use crate::{dice::LoadedRoll, narration::is_tiring, replay::Playthrough};
 
 const YARD: &str = include_str!("../../../assets/tutorial/bout.toml");
 
@@ -13,17 +12,17 @@ pub struct Lesson {
     scenario: Option<&'static str>,
     rules: &'static str,
     dice: &'static [(&'static str, &'static [u8])],
-    /// Each is on show until the pupil does what it waits for.
-    steps: &'static [(&'static str, Deed)],
+    /// Each text is shown until the player does the task beside it.
+    steps: &'static [(&'static str, LessonTask)],
     /// Shown once they are all done.
-    moral: &'static str,
+    conclusion: &'static str,
 }
 
-/// Something that the pupil's fighter does.
+/// Something that a lesson waits for the player's fighter to do.
 #[derive(Clone, Copy)]
-enum Deed {
+enum LessonTask {
     Attacks,
-    LosesBreath,
+    Tires,
     Rests,
     RollsATriple,
     RestsOrPays,
@@ -45,18 +44,18 @@ pub const LESSONS: [Lesson; 3] = [
         steps: &[
             (
                 "You are Fi Tor, in blue. The 6 on his shoulder is his stamina die, a d6. Point at the Drillmaster to see your odds, then click him to attack.",
-                Deed::Attacks,
+                LessonTask::Attacks,
             ),
             (
                 "Three dice at or under your skill is a hit. Every attack and every defence also rolls the stamina die, and only a 1 is bad. When he strikes back, parry.",
-                Deed::LosesBreath,
+                LessonTask::Tires,
             ),
             (
                 "A 1! Your d6 has fallen to a d4, and you are at −1 to hit. Fall below d4 and you are spent, and lose a turn. Choose Rest to get your breath back.",
-                Deed::Rests,
+                LessonTask::Rests,
             ),
         ],
-        moral: "A turn's rest gives back one size of die, and the penalty goes with it. That is the whole rule: press on and weaken, or ease off and give him the same chance.",
+        conclusion: "A turn's rest gives back one size of die, and the penalty goes with it. That is the whole rule: press on and weaken, or ease off and give him the same chance.",
     },
     Lesson {
         title: "Triples",
@@ -66,14 +65,14 @@ pub const LESSONS: [Lesson; 3] = [
         steps: &[
             (
                 "This rule has no die to track. Instead, watch the three dice you already roll: one time in 36 they all match. Attack the Drillmaster.",
-                Deed::RollsATriple,
+                LessonTask::RollsATriple,
             ),
             (
                 "Three 5s, and a miss. A triple on a failed roll leaves you owing a few rounds of rest. On your next turn, serve them, or pay one fatigue point (FP) and fight on.",
-                Deed::RestsOrPays,
+                LessonTask::RestsOrPays,
             ),
         ],
-        moral: "Rest costs time now. FP are slow to come back, and as they go every roll gets harder. Triples are rare, so the one who rolls most, the outnumbered one, meets them first.",
+        conclusion: "Rest costs time now. FP are slow to come back, and as they go every roll gets harder. Triples are rare, so the one who rolls most, the outnumbered one, meets them first.",
     },
     Lesson {
         title: "A pack",
@@ -82,9 +81,9 @@ pub const LESSONS: [Lesson; 3] = [
         dice: &[],
         steps: &[(
             "Both rules now, honest dice, and real blades. Each of them rolls once a round; you roll for every blow you turn aside. Click a hex to move, and keep them off your back.",
-            Deed::Attacks,
+            LessonTask::Attacks,
         )],
-        moral: "Watch the chart below: they can take turns to rest, and you cannot. Strike those whose dice are small, and rest when nobody can reach you.",
+        conclusion: "Watch the chart below: they can take turns to rest, and you cannot. Strike those whose dice are small, and rest when nobody can reach you.",
     },
 ];
 
@@ -101,28 +100,26 @@ impl Lesson {
         Ok(playthrough)
     }
 
-    /// What to say after `log`, and whether the lesson is learnt.
-    pub fn advice(&self, setup: &Setup, log: &[LogEntry]) -> (&'static str, bool) {
-        let is_pupil = |who: FighterId| setup.entrant(who).side == SideId::FIRST;
+    /// What to say after `log`, and whether every task is done.
+    pub fn text_after(&self, setup: &Setup, log: &[LogEntry]) -> (&'static str, bool) {
+        let is_player = |who: FighterId| setup.entrant(who).side == SideId::FIRST;
         let mut events = log.iter().map(|entry| &entry.event);
-        let undone = self
-            .steps
-            .iter()
-            .find(|(_, deed)| !events.any(|event| deed.doer(setup, event).is_some_and(is_pupil)));
-        undone.map_or((self.moral, true), |(words, _)| (words, false))
+        let mut is_done = |task: LessonTask| {
+            events.any(|event| task.done_by(setup, event).is_some_and(is_player))
+        };
+        let undone = self.steps.iter().find(|&&(_, task)| !is_done(task));
+        undone.map_or((self.conclusion, true), |(words, _)| (words, false))
     }
 }
 
-impl Deed {
-    fn doer(self, setup: &Setup, event: &Event) -> Option<FighterId> {
+impl LessonTask {
+    fn done_by(self, setup: &Setup, event: &Event) -> Option<FighterId> {
         match (self, event) {
             (Self::Attacks, Event::Roll(roll)) if roll.purpose == Purpose::Attack => Some(roll.who),
             (Self::RollsATriple, Event::Roll(roll)) if roll.result.triple().is_some() => {
                 Some(roll.who)
             }
-            (Self::LosesBreath, Event::LevelChanged { who, .. }) if is_tiring(setup, event) => {
-                Some(*who)
-            }
+            (Self::Tires, Event::LevelChanged { who, .. }) if is_tiring(setup, event) => Some(*who),
             (Self::Rests, Event::Rested { who, .. })
             | (Self::RestsOrPays, Event::Turn { who, .. } | Event::Fp { who, .. }) => Some(*who),
             _ => None,
@@ -135,13 +132,13 @@ mod tests {
     use super::*;
     use crate::combat::{Choice, DefenceKind, Maneuver, Question, Strike};
 
-    /// Answers for the pupil, then lets the Drillmaster play. Returns what the coach says next.
-    fn obey(lesson: &Lesson, bout: &mut Playthrough, choice: Choice) -> &'static str {
+    /// Answers for the player, then lets the Drillmaster play. Returns what the lesson says next.
+    fn answer(lesson: &Lesson, bout: &mut Playthrough, choice: Choice) -> &'static str {
         bout.answer(choice).unwrap();
         while bout.setup().name_of(bout.engine().question().unwrap().who()) != "Fi Tor" {
             bout.step();
         }
-        lesson.advice(bout.setup(), bout.log()).0
+        lesson.text_after(bout.setup(), bout.log()).0
     }
 
     fn attack(bout: &Playthrough) -> Choice {
@@ -152,25 +149,25 @@ mod tests {
     }
 
     fn die(bout: &Playthrough) -> String {
-        let pupil = bout.setup().fighter_named("Fi Tor").unwrap();
-        bout.engine().view().fighter(pupil).fatigue.statuses()[0].level().label.clone()
+        let player = bout.setup().fighter_named("Fi Tor").unwrap();
+        bout.engine().view().fighter(player).fatigue.statuses()[0].level().label.clone()
     }
 
     #[test]
-    fn the_first_lesson_goes_as_the_coach_says_whatever_the_seed() {
+    fn the_first_lesson_goes_as_its_text_says_whatever_the_seed() {
         let lesson = &LESSONS[0];
         for seed in 0..4 {
             let mut bout = lesson.begin(seed).unwrap();
             let swing = attack(&bout);
-            assert!(obey(lesson, &mut bout, swing).ends_with("parry."));
+            assert!(answer(lesson, &mut bout, swing).ends_with("parry."));
             assert!(
-                obey(lesson, &mut bout, Choice::Defend(Some(DefenceKind::Parry.into())))
+                answer(lesson, &mut bout, Choice::Defend(Some(DefenceKind::Parry.into())))
                     .starts_with("A 1!")
             );
             assert_eq!(die(&bout), "d4");
             assert_eq!(
-                obey(lesson, &mut bout, Choice::Act(Maneuver::DoNothing.into())),
-                lesson.moral
+                answer(lesson, &mut bout, Choice::Act(Maneuver::DoNothing.into())),
+                lesson.conclusion
             );
             assert_eq!(die(&bout), "d6");
         }
@@ -181,7 +178,7 @@ mod tests {
         let lesson = &LESSONS[1];
         let mut bout = lesson.begin(1).unwrap();
         let swing = attack(&bout);
-        assert!(obey(lesson, &mut bout, swing).starts_with("Three 5s"));
+        assert!(answer(lesson, &mut bout, swing).starts_with("Three 5s"));
         assert!(matches!(bout.engine().question(), Some(Question::Dilemma(_))));
     }
 

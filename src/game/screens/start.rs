@@ -4,14 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Rect, Sense, Stroke, Ui, UiBuilder, vec2};
 
-use super::menu::{Menu, Offer};
-use super::{
-    Door, big_button, history, main_button, show_problem, thumbnail, tutorial::StartLesson,
-};
+use super::scenario_menu::{MenuScenario, ScenarioMenu};
+use super::{history::BoutHistory, thumbnail, tutorial::StartLesson};
 use crate::combat::{Setup, SideId};
-use crate::game::input::{Controls, Input};
-use crate::game::layout::{Panels, Slot};
-use crate::game::{Screen, preferences::Preferences, theme, widgets};
+use crate::game::bout::{CurrentBout, LogReplaced, OpenBout};
+use crate::game::input::{Controls, InputAction};
+use crate::game::storage::Preferences;
+use crate::game::ui::{PanelDrawer, PanelSlot, Screen, big_button, main_button, theme, widgets};
 use crate::replay::Playthrough;
 
 const COLUMNS: usize = 2;
@@ -20,140 +19,159 @@ const DETAILS_WIDTH: f32 = 370.0;
 const GAP: f32 = 10.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Start), load_menu.run_if(not(resource_exists::<Menu>)))
-        .add_systems(
-            EguiPrimaryContextPass,
-            show.run_if(in_state(Screen::Start).and_then(resource_exists::<Menu>)),
-        );
+    let is_loaded = resource_exists::<ScenarioMenu>;
+    let is_shown = in_state(Screen::Start).and_then(is_loaded);
+    app.init_resource::<UnseenBoutIndex>()
+        .add_observer(|_: On<LogReplaced>, mut index: ResMut<UnseenBoutIndex>| index.0 += 1)
+        .add_systems(OnEnter(Screen::Start), load_menu.run_if(not(is_loaded)))
+        .add_systems(EguiPrimaryContextPass, show_start_screen.run_if(is_shown));
 }
 
+/// The bout that the start screen will begin, so that a player never meets the same dice twice.
+#[derive(Resource, Default)]
+struct UnseenBoutIndex(u64);
+
 fn load_menu(mut commands: Commands) -> Result {
-    commands.insert_resource(Menu::load()?);
+    commands.insert_resource(ScenarioMenu::load()?);
     Ok(())
 }
 
-#[derive(Clone, Copy)]
-enum Wish {
+#[derive(Clone, Copy, PartialEq)]
+enum MenuAction {
     Begin,
     Watch,
     Tutorial,
     History,
 }
 
-fn show(
+fn show_start_screen(
     mut commands: Commands,
-    mut panels: Panels,
+    mut panels: PanelDrawer,
     controls: Controls,
-    mut menu: ResMut<Menu>,
+    mut menu: ResMut<ScenarioMenu>,
     preferences: Res<Preferences>,
-    mut history: ResMut<history::History>,
-    mut door: Door,
+    mut history: ResMut<BoutHistory>,
+    bout: Res<CurrentBout>,
+    index: Res<UnseenBoutIndex>,
 ) -> Result {
     // Enter and the arrows belong to whichever control Tab has reached.
     let keys_free =
         !history.is_open && panels.context()?.memory(|memory| memory.focused().is_none());
-    let mut wish = if keys_free { read_keys(&controls, &mut menu) } else { None };
-    panels.show(Slot::Page, |ui| {
-        let page = Rect::from_center_size(ui.max_rect().center(), ui.max_rect().size().min(LARGEST_PAGE));
+    let mut action = if keys_free { read_menu_keys(&controls, &mut menu) } else { None };
+    panels.show(PanelSlot::Page, |ui| {
+        let page =
+            Rect::from_center_size(ui.max_rect().center(), ui.max_rect().size().min(LARGEST_PAGE));
         let (list, details) = page.split_left_right_at_x(page.right() - DETAILS_WIDTH);
-        let list = &mut ui.new_child(UiBuilder::new().max_rect(list.with_max_x(list.right() - 22.0)));
+        let list =
+            &mut ui.new_child(UiBuilder::new().max_rect(list.with_max_x(list.right() - 22.0)));
         list.label(theme::heading("Fights are won on breath.").size(28.0));
-        list.label(theme::muted("Each scenario asks a question about a fatigue rule. Play it, watch it, or change the rule and see.").size(14.0));
+        let introduction = "Each scenario asks a question about a fatigue rule. \
+                            Play it, watch it, or change the rule and see.";
+        list.label(theme::muted(introduction).size(14.0));
         list.add_space(6.0);
-        wish = cards(list, &mut menu, &controls, preferences.tutorial_done).or(wish);
+        action = show_cards(list, &mut menu, &controls, preferences.tutorial_done).or(action);
         list.horizontal(|ui| {
             if ui.button(format!("Bouts you have played ({})", history.len())).clicked() {
-                wish = Some(Wish::History);
+                action = Some(MenuAction::History);
             }
-            ui.label(theme::muted(format!("Arrows pick a scenario, {} fights it, {} watches it.", controls.key(Input::Confirm), controls.key(Input::Wait))));
+            let [fight, watch] =
+                [InputAction::Confirm, InputAction::Wait].map(|input| controls.key(input));
+            let keys = format!("Arrows pick a scenario, {fight} fights it, {watch} watches it.");
+            ui.label(theme::muted(keys));
         });
         ui.painter().add(theme::card().inner_margin(0).paint(details));
-        wish = describe(&mut ui.new_child(UiBuilder::new().max_rect(details.shrink(18.0))), &mut menu, &controls).or(wish);
+        let details = &mut ui.new_child(UiBuilder::new().max_rect(details.shrink(18.0)));
+        action = show_details(details, &mut menu, &controls).or(action);
     })?;
 
-    let people = match wish {
-        Some(Wish::Begin) => menu.people.clone(),
-        Some(Wish::Watch) => Vec::new(),
-        Some(Wish::Tutorial) => {
-            commands.trigger(StartLesson(0));
-            return Ok(());
+    match action {
+        Some(MenuAction::Tutorial) => commands.trigger(StartLesson(0)),
+        Some(MenuAction::History) => history.is_open = true,
+        Some(MenuAction::Begin | MenuAction::Watch) => {
+            let humans =
+                if action == Some(MenuAction::Begin) { menu.humans.clone() } else { default() };
+            match Playthrough::new(menu.current().design.clone(), bout.seed(), index.0) {
+                Ok(playthrough) => commands.trigger(OpenBout::new(playthrough, humans)),
+                Err(problems) => menu.problem = Some(problems),
+            }
         }
-        Some(Wish::History) => {
-            history.is_open = true;
-            return Ok(());
-        }
-        None => return Ok(()),
-    };
-    // Whatever has been played since the window opened, this is a bout not seen before.
-    let (seed, index) = (door.session.playthrough().seed(), door.session.revision());
-    match Playthrough::new(menu.offer().design.clone(), seed, index.into()) {
-        Ok(playthrough) => door.enter(playthrough, people),
-        Err(problems) => menu.problem = Some(problems.to_string()),
+        None => {}
     }
     Ok(())
 }
 
-fn read_keys(controls: &Controls, menu: &mut Menu) -> Option<Wish> {
+fn read_menu_keys(controls: &Controls, menu: &mut ScenarioMenu) -> Option<MenuAction> {
     let row = COLUMNS.cast_signed();
-    for (input, by) in [(Input::Left, -1), (Input::Right, 1), (Input::Up, -row), (Input::Down, row)]
-    {
+    for (input, by) in [
+        (InputAction::Left, -1),
+        (InputAction::Right, 1),
+        (InputAction::Up, -row),
+        (InputAction::Down, row),
+    ] {
         if controls.just_pressed(input) {
             menu.pick(menu.picked.saturating_add_signed(by));
         }
     }
-    let wishes =
-        [(Input::Confirm, Wish::Begin), (Input::Wait, Wish::Watch), (Input::Next, Wish::Tutorial)];
-    wishes.into_iter().find(|(input, _)| controls.just_pressed(*input)).map(|(_, wish)| wish)
+    let keys = [
+        (InputAction::Confirm, MenuAction::Begin),
+        (InputAction::Wait, MenuAction::Watch),
+        (InputAction::Next, MenuAction::Tutorial),
+    ];
+    keys.into_iter().find(|(input, _)| controls.just_pressed(*input)).map(|(_, action)| action)
 }
 
-fn cards(ui: &mut Ui, menu: &mut Menu, controls: &Controls, tutorial_done: bool) -> Option<Wish> {
+fn show_cards(
+    ui: &mut Ui,
+    menu: &mut ScenarioMenu,
+    controls: &Controls,
+    tutorial_done: bool,
+) -> Option<MenuAction> {
     const FOOTER_HEIGHT: f32 = 30.0;
-    let rows = (menu.offers.len() + 1).div_ceil(COLUMNS);
+    let rows = (menu.scenarios.len() + 1).div_ceil(COLUMNS);
     let (area, _) =
         ui.allocate_exact_size(ui.available_size() - vec2(0.0, FOOTER_HEIGHT), Sense::hover());
     let pitch = (area.size() + vec2(GAP, 0.0)) / vec2(COLUMNS as f32, rows as f32);
     let cell = |index: usize| {
-        Rect::from_min_size(
-            area.min + pitch * vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32),
-            pitch - vec2(GAP, GAP),
-        )
+        let place = vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32);
+        Rect::from_min_size(area.min + pitch * place, pitch - vec2(GAP, GAP))
     };
 
-    let mut wish = None;
+    let mut action = None;
     let invitation = if tutorial_done { "Tutorial" } else { "New here? Start with this" };
     let blurb = format!(
         "Three short lessons: the stamina die, triples, and facing a pack. Click, or press {}.",
-        controls.key(Input::Next)
+        controls.key(InputAction::Next)
     );
     let outline = if tutorial_done { theme::LINE } else { theme::FRESH };
-    let (response, picture) = card(ui, cell(0), invitation, &blurb, outline);
+    let (response, picture) = menu_card(ui, cell(0), invitation, &blurb, outline);
     for (place, sides, colour) in
         [(-1.0, 8, theme::FRESH), (0.05, 6, theme::TIRED), (1.0, 4, theme::SPENT)]
     {
         let size = picture.width() * (0.33 - 0.05 * place);
-        widgets::Die::new(sides, colour)
+        widgets::DieIcon::new(sides, colour)
             .size(size)
             .paint(ui.painter(), picture.center() + picture.size() * vec2(0.31, 0.14) * place);
     }
     if response.clicked() {
-        wish = Some(Wish::Tutorial);
+        action = Some(MenuAction::Tutorial);
     }
-    for index in 0..menu.offers.len() {
-        let setup = &menu.offers[index].matchup.setup;
+    for index in 0..menu.scenarios.len() {
+        let setup = &menu.scenarios[index].matchup.setup;
         let outline = if index == menu.picked { theme::ACCENT } else { theme::LINE };
-        let (response, picture) = card(ui, cell(index + 1), &setup.name, &setup.question, outline);
+        let (response, picture) =
+            menu_card(ui, cell(index + 1), &setup.name, &setup.question, outline);
         thumbnail::paint(ui.painter(), picture, setup);
         if response.clicked() && index != menu.picked {
             menu.pick(index);
         } else if response.double_clicked() {
-            wish = Some(Wish::Begin);
+            action = Some(MenuAction::Begin);
         }
     }
-    wish
+    action
 }
 
 /// Returns the card's response, and the space left for its picture.
-fn card(
+fn menu_card(
     ui: &mut Ui,
     rect: Rect,
     title: &str,
@@ -173,18 +191,11 @@ fn card(
     let (picture, words) =
         rect.shrink(10.0).split_left_right_at_x(rect.left() + rect.width() * 0.32);
     ui.painter().rect_filled(picture, theme::CORNER, theme::BACKDROP);
-    let title = ui.painter().layout(
-        title.to_owned(),
-        theme::bold_font(16.0),
-        theme::TEXT,
-        words.width() - 16.0,
-    );
-    let blurb = ui.painter().layout(
-        blurb.to_owned(),
-        theme::font(13.5),
-        theme::MUTED,
-        words.width() - 16.0,
-    );
+    let lay_out = |text: &str, font, colour| {
+        ui.painter().layout(text.to_owned(), font, colour, words.width() - 16.0)
+    };
+    let title = lay_out(title, theme::bold_font(16.0), theme::TEXT);
+    let blurb = lay_out(blurb, theme::font(13.5), theme::MUTED);
     let corner = words.left_center() + vec2(14.0, -(title.size().y + blurb.size().y + 5.0) / 2.0);
     let painter = ui.painter().with_clip_rect(rect);
     painter.galley(corner + vec2(0.0, title.size().y + 5.0), blurb, theme::MUTED);
@@ -192,32 +203,21 @@ fn card(
     (response, picture.shrink(6.0))
 }
 
-fn describe(ui: &mut Ui, menu: &mut Menu, controls: &Controls) -> Option<Wish> {
-    let Offer { design, matchup } = menu.offer().clone();
+fn show_details(ui: &mut Ui, menu: &mut ScenarioMenu, controls: &Controls) -> Option<MenuAction> {
+    let MenuScenario { design, matchup } = menu.current().clone();
     let setup = &matchup.setup;
     ui.label(theme::heading(&setup.name));
-    let (picture, _) = ui.allocate_exact_size(
-        vec2(ui.available_width(), (ui.available_height() - 390.0).clamp(60.0, 260.0)),
-        Sense::hover(),
-    );
+    let size = vec2(ui.available_width(), (ui.available_height() - 390.0).clamp(60.0, 260.0));
+    let (picture, _) = ui.allocate_exact_size(size, Sense::hover());
     thumbnail::paint(ui.painter(), picture, setup);
     ui.add_space(4.0);
 
     widgets::section(ui, "Fatigue rules");
-    egui::ComboBox::from_id_salt("rules")
-        .width(ui.available_width())
-        .selected_text(&design.rules().name)
-        .show_ui(ui, |ui| {
-            for ruleset in menu.rulesets.clone() {
-                if ui
-                    .selectable_label(ruleset.name == design.rules().name, ruleset.name)
-                    .on_hover_text(&ruleset.summary)
-                    .clicked()
-                {
-                    menu.use_rules(ruleset.name);
-                }
-            }
-        });
+    widgets::drop_down("rules", &design.rules().name, ui.available_width()).show_ui(ui, |ui| {
+        if let Some(name) = widgets::pick_built_in(ui, &menu.rulesets, &design.rules().name) {
+            menu.use_rules(name);
+        }
+    });
     ui.label(theme::muted(&design.rules().description));
     ui.add_space(4.0);
 
@@ -230,68 +230,50 @@ fn describe(ui: &mut Ui, menu: &mut Menu, controls: &Controls) -> Option<Wish> {
             if fighters > 1 {
                 ui.label(theme::muted(format!("× {fighters}")));
             }
-            ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
-                commander(ui, menu, side, &plan.ai);
-            });
+            widgets::right_aligned(ui, |ui| commander_picker(ui, menu, side, &plan.ai));
         });
     }
     ui.add_space(4.0);
     widgets::section(ui, "How it ends");
-    ui.label(theme::muted(goal(setup)));
-    show_problem(ui, menu.problem.as_ref());
+    ui.label(theme::muted(describe_endings(setup)));
+    widgets::error_label(ui, menu.problem.as_ref());
 
     let foot = ui.max_rect().with_min_y(ui.max_rect().bottom() - 36.0);
-    ui.scope_builder(
-        UiBuilder::new().max_rect(foot).layout(egui::Layout::left_to_right(Align::Center)),
-        |ui| {
-            let begin = main_button(ui, if menu.people.is_empty() { "Watch" } else { "Fight" });
-            let watch = (!menu.people.is_empty()).then(|| {
-                ui.add(big_button("Watch the AI play it")).on_hover_text(controls.key(Input::Wait))
-            });
-            let begin =
-                begin.on_hover_text(controls.key(Input::Confirm)).clicked().then_some(Wish::Begin);
-            begin.or(watch.filter(egui::Response::clicked).map(|_| Wish::Watch))
-        },
-    )
-    .inner
+    let layout = egui::Layout::left_to_right(Align::Center);
+    let ui = &mut ui.new_child(UiBuilder::new().max_rect(foot).layout(layout));
+    let begin = ui.add(main_button(if menu.humans.is_empty() { "Watch" } else { "Fight" }));
+    let begin = begin.on_hover_text(controls.key(InputAction::Confirm)).clicked();
+    let watch = (!menu.humans.is_empty()).then(|| ui.add(big_button("Watch the AI play it")));
+    let watch = watch.is_some_and(|it| it.on_hover_text(controls.key(InputAction::Wait)).clicked());
+    begin.then_some(MenuAction::Begin).or(watch.then_some(MenuAction::Watch))
 }
 
-fn goal(setup: &Setup) -> String {
-    let victory = &setup.victory;
+fn describe_endings(setup: &Setup) -> String {
+    let (victory, survivors) = (&setup.victory, &setup.sides[setup.survivors().index()]);
     let ways = [
         victory.touches.map(|touches| format!("The first side to {touches} touches wins.")),
         victory.escape.as_ref().map(|side| format!("{side} can win by reaching the exits.")),
-        victory.survive.map(|rounds| {
-            format!(
-                "{} can win by lasting {rounds} rounds.",
-                setup.sides[setup.survivors().index()]
-            )
-        }),
+        victory.survive.map(|rounds| format!("{survivors} can win by lasting {rounds} rounds.")),
         victory.touches.is_none().then(|| "The last side standing wins.".to_owned()),
         Some(format!("After {} rounds it is a draw.", victory.round_limit)),
     ];
     ways.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
-fn commander(ui: &mut Ui, menu: &mut Menu, side: SideId, doctrine: &str) {
-    let is_person = menu.people.contains(&side);
-    let current = if is_person { "A person".to_owned() } else { format!("AI: {doctrine}") };
-    egui::ComboBox::from_id_salt(side.index())
-        .width(150.0)
-        .height(300.0)
-        .selected_text(current)
-        .show_ui(ui, |ui| {
-            if ui.selectable_label(is_person, "A person").clicked() {
-                menu.command(side, None);
+fn commander_picker(ui: &mut Ui, menu: &mut ScenarioMenu, side: SideId, doctrine: &str) {
+    let is_human = menu.humans.contains(&side);
+    let current = if is_human { "A person".to_owned() } else { format!("AI: {doctrine}") };
+    let list = widgets::drop_down(&format!("side {}", side.index()), current, 150.0);
+    list.height(300.0).show_ui(ui, |ui| {
+        if ui.selectable_label(is_human, "A person").clicked() {
+            menu.set_commander(side, None);
+        }
+        for listing in menu.doctrines.clone() {
+            let is_current = !is_human && listing.name == doctrine;
+            let option = ui.selectable_label(is_current, format!("AI: {}", listing.name));
+            if option.on_hover_text(&listing.summary).clicked() {
+                menu.set_commander(side, Some(listing.name));
             }
-            for listing in menu.doctrines.clone() {
-                let option = ui.selectable_label(
-                    !is_person && listing.name == doctrine,
-                    format!("AI: {}", listing.name),
-                );
-                if option.on_hover_text(&listing.summary).clicked() {
-                    menu.command(side, Some(listing.name));
-                }
-            }
-        });
+        }
+    });
 }

@@ -4,35 +4,30 @@ use std::time::Duration;
 
 use bevy::{prelude::*, time::TimeUpdateStrategy, window::RequestRedraw};
 
-use super::tally::Tally;
+use super::scoreboard::Scoreboard;
 use crate::content::{FileKind, Library};
-use crate::game::{Screen, Session, board::Playback};
-use crate::game::{board, breath_chart, flow, input, launch, layout, notice, preferences, theme};
+use crate::game::bout::{CurrentBout, HumanSides, OpenBout, Playback};
+use crate::game::{design::TunedDesign, storage::Preferences, ui::Screen};
 use crate::replay::Playthrough;
 
 fn watching(scenario: &str, rules: &str) -> App {
+    use crate::game::{board, bout, fatigue_chart, input, storage, ui, window};
+
     let library = Library::standard();
     let mut design = library.scenario(scenario).unwrap().with_rules(&library, rules).unwrap();
     design.set("victory.round_limit", "6").unwrap();
-    // Without the tuning panel, which would simulate in the background.
-    let mut app = launch::unseen_app();
-    app.insert_resource(Session::new(Playthrough::new(design, 1, 0).unwrap(), Vec::new()))
+    // Without the verdict, which would simulate in the background.
+    let mut app = window::launch::app_without_window();
+    app.insert_resource(TunedDesign::new(design.clone()))
+        .insert_resource(CurrentBout(Playthrough::new(design, 1, 0).unwrap()))
         .insert_state(Screen::Watch)
-        .add_plugins(bevy_egui::EguiPlugin::default())
-        .add_plugins((
-            theme::plugin,
-            layout::plugin,
-            input::plugin,
-            notice::plugin,
-            preferences::plugin,
-            crate::game::sleep::plugin,
-        ))
-        .add_plugins((board::plugin, flow::plugin, breath_chart::plugin, super::plugin));
-    app.world_mut().spawn(Camera2d);
+        .add_plugins((bevy_egui::EguiPlugin::default(), ui::plugin, input::plugin))
+        .add_plugins((storage::plugin, bout::plugin, board::plugin))
+        .add_plugins((fatigue_chart::plugin, super::plugin));
     app.finish();
     app.cleanup();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
-    app.world_mut().resource_mut::<Playback>().speed = Playback::FASTEST;
+    app.world_mut().resource_mut::<Preferences>().multiply_speed(64.0);
     app.update();
     app
 }
@@ -46,8 +41,8 @@ fn run_until(app: &mut App, is_done: impl Fn(&World) -> bool) {
 }
 
 fn has_shown_the_end(world: &World) -> bool {
-    world.resource::<Session>().playthrough().is_over()
-        && world.resource::<Playback>().is_caught_up()
+    let bout = world.resource::<CurrentBout>();
+    bout.is_over() && world.resource::<Playback>().is_caught_up(bout)
 }
 
 #[test]
@@ -61,10 +56,11 @@ fn the_board_can_act_out_every_built_in_scenario() {
         let mut bout = Playthrough::new(design, 2, 0).unwrap();
         bout.play_out();
         let entries = bout.log().len();
-        app.world_mut().resource_mut::<Session>().open(bout, Vec::new());
-        app.world_mut().resource_mut::<Playback>().seek(0);
+        let humans = HumanSides::default();
+        app.world_mut().trigger(OpenBout { playthrough: bout, humans, from_the_start: true });
+        app.world_mut().flush();
         run_until(&mut app, has_shown_the_end);
-        assert_eq!(app.world().resource::<Playback>().shown(), entries, "{}", listing.name);
+        assert_eq!(app.world().resource::<Playback>().shown, entries, "{}", listing.name);
     }
 }
 
@@ -84,13 +80,34 @@ fn no_screen_asks_for_frames_for_ever() {
 }
 
 #[test]
-fn bout_follows_bout_only_while_the_tally_runs() {
-    let index = |world: &World| world.resource::<Session>().playthrough().index();
+fn bout_follows_bout_only_while_the_scoreboard_runs() {
+    let index = |world: &World| world.resource::<CurrentBout>().index();
     let mut app = watching("duel", "stamina-die");
-    app.world_mut().resource_mut::<Tally>().running = true;
+    app.world_mut().resource_mut::<Scoreboard>().running = true;
     run_until(&mut app, |world| index(world) == 2);
-    app.world_mut().resource_mut::<Tally>().running = false;
+    app.world_mut().resource_mut::<Scoreboard>().running = false;
     run_until(&mut app, has_shown_the_end);
     app.update();
     assert_eq!(index(app.world()), 2);
+}
+
+#[test]
+fn an_edit_in_a_bout_that_is_watched_again_becomes_the_tuned_design_when_it_is_reached() {
+    let mut app = watching("duel", "stamina-die");
+    let original = app.world().resource::<CurrentBout>().design().clone();
+    let mut edited = original.clone();
+    edited.set("stamina.drop_on", "3").unwrap();
+    let mut playthrough = Playthrough::new(original.clone(), 1, 0).unwrap();
+    playthrough.step();
+    playthrough.edit_design(edited.clone()).unwrap();
+    playthrough.play_out();
+    let whole_log = playthrough.log().to_vec();
+    playthrough.seek(0);
+
+    app.world_mut().trigger(OpenBout::new(playthrough, HumanSides::default()));
+    app.world_mut().flush();
+    assert_eq!(*app.world().resource::<TunedDesign>().design(), original);
+    run_until(&mut app, has_shown_the_end);
+    assert_eq!(*app.world().resource::<TunedDesign>().design(), edited);
+    assert_eq!(app.world().resource::<CurrentBout>().log(), whole_log);
 }

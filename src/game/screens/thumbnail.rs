@@ -6,7 +6,7 @@ use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2};
 
 use crate::board::{Hex, Terrain};
 use crate::combat::Setup;
-use crate::game::theme;
+use crate::game::ui::theme;
 
 pub fn paint(painter: &Painter, frame: Rect, setup: &Setup) {
     let spot =

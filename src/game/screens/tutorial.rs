@@ -1,128 +1,104 @@
-//! The coach's card, which follows a lesson as it is played.
+//! The tutorial's card, which follows a lesson as it is played.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, vec2};
 
-use super::{Door, lessons::LESSONS};
-use crate::combat::SideId;
-use crate::game::input::{Controls, Input};
-use crate::game::{
-    Screen, Session,
-    board::{Headroom, Playback},
-    in_bout,
-    layout::Panels,
-    preferences::Preferences,
-    theme, widgets,
-};
+use super::lessons::LESSONS;
+use crate::game::bout::{CurrentBout, HumanSides, OpenBout, ScenarioOpened, ShownBout};
+use crate::game::input::{Controls, InputAction};
+use crate::game::ui::{PanelDrawer, Screen, in_bout, theme, widgets};
+use crate::game::{board::ReservedTopHeight, storage::Preferences};
 
 const CARD_HEIGHT: f32 = 100.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(begin).add_systems(Update, make_room).add_systems(
-        EguiPrimaryContextPass,
-        coach.run_if(in_bout.and_then(resource_exists::<Tutorial>)),
-    );
+    let is_shown = in_bout.and_then(resource_exists::<Tutorial>);
+    app.add_observer(start_lesson)
+        .add_observer(|_: On<ScenarioOpened>, mut commands: Commands| {
+            commands.remove_resource::<Tutorial>();
+        })
+        .add_systems(Update, reserve_room_for_card)
+        .add_systems(EguiPrimaryContextPass, show_lesson_card.run_if(is_shown));
 }
 
 /// Opens the lesson with this index.
 #[derive(Event)]
 pub struct StartLesson(pub usize);
 
-/// Present while a lesson is on the table.
+/// Present while a lesson is being played.
 #[derive(Resource)]
-pub struct Tutorial {
+struct Tutorial {
     lesson: usize,
-    /// The lesson is over once any other bout takes its place.
-    opened: u32,
-    index: u64,
+    bout_index: u64,
 }
 
-fn begin(start: On<StartLesson>, mut commands: Commands, mut door: Door) -> Result {
-    let playthrough = LESSONS[start.0].begin(door.session.playthrough().seed())?;
-    let index = playthrough.index();
-    door.enter(playthrough, vec![SideId::FIRST]);
-    commands.insert_resource(Tutorial { lesson: start.0, opened: door.session.opened(), index });
+fn start_lesson(start: On<StartLesson>, mut commands: Commands, bout: Res<CurrentBout>) -> Result {
+    let playthrough = LESSONS[start.0].begin(bout.seed())?;
+    let tutorial = Tutorial { lesson: start.0, bout_index: playthrough.index() };
+    commands.trigger(OpenBout::new(playthrough, HumanSides::first_side()));
+    commands.insert_resource(tutorial);
     Ok(())
 }
 
-fn make_room(
+fn reserve_room_for_card(
     tutorial: Option<Res<Tutorial>>,
     screen: Res<State<Screen>>,
-    mut headroom: ResMut<Headroom>,
+    mut reserved: ResMut<ReservedTopHeight>,
 ) {
-    headroom.0 = if tutorial.is_some() && in_bout(screen) { CARD_HEIGHT } else { 0.0 };
+    reserved.0 = if tutorial.is_some() && in_bout(screen) { CARD_HEIGHT } else { 0.0 };
 }
 
-fn coach(
+fn show_lesson_card(
     mut commands: Commands,
-    mut panels: Panels,
+    mut panels: PanelDrawer,
     controls: Controls,
     tutorial: Res<Tutorial>,
-    session: Res<Session>,
-    playback: Res<Playback>,
+    bout: ShownBout,
     mut preferences: ResMut<Preferences>,
 ) -> Result {
     let lesson = &LESSONS[tutorial.lesson];
-    let (advice, learnt) =
-        lesson.advice(session.setup(), &session.log()[..playback.shown().min(session.log().len())]);
+    let (text, is_done) = lesson.text_after(bout.setup(), bout.shown_log());
     let is_last = tutorial.lesson + 1 == LESSONS.len();
-    let mut leave = (session.opened(), session.playthrough().index())
-        != (tutorial.opened, tutorial.index)
-        || session.engine().outcome().is_some();
-    let mut go_on = controls.just_pressed(Input::PlayOn);
+    let mut go_on = controls.just_pressed(InputAction::PlayOn);
 
     let board = panels.layout.board();
-    egui::Area::new("coach".into())
-        .pivot(Align2::CENTER_TOP)
-        .fixed_pos(board.center_top() + vec2(0.0, 8.0))
-        .show(&panels.context()?, |ui| {
-            theme::card().inner_margin(12).stroke((1.0, theme::FRESH)).show(ui, |ui| {
-                ui.set_width((board.width() - 60.0).min(680.0));
-                ui.spacing_mut().button_padding.y = 2.0;
-                ui.horizontal(|ui| {
-                    widgets::section(
-                        ui,
-                        &format!(
-                            "Lesson {} of {} · {}",
-                            tutorial.lesson + 1,
-                            LESSONS.len(),
-                            lesson.title
-                        ),
-                    );
-                    ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                        let label = if is_last {
-                            "Got it"
-                        } else if learnt {
-                            "Next lesson"
-                        } else {
-                            "Skip"
-                        };
-                        let label = format!("{label} ({})", controls.key(Input::PlayOn));
-                        let button = if learnt {
-                            egui::Button::new(theme::bold(label).color(theme::WELL))
-                                .fill(theme::FRESH)
-                        } else {
-                            egui::Button::new(label)
-                        };
-                        go_on |= ui.add(button).clicked();
-                        if !is_last && ui.button("Start over").clicked() {
-                            commands.trigger(StartLesson(tutorial.lesson));
-                        }
-                    });
+    let area = egui::Area::new("lesson".into()).pivot(Align2::CENTER_TOP);
+    area.fixed_pos(board.center_top() + vec2(0.0, 8.0)).show(&panels.context()?, |ui| {
+        theme::card().inner_margin(12).stroke((1.0, theme::FRESH)).show(ui, |ui| {
+            ui.set_width((board.width() - 60.0).min(680.0));
+            ui.spacing_mut().button_padding.y = 2.0;
+            ui.horizontal(|ui| {
+                let (number, count) = (tutorial.lesson + 1, LESSONS.len());
+                widgets::section(ui, &format!("Lesson {number} of {count} · {}", lesson.title));
+                widgets::right_aligned(ui, |ui| {
+                    let label = match (is_last, is_done) {
+                        (true, _) => "Got it",
+                        (false, true) => "Next lesson",
+                        (false, false) => "Skip",
+                    };
+                    let label = format!("{label} ({})", controls.key(InputAction::PlayOn));
+                    let button = if is_done {
+                        egui::Button::new(theme::bold(label).color(theme::INSET)).fill(theme::FRESH)
+                    } else {
+                        egui::Button::new(label)
+                    };
+                    go_on |= ui.add(button).clicked();
+                    if !is_last && ui.button("Start over").clicked() {
+                        commands.trigger(StartLesson(tutorial.lesson));
+                    }
                 });
-                ui.label(advice);
             });
+            ui.label(text);
         });
+    });
 
-    if is_last && (go_on || learnt) {
+    if is_last && (go_on || is_done) {
         preferences.tutorial_done = true;
     }
     if go_on && !is_last {
         commands.trigger(StartLesson(tutorial.lesson + 1));
-        leave = false;
-    }
-    if leave || (go_on && is_last) {
+    } else if go_on || bout.is_over() || bout.index() != tutorial.bout_index {
         commands.remove_resource::<Tutorial>();
     }
     Ok(())

@@ -1,56 +1,71 @@
 //! What the user must know or decide before tuning on.
 
+use bevy::prelude::ResMut;
 use bevy_egui::egui::{Color32, Frame, Label, RichText, Stroke, Ui};
 
-use super::Workbench;
-use super::drafts::Drafts;
-use super::workbench::Tweak;
+use super::tweak_drafts::TweakDrafts;
 use crate::content::value_text;
-use crate::game::theme;
+use crate::game::bout::{CurrentBout, DesignStatus, RestartBout};
+use crate::game::design::{DesignWriter, TunedDesign, Tweak};
+use crate::game::ui::theme;
 
-pub fn show(ui: &mut Ui, bench: &mut Workbench, drafts: &mut Drafts) {
-    if let Some(problems) = &bench.broken_file {
-        notice(
-            ui,
-            theme::SPENT,
-            &format!("The last good values are still in use.\n{problems}"),
-            &[],
-        );
+pub fn show(ui: &mut Ui, tuned: &mut DesignWriter, drafts: &mut ResMut<TweakDrafts>) {
+    if let Some(problems) = &tuned.file_problems {
+        let text = format!("The last good values are still in use.\n{problems}");
+        notice(ui, theme::SPENT, &text, &[]);
     }
-    if let Some(problems) = &bench.refusal
+    if let Some(problems) = &tuned.refusal
         && notice(ui, theme::SPENT, &problems.to_string(), &["Dismiss"]).is_some()
     {
-        bench.refusal = None;
+        tuned.edit(|tuned| tuned.refusal = None);
     }
-    if !bench.clashes().is_empty() {
-        let text =
-            format!("A file changed what you had changed. You had:\n{}", list(bench.clashes()));
+    if !tuned.conflicts().is_empty() {
+        let mine = list_tweaks(tuned.conflicts());
+        let text = format!("A file changed what you had changed. You had:\n{mine}");
         match notice(ui, theme::TIRED, &text, &["Keep mine", "Keep the file's"]) {
-            Some(0) => bench.keep_mine(),
-            Some(_) => bench.keep_theirs(),
+            Some(0) => tuned.edit(TunedDesign::keep_mine),
+            Some(_) => tuned.edit(TunedDesign::keep_theirs),
             None => {}
         }
     }
-    if let Some(draft) = drafts.offer() {
-        let text = format!("Left unsaved last time:\n{}", list(&draft.tweaks));
-        match notice(ui, theme::ACCENT, &text, &["Restore", "Discard"]) {
-            Some(0) => drafts.restore(bench),
-            Some(_) => drafts.discard(),
-            None => {}
+    if let Some(draft) = drafts.store.set_aside.last() {
+        let text = format!("Left unsaved last time:\n{}", list_tweaks(&draft.tweaks));
+        if let Some(button) = notice(ui, theme::ACCENT, &text, &["Restore", "Discard"])
+            && let (Some(draft), 0) = (drafts.store.set_aside.pop(), button)
+        {
+            tuned.edit(|tuned| draft.restore(tuned));
         }
     }
 }
 
-fn list(tweaks: &[Tweak]) -> String {
-    tweaks
-        .iter()
-        .map(|tweak| format!("{} = {}", tweak.key, value_text(&tweak.value)))
-        .collect::<Vec<_>>()
-        .join("\n")
+/// Says if the bout is not under the tuned design. Returns the restart that would put that right.
+pub fn show_design_status(
+    ui: &mut Ui,
+    status: DesignStatus,
+    bout: &CurrentBout,
+    tuned: &TunedDesign,
+) -> Option<RestartBout> {
+    match status {
+        DesignStatus::InForce => None,
+        DesignStatus::WaitsForNextBout => {
+            notice(ui, theme::TIRED, "Some of this waits for the next bout.", &["Start it"])?;
+            Some(RestartBout::rematch(bout))
+        }
+        DesignStatus::NotApplied => {
+            let text = "This bout is under the settings from before.";
+            notice(ui, theme::ACCENT, text, &["Same dice, my settings"])?;
+            Some(RestartBout { design: tuned.design().clone(), index: bout.index() })
+        }
+    }
+}
+
+fn list_tweaks(tweaks: &[Tweak]) -> String {
+    let lines = tweaks.iter().map(|tweak| format!("{} = {}", tweak.key, value_text(&tweak.value)));
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 /// A boxed message. Returns which of its buttons was clicked.
-pub fn notice(ui: &mut Ui, colour: Color32, text: &str, buttons: &[&str]) -> Option<usize> {
+fn notice(ui: &mut Ui, colour: Color32, text: &str, buttons: &[&str]) -> Option<usize> {
     const MOST_LINES: usize = 4;
 
     let mut lines: Vec<_> = text.lines().take(MOST_LINES).collect();

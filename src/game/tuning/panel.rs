@@ -1,296 +1,209 @@
 //! The right-hand panel: ruleset and settings above, verdict below.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::containers::menu::{MenuButton, MenuConfig};
 use bevy_egui::egui::{
-    self, Align, Button, ComboBox, Layout, PopupCloseBehavior, ScrollArea, TextEdit, Ui, UiBuilder,
+    self, Align, Button, Layout, PopupCloseBehavior, ScrollArea, TextEdit, Ui, UiBuilder,
 };
 use egui_phosphor::regular as icons;
 
-use super::drafts::Drafts;
-use super::link::Link;
-use super::saving::{self, SaveAs};
-use super::verdict::Verdict;
-use super::verdict_view::{self, Sample};
-use super::{LIBRARY, Workbench, knob_list, notices, what_if};
+use super::notices::show_design_status;
+use super::tweak_drafts::TweakDrafts;
+use super::{notices, setting_list, what_if};
 use crate::content::{FileKind, value_text};
-use crate::game::input::{Controls, Input};
-use crate::game::lab_tab::Lab;
-use crate::game::layout::{Panels, Slot};
-use crate::game::{Screen, Session, in_bout, theme};
+use crate::game::bout::{AdvanceBout, CurrentBout, DesignStatus, HumanSides};
+use crate::game::design::{DesignWriter, LIBRARY, SaveScope, TunedDesign};
+use crate::game::input::{Controls, InputAction};
+use crate::game::lab_tab::ReportOnChanges;
+use crate::game::ui::{PanelDrawer, PanelSlot, PathPrompt, in_bout, theme, widgets};
+use crate::game::verdict::{LiveVerdict, show_verdict};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Panel>()
-        .add_systems(Update, shortcuts.run_if(in_bout).run_if(resource_exists::<Workbench>))
-        .add_systems(
-            EguiPrimaryContextPass,
-            draw.run_if(in_bout).run_if(resource_exists::<Workbench>),
-        );
+    app.init_resource::<TuningPanelState>()
+        .add_systems(Update, read_tuning_keys.run_if(in_bout).before(AdvanceBout))
+        .add_systems(EguiPrimaryContextPass, show_tuning_panel.run_if(in_bout));
 }
 
 /// What the panel remembers between frames.
 #[derive(Resource, Default)]
-pub struct Panel {
+struct TuningPanelState {
     search: String,
-    path: String,
-    save_as: Option<SaveAs>,
+    ruleset_path: String,
+    save_as: Option<PathPrompt<SaveScope>>,
 }
 
 /// What the panel shows and changes.
-pub struct Subject<'a> {
-    pub bench: &'a mut Workbench,
-    pub session: &'a mut Session,
-    pub drafts: &'a mut Drafts,
-    pub verdict: &'a Verdict,
-    pub link: &'a mut Link,
+#[derive(SystemParam)]
+pub struct TuningPanel<'w, 's> {
+    state: ResMut<'w, TuningPanelState>,
+    tuned: DesignWriter<'w, 's>,
+    drafts: ResMut<'w, TweakDrafts>,
+    bout: ResMut<'w, CurrentBout>,
+    status: Res<'w, DesignStatus>,
+    verdict: Res<'w, LiveVerdict>,
+    commands: Commands<'w, 's>,
 }
 
-/// Somewhere else that a click asked to go.
-pub enum Errand {
-    Watch(Sample),
-    Report,
-}
-
-fn shortcuts(controls: Controls, mut panel: ResMut<Panel>, mut bench: ResMut<Workbench>) {
-    if controls.just_pressed(Input::Undo) {
-        bench.undo();
-    } else if controls.just_pressed(Input::Redo) {
-        bench.redo();
-    } else if controls.just_pressed(Input::Save) {
-        panel.save(&mut bench);
+fn read_tuning_keys(controls: Controls, mut panel: TuningPanel) {
+    if controls.just_pressed(InputAction::Undo) {
+        panel.tuned.edit(TunedDesign::undo);
+    } else if controls.just_pressed(InputAction::Redo) {
+        panel.tuned.edit(TunedDesign::redo);
+    } else if controls.just_pressed(InputAction::Save) {
+        panel.save();
     }
 }
 
-fn draw(
-    mut panels: Panels,
-    mut panel: ResMut<Panel>,
-    mut session: ResMut<Session>,
-    (mut bench, mut drafts, verdict, mut link): (
-        ResMut<Workbench>,
-        ResMut<Drafts>,
-        Res<Verdict>,
-        ResMut<Link>,
-    ),
-    mut lab: ResMut<Lab>,
-    mut screen: ResMut<NextState<Screen>>,
-) -> Result {
-    let mut errand = None;
-    // The board redraws whenever the session changes, which merely being shown must not count as.
-    let moment = |session: &Session| (session.revision(), session.playthrough().position());
-    let before = moment(&session);
-    panels.show(Slot::Right, |ui| {
-        let subject = Subject {
-            bench: &mut bench,
-            session: session.bypass_change_detection(),
-            drafts: &mut drafts,
-            verdict: &verdict,
-            link: &mut link,
-        };
-        errand = panel.show(ui, subject);
-    })?;
-    if moment(&session) != before {
-        session.set_changed();
-    }
-    match errand {
-        Some(Errand::Watch(sample)) => {
-            bench.refusal = sample.watch(&mut session, &mut link).err();
-            screen.set(Screen::Watch);
-        }
-        Some(Errand::Report) => {
-            lab.report_on_changes(&bench, session.playthrough().seed());
-            screen.set(Screen::Lab);
-        }
-        None => {}
-    }
-    Ok(())
+fn show_tuning_panel(mut panels: PanelDrawer, mut panel: TuningPanel) -> Result {
+    panels.show(PanelSlot::Right, |ui| panel.show(ui))
 }
 
-impl Panel {
-    pub fn show(&mut self, ui: &mut Ui, subject: Subject) -> Option<Errand> {
-        let Subject { bench, session, drafts, verdict, link } = subject;
+impl TuningPanel<'_, '_> {
+    pub fn show(&mut self, ui: &mut Ui) {
         let whole = ui.available_rect_before_wrap();
-        let (above, below) = whole
-            .split_top_bottom_at_y(whole.bottom() - (whole.height() * 0.42).clamp(276.0, 350.0));
+        let verdict_height = (whole.height() * 0.42).clamp(276.0, 350.0);
+        let (above, below) = whole.split_top_bottom_at_y(whole.bottom() - verdict_height);
+        self.show_settings(&mut ui.new_child(UiBuilder::new().id_salt("settings").max_rect(above)));
+        self.show_verdict(&mut ui.new_child(UiBuilder::new().id_salt("verdict").max_rect(below)));
 
-        let top = &mut ui.new_child(UiBuilder::new().id_salt("settings").max_rect(above));
-        self.header(top, bench);
-        self.ruleset_picker(top, bench);
-        top.with_layout(Layout::right_to_left(Align::Min), |ui| {
-            menu("What if…").ui(ui, |ui| what_if::show(ui, session, bench, link));
-            let search = TextEdit::singleline(&mut self.search)
-                .hint_text("Find a setting")
-                .margin(egui::vec2(8.0, 5.0));
-            ui.add(search.desired_width(f32::INFINITY));
-        });
-        notices::show(top, bench, drafts);
-        if link.waiting
-            && notices::notice(
-                top,
-                theme::TIRED,
-                "Some of this waits for the next bout.",
-                &["Start it"],
-            )
-            .is_some()
-        {
-            bench.refusal = session.rematch().err();
-        }
-        if link.is_apart()
-            && notices::notice(
-                top,
-                theme::ACCENT,
-                "This bout is under the settings from before.",
-                &["Same dice, my settings"],
-            )
-            .is_some()
-        {
-            let bout = session.playthrough();
-            bench.refusal =
-                session.restart(bench.design().clone(), bout.seed(), bout.index()).err();
-        }
-        top.spacing_mut().scroll.floating_allocated_width = 8.0;
-        top.spacing_mut().scroll.bar_width = 6.0;
-        // Always in view, to show that there is more below.
-        top.spacing_mut().scroll.dormant_handle_opacity = 0.6;
-        top.spacing_mut().scroll.floating_width = 4.0;
-        // The id is fixed so that a notice appearing above does not interrupt a drag.
-        top.scope_builder(UiBuilder::new().id(egui::Id::new("knobs")), |ui| {
-            ScrollArea::vertical()
-                .auto_shrink(false)
-                .min_scrolled_height(0.0)
-                .show(ui, |ui| knob_list::show(ui, bench, &self.search));
-        });
-        self.save_as.take_if(|dialogue| !dialogue.show(ui, bench));
-
-        lower_half(
-            &mut ui.new_child(UiBuilder::new().id_salt("verdict").max_rect(below)),
-            bench,
-            verdict,
-        )
+        let Some(prompt) = self.state.save_as.take() else { return };
+        self.state.save_as = prompt
+            .show(ui.ctx(), |scope, path| self.tuned.edit(|tuned| tuned.save_as(scope, path)));
     }
 
-    fn header(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+    fn show_settings(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.label(theme::heading("Tuning"));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let changes = bench.changes().len();
-                ui.spacing_mut().item_spacing.x = 7.0;
-                if icon_button(ui, icons::FLOPPY_DISK, "Save as…", true) {
-                    self.save_as = Some(SaveAs::new(bench));
-                }
-                if icon_button(ui, icons::ARROW_U_UP_RIGHT, "Redo", bench.can_redo()) {
-                    bench.redo();
-                }
-                if icon_button(ui, icons::ARROW_U_UP_LEFT, "Undo", bench.can_undo()) {
-                    bench.undo();
-                }
-                if changes > 0 {
-                    let count =
-                        format!("{changes} {}", if changes == 1 { "change" } else { "changes" });
-                    let button = Button::new(theme::muted(count).color(theme::TIRED)).small();
-                    MenuButton::from_button(button).ui(ui, |ui| self.changes(ui, bench));
-                }
-            });
+            widgets::right_aligned(ui, |ui| self.show_toolbar(ui));
+        });
+        self.show_ruleset_picker(ui);
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+            let menu = MenuButton::new("What if…")
+                .config(config.style(egui::style::StyleModifier::default()));
+            menu.ui(ui, |ui| what_if::show(ui, &mut self.bout, &self.tuned, &mut self.commands));
+            let search = TextEdit::singleline(&mut self.state.search).hint_text("Find a setting");
+            ui.add(search.margin(egui::vec2(8.0, 5.0)).desired_width(f32::INFINITY));
+        });
+        notices::show(ui, &mut self.tuned, &mut self.drafts);
+        if let Some(restart) = show_design_status(ui, *self.status, &self.bout, &self.tuned) {
+            self.commands.trigger(restart);
+        }
+
+        // The scroll bar is always in view, to show that there is more below.
+        let scroll = &mut ui.spacing_mut().scroll;
+        (scroll.floating_allocated_width, scroll.bar_width) = (8.0, 6.0);
+        (scroll.dormant_handle_opacity, scroll.floating_width) = (0.6, 4.0);
+        // The id is fixed so that a notice appearing above does not interrupt a drag.
+        ui.scope_builder(UiBuilder::new().id(egui::Id::new("setting list")), |ui| {
+            let list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+            list.show(ui, |ui| setting_list::show(ui, &mut self.tuned, &self.state.search));
         });
     }
 
-    fn changes(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+    fn show_toolbar(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.x = 7.0;
+        if icon_button(ui, icons::FLOPPY_DISK, "Save as…", true) {
+            self.open_save_as();
+        }
+        if icon_button(ui, icons::ARROW_U_UP_RIGHT, "Redo", self.tuned.history().can_redo()) {
+            self.tuned.edit(TunedDesign::redo);
+        }
+        if icon_button(ui, icons::ARROW_U_UP_LEFT, "Undo", self.tuned.history().can_undo()) {
+            self.tuned.edit(TunedDesign::undo);
+        }
+        let changes = self.tuned.changes().len();
+        if changes > 0 {
+            let count = format!("{changes} {}", if changes == 1 { "change" } else { "changes" });
+            let button = Button::new(theme::muted(count).color(theme::TIRED)).small();
+            MenuButton::from_button(button).ui(ui, |ui| self.show_changes(ui));
+        }
+    }
+
+    fn show_changes(&mut self, ui: &mut Ui) {
         ui.set_max_width(420.0);
         ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
-            for change in bench.changes() {
-                ui.label(theme::muted(format!(
-                    "{}: {} → {}",
-                    change.key,
-                    value_text(&change.from),
-                    value_text(&change.to)
-                )));
+            for change in self.tuned.changes() {
+                let (from, to) = (value_text(&change.from), value_text(&change.to));
+                ui.label(theme::muted(format!("{}: {from} → {to}", change.key)));
             }
         });
         ui.separator();
         if ui.button("Save").clicked() {
-            self.save(bench);
+            self.save();
         }
         if ui.button("Reset them all").clicked() {
-            bench.reset();
+            self.tuned.edit(TunedDesign::reset);
         }
     }
 
-    fn save(&mut self, bench: &mut Workbench) {
-        bench.refusal = saving::save(bench).err();
-        if bench.refusal.is_none() && !bench.changes().is_empty() {
-            self.save_as = Some(SaveAs::new(bench));
+    /// Asks for a file if some changes have none to go to.
+    fn save(&mut self) {
+        self.tuned.edit(|tuned| tuned.refusal = tuned.save().err());
+        if self.tuned.refusal.is_none() && !self.tuned.changes().is_empty() {
+            self.open_save_as();
         }
     }
 
-    fn ruleset_picker(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        let rules = bench.design().rules().clone();
-        let picker = ComboBox::from_id_salt("ruleset")
-            .selected_text(&rules.name)
-            .width(ui.available_width())
+    fn open_save_as(&mut self) {
+        let scope = self.tuned.scope_of_changes();
+        let path =
+            if scope == SaveScope::Scenario { "my-scenario.toml" } else { "house-rules.toml" };
+        self.state.save_as =
+            Some(PathPrompt::to_write(scope, "Save as", path, "toml").with_choices(&[
+                (SaveScope::Ruleset, "A ruleset, for any scenario"),
+                (SaveScope::Scenario, "A scenario, with its fighters, rules and doctrines"),
+            ]));
+    }
+
+    fn show_ruleset_picker(&mut self, ui: &mut Ui) {
+        let rules = self.tuned.design().rules().clone();
+        let picker = widgets::drop_down("ruleset", &rules.name, ui.available_width())
             .height(400.0)
-            .truncate();
-        let picker =
-            picker.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, |ui| {
-                for listing in LIBRARY.list(FileKind::Ruleset) {
-                    if ui
-                        .selectable_label(listing.name == rules.name, listing.name)
-                        .on_hover_text(listing.summary)
-                        .clicked()
-                    {
-                        bench.choose_ruleset(listing.name);
-                        ui.close();
-                    }
-                }
-                let field = ui.add(
-                    TextEdit::singleline(&mut self.path)
-                        .hint_text("or a file's path, then Enter")
-                        .margin(5),
-                );
-                if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
-                    bench.choose_ruleset(self.path.trim());
-                    ui.close();
-                }
-            });
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        let picker = picker.show_ui(ui, |ui| {
+            let built_in =
+                widgets::pick_built_in(ui, &LIBRARY.list(FileKind::Ruleset), &rules.name);
+            let path = &mut self.state.ruleset_path;
+            let field = TextEdit::singleline(path).hint_text("or a file's path, then Enter");
+            let entered = ui.add(field.margin(5)).lost_focus()
+                && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            if let Some(name) = built_in.or(entered.then(|| path.trim())) {
+                self.tuned.edit(|tuned| tuned.choose_ruleset(name));
+                ui.close();
+            }
+        });
         if !rules.description.is_empty() {
             picker.response.on_hover_text(rules.description);
         }
     }
-}
 
-fn lower_half(ui: &mut Ui, bench: &mut Workbench, verdict: &Verdict) -> Option<Errand> {
-    if verdict.is_running() {
-        crate::game::sleep::keep_ticking(ui.ctx());
-    }
-    let whole = ui.max_rect();
-    let (figures, footer) = whole.split_top_bottom_at_y(whole.bottom() - 28.0);
-    let body =
-        &mut ui.new_child(UiBuilder::new().max_rect(figures.with_max_y(figures.bottom() - 8.0)));
-    body.separator();
-    let mut errand = verdict_view::show(body, verdict).map(Errand::Watch);
+    fn show_verdict(&mut self, ui: &mut Ui) {
+        let whole = ui.max_rect();
+        let (figures, footer) = whole.split_top_bottom_at_y(whole.bottom() - 28.0);
+        let figures = figures.with_max_y(figures.bottom() - 8.0);
+        let body = &mut ui.new_child(UiBuilder::new().max_rect(figures));
+        body.separator();
+        if let Some(restart) = show_verdict(body, &self.verdict) {
+            // The doctrines play every side, as they did in the count.
+            self.commands.insert_resource(HumanSides::default());
+            self.commands.trigger(restart);
+        }
 
-    let footer = &mut ui
-        .new_child(UiBuilder::new().max_rect(footer).layout(Layout::left_to_right(Align::Center)));
-    let pin = footer.add_enabled(bench.baseline() != bench.design(), Button::new("Pin as before"));
-    if pin.on_hover_text("Measure further changes from the settings as they are now.").clicked() {
-        bench.pin_baseline();
+        let layout = Layout::left_to_right(Align::Center);
+        let footer = &mut ui.new_child(UiBuilder::new().max_rect(footer).layout(layout));
+        let can_pin = self.tuned.baseline() != self.tuned.design();
+        let pin = footer.add_enabled(can_pin, Button::new("Pin as before"));
+        if pin.on_hover_text("Measure further changes from the settings as they are now.").clicked()
+        {
+            self.tuned.edit(TunedDesign::pin_baseline);
+        }
+        let report = Button::new("Open the full report").fill(theme::SELECTED);
+        if footer.add_sized(footer.available_size(), report).clicked() {
+            self.commands.trigger(ReportOnChanges);
+        }
     }
-    if footer
-        .add_sized(
-            footer.available_size(),
-            Button::new("Open the full report").fill(theme::SELECTED),
-        )
-        .clicked()
-    {
-        errand = Some(Errand::Report);
-    }
-    errand
-}
-
-fn menu(label: &str) -> MenuButton<'_> {
-    let config = MenuConfig::new()
-        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-        .style(egui::style::StyleModifier::default());
-    MenuButton::new(label).config(config)
 }
 
 fn icon_button(ui: &mut Ui, icon: &str, name: &str, enabled: bool) -> bool {

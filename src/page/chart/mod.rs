@@ -7,6 +7,8 @@ mod lines;
 mod png;
 mod scale;
 
+pub use scale::round_step;
+
 use self::canvas::Canvas;
 use crate::content::Problems;
 use crate::stats::{Estimate, Unit};

@@ -5,20 +5,20 @@ mod mid_bout;
 mod panel;
 mod verdict;
 
-use bevy_egui::egui::{Key, Ui, accesskit::Role};
-use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use bevy::ecs::system::{InMut, RunSystemOnce};
+use bevy::prelude::{App, NextState, State};
+use bevy_egui::egui::accesskit::Role;
+use bevy_egui::egui::{Key, Ui};
+use egui_kittest::{Harness, kittest::Queryable};
 use serde_json::Value;
 
-use super::drafts::Drafts;
-use super::link::Link;
-use super::panel::{Errand, Panel, Subject};
-use super::verdict::Verdict;
-use super::{LIBRARY, Workbench};
+use super::panel::TuningPanel;
 use crate::combat::{Event, LogEntry, Purpose, Roll};
-use crate::content::Design;
-use crate::game::{Session, theme};
-use crate::replay::Playthrough;
+use crate::game::bout::{CurrentBout, RestartBout};
+use crate::game::design::{DesignWriter, LIBRARY, TunedDesign};
+use crate::game::ui::{Screen, SettingInput, theme};
+use crate::game::verdict::LiveVerdict;
+use crate::{content::Design, replay::Playthrough};
 
 const SEED: u64 = 7;
 
@@ -29,52 +29,66 @@ fn spar() -> Design {
 
 const SPAR: &str = include_str!("spar.toml");
 
-struct Table {
-    panel: Panel,
-    bench: Workbench,
-    session: Session,
-    drafts: Drafts,
-    verdict: Verdict,
-    link: Link,
-}
+/// An app with the tuning panel's resources and observers, and none of its drawing.
+struct Fixture(App);
 
-impl Table {
+impl Fixture {
     fn new(design: Design) -> Self {
-        let session = Session::new(Playthrough::new(design.clone(), SEED, 0).unwrap(), Vec::new());
-        let (bench, link) = (Workbench::new(design), Link::new(&session));
-        Self {
-            panel: Panel::default(),
-            bench,
-            session,
-            drafts: Drafts::default(),
-            verdict: Verdict::default(),
-            link,
-        }
+        let mut app = App::new();
+        app.insert_resource(CurrentBout(Playthrough::new(design.clone(), SEED, 0).unwrap()))
+            .insert_resource(TunedDesign::new(design))
+            .insert_resource(State::new(Screen::Start))
+            .init_resource::<NextState<Screen>>()
+            .init_resource::<LiveVerdict>()
+            .add_plugins((crate::game::bout::lifecycle::plugin, super::plugin));
+        Self(app)
     }
 
-    fn sync(&mut self) {
-        self.link.sync(&mut self.bench, &mut self.session);
+    fn bout(&self) -> &CurrentBout {
+        self.0.world().resource()
     }
 
-    fn set(&mut self, key: &str, text: &str) {
-        self.bench.set_text(key, text);
-        assert_eq!(self.bench.refusal, None);
-        self.bench.end_gesture();
-        self.sync();
+    fn bout_mut(&mut self) -> &mut CurrentBout {
+        self.0.world_mut().resource_mut::<CurrentBout>().into_inner()
+    }
+
+    fn tuned(&self) -> &TunedDesign {
+        self.0.world().resource()
+    }
+
+    fn edit<T: 'static>(
+        &mut self,
+        change: impl Fn(&mut TunedDesign) -> T + Send + Sync + 'static,
+    ) -> T {
+        self.0
+            .world_mut()
+            .run_system_once(move |mut tuned: DesignWriter| tuned.edit(&change))
+            .unwrap()
+    }
+
+    fn trigger<'a>(&mut self, event: impl bevy::prelude::Event<Trigger<'a>: Default>) {
+        self.0.world_mut().trigger(event);
+        self.0.world_mut().flush();
+    }
+
+    fn set(&mut self, key: &'static str, text: &'static str) {
+        self.edit(move |tuned| tuned.set(key, SettingInput::Text(text.to_owned())));
+        assert_eq!(self.tuned().refusal, None);
+        self.edit(TunedDesign::end_gesture);
     }
 
     /// The setting as the running bout has it.
     fn get(&self, key: &str) -> Value {
-        self.session.design().get(key).unwrap()
+        self.bout().design().get(key).unwrap()
     }
 
     /// Plays on until `found` finds something in a new log entry.
     fn play_until<T>(&mut self, found: impl Fn(&Event) -> Option<T>) -> T {
-        let start = self.session.log().len();
+        let start = self.bout().log().len();
         loop {
-            assert!(self.session.playthrough_mut().step(), "the bout ended first");
+            assert!(self.bout_mut().step(), "the bout ended first");
             if let Some(it) =
-                self.session.log()[start..].iter().find_map(|LogEntry { event, .. }| found(event))
+                self.bout().log()[start..].iter().find_map(|LogEntry { event, .. }| found(event))
             {
                 return it;
             }
@@ -82,7 +96,7 @@ impl Table {
     }
 
     fn next_attack_by(&mut self, name: &str) -> Roll {
-        let who = self.session.setup().fighter_named(name).unwrap();
+        let who = self.bout().setup().fighter_named(name).unwrap();
         self.play_until(|event| match event {
             Event::Roll(roll) if roll.who == who && roll.purpose == Purpose::Attack => {
                 Some(roll.clone())
@@ -91,18 +105,12 @@ impl Table {
         })
     }
 
-    fn draw(&mut self, ui: &mut Ui) {
-        let Self { panel, bench, session, drafts, verdict, link } = self;
-        if let Some(Errand::Watch(sample)) =
-            panel.show(ui, Subject { bench, session, drafts, verdict, link })
-        {
-            sample.watch(session, link).unwrap();
-        }
-        self.sync();
-    }
-
     fn on_screen(self) -> Harness<'static, Self> {
-        theme::harness([330.0, 900.0], |ui, table: &mut Self| table.draw(ui), self)
+        let show = |InMut(ui): InMut<Ui>, mut panel: TuningPanel| panel.show(ui);
+        let draw = move |ui: &mut Ui, fixture: &mut Self| {
+            fixture.0.world_mut().run_system_once_with(show, ui).unwrap();
+        };
+        theme::harness([330.0, 900.0], draw, self)
     }
 }
 
@@ -114,13 +122,13 @@ fn stamina_modifier(roll: &Roll) -> i64 {
         .map_or(0, |modifier| modifier["value"].as_i64().unwrap())
 }
 
-fn click(screen: &mut Harness<Table>, label: &str) {
+fn click(screen: &mut Harness<Fixture>, label: &str) {
     screen.get_by_label(label).click();
     screen.run();
 }
 
 /// Types into the search field, over whatever is there.
-fn search(screen: &mut Harness<Table>, words: &str) {
+fn search(screen: &mut Harness<Fixture>, words: &str) {
     screen.get_all_by_role(Role::TextInput).next().unwrap().focus();
     screen.run();
     screen.key_press_modifiers(bevy_egui::egui::Modifiers::COMMAND, Key::A);

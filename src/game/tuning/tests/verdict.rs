@@ -1,17 +1,21 @@
 use super::*;
-use crate::game::tuning::verdict::Trial;
+use crate::game::verdict::VerdictRequest;
 use crate::lab::{Batch, Results, RunProgress, Variant};
 
-impl Table {
-    fn trial(&self) -> Trial {
-        Trial { bouts: 90, ..Trial::new(self.bench.baseline(), self.bench.design(), SEED) }
+impl Fixture {
+    /// Asks for a verdict on the design as it is now tuned, and takes in the figures so far.
+    fn update_verdict(&mut self) -> &LiveVerdict {
+        let request = VerdictRequest::new(self.tuned().baseline(), self.tuned().design(), SEED);
+        let verdict = self.0.world_mut().resource_mut::<LiveVerdict>().into_inner();
+        verdict.update(VerdictRequest { bouts: 90, ..request });
+        verdict
     }
 
     fn await_verdict(&mut self) -> Results {
         loop {
-            self.verdict.follow(self.trial());
-            if !self.verdict.is_running() {
-                return self.verdict.results().unwrap().clone().unwrap();
+            let verdict = self.update_verdict();
+            if !verdict.is_running() {
+                return verdict.results().unwrap().clone().unwrap();
             }
             std::thread::sleep(std::time::Duration::from_millis(5));
         }
@@ -20,43 +24,38 @@ impl Table {
 
 #[test]
 fn the_live_verdict_is_that_of_one_comparison_of_as_many_bouts() {
-    let mut table = Table::new(spar());
-    table.set("stamina.drop_on", "3");
-    let live = table.await_verdict();
+    let mut fixture = Fixture::new(spar());
+    fixture.set("stamina.drop_on", "3");
+    let live = fixture.await_verdict();
     let before = Variant::new("Before", spar()).unwrap();
     let now = before.with("stamina.drop_on", "3").unwrap().with_label("Now");
     let compared = Batch::new(SEED, 90).play(&[before, now], &RunProgress::default());
     assert_eq!(live.json(), compared.json());
-    table.on_screen().get_by_label(&compared.verdict(1)[0]);
+    fixture.on_screen().get_by_label(&compared.verdict(1)[0]);
 }
 
 #[test]
 fn figures_for_earlier_settings_are_never_shown() {
-    let mut table = Table::new(spar());
-    table.await_verdict();
-    table.set("stamina.drop_on", "3");
-    table.verdict.follow(table.trial());
-    let shown =
-        table.verdict.results().map(|results| results.as_ref().unwrap().variants().last().unwrap());
-    assert!(shown.is_none_or(|variant| variant.design == *table.bench.design()));
+    let mut fixture = Fixture::new(spar());
+    fixture.await_verdict();
+    fixture.set("stamina.drop_on", "3");
+    let results = fixture.update_verdict().results().cloned().map(Result::unwrap);
+    let shown = results.as_ref().map(|results| results.variants().last().unwrap());
+    assert!(shown.is_none_or(|variant| variant.design == *fixture.tuned().design()));
 }
 
 #[test]
 fn clicking_a_bar_plays_a_bout_that_ends_as_the_bar_says() {
-    let mut table = Table::new(spar());
-    table.set("stamina.drop_on", "2");
-    let rounds = table.await_verdict().stats()[1].lengths().quantile(0.5);
-    let mut screen = table.on_screen();
+    let mut fixture = Fixture::new(spar());
+    fixture.set("stamina.drop_on", "2");
+    let rounds = fixture.await_verdict().stats()[1].lengths().quantile(0.5);
+    let mut screen = fixture.on_screen();
     let mut watch = |bar: &str| {
         click(&mut screen, bar);
-        let bout = screen.state_mut().session.playthrough_mut();
+        let bout = screen.state_mut().bout_mut();
         bout.play_out();
-        let winner = bout
-            .engine()
-            .outcome()
-            .unwrap()
-            .winner
-            .map(|side| bout.setup().sides[side.index()].clone());
+        assert!(bout.is_over());
+        let winner = bout.winner().map(|side| bout.setup().sides[side.index()].clone());
         (winner, bout.log().last().unwrap().round)
     };
     assert_eq!(watch("Now: Won by Blue").0.unwrap(), "Blue");
@@ -65,17 +64,17 @@ fn clicking_a_bar_plays_a_bout_that_ends_as_the_bar_says() {
 }
 
 #[test]
-fn watching_a_bout_from_before_leaves_the_tweaks_on_the_bench() {
-    let mut table = Table::new(spar());
-    table.set("stamina.drop_on", "2");
-    table.await_verdict();
-    let mut screen = table.on_screen();
+fn watching_a_bout_from_before_leaves_the_tweaks_alone() {
+    let mut fixture = Fixture::new(spar());
+    fixture.set("stamina.drop_on", "2");
+    fixture.await_verdict();
+    let mut screen = fixture.on_screen();
     click(&mut screen, "Before: Won by Blue");
-    let index = screen.state().session.playthrough().index();
+    let index = screen.state().bout().index();
     assert!(
-        screen.state().get("stamina.drop_on") == 1 && screen.state().bench.changes().len() == 1
+        screen.state().get("stamina.drop_on") == 1 && screen.state().tuned().changes().len() == 1
     );
     click(&mut screen, "Same dice, my settings");
     assert_eq!(screen.state().get("stamina.drop_on"), 2);
-    assert_eq!(screen.state().session.playthrough().index(), index);
+    assert_eq!(screen.state().bout().index(), index);
 }

@@ -1,0 +1,49 @@
+//! Words on the board, which stay sharp at any zoom.
+
+use bevy::{prelude::*, sprite::Text2dShadow, text::FontWeight};
+
+use super::{camera::BoardView, schedule::BoardSystems};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, load_font)
+        .add_systems(Update, scale_text_to_zoom.in_set(BoardSystems::ScaleText));
+}
+
+#[derive(Resource)]
+struct BoardFont(Handle<Font>);
+
+/// The height of a text in world units, and its weight.
+#[derive(Component)]
+struct BoardTextStyle(f32, FontWeight);
+
+/// Text that sits on a badge. It is heavy because blending thins dark glyphs on a light ground.
+pub fn badge_text(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+    (Text2d::new(text), TextColor(colour), BoardTextStyle(size, FontWeight::BLACK))
+}
+
+/// Text that has to be read against any terrain.
+pub fn shadowed_text(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+    let shadow = Text2dShadow { offset: Vec2::new(1.0, -1.0), color: Color::BLACK };
+    (Text2d::new(text), TextColor(colour), BoardTextStyle(size, FontWeight::SEMIBOLD), shadow)
+}
+
+fn load_font(mut commands: Commands, mut fonts: ResMut<Assets<Font>>) {
+    commands.insert_resource(BoardFont(fonts.add(Font::from_bytes(ttf_inter::REGULAR.into()))));
+}
+
+/// Glyphs are rasterised at the size they have on screen, and scaled to undo the camera's zoom.
+fn scale_text_to_zoom(
+    view: Res<BoardView>,
+    font: Res<BoardFont>,
+    mut texts: Query<(Ref<BoardTextStyle>, &mut TextFont, &mut Transform)>,
+) {
+    const SMALLEST_PIXELS: f32 = 9.0;
+    for (style, mut text_font, mut transform) in &mut texts {
+        if view.is_changed() || style.is_added() {
+            let pixels = (style.0 * view.magnification()).round().max(SMALLEST_PIXELS);
+            let sized = TextFont::from_font_size(pixels).with_font(font.0.clone());
+            text_font.set_if_neq(TextFont { weight: style.1, ..sized });
+            transform.scale = Vec2::splat(view.magnification().recip()).extend(1.0);
+        }
+    }
+}

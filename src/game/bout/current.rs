@@ -1,0 +1,61 @@
+//! The bout that every panel shows, and the events that say it has been replaced.
+
+use bevy::prelude::*;
+
+use crate::combat::{BoutView, Choice, Event, FighterId, LogEntry, SideId};
+use crate::{ai::Decision, replay::Playthrough};
+
+#[derive(Resource, Deref, DerefMut)]
+pub struct CurrentBout(pub Playthrough);
+
+/// Another scenario has been opened. [`LogReplaced`] follows.
+#[derive(Event)]
+pub struct ScenarioOpened;
+
+/// The log is another bout's, or has been cut short, so whatever was built from it is stale.
+#[derive(Event)]
+pub struct LogReplaced;
+
+/// An observer that puts resource `R` back to its default on each event `E`.
+pub fn reset_on<E: bevy::prelude::Event, R: Resource + Default>(_: On<E>, mut commands: Commands) {
+    commands.insert_resource(R::default());
+}
+
+impl CurrentBout {
+    pub fn view(&self) -> BoutView<'_> {
+        self.engine().view()
+    }
+
+    pub fn winner(&self) -> Option<SideId> {
+        self.engine().outcome()?.winner
+    }
+
+    /// The AI answers the open question afresh, whoever it is for.
+    pub fn delegate_to_ai(&mut self) {
+        self.drop_inputs_ahead();
+        self.step();
+    }
+
+    /// Who takes the first turn at or after this entry of the log.
+    pub fn next_to_act_from(&self, entry: usize) -> Option<FighterId> {
+        self.log().iter().skip(entry).find_map(|entry| match entry.event {
+            Event::Turn { who, .. } => Some(who),
+            _ => None,
+        })
+    }
+
+    /// The AI's decision that led straight to this entry of the log, if one did.
+    pub fn decision_behind(&self, entry: usize) -> Option<&Decision> {
+        let (first, decision) = self.decisions().rev().find(|&(first, _)| first <= entry)?;
+        let is_action = |entry: &LogEntry| {
+            matches!(entry.event, Event::Turn { .. } | Event::Roll(_) | Event::Undefended { .. })
+        };
+        (!self.log()[first..entry].iter().any(is_action)).then_some(decision)
+    }
+
+    /// The turns that the AI has chosen, newest first: the log entry, the fighter and the decision.
+    pub fn ai_turns(&self) -> impl Iterator<Item = (usize, FighterId, &Decision)> {
+        let turns = self.decisions().rev().filter(|(_, it)| matches!(it.choice, Choice::Act(_)));
+        turns.filter_map(|(entry, decision)| Some((entry, self.next_to_act_from(entry)?, decision)))
+    }
+}

@@ -1,0 +1,48 @@
+//! What a panel needs to know of the bout, as far as the board has shown it.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{current::CurrentBout, human_sides::HumanSides, playback::Playback};
+use crate::combat::{Event, FighterId, LogEntry, Question};
+
+/// Reads as the [`CurrentBout`], together with who is playing it and how much has been shown.
+#[derive(SystemParam, Deref)]
+pub struct ShownBout<'w> {
+    #[deref]
+    pub current: Res<'w, CurrentBout>,
+    pub humans: Res<'w, HumanSides>,
+    pub playback: Res<'w, Playback>,
+}
+
+impl ShownBout<'_> {
+    pub fn shown_log(&self) -> &[LogEntry] {
+        &self.log()[..self.playback.shown.min(self.log().len())]
+    }
+
+    pub fn is_caught_up(&self) -> bool {
+        self.playback.is_caught_up(self)
+    }
+
+    /// The question for a person, once all that led up to it has been shown.
+    pub fn human_question(&self) -> Option<&Question> {
+        self.humans.question(self).filter(|_| self.playback.is_at_end(self))
+    }
+
+    pub fn round(&self) -> u32 {
+        let shown = self.shown_log().last().map_or(1, |entry| entry.round.max(1));
+        self.human_question().map_or(shown, |_| self.engine().progress().round)
+    }
+
+    /// Whose turn is on show, unless that is the end of the bout.
+    pub fn whose_turn(&self) -> Option<FighterId> {
+        let question = self.human_question().filter(|_| self.is_caught_up());
+        if let Some(Question::Maneuver(_) | Question::Dilemma(_)) = question {
+            return self.engine().progress().acting();
+        }
+        self.shown_log().iter().rev().find_map(|entry| match entry.event {
+            Event::Turn { who, .. } => Some(Some(who)),
+            Event::End { .. } => Some(None),
+            _ => None,
+        })?
+    }
+}

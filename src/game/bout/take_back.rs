@@ -1,0 +1,51 @@
+//! Taking back a Move, for as long as nothing has come of it.
+
+use bevy::prelude::*;
+
+use crate::combat::{Choice, Event, LogEntry, Maneuver, Refusal};
+use crate::replay::Playthrough;
+
+/// Where the bout stood before each of the Moves that a person has made in a row.
+#[derive(Resource, Default)]
+pub struct MoveHistory(Vec<BeforeMove>);
+
+struct BeforeMove {
+    position: usize,
+    log_length: usize,
+}
+
+impl MoveHistory {
+    /// Gives the bout a person's answer, and remembers it if it is a Move.
+    pub fn answer(&mut self, bout: &mut Playthrough, choice: Choice) -> Result<(), Refusal> {
+        let before = BeforeMove { position: bout.position(), log_length: bout.log().len() };
+        bout.answer(choice.clone())?;
+        match choice {
+            Choice::Act(action) if action.maneuver == Maneuver::Move => self.0.push(before),
+            Choice::Act(_) => self.0.clear(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Whether the last Move has been followed by no die and no change of the rules.
+    pub fn can_take_back(&self, bout: &Playthrough) -> bool {
+        let is_final = |entry: &LogEntry| match &entry.event {
+            Event::Roll(_) | Event::Hp { .. } | Event::Edit { .. } => true,
+            Event::Note(note) => note.die().is_some(),
+            _ => false,
+        };
+        self.0.last().is_some_and(|last| !bout.log().iter().skip(last.log_length).any(is_final))
+    }
+
+    /// Cuts the log short, so on success the caller triggers `LogReplaced`.
+    pub fn take_back(&mut self, bout: &mut Playthrough) -> Result<(), &'static str> {
+        if self.0.is_empty() {
+            return Err("There is no move to take back");
+        }
+        let is_allowed = self.can_take_back(bout);
+        let last = self.0.pop_if(|_| is_allowed).ok_or("A die has been rolled since that move")?;
+        bout.seek(last.position);
+        bout.drop_inputs_ahead();
+        Ok(())
+    }
+}

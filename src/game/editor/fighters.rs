@@ -1,0 +1,124 @@
+//! Adding, moving, turning and removing the draft's fighters and sides.
+
+use super::draft::{FighterSlot, ScenarioDraft};
+use crate::content::{FighterSpec, Side, same_name};
+use crate::game::design::LIBRARY;
+use crate::{board::Hex, combat::Setup};
+
+impl ScenarioDraft {
+    /// Adds a fighter to a side, on the free hex nearest to `near`, and selects the newcomer.
+    pub fn add_fighter(&mut self, side: usize, fighter: FighterSpec, near: Hex) {
+        let Some(entry) = self.scenario().sides.get(side).map(|side| side.fighters.len()) else {
+            return;
+        };
+        let names =
+            |(_, other): (_, &FighterSpec)| other.names().into_iter().chain([other.name.clone()]);
+        let taken: Vec<_> = self.slots().flat_map(names).collect();
+        let (name, at) = (unused_name(&fighter.name, &taken), Some(axial(self.free_hex(near))));
+        let fighter = FighterSpec { name, at, ..fighter };
+        self.change(|design| {
+            design.scenario_mut().sides[side].fighters.push(fighter);
+            // A doctrine that cannot be found shows among the draft's problems.
+            design.load_missing_doctrines(&LIBRARY).ok();
+        });
+        self.selected = Some(FighterSlot { side, entry });
+    }
+
+    /// Adds a copy of a fighter, on the nearest free hex.
+    pub fn clone_fighter(&mut self, slot: FighterSlot) {
+        if let Some(original) = self.fighter(slot).cloned() {
+            let near = original.hex().unwrap_or_default();
+            self.add_fighter(slot.side, FighterSpec { count: 1, ..original }, near);
+        }
+    }
+
+    pub fn remove_fighter(&mut self, slot: FighterSlot) {
+        if self.fighter(slot).is_some() {
+            self.change(|design| {
+                design.scenario_mut().sides[slot.side].fighters.remove(slot.entry)
+            });
+            self.selected = None;
+        }
+    }
+
+    pub fn move_to_side(&mut self, slot: FighterSlot, side: usize) {
+        let entry = self.change(|design| {
+            let sides = &mut design.scenario_mut().sides;
+            let fighter = sides[slot.side].fighters.remove(slot.entry);
+            sides[side].fighters.push(fighter);
+            sides[side].fighters.len() - 1
+        });
+        self.selected = Some(FighterSlot { side, entry });
+    }
+
+    /// Puts a fighter on `hex`, if that is ground. Copies move aside; sharing it with anyone else
+    /// is listed among the draft's problems.
+    pub fn place(&mut self, slot: FighterSlot, hex: Hex) {
+        if self.map().is_some_and(|map| map.is_ground(hex)) {
+            self.change_fighter(slot, |fighter| fighter.at = Some(axial(hex)));
+        }
+    }
+
+    /// Turns a fighter clockwise by `sides`, from the facing that the board shows.
+    pub fn turn(&mut self, slot: FighterSlot, sides: i32) {
+        let name = self.fighter(slot).and_then(|fighter| fighter.names().into_iter().next());
+        let facing_in =
+            |setup: &Setup| Some(setup.entrant(setup.fighter_named(&name?)?).pose.facing);
+        let shown = self.preview().and_then(|setup| facing_in(setup));
+        self.change_fighter(slot, |fighter| {
+            fighter.facing = Some(shown.unwrap_or_default().turned(sides));
+        });
+    }
+
+    pub fn add_side(&mut self) {
+        let taken: Vec<_> = self.scenario().sides.iter().map(|side| side.name.clone()).collect();
+        self.change(|design| {
+            design.scenario_mut().sides.push(Side::new(unused_name("Newcomers", &taken)));
+            design.load_missing_doctrines(&LIBRARY).ok();
+        });
+    }
+
+    pub fn remove_side(&mut self, side: usize) {
+        self.selected = None;
+        self.change(|design| design.scenario_mut().sides.remove(side));
+    }
+
+    /// Renames a side, and the ending's mentions of it too.
+    pub fn rename_side(&mut self, side: usize, name: &str) {
+        self.change(|design| {
+            let scenario = design.scenario_mut();
+            let old = std::mem::replace(&mut scenario.sides[side].name, name.to_owned());
+            let mentions = [&mut scenario.victory.escape, &mut scenario.victory.survivor];
+            for mention in mentions.into_iter().flatten().filter(|it| same_name(it, &old)) {
+                name.clone_into(mention);
+            }
+        });
+    }
+
+    fn free_hex(&self, near: Hex) -> Hex {
+        let Some(setup) = self.preview() else { return near };
+        let is_free = |hex: &Hex| {
+            setup.map.is_ground(*hex)
+                && setup.entrants.iter().all(|entrant| entrant.pose.hex != *hex)
+        };
+        let free = setup.map.hexes().map(|(hex, _)| hex).filter(is_free);
+        free.min_by_key(|hex| hex.distance_to(near)).unwrap_or(near)
+    }
+}
+
+fn axial(hex: Hex) -> [i16; 2] {
+    [hex.x as i16, hex.y as i16]
+}
+
+/// `name`, or else the first of "name 2", "name 3"… that is not taken.
+fn unused_name(name: &str, taken: &[String]) -> String {
+    let stem = name
+        .rsplit_once(' ')
+        .filter(|(_, last)| last.parse::<u32>().is_ok())
+        .map_or(name, |(stem, _)| stem);
+    let numbered = (2..taken.len() + 3).map(|number| format!("{stem} {number}"));
+    let mut candidates = std::iter::once(name.to_owned()).chain(numbered);
+    candidates
+        .find(|candidate| !taken.iter().any(|other| same_name(other, candidate)))
+        .unwrap_or_default()
+}

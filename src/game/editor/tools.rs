@@ -1,0 +1,209 @@
+//! What a click on the board, or a key, does to the draft.
+
+use bevy::prelude::*;
+use strum::VariantArray;
+
+use super::draft::{FighterSlot, ScenarioDraft};
+use crate::board::{Facing, Hex, Terrain};
+use crate::content::FighterSpec;
+use crate::game::board::{BoardSystems, BoardView, Highlights, HoveredHex};
+use crate::game::design::LIBRARY;
+use crate::game::input::{Controls, InputAction};
+use crate::game::ui::{Screen, WindowLayout};
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (read_editor_keys, use_tool, highlight_selection).chain();
+    let systems = systems.after(BoardSystems::MoveCamera).before(BoardSystems::Draw);
+    app.init_resource::<Toolbox>()
+        .add_systems(Update, systems.run_if(in_state(Screen::Edit)))
+        .add_systems(Last, end_finished_gesture.run_if(in_state(Screen::Edit)))
+        .add_systems(OnExit(Screen::Edit), |mut highlights: ResMut<Highlights>| {
+            *highlights = default();
+        });
+}
+
+/// In the order of their number keys, each labelled with its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, strum::IntoStaticStr)]
+pub enum EditorTool {
+    Select,
+    Fighter,
+    Open,
+    Wall,
+    Rough,
+    Mud,
+    Water,
+    Ledge,
+    Exit,
+    Erase,
+}
+
+impl EditorTool {
+    pub fn hint(self) -> &'static str {
+        match self {
+            Self::Select => "Click a fighter to edit him, or drag him to another hex.",
+            Self::Fighter => "Click a hex to add the fighter chosen on the left.",
+            Self::Open => "Drag to clear the ground. A click beside the map adds a hex.",
+            Self::Wall => "Walls block moves and sight.",
+            Self::Rough => "Rough ground is slower to cross.",
+            Self::Mud => "Mud is slower to cross.",
+            Self::Water => "Water is slow, and wading it costs breath.",
+            Self::Ledge => "Climbing a ledge takes a DX roll, and costs breath.",
+            Self::Exit => "Where the side that has to escape leaves the map.",
+            Self::Erase => "Click a hex to take it off the map.",
+        }
+    }
+
+    /// What it paints, if it is a brush.
+    fn terrain(self) -> Option<Terrain> {
+        Some(match self {
+            Self::Open => Terrain::Open,
+            Self::Wall => Terrain::Wall,
+            Self::Rough => Terrain::Rough,
+            Self::Mud => Terrain::Mud,
+            Self::Water => Terrain::Water,
+            Self::Ledge => Terrain::Ledge,
+            Self::Exit => Terrain::Exit,
+            Self::Select | Self::Fighter | Self::Erase => return None,
+        })
+    }
+}
+
+#[derive(Resource)]
+pub struct Toolbox {
+    pub tool: EditorTool,
+    /// Whom the Fighter tool adds, and to which side.
+    pub new_fighter: FighterSpec,
+    pub side: usize,
+    stroke: Option<BrushStroke>,
+}
+
+/// A press of the button on the board, for as long as it is held.
+#[derive(Clone, Copy)]
+struct BrushStroke {
+    last: Hex,
+    carrying: Option<FighterSlot>,
+}
+
+impl Default for Toolbox {
+    fn default() -> Self {
+        Self {
+            tool: EditorTool::Select,
+            new_fighter: LIBRARY.fighter("goblin").unwrap_or_default(),
+            side: 0,
+            stroke: None,
+        }
+    }
+}
+
+impl Toolbox {
+    /// The chosen side, or the last if that one has gone.
+    pub fn side_in(&self, draft: &ScenarioDraft) -> usize {
+        self.side.min(draft.scenario().sides.len().saturating_sub(1))
+    }
+}
+
+fn use_tool(
+    controls: Controls,
+    board_view: Res<BoardView>,
+    hovered: Res<HoveredHex>,
+    layout: Res<WindowLayout>,
+    mut toolbox: ResMut<Toolbox>,
+    mut draft: ResMut<ScenarioDraft>,
+) {
+    let pointed_at = layout.pointer_on_board.map(|pixels| board_view.hex_at(pixels));
+    if let Some(hex) = pointed_at.filter(|_| controls.just_pressed(InputAction::Click)) {
+        let touches_map =
+            draft.map().is_some_and(|map| hex.range(1).any(|near| map.terrain(near).is_some()));
+        match toolbox.tool {
+            EditorTool::Select => draft.selected = draft.slot_at(hex),
+            EditorTool::Fighter if hovered.is_some() => {
+                let side = toolbox.side_in(&draft);
+                draft.add_fighter(side, toolbox.new_fighter.clone(), hex);
+            }
+            EditorTool::Erase => draft.paint(hex, None),
+            brush if touches_map && brush.terrain().is_some() => draft.paint(hex, brush.terrain()),
+            _ => {}
+        }
+        let carrying = draft.selected.filter(|_| toolbox.tool == EditorTool::Select);
+        toolbox.stroke = Some(BrushStroke { last: hex, carrying });
+    } else if !controls.pressed(InputAction::Click) {
+        toolbox.stroke = None;
+    } else if let Some((stroke, hex)) =
+        toolbox.stroke.zip(hovered.0).filter(|(stroke, hex)| stroke.last != *hex)
+    {
+        // A drag never adds or erases hexes: the view would refit, and move under the pointer.
+        if let Some(terrain) = toolbox.tool.terrain() {
+            for passed in stroke.last.line_to(hex) {
+                if draft.map().is_some_and(|map| map.terrain(passed).is_some()) {
+                    draft.paint(passed, Some(terrain));
+                }
+            }
+        } else if let Some(slot) = stroke.carrying {
+            draft.place(slot, hex);
+        }
+        toolbox.stroke = Some(BrushStroke { last: hex, ..stroke });
+    }
+}
+
+fn read_editor_keys(
+    controls: Controls,
+    mut toolbox: ResMut<Toolbox>,
+    mut draft: ResMut<ScenarioDraft>,
+) {
+    let pressed = |input| controls.just_pressed(input);
+    let mut tools = (0..).zip(EditorTool::VARIANTS);
+    if let Some((_, &tool)) = tools.find(|&(number, _)| pressed(InputAction::Option(number))) {
+        toolbox.tool = tool;
+    }
+    if pressed(InputAction::Undo) {
+        draft.undo();
+    } else if pressed(InputAction::Redo) {
+        draft.redo();
+    } else if pressed(InputAction::Cancel) {
+        (draft.selected, toolbox.tool) = (None, EditorTool::Select);
+    } else if pressed(InputAction::Next) {
+        let slots: Vec<_> = draft.slots().map(|(slot, _)| slot).collect();
+        let next = slots.iter().skip_while(|slot| Some(**slot) != draft.selected).nth(1);
+        draft.selected = next.or(slots.first()).copied();
+    } else if let Some(slot) = draft.selected {
+        let from = draft.fighter(slot).and_then(FighterSpec::hex).unwrap_or_default();
+        // Up and down zigzag, so as to keep to one column.
+        let (up, down) = if from.y % 2 == 0 {
+            (Facing::NorthEast, Facing::SouthEast)
+        } else {
+            (Facing::NorthWest, Facing::SouthWest)
+        };
+        let steps = [
+            (InputAction::Left, Facing::West),
+            (InputAction::Right, Facing::East),
+            (InputAction::Up, up),
+            (InputAction::Down, down),
+        ];
+        if let Some((_, way)) = steps.into_iter().find(|(input, _)| pressed(*input)) {
+            draft.place(slot, from + way.offset());
+        } else if pressed(InputAction::TurnLeft) {
+            draft.turn(slot, -1);
+        } else if pressed(InputAction::TurnRight) {
+            draft.turn(slot, 1);
+        } else if pressed(InputAction::TakeBack) {
+            draft.remove_fighter(slot);
+        }
+    }
+}
+
+fn highlight_selection(draft: Res<ScenarioDraft>, mut highlights: ResMut<Highlights>) {
+    let cursor = draft.selected.and_then(|slot| draft.fighter(slot)?.hex());
+    highlights.set_if_neq(Highlights { cursor, ..default() });
+}
+
+/// A drag, or the typing of one field, is one step to undo.
+pub fn end_finished_gesture(
+    mut draft: ResMut<ScenarioDraft>,
+    toolbox: Res<Toolbox>,
+    layout: Res<WindowLayout>,
+    buttons: Res<ButtonInput<MouseButton>>,
+) {
+    if toolbox.stroke.is_none() && !layout.typing && !buttons.pressed(MouseButton::Left) {
+        draft.end_gesture();
+    }
+}

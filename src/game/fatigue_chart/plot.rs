@@ -1,0 +1,181 @@
+//! Paints the chart's rows.
+
+use bevy_egui::egui::{self, Align2, Painter, Pos2, Rect, Stroke, pos2, vec2};
+
+use super::timeline::{RoundCell, Timeline};
+use crate::combat::{Fighter, Presence};
+use crate::dice::signed;
+use crate::game::board::FatigueIndicator;
+use crate::game::ui::{theme, widgets};
+
+const NAME_WIDTH: f32 = 92.0;
+const FEWEST_COLUMNS: usize = 12;
+/// Rounds narrower than this are thinned out.
+const NARROWEST: f32 = 2.0;
+
+/// Where the columns fall.
+#[derive(Clone, Copy)]
+pub struct RoundColumns {
+    left: f32,
+    pub width: f32,
+}
+
+impl RoundColumns {
+    pub fn new(across: egui::Rangef, rounds: usize) -> Self {
+        // Room is added some rounds at a time, so that the chart does not creep as it fills.
+        let room = (rounds + 1).next_multiple_of(FEWEST_COLUMNS / 2).max(FEWEST_COLUMNS);
+        let width = (across.span() - NAME_WIDTH).max(1.0) / room as f32;
+        Self { left: across.min + NAME_WIDTH, width }
+    }
+
+    pub fn x(self, column: f32) -> f32 {
+        self.left + column * self.width
+    }
+
+    pub fn at(self, x: f32) -> f32 {
+        (x - self.left) / self.width
+    }
+
+    fn stride(self, at_least: f32) -> usize {
+        (at_least / self.width).ceil() as usize
+    }
+}
+
+/// Shades the lulls and numbers the rounds along the top of `area`.
+pub fn paint_ruler(painter: &Painter, area: Rect, columns: RoundColumns, timeline: &Timeline) {
+    let numbered = columns.stride(26.0);
+    for (column, round) in timeline.rounds.iter().enumerate() {
+        let across = columns.x(column as f32)..=columns.x(column as f32 + 1.0);
+        let band = Rect::from_x_y_ranges(across, area.y_range());
+        let (top, font) = (band.center_top(), theme::font(10.0));
+        let lull = timeline.is_lull(column);
+        if lull {
+            painter.rect_filled(band, 0, theme::SELECTED.gamma_multiply(0.8));
+        }
+        if lull && numbered == 1 {
+            painter.text(top, Align2::CENTER_TOP, "lull", font, theme::TEXT);
+        } else if (column + 1).is_multiple_of(numbered) {
+            painter.text(top, Align2::CENTER_TOP, round.number, font, theme::FAINT);
+        }
+    }
+}
+
+pub fn paint_row(
+    painter: &Painter,
+    area: Rect,
+    columns: RoundColumns,
+    timeline: &Timeline,
+    fighter: &Fighter,
+) {
+    let (font, colour) = (theme::font(area.height().min(12.0)), theme::side(fighter.side.index()));
+    let name =
+        widgets::truncated_text(painter, &fighter.sheet.name, font, colour, NAME_WIDTH - 6.0);
+    painter.galley(area.left_center() - vec2(0.0, name.size().y / 2.0), name, theme::TEXT);
+
+    let stride = columns.stride(NARROWEST);
+    let gap = if columns.width > 8.0 { 1.5 } else { 0.0 };
+    let mut last_label = None;
+    for (column, round) in timeline.rounds.iter().enumerate().step_by(stride) {
+        let cell = round.cells[fighter.id.index()];
+        if !cell.fighting {
+            continue;
+        }
+        let across = columns.x(column as f32)..=columns.x((column + stride) as f32) - gap;
+        let slot = Rect::from_x_y_ranges(across, area.top() + 1.5..=area.bottom() - 1.5);
+        let indicator = indicator_for(cell, fighter);
+        let (fullness, colour) = match &indicator {
+            Some(indicator) => (indicator.fullness, indicator.colour()),
+            None if fighter.fatigue.statuses().is_empty() => {
+                (fp_share(cell, fighter), theme::FAINT)
+            }
+            None if cell.owed > 0 => (fp_share(cell, fighter), theme::TIRED),
+            None => (fp_share(cell, fighter), theme::FRESH),
+        };
+        let bar = slot.with_min_y(slot.bottom() - (slot.height() * fullness).max(3.0));
+        painter.rect_filled(bar, 2, colour.gamma_multiply(0.8));
+        let label = indicator.map(|indicator| indicator.label);
+        if label != last_label && slot.width() >= 40.0 && slot.height() >= 10.0 && fullness > 0.0 {
+            let (ink, y) = if bar.height() >= 9.0 {
+                (theme::INSET, bar.center().y)
+            } else {
+                (colour, slot.top() + 4.0)
+            };
+            let (at, text) = (pos2(slot.left() + 3.0, y), label.as_deref().unwrap_or_default());
+            painter.text(at, Align2::LEFT_CENTER, text, theme::bold_font(9.0), ink);
+        }
+        last_label = label;
+        paint_marks(painter, slot, cell);
+    }
+}
+
+fn paint_marks(painter: &Painter, slot: Rect, cell: RoundCell) {
+    if slot.width() < 5.0 {
+        return;
+    }
+    for attack in 0..cell.attacks {
+        let shift = (f32::from(attack) - f32::from(cell.attacks - 1) / 2.0) * 6.0;
+        paint_attack_mark(painter, slot.center() + vec2(shift, 0.0));
+    }
+    if cell.owed > 0 {
+        let top = [slot.left_top(), slot.right_top()];
+        painter.extend(egui::Shape::dashed_line(&top, Stroke::new(1.5, theme::SPENT), 3.0, 2.0));
+    }
+    let corner = slot.right_center() - vec2(5.0, 0.0);
+    if cell.left.is_some_and(Presence::has_fallen) {
+        let beside = corner + vec2(8.0, 0.0);
+        painter.text(beside, Align2::LEFT_CENTER, "×", theme::bold_font(13.0), theme::MUTED);
+    }
+    if cell.fp_change != 0 {
+        paint_fp_mark(painter, corner, cell.fp_change);
+    }
+}
+
+fn paint_attack_mark(painter: &Painter, at: Pos2) {
+    painter.circle(at, 2.3, theme::TEXT, Stroke::new(1.2, theme::INSET));
+}
+
+/// A triangle that points the way that FP went.
+fn paint_fp_mark(painter: &Painter, at: Pos2, change: i32) {
+    let down = -change.signum() as f32 * 3.5;
+    let corners = vec![at + vec2(-4.0, -down), at + vec2(4.0, -down), at + vec2(0.0, down)];
+    painter.add(egui::Shape::convex_polygon(corners, theme::TEXT, Stroke::new(0.8, theme::INSET)));
+}
+
+pub fn show_legend(ui: &mut egui::Ui) {
+    let mut entry = |words: &str, draw: &dyn Fn(&Painter, Pos2)| {
+        let (rect, _) = ui.allocate_exact_size(vec2(8.0, 12.0), egui::Sense::hover());
+        draw(ui.painter(), rect.right_center());
+        ui.label(theme::muted(words).size(11.0));
+    };
+    entry("attack", &paint_attack_mark);
+    entry("FP lost", &|painter, at| paint_fp_mark(painter, at, -1));
+}
+
+fn indicator_for(cell: RoundCell, fighter: &Fighter) -> Option<FatigueIndicator> {
+    let (_, status) = FatigueIndicator::shown_rule(fighter.fatigue)?;
+    Some(FatigueIndicator::at(status, cell.level.unwrap_or(usize::MAX)))
+}
+
+fn fp_share(cell: RoundCell, fighter: &Fighter) -> f32 {
+    (1.0 - cell.fp_lost as f32 / fighter.sheet.fp.max(1) as f32).clamp(0.0, 1.0)
+}
+
+/// One cell in words.
+pub fn describe_cell(cell: RoundCell, fighter: &Fighter) -> String {
+    if !cell.fighting {
+        return "Not in the fight".to_owned();
+    }
+    let title = FatigueIndicator::shown_rule(fighter.fatigue).map(|(_, status)| status.title);
+    let facts = [
+        title.zip(indicator_for(cell, fighter)).map(|(title, it)| format!("{title}: {}", it.label)),
+        Some(format!("{} of {} FP", fighter.sheet.fp - cell.fp_lost, fighter.sheet.fp))
+            .filter(|_| fighter.sheet.fp > 0),
+        (cell.fp_change != 0).then(|| format!("{} FP this round", signed(cell.fp_change))),
+        (cell.attacks == 1).then(|| "Attacked".to_owned()),
+        (cell.attacks > 1).then(|| format!("Attacked {} times", cell.attacks)),
+        cell.rested.then(|| "Rested".to_owned()),
+        (cell.owed > 0).then(|| format!("Rounds of rest owed: {}", cell.owed)),
+        cell.left.map(|how| if how.has_fallen() { "Fell" } else { "Left the fight" }.to_owned()),
+    ];
+    facts.into_iter().flatten().collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,297 @@
+//! The card that shows what a choice would come to: its odds, every modifier, and its cost.
+//!
+//! Nothing is worked out here. The numbers are the engine's own previews, put into words.
+
+use bevy_egui::egui::{self, Color32, RichText, Ui};
+
+use super::highlights::threatens;
+use crate::combat::{
+    Action, ActionCost, AllOut, AttackOdds, Blow, BoutView, Defence, Fighter, Maneuver, Preview,
+    RollTarget, RuleStatus, TargetSum, Undefended,
+};
+use crate::dice::{Die, signed, success_chance};
+use crate::game::ui::{percent, theme, widgets, wording};
+
+pub const CARD_WIDTH: f32 = 256.0;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PreviewCard {
+    pub title: String,
+    /// The chance that it works, in large type.
+    pub chance: Option<f32>,
+    pub rows: Vec<PreviewRow>,
+    pub note: Option<String>,
+    pub costs: Vec<FatigueCostLine>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PreviewRow {
+    pub label: String,
+    pub value: String,
+    colour: Color32,
+}
+
+/// One line of what a choice does to a fighter's fatigue.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FatigueCostLine {
+    die: Option<Die>,
+    pub text: String,
+    colour: Color32,
+}
+
+impl PreviewCard {
+    pub fn plain(title: impl Into<String>, note: impl ToString) -> Self {
+        Self { title: title.into(), note: Some(note.to_string()), ..Self::default() }
+    }
+
+    /// The card for a legal action.
+    pub fn of_action(view: &BoutView, me: &Fighter, action: &Action) -> Self {
+        let title = maneuver_title(view, me, action.maneuver);
+        let preview = match view.preview(me, action) {
+            Ok(preview) => preview,
+            Err(refusal) => return Self::plain(title, refusal),
+        };
+        let mut card = Self {
+            title,
+            note: maneuver_note(me, action.maneuver),
+            costs: fatigue_costs(me, &preview.action_cost),
+            ..Self::default()
+        };
+        card.add_walk(view, me, action, &preview);
+        if let Some(roll) = &preview.roll {
+            card.add_target(me, "Skill", roll);
+            if preview.attack.is_none() {
+                let chance = success_chance(roll.total());
+                card.add(format!("Succeeds on {} or less", roll.total()), percent(chance.into()));
+                card.chance = matches!(action.maneuver, Maneuver::Cast { .. }).then_some(chance);
+            }
+        }
+        if let Some((roll, odds)) = preview.roll.as_ref().zip(preview.attack.as_ref()) {
+            card.add_attack(view, roll, odds);
+        }
+        card
+    }
+
+    pub fn of_defence(me: &Fighter, blow: &Blow, defence: Defence) -> Self {
+        let title = capitalised(defence.kind.name());
+        let target: RollTarget = match me.defence_target(blow, defence) {
+            Ok(target) => target,
+            Err(refusal) => return Self::plain(title, refusal),
+        };
+        let chance = success_chance(target.total());
+        let costs = fatigue_costs(me, &me.defence_cost(defence));
+        let mut card =
+            Self { title: title.clone(), chance: Some(chance), costs, ..Self::default() };
+        card.add_target(me, &title, &target);
+        card.add(format!("Saves him on {} or less", target.total()), percent(chance.into()));
+        card
+    }
+
+    fn add(&mut self, label: impl Into<String>, value: impl ToString) {
+        let (label, value) = (label.into(), value.to_string());
+        self.rows.push(PreviewRow { label, value, colour: theme::TEXT });
+    }
+
+    fn add_walk(&mut self, view: &BoutView, me: &Fighter, action: &Action, preview: &Preview) {
+        let walk = &preview.walk;
+        match walk.hexes {
+            0 => {}
+            1 => self.add("Steps", "1 hex"),
+            hexes => {
+                self.add(if me.runs(walk) { "Runs" } else { "Walks" }, format!("{hexes} hexes"));
+            }
+        }
+        if action.maneuver == Maneuver::Move {
+            let budget = BoutView::budget(me, action.maneuver.kind().allowance(), walk.sidestepped);
+            self.add("Movement spent", format!("{} of {budget}", walk.cost));
+            let threats = view.foes_of(me).filter(|foe| threatens(view, foe, preview.pose.hex));
+            let (ahead, behind): (Vec<&Fighter>, Vec<&Fighter>) =
+                threats.partition(|foe| preview.pose.faces(foe.pose.hex));
+            self.add("Foes a step from striking", ahead.len() + behind.len());
+            if !behind.is_empty() {
+                self.add("At his side or back", behind.len());
+            }
+        }
+    }
+
+    fn add_target(&mut self, me: &Fighter, base: &str, target: &RollTarget) {
+        self.add(base, target.base);
+        for modifier in &target.modifiers {
+            let status = me.fatigue.statuses().iter().find(|status| status.rule == modifier.source);
+            let label = status.map_or_else(
+                || capitalised(&modifier.source),
+                |status| format!("{}, at {}", status.title, status.level().label),
+            );
+            let is_fatigue = status.is_some() || modifier.source == "fatigue";
+            let colour = if is_fatigue { theme::TIRED } else { theme::TEXT };
+            self.rows.push(PreviewRow { label, value: signed(modifier.value), colour });
+        }
+    }
+
+    fn add_attack(&mut self, view: &BoutView, roll: &RollTarget, odds: &AttackOdds) {
+        self.chance = Some(odds.lands);
+        self.add(format!("Hits on {} or less", roll.total()), percent(odds.hit.into()));
+        match &odds.defence {
+            Ok((kind, target)) => {
+                let chance = success_chance(target.total());
+                let label = format!("His {} on {} or less", kind.name(), target.total());
+                self.add(label, percent(chance.into()));
+                for modifier in &target.modifiers {
+                    let label = format!("    {}", modifier.source.replace('_', " "));
+                    let value = signed(modifier.value);
+                    self.rows.push(PreviewRow { label, value, colour: theme::MUTED });
+                }
+            }
+            Err(Undefended::FromBehind) => self.add("From behind", "no defence"),
+            Err(Undefended::AllOut) => self.add("He went all out", "no defence"),
+            Err(_) => self.add("He is out of breath", "no defence"),
+        }
+        if view.setup.victory.touches.is_none() {
+            self.add("Injury if it lands", format!("about {:.0}", odds.mean_injury));
+            self.add("Takes him to 0 HP", percent(odds.drops.into()));
+        }
+    }
+
+    pub fn show(&self, ui: &mut Ui) {
+        ui.set_width(CARD_WIDTH);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let chance = self.chance.map(|chance| percent(chance.into())).unwrap_or_default();
+        widgets::row(ui, theme::bold(&self.title), theme::heading(chance).color(theme::TIRED));
+        ui.add_space(2.0);
+        for row in &self.rows {
+            let value = theme::bold(&row.value).size(13.0).color(row.colour);
+            widgets::row(ui, theme::muted(&row.label), value);
+        }
+        if let Some(note) = &self.note {
+            ui.add_space(2.0);
+            ui.label(RichText::new(note).size(13.0));
+        }
+        if !self.costs.is_empty() {
+            ui.add(egui::Separator::default().spacing(10.0));
+        }
+        for cost in &self.costs {
+            ui.horizontal(|ui| {
+                if let Some(die) = cost.die {
+                    ui.add(widgets::DieIcon::new(die.sides(), cost.colour).size(20.0));
+                }
+                let text = RichText::new(&cost.text).size(13.0).color(cost.colour);
+                ui.add(egui::Label::new(text).wrap());
+            });
+        }
+    }
+}
+
+fn capitalised(key: &str) -> String {
+    let mut letters = key.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn maneuver_title(view: &BoutView, me: &Fighter, maneuver: Maneuver) -> String {
+    let verb = match maneuver {
+        Maneuver::Attack(strike) => format!("{} at", capitalised(&me.weapon(strike.weapon).name)),
+        Maneuver::AllOutAttack(..) => "All out at".to_owned(),
+        Maneuver::MoveAndAttack(_) => "Charge".to_owned(),
+        Maneuver::Cast { spell, .. } => {
+            format!("{} on", capitalised(&me.sheet.spells[usize::from(spell)].name))
+        }
+        Maneuver::Aim { .. } => "Aim at".to_owned(),
+        Maneuver::Reload { .. } => "Reload".to_owned(),
+        Maneuver::Drink { potion } => {
+            format!("Drink {}", me.sheet.potions[usize::from(potion)].name)
+        }
+        _ => maneuver.kind().title().to_owned(),
+    };
+    match maneuver.target() {
+        Some(target) => format!("{verb} {}", view.setup.name_of(target)),
+        None => verb,
+    }
+}
+
+/// What the maneuver is for, or what it gives up, for someone who has never read the rules.
+fn maneuver_note(me: &Fighter, maneuver: Maneuver) -> Option<String> {
+    let rules = &me.rules.combat;
+    Some(match maneuver {
+        Maneuver::AllOutAttack(_, AllOut::Double) => {
+            "Two such blows, but no defence until his next turn.".into()
+        }
+        Maneuver::AllOutAttack(..) => "No defence until his next turn.".into(),
+        Maneuver::MoveAndAttack(_) => {
+            "Move and Attack: no parry or retreat until his next turn.".into()
+        }
+        Maneuver::Feint { .. } => {
+            "What he wins this contest by comes off the foe's defence against his next attack."
+                .into()
+        }
+        Maneuver::AllOutDefence(kind) => {
+            format!("{} to {} until his next turn.", signed(rules.all_out_defence), kind.name())
+        }
+        Maneuver::Evaluate(_) => format!(
+            "+1 to hit that foe next turn, building up to {}.",
+            signed(rules.evaluate_limit)
+        ),
+        Maneuver::Aim { weapon, .. } => {
+            format!(
+                "{} to his next shot, and more for aiming longer. Defending spoils it.",
+                signed(me.weapon(weapon).accuracy)
+            )
+        }
+        Maneuver::Wait { .. } => {
+            "He strikes the first foe who comes within reach. It is a rest only if nobody does."
+                .into()
+        }
+        Maneuver::Reload { weapon } => {
+            format!("Turns until it is ready: {}.", me.turns_to_reload(weapon))
+        }
+        Maneuver::Drink { potion } => {
+            let potion = &me.sheet.potions[usize::from(potion)];
+            let points = format!("{:?}", potion.restores).to_uppercase();
+            format!("Gives back {} {points}.", potion.amount)
+        }
+        Maneuver::StandUp => format!("Turns until he is on his feet: {}.", me.body.turns_to_stand),
+        Maneuver::DoNothing => "He still defends himself.".into(),
+        Maneuver::Attack(_) | Maneuver::Move | Maneuver::Cast { .. } => return None,
+    })
+}
+
+/// What `action_cost` does to the fighter under each rule that is on.
+fn fatigue_costs(me: &Fighter, action_cost: &ActionCost) -> Vec<FatigueCostLine> {
+    let statuses = me.fatigue.statuses().iter();
+    let mut costs: Vec<_> = statuses.filter_map(|it| fatigue_cost(me, it, action_cost)).collect();
+    if let Some(fp) = me.fp_to_pay(action_cost).filter(|&fp| fp > 0) {
+        let text = format!("Costs {fp} FP");
+        costs.push(FatigueCostLine { die: None, text, colour: theme::SPENT });
+    }
+    costs
+}
+
+fn fatigue_cost(
+    me: &Fighter,
+    status: &RuleStatus,
+    action_cost: &ActionCost,
+) -> Option<FatigueCostLine> {
+    let forecast = me.forecast(status, action_cost);
+    let (levels, at, die) = (status.track().levels(), status.level_index(), status.level().die);
+    let name = status.title.to_lowercase();
+    let (text, colour) = if forecast.loss > 0.0 && die.is_some() {
+        let below = &levels[at.saturating_sub(1)];
+        let effect = wording::describe_effects(below.effects).map(|effect| format!(" ({effect})"));
+        let (chance, effect) =
+            (percent(forecast.chance_to_fall.into()), effect.unwrap_or_default());
+        (format!("{chance} to fall to {}{effect}", below.label), theme::TIRED)
+    } else if forecast.loss > 0.0 {
+        (format!("Costs {:.0} of {} {name}", forecast.loss, status.level().label), theme::TIRED)
+    } else if forecast.gain >= 1.0 && die.is_some() {
+        let above = &levels[(at + forecast.gain as usize).min(status.track().top())];
+        (format!("A rest: back up to {}", above.label), theme::FRESH)
+    } else if forecast.gain > 0.0 {
+        (format!("A rest: about {:.1} {name} back", forecast.gain), theme::FRESH)
+    } else if forecast.fp_risk > 0.0 {
+        let rarity = (1.0 / forecast.fp_risk).max(1.0);
+        (format!("{}: 1 FP for every {rarity:.0} of these", status.title), theme::MUTED)
+    } else if status.track().top() > 0 {
+        ("Costs no breath".to_owned(), theme::FRESH)
+    } else {
+        return None;
+    };
+    Some(FatigueCostLine { die, text, colour })
+}

@@ -1,0 +1,143 @@
+//! From keys and clicks to orders, from orders to the engine, and back to what is shown.
+
+use bevy::{prelude::*, window::RequestRedraw};
+
+use super::standing::{StandingOrders, follow_standing_orders};
+use super::state::{Order, OrderState};
+use super::{available::AvailableOrders, highlights::highlights_for, preview_card::PreviewCard};
+use crate::combat::Fighter;
+use crate::game::board::{BoardSystems, Highlights, HoveredHex};
+use crate::game::bout::{
+    CurrentBout, HumanSides, LogReplaced, MoveHistory, Playback, ShownBout, reset_on,
+};
+use crate::game::input::{Controls, InputAction};
+use crate::game::ui::{Screen, Toast, in_bout, wording};
+
+pub(super) fn plugin(app: &mut App) {
+    let take_orders = (follow_standing_orders, read_order_input, apply_order).chain();
+    let systems =
+        (reset_for_new_question, take_orders, reset_for_new_question, update_available_orders);
+    let systems = systems.chain().after(BoardSystems::MoveCamera).before(BoardSystems::Draw);
+    app.add_message::<Order>()
+        .init_resource::<OrderState>()
+        .init_resource::<AvailableOrders>()
+        .init_resource::<StandingOrders>()
+        .add_observer(reset_on::<LogReplaced, OrderState>)
+        .add_systems(Update, systems.run_if(in_bout))
+        .add_systems(OnExit(Screen::Play), |mut highlights: ResMut<Highlights>| {
+            *highlights = default();
+        });
+}
+
+fn reset_for_new_question(bout: Res<CurrentBout>, mut state: ResMut<OrderState>) {
+    if state.position != bout.position() {
+        *state = OrderState { position: bout.position(), ..default() };
+    }
+}
+
+fn read_order_input(
+    controls: Controls,
+    available: Res<AvailableOrders>,
+    hovered: Res<HoveredHex>,
+    mut state: ResMut<OrderState>,
+    mut orders: MessageWriter<Order>,
+) {
+    // The pointer takes over from the keyboard's cursor as soon as it moves to another hex.
+    if hovered.is_changed() && hovered.is_some() && state.cursor.is_some() {
+        state.cursor = None;
+    }
+    let without_buttons = [
+        (InputAction::Click, hovered.map(Order::Click)),
+        (InputAction::Confirm, Some(available.confirm.clone())),
+        (InputAction::Cancel, Some(Order::Cancel)),
+        (InputAction::Next, Some(Order::NextTarget)),
+        (InputAction::TurnLeft, Some(Order::Turn(-1))),
+        (InputAction::TurnRight, Some(Order::Turn(1))),
+        (InputAction::TakeBack, Some(Order::TakeBack)),
+        (InputAction::Left, Some(available.arrow_order(IVec2::NEG_X))),
+        (InputAction::Right, Some(available.arrow_order(IVec2::X))),
+        (InputAction::Up, Some(available.arrow_order(IVec2::NEG_Y))),
+        (InputAction::Down, Some(available.arrow_order(IVec2::Y))),
+    ];
+    let buttons = available.all().filter_map(|button| Some((button.input?, Some(button.order()))));
+    let pressed = buttons.chain(without_buttons).find(|(input, _)| controls.just_pressed(*input));
+    orders.write_batch(pressed.and_then(|(_, order)| order));
+}
+
+fn apply_order(
+    mut commands: Commands,
+    mut orders: MessageReader<Order>,
+    mut state: ResMut<OrderState>,
+    mut bout: ResMut<CurrentBout>,
+    humans: Res<HumanSides>,
+    mut moves: ResMut<MoveHistory>,
+    mut playback: ResMut<Playback>,
+    mut standing: ResMut<StandingOrders>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    // A second order in one frame would have been meant for the question before.
+    let Some(order) = orders.read().next().cloned() else { return };
+    orders.clear();
+    redraw.write(RequestRedraw);
+    let Some(question) = humans.question(&bout).cloned() else { return };
+    if !playback.is_at_end(&bout) {
+        // Nobody is made to wait for an animation, or to answer a question that is not yet shown.
+        return playback.skip_to_end();
+    }
+    commands.remove_resource::<Toast>();
+    let position = bout.position();
+    match order {
+        Order::TakeBack if state.draft.destination.is_none() => match moves.take_back(&mut bout) {
+            Ok(()) => commands.trigger(LogReplaced),
+            Err(why) => commands.insert_resource(Toast::new(why)),
+        },
+        Order::StopAsking => standing.adopt_for(&question),
+        Order::Delegate => bout.delegate_to_ai(),
+        order => {
+            let choice = state.apply(order, &bout.view(), &question).transpose();
+            if let Some(Err(refusal)) = choice.map(|choice| moves.answer(&mut bout, choice?)) {
+                commands.insert_resource(Toast::new(refusal));
+            }
+        }
+    }
+    if bout.position() > position {
+        playback.paused = false;
+    }
+}
+
+/// Works out the buttons and the board's highlights, whenever something they show has changed.
+fn update_available_orders(
+    bout: ShownBout,
+    moves: Res<MoveHistory>,
+    state: Res<OrderState>,
+    hovered: Res<HoveredHex>,
+    mut available: ResMut<AvailableOrders>,
+    mut highlights: ResMut<Highlights>,
+    screen: Res<State<Screen>>,
+) {
+    let question = bout.human_question();
+    let is_stale = bout.current.is_changed()
+        || bout.humans.is_changed()
+        || state.is_changed()
+        || hovered.is_changed()
+        || screen.is_changed();
+    if !is_stale && question.is_some() == available.is_asking() {
+        return;
+    }
+    let (view, focus) = (bout.view(), state.cursor.or(**hovered));
+    *available = question.map_or_else(default, |question| {
+        AvailableOrders::new(&view, question, &state, focus, moves.can_take_back(&bout))
+    });
+    if available.preview.is_none() {
+        available.preview =
+            hovered.and_then(|hex| Some((hex, ai_reason_card(&bout, view.occupant(hex)?)?)));
+    }
+    let marks = question.map(|question| highlights_for(&view, question, &state, focus));
+    highlights.set_if_neq(marks.unwrap_or_default());
+}
+
+/// Why the AI chose as it did on this fighter's last turn.
+fn ai_reason_card(bout: &CurrentBout, fighter: &Fighter) -> Option<PreviewCard> {
+    let (.., decision) = bout.ai_turns().find(|&(_, who, _)| who == fighter.id)?;
+    Some(PreviewCard::plain(&fighter.sheet.name, wording::explain_decision(decision)))
+}

@@ -1,0 +1,133 @@
+//! The buttons for a fighter's own turn, and the preview of a click on the board.
+
+use bevy::prelude::*;
+
+use super::button::{OrderBar, OrderButton};
+use super::state::{Order, most_deceptive};
+use super::{maneuver_option::ManeuverOption, planner::TurnPlanner, preview_card::PreviewCard};
+use crate::combat::{Maneuver, Refusal};
+use crate::game::input::InputAction;
+use crate::{board::Hex, dice::signed};
+
+pub fn turn_bar(planner: TurnPlanner, is_menu_open: bool, can_take_back: bool) -> OrderBar {
+    let TurnPlanner { me, draft, .. } = planner;
+    let movement = if me.is_prone() { ManeuverOption::StandUp } else { ManeuverOption::Move };
+    let main = [
+        (InputAction::Attack, ManeuverOption::Attack),
+        (InputAction::Move, movement),
+        (InputAction::Rest, ManeuverOption::Rest),
+        (InputAction::Evaluate, ManeuverOption::Evaluate),
+        (InputAction::Wait, ManeuverOption::Wait),
+        (InputAction::Defend, ManeuverOption::Defend(None)),
+    ];
+    let mut buttons: Vec<_> =
+        main.iter().map(|&(input, option)| maneuver_button(planner, option, Some(input))).collect();
+    let is_other = main.iter().all(|&(_, option)| option != draft.option);
+    let more = OrderButton::new(InputAction::More, "More", Order::ToggleMenu);
+    buttons.push(more.lit(is_menu_open || is_other));
+    let others = if is_menu_open { ManeuverOption::in_more_menu(me) } else { Vec::new() };
+    let menu = (0..=u8::MAX).zip(others).map(|(row, option)| {
+        maneuver_button(planner, option, (row < 9).then_some(InputAction::Option(row))).lit(false)
+    });
+    let toggles = turn_toggles(planner, can_take_back);
+    OrderBar { hint: turn_hint(planner), buttons, toggles, menu: menu.collect() }
+}
+
+pub fn hex_preview(planner: TurnPlanner, hex: Hex) -> Option<PreviewCard> {
+    let TurnPlanner { view, me, draft } = planner;
+    match (planner.click_on(hex), view.occupant(hex)) {
+        (Ok(action), Some(foe)) if action.maneuver == Maneuver::Move && foe.id != me.id => {
+            let title = format!("Close in on {}", foe.sheet.name);
+            Some(PreviewCard { title, ..PreviewCard::of_action(view, me, &action) })
+        }
+        (Ok(action), Some(_)) if action.maneuver == Maneuver::Move => {
+            draft.destination.map(|_| PreviewCard::of_action(view, me, &action))
+        }
+        (Ok(action), _) => Some(PreviewCard::of_action(view, me, &action)),
+        (Err(Refusal::Occupied), _) | (Err(Refusal::TooFar | Refusal::Blocked), None) => None,
+        (Err(refusal), other) => {
+            let title = other.map_or("Move", |other| &other.sheet.name);
+            Some(PreviewCard::plain(title, format!("{refusal}.")))
+        }
+    }
+}
+
+fn maneuver_button(
+    planner: TurnPlanner,
+    option: ManeuverOption,
+    input: Option<InputAction>,
+) -> OrderButton {
+    let TurnPlanner { view, me, draft } = planner;
+    let (label, is_lit) = (option.title(me), option == draft.option);
+    let button = OrderButton { input, label, is_lit, order: Order::Pick(option), ..default() };
+    match planner.plan(option) {
+        Err(refusal) => button.disabled_by(Some(refusal)),
+        Ok(_) if option == ManeuverOption::Move && draft.destination.is_none() => {
+            button.with_note("Pick a hex. Up to half his Move is a walk, and any more is a run.")
+        }
+        Ok(action) => {
+            let mut card = PreviewCard::of_action(view, me, &action);
+            if option == ManeuverOption::Rest {
+                card.title = format!("Rest: {}", card.title);
+            } else if option == ManeuverOption::Attack && action.maneuver == Maneuver::Move {
+                "Nobody in reach: close in".clone_into(&mut card.title);
+            }
+            OrderButton { card: Some(card), ..button }
+        }
+    }
+}
+
+fn turn_hint(TurnPlanner { me, draft, .. }: TurnPlanner) -> String {
+    match draft.option {
+        _ if draft.destination.is_some() => {
+            "Click the hex again to go there, or pick a foe or a maneuver to add.".to_owned()
+        }
+        _ if me.fatigue.any(|effects| effects.must_idle) => {
+            format!("{} is serving a rest: Rest, Evaluate or Wait.", me.sheet.name)
+        }
+        ManeuverOption::Attack => {
+            format!("{}'s turn. Click a foe to attack, or a hex to move.", me.sheet.name)
+        }
+        ManeuverOption::Move => "Pick a hex. Blue is a walk, yellow is a run.".to_owned(),
+        option => format!("{}: pick a target.", option.title(me)),
+    }
+}
+
+fn turn_toggles(
+    TurnPlanner { me, draft, .. }: TurnPlanner,
+    can_take_back: bool,
+) -> Vec<OrderButton> {
+    if draft.destination.is_some() {
+        return vec![
+            OrderButton::new(InputAction::TurnLeft, "Face left", Order::Turn(-1)),
+            OrderButton::new(InputAction::TurnRight, "Face right", Order::Turn(1)),
+            OrderButton::new(InputAction::Cancel, "Cancel", Order::Cancel),
+        ];
+    }
+    let bonus = me.rules.fp.effort_damage;
+    let mut toggles = vec![OrderButton::extra_effort(me, 0, draft.effort, bonus, "melee damage")];
+    if most_deceptive(me) > 0 {
+        let points = draft.deceptive.map_or_else(|| "best".to_owned(), |points| points.to_string());
+        let button = OrderButton::numbered(1, format!("Deceptive: {points}"), Order::MoreDeceptive);
+        let cost = signed(-me.rules.combat.deceptive_cost);
+        let note = format!(
+            "Each point is {cost} to hit and −1 to the foe's defence. \
+             “Best” takes the likeliest to land."
+        );
+        toggles.push(button.lit(draft.deceptive.is_some()).with_note(note));
+    }
+    if me.sheet.attacks.len() > 1 {
+        let name = draft.weapon.map_or("any", |weapon| &me.weapon(weapon).name);
+        let button = OrderButton::numbered(2, format!("Weapon: {name}"), Order::NextWeapon);
+        let note = "With “any”, he uses the first of his weapons that can reach.";
+        toggles.push(button.lit(draft.weapon.is_some()).with_note(note));
+    }
+    toggles.push(if can_take_back {
+        OrderButton::new(InputAction::TakeBack, "Take back", Order::TakeBack)
+            .with_note("A move can be taken back until a die is rolled.")
+    } else {
+        OrderButton::new(InputAction::Suggest, "AI's pick", Order::Delegate)
+            .with_note("Let his doctrine play this one turn.")
+    });
+    toggles
+}

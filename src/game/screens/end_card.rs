@@ -1,0 +1,216 @@
+//! The end of a bout: its story, a playtest note, and what to do next.
+
+use std::time::Duration;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align2, Ui, vec2};
+
+use super::history::{BoutHistory, FinishedBout};
+use super::scoreboard::Scoreboard;
+use crate::content::{FileKind, Problems};
+use crate::game::board::BoardSystems;
+use crate::game::bout::{CurrentBout, HumanSides, LogReplaced, Playback, RestartBout, ShownBout};
+use crate::game::design::{DesignWriter, LIBRARY};
+use crate::game::input::{Controls, InputAction};
+use crate::game::ui::{PanelDrawer, Screen, big_button, in_bout, main_button, theme, widgets};
+use crate::narration::BoutSummary;
+
+/// A note is saved this long after it changes, and not at every key.
+const SAVING_DELAY: Duration = Duration::from_millis(400);
+
+pub(super) fn plugin(app: &mut App) {
+    let exists = resource_exists::<EndCard>;
+    app.add_observer(close_end_card)
+        .add_systems(Update, open_end_card.after(BoardSystems::PlayLog).run_if(not(exists)))
+        .add_systems(Last, save_changed_note.after(bevy::window::ExitSystems).run_if(exists))
+        .add_systems(EguiPrimaryContextPass, show_end_card.run_if(in_bout.and_then(exists)));
+}
+
+/// Present from a bout's end until another takes its place.
+#[derive(Resource)]
+struct EndCard {
+    summary: BoutSummary,
+    note: String,
+    finished: FinishedBout,
+    kept: bool,
+    /// When the note changed, until it has been saved.
+    unsaved_since: Option<Duration>,
+    problem: Option<Problems>,
+    /// Whether it is folded away, to show the board.
+    hidden: bool,
+}
+
+impl EndCard {
+    fn save(&mut self, history: &mut BoutHistory) {
+        self.finished.set_note(&self.note);
+        self.problem = history.save(&self.finished).err();
+        (self.kept, self.unsaved_since) = (self.problem.is_none(), None);
+    }
+}
+
+/// It does not wait for the board, so that quitting during the last blow loses nothing.
+fn open_end_card(mut commands: Commands, bout: ShownBout, mut history: ResMut<BoutHistory>) {
+    if bout.engine().outcome().is_none() {
+        return;
+    }
+    let summary = BoutSummary::of(bout.setup(), bout.log());
+    let mut card = EndCard {
+        finished: FinishedBout::of(&bout, &bout.humans, &summary),
+        summary,
+        note: String::new(),
+        kept: false,
+        unsaved_since: None,
+        problem: None,
+        hidden: false,
+    };
+    if !bout.humans.is_empty() {
+        card.save(&mut history);
+    }
+    commands.insert_resource(card);
+}
+
+fn close_end_card(
+    _: On<LogReplaced>,
+    mut commands: Commands,
+    card: Option<ResMut<EndCard>>,
+    mut history: ResMut<BoutHistory>,
+) {
+    if let Some(mut card) = card.filter(|card| card.unsaved_since.is_some()) {
+        card.save(&mut history);
+    }
+    commands.remove_resource::<EndCard>();
+}
+
+fn save_changed_note(
+    mut card: ResMut<EndCard>,
+    mut history: ResMut<BoutHistory>,
+    time: Res<Time<Real>>,
+    exits: MessageReader<AppExit>,
+) {
+    let is_due = |since| time.elapsed() > since + SAVING_DELAY || !exits.is_empty();
+    if card.unsaved_since.is_some_and(is_due) {
+        card.save(&mut history);
+    }
+}
+
+/// What the end card shows and changes.
+#[derive(SystemParam)]
+struct EndCardView<'w, 's> {
+    card: ResMut<'w, EndCard>,
+    bout: Res<'w, CurrentBout>,
+    humans: Res<'w, HumanSides>,
+    playback: ResMut<'w, Playback>,
+    tuned: DesignWriter<'w, 's>,
+    screen: ResMut<'w, NextState<Screen>>,
+    time: Res<'w, Time<Real>>,
+    commands: Commands<'w, 's>,
+}
+
+fn show_end_card(
+    mut panels: PanelDrawer,
+    controls: Controls,
+    scoreboard: Res<Scoreboard>,
+    mut end: EndCardView,
+) -> Result {
+    if !end.playback.is_caught_up(&end.bout) || scoreboard.running {
+        return Ok(());
+    }
+    end.card.hidden ^= controls.just_pressed(InputAction::Cancel);
+    let (board, context) = (panels.layout.board(), panels.context()?);
+    if end.card.hidden {
+        let button = egui::Button::new("How it went").wrap_mode(egui::TextWrapMode::Extend);
+        let area = egui::Area::new("ending folded".into()).pivot(Align2::CENTER_TOP);
+        let area = area.fixed_pos(board.center_top() + vec2(0.0, 10.0));
+        end.card.hidden = !area.show(&context, |ui| ui.add(button)).inner.clicked();
+        return Ok(());
+    }
+    let area = egui::Area::new("ending".into()).pivot(Align2::CENTER_CENTER);
+    area.fixed_pos(board.center()).show(&context, |ui| {
+        theme::card().inner_margin(20).show(ui, |ui| {
+            ui.set_width((board.width() - 70.0).min(580.0));
+            end.show_summary(ui, &controls);
+            end.show_note(ui);
+            ui.horizontal_wrapped(|ui| end.show_next_steps(ui, &controls));
+        })
+    });
+    Ok(())
+}
+
+impl EndCardView<'_, '_> {
+    fn show_summary(&mut self, ui: &mut Ui, controls: &Controls) {
+        let winner = self.bout.winner();
+        let result = match (self.humans.as_slice(), winner) {
+            (_, None) => "A draw",
+            ([you], Some(winner)) if *you == winner => "You win",
+            ([_], _) => "You lose",
+            _ => "The bout is over",
+        };
+        ui.horizontal(|ui| {
+            let colour = winner.map_or(theme::TEXT, |side| theme::side(side.index()));
+            ui.label(theme::heading(result).size(26.0).color(colour));
+            let button = widgets::right_aligned(ui, |ui| ui.button("See the board"));
+            self.card.hidden = button.on_hover_text(controls.key(InputAction::Cancel)).clicked();
+        });
+        ui.label(theme::bold(&self.card.summary.headline).size(15.0));
+        egui::ScrollArea::vertical().max_height(190.0).min_scrolled_height(190.0).show(ui, |ui| {
+            for sentence in &self.card.summary.sentences {
+                ui.label(egui::RichText::new(sentence).color(theme::MUTED));
+            }
+        });
+        ui.add_space(6.0);
+    }
+
+    fn show_note(&mut self, ui: &mut Ui) {
+        let card = &mut *self.card;
+        let status = if card.kept {
+            "kept with the replay, in your history"
+        } else {
+            "write one to keep this bout"
+        };
+        widgets::row(ui, widgets::section_text("Playtest note"), theme::muted(status).size(12.0));
+        let note = egui::TextEdit::multiline(&mut card.note)
+            .desired_rows(2)
+            .desired_width(f32::INFINITY)
+            .char_limit(4000)
+            .hint_text("How did the rule feel?");
+        let scroll = egui::ScrollArea::vertical().id_salt("note").max_height(64.0);
+        if scroll.show(ui, |ui| ui.add(note.margin(8))).inner.changed() {
+            card.unsaved_since.get_or_insert(self.time.elapsed());
+        }
+        widgets::error_label(ui, card.problem.as_ref());
+        ui.add_space(6.0);
+    }
+
+    fn show_next_steps(&mut self, ui: &mut Ui, controls: &Controls) {
+        let hint = format!("New dice ({})", controls.key(InputAction::Rematch));
+        if ui.add(main_button("Rematch")).on_hover_text(hint).clicked() {
+            self.commands.trigger(RestartBout::rematch(&self.bout));
+        }
+        let other = ui.add(big_button("Under another rule…"));
+        egui::Popup::menu(&other.on_hover_text("The same fighters and the same dice")).show(|ui| {
+            for ruleset in LIBRARY.list(FileKind::Ruleset) {
+                if ruleset.name != self.bout.design().rules().name
+                    && ui.button(ruleset.name).on_hover_text(ruleset.summary).clicked()
+                {
+                    self.card.problem = self.restart_under(ruleset.name).err();
+                }
+            }
+        });
+        if ui.add(big_button("Watch again")).clicked() {
+            self.playback.paused = false;
+            self.playback.seek(0);
+        }
+        if ui.add(big_button("Scenarios")).clicked() {
+            self.screen.set(Screen::Start);
+        }
+    }
+
+    fn restart_under(&mut self, ruleset: &str) -> Result<(), Problems> {
+        let design = self.bout.design().with_rules(&LIBRARY, ruleset)?;
+        design.matchup()?;
+        self.tuned.edit(|tuned| tuned.adopt_from_bout(design.clone()));
+        self.commands.trigger(RestartBout { design, index: self.bout.index() });
+        Ok(())
+    }
+}

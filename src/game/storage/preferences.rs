@@ -1,0 +1,172 @@
+//! What the window remembers from one run to the next.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
+use serde::{Deserialize, Serialize};
+
+use super::{json_file, user_folders::UserFolders};
+use crate::game::input::KeyBindings;
+use crate::{content::Problems, platform::files};
+
+const INTERFACE_SIZES: [u16; 4] = [100, 125, 150, 200];
+
+const SLOWEST: f32 = 0.25;
+const FASTEST: f32 = 64.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Preferences>()
+        .add_systems(Startup, load_preferences.run_if(resource_exists::<UserFolders>))
+        .add_systems(Last, save_changed_preferences.run_if(resource_exists::<UserFolders>))
+        .add_systems(EguiPrimaryContextPass, scale_interface);
+}
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Preferences {
+    /// Nothing slides, lunges or pants; words still appear.
+    pub reduced_motion: bool,
+    pub tutorial_done: bool,
+    /// In percent. `None` goes by the size of the window.
+    interface_size: Option<u16>,
+    /// How fast the log is played: 1 is the usual pace.
+    speed: f32,
+    keys: KeyBindings,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            reduced_motion: false,
+            tutorial_done: false,
+            interface_size: None,
+            speed: 1.0,
+            keys: default(),
+        }
+    }
+}
+
+impl Preferences {
+    pub fn speed(&self) -> f32 {
+        self.speed.clamp(SLOWEST, FASTEST)
+    }
+
+    pub fn multiply_speed(&mut self, factor: f32) {
+        self.speed = (self.speed() * factor).clamp(SLOWEST, FASTEST);
+    }
+
+    fn load(path: &Path) -> Result<Self, Problems> {
+        json_file::load(path).map(Option::unwrap_or_default)
+    }
+
+    fn save(&self, path: &Path) -> Result<(), Problems> {
+        json_file::save(path, self)
+    }
+
+    /// Never so large that the panels leave no room for the board.
+    fn zoom(&self, window: Vec2) -> f32 {
+        let quarters_of =
+            |size: Vec2| (((window / size).min_element() * 4.0).floor() / 4.0).max(1.0);
+        let chosen = self.interface_size.map(|percent| f32::from(percent) / 100.0);
+        chosen
+            .unwrap_or_else(|| quarters_of(Vec2::new(1600.0, 900.0)))
+            .clamp(1.0, quarters_of(Vec2::new(1200.0, 680.0)))
+    }
+
+    /// The controls, for a menu or a page to hold.
+    pub fn show_controls(&mut self, ui: &mut egui::Ui) {
+        ui.checkbox(&mut self.reduced_motion, "Reduce motion")
+            .on_hover_text("Nothing slides, lunges or pants.");
+        let name = self.interface_size.map_or("automatic".to_owned(), |size| format!("{size}%"));
+        ui.menu_button(format!("Interface size: {name}"), |ui| {
+            ui.selectable_value(&mut self.interface_size, None, "Automatic");
+            for size in INTERFACE_SIZES {
+                ui.selectable_value(&mut self.interface_size, Some(size), format!("{size}%"));
+            }
+            ui.weak("As far as the window has room.");
+        });
+    }
+}
+
+fn load_preferences(
+    folders: Res<UserFolders>,
+    mut preferences: ResMut<Preferences>,
+    mut bindings: ResMut<KeyBindings>,
+) {
+    match Preferences::load(&folders.preferences) {
+        Ok(loaded) => *preferences = loaded,
+        Err(problem) => {
+            // The next save would overwrite what may be one typo in a careful edit.
+            let copy = folders.preferences.with_extension("damaged.json");
+            let kept = files::copy(&folders.preferences, &copy);
+            let kept =
+                kept.map(|()| format!("; a copy is in {}", copy.display())).unwrap_or_default();
+            eprintln!("warning: {problem}\nUsing the default preferences{kept}.");
+        }
+    }
+    *bindings = preferences.keys.clone();
+}
+
+fn save_changed_preferences(
+    folders: Res<UserFolders>,
+    preferences: Res<Preferences>,
+    bindings: Res<KeyBindings>,
+    mut saved: Local<Option<Preferences>>,
+) {
+    let now = Preferences { keys: bindings.clone(), ..*preferences };
+    if saved.replace(now.clone()).is_some_and(|before| before != now)
+        && let Err(problem) = now.save(&folders.preferences)
+    {
+        eprintln!("warning: {problem}");
+    }
+}
+
+fn scale_interface(
+    mut contexts: EguiContexts,
+    window: Single<&Window>,
+    preferences: Res<Preferences>,
+) -> Result {
+    contexts.ctx_mut()?.set_zoom_factor(preferences.zoom(window.size()));
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn preferences_come_back_as_they_were_saved() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/preferences.json");
+        assert_eq!(Preferences::load(&path).unwrap(), default());
+        let chosen = Preferences { reduced_motion: true, speed: 4.0, ..default() };
+        chosen.save(&path).unwrap();
+        assert_eq!(Preferences::load(&path).unwrap(), chosen);
+    }
+
+    #[test]
+    fn preferences_in_format_1_still_load() {
+        let kept: Preferences = json_file::sample("format-1-preferences.json");
+        assert!(kept.reduced_motion && kept.keys != default());
+    }
+
+    #[test]
+    fn a_mistyped_preference_is_reported_with_its_line() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("preferences.json");
+        std::fs::write(&path, "{\"format\": 1, \"contents\": {\n\"reduced_moton\": true}}")
+            .unwrap();
+        let problem = Preferences::load(&path).unwrap_err().to_string();
+        assert!(problem.contains("reduced_moton") && problem.contains("line 2"), "{problem}");
+    }
+
+    #[test]
+    fn the_interface_grows_with_the_window_but_never_past_it() {
+        let zooms = |preferences: Preferences| {
+            [(1280.0, 720.0), (3840.0, 2160.0)].map(|size| preferences.zoom(size.into())).to_vec()
+        };
+        assert_eq!(zooms(default()), [1.0, 2.25]);
+        assert_eq!(zooms(Preferences { interface_size: Some(200), ..default() }), [1.0, 2.0]);
+    }
+}

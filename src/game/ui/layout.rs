@@ -1,0 +1,164 @@
+//! Where each panel goes. A panel is a system that asks for its [`PanelSlot`] and draws in it.
+
+use std::hash::Hash;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::EguiContexts;
+use bevy_egui::egui::{self, Rect, Stroke, pos2};
+
+use super::theme;
+
+const TOP_HEIGHT: f32 = 48.0;
+const TURN_ORDER_HEIGHT: f32 = 32.0;
+const ACTION_BAR_HEIGHT: f32 = 94.0;
+
+pub(super) fn plugin(app: &mut App) {
+    // Panels share one egui context and cannot run in parallel. One thread keeps their order fixed.
+    app.edit_schedule(bevy_egui::EguiPrimaryContextPass, |pass| {
+        pass.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
+    });
+    app.insert_resource(WindowLayout { size: egui::vec2(1600.0, 900.0), zoom: 1.0, ..default() })
+        .add_systems(PreUpdate, measure_window.after(bevy_egui::EguiPreUpdateSet::ProcessInput));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PanelSlot {
+    /// The title and tabs.
+    Top,
+    /// The fighter and the dice log.
+    Left,
+    /// The tuning panel.
+    Right,
+    /// The fatigue chart.
+    Bottom,
+    /// The order of play, over the board.
+    TurnOrder,
+    /// The action bar, between the board and the chart.
+    ActionBar,
+    /// Everything under the top bar, for a screen with no board.
+    Page,
+}
+
+/// How the window is divided, in egui's points.
+#[derive(Resource, Debug, Default)]
+pub struct WindowLayout {
+    size: egui::Vec2,
+    /// Logical pixels to a point: the interface's zoom.
+    zoom: f32,
+    /// The pointer in logical pixels, if it is on the board with no panel or card in between.
+    pub pointer_on_board: Option<Vec2>,
+    /// Whether a text field has the keyboard.
+    pub typing: bool,
+    /// Whether a dialogue is up, and so has every key and click.
+    pub in_dialogue: bool,
+    /// Whether Tab has reached a control, which then has Enter, Space and the arrows.
+    pub focused: bool,
+    /// Set for a screenshot, which must not depend on where the pointer happens to be.
+    pub ignores_pointer: bool,
+}
+
+impl WindowLayout {
+    pub fn rect(&self, slot: PanelSlot) -> Rect {
+        let window = Rect::from_min_size(egui::Pos2::ZERO, self.size);
+        let page = window.with_min_y(TOP_HEIGHT);
+        let left = (page.width() * 0.1875).clamp(264.0, 340.0).round();
+        let right = page.right() - (page.width() * 0.22).clamp(310.0, 380.0).round();
+        let chart = page.bottom() - (page.height() * 0.185).clamp(130.0, 200.0).round();
+        let middle = page.with_min_x(left).with_max_x(right.max(left));
+        match slot {
+            PanelSlot::Top => window.with_max_y(TOP_HEIGHT),
+            PanelSlot::Left => page.with_max_x(left),
+            PanelSlot::Right => page.with_min_x(middle.right()),
+            PanelSlot::Bottom => middle.with_min_y(chart),
+            PanelSlot::ActionBar => middle.with_min_y(chart - ACTION_BAR_HEIGHT).with_max_y(chart),
+            PanelSlot::TurnOrder => middle.with_max_y(TOP_HEIGHT + TURN_ORDER_HEIGHT),
+            PanelSlot::Page => page,
+        }
+    }
+
+    /// What the panels leave for the board.
+    pub fn board(&self) -> Rect {
+        let actions = self.rect(PanelSlot::ActionBar);
+        Rect::from_min_max(self.rect(PanelSlot::TurnOrder).left_bottom(), actions.right_top())
+    }
+
+    /// The same in logical pixels, which is what cameras and cursors use.
+    pub fn board_in_pixels(&self) -> bevy::math::Rect {
+        let board = self.board() * self.zoom;
+        bevy::math::Rect::new(board.left(), board.top(), board.right(), board.bottom())
+    }
+
+    /// Converts a position from logical pixels to egui's points.
+    pub fn to_point(&self, pixels: Vec2) -> egui::Pos2 {
+        pos2(pixels.x, pixels.y) / self.zoom
+    }
+}
+
+/// What a system in `EguiPrimaryContextPass` needs to draw a panel.
+#[derive(SystemParam)]
+pub struct PanelDrawer<'w, 's> {
+    contexts: EguiContexts<'w, 's>,
+    pub layout: Res<'w, WindowLayout>,
+}
+
+impl PanelDrawer<'_, '_> {
+    pub fn context(&mut self) -> Result<egui::Context> {
+        Ok(self.contexts.ctx_mut()?.clone())
+    }
+
+    pub fn show(&mut self, slot: PanelSlot, contents: impl FnOnce(&mut egui::Ui)) -> Result {
+        let rect = self.layout.rect(slot);
+        let (fill, margin) = match slot {
+            PanelSlot::Top => (theme::PANEL, egui::vec2(18.0, 8.0)),
+            PanelSlot::Left | PanelSlot::Right => (theme::PANEL, egui::vec2(18.0, 14.0)),
+            PanelSlot::Bottom => (theme::PANEL, egui::vec2(18.0, 10.0)),
+            PanelSlot::TurnOrder | PanelSlot::ActionBar => (theme::BACKDROP, egui::vec2(12.0, 4.0)),
+            PanelSlot::Page => (theme::BACKDROP, egui::vec2(24.0, 18.0)),
+        };
+        egui::Area::new(egui::Id::new(slot))
+            .order(egui::Order::Background)
+            .fixed_pos(rect.min)
+            .constrain(false)
+            .fade_in(false)
+            .show(&self.context()?, |ui| {
+                ui.set_clip_rect(rect);
+                ui.expand_to_include_rect(rect);
+                ui.painter().rect_filled(rect, 0, fill);
+                let edge = match slot {
+                    PanelSlot::Top => Some([rect.left_bottom(), rect.right_bottom()]),
+                    PanelSlot::Left => Some([rect.right_top(), rect.right_bottom()]),
+                    PanelSlot::Right => Some([rect.left_top(), rect.left_bottom()]),
+                    PanelSlot::Bottom => Some([rect.left_top(), rect.right_top()]),
+                    PanelSlot::TurnOrder | PanelSlot::ActionBar | PanelSlot::Page => None,
+                };
+                if let Some(edge) = edge {
+                    ui.painter().line_segment(edge, Stroke::new(2.0, theme::LINE));
+                }
+                // A child that overflows must not widen the area, or it would steal the board's clicks.
+                let inside = egui::UiBuilder::new().max_rect(rect.shrink2(margin));
+                contents(&mut ui.new_child(inside));
+            });
+        Ok(())
+    }
+}
+
+fn measure_window(
+    mut contexts: EguiContexts,
+    window: Single<&Window>,
+    mut layout: ResMut<WindowLayout>,
+) {
+    let Ok(context) = contexts.ctx_mut() else { return };
+    layout.zoom = context.zoom_factor();
+    layout.size = egui::vec2(window.width(), window.height()) / layout.zoom;
+    // Read afresh, since a click can arrive in the same frame as the move that led to it.
+    let cursor = window.cursor_position().filter(|_| !layout.ignores_pointer);
+    layout.pointer_on_board = cursor.filter(|&pixels| {
+        let pointer = layout.to_point(pixels);
+        let covered =
+            context.layer_id_at(pointer).is_some_and(|layer| layer != egui::LayerId::background());
+        layout.board().contains(pointer) && !covered && !context.egui_is_using_pointer()
+    });
+    layout.focused = context.memory(|memory| memory.focused().is_some());
+    layout.typing = context.text_edit_focused();
+    layout.in_dialogue = context.memory(|memory| memory.top_modal_layer().is_some());
+}

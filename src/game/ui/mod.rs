@@ -1,0 +1,30 @@
+//! What every screen is built from: the layout, the theme, and the widgets that panels share.
+
+mod idle;
+mod layout;
+mod path_prompt;
+mod screen;
+pub mod setting_row;
+pub mod setting_search;
+mod switch_and_slider;
+pub mod theme;
+mod toast;
+pub mod widgets;
+pub mod wording;
+
+use bevy::prelude::*;
+
+pub use idle::request_slow_frames;
+pub use layout::{PanelDrawer, PanelSlot, WindowLayout};
+pub use path_prompt::{PathPrompt, file_stem_for};
+pub use screen::{Screen, in_bout};
+pub use setting_row::SettingInput;
+pub use switch_and_slider::switch;
+pub use theme::to_bevy;
+pub use toast::Toast;
+pub use widgets::{DieIcon, big_button, key_button, main_button, percent, section};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((theme::plugin, layout::plugin, toast::plugin, idle::plugin));
+    app.world_mut().spawn((Camera2d, Msaa::Off));
+}

@@ -1,0 +1,24 @@
+//! Which screen is up.
+
+use std::hash::Hash;
+
+use bevy::prelude::*;
+
+/// In the order of the top bar's tabs, each displayed as its tab's label.
+#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+pub enum Screen {
+    /// Picking a scenario.
+    #[strum(to_string = "Scenarios")]
+    Start,
+    /// A bout in which people command at least one side.
+    Play,
+    /// A bout that the doctrines play.
+    Watch,
+    Lab,
+    Edit,
+}
+
+/// A run condition: the bout and its panels are showing.
+pub fn in_bout(screen: Res<State<Screen>>) -> bool {
+    matches!(screen.get(), Screen::Play | Screen::Watch)
+}

@@ -1,0 +1,106 @@
+//! Plays paired bouts in the background, to say what the changes do.
+
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+
+use super::simulation::Simulation;
+use crate::content::{Design, Problems};
+use crate::game::{bout::CurrentBout, design::TunedDesign, ui::in_bout};
+use crate::lab::{Experiment, Results, RunProgress, Variant};
+
+/// Few enough to be quick, and enough for an interval to mean something.
+const FIRST_BATCH: u64 = 20;
+/// Batches grow until they take about this long, which is how often the figures move.
+const BATCH_TIME: Duration = Duration::from_millis(200);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<LiveVerdict>()
+        .add_systems(Update, measure_tuned_design.run_if(in_bout))
+        .add_systems(Update, cancel_unfinished_verdict.run_if(not(in_bout)));
+}
+
+fn measure_tuned_design(
+    mut verdict: ResMut<LiveVerdict>,
+    tuned: Res<TunedDesign>,
+    bout: Res<CurrentBout>,
+) {
+    verdict.update(VerdictRequest::new(tuned.baseline(), tuned.design(), bout.seed()));
+}
+
+fn cancel_unfinished_verdict(mut verdict: ResMut<LiveVerdict>) {
+    verdict.cancel_if_running();
+}
+
+/// The bouts that a verdict is to be about.
+#[derive(Clone, PartialEq)]
+pub struct VerdictRequest {
+    pub baseline: Design,
+    pub design: Design,
+    pub seed: u64,
+    pub bouts: u64,
+}
+
+impl VerdictRequest {
+    /// Enough pairs to know a win rate within a point, or fewer if there is nothing to compare.
+    pub fn new(baseline: &Design, design: &Design, seed: u64) -> Self {
+        let bouts = if baseline == design { 1_000 } else { 10_000 };
+        Self { baseline: baseline.clone(), design: design.clone(), seed, bouts }
+    }
+
+    fn variants(&self) -> Result<Vec<Variant>, Problems> {
+        let before =
+            (self.baseline != self.design).then(|| Variant::new("Before", self.baseline.clone()));
+        before.into_iter().chain([Variant::new("Now", self.design.clone())]).collect()
+    }
+
+    fn play(&self, progress: &RunProgress, report: &dyn Fn(Result<Results, Problems>)) {
+        let mut experiment = match self.variants() {
+            Ok(variants) => Experiment::new(variants, self.seed),
+            Err(problems) => return report(Err(problems)),
+        };
+        let mut batch = FIRST_BATCH;
+        while experiment.results().bouts() < self.bouts && !progress.is_cancelled() {
+            let started = Instant::now();
+            experiment.advance(batch.min(self.bouts - experiment.results().bouts()), progress);
+            report(Ok(experiment.results().clone()));
+            if started.elapsed() < BATCH_TIME / 2 {
+                batch *= 2;
+            }
+        }
+    }
+}
+
+/// The figures for one request. They are dropped with it, so old ones cannot pass for new.
+#[derive(Resource, Default)]
+pub struct LiveVerdict {
+    run: Option<(VerdictRequest, Simulation<Result<Results, Problems>>)>,
+    running: bool,
+}
+
+impl LiveVerdict {
+    /// Starts on `request`, unless that is already under way, and takes in the newest figures.
+    pub fn update(&mut self, request: VerdictRequest) {
+        self.run.take_if(|(current, _)| *current != request);
+        let (_, simulation) = self.run.get_or_insert_with(|| {
+            let copy = request.clone();
+            (request, Simulation::spawn(move |progress, report| copy.play(progress, report)))
+        });
+        self.running = simulation.poll();
+    }
+
+    /// Gives up an unfinished run, to leave the cores to other work.
+    pub fn cancel_if_running(&mut self) {
+        if std::mem::take(&mut self.running) {
+            self.run = None;
+        }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.running
+    }
+
+    pub fn results(&self) -> Option<&Result<Results, Problems>> {
+        self.run.as_ref()?.1.latest()
+    }
+}

@@ -1,0 +1,200 @@
+//! The verdict: a sentence, who wins, and how long it takes. Any bar can be clicked to see a bout.
+
+use bevy_egui::egui::{
+    Align2, Color32, CursorIcon, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, lerp, pos2,
+    vec2,
+};
+
+use super::live::LiveVerdict;
+use crate::combat::SideId;
+use crate::game::bout::RestartBout;
+use crate::game::ui::{request_slow_frames, theme, widgets};
+use crate::lab::{ExampleBout, Measure, Results, Variant, VariantStats};
+use crate::stats::{Unit, thousands};
+
+/// Each figure is the sum of its measures.
+const FIGURES: [(&str, &[Measure]); 3] = [
+    ("Rounds", &[Measure::Rounds]),
+    ("Lulls", &[Measure::Lulls]),
+    ("Rests each", &[Measure::ChosenRests, Measure::ForcedRests]),
+];
+const MOST_BARS: u32 = 30;
+
+/// Draws the verdict, and returns the bout that a click asked for.
+pub fn show_verdict(ui: &mut Ui, verdict: &LiveVerdict) -> Option<RestartBout> {
+    if verdict.is_running() {
+        request_slow_frames(ui.ctx());
+    }
+    let results = match verdict.results() {
+        Some(Ok(results)) => results,
+        Some(Err(problems)) => {
+            ui.colored_label(theme::SPENT, problems.to_string());
+            return None;
+        }
+        None => {
+            widgets::section(ui, "The verdict");
+            ui.label(theme::muted("Playing the first bouts…"));
+            return None;
+        }
+    };
+    let now = results.variants().len() - 1;
+    let (title, bouts) =
+        if now == 0 { ("As it stands", "bouts") } else { ("What your changes do", "pairs") };
+    let more = if verdict.is_running() { "…" } else { "" };
+    let count = theme::muted(format!("{} {bouts}{more}", thousands(results.bouts()))).size(12.0);
+    let (last, seed) = (results.bouts().saturating_sub(1), results.seed);
+    widgets::row(ui, widgets::section_text(title), count)
+        .on_hover_text(format!("The doctrines play bouts 0 to {last} of seed {seed}."));
+
+    let sentences = results.verdict(now);
+    // Two lines are kept for it, so that the bars hold still while its wording changes.
+    ui.allocate_ui(vec2(ui.available_width(), 36.0), |ui| {
+        ui.set_min_height(36.0);
+        ui.label(theme::bold(sentences.first().map_or("", String::as_str)))
+            .on_hover_text(sentences.join("\n"));
+    });
+    let mut picked = None;
+    for (index, (variant, stats)) in results.iter().enumerate() {
+        let colour = if now > 0 && index == now { theme::TIRED } else { theme::MUTED };
+        picked = picked.or(win_bar(ui, variant, stats, colour).map(|bout| (variant, bout)));
+    }
+    show_measures(ui, results, now);
+    picked =
+        picked.or(length_histogram(ui, results, now).map(|bout| (&results.variants()[now], bout)));
+    picked.map(|(variant, bout)| RestartBout { design: variant.design.clone(), index: bout.index })
+}
+
+/// The first side's wins from the left, then draws, then the other sides'.
+fn win_bar(
+    ui: &mut Ui,
+    variant: &Variant,
+    stats: &VariantStats,
+    label: Color32,
+) -> Option<ExampleBout> {
+    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
+    let bar = Rect::from_min_max(row.min + vec2(52.0, 2.0), row.max - vec2(42.0, 2.0));
+    let x = |share: f64| lerp(bar.x_range(), share as f32);
+    let rate = stats.win_rate(SideId::FIRST);
+    let painter = ui.painter().clone();
+    painter.text(row.left_center(), Align2::LEFT_CENTER, &variant.label, theme::font(13.0), label);
+    let (figure, font) = (widgets::percent(rate.value), theme::bold_font(13.0));
+    painter.text(row.right_center(), Align2::RIGHT_CENTER, figure, font, theme::TEXT);
+
+    let (mut from, mut picked) = (0.0, None);
+    for winner in [Some(SideId::FIRST), None].into_iter().chain(stats.sides().skip(1).map(Some)) {
+        let (share, colour, name) = match winner {
+            Some(side) => (
+                stats.win_rate(side),
+                theme::side(side.index()),
+                format!("Won by {}", variant.setup().sides[side.index()]),
+            ),
+            None => (stats.get(Measure::Draws), theme::FAINT, "Drawn".to_owned()),
+        };
+        let part = Rect::from_x_y_ranges(x(from)..=x(from + share.value), bar.y_range());
+        from += share.value;
+        let name = format!("{}: {name}", variant.label);
+        let response = clickable_bar(ui, part, &name, &Unit::Share.show(share));
+        let bright = winner == Some(SideId::FIRST) || response.hovered();
+        painter.rect_filled(part, 2, if bright { colour } else { colour.gamma_multiply(0.6) });
+        if response.clicked() {
+            let median = stats.lengths().quantile(0.5);
+            let bouts = stats.examples().filter(|bout| bout.winner == winner);
+            picked = bouts.min_by_key(|bout| bout.rounds.abs_diff(median));
+        }
+    }
+    let interval = Rect::from_x_y_ranges(x(rate.low) - 1.0..=x(rate.high) + 1.0, row.y_range());
+    painter.rect_filled(interval, 2, theme::TEXT.gamma_multiply(0.6));
+    picked
+}
+
+fn show_measures(ui: &mut Ui, results: &Results, now: usize) {
+    ui.columns(FIGURES.len(), |columns| {
+        for (ui, (name, measures)) in columns.iter_mut().zip(FIGURES) {
+            let unit = measures[0].unit();
+            let sum = |stats: &VariantStats| {
+                measures.iter().map(|&measure| stats.get(measure).value).sum()
+            };
+            let figures: Vec<_> =
+                results.stats().iter().map(|stats| unit.plain(sum(stats))).collect();
+            let moved =
+                measures.iter().any(|&measure| results.difference(now, measure).is_detectable());
+            let colour = if moved { theme::TIRED } else { theme::TEXT };
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.label(theme::muted(name).size(12.0));
+            let figures = theme::muted(figures.join(" → ")).size(12.0).color(colour);
+            ui.label(figures).on_hover_ui(|ui| {
+                for &measure in measures {
+                    let figure = unit.show(results.stats()[now].get(measure));
+                    ui.label(format!("{}: {figure}", measure.title()));
+                    if now > 0 {
+                        let change = unit.signed(results.difference(now, measure));
+                        ui.label(format!("Change: {change}"));
+                    }
+                    ui.label(theme::muted(measure.meaning()));
+                }
+            });
+        }
+    });
+}
+
+/// How long bouts last: the baseline in grey, behind the present.
+fn length_histogram(ui: &mut Ui, results: &Results, now: usize) -> Option<ExampleBout> {
+    let longest = results.stats().iter().map(|stats| stats.lengths().quantile(0.98)).max()?.max(6);
+    let span = longest.div_ceil(MOST_BARS);
+    let bins: Vec<_> =
+        (1..=longest).step_by(span as usize).map(|first| first..=first + span - 1).collect();
+    let count = |stats: &VariantStats, bin: usize| {
+        bins[bin].clone().map(|rounds| stats.lengths().count(rounds)).sum::<u64>()
+    };
+    let tallest_in = |stats| (0..bins.len()).map(|bin| count(stats, bin)).max();
+    let tallest = results.stats().iter().filter_map(tallest_in).max()?.max(1);
+
+    let size = vec2(ui.available_width(), ui.available_height().clamp(40.0, 200.0));
+    let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+    let plot = rect.with_max_y(rect.bottom() - 16.0);
+    let pitch = plot.width() / bins.len() as f32;
+    let painter = ui.painter().clone();
+    let label =
+        |at, align, text: &str| painter.text(at, align, text, theme::font(11.0), theme::MUTED);
+    label(rect.right_bottom(), Align2::RIGHT_BOTTOM, "rounds");
+    let mut picked = None;
+    for (bin, rounds) in bins.iter().enumerate() {
+        let left = plot.left() + pitch * bin as f32;
+        let column = plot.with_min_x(left).with_max_x(left + pitch);
+        let name = if span == 1 {
+            format!("Over in round {}", rounds.start())
+        } else {
+            format!("Over in rounds {} to {}", rounds.start(), rounds.end())
+        };
+        let share = count(&results.stats()[now], bin) as f64 / results.bouts().max(1) as f64;
+        let response = clickable_bar(ui, column, &name, &widgets::percent(share));
+        for (index, stats) in results.stats().iter().enumerate() {
+            let (width, colour) = match (index == now, response.hovered()) {
+                (false, _) => (0.9, theme::FAINT.gamma_multiply(0.7)),
+                (true, false) => (0.55, theme::TIRED),
+                (true, true) => (0.55, theme::TEXT),
+            };
+            let top = plot.bottom() - plot.height() * count(stats, bin) as f32 / tallest as f32;
+            let bar = column.scale_from_center2(vec2(width, 1.0)).with_min_y(top);
+            painter.rect_filled(bar, 1, colour);
+        }
+        if bin % bins.len().div_ceil(6) == 0 && column.center().x < plot.right() - 50.0 {
+            let foot = pos2(column.center().x, rect.bottom());
+            label(foot, Align2::CENTER_BOTTOM, &rounds.start().to_string());
+        }
+        if response.clicked() {
+            let bouts = results.stats()[now].examples();
+            picked =
+                bouts.filter(|bout| rounds.contains(&bout.rounds)).min_by_key(|bout| bout.index);
+        }
+    }
+    picked
+}
+
+fn clickable_bar(ui: &Ui, rect: Rect, name: &str, figure: &str) -> Response {
+    let response = ui.interact(rect, ui.id().with(name), Sense::CLICK);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
+    response
+        .on_hover_cursor(CursorIcon::PointingHand)
+        .on_hover_text(format!("{name}: {figure}\nClick to watch one of those bouts."))
+}

@@ -1,0 +1,103 @@
+//! Opens the window, or says what the machine lacks.
+
+use std::panic;
+
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::window::{WindowResizeConstraints, WindowResolution};
+
+/// Why there can be no window.
+#[derive(Debug, thiserror::Error, PartialEq, Eq)]
+pub enum WindowError {
+    #[error("there is no display to open a window on")]
+    NoDisplay,
+    #[error(
+        "no Vulkan driver was found; install your graphics card's, or Mesa's \
+         (on Debian and Ubuntu: apt install libvulkan1 mesa-vulkan-drivers)"
+    )]
+    NoGraphicsDriver,
+    #[error(
+        "the system library {0} is missing (on Debian and Ubuntu: apt install libx11-xcb1 \
+         libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2)"
+    )]
+    MissingLibrary(String),
+    #[error("the window could not open: {0}")]
+    Other(String),
+}
+
+/// An app with a window and a renderer, and none of the game yet.
+pub fn app_with_window(size: UVec2) -> Result<App, WindowError> {
+    if !has_display() {
+        return Err(WindowError::NoDisplay);
+    }
+    // Bevy reports a missing driver or library by panicking while its plugins are built.
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let built = panic::catch_unwind(|| build_app(size));
+    panic::set_hook(usual_hook);
+    built.map_err(|cause| {
+        let words = cause.downcast_ref::<String>().map(String::as_str);
+        error_from_panic(
+            words.or(cause.downcast_ref::<&str>().copied()).unwrap_or("no reason was given"),
+        )
+    })
+}
+
+/// An app that lays out a window as usual, but needs no display and no graphics driver.
+pub fn app_without_window() -> App {
+    use bevy::render::{RenderPlugin, settings::WgpuSettings};
+    let render_creation = WgpuSettings { backends: None, ..default() }.into();
+    let plugins = DefaultPlugins.set(RenderPlugin { render_creation, ..default() });
+    let mut app = App::new();
+    app.add_plugins(plugins.disable::<bevy::winit::WinitPlugin>().disable::<LogPlugin>());
+    app
+}
+
+fn has_display() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos"))
+        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+}
+
+fn error_from_panic(panic: &str) -> WindowError {
+    if ["GPU", "adapter", "wgpu surface"].iter().any(|word| panic.contains(word)) {
+        WindowError::NoGraphicsDriver
+    } else if panic.contains("XOpenDisplayFailed") || panic.contains("NoCompositor") {
+        WindowError::NoDisplay
+    } else {
+        let mut words =
+            panic.split(|letter: char| letter.is_whitespace() || "\"():;".contains(letter));
+        match words.find(|word| word.starts_with("lib") && word.contains(".so")) {
+            Some(library) => WindowError::MissingLibrary(library.to_owned()),
+            None => WindowError::Other(panic.replace('\n', " ")),
+        }
+    }
+}
+
+fn build_app(size: UVec2) -> App {
+    let smallest = WindowResizeConstraints { min_width: 1200.0, min_height: 680.0, ..default() };
+    let (title, resolution) = ("Winded".to_owned(), WindowResolution::new(size.x, size.y));
+    let window = Window { title, resolution, resize_constraints: smallest, ..default() };
+    let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() });
+    let mut app = App::new();
+    app.add_plugins(plugins.set(LogPlugin { level: Level::ERROR, ..default() }));
+    app
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_library_is_picked_out_of_either_kind_of_panic() {
+        for (panic, library) in [
+            ("Library libxkbcommon-x11.so could not be loaded.", "libxkbcommon-x11.so"),
+            (
+                r#"Os(OsError { detail: "opening library failed (libXi.so.6: cannot open"#,
+                "libXi.so.6",
+            ),
+        ] {
+            assert_eq!(error_from_panic(panic), WindowError::MissingLibrary(library.to_owned()));
+        }
+    }
+}

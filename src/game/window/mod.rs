@@ -1,0 +1,6 @@
+//! The window as the system sees it: opening it, its title, and what it prints or saves on request.
+
+pub mod json_output;
+pub mod launch;
+pub mod screenshot;
+pub mod title;

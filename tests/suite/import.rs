@@ -6,7 +6,7 @@ use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use winded::internals::{
-    combat::{Fitness, Shield},
+    combat::{Fitness, Shield, Weapon},
     content::{Library, gcs::Import},
     dice::Die,
     replay::Playthrough,
@@ -404,4 +404,60 @@ fn a_sheet_with_no_ht_is_told_so_and_only_one_with_no_calculated_ht_is_told_to_s
     sheet["attributes"].as_array_mut().unwrap().retain(|attribute| attribute["attr_id"] != "ht");
     let message = refusal(&sheet);
     assert!(message.contains("has no HT") && !message.contains("save"), "{message}");
+}
+
+#[test]
+fn the_four_traits_that_the_host_plays_become_keys_with_their_levels() {
+    let keys = |traits| {
+        let Import { fighter: it, notes } = imported(&with_traits(traits));
+        assert_eq!(notes, [""; 0]);
+        (it.high_pain_threshold, it.extra_attacks, it.hard_to_kill, it.hard_to_subdue)
+    };
+    let enabled = json!([
+        {"name": "Ogre", "children": [{"name": "High Pain Threshold"}, {"name": "Hard to Kill", "levels": 2}]},
+        {"name": "Hard to Kill", "levels": "1"},
+        {"name": "Hard to Subdue 4"},
+        {"name": "Extra Attack"},
+    ]);
+    assert_eq!(keys(enabled), (true, 1, 3, 4));
+    let not_in_effect = json!([
+        {"name": "Wolf form", "disabled": true, "children": [{"name": "High Pain Threshold"}]},
+        {"name": "Hard to Kill", "levels": 2, "disabled": true},
+        {"name": "Extra Attack", "can_level": true},
+        {"name": "Hard to Subdue", "children": [{"name": "Night Vision"}]},
+    ]);
+    assert_eq!(keys(not_in_effect), (false, 0, 0, 0));
+}
+
+#[test]
+fn each_attack_knows_its_weapon_its_hands_and_whether_it_is_thrown() {
+    let attack = |id, usage, st, shots, level| {
+        let calc = json!({"level": level, "damage": "1d imp", "range": "10/15"});
+        json!({"id": id, "usage": usage, "strength": st, "shots": shots, "calc": calc})
+    };
+    let gear = |name, quantity, weapons: &[Value]| json!({"description": name, "equipped": true, "quantity": quantity, "weapons": weapons});
+    let spear = [attack("w", "Long", "9†", "", 15), attack("W", "Thrown", "9", "T(1)", 14)];
+    let mut sheet = guard();
+    sheet["equipment"] = json!([
+        gear("Spear (fine)", 2, &spear),
+        gear("Spear (fine)", 1, &spear),
+        gear("Spear (cheap)", 1, &[attack("W", "Thrown", "9", "T", 13)]),
+        gear("Longbow", 1, &[attack("W", "", "11", "1(2)", 12)]),
+        gear("Sling", 1, &[attack("W", "", "6", "1(2)", 11)]),
+    ]);
+    sheet["skills"] = json!([{"name": "Spear (cheap)"}]);
+    let attacks = imported(&sheet).fighter.attacks;
+    let read = |it: &Weapon| {
+        (it.is_same_weapon(&attacks[0]), it.is_two_handed(), it.thrown.then_some(it.count))
+    };
+    assert_eq!(
+        attacks.iter().map(read).collect::<Vec<_>>(),
+        [
+            (true, true, None),
+            (true, false, Some(3)),
+            (false, false, Some(1)),
+            (false, true, None),
+            (false, false, None)
+        ]
+    );
 }

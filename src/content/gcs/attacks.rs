@@ -28,8 +28,20 @@ pub fn weapons(sheet: &CharacterSheet, parry_bonus: i32, notes: &mut ImportNotes
     for (list, entry, attack) in attacks.by_ref().take(MAX_ENTRIES) {
         let name = attack_name(list, entry, attack);
         match weapon(&name, attack, parry_bonus, notes) {
-            Ok(weapon) if weapons.contains(&weapon) => {}
-            Ok(weapon) => weapons.push(weapon),
+            Ok(mut weapon) => {
+                // A trait's uses may be different limbs, as Punch and Kick are.
+                let is_one_object =
+                    list == SheetList::Equipment || weapon.unbalanced || weapon.thrown;
+                weapon.item = is_one_object
+                    .then(|| super::one_line(entry.title()))
+                    .filter(|it| !it.is_empty());
+                if weapon.thrown {
+                    weapon.count = count_carried(sheet, entry.title(), notes);
+                }
+                if !weapons.contains(&weapon) {
+                    weapons.push(weapon);
+                }
+            }
             Err(why) => notes.add(format!("{name} is left out: {why}")),
         }
     }
@@ -40,7 +52,19 @@ pub fn weapons(sheet: &CharacterSheet, parry_bonus: i32, notes: &mut ImportNotes
         (it.is_missile(), Reverse((it.skill, (it.damage.dice.mean() * 2.0) as i32)))
     });
     number_duplicate_names(&mut weapons);
+    for Weapon { name, item, .. } in &mut weapons {
+        // A file need not give a weapon's name twice.
+        item.take_if(|item| item == name && !name.contains('('));
+    }
     weapons
+}
+
+/// How many of the weapon called `title` he has in all.
+fn count_carried(sheet: &CharacterSheet, title: &str, notes: &mut ImportNotes) -> u8 {
+    // The skill of using it may have the same name.
+    let alike = armaments(sheet).filter(|(_, it)| it.title() == title && !it.weapons.is_empty());
+    let count: f64 = alike.map(|(_, entry)| entry.quantity.unwrap_or(1.0)).sum();
+    notes.clamp(&format!("{title}: the quantity"), count as i32, 1..=100) as u8
 }
 
 /// The shield that blocks best, and the part of its bonus that GCS left out of every defence.
@@ -91,6 +115,18 @@ fn weapon(
     } else {
         weapon.reach = reach(name, attack, notes);
         read_parry(&mut weapon, attack, parry_bonus, notes);
+    }
+    // GURPS marks the ST of a weapon that needs both hands with a dagger.
+    let is_marked =
+        attack.calculated_or_typed("strength").is_some_and(|it| it.contains(['†', '‡']));
+    let lowercase = name.to_lowercase();
+    let mut words = lowercase.split(|c: char| !c.is_alphabetic());
+    let is_bow = weapon.is_two_handed()
+        && words.any(|word| word.ends_with("bow"))
+        && !lowercase.contains("pistol");
+    // The host takes any missile that is not thrown for a bow, so a sling must say that it is not.
+    if is_marked || weapon.is_two_handed() {
+        weapon.two_handed = Some(is_marked || is_bow);
     }
     playable.approximations.iter().for_each(|it| notes.add(format!("{name}: {it}")));
     // A remark with a number in it is a rule, such as a poison's; one without only names a grip.
@@ -147,7 +183,7 @@ fn read_missile_stats(weapon: &mut Weapon, attack: &WeaponUse, notes: &mut Impor
             0
         }
         Ammunition::Thrown => {
-            notes.add(format!("{name}: after each throw, a turn of Ready draws another"));
+            weapon.thrown = true;
             1
         }
     };

@@ -17,7 +17,7 @@ pub fn fighter(sheet: &CharacterSheet, notes: &mut ImportNotes) -> Result<Fighte
     let (shield, uncounted_bonus) = attacks::shield(sheet, notes).unzip();
     let uncounted_bonus = uncounted_bonus.unwrap_or(0);
     let dodge = mobility::dodge(sheet, encumbrance, notes)?.saturating_add(uncounted_bonus);
-    let fitness = traits::fitness(sheet);
+    let (fitness, levels) = (traits::fitness(sheet), |names| traits::levels(sheet, names));
     let fp = notes.clamp("FP", optional("fp").unwrap_or(0), 0..=1000);
     if fp == 0 {
         notes.add("the sheet has no FP, so this fighter never tires");
@@ -42,6 +42,11 @@ pub fn fighter(sheet: &CharacterSheet, notes: &mut ImportNotes) -> Result<Fighte
             Fitness::Average | Fitness::Fit => Die::D6,
             Fitness::VeryFit => Die::D8,
         }),
+        high_pain_threshold: traits::has(sheet, "high pain threshold"),
+        extra_attacks: notes.clamp("Extra Attack", levels("extra attack; extra attacks"), 0..=10)
+            as u8,
+        hard_to_kill: notes.clamp("Hard to Kill", levels("hard to kill"), 0..=20),
+        hard_to_subdue: notes.clamp("Hard to Subdue", levels("hard to subdue"), 0..=20),
         shield,
         attacks: attacks::weapons(sheet, uncounted_bonus, notes),
         spells: spells::spells(sheet, fp, notes),

@@ -60,7 +60,7 @@ impl Import {
 
     /// A fighter file, with the notes as comments at its head.
     pub fn toml(&self) -> String {
-        let about = "Imported from a GCS sheet. Traits count only through the numbers below.";
+        let about = "Imported from a GCS sheet. Traits count only through the keys below.";
         let comments = [about].into_iter().chain(self.notes.iter().map(String::as_str));
         let head: Vec<_> = comments.map(|comment| format!("# {comment}")).collect();
         format!("{}\n{}", head.join("\n"), self.fighter.to_toml())

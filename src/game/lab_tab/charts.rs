@@ -57,7 +57,7 @@ fn bar_chart(ui: &mut Ui, unit: Unit, categories: &[String], series: &[Series]) 
 fn line_chart(ui: &mut Ui, unit: Unit, axis: &Axis, series: &[Series], level: Option<f64>) {
     let step_at = |x: f64| axis.steps.get(x as usize).filter(|_| x >= 0.0 && x.fract() == 0.0);
     // A few lines only: labels that are any closer are drawn faint.
-    let step_across = |(low, high): (f64, f64)| round_step((high - low).max(1e-6) / 5.0);
+    let step_across = |(low, high): (f64, f64)| round_step((high - low).max(1e-6) / 6.0);
     let stride = axis.steps.len().div_ceil(12).max(1) as f64;
     let describe = |hover: &HoverPosition| {
         let HoverPosition::NearDataPoint { plot_name, index, .. } = *hover else { return None };

@@ -68,6 +68,7 @@ pub fn run(
 }
 
 /// The whole game with nothing to draw on, for a benchmark to step with [`App::update`].
+#[cfg(feature = "internals")]
 pub fn headless_app(playthrough: Playthrough, screen: Screen) -> App {
     let mut app = window::launch::app_without_window();
     add_game(&mut app, playthrough, screen);

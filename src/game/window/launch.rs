@@ -44,6 +44,7 @@ pub fn app_with_window(size: UVec2) -> Result<App, WindowError> {
 }
 
 /// An app that lays out a window as usual, but needs no display and no graphics driver.
+#[cfg(feature = "internals")]
 pub fn app_without_window() -> App {
     use bevy::render::{RenderPlugin, settings::WgpuSettings};
     let render_creation = WgpuSettings { backends: None, ..default() }.into();

@@ -3,8 +3,6 @@
 //! A [`Library`] turns a name or a path into a [`Design`], and [`Design::matchup`] turns that into
 //! something the engine can play. Each module here imports only from those listed above it.
 
-mod disk;
-
 // TOML as plain values that remember their lines, checked against the schema of a Rust type.
 mod values;
 
@@ -29,13 +27,13 @@ mod settings;
 // Writing: saved files, the starter folder, JSON Schemas and the reference page.
 mod output;
 
-pub use disk::{read_text, write_atomically};
 pub use load::{BuiltInSummary, Library};
 pub use output::key_reference_page;
 pub use settings::{Setting, SettingDifference, SettingKind, SettingSection};
+#[cfg(feature = "internals")]
+pub use spec::TERRAIN_SYMBOLS;
 pub use spec::{
-    DEFAULT_DOCTRINE, Design, FighterSpec, FileKind, MapSpec, RulesetSpec, Scenario, Side,
-    TERRAIN_SYMBOLS, use_rulebook,
+    DEFAULT_DOCTRINE, Design, FighterSpec, FileKind, MapSpec, Scenario, Side, use_rulebook,
 };
 pub use validate::scenario_warnings;
-pub use values::{MAX_TOML_BYTES, Problem, Problems, same_name, suggest, value_text};
+pub use values::{Problem, Problems, same_name, suggest, value_text};

@@ -250,7 +250,7 @@ impl<'a> Loader<'a> {
         }
         let spellings = [name.to_owned(), format!("{name}.toml"), name.replace('\\', "/")];
         let mut paths = spellings.into_iter().map(|name| self.current_folder().join(name));
-        paths.find(|path| path.exists() && !path.is_dir())
+        paths.find(|path| files::exists(path) && !path.is_dir())
     }
 
     fn current_folder(&self) -> &Path {

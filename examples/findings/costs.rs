@@ -127,7 +127,7 @@ pub fn dice(study: &Study) -> Result<Finding, Problems> {
     ];
     let grid = Sweep::new(&base, dials)?.play(study.batch, &RunProgress::default());
     let wins: Vec<_> = grid.rows().map(|row| row[EQUAL_SKILL].stats.get(Measure::Wins)).collect();
-    let even: Vec<_> = grid.rows().map(|row| Some(grid.break_even(row)?.at)).collect();
+    let even: Vec<_> = (0..wins.len()).map(|row| Some(grid.break_even(row)?.at)).collect();
 
     let answer = match even[0].zip(even[2]).map(|(d4, d8)| d4.minus(d8).scaled(0.5)) {
         None => "In a duel, more than any skill that was tried can make up.",

@@ -4,7 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use super::output;
-use super::progress::INTERRUPTED_EXIT_CODE;
+
 use crate::content::Problems;
 
 pub type CommandResult<T = ()> = Result<T, CommandError>;
@@ -15,8 +15,6 @@ pub enum CommandError {
     Problems(Problems),
     /// Standard output could not be written.
     Output(io::Error),
-    /// Ctrl-C cut a run short. What it had found is already printed.
-    Interrupted,
 }
 
 impl CommandError {
@@ -29,10 +27,6 @@ impl CommandError {
             }
             Self::Output(error) => Problems::new(format!("cannot write the results: {error}")),
             Self::Problems(problems) => problems,
-            Self::Interrupted => {
-                output::notify("Interrupted: these results are from the bouts played so far.");
-                return INTERRUPTED_EXIT_CODE.into();
-            }
         };
         output::notify_in_colour(problems.render(output::is_coloured(&io::stderr())).trim_end());
         ExitCode::FAILURE

@@ -4,6 +4,7 @@ mod command_reference;
 mod commands;
 mod error;
 mod flags;
+mod interrupt;
 mod output;
 mod output_file;
 mod progress;
@@ -36,8 +37,7 @@ Examples:
 /// Runs the command line that the process was started with.
 pub fn run() -> ExitCode {
     let Cli { command, window } = Cli::parse();
-    match command.map_or_else(|| window::run_without_command(&window), Command::run) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
-    }
+    let result = command.map_or_else(|| window::run_without_command(&window), Command::run);
+    interrupt::exit_if_interrupted();
+    result.map_or_else(error::CommandError::report, |()| ExitCode::SUCCESS)
 }

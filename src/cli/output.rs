@@ -11,8 +11,15 @@ use crate::platform::text::printable_lines;
 
 /// Prints results, exactly as given.
 pub fn print(text: &str) -> CommandResult {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(CommandError::Output)
+    print_all([text])
+}
+
+/// Prints results a piece at a time, since a long bout's narration may not fit in memory.
+pub fn print_all(pieces: impl IntoIterator<Item = impl AsRef<str>>) -> CommandResult {
+    let mut stdout = io::BufWriter::new(io::stdout().lock());
+    let written =
+        pieces.into_iter().try_for_each(|text| stdout.write_all(text.as_ref().as_bytes()));
+    written.and_then(|()| stdout.flush()).map_err(CommandError::Output)
 }
 
 /// Prints a warning or a note on standard error, ignoring a reader that has gone.

@@ -5,7 +5,7 @@
 
 use std::path::Path;
 
-use super::output;
+use super::{interrupt, output};
 use crate::content::Problems;
 use crate::page::Page;
 use crate::platform::files;
@@ -39,9 +39,17 @@ pub fn write_html(path: &Path, html: &str) -> Result<(), Problems> {
     replace(path, is_unedited, || Ok(files::write(path, html)?))
 }
 
-/// Saves each chart of `page` in `folder`.
+/// Saves each chart of `page` in `folder`, and warns of any characters that they cannot show.
 pub fn write_charts(page: &Page, folder: &Path) -> Result<(), Problems> {
-    page.save_charts(folder, |path, png| replace_png(path, || Ok(files::write(path, png)?)))
+    let missing =
+        page.save_charts(folder, |path, png| replace_png(path, || Ok(files::write(path, png)?)))?;
+    if !missing.is_empty() {
+        let missing = String::from_iter(missing);
+        output::notify(&format!(
+            "warning: the charts show a box where no font has a character: {missing}"
+        ));
+    }
+    Ok(())
 }
 
 /// Has `write` put a PNG at `path`. Any other kind of file is kept.
@@ -73,8 +81,13 @@ fn replace<T>(
     check_writable(path)?;
     let backup = if is_disposable { None } else { files::back_up(path)? };
     let written = write();
-    if let Some(backup) = backup {
-        output::notify(&format!("kept the old {} as {}", path.display(), backup.display()));
+    match backup {
+        // Ctrl-C has left the old file where it was.
+        Some(backup) if written.is_err() && interrupt::is_interrupted() => files::remove(&backup)?,
+        Some(backup) => {
+            output::notify(&format!("kept the old {} as {}", path.display(), backup.display()));
+        }
+        None => {}
     }
     written
 }

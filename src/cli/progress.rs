@@ -1,31 +1,14 @@
-//! A progress bar for long runs, and the handler of Ctrl-C.
+//! A progress bar for long runs.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::output;
 use crate::lab::RunProgress;
 
 /// A run shorter than this shows no bar.
 const REDRAW_INTERVAL: Duration = Duration::from_millis(200);
-/// What a shell reports for a command that Ctrl-C killed.
-pub const INTERRUPTED_EXIT_CODE: u8 = 130;
-
-/// Makes the first Ctrl-C cancel `progress`, and the second end the process.
-pub fn cancel_on_interrupt(progress: &RunProgress) {
-    let progress = progress.clone();
-    let installed = ctrlc::set_handler(move || {
-        if progress.is_cancelled() {
-            std::process::exit(INTERRUPTED_EXIT_CODE.into());
-        }
-        progress.cancel();
-    });
-    if let Err(error) = installed {
-        output::notify(&format!("warning: Ctrl-C will lose this run's results: {error}"));
-    }
-}
 
 /// Does `work` while a bar on standard error follows `progress`.
 pub fn with_progress_bar<T>(progress: &RunProgress, work: impl FnOnce() -> T) -> T {

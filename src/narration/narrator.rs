@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{NarrationLine, RolledDice, count_with_noun, key_as_words, signed};
 use crate::combat::{
-    AllOut, Condition, Ending, Event, EventText, FighterId, LogEntry, Maneuver, Motion, Presence,
-    Setup, SideId, Strike, Tone, Undefended, Weapon,
+    Condition, Ending, Event, EventText, FighterId, LogEntry, Maneuver, Motion, Presence, Setup,
+    SideId, Tone, Undefended,
 };
 
 /// Narrates any part of a log, so that the window need narrate only the lines in view.
@@ -77,7 +77,7 @@ impl<'a> Narrator<'a> {
             }
             Event::Roll(roll) => about(roll.who, self.roll_heading(roll, entry)?),
             Event::WaitTriggered { who, against } => {
-                about(*who, format!("was waiting, and strikes at {}", self.name(*against)))
+                about(*who, self.describe_triggered_wait(*who, *against, entry))
             }
             Event::Recovered { who, minutes } => {
                 about(*who, format!("rests for {}", count_with_noun(*minutes, "minute", "minutes")))
@@ -138,79 +138,6 @@ impl<'a> Narrator<'a> {
         })
     }
 
-    fn describe_maneuver(
-        self,
-        who: FighterId,
-        maneuver: Maneuver,
-        hexes: i32,
-        entry: usize,
-    ) -> String {
-        let sheet = &self.setup.entrant(who).sheet;
-        let phrase = match maneuver {
-            Maneuver::Attack(strike) => self.describe_attack(who, strike, None),
-            Maneuver::MoveAndAttack(strike) => {
-                self.describe_attack(who, strike, Some("on the move"))
-            }
-            Maneuver::AllOutAttack(strike, option) => self.describe_attack(
-                who,
-                strike,
-                Some(match option {
-                    AllOut::Determined => "all-out",
-                    AllOut::Strong => "all-out, for damage",
-                    AllOut::Double => "all-out, twice",
-                }),
-            ),
-            Maneuver::Feint { target, .. } => format!("feints at {}", self.name(target)),
-            Maneuver::AllOutDefence(kind) => format!("hunkers down to {}", kind.name()),
-            Maneuver::Move if hexes == 0 => "turns on the spot".to_owned(),
-            Maneuver::Move => {
-                return format!(
-                    "{} {}",
-                    self.movement_verb(who, entry),
-                    count_with_noun(hexes, "hex", "hexes")
-                );
-            }
-            Maneuver::Evaluate(target) => format!("sizes up {}", self.name(target)),
-            Maneuver::Aim { target, .. } => format!("aims at {}", self.name(target)),
-            Maneuver::Wait { .. } => "waits for a foe to close".to_owned(),
-            Maneuver::Reload { weapon } => format!("reloads {}", self.weapon_name(who, weapon)),
-            Maneuver::Drink { potion } => format!(
-                "drinks {}",
-                sheet.potions.get(usize::from(potion)).map_or("a potion", |it| &it.name)
-            ),
-            Maneuver::Cast { target, spell } => {
-                let spell = sheet.spells.get(usize::from(spell)).map_or("a spell", |it| &it.name);
-                if target == who {
-                    format!("casts {spell}")
-                } else {
-                    format!("casts {spell} on {}", self.name(target))
-                }
-            }
-            Maneuver::StandUp => "struggles up".to_owned(),
-            Maneuver::DoNothing
-                if self.rest_of_turn(entry).any(|event| matches!(event, Event::Rested { .. })) =>
-            {
-                "rests".to_owned()
-            }
-            Maneuver::DoNothing => "does nothing".to_owned(),
-        };
-        match hexes {
-            0 => phrase,
-            1 => format!("steps and {phrase}"),
-            _ => format!("{} {hexes} hexes and {phrase}", self.movement_verb(who, entry)),
-        }
-    }
-
-    fn describe_attack(self, who: FighterId, strike: Strike, manner: Option<&str>) -> String {
-        let weapon = self.setup.entrant(who).sheet.attacks.get(usize::from(strike.weapon));
-        let verb = if weapon.is_some_and(Weapon::is_missile) { "shoots at" } else { "attacks" };
-        let deceptive = (strike.deceptive > 0).then_some("deceptive");
-        let effort = strike.effort.then_some("extra effort");
-        let particulars = [Some(self.weapon_name(who, strike.weapon)), manner, deceptive, effort];
-        let particulars: Vec<_> = particulars.into_iter().flatten().collect();
-        format!("{verb} {} ({})", self.name(strike.target), particulars.join(", "))
-    }
-
     fn describe_damage(self, entry: usize, basic: i32, dr: i32, injury: i32) -> String {
         let armour = if dr > 0 { format!(" less DR {dr}") } else { String::new() };
         let left = match self.log.get(entry + 1).map(|next| &next.event) {
@@ -245,21 +172,6 @@ impl<'a> Narrator<'a> {
         format!("Victory for {side}, {how}")
     }
 
-    /// The rest of the events of the turn that begins at `entry`.
-    fn rest_of_turn(self, entry: usize) -> impl Iterator<Item = &'a Event> {
-        self.log[entry + 1..]
-            .iter()
-            .map(|later| &later.event)
-            .take_while(|event| !matches!(event, Event::Turn { .. }))
-    }
-
-    fn movement_verb(self, mover: FighterId, entry: usize) -> &'static str {
-        let ran = self.rest_of_turn(entry).any(
-            |event| matches!(event, Event::Moved { who, how: Motion::Run, .. } if *who == mover),
-        );
-        if ran { "runs" } else { "moves" }
-    }
-
     fn is_stunned(self, fighter: FighterId, entry: usize) -> bool {
         let latest = self.log[..entry].iter().rev().find_map(|earlier| match earlier.event {
             Event::Condition { who, condition: Condition::Stunned, on } if who == fighter => {
@@ -277,12 +189,6 @@ impl<'a> Narrator<'a> {
 
     pub(super) fn name(self, who: FighterId) -> &'a str {
         self.setup.name_of(who)
-    }
-
-    /// A mid-bout edit may have removed the weapon from the sheet.
-    fn weapon_name(self, who: FighterId, weapon: u8) -> &'a str {
-        let weapons = &self.setup.entrant(who).sheet.attacks;
-        weapons.get(usize::from(weapon)).map_or("a weapon", |it| &it.name)
     }
 }
 

@@ -20,7 +20,7 @@ pub struct FighterSummary {
     pub turns_lost: u32,
     /// Rolls that he failed, and would have made but for a fatigue rule's penalty.
     pub spoilt_rolls: u32,
-    /// The round in which he first dropped a level or owed rest.
+    /// The round in which he was first tired.
     pub first_tired_round: Option<u32>,
     pub fp_lost: u32,
     pub hp_lost: u32,
@@ -104,15 +104,14 @@ fn summarise_fighters(setup: &Setup, log: &[LogEntry]) -> Vec<FighterSummary> {
     fighters
 }
 
-/// Whether `event` shows a fighter tiring. A change of rules logs the levels of fresh fighters too.
+/// Whether `event` shows a fighter who is tired.
 pub fn is_tiring(setup: &Setup, event: &Event) -> bool {
     let Event::LevelChanged { who, rule, level, owed } = *event else { return false };
-    let fresh = setup
-        .rules
-        .fatigue
-        .get(rule)
-        .map(|rule| rule.fresh_status(&setup.entrant(who).sheet, &setup.rules.host));
-    owed > 0 || fresh.is_none_or(|fresh| level < fresh.level_index())
+    let sheet = &setup.entrant(who).sheet;
+    let fresh =
+        setup.rules.fatigue.get(rule).map(|rule| rule.fresh_status(sheet, &setup.rules.host));
+    // A replay's log is not checked against the tracks, so the level may not be on this one.
+    owed > 0 || fresh.is_none_or(|it| level <= it.track().top() && it.track().is_tired(level))
 }
 
 impl FighterSummary {

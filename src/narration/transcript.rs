@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{BoutSummary, LineKind, NarrationLine, Narrator};
 use crate::{
-    combat::{LogEntry, Setup, Tone},
+    combat::{Choice, Event, LogEntry, Purpose, Roll, Setup, Tone},
     page::{BOLD, DIM, Page, TextTable, escape_markdown, styled},
     platform::text::printable,
     replay::Playthrough,
@@ -17,7 +17,7 @@ pub struct Transcript<'a> {
     pub log: &'a [LogEntry],
     /// What else is needed to see this bout again, such as its seed.
     pub caption: String,
-    /// The AI's reasons for each choice, by the index of the first log entry that followed it.
+    /// The AI's reasons for each choice, by the index of the log entry that carries it out.
     pub reasons: BTreeMap<usize, Vec<String>>,
 }
 
@@ -43,7 +43,10 @@ impl<'a> Transcript<'a> {
 
     /// Adds the AI's reason for each of its choices, and the choices that it weighed against it.
     pub fn explain(&mut self, bout: &Playthrough) {
-        for (entry, decision) in bout.decisions() {
+        for (next_entry, decision) in bout.decisions() {
+            let Some(entry) = self.entry_carrying_out(&decision.choice, next_entry) else {
+                continue;
+            };
             let role = decision.role.map(|role| format!(" ({})", role.label())).unwrap_or_default();
             let others = decision.runners_up.iter();
             let others: Vec<_> =
@@ -55,12 +58,32 @@ impl<'a> Transcript<'a> {
         }
     }
 
-    /// Plain or coloured text. Colour only repeats what the words say.
-    pub fn terminal(&self, coloured: bool) -> String {
-        let paint =
-            |style: Option<&str>, text: &str| styled(style.filter(|_| coloured), &printable(text));
-        let mut lines = vec![paint(Some(BOLD), &self.title()), paint(Some(DIM), &self.caption)];
-        lines.extend(self.items().into_iter().map(|item| match item {
+    /// The first entry from `next_entry` on that shows `choice`. A defence may have to wait for a
+    /// roll to stay conscious, and is never made if that fails.
+    fn entry_carrying_out(&self, choice: &Choice, next_entry: usize) -> Option<usize> {
+        let is_defence = matches!(choice, Choice::Defend(_));
+        for (at, LogEntry { event, .. }) in self.log.iter().enumerate().skip(next_entry) {
+            match event {
+                Event::Roll(Roll { purpose: Purpose::Defence, .. }) | Event::Undefended { .. } => {
+                    return Some(at);
+                }
+                Event::Out { .. } | Event::Turn { .. } if is_defence => return None,
+                // It has no line of its own.
+                Event::LevelChanged { .. } => {}
+                _ if is_defence => {}
+                _ => return Some(at),
+            }
+        }
+        None
+    }
+
+    /// Plain or coloured text, a line at a time. Colour only repeats what the words say.
+    pub fn terminal_lines(&self, coloured: bool) -> impl Iterator<Item = String> {
+        let paint = move |style: Option<&str>, text: &str| {
+            styled(style.filter(|_| coloured), &printable(text))
+        };
+        let title = [paint(Some(BOLD), &self.title()), paint(Some(DIM), &self.caption)];
+        let lines = self.items().map(move |item| match item {
             TranscriptItem::Round(round) => {
                 format!("\n{}", paint(Some(BOLD), &format!("Round {round}")))
             }
@@ -78,15 +101,15 @@ impl<'a> Transcript<'a> {
                     format!("      {text}{}", modifiers.unwrap_or_default())
                 }
             },
-        }));
-        format!("{}\n\n{}", lines.join("\n"), self.summary_page().terminal(coloured))
+        });
+        let summary = format!("\n{}", self.summary_page().terminal(coloured));
+        title.into_iter().chain(lines).map(|line| line + "\n").chain([summary])
     }
 
     /// Markdown for a forum post.
-    pub fn markdown(&self) -> String {
+    pub fn markdown_lines(&self) -> impl Iterator<Item = String> {
         let [title, caption] = [&self.title(), &self.caption].map(|text| escape_markdown(text));
-        let mut lines = vec![format!("# {title}\n\n{caption}")];
-        lines.extend(self.items().into_iter().map(|item| match item {
+        let lines = self.items().map(|item| match item {
             TranscriptItem::Round(round) => format!("\n### Round {round}\n"),
             TranscriptItem::Reason(reason) => format!("  - *{}*", escape_markdown(&reason)),
             TranscriptItem::Line(line) => {
@@ -104,30 +127,38 @@ impl<'a> Transcript<'a> {
                     }
                 }
             }
-        }));
+        });
         // The summary's title goes one level down, to be a section of this post.
-        format!("{}\n\n#{}", lines.join("\n").trim_end(), self.summary_page().markdown(None))
+        let summary = format!("\n#{}", self.summary_page().markdown(None));
+        let lines = [format!("# {title}\n\n{caption}")].into_iter().chain(lines);
+        lines.map(|line| line + "\n").chain([summary])
+    }
+
+    pub fn markdown(&self) -> String {
+        self.markdown_lines().collect()
     }
 
     fn title(&self) -> String {
         format!("{}, under {}", self.setup.name, self.setup.rules.name)
     }
 
-    fn items(&self) -> Vec<TranscriptItem> {
-        let (mut items, mut round) = (Vec::new(), 0);
-        let mut reasons = self.reasons.iter().peekable();
-        for line in Narrator::new(self.setup, self.log).all() {
+    fn items(&self) -> impl Iterator<Item = TranscriptItem> {
+        let (mut reasons, mut round) = (self.reasons.iter().peekable(), 0);
+        let mut reasons_before = move |end: usize| -> Vec<_> {
+            let due = std::iter::from_fn(|| reasons.next_if(|(at, _)| **at < end));
+            due.flat_map(|(_, texts)| texts).cloned().map(TranscriptItem::Reason).collect()
+        };
+        Narrator::new(self.setup, self.log).all().flat_map(move |line| {
+            // The reason for an entry that has no line belongs with the line before, not the next.
+            let mut items = reasons_before(line.entry);
             if line.round > round && line.role != LineKind::Banner {
                 round = line.round;
                 items.push(TranscriptItem::Round(round));
             }
-            let entry = line.entry;
+            let own_reasons = reasons_before(line.entry + 1);
             items.push(TranscriptItem::Line(line));
-            while let Some((_, reasons)) = reasons.next_if(|(at, _)| **at <= entry) {
-                items.extend(reasons.iter().cloned().map(TranscriptItem::Reason));
-            }
-        }
-        items
+            items.into_iter().chain(own_reasons)
+        })
     }
 
     fn line_style(&self, line: &NarrationLine) -> Option<&'static str> {

@@ -13,7 +13,9 @@ pub use csv_figures::CsvFigures;
 pub use markdown::escape_markdown;
 pub use terminal::{BOLD, DIM, styled};
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
+
+use unicode_width::UnicodeWidthStr;
 
 use self::chart::Chart;
 use crate::{content::Problems, platform::files};
@@ -113,27 +115,36 @@ impl Page {
         })
     }
 
-    /// Has `write` save each chart in `folder`, as a PNG named after its title.
+    /// Has `write` save each chart in `folder`, as a PNG named after its title. Returns the
+    /// characters that no font has.
     pub fn save_charts(
         &self,
         folder: &Path,
         write: impl Fn(&Path, &[u8]) -> Result<(), Problems>,
-    ) -> Result<(), Problems> {
+    ) -> Result<BTreeSet<char>, Problems> {
         files::create_folder(folder)?;
+        let mut missing = BTreeSet::new();
         for chart in self.charts() {
             let png = chart.png()?;
-            write(&folder.join(chart.file_stem() + ".png"), &png)?;
+            write(&folder.join(chart.file_stem() + ".png"), &png.bytes)?;
+            missing.extend(png.missing_characters);
         }
-        Ok(())
+        Ok(missing)
+    }
+
+    /// Says, before all else, that the run was stopped early.
+    pub fn mark_partial(&mut self) {
+        let text = "This run was stopped early, so its results are partial.";
+        self.blocks.insert(0, Block::Text(text.into()));
     }
 }
 
-/// Breaks `text` at spaces into lines of at most `width` characters, unless one word is longer.
+/// Breaks `text` at spaces into lines of at most `width` columns, unless one word is longer.
 fn wrap(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {
-            Some(line) if line.chars().chain(word.chars()).count() < width => {
+            Some(line) if line.width() + word.width() < width => {
                 line.extend([" ", word]);
             }
             _ => lines.push(word.to_owned()),

@@ -6,7 +6,10 @@ use std::{
     fs::{self, File},
     io::{self, BufWriter, Read, Write},
     path::{Path, PathBuf},
-    sync::Mutex,
+    sync::{
+        Mutex, RwLock,
+        atomic::{AtomicBool, Ordering::SeqCst},
+    },
 };
 
 use atomic_write_file::AtomicWriteFile;
@@ -14,6 +17,9 @@ use atomic_write_file::AtomicWriteFile;
 /// The canonical path of each file that [`read_text`] has read. Recording them here, and not where
 /// each is named, leaves no way to load an input that a command could then write over.
 static FILES_READ: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+static WRITES_REFUSED: AtomicBool = AtomicBool::new(false);
+/// Each write holds a read lock for as long as its temporary file exists.
+static WRITES_UNDER_WAY: RwLock<()> = RwLock::new(());
 
 /// What could not be done to which file, and why.
 #[derive(Debug, thiserror::Error)]
@@ -84,7 +90,7 @@ pub fn write_with(
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), FileError> {
     let fill_buffered = |file: &mut dyn Write| {
-        let mut buffer = BufWriter::new(file);
+        let mut buffer = BufWriter::new(RefusableWriter(file));
         fill(&mut buffer).and_then(|()| buffer.flush())
     };
     let written = match path.metadata() {
@@ -95,10 +101,46 @@ pub fn write_with(
         // A rename needs only the folder's permission, but the file's says what its owner wants.
         Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
         // Through a link, it is the file linked to that changes.
-        _ => AtomicWriteFile::open(path.canonicalize().unwrap_or_else(|_| path.to_owned()))
-            .and_then(|mut file| fill_buffered(&mut file).and_then(|()| file.commit())),
+        _ => {
+            let _under_way = WRITES_UNDER_WAY.read();
+            fail_if_refused()
+                .and_then(|()| {
+                    AtomicWriteFile::open(path.canonicalize().unwrap_or_else(|_| path.to_owned()))
+                })
+                .and_then(|mut file| fill_buffered(&mut file).and_then(|()| file.commit()))
+        }
     };
     written.map_err(|error| cannot("write", path, error))
+}
+
+/// Makes every write fail from now on, even one under way, so that the old files stay.
+pub fn refuse_writes() {
+    WRITES_REFUSED.store(true, SeqCst);
+}
+
+pub fn are_writes_refused() -> bool {
+    WRITES_REFUSED.load(SeqCst)
+}
+
+/// Returns once no write has a temporary file.
+pub fn wait_for_writes() {
+    drop(WRITES_UNDER_WAY.write());
+}
+
+fn fail_if_refused() -> io::Result<()> {
+    if are_writes_refused() { Err(io::Error::other("Winded is stopping")) } else { Ok(()) }
+}
+
+struct RefusableWriter<'a>(&'a mut dyn Write);
+
+impl Write for RefusableWriter<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        fail_if_refused().and_then(|()| self.0.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 /// Copies the file that a write to `path` would replace to `NAME.bak`, or else to the first of
@@ -109,6 +151,7 @@ pub fn back_up(path: &Path) -> Result<Option<PathBuf>, FileError> {
     if !is_at_risk || is_stream(path) {
         return Ok(None);
     }
+    fail_if_refused().map_err(|error| cannot("write", path, error))?;
     let numbered = (2..=u32::MAX).map(|number| path.with_added_extension(format!("bak{number}")));
     let mut names = [path.with_added_extension("bak")].into_iter().chain(numbered);
     let backup = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
@@ -122,7 +165,9 @@ pub fn back_up(path: &Path) -> Result<Option<PathBuf>, FileError> {
 
 /// Makes a folder and any above it, unless they are there already.
 pub fn create_folder(path: &Path) -> Result<(), FileError> {
-    fs::create_dir_all(path).map_err(|error| cannot("make", path, error))
+    fail_if_refused()
+        .and_then(|()| fs::create_dir_all(path))
+        .map_err(|error| cannot("make", path, error))
 }
 
 /// The paths of what is in a folder, in no order. A folder that cannot be read has none.

@@ -1,9 +1,12 @@
 //! The replay file: one self-contained JSON document, with a line for each input and each event.
 
-use std::path::Path;
+use std::{
+    io::{self, Write},
+    path::Path,
+};
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
     Playthrough,
@@ -128,30 +131,65 @@ impl Replay {
 
     /// Writes it, leaving any older file whole if that fails.
     pub fn save(&self, path: &Path) -> Result<(), Problems> {
-        let text = self.text();
-        if text.len() as u64 > MAX_REPLAY_BYTES {
-            return Err(Problems::new(format!(
-                "cannot write {}: the bout is over the limit of {} MiB for a replay",
-                path.display(),
-                MAX_REPLAY_BYTES >> 20
-            )));
+        Ok(files::write_with(path, |file| self.write_to(file))?)
+    }
+
+    /// Writes the file a line at a time: as one JSON value, a long bout would take gigabytes.
+    fn write_to(&self, file: &mut dyn Write) -> io::Result<()> {
+        let mut size = 0;
+        let mut write = |text: &str| {
+            size += text.len() as u64;
+            if size > MAX_REPLAY_BYTES {
+                let limit = MAX_REPLAY_BYTES >> 20;
+                return Err(io::Error::other(format!(
+                    "the bout is over the limit of {limit} MiB for a replay"
+                )));
+            }
+            file.write_all(text.as_bytes())
+        };
+        let Value::Object(fields) = json!(self.without_inputs_or_log()) else {
+            unreachable!("a replay is a table with text keys")
+        };
+        for (at, (key, value)) in fields.into_iter().enumerate() {
+            write(&format!("{}\n\"{key}\": ", if at == 0 { '{' } else { ',' }))?;
+            let items: Box<dyn Iterator<Item = Value>> = match (key.as_str(), value) {
+                ("inputs", _) => Box::new(self.inputs.iter().map(|input| json!(input))),
+                ("log", _) => Box::new(self.log.iter().map(|entry| json!(entry))),
+                (_, Value::Array(items)) => Box::new(items.into_iter()),
+                (_, value) => {
+                    write(&value.to_string())?;
+                    continue;
+                }
+            };
+            write("[\n")?;
+            for (at, item) in items.enumerate() {
+                write(&format!("{}{item}", if at == 0 { "" } else { ",\n" }))?;
+            }
+            write("\n]")?;
         }
-        Ok(files::write(path, text)?)
+        write("\n}\n")
+    }
+
+    fn without_inputs_or_log(&self) -> Self {
+        Self {
+            winded: self.winded.clone(),
+            note: self.note.clone(),
+            people: self.people.clone(),
+            design: self.design.clone(),
+            resumed_from: self.resumed_from.clone(),
+            state: self.state.clone(),
+            inputs: Vec::new(),
+            log: Vec::new(),
+            ..*self
+        }
     }
 
     /// The text of its file.
+    #[cfg(any(test, feature = "internals"))]
     pub fn text(&self) -> String {
-        let Ok(Value::Object(fields)) = serde_json::to_value(self) else {
-            unreachable!("a replay is a table with text keys")
-        };
-        let fields = fields.iter().map(|(key, value)| match value {
-            Value::Array(items) => format!(
-                "\"{key}\": [\n{}\n]",
-                items.iter().map(Value::to_string).collect::<Vec<_>>().join(",\n")
-            ),
-            value => format!("\"{key}\": {value}"),
-        });
-        format!("{{\n{}\n}}\n", fields.collect::<Vec<_>>().join(",\n"))
+        let mut bytes = Vec::new();
+        self.write_to(&mut bytes).expect("the bout is within the limit");
+        String::from_utf8(bytes).expect("JSON is UTF-8")
     }
 
     pub fn log(&self) -> &[LogEntry] {

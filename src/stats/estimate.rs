@@ -47,8 +47,8 @@ impl Estimate {
         let value = self.value - other.value;
         Self {
             value,
-            low: value - (self.value - self.low).hypot(other.high - other.value),
-            high: value + (self.high - self.value).hypot(other.value - other.low),
+            low: value - libm::hypot(self.value - self.low, other.high - other.value),
+            high: value + libm::hypot(self.high - self.value, other.value - other.low),
         }
     }
 
@@ -57,6 +57,28 @@ impl Estimate {
     pub fn scaled(self, factor: f64) -> Self {
         let (a, b) = (self.low * factor, self.high * factor);
         Self { value: self.value * factor, low: a.min(b), high: a.max(b) }
+    }
+
+    /// The same figure, with its interval cut to what is possible.
+    pub fn within(self, least: f64, most: f64) -> Self {
+        Self { low: self.low.max(least), high: self.high.min(most), ..self }
+    }
+
+    /// Widens an interval from this many `samples`, so that it can be looked at after every sample
+    /// and will ever miss the truth in only 1 run in 100. Five such figures together then miss in
+    /// at most 5 runs in 100.
+    ///
+    /// This is Robbins's normal-mixture confidence sequence (1970), with the sample's own variance.
+    pub fn for_repeated_looks(self, samples: u64) -> Self {
+        const MISS_RATE: f64 = 0.01;
+        /// The mixture's weight in samples. It makes the bound tightest at about a thousand.
+        const PRIOR_SAMPLES: f64 = 100.0;
+
+        let n = samples.max(1) as f64;
+        let evidence = libm::log(1.0 + n / PRIOR_SAMPLES) - 2.0 * libm::log(MISS_RATE);
+        let factor = ((1.0 + PRIOR_SAMPLES / n) * evidence).sqrt() / Z;
+        let widen = |end: f64| self.value + (end - self.value) * factor;
+        Self { low: widen(self.low), high: widen(self.high), ..self }
     }
 
     /// The longer arm of the interval. Near 0% and 100% the other is much shorter.
@@ -83,8 +105,9 @@ fn student_t(degrees_of_freedom: u64) -> f64 {
         4 => 2.776,
         _ => {
             let v = degrees_of_freedom as f64;
-            Z + (Z.powi(3) + Z) / (4.0 * v)
-                + (5.0 * Z.powi(5) + 16.0 * Z.powi(3) + 3.0 * Z) / (96.0 * v * v)
+            let cube = Z * Z * Z;
+            Z + (cube + Z) / (4.0 * v)
+                + (5.0 * cube * Z * Z + 16.0 * cube + 3.0 * Z) / (96.0 * v * v)
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Estimate;
 use super::estimate::Z;
+use super::{Estimate, ratio::UNSEEN_BOUTS};
 
 /// Counts of whole numbers, such as the lengths of bouts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -61,14 +61,16 @@ impl Histogram {
     pub fn standard_deviation(&self) -> Estimate {
         let n = self.total().max(1) as f64;
         let moment = |about: f64, power: i32| {
-            let terms = self
-                .iter()
-                .map(|(value, times)| times as f64 * (f64::from(value) - about).powi(power));
+            let deviation = |value: u32| libm::pow(f64::from(value) - about, f64::from(power));
+            let terms = self.iter().map(|(value, times)| times as f64 * deviation(value));
             terms.sum::<f64>() / n
         };
         let mean = moment(0.0, 1);
         let variance = moment(mean, 2);
-        let error = (moment(mean, 4) - variance * variance) / n;
+        // If every value was the same, an unseen one might be as far from it as zero is.
+        let unseen = if self.0.len() == 1 { (mean * mean).max(1.0) } else { 1.0 };
+        let error =
+            (moment(mean, 4) - variance * variance + UNSEEN_BOUTS * unseen * unseen / n) / n;
         let Estimate { value, low, high } = Estimate::mean(variance, error, self.total());
         let [value, low, high] = [value, low, high].map(|square| square.max(0.0).sqrt());
         Estimate { value, low, high }

@@ -10,6 +10,11 @@ pub enum Unit {
 }
 
 impl Unit {
+    /// The largest that a figure, or a difference between two, can be.
+    pub fn maximum(self) -> f64 {
+        if self == Self::Share { 1.0 } else { f64::INFINITY }
+    }
+
     /// The figure alone: `57.7%`, `15.1`.
     pub fn plain(self, value: f64) -> String {
         let sign = if self == Self::Share { "%" } else { "" };

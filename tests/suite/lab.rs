@@ -92,7 +92,7 @@ fn shared_dice_give_a_tighter_difference_than_separate_runs_would() {
     let [before, after] = [0, 1].map(|at| results.stats()[at].get(Measure::Wins));
     assert!(results.difference(1, Measure::Wins).margin() < 0.7 * after.minus(before).margin());
     assert!(
-        results.verdict(1)[0].starts_with("Red wins")
+        results.verdict(1)[0].starts_with("Red won")
             && results.verdict(1)[0].ends_with("more often.")
     );
 }
@@ -194,9 +194,47 @@ fn a_sweep_finds_the_skill_at_which_red_breaks_even() {
     )
     .unwrap();
     let grid = sweep.play(Batch::new(1, 1000), &RunProgress::default());
-    let found = grid.break_even(&grid.cells).unwrap().at;
+    let found = grid.break_even(0).unwrap().at;
     // `spar.py exact` gives 0.49882 at skill 12 and 0.57677 at 13.
     assert!(found.covers(12.015) && found.margin() < 0.5, "{found:?}");
+}
+
+#[test]
+fn a_coarse_sweep_plays_more_cells_and_finds_the_same_break_even_point() {
+    let skill = VariedSetting::parse("fighters.Red.attacks.1.skill=4,14").unwrap();
+    let sweep = Sweep::new(&spar("stamina-die"), vec![skill]).unwrap();
+    let results = sweep.play(Batch::new(1, 1000), &RunProgress::default());
+    let found = results.break_even(0).unwrap().at;
+    assert!(found.covers(12.015) && found.margin() < 0.6, "{found:?}");
+    assert_eq!(results.cells.len(), 2);
+}
+
+#[test]
+fn variants_whose_bouts_all_ended_alike_may_still_differ() {
+    let usual = spar("stamina-die");
+    let results = play(&[usual.clone(), usual.with("victory.round_limit", "999").unwrap()], 1, 30);
+    let change = results.difference(1, Measure::Wins);
+    assert!(change.value == 0.0 && change.covers(-0.1) && change.covers(0.1), "{change:?}");
+}
+
+#[test]
+fn a_watched_comparison_of_two_equal_designs_rarely_announces_anything() {
+    // Dice are seeded by name, so a new name changes every roll and no odds.
+    let usual = spar("stamina-die");
+    let mut renamed = usual.design.clone();
+    renamed.scenario_mut().sides[0].fighters[0].name = "Rust".into();
+    let variants = vec![usual, Variant::new("renamed", renamed).unwrap()];
+    let announces = |&seed: &u64| {
+        let mut experiment = Experiment::new(variants.clone(), seed);
+        (0..25).any(|_| {
+            experiment.advance(20, &RunProgress::default());
+            let verdict = experiment.results().verdict(1);
+            verdict.len() > 1 || verdict[0].starts_with("Red won")
+        })
+    };
+    let runs = (0..40).filter(announces).count();
+    println!("announced in {runs} runs of 40");
+    assert!(runs <= 3, "{runs} of 40");
 }
 
 #[test]

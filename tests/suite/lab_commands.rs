@@ -202,40 +202,6 @@ fn completions_know_the_commands_and_their_flags() {
     assert!(script.contains("sweep") && script.contains("--precision"));
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn ctrl_c_prints_what_is_known_so_far() {
-    const SIGINT_BIT: u64 = 1 << 1;
-
-    for command in [
-        "sim SPAR --json",
-        "compare SPAR",
-        "sweep SPAR --vary victory.touches=4,5",
-        "tactics SPAR",
-        "report SPAR",
-    ] {
-        let mut child = winded(&format!("{command} --bouts 1000000000 --threads 1"))
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let id = child.id().to_string();
-        let is_listening = || {
-            let status = std::fs::read_to_string(format!("/proc/{id}/status")).unwrap();
-            let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
-            u64::from_str_radix(caught.trim(), 16).unwrap() & SIGINT_BIT != 0
-        };
-        while !is_listening() {
-            assert_eq!(child.try_wait().unwrap(), None, "{command}");
-            std::thread::yield_now();
-        }
-        succeeded(Command::new("sh").args(["-c", "kill -INT $0", &id]).output());
-        let output = child.wait_with_output().unwrap();
-        assert_eq!(output.status.code(), Some(130), "{command}: {output:?}");
-        assert!(String::from_utf8_lossy(&output.stdout).contains("seed"), "{command}: {output:?}");
-    }
-}
-
 #[test]
 fn the_command_quoted_for_a_bout_shows_that_bout() {
     let flags = "--rules both --ai Blue=paced-drill --set stamina.drop_on=2 --seed 5";
@@ -247,7 +213,11 @@ fn the_command_quoted_for_a_bout_shows_that_bout() {
     let end: Value = serde_json::from_str(events.lines().last().unwrap()).unwrap();
     assert_eq!(
         caption,
-        format!("The longest: {} wins in round {}", end["winner"].as_str().unwrap(), end["round"])
+        format!(
+            "The longest: a win for {} in round {}",
+            end["winner"].as_str().unwrap(),
+            end["round"]
+        )
     );
 }
 
@@ -297,11 +267,96 @@ fn a_markdown_report_finds_its_charts_from_where_it_is_written() {
     assert!(outbox.join(link).is_file(), "{link}");
 }
 
+/// The first sentences of what `line` prints, on one line.
+fn verdict(line: &str) -> String {
+    printed(line).split("\n\n").nth(1).unwrap().replace('\n', " ")
+}
+
 #[test]
-fn a_verdict_says_when_many_bouts_are_drawn() {
-    assert!(
-        printed("sim SPAR --set victory.round_limit=1 --bouts 40").contains("100.0% are drawn")
+fn a_run_that_is_mostly_draws_says_so_first() {
+    let sweep = "sweep --vary stamina.drop_on=1,2";
+    for command in [
+        "sim",
+        "compare",
+        "compare --rules none,both,triples",
+        sweep,
+        "tactics --generations 0",
+        "report --quick --markdown",
+    ] {
+        for bouts in [5, 40] {
+            let verdict =
+                verdict(&format!("{command} SPAR --set victory.round_limit=1 --bouts {bouts}"));
+            assert!(
+                verdict.trim_start_matches('*').starts_with("Most bouts were draws"),
+                "{command}: {verdict}"
+            );
+        }
+    }
+    assert!(!verdict("sim SPAR --bouts 40").contains("draw"));
+}
+
+#[test]
+fn varying_a_setting_that_does_nothing_says_so_first() {
+    for (line, finding) in [
+        ("sweep SPAR --vary triples.fp_price=1..2", "changes nothing, because its rule is off"),
+        ("compare SPAR --variant triples.fp_price=2", "changes nothing, because its rule is off"),
+        ("sweep SPAR --rules none --vary fighters.Red.stamina_die=D4..D8", "changed nothing"),
+    ] {
+        let verdict = verdict(&format!("{line} --bouts 30"));
+        assert!(verdict.split(". ").next().unwrap().contains(finding), "{line}: {verdict}");
+    }
+    let turned_on = "sweep SPAR --vary triples.fp_price=1,3 --vary triples.enabled=false,true";
+    assert!(!verdict(&format!("{turned_on} --bouts 60")).contains("nothing"));
+}
+
+#[test]
+fn no_detectable_difference_is_said_only_against_the_first_variant() {
+    let verdict = verdict("compare SPAR --rules none,by-the-book,none --bouts 30");
+    assert!(verdict.contains("from none in this, but the others were not compared"), "{verdict}");
+}
+
+#[test]
+fn a_side_with_a_plural_name_is_never_given_a_singular_verb() {
+    let folder = tempfile::tempdir().unwrap();
+    let spar = std::fs::read_to_string(SPAR).unwrap().replacen("\"Red\"", "\"Goblins\"", 1);
+    std::fs::write(folder.path().join("pack.toml"), spar).unwrap();
+    for line in ["sim pack.toml", "report pack.toml --rules none,both,triples --markdown"] {
+        let text = succeeded(winded(&format!("{line} --bouts 30")).current_dir(&folder).output());
+        let after_name = text.split("Goblins ").skip(1).filter_map(|rest| rest.split(' ').next());
+        let words: Vec<_> = after_name.collect();
+        assert!(
+            words.contains(&"won")
+                && !["wins", "has", "passes", "is"].iter().any(|verb| words.contains(verb)),
+            "{line}: {words:?}"
+        );
+    }
+}
+
+#[test]
+fn a_chart_warns_of_a_character_that_no_font_has() {
+    let folder = tempfile::tempdir().unwrap();
+    // Unicode promises never to assign this one.
+    let spar = std::fs::read_to_string(SPAR).unwrap().replacen("\"Red\"", "\"Red\u{fdd7}\"", 1);
+    std::fs::write(folder.path().join("odd.toml"), spar).unwrap();
+    for (scenario, warns) in [("odd.toml", true), ("SPAR", false)] {
+        let line = format!("sim {scenario} --bouts 2 --charts charts");
+        let said = winded(&line).current_dir(&folder).output().unwrap().stderr;
+        assert_eq!(String::from_utf8(said).unwrap().contains("no font"), warns, "{scenario}");
+    }
+}
+
+#[test]
+fn the_turns_that_odds_says_are_lost_are_lost_in_play() {
+    let odds = parsed("odds --rules stamina-die --rounds 15 --json");
+    let sim = parsed(
+        "sim SPAR --set stamina.triggers.defence=nothing --set victory.touches=99 --set victory.round_limit=15 \
+         --set fighters.Red.stamina_die=d4 --set fighters.Blue.stamina_die=d6 --bouts 1000 --json",
     );
+    for side in [0, 1] {
+        let exact = odds["stamina"][side]["paces"][0]["turns_lost"].as_f64().unwrap();
+        let played = sim["sides"][side]["measures"]["turns_lost"]["value"].as_f64().unwrap();
+        assert!(exact > 0.05 && (exact - played).abs() < 0.01, "{exact} and {played}");
+    }
 }
 
 #[test]

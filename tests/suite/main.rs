@@ -6,6 +6,8 @@ mod cases;
 mod content;
 mod first_release_rule;
 mod import;
+#[cfg(target_os = "linux")]
+mod interrupts;
 mod lab;
 mod lab_commands;
 mod layers;

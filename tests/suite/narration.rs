@@ -107,7 +107,7 @@ fn a_name_stays_text_in_markdown_and_in_the_terminal() {
         transcript.markdown().contains(r"\<b\>\*A\*\[x\](y)")
             && !transcript.markdown().contains("<b>")
     );
-    assert!(!transcript.terminal(false).contains('\u{1b}'));
+    assert!(transcript.terminal_lines(false).all(|line| !line.contains('\u{1b}')));
 }
 
 #[test]
@@ -170,6 +170,73 @@ fn explaining_adds_reasons_and_changes_nothing_else() {
         explained.lines().partition(|line| line.trim_start().starts_with("> "));
     assert!(!reasons.is_empty());
     assert_eq!(rest, plain.lines().collect::<Vec<_>>());
+}
+
+/// Ann has 0 HP, and so must roll HT to stay conscious before she does anything.
+fn spar_with_ann_at_no_hp() -> Playthrough {
+    let mut bout = spar("Ann");
+    let mut design = bout.design().clone();
+    design.set("fighters.Bo.attacks.1.damage", "1d+7 cr").unwrap();
+    bout.edit_design(design).unwrap();
+    bout.answer(Choice::Act(Maneuver::DoNothing.into())).unwrap();
+    attack(&mut bout, "Ann", [2, 3, 4], 6);
+    bout.force(LoadedRoll::next("damage", [4]));
+    bout.force(LoadedRoll::next("check", [2, 3, 4]));
+    bout.answer(Choice::Defend(None)).unwrap();
+    bout
+}
+
+fn explained(bout: &Playthrough) -> Vec<String> {
+    let mut transcript = Transcript::of(bout);
+    transcript.explain(bout);
+    transcript.terminal_lines(false).map(|line| line.trim().to_owned()).collect()
+}
+
+#[test]
+fn a_fighter_who_collapses_first_is_only_about_to_act() {
+    let bo = spar("Ann").setup().fighter_named("Bo").unwrap();
+    let attack = Maneuver::Attack(Strike::plain(bo, 0));
+    for (maneuver, stay_up, heading) in [
+        (attack, [2, 3, 4], "Ann attacks Bo (Sword)"),
+        (attack, [6, 5, 4], "Ann is about to attack Bo (Sword)"),
+        (Maneuver::Evaluate(bo), [6, 5, 4], "Ann is about to size up Bo"),
+    ] {
+        let mut bout = spar_with_ann_at_no_hp();
+        bout.force(LoadedRoll::next("check", stay_up));
+        bout.answer(Choice::Act(maneuver.into())).unwrap();
+        let lines = explained(&bout);
+        assert!(lines.iter().any(|line| line == heading), "{heading}: {lines:#?}");
+    }
+}
+
+#[test]
+fn the_reason_for_a_defence_is_under_that_defence_and_is_left_out_if_none_is_made() {
+    for (stay_up, defends) in [([2, 3, 4], true), ([6, 5, 4], false)] {
+        let mut bout = spar_with_ann_at_no_hp();
+        bout.answer(Choice::Act(Maneuver::DoNothing.into())).unwrap();
+        attack(&mut bout, "Ann", [2, 3, 4], 6);
+        bout.force(LoadedRoll::next("check", stay_up));
+        bout.force(LoadedRoll::next("defence", [1, 2, 3]));
+        bout.step();
+        let lines = explained(&bout);
+        let above_reason =
+            lines.windows(2).find(|pair| pair[1].starts_with('>')).map(|pair| &*pair[0]);
+        assert_eq!(above_reason, defends.then_some("Ann parries"), "{lines:#?}");
+    }
+}
+
+#[test]
+fn a_move_is_said_to_fall_short_only_when_something_stopped_it() {
+    for index in 0..6 {
+        let mut bout =
+            Playthrough::new(Library::standard().scenario("champion").unwrap(), 1, index).unwrap();
+        bout.play_out();
+        let lines: Vec<_> =
+            Narrator::new(bout.setup(), bout.log()).all().map(|it| it.text).collect();
+        for (at, line) in lines.iter().enumerate().filter(|(_, line)| line.contains("hexes of")) {
+            assert!(lines[at..].iter().take(4).any(|next| next.contains("was waiting")), "{line}");
+        }
+    }
 }
 
 #[test]

@@ -146,6 +146,21 @@ fn verify_names_the_first_event_that_differs() {
 }
 
 #[test]
+fn a_replay_has_a_line_for_each_key_input_and_event() {
+    let mut replay = played(3, 6).replay();
+    replay.people.push(winded::internals::combat::SideId::FIRST);
+    let Value::Object(fields) = json!(replay) else { panic!() };
+    let lines = fields.iter().map(|(key, value)| match value.as_array() {
+        Some(items) => {
+            let items: Vec<_> = items.iter().map(Value::to_string).collect();
+            format!("\"{key}\": [\n{}\n]", items.join(",\n"))
+        }
+        None => format!("\"{key}\": {value}"),
+    });
+    assert_eq!(replay.text(), format!("{{\n{}\n}}\n", lines.collect::<Vec<_>>().join(",\n")));
+}
+
+#[test]
 fn a_log_that_is_too_short_or_too_long_does_not_verify() {
     let bout = played(3, 6);
     for list in ["log", "inputs"] {

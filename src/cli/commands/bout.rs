@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::cli::flags::{NarrationFlags, ScenarioFlags};
-use crate::cli::{CommandResult, output_file};
+use crate::cli::{CommandResult, interrupt, output_file};
 use crate::{narration::Transcript, replay::Playthrough};
 
 /// Narrate one bout between the AIs, die by die
@@ -31,11 +31,14 @@ pub fn run(args: &Args) -> CommandResult {
     let design = args.scenario.design()?;
     args.save.iter().try_for_each(|file| output_file::check_writable(file))?;
     let mut bout = Playthrough::new(design, args.scenario.seed(), args.index)?;
-    bout.play_out();
-    if let Some(path) = &args.save {
+    while !interrupt::is_interrupted() && bout.step() {}
+    if let Some(path) = args.save.as_ref().filter(|_| !interrupt::is_interrupted()) {
         output_file::write_replay(path, &bout.replay())?;
     }
     let mut transcript = Transcript::of(&bout);
+    if !bout.is_over() {
+        transcript.caption += ". It was stopped early, so this is partial";
+    }
     if args.explain {
         transcript.explain(&bout);
     }

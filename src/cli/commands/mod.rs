@@ -15,7 +15,7 @@ mod sweep;
 mod tactics;
 pub mod window;
 
-use super::CommandResult;
+use super::{CommandResult, interrupt};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -48,7 +48,16 @@ pub enum Command {
 }
 
 impl Command {
+    fn may_open_window(&self) -> bool {
+        match self {
+            Self::Replay(args) => args.wants_window(),
+            _ => matches!(self, Self::Play(_) | Self::Watch(_) | Self::Edit(_)),
+        }
+    }
     pub fn run(self) -> CommandResult {
+        if !self.may_open_window() {
+            interrupt::handle_ctrl_c();
+        }
         match self {
             Self::Play(args) => window::run(&args, window::WindowMode::Play),
             Self::Watch(args) => window::run(&args, window::WindowMode::Watch),

@@ -29,6 +29,9 @@ pub struct Args {
     /// The HT that fatigue checks are rolled against
     #[arg(long, default_value_t = 10, value_parser = value_parser!(i32).range(1..=100))]
     ht: i32,
+    /// The length of the fight over which lost turns and hits are counted
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..=1000))]
+    rounds: u32,
     #[command(flatten)]
     format: FormatFlags,
 }
@@ -40,6 +43,6 @@ pub fn run(args: &Args) -> CommandResult {
         ..ScenarioFlags::named(ANY_SCENARIO)
     };
     let variant = scenario.variant()?;
-    let odds = ExactOdds::new(&variant.setup().rules, args.skill, args.ht);
+    let odds = ExactOdds::new(&variant.setup().rules, args.skill, args.ht, args.rounds);
     args.format.print(odds.page(), &[variant], || json!(odds), || odds.csv())
 }

@@ -27,6 +27,13 @@ pub struct Args {
     window: WindowFlags,
 }
 
+impl Args {
+    pub fn wants_window(&self) -> bool {
+        let NarrationFlags { json, markdown } = self.format;
+        self.window.screenshot.is_some() || !(self.verify || self.text || json || markdown)
+    }
+}
+
 pub fn run(args: &Args) -> CommandResult {
     let replay = Replay::load(&args.file)?;
     let name = args.file.display();
@@ -48,8 +55,7 @@ pub fn run(args: &Args) -> CommandResult {
             divergence.entry + 1
         ));
     }
-    if args.window.screenshot.is_some() || !(args.text || args.format.json || args.format.markdown)
-    {
+    if args.wants_window() {
         let (bout, people) = replay.reopen()?.into_bout_and_human_sides();
         let mode = if people.is_empty() { WindowMode::Replay } else { WindowMode::Play };
         match args.window.show(people, bout, mode, false)? {

@@ -2,7 +2,7 @@
 
 use clap::value_parser;
 
-use crate::cli::{CommandResult, error::CommandError, progress};
+use crate::cli::{CommandResult, interrupt::PROGRESS, progress::with_progress_bar};
 use crate::content::Problems;
 use crate::lab::{Batch, MAX_BOUTS, RunProgress, StopCondition};
 
@@ -48,11 +48,7 @@ impl BatchFlags {
             .num_threads(self.threads.map_or(0, usize::from))
             .build()
             .map_err(|error| Problems::new(format!("cannot start the threads: {error}")))?;
-        let progress = RunProgress::default();
-        progress::cancel_on_interrupt(&progress);
-        let found = progress::with_progress_bar(&progress, || threads.install(|| work(&progress)));
-        show(found)?;
-        if progress.is_cancelled() { Err(CommandError::Interrupted) } else { Ok(()) }
+        show(with_progress_bar(&PROGRESS, || threads.install(|| work(&PROGRESS))))
     }
 }
 

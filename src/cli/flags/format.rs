@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::cli::{CommandResult, output, output_file};
+use crate::cli::{CommandResult, interrupt, output, output_file};
 use crate::lab::Variant;
 use crate::page::{CsvFigures, Page};
 use crate::{narration::Transcript, replay::event_json};
@@ -40,8 +40,13 @@ impl FormatFlags {
         // The charts are saved even if the pipe is closed, and the figures printed even if saving
         // fails.
         let saved = self.save_charts(&page);
+        let partial = interrupt::is_interrupted();
+        if partial {
+            page.mark_partial();
+        }
         let text = if self.json {
-            serde_json::to_string_pretty(&json()).expect("results have only text keys") + "\n"
+            let json = JsonOutput { results: json(), partial };
+            serde_json::to_string_pretty(&json).expect("results have only text keys") + "\n"
         } else if self.csv {
             csv().into_text()
         } else if self.markdown {
@@ -62,6 +67,15 @@ impl FormatFlags {
     }
 }
 
+#[derive(Serialize)]
+struct JsonOutput<J> {
+    #[serde(flatten)]
+    results: J,
+    /// Set if Ctrl-C cut the run short.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    partial: bool,
+}
+
 /// How a bout is printed.
 #[derive(clap::Args, Default)]
 #[group(multiple = false)]
@@ -76,22 +90,23 @@ pub struct NarrationFlags {
 
 impl NarrationFlags {
     pub fn print(&self, transcript: &Transcript) -> CommandResult {
-        output::print(&match self {
-            Self { json: true, .. } => json_lines(transcript),
-            Self { markdown: true, .. } => transcript.markdown(),
-            _ => transcript.terminal(output::is_coloured(&io::stdout())),
-        })
+        let lines: Box<dyn Iterator<Item = String>> = match self {
+            Self { json: true, .. } => Box::new(json_lines(transcript)),
+            Self { markdown: true, .. } => Box::new(transcript.markdown_lines()),
+            _ => Box::new(transcript.terminal_lines(output::is_coloured(&io::stdout()))),
+        };
+        output::print_all(lines)
     }
 }
 
-/// The AI's reasons, if they were asked for, go on the first event that followed each choice.
-fn json_lines(Transcript { setup, log, reasons, .. }: &Transcript) -> String {
-    let lines = log.iter().enumerate().map(|(at, entry)| {
+/// The AI's reasons, if they were asked for, go on the event that carries out each choice.
+fn json_lines(transcript: &Transcript) -> impl Iterator<Item = String> {
+    let Transcript { setup, log, reasons, .. } = transcript;
+    log.iter().enumerate().map(|(at, entry)| {
         let mut event = event_json(setup, entry);
         if let Some(why) = reasons.get(&at) {
             event["why"] = why.as_slice().into();
         }
         event.to_string() + "\n"
-    });
-    lines.collect()
+    })
 }

@@ -16,7 +16,7 @@ impl Results {
         for (title, example) in examples {
             let Some(ExampleBout { index, rounds, winner }) = example else { continue };
             let result = winner.map_or("a draw".into(), |side| {
-                format!("{} wins", variant.setup().sides[side.index()])
+                format!("a win for {}", variant.setup().sides[side.index()])
             });
             bouts.push((
                 format!("{title}: {result} in round {rounds}"),

@@ -34,7 +34,12 @@ impl Results {
     pub(in crate::lab) fn summary_table(&self) -> TextTable {
         let mut table = TextTable::new("", self.variants().iter().map(|variant| &variant.label));
         for (side, name) in self.stats()[0].sides().zip(&self.variants()[0].setup().sides) {
-            self.add_measure(&mut table, &format!("{name} wins"), Measure::Wins, Scope::Side(side));
+            self.add_measure(
+                &mut table,
+                &format!("Won by {name}"),
+                Measure::Wins,
+                Scope::Side(side),
+            );
         }
         self.add_measure_unless_zero(&mut table, Measure::Draws);
         self.add_measure_unless_zero(&mut table, Measure::Rounds);

@@ -14,6 +14,30 @@ const NOTABLE_DRAW_SHARE: f64 = 0.05;
 impl Results {
     /// What `variant` changes from the first, headline first. For the first itself, how it goes.
     pub fn verdict(&self, variant: usize) -> Vec<String> {
+        let draws = self.describe_draws(|at| at == 0 || at == variant);
+        draws.into_iter().chain(self.findings(variant)).collect()
+    }
+
+    /// A warning, if most bouts were draws under any of the variants that are `included`.
+    pub(in crate::lab) fn describe_draws(
+        &self,
+        included: impl Fn(usize) -> bool,
+    ) -> Option<String> {
+        let drawn = self
+            .iter()
+            .enumerate()
+            .filter(|(at, (_, stats))| included(*at) && stats.is_mostly_draws());
+        let shares = drawn.map(|(_, (variant, stats))| {
+            let share = Unit::Share.plain(stats.get(Measure::Draws).value);
+            if self.variants().len() == 1 { share } else { format!("{}: {share}", variant.label) }
+        });
+        let shares = shares.collect::<Vec<_>>().join("; ");
+        (!shares.is_empty())
+            .then(|| format!("Most bouts were draws ({shares}), so the win rates say little."))
+    }
+
+    /// Side names may be singular or plural, so what a side does is always in the past tense.
+    fn findings(&self, variant: usize) -> Vec<String> {
         if self.bouts() < MIN_BOUTS_FOR_VERDICT {
             return vec![TOO_FEW_BOUTS.into()];
         }
@@ -38,18 +62,31 @@ impl Results {
 
     /// The verdict on every variant.
     pub(super) fn full_verdict(&self) -> Vec<String> {
+        let idle = self.variants()[1..].iter().filter_map(|it| self.describe_if_idle(it));
+        self.describe_draws(|_| true).into_iter().chain(idle).chain(self.all_findings()).collect()
+    }
+
+    /// Says so if `variant` differs from the first only in settings of a rule that is off.
+    fn describe_if_idle(&self, variant: &Variant) -> Option<String> {
+        let changes = self.variants()[0].design.differences(&variant.design);
+        let is_idle = changes.iter().all(|change| !variant.design.setting_has_effect(&change.key));
+        (is_idle && !changes.is_empty())
+            .then(|| format!("{} changes nothing, because its rule is off.", variant.label))
+    }
+
+    fn all_findings(&self) -> Vec<String> {
         let variants = self.variants();
         if variants.len() == 1 || self.bouts() < MIN_BOUTS_FOR_VERDICT {
-            return self.verdict(0);
+            return self.findings(0);
         }
         let against = |at: usize| format!("{} against {}:", variants[at].label, variants[0].label);
         if variants.len() == 2 {
-            let mut sentences = self.verdict(1);
+            let mut sentences = self.findings(1);
             sentences[0] = format!("{} {}", against(1), sentences[0]);
             return sentences;
         }
-        let each =
-            (1..variants.len()).map(|at| format!("{} {}", against(at), self.verdict(at).join(" ")));
+        let each = (1..variants.len())
+            .map(|at| format!("{} {}", against(at), self.findings(at).join(" ")));
         [self.range_of_wins()].into_iter().chain(each).collect()
     }
 
@@ -62,11 +99,14 @@ impl Results {
         rates.sort_by(|a, b| a.0.total_cmp(&b.0));
         let [least, most] = [rates[0], rates[rates.len() - 1]]
             .map(|(rate, label)| format!("{} under {label}", Unit::Share.plain(rate)));
+        let range = format!("{side} won as little as {least}, and as much as {most}.");
         if (1..rates.len()).any(|at| self.difference(at, Measure::Wins).is_detectable()) {
-            format!("{side} wins as little as {least}, and as much as {most}.")
-        } else {
-            format!("These variants make no detectable difference to how often {side} wins.")
+            return range;
         }
+        let first = &self.variants()[0].label;
+        format!(
+            "{range} No variant differs detectably from {first} in this, but the others were not compared with each other."
+        )
     }
 
     fn change_in_wins(&self, variant: usize) -> String {
@@ -74,10 +114,10 @@ impl Results {
         let change = self.difference(variant, Measure::Wins);
         if change.is_detectable() {
             let way = if change.value > 0.0 { "more" } else { "less" };
-            format!("{side} wins {} {way} often.", Unit::Share.amount(change, "points"))
+            format!("{side} won {} {way} often.", Unit::Share.amount(change, "points"))
         } else {
             format!(
-                "There is no detectable difference in how often {side} wins ({}).",
+                "There is no detectable difference in how often {side} won ({}).",
                 Unit::Share.signed(change)
             )
         }
@@ -109,13 +149,13 @@ fn describe_variant(variant: &Variant, stats: &VariantStats) -> Vec<String> {
     let lengths = stats.lengths();
     let draws = stats.get(Measure::Draws);
     let aside = if draws.value >= NOTABLE_DRAW_SHARE {
-        format!(", and {} are drawn", share(draws))
+        format!(", and {} were drawn", share(draws))
     } else {
         String::new()
     };
     let mut sentences = vec![
         format!(
-            "{} wins {} of bouts ({}){aside}.",
+            "{} won {} of bouts ({}){aside}.",
             variant.setup().sides[0],
             share(wins),
             Unit::Share.margin(wins)
@@ -130,9 +170,12 @@ fn describe_variant(variant: &Variant, stats: &VariantStats) -> Vec<String> {
     let fires = stats.get(Measure::Fires);
     sentences.push(if fires.value > 0.0 {
         let lost = share(stats.get(Measure::TurnsLost));
-        format!("Fatigue tells in {} of bouts, and takes away {lost} of all turns.", share(fires))
+        format!(
+            "A fatigue rule takes something in {} of bouts, and costs {lost} of all turns.",
+            share(fires)
+        )
     } else {
-        "No fatigue rule ever fires.".into()
+        "No fatigue rule took anything in these bouts.".into()
     });
     sentences
 }

@@ -6,11 +6,15 @@ mod results;
 pub use progress::RunProgress;
 pub use results::Results;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 
 use rayon::prelude::*;
 
-use super::{Variant, measures::BoutCounts};
+use super::{
+    Variant,
+    measures::{BoutCounter, BoutCounts},
+};
 use crate::{ai::Ai, combat::Engine};
 
 pub const MAX_BOUTS: u64 = 1_000_000_000;
@@ -53,7 +57,7 @@ impl Batch {
     pub(super) fn expected_bouts(self) -> u64 {
         match self.until {
             StopCondition::Bouts(bouts) => bouts,
-            StopCondition::Precision(margin) => margin.powi(-2).round() as u64,
+            StopCondition::Precision(margin) => (margin * margin).recip().round() as u64,
         }
     }
 }
@@ -69,8 +73,9 @@ pub struct Experiment {
 
 impl Experiment {
     /// Ready to play bout 0 of `seed`. The first variant is the one that others are measured from.
+    /// Its results may be looked at after every batch, so their intervals allow for that.
     pub fn new(variants: Vec<Variant>, seed: u64) -> Self {
-        Self { workers: Vec::new(), results: Results::new(variants, seed, 0) }
+        Self { workers: Vec::new(), results: Results::new(variants, seed, 0).for_repeated_looks() }
     }
 
     pub fn results(&self) -> &Results {
@@ -84,23 +89,41 @@ impl Experiment {
         progress.plan_for(bouts.saturating_mul(variants));
         workers.resize_with(rayon::current_num_threads(), Worker::default);
 
-        // A thread finishes each bout that it claims, so a cancelled run leaves no gaps.
-        let claimed = AtomicU64::new(0);
-        let next = results.first + results.bouts();
-        let play_part = |worker: &mut Worker| {
-            let mut part = results.without_bouts();
-            while !progress.is_cancelled()
-                && let offset = claimed.fetch_add(1, Relaxed)
-                && offset < bouts
+        // Cancelling abandons the bouts under way. A finished bout is therefore counted only once
+        // every earlier one has finished, so that the results are always of an unbroken run.
+        let first = results.first + results.bouts();
+        let next = AtomicU64::new(first);
+        let under_way: Vec<_> = workers.iter().map(|_| AtomicU64::new(u64::MAX)).collect();
+        let count_finished = |part: &mut Results, finished: &mut VecDeque<(u64, Vec<_>)>| {
+            let earliest =
+                under_way.iter().map(|index| index.load(SeqCst)).fold(u64::MAX, u64::min);
+            while let Some((index, counts)) = finished.pop_front_if(|(index, _)| *index < earliest)
             {
-                worker.play(next + offset, &mut part);
+                part.add(index, &counts);
+            }
+        };
+        let play_part = |(worker, playing): (&mut Worker, &AtomicU64)| {
+            let (mut part, mut finished) = (results.without_bouts(), VecDeque::new());
+            // Until it has claimed a bout, the others must assume that it may be the first.
+            playing.store(first, SeqCst);
+            while let index = next.fetch_add(1, SeqCst)
+                && index - first < bouts
+            {
+                playing.store(index, SeqCst);
+                count_finished(&mut part, &mut finished);
+                let Some(counts) = worker.play(index, results, progress) else {
+                    return (part, finished);
+                };
+                finished.push_back((index, counts));
                 progress.add_played(variants);
             }
-            part
+            playing.store(u64::MAX, SeqCst);
+            (part, finished)
         };
-        let parts: Vec<_> = workers.par_iter_mut().map(play_part).collect();
-        for part in &parts {
-            results.merge(part);
+        let parts: Vec<_> = workers.par_iter_mut().zip(&under_way).map(play_part).collect();
+        for (mut part, mut finished) in parts {
+            count_finished(&mut part, &mut finished);
+            results.merge(&part);
         }
     }
 
@@ -111,8 +134,8 @@ impl Experiment {
         self.advance(MIN_STEP, progress);
         while self.results.widest_margin() > margin && !progress.is_cancelled() {
             let played = self.results.bouts();
-            let needed =
-                (played as f64 * (self.results.widest_margin() / margin).powi(2)).round() as u64;
+            let excess = self.results.widest_margin() / margin;
+            let needed = (played as f64 * excess * excess).round() as u64;
             progress
                 .plan_for((needed - played).saturating_mul(self.results.variants().len() as u64));
             // The forecast is rough at first, so at most double the bouts played.
@@ -124,22 +147,32 @@ impl Experiment {
 /// One thread's engines, kept from bout to bout because building a world is slow.
 #[derive(Default)]
 struct Worker {
-    engines: Vec<(Engine, Ai)>,
-    counts: Vec<BoutCounts>,
+    engines: Vec<(Engine, Ai, BoutCounter)>,
 }
 
 impl Worker {
-    fn play(&mut self, index: u64, results: &mut Results) {
-        for variant in &results.variants()[self.engines.len()..] {
-            let Variant { matchup, .. } = variant;
-            self.engines.push((Engine::new(matchup.setup.clone()), Ai::new(matchup)));
-            self.counts.push(BoutCounts::new(matchup.setup.clone()));
+    /// Plays bout `index` under each variant, unless the run is cancelled first.
+    fn play(
+        &mut self,
+        index: u64,
+        results: &Results,
+        progress: &RunProgress,
+    ) -> Option<Vec<BoutCounts>> {
+        let running = || (!progress.is_cancelled()).then_some(());
+        for Variant { matchup, .. } in &results.variants()[self.engines.len()..] {
+            running()?;
+            let engine = Engine::new(matchup.setup.clone());
+            self.engines.push((engine, Ai::new(matchup), BoutCounter::default()));
         }
-        for ((engine, ai), counts) in self.engines.iter_mut().zip(&mut self.counts) {
+        let counts = self.engines.iter_mut().map(|(engine, ai, counter)| {
+            running()?;
             engine.start(results.seed, index);
-            ai.play_out(engine);
-            counts.recount(engine);
-        }
-        results.add(index, &self.counts);
+            while engine.question().is_some() {
+                running()?;
+                engine.answer(ai.choose(engine)).expect("the AI's choices are legal");
+            }
+            Some(counter.count(engine))
+        });
+        counts.collect()
     }
 }

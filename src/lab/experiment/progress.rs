@@ -25,7 +25,7 @@ impl RunProgress {
         self.0.planned.load(Relaxed).max(self.played())
     }
 
-    /// Stops the run once the bouts under way are over. It returns what it has.
+    /// Stops the run, even in mid-bout. It returns the bouts that it has finished.
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Relaxed);
     }

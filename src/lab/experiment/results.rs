@@ -16,16 +16,27 @@ pub struct Results {
     pub first: u64,
     variants: Arc<[Variant]>,
     stats: Vec<VariantStats>,
+    /// Whether each variant has the very design of the first, and so cannot differ from it.
+    repeats_first: Vec<bool>,
     /// One for each variant after the first.
     pairs: Vec<PairedStats>,
+    /// Whether the differences are watched as they come in, and so need wider intervals.
+    is_looked_at_repeatedly: bool,
 }
 
 impl Results {
     pub(super) fn new(variants: impl Into<Arc<[Variant]>>, seed: u64, first: u64) -> Self {
-        let variants = variants.into();
+        let variants: Arc<[Variant]> = variants.into();
+        let repeats_first = variants.iter().map(|it| it.design == variants[0].design).collect();
         let stats = variants.iter().map(|variant| VariantStats::new(variant.setup())).collect();
         let pairs = variants.iter().skip(1).map(|_| PairedStats::default()).collect();
-        Self { seed, first, variants, stats, pairs }
+        Self { seed, first, variants, stats, repeats_first, pairs, is_looked_at_repeatedly: false }
+    }
+
+    /// The same results, with intervals on the differences that hold however often they are read
+    /// during a run. A fixed 95% interval, read often enough, will leave out zero by chance.
+    pub fn for_repeated_looks(self) -> Self {
+        Self { is_looked_at_repeatedly: true, ..self }
     }
 
     pub(super) fn without_bouts(&self) -> Self {
@@ -61,17 +72,22 @@ impl Results {
         measure: Measure,
         scope: Scope,
     ) -> Option<Estimate> {
-        let Some(pair) = variant.checked_sub(1) else {
+        if self.repeats_first[variant] {
             return Some(Estimate::exact(0.0));
-        };
+        }
         let slot = match scope {
             Scope::Everyone => 0,
             Scope::Side(side) => side.index() + 1,
             Scope::Fighter(_) => return None,
         };
-        let paired = self.pairs[pair].scopes.get(slot)?[measure];
+        let paired = self.pairs[variant - 1].scopes.get(slot)?[measure];
         let [before, after] = [0, variant].map(|at| self.stats[at].of(scope).ratio(measure));
-        paired.paired_difference(before, after)
+        let mut change = paired.paired_difference(before, after)?;
+        if self.is_looked_at_repeatedly {
+            change = change.for_repeated_looks(self.bouts());
+        }
+        let most = measure.unit().maximum();
+        Some(change.within(-most, most))
     }
 
     /// The earliest bout that the first side wins under only one of this variant and the first. It

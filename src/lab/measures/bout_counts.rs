@@ -3,7 +3,6 @@
 //! No rule is named here: fatigue is read from the rules' tracks, so a new rule is measured too.
 
 use std::ops::{Index, IndexMut};
-use std::sync::Arc;
 
 use enum_map::{Enum, EnumMap};
 
@@ -84,10 +83,7 @@ impl Counts {
     }
 }
 
-/// One bout's counts. It is filled in afresh for each bout.
 pub struct BoutCounts {
-    setup: Arc<Setup>,
-    trackers: Vec<FighterTracker>,
     pub winner: Option<SideId>,
     pub rounds: u32,
     pub everyone: Counts,
@@ -95,58 +91,57 @@ pub struct BoutCounts {
     pub fighters: Vec<Counts>,
 }
 
-impl BoutCounts {
-    pub fn new(setup: Arc<Setup>) -> Self {
-        Self {
-            trackers: vec![FighterTracker::default(); setup.entrants.len()],
+/// Counts the bouts of one engine, and keeps its copies of the fighters' tracks between them.
+#[derive(Default)]
+pub struct BoutCounter(Vec<FighterTracker>);
+
+impl BoutCounter {
+    /// Counts the bout that `engine` has just played.
+    pub fn count(&mut self, engine: &Engine) -> BoutCounts {
+        let (view, setup) = (engine.view(), engine.setup());
+        self.0.resize_with(setup.entrants.len(), FighterTracker::default);
+        for (who, tracker) in setup.ids().zip(&mut self.0) {
+            tracker.reset(view.fighter(who).fatigue);
+        }
+        let mut bout = BoutCounts {
             winner: None,
             rounds: 0,
             everyone: Counts::default(),
             sides: vec![Counts::default(); setup.sides.len()],
             fighters: vec![Counts::default(); setup.entrants.len()],
-            setup,
-        }
-    }
-
-    /// Counts the bout that `engine` has just played.
-    pub fn recount(&mut self, engine: &Engine) {
-        let view = engine.view();
-        self.everyone = Counts::default();
-        self.sides.fill(Counts::default());
-        self.fighters.fill(Counts::default());
-        for (who, tracker) in self.setup.ids().zip(&mut self.trackers) {
-            tracker.reset(view.fighter(who).fatigue);
-        }
-
+        };
         let mut lulls = LullCounter::default();
         let mut first_hampered = None;
         for LogEntry { round, event } in engine.log() {
             match event {
                 Event::Roll(roll) if is_attack(roll) => {
-                    lulls.count_attack(*round, &mut self.everyone);
+                    lulls.count_attack(*round, &mut bout.everyone);
                 }
                 Event::Stage { .. } => lulls = LullCounter::default(),
                 Event::End { winner, .. } => {
-                    lulls.count_lulls_until(*round, &mut self.everyone);
-                    (self.winner, self.rounds) = (*winner, *round);
+                    lulls.count_lulls_until(*round, &mut bout.everyone);
+                    (bout.winner, bout.rounds) = (*winner, *round);
                 }
                 _ => {}
             }
             if let Some(who) = fighter_affected(event) {
-                let tracker = &mut self.trackers[who.index()];
-                tracker.count_event(*round, event, &mut self.fighters[who.index()]);
+                let tracker = &mut self.0[who.index()];
+                tracker.count_event(*round, event, &mut bout.fighters[who.index()]);
                 first_hampered = first_hampered.or(tracker.is_hampered.then_some(who));
             }
         }
         if let Some(who) = first_hampered {
-            self.fighters[who.index()][Count::HamperedFirst] = 1;
+            bout.fighters[who.index()][Count::HamperedFirst] = 1;
         }
-        self.sum_sides();
+        bout.sum_sides(setup);
+        bout
     }
+}
 
-    fn sum_sides(&mut self) {
+impl BoutCounts {
+    fn sum_sides(&mut self, setup: &Setup) {
         self.everyone[Count::Rounds] = self.rounds.into();
-        for (entrant, counts) in self.setup.entrants.iter().zip(&mut self.fighters) {
+        for (entrant, counts) in setup.entrants.iter().zip(&mut self.fighters) {
             counts[Count::Fighters] = 1;
             if let Some(winner) = self.winner {
                 counts[if winner == entrant.side { Count::Wins } else { Count::Losses }] = 1;

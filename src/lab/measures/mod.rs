@@ -3,7 +3,7 @@
 mod bout_counts;
 mod variant_stats;
 
-pub(super) use bout_counts::BoutCounts;
+pub(super) use bout_counts::{BoutCounter, BoutCounts};
 pub use variant_stats::{ExampleBout, ScopeStats, VariantStats};
 
 use enum_map::Enum;

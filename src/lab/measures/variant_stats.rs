@@ -6,7 +6,7 @@ use enum_map::EnumMap;
 
 use super::{BoutCounts, Counts, Measure, Scope};
 use crate::combat::{Label, Setup, SideId};
-use crate::stats::{Estimate, Fraction, Histogram, Ratio, Unit};
+use crate::stats::{Estimate, Fraction, Histogram, Ratio};
 
 /// The figures of one fighter, one side or everyone.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,10 +24,7 @@ impl ScopeStats {
         if measure.is_share_of_bouts() {
             return ratio.share();
         }
-        ratio.estimate().map(|estimate| match measure.unit() {
-            Unit::Share => Estimate { high: estimate.high.min(1.0), ..estimate },
-            Unit::Number => estimate,
-        })
+        ratio.estimate().map(|estimate| estimate.within(0.0, measure.unit().maximum()))
     }
 
     /// How much being the first to tire raises the chance of losing.
@@ -143,6 +140,10 @@ impl VariantStats {
 
     pub fn draws(&self) -> u64 {
         self.everyone.ratio(Measure::Draws).sum().numerator
+    }
+
+    pub fn is_mostly_draws(&self) -> bool {
+        2 * self.draws() > self.bouts()
     }
 
     /// How many bouts lasted each number of rounds.

@@ -25,6 +25,8 @@ pub struct ExactOdds {
     pub skill: i32,
     /// The HT that fatigue checks are rolled against.
     pub ht: i32,
+    /// The length of the fight over which turns lost and hits are worked out.
+    pub rounds: u32,
     /// A row for each size of die.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stamina: Option<Vec<DieOdds>>,
@@ -56,9 +58,11 @@ pub struct PaceOdds {
     pub mean_rounds: f64,
     /// The mean penalty on his attacks until then.
     pub mean_penalty: f64,
-    /// The mean change in his chance to hit on 3d6.
+    /// The share of the fight's turns that he loses to forced rests.
+    pub turns_lost: f64,
+    /// The mean change in his chance to hit in a round of the fight, on 3d6. A lost turn is a miss.
     pub hits_3d6: f64,
-    /// The mean change in his chance to hit on a d20.
+    /// The same on a d20, for a fighter who when fresh hits as often.
     pub hits_d20: f64,
 }
 
@@ -75,13 +79,14 @@ pub struct TripleOdds {
 }
 
 impl ExactOdds {
-    pub fn new(rules: &Ruleset, skill: i32, ht: i32) -> Self {
+    pub fn new(rules: &Ruleset, skill: i32, ht: i32, rounds: u32) -> Self {
         Self {
             rules: rules.name.clone(),
             skill,
             ht,
+            rounds,
             stamina: settings_of(rules)
-                .map(|rule| Die::LADDER.map(|die| DieOdds::new(&rule, die, skill)).into()),
+                .map(|rule| Die::LADDER.map(|die| DieOdds::new(&rule, die, skill, rounds)).into()),
             triples: settings_of(rules).map(|rule| TripleOdds::new(&rule, skill, ht)),
         }
     }
@@ -111,13 +116,26 @@ impl DieSizeChances {
         }
     }
 
+    /// He attacks and rolls, or if spent he rests and has a d4 again. Returns the chance of that.
+    fn take_turn(&mut self) -> f64 {
+        let spent = (1.0 - self.not_spent()).max(0.0);
+        self.roll();
+        *self.chances.last_mut().expect("every die can fall to a d4") += spent;
+        spent
+    }
+
+    /// The sum of a figure over each number of sizes lost, weighted by its chance.
+    fn weighted_sum(&self, figure: impl Fn(usize) -> f64) -> f64 {
+        self.chances.iter().enumerate().map(|(sizes, chance)| chance * figure(sizes)).sum()
+    }
+
     fn not_spent(&self) -> f64 {
         self.chances.iter().sum()
     }
 }
 
 impl DieOdds {
-    fn new(rule: &StaminaRule, die: Die, skill: i32) -> Self {
+    fn new(rule: &StaminaRule, die: Die, skill: i32, rounds: u32) -> Self {
         let mut sizes_lost = DieSizeChances::starting_at(rule, die);
         let mean_rolls = Some(sizes_lost.fall_chances.iter().map(|fall| fall.recip()).sum::<f64>())
             .filter(|mean| mean.is_finite());
@@ -125,8 +143,8 @@ impl DieOdds {
             sizes_lost.roll();
             (1.0 - sizes_lost.not_spent()).max(0.0)
         });
-        let paces =
-            mean_rolls.map(|_| ROLLS_A_ROUND.map(|rolls| PaceOdds::new(rule, die, rolls, skill)));
+        let paces = mean_rolls
+            .map(|_| ROLLS_A_ROUND.map(|rolls| PaceOdds::new(rule, die, rolls, skill, rounds)));
         Self {
             die: die.sides(),
             mean_rolls,
@@ -137,26 +155,31 @@ impl DieOdds {
 }
 
 impl PaceOdds {
-    fn new(rule: &StaminaRule, die: Die, rolls_a_round: u32, skill: i32) -> Self {
+    fn new(rule: &StaminaRule, die: Die, rolls_a_round: u32, skill: i32, rounds: u32) -> Self {
+        let penalty = |sizes| f64::from(rule.penalty(sizes));
         let mut sizes_lost = DieSizeChances::starting_at(rule, die);
-        let (mut rounds, mut penalties, mut hits) = (0.0, 0.0, 0.0);
+        let (mut mean_rounds, mut penalties) = (0.0, 0.0);
         while sizes_lost.not_spent() > f64::EPSILON {
-            for (sizes, chance) in sizes_lost.chances.iter().enumerate() {
-                let penalty = rule.penalty(sizes);
-                rounds += chance;
-                penalties += chance * f64::from(penalty);
-                hits += chance * f64::from(success_chance(skill + penalty) - success_chance(skill));
-            }
+            mean_rounds += sizes_lost.not_spent();
+            penalties += sizes_lost.weighted_sum(penalty);
             (0..rolls_a_round).for_each(|_| sizes_lost.roll());
         }
-        let mean_penalty = penalties / rounds;
-        Self {
-            rolls_a_round,
-            mean_rounds: rounds,
-            mean_penalty,
-            hits_3d6: hits / rounds,
-            hits_d20: mean_penalty * D20_STEP,
+
+        let fresh = f64::from(success_chance(skill));
+        let on_3d6 = |sizes| f64::from(success_chance(skill + rule.penalty(sizes)));
+        let on_d20 = |sizes| (fresh + penalty(sizes) * D20_STEP).max(0.0);
+        let mut sizes_lost = DieSizeChances::starting_at(rule, die);
+        let (mut turns_lost, mut hits_3d6, mut hits_d20) = (0.0, 0.0, 0.0);
+        for _ in 0..rounds {
+            hits_3d6 += sizes_lost.weighted_sum(on_3d6) - fresh;
+            hits_d20 += sizes_lost.weighted_sum(on_d20) - fresh;
+            turns_lost += sizes_lost.take_turn();
+            (1..rolls_a_round).for_each(|_| sizes_lost.roll());
         }
+        let [turns_lost, hits_3d6, hits_d20] =
+            [turns_lost, hits_3d6, hits_d20].map(|sum| sum / f64::from(rounds));
+        let mean_penalty = penalties / mean_rounds;
+        Self { rolls_a_round, mean_rounds, mean_penalty, turns_lost, hits_3d6, hits_d20 }
     }
 }
 
@@ -192,17 +215,27 @@ mod tests {
     use crate::content::Library;
 
     fn odds(rules: &str) -> ExactOdds {
-        ExactOdds::new(&Library::standard().rules(rules).unwrap().ruleset().unwrap(), 12, 10)
+        ExactOdds::new(&Library::standard().rules(rules).unwrap().ruleset().unwrap(), 12, 10, 10)
     }
 
     #[test]
     fn a_d6_spends_four_of_its_ten_rounds_at_minus_one() {
         let pace = odds("stamina-die").stamina.unwrap()[1].paces[0];
         assert!((pace.mean_rounds - 10.0).abs() < 1e-9 && (pace.mean_penalty + 0.4).abs() < 1e-9);
+    }
+
+    #[test]
+    fn a_lost_turn_counts_as_a_miss_so_that_a_smaller_die_costs_more() {
+        let dice = odds("stamina-die").stamina.unwrap();
+        // A d4 is spent in round n + 1 with a quarter of the chance that it attacks in round n.
+        let spent = std::iter::successors(Some(0.0), |spent| Some((1.0 - spent) / 4.0));
+        let (lost, d4) = (spent.take(10).sum::<f64>() / 10.0, dice[0].paces[0]);
+        assert!((d4.turns_lost - lost).abs() < 1e-9);
         assert!(
-            (pace.hits_3d6 + 0.4 * 25.0 / 216.0).abs() < 1e-6
-                && (pace.hits_d20 + 0.02).abs() < 1e-9
+            (d4.hits_3d6 + lost * 160.0 / 216.0).abs() < 1e-6
+                && (d4.hits_d20 - d4.hits_3d6).abs() < 1e-6
         );
+        assert!(dice.iter().map(|die| die.paces[0].hits_3d6).is_sorted());
     }
 
     #[test]

@@ -15,9 +15,10 @@ impl ExactOdds {
         if let Some(dice) = &self.stamina {
             page.heading("The stamina die, for a fighter who never rests");
             page.table(time_until_spent_table(dice));
+            page.heading(format!("What it costs him in a fight of {} rounds", self.rounds));
             page.table(cost_in_hits_table(dice));
             page.note(format!(
-                "He attacks once a round, before that round's rolls. Hits are the mean change in his chance to hit until he is spent, at skill {} on 3d6. A bigger die lasts longer, and so sinks to a larger penalty before the end.",
+                "He attacks once a round at skill {}, and his other rolls are defences. When spent he loses a turn, and goes on with a d4. Hits are the mean change in his chance to hit in a round, a lost turn being a miss. On the d20 he starts with the same chance as on 3d6. The last two columns run until he is first spent, however long that takes.",
                 self.skill,
             ));
             page.chart(spent_chart(dice));
@@ -58,6 +59,7 @@ impl ExactOdds {
                 let figures = [
                     ("mean_rounds", pace.mean_rounds),
                     ("mean_penalty", pace.mean_penalty),
+                    ("turns_lost", pace.turns_lost),
                     ("hits_3d6", pace.hits_3d6),
                     ("hits_d20", pace.hits_d20),
                 ];
@@ -91,16 +93,24 @@ fn time_until_spent_table(dice: &[DieOdds]) -> TextTable {
 fn cost_in_hits_table(dice: &[DieOdds]) -> TextTable {
     let mut table = TextTable::new(
         "Die",
-        ["Rolls a round", "Rounds", "Mean penalty", "Hits on 3d6", "Hits on a d20"],
+        [
+            "Rolls a round",
+            "Turns lost",
+            "Hits on 3d6",
+            "Hits on a d20",
+            "Rounds until spent",
+            "Mean penalty",
+        ],
     );
     for odds in dice {
         for pace in &odds.paces {
             let numbers =
                 [pace.mean_rounds, pace.mean_penalty].map(|number| Unit::Number.plain(number));
-            let hits = [pace.hits_3d6, pace.hits_d20].map(|share| Unit::Share.plain(share));
+            let shares = [pace.turns_lost, pace.hits_3d6, pace.hits_d20]
+                .map(|share| Unit::Share.plain(share));
             table.row(
                 &format!("d{}", odds.die),
-                [pace.rolls_a_round.to_string()].into_iter().chain(numbers).chain(hits),
+                [pace.rolls_a_round.to_string()].into_iter().chain(shares).chain(numbers),
             );
         }
     }
@@ -131,7 +141,7 @@ fn triples_table(odds: &TripleOdds) -> TextTable {
     for (name, chance) in
         [("A triple", odds.chance), ("A fatigue check", odds.check), ("Rest owed", odds.rest_owed)]
     {
-        let within = |rolls: usize| Unit::Share.plain(1.0 - (1.0 - chance).powi(rolls as i32));
+        let within = |rolls: usize| Unit::Share.plain(1.0 - libm::pow(1.0 - chance, rolls as f64));
         table.row(name, [1].into_iter().chain(QUOTED_ROLLS).map(within));
     }
     table

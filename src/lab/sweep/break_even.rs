@@ -1,63 +1,179 @@
-//! Where a swept figure crosses a level.
+//! Where a side's lead crosses zero as a setting changes.
+//!
+//! The lead between two values that were played is unknown, and need not follow a straight line.
+//! So an interval reaches out to values at which the lead is detectable, and is narrowed by a line
+//! only between neighbouring whole numbers, where there is no other value to play.
 
 use crate::stats::Estimate;
 
-/// The place where a row of figures crosses zero.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct BreakEven {
-    /// The index of the last step before the crossing.
-    pub after: usize,
-    /// The crossing, by a straight line between the steps either side.
-    pub at: Estimate,
+/// The first side's lead at one value of the setting.
+#[derive(Clone, Copy, Debug)]
+pub struct LeadAt {
+    pub value: f64,
+    /// `None` if nobody ever won.
+    pub lead: Option<Estimate>,
 }
 
-impl BreakEven {
-    /// The first crossing of `leads`, each measured at one of `steps`.
-    ///
-    /// The interval runs between the crossings of the leads' own bounds. Where a bound never
-    /// crosses, the interval stops at the end of the sweep.
-    pub fn find(steps: &[f64], leads: &[Estimate]) -> Option<Self> {
-        let crossings = |part: fn(&Estimate) -> f64| {
-            steps.windows(2).zip(leads.windows(2)).enumerate().filter_map(move |(after, (x, y))| {
-                let (a, b) = (part(&y[0]), part(&y[1]));
-                let crosses = a * b <= 0.0 && (a - b).abs() > 0.0;
-                crosses.then(|| (after, x[0] + (x[1] - x[0]) * a / (a - b)))
-            })
-        };
-        let (after, value) = crossings(|lead| lead.value).next()?;
-        let bounds =
-            crossings(|lead| lead.low).chain(crossings(|lead| lead.high)).map(|(_, at)| at);
-        let doubtful = steps
-            .iter()
-            .zip(leads)
-            .filter(|(_, lead)| !lead.is_detectable())
-            .map(|(&step, _)| step);
-        let (low, high) = bounds
-            .chain(doubtful)
-            .fold((value, value), |(low, high), at| (at.min(low), at.max(high)));
-        Some(Self { after, at: Estimate { value, low, high } })
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BreakEven {
+    pub at: Estimate,
+    /// Whether the side is detectably behind at one end of the interval, and ahead at the other.
+    pub is_certain: bool,
+    /// Whether the interval stops only because the sweep does.
+    pub is_open_ended: bool,
+}
+
+/// The leads along one row of a sweep, from the lowest value to the highest.
+pub struct LeadCurve {
+    points: Vec<LeadAt>,
+    whole_numbers_only: bool,
+}
+
+impl LeadCurve {
+    pub fn new(points: impl Iterator<Item = LeadAt>, whole_numbers_only: bool) -> Self {
+        let mut curve = Self { points: Vec::new(), whole_numbers_only };
+        points.for_each(|point| curve.insert(point));
+        curve
     }
+
+    pub fn insert(&mut self, point: LeadAt) {
+        self.points.insert(self.points.partition_point(|it| it.value <= point.value), point);
+    }
+
+    /// Every crossing, lowest first. Changes of sign with no detectable lead between them may be
+    /// noise, so they count as one.
+    pub fn break_evens(&self) -> Vec<BreakEven> {
+        let known: Vec<_> =
+            self.points.iter().filter_map(|it| Some((it.value, it.lead?))).collect();
+        let is_end = |&at: &usize| at == 0 || at + 1 == known.len() || known[at].1.is_detectable();
+        let ends: Vec<_> = (0..known.len()).filter(is_end).collect();
+        ends.windows(2)
+            .filter_map(|ends| self.break_even_within(&known[ends[0]..=ends[1]]))
+            .collect()
+    }
+
+    /// The crossing in a stretch of leads, of which only the first and last can be detectable.
+    fn break_even_within(&self, stretch: &[(f64, Estimate)]) -> Option<BreakEven> {
+        let zeros =
+            stretch.windows(2).filter_map(|pair| zero_on_line(pair[0], pair[1], |it| it.value));
+        let zeros: Vec<_> = zeros.collect();
+        let value = *zeros.get(zeros.len() / 2)?;
+        let limit = |outer: (f64, Estimate), inner: (f64, Estimate)| {
+            let is_next = self.whole_numbers_only && (outer.0 - inner.0).abs() <= 1.0;
+            let nearer_end: fn(Estimate) -> f64 =
+                if outer.1.value > 0.0 { |it| it.low } else { |it| it.high };
+            let narrowed = zero_on_line(outer, inner, nearer_end);
+            narrowed.filter(|_| is_next && outer.1.is_detectable()).unwrap_or(outer.0)
+        };
+        let (first, last) = (stretch[0], stretch[stretch.len() - 1]);
+        let (low, high) = (limit(first, stretch[1]), limit(last, stretch[stretch.len() - 2]));
+        let is_open_ended = !(first.1.is_detectable() && last.1.is_detectable());
+        let is_certain = !is_open_ended && first.1.value * last.1.value < 0.0;
+        Some(BreakEven { at: Estimate { value, low, high }, is_certain, is_open_ended })
+    }
+
+    /// The middle of the widest gap within any break-even interval, if there is a value to play.
+    pub fn next_value_to_play(&self) -> Option<f64> {
+        let break_evens = self.break_evens();
+        let gaps = self.points.windows(2).map(|pair| (pair[0].value, pair[1].value));
+        let (low, high) = gaps
+            .filter(|&(low, high)| {
+                break_evens.iter().any(|it| it.at.low < high && low < it.at.high)
+            })
+            .max_by(|a, b| (a.1 - a.0).total_cmp(&(b.1 - b.0)))?;
+        let middle =
+            if self.whole_numbers_only { low.midpoint(high).floor() } else { low.midpoint(high) };
+        (middle > low).then_some(middle)
+    }
+}
+
+/// Where the line from one lead to another crosses zero, taking this `part` of each.
+fn zero_on_line(
+    from: (f64, Estimate),
+    to: (f64, Estimate),
+    part: fn(Estimate) -> f64,
+) -> Option<f64> {
+    let (a, b) = (part(from.1), part(to.1));
+    (a * b <= 0.0 && (a - b).abs() > 0.0).then(|| from.0 + (to.0 - from.0) * a / (a - b))
 }
 
 #[cfg(test)]
 mod tests {
+    use bevy_prng::WyRand;
+    use rand::{RngExt, SeedableRng};
+
     use super::*;
 
-    fn leads(values: [f64; 3]) -> [Estimate; 3] {
-        values.map(|value| Estimate { value, low: value - 1.0, high: value + 1.0 })
+    /// Each lead is known to within 1.
+    fn curve(points: &[(f64, f64)]) -> LeadCurve {
+        let points = points.iter().map(|&(value, lead)| LeadAt {
+            value,
+            lead: Some(Estimate { value: lead, low: lead - 1.0, high: lead + 1.0 }),
+        });
+        LeadCurve::new(points, true)
+    }
+
+    fn intervals(points: &[(f64, f64)]) -> Vec<[f64; 3]> {
+        curve(points).break_evens().iter().map(|it| [it.at.low, it.at.value, it.at.high]).collect()
     }
 
     #[test]
-    fn the_crossing_and_its_bounds_lie_on_the_line_between_two_steps() {
-        let found = BreakEven::find(&[1.0, 2.0, 4.0], &leads([9.0, 2.0, -6.0]));
-        assert_eq!(
-            found,
-            Some(BreakEven { after: 1, at: Estimate { value: 2.5, low: 2.25, high: 2.75 } })
-        );
+    fn between_neighbouring_whole_numbers_the_crossing_and_its_bounds_lie_on_a_line() {
+        assert_eq!(intervals(&[(1.0, 9.0), (2.0, 2.0), (3.0, -6.0)]), [[2.125, 2.25, 2.375]]);
+    }
+
+    #[test]
+    fn across_a_gap_the_interval_is_the_whole_gap_and_its_middle_is_played_next() {
+        let points = [(1.0, 9.0), (2.0, 2.0), (6.0, -6.0)];
+        assert_eq!(intervals(&points), [[2.0, 3.0, 6.0]]);
+        assert_eq!(curve(&points).next_value_to_play(), Some(4.0));
     }
 
     #[test]
     fn a_side_that_always_leads_never_breaks_even() {
-        assert_eq!(BreakEven::find(&[1.0, 2.0, 3.0], &leads([9.0, 5.0, 3.0])), None);
+        assert!(intervals(&[(1.0, 9.0), (2.0, 5.0), (3.0, 3.0)]).is_empty());
+    }
+
+    #[test]
+    fn every_crossing_is_found_but_noise_about_zero_is_only_one() {
+        let leads = [-4.0, 4.0, 0.5, -0.5, 0.5, -4.0];
+        let points: Vec<_> = (1..).map(f64::from).zip(leads).collect();
+        let found = curve(&points).break_evens();
+        assert_eq!(found.iter().map(|it| it.at.value).collect::<Vec<_>>(), [1.5, 4.5]);
+        assert!(found.iter().all(|it| it.is_certain));
+    }
+
+    #[test]
+    fn a_lead_that_only_dips_to_about_zero_is_no_certain_crossing() {
+        let found = curve(&[(1.0, 4.0), (2.0, -0.5), (3.0, 4.0)]).break_evens();
+        assert!(matches!(found[..], [BreakEven { is_certain: false, is_open_ended: false, .. }]));
+    }
+
+    #[test]
+    fn the_interval_covers_the_crossing_of_a_bent_curve_at_least_93_times_in_100() {
+        const BOUTS: u64 = 400;
+        let mut rng = WyRand::seed_from_u64(1);
+        for (truth, whole_numbers_only) in [(14.0, true), (13.5, true), (13.3, false)] {
+            let mut play = |value: f64| {
+                let chance = 1.0 / (1.0 + libm::exp((truth - value) * 0.45));
+                let wins = (0..BOUTS).filter(|_| rng.random_bool(chance)).count() as u64;
+                LeadAt {
+                    value,
+                    lead: Some(Estimate::share(wins, BOUTS).minus(Estimate::exact(0.5))),
+                }
+            };
+            let covers = |_: &u32| {
+                let mut curve =
+                    LeadCurve::new([play(6.0), play(16.0)].into_iter(), whole_numbers_only);
+                for _ in 0..super::super::MAX_EXTRA_CELLS_A_ROW {
+                    let Some(value) = curve.next_value_to_play() else { break };
+                    curve.insert(play(value));
+                }
+                curve.break_evens().iter().any(|it| it.at.covers(truth) && it.at.margin() < 2.0)
+            };
+            let covered = (0..1000).filter(covers).count();
+            println!("crossing at {truth}: covered {covered} times in 1,000");
+            assert!(covered >= 930, "{truth}: {covered}");
+        }
     }
 }

@@ -3,12 +3,19 @@
 mod break_even;
 mod output;
 mod varied_setting;
+mod verdict;
 
 pub use varied_setting::VariedSetting;
 
+use self::break_even::{BreakEven, LeadAt, LeadCurve};
 use self::varied_setting::{MAX_CELLS, too_many_cells};
+use super::comparison::MIN_BOUTS_FOR_VERDICT;
 use super::{Batch, RunProgress, Variant, VariantStats};
-use crate::content::Problems;
+use crate::content::{Problems, SettingKind};
+use crate::{combat::SideId, stats::Estimate};
+
+/// How many values may be played beyond those asked for, to narrow down a row's break-even points.
+const MAX_EXTRA_CELLS_A_ROW: usize = 6;
 
 /// A grid of variants, checked and ready to play.
 #[derive(Clone, Debug)]
@@ -37,6 +44,10 @@ pub struct SweepResults {
     pub batch: Batch,
     /// Row by row. A cancelled sweep has only those that it reached.
     pub cells: Vec<SweepCell>,
+    /// Each row's break-even points. If the values are not numbers, they count steps from 0.
+    break_evens: Vec<Vec<BreakEven>>,
+    /// How many cells were played only to narrow those down.
+    extra_cells: usize,
 }
 
 impl Sweep {
@@ -79,16 +90,61 @@ impl Sweep {
         for cell in 0..self.cell_count() {
             progress
                 .plan_for(batch.expected_bouts().saturating_mul((self.cell_count() - cell) as u64));
-            let values = self.values(cell);
-            let Ok(variant) = self.variant(&values) else { break };
-            let stats = batch.play(std::slice::from_ref(&variant), progress).stats()[0].clone();
+            let Some(cell) = self.play_cell(self.values(cell), batch, progress) else { break };
             // A cell that was cut short would pass for a whole one beside the others.
-            if stats.bouts() == 0 || (progress.is_cancelled() && !cells.is_empty()) {
+            if progress.is_cancelled() && !cells.is_empty() {
                 break;
             }
-            cells.push(SweepCell { values, variant, stats });
+            cells.push(cell);
         }
-        SweepResults { sweep: self.clone(), batch, cells }
+        let (mut break_evens, mut extra_cells) = (Vec::new(), 0);
+        for row in cells.chunks(self.across.values.len()) {
+            let mut curve = self.lead_curve(row);
+            extra_cells += self.narrow_break_evens(&mut curve, &row[0], batch, progress);
+            break_evens.push(curve.break_evens());
+        }
+        SweepResults { sweep: self.clone(), batch, cells, break_evens, extra_cells }
+    }
+
+    /// `None` if the values are invalid, or if it is cancelled before any bout is over.
+    fn play_cell(
+        &self,
+        values: Vec<String>,
+        batch: Batch,
+        progress: &RunProgress,
+    ) -> Option<SweepCell> {
+        let variant = self.variant(&values).ok()?;
+        let stats = batch.play(std::slice::from_ref(&variant), progress).stats()[0].clone();
+        (stats.bouts() > 0).then_some(SweepCell { values, variant, stats })
+    }
+
+    fn lead_curve(&self, row: &[SweepCell]) -> LeadCurve {
+        let kind = self.base.design.setting(&self.across.key).map(|setting| setting.kind);
+        let points = self.across.positions().into_iter().zip(row);
+        let points = points.map(|(value, cell)| LeadAt { value, lead: cell.lead() });
+        LeadCurve::new(points, !matches!(kind, Ok(SettingKind::Number { .. })))
+    }
+
+    /// Plays more values near each crossing of the row that has `cell`, and says how many.
+    fn narrow_break_evens(
+        &self,
+        curve: &mut LeadCurve,
+        cell: &SweepCell,
+        batch: Batch,
+        progress: &RunProgress,
+    ) -> usize {
+        let mut played = 0;
+        while played < MAX_EXTRA_CELLS_A_ROW
+            && cell.stats.bouts() >= MIN_BOUTS_FOR_VERDICT
+            && !progress.is_cancelled()
+            && let Some(value) = curve.next_value_to_play()
+            && let values = [&[value.to_string()], &cell.values[1..]].concat()
+            && let Some(extra) = self.play_cell(values, batch, progress)
+        {
+            curve.insert(LeadAt { value, lead: extra.lead() });
+            played += 1;
+        }
+        played
     }
 
     fn values(&self, cell: usize) -> Vec<String> {
@@ -103,9 +159,31 @@ impl Sweep {
     }
 }
 
+impl SweepCell {
+    /// How far the first side's share of the decided bouts is above a half, if any were decided.
+    fn lead(&self) -> Option<Estimate> {
+        let decided = self.stats.bouts() - self.stats.draws();
+        let share = Estimate::share(self.stats.wins(SideId::FIRST), decided);
+        (decided > 0).then(|| share.minus(Estimate::exact(0.5)))
+    }
+}
+
 impl SweepResults {
     /// The cells for each value of the second setting, or all of them if there is none.
     pub fn rows(&self) -> impl Iterator<Item = &[SweepCell]> {
-        self.cells.chunks(self.sweep.across.values.len().max(1))
+        self.cells.chunks(self.sweep.across.values.len())
+    }
+
+    /// Where the first side first wins as often as it loses in a row, for certain if it ever does.
+    pub fn break_even(&self, row: usize) -> Option<&BreakEven> {
+        self.break_evens[row].iter().min_by_key(|it| !it.is_certain)
+    }
+
+    /// The neighbouring cells of `row` that a break-even point lies between.
+    fn cells_either_side<'a>(&self, row: &'a [SweepCell], found: &BreakEven) -> [&'a SweepCell; 2] {
+        let (positions, at) = (self.sweep.across.positions(), found.at.value);
+        let holds = |pair: &[f64]| (pair[0] - at) * (pair[1] - at) <= 0.0;
+        let before = positions[..row.len()].windows(2).position(holds).unwrap_or(row.len() - 2);
+        [&row[before], &row[before + 1]]
     }
 }

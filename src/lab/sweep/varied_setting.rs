@@ -1,7 +1,5 @@
 //! A setting, and the values that a sweep gives it.
 
-use std::num::NonZero;
-
 use crate::content::{Design, Problem, Problems, Setting, SettingKind, SettingSection};
 use crate::dice::Die;
 use crate::stats::thousands;
@@ -18,7 +16,7 @@ pub struct VariedSetting {
 
 impl VariedSetting {
     /// Reads `KEY=1..4`, `KEY=0..2:0.5`, `KEY=d4..d10`, or a list such as `KEY=1,2,5..7`.
-    /// Ranges hold both their ends.
+    /// Ranges hold both their ends, and may run downwards.
     pub fn parse(text: &str) -> Result<Self, Problems> {
         let problem = |cause: &str| {
             Problem::new(format!("cannot vary `{text}`: {cause}"))
@@ -59,6 +57,11 @@ impl VariedSetting {
         Some(Self { key: setting.key, values: values.map(|value| value.to_string()).collect() })
     }
 
+    /// The values as numbers, or else their places in the list.
+    pub(super) fn positions(&self) -> Vec<f64> {
+        self.numbers().unwrap_or_else(|| (0..self.values.len()).map(|at| at as f64).collect())
+    }
+
     /// The values as numbers, if they all are.
     pub(super) fn numbers(&self) -> Option<Vec<f64>> {
         self.values.iter().map(|value| parse_number(value)).collect()
@@ -73,44 +76,57 @@ fn parse_number(text: &str) -> Option<f64> {
     text.trim().replace('−', "-").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+/// The values of one item of a list, which may be a range.
 fn expand_range(item: &str) -> Result<Vec<String>, String> {
-    let Some((from, rest)) = item.split_once("..").filter(|_| !item.contains('/')) else {
+    let spelt_out = item.replace('…', "...");
+    let Some((from, rest)) = spelt_out.split_once("..").filter(|_| !item.contains('/')) else {
         return if item.is_empty() {
             Err("a value is missing".into())
         } else {
             Ok(vec![item.into()])
         };
     };
-    let (to, step) =
-        rest.trim_start_matches('=').split_once(':').unwrap_or((rest.trim_start_matches('='), "1"));
-    let die = |text: &str| Die::LADDER.into_iter().find(|die| die.to_string() == text.trim());
-    let values: Vec<_> = if let (Some(from), Some(to)) = (die(from), die(to)) {
-        let step: NonZero<usize> =
-            step.trim().parse().map_err(|_| "the step must be a whole number of sizes")?;
-        let sizes = Die::LADDER.iter().filter(|die| (from..=to).contains(die));
-        sizes.step_by(step.get()).map(Die::to_string).collect()
-    } else {
-        let [from, to, step] = [from, to, step]
-            .map(|text| parse_number(text).ok_or(format!("`{text}` is not a number")));
-        number_range(from?, to?, step?)?
+    let (to, step) = match rest.split_once(':') {
+        Some((to, _)) if to.starts_with('.') => {
+            return Err("three dots before a step are unclear; write 0..4:2 or 0..0.4:0.2".into());
+        }
+        Some((to, step)) => (to, step),
+        None => (rest.strip_prefix('.').unwrap_or(rest), "1"),
     };
-    if values.is_empty() { Err("the range must run upwards".into()) } else { Ok(values) }
+    let to = to.trim_start_matches('=');
+    let number = |text: &str| parse_number(text).ok_or(format!("`{text}` is not a number"));
+    let die_size = |text: &str| {
+        Die::LADDER.iter().position(|die| die.to_string().eq_ignore_ascii_case(text.trim()))
+    };
+    let step = number(step)?;
+    if let (Some(from), Some(to)) = (die_size(from), die_size(to)) {
+        if step.fract() != 0.0 {
+            return Err("the step must be a whole number of sizes".into());
+        }
+        let sizes = number_range(from as f64, to as f64, step)?;
+        return Ok(sizes.map(|size| Die::LADDER[size as usize].to_string()).collect());
+    }
+    Ok(number_range(number(from)?, number(to)?, step)?.map(|value| value.to_string()).collect())
 }
 
-fn number_range(from: f64, to: f64, step: f64) -> Result<Vec<String>, String> {
-    /// Forgives the rounding in a step such as 0.1.
-    const SLACK: f64 = 1e9;
+fn number_range(from: f64, to: f64, step: f64) -> Result<impl Iterator<Item = f64>, String> {
+    /// Values are rounded to this many parts of 1, since a step such as 0.1 is not exact.
+    const PRECISION: f64 = 1e9;
 
-    if step <= 0.0 {
+    if step == 0.0 || (step < 0.0 && from < to) {
         return Err("the step must be more than 0".into());
     }
-    let values = (((to - from) / step + 1.0 / SLACK).floor() + 1.0).round() as u64;
-    if values > MAX_CELLS as u64 {
+    let step = step.copysign(to - from);
+    let steps = ((to - from) / step + 1.0 / PRECISION).floor();
+    if steps >= MAX_CELLS as f64 {
         return Err(too_many_cells());
     }
-    Ok((0..values)
-        .map(|at| (((from + at as f64 * step) * SLACK).round() / SLACK + 0.0).to_string())
-        .collect())
+    if steps < 1.0 && (to - from).abs() > 0.0 {
+        return Err(format!("a step of {} is longer than the range", step.abs()));
+    }
+    let values = (0..=steps as u32).map(move |at| from + f64::from(at) * step);
+    // Adding zero turns a negative zero into a plain one.
+    Ok(values.map(|value| (value * PRECISION).round() / PRECISION + 0.0))
 }
 
 #[cfg(test)]
@@ -130,6 +146,18 @@ mod tests {
     }
 
     #[test]
+    fn a_range_may_have_three_dots_capital_dice_or_run_downwards() {
+        for range in ["k=0...2", "k=0…2", "k=0..=2"] {
+            assert_eq!(values(range), "0 1 2");
+        }
+        assert_eq!(values("k=D4..D8"), "d4 d6 d8");
+        assert_eq!(values("k=d8..d4"), "d8 d6 d4");
+        assert_eq!(values("k=-1..-3"), "-1 -2 -3");
+        assert_eq!(values("k=4..0:-2"), "4 2 0");
+        assert_eq!(values("k=3..3"), "3");
+    }
+
+    #[test]
     fn numbers_are_made_to_run_one_way() {
         assert_eq!(values("k=10,2,6"), "2 6 10");
         assert_eq!(values("k=3,2,1"), "3 2 1");
@@ -140,7 +168,10 @@ mod tests {
         let cases = [
             ("k", "no ="),
             ("k=", "missing"),
-            ("k=4..1", "upwards"),
+            ("k=0..0.4", "longer than the range"),
+            ("k=d4..d6:2", "longer than the range"),
+            ("k=0...4:0.2", "three dots"),
+            ("k=1..4:-1", "step"),
             ("k=1..x", "`x` is not a number"),
             ("k=1..4:0", "step"),
             ("k=1..1e300", "10,000 cells"),

@@ -77,7 +77,7 @@ impl TacticsSearch {
         if self.generations > 0 {
             best = selector.pick_best(best, self.starting_variants());
         }
-        for _ in 0..self.generations {
+        for _ in (0..self.generations).take_while(|_| !progress.is_cancelled()) {
             let mutants = (0..MUTANTS_PER_GENERATION)
                 .filter_map(|_| self.mutant(&best, &mut selector.rng))
                 .collect();
@@ -86,10 +86,9 @@ impl TacticsSearch {
 
         let confirmation =
             batch.play(&[self.as_written.clone(), best.clone().with_label("Best found")], progress);
-        // After Ctrl-C nothing can be confirmed, but the search's work is still worth saving.
-        let keep_best = is_gain(gain(&confirmation, 1, self.side)) || progress.is_cancelled();
+        let is_confirmed = is_gain(gain(&confirmation, 1, self.side));
         let (best, tested) =
-            if keep_best { (&best, &best) } else { (&self.adjustable, &self.as_written) };
+            if is_confirmed { (&best, &best) } else { (&self.adjustable, &self.as_written) };
         let forbidden = batch.play(&self.with_each_option_forbidden(tested), progress);
         let started_from =
             |setting: &Setting| self.adjustable.design.get(&setting.key).unwrap_or_default();

@@ -36,6 +36,11 @@ impl ForbiddenOption<'_> {
 impl TacticsResults {
     /// Whether the search beat the side's own doctrine, then which options matter.
     pub fn verdict(&self) -> Vec<String> {
+        let draws = self.confirmation.describe_draws(|at| at == 0 || self.tried > 0);
+        draws.into_iter().chain(self.findings()).collect()
+    }
+
+    fn findings(&self) -> Vec<String> {
         if self.confirmation.bouts() < MIN_BOUTS_FOR_VERDICT {
             return vec![TOO_FEW_BOUTS.into()];
         }
@@ -48,10 +53,10 @@ impl TacticsResults {
                 "{side} can win {gain} more often by playing differently: {found}, up from {written}."
             )
         } else if self.tried == 0 {
-            format!("{side} wins {written} as written.")
+            format!("{side} won {written} as written.")
         } else {
             format!(
-                "Of {} doctrines tried, none is detectably better for {side}, who wins {written} as written.",
+                "The best of {} doctrines tried is not detectably better for {side}, who won {written} as written.",
                 self.tried
             )
         };
@@ -64,8 +69,8 @@ impl TacticsResults {
             (!kept.is_empty()).then(|| kept.join(", "))
         };
         let needed = list(|change| change.high < 0.0)
-            .map(|list| format!("{side} wins less when forbidden: {list}."));
-        let harmful = list(is_gain).map(|list| format!("{side} wins more when forbidden: {list}."));
+            .map(|list| format!("{side} won less when forbidden: {list}."));
+        let harmful = list(is_gain).map(|list| format!("{side} won more when forbidden: {list}."));
         [headline].into_iter().chain(needed).chain(harmful).collect()
     }
 

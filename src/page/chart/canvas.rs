@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::Series;
 use crate::page::{html::escape_html, wrap};
 
@@ -44,7 +46,7 @@ impl TextStyle {
 
     /// A generous estimate, since the reader's browser picks the font.
     pub fn width(self, text: &str) -> f64 {
-        text.chars().count() as f64 * self.size * 0.56
+        text.width() as f64 * self.size * 0.56
     }
 
     /// `text`, cut short to fit in `room`.
@@ -52,8 +54,8 @@ impl TextStyle {
         if self.width(text) <= room {
             return text.to_owned();
         }
-        let kept = (1..(room / self.width("n")).round() as u64).zip(text.chars());
-        kept.map(|(_, letter)| letter).chain(['…']).collect()
+        let ends = text.char_indices().map(|(end, _)| format!("{}…", &text[..end]));
+        ends.take_while(|cut| self.width(cut) <= room).last().unwrap_or_default()
     }
 }
 

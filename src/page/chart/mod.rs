@@ -99,7 +99,7 @@ impl Chart {
     }
 
     /// The chart as a PNG image, at twice its natural size.
-    pub fn png(&self) -> Result<Vec<u8>, Problems> {
+    pub fn png(&self) -> Result<png::Png, Problems> {
         png::svg_to_png(&self.svg())
     }
 
@@ -130,7 +130,7 @@ mod tests {
     fn names_with_markup_are_drawn_as_text() {
         for chart in plots("<b>&\u{1b}\"", &[0.2, 0.7]) {
             assert!(!chart.svg().contains("<b>"));
-            assert!(chart.png().unwrap().starts_with(b"\x89PNG"));
+            assert!(chart.png().unwrap().bytes.starts_with(b"\x89PNG"));
         }
     }
 

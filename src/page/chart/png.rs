@@ -1,4 +1,7 @@
-//! SVG to PNG, with a built-in font so that a machine without fonts draws the same picture.
+//! SVG to PNG. A built-in font makes the picture the same everywhere, and the system's fonts supply
+//! the characters that it lacks.
+
+use std::sync::{Arc, LazyLock};
 
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, fontdb};
@@ -7,9 +10,26 @@ use crate::content::Problems;
 
 const ZOOM: f32 = 2.0;
 
-pub fn svg_to_png(svg: &str) -> Result<Vec<u8>, Problems> {
+static FONTS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
+    let mut fonts = fontdb::Database::new();
+    fonts.load_font_data(ttf_inter::REGULAR.to_vec());
+    let built_in = fonts.faces().find_map(|face| face.families.first().cloned());
+    fonts.load_system_fonts();
+    if let Some((name, _language)) = built_in {
+        fonts.set_sans_serif_family(name);
+    }
+    Arc::new(fonts)
+});
+
+pub struct Png {
+    pub bytes: Vec<u8>,
+    /// The characters that no font has, which are drawn as boxes.
+    pub missing_characters: Vec<char>,
+}
+
+pub fn svg_to_png(svg: &str) -> Result<Png, Problems> {
     let failure = |cause: String| Problems::new(format!("cannot draw the chart: {cause}"));
-    let font = usvg::FontdbResolver::new(built_in_font);
+    let font = usvg::FontdbResolver::new(|| FONTS.clone());
     let resolvers = usvg::Resolvers { font: &font, ..Default::default() };
     let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
         .map_err(|error| failure(error.to_string()))?;
@@ -17,15 +37,21 @@ pub fn svg_to_png(svg: &str) -> Result<Vec<u8>, Problems> {
         .and_then(|size| Pixmap::new(size.width(), size.height()))
         .ok_or_else(|| failure("it is too large".into()))?;
     resvg::render(&tree, Transform::from_scale(ZOOM, ZOOM), &mut picture.as_mut());
-    picture.encode_png().map_err(|error| failure(error.to_string()))
+    let bytes = picture.encode_png().map_err(|error| failure(error.to_string()))?;
+    Ok(Png { bytes, missing_characters: missing_characters(tree.root()) })
 }
 
-fn built_in_font() -> fontdb::Database {
-    let mut fonts = fontdb::Database::new();
-    fonts.load_font_data(ttf_inter::REGULAR.to_vec());
-    let family = fonts.faces().find_map(|face| face.families.first().cloned());
-    if let Some((name, _language)) = family {
-        fonts.set_sans_serif_family(name);
-    }
-    fonts
+fn missing_characters(group: &usvg::Group) -> Vec<char> {
+    /// Every font keeps its box for unknown characters at this index.
+    const BOX_GLYPH: u32 = 0;
+
+    let in_node = |node: &usvg::Node| match node {
+        usvg::Node::Group(group) => missing_characters(group),
+        usvg::Node::Text(text) => {
+            let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
+            glyphs.filter(|it| it.id.0 == BOX_GLYPH).flat_map(|it| it.text.chars()).collect()
+        }
+        _ => Vec::new(),
+    };
+    group.children().iter().flat_map(in_node).collect()
 }

@@ -46,7 +46,7 @@ impl AxisScale {
 
 /// The least of 1, 2 or 5 times a power of ten that is at least `rough`.
 pub fn round_step(rough: f64) -> f64 {
-    let power = 10f64.powf(rough.log10().floor());
+    let power = libm::pow(10.0, libm::log10(rough).floor());
     let mut steps = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power);
     steps.find(|&step| step >= rough * (1.0 - 1e-9)).unwrap_or(10.0 * power)
 }

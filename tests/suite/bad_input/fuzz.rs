@@ -53,7 +53,7 @@ fn play_on(mut bout: Playthrough) {
     for _ in 0..30 {
         assert!(bout.step() || bout.is_over(), "the AI's choice was refused");
     }
-    assert!(!Transcript::of(&bout).terminal(false).contains('\u{1b}'));
+    assert!(Transcript::of(&bout).terminal_lines(false).all(|line| !line.contains('\u{1b}')));
     for entry in bout.log() {
         assert!(event_json(bout.setup(), entry)["event"].is_string());
     }
@@ -162,7 +162,7 @@ fn replays() {
         let replay = Replay::parse("saved.json", &mangler.mangle(text))?;
         let (bout, _) = replay.reopen()?.into_bout_and_human_sides();
         let recorded = Transcript { log: replay.log(), ..Transcript::of(&bout) };
-        assert!(!recorded.terminal(false).contains('\u{1b}'));
+        assert!(recorded.terminal_lines(false).all(|line| !line.contains('\u{1b}')));
         play_on(bout);
         Ok(())
     });

@@ -30,6 +30,7 @@ fn the_live_verdict_is_that_of_one_comparison_of_as_many_bouts() {
     let before = Variant::new("Before", spar()).unwrap();
     let now = before.with("stamina.drop_on", "3").unwrap().with_label("Now");
     let compared = Batch::new(SEED, 90).play(&[before, now], &RunProgress::default());
+    let compared = compared.for_repeated_looks();
     assert_eq!(live.json(), compared.json());
     fixture.on_screen().get_by_label(&compared.verdict(1)[0]);
 }

@@ -238,7 +238,7 @@ pub fn bookkeeping(study: &Study) -> Finding {
         evidence: evidence.collect(),
         chart: bars(
             "Bookkeeping in a duel",
-            "With no fatigue rule, only FP spent on extra effort are left to track.",
+            "Extra dice rolled and numbers changed, for each turn taken.",
             Unit::Number,
             &RULESETS,
             parts.into(),

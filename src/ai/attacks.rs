@@ -7,7 +7,6 @@ use super::{
     ground::Aim,
     harm::Harm,
     mark::{Mark, Swing},
-    pack::is_winded,
     stakes::Stakes,
     turn::{Candidate, Planner, Score, Spot},
 };
@@ -129,7 +128,7 @@ impl Planner<'_> {
             && allies.is_empty()
             && self.ground.aim == Aim::Win
             && !me.weapon(mark.strike.weapon).is_missile()
-            && !is_winded(me)
+            && !me.fatigue.is_tired()
             && !me.fatigue.any(|effects| effects.actions < 0);
         // A blow that cannot hurt presses nobody.
         if presses { INITIATIVE * mark.prize().min(1.0) } else { 0.0 }

@@ -80,14 +80,14 @@ impl<'a> Pack<'a> {
         }
     }
 
-    /// Whether he is winded, and a fresh ally is at hand to keep the quarry busy while he rests.
+    /// Whether he is tired, and a fresh ally is at hand to keep the quarry busy while he rests.
     pub fn is_relieved(&self) -> bool {
         let Stakes { doctrine, me, allies, .. } = self.stakes;
         let can_step_in = |ally: &&Fighter| {
-            !is_winded(ally) && !ally.body.stunned && ally.distance_to(self.quarry) <= 3
+            !ally.fatigue.is_tired() && !ally.body.stunned && ally.distance_to(self.quarry) <= 3
         };
         doctrine.wear_down > 0.0
-            && is_winded(me)
+            && me.fatigue.is_tired()
             && !is_worn(self.quarry)
             && allies.iter().any(can_step_in)
     }
@@ -178,19 +178,10 @@ fn ring(stakes: &Stakes, quarry: &Fighter) -> [f32; 6] {
     std::array::from_fn(|side| scale * (with_him_at(side) - without))
 }
 
-/// Whether he has lost half his breath or more, under any rule.
-pub(super) fn is_winded(fighter: &Fighter) -> bool {
-    fighter
-        .fatigue
-        .statuses()
-        .iter()
-        .any(|status| status.below_top() > 0 && 2 * status.below_top() >= status.track().top())
-}
-
-/// Whether the time for tiring him is over: he is winded, or cannot be, or is badly hurt or down.
+/// Whether the time for tiring him is over: he is tired, or cannot be, or is badly hurt or down.
 pub(super) fn is_worn(fighter: &Fighter) -> bool {
     let can_tire = fighter.fatigue.statuses().iter().any(|status| status.track().top() > 0);
-    is_winded(fighter)
+    fighter.fatigue.is_tired()
         || !can_tire
         || 3 * fighter.hp() < fighter.sheet.hp
         || fighter.body.stunned

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{
     Tactic,
     ground::{Aim, Ground},
-    pack::{Pack, is_winded},
+    pack::Pack,
     stakes::Stakes,
     threat::{Exposure, Posture, Threats},
 };
@@ -142,7 +142,7 @@ impl<'a> Planner<'a> {
         let can_strike = ground
             .goal
             .is_some_and(|goal| self.steps.iter().any(|spot| self.is_in_reach(spot, goal)));
-        let tired = is_winded(me);
+        let tired = me.fatigue.is_tired();
         let wants_behind = ground.pack.as_ref().is_some_and(Pack::could_close_the_ring);
         !can_strike
             || ground.aim != Aim::Win

@@ -119,10 +119,8 @@ pub enum AttackArc {
 /// A hex and a facing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
 pub struct Pose {
-    /// Where he stands.
     #[serde(with = "super::axial")]
     pub hex: Hex,
-    /// Which way he looks.
     pub facing: Facing,
 }
 

@@ -19,13 +19,11 @@ pub mod axial {
 
     use super::Hex;
 
-    /// Writes `[q, r]`.
     #[allow(clippy::trivially_copy_pass_by_ref, reason = "serde sets the signature")]
     pub fn serialize<S: Serializer>(hex: &Hex, serializer: S) -> Result<S::Ok, S::Error> {
         hex.to_array().serialize(serializer)
     }
 
-    /// Reads `[q, r]`.
     pub fn deserialize<'de, D: Deserializer<'de>>(pair: D) -> Result<Hex, D::Error> {
         <[i16; 2]>::deserialize(pair).map(|[q, r]| Hex::new(q.into(), r.into()))
     }

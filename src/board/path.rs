@@ -44,7 +44,6 @@ impl HexCosts {
 /// One hex of a move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stride {
-    /// Which way he goes.
     pub towards: Facing,
     /// He keeps his facing; otherwise he turns to face the way he goes.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -70,7 +69,6 @@ pub type Path = SmallVec<[Stride; 8]>;
 /// Who is standing on a hex, as a mover sees it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Occupancy {
-    /// Nobody.
     Free,
     /// He may pass through, but not stop.
     Ally,
@@ -85,7 +83,6 @@ pub struct Walk {
     pub end: Pose,
     /// Movement points spent.
     pub cost: i32,
-    /// Hexes entered.
     pub hexes: i32,
     /// Hexes of water entered.
     pub wades: u8,
@@ -122,7 +119,6 @@ impl Walk {
         self.cost * RANKS_PER_POINT + self.strenuous_hexes().min(RANKS_PER_POINT - 1)
     }
 
-    /// How many strenuous hexes it crossed.
     pub fn strenuous_hexes(self) -> i32 {
         i32::from(self.wades) + i32::from(self.climbs)
     }

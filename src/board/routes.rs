@@ -40,7 +40,6 @@ struct Goal {
 }
 
 impl Routes {
-    /// Routes over `map`.
     pub fn new(map: &Map, costs: HexCosts) -> Self {
         let exits =
             map.hexes().filter(|&(_, terrain)| terrain == Terrain::Exit).map(|(hex, _)| hex);

@@ -32,7 +32,6 @@ impl Question {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Choice {
-    /// A turn's action.
     Act(Action),
     /// A defence, or none.
     Defend(Option<Defence>),
@@ -43,7 +42,6 @@ pub enum Choice {
 /// A turn: he moves, turns to `facing`, and then makes his maneuver.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Action {
-    /// What he does.
     pub maneuver: Maneuver,
     /// Where he goes first.
     #[serde(default, skip_serializing_if = "Path::is_empty")]
@@ -71,7 +69,10 @@ pub enum Maneuver {
     /// Full Move and a poor attack, with no parry or retreat afterwards.
     MoveAndAttack(Strike),
     /// A step, and a contest of skill that lowers the foe's defence against the next attack.
-    Feint { target: FighterId, weapon: u8 },
+    Feint {
+        target: FighterId,
+        weapon: u8,
+    },
     /// A step, and a bonus to one kind of defence.
     AllOutDefence(DefenceKind),
     /// Full Move.
@@ -79,18 +80,30 @@ pub enum Maneuver {
     /// A step, and a bonus to next turn's melee attack or feint on that foe.
     Evaluate(FighterId),
     /// A step, and a bonus to the next shot at that foe.
-    Aim { target: FighterId, weapon: u8 },
+    Aim {
+        target: FighterId,
+        weapon: u8,
+    },
     /// He attacks the first foe who moves within the weapon's reach.
-    Wait { weapon: u8, deceptive: u8 },
+    Wait {
+        weapon: u8,
+        deceptive: u8,
+    },
     /// A step, and a turn of reloading.
-    Reload { weapon: u8 },
+    Reload {
+        weapon: u8,
+    },
     /// A step, and a potion.
-    Drink { potion: u8 },
+    Drink {
+        potion: u8,
+    },
     /// A step, and a spell or a psionic power.
-    Cast { target: FighterId, spell: u8 },
+    Cast {
+        target: FighterId,
+        spell: u8,
+    },
     /// A turn towards getting up.
     StandUp,
-    /// Nothing.
     DoNothing,
 }
 
@@ -114,7 +127,6 @@ impl Maneuver {
         }
     }
 
-    /// Its attack, if it makes one.
     pub const fn strike(self) -> Option<Strike> {
         match self {
             Self::Attack(strike) | Self::AllOutAttack(strike, _) | Self::MoveAndAttack(strike) => {
@@ -135,7 +147,6 @@ impl Maneuver {
         }
     }
 
-    /// Whom it is aimed at.
     pub fn target(self) -> Option<FighterId> {
         match self {
             Self::Feint { target, .. }
@@ -176,7 +187,6 @@ pub enum MoveAllowance {
     Step,
     /// Half Move, forward.
     HalfMove,
-    /// Full Move.
     FullMove,
 }
 
@@ -219,7 +229,6 @@ impl ManeuverKind {
 /// One attack with a weapon.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Strike {
-    /// Whom he attacks.
     pub target: FighterId,
     /// Which of his attacks he uses.
     pub weapon: u8,
@@ -260,7 +269,6 @@ pub enum DefenceKind {
 }
 
 impl DefenceKind {
-    /// All three.
     pub const ALL: [Self; 3] = *Self::VARIANTS.first_chunk().unwrap();
 
     /// Its name in lower case.
@@ -276,7 +284,6 @@ impl DefenceKind {
 /// How a fighter meets a blow. A parry uses his best weapon that can.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Defence {
-    /// Dodge, parry or block.
     pub kind: DefenceKind,
     /// The way he gives ground, if he does.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -296,7 +303,6 @@ impl From<DefenceKind> for Defence {
 /// An attack on its way to its target: all that a defence and a wound need to know of it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Blow {
-    /// The attacker.
     pub attacker: FighterId,
     /// The defender.
     pub target: FighterId,
@@ -308,7 +314,6 @@ pub struct Blow {
     pub deceptive: i32,
     /// Points off the defence for a feint.
     pub feint: i32,
-    /// What it does if it lands.
     pub damage: super::Damage,
     /// Added to the damage roll.
     pub bonus: i32,

@@ -14,7 +14,6 @@ use super::{
 pub struct Outcome {
     /// `None` for a draw.
     pub winner: Option<SideId>,
-    /// How it was decided.
     pub ending: Ending,
     /// How long it took; a last, partial round counts as one.
     pub rounds: u32,
@@ -66,7 +65,6 @@ pub struct Bout {
     pub(super) question: Option<Question>,
     /// The steps still to resolve, as a stack: the next is on top.
     pub(super) steps: Vec<Step>,
-    /// The turn being played out.
     pub(super) current_turn: TurnInProgress,
     /// Messages that the rules have yet to be given.
     pub(super) queued_messages: Vec<QueuedMessage>,
@@ -77,7 +75,6 @@ pub struct Bout {
 }
 
 impl Bout {
-    /// How far the bout has got.
     pub fn progress(&self) -> &BoutProgress {
         &self.progress
     }

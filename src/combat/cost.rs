@@ -10,7 +10,6 @@ use crate::board::Walk;
 pub struct ActionCost {
     /// Its strenuous acts.
     pub exertions: SmallVec<[Exertion; 8]>,
-    /// Hexes moved.
     pub hexes: i32,
     /// The kind of rest that it is, if it has nothing strenuous in it.
     pub rest: Option<RestKind>,
@@ -95,7 +94,6 @@ impl Fighter<'_> {
         cost
     }
 
-    /// The cost of making `defence`.
     pub fn defence_cost(&self, defence: Defence) -> ActionCost {
         let mut cost = ActionCost {
             fp: if defence.effort { self.rules.fp.effort_cost } else { 0 },

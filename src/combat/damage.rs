@@ -43,14 +43,11 @@ impl DamageType {
 /// Dice of damage and their type, written `2d+1 cut`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Damage {
-    /// What is rolled.
     pub dice: DiceExpr,
-    /// How it wounds.
     pub kind: DamageType,
 }
 
 impl Damage {
-    /// No damage at all.
     pub const NONE: Self = Self { dice: DiceExpr::ZERO, kind: DamageType::Crushing };
 
     /// The damage of a roll that came to `total`: at least 0 if crushing, otherwise at least 1.

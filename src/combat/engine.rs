@@ -70,7 +70,6 @@ impl Engine {
         self.run();
     }
 
-    /// What is being played.
     pub fn setup(&self) -> &Arc<Setup> {
         &self.setup
     }
@@ -106,7 +105,6 @@ impl Engine {
         &self.bout().log
     }
 
-    /// How far the bout has got.
     pub fn progress(&self) -> &BoutProgress {
         &self.bout().progress
     }

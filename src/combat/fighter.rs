@@ -20,9 +20,7 @@ pub enum Presence {
     Escaped,
     /// Too exhausted to go on.
     Collapsed,
-    /// Knocked out.
     Unconscious,
-    /// Dead.
     Dead,
 }
 
@@ -39,13 +37,10 @@ impl Presence {
 #[derive(Component, Debug, Clone, Copy, PartialEq, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Body {
-    /// His hex and facing.
     pub pose: Pose,
-    /// Whether he is in the fight.
     pub presence: Presence,
     /// Hit points lost.
     pub injury: i32,
-    /// Fatigue points lost.
     pub fp_lost: i32,
     /// He does nothing until he makes a HT roll.
     pub stunned: bool,
@@ -62,14 +57,11 @@ pub struct Body {
 /// A bonus built up against one foe.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BonusAgainst {
-    /// The foe.
     pub against: FighterId,
-    /// How much.
     pub bonus: i32,
 }
 
 impl BonusAgainst {
-    /// What `bonus` is worth against `foe`.
     pub fn over(bonus: Option<Self>, foe: FighterId) -> i32 {
         bonus.filter(|bonus| bonus.against == foe).map_or(0, |bonus| bonus.bonus)
     }
@@ -79,7 +71,6 @@ impl BonusAgainst {
 #[derive(Component, Debug, Clone, Copy, PartialEq, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct TurnState {
-    /// The maneuver he is in.
     pub maneuver: Option<Maneuver>,
     /// Where he began that turn.
     #[serde(with = "crate::board::axial")]
@@ -105,11 +96,9 @@ pub struct TurnState {
     pub retreated_from: Option<FighterId>,
     /// Whether he has rolled to stay conscious since that turn began.
     pub stayed_up: bool,
-    /// Built up by Evaluate.
     pub evaluation: Option<BonusAgainst>,
     /// Built up by Aim, with the weapon aimed.
     pub aim: Option<(BonusAgainst, u8)>,
-    /// Won by a Feint.
     pub feint: Option<BonusAgainst>,
 }
 
@@ -121,30 +110,21 @@ pub struct UsedItems {
     pub unloaded: SmallVec<[u8; 8]>,
     /// For each weapon thrown in this fight, the attack that threw it.
     pub thrown: SmallVec<[u8; 8]>,
-    /// Each potion drunk.
     pub drunk: SmallVec<[u8; 8]>,
 }
 
 /// A read-only view of one fighter. Copy it and swap a field to ask "what if?".
 #[derive(Debug, Clone, Copy)]
 pub struct Fighter<'a> {
-    /// Who he is.
     pub id: FighterId,
-    /// His side.
     pub side: SideId,
-    /// His hex and facing.
     pub pose: Pose,
-    /// His numbers.
     pub sheet: &'a Sheet,
-    /// His condition.
     pub body: &'a Body,
-    /// What his last turn left behind.
     pub turn_state: &'a TurnState,
-    /// What he has used up.
     pub used_items: &'a UsedItems,
     /// What the fatigue rules are doing to him.
     pub fatigue: &'a FatigueStatus,
-    /// The host's settings.
     pub rules: &'a HostRules,
 }
 
@@ -197,7 +177,6 @@ impl Fighter<'_> {
         self.halved_when_low(self.sheet.movement)
     }
 
-    /// His Move when sprinting.
     pub fn sprint(&self) -> i32 {
         let (movement, percent) = (self.movement(), self.rules.combat.sprint_percent);
         movement + (movement * percent / 100).max(i32::from(percent > 0 && movement > 0))

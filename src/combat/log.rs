@@ -13,7 +13,6 @@ use crate::{board::Pose, dice::SuccessRoll};
 pub struct LogEntry {
     /// Counted from 1, and on through every stage.
     pub round: u32,
-    /// What happened.
     #[serde(flatten)]
     pub event: Event,
 }
@@ -23,9 +22,14 @@ pub struct LogEntry {
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
     /// A stage of a long day begins, counted from 0.
-    Stage { stage: usize },
+    Stage {
+        stage: usize,
+    },
     /// He takes his place for a fight, on his feet and not stunned.
-    Entered { who: FighterId, pose: Pose },
+    Entered {
+        who: FighterId,
+        pose: Pose,
+    },
     /// He takes his turn, setting out to go `hexes`. It is `held_back` if it is a Move that stops
     /// short of his allowance and of any foe or exit, where a rule would charge for going on.
     Turn {
@@ -37,17 +41,34 @@ pub enum Event {
         held_back: bool,
     },
     /// He is now here: one event a hex, and one for a turn on the spot.
-    Moved { who: FighterId, pose: Pose, how: Motion },
-    /// A 3d6 success roll.
+    Moved {
+        who: FighterId,
+        pose: Pose,
+        how: Motion,
+    },
     Roll(Roll),
     /// His Wait triggers on a foe who has come within reach.
-    WaitTriggered { who: FighterId, against: FighterId },
+    WaitTriggered {
+        who: FighterId,
+        against: FighterId,
+    },
     /// A blow that would hit meets no defence.
-    Undefended { who: FighterId, why: Undefended },
+    Undefended {
+        who: FighterId,
+        why: Undefended,
+    },
     /// A feint takes `margin`, which may be 0, off the foe's defence against the next attack.
-    Feinted { who: FighterId, against: FighterId, margin: i32 },
+    Feinted {
+        who: FighterId,
+        against: FighterId,
+        margin: i32,
+    },
     /// He scores a touch, and his side now has `score`.
-    Touch { who: FighterId, against: FighterId, score: u32 },
+    Touch {
+        who: FighterId,
+        against: FighterId,
+        score: u32,
+    },
     /// He is hit for `basic` damage, of which `injury` gets through. `by` is `None` in a trial.
     Damage {
         who: FighterId,
@@ -58,18 +79,41 @@ pub enum Event {
         injury: i32,
     },
     /// His hit points change. Causes: `wound`, `exhaustion`, `potion`, `spell`.
-    Hp { who: FighterId, change: i32, now: i32, cause: Label },
+    Hp {
+        who: FighterId,
+        change: i32,
+        now: i32,
+        cause: Label,
+    },
     /// His fatigue points change. The host's causes: `extra_effort`, `spell`, `sprint`,
     /// `long_fight`, `potion`, `recovery`. Rules add their own.
-    Fp { who: FighterId, change: i32, now: i32, cause: Label },
+    Fp {
+        who: FighterId,
+        change: i32,
+        now: i32,
+        cause: Label,
+    },
     /// A condition begins or ends.
-    Condition { who: FighterId, condition: Condition, on: bool },
+    Condition {
+        who: FighterId,
+        condition: Condition,
+        on: bool,
+    },
     /// He is out of the fight.
-    Out { who: FighterId, presence: Presence },
+    Out {
+        who: FighterId,
+        presence: Presence,
+    },
     /// He has spent his turn on a rest that could give him a level back.
-    Rested { who: FighterId, pause: RestKind },
+    Rested {
+        who: FighterId,
+        pause: RestKind,
+    },
     /// He rests for the minutes left before a fight.
-    Recovered { who: FighterId, minutes: u32 },
+    Recovered {
+        who: FighterId,
+        minutes: u32,
+    },
     /// His level, or the rest that he owes, changes under the ruleset's rule number `rule`.
     /// Everyone starts at the top level.
     #[serde(rename = "breath")]
@@ -84,9 +128,14 @@ pub enum Event {
     /// A fatigue rule's own event.
     Note(Note),
     /// A designer changed something mid-bout.
-    Edit { change: String },
+    Edit {
+        change: String,
+    },
     /// The bout is over; with no winner it is a draw.
-    End { winner: Option<SideId>, ending: Ending },
+    End {
+        winner: Option<SideId>,
+        ending: Ending,
+    },
 }
 
 impl Event {
@@ -139,16 +188,12 @@ pub enum Ending {
 /// A 3d6 success roll, with all that went into it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Roll {
-    /// Who rolled.
     pub who: FighterId,
-    /// What for.
     pub purpose: Purpose,
-    /// Whether it counts as physical.
     pub physical: bool,
     /// The faces and the target after modifiers.
     #[serde(flatten)]
     pub result: SuccessRoll,
-    /// Whether it succeeded.
     pub success: bool,
     /// Whether it was a critical success or a critical failure.
     pub critical: bool,
@@ -158,7 +203,6 @@ pub struct Roll {
     /// The foe, for an attack, a defence, a feint or a spell.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub against: Option<FighterId>,
-    /// What he rolled with.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub using: Option<RolledWith>,
     /// Whether the dice were loaded.

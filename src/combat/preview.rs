@@ -12,7 +12,6 @@ use crate::{
 /// A legal action, worked out.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Preview {
-    /// What the path takes.
     pub walk: Walk,
     /// Where he ends up.
     pub pose: Pose,
@@ -27,7 +26,6 @@ pub struct Preview {
 /// The odds of one blow, if the foe meets it with his best defence and stands his ground.
 #[derive(Debug, Clone, PartialEq)]
 pub struct AttackOdds {
-    /// The blow.
     pub blow: Blow,
     /// The chance that the attack roll succeeds.
     pub hit: f32,

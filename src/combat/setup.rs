@@ -21,7 +21,6 @@ pub const MAX_ROUNDS: u32 = 10_000;
 pub struct FighterId(pub u8);
 
 impl FighterId {
-    /// For indexing a list of fighters.
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -41,7 +40,6 @@ impl SideId {
     /// The side that a player commands, that figures are quoted for, and that goes through stages.
     pub const FIRST: Self = Self(0);
 
-    /// For indexing a list of sides.
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -50,11 +48,9 @@ impl SideId {
 /// A scenario under a ruleset, ready to play.
 #[derive(Debug, Clone)]
 pub struct Setup {
-    /// The scenario's name.
     pub name: String,
     /// The question that it asks.
     pub question: String,
-    /// The ground.
     pub map: Map,
     /// The sides' names, in file order.
     pub sides: Vec<String>,
@@ -64,32 +60,26 @@ pub struct Setup {
     pub victory: Victory,
     /// The stages of a long day; none for a single fight.
     pub stages: Vec<Stage>,
-    /// The rules.
     pub rules: Ruleset,
 }
 
 impl Setup {
-    /// Every fighter's id.
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = FighterId> + use<> {
         (0..self.entrants.len() as u8).map(FighterId)
     }
 
-    /// One fighter's entry.
     pub fn entrant(&self, id: FighterId) -> &Entrant {
         &self.entrants[id.index()]
     }
 
-    /// One fighter's name.
     pub fn name_of(&self, id: FighterId) -> &str {
         &self.entrant(id).sheet.name
     }
 
-    /// The fighter with this name.
     pub fn fighter_named(&self, name: &str) -> Option<FighterId> {
         self.ids().find(|&id| self.name_of(id) == name)
     }
 
-    /// The side with this name.
     pub fn side_named(&self, name: &str) -> Option<SideId> {
         self.sides.iter().position(|side| side == name).map(|at| SideId(at as u8))
     }
@@ -112,9 +102,7 @@ impl Setup {
 /// A fighter, and where and when he comes on.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Entrant {
-    /// His numbers.
     pub sheet: Sheet,
-    /// His side.
     pub side: SideId,
     /// Where he starts each fight.
     pub pose: Pose,
@@ -125,9 +113,7 @@ pub struct Entrant {
 /// The host's settings, and the fatigue rules that are on.
 #[derive(Debug, Clone)]
 pub struct Ruleset {
-    /// The ruleset's name.
     pub name: String,
-    /// The host game's settings.
     pub host: HostRules,
     /// The fatigue rules that are on, in the order in which they act.
     pub fatigue: Vec<Arc<dyn ActiveRule>>,

@@ -26,7 +26,6 @@ pub struct Modifier {
 pub struct RollTarget {
     /// The number before modifiers.
     pub base: i32,
-    /// The modifiers.
     pub modifiers: SmallVec<[Modifier; 2]>,
 }
 
@@ -34,7 +33,6 @@ pub struct RollTarget {
 pub trait TargetSum: Sized {
     /// Starts from a skill or an attribute.
     fn of(base: i32) -> Self;
-    /// Adds a modifier.
     fn add(&mut self, source: &'static str, value: i32);
     /// The number to roll.
     fn total(&self) -> i32;
@@ -75,9 +73,7 @@ impl TargetSum for RollTarget {
 pub enum AttackStyle {
     /// An Attack, or a Wait that triggers.
     Plain,
-    /// An All-Out Attack.
     AllOut(AllOut),
-    /// A Move and Attack.
     Moving,
 }
 
@@ -206,14 +202,12 @@ impl<'a> Fighter<'a> {
         style.exertions().iter().copied().chain(extra)
     }
 
-    /// To feint at `foe`.
     pub fn feint_target<T: TargetSum>(&self, foe: super::FighterId, weapon: u8) -> T {
         let mut target: T = self.weapon_target(weapon);
         target.add("evaluate", BonusAgainst::over(self.turn_state.evaluation, foe));
         target
     }
 
-    /// To hit `foe`.
     pub fn attack_target<T: TargetSum>(
         &self,
         foe: &Fighter,
@@ -267,7 +261,6 @@ impl<'a> Fighter<'a> {
         target
     }
 
-    /// To cast `spell` on `subject`.
     pub fn cast_target<T: TargetSum>(&self, spell: &Spell, subject: &Fighter) -> T {
         let mut target: T = self.action_target(spell.skill, spell.psionic);
         target.add("range", range_penalty(self.distance_to(subject)));

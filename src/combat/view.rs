@@ -19,7 +19,6 @@ pub struct BoutView<'a> {
 }
 
 impl<'a> BoutView<'a> {
-    /// One fighter.
     pub fn fighter(&self, id: FighterId) -> &Fighter<'a> {
         &self.fighters[id.index()]
     }

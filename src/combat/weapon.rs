@@ -89,7 +89,6 @@ impl Weapon {
         self.range.is_some()
     }
 
-    /// Whether it takes both hands.
     pub fn is_two_handed(&self) -> bool {
         self.two_handed.unwrap_or(self.is_missile() && !self.thrown)
     }
@@ -116,9 +115,7 @@ impl Weapon {
 /// The distances at which a melee weapon strikes. Close combat, `C`, counts as 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct WeaponReach {
-    /// The least distance.
     pub nearest: i32,
-    /// The greatest distance.
     pub farthest: i32,
 }
 

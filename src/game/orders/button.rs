@@ -27,12 +27,20 @@ impl OrderButton {
         Self::new(InputAction::Option(number), label, order)
     }
 
-    /// The toggle for extra effort, which gives `bonus` to whatever `to` names.
-    pub fn extra_effort(me: &Fighter, number: u8, is_on: bool, bonus: i32, to: &str) -> Self {
-        Self::numbered(number, "Extra effort", Order::ToggleEffort)
+    /// The toggle for extra effort, which gives `bonus` to whatever `to` names. Under rules without
+    /// extra effort there is none, unless it was left on and has to be switched off.
+    pub fn extra_effort(
+        me: &Fighter,
+        number: u8,
+        is_on: bool,
+        bonus: i32,
+        to: &str,
+    ) -> Option<Self> {
+        let button = Self::numbered(number, "Extra effort", Order::ToggleEffort)
             .lit(is_on)
             .with_note(format!("{} FP for {} to {to}.", me.rules.fp.effort_cost, signed(bonus)))
-            .disabled_by((!me.sheet.tires() || bonus <= 0).then_some(Refusal::NoEffort))
+            .disabled_by((!is_on && !me.sheet.tires()).then_some(Refusal::NoEffort));
+        (bonus > 0 || is_on).then_some(button)
     }
 
     pub fn lit(self, is_lit: bool) -> Self {

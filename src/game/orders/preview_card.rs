@@ -69,6 +69,14 @@ impl PreviewCard {
         if let Some((roll, odds)) = preview.roll.as_ref().zip(preview.attack.as_ref()) {
             card.add_attack(view, roll, odds);
         }
+        if let Some(strike) = action.maneuver.strike() {
+            if me.extra_attacks(strike.weapon) > 0 {
+                card.add("Extra attacks like it", me.extra_attacks(strike.weapon));
+            }
+            if me.weapon(strike.weapon).thrown {
+                card.add("Left after this throw", me.weapons_left(strike.weapon) - 1);
+            }
+        }
         card
     }
 

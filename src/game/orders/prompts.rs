@@ -34,7 +34,7 @@ pub fn defence_bar(view: &BoutView, blow: &Blow, state: &OrderState) -> OrderBar
     let no_room = view.retreats(blow).next().is_none().then_some(Refusal::NoRoom);
     let no_retreat = me.may_retreat(blow).err().or(no_room);
     let (effort, bonus) = (state.draft.effort, rules.fp.effort_defence);
-    let toggles = vec![
+    let mut toggles = vec![
         OrderButton::numbered(4, "Retreat", Order::ToggleRetreat)
             .lit(state.retreat.is_some())
             .with_note(format!(
@@ -44,13 +44,15 @@ pub fn defence_bar(view: &BoutView, blow: &Blow, state: &OrderState) -> OrderBar
                 signed(rules.combat.retreat_other)
             ))
             .disabled_by(no_retreat),
-        OrderButton::extra_effort(me, 5, effort, bonus, "this defence"),
+    ];
+    toggles.extend(OrderButton::extra_effort(me, 5, effort, bonus, "this defence"));
+    toggles.push(
         OrderButton::new(InputAction::StandingOrder, "Always my best defence", Order::StopAsking)
             .with_note(
                 "Stop asking: he takes his highest defence and stands his ground. \
                      Change it under Players.",
             ),
-    ];
+    );
     let bonus = if blow.bonus == 0 { String::new() } else { format!(" {}", signed(blow.bonus)) };
     let is_for_touches = view.setup.victory.touches.is_some();
     let harm =

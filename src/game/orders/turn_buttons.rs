@@ -105,7 +105,8 @@ fn turn_toggles(
         ];
     }
     let bonus = me.rules.fp.effort_damage;
-    let mut toggles = vec![OrderButton::extra_effort(me, 0, draft.effort, bonus, "melee damage")];
+    let effort = OrderButton::extra_effort(me, 0, draft.effort, bonus, "a plain Attack's damage");
+    let mut toggles = Vec::from_iter(effort);
     if most_deceptive(me) > 0 {
         let points = draft.deceptive.map_or_else(|| "best".to_owned(), |points| points.to_string());
         let button = OrderButton::numbered(1, format!("Deceptive: {points}"), Order::MoreDeceptive);

@@ -6,8 +6,8 @@
 #[doc(inline)]
 pub use crate::{
     combat::{
-        Alternative, Answered, Bout, Declared, Dilemma, EventText, Exerted, Exertion,
-        FatigueEffects, FatigueRule, FatigueStatus, FighterId, FighterRef, FpRefill, HostMessage,
+        Alternative, Answered, Bout, CombatMessage, Declared, Dilemma, EventText, Exerted,
+        Exertion, FatigueEffects, FatigueRule, FatigueStatus, FighterId, FighterRef, FpRefill,
         HostRules, Label, Level, ManeuverKind, MovementCost, Purpose, Recovered, RestKind, Rested,
         Rolled, RuleEvent, RuleStatus, RuleSystems, Sheet, Tone, Track, TrackState, Transition,
         Travelled, TurnBegan, WaitTriggered, Wounded,
@@ -19,8 +19,8 @@ pub use crate::{
 // The names that these types were first released under, which rules may go on using.
 #[doc(hidden)]
 pub use crate::combat::{
-    EventText as Telling, Exertion as Strain, FatigueEffects as Effects, FatigueStatus as Outlook,
-    FighterRef as Subject, FpRefill as Refill, Level as Rung, MovementCost as Toll,
-    RestKind as Pause, RuleStatus as Gauge, RuleSystems as Reactions, Track as Ladder,
-    TrackState as Reading, Transition as Price,
+    CombatMessage as HostMessage, EventText as Telling, Exertion as Strain,
+    FatigueEffects as Effects, FatigueStatus as Outlook, FighterRef as Subject, FpRefill as Refill,
+    Level as Rung, MovementCost as Toll, RestKind as Pause, RuleStatus as Gauge,
+    RuleSystems as Reactions, Track as Ladder, TrackState as Reading, Transition as Price,
 };

@@ -3,7 +3,7 @@
 use winded::internals::ai::Tactic;
 use winded::internals::combat::SideId;
 use winded::internals::content::Problems;
-use winded::internals::lab::{Measure, Scope};
+use winded::internals::lab::{Measure, MeasureScope};
 use winded::internals::page::chart::Series;
 use winded::internals::stats::{Estimate, Unit};
 
@@ -21,7 +21,9 @@ pub fn ganging_up(study: &Study) -> Result<Finding, Problems> {
             ["rush", "pack"].map(|doctrine| study.variant_against("champion", rules, doctrine));
         let results = study.play(&[hurt?, tire?]);
         gains.push(
-            results.difference_for(1, Measure::Wins, Scope::Side(SideId(1))).unwrap_or_default(),
+            results
+                .difference_for(1, Measure::Wins, MeasureScope::Side(SideId(1)))
+                .unwrap_or_default(),
         );
     }
     let answer = match (gains[1].low > 0.0, gains[2].low > 0.0) {
@@ -159,7 +161,7 @@ pub fn counting_hexes(study: &Study) -> Result<Finding, Problems> {
         results
             .stats()
             .iter()
-            .map(move |tally| tally.of(Scope::FIRST_SIDE).get(measure).unwrap_or_default())
+            .map(move |tally| tally.of(MeasureScope::FIRST_SIDE).get(measure).unwrap_or_default())
     };
     let held_back: Vec<_> = party(Measure::HeldBack).collect();
     let counted = RULESETS

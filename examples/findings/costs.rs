@@ -1,7 +1,7 @@
 //! What the rules do to a fight.
 
 use winded::internals::content::Problems;
-use winded::internals::lab::{Measure, Results, RunProgress, Scope, Sweep, VariedSetting};
+use winded::internals::lab::{Measure, MeasureScope, Results, RunProgress, Sweep, VariedSetting};
 use winded::internals::stats::{Estimate, Unit};
 
 use crate::study::{Finding, Key, RULESETS, Study, at, bars, how_often, listed, series};
@@ -193,10 +193,13 @@ pub fn triples(study: &Study) -> Result<Finding, Problems> {
         (true, true) => "They can change who wins, in one fight and in three.",
     };
     let fires = runs.map(|(_, results, variant)| {
-        results.stats()[variant].of(Scope::FIRST_SIDE).get(Measure::Fires).unwrap_or_default()
+        results.stats()[variant]
+            .of(MeasureScope::FIRST_SIDE)
+            .get(Measure::Fires)
+            .unwrap_or_default()
     });
     let evidence = runs.iter().zip(wins).zip(fires).map(|((&(name, results, variant), wins), fires)| {
-        let fp = results.difference_for(variant, Measure::FpSpent, Scope::FIRST_SIDE).unwrap_or_default();
+        let fp = results.difference_for(variant, Measure::FpSpent, MeasureScope::FIRST_SIDE).unwrap_or_default();
         format!("In {name} they cost the first side something in {} of bouts, its FP spent a fighter change by {}, and it wins {}.", Unit::Share.plain(fires.value), Unit::Number.signed(fp), how_often(wins))
     });
     let change = vec![winded::internals::page::chart::Series::new("Change", wins)];

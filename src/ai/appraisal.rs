@@ -9,8 +9,8 @@ use super::{
 use crate::{
     board::{Hex, Routes},
     combat::{
-        AllOut, Attribute, Body, BonusAgainst, BoutView, DefenceKind, Fighter, FighterId, Maneuver,
-        Strike, TrackState, TurnState, UsedItems,
+        AllOut, Attribute, Body, BonusAgainst, BoutView, ChosenStrike, DefenceKind, Fighter,
+        FighterId, FighterTurnState, Maneuver, TrackState, UsedItems,
     },
     dice::success_chance,
 };
@@ -54,10 +54,10 @@ impl Appraisal {
         let rates = |attacker: &Fighter, defender: &Fighter| {
             arsenals[attacker.id.index()].rates(attacker, defender, vigours[defender.id.index()])
         };
-        let any_strike = Strike::plain(FighterId(0), 0);
-        let all_out = TurnState {
+        let any_strike = ChosenStrike::plain(FighterId(0), 0);
+        let all_out = FighterTurnState {
             maneuver: Some(Maneuver::AllOutAttack(any_strike, AllOut::Double)),
-            ..TurnState::default()
+            ..FighterTurnState::default()
         };
         let dossiers = view.fighters.iter().map(|me| {
             let foes: Vec<_> = view.fighters.iter().filter(|other| other.side != me.side).collect();
@@ -212,20 +212,21 @@ fn pacing(me: &Fighter, status: usize, foe: FighterId, form: &impl Fn(&Fighter) 
                 TrackState { rung: level, effects: on.effects, ..TrackState::default() };
             form(&Fighter { fatigue: &fatigue, ..*me })
         });
-    let in_stance = |turn_state: TurnState| form(&Fighter { turn_state: &turn_state, ..*me });
+    let in_stance =
+        |turn_state: FighterTurnState| form(&Fighter { turn_state: &turn_state, ..*me });
     let hunkered = DefenceKind::ALL.map(|kind| {
-        in_stance(TurnState {
+        in_stance(FighterTurnState {
             maneuver: Some(Maneuver::AllOutDefence(kind)),
-            ..TurnState::default()
+            ..FighterTurnState::default()
         })
         .takes
     });
     let bonus = me.rules.combat.evaluate_limit.min(1);
     Pacing {
         forms: forms.collect(),
-        evaluating: in_stance(TurnState {
+        evaluating: in_stance(FighterTurnState {
             evaluation: Some(BonusAgainst { against: foe, bonus }),
-            ..TurnState::default()
+            ..FighterTurnState::default()
         })
         .deals
             - 1.0,

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     board::{Facing, Hex, Pose},
     combat::{
-        AllOut, AttackStyle, BoutView, Exertion, Fighter, Maneuver, MoveAllowance, Strike,
+        AllOut, AttackStyle, BoutView, ChosenStrike, Exertion, Fighter, Maneuver, MoveAllowance,
         landing_chance,
     },
 };
@@ -150,7 +150,7 @@ impl Planner<'_> {
     fn blows(&self, all: &mut Vec<Candidate>, mark: &Mark, spot: &Spot) {
         let pose = Pose::looking_at(spot.walk.end.hex, mark.foe.pose.hex);
         let swing = self.swing(mark, pose, AttackStyle::Plain);
-        let strike = Strike { deceptive: swing.deceptive, ..mark.strike };
+        let strike = ChosenStrike { deceptive: swing.deceptive, ..mark.strike };
         self.add_attack(
             all,
             Maneuver::Attack(strike),
@@ -218,7 +218,7 @@ impl Planner<'_> {
             options.into_iter().max_by(|a, b| worth(a).total_cmp(&worth(b)))
         {
             let maneuver = Maneuver::AllOutAttack(
-                Strike { deceptive: swing.deceptive, ..mark.strike },
+                ChosenStrike { deceptive: swing.deceptive, ..mark.strike },
                 option,
             );
             self.add_attack(

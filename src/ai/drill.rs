@@ -2,7 +2,7 @@
 
 use crate::{
     board::Facing,
-    combat::{Action, BoutView, Choice, FatigueRule, Fighter, Maneuver, Question, Strike},
+    combat::{Action, BoutView, Choice, ChosenStrike, FatigueRule, Fighter, Maneuver, Question},
     fatigue::StaminaRule,
 };
 
@@ -49,7 +49,8 @@ fn attack(view: &BoutView, me: &Fighter) -> Option<Action> {
     [true, false].into_iter().find_map(|in_front| {
         view.foes_of(me).filter(|foe| me.pose.faces(foe.pose.hex) == in_front).find_map(|foe| {
             let facing = (!in_front).then(|| Facing::towards(me.pose.hex, foe.pose.hex));
-            let action = Action { facing, ..Maneuver::Attack(Strike::plain(foe.id, 0)).into() };
+            let action =
+                Action { facing, ..Maneuver::Attack(ChosenStrike::plain(foe.id, 0)).into() };
             view.check_action(me, &action).is_ok().then_some(action)
         })
     })

@@ -2,7 +2,10 @@
 
 use crate::{
     board::{AttackArc, Hex, Pose},
-    combat::{AttackStyle, Blow, Damage, Defence, DefenceKind, Fighter, Strike, landing_chance},
+    combat::{
+        AttackStyle, ChosenStrike, Damage, Defence, DefenceKind, Fighter, IncomingBlow,
+        landing_chance,
+    },
     dice::success_chance,
 };
 
@@ -162,7 +165,7 @@ impl Arsenal {
                 continue;
             }
             let foe = at_range(weapon.range.map_or(1, |range| range.min(TYPICAL_RANGE)));
-            let strike = Strike::plain(foe.id, index);
+            let strike = ChosenStrike::plain(foe.id, index);
             let target = attacker.attack_target(&foe, strike, AttackStyle::Plain);
             let blow = attacker.blow(&foe, strike, AttackStyle::Plain, Hex::ZERO);
             let life = odds.harm(0, &foe, vigour).life;
@@ -208,7 +211,7 @@ pub(super) struct Guard {
 }
 
 impl Guard {
-    pub fn of(fighter: &Fighter, blow: &Blow) -> Self {
+    pub fn of(fighter: &Fighter, blow: &IncomingBlow) -> Self {
         if fighter.helpless_against(blow).is_some() {
             return Self::default();
         }
@@ -248,8 +251,8 @@ pub(super) fn any_blow(
     target: &Fighter,
     approach: AttackArc,
     missile: bool,
-) -> Blow {
-    Blow {
+) -> IncomingBlow {
+    IncomingBlow {
         attacker: attacker.id,
         target: target.id,
         approach,

@@ -10,14 +10,14 @@ use super::{
 };
 use crate::{
     board::{AttackArc, Pose},
-    combat::{AttackStyle, Exertion, Fighter, Strike, landing_chance},
+    combat::{AttackStyle, ChosenStrike, Exertion, Fighter, landing_chance},
     dice::{critical_chance, success_chance},
 };
 
 /// One foe and one weapon, with what does not depend on where he strikes from.
 pub(super) struct Mark<'a> {
     pub foe: &'a Fighter<'a>,
-    pub strike: Strike,
+    pub strike: ChosenStrike,
     /// The worth of a point of the foe's life.
     pub worth: f32,
     pub harm: Harm,
@@ -61,7 +61,7 @@ impl<'a> Planner<'a> {
         );
         Mark {
             foe,
-            strike: Strike::plain(foe.id, weapon),
+            strike: ChosenStrike::plain(foe.id, weapon),
             worth: focus * stakes.of(foe).worth,
             harm: self.harm(foe, weapon, 0),
             tiring,

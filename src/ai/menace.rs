@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::stakes::Stakes;
 use crate::{
     board::{Facing, Hex},
-    combat::{AttackStyle, Body, BoutView, Fighter, Maneuver, Strike},
+    combat::{AttackStyle, Body, BoutView, ChosenStrike, Fighter, Maneuver},
     dice::success_chance,
 };
 
@@ -45,7 +45,7 @@ impl<'a> Menace<'a> {
             let worth = stays_up * attacks * (harm.life * mine.worth + harm.hinders * mine.attack);
             (
                 weapon,
-                then.attack_target(me, Strike::plain(me.id, weapon), AttackStyle::Plain),
+                then.attack_target(me, ChosenStrike::plain(me.id, weapon), AttackStyle::Plain),
                 worth,
             )
         });

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     board::{Facing, Pose},
-    combat::{Blow, Defence, DefenceKind, Dilemma, Fighter},
+    combat::{Defence, DefenceKind, Dilemma, Fighter, IncomingBlow},
     dice::success_chance,
 };
 
@@ -15,7 +15,10 @@ use crate::{
 const IN_RESERVE: f32 = 0.12;
 
 /// Each sensible way to meet `blow`, with its worth. The first is to let it land.
-pub(super) fn defences(stakes: &Stakes, blow: &Blow) -> SmallVec<[(Option<Defence>, f32); 8]> {
+pub(super) fn defences(
+    stakes: &Stakes,
+    blow: &IncomingBlow,
+) -> SmallVec<[(Option<Defence>, f32); 8]> {
     let Stakes { view, appraisal, doctrine, me, .. } = *stakes;
     let (stake, arsenal) = (stakes.of(me), &appraisal.of(blow.attacker).arsenal);
     let known = arsenal
@@ -77,7 +80,7 @@ pub(super) fn defences(stakes: &Stakes, blow: &Blow) -> SmallVec<[(Option<Defenc
 }
 
 /// The worth of the attacks that other foes may yet make on him before his turn.
-fn still_to_come(stakes: &Stakes, blow: &Blow) -> f32 {
+fn still_to_come(stakes: &Stakes, blow: &IncomingBlow) -> f32 {
     let Stakes { view, me, .. } = *stakes;
     let order = &view.progress.order;
     let waiting = order
@@ -102,7 +105,7 @@ fn still_to_come(stakes: &Stakes, blow: &Blow) -> f32 {
 }
 
 /// The best way to give ground, and what standing there is worth against staying put.
-fn best_retreat(stakes: &Stakes, blow: &Blow) -> Option<(Facing, f32)> {
+fn best_retreat(stakes: &Stakes, blow: &IncomingBlow) -> Option<(Facing, f32)> {
     let Stakes { view, me, .. } = *stakes;
     let mut ways = view.retreats(blow).peekable();
     ways.peek()?;

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     board::{AttackArc, Facing, Hex, Pose},
-    combat::{BonusAgainst, Fighter, Maneuver, TurnState, range_penalty},
+    combat::{BonusAgainst, Fighter, FighterTurnState, Maneuver, range_penalty},
 };
 
 const APPROACHES: [AttackArc; 4] =
@@ -61,7 +61,7 @@ impl Blows {
 
 /// A stance that he might take, with its defences worked out as they are needed.
 pub(super) struct Posture {
-    turn_state: TurnState,
+    turn_state: FighterTurnState,
     guards: [Cell<Option<Guard>>; 4],
     /// By menace, approach, and whether he meets it retreating, standing or late.
     blows: Vec<[[Cell<Option<Blows>>; 3]; 4]>,
@@ -103,7 +103,8 @@ impl<'a> Threats<'a> {
     pub fn posture(&self, maneuver: Maneuver) -> Posture {
         let me = self.stakes.me;
         let attacked_with = maneuver.strike().map(|strike| strike.weapon);
-        let turn_state = TurnState { attacked_with, ..me.turn_state.taking(maneuver, me.pose.hex) };
+        let turn_state =
+            FighterTurnState { attacked_with, ..me.turn_state.taking(maneuver, me.pose.hex) };
         Posture {
             turn_state,
             guards: Default::default(),

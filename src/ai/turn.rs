@@ -10,7 +10,7 @@ use super::{
     threat::{Exposure, Posture, Threats},
 };
 use crate::{
-    board::{Facing, Occupancy, Path, Pose, ReachableHexes, Stride, Walk},
+    board::{Facing, Occupancy, Path, PathStride, Pose, ReachableHexes, Walk},
     combat::{Action, BoutView, Maneuver, MoveAllowance},
 };
 
@@ -111,8 +111,11 @@ impl<'a> Planner<'a> {
             return planner;
         }
         for towards in me.pose.facing.by_smallest_turn() {
-            let walk =
-                start.then(Stride::forward(towards), &view.setup.map, me.rules.combat.hex_costs());
+            let walk = start.then(
+                PathStride::forward(towards),
+                &view.setup.map,
+                me.rules.combat.hex_costs(),
+            );
             if let Some(walk) =
                 walk.filter(|walk| view.occupancy(me, walk.end.hex) == Occupancy::Free)
             {
@@ -326,7 +329,7 @@ impl<'a> Planner<'a> {
         let Stakes { view, me, .. } = *self.stakes;
         let path = match walk.hexes {
             0 => Path::new(),
-            1 => smallvec::smallvec![Stride::forward(Facing::towards(me.pose.hex, pose.hex))],
+            1 => smallvec::smallvec![PathStride::forward(Facing::towards(me.pose.hex, pose.hex))],
 
             _ => self.far.as_ref()?.path_to(pose.hex, pose.facing)?.1,
         };

@@ -8,7 +8,7 @@ use super::{
     threat::Threats,
     turn::{Candidate, Planner},
 };
-use crate::combat::{AllOut, Blow, BoutView, Choice, Defence, Fighter, Maneuver, Question};
+use crate::combat::{AllOut, BoutView, Choice, Defence, Fighter, IncomingBlow, Maneuver, Question};
 
 /// Breath counts as a reason only if it is worth this much, in turns.
 const WORTH_A_MENTION: f32 = 0.02;
@@ -190,7 +190,7 @@ fn quiet_reason(planner: &Planner, chosen: &Candidate) -> String {
 
 pub(super) fn defence_reason(
     stakes: &Stakes,
-    blow: &Blow,
+    blow: &IncomingBlow,
     defence: Option<Defence>,
 ) -> &'static str {
     match defence {

@@ -10,7 +10,7 @@ mod routes;
 pub use facing::{AttackArc, Facing, Pose};
 pub use hexx::Hex;
 pub use map::{MAX_MAP_SIDE, Map, Terrain};
-pub use path::{HexCosts, Occupancy, Path, ReachableHexes, Stride, Walk};
+pub use path::{HexCosts, Occupancy, Path, PathStride, ReachableHexes, Walk};
 pub use routes::Routes;
 
 /// Stores a [`Hex`] as `[q, r]`, for `#[serde(with = "axial")]`.

@@ -31,7 +31,7 @@ impl HexCosts {
         }
     }
 
-    fn of(self, facing: Facing, stride: Stride) -> i32 {
+    fn of(self, facing: Facing, stride: PathStride) -> i32 {
         if stride.sidestep {
             self.awkward
         } else {
@@ -43,14 +43,14 @@ impl HexCosts {
 
 /// One hex of a move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stride {
+pub struct PathStride {
     pub towards: Facing,
     /// He keeps his facing; otherwise he turns to face the way he goes.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub sidestep: bool,
 }
 
-impl Stride {
+impl PathStride {
     /// A stride that he turns into.
     pub const fn forward(towards: Facing) -> Self {
         Self { towards, sidestep: false }
@@ -64,7 +64,7 @@ impl Stride {
 }
 
 /// The hexes of a move, in order.
-pub type Path = SmallVec<[Stride; 8]>;
+pub type Path = SmallVec<[PathStride; 8]>;
 
 /// Who is standing on a hex, as a mover sees it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -100,7 +100,7 @@ impl Walk {
 
     /// One stride further, or `None` into a wall or off the map.
     #[inline]
-    pub fn then(self, stride: Stride, map: &Map, costs: HexCosts) -> Option<Self> {
+    pub fn then(self, stride: PathStride, map: &Map, costs: HexCosts) -> Option<Self> {
         let end = stride.from(self.end);
         let terrain = map.terrain(end.hex).filter(|&terrain| terrain != Terrain::Wall)?;
         let climbs = terrain == Terrain::Ledge && map.terrain(self.end.hex) != Some(Terrain::Ledge);
@@ -127,7 +127,7 @@ impl Walk {
 #[derive(Debug, Clone, Copy)]
 struct SearchNode {
     walk: Walk,
-    stride: Stride,
+    stride: PathStride,
     parent: u32,
     can_stop: bool,
     superseded: bool,
@@ -137,7 +137,7 @@ impl SearchNode {
     fn origin(start: Pose) -> Self {
         Self {
             walk: Walk::start(start),
-            stride: Stride::forward(start.facing),
+            stride: PathStride::forward(start.facing),
             parent: 0,
             can_stop: true,
             superseded: false,
@@ -216,7 +216,7 @@ impl ReachableHexes {
                 for sidestep in
                     [false, true].into_iter().take(if sidesteps && behind { 2 } else { 1 })
                 {
-                    let stride = Stride { towards, sidestep };
+                    let stride = PathStride { towards, sidestep };
                     let Some(walk) =
                         here.then(stride, map, costs).filter(|walk| walk.cost <= budget || at == 0)
                     else {
@@ -274,7 +274,7 @@ impl ReachableHexes {
                     if *lowest <= here.rank() + RANKS_PER_POINT {
                         continue;
                     }
-                    let stride = Stride::forward(towards);
+                    let stride = PathStride::forward(towards);
                     let Some(walk) = here
                         .then(stride, map, costs)
                         .filter(|walk| walk.cost <= budget && walk.rank() < *lowest)

@@ -25,7 +25,7 @@ pub struct Routes {
     map: Map,
     costs: HexCosts,
     /// For each cell.
-    goals: Vec<Goal>,
+    goals: Vec<DistancesToGoal>,
     exits: Box<[u16]>,
     goals_kept: AtomicUsize,
     /// How often [`Self::trim`] has been called.
@@ -33,7 +33,7 @@ pub struct Routes {
 }
 
 #[derive(Debug, Default)]
-struct Goal {
+struct DistancesToGoal {
     /// From each cell.
     distances: OnceLock<Box<[u16]>>,
     last_used: AtomicUsize,
@@ -46,7 +46,7 @@ impl Routes {
         Self {
             map: map.clone(),
             costs,
-            goals: (0..map.cell_count()).map(|_| Goal::default()).collect(),
+            goals: (0..map.cell_count()).map(|_| DistancesToGoal::default()).collect(),
             exits: distances_to(map, costs, exits),
             goals_kept: AtomicUsize::new(0),
             clock: 0,

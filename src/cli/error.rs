@@ -1,9 +1,6 @@
-//! Why a command stopped, and the exit code that says so.
+//! Why a command stopped.
 
 use std::io;
-use std::process::ExitCode;
-
-use super::output;
 
 use crate::content::Problems;
 
@@ -15,22 +12,6 @@ pub enum CommandError {
     Problems(Problems),
     /// Standard output could not be written.
     Output(io::Error),
-}
-
-impl CommandError {
-    /// Tells the user, if there is anything to tell.
-    pub fn report(self) -> ExitCode {
-        let problems = match self {
-            // The reader, such as `head`, has all that it wants.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
-            }
-            Self::Output(error) => Problems::new(format!("cannot write the results: {error}")),
-            Self::Problems(problems) => problems,
-        };
-        output::notify_in_colour(problems.render(output::is_coloured(&io::stderr())).trim_end());
-        ExitCode::FAILURE
-    }
 }
 
 impl<E: Into<Problems>> From<E> for CommandError {

@@ -39,5 +39,5 @@ pub fn run() -> ExitCode {
     let Cli { command, window } = Cli::parse();
     let result = command.map_or_else(|| window::run_without_command(&window), Command::run);
     interrupt::exit_if_interrupted();
-    result.map_or_else(error::CommandError::report, |()| ExitCode::SUCCESS)
+    result.map_or_else(output::report, |()| ExitCode::SUCCESS)
 }

@@ -4,10 +4,11 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
 use std::sync::Mutex;
 
 use super::{CommandResult, error::CommandError};
-use crate::platform::text::printable_lines;
+use crate::{content::Problems, platform::text::printable_lines};
 
 /// Prints results, exactly as given.
 pub fn print(text: &str) -> CommandResult {
@@ -45,4 +46,18 @@ pub fn is_coloured(stream: &impl IsTerminal) -> bool {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     !is_set("NO_COLOR") && (is_set("CLICOLOR_FORCE") || (stream.is_terminal() && !is_dumb))
+}
+
+/// Tells the user why a command stopped, if there is anything to tell.
+pub fn report(error: CommandError) -> ExitCode {
+    let problems = match error {
+        // The reader, such as `head`, has all that it wants.
+        CommandError::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        CommandError::Output(error) => Problems::new(format!("cannot write the results: {error}")),
+        CommandError::Problems(problems) => problems,
+    };
+    notify_in_colour(problems.render(is_coloured(&io::stderr())).trim_end());
+    ExitCode::FAILURE
 }

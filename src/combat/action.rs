@@ -12,7 +12,7 @@ pub enum Question {
     /// What does he do with his turn? Answered by [`Choice::Act`].
     Maneuver(FighterId),
     /// How does the defender meet a blow that would hit? Answered by [`Choice::Defend`].
-    Defence(Blow),
+    Defence(IncomingBlow),
     /// A fatigue rule's own question, such as rest or pay. Answered by [`Choice::Pick`].
     Dilemma(Box<Dilemma>),
 }
@@ -63,11 +63,11 @@ impl From<Maneuver> for Action {
 #[serde(rename_all = "snake_case")]
 pub enum Maneuver {
     /// A step and one attack.
-    Attack(Strike),
+    Attack(ChosenStrike),
     /// Half Move forward and a better attack, with no defence until his next turn.
-    AllOutAttack(Strike, AllOut),
+    AllOutAttack(ChosenStrike, AllOut),
     /// Full Move and a poor attack, with no parry or retreat afterwards.
-    MoveAndAttack(Strike),
+    MoveAndAttack(ChosenStrike),
     /// A step, and a contest of skill that lowers the foe's defence against the next attack.
     Feint {
         target: FighterId,
@@ -127,7 +127,7 @@ impl Maneuver {
         }
     }
 
-    pub const fn strike(self) -> Option<Strike> {
+    pub const fn strike(self) -> Option<ChosenStrike> {
         match self {
             Self::Attack(strike) | Self::AllOutAttack(strike, _) | Self::MoveAndAttack(strike) => {
                 Some(strike)
@@ -228,7 +228,7 @@ impl ManeuverKind {
 
 /// One attack with a weapon.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Strike {
+pub struct ChosenStrike {
     pub target: FighterId,
     /// Which of his attacks he uses.
     pub weapon: u8,
@@ -240,7 +240,7 @@ pub struct Strike {
     pub effort: bool,
 }
 
-impl Strike {
+impl ChosenStrike {
     /// An attack with no deception and no extra effort.
     pub const fn plain(target: FighterId, weapon: u8) -> Self {
         Self { target, weapon, deceptive: 0, effort: false }
@@ -302,7 +302,7 @@ impl From<DefenceKind> for Defence {
 
 /// An attack on its way to its target: all that a defence and a wound need to know of it.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Blow {
+pub struct IncomingBlow {
     pub attacker: FighterId,
     /// The defender.
     pub target: FighterId,

@@ -5,7 +5,7 @@
 use bevy_ecs::{prelude::*, query::QueryData};
 use serde::{Deserialize, Serialize};
 
-use super::{Body, FatigueStatus, Fighter, FighterId, Setup, TurnState, UsedItems};
+use super::{Body, FatigueStatus, Fighter, FighterId, FighterTurnState, Setup, UsedItems};
 
 macro_rules! fighter_components {
     ($($field:ident: $component:ident stored as $key:literal,)*) => {
@@ -58,6 +58,6 @@ macro_rules! fighter_components {
 
 fighter_components! {
     body: Body stored as "body",
-    turn_state: TurnState stored as "stance",
+    turn_state: FighterTurnState stored as "stance",
     used_items: UsedItems stored as "kit",
 }

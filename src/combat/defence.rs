@@ -1,11 +1,13 @@
 //! Which defences a fighter has against a blow, and what each must roll.
 
-use super::{Blow, Defence, DefenceKind, Fighter, Maneuver, Refusal, TargetSum, Undefended};
+use super::{
+    Defence, DefenceKind, Fighter, IncomingBlow, Maneuver, Refusal, TargetSum, Undefended,
+};
 use crate::board::AttackArc;
 
 impl Fighter<'_> {
     /// Why he can make no defence at all against `blow`, if he cannot.
-    pub fn helpless_against(&self, blow: &Blow) -> Option<Undefended> {
+    pub fn helpless_against(&self, blow: &IncomingBlow) -> Option<Undefended> {
         if blow.approach == AttackArc::Rear {
             Some(Undefended::FromBehind)
         } else if matches!(self.turn_state.maneuver, Some(Maneuver::AllOutAttack(..))) {
@@ -16,7 +18,7 @@ impl Fighter<'_> {
     }
 
     /// Whether he is in a state to give ground before `blow`, given a hex to go to.
-    pub fn may_retreat(&self, blow: &Blow) -> Result<(), Refusal> {
+    pub fn may_retreat(&self, blow: &IncomingBlow) -> Result<(), Refusal> {
         Refusal::RetreatFromMissile.when(blow.missile)?;
         Refusal::AlreadyRetreated.when(self.turn_state.retreated_from.is_some())?;
         Refusal::AfterMoveAndAttack.when(self.moved_and_attacked())?;
@@ -30,7 +32,7 @@ impl Fighter<'_> {
     /// The number that `defence` must make against `blow`, or why he does not have that defence.
     pub fn defence_target<T: TargetSum>(
         &self,
-        blow: &Blow,
+        blow: &IncomingBlow,
         defence: Defence,
     ) -> Result<T, Refusal> {
         let rules = &self.rules.combat;
@@ -68,7 +70,7 @@ impl Fighter<'_> {
     }
 
     /// His highest defence against `blow` and its target, standing his ground and spending no FP.
-    pub fn best_defence(&self, blow: &Blow) -> Option<(DefenceKind, i32)> {
+    pub fn best_defence(&self, blow: &IncomingBlow) -> Option<(DefenceKind, i32)> {
         if self.helpless_against(blow).is_some() {
             return None;
         }
@@ -105,7 +107,7 @@ impl Fighter<'_> {
         matches!(self.turn_state.maneuver, Some(Maneuver::MoveAndAttack(_)))
     }
 
-    fn parry_against(&self, blow: &Blow) -> Result<i32, Refusal> {
+    fn parry_against(&self, blow: &IncomingBlow) -> Result<i32, Refusal> {
         Refusal::ParryingAMissile.when(blow.missile)?;
         Refusal::WrongSide.when(blow.approach == AttackArc::ShieldSide)?;
         Refusal::AfterMoveAndAttack.when(self.moved_and_attacked())?;
@@ -118,7 +120,7 @@ impl Fighter<'_> {
             .ok_or(Refusal::NothingToParryWith)
     }
 
-    fn block_against(&self, blow: &Blow) -> Result<i32, Refusal> {
+    fn block_against(&self, blow: &IncomingBlow) -> Result<i32, Refusal> {
         let block = self.sheet.block().ok_or(Refusal::NoShield)?;
         Refusal::WrongSide.when(blow.approach == AttackArc::WeaponSide)?;
         Refusal::BothHandsOnWeapon.when(self.in_both_hands().is_some())?;

@@ -70,7 +70,7 @@ impl BonusAgainst {
 /// What a fighter's last turn left behind, and what he has used up since.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct TurnState {
+pub struct FighterTurnState {
     pub maneuver: Option<Maneuver>,
     /// Where he began that turn.
     #[serde(with = "crate::board::axial")]
@@ -121,7 +121,7 @@ pub struct Fighter<'a> {
     pub pose: Pose,
     pub sheet: &'a Sheet,
     pub body: &'a Body,
-    pub turn_state: &'a TurnState,
+    pub turn_state: &'a FighterTurnState,
     pub used_items: &'a UsedItems,
     /// What the fatigue rules are doing to him.
     pub fatigue: &'a FatigueStatus,

@@ -1,8 +1,8 @@
 //! The one place that says whether a choice is legal and, if not, why.
 
 use super::{
-    Action, AllOut, AttackStyle, Blow, BoutView, Choice, Defence, Fighter, FighterId, Maneuver,
-    MoveAllowance, Question, SpellEffect, Strike,
+    Action, AllOut, AttackStyle, BoutView, Choice, ChosenStrike, Defence, Fighter, FighterId,
+    IncomingBlow, Maneuver, MoveAllowance, Question, SpellEffect,
 };
 use crate::board::{Occupancy, Pose, Walk};
 
@@ -135,7 +135,7 @@ impl<'a> BoutView<'a> {
     }
 
     /// Whether the target of `blow` may meet it with `defence`.
-    pub fn check_defence(&self, blow: &Blow, defence: Defence) -> Result<(), Refusal> {
+    pub fn check_defence(&self, blow: &IncomingBlow, defence: Defence) -> Result<(), Refusal> {
         let fighter = self.fighter(blow.target);
         Refusal::Helpless.when(fighter.helpless_against(blow).is_some())?;
         fighter.defence_target::<i32>(blow, defence)?;
@@ -224,7 +224,7 @@ impl<'a> BoutView<'a> {
     fn check_strike(
         &self,
         fighter: &Fighter,
-        strike: Strike,
+        strike: ChosenStrike,
         style: AttackStyle,
     ) -> Result<(), Refusal> {
         let (weapon, foe) = (fighter.weapon(strike.weapon), self.foe(fighter, strike.target)?);

@@ -44,7 +44,7 @@ pub enum Event {
     Moved {
         who: FighterId,
         pose: Pose,
-        how: Motion,
+        how: MoveKind,
     },
     Roll(Roll),
     /// His Wait triggers on a foe who has come within reach.
@@ -146,7 +146,7 @@ impl Event {
 /// Why a fighter changed hex or facing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Motion {
+pub enum MoveKind {
     Walk,
     Run,
     Turn,

@@ -27,20 +27,22 @@ mod view;
 mod weapon;
 
 pub use action::{
-    Action, AllOut, Alternative, Blow, Choice, Defence, DefenceKind, Dilemma, Maneuver,
-    ManeuverKind, MoveAllowance, Question, Strike,
+    Action, AllOut, Alternative, Choice, ChosenStrike, Defence, DefenceKind, Dilemma, IncomingBlow,
+    Maneuver, ManeuverKind, MoveAllowance, Question,
 };
 pub use bout::{Bout, BoutProgress, Outcome};
 pub use checkpoint::Checkpoint;
 pub use cost::ActionCost;
 pub use damage::Damage;
 pub use engine::Engine;
-pub use fighter::{Body, BonusAgainst, Fighter, Presence, TurnState, UsedItems};
+pub use fighter::{Body, BonusAgainst, Fighter, FighterTurnState, Presence, UsedItems};
 pub use legality::Refusal;
-pub use log::{Condition, Ending, Event, LogEntry, Motion, Purpose, Roll, RolledWith, Undefended};
+pub use log::{
+    Condition, Ending, Event, LogEntry, MoveKind, Purpose, Roll, RolledWith, Undefended,
+};
 pub use preview::{AttackOdds, Preview};
 pub use rule::messages::{
-    Answered, Declared, Exerted, FighterRef, HostMessage, Recovered, Rested, Rolled, Travelled,
+    Answered, CombatMessage, Declared, Exerted, FighterRef, Recovered, Rested, Rolled, Travelled,
     TurnBegan, WaitTriggered, Wounded,
 };
 pub use rule::{

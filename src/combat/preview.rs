@@ -1,8 +1,8 @@
 //! What a choice would come to, before it is made.
 
 use super::{
-    Action, ActionCost, AttackStyle, Blow, BoutView, DefenceKind, Fighter, Maneuver, Refusal,
-    RollTarget, TargetSum, Undefended, landing_chance,
+    Action, ActionCost, AttackStyle, BoutView, DefenceKind, Fighter, IncomingBlow, Maneuver,
+    Refusal, RollTarget, TargetSum, Undefended, landing_chance,
 };
 use crate::{
     board::{Pose, Walk},
@@ -26,7 +26,7 @@ pub struct Preview {
 /// The odds of one blow, if the foe meets it with his best defence and stands his ground.
 #[derive(Debug, Clone, PartialEq)]
 pub struct AttackOdds {
-    pub blow: Blow,
+    pub blow: IncomingBlow,
     /// The chance that the attack roll succeeds.
     pub hit: f32,
     /// The foe's best defence, or why he has none.
@@ -71,7 +71,7 @@ impl BoutView<'_> {
         })
     }
 
-    fn odds(&self, target: i32, blow: Blow) -> AttackOdds {
+    fn odds(&self, target: i32, blow: IncomingBlow) -> AttackOdds {
         let foe = self.fighter(blow.target);
         let best = foe.best_defence(&blow).and_then(|(kind, _)| {
             Some((kind, foe.defence_target::<RollTarget>(&blow, kind.into()).ok()?))
@@ -91,7 +91,7 @@ impl BoutView<'_> {
 
 impl Fighter<'_> {
     /// Why he will not be asked to defend against `blow`: he is helpless, or cannot pay for it.
-    pub fn cannot_defend(&self, blow: &Blow) -> Option<Undefended> {
+    pub fn cannot_defend(&self, blow: &IncomingBlow) -> Option<Undefended> {
         let unpaid = || self.fp_to_pay(&self.defence_cost(DefenceKind::Dodge.into())).is_none();
         self.helpless_against(blow).or_else(|| unpaid().then_some(Undefended::TooTired))
     }

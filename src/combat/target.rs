@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    AllOut, Attribute, Blow, BonusAgainst, Exertion, Fighter, Label, Maneuver, Spell, SpellEffect,
-    Strike, Weapon,
+    AllOut, Attribute, BonusAgainst, ChosenStrike, Exertion, Fighter, IncomingBlow, Label,
+    Maneuver, Spell, SpellEffect, Weapon,
 };
 use crate::{
     board::{AttackArc, Hex},
@@ -211,7 +211,7 @@ impl<'a> Fighter<'a> {
     pub fn attack_target<T: TargetSum>(
         &self,
         foe: &Fighter,
-        strike: Strike,
+        strike: ChosenStrike,
         style: AttackStyle,
     ) -> T {
         let rules = &self.rules.combat;
@@ -275,7 +275,7 @@ impl<'a> Fighter<'a> {
     }
 
     /// What `style` and extra effort add to a weapon's damage.
-    pub fn damage_bonus(&self, strike: Strike, style: AttackStyle) -> i32 {
+    pub fn damage_bonus(&self, strike: ChosenStrike, style: AttackStyle) -> i32 {
         let dice = i32::from(self.weapon(strike.weapon).damage.dice.count());
         let strong = if style == AttackStyle::AllOut(AllOut::Strong) {
             self.rules.combat.all_out_damage.max(dice)
@@ -286,9 +286,15 @@ impl<'a> Fighter<'a> {
     }
 
     /// The blow that a hit would be, from a fighter who began his turn at `began_at`.
-    pub fn blow(&self, foe: &Fighter, strike: Strike, style: AttackStyle, began_at: Hex) -> Blow {
+    pub fn blow(
+        &self,
+        foe: &Fighter,
+        strike: ChosenStrike,
+        style: AttackStyle,
+        began_at: Hex,
+    ) -> IncomingBlow {
         let weapon = self.weapon(strike.weapon);
-        Blow {
+        IncomingBlow {
             attacker: self.id,
             target: foe.id,
             approach: foe.approach(self.pose.hex, began_at),
@@ -304,10 +310,10 @@ impl<'a> Fighter<'a> {
     }
 
     /// The blow that `spell` would be, if it is a bolt.
-    pub fn bolt(&self, foe: &Fighter, spell: &Spell, began_at: Hex) -> Option<Blow> {
+    pub fn bolt(&self, foe: &Fighter, spell: &Spell, began_at: Hex) -> Option<IncomingBlow> {
         let SpellEffect::Bolt(damage) = spell.effect()? else { return None };
         let approach = foe.approach(self.pose.hex, began_at);
-        Some(Blow {
+        Some(IncomingBlow {
             attacker: self.id,
             target: foe.id,
             approach,

@@ -1,7 +1,8 @@
 //! A read-only view of a bout, for whoever has to make a choice.
 
 use super::{
-    AttackStyle, Blow, BoutProgress, Fighter, FighterId, MoveAllowance, Question, Setup, Strike,
+    AttackStyle, BoutProgress, ChosenStrike, Fighter, FighterId, IncomingBlow, MoveAllowance,
+    Question, Setup,
 };
 use crate::board::{Facing, Hex, Occupancy, ReachableHexes, Terrain};
 
@@ -100,7 +101,7 @@ impl<'a> BoutView<'a> {
     }
 
     /// The ways in which the target of `blow` may retreat from it: none if he may not.
-    pub fn retreats(&self, blow: &Blow) -> impl Iterator<Item = Facing> + use<'a, '_> {
+    pub fn retreats(&self, blow: &IncomingBlow) -> impl Iterator<Item = Facing> + use<'a, '_> {
         let (target, attacker) = (self.fighter(blow.target), self.fighter(blow.attacker));
         // A defender who is attacked in the middle of his own move cannot also retreat.
         let allowed = target.may_retreat(blow).is_ok() && self.progress.acting() != Some(target.id);
@@ -112,8 +113,13 @@ impl<'a> BoutView<'a> {
     }
 
     /// The deception that gives `strike` its best chance against the foe's best standing defence.
-    pub fn best_deception(&self, attacker: &Fighter, strike: Strike, style: AttackStyle) -> u8 {
-        let (foe, plain) = (self.fighter(strike.target), Strike { deceptive: 0, ..strike });
+    pub fn best_deception(
+        &self,
+        attacker: &Fighter,
+        strike: ChosenStrike,
+        style: AttackStyle,
+    ) -> u8 {
+        let (foe, plain) = (self.fighter(strike.target), ChosenStrike { deceptive: 0, ..strike });
         let target: i32 = attacker.attack_target(foe, plain, style);
         let blow = attacker.blow(foe, plain, style, attacker.body.pose.hex);
         let defence = foe.best_defence(&blow).filter(|_| !blow.missile);

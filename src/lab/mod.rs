@@ -22,7 +22,7 @@ mod tactics;
 mod variant;
 
 pub use experiment::{Batch, Experiment, MAX_BOUTS, Results, RunProgress, StopCondition};
-pub use measures::{ExampleBout, Measure, Scope, VariantStats};
+pub use measures::{ExampleBout, Measure, MeasureScope, VariantStats};
 pub use odds::ExactOdds;
 pub use report::Report;
 pub use shell::shell_line;

@@ -101,9 +101,13 @@ impl Variant {
     /// Each fatigue rule that is on, then every setting that is not at its default.
     pub fn rules_in_words(&self) -> String {
         let rules = &self.setup().rules.fatigue;
-        let no_rules = rules.is_empty().then(|| "Nobody gets out of breath.".to_owned());
+        let besides = if self.setup().rules.host.fp.allows_extra_effort() {
+            Some("Fighters may spend FP on extra effort.".to_owned())
+        } else {
+            rules.is_empty().then(|| "Nobody gets out of breath.".to_owned())
+        };
         let worded = rules.iter().map(|rule| rule.words());
-        worded.chain(no_rules).chain(self.changed_settings_in_words()).collect::<Vec<_>>().join(" ")
+        worded.chain(besides).chain(self.changed_settings_in_words()).collect::<Vec<_>>().join(" ")
     }
 
     fn changed_settings_in_words(&self) -> Option<String> {

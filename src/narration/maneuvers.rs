@@ -5,7 +5,8 @@
 
 use super::{Narrator, count_with_noun};
 use crate::combat::{
-    AllOut, Condition, Event, FighterId, Maneuver, Motion, Presence, Purpose, Strike, Weapon,
+    AllOut, ChosenStrike, Condition, Event, FighterId, Maneuver, MoveKind, Presence, Purpose,
+    Weapon,
 };
 
 impl<'a> Narrator<'a> {
@@ -77,9 +78,9 @@ impl<'a> Narrator<'a> {
         let (mut hexes, mut ran) = (0, false);
         for event in self.rest_of_turn(entry) {
             let Some(hex) = hex_of(event) else { continue };
-            if let Event::Moved { how: how @ (Motion::Walk | Motion::Run), .. } = *event {
+            if let Event::Moved { how: how @ (MoveKind::Walk | MoveKind::Run), .. } = *event {
                 hexes += last.map_or(1, |last| last.distance_to(hex));
-                ran |= how == Motion::Run;
+                ran |= how == MoveKind::Run;
             }
             last = Some(hex);
         }
@@ -153,7 +154,7 @@ impl<'a> Narrator<'a> {
     fn attack_words(
         self,
         who: FighterId,
-        strike: Strike,
+        strike: ChosenStrike,
         manner: Option<&str>,
     ) -> (&'static str, String) {
         let deceptive = (strike.deceptive > 0).then_some("deceptive");

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{NarrationLine, RolledDice, count_with_noun, key_as_words, signed};
 use crate::combat::{
-    Condition, Ending, Event, EventText, FighterId, LogEntry, Maneuver, Motion, Presence, Setup,
+    Condition, Ending, Event, EventText, FighterId, LogEntry, Maneuver, MoveKind, Presence, Setup,
     SideId, Tone, Undefended,
 };
 
@@ -103,7 +103,7 @@ impl<'a> Narrator<'a> {
                 let line = about(note.who, &text).with_dice(die.unwrap_or_default());
                 line.with_tone(tone).marked_if_forced(note.forced)
             }
-            Event::Moved { who, how: Motion::Retreat, .. } => about(who, "gives ground"),
+            Event::Moved { who, how: MoveKind::Retreat, .. } => about(who, "gives ground"),
             Event::Undefended { who, why } => about(who, describe_undefended(why)),
             Event::Feinted { who, margin: 0, .. } => about(who, "the feint fools nobody"),
             Event::Feinted { against, margin, .. } => {

@@ -186,7 +186,7 @@ impl Replay {
 
     /// The text of its file.
     #[cfg(any(test, feature = "internals"))]
-    pub fn text(&self) -> String {
+    pub fn to_json(&self) -> String {
         let mut bytes = Vec::new();
         self.write_to(&mut bytes).expect("the bout is within the limit");
         String::from_utf8(bytes).expect("JSON is UTF-8")

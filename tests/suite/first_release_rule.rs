@@ -16,7 +16,7 @@ fn a_rule_written_for_the_first_release_still_compiles_and_plugs_in() {
 
 /// The rest of the first release's names.
 #[expect(unused_imports, reason = "they only have to exist")]
-use winded::rule::{Effects, Gauge, Refill, Subject, Telling, Toll};
+use winded::rule::{Effects, Gauge, HostMessage, Refill, Subject, Telling, Toll};
 
 /// Marks for exertion, which add up to a penalty.
 // The comments, titles and ranges become the tooltips, the sliders and the checks on files.

@@ -4,21 +4,21 @@ use strum::IntoEnumIterator;
 use winded::internals::combat::{FighterId, SideId};
 use winded::internals::content::Library;
 use winded::internals::lab::{
-    Batch, Experiment, Measure, RunProgress, Scope, StopCondition, Sweep, TacticsSearch, Variant,
-    VariantStats, VariedSetting,
+    Batch, Experiment, Measure, MeasureScope, RunProgress, StopCondition, Sweep, TacticsSearch,
+    Variant, VariantStats, VariedSetting,
 };
 use winded::internals::stats::Estimate;
 
 use crate::spar::{play, spar};
 
-const BLUE: Scope = Scope::Side(SideId(1));
+const BLUE: MeasureScope = MeasureScope::Side(SideId(1));
 
 fn stats(variant: Variant, bouts: u64) -> VariantStats {
     play(&[variant], 1, bouts).stats()[0].clone()
 }
 
 #[track_caller]
-fn assert_figure(stats: &VariantStats, scope: Scope, measure: Measure, expected: f64) {
+fn assert_figure(stats: &VariantStats, scope: MeasureScope, measure: Measure, expected: f64) {
     let found = stats.of(scope).get(measure).unwrap();
     assert!((found.value - expected).abs() < 1e-9, "{measure:?}: {found:?}, not {expected}");
 }
@@ -103,10 +103,10 @@ fn with_no_fatigue_there_is_nothing_to_measure_but_the_fight() {
     for measure in
         [Measure::Lulls, Measure::Fires, Measure::Spent, Measure::TurnsLost, Measure::Bookkeeping]
     {
-        assert_figure(&stats, Scope::Everyone, measure, 0.0);
+        assert_figure(&stats, MeasureScope::Everyone, measure, 0.0);
     }
-    assert_figure(&stats, Scope::Everyone, Measure::Attacks, 1.0);
-    assert_eq!(stats.of(Scope::FIRST_SIDE).death_spiral(), None);
+    assert_figure(&stats, MeasureScope::Everyone, Measure::Attacks, 1.0);
+    assert_eq!(stats.of(MeasureScope::FIRST_SIDE).death_spiral(), None);
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn a_fight_that_can_be_worked_out_by_hand_is_measured_exactly() {
         (Measure::Flurry, 1.0),
     ];
     for (measure, expected) in whole_bout {
-        assert_figure(&stats, Scope::Everyone, measure, expected);
+        assert_figure(&stats, MeasureScope::Everyone, measure, expected);
     }
     let each = [
         (Measure::ForcedRests, 5.0),
@@ -139,7 +139,7 @@ fn a_fight_that_can_be_worked_out_by_hand_is_measured_exactly() {
         (Measure::ExtraDice, 0.5),
         (Measure::NumbersChanged, 1.0),
     ];
-    for scope in [Scope::Everyone, BLUE, Scope::Fighter(FighterId(0))] {
+    for scope in [MeasureScope::Everyone, BLUE, MeasureScope::Fighter(FighterId(0))] {
         for (measure, expected) in each {
             assert_figure(&stats, scope, measure, expected);
         }
@@ -153,17 +153,17 @@ fn rests_are_credited_to_the_side_that_chose_them() {
         spar("stamina-die").design.with_ai(&Library::standard(), "Blue", "paced-drill").unwrap();
     let stats = stats(Variant::new("paced", design).unwrap(), 200);
     assert!(stats.of(BLUE).get(Measure::ChosenRests).unwrap().low > 1.0);
-    assert_figure(&stats, Scope::FIRST_SIDE, Measure::ChosenRests, 0.0);
+    assert_figure(&stats, MeasureScope::FIRST_SIDE, Measure::ChosenRests, 0.0);
 }
 
 #[test]
 fn the_causes_of_lost_fp_add_up_to_the_total() {
     let stats = stats(spar("triples"), 500);
-    let red = stats.of(Scope::FIRST_SIDE);
+    let red = stats.of(MeasureScope::FIRST_SIDE);
     assert!(red.fp_by_cause().any(|(cause, _)| cause == "skipped_rest"));
     assert_figure(
         &stats,
-        Scope::FIRST_SIDE,
+        MeasureScope::FIRST_SIDE,
         Measure::FpSpent,
         red.fp_by_cause().map(|(_, fp)| fp.value).sum(),
     );

@@ -372,3 +372,12 @@ fn check_knows_a_doctrine_by_what_it_extends() {
         succeeded(winded("check mine.toml").current_dir(&folder).output()).contains("doctrine")
     );
 }
+
+#[test]
+fn a_comparison_says_when_extra_effort_is_on_in_only_some_variants() {
+    let says = |rules: &str| {
+        let text = printed(&format!("compare SPAR --rules {rules} --bouts 30 --markdown"));
+        text.contains("Extra effort is on under by-the-book and off under none")
+    };
+    assert!(says("none,by-the-book") && !says("none,triples"));
+}

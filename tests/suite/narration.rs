@@ -3,7 +3,7 @@
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
 use winded::internals::{
-    combat::{Choice, DefenceKind, Maneuver, Strike},
+    combat::{Choice, ChosenStrike, DefenceKind, Maneuver},
     content::Library,
     dice::LoadedRoll,
     narration::{BoutSummary, Narrator, Transcript},
@@ -29,7 +29,7 @@ fn spar(first: &str) -> Playthrough {
 fn attack(bout: &mut Playthrough, target: &str, dice: [u8; 3], stamina: u8) {
     bout.force(LoadedRoll::next("attack", dice));
     bout.force(LoadedRoll::next("stamina", [stamina]));
-    let strike = Strike::plain(bout.setup().fighter_named(target).unwrap(), 0);
+    let strike = ChosenStrike::plain(bout.setup().fighter_named(target).unwrap(), 0);
     bout.answer(Choice::Act(Maneuver::Attack(strike).into())).unwrap();
 }
 
@@ -195,7 +195,7 @@ fn explained(bout: &Playthrough) -> Vec<String> {
 #[test]
 fn a_fighter_who_collapses_first_is_only_about_to_act() {
     let bo = spar("Ann").setup().fighter_named("Bo").unwrap();
-    let attack = Maneuver::Attack(Strike::plain(bo, 0));
+    let attack = Maneuver::Attack(ChosenStrike::plain(bo, 0));
     for (maneuver, stay_up, heading) in [
         (attack, [2, 3, 4], "Ann attacks Bo (Sword)"),
         (attack, [6, 5, 4], "Ann is about to attack Bo (Sword)"),

@@ -1,17 +1,17 @@
 //! The odds that the window shows before a click are the odds that the engine then rolls.
 
-use winded::internals::board::{Facing, Stride};
+use winded::internals::board::{Facing, PathStride};
 use winded::internals::combat::{
-    Action, AllOut, Choice, Engine, Event, FighterId, Maneuver, Purpose, Question, Strike,
+    Action, AllOut, Choice, ChosenStrike, Engine, Event, FighterId, Maneuver, Purpose, Question,
 };
 use winded::internals::content::Library;
 
 const BOUTS: u64 = 2500;
 const FOE: FighterId = FighterId(0);
 const HERO: FighterId = FighterId(1);
-const SWORD: Strike = Strike::plain(FOE, 0);
-const SPEAR: Strike = Strike::plain(FOE, 1);
-const BOW: Strike = Strike::plain(FOE, 2);
+const SWORD: ChosenStrike = ChosenStrike::plain(FOE, 0);
+const SPEAR: ChosenStrike = ChosenStrike::plain(FOE, 1);
+const BOW: ChosenStrike = ChosenStrike::plain(FOE, 2);
 
 /// The hero acts first, `distance` hexes west of a foe who looks `facing` and never does a thing.
 fn yard(distance: i32, facing: &str) -> Engine {
@@ -151,8 +151,16 @@ fn an_attack_from_any_side_is_as_likely_as_shown() {
 
 #[test]
 fn a_deceptive_attack_and_extra_effort_are_as_likely_as_shown() {
-    assert_preview_holds(yard(1, "west"), &[], Maneuver::Attack(Strike { deceptive: 2, ..SWORD }));
-    assert_preview_holds(yard(1, "west"), &[], Maneuver::Attack(Strike { effort: true, ..SWORD }));
+    assert_preview_holds(
+        yard(1, "west"),
+        &[],
+        Maneuver::Attack(ChosenStrike { deceptive: 2, ..SWORD }),
+    );
+    assert_preview_holds(
+        yard(1, "west"),
+        &[],
+        Maneuver::Attack(ChosenStrike { effort: true, ..SWORD }),
+    );
 }
 
 #[test]
@@ -164,7 +172,7 @@ fn each_all_out_attack_is_as_likely_as_shown() {
 
 #[test]
 fn a_move_and_attack_is_as_likely_as_shown() {
-    let path = std::iter::repeat_n(Stride::forward(Facing::East), 2).collect();
+    let path = std::iter::repeat_n(PathStride::forward(Facing::East), 2).collect();
     assert_preview_holds(
         yard(3, "west"),
         &[],

@@ -4,18 +4,18 @@ use smallvec::SmallVec;
 
 use super::{Check, PendingRoll, Resolver, Step};
 use crate::combat::{
-    AttackStyle, Blow, BonusAgainst, Defence, DefenceKind, Event, Exertion, FighterId, Purpose,
-    Question, RollTarget, RolledWith, Strike, TargetSum, Undefended,
+    AttackStyle, BonusAgainst, ChosenStrike, Defence, DefenceKind, Event, Exertion, FighterId,
+    IncomingBlow, Purpose, Question, RollTarget, RolledWith, TargetSum, Undefended,
 };
 
 impl Resolver<'_> {
     /// Queues every attack roll of one maneuver.
-    pub(super) fn strike(&mut self, who: FighterId, strike: Strike, style: AttackStyle) {
+    pub(super) fn strike(&mut self, who: FighterId, strike: ChosenStrike, style: AttackStyle) {
         let rolls: SmallVec<[_; 4]> =
             self.fighter(who).attack_rolls(strike.weapon, style).collect();
         for (index, exertion) in rolls.into_iter().enumerate().rev() {
             // Extra effort is paid for one blow.
-            let strike = Strike { effort: strike.effort && index == 0, ..strike };
+            let strike = ChosenStrike { effort: strike.effort && index == 0, ..strike };
             self.bout.then([Step::Attack { who, strike, style, exertion }]);
         }
         self.pay_for_effort(who, strike.effort);
@@ -34,7 +34,7 @@ impl Resolver<'_> {
     pub(super) fn attack(
         &mut self,
         who: FighterId,
-        strike: Strike,
+        strike: ChosenStrike,
         style: AttackStyle,
         exertion: Exertion,
     ) {
@@ -46,9 +46,11 @@ impl Resolver<'_> {
         }
         let (fighter, foe) = (self.fighter(who), self.fighter(strike.target));
         // The attacker may have tired since he chose, and have less skill to trade for deception.
-        let plain = fighter.attack_target(&foe, Strike { deceptive: 0, ..strike }, style);
-        let strike =
-            Strike { deceptive: strike.deceptive.min(fighter.most_deceptive(plain)), ..strike };
+        let plain = fighter.attack_target(&foe, ChosenStrike { deceptive: 0, ..strike }, style);
+        let strike = ChosenStrike {
+            deceptive: strike.deceptive.min(fighter.most_deceptive(plain)),
+            ..strike
+        };
         let target: RollTarget = fighter.attack_target(&foe, strike, style);
         if target.total() < fighter.rules.combat.lowest_attack {
             return;
@@ -81,7 +83,7 @@ impl Resolver<'_> {
     }
 
     /// Asks the defender against a blow that would hit for his defence, if he has one.
-    pub(super) fn ask_for_defence(&mut self, blow: Blow, critical: bool) {
+    pub(super) fn ask_for_defence(&mut self, blow: IncomingBlow, critical: bool) {
         if !self.is_fighting(blow.target) {
             return;
         }
@@ -94,12 +96,12 @@ impl Resolver<'_> {
         }
     }
 
-    fn undefended(&mut self, blow: Blow, why: Undefended) {
+    fn undefended(&mut self, blow: IncomingBlow, why: Undefended) {
         self.bout.record(Event::Undefended { who: blow.target, why });
         self.bout.then([Step::Land(blow)]);
     }
 
-    pub(super) fn defend(&mut self, blow: Blow, defence: Option<Defence>) {
+    pub(super) fn defend(&mut self, blow: IncomingBlow, defence: Option<Defence>) {
         let Some(defence) = defence else { return self.undefended(blow, Undefended::Declined) };
         self.bout.then([Step::RollDefence(blow, defence)]);
         // Do Nothing spares a fighter the roll to stay conscious only until he defends.
@@ -108,7 +110,7 @@ impl Resolver<'_> {
         }
     }
 
-    pub(super) fn roll_defence(&mut self, blow: Blow, defence: Defence) {
+    pub(super) fn roll_defence(&mut self, blow: IncomingBlow, defence: Defence) {
         let who = blow.target;
         if !self.is_fighting(who) {
             return;

@@ -3,7 +3,7 @@
 use super::{PendingRoll, Resolver, Step, wounds::DAMAGE};
 use crate::{
     board::{Facing, Pose},
-    combat::{Event, Exertion, FighterId, Motion, Pool, Purpose, RolledWith, SpellEffect},
+    combat::{Event, Exertion, FighterId, MoveKind, Pool, Purpose, RolledWith, SpellEffect},
 };
 
 impl Resolver<'_> {
@@ -82,7 +82,7 @@ impl Resolver<'_> {
         for _ in 0..hexes {
             let pose = self.body(who).pose;
             if self.view().has_room(pose.hex + away) {
-                self.place(who, Pose { hex: pose.hex + away, ..pose }, Motion::Shoved);
+                self.place(who, Pose { hex: pose.hex + away, ..pose }, MoveKind::Shoved);
             }
         }
         self.knock_down(who);

@@ -21,8 +21,8 @@ pub(super) use self::{
     step::{Step, TurnInProgress},
 };
 use super::{
-    Body, Bout, BoutView, Event, Exerted, Exertion, Fighter, FighterId, FighterRef, HostMessage,
-    Purpose, Roll, RollTarget, Rolled, RolledWith, Setup, TargetSum, Transition, TurnState,
+    Body, Bout, BoutView, CombatMessage, Event, Exerted, Exertion, Fighter, FighterId, FighterRef,
+    FighterTurnState, Purpose, Roll, RollTarget, Rolled, RolledWith, Setup, TargetSum, Transition,
     UsedItems,
     components::{FighterQuery, FighterQueryItem},
     rule::messages::QueuedMessage,
@@ -111,7 +111,7 @@ impl Resolver<'_> {
         &mut self.fighters[id.index()].body
     }
 
-    fn turn_state(&mut self, id: FighterId) -> &mut TurnState {
+    fn turn_state(&mut self, id: FighterId) -> &mut FighterTurnState {
         &mut self.fighters[id.index()].turn_state
     }
 
@@ -128,7 +128,7 @@ impl Resolver<'_> {
         self.is_fighting(id) && !self.fighter(id).body.stunned
     }
 
-    fn send<M: HostMessage + Into<QueuedMessage>>(
+    fn send<M: CombatMessage + Into<QueuedMessage>>(
         &mut self,
         id: FighterId,
         message: impl FnOnce(FighterRef) -> M,

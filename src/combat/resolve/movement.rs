@@ -4,8 +4,8 @@ use super::{Check, PendingRoll, Resolver, Step};
 use crate::{
     board::{Facing, Occupancy, Pose, Terrain, Walk},
     combat::{
-        AttackStyle, Attribute, BoutView, Choice, Event, Exertion, FighterId, Maneuver, Motion,
-        MoveAllowance, Purpose, RollTarget, Strike, Travelled, WaitTriggered,
+        AttackStyle, Attribute, BoutView, Choice, ChosenStrike, Event, Exertion, FighterId,
+        Maneuver, MoveAllowance, MoveKind, Purpose, RollTarget, Travelled, WaitTriggered,
     },
 };
 
@@ -83,7 +83,7 @@ impl Resolver<'_> {
             .collect();
         drop(view);
         if free {
-            self.place(who, walk.end, if runs { Motion::Run } else { Motion::Walk });
+            self.place(who, walk.end, if runs { MoveKind::Run } else { MoveKind::Walk });
         }
         if walk.wades > before.wades {
             self.exert(who, Exertion::Wade);
@@ -98,8 +98,8 @@ impl Resolver<'_> {
         let Some(Maneuver::Wait { weapon, deceptive }) = fighter.turn_state.maneuver else {
             return;
         };
-        let plain = Strike::plain(mover, weapon);
-        let strike = Strike {
+        let plain = ChosenStrike::plain(mover, weapon);
+        let strike = ChosenStrike {
             deceptive: deceptive.min(fighter.most_deceptive(fighter.attack_target(
                 &foe,
                 plain,
@@ -139,7 +139,7 @@ impl Resolver<'_> {
             .facing
             .filter(|&facing| facing != pose.facing && !current_turn.stopped && self.can_act(who))
         {
-            self.place(who, Pose { facing, ..pose }, Motion::Turn);
+            self.place(who, Pose { facing, ..pose }, MoveKind::Turn);
         }
         let sprinted = ran && self.bout.current_turn.walked.cost > movement;
         let turn_state = self.turn_state(who);
@@ -163,12 +163,12 @@ impl Resolver<'_> {
     pub(super) fn retreat(&mut self, who: FighterId, way: Facing) {
         let pose = self.body(who).pose;
         if self.is_fighting(who) {
-            self.place(who, Pose { hex: pose.hex + way.offset(), ..pose }, Motion::Retreat);
+            self.place(who, Pose { hex: pose.hex + way.offset(), ..pose }, MoveKind::Retreat);
             self.exert(who, Exertion::Retreat);
         }
     }
 
-    pub(super) fn place(&mut self, who: FighterId, pose: Pose, how: Motion) {
+    pub(super) fn place(&mut self, who: FighterId, pose: Pose, how: MoveKind) {
         self.body(who).pose = pose;
         self.bout.record(Event::Moved { who, pose, how });
     }

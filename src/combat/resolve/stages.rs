@@ -2,8 +2,8 @@
 
 use super::{PendingRoll, Resolver, Step};
 use crate::combat::{
-    Body, Event, Exertion, FighterId, Presence, Purpose, Recovered, RollTarget, RolledWith, SideId,
-    TargetSum, Trial, TurnState,
+    Body, Event, Exertion, FighterId, FighterTurnState, Presence, Purpose, Recovered, RollTarget,
+    RolledWith, SideId, TargetSum, Trial,
 };
 
 impl<'a> Resolver<'a> {
@@ -49,7 +49,8 @@ impl<'a> Resolver<'a> {
             fp_lost: body.fp_lost,
             ..Body::default()
         };
-        *self.turn_state(who) = TurnState { began_at: pose.hex, ..TurnState::default() };
+        *self.turn_state(who) =
+            FighterTurnState { began_at: pose.hex, ..FighterTurnState::default() };
         let used_items = self.used_items(who);
         used_items.unloaded.clear();
         used_items.thrown.clear();

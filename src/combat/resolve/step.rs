@@ -4,8 +4,8 @@ use super::{Check, Resolver};
 use crate::{
     board::Walk,
     combat::{
-        Action, Answered, AttackStyle, Blow, Bout, Choice, Defence, Dilemma, Exertion, FighterId,
-        Maneuver, Outcome, Presence, Question, Strike,
+        Action, Answered, AttackStyle, Bout, Choice, ChosenStrike, Defence, Dilemma, Exertion,
+        FighterId, IncomingBlow, Maneuver, Outcome, Presence, Question,
     },
 };
 
@@ -31,15 +31,15 @@ pub(in crate::combat) enum Step {
     Perform(FighterId),
     Rest(FighterId),
     EndTurn(FighterId),
-    Attack { who: FighterId, strike: Strike, style: AttackStyle, exertion: Exertion },
+    Attack { who: FighterId, strike: ChosenStrike, style: AttackStyle, exertion: Exertion },
     ResistFeint { who: FighterId, feinter: FighterId, margin: i32 },
     ApplySpell { who: FighterId, target: FighterId, spell: u8, margin: i32, critical: bool },
     Shove { who: FighterId, by: FighterId, hexes: i32 },
-    AskForDefence { blow: Blow, critical: bool },
-    Defend(Blow, Option<Defence>),
-    RollDefence(Blow, Defence),
+    AskForDefence { blow: IncomingBlow, critical: bool },
+    Defend(IncomingBlow, Option<Defence>),
+    RollDefence(IncomingBlow, Defence),
     Retreat(FighterId, crate::board::Facing),
-    Land(Blow),
+    Land(IncomingBlow),
     Injure { who: FighterId, injury: i32, by: Option<FighterId>, cause: &'static str },
     Stun(FighterId),
     Unstun(FighterId),

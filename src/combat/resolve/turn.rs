@@ -4,8 +4,8 @@ use super::{Check, Resolver, Step, TurnInProgress};
 use crate::{
     board::{Terrain, Walk},
     combat::{
-        AttackStyle, BonusAgainst, Condition, Declared, Event, Exertion, FighterId, Maneuver,
-        Presence, Question, RestKind, Rested, TurnBegan, TurnState,
+        AttackStyle, BonusAgainst, Condition, Declared, Event, Exertion, FighterId,
+        FighterTurnState, Maneuver, Presence, Question, RestKind, Rested, TurnBegan,
     },
 };
 
@@ -185,7 +185,7 @@ impl Resolver<'_> {
     }
 }
 
-impl TurnState {
+impl FighterTurnState {
     /// The state of a fighter who begins `maneuver` at `hex`: his defences are fresh again, and
     /// of what he had built up he keeps only what this maneuver uses or adds to.
     pub fn taking(&self, maneuver: Maneuver, hex: crate::board::Hex) -> Self {

@@ -2,14 +2,14 @@
 
 use super::{Check, Resolver, Step};
 use crate::{
-    combat::{Blow, Condition, Damage, Event, Exertion, FighterId, Presence, Wounded},
+    combat::{Condition, Damage, Event, Exertion, FighterId, IncomingBlow, Presence, Wounded},
     dice::Stream,
 };
 
 pub(super) const DAMAGE: Stream = Stream::named("damage");
 
 impl Resolver<'_> {
-    pub(super) fn land(&mut self, blow: Blow) {
+    pub(super) fn land(&mut self, blow: IncomingBlow) {
         if !self.is_fighting(blow.target) {
             return;
         }

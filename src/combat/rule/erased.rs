@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use bevy_ecs::prelude::*;
 use serde_json::Value;
 
-use super::{FatigueRule, FatigueStatus, PlayRule, RuleStatus, RuleSystems};
+use super::{FatigueRule, FatigueStatus, RuleStatus, RuleSystemSet, RuleSystems};
 use crate::combat::{Bout, Event, FighterId, HostRules, Sheet};
 
 /// Any [`FatigueRule`] that is on, as a trait object, so that a ruleset can list it.
@@ -65,7 +65,7 @@ impl<R: FatigueRule> ActiveRule for R {
             set_up_message(world);
         }
         for schedule in systems.schedules.iter_mut().flatten() {
-            schedule.add_systems(update_fatigue_status::<R>.after(PlayRule));
+            schedule.add_systems(update_fatigue_status::<R>.after(RuleSystemSet));
         }
         systems
     }

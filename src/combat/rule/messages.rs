@@ -30,7 +30,7 @@ impl From<FighterRef> for usize {
 }
 
 /// A message that the host sends. Fighters who never tire cause none.
-pub trait HostMessage: Message {
+pub trait CombatMessage: Message {
     #[doc(hidden)]
     const CHANNEL: usize;
 }
@@ -47,7 +47,7 @@ macro_rules! messages {
                 $($(#[$field_doc])* pub $field: $type,)*
             }
 
-            impl HostMessage for $name {
+            impl CombatMessage for $name {
                 const CHANNEL: usize = Channel::$name as usize;
             }
 
@@ -75,7 +75,7 @@ macro_rules! messages {
     };
 }
 
-fn write_and_run<M: HostMessage>(
+fn write_and_run<M: CombatMessage>(
     message: M,
     world: &mut World,
     run_systems: impl FnOnce(usize, &mut World),

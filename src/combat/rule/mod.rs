@@ -22,7 +22,7 @@ pub use self::{
     status::{FatigueStatus, RuleStatus, TrackState},
     track::{FatigueEffects, FpRefill, Level, MovementCost, Track, Transition},
 };
-use super::{HostMessage, HostRules, Sheet};
+use super::{CombatMessage, HostRules, Sheet};
 
 /// A fatigue rule. The type is the rule's settings, and its systems read it as a resource.
 ///
@@ -69,16 +69,18 @@ pub struct RuleSystems {
 
 /// The systems that a rule's `plugin` added.
 #[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
-struct PlayRule;
+struct RuleSystemSet;
 
 impl RuleSystems {
     /// Runs `systems` whenever the host sends an `M`. Several are to be given as one chain.
-    pub fn on<M: HostMessage, Marker>(
+    pub fn on<M: CombatMessage, Marker>(
         &mut self,
         systems: impl IntoScheduleConfigs<ScheduleSystem, Marker>,
     ) -> &mut Self {
         let schedule = self.schedules[M::CHANNEL].get_or_insert_with(Schedule::default);
-        schedule.set_executor(SingleThreadedExecutor::new()).add_systems(systems.in_set(PlayRule));
+        schedule
+            .set_executor(SingleThreadedExecutor::new())
+            .add_systems(systems.in_set(RuleSystemSet));
         self.message_setups.push(|world| {
             world.init_resource::<Messages<M>>();
         });

@@ -35,7 +35,7 @@ pub struct ActionPoints {
 
 impl ActionPoints {
     /// Gains or loses points, within the pool.
-    fn change_by(&mut self, who: FighterRef, change: i32, cause: Cause, bout: &mut Bout) {
+    fn change_by(&mut self, who: FighterRef, change: i32, cause: PointsCause, bout: &mut Bout) {
         let now = (self.points + change).clamp(0, self.pool);
         if now != self.points {
             bout.note(Note::new(who.id, PointsChanged { change: now - self.points, now, cause }));
@@ -48,7 +48,7 @@ impl ActionPoints {
         &mut self,
         who: FighterRef,
         cost: i32,
-        cause: Cause,
+        cause: PointsCause,
         rule: &ActionPointsRule,
         bout: &mut Bout,
     ) {
@@ -56,7 +56,7 @@ impl ActionPoints {
             self.points += self.burn;
             bout.note(Note::new(
                 who.id,
-                PointsChanged { change: self.burn, now: self.points, cause: Cause::Burn },
+                PointsChanged { change: self.burn, now: self.points, cause: PointsCause::Burn },
             ));
             bout.change_fp(who, -rule.burn_fp, "action_points");
         }
@@ -190,7 +190,7 @@ fn pay_for_acts(
             0
         };
         pool.lent -= borrowed;
-        pool.pay(who, cost - borrowed, Cause::Act(exertion), &rule, &mut bout);
+        pool.pay(who, cost - borrowed, PointsCause::Act(exertion), &rule, &mut bout);
     }
 }
 
@@ -205,7 +205,7 @@ fn pay_for_movement(
             pool.pay(
                 who,
                 rule.movement_cost().of(hexes, movement, last_turn),
-                Cause::Move,
+                PointsCause::Move,
                 &rule,
                 &mut bout,
             );
@@ -252,11 +252,13 @@ fn apply_rolls(
             continue;
         };
         match &**name {
-            RECOVERY_ROLL => pool.change_by(who, rule.recovered_by(result), Cause::Rest, &mut bout),
+            RECOVERY_ROLL => {
+                pool.change_by(who, rule.recovered_by(result), PointsCause::Rest, &mut bout)
+            }
             WOUND_ROLL => {
                 let absorbed =
                     if result.succeeded() { result.margin().clamp(0, injury) } else { 0 };
-                pool.change_by(who, absorbed - injury, Cause::Wound, &mut bout);
+                pool.change_by(who, absorbed - injury, PointsCause::Wound, &mut bout);
             }
             _ => {}
         }
@@ -273,14 +275,14 @@ fn refill_between_fights(
         if let Ok(mut pool) = fighters.get_mut(who.entity) {
             let full = pool.pool;
             pool.lent = 0;
-            pool.change_by(who, full, Cause::Rest, &mut bout);
+            pool.change_by(who, full, PointsCause::Rest, &mut bout);
         }
     }
 }
 
 #[derive(Debug, Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
-enum Cause {
+enum PointsCause {
     Move,
     Wound,
     Rest,
@@ -294,23 +296,25 @@ enum Cause {
 struct PointsChanged {
     change: i32,
     now: i32,
-    cause: Cause,
+    cause: PointsCause,
 }
 
 impl RuleEvent for PointsChanged {
     fn tell(&self) -> EventText {
         let (points, now) = (self.change.abs(), self.now);
         match self.cause {
-            Cause::Burn => Tone::Dire.telling(format!("out of breath: burns FP for {points} AP")),
-            Cause::Rest => Tone::Good.telling(format!("regains {points} AP, now {now}")),
-            Cause::Wound => {
+            PointsCause::Burn => {
+                Tone::Dire.telling(format!("out of breath: burns FP for {points} AP"))
+            }
+            PointsCause::Rest => Tone::Good.telling(format!("regains {points} AP, now {now}")),
+            PointsCause::Wound => {
                 Tone::Tiring.telling(format!("the wound costs {points} AP, {now} left"))
             }
-            Cause::Move => Tone::Tiring.telling(format!("{points} AP to move, {now} left")),
-            Cause::Act(Exertion::Retreat) => {
+            PointsCause::Move => Tone::Tiring.telling(format!("{points} AP to move, {now} left")),
+            PointsCause::Act(Exertion::Retreat) => {
                 Tone::Tiring.telling(format!("{points} AP to retreat, {now} left"))
             }
-            Cause::Act(_) => Tone::Tiring.telling(format!("spends {points} AP, {now} left")),
+            PointsCause::Act(_) => Tone::Tiring.telling(format!("spends {points} AP, {now} left")),
         }
     }
 }

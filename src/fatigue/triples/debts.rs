@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Choose, Fatigue, RuleContext, TriggeredWait, TriplesRule,
+    ChoiceTiming, Fatigue, RuleContext, TriggeredWait, TriplesRule,
     events::{RestLength, TriplesEvent},
 };
 use crate::{
@@ -46,7 +46,7 @@ impl RuleContext<'_> {
     ) {
         let in_combat = self.bout.progress().in_combat;
         let in_minutes = !physical && !in_combat;
-        if self.rule.choose == Choose::BeforeTheRoll {
+        if self.rule.choose == ChoiceTiming::BeforeTheRoll {
             let (dice, mean) = (self.rule.rest, self.rule.rest.mean().max(0.0) as f32);
             let rest = match (in_minutes, in_combat || body.minutes == 0) {
                 (true, true) => return self.pay(who),
@@ -97,7 +97,8 @@ impl RuleContext<'_> {
         let span =
             if in_minutes { RestLength::Minutes(length) } else { RestLength::Rounds(length) };
         if length > 0 {
-            let may_pay = (self.rule.choose == Choose::AfterTheRoll).then_some(self.rule.fp_price);
+            let may_pay =
+                (self.rule.choose == ChoiceTiming::AfterTheRoll).then_some(self.rule.fp_price);
             self.bout.note(
                 Note::new(who.id, TriplesEvent::RestOwed { span, may_pay })
                     .forced_if(self.dice.was_loaded()),

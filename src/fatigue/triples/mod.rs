@@ -12,7 +12,7 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-pub use self::settings::{Choose, Effect, TriggeredWait, TripleResult, TriplesRule};
+pub use self::settings::{ChoiceTiming, Effect, TriggeredWait, TripleResult, TriplesRule};
 use self::{
     debts::{Debt, RestOffer},
     events::TriplesEvent,

@@ -25,7 +25,7 @@ pub struct TriplesRule {
     pub check_bonus: i32,
     /// When a fighter chooses between resting and paying.
     #[schemars(title = "Rest or pay is chosen")]
-    pub choose: Choose,
+    pub choose: ChoiceTiming,
     /// What becomes of a round of rest served by a Wait, if it triggers.
     #[schemars(title = "A Wait that triggers")]
     pub triggered_wait: TriggeredWait,
@@ -37,10 +37,10 @@ pub struct TriplesRule {
     pub cascade_depth: i32,
     /// Triples on attacks, defences, psionics, and ST, DX and HT rolls.
     #[schemars(title = "Physical rolls")]
-    pub physical: Column,
+    pub physical: TripleColumn,
     /// Triples on spells, and IQ and Will rolls.
     #[schemars(title = "Other rolls")]
-    pub mental: Column,
+    pub mental: TripleColumn,
 }
 
 impl TriplesRule {
@@ -59,7 +59,7 @@ impl TriplesRule {
 /// When a fighter chooses between resting and paying.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Choose {
+pub enum ChoiceTiming {
     /// He sees how much he owes, and each turn either serves a round or pays.
     AfterTheRoll,
     /// He chooses before it is rolled, and is bound by it.
@@ -79,7 +79,7 @@ pub enum TriggeredWait {
 /// What each triple does to one kind of roll.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Column {
+pub struct TripleColumn {
     /// Three ones.
     #[schemars(title = "1-1-1")]
     pub ones: TripleResult,

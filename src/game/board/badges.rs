@@ -29,7 +29,7 @@ struct Badge;
 
 /// Why a figure stands out from the rest.
 #[derive(Component, Clone, Default, PartialEq)]
-pub struct Emphasis {
+pub struct FigureEmphasis {
     acting: bool,
     hovered: bool,
 }
@@ -38,22 +38,25 @@ fn emphasise_figures(
     bout: ShownBout,
     screen: Res<State<Screen>>,
     hovered: Res<HoveredHex>,
-    mut figures: Query<(&Figure, &mut Emphasis)>,
+    mut figures: Query<(&Figure, &mut FigureEmphasis)>,
 ) {
     let asked = bout.human_question().filter(|_| bout.is_caught_up()).map(Question::who);
     let acting = asked.or_else(|| bout.whose_turn()).filter(|_| in_bout(screen));
     for (figure, mut emphasis) in &mut figures {
         let hovered = hovered.0 == Some(figure.pose.hex);
-        emphasis.set_if_neq(Emphasis { acting: acting == Some(figure.id), hovered });
+        emphasis.set_if_neq(FigureEmphasis { acting: acting == Some(figure.id), hovered });
     }
 }
 
-type BadgesChanged = Or<(Changed<Figure>, Changed<Emphasis>, Changed<PackIntent>)>;
+type BadgesChanged = Or<(Changed<Figure>, Changed<FigureEmphasis>, Changed<PackIntent>)>;
 
 fn redraw_badges(
     mut commands: Commands,
     mut art: SpriteArt,
-    figures: Query<(Entity, &Figure, &Emphasis, &PackIntent, Option<&Children>), BadgesChanged>,
+    figures: Query<
+        (Entity, &Figure, &FigureEmphasis, &PackIntent, Option<&Children>),
+        BadgesChanged,
+    >,
     badges: Query<(), With<Badge>>,
 ) {
     for (owner, figure, emphasis, intent, children) in &figures {

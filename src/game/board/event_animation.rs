@@ -8,7 +8,7 @@ use super::fatigue_indicator::FatigueIndicator;
 use super::geometry::centre;
 use super::lineup::BoardFigures;
 use crate::combat::{
-    Condition, DefenceKind, Event, FighterId, Motion, Presence, Purpose, Roll, RolledWith, Setup,
+    Condition, DefenceKind, Event, FighterId, MoveKind, Presence, Purpose, Roll, RolledWith, Setup,
     Tone, Undefended, Weapon,
 };
 use crate::dice::signed;
@@ -38,7 +38,7 @@ pub fn animate_event(
             float_text(who, "loses a turn", SMALL, to_bevy(theme::SPENT), 0.45)
         }
         Event::Turn { .. } => 0.16,
-        Event::Moved { how: Motion::Run | Motion::Turn, .. } => 0.1,
+        Event::Moved { how: MoveKind::Run | MoveKind::Turn, .. } => 0.1,
         Event::Moved { .. } => 0.17,
         Event::WaitTriggered { who, .. } => float_text(who, "was waiting!", SMALL, plain, 0.35),
         Event::Undefended { who, why: Undefended::FromBehind } => {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::appearance::Appearance;
-use super::badges::Emphasis;
+use super::badges::FigureEmphasis;
 use super::fatigue_indicator::FatigueIndicator;
 use super::figure::Figure;
 use super::figure_sprites::FigureMotion;
@@ -119,7 +119,8 @@ fn spawn_figures(
     let spawn = |(id, entrant): (FighterId, &Entrant)| {
         let mut figure = Figure::fresh(id, entrant, &FatigueStatus::default());
         figure.indicator = entrant.sheet.stamina_die.map(FatigueIndicator::fresh);
-        let look = (Appearance::of(&entrant.sheet), Emphasis::default(), PackIntent::default());
+        let look =
+            (Appearance::of(&entrant.sheet), FigureEmphasis::default(), PackIntent::default());
         let place = (FigureMotion::at_rest(&figure), Transform::default(), Visibility::Hidden);
         commands.spawn((figure, look, place)).id()
     };

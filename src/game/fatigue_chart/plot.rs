@@ -104,11 +104,11 @@ pub fn paint_row(
             painter.text(at, Align2::LEFT_CENTER, text, theme::bold_font(9.0), ink);
         }
         last_label = label;
-        paint_marks(painter, slot, cell);
+        paint_round_symbols(painter, slot, cell);
     }
 }
 
-fn paint_marks(painter: &Painter, slot: Rect, cell: RoundCell) {
+fn paint_round_symbols(painter: &Painter, slot: Rect, cell: RoundCell) {
     if slot.width() < 5.0 {
         return;
     }

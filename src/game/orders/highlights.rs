@@ -2,7 +2,7 @@
 
 use super::{maneuver_option::ManeuverOption, planner::TurnPlanner, state::OrderState};
 use crate::board::{Hex, Pose, Walk};
-use crate::combat::{Action, Blow, BoutView, Fighter, Maneuver, MoveAllowance, Question};
+use crate::combat::{Action, BoutView, Fighter, IncomingBlow, Maneuver, MoveAllowance, Question};
 use crate::game::board::{HexMark, Highlights};
 
 pub fn highlights_for(
@@ -87,7 +87,7 @@ fn add_path(marks: &mut Highlights, view: &BoutView, me: &Fighter, action: &Acti
     marks.facing = (pose != me.pose || action.maneuver.target().is_none()).then_some(pose);
 }
 
-fn defence_highlights(view: &BoutView, blow: &Blow, state: &OrderState) -> Highlights {
+fn defence_highlights(view: &BoutView, blow: &IncomingBlow, state: &OrderState) -> Highlights {
     let here = view.fighter(blow.target).pose.hex;
     let attacker = (view.fighter(blow.attacker).pose.hex, HexMark::Threat);
     let retreats = view.retreats(blow).map(|way| (here + way.offset(), HexMark::Walk));

@@ -6,7 +6,8 @@
 use super::maneuver_option::{ManeuverOption, defence_score};
 use crate::board::{AttackArc, Facing, Hex, Pose, ReachableHexes, Routes};
 use crate::combat::{
-    Action, AttackStyle, BoutView, DefenceKind, Fighter, Maneuver, MoveAllowance, Refusal, Strike,
+    Action, AttackStyle, BoutView, ChosenStrike, DefenceKind, Fighter, Maneuver, MoveAllowance,
+    Refusal,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -132,18 +133,23 @@ impl<'a, 's> TurnPlanner<'a, 's> {
         }
     }
 
-    fn strike(self, foe: &Fighter, maneuver: impl Fn(Strike) -> Maneuver) -> PlannedAction {
+    fn strike(self, foe: &Fighter, maneuver: impl Fn(ChosenStrike) -> Maneuver) -> PlannedAction {
         self.with_each_weapon(|weapon| {
             let is_melee = !self.me.weapon(weapon).is_missile();
-            let plain =
-                Strike { effort: self.draft.effort && is_melee, ..Strike::plain(foe.id, weapon) };
+            let plain = ChosenStrike {
+                effort: self.draft.effort && is_melee,
+                ..ChosenStrike::plain(foe.id, weapon)
+            };
             let action = self.at_nearest_legal_hex(maneuver(plain))?;
             let (_, pose) = self.view.check_action(self.me, &action)?;
             let best = || {
                 self.view.best_deception(&self.me.at(pose), plain, AttackStyle::of(action.maneuver))
             };
             let deceptive = if is_melee { self.draft.deceptive.unwrap_or_else(best) } else { 0 };
-            self.checked(Action { maneuver: maneuver(Strike { deceptive, ..plain }), ..action })
+            self.checked(Action {
+                maneuver: maneuver(ChosenStrike { deceptive, ..plain }),
+                ..action
+            })
         })
     }
 

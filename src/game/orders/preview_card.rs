@@ -6,8 +6,8 @@ use bevy_egui::egui::{self, Color32, RichText, Ui};
 
 use super::highlights::threatens;
 use crate::combat::{
-    Action, ActionCost, AllOut, AttackOdds, Blow, BoutView, Defence, Fighter, Maneuver, Preview,
-    RollTarget, RuleStatus, TargetSum, Undefended,
+    Action, ActionCost, AllOut, AttackOdds, BoutView, Defence, Fighter, IncomingBlow, Maneuver,
+    Preview, RollTarget, RuleStatus, TargetSum, Undefended,
 };
 use crate::dice::{Die, signed, success_chance};
 use crate::game::ui::{percent, theme, widgets, wording};
@@ -80,7 +80,7 @@ impl PreviewCard {
         card
     }
 
-    pub fn of_defence(me: &Fighter, blow: &Blow, defence: Defence) -> Self {
+    pub fn of_defence(me: &Fighter, blow: &IncomingBlow, defence: Defence) -> Self {
         let title = capitalised(defence.kind.name());
         let target: RollTarget = match me.defence_target(blow, defence) {
             Ok(target) => target,

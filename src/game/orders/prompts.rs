@@ -5,11 +5,11 @@ use bevy::prelude::*;
 use super::button::{OrderBar, OrderButton};
 use super::preview_card::PreviewCard;
 use super::state::{Order, OrderState};
-use crate::combat::{Blow, Body, BoutView, Choice, DefenceKind, Dilemma, Fighter, Refusal};
+use crate::combat::{Body, BoutView, Choice, DefenceKind, Dilemma, Fighter, IncomingBlow, Refusal};
 use crate::dice::signed;
 use crate::game::{input::InputAction, ui::percent};
 
-pub fn defence_bar(view: &BoutView, blow: &Blow, state: &OrderState) -> OrderBar {
+pub fn defence_bar(view: &BoutView, blow: &IncomingBlow, state: &OrderState) -> OrderBar {
     let me = view.fighter(blow.target);
     let defence_button = |(number, kind)| {
         let defence = state.defence(kind);

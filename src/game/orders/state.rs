@@ -6,7 +6,8 @@ use super::maneuver_option::ManeuverOption;
 use super::planner::{TurnDraft, TurnPlanner};
 use crate::board::{Facing, Hex};
 use crate::combat::{
-    Action, Blow, BoutView, Choice, Defence, DefenceKind, Fighter, Maneuver, Question, Refusal,
+    Action, BoutView, Choice, Defence, DefenceKind, Fighter, IncomingBlow, Maneuver, Question,
+    Refusal,
 };
 
 #[derive(Message, Clone, Debug, Default, PartialEq)]
@@ -185,7 +186,7 @@ impl OrderState {
         Ok(())
     }
 
-    fn apply_to_defence(&mut self, order: &Order, view: &BoutView, blow: &Blow) {
+    fn apply_to_defence(&mut self, order: &Order, view: &BoutView, blow: &IncomingBlow) {
         let here = view.fighter(blow.target).pose.hex;
         let ways = retreat_directions(view, blow);
         self.retreat = match *order {
@@ -202,7 +203,7 @@ impl OrderState {
 }
 
 /// The ways that the defender may retreat, starting with the one next to the fewest foes.
-fn retreat_directions(view: &BoutView, blow: &Blow) -> Vec<Facing> {
+fn retreat_directions(view: &BoutView, blow: &IncomingBlow) -> Vec<Facing> {
     let me = view.fighter(blow.target);
     let mut ways: Vec<_> = view.retreats(blow).collect();
     ways.sort_by_key(|way| {

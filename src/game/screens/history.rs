@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What the list shows of a bout, so that it need not read every replay.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct HistoryCard {
+struct SavedBoutSummary {
     scenario: String,
     rules: String,
     headline: String,
@@ -40,13 +40,13 @@ struct HistoryCard {
 pub struct FinishedBout {
     /// Milliseconds since 1970, which also name its files.
     ended: u64,
-    card: HistoryCard,
+    card: SavedBoutSummary,
     replay: Replay,
 }
 
 impl FinishedBout {
     pub fn of(bout: &CurrentBout, humans: &HumanSides, summary: &BoutSummary) -> Self {
-        let card = HistoryCard {
+        let card = SavedBoutSummary {
             scenario: bout.setup().name.clone(),
             rules: bout.design().rules().name.clone(),
             headline: summary.headline.clone(),
@@ -65,7 +65,7 @@ impl FinishedBout {
 #[derive(Resource, Default)]
 pub struct BoutHistory {
     folder: Option<PathBuf>,
-    cards: BTreeMap<u64, HistoryCard>,
+    cards: BTreeMap<u64, SavedBoutSummary>,
     pub is_open: bool,
     problem: Option<String>,
 }
@@ -162,7 +162,7 @@ fn show_history(
 }
 
 /// Returns the bout that was picked to watch.
-fn list_by_rules(ui: &mut Ui, cards: &BTreeMap<u64, HistoryCard>) -> Option<u64> {
+fn list_by_rules(ui: &mut Ui, cards: &BTreeMap<u64, SavedBoutSummary>) -> Option<u64> {
     let mut groups = BTreeMap::<&str, Vec<_>>::new();
     for (&ended, card) in cards.iter().rev() {
         groups.entry(&card.rules).or_default().push((ended, card));
@@ -206,7 +206,7 @@ mod tests {
 
     #[test]
     fn a_card_in_format_1_still_loads() {
-        let card: HistoryCard = json_file::sample("format-1-card.json");
+        let card: SavedBoutSummary = json_file::sample("format-1-card.json");
         assert_eq!((card.won, card.note.as_str()), (Some(true), "Resting felt safe."));
     }
 

@@ -130,7 +130,7 @@ impl LessonTask {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::combat::{Choice, DefenceKind, Maneuver, Question, Strike};
+    use crate::combat::{Choice, ChosenStrike, DefenceKind, Maneuver, Question};
 
     /// Answers for the player, then lets the Drillmaster play. Returns what the lesson says next.
     fn answer(lesson: &Lesson, bout: &mut Playthrough, choice: Choice) -> &'static str {
@@ -143,8 +143,11 @@ mod tests {
 
     fn attack(bout: &Playthrough) -> Choice {
         Choice::Act(
-            Maneuver::Attack(Strike::plain(bout.setup().fighter_named("Drillmaster").unwrap(), 0))
-                .into(),
+            Maneuver::Attack(ChosenStrike::plain(
+                bout.setup().fighter_named("Drillmaster").unwrap(),
+                0,
+            ))
+            .into(),
         )
     }
 

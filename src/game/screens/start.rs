@@ -21,15 +21,15 @@ const GAP: f32 = 10.0;
 pub(super) fn plugin(app: &mut App) {
     let is_loaded = resource_exists::<ScenarioMenu>;
     let is_shown = in_state(Screen::Start).and_then(is_loaded);
-    app.init_resource::<UnseenBoutIndex>()
-        .add_observer(|_: On<LogReplaced>, mut index: ResMut<UnseenBoutIndex>| index.0 += 1)
+    app.init_resource::<NextBoutIndex>()
+        .add_observer(|_: On<LogReplaced>, mut index: ResMut<NextBoutIndex>| index.0 += 1)
         .add_systems(OnEnter(Screen::Start), load_menu.run_if(not(is_loaded)))
         .add_systems(EguiPrimaryContextPass, show_start_screen.run_if(is_shown));
 }
 
 /// The bout that the start screen will begin, so that a player never meets the same dice twice.
 #[derive(Resource, Default)]
-struct UnseenBoutIndex(u64);
+struct NextBoutIndex(u64);
 
 fn load_menu(mut commands: Commands) -> Result {
     commands.insert_resource(ScenarioMenu::load()?);
@@ -52,7 +52,7 @@ fn show_start_screen(
     preferences: Res<Preferences>,
     mut history: ResMut<BoutHistory>,
     bout: Res<CurrentBout>,
-    index: Res<UnseenBoutIndex>,
+    index: Res<NextBoutIndex>,
 ) -> Result {
     // Enter and the arrows belong to whichever control Tab has reached.
     let keys_free =

@@ -19,7 +19,7 @@ struct Versioned<T> {
 /// What is kept at `path`, or `None` if nothing is yet.
 pub fn load<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Problems> {
     #[derive(Deserialize)]
-    struct FormatOnly {
+    struct FormatHeader {
         format: u32,
     }
     if !files::exists(path) {
@@ -28,7 +28,7 @@ pub fn load<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Problems> {
     let text = files::read_text(path, LARGEST_FILE)?;
     let problem = |cause: String| Problems::new(format!("{}: {cause}", path.display()));
     let unreadable = |cause: serde_json::Error| problem(cause.to_string());
-    let FormatOnly { format } = serde_json::from_str(&text).map_err(unreadable)?;
+    let FormatHeader { format } = serde_json::from_str(&text).map_err(unreadable)?;
     if format > FORMAT {
         return Err(problem(format!("it is format {format}, from a newer Winded")));
     }

@@ -15,7 +15,10 @@ pub(super) fn plugin(app: &mut App) {
     let has_changed = resource_changed::<TunedDesign>.or_eager(resource_changed::<TweakDrafts>);
     app.init_resource::<TweakDrafts>()
         .add_observer(reset_on::<ScenarioOpened, TweakDrafts>)
-        .add_systems(Last, keep_draft.run_if(resource_exists::<UserFolders>.and_then(has_changed)));
+        .add_systems(
+            Last,
+            write_recovery_draft.run_if(resource_exists::<UserFolders>.and_then(has_changed)),
+        );
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,7 +48,11 @@ impl TweakDraft {
     }
 }
 
-fn keep_draft(mut drafts: ResMut<TweakDrafts>, mut tuned: DesignWriter, folders: Res<UserFolders>) {
+fn write_recovery_draft(
+    mut drafts: ResMut<TweakDrafts>,
+    mut tuned: DesignWriter,
+    folders: Res<UserFolders>,
+) {
     if tuned.history().in_gesture() {
         return;
     }

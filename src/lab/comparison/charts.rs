@@ -1,6 +1,6 @@
 //! The measures as charts.
 
-use crate::lab::{Measure, Results, Scope, VariantStats};
+use crate::lab::{Measure, MeasureScope, Results, VariantStats};
 use crate::page::chart::{Axis, Chart, Plot, Series};
 use crate::stats::{Estimate, Unit};
 
@@ -50,7 +50,7 @@ impl Results {
     }
 
     fn spent_chart(&self) -> Chart {
-        let plot = self.by_round(|stats, round| stats.of(Scope::Everyone).spent_by(round));
+        let plot = self.by_round(|stats, round| stats.of(MeasureScope::Everyone).spent_by(round));
         let caption = "The chance that someone has been spent by each round.";
         Chart::new("When breath runs out", caption, Unit::Share, plot)
     }

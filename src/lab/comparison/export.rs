@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use strum::IntoEnumIterator;
 
 use super::tables::SPENT_BY_ROUNDS;
-use crate::lab::{ExampleBout, Measure, Results, Scope, Variant, VariantStats};
+use crate::lab::{ExampleBout, Measure, MeasureScope, Results, Variant, VariantStats};
 use crate::page::CsvFigures;
 use crate::stats::Estimate;
 
@@ -37,12 +37,12 @@ impl VariantJson {
             let Estimate { value, low, high } = stats.win_rate(side);
             json!({
                 "name": name, "wins": stats.wins(side), "win_rate": value, "low": low, "high": high,
-                "measures": measures(Scope::Side(side)),
+                "measures": measures(MeasureScope::Side(side)),
             })
         });
         let fighters = setup.ids().map(|id| {
             let side = &setup.sides[setup.entrant(id).side.index()];
-            json!({ "name": setup.name_of(id), "side": side, "measures": measures(Scope::Fighter(id)) })
+            json!({ "name": setup.name_of(id), "side": side, "measures": measures(MeasureScope::Fighter(id)) })
         });
         let example = |bout: Option<ExampleBout>| {
             bout.map(|ExampleBout { index, rounds, winner }| {
@@ -56,7 +56,7 @@ impl VariantJson {
             draws: stats.draws(),
             mean_rounds: stats.get(Measure::Rounds).value,
             sides: sides.collect(),
-            measures: measures(Scope::Everyone),
+            measures: measures(MeasureScope::Everyone),
             fighters: fighters.collect(),
             lengths: stats.lengths().iter().collect(),
             examples: json!({
@@ -67,7 +67,7 @@ impl VariantJson {
 }
 
 /// Every figure that is known for `scope`, by its key.
-fn figures_by_key(stats: &VariantStats, scope: Scope) -> Vec<(String, Estimate)> {
+fn figures_by_key(stats: &VariantStats, scope: MeasureScope) -> Vec<(String, Estimate)> {
     let figures = stats.of(scope);
     let measures = Measure::iter().filter(|measure| measure.applies_to(scope));
     let mut named: Vec<_> = measures
@@ -77,7 +77,7 @@ fn figures_by_key(stats: &VariantStats, scope: Scope) -> Vec<(String, Estimate)>
         SPENT_BY_ROUNDS.map(|round| (format!("spent_by_{round}"), figures.spent_by(round))),
     );
     named.extend(figures.fp_by_cause().map(|(cause, fp)| (format!("fp_{cause}"), fp)));
-    if scope == Scope::Everyone {
+    if scope == MeasureScope::Everyone {
         named.push(("rounds_deviation".into(), stats.lengths().standard_deviation()));
         let quantiles = [("rounds_p10", 0.1), ("rounds_median", 0.5), ("rounds_p90", 0.9)];
         named.extend(
@@ -100,10 +100,10 @@ pub fn add_variant_rows(
     let sides = stats
         .sides()
         .zip(&setup.sides)
-        .map(|(side, name)| (Scope::Side(side), "side", name.as_str()));
-    let fighters = setup.ids().map(|id| (Scope::Fighter(id), "fighter", setup.name_of(id)));
+        .map(|(side, name)| (MeasureScope::Side(side), "side", name.as_str()));
+    let fighters = setup.ids().map(|id| (MeasureScope::Fighter(id), "fighter", setup.name_of(id)));
     for (scope, kind, name) in
-        [(Scope::Everyone, "bout", "")].into_iter().chain(sides).chain(fighters)
+        [(MeasureScope::Everyone, "bout", "")].into_iter().chain(sides).chain(fighters)
     {
         for (measure, figure) in figures_by_key(stats, scope) {
             csv.add(&[keys, &[kind, name, &measure]].concat(), figure);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use strum::IntoEnumIterator;
 
 use super::MIN_BOUTS_FOR_VERDICT;
-use crate::lab::{Measure, Results, Scope, Variant, VariantStats, measures::ScopeStats};
+use crate::lab::{Measure, MeasureScope, Results, Variant, VariantStats, measures::ScopeStats};
 use crate::page::TextTable;
 use crate::stats::{Estimate, Histogram, Unit};
 
@@ -38,7 +38,7 @@ impl Results {
                 &mut table,
                 &format!("Won by {name}"),
                 Measure::Wins,
-                Scope::Side(side),
+                MeasureScope::Side(side),
             );
         }
         self.add_measure_unless_zero(&mut table, Measure::Draws);
@@ -54,7 +54,7 @@ impl Results {
         }
         if self.variants().len() > 1 {
             let spirals =
-                self.stats().iter().map(|stats| stats.of(Scope::FIRST_SIDE).death_spiral());
+                self.stats().iter().map(|stats| stats.of(MeasureScope::FIRST_SIDE).death_spiral());
             let name = format!("Death spiral, {}", self.variants()[0].setup().sides[0]);
             add_row_unless_zero(&mut table, &name, spirals, |spiral| Unit::Share.signed(spiral));
         }
@@ -63,12 +63,18 @@ impl Results {
 
     fn add_measure_unless_zero(&self, table: &mut TextTable, measure: Measure) {
         if self.stats().iter().any(|stats| stats.get(measure).value > 0.0) {
-            self.add_measure(table, measure.title(), measure, Scope::Everyone);
+            self.add_measure(table, measure.title(), measure, MeasureScope::Everyone);
         }
     }
 
     /// A row of figures and, if any variant differs detectably from the first, a row of differences.
-    fn add_measure(&self, table: &mut TextTable, name: &str, measure: Measure, scope: Scope) {
+    fn add_measure(
+        &self,
+        table: &mut TextTable,
+        name: &str,
+        measure: Measure,
+        scope: MeasureScope,
+    ) {
         let unit = measure.unit();
         let figures: Vec<_> =
             self.stats().iter().map(|stats| stats.of(scope).get(measure)).collect();
@@ -107,7 +113,9 @@ fn middle_lengths(lengths: &Histogram) -> String {
 pub fn by_side(variant: &Variant, stats: &VariantStats) -> TextTable {
     let sides = stats.sides().zip(&variant.setup().sides);
     breakdown_table(
-        &sides.map(|(side, name)| (name.as_str(), stats.of(Scope::Side(side)))).collect::<Vec<_>>(),
+        &sides
+            .map(|(side, name)| (name.as_str(), stats.of(MeasureScope::Side(side))))
+            .collect::<Vec<_>>(),
     )
 }
 
@@ -118,7 +126,7 @@ pub fn by_fighter(variant: &Variant, stats: &VariantStats) -> Vec<TextTable> {
         return Vec::new();
     }
     let fighters: Vec<_> =
-        setup.ids().map(|id| (setup.name_of(id), stats.of(Scope::Fighter(id)))).collect();
+        setup.ids().map(|id| (setup.name_of(id), stats.of(MeasureScope::Fighter(id)))).collect();
     fighters.chunks(MAX_FIGHTERS_PER_TABLE).map(breakdown_table).collect()
 }
 
@@ -126,7 +134,7 @@ fn breakdown_table(columns: &[(&str, &ScopeStats)]) -> TextTable {
     let mut table = TextTable::new("", columns.iter().map(|&(name, _)| name));
     let figures = || columns.iter().map(|&(_, figures)| figures);
     let is_shown = |measure: &Measure| {
-        measure.applies_to(Scope::FIRST_SIDE)
+        measure.applies_to(MeasureScope::FIRST_SIDE)
             && !matches!(measure, Measure::Wins | Measure::LossesIfFirst | Measure::LossesOtherwise)
     };
     for measure in Measure::iter().filter(is_shown) {

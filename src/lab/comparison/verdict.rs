@@ -63,7 +63,25 @@ impl Results {
     /// The verdict on every variant.
     pub(super) fn full_verdict(&self) -> Vec<String> {
         let idle = self.variants()[1..].iter().filter_map(|it| self.describe_if_idle(it));
-        self.describe_draws(|_| true).into_iter().chain(idle).chain(self.all_findings()).collect()
+        let warnings = self.describe_draws(|_| true).into_iter().chain(idle);
+        warnings.chain(self.all_findings()).chain(self.describe_if_effort_differs()).collect()
+    }
+
+    /// Extra effort is on unless a ruleset turns it off, so it is easily compared by accident.
+    fn describe_if_effort_differs(&self) -> Option<String> {
+        let labels = |is_on| {
+            let variants = self.variants().iter();
+            let alike =
+                variants.filter(|it| it.setup().rules.host.fp.allows_extra_effort() == is_on);
+            alike.map(|it| it.label.as_str()).collect::<Vec<_>>().join(", ")
+        };
+        let (on, off) = (labels(true), labels(false));
+        (!on.is_empty() && !off.is_empty()).then(|| {
+            format!(
+                "Extra effort is on under {on} and off under {off}, which accounts for some of any difference. \
+                 A ruleset with extends = \"none\" has it off."
+            )
+        })
     }
 
     /// Says so if `variant` differs from the first only in settings of a rule that is off.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use enum_map::EnumMap;
 
 use crate::combat::SideId;
-use crate::lab::{Measure, Scope, Variant, VariantStats, measures::BoutCounts};
+use crate::lab::{Measure, MeasureScope, Variant, VariantStats, measures::BoutCounts};
 use crate::stats::{CrossProducts, Estimate};
 
 /// The same bouts, played under each variant.
@@ -70,15 +70,15 @@ impl Results {
         &self,
         variant: usize,
         measure: Measure,
-        scope: Scope,
+        scope: MeasureScope,
     ) -> Option<Estimate> {
         if self.repeats_first[variant] {
             return Some(Estimate::exact(0.0));
         }
         let slot = match scope {
-            Scope::Everyone => 0,
-            Scope::Side(side) => side.index() + 1,
-            Scope::Fighter(_) => return None,
+            MeasureScope::Everyone => 0,
+            MeasureScope::Side(side) => side.index() + 1,
+            MeasureScope::Fighter(_) => return None,
         };
         let paired = self.pairs[variant - 1].scopes.get(slot)?[measure];
         let [before, after] = [0, variant].map(|at| self.stats[at].of(scope).ratio(measure));

@@ -16,14 +16,14 @@ use crate::stats::{Fraction, Unit};
 
 /// Whom a figure is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope {
+pub enum MeasureScope {
     /// The bout as a whole.
     Everyone,
     Side(SideId),
     Fighter(FighterId),
 }
 
-impl Scope {
+impl MeasureScope {
     /// The side that figures are quoted for.
     pub const FIRST_SIDE: Self = Self::Side(SideId::FIRST);
 }
@@ -140,17 +140,25 @@ fn turns_at(die: Die, counts: &Counts) -> (u64, u64) {
 
 impl Measure {
     /// Whether it says anything about `scope`: a side has no length, and a bout cannot lose.
-    pub fn applies_to(self, scope: Scope) -> bool {
+    pub fn applies_to(self, scope: MeasureScope) -> bool {
         match self {
-            Self::Draws | Self::Rounds | Self::Lulls | Self::Flurry => scope == Scope::Everyone,
-            Self::Wins | Self::LossesIfFirst | Self::LossesOtherwise => scope != Scope::Everyone,
+            Self::Draws | Self::Rounds | Self::Lulls | Self::Flurry => {
+                scope == MeasureScope::Everyone
+            }
+            Self::Wins | Self::LossesIfFirst | Self::LossesOtherwise => {
+                scope != MeasureScope::Everyone
+            }
             _ => true,
         }
     }
 
     /// Whom it is quoted for when nobody is named.
-    pub fn usual_scope(self) -> Scope {
-        if self.applies_to(Scope::Everyone) { Scope::Everyone } else { Scope::FIRST_SIDE }
+    pub fn usual_scope(self) -> MeasureScope {
+        if self.applies_to(MeasureScope::Everyone) {
+            MeasureScope::Everyone
+        } else {
+            MeasureScope::FIRST_SIDE
+        }
     }
 
     /// Whether each bout adds 0 or 1 to it, which allows Wilson's interval.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use enum_map::EnumMap;
 
-use super::{BoutCounts, Counts, Measure, Scope};
+use super::{BoutCounts, Counts, Measure, MeasureScope};
 use crate::combat::{Label, Setup, SideId};
 use crate::stats::{Estimate, Fraction, Histogram, Ratio};
 
@@ -111,11 +111,11 @@ impl VariantStats {
         self.everyone.bouts
     }
 
-    pub fn of(&self, scope: Scope) -> &ScopeStats {
+    pub fn of(&self, scope: MeasureScope) -> &ScopeStats {
         match scope {
-            Scope::Everyone => &self.everyone,
-            Scope::Side(side) => &self.sides[side.index()],
-            Scope::Fighter(fighter) => &self.fighters[fighter.index()],
+            MeasureScope::Everyone => &self.everyone,
+            MeasureScope::Side(side) => &self.sides[side.index()],
+            MeasureScope::Fighter(fighter) => &self.fighters[fighter.index()],
         }
     }
 

@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use super::variant::side_doctrine_name;
-use super::{Batch, Measure, Results, RunProgress, Scope, Variant};
+use super::{Batch, Measure, MeasureScope, Results, RunProgress, Variant};
 use crate::combat::SideId;
 use crate::content::{
     Design, Library, Problem, Problems, Setting, SettingKind, SettingSection, same_name, suggest,
@@ -69,7 +69,7 @@ impl TacticsSearch {
 
     /// Searches, then confirms the winner and tests its options on `batch`.
     pub fn play(&self, batch: Batch, progress: &RunProgress) -> TacticsResults {
-        let mut selector = CandidateSelector::new(self.side, batch, progress);
+        let mut selector = DoctrineTournament::new(self.side, batch, progress);
         progress
             .plan_for(batch.expected_bouts().saturating_mul(6 * u64::from(self.generations) + 10));
 
@@ -150,7 +150,7 @@ impl TacticsSearch {
     }
 }
 
-struct CandidateSelector<'a> {
+struct DoctrineTournament<'a> {
     side: SideId,
     bouts: u64,
     rng: WyRand,
@@ -158,7 +158,7 @@ struct CandidateSelector<'a> {
     progress: &'a RunProgress,
 }
 
-impl<'a> CandidateSelector<'a> {
+impl<'a> DoctrineTournament<'a> {
     fn new(side: SideId, batch: Batch, progress: &'a RunProgress) -> Self {
         Self {
             side,
@@ -198,7 +198,7 @@ impl<'a> CandidateSelector<'a> {
 
 /// How much more often `side` wins under a variant than under the first.
 pub(super) fn gain(results: &Results, variant: usize, side: SideId) -> Estimate {
-    results.difference_for(variant, Measure::Wins, Scope::Side(side)).unwrap_or_default()
+    results.difference_for(variant, Measure::Wins, MeasureScope::Side(side)).unwrap_or_default()
 }
 
 pub(super) fn is_gain(change: Estimate) -> bool {

@@ -151,7 +151,7 @@ fn replays() {
     let saved = |design: &Design| {
         let mut bout = Playthrough::new(design.clone(), 1, 0).unwrap();
         (0..14).for_each(|_| _ = bout.step());
-        bout.replay().text()
+        bout.replay().to_json()
     };
     let mut texts: Vec<_> = DESIGNS.iter().map(saved).collect();
     texts.push(include_str!("../../samples/replays/format-1-unfinished.json").into());

@@ -26,7 +26,7 @@ fn the_pool_is_ht_or_a_share_of_it() {
 
 #[test]
 fn an_attack_or_a_feint_costs_one_and_an_all_out_attack_two() {
-    let all_out = |option| Maneuver::AllOutAttack(Strike::plain(BOB, 0), option);
+    let all_out = |option| Maneuver::AllOutAttack(ChosenStrike::plain(BOB, 0), option);
     for (maneuver, left) in [
         (attack(BOB), "9"),
         (Maneuver::Feint { target: BOB, weapon: 0 }, "9"),
@@ -66,7 +66,7 @@ fn standing_up_costs_one_in_all() {
 fn all_out_defence_lends_two_points_for_defences() {
     let mut table = pooled().start();
     table.act(ANN, Maneuver::AllOutDefence(Dodge));
-    let double = Maneuver::AllOutAttack(Strike::plain(ANN, 0), AllOut::Double);
+    let double = Maneuver::AllOutAttack(ChosenStrike::plain(ANN, 0), AllOut::Double);
     table.hit(BOB, double).dice("attack", HIT).defend(Dodge);
     assert_eq!(table.level_label(ANN), "10");
     table.defend(Defence { retreat: Some(West), ..Dodge.into() });

@@ -9,11 +9,11 @@ fn skilled(skill: i32) -> Duel {
 }
 
 fn all_out(weapon: u8, option: AllOut) -> Maneuver {
-    Maneuver::AllOutAttack(Strike::plain(BOB, weapon), option)
+    Maneuver::AllOutAttack(ChosenStrike::plain(BOB, weapon), option)
 }
 
 fn deceptive(deceptive: u8) -> Maneuver {
-    Maneuver::Attack(Strike { deceptive, ..Strike::plain(BOB, 0) })
+    Maneuver::Attack(ChosenStrike { deceptive, ..ChosenStrike::plain(BOB, 0) })
 }
 
 const FEINT: Maneuver = Maneuver::Feint { target: BOB, weapon: 0 };
@@ -149,7 +149,7 @@ fn an_all_out_attack_leaves_no_defence_until_his_next_turn() {
 #[test]
 fn move_and_attack_is_minus_four_capped_at_nine() {
     for (skill, target) in [(12, 8), (18, 9)] {
-        let charge = after(&[East; 5], Maneuver::MoveAndAttack(Strike::plain(BOB, 0)));
+        let charge = after(&[East; 5], Maneuver::MoveAndAttack(ChosenStrike::plain(BOB, 0)));
         assert_eq!(
             skilled(skill).apart(6).start().act(ANN, charge).targets(Purpose::Attack),
             [target]
@@ -250,7 +250,7 @@ fn a_wait_attacks_the_first_foe_to_come_within_reach_before_he_strikes() {
 #[test]
 fn a_foe_knocked_down_by_a_wait_goes_no_further() {
     let mut table = duel().apart(2).start();
-    let charge = Maneuver::MoveAndAttack(Strike::plain(ANN, 0));
+    let charge = Maneuver::MoveAndAttack(ChosenStrike::plain(ANN, 0));
     let round_her = Action { facing: Some(East), ..after(&[West, NorthWest, West], charge) };
     table.act(ANN, WAIT).hit(BOB, round_her);
     table.dice("check", FAIL).suffer(6);

@@ -7,7 +7,7 @@ use super::prelude::*;
 /// Ann's facing when Bob, to her east, is on that side of her.
 const SHIELD_SIDE: Facing = SouthWest;
 const WEAPON_SIDE: Facing = NorthWest;
-const DOUBLE: Maneuver = Maneuver::AllOutAttack(Strike::plain(ANN, 0), AllOut::Double);
+const DOUBLE: Maneuver = Maneuver::AllOutAttack(ChosenStrike::plain(ANN, 0), AllOut::Double);
 
 fn shielded() -> Duel {
     duel().sheet(ANN, with_a_shield)
@@ -167,7 +167,7 @@ fn all_out_defence_adds_two_to_one_kind_of_defence() {
 
 #[test]
 fn move_and_attack_leaves_no_parry_and_no_retreat() {
-    let charge = Maneuver::MoveAndAttack(Strike::plain(BOB, 0));
+    let charge = Maneuver::MoveAndAttack(ChosenStrike::plain(BOB, 0));
     assert_eq!(targets(&shielded(), charge), [Ok(10), Err(Refusal::AfterMoveAndAttack), Ok(11)]);
     assert_eq!(target_after(&duel(), charge, retreating(Dodge)), Err(Refusal::AfterMoveAndAttack));
 }

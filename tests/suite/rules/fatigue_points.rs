@@ -15,7 +15,7 @@ fn thresholds_only() -> Duel {
 }
 
 fn mighty_blow() -> Maneuver {
-    Maneuver::Attack(Strike { effort: true, ..Strike::plain(BOB, 0) })
+    Maneuver::Attack(ChosenStrike { effort: true, ..ChosenStrike::plain(BOB, 0) })
 }
 
 fn cast(spell: u8) -> Maneuver {
@@ -172,7 +172,7 @@ fn a_potion_heals_hp_or_fp_up_to_the_maximum_and_is_used_up() {
 
 #[test]
 fn extra_effort_adds_damage_only_to_a_plain_attack() {
-    let strike = Strike { effort: true, ..Strike::plain(BOB, 0) };
+    let strike = ChosenStrike { effort: true, ..ChosenStrike::plain(BOB, 0) };
     let options = [AllOut::Determined, AllOut::Strong, AllOut::Double];
     let all_out = options.map(|option| Maneuver::AllOutAttack(strike, option));
     for maneuver in all_out.into_iter().chain([Maneuver::MoveAndAttack(strike)]) {

@@ -9,7 +9,7 @@ fn weapon(name: &str) -> Weapon {
 }
 
 fn with_attack(weapon: u8) -> Maneuver {
-    Maneuver::Attack(Strike::plain(BOB, weapon))
+    Maneuver::Attack(ChosenStrike::plain(BOB, weapon))
 }
 
 /// Ann makes `maneuver`, and then Bob hits her.

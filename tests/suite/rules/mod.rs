@@ -27,8 +27,8 @@ mod prelude {
     pub use winded::internals::{
         board::{Facing::*, Terrain},
         combat::{
-            Action, AllOut, Choice, Defence, DefenceKind::*, Event, Maneuver, Presence, Purpose,
-            Question, Refusal, Strike, Undefended,
+            Action, AllOut, Choice, ChosenStrike, Defence, DefenceKind::*, Event, Maneuver,
+            Presence, Purpose, Question, Refusal, Undefended,
         },
     };
 

@@ -1,6 +1,6 @@
 //! Order of play, movement and terrain.
 
-use winded::internals::board::{Facing, Stride};
+use winded::internals::board::{Facing, PathStride};
 
 use super::prelude::*;
 
@@ -42,7 +42,7 @@ fn forward_costs_one_and_turning_a_hex_side_one_more() {
 #[test]
 fn sideways_or_back_costs_two_and_keeps_his_facing() {
     for towards in [SouthWest, West] {
-        let path = [Stride { towards, sidestep: true }].into_iter().collect();
+        let path = [PathStride { towards, sidestep: true }].into_iter().collect();
         let action = Action { path, ..Maneuver::Move.into() };
         assert_eq!(cost(&field(), action.clone()), 2);
         assert_eq!(field().start().act(ANN, action).fighter(ANN).pose.facing, East);
@@ -76,7 +76,7 @@ fn after_half_move_he_may_face_any_way_and_after_a_full_one_turn_one_side() {
 
 #[test]
 fn an_all_out_attack_goes_up_to_half_move_and_only_forward() {
-    let all_out = Maneuver::AllOutAttack(Strike::plain(BOB, 0), AllOut::Strong);
+    let all_out = Maneuver::AllOutAttack(ChosenStrike::plain(BOB, 0), AllOut::Strong);
     assert_eq!(duel().apart(3).start().refusal(ANN, after(&[East; 2], all_out)), None);
     assert_eq!(
         duel().apart(4).start().refusal(ANN, after(&[East; 3], all_out)),

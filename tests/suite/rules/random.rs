@@ -7,11 +7,11 @@ use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use serde_json::Value;
 use winded::internals::{
     ai::{Doctrine, Matchup, Tactic},
-    board::{Facing, Hex, Map, Pose, Stride, Terrain},
+    board::{Facing, Hex, Map, PathStride, Pose, Terrain},
     combat::{
-        Action, AllOut, Attribute, BoutView, Choice, Damage, Defence, DefenceKind, Entrant,
-        FighterId, Fitness, Maneuver, Question, Ruleset, Setup, Sheet, Shield, SideId, Stage,
-        Strike, Trial, Victory, Weapon,
+        Action, AllOut, Attribute, BoutView, Choice, ChosenStrike, Damage, Defence, DefenceKind,
+        Entrant, FighterId, Fitness, Maneuver, Question, Ruleset, Setup, Sheet, Shield, SideId,
+        Stage, Trial, Victory, Weapon,
     },
     content::{Library, Setting, SettingKind, SettingSection},
     dice::{Die, LoadedRoll},
@@ -256,7 +256,7 @@ impl Random {
     fn action(&mut self, view: &BoutView) -> Action {
         let target = FighterId(self.below(view.fighters.len() + 1) as u8);
         let (weapon, deceptive) = (self.or_odd(0, &[1, 2, 255]), self.or_odd(0, &[1, 2, 255]));
-        let strike = Strike { target, weapon, deceptive, effort: self.one_in(4) };
+        let strike = ChosenStrike { target, weapon, deceptive, effort: self.one_in(4) };
         let item = self.below(4) as u8;
         let (option, defence) = (
             self.of(&[AllOut::Determined, AllOut::Strong, AllOut::Double]),
@@ -285,7 +285,7 @@ impl Random {
             ])
         };
         let path = (0..self.of(&[0, 0, 1, 1, 2, 4]))
-            .map(|_| Stride { towards: self.of(&Facing::ALL), sidestep: self.one_in(6) });
+            .map(|_| PathStride { towards: self.of(&Facing::ALL), sidestep: self.one_in(6) });
         Action {
             maneuver,
             path: path.collect(),

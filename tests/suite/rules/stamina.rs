@@ -76,7 +76,10 @@ fn attacks_feints_and_rolled_defences_each_roll_the_die() {
     let mut table = tiring().start();
     table.act(ANN, Maneuver::Feint { target: BOB, weapon: 0 });
     table.hit(BOB, attack(ANN)).defend(Defence { retreat: Some(West), ..Dodge.into() });
-    table.act(ANN, after(&[East], Maneuver::AllOutAttack(Strike::plain(BOB, 0), AllOut::Double)));
+    table.act(
+        ANN,
+        after(&[East], Maneuver::AllOutAttack(ChosenStrike::plain(BOB, 0), AllOut::Double)),
+    );
     assert_eq!(causes(&table, ANN), ["feint", "defence", "attack", "attack"]);
     assert_eq!(causes(&table, BOB), ["attack"]);
 }
@@ -300,14 +303,14 @@ fn a_resting_fighter_still_defends_and_rolls_the_die_for_it() {
 
 #[test]
 fn a_fall_on_the_run_penalises_the_attack_that_ends_it() {
-    let charge = after(&[East; 3], Maneuver::MoveAndAttack(Strike::plain(BOB, 0)));
+    let charge = after(&[East; 3], Maneuver::MoveAndAttack(ChosenStrike::plain(BOB, 0)));
     let mut table = with_die(Die::D4).apart(4).start();
     assert_eq!(table.dice("stamina", [1]).act(ANN, charge).targets(Purpose::Attack), [7]);
 }
 
 #[test]
 fn a_second_blow_is_less_deceptive_if_the_first_has_tired_him() {
-    let strike = Strike { deceptive: 1, ..Strike::plain(BOB, 0) };
+    let strike = ChosenStrike { deceptive: 1, ..ChosenStrike::plain(BOB, 0) };
     let mut table = tiring().start();
     table.dice("stamina", [1]).act(ANN, Maneuver::AllOutAttack(strike, AllOut::Double));
     assert_eq!(table.targets(Purpose::Attack), [10, 11]);

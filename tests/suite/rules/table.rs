@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde_json::Value;
 use winded::internals::{
-    board::{Facing, Stride},
+    board::{Facing, PathStride},
     combat::{
-        Action, Choice, Defence, Engine, Event, Fighter, FighterId, Maneuver, Purpose, Question,
-        Refusal, Roll, Setup, Strike,
+        Action, Choice, ChosenStrike, Defence, Engine, Event, Fighter, FighterId, Maneuver,
+        Purpose, Question, Refusal, Roll, Setup,
     },
     dice::LoadedRoll,
 };
@@ -35,19 +35,19 @@ const UNEVENTFUL: [(&str, &[u8]); 9] = [
 const SPARES: usize = 12;
 
 pub fn attack(foe: FighterId) -> Maneuver {
-    Maneuver::Attack(Strike::plain(foe, 0))
+    Maneuver::Attack(ChosenStrike::plain(foe, 0))
 }
 
 /// An attack with the bow.
 pub fn shoot(foe: FighterId) -> Maneuver {
-    Maneuver::Attack(Strike::plain(foe, 1))
+    Maneuver::Attack(ChosenStrike::plain(foe, 1))
 }
 
 pub const WAIT: Maneuver = Maneuver::Wait { weapon: 0, deceptive: 0 };
 
 /// `maneuver`, after turning into each of these ways for one hex.
 pub fn after(ways: &[Facing], maneuver: Maneuver) -> Action {
-    Action { path: ways.iter().copied().map(Stride::forward).collect(), ..maneuver.into() }
+    Action { path: ways.iter().copied().map(PathStride::forward).collect(), ..maneuver.into() }
 }
 
 /// A Move straight ahead to the east.

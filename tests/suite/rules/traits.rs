@@ -21,7 +21,7 @@ fn high_pain_threshold_has_no_shock_and_three_more_against_knockdown() {
 
 #[test]
 fn an_extra_attack_is_one_more_roll_with_any_melee_maneuver_and_none_with_a_bow() {
-    let strike = Strike::plain(BOB, 0);
+    let strike = ChosenStrike::plain(BOB, 0);
     for (maneuver, rolls) in [
         (attack(BOB), 2),
         (Maneuver::MoveAndAttack(strike), 2),

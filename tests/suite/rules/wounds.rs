@@ -125,7 +125,7 @@ fn failing_to_stay_up_puts_him_out_before_he_acts() {
 fn doing_nothing_spares_him_that_roll_unless_he_defends() {
     let mut table = hurt(10);
     assert!(wound(table.pass(ANN)).rolls(Purpose::StayUp).is_empty());
-    let double = Maneuver::AllOutAttack(Strike::plain(ANN, 0), AllOut::Double);
+    let double = Maneuver::AllOutAttack(ChosenStrike::plain(ANN, 0), AllOut::Double);
     table.hit(BOB, double).dice("attack", HIT).defend(Parry).defend(Dodge);
     assert_eq!(table.rolls(Purpose::StayUp).len(), 1);
 }

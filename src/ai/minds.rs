@@ -135,15 +135,22 @@ impl Ai {
         }
     }
 
-    /// Answers every question until the bout is over.
-    pub fn play_out(&mut self, engine: &mut Engine) -> Outcome {
-        loop {
-            if let Some(outcome) = engine.outcome() {
-                return outcome;
-            }
+    /// Answers every question until the bout is over, or `should_stop` says so first.
+    pub fn play_until(
+        &mut self,
+        engine: &mut Engine,
+        should_stop: impl Fn() -> bool,
+    ) -> Option<Outcome> {
+        while engine.question().is_some() && !should_stop() {
             let choice = self.choose(engine);
             engine.answer(choice).expect("the AI's choices are legal");
         }
+        engine.outcome()
+    }
+
+    #[cfg(feature = "internals")]
+    pub fn play_out(&mut self, engine: &mut Engine) -> Outcome {
+        self.play_until(engine, || false).expect("nothing stopped the bout")
     }
 }
 

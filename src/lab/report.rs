@@ -36,9 +36,7 @@ impl Report {
         page.heading("Bouts to watch");
         page.commands(results.bouts_to_watch());
         self.add_how_to_reproduce(&mut page, &results);
-        if progress.is_cancelled() {
-            page.mark_partial();
-        }
+
         page
     }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::cli::flags::{self, BatchFlags, VariantFlags};
-use crate::cli::{CommandResult, output, output_file};
+use crate::cli::{CommandResult, interrupt, output, output_file};
 use crate::lab::{Report, Sweep, TacticsSearch, VariedSetting, shell_line};
 
 const DEFAULT_BOUTS: u64 = 1000;
@@ -49,7 +49,10 @@ pub fn run(args: &Args) -> CommandResult {
     let batch = args.batch.to_batch(args.compared.scenario.seed(), DEFAULT_BOUTS);
     args.batch.run(
         |progress| report.play(batch, progress),
-        |page| {
+        |mut page| {
+            if interrupt::is_interrupted() {
+                page.mark_partial();
+            }
             // The charts are saved even if the pipe is closed, and the page even if they fail.
             let saved =
                 args.charts.iter().try_for_each(|folder| output_file::write_charts(&page, folder));

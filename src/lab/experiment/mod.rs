@@ -167,10 +167,7 @@ impl Worker {
         let counts = self.engines.iter_mut().map(|(engine, ai, counter)| {
             running()?;
             engine.start(results.seed, index);
-            while engine.question().is_some() {
-                running()?;
-                engine.answer(ai.choose(engine)).expect("the AI's choices are legal");
-            }
+            ai.play_until(engine, || progress.is_cancelled())?;
             Some(counter.count(engine))
         });
         counts.collect()

@@ -9,6 +9,7 @@ use std::time::Instant;
 use winded::internals::content::Library;
 use winded::internals::lab::{Experiment, Measure, RunProgress, Variant};
 use winded::internals::page::{Page, TextTable};
+use winded::internals::replay::Playthrough;
 use winded::internals::stats::thousands;
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
@@ -25,6 +26,11 @@ fn main() -> Fallible<()> {
     let script = script_rate(&python)?;
     page.text(format!("spar.py plays {script:.0} bouts a second."));
     page.table(throughput(script)?);
+    page.table(house_rules()?);
+    page.text(format!(
+        "A rule of 1,000 states is ready to play {:.1} ms after an edit.",
+        1e3 * seconds_until_ready()?
+    ));
     page.table(crowds()?);
     page.table(memory()?);
     print!("{}", page.markdown(None));
@@ -60,6 +66,34 @@ fn throughput(script: f64) -> Fallible<TextTable> {
         );
     }
     Ok(table)
+}
+
+fn house_rules() -> Fallible<TextTable> {
+    let mut table =
+        TextTable::new("The stamina die in", ["Built in, bouts a second", "As tables, times that"]);
+    for (label, name) in [("spar.toml", SPAR), ("duel", "duel"), ("champion", "champion")] {
+        let under = |rules| -> Fallible<f64> {
+            let design = scenario(name)?.design.with_rules(&Library::standard(), rules)?;
+            Ok(rate(&Variant::new(rules, design)?, 1)?.cpu_bouts)
+        };
+        let (built_in, as_tables) = (under("stamina-die")?, under("house-stamina-die")?);
+        table.row(label, [format!("{built_in:.0}"), format!("{:.2}", as_tables / built_in)]);
+    }
+    Ok(table)
+}
+
+/// From changing a number of a pool that loses dice, to the AI's first choice under it in `champion`.
+fn seconds_until_ready() -> Fallible<f64> {
+    let mut design = scenario("champion")?.design.with_rules(&Library::standard(), "house-pool")?;
+    design.set("when.attacking.lose", "2d6")?;
+    let mut best = f64::MAX;
+    for _ in 0..SAMPLES {
+        let (start, mut design) = (Instant::now(), design.clone());
+        design.set("tracks.wind.max", "999")?;
+        Playthrough::new(design, 1, 0)?.step();
+        best = best.min(start.elapsed().as_secs_f64());
+    }
+    Ok(best)
 }
 
 fn crowds() -> Fallible<TextTable> {

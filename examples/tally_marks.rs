@@ -12,8 +12,8 @@ use bevy_ecs::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use winded::rule::{
-    Exerted, Exertion, FatigueRule, FatigueStatus, HostRules, Level, Recovered, RestKind, Rested,
-    RuleSystems, Rulebook, Sheet, Track, TrackState, Transition,
+    Exerted, Exertion, FatigueRule, HostRules, LevelSummary, MeanChange, Recovered, RestKind,
+    Rested, RuleStatuses, RuleSystems, Rulebook, Sheet, TrackState, TrackSummary,
 };
 
 fn main() -> std::process::ExitCode {
@@ -53,9 +53,9 @@ impl FatigueRule for TallyRule {
     }
 
     /// This is all that penalties, previews, badges and the AI know of the rule.
-    fn ladder(&self, _: &Sheet, _: &HostRules) -> Track {
+    fn ladder(&self, _: &Sheet, _: &HostRules) -> TrackSummary {
         let level = |marks: usize| {
-            let mut level = Level { label: marks.to_string(), ..Level::default() };
+            let mut level = LevelSummary { label: marks.to_string(), ..LevelSummary::default() };
             level.effects.actions = -(marks as i32 / self.per_penalty);
             for act in [
                 Exertion::Attack,
@@ -63,17 +63,20 @@ impl FatigueRule for TallyRule {
                 Exertion::SecondAttack,
                 Exertion::Defence,
             ] {
-                level[act] = Transition::certain(-1);
+                level[act] = MeanChange::certain(-1);
             }
             for rest in [RestKind::DoNothing, RestKind::Evaluate, RestKind::AllOutDefence] {
-                level[rest] = Transition::certain(self.rest_removes);
+                level[rest] = MeanChange::certain(self.rest_removes);
             }
             level
         };
-        Track { rungs: (0..=MOST_MARKS).rev().map(level).collect(), ..Track::default() }
+        TrackSummary {
+            rungs: (0..=MOST_MARKS).rev().map(level).collect(),
+            ..TrackSummary::default()
+        }
     }
 
-    fn read(&self, marks: &Marks, track: &Track) -> TrackState {
+    fn read(&self, marks: &Marks, track: &TrackSummary) -> TrackState {
         let level = MOST_MARKS.saturating_sub(marks.0);
         TrackState { rung: level, effects: track.levels()[level].effects, ..TrackState::default() }
     }
@@ -88,16 +91,16 @@ impl FatigueRule for TallyRule {
 
 /// Moves him as his present level says that he would be moved.
 fn apply(
-    (mut marks, fatigue): (Mut<Marks>, &FatigueStatus),
-    transition: impl Fn(&Level) -> Transition,
+    (mut marks, fatigue): (Mut<Marks>, &RuleStatuses),
+    transition: impl Fn(&LevelSummary) -> MeanChange,
 ) {
-    if let Some(status) = fatigue.statuses().iter().find(|status| status.rule == TallyRule::KEY) {
+    if let Some(status) = fatigue.gauges.iter().find(|status| status.rule == TallyRule::KEY) {
         let regained = transition(status.level()).rungs as isize;
         marks.0 = marks.0.saturating_add_signed(-regained).min(MOST_MARKS);
     }
 }
 
-fn add_mark(mut acts: MessageReader<Exerted>, mut fighters: Query<(&mut Marks, &FatigueStatus)>) {
+fn add_mark(mut acts: MessageReader<Exerted>, mut fighters: Query<(&mut Marks, &RuleStatuses)>) {
     for act in acts.read() {
         if let Ok(fighter) = fighters.get_mut(act.who.entity) {
             apply(fighter, |level| level[act.strain]);
@@ -107,7 +110,7 @@ fn add_mark(mut acts: MessageReader<Exerted>, mut fighters: Query<(&mut Marks, &
 
 fn remove_marks(
     mut rests: MessageReader<Rested>,
-    mut fighters: Query<(&mut Marks, &FatigueStatus)>,
+    mut fighters: Query<(&mut Marks, &RuleStatuses)>,
 ) {
     for rest in rests.read() {
         if let Ok(fighter) = fighters.get_mut(rest.who.entity) {

@@ -12,6 +12,8 @@ mod platform;
 
 mod dice;
 
+mod table;
+
 mod board;
 
 mod combat;
@@ -47,7 +49,7 @@ pub mod internals {
     macro_rules! open {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    open!(platform, dice, board, combat, fatigue, ai, content);
+    open!(platform, dice, table, board, combat, fatigue, ai, content);
     open!(stats, page, replay, narration, lab);
     #[cfg(feature = "window")]
     open!(game);

@@ -7,20 +7,26 @@
 pub use crate::{
     combat::{
         Alternative, Answered, Bout, CombatMessage, Declared, Dilemma, EventText, Exerted,
-        Exertion, FatigueEffects, FatigueRule, FatigueStatus, FighterId, FighterRef, FpRefill,
-        HostRules, Label, Level, ManeuverKind, MovementCost, Purpose, Recovered, RestKind, Rested,
-        Rolled, RuleEvent, RuleStatus, RuleSystems, Sheet, Tone, Track, TrackState, Transition,
-        Travelled, TurnBegan, WaitTriggered, Wounded,
+        Exertion, FighterId, FighterRef, HostRules, Label, ManeuverKind, Purpose, Recovered,
+        RestKind, Rested, Rolled, RuleEvent, RuleSystems, Sheet, Tone, Travelled, TurnBegan,
+        WaitTriggered, Wounded,
     },
     dice::{Dice, DiceExpr, Die, Stream, SuccessRoll},
-    fatigue::Rulebook,
+    fatigue::{
+        Rulebook,
+        outside::{
+            FatigueRule, LevelEffects, LevelSummary, MeanChange, RuleStatus, RuleStatuses,
+            TrackState, TrackSummary,
+        },
+    },
+    table::{FpRefill, MovementCost},
 };
 
 // The names that these types were first released under, which rules may go on using.
 #[doc(hidden)]
-pub use crate::combat::{
-    CombatMessage as HostMessage, EventText as Telling, Exertion as Strain,
-    FatigueEffects as Effects, FatigueStatus as Outlook, FighterRef as Subject, FpRefill as Refill,
-    Level as Rung, MovementCost as Toll, RestKind as Pause, RuleStatus as Gauge,
-    RuleSystems as Reactions, Track as Ladder, TrackState as Reading, Transition as Price,
+pub use self::{
+    CombatMessage as HostMessage, EventText as Telling, Exertion as Strain, FighterRef as Subject,
+    FpRefill as Refill, LevelEffects as Effects, LevelSummary as Rung, MeanChange as Price,
+    MovementCost as Toll, RestKind as Pause, RuleStatus as Gauge, RuleStatuses as Outlook,
+    RuleSystems as Reactions, TrackState as Reading, TrackSummary as Ladder,
 };

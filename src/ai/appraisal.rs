@@ -1,24 +1,23 @@
 //! What follows from the fighters' numbers and the rules alone, worked out once for a matchup.
 
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 use super::{
-    breath::{Form, HORIZONS, PRESSURES, Pacing, RungValues},
     harm::{Arsenal, Rates, Vigour},
+    pacing::{Form, Habits, OUT_OF_THE_FIGHT, Pacing},
 };
 use crate::{
     board::{Hex, Routes},
     combat::{
-        AllOut, Attribute, Body, BonusAgainst, BoutView, ChosenStrike, DefenceKind, Fighter,
-        FighterId, FighterTurnState, Maneuver, TrackState, UsedItems,
+        AllOut, Attribute, Body, BonusAgainst, BoutView, ChosenStrike, DefenceKind, Entrant,
+        Exertion, Fighter, FighterId, FighterTurnState, Maneuver, RestKind, Sheet, UsedItems,
     },
     dice::success_chance,
+    table::FatigueState,
 };
 
 /// No fighter is reckoned wholly harmless, or the time to beat his foe would be infinite.
 pub(super) const LEAST_RATE: f32 = 0.01;
-/// Turns of attack that being out of the fight is reckoned to cost, for each round of it.
-const OUT_OF_THE_FIGHT: f32 = 3.0;
 
 /// One fighter's standing figures.
 pub(super) struct Dossier {
@@ -29,15 +28,16 @@ pub(super) struct Dossier {
     pub rates_after_throwing: Vec<Rates>,
     /// How dangerous he is, from his numbers alone: what he deals times how long he lasts.
     pub strength: f32,
+    /// The hit points that he is likely to last for, when unhurt.
+    pub life: f32,
     /// The chance that his usual attack calls for a defence.
     pub accuracy: f32,
     /// How much more he suffers with no defence, as a share of what he usually does.
     pub openness: f32,
     /// What having lost each number of FP costs him a round, in turns of attack.
     fp_drag: Vec<f32>,
-    /// For each gauge.
-    pacing: Vec<Pacing>,
-    values: Vec<[[OnceLock<RungValues>; PRESSURES.len()]; HORIZONS.len()]>,
+    /// Copies of one fighter share this.
+    pub pacing: Arc<Pacing>,
 }
 
 pub(super) struct Appraisal {
@@ -59,6 +59,7 @@ impl Appraisal {
             maneuver: Some(Maneuver::AllOutAttack(any_strike, AllOut::Double)),
             ..FighterTurnState::default()
         };
+        let mut previous: Option<(&Entrant, Arc<Pacing>)> = None;
         let dossiers = view.fighters.iter().map(|me| {
             let foes: Vec<_> = view.fighters.iter().filter(|other| other.side != me.side).collect();
             // A few foes spread over the list stand for all, so that a horde takes no longer.
@@ -89,11 +90,22 @@ impl Appraisal {
             let thrown =
                 throwable.flat_map(|(index, _)| std::iter::repeat_n(index, me.weapons_left(index)));
             let all_thrown = UsedItems { thrown: thrown.collect(), ..UsedItems::default() };
+            let entrant = view.setup.entrant(me.id);
+            let pacing = if let Some((_, pacing)) =
+                previous.take().filter(|(other, _)| are_copies(other, entrant))
+            {
+                pacing
+            } else {
+                let foe = sample.first().map_or(me, |foe| foe);
+                Arc::new(Pacing::new(me, habits(me, foe, rates(me, foe), &form), form))
+            };
+            previous = Some((entrant, pacing.clone()));
             Dossier {
                 arsenal: arsenals[me.id.index()].clone(),
                 rates: against_each(me),
                 rates_after_throwing: against_each(&Fighter { used_items: &all_thrown, ..*me }),
                 strength: fresh_deals / fresh_takes,
+                life: Vigour::of(me).life,
                 accuracy: me
                     .sheet
                     .attacks
@@ -102,12 +114,7 @@ impl Appraisal {
                     .fold(0.3, f32::max),
                 openness: form(&Fighter { turn_state: &all_out, ..*me }).takes - 1.0,
                 fp_drag: fp_drag(me, &form),
-                pacing: (0..me.fatigue.statuses().len())
-                    .map(|status| {
-                        pacing(me, status, sample.first().map_or(me.id, |foe| foe.id), &form)
-                    })
-                    .collect(),
-                values: me.fatigue.statuses().iter().map(|_| Default::default()).collect(),
+                pacing,
             }
         });
         let routes = Routes::new(&view.setup.map, view.setup.rules.host.combat.hex_costs());
@@ -143,27 +150,6 @@ impl Appraisal {
 }
 
 impl Dossier {
-    /// The worth of the rungs of one of his gauges, solved on first use.
-    pub fn rung_values(
-        &self,
-        fighter: &Fighter,
-        status: usize,
-        horizon: usize,
-        pressure: usize,
-    ) -> &RungValues {
-        self.values[status][horizon][pressure].get_or_init(|| {
-            let fp =
-                HORIZONS[horizon] * self.fp_slope(fighter.sheet.fp / 4, fighter.sheet.fp / 3 + 1);
-            RungValues::solve(
-                fighter.fatigue.statuses()[status].track(),
-                &self.pacing[status],
-                HORIZONS[horizon],
-                PRESSURES[pressure],
-                fp,
-            )
-        })
-    }
-
     pub fn fp_drag(&self, lost: i32) -> f32 {
         self.fp_drag[(lost.max(0) as usize).min(self.fp_drag.len() - 1)]
     }
@@ -182,18 +168,22 @@ fn fresh_vigour(view: &BoutView, fighter: &Fighter) -> Vigour {
 }
 
 fn fp_drag(me: &Fighter, form: &impl Fn(&Fighter) -> Form) -> Vec<f32> {
-    let mut known: Option<((i32, i32), Form)> = None;
+    let mut known: Option<(_, Form)> = None;
     let drag = (0..=2 * me.sheet.fp.max(0)).map(|fp_lost| {
         let body = Body { fp_lost, ..*me.body };
-        let tired = Fighter { body: &body, ..*me };
+        let fatigue =
+            me.fatigue.at(FatigueState { fp: me.sheet.fp - fp_lost, ..me.fatigue.state().clone() });
+        let tired = Fighter { body: &body, fatigue: &fatigue, ..*me };
         // Most points of FP change no number, and his form need not be worked out again.
-        let numbers = (tired.fp_penalty(), tired.halved_when_low(4));
+        let numbers = (tired.fp_penalty(), tired.halved_when_low(4), *fatigue.effects());
         let Form { deals, takes } = known
             .filter(|(same, _)| *same == numbers)
             .map_or_else(|| form(&tired), |(_, form)| form);
         known = Some((numbers, Form { deals, takes }));
         let halved_when_low = 0.1 * (4 - numbers.1) as f32;
-        let collapses = if tired.is_exhausted() {
+        let collapses = if fatigue.effects().stop_attacks() {
+            1.0
+        } else if tired.is_exhausted() {
             1.0 - success_chance(tired.check_target(Attribute::Will))
         } else {
             0.0
@@ -204,32 +194,47 @@ fn fp_drag(me: &Fighter, form: &impl Fn(&Fighter) -> Form) -> Vec<f32> {
     drag.collect()
 }
 
-fn pacing(me: &Fighter, status: usize, foe: FighterId, form: &impl Fn(&Fighter) -> Form) -> Pacing {
-    let mut fatigue = me.fatigue.clone();
-    let forms =
-        me.fatigue.statuses()[status].track().levels().iter().enumerate().map(|(level, on)| {
-            fatigue.gauges[status].now =
-                TrackState { rung: level, effects: on.effects, ..TrackState::default() };
-            form(&Fighter { fatigue: &fatigue, ..*me })
-        });
+fn are_copies(one: &Entrant, other: &Entrant) -> bool {
+    (one.side, &one.own_rules) == (other.side, &other.own_rules)
+        && one.sheet == Sheet { name: one.sheet.name.clone(), ..other.sheet.clone() }
+}
+
+fn habits(me: &Fighter, foe: &Fighter, rates: Rates, form: &impl Fn(&Fighter) -> Form) -> Habits {
     let in_stance =
         |turn_state: FighterTurnState| form(&Fighter { turn_state: &turn_state, ..*me });
     let hunkered = DefenceKind::ALL.map(|kind| {
-        in_stance(FighterTurnState {
-            maneuver: Some(Maneuver::AllOutDefence(kind)),
-            ..FighterTurnState::default()
-        })
-        .takes
+        let maneuver = Some(Maneuver::AllOutDefence(kind));
+        in_stance(FighterTurnState { maneuver, ..FighterTurnState::default() }).takes
     });
-    let bonus = me.rules.combat.evaluate_limit.min(1);
-    Pacing {
-        forms: forms.collect(),
-        evaluating: in_stance(FighterTurnState {
-            evaluation: Some(BonusAgainst { against: foe, bonus }),
-            ..FighterTurnState::default()
-        })
-        .deals
-            - 1.0,
-        hunkering: 1.0 - hunkered.into_iter().fold(1.0, f32::min),
-    }
+    let evaluation =
+        Some(BonusAgainst { against: foe.id, bonus: me.rules.combat.evaluate_limit.min(1) });
+    let evaluating =
+        in_stance(FighterTurnState { evaluation, ..FighterTurnState::default() }).deals - 1.0;
+    let benefit = |deals, takes| Form { deals, takes };
+    let mut rests = vec![
+        (RestKind::Evaluate, benefit(evaluating, 0.0)),
+        (RestKind::AllOutDefence, benefit(0.0, 1.0 - hunkered.into_iter().fold(1.0, f32::min))),
+    ];
+    let missile = me.sheet.attacks.iter().find(|weapon| weapon.is_missile());
+    let others = [RestKind::DoNothing, RestKind::Walk, RestKind::Wait].into_iter();
+    rests
+        .extend(others.chain(missile.map(|_| RestKind::Aim)).map(|rest| (rest, benefit(0.0, 0.0))));
+
+    let bolt = me.sheet.spells.iter().find(|spell| spell.damage.is_some());
+    let attacking = match (rates.prefers_range(), missile, bolt) {
+        (true, Some(weapon), _) => {
+            let shooting = 1.0 / f32::from(weapon.reload + 1);
+            let reloading = vec![Exertion::Draw.into(), RestKind::Ready.into()];
+            vec![(shooting, vec![Exertion::Attack.into()]), (1.0 - shooting, reloading)]
+        }
+        (true, _, Some(bolt)) => {
+            let casting = if bolt.psionic { Exertion::Power } else { Exertion::Spell };
+            vec![(1.0, vec![casting.into(), RestKind::Cast.into()])]
+        }
+        _ => vec![(1.0, vec![Exertion::Attack.into(); 1 + usize::from(me.sheet.extra_attacks)])],
+    };
+    let injury = foe.sheet.attacks.first().map_or(1, |weapon| {
+        weapon.damage.injury(weapon.damage.dice.mean().ceil() as i32, me.sheet.dr).max(1)
+    });
+    Habits { attacking, rests, injury }
 }

@@ -13,8 +13,8 @@ use super::{
 use crate::{
     board::{Facing, Hex, Pose},
     combat::{
-        AllOut, AttackStyle, BoutView, ChosenStrike, Exertion, Fighter, Maneuver, MoveAllowance,
-        landing_chance,
+        ActionCost, AllOut, AttackStyle, BoutView, ChosenStrike, Exertion, Fighter, Maneuver,
+        MoveAllowance, landing_chance,
     },
 };
 
@@ -36,6 +36,9 @@ const INITIATIVE: f32 = 0.85;
 impl Planner<'_> {
     pub fn attacks(&self, all: &mut Vec<Candidate>) {
         let Stakes { me, doctrine, .. } = *self.stakes;
+        if !me.is_fit_to_attack() {
+            return;
+        }
         let mut foes = self.stakes.foes.clone();
         foes.sort_by_key(|foe| foe.distance_to(me));
         let mut far_spots: SmallVec<[Spot; 4]> = SmallVec::new();
@@ -129,7 +132,7 @@ impl Planner<'_> {
             && self.ground.aim == Aim::Win
             && !me.weapon(mark.strike.weapon).is_missile()
             && !me.fatigue.is_tired()
-            && !me.fatigue.any(|effects| effects.actions < 0);
+            && me.fatigue.effects().actions >= 0;
         // A blow that cannot hurt presses nobody.
         if presses { INITIATIVE * mark.prize().min(1.0) } else { 0.0 }
     }
@@ -205,17 +208,20 @@ impl Planner<'_> {
                 2.0,
             ),
         ];
-        let tiring = me
-            .fatigue
-            .statuses()
-            .iter()
-            .map(|status| status.level()[Exertion::SecondAttack].mean())
-            .sum::<f32>();
-        let worth = |&(_, swing, lands, harm, rolls): &(AllOut, Swing, f32, Harm, f32)| {
-            lands * harm.life * mark.worth + rolls * (mark.attrition(swing) + 0.5 * tiring)
+        let (breath, points) = self.stakes.of_cost(ActionCost::of(Exertion::SecondAttack), true);
+        let can_pay_twice = || {
+            let twice = Maneuver::AllOutAttack(mark.strike, AllOut::Double);
+            me.fp_to_pay(&me.action_cost(twice, &spot.walk)).is_some()
         };
-        if let Some((option, swing, lands, harm, rolls)) =
-            options.into_iter().max_by(|a, b| worth(a).total_cmp(&worth(b)))
+        let worth = |&(_, swing, lands, harm, rolls): &(AllOut, Swing, f32, Harm, f32)| {
+            lands * harm.life * mark.worth
+                + rolls * mark.attrition(swing)
+                + (rolls - 1.0) * (breath + points)
+        };
+        if let Some((option, swing, lands, harm, rolls)) = options
+            .into_iter()
+            .filter(|it| it.0 != AllOut::Double || can_pay_twice())
+            .max_by(|a, b| worth(a).total_cmp(&worth(b)))
         {
             let maneuver = Maneuver::AllOutAttack(
                 ChosenStrike { deceptive: swing.deceptive, ..mark.strike },

@@ -19,6 +19,13 @@ pub struct Decision {
     pub quarry: Option<FighterId>,
 }
 
+impl Decision {
+    /// One that had no rival, and is no part of a plan.
+    pub(super) fn plain(choice: Choice, reason: String) -> Self {
+        Self { choice, reason, runners_up: Vec::new(), role: None, quarry: None }
+    }
+}
+
 /// A choice that was passed over.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Rated {

@@ -1,10 +1,7 @@
 //! The two fixed doctrines, which exist to be measured against.
 
-use crate::{
-    board::Facing,
-    combat::{Action, BoutView, Choice, ChosenStrike, FatigueRule, Fighter, Maneuver, Question},
-    fatigue::StaminaRule,
-};
+use crate::board::Facing;
+use crate::combat::{Action, BoutView, Choice, ChosenStrike, Fighter, Maneuver, Question};
 
 /// A drill's answer, and its reason.
 pub(super) fn choose(view: &BoutView, question: &Question, paced: bool) -> (Choice, &'static str) {
@@ -39,9 +36,8 @@ pub(super) fn choose(view: &BoutView, question: &Question, paced: bool) -> (Choi
 }
 
 fn needs_rest(me: &Fighter) -> bool {
-    me.fatigue.statuses().iter().any(|status| {
-        status.now.owed > 0 || (status.rule == StaminaRule::KEY && status.below_top() > 0)
-    })
+    let (state, mut tracks) = (me.fatigue.state(), me.fatigue.table().own_tracks());
+    me.fatigue.owed() > 0 || tracks.any(|(id, track)| track.is_die() && state[id] < track.top)
 }
 
 /// A plain attack with the first weapon: on a foe in front if there is one, otherwise turning.

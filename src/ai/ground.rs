@@ -1,6 +1,8 @@
 //! Where a fighter wants to be, beyond the next exchange of blows: near his foe, at the exit, or
 //! in his place in the pack.
 
+use std::cell::OnceCell;
+
 use super::{
     pack::{Muster, Pack},
     stakes::Stakes,
@@ -53,6 +55,8 @@ pub(super) struct Ground<'a> {
     contact: f32,
     /// What a turn of delay costs.
     haste: f32,
+    /// What a level is worth on the track that movement draws on.
+    level_worth: OnceCell<f32>,
 }
 
 impl<'a> Ground<'a> {
@@ -96,7 +100,18 @@ impl<'a> Ground<'a> {
             Aim::Win if muster == Muster::Gathered || stakes.allies_are_engaged() => HURRY + urge,
             Aim::Win => STROLL + urge + if shoots { 0.0 } else { under_fire },
         };
-        Self { stakes, aim, pack, goal, striking_distance, shoots, urge, contact, haste }
+        Self {
+            stakes,
+            aim,
+            pack,
+            goal,
+            striking_distance,
+            shoots,
+            urge,
+            contact,
+            haste,
+            level_worth: OnceCell::new(),
+        }
     }
 
     /// What harm to `foe` counts for, given his plan and what he is after.
@@ -155,18 +170,21 @@ impl<'a> Ground<'a> {
     fn journey(&self, length: i32, hexes: i32) -> f32 {
         let me = self.stakes.me;
         let (length, movement) = (length.min(200) as f32, me.movement().max(1));
-        let mut tolls = me
-            .fatigue
-            .statuses()
-            .iter()
-            .enumerate()
-            .filter_map(|(index, status)| Some((index, status, status.track().toll?)));
-        let Some((index, status, toll)) = tolls.next() else {
+        let mut tracks = me.fatigue.table().own_tracks();
+        let Some((id, top, toll)) =
+            tracks.find_map(|(id, it)| Some((id, it.top, it.movement_cost?)))
+        else {
             return self.haste * length / movement as f32;
         };
         // Where movement is paid by the hex, he may amble, hold the speed he has, or speed up.
-        let level =
-            self.stakes.doctrine.pacing * self.stakes.rung_values(me, index).mean_rung(status);
+        let level = *self.level_worth.get_or_init(|| {
+            let shortfall = |level| {
+                let mut state = me.fatigue.state().clone();
+                state[id] = level;
+                self.stakes.shortfall(me, state)
+            };
+            self.stakes.doctrine.pacing * (shortfall(top) - shortfall(0)) / top.max(1) as f32
+        });
         let at_speed = |speed: i32| {
             let turns = length / speed as f32;
             let rungs = turns.min(1.0) * toll.of(speed, movement, hexes) as f32

@@ -168,7 +168,7 @@ impl Arsenal {
             let strike = ChosenStrike::plain(foe.id, index);
             let target = attacker.attack_target(&foe, strike, AttackStyle::Plain);
             let blow = attacker.blow(&foe, strike, AttackStyle::Plain, Hex::ZERO);
-            let life = odds.harm(0, &foe, vigour).life;
+            let life = odds.harm(blow.bonus, &foe, vigour).life;
             let guard = Guard::of(&foe, &blow);
             if let Some(range) = weapon.range {
                 let turns = f32::from(weapon.reload) + 1.0;

@@ -63,7 +63,7 @@ impl<'a> Planner<'a> {
             foe,
             strike: ChosenStrike::plain(foe.id, weapon),
             worth: focus * stakes.of(foe).worth,
-            harm: self.harm(foe, weapon, 0),
+            harm: self.harm(foe, weapon, stakes.me.fatigue.effects().damage),
             tiring,
             guards: Default::default(),
         }

@@ -38,8 +38,11 @@ impl<'a> Menace<'a> {
             if foe.hp() <= 0 { success_chance(foe.stay_up_target(foe.hp())) } else { 1.0 };
         let mut hinders = 0.0;
         let melee = rates.melee.map(|(weapon, _)| {
-            let harm =
-                appraisal.of(foe.id).arsenal.weapons[usize::from(weapon)].harm(0, me, mine.vigour);
+            let harm = appraisal.of(foe.id).arsenal.weapons[usize::from(weapon)].harm(
+                foe.fatigue.effects().damage,
+                me,
+                mine.vigour,
+            );
             hinders = harm.hinders;
             let attacks = 1.0 + f32::from(foe.extra_attacks(weapon));
             let worth = stays_up * attacks * (harm.life * mine.worth + harm.hinders * mine.attack);

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::{
     Decision, Doctrine, Method, Rated,
     appraisal::Appraisal,
-    drill, lookahead, reactions,
+    drill, lookahead,
+    options::{best_free_option, option_reason},
+    reactions,
     stakes::Stakes,
     turn::{Candidate, Planner},
     words,
@@ -68,16 +70,14 @@ impl Ai {
         if let Method::Drill | Method::PacedDrill = doctrine.method {
             let (choice, reason) =
                 drill::choose(&view, question, doctrine.method == Method::PacedDrill);
-            return Decision {
-                choice,
-                reason: reason.to_owned(),
-                runners_up: Vec::new(),
-                role: None,
-                quarry: None,
-            };
+            return Decision::plain(choice, reason.to_owned());
         }
         let stakes = Stakes::new(&view, &self.appraisal, doctrine, question.who());
-        let planner = matches!(question, Question::Maneuver(_)).then(|| Planner::new(&stakes));
+        let is_turn = matches!(question, Question::Maneuver(_));
+        if let Some(chosen) = is_turn.then(|| best_free_option(&stakes)).flatten() {
+            return Decision::plain(Choice::Use(chosen), option_reason(&stakes, chosen));
+        }
+        let planner = is_turn.then(|| Planner::new(&stakes));
         let (candidates, mut options) = planner
             .as_ref()
             .map_or_else(|| (Vec::new(), reactions_to(&stakes, question)), shortlist);
@@ -157,6 +157,9 @@ impl Ai {
 /// The best answer at first look.
 pub(super) fn weigh(stakes: &Stakes, question: &Question) -> Choice {
     if let Question::Maneuver(_) = question {
+        if let Some(chosen) = best_free_option(stakes) {
+            return Choice::Use(chosen);
+        }
         let planner = Planner::new(stakes);
         Choice::Act(
             planner

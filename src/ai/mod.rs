@@ -5,7 +5,6 @@
 
 mod appraisal;
 mod attacks;
-mod breath;
 mod decision;
 mod doctrine;
 mod drill;
@@ -15,12 +14,15 @@ mod lookahead;
 mod mark;
 mod menace;
 mod minds;
+mod options;
+mod pacing;
 mod pack;
 mod pauses;
 mod reactions;
 mod shots;
 mod stakes;
 mod threat;
+mod transition_matrix;
 mod turn;
 mod words;
 

@@ -180,7 +180,7 @@ fn ring(stakes: &Stakes, quarry: &Fighter) -> [f32; 6] {
 
 /// Whether the time for tiring him is over: he is tired, or cannot be, or is badly hurt or down.
 pub(super) fn is_worn(fighter: &Fighter) -> bool {
-    let can_tire = fighter.fatigue.statuses().iter().any(|status| status.track().top() > 0);
+    let can_tire = fighter.fatigue.table().has_levels();
     fighter.fatigue.is_tired()
         || !can_tire
         || 3 * fighter.hp() < fighter.sheet.hp

@@ -228,7 +228,7 @@ impl Planner<'_> {
                 let worth = match drink.restores {
                     Pool::Hp => self.healing(me, drink.amount),
                     Pool::Fp => {
-                        self.stakes.fp_regained(drink.amount.mean() as i32)
+                        self.stakes.fp_regained(me, drink.amount.mean() as i32)
                             * used(me.body.fp_lost, drink.amount)
                     }
                 };

@@ -71,7 +71,7 @@ pub(super) fn defences(
         for (effort, gain) in efforts {
             let defence = Defence { kind, retreat: way, effort };
             if view.check_defence(blow, defence).is_ok() {
-                let (breath, fp) = stakes.of_cost(&me.defence_cost(defence), false);
+                let (breath, fp) = stakes.of_cost(me.defence_cost(defence), false);
                 options.push((Some(defence), worth + gain + breath + fp));
             }
         }

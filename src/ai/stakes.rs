@@ -4,15 +4,19 @@
 //! time that it takes off that race, scaled so that an ordinary turn's attack is worth about 1, and
 //! so is an ordinary round of being attacked.
 
+use std::cell::RefCell;
+
 use smallvec::SmallVec;
 
 use super::{
     Doctrine, Tactic,
     appraisal::{Appraisal, LEAST_RATE},
-    breath::{HORIZONS, PRESSURES, RungValues, nearest},
     harm::Vigour,
+    pacing::{HORIZONS, PRESSURES, StateValues, nearest},
+    transition_matrix::PointPrices,
 };
-use crate::combat::{ActionCost, BoutView, Exertion, Fighter, FighterId};
+use crate::combat::{ActionCost, BoutView, Exertion, FatigueEvent, Fighter, FighterId};
+use crate::table::{FatigueState, Outcomes};
 
 /// An FP is never quite free, so that none is spent for nothing.
 const LEAST_FP_PRICE: f32 = 0.03;
@@ -50,6 +54,8 @@ pub(super) struct Stakes<'a> {
     horizon: usize,
     /// On his side, and on his foes.
     pressure: [usize; 2],
+    /// What [`Self::of_cost`] has worked out so far. Most candidates cost what another does.
+    known_costs: RefCell<Vec<(ActionCost, (f32, f32))>>,
 }
 
 impl<'a> Stakes<'a> {
@@ -98,6 +104,7 @@ impl<'a> Stakes<'a> {
             by_fighter: stakes,
             horizon,
             pressure,
+            known_costs: RefCell::default(),
         }
     }
 
@@ -117,9 +124,38 @@ impl<'a> Stakes<'a> {
         f32::midpoint(self.of(fighter).attack, (self.allies.len() + 1) as f32 / team as f32)
     }
 
-    pub fn rung_values(&self, fighter: &Fighter, status: usize) -> &RungValues {
+    fn values(&self, fighter: &Fighter) -> &StateValues {
+        let (dossier, horizon) = (self.appraisal.of(fighter.id), HORIZONS[self.horizon]);
         let pressure = self.pressure[usize::from(fighter.side != self.me.side)];
-        self.appraisal.of(fighter.id).rung_values(fighter, status, self.horizon, pressure)
+        dossier.pacing.values(self.horizon, pressure, || PointPrices {
+            fp: horizon * dossier.fp_slope(fighter.sheet.fp / 4, fighter.sheet.fp / 3 + 1),
+            hp: horizon / DRAGS_ON / dossier.life,
+        })
+    }
+
+    /// What it is worth to `fighter` to go on to `outcomes`, before his turn or after his maneuver.
+    pub fn of_change(&self, fighter: &Fighter, outcomes: &Outcomes, after_maneuver: bool) -> f32 {
+        let values = self.values(fighter);
+        let values = if after_maneuver { &values.after_maneuver } else { &values.before_turn };
+        let pacing = &self.appraisal.of(fighter.id).pacing;
+        self.unit(fighter) * pacing.change(values, fighter.fatigue.state(), outcomes)
+    }
+
+    /// How much worse off `fighter` is for fatigue than he would be in the state `better`.
+    pub fn shortfall(&self, fighter: &Fighter, better: FatigueState) -> f32 {
+        self.of_change(fighter, &Outcomes::certain(better), false)
+    }
+
+    /// What the HP and FP that `outcomes` give or take, and `more_fp` besides, are worth to him.
+    pub fn of_points(&self, outcomes: &Outcomes, more_fp: i32) -> f32 {
+        let now = self.me.fatigue.state();
+        let fp = more_fp as f32 + outcomes.mean(|state| (now.fp - state.fp).into()) as f32;
+        let hp = outcomes.mean(|state| (now.hp - state.hp).into()) as f32;
+        let hp_price = match self.view.setup.victory.touches {
+            Some(_) => HORIZONS[self.horizon] / DRAGS_ON / self.appraisal.of(self.me.id).life,
+            None => self.doctrine.caution.max(0.5) * self.of(self.me).worth,
+        };
+        -hp * hp_price - if fp == 0.0 { 0.0 } else { fp * self.fp_price(fp.ceil() as i32) }
     }
 
     /// What each of his next few FP is worth to him.
@@ -134,59 +170,52 @@ impl<'a> Stakes<'a> {
         self.doctrine.thrift * (LEAST_FP_PRICE + rounds * slope * self.unit(self.me))
     }
 
-    /// What getting back `points` FP is worth to him.
-    pub fn fp_regained(&self, points: i32) -> f32 {
-        let (dossier, lost) = (self.appraisal.of(self.me.id), self.me.body.fp_lost);
+    /// What getting back `points` FP is worth to `fighter`.
+    pub fn fp_regained(&self, fighter: &Fighter, points: i32) -> f32 {
+        let (dossier, lost) = (self.appraisal.of(fighter.id), fighter.body.fp_lost);
         HORIZONS[self.horizon]
-            * self.unit(self.me)
+            * self.unit(fighter)
             * (dossier.fp_drag(lost) - dossier.fp_drag(lost - points))
     }
 
-    /// What `action_cost` does to his breath, and what its FP cost him; both are gains.
-    pub fn of_cost(&self, action_cost: &ActionCost, on_his_turn: bool) -> (f32, f32) {
-        let (mut breath, mut fp) = (0.0, action_cost.fp as f32);
-        for (index, status) in self.me.fatigue.statuses().iter().enumerate() {
-            let (change, burnt) =
-                self.rung_values(self.me, index).of_cost(self.me, status, action_cost, on_his_turn);
-            breath += if self.doctrine.allows(Tactic::Resting) || action_cost.rest.is_none() {
-                change
-            } else {
-                change.min(0.0)
-            };
-            fp += burnt;
+    /// What `cost` does to his breath, and what its FP and HP cost him; both are gains.
+    pub fn of_cost(&self, mut cost: ActionCost, on_his_turn: bool) -> (f32, f32) {
+        let table = self.me.fatigue.table();
+        if !table.heard().contains(FatigueEvent::Move) {
+            cost.hexes = 0;
         }
-        let spent = if fp == 0.0 { 0.0 } else { fp * self.fp_price(fp.ceil() as i32) };
-        (self.doctrine.pacing * self.unit(self.me) * breath, -spent)
+        if let Some(&(_, known)) = self.known_costs.borrow().iter().find(|(it, _)| *it == cost) {
+            return known;
+        }
+        let outcomes = self.me.forecast(&cost);
+        let change = self.doctrine.pacing * self.of_change(self.me, &outcomes, on_his_turn);
+        let may_gain = self.doctrine.allows(Tactic::Resting) || cost.rest.is_none();
+        let worth =
+            (if may_gain { change } else { change.min(0.0) }, self.of_points(&outcomes, cost.fp));
+        self.known_costs.borrow_mut().push((cost, worth));
+        worth
     }
 
     /// What it is worth to put `foe` through `exertion`.
     pub fn of_straining(&self, foe: &Fighter, exertion: Exertion) -> f32 {
-        let change: f32 = foe
-            .fatigue
-            .statuses()
-            .iter()
-            .enumerate()
-            .map(|(index, status)| self.rung_values(foe, index).of_strain(status, exertion))
-            .sum();
-        -self.doctrine.attrition * self.unit(foe) * change
+        if !foe.fatigue.table().heard().contains(exertion) || !foe.fatigue.table().has_levels() {
+            return 0.0;
+        }
+        -self.doctrine.attrition
+            * self.of_change(foe, &foe.forecast(&ActionCost::of(exertion)), false)
     }
 
     /// Turns of fighting that `fighter` is down by, for lack of breath and FP, or being floored.
     pub fn handicap(&self, fighter: &Fighter) -> f32 {
-        let statuses = fighter.fatigue.statuses().iter().enumerate();
-        let breath: f32 = statuses
-            .map(|(index, status)| {
-                self.rung_values(fighter, index).deficit(status)
-                    + 0.2 * status.now.owed.min(2) as f32
-            })
-            .sum();
+        let owed = 0.2 * fighter.fatigue.owed().min(2) as f32;
         let fp = HORIZONS[self.horizon]
             * self.appraisal.of(fighter.id).fp_drag(fighter.body.fp_lost)
             + 0.15 * fighter.body.fp_lost as f32;
         let floored =
             3.0 * f32::from(fighter.body.stunned) + 1.3 * f32::from(fighter.body.turns_to_stand);
         let shock = -0.14 * fighter.shock_of(fighter.body.fresh_injury) as f32;
-        self.unit(fighter) * (breath + fp + floored + shock)
+        self.shortfall(fighter, fighter.fatigue.table().fresh())
+            + self.unit(fighter) * (owed + fp + floored + shock)
     }
 }
 

@@ -81,7 +81,7 @@ pub(super) struct Threats<'a> {
 impl<'a> Threats<'a> {
     pub fn new(stakes: &'a Stakes<'a>) -> Self {
         let me = stakes.me;
-        let acts_next_turn = |foe: &&&Fighter| !foe.body.stunned && !foe.fatigue.must_rest();
+        let acts_next_turn = |foe: &&&Fighter| !foe.body.stunned && foe.may_attack_next_turn();
         let could_matter = |foe: &&&Fighter| {
             foe.distance_to(me) <= me.sprint() + foe.sprint() + 3
                 || stakes.appraisal.rates(foe, me).ranged > 0.0

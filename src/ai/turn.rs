@@ -218,7 +218,8 @@ impl<'a> Planner<'a> {
         let mut all = Vec::with_capacity(48);
         self.pauses(&mut all);
         self.moves(&mut all);
-        if !self.stakes.me.fatigue.any(|effects| effects.must_idle) {
+        if !self.stakes.me.fatigue.effects().must_idle {
+            self.options(&mut all);
             self.attacks(&mut all);
             self.casts(&mut all);
         }
@@ -249,7 +250,7 @@ impl<'a> Planner<'a> {
         score: Score,
     ) {
         let (breath, fp) =
-            self.stakes.of_cost(&self.stakes.me.action_cost(maneuver, &spot.walk), true);
+            self.stakes.of_cost(self.stakes.me.action_cost(maneuver, &spot.walk), true);
         // A climb may fail, and then the turn is wasted.
         let slip = 0.3 * f32::from(spot.walk.climbs) * score.offence;
         let score = Score {

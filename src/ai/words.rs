@@ -3,12 +3,15 @@
 use super::{
     Role,
     ground::Aim,
+    options::{option_name, option_reason},
     pack::{Muster, Pack, is_worn},
     stakes::Stakes,
     threat::Threats,
     turn::{Candidate, Planner},
 };
-use crate::combat::{AllOut, BoutView, Choice, Defence, Fighter, IncomingBlow, Maneuver, Question};
+use crate::combat::{
+    Action, AllOut, BoutView, Choice, Defence, Fighter, IncomingBlow, Maneuver, Question,
+};
 
 /// Breath counts as a reason only if it is worth this much, in turns.
 const WORTH_A_MENTION: f32 = 0.02;
@@ -16,6 +19,14 @@ const WORTH_A_MENTION: f32 = 0.02;
 /// A choice in a few words.
 pub(super) fn label(view: &BoutView, choice: &Choice) -> String {
     match (choice, view.question) {
+        (
+            &Choice::Use(chosen) | &Choice::Act(Action { maneuver: Maneuver::Use(chosen), .. }),
+            question,
+        ) => {
+            let name = question.map(|question| option_name(view.fighter(question.who()), chosen));
+            let ally = chosen.ally.map(|ally| format!(" on {}", view.setup.name_of(ally)));
+            format!("Use {}{}", name.unwrap_or_default(), ally.unwrap_or_default())
+        }
         (Choice::Act(action), _) => {
             let what = match action.maneuver {
                 Maneuver::AllOutAttack(_, AllOut::Determined) => "All-Out Attack (determined) on",
@@ -82,6 +93,7 @@ pub(super) fn turn_reason(planner: &Planner, chosen: &Candidate) -> String {
         (Maneuver::Cast { .. }, _) => "it is worth the FP".to_owned(),
         (Maneuver::Reload { .. }, _) => "gets ready to shoot again".to_owned(),
         (Maneuver::Drink { .. }, _) => "the potion will do more good than a blow".to_owned(),
+        (Maneuver::Use(option), _) => option_reason(planner.stakes, option),
         (Maneuver::StandUp, _) => "cannot fight well from the ground".to_owned(),
         _ => quiet_reason(planner, chosen),
     }
@@ -89,9 +101,8 @@ pub(super) fn turn_reason(planner: &Planner, chosen: &Candidate) -> String {
 
 fn attack_reason(planner: &Planner, chosen: &Candidate, foe: &Fighter) -> String {
     let (name, score) = (&foe.sheet.name, chosen.score);
-    let winded = foe
-        .fatigue
-        .any(|effects| effects.reeling.is_some() || effects.defenceless || effects.defences < 0);
+    let effects = foe.fatigue.effects();
+    let winded = effects.reeling.is_some() || effects.cannot_defend || effects.defences < 0;
     let all_out = matches!(chosen.maneuver, Maneuver::AllOutAttack(..));
     match () {
         () if matches!(foe.turn_state.maneuver, Some(Maneuver::AllOutAttack(..))) => {
@@ -110,7 +121,7 @@ fn attack_reason(planner: &Planner, chosen: &Candidate, foe: &Fighter) -> String
         {
             format!("{name} is the strongest foe")
         }
-        () if planner.stakes.me.fatigue.any(|effects| effects.actions < 0) => {
+        () if planner.stakes.me.fatigue.effects().actions < 0 => {
             "tired, but a blow is worth more than a rest".to_owned()
         }
         () if planner.stakes.foes.len() > 1 => format!("{name} is the best target in reach"),
@@ -127,13 +138,17 @@ fn quiet_reason(planner: &Planner, chosen: &Candidate) -> String {
         .goal
         .is_some_and(|goal| chosen.pose.hex.distance_to(goal.pose.hex) < me.distance_to(goal));
     match chosen.maneuver {
-        _ if me.fatigue.any(|effects| effects.must_idle) => "serves a round of rest".to_owned(),
+        _ if me.fatigue.effects().must_idle => "serves a round of rest".to_owned(),
+        _ if me.fatigue.must_rest() => "rests, and keeps his options for later".to_owned(),
+        _ if !me.is_fit_to_attack() && ground.aim == Aim::Win => {
+            "has too little breath to attack".to_owned()
+        }
         _ if ground.aim == Aim::Escape
             && chosen.walk.hexes > 0
             && chosen.walk.cost < me.movement()
             && !pressed_then
             && score.ground < 0.0
-            && me.fatigue.statuses().iter().any(|status| status.track().toll.is_some()) =>
+            && me.fatigue.table().tracks.iter().any(|track| track.movement_cost.is_some()) =>
         {
             "makes for the exit, saving breath".to_owned()
         }

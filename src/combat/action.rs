@@ -9,7 +9,7 @@ use crate::board::{AttackArc, Facing, Path};
 /// What the bout is waiting for.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Question {
-    /// What does he do with his turn? Answered by [`Choice::Act`].
+    /// What does he do with his turn? Answered by [`Choice::Act`], or first by [`Choice::Use`].
     Maneuver(FighterId),
     /// How does the defender meet a blow that would hit? Answered by [`Choice::Defend`].
     Defence(IncomingBlow),
@@ -37,6 +37,16 @@ pub enum Choice {
     Defend(Option<Defence>),
     /// The index of one of a dilemma's alternatives.
     Pick(usize),
+    /// An option that is free. He is then asked for his maneuver again.
+    Use(OptionUse),
+}
+
+/// One of the options of a fighter's fatigue table, and the ally whom it helps, if any.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OptionUse {
+    pub option: u8,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ally: Option<FighterId>,
 }
 
 /// A turn: he moves, turns to `facing`, and then makes his maneuver.
@@ -102,6 +112,8 @@ pub enum Maneuver {
         target: FighterId,
         spell: u8,
     },
+    /// A step, and a fatigue rule's option that takes a turn.
+    Use(OptionUse),
     /// A turn towards getting up.
     StandUp,
     DoNothing,
@@ -120,7 +132,7 @@ impl Maneuver {
             Self::Evaluate(_) => ManeuverKind::Evaluate,
             Self::Aim { .. } => ManeuverKind::Aim,
             Self::Wait { .. } => ManeuverKind::Wait,
-            Self::Reload { .. } | Self::Drink { .. } => ManeuverKind::Ready,
+            Self::Reload { .. } | Self::Drink { .. } | Self::Use(_) => ManeuverKind::Ready,
             Self::Cast { .. } => ManeuverKind::Cast,
             Self::StandUp => ManeuverKind::StandUp,
             Self::DoNothing => ManeuverKind::DoNothing,
@@ -153,6 +165,7 @@ impl Maneuver {
             | Self::Evaluate(target)
             | Self::Aim { target, .. }
             | Self::Cast { target, .. } => Some(target),
+            Self::Use(chosen) => chosen.ally,
             _ => self.strike().map(|strike| strike.target),
         }
     }

@@ -4,10 +4,12 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Dilemma, Ending, Event, FighterId, LogEntry, Note, Question, SideId,
+    CombatMessage, Dilemma, Ending, Event, FighterId, FighterRef, Label, LogEntry, Note, Presence,
+    Purpose, Question, Roll, RollTarget, Rolled, SideId,
     resolve::{Check, Step, TurnInProgress},
     rule::messages::QueuedMessage,
 };
+use crate::dice::SuccessRoll;
 
 /// How a bout ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,6 +51,10 @@ impl BoutProgress {
         self.round - self.last_attack
     }
 
+    pub(super) fn entry(&self, event: Event) -> LogEntry {
+        LogEntry { round: self.round, event }
+    }
+
     /// Whose turn it is, during a fight.
     pub fn acting(&self) -> Option<FighterId> {
         self.order.get(self.turn).copied().filter(|_| self.in_combat)
@@ -75,6 +81,7 @@ pub struct Bout {
 }
 
 impl Bout {
+    /// The round, the order of play and the score.
     pub fn progress(&self) -> &BoutProgress {
         &self.progress
     }
@@ -98,7 +105,36 @@ impl Bout {
 
     /// Gives or takes fatigue points, with all that follows from it.
     pub fn change_fp(&mut self, who: impl Into<FighterId>, change: i32, cause: &'static str) {
+        self.change_fp_for(who, change, cause.into());
+    }
+
+    pub(crate) fn change_fp_for(&mut self, who: impl Into<FighterId>, change: i32, cause: Label) {
         self.requests.push(Step::ChangeFp { who: who.into(), change, cause });
+    }
+
+    /// Gives or takes hit points. A loss is no wound: it brings no shock and no stun.
+    pub(crate) fn change_hp(&mut self, who: impl Into<FighterId>, change: i32, cause: Label) {
+        self.requests.push(Step::ChangeHp { who: who.into(), change, cause });
+    }
+
+    pub(super) fn collapse(&mut self, who: FighterId) {
+        self.requests.push(Step::Fall { who, presence: Presence::Collapsed, by: None });
+    }
+
+    /// Logs a check that a table has called for, and tells the rules of it as of any other roll.
+    pub(super) fn record_check(
+        &mut self,
+        who: FighterRef,
+        purpose: Purpose,
+        result: SuccessRoll,
+        sum: RollTarget,
+        forced: bool,
+    ) {
+        if self.has_listener[Rolled::CHANNEL] {
+            let rolled = Rolled { who, purpose: purpose.clone(), physical: true, result, token: 0 };
+            self.queued_messages.push(rolled.into());
+        }
+        self.record(Event::Roll(Roll { forced, ..Roll::new(who.id, purpose, result, sum) }));
     }
 
     /// Takes minutes out of a fighter's rest between fights.
@@ -112,7 +148,7 @@ impl Bout {
     }
 
     pub(super) fn record(&mut self, event: Event) {
-        self.log.push(LogEntry { round: self.progress.round, event });
+        self.log.push(self.progress.entry(event));
     }
 
     /// Has these steps resolved next, in this order.

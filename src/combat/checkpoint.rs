@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Bout, BoutProgress, Engine, Event, LogEntry, Maneuver, Question, components::FighterBundle,
-    resolve::Step,
+    Bout, BoutProgress, Engine, Event, FatigueStatus, LogEntry, Maneuver, Question,
+    components::FighterBundle, engine::equip, resolve::Step,
 };
 
 /// The state of a bout as a fighter is about to choose his maneuver. It holds no dice.
@@ -23,6 +23,9 @@ struct SavedFighter {
     #[serde(flatten)]
     components: FighterBundle,
     rules: BTreeMap<String, Value>,
+    /// How far he is below the top of each track that no rule's own state covers.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    tracks: BTreeMap<String, i32>,
 }
 
 /// Why a checkpoint cannot be resumed.
@@ -45,14 +48,14 @@ impl Engine {
         let (None | Some(Question::Maneuver(_))) = self.question() else { return None };
         let view = self.view();
         let fighters = view.fighters.iter().zip(&self.entities).map(|(fighter, &entity)| {
-            let states = self.setup.rules.fatigue.iter().filter_map(|rule| {
-                Some((rule.key().to_owned(), rule.save_state(self.world.entity(entity))?))
+            let states = self.setup.rules_of(fighter.id).iter().filter_map(|rule| {
+                Some((rule.key().to_owned(), (rule.state()?.save)(self.world.entity(entity))?))
             });
-            SavedFighter {
-                name: fighter.sheet.name.clone(),
-                components: fighter.into(),
-                rules: states.collect(),
-            }
+            let (rules, mut tracks) =
+                (states.collect::<BTreeMap<_, _>>(), fighter.fatigue.losses());
+            tracks.retain(|key, _| !rules.contains_key(key));
+            let name = fighter.sheet.name.clone();
+            SavedFighter { name, components: fighter.into(), rules, tracks }
         });
         Some(Checkpoint { progress: view.progress.clone(), fighters: fighters.collect() })
     }
@@ -66,17 +69,20 @@ impl Engine {
     ) -> Result<(), CheckpointError> {
         self.check_matches_setup(checkpoint).map_err(CheckpointError::Mismatch)?;
         self.reset(seed, index);
-        for ((saved, entrant), &entity) in
-            checkpoint.fighters.iter().zip(&self.setup.entrants).zip(&self.entities)
+        for ((saved, who), &entity) in
+            checkpoint.fighters.iter().zip(self.setup.ids()).zip(&self.entities)
         {
             let mut fighter = self.world.entity_mut(entity);
             fighter.insert(saved.components.clone());
-            for rule in self.setup.rules.fatigue.iter().filter(|_| entrant.sheet.tires()) {
-                if let Some(state) = saved.rules.get(rule.key()) {
-                    rule.load_state(&mut fighter, state)?;
-                    rule.insert_state(&mut fighter, &entrant.sheet, true);
+            if let Some(mut status) = fighter.get_mut::<FatigueStatus>() {
+                status.restore_losses(&saved.tracks);
+            }
+            for rule in self.setup.rules_of(who) {
+                if let Some((access, state)) = rule.state().zip(saved.rules.get(rule.key())) {
+                    (access.load)(&mut fighter, state)?;
                 }
             }
+            equip(&mut fighter, &self.setup, who, true);
         }
         let mut bout = self.world.resource_mut::<Bout>();
         bout.progress = checkpoint.progress.clone();

@@ -15,13 +15,13 @@ macro_rules! fighter_components {
             $(#[serde(rename = $key)] pub $field: $component,)*
         }
 
-        /// A fighter's components, borrowed. Only the fatigue rules change his [`FatigueStatus`].
+        /// A fighter's components, borrowed.
         #[derive(QueryData)]
         #[query_data(mutable)]
         pub(super) struct FighterQuery {
             pub entity: Entity,
             pub id: &'static FighterId,
-            pub fatigue: &'static FatigueStatus,
+            pub fatigue: &'static mut FatigueStatus,
             $(pub $field: &'static mut $component,)*
         }
 
@@ -33,13 +33,13 @@ macro_rules! fighter_components {
 
         impl<'w> FighterQueryReadOnlyItem<'w, '_> {
             pub fn view(self, setup: &'w Setup) -> Fighter<'w> {
-                fighter_components!(@view self, setup, $($field: self.$field,)*)
+                fighter_components!(@view self, setup, fatigue: self.fatigue, $($field: self.$field,)*)
             }
         }
 
         impl FighterQueryItem<'_, '_> {
             pub fn view<'a>(&'a self, setup: &'a Setup) -> Fighter<'a> {
-                fighter_components!(@view self, setup, $($field: &self.$field,)*)
+                fighter_components!(@view self, setup, fatigue: &self.fatigue, $($field: &self.$field,)*)
             }
         }
     };
@@ -50,7 +50,7 @@ macro_rules! fighter_components {
             sheet: &$setup.entrant(*$item.id).sheet,
             rules: &$setup.rules.host,
             pose: $item.body.pose,
-            fatigue: $item.fatigue,
+
             $($components)*
         }
     };

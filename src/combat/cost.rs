@@ -1,9 +1,12 @@
-//! What a choice will cost in fatigue, worked out from a fighter's tracks.
+//! What a choice will cost in fatigue, worked out from a fighter's table.
 
 use smallvec::SmallVec;
 
-use super::{AttackStyle, Defence, Exertion, Fighter, Maneuver, RestKind, RuleStatus};
-use crate::board::Walk;
+use super::{AttackStyle, Defence, Exertion, FatigueEvent, Fighter, Maneuver, RestKind};
+use crate::{
+    board::Walk,
+    table::{FatigueState, Occasion, Outcomes, OwnRoll},
+};
 
 /// Everything about one choice that a fatigue rule might charge for or give back.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
@@ -15,21 +18,23 @@ pub struct ActionCost {
     pub rest: Option<RestKind>,
     /// FP that the host charges, for extra effort or a spell.
     pub fp: i32,
+    /// The option of his table that it takes.
+    pub option: Option<u8>,
+    /// The target of its roll, where that is known. Otherwise his usual one is assumed.
+    pub target: Option<i32>,
 }
 
-/// What an [`ActionCost`] is likely to do under one rule.
-#[derive(Debug, Clone, Copy, PartialEq, Default)]
-pub struct FatigueForecast {
-    /// The chance of losing a level or more.
-    pub chance_to_fall: f32,
-    /// Levels lost, on average.
-    pub loss: f32,
-    /// Levels regained, on average.
-    pub gain: f32,
-    /// FP that he must burn to pay, or `None` if he cannot pay at all.
-    pub burn: Option<i32>,
-    /// FP that it may cost besides, on average.
-    pub fp_risk: f32,
+impl ActionCost {
+    pub fn of(exertion: Exertion) -> Self {
+        Self { exertions: smallvec::smallvec![exertion], ..Self::default() }
+    }
+
+    /// Its events, in the order in which they happen.
+    fn events(&self) -> impl Iterator<Item = FatigueEvent> {
+        let moving = (self.hexes > 0).then_some(FatigueEvent::Move);
+        let exertions = self.exertions.iter().map(|&exertion| exertion.into());
+        moving.into_iter().chain(exertions).chain(self.rest.map(Into::into))
+    }
 }
 
 impl Maneuver {
@@ -48,7 +53,8 @@ impl Maneuver {
             Self::Attack(_)
             | Self::AllOutAttack(..)
             | Self::MoveAndAttack(_)
-            | Self::Feint { .. } => return None,
+            | Self::Feint { .. }
+            | Self::Use(_) => return None,
         })
     }
 }
@@ -64,9 +70,9 @@ impl Fighter<'_> {
         let mut cost = ActionCost { hexes: walk.hexes, ..ActionCost::default() };
         let mut exertion =
             |exertion, times: u8| (0..times).for_each(|_| cost.exertions.push(exertion));
-        exertion(Exertion::Run, self.runs(walk).into());
-        exertion(Exertion::Wade, walk.wades);
         exertion(Exertion::Climb, walk.climbs);
+        exertion(Exertion::Wade, walk.wades);
+        exertion(Exertion::Run, self.runs(walk).into());
         cost.rest = maneuver.rest_kind().filter(|_| cost.exertions.is_empty());
         match maneuver {
             Maneuver::Attack(strike)
@@ -75,6 +81,7 @@ impl Fighter<'_> {
                 cost.exertions.extend(self.attack_rolls(strike.weapon, AttackStyle::of(maneuver)));
             }
             Maneuver::Feint { .. } => cost.exertions.push(Exertion::Feint),
+            Maneuver::Use(chosen) => cost.option = Some(chosen.option),
             Maneuver::StandUp if self.body.turns_to_stand == 1 => {
                 cost.exertions.push(Exertion::StandUp);
             }
@@ -106,50 +113,62 @@ impl Fighter<'_> {
         cost
     }
 
-    /// What `cost` is likely to do to him under the rule of `status`.
-    pub fn forecast(&self, status: &RuleStatus, cost: &ActionCost) -> FatigueForecast {
-        let level = status.level();
-        let moving = status
-            .track()
-            .toll
-            .map_or(0, |toll| toll.of(cost.hexes, self.movement(), self.turn_state.hexes_moved));
-        let mut forecast =
-            FatigueForecast { loss: moving as f32, burn: Some(0), ..FatigueForecast::default() };
-        let mut chance_to_hold = f32::from(moving == 0);
-        for transition in cost
-            .exertions
-            .iter()
-            .map(|&exertion| level[exertion])
-            .chain(cost.rest.map(|rest| level[rest]))
-        {
-            forecast.fp_risk += transition.fp;
-            if transition.rungs < 0.0 {
-                forecast.loss -= transition.mean();
-                chance_to_hold *= 1.0 - transition.chance;
-            } else {
-                forecast.gain += transition.mean();
+    /// The particulars of `event` as far as they can be foreseen, were it to happen to him now.
+    pub fn occasion(&self, event: FatigueEvent, cost: &ActionCost) -> Occasion {
+        let usual_target = |exertion| match exertion {
+            Exertion::Defence => self.sheet.dodge,
+            Exertion::Climb => self.sheet.dx,
+            Exertion::Spell | Exertion::Power => self.sheet.spells.first().map_or(0, |it| it.skill),
+            _ => self.sheet.attacks.first().map_or(self.sheet.dx, |weapon| weapon.skill),
+        };
+        let roll = match event {
+            FatigueEvent::Exertion(exertion) if exertion.has_roll() => {
+                let known = cost.target.filter(|_| exertion != Exertion::Climb);
+                OwnRoll::Against(known.unwrap_or_else(|| usual_target(exertion)))
             }
+            _ => OwnRoll::None,
+        };
+        Occasion {
+            roll,
+            injury: 0,
+            hexes: cost.hexes,
+            movement: self.movement(),
+            last_hexes: self.turn_state.hexes_moved,
+            check_penalty: self.fp_penalty() + self.fatigue.effects().checks,
         }
-        if cost.exertions.first() == Some(&Exertion::Defence) {
-            forecast.loss = (forecast.loss - status.now.lent as f32).max(0.0);
+    }
+
+    /// Every state that `cost` can leave him in, with its chance. The host's own FP are not taken.
+    pub fn forecast(&self, cost: &ActionCost) -> Outcomes {
+        let table = self.fatigue.table();
+        let heard = cost.events().filter(|&event| table.heard().contains(event));
+        let outcomes = heard
+            .fold(Outcomes::certain(self.fatigue.state().clone()), |so_far, event| {
+                table.after(so_far, event, &self.occasion(event, cost))
+            });
+        match cost.option.and_then(|option| table.options.get(usize::from(option))) {
+            Some(option) => table.after_one(outcomes, &option.transition, &Occasion::default()),
+            None => outcomes,
         }
-        forecast.chance_to_fall = if forecast.loss > 0.0 { 1.0 - chance_to_hold } else { 0.0 };
-        forecast.gain = forecast.gain.min(status.below_top() as f32 + forecast.loss);
-        if let Some(refill) = status.track().refill {
-            let short = forecast.loss.ceil() as i32 - status.level_index() as i32;
-            if short > 0 {
-                forecast.burn = (refill.rungs > 0)
-                    .then(|| refill.fp * ((short + refill.rungs - 1) / refill.rungs));
-            }
-        }
-        forecast
     }
 
     /// The FP that `cost` is sure to cost, or `None` if he cannot pay it and stay conscious.
     pub fn fp_to_pay(&self, cost: &ActionCost) -> Option<i32> {
-        let must_pay =
-            self.fatigue.statuses().iter().filter(|status| status.track().refill.is_some());
-        let burns: Option<i32> = must_pay.map(|status| self.forecast(status, cost).burn).sum();
-        burns.map(|burn| burn + cost.fp).filter(|&fp| fp == 0 || self.fp() - fp > -self.sheet.fp)
+        let (table, mut fp) = (self.fatigue.table(), cost.fp);
+        if table.demands_payment() {
+            let mut state = FatigueState { fp: self.fp(), ..self.fatigue.state().clone() };
+            for event in cost.events() {
+                table.pay(&mut state, event, &self.occasion(event, cost)).then_some(())?;
+            }
+            fp += self.fp() - state.fp;
+        }
+        (fp == 0 || self.fp() - fp > -self.sheet.fp).then_some(fp)
+    }
+
+    /// Whether fatigue leaves him free to make a plain attack, and able to pay for it.
+    pub fn is_fit_to_attack(&self) -> bool {
+        let attack = || ActionCost::of(Exertion::Attack);
+        !self.fatigue.effects().stop_attacks()
+            && (!self.fatigue.table().demands_payment() || self.fp_to_pay(&attack()).is_some())
     }
 }

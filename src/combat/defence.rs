@@ -13,7 +13,7 @@ impl Fighter<'_> {
         } else if matches!(self.turn_state.maneuver, Some(Maneuver::AllOutAttack(..))) {
             Some(Undefended::AllOut)
         } else {
-            self.fatigue.any(|effects| effects.defenceless).then_some(Undefended::TooTired)
+            self.fatigue.effects().cannot_defend.then_some(Undefended::TooTired)
         }
     }
 
@@ -25,8 +25,8 @@ impl Fighter<'_> {
         Refusal::AfterSprint.when(self.turn_state.sprinted)?;
         Refusal::Prone.when(self.is_prone())?;
         Refusal::CannotMove.when(self.sheet.movement == 0)?;
-        Refusal::Reeling
-            .when(self.body.stunned || self.fatigue.any(|effects| effects.reeling.is_some()))
+        Refusal::TooTiredToRetreat.when(self.fatigue.effects().cannot_retreat)?;
+        Refusal::Reeling.when(self.body.stunned || self.fatigue.effects().reeling.is_some())
     }
 
     /// The number that `defence` must make against `blow`, or why he does not have that defence.
@@ -88,13 +88,9 @@ impl Fighter<'_> {
             (false, true) => ("was_stunned", rules.stunned_defence),
             (false, false) => ("", 0),
         };
-        for status in self.fatigue.statuses() {
-            target.add(status.rule, status.now.effects.defences);
-            if let Some(penalty) =
-                status.now.effects.reeling.filter(|&penalty| penalty < worst_condition.1)
-            {
-                worst_condition = ("spent", penalty);
-            }
+        self.add_fatigue(target, |effects| effects.defences);
+        if let Some(penalty) = self.fatigue.effects().reeling.filter(|&it| it < worst_condition.1) {
+            worst_condition = ("spent", penalty);
         }
         target.add(worst_condition.0, worst_condition.1);
         if self.is_prone() {

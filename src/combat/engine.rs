@@ -155,10 +155,12 @@ impl Engine {
         let carried =
             |sheet: &Sheet| [sheet.attacks.len(), sheet.spells.len(), sheet.potions.len()];
         for entrant in &mut merged.entrants {
-            let changed =
-                wanted.fighter_named(&entrant.sheet.name).map(|id| &wanted.entrant(id).sheet);
-            if let Some(sheet) = changed.filter(|sheet| carried(sheet) == carried(&entrant.sheet)) {
-                entrant.sheet = sheet.clone();
+            let changed = wanted.fighter_named(&entrant.sheet.name).map(|id| wanted.entrant(id));
+            entrant.own_rules = changed.and_then(|changed| changed.own_rules.clone());
+            if let Some(changed) =
+                changed.filter(|it| carried(&it.sheet) == carried(&entrant.sheet))
+            {
+                entrant.sheet = changed.sheet.clone();
             }
         }
         let whole = (&merged.entrants, &merged.map, &merged.sides, &merged.stages)
@@ -177,13 +179,12 @@ impl Engine {
             let from = original.world.entity(original.entities[fighter.id.index()]);
             let mut to = self.world.entity_mut(self.entities[fighter.id.index()]);
             to.insert(FighterBundle::from(fighter));
-            // The tracks are the same in both, and too large to copy for every look-ahead.
             if let Some(mut fatigue) = to.get_mut::<FatigueStatus>() {
-                for (copy, status) in fatigue.gauges.iter_mut().zip(fighter.fatigue.statuses()) {
-                    copy.now = status.now;
-                }
+                fatigue.copy_from(fighter.fatigue);
             }
-            self.setup.rules.fatigue.iter().for_each(|rule| rule.copy_state(from, &mut to));
+            for access in self.setup.rules_of(fighter.id).iter().filter_map(|rule| rule.state()) {
+                (access.copy)(from, &mut to);
+            }
         }
         self.world.resource_mut::<Dice>().reseed(seed, index);
         let (mut bout, original) = (self.world.resource_mut::<Bout>(), original.bout());
@@ -200,13 +201,14 @@ impl Engine {
 
     /// Puts everyone offstage and fresh, with nothing pending.
     pub(super) fn reset(&mut self, seed: u64, index: u64) {
-        for (entrant, &entity) in self.setup.entrants.iter().zip(&self.entities) {
+        for (who, &entity) in self.setup.ids().zip(&self.entities) {
             let mut fighter = self.world.entity_mut(entity);
-            let body = Body { pose: entrant.pose, ..Body::default() };
+            let body = Body { pose: self.setup.entrant(who).pose, ..Body::default() };
             fighter.insert(FighterBundle { body, ..FighterBundle::default() });
-            for rule in self.setup.rules.fatigue.iter().filter(|_| entrant.sheet.tires()) {
-                rule.insert_state(&mut fighter, &entrant.sheet, false);
+            if let Some(mut status) = fighter.get_mut::<FatigueStatus>() {
+                status.reset();
             }
+            equip(&mut fighter, &self.setup, who, false);
         }
         let mut dice = self.world.resource_mut::<Dice>();
         dice.reseed(seed, index);
@@ -229,16 +231,15 @@ impl Engine {
         bout.question = None;
         bout.log.clear();
         bout.steps.clear();
+        bout.current_turn.is_round_ending = false;
     }
 
     /// Logs everyone's level, so that a reader of the log can go on after a gap or a change of rules.
     pub(super) fn log_levels(&mut self) {
         let mut events = Vec::new();
         for fighter in &self.view().fighters {
-            for (rule, status) in fighter.fatigue.statuses().iter().enumerate() {
-                let (level, owed) = (status.level_index(), status.now.owed);
-                events.push(Event::LevelChanged { who: fighter.id, rule, level, owed });
-            }
+            let tracks = fighter.fatigue.table().own_tracks();
+            events.extend(tracks.filter_map(|(id, _)| fighter.fatigue.level_event(fighter.id, id)));
         }
         let mut bout = self.world.resource_mut::<Bout>();
         for event in events {
@@ -248,28 +249,32 @@ impl Engine {
 
     /// Swaps in a setup with the same fighters, and installs its rules.
     fn install(&mut self, setup: Arc<Setup>) {
-        let rules = &setup.rules.fatigue;
-        for (entrant, &entity) in setup.entrants.iter().zip(&self.entities) {
-            let (sheet, mut fighter) = (&entrant.sheet, self.world.entity_mut(entity));
+        for (who, &entity) in setup.ids().zip(&self.entities) {
+            let (sheet, mut fighter) = (&setup.entrant(who).sheet, self.world.entity_mut(entity));
             if let Some(mut body) = fighter.get_mut::<Body>().filter(|body| body.fp_lost > 0) {
                 // Lowering a fighter's FP in mid-bout must not knock him out with FP already lost.
                 let fallen = i32::from(body.presence.has_fallen());
                 body.fp_lost = body.fp_lost.min(2 * sheet.fp - 1 + fallen).max(0);
             }
-            let applying = || rules.iter().filter(|_| sheet.tires());
-            for old in &self.setup.rules.fatigue {
-                if !applying().any(|rule| rule.key() == old.key()) {
-                    old.remove_state(&mut fighter);
+            for old in self.setup.rules_of(who) {
+                let stays = setup.rules_of(who).iter().any(|rule| rule.key() == old.key());
+                if let Some(access) = old.state().filter(|_| !stays) {
+                    (access.remove)(&mut fighter);
                 }
             }
-            fighter.insert(FatigueStatus {
-                gauges: applying()
-                    .map(|rule| rule.fresh_status(sheet, &setup.rules.host))
-                    .collect(),
-            });
-            applying().for_each(|rule| rule.insert_state(&mut fighter, sheet, true));
+            if let Some(mut status) = fighter.get_mut::<FatigueStatus>() {
+                let losses = status.losses();
+                *status = FatigueStatus::new(Arc::new(setup.fatigue_table(who)));
+                status.restore_losses(&losses);
+            }
+            equip(&mut fighter, &setup, who, true);
         }
-        self.rule_systems = rules.iter().map(|rule| rule.install(&mut self.world)).collect();
+        let own_rules = setup.entrants.iter().filter_map(|entrant| entrant.own_rules.as_ref());
+        let systems = setup.rules.fatigue.iter().map(|rule| {
+            let own = own_rules.clone().flatten().filter(|own| own.key() == rule.key());
+            RuleSystems::of([rule].into_iter().chain(own).map(|rule| &**rule), &mut self.world)
+        });
+        self.rule_systems = systems.collect();
         self.world.resource_mut::<Bout>().has_listener = std::array::from_fn(|channel| {
             self.rule_systems.iter().any(|rule| rule.schedules[channel].is_some())
         });
@@ -301,5 +306,16 @@ impl Engine {
                 });
             }
         }
+    }
+}
+
+/// Gives a fighter the components of each of his rules, and brings his status up to date.
+pub(super) fn equip(fighter: &mut EntityWorldMut, setup: &Setup, who: FighterId, keep: bool) {
+    let sheet = &setup.entrant(who).sheet;
+    if let Some((body, mut status)) = fighter.get::<Body>().copied().zip(fighter.get_mut()) {
+        body.report_points(sheet, &mut status);
+    }
+    for rule in setup.rules_of(who) {
+        rule.equip(fighter, sheet, &setup.rules.host, keep);
     }
 }

@@ -5,7 +5,13 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{FatigueStatus, FighterId, HostRules, Maneuver, Sheet, SideId};
-use crate::board::{Hex, Pose};
+use crate::{
+    board::{Hex, Pose},
+    table::TrackId,
+};
+
+/// The most that a file can give, which a bonus from a house rule does not pass.
+const MAX_MOVE: i32 = 100;
 
 /// Whether a fighter is in the fight, and if not, why not.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
@@ -54,6 +60,14 @@ pub struct Body {
     pub minutes: u32,
 }
 
+impl Body {
+    /// Tells his status what HP and FP he has left, since a fatigue rule may go by them.
+    pub(super) fn report_points(&self, sheet: &Sheet, status: &mut FatigueStatus) {
+        status.set_level(TrackId::Hp, sheet.hp - self.injury);
+        status.set_level(TrackId::Fp, sheet.fp - self.fp_lost);
+    }
+}
+
 /// A bonus built up against one foe.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BonusAgainst {
@@ -100,6 +114,14 @@ pub struct FighterTurnState {
     /// Built up by Aim, with the weapon aimed.
     pub aim: Option<(BonusAgainst, u8)>,
     pub feint: Option<BonusAgainst>,
+    /// A bit for each free option that he has taken before the maneuver now being chosen.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub options_taken: u64,
+}
+
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde's signature")]
+fn is_zero(bits: &u64) -> bool {
+    *bits == 0
 }
 
 /// What a fighter has used of what he carries.
@@ -172,9 +194,12 @@ impl Fighter<'_> {
         halve(halve(value, self.hp(), self.sheet.hp), self.fp(), self.sheet.fp)
     }
 
-    /// His Move as it is now.
+    /// His Move as it is now. Fatigue never takes away his last hex.
     pub fn movement(&self) -> i32 {
-        self.halved_when_low(self.sheet.movement)
+        match self.halved_when_low(self.sheet.movement) {
+            0 => 0,
+            movement => (movement + self.fatigue.effects().movement).clamp(1, MAX_MOVE),
+        }
     }
 
     pub fn sprint(&self) -> i32 {

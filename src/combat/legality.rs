@@ -14,6 +14,24 @@ pub enum Refusal {
     NotAsked,
     #[error("Serving a rest allows only Do Nothing, Evaluate or Wait")]
     MustIdle,
+    #[error("He must rest this turn")]
+    MustRest,
+    #[error("Too tired to attack")]
+    TooTiredToAttack,
+    #[error("Too tired to run")]
+    TooTiredToRun,
+    #[error("Too tired to retreat")]
+    TooTiredToRetreat,
+    #[error("The rules have no such option")]
+    NoSuchOption,
+    #[error("No uses are left in this fight")]
+    NoUsesLeft,
+    #[error("Already taken this turn")]
+    AlreadyTaken,
+    #[error("Its condition is not met")]
+    ConditionNotMet,
+    #[error("There is nothing to get back")]
+    NothingToGain,
     #[error("Too tired to pay for it")]
     CannotPay,
     #[error("The way is blocked")]
@@ -105,6 +123,9 @@ impl<'a> BoutView<'a> {
             (Some(Question::Maneuver(who)), Choice::Act(action)) => {
                 self.check_action(self.fighter(*who), action).map(drop)
             }
+            (Some(Question::Maneuver(who)), Choice::Use(chosen)) => {
+                self.check_option(self.fighter(*who), *chosen, false)
+            }
             (Some(Question::Defence(blow)), Choice::Defend(defence)) => {
                 defence.map_or(Ok(()), |defence| self.check_defence(blow, defence))
             }
@@ -123,10 +144,11 @@ impl<'a> BoutView<'a> {
         fighter: &Fighter,
         action: &Action,
     ) -> Result<(Walk, Pose), Refusal> {
-        let kind = action.maneuver.kind();
-        Refusal::MustIdle
-            .when(!kind.is_idle() && fighter.fatigue.any(|effects| effects.must_idle))?;
+        let (kind, effects) = (action.maneuver.kind(), fighter.fatigue.effects());
+        Refusal::MustRest.when(effects.must_rest && action.maneuver != Maneuver::DoNothing)?;
+        Refusal::MustIdle.when(effects.must_idle && !kind.is_idle())?;
         let (walk, pose) = self.check_move(fighter, action)?;
+        Refusal::TooTiredToRun.when(effects.cannot_run && fighter.runs(&walk))?;
         self.check_maneuver(&fighter.at(pose), action.maneuver)?;
         fighter
             .fp_to_pay(&fighter.action_cost(action.maneuver, &walk))
@@ -205,6 +227,7 @@ impl<'a> BoutView<'a> {
                 !self.setup.map.in_sight(fighter.pose.hex, self.foe(fighter, target)?.pose.hex),
             ),
             Maneuver::Wait { weapon: index, deceptive } => {
+                Refusal::TooTiredToAttack.when(fighter.fatigue.effects().cannot_attack)?;
                 Refusal::MeleeOnly.when(fighter.weapon(index).is_missile())?;
                 Refusal::TooDeceptive
                     .when(deceptive > fighter.most_deceptive(fighter.weapon_target(index)))
@@ -216,6 +239,7 @@ impl<'a> BoutView<'a> {
                 Refusal::NoSuchItem.when(fighter.potions_left(potion) == 0)
             }
             Maneuver::Cast { target, spell } => self.check_cast(fighter, target, spell),
+            Maneuver::Use(chosen) => self.check_option(fighter, chosen, true),
             Maneuver::StandUp => Refusal::NotProne.when(!fighter.is_prone()),
             Maneuver::AllOutDefence(_) | Maneuver::Move | Maneuver::DoNothing => Ok(()),
         }
@@ -227,6 +251,7 @@ impl<'a> BoutView<'a> {
         strike: ChosenStrike,
         style: AttackStyle,
     ) -> Result<(), Refusal> {
+        Refusal::TooTiredToAttack.when(fighter.fatigue.effects().cannot_attack)?;
         let (weapon, foe) = (fighter.weapon(strike.weapon), self.foe(fighter, strike.target)?);
         self.check_line(fighter, foe, |distance| weapon.covers(distance))?;
         Refusal::Unloaded.when(!fighter.is_loaded(strike.weapon))?;

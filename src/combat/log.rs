@@ -78,7 +78,7 @@ pub enum Event {
         dr: i32,
         injury: i32,
     },
-    /// His hit points change. Causes: `wound`, `exhaustion`, `potion`, `spell`.
+    /// His hit points change.
     Hp {
         who: FighterId,
         change: i32,
@@ -114,16 +114,25 @@ pub enum Event {
         who: FighterId,
         minutes: u32,
     },
-    /// His level, or the rest that he owes, changes under the ruleset's rule number `rule`.
+    /// His level, or the rest that he owes, changes on one of the tracks of his table.
     /// Everyone starts at the top level.
     #[serde(rename = "breath")]
     LevelChanged {
         who: FighterId,
         #[serde(rename = "gauge")]
-        rule: usize,
+        track: usize,
         #[serde(rename = "rung")]
-        level: usize,
+        level: i32,
         owed: u32,
+    },
+    /// He takes an option of a fatigue rule, as his maneuver or for free.
+    #[serde(rename = "may")]
+    OptionTaken {
+        who: FighterId,
+        name: Label,
+        free: bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        ally: Option<FighterId>,
     },
     /// A fatigue rule's own event.
     Note(Note),
@@ -141,6 +150,9 @@ pub enum Event {
 impl Event {
     /// The causes of [`Self::Fp`] that a fighter chooses under any ruleset, and so are not fatigue's.
     pub const CHOSEN_FP_COSTS: [&str; 3] = ["extra_effort", "spell", "sprint"];
+
+    /// The causes of [`Self::Hp`] that are the host game's. Any other is a house rule's table.
+    pub const HOST_HP_CAUSES: [&str; 4] = ["wound", "exhaustion", "potion", "spell"];
 }
 
 /// Why a fighter changed hex or facing.
@@ -208,6 +220,29 @@ pub struct Roll {
     /// Whether the dice were loaded.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub forced: bool,
+}
+
+impl Roll {
+    /// A physical roll against nobody, with dice that were not loaded.
+    pub(super) fn new(
+        who: FighterId,
+        purpose: Purpose,
+        result: SuccessRoll,
+        sum: RollTarget,
+    ) -> Self {
+        Self {
+            who,
+            purpose,
+            physical: true,
+            result,
+            success: result.succeeded(),
+            critical: result.is_critical_success() || result.is_critical_failure(),
+            sum,
+            against: None,
+            using: None,
+            forced: false,
+        }
+    }
 }
 
 /// What a roll is for.

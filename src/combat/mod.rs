@@ -2,7 +2,7 @@
 //!
 //! An [`Engine`] plays one bout. It resolves a stack of steps until it has a [`Question`], which a
 //! person, an AI or a replay answers with a [`Choice`]. It knows no fatigue rule: those plug in
-//! through [`FatigueRule`], hear its messages, and are read back through each fighter's [`FatigueStatus`].
+//! through [`ActiveRule`], hear its messages, and are read back through each fighter's [`FatigueStatus`].
 
 mod action;
 mod bout;
@@ -15,6 +15,7 @@ mod engine;
 mod fighter;
 mod legality;
 mod log;
+mod options;
 mod preview;
 mod resolve;
 mod rule;
@@ -28,7 +29,7 @@ mod weapon;
 
 pub use action::{
     Action, AllOut, Alternative, Choice, ChosenStrike, Defence, DefenceKind, Dilemma, IncomingBlow,
-    Maneuver, ManeuverKind, MoveAllowance, Question,
+    Maneuver, ManeuverKind, MoveAllowance, OptionUse, Question,
 };
 pub use bout::{Bout, BoutProgress, Outcome};
 pub use checkpoint::Checkpoint;
@@ -42,13 +43,12 @@ pub use log::{
 };
 pub use preview::{AttackOdds, Preview};
 pub use rule::messages::{
-    Answered, CombatMessage, Declared, Exerted, FighterRef, Recovered, Rested, Rolled, Travelled,
-    TurnBegan, WaitTriggered, Wounded,
+    Answered, CombatMessage, Declared, Exerted, FighterRef, Happened, OptionTaken, Recovered,
+    Rested, Rolled, Travelled, TurnBegan, WaitTriggered, Wounded,
 };
 pub use rule::{
-    ActiveRule, EventText, Exertion, FatigueEffects, FatigueRule, FatigueStatus, FpRefill, Level,
-    MovementCost, Note, RestKind, RuleEvent, RuleStatus, RuleSystems, Tone, Track, TrackState,
-    Transition,
+    ActiveRule, EventText, Exertion, FatigueEvent, FatigueStatus, Note, Played, RestKind,
+    RuleEvent, RuleSystems, StateAccess, TableRoller, Tone,
 };
 pub use settings::{CombatRules, FpRules, HostRules};
 pub use setup::{
@@ -59,5 +59,4 @@ pub use target::{AttackStyle, RollTarget, TargetSum, landing_chance, range_penal
 pub use view::BoutView;
 pub use weapon::{Weapon, WeaponReach};
 
-/// A short fixed name: a rule's key, a roll's purpose, a modifier's source.
-pub type Label = std::borrow::Cow<'static, str>;
+pub use crate::table::Label;

@@ -62,13 +62,9 @@ impl BoutView<'_> {
             }),
         };
         let attack = roll.as_ref().zip(blow).map(|(roll, blow)| self.odds(roll.total(), blow));
-        Ok(Preview {
-            walk,
-            pose,
-            action_cost: fighter.action_cost(action.maneuver, &walk),
-            roll,
-            attack,
-        })
+        let target = roll.as_ref().map(RollTarget::total);
+        let action_cost = ActionCost { target, ..fighter.action_cost(action.maneuver, &walk) };
+        Ok(Preview { walk, pose, action_cost, roll, attack })
     }
 
     fn odds(&self, target: i32, blow: IncomingBlow) -> AttackOdds {

@@ -7,7 +7,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{ActiveRule, Attribute, Damage, HostRules, Sheet, sheet::one};
-use crate::board::{Map, Pose};
+use crate::{
+    board::{Map, Pose},
+    table::FatigueTable,
+};
 
 /// The most fighters that a bout may have.
 pub const MAX_FIGHTERS: usize = 200;
@@ -21,6 +24,7 @@ pub const MAX_ROUNDS: u32 = 10_000;
 pub struct FighterId(pub u8);
 
 impl FighterId {
+    /// That place, for indexing.
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -72,6 +76,17 @@ impl Setup {
         &self.entrants[id.index()]
     }
 
+    /// The fatigue rules that apply to a fighter: none if he never tires.
+    pub fn rules_of(&self, id: FighterId) -> &[Arc<dyn ActiveRule>] {
+        let Entrant { sheet, own_rules, .. } = self.entrant(id);
+        if sheet.tires() { own_rules.as_ref().unwrap_or(&self.rules.fatigue) } else { &[] }
+    }
+
+    /// Those rules, compiled for him.
+    pub fn fatigue_table(&self, id: FighterId) -> FatigueTable {
+        compile_table(self.rules_of(id), &self.entrant(id).sheet, &self.rules.host)
+    }
+
     pub fn name_of(&self, id: FighterId) -> &str {
         &self.entrant(id).sheet.name
     }
@@ -108,6 +123,8 @@ pub struct Entrant {
     pub pose: Pose,
     /// The stage in which he comes on, counted from 0.
     pub stage: usize,
+    /// The fatigue rules as his own settings have them, if he has any.
+    pub own_rules: Option<Vec<Arc<dyn ActiveRule>>>,
 }
 
 /// The host's settings, and the fatigue rules that are on.
@@ -117,6 +134,21 @@ pub struct Ruleset {
     pub host: HostRules,
     /// The fatigue rules that are on, in the order in which they act.
     pub fatigue: Vec<Arc<dyn ActiveRule>>,
+}
+
+impl Ruleset {
+    /// The fatigue rules, compiled for the fighter on `sheet`.
+    pub fn fatigue_table(&self, sheet: &Sheet) -> FatigueTable {
+        compile_table(&self.fatigue, sheet, &self.host)
+    }
+}
+
+fn compile_table(rules: &[Arc<dyn ActiveRule>], sheet: &Sheet, host: &HostRules) -> FatigueTable {
+    let mut table = FatigueTable::new(sheet.hp, -host.combat.certain_death * sheet.hp, sheet.fp);
+    for rule in rules {
+        rule.compile(sheet, host, &mut table);
+    }
+    table
 }
 
 /// How a bout ends. The last side standing always wins.

@@ -47,6 +47,8 @@ pub struct Sheet {
     pub encumbrance: i32,
     /// His normal stamina die. With none he never tires, under any rule.
     pub stamina_die: Option<Die>,
+    /// Words that pick him out for a house rule's `who`.
+    pub tags: Vec<String>,
     /// His shield.
     pub shield: Option<Shield>,
     /// His weapons, the first being his favourite.
@@ -80,6 +82,7 @@ impl Sheet {
             hard_to_subdue: 0,
             encumbrance: 0,
             stamina_die: Some(Die::D6),
+            tags: Vec::new(),
             shield: None,
             attacks: Vec::new(),
             spells: Vec::new(),
@@ -106,6 +109,11 @@ impl Sheet {
     /// Whether fatigue rules apply to him at all.
     pub fn tires(&self) -> bool {
         self.stamina_die.is_some() && self.fp > 0
+    }
+
+    /// Whether he has this tag, in any letter case.
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.tags.iter().any(|own| own.to_lowercase() == tag.to_lowercase())
     }
 
     /// What his shield adds to defences that it covers.

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     board::{AttackArc, Hex},
     dice::{critical_chance, success_chance},
+    table::FatigueEffects,
 };
 
 /// Something added to a roll's target.
@@ -33,7 +34,12 @@ pub struct RollTarget {
 pub trait TargetSum: Sized {
     /// Starts from a skill or an attribute.
     fn of(base: i32) -> Self;
-    fn add(&mut self, source: &'static str, value: i32);
+    fn add(&mut self, source: &'static str, value: i32) {
+        self.add_from(&Label::Borrowed(source), value);
+    }
+
+    fn add_from(&mut self, source: &Label, value: i32);
+
     /// The number to roll.
     fn total(&self) -> i32;
 }
@@ -43,7 +49,7 @@ impl TargetSum for i32 {
         base
     }
 
-    fn add(&mut self, _: &'static str, value: i32) {
+    fn add_from(&mut self, _: &Label, value: i32) {
         *self += value;
     }
 
@@ -57,9 +63,9 @@ impl TargetSum for RollTarget {
         Self { base, modifiers: SmallVec::new() }
     }
 
-    fn add(&mut self, source: &'static str, value: i32) {
+    fn add_from(&mut self, source: &Label, value: i32) {
         if value != 0 {
-            self.modifiers.push(Modifier { source: source.into(), value });
+            self.modifiers.push(Modifier { source: source.clone(), value });
         }
     }
 
@@ -124,6 +130,7 @@ impl<'a> Fighter<'a> {
         if attribute != Attribute::St {
             target.add("fatigue", self.fp_penalty());
         }
+        self.add_fatigue(&mut target, |effects| effects.checks);
         target
     }
 
@@ -170,16 +177,21 @@ impl<'a> Fighter<'a> {
     pub fn action_target<T: TargetSum>(&self, skill: i32, physical: bool) -> T {
         let mut target = T::of(skill);
         if physical {
-            self.add_fatigue_penalties(&mut target);
+            self.add_fatigue(&mut target, |effects| effects.actions);
         }
         target.add("fatigue", self.fp_penalty());
         target.add("shock", self.body.shock);
         target
     }
 
-    pub(super) fn add_fatigue_penalties(&self, target: &mut impl TargetSum) {
-        for status in self.fatigue.statuses() {
-            target.add(status.rule, status.now.effects.actions);
+    /// Adds one `modifier` of each fatigue effect on him.
+    pub(super) fn add_fatigue(
+        &self,
+        target: &mut impl TargetSum,
+        modifier: impl Fn(&FatigueEffects) -> i32,
+    ) {
+        for (source, effects) in self.fatigue.effects_by_source() {
+            target.add_from(source, modifier(effects));
         }
     }
 
@@ -274,7 +286,7 @@ impl<'a> Fighter<'a> {
         target
     }
 
-    /// What `style` and extra effort add to a weapon's damage.
+    /// What `style`, extra effort and fatigue add to a weapon's damage.
     pub fn damage_bonus(&self, strike: ChosenStrike, style: AttackStyle) -> i32 {
         let dice = i32::from(self.weapon(strike.weapon).damage.dice.count());
         let strong = if style == AttackStyle::AllOut(AllOut::Strong) {
@@ -282,7 +294,8 @@ impl<'a> Fighter<'a> {
         } else {
             0
         };
-        strong + if strike.effort { self.rules.fp.effort_damage } else { 0 }
+        let effort = if strike.effort { self.rules.fp.effort_damage } else { 0 };
+        strong + effort + self.fatigue.effects().damage
     }
 
     /// The blow that a hit would be, from a fighter who began his turn at `began_at`.

@@ -29,6 +29,11 @@ impl DiceExpr {
     /// No dice, and nothing added.
     pub const ZERO: Self = Self { count: 0, sides: 6, adds: 0 };
 
+    /// One die with this many sides.
+    pub(crate) const fn single(sides: u8) -> Self {
+        Self { count: 1, sides, adds: 0 }
+    }
+
     /// How many dice are rolled.
     pub const fn count(self) -> u8 {
         self.count
@@ -42,6 +47,16 @@ impl DiceExpr {
     /// The constant added to the dice.
     pub const fn adds(self) -> i32 {
         self.adds
+    }
+
+    /// The lowest total.
+    pub const fn lowest(self) -> i32 {
+        self.count as i32 + self.adds
+    }
+
+    /// The highest total.
+    pub const fn highest(self) -> i32 {
+        self.count as i32 * self.sides as i32 + self.adds
     }
 
     /// The mean total.
@@ -62,7 +77,7 @@ impl DiceExpr {
             }
             chances = next;
         }
-        (i32::from(self.count) + self.adds..).zip(chances).collect()
+        (self.lowest()..).zip(chances).collect()
     }
 }
 

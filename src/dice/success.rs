@@ -1,5 +1,7 @@
 //! The 3d6 roll-under, and its exact odds.
 
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 
 /// How many of the 216 rolls make each total or less.
@@ -74,6 +76,24 @@ impl SuccessRoll {
     pub fn triple(self) -> Option<u8> {
         let [a, b, c] = self.dice;
         (a == b && b == c).then_some(a)
+    }
+
+    /// Whether at least two of the dice agree.
+    pub fn has_double(self) -> bool {
+        let [a, b, c] = self.dice;
+        a == b || b == c || a == c
+    }
+
+    /// One roll for each total and pattern of equal faces, with its chance, lowest total first.
+    pub(crate) fn kinds(target: i32) -> impl Iterator<Item = (Self, f64)> {
+        static KINDS: LazyLock<Vec<([u8; 3], f64)>> = LazyLock::new(|| {
+            let kind = |roll: &SuccessRoll| (roll.total(), roll.has_double(), roll.triple());
+            let mut rolls: Vec<_> = SuccessRoll::all(0).collect();
+            rolls.sort_by_key(kind);
+            let alike = rolls.chunk_by(|a, b| kind(a) == kind(b));
+            alike.map(|alike| (alike[0].dice, alike.len() as f64 / 216.0)).collect()
+        });
+        KINDS.iter().map(move |&(dice, chance)| (Self { dice, target }, chance))
     }
 
     /// All 216 equally likely rolls against `target`.

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use schemars::{Schema, SchemaGenerator};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{ActionPointsRule, StaminaRule, TriplesRule};
-use crate::combat::{ActiveRule, FatigueRule};
+use super::outside::{FatigueRule, OutsideRule};
+use super::{ActionPointsRule, HouseRule, StaminaRule, TriplesRule};
+use crate::combat::ActiveRule;
 
 /// A rule's table shares a file, and the names that `--set` takes, with these.
-const TAKEN_KEYS: [&str; 14] = [
+const TAKEN_KEYS: [&str; 15] = [
     "combat",
     "description",
     "doctrines",
@@ -24,6 +26,7 @@ const TAKEN_KEYS: [&str; 14] = [
     "sides",
     "stages",
     "victory",
+    HouseRule::KEY,
 ];
 
 /// What files, flags and sliders need to know about one rule.
@@ -41,6 +44,17 @@ pub struct RuleKind {
     pub parse: fn(Value) -> Result<Arc<dyn ActiveRule>, serde_json::Error>,
 }
 
+impl RuleKind {
+    fn built_in<R: ActiveRule + JsonSchema + DeserializeOwned + 'static>(
+        key: &'static str,
+        title: &'static str,
+        defaults: &'static str,
+    ) -> Self {
+        let parse = |settings| Ok(Arc::new(serde_json::from_value::<R>(settings)?) as _);
+        Self { key, title, defaults, schema: R::json_schema, parse }
+    }
+}
+
 /// The known fatigue rules, in the order in which they act.
 #[derive(Debug, Clone)]
 pub struct Rulebook {
@@ -50,10 +64,12 @@ pub struct Rulebook {
 impl Rulebook {
     /// The stamina die, triples and action points.
     pub fn standard() -> Self {
-        Self { kinds: Vec::new() }
-            .with::<StaminaRule>()
-            .with::<TriplesRule>()
-            .with::<ActionPointsRule>()
+        macro_rules! kinds {
+            ($($rule:ident),*) => {
+                vec![$(RuleKind::built_in::<$rule>($rule::KEY, $rule::TITLE, $rule::DEFAULTS)),*]
+            };
+        }
+        Self { kinds: kinds![StaminaRule, TriplesRule, ActionPointsRule] }
     }
 
     /// Adds a rule, in place of any with the same key.
@@ -62,14 +78,15 @@ impl Rulebook {
     ///
     /// If its key is one that rulesets or scenarios already use, such as `fp`.
     pub fn with<R: FatigueRule>(mut self) -> Self {
-        assert!(!TAKEN_KEYS.contains(&R::KEY), "`{}` cannot be a fatigue rule's key", R::KEY);
+        let is_taken = TAKEN_KEYS.iter().chain(&HouseRule::TABLES).any(|key| *key == R::KEY);
+        assert!(!is_taken, "`{}` cannot be a fatigue rule's key", R::KEY);
         self.kinds.retain(|kind| kind.key != R::KEY);
         self.kinds.push(RuleKind {
             key: R::KEY,
             title: R::TITLE,
             defaults: R::DEFAULTS,
             schema: R::json_schema,
-            parse: |settings| Ok(Arc::new(serde_json::from_value::<R>(settings)?)),
+            parse: |settings| Ok(Arc::new(OutsideRule(serde_json::from_value::<R>(settings)?))),
         });
         self
     }

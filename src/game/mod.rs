@@ -12,6 +12,7 @@ mod input;
 mod lab_tab;
 mod orders;
 mod panels;
+mod rule_editor;
 mod screens;
 mod storage;
 mod tuning;

@@ -98,7 +98,7 @@ impl Variant {
             .then(|| format!("winded {verb} {} {flags}", shell_line(&self.arguments)))
     }
 
-    /// Each fatigue rule that is on, then every setting that is not at its default.
+    /// Each fatigue rule that is on, then every setting that is not at its default, a paragraph to a line.
     pub fn rules_in_words(&self) -> String {
         let rules = &self.setup().rules.fatigue;
         let besides = if self.setup().rules.host.fp.allows_extra_effort() {
@@ -107,14 +107,15 @@ impl Variant {
             rules.is_empty().then(|| "Nobody gets out of breath.".to_owned())
         };
         let worded = rules.iter().map(|rule| rule.words());
-        worded.chain(besides).chain(self.changed_settings_in_words()).collect::<Vec<_>>().join(" ")
+        worded.chain(besides).chain(self.changed_settings_in_words()).collect::<Vec<_>>().join("\n")
     }
 
     fn changed_settings_in_words(&self) -> Option<String> {
         let defaults = self.design.with_rules(&Library::standard(), "none").ok()?;
         let changed = defaults.differences(&self.design).into_iter().filter_map(|difference| {
             let setting = self.design.setting(&difference.key).ok()?;
-            (setting.section == SettingSection::Rules && !setting.key.ends_with(".enabled"))
+            let is_in_words = setting.key.ends_with(".enabled") || setting.is_of_house_rule();
+            (setting.section == SettingSection::Rules && !is_in_words)
                 .then(|| format!("{} = {}", setting.key, setting.text()))
         });
         let changed: Vec<_> = changed.collect();

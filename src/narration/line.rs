@@ -1,9 +1,6 @@
 //! One line of narration, before it is formatted.
 
-use crate::{
-    combat::{FighterId, Tone},
-    dice::Die,
-};
+use crate::combat::{FighterId, Tone};
 
 /// A line of narration, with the dice to draw before it.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -40,8 +37,8 @@ pub enum RolledDice {
     None,
     /// A 3d6 success roll.
     Check([u8; 3]),
-    /// A fatigue rule's die, and its face.
-    Fatigue(Die, u8),
+    /// A fatigue rule's dice: the sides and the face of each.
+    Fatigue(Vec<(u8, u8)>),
     Damage(Vec<u8>),
 }
 
@@ -56,7 +53,13 @@ impl RolledDice {
         let listed = |faces: &[u8]| faces.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
         match self {
             Self::Check(faces) => Some(format!("[{}]", listed(faces))),
-            Self::Fatigue(die, face) => Some(format!("[{die}: {face}]")),
+            Self::Fatigue(dice) if !dice.is_empty() => {
+                let sizes = dice.chunk_by(|a, b| a.0 == b.0).map(|alike| {
+                    let faces: Vec<_> = alike.iter().map(|&(_, face)| face).collect();
+                    format!("d{}: {}", alike[0].0, listed(&faces))
+                });
+                Some(format!("[{}]", sizes.collect::<Vec<_>>().join(", ")))
+            }
             Self::Damage(faces) if !faces.is_empty() => Some(format!("[{}]", listed(faces))),
             _ => None,
         }

@@ -3,7 +3,7 @@
 //! The log has a maneuver as it was declared. The fighter may then collapse, be struck down by a
 //! waiting foe or slip on a ledge, so the events that follow decide what he is said to do.
 
-use super::{Narrator, count_with_noun};
+use super::{Narrator, count_with_noun, key_as_words};
 use crate::combat::{
     AllOut, ChosenStrike, Condition, Event, FighterId, Maneuver, MoveKind, Presence, Purpose,
     Weapon,
@@ -25,7 +25,7 @@ impl<'a> Narrator<'a> {
         let gait = if ran { "runs" } else { "moves" };
         let movement = format!("{gait} {}", count_with_noun(hexes, "hex", "hexes"));
 
-        let (verb, rest) = self.verb_and_rest(who, maneuver, planned);
+        let (verb, rest) = self.verb_and_rest(who, maneuver, planned, entry);
         let action = match maneuver {
             Maneuver::Move if hexes > 0 && hexes < planned => {
                 return format!("{movement} of {planned}");
@@ -49,6 +49,11 @@ impl<'a> Narrator<'a> {
             1 => format!("steps and {action}"),
             _ => format!("{movement} and {action}"),
         }
+    }
+
+    pub(super) fn describe_option(self, name: &str, ally: Option<FighterId>) -> String {
+        let on = ally.map(|ally| format!(" on {}", self.name(ally)));
+        key_as_words(name) + &on.unwrap_or_default()
     }
 
     pub(super) fn describe_triggered_wait(
@@ -116,6 +121,7 @@ impl<'a> Narrator<'a> {
         who: FighterId,
         maneuver: Maneuver,
         hexes: i32,
+        entry: usize,
     ) -> (&'static str, String) {
         let sheet = &self.setup.entrant(who).sheet;
         match maneuver {
@@ -145,6 +151,13 @@ impl<'a> Narrator<'a> {
                 let spell = sheet.spells.get(usize::from(spell)).map_or("a spell", |it| &it.name);
                 let on = (target != who).then(|| format!(" on {}", self.name(target)));
                 ("cast", format!("{spell}{}", on.unwrap_or_default()))
+            }
+            Maneuver::Use(chosen) => {
+                let name = self.rest_of_turn(entry).find_map(|event| match event {
+                    Event::OptionTaken { name, free: false, .. } => Some(&**name),
+                    _ => None,
+                });
+                ("use", self.describe_option(name.unwrap_or("an option"), chosen.ally))
             }
             Maneuver::StandUp => ("struggle", "up".into()),
             Maneuver::DoNothing => ("rest", String::new()),

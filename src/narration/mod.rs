@@ -12,7 +12,7 @@ pub use narrator::Narrator;
 pub use summary::{BoutSummary, is_tiring};
 pub use transcript::Transcript;
 
-use crate::dice::signed;
+use crate::{dice::signed, table::key_as_words};
 
 /// "1 round", "3 rounds".
 fn count_with_noun(count: impl Into<i64>, one: &str, many: &str) -> String {
@@ -20,9 +20,4 @@ fn count_with_noun(count: impl Into<i64>, one: &str, many: &str) -> String {
         1 => format!("1 {one}"),
         count => format!("{count} {many}"),
     }
-}
-
-/// A key such as `extra_effort`, as words.
-fn key_as_words(key: &str) -> String {
-    key.replace('_', " ")
 }

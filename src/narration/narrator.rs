@@ -79,6 +79,10 @@ impl<'a> Narrator<'a> {
             Event::WaitTriggered { who, against } => {
                 about(*who, self.describe_triggered_wait(*who, *against, entry))
             }
+            Event::OptionTaken { who, name, free: true, ally } => {
+                about(*who, format!("uses {}", self.describe_option(name, *ally)))
+                    .with_tone(Tone::Good)
+            }
             Event::Recovered { who, minutes } => {
                 about(*who, format!("rests for {}", count_with_noun(*minutes, "minute", "minutes")))
             }
@@ -99,8 +103,9 @@ impl<'a> Narrator<'a> {
             Event::Roll(ref roll) => Self::roll_line(roll),
             Event::Note(ref note) => {
                 let EventText { text, tone } = note.tell();
-                let die = note.die().map(|(die, face)| RolledDice::Fatigue(die, face));
-                let line = about(note.who, &text).with_dice(die.unwrap_or_default());
+                let dice = Some(note.dice()).filter(|dice| !dice.is_empty());
+                let line = about(note.who, &text)
+                    .with_dice(dice.map(RolledDice::Fatigue).unwrap_or_default());
                 line.with_tone(tone).marked_if_forced(note.forced)
             }
             Event::Moved { who, how: MoveKind::Retreat, .. } => about(who, "gives ground"),

@@ -1,9 +1,12 @@
 //! A whole bout in a few lines: who tired when, what it cost, and how the dice fell.
 
+use std::borrow::Cow;
+
 use super::{Narrator, count_with_noun};
 use crate::{
     combat::{Condition, Event, FighterId, LogEntry, Presence, Purpose, Roll, Setup},
     dice::{SuccessRoll, success_chance},
+    table::FatigueTable,
 };
 
 const MAX_LISTED: usize = 3;
@@ -69,9 +72,12 @@ impl BoutSummary {
 
 fn summarise_fighters(setup: &Setup, log: &[LogEntry]) -> Vec<FighterSummary> {
     let mut fighters = vec![FighterSummary::default(); setup.entrants.len()];
+    let tables: Vec<_> = setup.ids().map(|who| setup.fatigue_table(who)).collect();
     for &LogEntry { round, ref event } in log {
         match *event {
-            Event::Roll(ref roll) => fighters[roll.who.index()].count_roll(roll, setup),
+            Event::Roll(ref roll) => {
+                fighters[roll.who.index()].count_roll(roll, &tables[roll.who.index()]);
+            }
             Event::Rested { who, .. } => fighters[who.index()].rests += 1,
             Event::Entered { who, .. } => fighters[who.index()].stunned = false,
             Event::Condition { who, condition: Condition::Stunned, on } => {
@@ -81,7 +87,8 @@ fn summarise_fighters(setup: &Setup, log: &[LogEntry]) -> Vec<FighterSummary> {
                 fighters[who.index()].turns_lost += 1;
             }
             Event::LevelChanged { who, .. }
-                if fighters[who.index()].first_tired_round.is_none() && is_tiring(setup, event) =>
+                if fighters[who.index()].first_tired_round.is_none()
+                    && shows_tiredness(event, |who| Cow::Borrowed(&tables[who.index()])) =>
             {
                 fighters[who.index()].first_tired_round = Some(round);
             }
@@ -106,17 +113,21 @@ fn summarise_fighters(setup: &Setup, log: &[LogEntry]) -> Vec<FighterSummary> {
 
 /// Whether `event` shows a fighter who is tired.
 pub fn is_tiring(setup: &Setup, event: &Event) -> bool {
-    let Event::LevelChanged { who, rule, level, owed } = *event else { return false };
-    let sheet = &setup.entrant(who).sheet;
-    let fresh =
-        setup.rules.fatigue.get(rule).map(|rule| rule.fresh_status(sheet, &setup.rules.host));
-    // A replay's log is not checked against the tracks, so the level may not be on this one.
-    owed > 0 || fresh.is_none_or(|it| level <= it.track().top() && it.track().is_tired(level))
+    shows_tiredness(event, |who| Cow::Owned(setup.fatigue_table(who)))
+}
+
+fn shows_tiredness<'a>(
+    event: &Event,
+    table_of: impl Fn(FighterId) -> Cow<'a, FatigueTable>,
+) -> bool {
+    let Event::LevelChanged { who, track, level, owed } = *event else { return false };
+    // The rules may have been changed since, so the track may be gone.
+    owed > 0 || table_of(who).tracks.get(track).is_none_or(|track| track.is_tired(level))
 }
 
 impl FighterSummary {
-    fn count_roll(&mut self, roll: &Roll, setup: &Setup) {
-        let is_fatigue = |source: &str| setup.rules.fatigue.iter().any(|rule| rule.key() == source);
+    fn count_roll(&mut self, roll: &Roll, table: &FatigueTable) {
+        let is_fatigue = |source: &str| table.effects.iter().any(|effect| effect.source == source);
         let penalty: i32 =
             roll.sum.modifiers.iter().filter(|it| is_fatigue(&it.source)).map(|it| it.value).sum();
         let fresh = SuccessRoll { target: roll.result.target - penalty, ..roll.result };

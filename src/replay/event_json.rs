@@ -2,10 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::combat::{Event, FighterId, LogEntry, RolledWith, Setup};
+use crate::combat::{Event, FighterId, LogEntry, Maneuver, RolledWith, Setup};
 
 /// Fields that hold a [`FighterId`].
-const FIGHTER_FIELDS: [&str; 3] = ["who", "against", "by"];
+const FIGHTER_FIELDS: [&str; 4] = ["who", "against", "by", "ally"];
 
 /// An event as `bout --json` prints it.
 pub fn event_json(setup: &Setup, entry: &LogEntry) -> Value {
@@ -24,7 +24,9 @@ pub fn event_json(setup: &Setup, entry: &LogEntry) -> Value {
     match &entry.event {
         Event::Turn { maneuver, .. } => {
             fields.shift_remove("maneuver");
-            if let Some(target) = maneuver.target() {
+            if let Maneuver::Use(_) = maneuver {
+                fields.insert("action".into(), "may".into());
+            } else if let Some(target) = maneuver.target() {
                 fields.insert("against".into(), json!(target));
             }
         }

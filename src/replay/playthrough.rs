@@ -4,7 +4,7 @@ use super::input::{BoutInput, ResumePoint};
 use crate::{
     ai::{Ai, Decision, Matchup},
     combat::{Choice, Engine, LogEntry, Refusal, Setup},
-    content::{Design, Problems, value_text},
+    content::{Design, Problems},
     dice::LoadedRoll,
 };
 
@@ -306,10 +306,7 @@ fn describe_changes(before: &Design, after: &Design) -> Vec<String> {
     const MAX_LISTED: usize = 6;
 
     let differences = before.differences(after);
-    let listed = differences
-        .iter()
-        .take(MAX_LISTED)
-        .map(|it| format!("{} from {} to {}", it.key, value_text(&it.from), value_text(&it.to)));
+    let listed = differences.iter().take(MAX_LISTED).map(ToString::to_string);
     let rest = (differences.len() > MAX_LISTED)
         .then(|| format!("{} more settings", differences.len() - MAX_LISTED));
     listed.chain(rest).collect()

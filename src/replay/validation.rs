@@ -53,7 +53,9 @@ fn fighters_named(event: &Event) -> [Option<FighterId>; 2] {
         Event::Roll(ref roll) => [Some(roll.who), roll.against],
         Event::Note(ref note) => [Some(note.who), None],
         Event::Turn { who, maneuver, .. } => [Some(who), maneuver.target()],
-        Event::Damage { who, by, .. } => [Some(who), by],
+        Event::Damage { who, by: other, .. } | Event::OptionTaken { who, ally: other, .. } => {
+            [Some(who), other]
+        }
         Event::WaitTriggered { who, against }
         | Event::Feinted { who, against, .. }
         | Event::Touch { who, against, .. } => [Some(who), Some(against)],
@@ -77,7 +79,9 @@ fn has_huge_number(event: &Event) -> bool {
             is_huge(change) || is_huge(now)
         }
         Event::Damage { basic, dr, injury, .. } => [basic, dr, injury].into_iter().any(is_huge),
-        Event::Feinted { margin, .. } => is_huge(margin),
+        Event::Feinted { margin: figure, .. } | Event::LevelChanged { level: figure, .. } => {
+            is_huge(figure)
+        }
         Event::Roll(ref roll) => {
             let mut modifiers = roll.sum.modifiers.iter().map(|modifier| modifier.value);
             is_huge(roll.result.target) || modifiers.len() > 100 || modifiers.any(is_huge)

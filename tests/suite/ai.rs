@@ -4,12 +4,15 @@ use std::fmt::Write;
 
 use bevy_rand::prelude::WyRand;
 use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
 use winded::internals::{
     ai::Ai,
     board::Hex,
     combat::{Checkpoint, Choice, Engine, Event, Purpose, SideId},
-    content::{Design, Library},
+    content::{Design, FileKind, Library},
 };
+
+use crate::house_rules::{EXAMPLES, example};
 
 const RULESETS: [&str; 7] =
     ["none", "stamina-die", "stamina-brutal", "triples", "both", "action-points", "by-the-book"];
@@ -59,6 +62,64 @@ fn the_duelist_beats_both_drills_under_every_ruleset() {
             assert!(won >= 48, "{won} of 80 against {drill} under {rules}");
         }
     }
+}
+
+#[test]
+fn the_duelist_beats_both_drills_under_every_house_rule() {
+    let gallery =
+        Library::standard().list(FileKind::Ruleset).into_iter().map(|it| it.name.to_owned());
+    let rulesets: Vec<_> =
+        gallery.filter(|it| it.starts_with("house-")).chain(EXAMPLES.map(example)).collect();
+    rulesets.par_iter().for_each(|rules| {
+        for drill in ["drill", "paced-drill"] {
+            let won = wins(&mirror(rules, ["duelist", drill]), 0, 40)
+                + wins(&mirror(rules, [drill, "duelist"]), 1, 40);
+            assert!(won >= 48, "{won} of 80 against {drill} under {rules}");
+        }
+    });
+}
+
+fn options_taken(engine: &Engine, option: &str) -> usize {
+    let is_taken =
+        |event: &Event| matches!(event, Event::OptionTaken { name, .. } if name == option);
+    engine.log().iter().filter(|entry| is_taken(&entry.event)).count()
+}
+
+#[test]
+fn a_second_wind_is_worth_having_to_the_ai_and_the_drills_never_take_one() {
+    let mut design = mirror(&example("second-wind"), ["duelist"; 2]);
+    design.set("stamina.drop_on", "3").unwrap();
+    design.set("may.second_wind.uses", "4").unwrap();
+    let even = wins(&design, 0, 500);
+    design.set("fighters.B.may.second_wind.uses", "0").unwrap();
+    assert!(wins(&design, 0, 500) > even + 15);
+    let drills = mirror(&example("second-wind"), ["drill", "paced-drill"]);
+    assert_eq!(sum(&drills, 5, |engine| options_taken(engine, "may.second_wind")), 0);
+}
+
+#[test]
+fn a_leader_rallies_his_friends() {
+    let library = Library::standard();
+    let warband = library.scenario("warband").unwrap().with_rules(&library, "house-rally").unwrap();
+    assert!(sum(&warband, 10, |engine| options_taken(engine, "may.rally")) >= 10);
+}
+
+#[test]
+fn the_ai_pays_for_an_option_only_in_order_to_use_what_it_buys() {
+    let mut design = mirror(&example("overdraw"), ["duelist"; 2]);
+    for (key, value) in [("tracks.endurance.max", "5"), ("may.push_through.pay.lose", "1")] {
+        design.set(key, value).unwrap();
+    }
+    let wasted = |engine: &Engine| {
+        let mut events = engine.log().iter().map(|entry| &entry.event);
+        let next_turns = std::iter::from_fn(|| {
+            events.find(|event| matches!(event, Event::OptionTaken { .. }))?;
+            events.find(|event| matches!(event, Event::Turn { .. }))
+        });
+        next_turns.filter(|turn| matches!(turn, Event::Turn { maneuver, .. } if maneuver.rest_kind().is_some())).count()
+    };
+    let taken = sum(&design, 100, |engine| options_taken(engine, "may.push_through"));
+    assert!(taken > 10 && sum(&design, 100, wasted) * 10 < taken, "of {taken}");
 }
 
 #[test]
@@ -113,7 +174,7 @@ fn in_the_same_positions_a_harsher_penalty_makes_a_tired_fighter_rest_more() {
     for index in 0..200 {
         engine.start(1, index);
         while let Some(question) = engine.question() {
-            let tired = engine.view().fighter(question.who()).fatigue.statuses()[0].below_top() > 0;
+            let tired = engine.view().fighter(question.who()).fatigue.is_tired();
             positions.extend(engine.checkpoint().filter(|_| tired));
             engine.answer(ai.choose(&engine)).unwrap();
         }

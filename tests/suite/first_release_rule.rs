@@ -1,5 +1,7 @@
 //! A rule as it was written against the first release of `winded::rule`. Never update its names.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use bevy_ecs::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -13,6 +15,31 @@ fn a_rule_written_for_the_first_release_still_compiles_and_plugs_in() {
     let rulebook = Rulebook::standard().with::<TallyRule>();
     assert_eq!(rulebook.kinds().last().unwrap().key, "tally");
 }
+
+#[test]
+fn it_plays_beside_the_stamina_die_and_hears_acts_that_it_has_put_no_price_on() {
+    use std::sync::Arc;
+    use winded::internals::{
+        ai::Ai,
+        combat::{Engine, Event, Setup},
+        content::Library,
+    };
+
+    let rulebook = Rulebook::standard().with::<TallyRule>();
+    let settings = serde_json::json!({ "enabled": true, "per_penalty": 1, "rest_removes": 4 });
+    let mut matchup = Library::standard().scenario("duel").unwrap().matchup().unwrap();
+    let mut setup = Setup::clone(&matchup.setup);
+    setup.rules.fatigue.push((rulebook.kinds().last().unwrap().parse)(settings).unwrap());
+    matchup.setup = Arc::new(setup);
+    let mut engine = Engine::new(matchup.setup.clone());
+    engine.start(1, 0);
+    Ai::new(&matchup).play_out(&mut engine);
+    let is_penalised = |event: &Event| matches!(event, Event::Roll(roll) if roll.sum.modifiers.iter().any(|it| it.source == "tally"));
+    assert!(engine.log().iter().any(|entry| is_penalised(&entry.event)));
+    assert!(HEARD_A_ROUND_END.load(Ordering::Relaxed));
+}
+
+static HEARD_A_ROUND_END: AtomicBool = AtomicBool::new(false);
 
 /// The rest of the first release's names.
 #[expect(unused_imports, reason = "they only have to exist")]
@@ -87,6 +114,7 @@ fn pay((mut marks, outlook): (Mut<Marks>, &Outlook), price: impl Fn(&Rung) -> Pr
 
 fn mark(mut acts: MessageReader<Exerted>, mut fighters: Query<(&mut Marks, &Outlook)>) {
     for act in acts.read() {
+        HEARD_A_ROUND_END.fetch_or(act.strain == Strain::RoundEnd, Ordering::Relaxed);
         if let Ok(fighter) = fighters.get_mut(act.who.entity) {
             pay(fighter, |rung| rung[act.strain]);
         }

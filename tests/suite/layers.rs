@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 const LAYERS: &[&str] = &[
     "platform",
     "dice",
+    "table",
     "board",
     "combat",
     "fatigue",

@@ -5,6 +5,7 @@ mod bad_input;
 mod cases;
 mod content;
 mod first_release_rule;
+mod house_rules;
 mod import;
 #[cfg(target_os = "linux")]
 mod interrupts;

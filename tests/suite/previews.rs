@@ -104,7 +104,9 @@ fn assert_preview_holds(mut engine: Engine, before: &[Maneuver], action: impl In
             let preview = view.preview(hero, &action).unwrap();
             (
                 preview.attack.unwrap(),
-                hero.forecast(&hero.fatigue.statuses()[0], &preview.action_cost).chance_to_fall,
+                hero.forecast(&preview.action_cost)
+                    .chance(|it| it.levels[0] < hero.fatigue.state().levels[0])
+                    as f32,
             )
         };
         let start = engine.log().len();

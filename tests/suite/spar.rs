@@ -63,6 +63,19 @@ fn the_spar_agrees_when_the_die_drops_on_a_two() {
     );
 }
 
+/// These figures are from another exact model, which shares no code with Winded.
+#[test]
+fn the_spar_agrees_under_three_house_rules() {
+    for (rules, exact) in [("cascade", RED_WINS), ("pool", 0.61352), ("exhaustion", 0.60661)] {
+        let results = play(&[spar(&crate::house_rules::example(rules))], 1, 12_000);
+        let found = results.stats()[0].get(Measure::Wins);
+        assert!(
+            (found.value - exact).abs() < 1.8 * found.margin(),
+            "{rules}: {found:?}, not {exact}"
+        );
+    }
+}
+
 #[test]
 fn intervals_cover_the_exact_values_about_95_times_in_100() {
     let variants = [spar("stamina-die"), spar("stamina-brutal")];

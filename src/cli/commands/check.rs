@@ -5,7 +5,8 @@ use std::path::Path;
 use strum::IntoEnumIterator;
 
 use crate::cli::{CommandResult, output};
-use crate::content::{FileKind, Library, Problems, gcs, scenario_warnings};
+use crate::content::{FileKind, Library, Problems, gcs, house_rule_warnings, scenario_warnings};
+use crate::fatigue::HouseRule;
 use crate::platform::text::printable_lines;
 
 /// Check scenario, ruleset, doctrine and fighter files, and report all that is wrong with them
@@ -48,14 +49,16 @@ fn check(library: &Library, file: &str) -> Result<String, Problems> {
         None if path.is_file() => Library::file_kind(path)?,
         None => FileKind::Scenario,
     };
+    let warn = |warning: String| output::notify(&format!("warning: {file}: {warning}"));
     Ok(match kind {
         FileKind::Scenario => {
             let design = library.scenario(file)?;
             design.import_remarks().iter().for_each(|remark| output::notify(remark));
             let setup = design.matchup()?.setup;
-            for warning in scenario_warnings(&setup) {
-                output::notify(&format!("warning: {file}: {warning}"));
-            }
+            scenario_warnings(&setup)
+                .into_iter()
+                .chain(house_rule_warnings(&design))
+                .for_each(warn);
             format!(
                 "a scenario of {} fighters on {} sides",
                 setup.entrants.len(),
@@ -63,8 +66,11 @@ fn check(library: &Library, file: &str) -> Result<String, Problems> {
             )
         }
         FileKind::Ruleset => {
+            let rules = library.rules(file)?;
+            rules.warnings().into_iter().chain(rules.stuck_fighter_warning()).for_each(warn);
+            let keys = rules.ruleset()?.fatigue.into_iter().map(|rule| rule.key());
             let on: Vec<_> =
-                library.rules(file)?.ruleset()?.fatigue.iter().map(|rule| rule.key()).collect();
+                keys.map(|key| if key == HouseRule::KEY { "a house rule" } else { key }).collect();
             format!(
                 "a ruleset with {}",
                 if on.is_empty() { "no fatigue rule".to_owned() } else { on.join(" and ") }

@@ -4,6 +4,7 @@ mod bout;
 mod check;
 mod compare;
 mod completions;
+mod describe;
 mod import;
 mod init;
 mod list;
@@ -39,6 +40,7 @@ pub enum Command {
     Tactics(tactics::Args),
     Report(report::Args),
     Odds(odds::Args),
+    Describe(describe::Args),
     Replay(replay::Args),
     Import(import::Args),
     Check(check::Args),
@@ -69,6 +71,7 @@ impl Command {
             Self::Tactics(args) => tactics::run(&args),
             Self::Report(args) => report::run(&args),
             Self::Odds(args) => odds::run(&args),
+            Self::Describe(args) => describe::run(&args),
             Self::Replay(args) => replay::run(&args),
             Self::Import(args) => import::run(&args),
             Self::Check(args) => check::run(&args),

@@ -5,17 +5,15 @@ use serde_json::json;
 
 use crate::cli::CommandResult;
 use crate::cli::flags::{Assignment, FormatFlags, ScenarioFlags};
-use crate::lab::ExactOdds;
-
-/// Settings are changed through a design, and for the rules' settings any scenario will do.
-const ANY_SCENARIO: &str = "duel";
+use crate::{combat::Sheet, content::check_table_size, lab::ExactOdds};
 
 /// Calculate exact tables for a ruleset, with no bouts played
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   winded odds
-  winded odds --rules stamina-die --set stamina.drop_on=2 --skill 14")]
+  winded odds --rules stamina-die --set stamina.drop_on=2 --skill 14
+  winded odds --rules house-armour --tag heavy")]
 pub struct Args {
     /// The ruleset, built in or a file
     #[arg(long, default_value = "both")]
@@ -29,6 +27,9 @@ pub struct Args {
     /// The HT that fatigue checks are rolled against
     #[arg(long, default_value_t = 10, value_parser = value_parser!(i32).range(1..=100))]
     ht: i32,
+    /// A tag that the fighter has, for a house rule's `who`; may be repeated
+    #[arg(long)]
+    tag: Vec<String>,
     /// The length of the fight over which lost turns and hits are counted
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..=1000))]
     rounds: u32,
@@ -37,12 +38,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> CommandResult {
-    let scenario = ScenarioFlags {
-        rules: Some(args.rules.clone()),
-        set: args.set.clone(),
-        ..ScenarioFlags::named(ANY_SCENARIO)
-    };
-    let variant = scenario.variant()?;
-    let odds = ExactOdds::new(&variant.setup().rules, args.skill, args.ht, args.rounds);
+    let variant = ScenarioFlags::rules_alone(&args.rules, &args.set)?;
+    let sheet = Sheet { tags: args.tag.clone(), ..Sheet::new("The fighter", 10, 10, 10, args.ht) };
+    check_table_size(&variant.setup().rules.fatigue_table(&sheet), &sheet.name)?;
+    let odds = ExactOdds::new(&variant.setup().rules, &sheet, args.skill, args.rounds);
     args.format.print(odds.page(), &[variant], || json!(odds), || odds.csv())
 }

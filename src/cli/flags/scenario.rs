@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::cli::{CommandResult, output};
-use crate::content::{Design, Library};
+use crate::content::{Design, Library, house_rule_warnings};
 use crate::lab::Variant;
 
 /// The seed of a run that names none, so that the same command always gives the same answer.
@@ -39,8 +39,29 @@ impl ScenarioFlags {
         Self { name: name.into(), ..Self::default() }
     }
 
-    /// Loads it. Settings come last, so that they apply to whatever the other flags brought in.
+    /// A ruleset with some settings changed. That is done through a design, of any scenario.
+    pub fn rules_alone(rules: &str, set: &[Assignment]) -> CommandResult<Variant> {
+        let flags = Self { rules: Some(rules.into()), set: set.into(), ..Self::named("duel") };
+        let design = flags.load()?;
+        design
+            .rules()
+            .warnings()
+            .iter()
+            .for_each(|it| output::notify_once(&format!("warning: {it}")));
+        Ok(Variant::new(rules, design)?)
+    }
+
+    /// Loads it, and warns of what its author may not have meant.
     pub fn design(&self) -> CommandResult<Design> {
+        let design = self.load()?;
+        for warning in house_rule_warnings(&design) {
+            output::notify_once(&format!("warning: {}: {warning}", design.rules().name));
+        }
+        Ok(design)
+    }
+
+    /// Settings come last, so that they apply to whatever the other flags brought in.
+    pub(super) fn load(&self) -> CommandResult<Design> {
         let library = Library::standard();
         let mut design = library.scenario(&self.name)?;
         if let Some(rules) = &self.rules {

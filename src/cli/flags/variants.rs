@@ -21,8 +21,21 @@ impl VariantFlags {
     /// `--set` applies to every variant, unless it is the only thing that there is to compare.
     pub fn variants(&self) -> CommandResult<Vec<Variant>> {
         let scenario = &self.scenario;
+        let with_rules = |rules: Option<&str>| ScenarioFlags {
+            rules: rules.map(str::to_owned),
+            ..scenario.clone()
+        };
+        let has = |rules: Option<&str>, setting: &Assignment| {
+            let unset = ScenarioFlags { set: Vec::new(), ..with_rules(rules) };
+            unset.load().is_ok_and(|design| design.setting(&setting.name).is_ok())
+        };
         let under = |rules: Option<&str>| {
-            ScenarioFlags { rules: rules.map(str::to_owned), ..scenario.clone() }.variant()
+            // A house rule's settings exist only in the rulesets that have its tables.
+            let mut flags = with_rules(rules);
+            flags.set.retain(|it| {
+                has(rules, it) || !self.rulesets().into_iter().any(|other| has(other, it))
+            });
+            flags.variant()
         };
         let mut variants =
             self.rulesets().into_iter().map(under).collect::<CommandResult<Vec<_>>>()?;

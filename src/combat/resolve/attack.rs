@@ -26,7 +26,7 @@ impl Resolver<'_> {
             self.bout.then([Step::ChangeFp {
                 who,
                 change: -self.setup.rules.host.fp.effort_cost,
-                cause: "extra_effort",
+                cause: "extra_effort".into(),
             }]);
         }
     }
@@ -52,7 +52,9 @@ impl Resolver<'_> {
             ..strike
         };
         let target: RollTarget = fighter.attack_target(&foe, strike, style);
-        if target.total() < fighter.rules.combat.lowest_attack {
+        if target.total() < fighter.rules.combat.lowest_attack
+            || fighter.fatigue.effects().cannot_attack
+        {
             return;
         }
         let (blow, weapon) = (

@@ -3,7 +3,7 @@
 use super::{PendingRoll, Resolver, Step, wounds::DAMAGE};
 use crate::{
     board::{Facing, Pose},
-    combat::{Event, Exertion, FighterId, MoveKind, Pool, Purpose, RolledWith, SpellEffect},
+    combat::{Exertion, FighterId, MoveKind, Pool, Purpose, RolledWith, SpellEffect},
 };
 
 impl Resolver<'_> {
@@ -37,7 +37,7 @@ impl Resolver<'_> {
                 critical: roll.is_critical_success(),
             }]);
         }
-        self.bout.then([Step::ChangeFp { who, change: -cost, cause: "spell" }]);
+        self.bout.then([Step::ChangeFp { who, change: -cost, cause: "spell".into() }]);
     }
 
     pub(super) fn apply_spell(
@@ -58,7 +58,7 @@ impl Resolver<'_> {
             }
             Some(SpellEffect::Heal(amount)) => {
                 let (_, points) = self.dice.roll_expr(who, DAMAGE, amount);
-                self.heal(target, points, "spell");
+                self.heal(target, points, "spell".into());
             }
             Some(SpellEffect::Shove(hexes)) => {
                 let pending = PendingRoll::physical(
@@ -93,21 +93,8 @@ impl Resolver<'_> {
         self.used_items(who).drunk.push(index);
         let (_, points) = self.dice.roll_expr(who, DAMAGE, potion.amount);
         match potion.restores {
-            Pool::Hp => self.heal(who, points, "potion"),
-            Pool::Fp => self.change_fp(who, points.max(0), "potion"),
-        }
-    }
-
-    fn heal(&mut self, who: FighterId, points: i32, cause: &'static str) {
-        let change = points.min(self.body(who).injury);
-        if change > 0 {
-            self.body(who).injury -= change;
-            self.bout.record(Event::Hp {
-                who,
-                change,
-                now: self.fighter(who).hp(),
-                cause: cause.into(),
-            });
+            Pool::Hp => self.heal(who, points, "potion".into()),
+            Pool::Fp => self.change_fp(who, points.max(0), "potion".into()),
         }
     }
 }

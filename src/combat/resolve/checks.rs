@@ -70,7 +70,7 @@ impl Resolver<'_> {
             (Check::RecoverFromStun, true) => Step::Unstun(who),
             (Check::StayUp, false) => fall(Presence::Unconscious, None),
             (Check::KeepGoing, false) => fall(Presence::Collapsed, None),
-            (Check::Sprint, false) => Step::ChangeFp { who, change: -1, cause: "sprint" },
+            (Check::Sprint, false) => Step::ChangeFp { who, change: -1, cause: "sprint".into() },
             _ => return,
         });
     }

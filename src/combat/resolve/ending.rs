@@ -1,17 +1,21 @@
 //! Who has won, and what a fight costs when it is over.
 
 use super::{Resolver, Step};
-use crate::combat::{Ending, Event, FighterId, Outcome, Presence, SideId};
+use crate::combat::{Ending, Event, FatigueEvent, FighterId, Outcome, Presence, SideId};
 
 impl Resolver<'_> {
     /// Ends the fight if a touch, a fall or an escape has decided it.
     pub(super) fn end_fight_if_decided(&mut self) -> bool {
-        let decided_result = self.decided_result().filter(|_| self.bout.progress.in_combat);
+        let may_end = self.bout.progress.in_combat && !self.bout.current_turn.is_round_ending;
+        let decided_result = self.decided_result().filter(|_| may_end);
         decided_result.inspect(|&(winner, ending)| self.end_fight(winner, ending)).is_some()
     }
 
     /// Ends the fight if the round just finished was its last.
     pub(super) fn end_fight_if_last_round(&mut self) -> bool {
+        if self.end_fight_if_decided() {
+            return true;
+        }
         let (progress, victory, survivors) =
             (&self.bout.progress, &self.setup.victory, self.setup.survivors());
         let lasted = victory
@@ -22,7 +26,7 @@ impl Resolver<'_> {
         } else if progress.round >= victory.round_limit {
             self.end_fight(None, Ending::RoundLimit);
         } else {
-            return self.end_fight_if_decided();
+            return false;
         }
         true
     }
@@ -89,17 +93,18 @@ impl Resolver<'_> {
                 (false, _) => Step::Finish(Outcome { winner, ending, rounds }),
             },
         ]);
-        setup.ids().rev().for_each(|who| self.charge_for_a_long_fight(who));
+        setup.ids().rev().for_each(|who| self.queue_end_of_fight(who));
     }
 
-    /// Queues the FP that a long fight costs, for a fighter whose fight is over.
-    pub(super) fn charge_for_a_long_fight(&mut self, who: FighterId) {
+    /// Queues what follows for a fighter whose fight is over, such as the FP that a long one costs.
+    pub(super) fn queue_end_of_fight(&mut self, who: FighterId) {
+        self.bout.then([Step::Announce(who, FatigueEvent::FightEnd)]);
         let (fp, progress) = (&self.setup.rules.host.fp, &self.bout.progress);
         let sheet = &self.setup.entrant(who).sheet;
         let was_long = progress.round - progress.fight_began + 1 > fp.long_fight;
         if fp.after_fight && was_long && sheet.tires() {
             let change = -(fp.after_fight_cost + sheet.encumbrance);
-            self.bout.then([Step::ChangeFp { who, change, cause: "long_fight" }]);
+            self.bout.then([Step::ChangeFp { who, change, cause: "long_fight".into() }]);
         }
     }
 

@@ -4,6 +4,7 @@ mod attack;
 mod casting;
 mod checks;
 mod ending;
+mod fatigue;
 mod movement;
 mod stages;
 mod step;
@@ -21,11 +22,9 @@ pub(super) use self::{
     step::{Step, TurnInProgress},
 };
 use super::{
-    Body, Bout, BoutView, CombatMessage, Event, Exerted, Exertion, Fighter, FighterId, FighterRef,
-    FighterTurnState, Purpose, Roll, RollTarget, Rolled, RolledWith, Setup, TargetSum, Transition,
-    UsedItems,
+    Body, Bout, BoutView, Event, Exertion, Fighter, FighterId, FighterTurnState, Presence, Purpose,
+    Roll, RollTarget, Rolled, RolledWith, Setup, TargetSum, UsedItems,
     components::{FighterQuery, FighterQueryItem},
-    rule::messages::QueuedMessage,
 };
 use crate::dice::{Dice, Stream, SuccessRoll};
 
@@ -120,39 +119,12 @@ impl Resolver<'_> {
     }
 
     fn is_fighting(&self, id: FighterId) -> bool {
-        self.fighter(id).is_fighting()
+        self.fighters[id.index()].body.presence == Presence::Fighting
     }
 
     /// Whether he can go on with what he was doing.
     fn can_act(&self, id: FighterId) -> bool {
         self.is_fighting(id) && !self.fighter(id).body.stunned
-    }
-
-    fn send<M: CombatMessage + Into<QueuedMessage>>(
-        &mut self,
-        id: FighterId,
-        message: impl FnOnce(FighterRef) -> M,
-    ) {
-        let fighter = &self.fighters[id.index()];
-        if self.bout.has_listener[M::CHANNEL] && !fighter.fatigue.statuses().is_empty() {
-            self.bout
-                .queued_messages
-                .push(message(FighterRef { id, entity: fighter.entity }).into());
-        }
-    }
-
-    /// Tells the rules of an exertion, unless it is free under all of them.
-    fn exert(&mut self, id: FighterId, exertion: Exertion) {
-        let fighter = self.fighter(id);
-        if fighter.is_fighting()
-            && fighter
-                .fatigue
-                .statuses()
-                .iter()
-                .any(|status| status.level()[exertion] != Transition::FREE)
-        {
-            self.send(id, |who| Exerted { who, strain: exertion });
-        }
     }
 
     /// Rolls, logs, and tells the rules. What follows from the result belongs in a later step, so
@@ -170,25 +142,15 @@ impl Resolver<'_> {
             _ => CHECK,
         };
         let result = SuccessRoll { dice: self.dice.roll(who, stream, 6), target: target.total() };
+        if matches!(purpose, Purpose::Attack | Purpose::Cast) {
+            self.bout.current_turn.attack_roll = Some(result);
+        }
         if let Some(exertion) = exertion {
-            self.exert(who, exertion);
+            self.exert_with(who, exertion, Some(result));
         }
         self.send(who, |who| Rolled { who, purpose: purpose.clone(), physical, result, token });
-        let (success, critical) =
-            (result.succeeded(), result.is_critical_success() || result.is_critical_failure());
-        let forced = self.dice.was_loaded();
-        self.bout.record(Event::Roll(Roll {
-            who,
-            purpose,
-            physical,
-            result,
-            success,
-            critical,
-            sum: target,
-            against,
-            using,
-            forced,
-        }));
+        let (roll, forced) = (Roll::new(who, purpose, result, target), self.dice.was_loaded());
+        self.bout.record(Event::Roll(Roll { physical, against, using, forced, ..roll }));
         result
     }
 }

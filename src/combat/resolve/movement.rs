@@ -4,9 +4,11 @@ use super::{Check, PendingRoll, Resolver, Step};
 use crate::{
     board::{Facing, Occupancy, Pose, Terrain, Walk},
     combat::{
-        AttackStyle, Attribute, BoutView, Choice, ChosenStrike, Event, Exertion, FighterId,
-        Maneuver, MoveAllowance, MoveKind, Purpose, RollTarget, Travelled, WaitTriggered,
+        AttackStyle, Attribute, BoutView, Choice, ChosenStrike, Event, Exertion, FatigueEvent,
+        FighterId, Maneuver, MoveAllowance, MoveKind, Purpose, RollTarget, Travelled,
+        WaitTriggered,
     },
+    table::MovementCost,
 };
 
 /// Whether `choice` is a Move that stops short, where a rule would charge for going further.
@@ -14,7 +16,7 @@ pub(in crate::combat) fn holds_back(view: &BoutView, choice: &Choice) -> bool {
     let (Choice::Act(action), Some(question)) = (choice, view.question) else { return false };
     let fighter = view.fighter(question.who());
     let mut movement_costs =
-        fighter.fatigue.statuses().iter().filter_map(|status| status.track().toll).peekable();
+        fighter.fatigue.table().tracks.iter().filter_map(|track| track.movement_cost).peekable();
     if action.maneuver != Maneuver::Move
         || action.path.is_empty()
         || movement_costs.peek().is_none()
@@ -22,7 +24,7 @@ pub(in crate::combat) fn holds_back(view: &BoutView, choice: &Choice) -> bool {
         return false;
     }
     view.check_action(fighter, action).is_ok_and(|(walk, pose)| {
-        let cost_rises = |per_hex: crate::combat::MovementCost| {
+        let cost_rises = |per_hex: MovementCost| {
             let cost =
                 |hexes| per_hex.of(hexes, fighter.movement(), fighter.turn_state.hexes_moved);
             cost(walk.hexes + 1) > cost(walk.hexes)
@@ -152,6 +154,9 @@ impl Resolver<'_> {
             self.bout.then([Step::Check(who, Check::Sprint)]);
         }
         if hexes > 0 {
+            self.announce_with(who, FatigueEvent::Move, |occasion| {
+                (occasion.hexes, occasion.last_hexes) = (hexes, last_turn);
+            });
             self.send(who, |who| Travelled { who, hexes, movement, last_turn });
         }
         if ran {

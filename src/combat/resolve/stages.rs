@@ -2,8 +2,8 @@
 
 use super::{PendingRoll, Resolver, Step};
 use crate::combat::{
-    Body, Event, Exertion, FighterId, FighterTurnState, Presence, Purpose, Recovered, RollTarget,
-    RolledWith, SideId, TargetSum, Trial,
+    Body, Event, Exertion, FatigueEvent, FighterId, FighterTurnState, Presence, Purpose, Recovered,
+    RollTarget, RolledWith, SideId, TargetSum, Trial,
 };
 
 impl<'a> Resolver<'a> {
@@ -66,7 +66,7 @@ impl<'a> Resolver<'a> {
         let mut target: T = fighter.check_target(trial.attribute);
         target.add("difficulty", trial.modifier);
         if trial.attribute.is_physical() && trial.attribute != crate::combat::Attribute::Ht {
-            fighter.add_fatigue_penalties(&mut target);
+            fighter.add_fatigue(&mut target, |effects| effects.actions);
         }
         target
     }
@@ -113,7 +113,9 @@ impl<'a> Resolver<'a> {
             self.bout.record(Event::Recovered { who, minutes });
             let fitness = self.setup.entrant(who).sheet.fitness;
             let regained = fitness.fp_regained(minutes as f32, &self.setup.rules.host.fp);
-            self.change_fp(who, regained as i32, "recovery");
+            self.change_fp(who, regained as i32, "recovery".into());
+            self.announce(who, FatigueEvent::BetweenFights);
+
             self.send(who, |who| Recovered { who, minutes });
         }
     }
@@ -132,7 +134,8 @@ impl<'a> Resolver<'a> {
             (true, progress.round, progress.round);
         progress.scores.fill(0);
         if !self.end_fight_if_decided() {
-            self.begin_turn_from(0);
+            self.bout.then([Step::BeginRound]);
+            self.setup.ids().for_each(|who| self.announce(who, FatigueEvent::FightStart));
         }
     }
 }

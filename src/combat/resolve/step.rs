@@ -5,8 +5,10 @@ use crate::{
     board::Walk,
     combat::{
         Action, Answered, AttackStyle, Bout, Choice, ChosenStrike, Defence, Dilemma, Exertion,
-        FighterId, IncomingBlow, Maneuver, Outcome, Presence, Question,
+        FatigueEvent, FighterId, IncomingBlow, Label, Maneuver, OptionUse, Outcome, Presence,
+        Question,
     },
+    dice::SuccessRoll,
 };
 
 /// One thing that is still to happen. Each checks, when its time comes, that it still applies.
@@ -18,12 +20,14 @@ pub(in crate::combat) enum Step {
     SpendMinutes(FighterId, u32),
     Recover(FighterId),
     BeginFight,
+    BeginRound,
     NextTurn,
     NextRound,
     BeginTurn(FighterId),
     ApplyShock(FighterId),
     Choose(FighterId),
-    Declare { who: FighterId, forced: bool, held_back: bool },
+    TakeOption(FighterId, OptionUse),
+    Declare { who: FighterId, held_back: bool },
     Advance(FighterId),
     Enter(FighterId, Walk),
     TriggerWait { waiter: FighterId, mover: FighterId },
@@ -45,7 +49,9 @@ pub(in crate::combat) enum Step {
     Unstun(FighterId),
     Fall { who: FighterId, presence: Presence, by: Option<FighterId> },
     Check(FighterId, Check),
-    ChangeFp { who: FighterId, change: i32, cause: &'static str },
+    ChangeFp { who: FighterId, change: i32, cause: Label },
+    ChangeHp { who: FighterId, change: i32, cause: Label },
+    Announce(FighterId, FatigueEvent),
     Exert(FighterId, Exertion),
     Ask(Box<Dilemma>),
     Answer(Box<Dilemma>, usize),
@@ -66,6 +72,10 @@ pub(in crate::combat) struct TurnInProgress {
     pub was_strenuous: bool,
     /// Whether he has been stopped short of where he meant to go.
     pub stopped: bool,
+    /// The latest roll to attack or to cast.
+    pub attack_roll: Option<SuccessRoll>,
+    /// The round's end is happening to everyone, and victory is not judged until it has.
+    pub is_round_ending: bool,
 }
 
 impl TurnInProgress {
@@ -77,6 +87,8 @@ impl TurnInProgress {
             forced: false,
             was_strenuous: false,
             stopped: false,
+            attack_roll: None,
+            is_round_ending: false,
         }
     }
 }
@@ -93,7 +105,11 @@ impl Bout {
         let step = match (self.question.take(), choice) {
             (Some(Question::Maneuver(who)), Choice::Act(action)) => {
                 self.current_turn = TurnInProgress::new(action);
-                Step::Declare { who, forced: false, held_back }
+                Step::Declare { who, held_back }
+            }
+            (Some(Question::Maneuver(who)), Choice::Use(chosen)) => {
+                self.steps.push(Step::Choose(who));
+                Step::TakeOption(who, chosen)
             }
             (Some(Question::Defence(blow)), Choice::Defend(defence)) => Step::Defend(blow, defence),
             (Some(Question::Dilemma(dilemma)), Choice::Pick(pick)) => Step::Answer(dilemma, pick),
@@ -121,12 +137,14 @@ impl Resolver<'_> {
             Step::SpendMinutes(who, minutes) => self.spend_minutes(who, minutes),
             Step::Recover(who) => self.recover(who),
             Step::BeginFight => self.begin_fight(),
+            Step::BeginRound => self.begin_turn_from(0),
             Step::NextTurn => self.begin_turn_from(self.bout.progress.turn + 1),
             Step::NextRound => self.next_round(),
             Step::BeginTurn(who) => self.begin_turn(who),
             Step::ApplyShock(who) => self.apply_shock(who),
             Step::Choose(who) => self.choose(who),
-            Step::Declare { who, forced, held_back } => self.declare(who, forced, held_back),
+            Step::TakeOption(who, chosen) => self.take_option(who, chosen),
+            Step::Declare { who, held_back } => self.declare(who, held_back),
             Step::Advance(who) => self.advance(who),
             Step::Enter(who, walk) => self.enter(who, walk),
             Step::TriggerWait { waiter, mover } => self.trigger_wait(waiter, mover),
@@ -153,6 +171,8 @@ impl Resolver<'_> {
             Step::Fall { who, presence, by } => self.fall(who, presence, by),
             Step::Check(who, check) => self.check(who, check),
             Step::ChangeFp { who, change, cause } => self.change_fp(who, change, cause),
+            Step::ChangeHp { who, change, cause } => self.change_hp(who, change, cause),
+            Step::Announce(who, event) => self.announce(who, event),
             Step::Exert(who, exertion) => self.exert(who, exertion),
             Step::Ask(dilemma) => self.ask(dilemma),
             Step::Answer(dilemma, pick) => {
@@ -165,7 +185,7 @@ impl Resolver<'_> {
     fn ask(&mut self, dilemma: Box<Dilemma>) {
         let fighter = self.fighter(dilemma.who);
         let rule_is_on =
-            fighter.fatigue.statuses().iter().any(|status| status.rule == dilemma.rule);
+            self.setup.rules_of(dilemma.who).iter().any(|rule| rule.key() == dilemma.rule);
         if fighter.is_fighting() && rule_is_on && !dilemma.alternatives.is_empty() {
             self.bout.question = Some(Question::Dilemma(dilemma));
         }

@@ -4,7 +4,7 @@ use super::{Check, Resolver, Step, TurnInProgress};
 use crate::{
     board::{Terrain, Walk},
     combat::{
-        AttackStyle, BonusAgainst, Condition, Declared, Event, Exertion, FighterId,
+        AttackStyle, BonusAgainst, Condition, Declared, Event, Exertion, FatigueEvent, FighterId,
         FighterTurnState, Maneuver, Presence, Question, RestKind, Rested, TurnBegan,
     },
 };
@@ -18,6 +18,7 @@ impl Resolver<'_> {
             self.bout.then([Step::BeginTurn(who), Step::NextTurn]);
         } else {
             self.bout.then([Step::NextRound]);
+            self.bout.current_turn.is_round_ending = true;
             for who in self.setup.ids() {
                 self.exert(who, Exertion::RoundEnd);
             }
@@ -25,6 +26,7 @@ impl Resolver<'_> {
     }
 
     pub(super) fn next_round(&mut self) {
+        self.bout.current_turn.is_round_ending = false;
         if !self.end_fight_if_last_round() {
             self.bout.progress.round += 1;
             self.begin_turn_from(0);
@@ -32,9 +34,12 @@ impl Resolver<'_> {
     }
 
     pub(super) fn begin_turn(&mut self, who: FighterId) {
-        // Only now is it known that a Wait never triggered.
+        // Only now is it known that a Wait never triggered, so only now does that turn end.
         if std::mem::take(&mut self.turn_state(who).waiting) {
             self.rest(who, RestKind::Wait);
+        }
+        if self.has_waited(who) {
+            self.announce(who, FatigueEvent::TurnEnd);
         }
         self.bout.then([Step::ApplyShock(who)]);
     }
@@ -49,6 +54,10 @@ impl Resolver<'_> {
         self.bout.then([Step::Choose(who)]);
     }
 
+    fn has_waited(&self, who: FighterId) -> bool {
+        matches!(self.fighters[who.index()].turn_state.maneuver, Some(Maneuver::Wait { .. }))
+    }
+
     fn has_no_choice(&self, who: FighterId) -> bool {
         self.fighter(who).body.stunned || self.fighter(who).fatigue.must_rest()
     }
@@ -57,15 +66,25 @@ impl Resolver<'_> {
         if !self.is_fighting(who) {
             return;
         }
-        if self.has_no_choice(who) {
+        let fighter = self.fighter(who);
+        // One who must rest is still asked, if a free option might spare him that.
+        let has_option = || {
+            !fighter.body.stunned
+                && !fighter.fatigue.table().options.is_empty()
+                && !self.view().open_options(&fighter, false).is_empty()
+        };
+        if fighter.fatigue.effects().out {
+            self.fall(who, Presence::Collapsed, None);
+        } else if self.has_no_choice(who) && !has_option() {
             self.bout.current_turn = TurnInProgress::default();
-            self.declare(who, true, false);
+            self.declare(who, false);
         } else {
             self.bout.question = Some(Question::Maneuver(who));
         }
     }
 
-    pub(super) fn declare(&mut self, who: FighterId, forced: bool, held_back: bool) {
+    pub(super) fn declare(&mut self, who: FighterId, held_back: bool) {
+        let forced = self.has_no_choice(who);
         let (maneuver, hexes) = (
             self.bout.current_turn.action.maneuver,
             self.bout.current_turn.action.path.len() as i32,
@@ -127,6 +146,7 @@ impl Resolver<'_> {
             Maneuver::Reload { weapon } => self.reload(who, weapon),
             Maneuver::Drink { potion } => self.drink(who, potion),
             Maneuver::Cast { target, spell } => self.cast(who, target, spell),
+            Maneuver::Use(chosen) => self.take_option(who, chosen),
             Maneuver::StandUp => self.stand_up(who),
             Maneuver::AllOutDefence(_) | Maneuver::Move | Maneuver::DoNothing => {}
         }
@@ -169,6 +189,7 @@ impl Resolver<'_> {
             if self.fighter(who).fatigue.gains_from(rest) {
                 self.bout.record(Event::Rested { who, pause: rest });
             }
+            self.announce(who, rest.into());
             self.send(who, |who| Rested { who, pause: rest });
         }
     }
@@ -180,7 +201,10 @@ impl Resolver<'_> {
             self.check(who, Check::RecoverFromStun);
         } else if at_an_exit && self.can_act(who) && self.setup.runners() == Some(fighter.side) {
             self.bout.then([Step::Fall { who, presence: Presence::Escaped, by: None }]);
-            self.charge_for_a_long_fight(who);
+            self.queue_end_of_fight(who);
+        }
+        if !self.has_waited(who) {
+            self.announce(who, FatigueEvent::TurnEnd);
         }
     }
 }

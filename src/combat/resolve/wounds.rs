@@ -2,7 +2,9 @@
 
 use super::{Check, Resolver, Step};
 use crate::{
-    combat::{Condition, Damage, Event, Exertion, FighterId, IncomingBlow, Presence, Wounded},
+    combat::{
+        Condition, Damage, Event, Exertion, FighterId, IncomingBlow, Label, Presence, Wounded,
+    },
     dice::Stream,
 };
 
@@ -59,28 +61,51 @@ impl Resolver<'_> {
         if !self.is_fighting(who) {
             return;
         }
-        let body = self.body(who);
-        body.injury += injury;
-        body.fresh_injury += injury;
-        let fighter = self.fighter(who);
-        let (now, major) = (fighter.hp(), fighter.is_major_wound(injury));
-        let (was_past, is_past) =
-            (fighter.multiples_below_zero(now + injury), fighter.multiples_below_zero(now));
-        self.bout.record(Event::Hp { who, change: -injury, now, cause: cause.into() });
-        if is_past >= self.setup.rules.host.combat.certain_death {
-            return self.fall(who, Presence::Dead, by);
-        }
-        if major {
+        self.body(who).fresh_injury += injury;
+        if self.fighter(who).is_major_wound(injury) {
             self.bout.then([Step::Check(who, Check::MajorWound { by })]);
         }
-        self.bout.steps.extend((was_past..is_past).map(|_| Step::Check(who, Check::Death { by })));
-        if by.is_some() {
-            self.exert(who, Exertion::Wounded);
+        self.lose_hp(who, injury, by, cause.into());
+        if by.is_some() && self.is_fighting(who) {
+            self.announce_wound(who, injury);
             self.send(who, |who| Wounded { who, injury });
         }
     }
 
-    pub(super) fn change_fp(&mut self, who: FighterId, change: i32, cause: &'static str) {
+    /// A change of hit points that is no wound.
+    pub(super) fn change_hp(&mut self, who: FighterId, change: i32, cause: Label) {
+        match change {
+            _ if !self.is_fighting(who) => {}
+            ..0 => self.lose_hp(who, -change, None, cause),
+            _ => self.heal(who, change, cause),
+        }
+    }
+
+    fn lose_hp(&mut self, who: FighterId, injury: i32, by: Option<FighterId>, cause: Label) {
+        self.body(who).injury += injury;
+        self.report_points(who);
+        let fighter = self.fighter(who);
+        let now = fighter.hp();
+        let (was_past, is_past) =
+            (fighter.multiples_below_zero(now + injury), fighter.multiples_below_zero(now));
+        self.bout.record(Event::Hp { who, change: -injury, now, cause });
+        if is_past >= self.setup.rules.host.combat.certain_death {
+            return self.fall(who, Presence::Dead, by);
+        }
+
+        self.bout.steps.extend((was_past..is_past).map(|_| Step::Check(who, Check::Death { by })));
+    }
+
+    pub(super) fn heal(&mut self, who: FighterId, points: i32, cause: Label) {
+        let change = points.min(self.body(who).injury);
+        if change > 0 {
+            self.body(who).injury -= change;
+            self.report_points(who);
+            self.bout.record(Event::Hp { who, change, now: self.fighter(who).hp(), cause });
+        }
+    }
+
+    pub(super) fn change_fp(&mut self, who: FighterId, change: i32, cause: Label) {
         let fighter = self.fighter(who);
         let (before, full) = (fighter.fp(), fighter.sheet.fp);
         let now = (before + change).clamp(before.min(-full), full);
@@ -88,7 +113,8 @@ impl Resolver<'_> {
             return;
         }
         self.body(who).fp_lost = full - now;
-        self.bout.record(Event::Fp { who, change: now - before, now, cause: cause.into() });
+        self.report_points(who);
+        self.bout.record(Event::Fp { who, change: now - before, now, cause });
         if now <= -full {
             self.bout.then([Step::Fall { who, presence: Presence::Unconscious, by: None }]);
         }

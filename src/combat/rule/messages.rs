@@ -2,10 +2,11 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Exertion, RestKind};
+use super::{Exertion, FatigueEvent, RestKind};
 use crate::{
     combat::{FighterId, Label, ManeuverKind, Purpose},
     dice::SuccessRoll,
+    table::Occasion,
 };
 
 /// The fighter that a message is about.
@@ -87,6 +88,17 @@ fn write_and_run<M: CombatMessage>(
 }
 
 messages! {
+    /// Something has happened to him that his table has a transition for.
+    Happened {
+        event: FatigueEvent,
+        occasion: Occasion,
+    }
+    /// He has taken one of his table's options.
+    OptionTaken {
+        /// Its place in the table.
+        option: usize,
+        ally: Option<FighterRef>,
+    }
     /// His turn has come, and he has not yet chosen what to do.
     TurnBegan {
         /// He will have no choice: he is stunned, or must rest.
@@ -99,7 +111,7 @@ messages! {
         maneuver: ManeuverKind,
     }
 
-    /// He has done or undergone something that may change his present level.
+    /// He has done or undergone something that a rule may make tiring.
     Exerted {
         /// What it was.
         strain: Exertion,

@@ -1,63 +1,59 @@
 //! The interface between the host game and a fatigue rule.
 
-mod erased;
-mod exertion;
+mod event;
 pub(super) mod messages;
 mod note;
+mod roller;
+mod state;
 mod status;
-mod track;
 
 use std::fmt::Debug;
 
-use bevy_ecs::{
-    component::Mutable, prelude::*, schedule::SingleThreadedExecutor, system::ScheduleSystem,
-};
-use schemars::JsonSchema;
-use serde::{Serialize, de::DeserializeOwned};
+use bevy_ecs::{prelude::*, schedule::SingleThreadedExecutor, system::ScheduleSystem};
+use serde_json::Value;
 
 pub use self::{
-    erased::ActiveRule,
-    exertion::{Exertion, RestKind},
+    event::{Exertion, FatigueEvent, RestKind},
     note::{EventText, Note, RuleEvent, Tone},
-    status::{FatigueStatus, RuleStatus, TrackState},
-    track::{FatigueEffects, FpRefill, Level, MovementCost, Track, Transition},
+    roller::{Played, TableRoller},
+    state::StateAccess,
+    status::FatigueStatus,
 };
 use super::{CombatMessage, HostRules, Sheet};
+use crate::table::FatigueTable;
 
-/// A fatigue rule. The type is the rule's settings, and its systems read it as a resource.
-///
-/// Its schema gives the rule its validation, `--set` keys, sliders and tooltips. Its [`Track`]
-/// gives it previews, badges and an AI that plays it well.
-pub trait FatigueRule:
-    Resource + Debug + Clone + Serialize + DeserializeOwned + JsonSchema
-{
-    /// The name of its table in a ruleset, and the source of its modifiers.
-    const KEY: &'static str;
-    /// Its name.
-    const TITLE: &'static str;
-    /// Every setting's default, as TOML. It must have an `enabled` switch.
-    const DEFAULTS: &'static str;
+/// A fatigue rule that is on. The value is its settings.
+pub trait ActiveRule: Debug + Send + Sync {
+    /// The name of its table in a ruleset.
+    fn key(&self) -> &'static str;
 
-    /// What it keeps on each fighter who tires.
-    type State: Component<Mutability = Mutable> + Clone + Serialize + DeserializeOwned;
+    fn title(&self) -> &'static str;
 
-    /// A fresh fighter's state. After a change of settings or of his numbers, `before` is his
-    /// state until now, to be kept as far as it still makes sense.
-    fn equip(&self, sheet: &Sheet, before: Option<Self::State>) -> Self::State;
+    fn settings(&self) -> Value;
 
-    /// The levels of fatigue that this fighter can be at, and what each act costs there.
-    fn ladder(&self, sheet: &Sheet, host: &HostRules) -> Track;
+    /// The rule as these settings have it, in plain sentences. A line break starts a paragraph.
+    fn words(&self) -> String;
 
-    /// Where a fighter in this state is on his track.
-    fn read(&self, state: &Self::State, track: &Track) -> TrackState;
+    /// Adds its tracks, transitions, effects and options to the table of the fighter on `sheet`.
+    fn compile(&self, sheet: &Sheet, host: &HostRules, table: &mut FatigueTable);
 
-    /// The rule as these settings have it, in a few sentences, for a report.
-    fn in_words(&self) -> String {
-        format!("{} is on.", Self::TITLE)
+    /// Adds the systems that play it.
+    fn add_systems(&self, world: &mut World, systems: &mut RuleSystems);
+
+    /// The component that it keeps on each fighter, if it needs more than his [`FatigueStatus`].
+    fn state(&self) -> Option<StateAccess> {
+        None
     }
 
-    /// Adds the systems that play the rule.
-    fn plugin(&self, systems: &mut RuleSystems);
+    /// Gives a fighter that component, and brings his status into line with it. After a change of
+    /// settings, `keep` asks for what he had to be carried over as far as it still makes sense.
+    fn equip(&self, _fighter: &mut EntityWorldMut, _: &Sheet, _: &HostRules, _keep: bool) {}
+}
+
+impl PartialEq for dyn ActiveRule {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key() && self.settings() == other.settings()
+    }
 }
 
 /// A rule's systems, by the message that runs them.
@@ -67,7 +63,7 @@ pub struct RuleSystems {
     message_setups: Vec<fn(&mut World)>,
 }
 
-/// The systems that a rule's `plugin` added.
+/// The systems that were added with [`RuleSystems::on`].
 #[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
 struct RuleSystemSet;
 
@@ -85,5 +81,34 @@ impl RuleSystems {
             world.init_resource::<Messages<M>>();
         });
         self
+    }
+
+    /// Runs `first` before the systems of each message, and `last` after them.
+    pub(crate) fn surround<A, B>(
+        &mut self,
+        first: impl IntoScheduleConfigs<ScheduleSystem, A> + Copy,
+        last: impl IntoScheduleConfigs<ScheduleSystem, B> + Copy,
+    ) {
+        for schedule in self.schedules.iter_mut().flatten() {
+            schedule.add_systems((first.before(RuleSystemSet), last.after(RuleSystemSet)));
+        }
+    }
+
+    /// The systems that any of these versions of one rule needs. A fighter's own settings may call
+    /// for a message that the ruleset's do not.
+    pub(super) fn of<'a>(
+        versions: impl Iterator<Item = &'a dyn ActiveRule>,
+        world: &mut World,
+    ) -> Self {
+        let mut all = Self::default();
+        for rule in versions {
+            let mut own = Self::default();
+            rule.add_systems(world, &mut own);
+            own.message_setups.iter().for_each(|set_up_message| set_up_message(world));
+            for (kept, schedule) in all.schedules.iter_mut().zip(own.schedules) {
+                *kept = kept.take().or(schedule);
+            }
+        }
+        all
     }
 }

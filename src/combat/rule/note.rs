@@ -47,6 +47,16 @@ pub trait RuleEvent: fmt::Debug + Send + Sync + 'static {
     fn die(&self) -> Option<(Die, u8)> {
         None
     }
+
+    /// The sides and the face of every die that was rolled for it, where [`Self::die`] is not all.
+    fn dice(&self) -> Vec<(u8, u8)> {
+        Vec::from_iter(self.die().map(|(die, face)| (die.sides(), face)))
+    }
+
+    /// How many dice those are. The lab asks this of every event, so it should be quick.
+    fn dice_count(&self) -> usize {
+        self.die().map_or_else(|| self.dice().len(), |_| 1)
+    }
 }
 
 trait StorableEvent: RuleEvent {
@@ -94,6 +104,15 @@ impl Note {
         self.event.die()
     }
 
+    /// The sides and the face of every die that was rolled for it.
+    pub fn dice(&self) -> Vec<(u8, u8)> {
+        self.event.dice()
+    }
+
+    pub(crate) fn dice_count(&self) -> usize {
+        self.event.dice_count()
+    }
+
     /// Its `event` name and its fields, as `bout --json` prints them.
     pub fn fields(&self) -> Map<String, Value> {
         self.event.fields()
@@ -115,6 +134,8 @@ struct StoredNote {
     text: EventText,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     die: Option<(Die, u8)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    dice: Vec<(u8, u8)>,
     fields: Map<String, Value>,
 }
 
@@ -123,16 +144,24 @@ struct StoredNote {
 struct LoadedEvent {
     fields: Map<String, Value>,
     #[serde(skip)]
-    told: (EventText, Option<(Die, u8)>),
+    text: EventText,
+    #[serde(skip)]
+    die: Option<(Die, u8)>,
+    #[serde(skip)]
+    dice: Vec<(u8, u8)>,
 }
 
 impl RuleEvent for LoadedEvent {
     fn tell(&self) -> EventText {
-        self.told.0.clone()
+        self.text.clone()
     }
 
     fn die(&self) -> Option<(Die, u8)> {
-        self.told.1
+        self.die
+    }
+
+    fn dice(&self) -> Vec<(u8, u8)> {
+        self.die.map_or_else(|| self.dice.clone(), |(die, face)| vec![(die.sides(), face)])
     }
 }
 
@@ -143,13 +172,14 @@ impl From<Note> for StoredNote {
             forced: note.forced,
             text: note.tell(),
             die: note.die(),
+            dice: if note.die().is_some() { Vec::new() } else { note.dice() },
             fields: note.fields(),
         }
     }
 }
 
 impl From<StoredNote> for Note {
-    fn from(StoredNote { who, forced, text, die, fields }: StoredNote) -> Self {
-        Self { forced, ..Self::new(who, LoadedEvent { fields, told: (text, die) }) }
+    fn from(StoredNote { who, forced, text, die, dice, fields }: StoredNote) -> Self {
+        Self { forced, ..Self::new(who, LoadedEvent { fields, text, die, dice }) }
     }
 }

@@ -1,115 +1,196 @@
-//! How tired a fighter is now, under each rule and in all.
+//! How tired a fighter is now, under all the rules that apply to him.
+
+use std::{collections::BTreeMap, sync::Arc};
 
 use bevy_ecs::prelude::*;
+use smallvec::SmallVec;
 
-use super::{FatigueEffects, Level, RestKind, Track};
+use super::{FatigueEvent, RestKind};
+use crate::combat::{Bout, Event, FighterId};
+use crate::table::{FatigueEffects, FatigueState, FatigueTable, Label, TrackId};
 
-/// Where a fighter is on one rule's track.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub struct TrackState {
-    /// The index of his level.
-    pub rung: usize,
-    /// What the rule is doing to him now: usually that level's effects.
-    pub effects: FatigueEffects,
-    /// Rounds of rest that he owes.
-    pub owed: u32,
-    /// Levels lent to him for defences.
-    pub lent: i32,
-}
-
-/// A fighter's fatigue under one rule.
-#[derive(Debug, Clone, PartialEq)]
-pub struct RuleStatus {
-    /// The rule's key, which is also the source of its modifiers.
-    pub rule: &'static str,
-    /// The rule's name.
-    pub title: &'static str,
-    /// His track.
-    pub ladder: Track,
-    /// Where he is on it.
-    pub now: TrackState,
-}
-
-impl RuleStatus {
-    /// The levels that he can be at.
-    pub fn track(&self) -> &Track {
-        &self.ladder
-    }
-
-    /// The level that he is at.
-    pub fn level(&self) -> &Level {
-        &self.track().levels()[self.level_index()]
-    }
-
-    /// The earlier name of [`Self::level`].
-    #[doc(hidden)]
-    pub fn rung(&self) -> &Level {
-        self.level()
-    }
-
-    /// The index of his level; 0 is the worst.
-    pub fn level_index(&self) -> usize {
-        self.now.rung
-    }
-
-    /// How many levels he is below his best.
-    pub fn below_top(&self) -> usize {
-        self.track().top() - self.level_index()
-    }
-
-    /// Whether he owes rest, or is at a level where [`Track::is_tired`] holds.
-    pub fn is_tired(&self) -> bool {
-        self.now.owed > 0 || self.track().is_tired(self.level_index())
-    }
-
-    /// Whether he is at the level where [`Track::is_spent`] holds.
-    pub fn is_spent(&self) -> bool {
-        self.track().is_spent(self.level_index())
-    }
-}
-
-/// A fighter's fatigue under all the rules that are on.
-#[derive(Component, Debug, Clone, PartialEq, Default)]
+/// A fighter's table, his place in it, and what that does to him.
+#[derive(Component, Debug, Clone, Default)]
 pub struct FatigueStatus {
-    /// His status under each rule, in the ruleset's order; none if he never tires.
-    pub gauges: Vec<RuleStatus>,
+    table: Arc<FatigueTable>,
+    state: FatigueState,
+    /// Each of the table's effects that applies now, by its place there.
+    active: SmallVec<[(usize, FatigueEffects); 2]>,
+    imposed: SmallVec<[Imposed; 1]>,
+    effects: FatigueEffects,
+}
+
+/// What a rule does to a fighter that does not follow from his levels.
+#[derive(Debug, Clone, PartialEq)]
+struct Imposed {
+    track: TrackId,
+    /// It takes the place of the table's effects from the same source.
+    source: Label,
+    effects: FatigueEffects,
+    /// Rounds of rest that he owes.
+    owed: u32,
 }
 
 impl FatigueStatus {
-    /// His status under each rule, in the ruleset's order; none if he never tires.
-    pub fn statuses(&self) -> &[RuleStatus] {
-        &self.gauges
+    /// A fresh fighter's status.
+    pub fn new(table: Arc<FatigueTable>) -> Self {
+        let mut status = Self { table, ..Self::default() };
+        status.reset();
+        status
     }
 
-    /// Whether he is tired under any rule.
+    pub fn table(&self) -> &Arc<FatigueTable> {
+        &self.table
+    }
+
+    pub fn state(&self) -> &FatigueState {
+        &self.state
+    }
+
+    /// All the effects on him, added up.
+    pub fn effects(&self) -> &FatigueEffects {
+        &self.effects
+    }
+
+    /// The same effects, by where they come from.
+    pub fn effects_by_source(&self) -> impl Iterator<Item = (&Label, &FatigueEffects)> {
+        let active = self.active.iter().map(|(at, now)| (&self.table.effects[*at].source, now));
+        active.chain(self.imposed.iter().map(|imposed| (&imposed.source, &imposed.effects)))
+    }
+
+    /// Whether he owes rest, or is tired on any track.
     pub fn is_tired(&self) -> bool {
-        self.statuses().iter().any(RuleStatus::is_tired)
+        self.owed() > 0 || self.table.is_tired(&self.state)
     }
 
-    /// Whether he is spent under any rule.
     pub fn is_spent(&self) -> bool {
-        self.statuses().iter().any(RuleStatus::is_spent)
-    }
-
-    /// Whether any rule has this effect on him.
-    pub fn any(&self, effect: impl Fn(&FatigueEffects) -> bool) -> bool {
-        self.statuses().iter().any(|status| effect(&status.now.effects))
+        self.table.is_spent(&self.state)
     }
 
     /// Whether his next turn is a forced rest.
     pub fn must_rest(&self) -> bool {
-        self.any(|effects| effects.must_rest)
+        self.effects.must_rest
     }
 
     /// Rounds of rest that he owes, in all.
     pub fn owed(&self) -> u32 {
-        self.statuses().iter().map(|status| status.now.owed).sum()
+        self.imposed.iter().map(|imposed| imposed.owed).sum()
     }
 
-    /// Whether `rest` could give him a level back.
+    pub fn owed_on(&self, track: TrackId) -> u32 {
+        self.imposed.iter().filter(|it| it.track == track).map(|imposed| imposed.owed).sum()
+    }
+
+    /// Whether a turn spent on `rest` could give him a level back.
     pub fn gains_from(&self, rest: RestKind) -> bool {
-        self.statuses()
-            .iter()
-            .any(|status| status.below_top() > 0 && status.level()[rest].mean() > 0.0)
+        let mut transitions = self.table.on(rest).chain(self.table.on(FatigueEvent::TurnEnd));
+        transitions.any(|transition| self.table.could_raise(transition, &self.state))
+    }
+
+    /// His status were he in `state`, with nothing imposed on him.
+    pub fn at(&self, state: FatigueState) -> Self {
+        let mut status = Self { table: self.table.clone(), state, ..Self::default() };
+        status.work_out_effects();
+        status
+    }
+
+    /// The same status, but with no defence.
+    pub fn defenceless(&self) -> Self {
+        Self { effects: FatigueEffects { cannot_defend: true, ..self.effects }, ..self.clone() }
+    }
+
+    /// Makes a change to `track` in play: it is logged, and may put him out of the fight.
+    pub fn update(
+        &mut self,
+        who: impl Into<FighterId>,
+        track: TrackId,
+        bout: &mut Bout,
+        change: impl FnOnce(&mut Self),
+    ) {
+        let (who, before) = (who.into(), (self.state[track], self.owed_on(track)));
+        change(self);
+        if before != (self.state[track], self.owed_on(track)) {
+            bout.log.extend(self.level_event(who, track).map(|it| bout.progress.entry(it)));
+            if self.effects.out {
+                bout.collapse(who);
+            }
+        }
+    }
+
+    pub fn set_level(&mut self, track: TrackId, level: i32) {
+        if std::mem::replace(&mut self.state[track], level) != level {
+            self.work_out_effects();
+        }
+    }
+
+    pub fn set_lent(&mut self, levels: i32) {
+        self.state.lent = levels;
+    }
+
+    /// Sets what the rule that owns `track` does to him besides its table's effects.
+    pub fn impose(
+        &mut self,
+        track: TrackId,
+        source: &'static str,
+        effects: FatigueEffects,
+        owed: u32,
+    ) {
+        let imposed = Imposed { track, source: source.into(), effects, owed };
+        if !self.imposed.contains(&imposed) {
+            self.imposed.retain(|old| old.track != track);
+            self.imposed.push(imposed);
+            self.work_out_effects();
+        }
+    }
+
+    /// Takes back what was imposed through `track`.
+    pub fn release(&mut self, track: TrackId) {
+        if self.imposed.iter().any(|imposed| imposed.track == track) {
+            self.imposed.retain(|imposed| imposed.track != track);
+            self.work_out_effects();
+        }
+    }
+
+    pub(in crate::combat) fn reset(&mut self) {
+        self.state = self.table.fresh();
+        self.imposed.clear();
+        self.work_out_effects();
+    }
+
+    /// Takes the place in the table that `other` has. The two tables must be alike.
+    pub(in crate::combat) fn copy_from(&mut self, other: &Self) {
+        *self = Self { table: self.table.clone(), ..other.clone() };
+    }
+
+    /// How far he is below the top of each track that he has left the top of, by its key. This
+    /// keeps its meaning when the table changes.
+    pub(in crate::combat) fn losses(&self) -> BTreeMap<String, i32> {
+        let lost = self.table.own_tracks().map(|(id, track)| (track, track.top - self.state[id]));
+        lost.filter(|&(_, lost)| lost > 0).map(|(it, lost)| (it.key.to_string(), lost)).collect()
+    }
+
+    pub(in crate::combat) fn restore_losses(&mut self, losses: &BTreeMap<String, i32>) {
+        for (track, level) in self.table.tracks.iter().zip(&mut self.state.levels) {
+            *level = track.top - losses.get(&*track.key).map_or(0, |it| *it).clamp(0, track.top);
+        }
+        self.work_out_effects();
+    }
+
+    /// The log's record of where he is on one of the rules' own tracks.
+    pub(in crate::combat) fn level_event(&self, who: FighterId, id: TrackId) -> Option<Event> {
+        let TrackId::Own(track) = id else { return None };
+        Some(Event::LevelChanged { who, track, level: self.state[id], owed: self.owed_on(id) })
+    }
+
+    fn work_out_effects(&mut self) {
+        self.active.clear();
+        for (at, effect) in self.table.effects.iter().enumerate() {
+            if self.imposed.iter().all(|imposed| imposed.source != effect.source) {
+                self.active.extend(effect.at(&self.table, &self.state).map(|now| (at, now)));
+            }
+        }
+        let mut total = FatigueEffects::default();
+        self.effects_by_source().for_each(|(_, &effects)| total += effects);
+        self.effects = total;
     }
 }

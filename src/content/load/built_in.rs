@@ -41,7 +41,9 @@ impl Library {
     pub const fn standard() -> Self {
         Self {
             scenarios: include_files!("scenarios": "duel", "champion", "cave-lion", "gauntlet", "warband", "bridge", "tortoise-and-hare"),
-            rulesets: include_files!("rulesets": "none", "stamina-die", "stamina-brutal", "triples", "both", "action-points", "by-the-book"),
+            rulesets: include_files!("rulesets": "none", "stamina-die", "stamina-brutal", "triples", "both", "action-points", "by-the-book",
+                "house-pool", "house-exhaustion", "house-usage-die", "house-second-wind", "house-armour", "house-rally",
+                "house-clock", "house-stamina-die", "house-action-points"),
             doctrines: &Doctrine::BUILT_IN,
             fighters: include_files!("fighters": "fi-tor", "sellsword", "spearman", "archer", "hedge-mage", "psi", "goblin", "orc", "warlord", "cave-lion", "clay-golem"),
         }

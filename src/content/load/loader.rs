@@ -129,7 +129,13 @@ impl<'a> Loader<'a> {
         let rules = match table.shift_remove("rules") {
             Some(Value::Object(mut own)) => {
                 own.entry("name").or_insert_with(|| "house rules".into());
-                self.inherit(FileKind::Ruleset, own).map(RulesetSpec::from_changes)
+                let rules = self.inherit(FileKind::Ruleset, own).map(RulesetSpec::from_changes);
+                if let (true, Ok(rules)) = (problems.is_empty(), &rules) {
+                    problems.keep(
+                        rules.clone().checked().map_err(|it| it.under(&KeyPath::of("rules"))),
+                    );
+                }
+                rules
             }
             Some(Value::String(name)) => self.rules(&name),
             _ => self.rules(DEFAULT_RULES),
@@ -286,7 +292,7 @@ pub fn doctrine_defaults() -> ValueTable {
 /// Finds what a schema cannot: settings that are each valid, but not together.
 fn check_consistency(kind: FileKind, table: ValueTable) -> Result<(), Problems> {
     match kind {
-        FileKind::Ruleset => RulesetSpec::from_changes(table).ruleset().map(drop),
+        FileKind::Ruleset => RulesetSpec::from_changes(table).checked().map(drop),
         FileKind::Doctrine => from_value::<Doctrine>(table).map(drop),
         _ => from_value::<FighterSpec>(table)?.validate(&KeyPath::default()),
     }

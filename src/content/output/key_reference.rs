@@ -7,7 +7,8 @@ use strum::IntoEnumIterator;
 
 use crate::content::{
     load::doctrine_defaults,
-    spec::{FileKind, RULESET_DEFAULTS},
+    settings::is_house_rule_key,
+    spec::{FileKind, OVERRIDE_FIELDS, RULESET_DEFAULTS},
     values::{
         FieldSchema, ValueKind, ValueSchema, ValueTable, into_table, toml_writer::to_toml_value,
     },
@@ -39,7 +40,10 @@ fn to_json_schema(schema: &ValueSchema, is_complete: bool) -> Value {
         ValueKind::Text { format: None } => json!({ "type": "string" }),
         ValueKind::Choice(names) => json!({ "enum": names }),
         ValueKind::List { item, length: None } => {
-            json!({ "type": "array", "items": to_json_schema(item, true) })
+            let (one, is_word) =
+                (to_json_schema(item, true), matches!(item.kind, ValueKind::Choice(_)));
+            let list = json!({ "type": "array", "items": one });
+            if is_word { json!({ "anyOf": [list, one] }) } else { list }
         }
         ValueKind::List { item, length } => {
             json!({ "type": "array", "items": to_json_schema(item, true), "minItems": length, "maxItems": length })
@@ -87,7 +91,9 @@ pub fn key_reference_page() -> String {
 /// The table that a field opens, if it opens one, and whether it is a list of them.
 fn inner_table(field: &FieldSchema) -> Option<(&ValueSchema, bool)> {
     match &field.schema.kind {
+        _ if OVERRIDE_FIELDS.iter().any(|own| own.schema.doc == field.schema.doc) => None,
         ValueKind::Table(_) => Some((&field.schema, false)),
+        ValueKind::Dictionary(entry) if is_house_rule_key(&field.key) => Some((entry, false)),
         ValueKind::List { item, .. } if !item.fields().is_empty() => Some((item, true)),
         _ => None,
     }
@@ -108,7 +114,8 @@ fn write_section(page: &mut String, path: &str, schema: &ValueSchema, defaults: 
     }
     for field in schema.fields() {
         let Some((inner, is_list)) = inner_table(field) else { continue };
-        let path = format!("{path}{}", field.key);
+        let name = if is_house_rule_key(&field.key) { ".NAME" } else { "" };
+        let path = format!("{path}{}{name}", field.key);
         let header = if is_list { format!("[[{path}]]") } else { format!("[{path}]") };
         let _ = write!(page, "\n### `{header}`\n\n{}\n", field.schema.doc);
         if path == "sides.fighters" {
@@ -129,6 +136,9 @@ fn brief_allowed_values(schema: &ValueSchema) -> String {
         ValueKind::Choice(names) => format!("`{}`", names.join("`, `")),
         ValueKind::List { item, length: None } => {
             format!("a list of {}", brief_allowed_values(item))
+        }
+        ValueKind::Either(options) => {
+            options.iter().map(brief_allowed_values).collect::<Vec<_>>().join(", or ")
         }
         _ => schema.allowed_values(),
     }

@@ -15,9 +15,19 @@ use crate::content::{
 use crate::platform::files;
 
 impl RulesetSpec {
-    /// A ruleset file that lists only what differs from the defaults.
+    /// A ruleset file that lists only what differs from `none`, or from the defaults if those are nearer.
     pub fn to_toml(&self) -> String {
-        to_toml(&self.changes_from(&RULESET_DEFAULTS), FileKind::Ruleset.schema())
+        const NO_FATIGUE: &str = "none";
+        let none = Library::standard()
+            .rules(NO_FATIGUE)
+            .ok()
+            .filter(|none| none.tables["fp"] == self.tables["fp"]);
+        let mut changes =
+            self.changes_from(none.as_ref().map_or(&RULESET_DEFAULTS, |none| &none.tables));
+        if none.is_some() {
+            changes.shift_insert(2, "extends".to_owned(), NO_FATIGUE.into());
+        }
+        to_toml(&changes, FileKind::Ruleset.schema())
     }
 
     /// Saves it. In a ruleset that is already at `path`, only the lines that differ are touched.

@@ -10,7 +10,8 @@ use crate::content::{
     load::{BuiltInFile, Library},
     spec::{DOCTRINE_SCHEMA, ENABLED, FileKind, RULESET_SCHEMA},
     values::{
-        Problems, ValueKind, ValueSchema, built_in_table, to_value, toml_writer::to_toml_value,
+        FieldSchema, Problems, ValueKind, ValueSchema, built_in_table, to_value,
+        toml_writer::to_toml_value,
     },
 };
 
@@ -41,14 +42,16 @@ impl Library {
         let (own, mut settings) = (Value::from(built_in_table(file.text)), String::new());
         if kind == FileKind::Ruleset {
             let tables = self.rules(file.name)?.tables;
-            for field in
-                RULESET_SCHEMA.fields().iter().filter(|it| tables[&it.key][ENABLED] != false)
-            {
+            let has_fixed_keys = |field: &&FieldSchema| !field.schema.fields().is_empty();
+            let fields = RULESET_SCHEMA.fields().iter().filter(has_fixed_keys);
+            for field in fields.filter(|it| tables[&it.key][ENABLED] != false) {
                 let key = &field.key;
                 let _ = write!(settings, "\n# {}\n[{key}]\n", field.title());
                 list_settings(&mut settings, "", &field.schema, &own[key], &tables[key]);
             }
-            document.retain(|key, _| RULESET_SCHEMA.field(key).is_none());
+            document.retain(|key, _| {
+                RULESET_SCHEMA.field(key).as_ref().is_none_or(|x| !has_fixed_keys(x))
+            });
         } else if kind == FileKind::Doctrine {
             let values = to_value(&self.doctrine(file.name)?);
             list_settings(&mut settings, "", &DOCTRINE_SCHEMA, &own, &values);
@@ -69,6 +72,10 @@ fn comment_keys<'a>(
     for (mut key, item) in table.iter_mut() {
         let Some(field) = schema.field(key.get()) else { continue };
         match (item, &field.schema.kind) {
+            (Item::Table(tables), ValueKind::Dictionary(entry)) => {
+                let tables = tables.iter_mut().filter_map(|(_, table)| table.as_table_mut());
+                tables.for_each(|table| comment_keys(table, entry, kind, commented));
+            }
             (Item::Table(table), _) => comment_keys(table, &field.schema, kind, commented),
             (Item::ArrayOfTables(tables), ValueKind::List { item, .. }) => {
                 tables.iter_mut().for_each(|table| comment_keys(table, item, kind, commented));

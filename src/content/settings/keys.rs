@@ -6,12 +6,16 @@ use serde_json::Value;
 
 use crate::content::{
     load::Library,
-    spec::{DOCTRINE_SCHEMA, Design, ENABLED, FIGHTER_SCHEMA, RULESET_SCHEMA, SCENARIO_SCHEMA},
+    spec::{
+        DOCTRINE_SCHEMA, Design, ENABLED, FIGHTER_SCHEMA, Overrides, RULESET_SCHEMA,
+        SCENARIO_SCHEMA,
+    },
     values::{
         FieldSchema, KeyPath, Problem, Problems, ValueKind, ValueSchema, from_value, into_table,
         nearest, normalized, same_name, suggest, to_value, value_from_text,
     },
 };
+use crate::fatigue::HouseRule;
 
 /// The schema of [`Design::settings_tree`].
 static TREE_SCHEMA: LazyLock<ValueSchema> = LazyLock::new(|| {
@@ -48,7 +52,7 @@ impl<'a> SettingNode<'a> {
 fn children<'a>(tree: &'a Value, path: &[SettingNode<'a>]) -> Vec<SettingNode<'a>> {
     let (schema, value) = path.last().map_or((&*TREE_SCHEMA, tree), |it| (it.schema, it.value));
     match (&schema.kind, value) {
-        (ValueKind::Table(fields), Value::Object(_)) => {
+        (ValueKind::Table(fields), Value::Object(_) | Value::Null) => {
             let node = |field: &'a FieldSchema| SettingNode {
                 title: field.title(),
                 ..SettingNode::new(&field.key, &field.schema, &value[&field.key])
@@ -78,11 +82,18 @@ pub fn dotted_key(path: &[SettingNode]) -> String {
     path.iter().map(|node| node.name.as_str()).collect::<Vec<_>>().join(".")
 }
 
-/// The path to each single value below `path` that bears on play.
+/// The path to each single value below `path` that bears on play. Of a house rule, and of a
+/// fighter's own settings for a rule, only those that are given count.
 pub fn leaf_paths<'a>(tree: &'a Value, path: &[SettingNode<'a>]) -> Vec<Vec<SettingNode<'a>>> {
     const PROSE_KEYS: [&str; 4] = ["name", "question", "notes", "description"];
 
+    let lists_only_given = match path {
+        [top, _, table, ..] if top.name == "fighters" => Overrides::has_key(&table.name),
+        [top, ..] => HouseRule::TABLES.contains(&top.name.as_str()),
+        [] => false,
+    };
     let paths_through = |node: SettingNode<'a>| match node.schema.is_single_value() {
+        is_single if node.value.is_null() && (lists_only_given || !is_single) => Vec::new(),
         true if PROSE_KEYS.contains(&node.name.as_str()) => Vec::new(),
         true => vec![[path, &[node]].concat()],
         false => leaf_paths(tree, &[path, &[node]].concat()),
@@ -144,13 +155,26 @@ fn unknown_key<'a>(tree: &'a Value, key: &str, rest: &str, path: &[SettingNode<'
 impl Design {
     /// Changes one value to what a person typed, as `--set` does. A refusal changes nothing.
     pub fn set(&mut self, key: &str, text: &str) -> Result<(), Problems> {
+        if key == HouseRule::KEY {
+            let tables = serde_json::from_str::<Value>(text);
+            return self.set_value(
+                key,
+                tables.map_err(|error| Problems::new(format!("`{key}` must be JSON: {error}")))?,
+            );
+        }
         let tree = self.settings_tree();
         let path = find_path(&tree, key)?;
         self.set_value(key, value_from_text(text, path[path.len() - 1].schema))
     }
 
-    /// Changes one value. A refusal changes nothing.
+    /// Changes one value, or under [`HouseRule::KEY`] the whole house rule. A refusal changes nothing.
     pub fn set_value(&mut self, key: &str, value: impl Into<Value>) -> Result<(), Problems> {
+        if key == HouseRule::KEY {
+            return self
+                .rules()
+                .with_house_tables(&value.into())
+                .map(|rules| self.set_rules(rules));
+        }
         let before = self.settings_tree();
         let path = find_path(&before, key)?;
         let (top, leaf) = (&path[0], &path[path.len() - 1]);
@@ -191,7 +215,15 @@ impl Design {
 
     /// Whether changing `key` could matter: a rule's settings do nothing while the rule is off.
     pub fn setting_has_effect(&self, key: &str) -> bool {
-        let Some((table, rest)) = key.split_once('.') else { return true };
+        let tree = self.settings_tree();
+        let path = find_path(&tree, key).unwrap_or_default();
+        let path = if path.first().is_some_and(|top| top.name == "fighters") {
+            &path[2..]
+        } else {
+            &path[..]
+        };
+        let [table, .., leaf] = path else { return true };
+        let (table, rest) = (&table.name, &leaf.name);
         let is_on = |table: &FieldSchema| self.rules().is_on(&table.key);
         same_name(rest, ENABLED) || RULESET_SCHEMA.field(table).is_none_or(is_on)
     }
@@ -200,7 +232,18 @@ impl Design {
     pub(super) fn settings_tree(&self) -> Value {
         let mut tree = self.rules().tables.clone();
         tree.extend(into_table(to_value(self.scenario())));
-        tree.insert("fighters".to_owned(), self.scenario().fighters().map(to_value).collect());
+        let with_house_tables = |mut fighter: Value| {
+            // He can have his own values for any table that the house rule has.
+            for (kind, name) in self.rules().house_table_names() {
+                let own = fighter[kind].as_object().into_iter().flatten();
+                if !own.into_iter().any(|(known, _)| same_name(known, name)) {
+                    fighter[kind][name] = Value::Null;
+                }
+            }
+            fighter
+        };
+        let fighters = self.scenario().fighters().map(to_value).map(with_house_tables);
+        tree.insert("fighters".to_owned(), fighters.collect());
         let doctrines = self.doctrines().map(|(name, doctrine)| (name, to_value(doctrine)));
         tree.insert("doctrines".to_owned(), doctrines.collect());
         tree.into()

@@ -1,14 +1,15 @@
 //! A design's settings, described well enough to draw a control for each.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, fmt};
 
 use serde_json::Value;
 
 use super::keys::{SettingNode, dotted_key, find_path, leaf_paths};
 use crate::content::{
-    spec::{Design, RULESET_SCHEMA},
+    spec::{Design, Overrides, RULESET_SCHEMA},
     values::{Problems, ValueKind, ValueSchema, value_text},
 };
+use crate::{fatigue::HouseRule, table::key_as_title};
 
 /// One setting that [`Design::set`] can change.
 #[derive(Debug, Clone, PartialEq)]
@@ -74,7 +75,39 @@ pub struct SettingDifference {
     pub to: Value,
 }
 
+impl fmt::Display for SettingDifference {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.key == HouseRule::KEY {
+            return f.write_str("the tables of the house rule");
+        }
+        write!(f, "{} from {} to {}", self.key, value_text(&self.from), value_text(&self.to))
+    }
+}
+
+/// Whether a dotted key is that of a house rule, or of a part of one.
+pub fn is_house_rule_key(key: &str) -> bool {
+    let top = key.split('.').next().unwrap_or_default();
+    top == HouseRule::KEY || HouseRule::TABLES.contains(&top)
+}
+
 impl Setting {
+    pub fn is_of_house_rule(&self) -> bool {
+        is_house_rule_key(&self.key)
+    }
+
+    /// Whether a fighter can have his own value for it.
+    pub fn can_be_overridden(&self) -> bool {
+        self.section == SettingSection::Rules
+            && self.key.split('.').next().is_some_and(Overrides::has_key)
+    }
+
+    /// Whether it is one fighter's own value for a rule's setting.
+    pub fn is_override(&self) -> bool {
+        let own = self.key.strip_prefix("fighters.").and_then(|key| key.strip_prefix(&self.group));
+        let table = own.and_then(|key| key.split('.').nth(1));
+        self.section == SettingSection::Fighter && table.is_some_and(Overrides::has_key)
+    }
+
     /// Its value as [`Design::set`] would take it.
     pub fn text(&self) -> String {
         match (&self.value, &self.kind) {
@@ -95,15 +128,21 @@ impl Setting {
         let below = path[depth + 1..]
             .iter()
             .filter(|node| node.schema.is_single_value() || !node.value.is_array());
-        let titles: Vec<&str> = below.map(|node| node.title.as_str()).collect();
+        let mut titles: Vec<String> = below.map(|node| node.title.clone()).collect();
+        let (mut group, mut group_title) = (path[depth].name.clone(), path[depth].title.clone());
+        // A house rule is one group, in which each table has its own name.
+        if is_house_rule_key(&top.name) {
+            (group, group_title) = (HouseRule::KEY.to_owned(), "House rule".to_owned());
+            titles[0] = key_as_title(&titles[0]);
+        }
         Self {
             key: dotted_key(path),
             section,
-            group: path[depth].name.clone(),
-            group_title: path[depth].title.clone(),
+            group,
+            group_title,
             title: if titles.is_empty() { leaf.title.clone() } else { titles.join(": ") },
             doc: leaf.schema.doc.clone(),
-            kind: SettingKind::of(leaf.schema),
+            kind: SettingKind::of(leaf.schema, leaf.value),
             optional: leaf.schema.optional,
             value: leaf.value.clone(),
         }
@@ -111,13 +150,15 @@ impl Setting {
 }
 
 impl SettingKind {
-    fn of(schema: &ValueSchema) -> Self {
+    fn of(schema: &ValueSchema, value: &Value) -> Self {
         match &schema.kind {
             ValueKind::Flag => Self::Flag,
             &ValueKind::Integer { min, max } => Self::Integer { min, max },
             &ValueKind::Number { min, max } => Self::Number { min, max },
             ValueKind::Choice(names) => Self::Choice(names.clone()),
-            ValueKind::List { item, length: None } => match Self::of(item) {
+            // A value that may be a number or text gets a slider while it is a number.
+            ValueKind::Either(options) if value.is_number() => Self::of(&options[0], value),
+            ValueKind::List { item, length: None } => match Self::of(item, value) {
                 Self::Choice(names) => Self::Choices(names),
                 _ => Self::Text,
             },
@@ -142,7 +183,8 @@ impl Design {
         leaf_paths(&self.settings_tree(), &[]).iter().map(|path| Setting::at(path)).collect()
     }
 
-    /// The settings that `other` has differently.
+    /// The settings that `other` has differently. Where its house rule differs in more than
+    /// numbers, that is one difference, since its keys could not be changed one at a time.
     pub fn differences(&self, other: &Self) -> Vec<SettingDifference> {
         let (ours, theirs) = (self.settings(), other.settings());
         let [mut before, mut after] = [&ours, &theirs].map(|settings| {
@@ -153,6 +195,19 @@ impl Design {
             let [from, to] = [&mut before, &mut after].map(|it| it.remove(key).unwrap_or_default());
             SettingDifference { key: key.clone(), from, to }
         });
-        compared.filter(|difference| difference.from != difference.to).collect()
+        let mut differences: Vec<_> =
+            compared.filter(|difference| difference.from != difference.to).collect();
+        let is_rewritten = |it: &SettingDifference| {
+            is_house_rule_key(&it.key) && !(it.from.is_number() && it.to.is_number())
+        };
+        if differences.iter().any(is_rewritten)
+            || !self.rules().house_table_names().eq(other.rules().house_table_names())
+        {
+            differences.retain(|difference| !is_house_rule_key(&difference.key));
+            let [from, to] = [self, other].map(|design| design.rules().house_tables().into());
+            // It comes first, because a fighter's own settings may be for its tables.
+            differences.insert(0, SettingDifference { key: HouseRule::KEY.to_owned(), from, to });
+        }
+        differences
     }
 }

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::overrides::Overrides;
 use crate::{
     board::{Facing, Hex},
     combat::{Fitness, Potion, Sheet, Shield, Spell, Weapon},
@@ -12,7 +13,7 @@ use crate::{
 
 /// A fighter, or several alike. What is left out is derived from his four attributes.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct FighterSpec {
     /// What he is called. No two fighters of a scenario share a name.
     pub name: String,
@@ -89,6 +90,8 @@ pub struct FighterSpec {
     /// His level of encumbrance, which a long fight can charge FP for. It does not alter Move or Dodge.
     #[schemars(range(min = 0, max = 4))]
     pub encumbrance: i32,
+    /// Words that pick him out for a house rule's `who`, such as `heavy`.
+    pub tags: Vec<String>,
     /// His shield.
     pub shield: Option<Shield>,
     /// His weapons, the first being his favourite.
@@ -97,6 +100,10 @@ pub struct FighterSpec {
     pub spells: Vec<Spell>,
     /// The potions he starts with.
     pub potions: Vec<Potion>,
+    /// His own values for the settings of the fatigue rules.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub overrides: Overrides,
 }
 
 impl Default for FighterSpec {
@@ -128,10 +135,12 @@ impl Default for FighterSpec {
             hard_to_kill: 0,
             hard_to_subdue: 0,
             encumbrance: 0,
+            tags: Vec::new(),
             shield: None,
             attacks: Vec::new(),
             spells: Vec::new(),
             potions: Vec::new(),
+            overrides: Overrides::default(),
         }
     }
 }
@@ -173,6 +182,7 @@ impl FighterSpec {
             hard_to_subdue: self.hard_to_subdue,
             encumbrance: self.encumbrance,
             stamina_die: self.stamina_die,
+            tags: self.tags.clone(),
             attacks: self.attacks.clone(),
             spells: self.spells.clone(),
             potions: self.potions.clone(),

@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use strum::IntoEnumIterator;
 
-use super::{fighter::FighterSpec, ruleset::RULESET_SCHEMA, scenario::Scenario};
+use super::{
+    fighter::FighterSpec, overrides::OVERRIDE_FIELDS, ruleset::RULESET_SCHEMA, scenario::Scenario,
+};
 use crate::ai::Doctrine;
 use crate::content::values::{
     FieldSchema, TOML_FORMAT, TomlDocument, ValueKind, ValueSchema, into_table, to_value,
@@ -26,9 +28,18 @@ pub enum FileKind {
 }
 
 // What each type holds once every reference to another file has been followed.
-pub static SCENARIO_SCHEMA: LazyLock<ValueSchema> = LazyLock::new(ValueSchema::of::<Scenario>);
-pub static FIGHTER_SCHEMA: LazyLock<ValueSchema> = LazyLock::new(ValueSchema::of::<FighterSpec>);
+pub static SCENARIO_SCHEMA: LazyLock<ValueSchema> =
+    LazyLock::new(|| with_overrides::<Scenario>(&["sides", "fighters"]));
+pub static FIGHTER_SCHEMA: LazyLock<ValueSchema> =
+    LazyLock::new(|| with_overrides::<FighterSpec>(&[]));
 pub static DOCTRINE_SCHEMA: LazyLock<ValueSchema> = LazyLock::new(ValueSchema::of::<Doctrine>);
+
+/// The schema of `T`, with the rules' own keys added to the fighter's table that `keys` lead to.
+fn with_overrides<T: schemars::JsonSchema>(keys: &[&str]) -> ValueSchema {
+    let mut schema = ValueSchema::of::<T>();
+    schema.fields_at(keys).extend(OVERRIDE_FIELDS.iter().cloned());
+    schema
+}
 
 impl FileKind {
     /// The folder that such files are kept in.

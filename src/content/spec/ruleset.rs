@@ -1,16 +1,18 @@
 //! A ruleset with every setting filled in.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::combat::{CombatRules, FpRules, HostRules, Ruleset};
+use super::{house_check::check_house_rule, house_size::check_table_size};
+use crate::combat::{CombatRules, FpRules, HostRules, Ruleset, Sheet};
 use crate::content::values::{
-    FieldSchema, KeyPath, Problems, ValueKind, ValueSchema, ValueTable, built_in_table, from_value,
-    into_table, merge, normalized, take_text,
+    FieldSchema, KeyPath, Problems, ValueKind, ValueSchema, ValueTable, built_in_table, drop_nulls,
+    from_value, into_table, merge, normalized, take_text,
 };
-use crate::fatigue::Rulebook;
+use crate::fatigue::house::{MaySpec, TrackSpec, WhenSpec, WhileSpec};
+use crate::fatigue::{HouseRule, Rulebook};
 
 /// The key that switches a fatigue rule on.
 pub const ENABLED: &str = "enabled";
@@ -34,12 +36,13 @@ fn rulebook() -> &'static Rulebook {
 pub static RULESET_DEFAULTS: LazyLock<ValueTable> = LazyLock::new(|| {
     let fatigue = rulebook().kinds().iter().map(|rule| (rule.key, rule.defaults));
     let texts = fatigue.chain([("fp", FpRules::DEFAULTS), ("combat", CombatRules::DEFAULTS)]);
-    let tables = texts.map(|(key, text)| (key, built_in_table(text))).collect();
+    let house = HouseRule::TABLES.map(|key| (key, ValueTable::new()));
+    let tables = texts.map(|(key, text)| (key, built_in_table(text))).chain(house).collect();
     let tables = normalized(&tables, &RULESET_SCHEMA, &KeyPath::default());
     into_table(tables.expect("the built-in defaults are valid"))
 });
 
-/// A table for each fatigue rule, then the host game's two.
+/// A table for each fatigue rule, then a house rule's four, then the host game's two.
 pub static RULESET_SCHEMA: LazyLock<ValueSchema> = LazyLock::new(|| {
     let table = |key: &str, title: &str, schema| {
         let schema = ValueSchema { title: Some(title.to_owned()), ..schema };
@@ -51,11 +54,25 @@ pub static RULESET_SCHEMA: LazyLock<ValueSchema> = LazyLock::new(|| {
         table("fp", "Fatigue points", ValueSchema::of::<FpRules>()),
         table("combat", "Combat", ValueSchema::of::<CombatRules>()),
     ];
-    ValueSchema::new(ValueKind::Table(fatigue.chain(host).collect()))
+    let named = |key, title, schema: ValueSchema| {
+        let doc = schema.doc.clone();
+        table(
+            key,
+            title,
+            ValueSchema { doc, ..ValueSchema::new(ValueKind::Dictionary(Box::new(schema))) },
+        )
+    };
+    let house = [
+        named("tracks", "Tracks", ValueSchema::of::<TrackSpec>()),
+        named("when", "When", ValueSchema::of::<WhenSpec>()),
+        named("while", "While", ValueSchema::of::<WhileSpec>()),
+        named("may", "May", ValueSchema::of::<MaySpec>()),
+    ];
+    ValueSchema::new(ValueKind::Table(fatigue.chain(house).chain(host).collect()))
 });
 
 /// A whole ruleset. A rule that is off keeps its settings, ready for when it is switched on.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct RulesetSpec {
     /// Its name.
     pub name: String,
@@ -64,6 +81,15 @@ pub struct RulesetSpec {
     pub description: String,
     #[serde(deserialize_with = "deserialize_over_defaults")]
     pub(crate) tables: ValueTable,
+}
+
+impl PartialEq for RulesetSpec {
+    fn eq(&self, other: &Self) -> bool {
+        // Tables are equal in any order, but a house rule's act in theirs.
+        (&self.name, &self.description, &self.tables)
+            == (&other.name, &other.description, &other.tables)
+            && self.house_table_names().eq(other.house_table_names())
+    }
 }
 
 /// A ruleset stored before some setting existed gets that setting's default.
@@ -80,7 +106,59 @@ impl RulesetSpec {
         let description = take_text(&mut changes, "description").unwrap_or_default();
         let mut tables = RULESET_DEFAULTS.clone();
         merge(&mut tables, changes);
-        Self { name, description, tables }
+        Self { name, description, tables }.tidied()
+    }
+
+    /// A key of a house rule that is set to nothing is the same as one that is left out.
+    fn tidied(mut self) -> Self {
+        let house =
+            self.tables.iter_mut().filter(|(key, _)| HouseRule::TABLES.contains(&key.as_str()));
+        house.filter_map(|(_, tables)| tables.as_object_mut()).for_each(drop_nulls);
+        self
+    }
+
+    /// The kind and the name of each of its house rule's tables, in order.
+    pub(crate) fn house_table_names(&self) -> impl Iterator<Item = (&'static str, &String)> {
+        HouseRule::TABLES.into_iter().flat_map(|kind| {
+            let tables = self.tables.get(kind).and_then(Value::as_object).into_iter().flatten();
+            tables.map(move |(name, _)| (kind, name))
+        })
+    }
+
+    /// The four kinds of table of its house rule, as they were written.
+    pub(crate) fn house_tables(&self) -> ValueTable {
+        HouseRule::TABLES
+            .into_iter()
+            .map(|key| (key.to_owned(), self.tables[key].clone()))
+            .collect()
+    }
+
+    /// Its house rule, which is empty if it has none.
+    pub fn house_rule(&self) -> Result<HouseRule, Problems> {
+        let tables = normalized(&self.house_tables().into(), &RULESET_SCHEMA, &KeyPath::default())?;
+        let rule_keys: Vec<_> = rulebook().kinds().iter().map(|rule| rule.key).collect();
+        check_house_rule(from_value(tables)?, &rule_keys)
+    }
+
+    /// The same ruleset with other house rule tables, which are given as [`HouseRule`] serialises.
+    pub(crate) fn with_house_tables(&self, tables: &Value) -> Result<Self, Problems> {
+        let mut rules = self.clone();
+        for key in HouseRule::TABLES {
+            rules.tables.insert(key.to_owned(), into_table(tables[key].clone()).into());
+        }
+        rules.tidied().checked()
+    }
+
+    /// An average fighter with every tag, on whom to try a ruleset that has no scenario.
+    pub(crate) fn trial_fighter(&self) -> Sheet {
+        let tags = self.house_rule().unwrap_or_default().tags().map(str::to_owned).collect();
+        Sheet { tags, ..Sheet::new("an average fighter", 10, 10, 10, 10) }
+    }
+
+    /// Itself, if it can be played.
+    pub(crate) fn checked(self) -> Result<Self, Problems> {
+        let (ruleset, sheet) = (self.ruleset()?, self.trial_fighter());
+        check_table_size(&ruleset.fatigue_table(&sheet), &sheet.name).map(|()| self)
     }
 
     /// Switches on each rule that has a table in `changes`, unless the table says otherwise.
@@ -114,6 +192,10 @@ impl RulesetSpec {
                 fatigue.extend(problems.keep_at(&KeyPath::of(rule.key), parsed));
             }
         }
+        if let Some(house) = problems.keep(self.house_rule()).filter(|house| !house.is_empty()) {
+            fatigue.push(Arc::new(house));
+        }
+        tables.retain(|key, _| !HouseRule::TABLES.contains(&key.as_str()));
         let host: HostRules = from_value(tables)?;
         problems.into_result(Ruleset { name: self.name.clone(), host, fatigue })
     }
@@ -121,6 +203,6 @@ impl RulesetSpec {
     pub(crate) fn with_table(&self, key: &str, table: Value) -> Result<Self, Problems> {
         let mut rules = self.clone();
         rules.tables.insert(key.to_owned(), table);
-        rules.ruleset().map(|_| rules)
+        rules.tidied().checked()
     }
 }

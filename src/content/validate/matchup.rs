@@ -5,7 +5,9 @@ use std::{collections::HashSet, sync::Arc};
 use super::placement::{FighterCopy, place_fighters};
 use crate::content::{
     load::{Library, built_in_doctrine},
-    spec::{DOCTRINE_SCHEMA, Design, SCENARIO_SCHEMA, Scenario, too_many_fighters},
+    spec::{
+        DOCTRINE_SCHEMA, Design, SCENARIO_SCHEMA, Scenario, check_table_size, too_many_fighters,
+    },
     values::{KeyPath, Problem, Problems, canonical_name, normalized, to_value},
 };
 use crate::{
@@ -38,8 +40,30 @@ impl Design {
         };
         let Scenario { name, question, stages, sides, .. } = scenario.clone();
         let sides = sides.into_iter().map(|side| side.name).collect();
-        let setup = Setup { name, question, map, sides, entrants, victory, stages, rules };
+        let mut setup = Setup { name, question, map, sides, entrants, victory, stages, rules };
+        problems.keep(self.give_fighters_their_own_rules(&roster, &mut setup));
         problems.into_result(Matchup { setup: Arc::new(setup), doctrines })
+    }
+
+    /// Applies each fighter's overrides, and checks that his table is within the limits.
+    fn give_fighters_their_own_rules(
+        &self,
+        roster: &[FighterCopy],
+        setup: &mut Setup,
+    ) -> Result<(), Problems> {
+        for (id, first) in setup.ids().zip(roster).filter(|(_, copy)| copy.number == 0) {
+            let at_him =
+                |problems: Problems| problems.about(&first.fighter.name).under(&first.path);
+            let own_rules = first.fighter.overrides.applied_to(self.rules()).map_err(at_him)?;
+            let copies =
+                setup.entrants.iter_mut().zip(roster).filter(|(_, copy)| copy.path == first.path);
+            copies.for_each(|(entrant, _)| entrant.own_rules.clone_from(&own_rules));
+            if self.rules().house_table_names().next().is_some() {
+                check_table_size(&setup.fatigue_table(id), &first.fighter.name)
+                    .map_err(|it| it.under(&first.path))?;
+            }
+        }
+        Ok(())
     }
 
     fn doctrines_of(&self, roster: &[FighterCopy]) -> Result<Vec<Arc<Doctrine>>, Problems> {

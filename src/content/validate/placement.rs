@@ -111,6 +111,7 @@ impl Placement<'_> {
             side: copy.side,
             pose: Pose { hex, facing: facing.unwrap_or_default() },
             stage: copy.fighter.stage as usize - 1,
+            own_rules: None,
         }
     }
 }

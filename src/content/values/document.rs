@@ -86,7 +86,12 @@ impl TomlDocument {
                 "" => "it belongs at the top of the file, above any [heading]".to_owned(),
                 heading => format!("it belongs under the heading for `{heading}`"),
             });
-            problem.help = help.or(problem.help.take());
+            let is_misspelt =
+                problem.help.as_ref().is_some_and(|help| help.starts_with("did you mean"));
+            let is_house_key = help.as_ref().is_some_and(|help| help.contains(".NAME"));
+            if !(is_misspelt && is_house_key) {
+                problem.help = help.or(problem.help.take());
+            }
         }
         table
     }
@@ -249,4 +254,10 @@ pub fn to_value(value: &impl Serialize) -> Value {
 /// One of our own types from a value that has been through [`normalize`].
 pub fn from_value<T: DeserializeOwned>(value: impl Into<Value>) -> Result<T, Problems> {
     serde_json::from_value(value.into()).map_err(|error| Problems::new(error.to_string()))
+}
+
+/// Takes every null out of `table`, and out of the tables within it.
+pub fn drop_nulls(table: &mut ValueTable) {
+    table.retain(|_, value| !value.is_null());
+    table.values_mut().filter_map(Value::as_object_mut).for_each(drop_nulls);
 }

@@ -35,6 +35,11 @@ impl KeyPath {
         self.key(&index.to_string())
     }
 
+    /// This path, and then `rest`.
+    pub fn join(&self, rest: &Self) -> Self {
+        rest.0.iter().fold(self.clone(), |path, key| path.key(key))
+    }
+
     pub fn last(&self) -> Option<&str> {
         self.0.last().map(AsRef::as_ref)
     }

@@ -15,6 +15,7 @@ use super::{
 use crate::{
     combat::{Damage, MAX_FIGHTERS, WeaponReach},
     dice::DiceExpr,
+    fatigue::house::{AmountText, PoolFormula, TestDice},
 };
 
 /// The most entries in one list or table. The engine numbers weapons and the like with a byte.
@@ -69,7 +70,12 @@ pub fn normalize(
                 found.is_empty()
             };
             let is_alike = |option: &&ValueSchema| option.fields().is_empty() != value.is_object();
-            match options.iter().find(fits).or_else(|| options.iter().find(is_alike)) {
+            // Words are best explained as the text that they might have been.
+            let is_words = value.as_str().is_some_and(|text| text.trim().parse::<f64>().is_err());
+            let is_text =
+                |option: &&ValueSchema| is_words && matches!(option.kind, ValueKind::Text { .. });
+            let nearest = || options.iter().find(is_text).or_else(|| options.iter().find(is_alike));
+            match options.iter().find(fits).or_else(nearest) {
                 Some(option) => Ok(normalize(value, option, completeness, path, problems)),
                 None => Err(wrong_value(value, schema, path)),
             }
@@ -105,7 +111,12 @@ pub fn value_text(value: &Value) -> String {
 
 /// TOML has no null, so `none` stands in for it wherever that cannot be somebody's name.
 fn means_absent(value: &Value, schema: &ValueSchema) -> bool {
-    let is_free_text = matches!(schema.kind, ValueKind::Text { format: None });
+    let is_free_text =
+        |schema: &ValueSchema| matches!(schema.kind, ValueKind::Text { format: None });
+    let is_free_text = match &schema.kind {
+        ValueKind::Either(options) => options.iter().any(is_free_text),
+        _ => is_free_text(schema),
+    };
     let is_absent = |word: String| word.is_empty() || (word == "none" && !is_free_text);
     value.is_null() || value.as_str().map(canonical_name).is_some_and(is_absent)
 }
@@ -225,6 +236,9 @@ fn normalize_text(text: &str, format: Option<&str>) -> Result<String, Problem> {
     match format {
         Some("damage") => reformat::<Damage>(text),
         Some("dice") => reformat::<DiceExpr>(text),
+        Some("amount") => reformat::<AmountText>(text),
+        Some("sum") => reformat::<PoolFormula>(text),
+        Some("test") => reformat::<TestDice>(text),
         Some("reach") => reformat::<WeaponReach>(text),
         Some("drawing") => Ok(text.to_owned()),
         _ if text.contains(|c: char| c.is_control() && !matches!(c, '\n' | '\t')) => {

@@ -174,6 +174,20 @@ impl Problems {
         result.map_err(|problems| self.0.extend(problems.into().0.into_iter().map(blamed))).ok()
     }
 
+    /// The same problems, found in a table that is at `path` in its file.
+    pub(crate) fn under(mut self, path: &KeyPath) -> Self {
+        self.0.iter_mut().for_each(|problem| problem.path = path.join(&problem.path));
+        self
+    }
+
+    /// The same problems, said to lie in the settings of the fighter called `name`.
+    pub(crate) fn about(mut self, name: &str) -> Self {
+        self.0
+            .iter_mut()
+            .for_each(|it| it.message = format!("with {name}'s own settings, {}", it.message));
+        self
+    }
+
     /// `value` if nothing is wrong.
     pub(crate) fn into_result<T>(self, value: T) -> Result<T, Self> {
         if self.0.is_empty() { Ok(value) } else { Err(self) }

@@ -84,6 +84,20 @@ impl ValueSchema {
         from_json_schema(schema.as_value(), &json!({ "$defs": generator.definitions() }))
     }
 
+    /// The same, with every key at every depth free to be left out.
+    pub fn all_optional(mut self) -> Self {
+        match &mut self.kind {
+            ValueKind::Table(fields) => {
+                for field in fields {
+                    (field.required, field.schema) = (false, field.schema.clone().all_optional());
+                }
+            }
+            ValueKind::Dictionary(entry) => **entry = entry.clone().all_optional(),
+            _ => {}
+        }
+        Self { optional: true, default: Value::Null, ..self }
+    }
+
     /// A table's fields; nothing for any other kind.
     pub fn fields(&self) -> &[FieldSchema] {
         match &self.kind {
@@ -108,6 +122,9 @@ impl ValueSchema {
                 homes.min_by_key(Vec::len)
             }
             ValueKind::List { item, .. } => item.path_to_table_with(key),
+            ValueKind::Dictionary(entry) => {
+                Some([vec!["NAME"], entry.path_to_table_with(key)?].concat())
+            }
             ValueKind::Either(schemas) => {
                 schemas.iter().find_map(|schema| schema.path_to_table_with(key))
             }

@@ -1,13 +1,12 @@
 //! The settings of action points. Their defaults are in `assets/rules/action_points.toml`.
 
-use bevy_ecs::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::combat::Exertion;
 
 /// A pool of points that every exertion draws on and rest refills.
-#[derive(Resource, Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Action points")]
 pub struct ActionPointsRule {

@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Stamina, StaminaRule};
 use crate::{
-    combat::{EventText, Exertion, RuleEvent, Tone},
+    combat::{EventText, Exertion, FatigueEvent, Played, RuleEvent, Tone},
     dice::Die,
 };
 
@@ -21,47 +20,30 @@ pub(super) enum StaminaEvent {
 }
 
 impl StaminaEvent {
-    pub fn rolled(
-        exertion: Exertion,
-        die: Die,
-        face: u8,
-        after: Stamina,
-        rule: &StaminaRule,
-    ) -> Self {
-        Self::Rolled {
-            cause: cause(exertion),
-            die: die.sides(),
-            face,
-            now: sides(after),
-            penalty: rule.penalty(after.sizes_lost()),
+    /// What there is to tell of an event that has left him with the die `after` and this penalty.
+    pub fn of(
+        event: FatigueEvent,
+        before: Option<Die>,
+        after: Option<Die>,
+        played: &Played,
+        penalty: i32,
+    ) -> Option<Self> {
+        let [die, now] = [before, after].map(|die| die.map_or(0, Die::sides));
+        match (event, played.dice.first()) {
+            (FatigueEvent::Exertion(act), Some(&(_, face))) => {
+                Some(Self::Rolled { cause: cause(act), die, face, now, penalty })
+            }
+            (FatigueEvent::Exertion(act), None) if now < die => {
+                Some(Self::Dropped { cause: cause(act), die, now, penalty })
+            }
+            _ => (now > die).then_some(Self::Restored { now, penalty }),
         }
     }
-
-    pub fn dropped(exertion: Exertion, die: Die, after: Stamina, rule: &StaminaRule) -> Self {
-        Self::Dropped {
-            cause: cause(exertion),
-            die: die.sides(),
-            now: sides(after),
-            penalty: rule.penalty(after.sizes_lost()),
-        }
-    }
-
-    pub fn restored(after: Stamina, rule: &StaminaRule) -> Self {
-        Self::Restored { now: sides(after), penalty: rule.penalty(after.sizes_lost()) }
-    }
-}
-
-fn sides(stamina: Stamina) -> u8 {
-    stamina.die().map_or(0, Die::sides)
 }
 
 /// To this rule every attack is alike.
 fn cause(exertion: Exertion) -> Exertion {
-    if matches!(exertion, Exertion::AllOutAttack | Exertion::SecondAttack) {
-        Exertion::Attack
-    } else {
-        exertion
-    }
+    if Exertion::ATTACKS.contains(&exertion) { Exertion::Attack } else { exertion }
 }
 
 /// What a roll was for, unless the line above it says.

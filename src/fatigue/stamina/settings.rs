@@ -1,13 +1,12 @@
 //! The stamina die's settings. Their defaults are in `assets/rules/stamina.toml`.
 
-use bevy_ecs::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::combat::{Exertion, RestKind};
 
 /// A die rolled with every strenuous act, which falls a size on a low roll.
-#[derive(Resource, Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Stamina die")]
 pub struct StaminaRule {

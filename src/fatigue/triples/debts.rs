@@ -4,16 +4,14 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ChoiceTiming, Fatigue, RuleContext, TriggeredWait, TriplesRule,
+    ChoiceTiming, Debtor, Debtors, TriggeredWait, TriplesRule,
     events::{RestLength, TriplesEvent},
 };
-use crate::{
-    combat::{
-        Alternative, Answered, Body, Declared, Dilemma, FatigueRule, FighterRef, ManeuverKind,
-        Note, Recovered, TurnBegan, WaitTriggered,
-    },
-    dice::Stream,
+use crate::combat::{
+    Alternative, Answered, Declared, Dilemma, ManeuverKind, Note, Recovered, TurnBegan,
+    WaitTriggered,
 };
+use crate::dice::Stream;
 
 /// A dilemma's first alternative is to rest, and its second to pay.
 const REST: usize = 0;
@@ -36,20 +34,14 @@ pub(super) enum RestOffer {
     Unrolled { in_minutes: bool },
 }
 
-impl RuleContext<'_> {
-    pub(super) fn owe_rest(
-        &mut self,
-        who: FighterRef,
-        fatigue: &mut Fatigue,
-        body: &Body,
-        physical: bool,
-    ) {
+impl Debtor<'_> {
+    pub(super) fn owe_rest(&mut self, physical: bool) {
         let in_combat = self.bout.progress().in_combat;
         let in_minutes = !physical && !in_combat;
         if self.rule.choose == ChoiceTiming::BeforeTheRoll {
             let (dice, mean) = (self.rule.rest, self.rule.rest.mean().max(0.0) as f32);
-            let rest = match (in_minutes, in_combat || body.minutes == 0) {
-                (true, true) => return self.pay(who),
+            let rest = match (in_minutes, in_combat || self.body.minutes == 0) {
+                (true, true) => return self.pay(),
                 (true, false) => Alternative {
                     label: format!("Rest {dice} minutes"),
                     minutes: mean,
@@ -62,71 +54,55 @@ impl RuleContext<'_> {
                 },
             };
             return self.offer(
-                who,
-                fatigue,
                 RestOffer::Unrolled { in_minutes },
                 "must rest or pay".to_owned(),
                 rest,
             );
         }
-        match self.roll_length(who, in_minutes) {
+        match self.roll_length(in_minutes) {
             RestLength::Rounds(0) | RestLength::Minutes(0) => {}
-            RestLength::Rounds(rounds) => fatigue.debts.push(Debt { rounds, bound: false }),
-            RestLength::Minutes(minutes) if minutes > body.minutes => self.pay(who),
+            RestLength::Rounds(rounds) => self.fatigue.debts.push(Debt { rounds, bound: false }),
+            RestLength::Minutes(minutes) if minutes > self.body.minutes => self.pay(),
             span @ RestLength::Minutes(minutes) => {
                 let rest = Alternative {
                     label: format!("Rest {span}"),
                     minutes: minutes as f32,
                     ..Alternative::default()
                 };
-                self.offer(
-                    who,
-                    fatigue,
-                    RestOffer::Minutes(minutes),
-                    format!("owes {span} of rest"),
-                    rest,
-                );
+                self.offer(RestOffer::Minutes(minutes), format!("owes {span} of rest"), rest);
             }
         }
     }
 
-    fn roll_length(&mut self, who: FighterRef, in_minutes: bool) -> RestLength {
-        let length =
-            self.dice.roll_expr(who, Stream::named(TriplesRule::KEY), self.rule.rest).1.max(0)
-                as u32;
+    fn roll_length(&mut self, in_minutes: bool) -> RestLength {
+        let rest = self.rule.rest;
+        let (faces, total) = self.dice.roll_expr(self.who, Stream::named(TriplesRule::KEY), rest);
+        let length = total.max(0) as u32;
         let span =
             if in_minutes { RestLength::Minutes(length) } else { RestLength::Rounds(length) };
         if length > 0 {
             let may_pay =
                 (self.rule.choose == ChoiceTiming::AfterTheRoll).then_some(self.rule.fp_price);
-            self.bout.note(
-                Note::new(who.id, TriplesEvent::RestOwed { span, may_pay })
-                    .forced_if(self.dice.was_loaded()),
-            );
+            let dice = faces.into_iter().map(|face| (rest.sides(), face)).collect();
+            let note = Note::new(self.who.id, TriplesEvent::RestOwed { span, may_pay, dice });
+            self.bout.note(note.forced_if(self.dice.was_loaded()));
         }
         span
     }
 
-    fn offer(
-        &mut self,
-        who: FighterRef,
-        fatigue: &mut Fatigue,
-        offer: RestOffer,
-        prompt: String,
-        rest: Alternative,
-    ) {
-        let fp = self.rule.fp_price;
+    fn offer(&mut self, offer: RestOffer, prompt: String, rest: Alternative) {
+        let (who, fp) = (self.who.id, self.rule.fp_price);
         let alternatives =
             vec![rest, Alternative { label: format!("Pay {fp} FP"), fp, ..Alternative::default() }];
-        fatigue.offers.push(offer);
-        self.bout.ask(Dilemma { who: who.id, rule: TriplesRule::KEY.into(), prompt, alternatives });
+        self.fatigue.offers.push(offer);
+        self.bout.ask(Dilemma { who, rule: TriplesRule::KEY.into(), prompt, alternatives });
     }
 
     /// Makes him serve his oldest debt if he is bound to, and otherwise asks: rest or pay?
-    fn serve_or_ask(&mut self, who: FighterRef, fatigue: &mut Fatigue) {
-        let Some(oldest) = fatigue.debts.first() else { return };
+    fn serve_or_ask(&mut self) {
+        let Some(oldest) = self.fatigue.debts.first() else { return };
         if oldest.bound {
-            fatigue.serving = true;
+            self.fatigue.serving = true;
         } else {
             let span = RestLength::Rounds(oldest.rounds);
             let rest = Alternative {
@@ -134,115 +110,100 @@ impl RuleContext<'_> {
                 idle_turns: oldest.rounds as f32,
                 ..Alternative::default()
             };
-            self.offer(who, fatigue, RestOffer::OldestDebt, format!("owes {span} of rest"), rest);
+            self.offer(RestOffer::OldestDebt, format!("owes {span} of rest"), rest);
         }
     }
 
-    fn pay(&mut self, who: FighterRef) {
-        self.bout.change_fp(who, -self.rule.fp_price, "skipped_rest");
+    fn pay(&mut self) {
+        self.bout.change_fp(self.who, -self.rule.fp_price, "skipped_rest");
     }
-}
 
-/// Each turn that he is free to act, a debtor must serve or pay.
-pub(super) fn ask_for_rest_owed(
-    mut turns: MessageReader<TurnBegan>,
-    mut fighters: Query<&mut Fatigue>,
-    mut context: RuleContext,
-) {
-    for &TurnBegan { who, forced } in turns.read() {
-        if let Ok(mut fatigue) = fighters.get_mut(who.entity)
-            && !forced
-            && !fatigue.debts.is_empty()
-        {
-            context.serve_or_ask(who, &mut fatigue);
-        }
-    }
-}
-
-pub(super) fn apply_rest_or_pay(
-    mut answers: MessageReader<Answered>,
-    mut fighters: Query<&mut Fatigue>,
-    mut context: RuleContext,
-) {
-    for &Answered { who, pick, .. } in
-        answers.read().filter(|answer| answer.rule == TriplesRule::KEY)
-    {
-        let Ok(mut fatigue) = fighters.get_mut(who.entity) else { continue };
-        let Some(offer) = fatigue.offers.pop() else { continue };
-        match (offer, pick == REST) {
-            (RestOffer::OldestDebt, true) => fatigue.serving = true,
+    fn take_up(&mut self, offer: RestOffer, rests: bool) {
+        match (offer, rests) {
+            (RestOffer::OldestDebt, true) => self.fatigue.serving = true,
             (RestOffer::OldestDebt, false) => {
-                fatigue.debts.remove(0);
-                context.pay(who);
-                context.serve_or_ask(who, &mut fatigue);
+                self.fatigue.debts.remove(0);
+                self.pay();
+                self.serve_or_ask();
             }
-            (RestOffer::Minutes(minutes), true) => context.bout.spend_minutes(who, minutes),
-            (RestOffer::Unrolled { in_minutes }, true) => {
-                match context.roll_length(who, in_minutes) {
-                    RestLength::Rounds(0) => {}
-                    RestLength::Rounds(rounds) => fatigue.debts.push(Debt { rounds, bound: true }),
-                    RestLength::Minutes(minutes) => context.bout.spend_minutes(who, minutes),
-                }
-            }
-            (RestOffer::Minutes(_) | RestOffer::Unrolled { .. }, false) => context.pay(who),
+            (RestOffer::Minutes(minutes), true) => self.bout.spend_minutes(self.who, minutes),
+            (RestOffer::Unrolled { in_minutes }, true) => match self.roll_length(in_minutes) {
+                RestLength::Rounds(0) => {}
+                RestLength::Rounds(rounds) => self.fatigue.debts.push(Debt { rounds, bound: true }),
+                RestLength::Minutes(minutes) => self.bout.spend_minutes(self.who, minutes),
+            },
+            (RestOffer::Minutes(_) | RestOffer::Unrolled { .. }, false) => self.pay(),
         }
     }
-}
 
-/// Do Nothing, Evaluate or Wait serves a round of the oldest debt, even if it was forced on him.
-pub(super) fn serve_rest_owed(
-    mut turns: MessageReader<Declared>,
-    mut fighters: Query<&mut Fatigue>,
-    mut context: RuleContext,
-) {
-    for &Declared { who, maneuver } in turns.read() {
-        let Ok(mut fatigue) = fighters.get_mut(who.entity) else { continue };
+    fn serve_if_idle(&mut self, maneuver: ManeuverKind) {
+        let fatigue = &mut *self.fatigue;
         (fatigue.serving, fatigue.wait_left) = (false, None);
-        let Some(oldest) = fatigue.debts.first_mut().filter(|_| maneuver.is_idle()) else {
-            continue;
-        };
+        let Some(oldest) = fatigue.debts.first_mut().filter(|_| maneuver.is_idle()) else { return };
         oldest.rounds = oldest.rounds.saturating_sub(1);
         let left = oldest.rounds;
         if left == 0 {
             fatigue.debts.remove(0);
         }
         fatigue.wait_left = (maneuver == ManeuverKind::Wait).then_some(left);
-        context
-            .bout
-            .note(Note::new(who.id, TriplesEvent::RestServed { left: fatigue.rounds_owed() }));
+        self.note(TriplesEvent::RestServed { left: self.fatigue.rounds_owed() });
+    }
+}
+
+/// Each turn that he is free to act, a debtor must serve or pay.
+pub(super) fn ask_for_rest_owed(mut turns: MessageReader<TurnBegan>, mut fighters: Debtors) {
+    for turn in turns.read().filter(|turn| !turn.forced) {
+        #[expect(clippy::redundant_closure_for_method_calls, reason = "it needs any lifetime")]
+        fighters.with(turn.who, |debtor| debtor.serve_or_ask());
+    }
+}
+
+pub(super) fn apply_rest_or_pay(mut answers: MessageReader<Answered>, mut fighters: Debtors) {
+    for answer in answers.read().filter(|answer| answer.rule == TriplesRule::KEY) {
+        fighters.with(answer.who, |debtor| {
+            if let Some(offer) = debtor.fatigue.offers.pop() {
+                debtor.take_up(offer, answer.pick == REST);
+            }
+        });
+    }
+}
+
+/// Do Nothing, Evaluate or Wait serves a round of the oldest debt, even if it was forced on him.
+pub(super) fn serve_rest_owed(mut turns: MessageReader<Declared>, mut fighters: Debtors) {
+    for turn in turns.read() {
+        fighters.with(turn.who, |debtor| debtor.serve_if_idle(turn.maneuver));
     }
 }
 
 /// A Wait that triggers was no rest after all.
 pub(super) fn charge_for_triggered_wait(
     mut waits: MessageReader<WaitTriggered>,
-    mut fighters: Query<&mut Fatigue>,
-    mut context: RuleContext,
+    mut fighters: Debtors,
 ) {
-    for &WaitTriggered { who } in waits.read() {
-        if let Ok(mut fatigue) = fighters.get_mut(who.entity)
-            && let Some(left) = fatigue.wait_left.take()
-            && context.rule.triggered_wait == TriggeredWait::CostsFp
-        {
-            if left > 0 && !fatigue.debts.is_empty() {
-                fatigue.debts.remove(0);
+    for wait in waits.read() {
+        fighters.with(wait.who, |debtor| {
+            if let Some(left) = debtor.fatigue.wait_left.take()
+                && debtor.rule.triggered_wait == TriggeredWait::CostsFp
+            {
+                if left > 0 && !debtor.fatigue.debts.is_empty() {
+                    debtor.fatigue.debts.remove(0);
+                }
+                debtor.pay();
             }
-            context.pay(who);
-        }
+        });
     }
 }
 
 /// A minute between fights serves any number of rounds.
 pub(super) fn clear_debts_between_fights(
     mut breaks: MessageReader<Recovered>,
-    mut fighters: Query<&mut Fatigue>,
-    mut context: RuleContext,
+    mut fighters: Debtors,
 ) {
-    for &Recovered { who, .. } in breaks.read() {
-        if let Ok(mut fatigue) = fighters.get_mut(who.entity)
-            && std::mem::take(&mut *fatigue).rounds_owed() > 0
-        {
-            context.bout.note(Note::new(who.id, TriplesEvent::RestServed { left: 0 }));
-        }
+    for recovered in breaks.read() {
+        fighters.with(recovered.who, |debtor| {
+            if std::mem::take(debtor.fatigue).rounds_owed() > 0 {
+                debtor.note(TriplesEvent::RestServed { left: 0 });
+            }
+        });
     }
 }

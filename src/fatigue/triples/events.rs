@@ -36,6 +36,8 @@ pub(super) enum TriplesEvent {
         span: RestLength,
         #[serde(skip)]
         may_pay: Option<i32>,
+        #[serde(skip)]
+        dice: Vec<(u8, u8)>,
     },
     RestServed {
         left: u32,
@@ -43,16 +45,20 @@ pub(super) enum TriplesEvent {
 }
 
 impl RuleEvent for TriplesEvent {
+    fn dice(&self) -> Vec<(u8, u8)> {
+        if let Self::RestOwed { dice, .. } = self { dice.clone() } else { Vec::new() }
+    }
+
     fn tell(&self) -> EventText {
         match *self {
             Self::Triple { face, check: true } => {
                 Tone::Tiring.telling(format!("triple {face}s: a fatigue check"))
             }
             Self::Triple { face, check: false } => Tone::Tiring.telling(format!("triple {face}s")),
-            Self::RestOwed { span, may_pay: Some(fp) } => {
+            Self::RestOwed { span, may_pay: Some(fp), .. } => {
                 Tone::Dire.telling(format!("must rest {span} or lose {fp} FP"))
             }
-            Self::RestOwed { span, may_pay: None } => {
+            Self::RestOwed { span, may_pay: None, .. } => {
                 Tone::Dire.telling(format!("must rest {span}"))
             }
             Self::RestServed { left: 0 } => Tone::Good.telling("no more rest owed"),

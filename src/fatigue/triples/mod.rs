@@ -3,6 +3,7 @@
 //! Three equal faces on any 3d6 success roll look up a table. It may call for a fatigue check, cost
 //! or return a fatigue point, or leave the fighter owing rest, which he can serve or pay off.
 
+mod compile;
 mod debts;
 mod events;
 mod settings;
@@ -10,6 +11,7 @@ mod words;
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use smallvec::SmallVec;
 
 pub use self::settings::{ChoiceTiming, Effect, TriggeredWait, TripleResult, TriplesRule};
@@ -17,14 +19,12 @@ use self::{
     debts::{Debt, RestOffer},
     events::TriplesEvent,
 };
-use crate::{
-    combat::{
-        Answered, Body, Bout, Declared, Exertion, FatigueEffects, FatigueRule, FighterRef,
-        HostRules, Level, Note, Purpose, Recovered, Rolled, RuleSystems, Sheet, Track, TrackState,
-        TurnBegan, WaitTriggered,
-    },
-    dice::{Dice, SuccessRoll, success_chance},
+use crate::combat::{
+    ActiveRule, Answered, Body, Bout, Declared, FatigueStatus, FighterRef, HostRules, Note,
+    Purpose, Recovered, Rolled, RuleSystems, Sheet, StateAccess, TurnBegan, WaitTriggered,
 };
+use crate::dice::Dice;
+use crate::table::{FatigueEffects, FatigueTable};
 
 const FATIGUE_CHECK: &str = "fatigue_check";
 
@@ -51,6 +51,17 @@ impl Fatigue {
     pub fn rounds_owed(&self) -> u32 {
         self.debts.iter().fold(0, |sum, debt| sum.saturating_add(debt.rounds))
     }
+
+    fn owed_and_serving(&self) -> (u32, bool) {
+        (self.rounds_owed(), self.serving)
+    }
+
+    fn report_to(&self, status: &mut FatigueStatus) {
+        if let Some(track) = status.table().track_named(TriplesRule::KEY) {
+            let effects = FatigueEffects { must_idle: self.serving, ..FatigueEffects::default() };
+            status.impose(track, TriplesRule::KEY, effects, self.rounds_owed());
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,50 +71,121 @@ struct PendingCheck {
     physical: bool,
 }
 
-impl FatigueRule for TriplesRule {
-    const KEY: &'static str = "triples";
-    const TITLE: &'static str = "Triples";
-    const DEFAULTS: &'static str = include_str!("../../../assets/rules/triples.toml");
-
-    type State = Fatigue;
-
-    fn equip(&self, _: &Sheet, before: Option<Fatigue>) -> Fatigue {
-        before.unwrap_or_default()
+/// Finishes a fatigue check, and looks up any roll that is a triple.
+///
+/// A check's token is how many checks deep it is, so the host's own rolls have 0.
+fn apply_triples(mut rolls: MessageReader<Rolled>, mut fighters: Debtors) {
+    for &Rolled { who, ref purpose, physical, result, token } in rolls.read() {
+        let is_check = matches!(purpose, Purpose::Rule(name) if name == FATIGUE_CHECK);
+        fighters.with(who, |debtor| {
+            let (depth, offers_before) =
+                (if is_check { token } else { 0 }, debtor.fatigue.offers.len());
+            if let Some(PendingCheck { cell, physical }) =
+                is_check.then(|| debtor.fatigue.checks.pop()).flatten()
+            {
+                debtor.suffer(
+                    if result.succeeded() { cell.if_passed } else { cell.if_failed },
+                    physical,
+                );
+            }
+            let rule = debtor.rule;
+            let counts = depth == 0 || (rule.checks_cascade && depth <= rule.cascade_depth);
+            let Some(cell) = rule.cell(result, physical).filter(|_| counts) else { return };
+            if cell.has_check() || cell.at_once != Effect::Nothing {
+                debtor.note(TriplesEvent::Triple { face: result.dice[0], check: cell.has_check() });
+            }
+            debtor.suffer(cell.at_once, physical);
+            // A check and its own triple may each ask a question; the check's is asked first.
+            debtor.fatigue.offers[offers_before..].reverse();
+            if cell.has_check() {
+                debtor.fatigue.checks.push(PendingCheck { cell, physical });
+                debtor.bout.check(who, FATIGUE_CHECK, rule.check_bonus, depth + 1);
+            }
+        });
     }
+}
 
-    /// One level, at which each roll has a small mean cost in FP.
-    fn ladder(&self, sheet: &Sheet, _: &HostRules) -> Track {
-        let skill = sheet.attacks.first().map_or(sheet.dx, |weapon| weapon.skill);
-        let mut level = Level::default();
-        let physical = self.mean_fp(skill, sheet.ht, true) as f32;
-        for exertion in [
-            Exertion::Attack,
-            Exertion::AllOutAttack,
-            Exertion::SecondAttack,
-            Exertion::Feint,
-            Exertion::Climb,
-            Exertion::Power,
-        ] {
-            level[exertion].fp = physical;
+/// The fighters who are under this rule, and all that its systems work with.
+#[derive(SystemParam)]
+struct Debtors<'w, 's> {
+    fighters: Query<
+        'w,
+        's,
+        (&'static mut Fatigue, &'static mut FatigueStatus, &'static TriplesRule, &'static Body),
+    >,
+    dice: ResMut<'w, Dice>,
+    bout: ResMut<'w, Bout>,
+}
+
+/// One of those fighters, with the rule as his own settings have it.
+struct Debtor<'a> {
+    who: FighterRef,
+    fatigue: &'a mut Fatigue,
+    rule: &'a TriplesRule,
+    body: &'a Body,
+    dice: &'a mut Dice,
+    bout: &'a mut Bout,
+}
+
+impl Debtors<'_, '_> {
+    /// Does something to one fighter, and then tells his status what rest he owes.
+    fn with(&mut self, who: FighterRef, act: impl FnOnce(&mut Debtor)) {
+        let Ok((mut fatigue, mut status, rule, body)) = self.fighters.get_mut(who.entity) else {
+            return;
+        };
+        let (dice, bout, before) = (&mut *self.dice, &mut *self.bout, fatigue.owed_and_serving());
+        act(&mut Debtor { who, fatigue: &mut fatigue, rule, body, dice, bout });
+        if fatigue.owed_and_serving() != before
+            && let Some(track) = status.table().track_named(TriplesRule::KEY)
+        {
+            status.update(who, track, bout, |status| fatigue.report_to(status));
         }
-        level[Exertion::Defence].fp = self.mean_fp(sheet.dodge, sheet.ht, true) as f32;
-        level[Exertion::Spell].fp = self.mean_fp(sheet.iq, sheet.ht, false) as f32;
-        Track { rungs: vec![level], ..Track::default() }
     }
+}
 
-    fn read(&self, fatigue: &Fatigue, _: &Track) -> TrackState {
-        TrackState {
-            owed: fatigue.rounds_owed(),
-            effects: FatigueEffects { must_idle: fatigue.serving, ..FatigueEffects::default() },
-            ..TrackState::default()
+impl Debtor<'_> {
+    fn suffer(&mut self, effect: Effect, physical: bool) {
+        match effect {
+            Effect::Nothing => {}
+            Effect::LoseFp => self.bout.change_fp(self.who, -1, TriplesRule::KEY),
+            Effect::RegainFp => self.bout.change_fp(self.who, 1, TriplesRule::KEY),
+            Effect::RestOwed => self.owe_rest(physical),
         }
     }
 
-    fn in_words(&self) -> String {
+    fn note(&mut self, event: TriplesEvent) {
+        self.bout.note(Note::new(self.who.id, event));
+    }
+}
+
+impl TriplesRule {
+    pub const KEY: &'static str = "triples";
+    pub const TITLE: &'static str = "Triples";
+    pub const DEFAULTS: &'static str = include_str!("../../../assets/rules/triples.toml");
+}
+
+impl ActiveRule for TriplesRule {
+    fn key(&self) -> &'static str {
+        Self::KEY
+    }
+
+    fn title(&self) -> &'static str {
+        Self::TITLE
+    }
+
+    fn settings(&self) -> Value {
+        json!(self)
+    }
+
+    fn words(&self) -> String {
         words::in_words(self)
     }
 
-    fn plugin(&self, systems: &mut RuleSystems) {
+    fn compile(&self, sheet: &Sheet, host: &HostRules, table: &mut FatigueTable) {
+        compile::add_triples(self, sheet, host, table);
+    }
+
+    fn add_systems(&self, _: &mut World, systems: &mut RuleSystems) {
         systems
             .on::<Rolled, _>(apply_triples)
             .on::<TurnBegan, _>(debts::ask_for_rest_owed)
@@ -112,88 +194,16 @@ impl FatigueRule for TriplesRule {
             .on::<WaitTriggered, _>(debts::charge_for_triggered_wait)
             .on::<Recovered, _>(debts::clear_debts_between_fights);
     }
-}
 
-impl TriplesRule {
-    /// The mean FP that one roll against `target` costs a fighter who rolls fatigue checks against
-    /// `ht` and pays off every rest. Triples on the checks themselves are left out.
-    pub fn mean_fp(&self, target: i32, ht: i32, physical: bool) -> f64 {
-        let fp = |effect| match effect {
-            Effect::Nothing => 0.0,
-            Effect::RestOwed => f64::from(self.fp_price),
-            Effect::LoseFp => 1.0,
-            Effect::RegainFp => -1.0,
-        };
-        let pass = f64::from(success_chance(ht + self.check_bonus));
-        let cells = SuccessRoll::all(target).filter_map(|roll| self.cell(roll, physical));
-        cells
-            .map(|cell| {
-                fp(cell.at_once) + pass * fp(cell.if_passed) + (1.0 - pass) * fp(cell.if_failed)
-            })
-            .sum::<f64>()
-            / 216.0
+    fn state(&self) -> Option<StateAccess> {
+        Some(StateAccess::of::<Fatigue>())
     }
-}
 
-/// What every system of this rule works with.
-#[derive(SystemParam)]
-struct RuleContext<'w> {
-    rule: Res<'w, TriplesRule>,
-    dice: ResMut<'w, Dice>,
-    bout: ResMut<'w, Bout>,
-}
-
-impl RuleContext<'_> {
-    fn apply(
-        &mut self,
-        effect: Effect,
-        who: FighterRef,
-        fatigue: &mut Fatigue,
-        body: &Body,
-        physical: bool,
-    ) {
-        match effect {
-            Effect::Nothing => {}
-            Effect::LoseFp => self.bout.change_fp(who, -1, TriplesRule::KEY),
-            Effect::RegainFp => self.bout.change_fp(who, 1, TriplesRule::KEY),
-            Effect::RestOwed => self.owe_rest(who, fatigue, body, physical),
+    fn equip(&self, fighter: &mut EntityWorldMut, _: &Sheet, _: &HostRules, keep: bool) {
+        let fatigue = fighter.get::<Fatigue>().filter(|_| keep).cloned().unwrap_or_default();
+        if let Some(mut status) = fighter.get_mut::<FatigueStatus>() {
+            fatigue.report_to(&mut status);
         }
-    }
-}
-
-/// Finishes a fatigue check, and looks up any roll that is a triple.
-///
-/// A check's token is how many checks deep it is, so the host's own rolls have 0.
-fn apply_triples(
-    mut rolls: MessageReader<Rolled>,
-    mut fighters: Query<(&mut Fatigue, &Body)>,
-    mut context: RuleContext,
-) {
-    for &Rolled { who, ref purpose, physical, result, token } in rolls.read() {
-        let Ok((mut fatigue, body)) = fighters.get_mut(who.entity) else { continue };
-        let (mut depth, offers_before) = (0, fatigue.offers.len());
-        if matches!(purpose, Purpose::Rule(name) if name == FATIGUE_CHECK) {
-            depth = token;
-            if let Some(PendingCheck { cell, physical }) = fatigue.checks.pop() {
-                let effect = if result.succeeded() { cell.if_passed } else { cell.if_failed };
-                context.apply(effect, who, &mut fatigue, body, physical);
-            }
-        }
-        let counts =
-            depth == 0 || (context.rule.checks_cascade && depth <= context.rule.cascade_depth);
-        let Some(cell) = context.rule.cell(result, physical).filter(|_| counts) else { continue };
-        if cell.has_check() || cell.at_once != Effect::Nothing {
-            context.bout.note(Note::new(
-                who.id,
-                TriplesEvent::Triple { face: result.dice[0], check: cell.has_check() },
-            ));
-        }
-        context.apply(cell.at_once, who, &mut fatigue, body, physical);
-        // A check and its own triple may each ask a question; the check's is asked first.
-        fatigue.offers[offers_before..].reverse();
-        if cell.has_check() {
-            fatigue.checks.push(PendingCheck { cell, physical });
-            context.bout.check(who, FATIGUE_CHECK, context.rule.check_bonus, depth + 1);
-        }
+        fighter.insert((fatigue, self.clone()));
     }
 }

@@ -5,9 +5,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::dice::{DiceExpr, SuccessRoll};
+use crate::table::Shows;
 
 /// Three equal faces on a 3d6 success roll may cost rest or fatigue points.
-#[derive(Resource, Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Component, Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Triples")]
 pub struct TriplesRule {
@@ -47,12 +48,8 @@ impl TriplesRule {
     /// The cell of the table for `roll`, if it is a triple.
     pub fn cell(&self, roll: SuccessRoll, physical: bool) -> Option<TripleResult> {
         let column = if physical { self.physical } else { self.mental };
-        Some(match roll.triple()? {
-            1 => column.ones,
-            6 => column.sixes,
-            _ if roll.succeeded() => column.success,
-            _ => column.failure,
-        })
+        roll.triple()?;
+        column.cells().into_iter().find(|(shows, _)| shows.matches(roll)).map(|(_, cell)| cell)
     }
 }
 
@@ -92,6 +89,19 @@ pub struct TripleColumn {
     /// Three sixes.
     #[schemars(title = "6-6-6")]
     pub sixes: TripleResult,
+}
+
+impl TripleColumn {
+    /// Each cell, with the rolls that it is for.
+    pub(super) fn cells(self) -> [(Shows, TripleResult); 4] {
+        let of = |lowest, highest, succeeded| Shows::TripleOf { lowest, highest, succeeded };
+        [
+            (of(1, 1, None), self.ones),
+            (of(2, 5, Some(true)), self.success),
+            (of(2, 5, Some(false)), self.failure),
+            (of(6, 6, None), self.sixes),
+        ]
+    }
 }
 
 /// What one triple does. A fatigue check is rolled if anything hangs on it.

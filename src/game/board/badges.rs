@@ -16,6 +16,9 @@ use crate::game::ui::{Screen, in_bout, theme, to_bevy};
 
 /// Where the die sits, from the middle of the figure.
 pub const DIE_CORNER: Vec2 = Vec2::new(-28.0, 23.0);
+/// The place and the scale of each track's badge. Any more tracks are only on his card.
+const INDICATOR_PLACES: [(Vec2, f32); 3] =
+    [(DIE_CORNER, 1.0), (Vec2::new(-37.0, -5.0), 0.72), (Vec2::new(0.0, 40.0), 0.72)];
 const STATE_CORNER: Vec2 = Vec2::new(27.0, 23.0);
 const BELOW: Vec2 = Vec2::new(0.0, -47.0);
 const BAR_WIDTH: f32 = 46.0;
@@ -86,8 +89,8 @@ fn redraw_badges(
         if figure.fp.left < figure.fp.full {
             spawner.add_bar(-37.0, 3.0, figure.fp, to_bevy(theme::FRESH));
         }
-        if let Some(indicator) = &figure.indicator {
-            spawner.add_die(indicator, &mut art);
+        for (indicator, place) in figure.indicators.iter().zip(INDICATOR_PLACES) {
+            spawner.add_indicator(indicator, place, &mut art);
         }
         let state = state_badge(figure);
         if let Some((Some(sign), _, colour)) = state {
@@ -106,15 +109,17 @@ fn redraw_badges(
 
 /// The most pressing thing about a fighter: a picture, and a caption if it costs turns.
 fn state_badge(figure: &Figure) -> Option<(Option<&'static str>, Option<String>, Color)> {
+    let named = figure.indicators.iter().find(|indicator| indicator.is_named && indicator.is_tired);
     let (sign, words, colour) = match figure.doing {
         _ if figure.stunned => (Some("star"), Some("stunned".to_owned()), theme::TEXT),
-        _ if figure.indicator.as_ref().is_some_and(|indicator| indicator.is_spent) => {
+        _ if figure.indicators.iter().any(|indicator| indicator.is_spent) => {
             (figure.prone.then_some("down"), Some("spent".to_owned()), theme::SPENT)
         }
         _ if figure.prone => (Some("down"), Some("prone".to_owned()), theme::TEXT),
         _ if figure.owed() > 0 => {
             (Some("hourglass"), Some(format!("owes {} rest", figure.owed())), theme::TIRED)
         }
+        _ if named.is_some() => (None, named.map(|it| it.label.clone()), theme::TIRED),
         Some(ManeuverKind::Wait) => (Some("eye"), Some("waiting".to_owned()), theme::TEXT),
         Some(ManeuverKind::Evaluate | ManeuverKind::Aim) => (Some("eye"), None, theme::MUTED),
         Some(ManeuverKind::AllOutDefence) => (Some("guard"), None, theme::TEXT),
@@ -147,16 +152,20 @@ impl BadgeSpawner<'_, '_> {
     }
 
     /// Fatigue comes first: no neighbour's bar or caption may cover a die.
-    fn add_die(&mut self, indicator: &FatigueIndicator, art: &mut SpriteArt) {
+    fn add_indicator(
+        &mut self,
+        indicator: &FatigueIndicator,
+        (at, scale): (Vec2, f32),
+        art: &mut SpriteArt,
+    ) {
         self.depth += 2.0;
-        let sides = indicator.die.map(crate::dice::Die::sides);
-        let size =
-            sides.map_or(35.0 + 4.0 * indicator.fullness, |sides| 29.0 + 1.7 * f32::from(sides));
-        self.add(DIE_CORNER, art.sized(indicator.picture(), to_bevy(indicator.colour()), size));
-        if !indicator.is_spent {
-            let number = sides.map_or_else(|| indicator.label.clone(), |sides| sides.to_string());
-            let low = if sides == Some(4) { 2.5 } else { 0.0 };
-            self.add(DIE_CORNER - Vec2::Y * low, badge_text(number, size * 0.47, Color::BLACK));
+        let of_die = |sides: u8| 29.0 + 1.7 * f32::from(sides.min(12));
+        let size = scale * indicator.die.map_or(35.0 + 4.0 * indicator.fullness, of_die);
+        self.add(at, art.sized(indicator.picture(), to_bevy(indicator.colour()), size));
+        if let Some(number) = indicator.number() {
+            let low = if indicator.die == Some(4) { 2.5 } else { 0.0 };
+            let height = size * 0.47 * (2.0 / number.chars().count() as f32).min(1.0);
+            self.add(at - Vec2::Y * low, badge_text(number, height, Color::BLACK));
         }
     }
 }

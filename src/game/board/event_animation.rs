@@ -13,6 +13,7 @@ use crate::combat::{
 };
 use crate::dice::signed;
 use crate::game::ui::{theme, to_bevy};
+use crate::table::key_as_words;
 
 const SMALL: f32 = 17.0;
 const LARGE: f32 = 25.0;
@@ -40,6 +41,9 @@ pub fn animate_event(
         Event::Turn { .. } => 0.16,
         Event::Moved { how: MoveKind::Run | MoveKind::Turn, .. } => 0.1,
         Event::Moved { .. } => 0.17,
+        Event::OptionTaken { who, ref name, .. } => {
+            float_text(who, &format!("{}!", key_as_words(name)), LARGE, to_bevy(theme::FRESH), 0.5)
+        }
         Event::WaitTriggered { who, .. } => float_text(who, "was waiting!", SMALL, plain, 0.35),
         Event::Undefended { who, why: Undefended::FromBehind } => {
             float_text(who, "from behind!", SMALL, plain, 0.25)
@@ -86,9 +90,9 @@ pub fn animate_event(
             };
             let seconds = if event_text.tone == Tone::Good { 0.4 } else { 0.65 };
             float_text(note.who, &event_text.text, SMALL, colour, seconds);
-            let indicator = figures.get(note.who).and_then(|figure| figure.indicator.as_ref());
+            let indicator = figures.get(note.who).and_then(|figure| figure.indicators.first());
             let is_the_die_rolled = |indicator: &&FatigueIndicator| {
-                note.die().is_some_and(|(die, _)| indicator.die == Some(die))
+                note.dice().first().is_some_and(|&(sides, _)| indicator.die == Some(sides))
             };
             if let Some(indicator) =
                 indicator.filter(is_the_die_rolled).filter(|_| event_text.tone != Tone::Good)

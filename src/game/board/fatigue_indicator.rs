@@ -2,15 +2,22 @@
 
 use bevy_egui::egui::Color32;
 
-use crate::combat::{FatigueStatus, RuleStatus};
+use crate::combat::FatigueStatus;
 use crate::dice::Die;
 use crate::game::ui::theme;
+use crate::table::{Scale, Track};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FatigueIndicator {
+    /// The track's place in the fighter's table.
+    pub track: usize,
+    pub level: i32,
     /// The level's name: "d6", "spent", "7".
     pub label: String,
-    pub die: Option<Die>,
+    /// Whether that name is a word, and so too long for a badge.
+    pub is_named: bool,
+    /// The sides of its die.
+    pub die: Option<u8>,
     /// From 0 at the worst level to 1 at the best.
     pub fullness: f32,
     pub is_tired: bool,
@@ -18,19 +25,24 @@ pub struct FatigueIndicator {
 }
 
 impl FatigueIndicator {
-    /// The rule to show, and its index: the first that has levels.
-    pub fn shown_rule(fatigue: &FatigueStatus) -> Option<(usize, &RuleStatus)> {
-        fatigue.statuses().iter().enumerate().find(|(_, status)| status.track().top() > 0)
+    /// The tracks to show, each with its place in his table.
+    pub fn shown_tracks(fatigue: &FatigueStatus) -> impl Iterator<Item = (usize, &Track)> {
+        fatigue.table().tracks.iter().enumerate().filter(|(_, track)| track.is_shown())
     }
 
-    /// A level past the top, which the log may hold from before an edit, counts as the top.
-    pub fn at(status: &RuleStatus, level: usize) -> Self {
-        let track = status.track();
-        let level = level.min(track.top());
+    /// A level past either end, which the log may hold from before an edit, counts as that end.
+    pub fn at((index, track): (usize, &Track), level: i32) -> Self {
+        let level = level.clamp(0, track.top);
+        let label = track.label(level);
         Self {
-            label: track.levels()[level].label.clone(),
-            die: track.levels()[level].die,
-            fullness: level as f32 / track.top().max(1) as f32,
+            track: index,
+            level,
+            is_named: track.scale != Scale::Points
+                && !track.is_die()
+                && label.parse::<i32>().is_err(),
+            label,
+            die: track.die_at(level),
+            fullness: level as f32 / track.top.max(1) as f32,
             is_tired: track.is_tired(level),
             is_spent: track.is_spent(level),
         }
@@ -38,8 +50,17 @@ impl FatigueIndicator {
 
     /// A stamina die before any bout has begun.
     pub(super) fn fresh(die: Die) -> Self {
-        let label = die.to_string();
-        Self { label, die: Some(die), fullness: 1.0, is_tired: false, is_spent: false }
+        Self::at((0, &Track::die("", "", die.sides())), i32::MAX)
+    }
+
+    /// The number on its badge, if it has one.
+    pub(super) fn number(&self) -> Option<String> {
+        match self.die {
+            Some(sides) => Some(sides.to_string()),
+            None if self.is_spent && self.level == 0 => None,
+            None if self.is_named => Some(self.level.to_string()),
+            None => Some(self.label.clone()),
+        }
     }
 
     pub fn colour(&self) -> Color32 {
@@ -52,13 +73,13 @@ impl FatigueIndicator {
 
     pub(super) fn picture(&self) -> &'static str {
         match self.die {
-            Some(Die::D4) => "d4",
-            Some(Die::D6) => "d6",
-            Some(Die::D8) => "d8",
-            Some(Die::D10) => "d10",
-            Some(Die::D12) => "d12",
-            None if self.is_spent => "spent",
-            None => "pool",
+            Some(4) => "d4",
+            Some(6) => "d6",
+            Some(8) => "d8",
+            Some(10) => "d10",
+            Some(12) => "d12",
+            _ if self.number().is_none() => "spent",
+            _ => "pool",
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::combat::{
     Condition, Entrant, Event, FatigueStatus, Fighter, FighterId, ManeuverKind, Presence, Setup,
     SideId,
 };
+use crate::table::Shows;
 
 /// So many points left, of so many.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,10 +33,11 @@ pub struct Figure {
     pub presence: Presence,
     pub hp: PointPool,
     pub fp: PointPool,
-    /// The level and the rounds of rest owed, under each fatigue rule.
-    pub levels: SmallVec<[(usize, u32); 4]>,
-    pub indicator: Option<FatigueIndicator>,
-    /// Whether a rule with no levels is on, which goes by the 3d6 themselves.
+    /// The rounds of rest owed on each track of his table.
+    owed: SmallVec<[u32; 4]>,
+    /// One for each track that has levels.
+    pub indicators: Vec<FatigueIndicator>,
+    /// Whether a rule goes by triples on the 3d6.
     pub shows_triples: bool,
     pub stunned: bool,
     pub prone: bool,
@@ -55,9 +57,10 @@ impl Figure {
             presence: if entrant.stage == 0 { Presence::Fighting } else { Presence::Offstage },
             hp: PointPool { left: sheet.hp, full: sheet.hp },
             fp: PointPool { left: sheet.fp, full: sheet.fp },
-            levels: fatigue.statuses().iter().map(|status| (status.track().top(), 0)).collect(),
-            indicator: FatigueIndicator::shown_rule(fatigue)
-                .map(|(_, status)| FatigueIndicator::at(status, usize::MAX)),
+            owed: fatigue.table().tracks.iter().map(|_| 0).collect(),
+            indicators: FatigueIndicator::shown_tracks(fatigue)
+                .map(|it| FatigueIndicator::at(it, i32::MAX))
+                .collect(),
             shows_triples: shows_triples(fatigue),
             stunned: false,
             prone: false,
@@ -67,15 +70,16 @@ impl Figure {
 
     /// This figure with the engine's present numbers, which a designer may have changed.
     pub fn updated_from(&self, fighter: &Fighter) -> Self {
-        let (statuses, shown) =
-            (fighter.fatigue.statuses(), FatigueIndicator::shown_rule(fighter.fatigue));
+        let (fatigue, shown) = (fighter.fatigue, FatigueIndicator::shown_tracks(fighter.fatigue));
         Self {
             pose: fighter.pose,
             presence: fighter.body.presence,
             hp: PointPool { left: fighter.hp(), full: fighter.sheet.hp },
             fp: PointPool { left: fighter.fp(), full: fighter.sheet.fp },
-            levels: statuses.iter().map(|status| (status.level_index(), status.now.owed)).collect(),
-            indicator: shown.map(|(_, status)| FatigueIndicator::at(status, status.level_index())),
+            owed: fatigue.table().own_tracks().map(|(id, _)| fatigue.owed_on(id)).collect(),
+            indicators: shown
+                .map(|it| FatigueIndicator::at(it, fatigue.state().levels[it.0]))
+                .collect(),
             shows_triples: shows_triples(fighter.fatigue),
             stunned: fighter.body.stunned,
             prone: fighter.is_prone(),
@@ -114,14 +118,13 @@ impl Figure {
             Event::Condition { condition: Condition::Stunned, on, .. } => self.stunned = on,
             Event::Condition { condition: Condition::Prone, on, .. } => self.prone = on,
             Event::Out { presence, .. } => self.presence = presence,
-            Event::LevelChanged { rule, level, owed, .. } => {
-                if let Some((_, status)) =
-                    FatigueIndicator::shown_rule(fatigue).filter(|(it, _)| *it == rule)
-                {
-                    self.indicator = Some(FatigueIndicator::at(status, level));
+            Event::LevelChanged { track, level, owed, .. } => {
+                let shown = self.indicators.iter_mut().find(|indicator| indicator.track == track);
+                if let Some((indicator, details)) = shown.zip(fatigue.table().tracks.get(track)) {
+                    *indicator = FatigueIndicator::at((track, details), level);
                 }
-                if let Some(shown) = self.levels.get_mut(rule) {
-                    *shown = (level, owed);
+                if let Some(shown) = self.owed.get_mut(track) {
+                    *shown = owed;
                 }
             }
             _ => {}
@@ -141,7 +144,7 @@ impl Figure {
     }
 
     pub fn owed(&self) -> u32 {
-        self.levels.iter().map(|&(_, owed)| owed).sum()
+        self.owed.iter().fold(0, |sum, &owed| sum.saturating_add(owed))
     }
 
     pub fn is_in_play(&self) -> bool {
@@ -154,15 +157,15 @@ impl Figure {
 
     /// How tired the figure should look, from 0 to 1.
     pub fn weariness(&self) -> f32 {
-        let tired = self.indicator.as_ref().filter(|indicator| indicator.is_tired);
-        let tiredness = tired.map_or(0.0, |indicator| 1.0 - indicator.fullness);
+        let tired = self.indicators.iter().filter(|indicator| indicator.is_tired);
+        let tiredness = tired.map(|indicator| 1.0 - indicator.fullness).fold(0.0, f32::max);
         let drained = Some(1.0 - self.fp.share()).filter(|lost| *lost >= 0.3).unwrap_or(0.0);
         tiredness.max(drained).max(if self.owed() > 0 { 0.6 } else { 0.0 })
     }
 }
 
 fn shows_triples(fatigue: &FatigueStatus) -> bool {
-    fatigue.statuses().iter().any(|status| status.track().top() == 0)
+    fatigue.table().transitions().iter().any(|it| it.shows.is_some_and(Shows::is_triple))
 }
 
 #[cfg(test)]
@@ -173,9 +176,13 @@ mod tests {
     #[test]
     fn figures_that_follow_the_log_agree_with_the_engine() {
         let library = Library::standard();
-        for (scenario, rules) in
-            [("champion", "both"), ("warband", "stamina-die"), ("duel", "action-points")]
-        {
+        for (scenario, rules) in [
+            ("champion", "both"),
+            ("warband", "stamina-die"),
+            ("duel", "action-points"),
+            ("warband", "house-rally"),
+            ("duel", "house-exhaustion"),
+        ] {
             let design = library.scenario(scenario).unwrap().with_rules(&library, rules).unwrap();
             let mut bout = Playthrough::new(design, 3, 0).unwrap();
             let view = bout.engine().view();

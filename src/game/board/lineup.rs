@@ -118,7 +118,7 @@ fn spawn_figures(
     }
     let spawn = |(id, entrant): (FighterId, &Entrant)| {
         let mut figure = Figure::fresh(id, entrant, &FatigueStatus::default());
-        figure.indicator = entrant.sheet.stamina_die.map(FatigueIndicator::fresh);
+        figure.indicators.extend(entrant.sheet.stamina_die.map(FatigueIndicator::fresh));
         let look =
             (Appearance::of(&entrant.sheet), FigureEmphasis::default(), PackIntent::default());
         let place = (FigureMotion::at_rest(&figure), Transform::default(), Visibility::Hidden);

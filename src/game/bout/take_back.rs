@@ -31,7 +31,7 @@ impl MoveHistory {
     pub fn can_take_back(&self, bout: &Playthrough) -> bool {
         let is_final = |entry: &LogEntry| match &entry.event {
             Event::Roll(_) | Event::Hp { .. } | Event::Edit { .. } => true,
-            Event::Note(note) => note.die().is_some(),
+            Event::Note(note) => !note.dice().is_empty(),
             _ => false,
         };
         self.0.last().is_some_and(|last| !bout.log().iter().skip(last.log_length).any(is_final))

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::tuned_design::TunedDesign;
 use super::tweak::{LIBRARY, with_tweaks};
-use crate::content::{Problems, SettingSection};
+use crate::content::{Problems, SettingSection, is_house_rule_key};
 use crate::platform::files;
 
 /// What "Save as" writes.
@@ -66,9 +66,11 @@ impl TunedDesign {
     /// The smallest scope that holds every unsaved change.
     pub fn scope_of_changes(&self) -> SaveScope {
         let is_rule = |key: &str| {
-            self.settings()
-                .iter()
-                .any(|setting| setting.key == key && setting.section == SettingSection::Rules)
+            is_house_rule_key(key)
+                || self
+                    .settings()
+                    .iter()
+                    .any(|setting| setting.key == key && setting.section == SettingSection::Rules)
         };
         let only_rules = self.changes().iter().all(|change| is_rule(&change.key));
         if only_rules { SaveScope::Ruleset } else { SaveScope::Scenario }

@@ -194,7 +194,7 @@ impl TunedDesign {
 
         let theirs = tweaks_between(self.saved(), &saved);
         let conflicts = |mine: &Tweak| {
-            theirs.iter().any(|theirs| theirs.key == mine.key && theirs.value != mine.value)
+            theirs.iter().any(|theirs| theirs.overlaps(mine) && theirs.value != mine.value)
         };
         let (conflicting, kept): (Vec<_>, Vec<_>) = self.tweaks().into_iter().partition(conflicts);
         let (design, refusal) = with_tweaks(&saved, &kept);

@@ -1,9 +1,12 @@
 //! A change to one setting, which can be made again on another design.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::content::{Design, Library, Problems, SettingDifference};
+use crate::content::{Design, Library, Problems, SettingDifference, is_house_rule_key, value_text};
+use crate::fatigue::HouseRule;
 
 pub const LIBRARY: Library = Library::standard();
 
@@ -12,6 +15,25 @@ pub const LIBRARY: Library = Library::standard();
 pub struct Tweak {
     pub key: String,
     pub value: Value,
+}
+
+impl Tweak {
+    /// Whether the two change one setting, or one of them rewrites the house rule that the other is in.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let keys = [&self.key, &other.key];
+        self.key == other.key
+            || (keys.iter().all(|key| is_house_rule_key(key))
+                && keys.iter().any(|key| *key == HouseRule::KEY))
+    }
+}
+
+impl fmt::Display for Tweak {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.key == HouseRule::KEY {
+            return f.write_str("The tables of the house rule");
+        }
+        write!(f, "{} = {}", self.key, value_text(&self.value))
+    }
 }
 
 impl From<SettingDifference> for Tweak {

@@ -236,7 +236,7 @@ fn partial_setup(design: &Design) -> Option<Setup> {
         it.fighters.iter().filter_map(move |fighter| {
             let sheet = Sheet { name: fighter.names().into_iter().next()?, ..fighter.sheet() };
             let pose = Pose { hex: fighter.hex()?, facing: fighter.facing.unwrap_or_default() };
-            Some(Entrant { sheet, side: SideId(side), pose, stage: 0 })
+            Some(Entrant { own_rules: None, sheet, side: SideId(side), pose, stage: 0 })
         })
     });
     Some(Setup {

@@ -10,7 +10,7 @@ use crate::combat::{Shield, Weapon};
 use crate::content::{Design, FileKind, Problems, Setting, SettingSection, same_name};
 use crate::game::design::LIBRARY;
 use crate::game::ui::{
-    PanelDrawer, PanelSlot, Screen, Toast, section, setting_row, theme, widgets,
+    PanelDrawer, PanelSlot, Screen, Toast, override_picker, section, setting_row, theme, widgets,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -191,7 +191,9 @@ impl Inspector<'_> {
         let own = self.draft.settings().iter().filter(is_own);
         let inputs = own
             .filter_map(|it| Some((it.key.clone(), setting_row::show(ui, it, &it.title, None)?)));
-        for (key, input) in inputs.collect::<Vec<_>>() {
+        let mut inputs: Vec<_> = inputs.collect();
+        inputs.extend(override_picker::show(ui, self.draft.design(), self.draft.settings(), name));
+        for (key, input) in inputs {
             self.try_change(|design| input.apply_to(design, &key));
         }
     }

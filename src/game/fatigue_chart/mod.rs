@@ -7,7 +7,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Sense, Stroke, vec2};
 
-use crate::combat::{Event, Fighter, LogEntry};
+use crate::combat::{Event, LogEntry};
 use crate::game::board::{BoardSystems, FatigueIndicator};
 use crate::game::bout::{
     CurrentBout, HumanSides, LogReplaced, Playback, RewindBout, ShownBout, reset_on,
@@ -15,7 +15,7 @@ use crate::game::bout::{
 use crate::game::input::{Controls, InputAction};
 use crate::game::ui::{PanelDrawer, PanelSlot, in_bout, theme, widgets};
 use plot::RoundColumns;
-use timeline::Timeline;
+use timeline::{ChartRow, Timeline};
 
 const RULER_HEIGHT: f32 = 13.0;
 
@@ -61,10 +61,18 @@ impl ChartScrubber<'_, '_> {
 
 fn extend_timeline(bout: ShownBout, mut timeline: ResMut<Timeline>) {
     let view = bout.view();
-    let shown_rule = |id| Some(FatigueIndicator::shown_rule(view.fighter(id).fatigue)?.0);
-    let rules: Vec<_> = bout.setup().ids().map(shown_rule).collect();
-    if timeline.charted_rules != rules {
-        *timeline = Timeline::new(rules);
+    let mut rows = Vec::new();
+    for fighter in &view.fighters {
+        let mut tracks = FatigueIndicator::shown_tracks(fighter.fatigue).map(|(index, _)| index);
+        rows.push(ChartRow { who: fighter.id, track: tracks.next(), is_first: true });
+        rows.extend(tracks.map(|track| ChartRow {
+            who: fighter.id,
+            track: Some(track),
+            is_first: false,
+        }));
+    }
+    if timeline.rows != rows {
+        *timeline = Timeline::new(rows);
     }
     timeline.extend(bout.shown_log());
 }
@@ -124,19 +132,19 @@ fn show_rows(
     shown: usize,
 ) -> Option<usize> {
     let view = bout.view();
-    let has_entered = |fighter: &Fighter| {
-        timeline.rounds.iter().any(|round| round.cells[fighter.id.index()].fighting)
-    };
-    let mut fighters: Vec<_> =
-        bout.setup().ids().map(|id| *view.fighter(id)).filter(has_entered).collect();
-    fighters.sort_by_key(|fighter| fighter.side.index());
+    let has_entered = |&row: &usize| timeline.rounds.iter().any(|round| round.cells[row].fighting);
+    // For one frame after a change of scenario, the rows are the old ones.
+    let is_current = |&row: &usize| timeline.rows[row].who.index() < view.fighters.len();
+    let mut shown_rows: Vec<_> =
+        (0..timeline.rows.len()).filter(is_current).filter(has_entered).collect();
+    shown_rows.sort_by_key(|&row| view.fighter(timeline.rows[row].who).side);
 
     let area = ui.available_rect_before_wrap();
     let columns = RoundColumns::new(area.x_range(), timeline.rounds.len());
     plot::paint_ruler(ui.painter(), area, columns, timeline);
     ui.add_space(RULER_HEIGHT);
     ui.spacing_mut().item_spacing.y = 0.0;
-    let height = (ui.available_height() / fighters.len().max(1) as f32).floor().clamp(11.0, 26.0);
+    let height = (ui.available_height() / shown_rows.len().max(1) as f32).floor().clamp(11.0, 26.0);
     // The scroll bar is always drawn, to show that some rows do not fit.
     ui.spacing_mut().scroll =
         egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::solid() };
@@ -144,12 +152,13 @@ fn show_rows(
     egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
         ui,
         height,
-        fighters.len(),
+        shown_rows.len(),
         |ui, rows| {
-            for fighter in &fighters[rows] {
+            for &index in &shown_rows[rows] {
+                let (row, fighter) = (timeline.rows[index], view.fighter(timeline.rows[index].who));
                 let size = vec2(ui.available_width(), height);
                 let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
-                plot::paint_row(ui.painter(), rect, columns, timeline, fighter);
+                plot::paint_row(ui.painter(), rect, columns, timeline, index, fighter);
                 let pointed = response.hover_pos().map(|pointer| columns.at(pointer.x));
                 let pointed = pointed.filter(|column| *column >= 0.0);
                 if let Some(pointer) = response.interact_pointer_pos() {
@@ -157,13 +166,13 @@ fn show_rows(
                 } else if let Some(round) =
                     pointed.and_then(|column| timeline.rounds.get(column as usize))
                 {
-                    let cell = round.cells[fighter.id.index()];
+                    let cell = round.cells[index];
                     response
                         .on_hover_cursor(egui::CursorIcon::ResizeHorizontal)
                         .on_hover_ui_at_pointer(|ui| {
                             let (name, number) = (&fighter.sheet.name, round.number);
                             ui.label(theme::bold(format!("{name}, round {number}")));
-                            ui.label(plot::describe_cell(cell, fighter));
+                            ui.label(plot::describe_cell(cell, row, fighter));
                         });
                 }
             }

@@ -2,11 +2,12 @@
 
 use bevy_egui::egui::{self, Align2, Painter, Pos2, Rect, Stroke, pos2, vec2};
 
-use super::timeline::{RoundCell, Timeline};
+use super::timeline::{ChartRow, RoundCell, Timeline};
 use crate::combat::{Fighter, Presence};
 use crate::dice::signed;
 use crate::game::board::FatigueIndicator;
 use crate::game::ui::{theme, widgets};
+use crate::table::Track;
 
 const NAME_WIDTH: f32 = 92.0;
 const FEWEST_COLUMNS: usize = 12;
@@ -65,27 +66,32 @@ pub fn paint_row(
     area: Rect,
     columns: RoundColumns,
     timeline: &Timeline,
+    index: usize,
     fighter: &Fighter,
 ) {
+    let row = timeline.rows[index];
     let (font, colour) = (theme::font(area.height().min(12.0)), theme::side(fighter.side.index()));
-    let name =
-        widgets::truncated_text(painter, &fighter.sheet.name, font, colour, NAME_WIDTH - 6.0);
+    let (name, colour) = match track_of(row, fighter).filter(|_| !row.is_first) {
+        Some((_, track)) => (format!("  {}", track.title.to_lowercase()), theme::MUTED),
+        None => (fighter.sheet.name.clone(), colour),
+    };
+    let name = widgets::truncated_text(painter, &name, font, colour, NAME_WIDTH - 6.0);
     painter.galley(area.left_center() - vec2(0.0, name.size().y / 2.0), name, theme::TEXT);
 
     let stride = columns.stride(NARROWEST);
     let gap = if columns.width > 8.0 { 1.5 } else { 0.0 };
     let mut last_label = None;
     for (column, round) in timeline.rounds.iter().enumerate().step_by(stride) {
-        let cell = round.cells[fighter.id.index()];
+        let cell = round.cells[index];
         if !cell.fighting {
             continue;
         }
         let across = columns.x(column as f32)..=columns.x((column + stride) as f32) - gap;
         let slot = Rect::from_x_y_ranges(across, area.top() + 1.5..=area.bottom() - 1.5);
-        let indicator = indicator_for(cell, fighter);
+        let indicator = indicator_for(cell, row, fighter);
         let (fullness, colour) = match &indicator {
             Some(indicator) => (indicator.fullness, indicator.colour()),
-            None if fighter.fatigue.statuses().is_empty() => {
+            None if fighter.fatigue.table().transitions().is_empty() => {
                 (fp_share(cell, fighter), theme::FAINT)
             }
             None if cell.owed > 0 => (fp_share(cell, fighter), theme::TIRED),
@@ -100,11 +106,20 @@ pub fn paint_row(
             } else {
                 (colour, slot.top() + 4.0)
             };
-            let (at, text) = (pos2(slot.left() + 3.0, y), label.as_deref().unwrap_or_default());
-            painter.text(at, Align2::LEFT_CENTER, text, theme::bold_font(9.0), ink);
+            let text = label.as_deref().unwrap_or_default();
+            let text = widgets::truncated_text(
+                painter,
+                text,
+                theme::bold_font(9.0),
+                ink,
+                slot.width() / 2.0 - 3.0,
+            );
+            painter.galley(pos2(slot.left() + 3.0, y - text.size().y / 2.0), text, ink);
         }
         last_label = label;
-        paint_round_symbols(painter, slot, cell);
+        if row.is_first {
+            paint_round_symbols(painter, slot, cell);
+        }
     }
 }
 
@@ -151,9 +166,12 @@ pub fn show_legend(ui: &mut egui::Ui) {
     entry("FP lost", &|painter, at| paint_fp_mark(painter, at, -1));
 }
 
-fn indicator_for(cell: RoundCell, fighter: &Fighter) -> Option<FatigueIndicator> {
-    let (_, status) = FatigueIndicator::shown_rule(fighter.fatigue)?;
-    Some(FatigueIndicator::at(status, cell.level.unwrap_or(usize::MAX)))
+fn track_of<'a>(row: ChartRow, fighter: &Fighter<'a>) -> Option<(usize, &'a Track)> {
+    row.track.and_then(|index| Some((index, fighter.fatigue.table().tracks.get(index)?)))
+}
+
+fn indicator_for(cell: RoundCell, row: ChartRow, fighter: &Fighter) -> Option<FatigueIndicator> {
+    Some(FatigueIndicator::at(track_of(row, fighter)?, cell.level.unwrap_or(i32::MAX)))
 }
 
 fn fp_share(cell: RoundCell, fighter: &Fighter) -> f32 {
@@ -161,13 +179,15 @@ fn fp_share(cell: RoundCell, fighter: &Fighter) -> f32 {
 }
 
 /// One cell in words.
-pub fn describe_cell(cell: RoundCell, fighter: &Fighter) -> String {
+pub fn describe_cell(cell: RoundCell, row: ChartRow, fighter: &Fighter) -> String {
     if !cell.fighting {
         return "Not in the fight".to_owned();
     }
-    let title = FatigueIndicator::shown_rule(fighter.fatigue).map(|(_, status)| status.title);
+    let title = track_of(row, fighter).map(|(_, track)| &track.title);
     let facts = [
-        title.zip(indicator_for(cell, fighter)).map(|(title, it)| format!("{title}: {}", it.label)),
+        title
+            .zip(indicator_for(cell, row, fighter))
+            .map(|(title, it)| format!("{title}: {}", it.label)),
         Some(format!("{} of {} FP", fighter.sheet.fp - cell.fp_lost, fighter.sheet.fp))
             .filter(|_| fighter.sheet.fp > 0),
         (cell.fp_change != 0).then(|| format!("{} FP this round", signed(cell.fp_change))),

@@ -1,14 +1,26 @@
-//! The log, sorted into a cell for each fighter and round.
+//! The log, sorted into a cell for each row of the chart and each round.
 
-use crate::combat::{Event, LogEntry, Presence, Purpose};
+use crate::combat::{Event, FighterId, LogEntry, Presence, Purpose};
+
+/// A fighter has a row for each of his tracks, or one for his FP if he has none.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ChartRow {
+    pub who: FighterId,
+    /// The track's place in his table.
+    pub track: Option<usize>,
+    /// Whether it is his first row, which also marks what he did.
+    pub is_first: bool,
+}
 
 /// How one fighter fared in one round.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct RoundCell {
     pub fighting: bool,
     /// The level at the end of the round. `None` until the fighter first leaves the top.
-    pub level: Option<usize>,
+    pub level: Option<i32>,
     pub owed: u32,
+    /// The track that rest was last owed on.
+    owed_on: usize,
     pub fp_lost: i32,
     pub fp_change: i32,
     pub attacks: u8,
@@ -36,14 +48,14 @@ impl TimelineRound {
 #[derive(bevy::prelude::Resource, Debug, Default)]
 pub struct Timeline {
     pub rounds: Vec<TimelineRound>,
-    /// For each fighter, the index of the fatigue rule that is charted.
-    pub charted_rules: Vec<Option<usize>>,
+    /// In the order of the fighters, and of each round's cells.
+    pub rows: Vec<ChartRow>,
     entries_read: usize,
 }
 
 impl Timeline {
-    pub fn new(charted_rules: Vec<Option<usize>>) -> Self {
-        Self { charted_rules, ..Self::default() }
+    pub fn new(rows: Vec<ChartRow>) -> Self {
+        Self { rows, ..Self::default() }
     }
 
     /// How many entries have been taken in.
@@ -92,12 +104,13 @@ impl Timeline {
             fighting: cell.fighting && cell.left.is_none(),
             level: cell.level,
             owed: cell.owed,
+            owed_on: cell.owed_on,
             fp_lost: cell.fp_lost,
             ..RoundCell::default()
         };
         let last = self.rounds.last();
         let cells = last.map_or_else(
-            || vec![RoundCell::default(); self.charted_rules.len()],
+            || vec![RoundCell::default(); self.rows.len()],
             |round| round.cells.iter().map(carried).collect(),
         );
         let after_first_blow =
@@ -115,28 +128,42 @@ impl Timeline {
     fn apply_event(&mut self, event: &Event) {
         let Some(round) = self.rounds.last_mut() else { return };
         round.entries += 1;
-        let cells = &mut round.cells;
-        match *event {
-            Event::Stage { .. } => round.after_first_blow = false,
-            Event::Entered { who, .. } => cells[who.index()].fighting = true,
-            Event::Roll(ref roll) if matches!(roll.purpose, Purpose::Attack | Purpose::Cast) => {
-                cells[roll.who.index()].attacks += 1;
-            }
-            Event::Rested { who, .. } => cells[who.index()].rested = true,
-            Event::Out { who, presence } => cells[who.index()].left = Some(presence),
-            Event::Fp { who, change, .. } => {
-                cells[who.index()].fp_lost -= change;
-                cells[who.index()].fp_change += change;
-            }
-            Event::LevelChanged { who, rule, level, owed } => {
-                let cell = &mut cells[who.index()];
-                if self.charted_rules[who.index()] == Some(rule) {
-                    cell.level = Some(level);
-                } else {
-                    cell.owed = owed;
+        let who = match *event {
+            Event::Stage { .. } => return round.after_first_blow = false,
+            Event::Roll(ref roll) => roll.who,
+            Event::Entered { who, .. }
+            | Event::Rested { who, .. }
+            | Event::Out { who, .. }
+            | Event::Fp { who, .. }
+            | Event::LevelChanged { who, .. } => who,
+            _ => return,
+        };
+        let own = || self.rows.iter().filter(|row| row.who == who);
+        for (row, cell) in
+            own().zip(&mut round.cells[self.rows.partition_point(|row| row.who < who)..])
+        {
+            match *event {
+                Event::Entered { .. } => cell.fighting = true,
+                Event::Roll(ref roll)
+                    if matches!(roll.purpose, Purpose::Attack | Purpose::Cast) =>
+                {
+                    cell.attacks += 1;
                 }
+                Event::Rested { .. } => cell.rested = true,
+                Event::Out { presence, .. } => cell.left = Some(presence),
+                Event::Fp { change, .. } => {
+                    cell.fp_lost -= change;
+                    cell.fp_change += change;
+                }
+                Event::LevelChanged { track, level, .. } if row.track == Some(track) => {
+                    cell.level = Some(level);
+                }
+                // Another track that owes nothing says nothing of the one that is owed on.
+                Event::LevelChanged { track, owed, .. } if owed > 0 || cell.owed_on == track => {
+                    (cell.owed, cell.owed_on) = (owed, track);
+                }
+                _ => {}
             }
-            _ => {}
         }
     }
 }
@@ -157,7 +184,9 @@ mod tests {
         }
         design.set("stamina.drop_on", "3").unwrap();
         let mut bout = Playthrough::new(design, 5, 0).unwrap();
-        let mut timeline = Timeline::new(vec![Some(0); 2]);
+        let mut timeline = Timeline::new(
+            [0, 1].map(|id| ChartRow { who: FighterId(id), track: Some(0), is_first: true }).into(),
+        );
         while bout.step() {
             timeline.extend(bout.log());
         }

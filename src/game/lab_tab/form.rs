@@ -1,5 +1,7 @@
 //! The controls that put a question to the lab.
 
+use std::path::Path;
+
 use bevy_egui::egui::{DragValue, PopupCloseBehavior, TextEdit, Ui};
 
 use super::study::{Study, StudySize};
@@ -102,15 +104,19 @@ impl StudyForm {
             LIBRARY.list(FileKind::Ruleset).iter().map(|listing| listing.name.to_owned()).collect();
         names.extend(tuned.saved().rules_file().map(|path| path.display().to_string()));
         self.rulesets.retain(|name| names.contains(name));
-        // At this size the usual corners would make a box look like a radio button.
-        ui.visuals_mut().widgets.inactive.corner_radius = 3.into();
-        for name in names {
-            let mut ticked = self.rulesets.contains(&name);
-            if ui.checkbox(&mut ticked, &name).changed() {
-                self.rulesets.retain(|other| *other != name);
-                self.rulesets.extend(ticked.then_some(name));
+        widgets::square_checkboxes(ui);
+        let mut show_boxes = |ui: &mut Ui, names: Vec<String>| {
+            for name in names {
+                let mut ticked = self.rulesets.contains(&name);
+                if ui.checkbox(&mut ticked, &name).changed() {
+                    self.rulesets.retain(|other| *other != name);
+                    self.rulesets.extend(ticked.then_some(name));
+                }
             }
-        }
+        };
+        let (gallery, others) = names.into_iter().partition(|name| is_in_gallery(name));
+        show_boxes(ui, others);
+        ui.collapsing("The gallery of house rules", |ui| show_boxes(ui, gallery));
         if let Some(first) = self.rulesets.first() {
             ui.label(theme::muted(format!("Differences are from “{first}”.")));
         }
@@ -148,6 +154,10 @@ impl SweepAxisForm {
                 .on_hover_text("A range such as 1..4 or 0..2:0.5, or a list such as d4,d6,d8.");
         }
     }
+}
+
+fn is_in_gallery(ruleset: &str) -> bool {
+    ruleset.starts_with("house-") && Path::new(ruleset).extension().is_none()
 }
 
 /// A first suggestion: every choice, or the numbers around the present one.

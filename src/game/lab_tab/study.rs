@@ -1,6 +1,6 @@
 //! What the Lab tab can be asked, and the command line that asks the same.
 
-use crate::content::{Design, Problems, value_text};
+use crate::content::{Design, Problems, is_house_rule_key, value_text};
 use crate::game::design::{LIBRARY, TunedDesign};
 use crate::lab::{Batch, Measure, Report, RunProgress, Sweep, Variant, VariedSetting, shell_line};
 use crate::page::Page;
@@ -57,7 +57,11 @@ impl Study {
         let under = |name: &String| {
             let saved = tuned.saved().with_rules(&LIBRARY, name)?;
             let mut design = saved.clone();
-            for change in tuned.changes() {
+            // A change to a house rule is for the ruleset that has that rule.
+            let is_own = tuned.saved().rules() == saved.rules();
+            let applies =
+                |key: &str| is_own || (!is_house_rule_key(key) && saved.setting(key).is_ok());
+            for change in tuned.changes().iter().filter(|change| applies(&change.key)) {
                 design.set_value(&change.key, change.to.clone())?;
             }
             variant(name, &saved, &design)
@@ -67,6 +71,10 @@ impl Study {
         let mut words = arguments(&under_first, tuned.saved(), tuned.design());
         if let Some(flag) = words.iter().position(|word| word == "--rules") {
             words[flag + 1] = names.join(",");
+        }
+        if tuned.changes().iter().any(|change| is_house_rule_key(&change.key)) {
+            // No one command line gives that change to just one of the rulesets.
+            words.clear();
         }
         Ok(Self::new(StudyPlan::Compare(variants), "compare", words, size))
     }

@@ -44,9 +44,11 @@ fn turn_highlights(planner: TurnPlanner, focus: Option<Hex>) -> Highlights {
         || draft.destination.is_some()
         || is_on_ground
         || targets.is_empty();
-    if wants_moves && !me.fatigue.any(|effects| effects.must_idle) {
+    let effects = me.fatigue.effects();
+    if wants_moves && !effects.must_idle && !effects.must_rest {
         for walk in view.reach(me, MoveAllowance::FullMove).stops().filter(|walk| walk.hexes > 0) {
-            if me.fp_to_pay(&me.action_cost(Maneuver::Move, walk)).is_some() {
+            let is_allowed = !(effects.cannot_run && me.runs(walk));
+            if is_allowed && me.fp_to_pay(&me.action_cost(Maneuver::Move, walk)).is_some() {
                 let mark = if me.runs(walk) { HexMark::Run } else { HexMark::Walk };
                 marks.hexes.push((walk.end.hex, mark));
                 if view.foes_of(me).any(|foe| threatens(view, foe, walk.end.hex)) {

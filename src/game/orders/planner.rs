@@ -194,15 +194,18 @@ impl<'a, 's> TurnPlanner<'a, 's> {
         ];
         let gain = |action: &Action| -> f32 {
             let Ok(preview) = self.view.preview(self.me, action) else { return f32::MIN };
-            let forecast = |status| self.me.forecast(status, &preview.action_cost);
-            self.me.fatigue.statuses().iter().map(forecast).map(|it| it.gain - it.loss).sum()
+            let tracks =
+                || self.me.fatigue.table().own_tracks().filter(|(_, track)| track.is_shown());
+            self.me
+                .forecast(&preview.action_cost)
+                .mean(|state| tracks().map(|(id, _)| f64::from(state[id])).sum()) as f32
         };
         let legal = candidates.into_iter().flatten().flatten();
         legal.min_by(|a, b| gain(b).total_cmp(&gain(a))).ok_or(Refusal::TooFar)
     }
 
     /// `maneuver` from the draft's destination, or else from the nearest hex where it is legal.
-    fn at_nearest_legal_hex(self, maneuver: Maneuver) -> PlannedAction {
+    pub fn at_nearest_legal_hex(self, maneuver: Maneuver) -> PlannedAction {
         let target = maneuver.target().map(|target| self.view.fighter(target).pose.hex);
         let reach = self.view.reach(self.me, maneuver.kind().allowance());
         if let Some(hex) = self.draft.destination.or(target.is_none().then_some(self.me.pose.hex)) {

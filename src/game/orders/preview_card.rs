@@ -4,13 +4,15 @@
 
 use bevy_egui::egui::{self, Color32, RichText, Ui};
 
+use super::cost_lines::{FatigueCostLine, fatigue_costs};
 use super::highlights::threatens;
 use crate::combat::{
     Action, ActionCost, AllOut, AttackOdds, BoutView, Defence, Fighter, IncomingBlow, Maneuver,
-    Preview, RollTarget, RuleStatus, TargetSum, Undefended,
+    Preview, RollTarget, TargetSum, Undefended,
 };
-use crate::dice::{Die, signed, success_chance};
-use crate::game::ui::{percent, theme, widgets, wording};
+use crate::dice::{signed, success_chance};
+use crate::game::ui::{percent, theme, widgets};
+use crate::table::{TrackEffect, key_as_title, key_as_words};
 
 pub const CARD_WIDTH: f32 = 256.0;
 
@@ -28,14 +30,6 @@ pub struct PreviewCard {
 pub struct PreviewRow {
     pub label: String,
     pub value: String,
-    colour: Color32,
-}
-
-/// One line of what a choice does to a fighter's fatigue.
-#[derive(Clone, Debug, PartialEq)]
-pub struct FatigueCostLine {
-    die: Option<Die>,
-    pub text: String,
     colour: Color32,
 }
 
@@ -81,13 +75,16 @@ impl PreviewCard {
     }
 
     pub fn of_defence(me: &Fighter, blow: &IncomingBlow, defence: Defence) -> Self {
-        let title = capitalised(defence.kind.name());
+        let title = key_as_title(defence.kind.name());
         let target: RollTarget = match me.defence_target(blow, defence) {
             Ok(target) => target,
             Err(refusal) => return Self::plain(title, refusal),
         };
         let chance = success_chance(target.total());
-        let costs = fatigue_costs(me, &me.defence_cost(defence));
+        let costs = fatigue_costs(
+            me,
+            &ActionCost { target: Some(target.total()), ..me.defence_cost(defence) },
+        );
         let mut card =
             Self { title: title.clone(), chance: Some(chance), costs, ..Self::default() };
         card.add_target(me, &title, &target);
@@ -125,12 +122,17 @@ impl PreviewCard {
     fn add_target(&mut self, me: &Fighter, base: &str, target: &RollTarget) {
         self.add(base, target.base);
         for modifier in &target.modifiers {
-            let status = me.fatigue.statuses().iter().find(|status| status.rule == modifier.source);
-            let label = status.map_or_else(
-                || capitalised(&modifier.source),
-                |status| format!("{}, at {}", status.title, status.level().label),
-            );
-            let is_fatigue = status.is_some() || modifier.source == "fatigue";
+            let table = me.fatigue.table();
+            let effect = table.effects.iter().find(|effect| effect.source == modifier.source);
+            let label = match effect.and_then(TrackEffect::track) {
+                Some(id) => format!(
+                    "{}, at {}",
+                    table.track(id).title,
+                    table.track(id).label(me.fatigue.state()[id])
+                ),
+                None => key_as_title(&modifier.source),
+            };
+            let is_fatigue = effect.is_some() || modifier.source == "fatigue";
             let colour = if is_fatigue { theme::TIRED } else { theme::TEXT };
             self.rows.push(PreviewRow { label, value: signed(modifier.value), colour });
         }
@@ -145,7 +147,7 @@ impl PreviewCard {
                 let label = format!("His {} on {} or less", kind.name(), target.total());
                 self.add(label, percent(chance.into()));
                 for modifier in &target.modifiers {
-                    let label = format!("    {}", modifier.source.replace('_', " "));
+                    let label = format!("    {}", key_as_words(&modifier.source));
                     let value = signed(modifier.value);
                     self.rows.push(PreviewRow { label, value, colour: theme::MUTED });
                 }
@@ -180,7 +182,7 @@ impl PreviewCard {
         for cost in &self.costs {
             ui.horizontal(|ui| {
                 if let Some(die) = cost.die {
-                    ui.add(widgets::DieIcon::new(die.sides(), cost.colour).size(20.0));
+                    ui.add(widgets::DieIcon::new(die, cost.colour).size(20.0));
                 }
                 let text = RichText::new(&cost.text).size(13.0).color(cost.colour);
                 ui.add(egui::Label::new(text).wrap());
@@ -189,18 +191,13 @@ impl PreviewCard {
     }
 }
 
-fn capitalised(key: &str) -> String {
-    let mut letters = key.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 fn maneuver_title(view: &BoutView, me: &Fighter, maneuver: Maneuver) -> String {
     let verb = match maneuver {
-        Maneuver::Attack(strike) => format!("{} at", capitalised(&me.weapon(strike.weapon).name)),
+        Maneuver::Attack(strike) => format!("{} at", key_as_title(&me.weapon(strike.weapon).name)),
         Maneuver::AllOutAttack(..) => "All out at".to_owned(),
         Maneuver::MoveAndAttack(_) => "Charge".to_owned(),
         Maneuver::Cast { spell, .. } => {
-            format!("{} on", capitalised(&me.sheet.spells[usize::from(spell)].name))
+            format!("{} on", key_as_title(&me.sheet.spells[usize::from(spell)].name))
         }
         Maneuver::Aim { .. } => "Aim at".to_owned(),
         Maneuver::Reload { .. } => "Reload".to_owned(),
@@ -257,49 +254,8 @@ fn maneuver_note(me: &Fighter, maneuver: Maneuver) -> Option<String> {
         }
         Maneuver::StandUp => format!("Turns until he is on his feet: {}.", me.body.turns_to_stand),
         Maneuver::DoNothing => "He still defends himself.".into(),
-        Maneuver::Attack(_) | Maneuver::Move | Maneuver::Cast { .. } => return None,
+        Maneuver::Attack(_) | Maneuver::Move | Maneuver::Cast { .. } | Maneuver::Use(_) => {
+            return None;
+        }
     })
-}
-
-/// What `action_cost` does to the fighter under each rule that is on.
-fn fatigue_costs(me: &Fighter, action_cost: &ActionCost) -> Vec<FatigueCostLine> {
-    let statuses = me.fatigue.statuses().iter();
-    let mut costs: Vec<_> = statuses.filter_map(|it| fatigue_cost(me, it, action_cost)).collect();
-    if let Some(fp) = me.fp_to_pay(action_cost).filter(|&fp| fp > 0) {
-        let text = format!("Costs {fp} FP");
-        costs.push(FatigueCostLine { die: None, text, colour: theme::SPENT });
-    }
-    costs
-}
-
-fn fatigue_cost(
-    me: &Fighter,
-    status: &RuleStatus,
-    action_cost: &ActionCost,
-) -> Option<FatigueCostLine> {
-    let forecast = me.forecast(status, action_cost);
-    let (levels, at, die) = (status.track().levels(), status.level_index(), status.level().die);
-    let name = status.title.to_lowercase();
-    let (text, colour) = if forecast.loss > 0.0 && die.is_some() {
-        let below = &levels[at.saturating_sub(1)];
-        let effect = wording::describe_effects(below.effects).map(|effect| format!(" ({effect})"));
-        let (chance, effect) =
-            (percent(forecast.chance_to_fall.into()), effect.unwrap_or_default());
-        (format!("{chance} to fall to {}{effect}", below.label), theme::TIRED)
-    } else if forecast.loss > 0.0 {
-        (format!("Costs {:.0} of {} {name}", forecast.loss, status.level().label), theme::TIRED)
-    } else if forecast.gain >= 1.0 && die.is_some() {
-        let above = &levels[(at + forecast.gain as usize).min(status.track().top())];
-        (format!("A rest: back up to {}", above.label), theme::FRESH)
-    } else if forecast.gain > 0.0 {
-        (format!("A rest: about {:.1} {name} back", forecast.gain), theme::FRESH)
-    } else if forecast.fp_risk > 0.0 {
-        let rarity = (1.0 / forecast.fp_risk).max(1.0);
-        (format!("{}: 1 FP for every {rarity:.0} of these", status.title), theme::MUTED)
-    } else if status.track().top() > 0 {
-        ("Costs no breath".to_owned(), theme::FRESH)
-    } else {
-        return None;
-    };
-    Some(FatigueCostLine { die, text, colour })
 }

@@ -176,3 +176,30 @@ fn what_is_offered_is_legal_in_every_scenario() {
         }
     }
 }
+
+#[test]
+fn a_house_rule_has_its_price_on_the_card_and_a_button_for_each_option() {
+    let library = Library::standard();
+    let design = facing_off(1).design().with_rules(&library, "house-action-points").unwrap();
+    let mut bout = CurrentBout(Playthrough::new(design, 1, 0).unwrap());
+    let orders = |bout: &CurrentBout| {
+        let (view, question) = (bout.view(), bout.engine().question().unwrap());
+        AvailableOrders::new(&view, question, &OrderState::default(), Some(Hex::new(1, 0)), false)
+    };
+    let fresh = orders(&bout);
+    assert_eq!(fresh.preview.as_ref().unwrap().1.costs[0].text, "Costs 1 of his 12 points");
+    assert_eq!(
+        (&*fresh.toggles[0].label, fresh.toggles[0].refusal),
+        ("Burn fp", Some(Refusal::NothingToGain))
+    );
+
+    play(&mut bout, &[click(1)]);
+    while !matches!(bout.engine().question(), Some(crate::combat::Question::Maneuver(_)))
+        && bout.step()
+    {}
+    let tired = orders(&bout);
+    let lines: Vec<_> =
+        tired.toggles[0].card.as_ref().unwrap().costs.iter().map(|it| &*it.text).collect();
+    assert_eq!(lines, ["Points up to 12", "Costs 1 FP"]);
+    assert!(matches!(choice_from(&bout, &[tired.toggles[0].order()]), Ok(Some(Choice::Use(_)))));
+}

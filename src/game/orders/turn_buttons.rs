@@ -3,11 +3,17 @@
 use bevy::prelude::*;
 
 use super::button::{OrderBar, OrderButton};
+use super::option_buttons::option_buttons;
 use super::state::{Order, most_deceptive};
 use super::{maneuver_option::ManeuverOption, planner::TurnPlanner, preview_card::PreviewCard};
 use crate::combat::{Maneuver, Refusal};
 use crate::game::input::InputAction;
 use crate::{board::Hex, dice::signed};
+
+/// The options of a house rule that fit in the bar. All of them are in the More menu.
+const OPTIONS_IN_THE_BAR: usize = 2;
+/// The number key of the first, after those of the three toggles.
+const FIRST_OPTION_KEY: u8 = 3;
 
 pub fn turn_bar(planner: TurnPlanner, is_menu_open: bool, can_take_back: bool) -> OrderBar {
     let TurnPlanner { me, draft, .. } = planner;
@@ -25,12 +31,25 @@ pub fn turn_bar(planner: TurnPlanner, is_menu_open: bool, can_take_back: bool) -
     let is_other = main.iter().all(|&(_, option)| option != draft.option);
     let more = OrderButton::new(InputAction::More, "More", Order::ToggleMenu);
     buttons.push(more.lit(is_menu_open || is_other));
-    let others = if is_menu_open { ManeuverOption::in_more_menu(me) } else { Vec::new() };
-    let menu = (0..=u8::MAX).zip(others).map(|(row, option)| {
-        maneuver_button(planner, option, (row < 9).then_some(InputAction::Option(row))).lit(false)
-    });
-    let toggles = turn_toggles(planner, can_take_back);
-    OrderBar { hint: turn_hint(planner), buttons, toggles, menu: menu.collect() }
+    let options = option_buttons(planner);
+    let mut menu = Vec::new();
+    if is_menu_open {
+        let others = ManeuverOption::in_more_menu(me)
+            .into_iter()
+            .map(|it| maneuver_button(planner, it, None));
+        let rows = (0..=u8::MAX).zip(options.iter().flatten().cloned().chain(others));
+        menu.extend(rows.map(|(row, button)| OrderButton {
+            input: (row < 9).then_some(InputAction::Option(row)),
+            ..button.lit(false)
+        }));
+    }
+    let in_the_bar = options.into_iter().filter_map(|buttons| buttons.into_iter().next());
+    let in_the_bar = (FIRST_OPTION_KEY..)
+        .zip(in_the_bar.take(OPTIONS_IN_THE_BAR).filter(|_| draft.destination.is_none()));
+    let in_the_bar = in_the_bar
+        .map(|(key, button)| OrderButton { input: Some(InputAction::Option(key)), ..button });
+    let toggles = in_the_bar.chain(turn_toggles(planner, can_take_back)).collect();
+    OrderBar { hint: turn_hint(planner), buttons, toggles, menu }
 }
 
 pub fn hex_preview(planner: TurnPlanner, hex: Hex) -> Option<PreviewCard> {
@@ -82,7 +101,13 @@ fn turn_hint(TurnPlanner { me, draft, .. }: TurnPlanner) -> String {
         _ if draft.destination.is_some() => {
             "Click the hex again to go there, or pick a foe or a maneuver to add.".to_owned()
         }
-        _ if me.fatigue.any(|effects| effects.must_idle) => {
+        _ if me.fatigue.must_rest() => {
+            format!("{} must rest, unless he takes an option below.", me.sheet.name)
+        }
+        ManeuverOption::Attack if !me.is_fit_to_attack() => {
+            format!("{} has too little breath to attack.", me.sheet.name)
+        }
+        _ if me.fatigue.effects().must_idle => {
             format!("{} is serving a rest: Rest, Evaluate or Wait.", me.sheet.name)
         }
         ManeuverOption::Attack => {

@@ -78,14 +78,20 @@ fn show_detail(ui: &mut Ui, line: &NarrationLine) {
                 let colour = if line.faces.is_triple() { theme::TIRED } else { theme::TEXT };
                 widgets::dice_with_pips(ui, faces, colour);
             }
-            RolledDice::Fatigue(die, face) => {
-                let die = DieIcon::new(die.sides(), colour).showing(face.to_string());
-                ui.add(die.filled(line.tone != Tone::Quiet).size(20.0));
+            RolledDice::Fatigue(dice) if dice.len() <= 4 => {
+                for &(sides, face) in dice {
+                    let icon = DieIcon::new(sides, colour).showing(face.to_string());
+                    ui.add(icon.filled(line.tone != Tone::Quiet).size(20.0));
+                }
             }
             RolledDice::Damage(faces)
                 if faces.len() <= 4 && faces.iter().all(|&face| face <= 6) =>
             {
                 widgets::dice_with_pips(ui, faces, theme::MUTED);
+            }
+            RolledDice::Fatigue(dice) => {
+                let total: u32 = dice.iter().map(|&(_, face)| u32::from(face)).sum();
+                ui.label(theme::bold(format!("[{total}]")).size(13.0));
             }
             RolledDice::Damage(faces) => {
                 let total: u32 = faces.iter().copied().map(u32::from).sum();

@@ -2,9 +2,10 @@
 
 use bevy_egui::egui::{self, Align, RichText, Ui};
 
-use crate::combat::{Fighter, Presence, RuleStatus, Weapon};
-use crate::game::board::Figure;
-use crate::game::ui::{DieIcon, theme, widgets, wording};
+use crate::combat::{Fighter, Presence, RestKind, Weapon};
+use crate::game::board::{FatigueIndicator, Figure};
+use crate::game::ui::{DieIcon, theme, widgets};
+use crate::table::{FatigueTable, Occasion, Outcomes, TrackId};
 
 /// `figure` is the fighter as far as the log has been shown.
 pub fn show(ui: &mut Ui, fighter: &Fighter, figure: &Figure, caption: &str) {
@@ -13,12 +14,10 @@ pub fn show(ui: &mut Ui, fighter: &Fighter, figure: &Figure, caption: &str) {
     widgets::row(ui, theme::heading(&fighter.sheet.name).color(colour), theme::muted(caption));
     ui.add_space(4.0);
 
-    for (status, &(level, _)) in fighter.fatigue.statuses().iter().zip(&figure.levels) {
-        if status.track().top() > 0 {
-            show_track(ui, status, level.min(status.track().top()));
-        }
+    let table = fighter.fatigue.table();
+    for indicator in figure.indicators.iter().filter(|it| it.track < table.tracks.len()) {
+        show_track(ui, table, indicator);
     }
-
     points_row(ui, "Hit points", hp, fighter.sheet.hp)
         .on_hover_text("Below a third, Move and Dodge are halved. At 0 he must roll to stay up.");
     widgets::bar(ui, hp as f32 / fighter.sheet.hp as f32, colour);
@@ -41,42 +40,56 @@ fn points_row(ui: &mut Ui, title: &str, now: i32, full: i32) -> egui::Response {
     response
 }
 
-fn show_track(ui: &mut Ui, status: &RuleStatus, at: usize) {
-    let levels = status.track().levels();
-    let colour = match at {
-        0 => theme::SPENT,
-        _ if at == status.track().top() => theme::FRESH,
-        _ => theme::TIRED,
-    };
-    if levels.iter().all(|level| level.die.is_none()) {
-        points_row(ui, status.title, at as i32, status.track().top() as i32);
-        widgets::notched_bar(ui, at as i32, status.track().top() as i32, colour);
+fn show_track(ui: &mut Ui, table: &FatigueTable, indicator: &FatigueIndicator) {
+    let (id, at, colour) = (TrackId::Own(indicator.track), indicator.level, indicator.colour());
+    let (track, effect_at) = (table.track(id), |level| table.effects_of(id, level).summary());
+    let effect = effect_at(at).or(indicator.is_spent.then(|| "too little to attack".to_owned()));
+    let has_effects = table.effects.iter().any(|effect| effect.track() == Some(id));
+    let effect_text = |text: String| theme::bold(text).size(13.0).color(colour);
+    if !track.is_die() {
+        if indicator.is_named {
+            widgets::row(
+                ui,
+                widgets::section_text(&track.title),
+                effect_text(indicator.label.clone()),
+            );
+        } else {
+            points_row(ui, &track.title, at, track.top);
+        }
+        widgets::notched_bar(ui, at, track.top, colour);
+        // The line is there even when empty, so that the log below does not jump.
+        if has_effects {
+            let text = effect_text(effect.unwrap_or_else(|| "no penalty".to_owned())).size(12.0);
+            ui.add(egui::Label::new(text).truncate());
+        }
         return;
     }
-    let effect =
-        wording::describe_effects(levels[at].effects).unwrap_or_else(|| "no penalty".to_owned());
-    let effect = theme::bold(effect).size(13.0).color(colour);
-    widgets::row(ui, widgets::section_text(status.title), effect).on_hover_text(
-        "His breath. The lit die is rolled when he exerts himself, and a low roll drops it a size. \
-         A turn of rest wins breath back.",
+    let effect = effect_text(effect.unwrap_or_else(|| "no penalty".to_owned()));
+    widgets::row(ui, widgets::section_text(&track.title), effect).on_hover_text(
+        "His breath. The lit die is the one that he is on. It falls a size as he tires, and below the d4 he is spent.",
     );
     let size = egui::vec2(ui.available_width(), 36.0);
     ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(Align::Center), |ui| {
-        ui.spacing_mut().item_spacing.x = if levels.len() > 4 { 4.0 } else { 9.0 };
-        for (index, level) in levels.iter().enumerate().rev() {
-            let ink = if index == at { colour } else { theme::FAINT };
-            let die = match level.die {
-                Some(die) => DieIcon::new(die.sides(), ink),
+        ui.spacing_mut().item_spacing.x = if track.top > 3 { 4.0 } else { 9.0 };
+        let size = (ui.available_width() / (track.top + 1) as f32 - 4.0).min(34.0);
+        for level in (0..=track.top).rev() {
+            let ink = if level == at { colour } else { theme::FAINT };
+            let die = match track.die_at(level) {
+                Some(sides) => DieIcon::new(sides, ink),
                 None => DieIcon::new(4, ink).showing("z"),
             };
-            let effect =
-                wording::describe_effects(level.effects).unwrap_or_else(|| "fresh".to_owned());
-            ui.add(die.filled(index == at).size(34.0))
-                .on_hover_text(format!("{}: {effect}", level.label));
+            let effect = effect_at(level).unwrap_or_else(|| "no penalty".to_owned());
+            ui.add(die.filled(level == at).size(size))
+                .on_hover_text(format!("{}: {effect}", track.label(level)));
         }
-        if let Some(above) = levels.get(at + 1).filter(|_| ui.available_width() > 64.0) {
+        let mut state = table.fresh();
+        state[id] = at;
+        let rested = table.after(Outcomes::certain(state), RestKind::Forced, &Occasion::default());
+        let after_rest =
+            rested.iter().map(|(state, _)| state[id]).min().filter(|&level| level > at);
+        if let Some(level) = after_rest.filter(|_| ui.available_width() > 64.0) {
             ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
-                ui.label(theme::muted(format!("rest for {}", above.label)).size(12.0));
+                ui.label(theme::muted(format!("rest for {}", track.label(level))).size(12.0));
             });
         }
     });
@@ -110,6 +123,9 @@ fn condition_line(ui: &mut Ui, fighter: &Fighter, figure: &Figure) {
         ui.label(format!("ST {}  DX {}  IQ {}  HT {}", sheet.st, sheet.dx, sheet.iq, sheet.ht));
         let dodge = fighter.halved_when_low(sheet.dodge);
         ui.label(format!("Move {}  Dodge {dodge}  DR {}", fighter.movement(), sheet.dr));
+        if !sheet.tags.is_empty() {
+            ui.label(format!("Tags: {}", sheet.tags.join(", ")));
+        }
         for weapon in &weapons {
             ui.label(weapon);
         }

@@ -153,7 +153,8 @@ mod tests {
 
     fn die(bout: &Playthrough) -> String {
         let player = bout.setup().fighter_named("Fi Tor").unwrap();
-        bout.engine().view().fighter(player).fatigue.statuses()[0].level().label.clone()
+        let fatigue = bout.engine().view().fighter(player).fatigue;
+        fatigue.table().tracks[0].label(fatigue.state().levels[0])
     }
 
     #[test]

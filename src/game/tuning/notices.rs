@@ -4,7 +4,7 @@ use bevy::prelude::ResMut;
 use bevy_egui::egui::{Color32, Frame, Label, RichText, Stroke, Ui};
 
 use super::tweak_drafts::TweakDrafts;
-use crate::content::value_text;
+
 use crate::game::bout::{CurrentBout, DesignStatus, RestartBout};
 use crate::game::design::{DesignWriter, TunedDesign, Tweak};
 use crate::game::ui::theme;
@@ -60,8 +60,7 @@ pub fn show_design_status(
 }
 
 fn list_tweaks(tweaks: &[Tweak]) -> String {
-    let lines = tweaks.iter().map(|tweak| format!("{} = {}", tweak.key, value_text(&tweak.value)));
-    lines.collect::<Vec<_>>().join("\n")
+    tweaks.iter().map(Tweak::to_string).collect::<Vec<_>>().join("\n")
 }
 
 /// A boxed message. Returns which of its buttons was clicked.

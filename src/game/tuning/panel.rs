@@ -11,11 +11,12 @@ use egui_phosphor::regular as icons;
 use super::notices::show_design_status;
 use super::tweak_drafts::TweakDrafts;
 use super::{notices, setting_list, what_if};
-use crate::content::{FileKind, value_text};
+use crate::content::FileKind;
 use crate::game::bout::{AdvanceBout, CurrentBout, DesignStatus, HumanSides};
 use crate::game::design::{DesignWriter, LIBRARY, SaveScope, TunedDesign};
 use crate::game::input::{Controls, InputAction};
 use crate::game::lab_tab::ReportOnChanges;
+use crate::game::rule_editor::{EditorRequest, RuleEditor, TEMPLATES};
 use crate::game::ui::{PanelDrawer, PanelSlot, PathPrompt, in_bout, theme, widgets};
 use crate::game::verdict::{LiveVerdict, show_verdict};
 
@@ -31,6 +32,7 @@ struct TuningPanelState {
     search: String,
     ruleset_path: String,
     save_as: Option<PathPrompt<SaveScope>>,
+    rule_editor: Option<RuleEditor>,
 }
 
 /// What the panel shows and changes.
@@ -67,6 +69,7 @@ impl TuningPanel<'_, '_> {
         self.show_settings(&mut ui.new_child(UiBuilder::new().id_salt("settings").max_rect(above)));
         self.show_verdict(&mut ui.new_child(UiBuilder::new().id_salt("verdict").max_rect(below)));
 
+        self.show_rule_editor(ui);
         let Some(prompt) = self.state.save_as.take() else { return };
         self.state.save_as = prompt
             .show(ui.ctx(), |scope, path| self.tuned.edit(|tuned| tuned.save_as(scope, path)));
@@ -77,7 +80,11 @@ impl TuningPanel<'_, '_> {
             ui.label(theme::heading("Tuning"));
             widgets::right_aligned(ui, |ui| self.show_toolbar(ui));
         });
-        self.show_ruleset_picker(ui);
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            ui.menu_button("Write a rule", |ui| self.show_rule_menu(ui));
+            self.show_ruleset_picker(ui);
+        });
+
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
             let menu = MenuButton::new("What if…")
@@ -100,6 +107,38 @@ impl TuningPanel<'_, '_> {
             let list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
             list.show(ui, |ui| setting_list::show(ui, &mut self.tuned, &self.state.search));
         });
+    }
+
+    fn show_rule_menu(&mut self, ui: &mut Ui) {
+        let has_rule = self.tuned.design().rules().house_rule().is_ok_and(|rule| !rule.is_empty());
+        let mut opens = ui
+            .button(if has_rule { "Edit this house rule" } else { "Add tables to these rules" })
+            .clicked();
+        ui.separator();
+        widgets::section(ui, "New rule");
+        for (label, ruleset) in TEMPLATES {
+            if ui.button(label).clicked() {
+                self.tuned.edit(|tuned| tuned.choose_ruleset(ruleset));
+                opens = true;
+            }
+        }
+        if opens {
+            self.state.rule_editor = Some(RuleEditor::default());
+        }
+    }
+
+    /// It lies over the board, so that the verdict stays in view.
+    fn show_rule_editor(&mut self, panel: &Ui) {
+        let Some(editor) = &mut self.state.rule_editor else { return };
+        let room = panel.clip_rect().with_min_x(0.0).with_max_x(panel.clip_rect().left());
+        match editor.show(panel.ctx(), room, &mut self.tuned) {
+            Some(EditorRequest::Close) => self.state.rule_editor = None,
+            Some(EditorRequest::Save) if self.tuned.saved().files().is_empty() => {
+                self.open_save_as();
+            }
+            Some(EditorRequest::Save) => self.save(),
+            None => {}
+        }
     }
 
     fn show_toolbar(&mut self, ui: &mut Ui) {
@@ -125,8 +164,7 @@ impl TuningPanel<'_, '_> {
         ui.set_max_width(420.0);
         ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
             for change in self.tuned.changes() {
-                let (from, to) = (value_text(&change.from), value_text(&change.to));
-                ui.label(theme::muted(format!("{}: {from} → {to}", change.key)));
+                ui.label(theme::muted(change.to_string()));
             }
         });
         ui.separator();

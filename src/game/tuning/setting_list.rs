@@ -6,7 +6,9 @@ use serde_json::Value;
 
 use crate::content::{Setting, SettingSection};
 use crate::game::design::{DesignWriter, TunedDesign};
-use crate::game::ui::{SettingInput, setting_row, setting_search, switch, theme, widgets};
+use crate::game::ui::{
+    SettingInput, override_picker, setting_row, setting_search, switch, theme, widgets,
+};
 
 /// More would be slow to draw, and no use to read.
 const MOST_FOUND: usize = 60;
@@ -54,19 +56,29 @@ impl SettingList<'_> {
                     let title = theme::muted(&group[0].group_title);
                     list.show_fold(ui, title, group, false, |list, ui| {
                         list.show_rows(ui, group, 0);
+                        if group[0].section == SettingSection::Fighter {
+                            let picked = override_picker::show(
+                                ui,
+                                list.tuned.design(),
+                                list.tuned.settings(),
+                                &group[0].group,
+                            );
+                            list.input = picked.or(list.input.take());
+                        }
                     });
                 }
             });
         }
     }
 
-    /// The fatigue rules come first, and the first that is on starts open.
+    /// A house rule comes first and then the other fatigue rules, and the first that is on starts open.
     fn show_rules(&mut self, ui: &mut Ui, settings: &[Setting]) {
         let mut tables: Vec<_> = groups(settings).collect();
-        tables.sort_by_key(|table| master_switch(table).is_none());
-        let first_on = tables
-            .iter()
-            .position(|table| master_switch(table).is_some_and(|switch| switch.value == true));
+        tables.sort_by_key(|table| (!table[0].is_of_house_rule(), master_switch(table).is_none()));
+        let first_on = tables.iter().position(|table| {
+            table[0].is_of_house_rule()
+                || master_switch(table).is_some_and(|switch| switch.value == true)
+        });
         // Another ruleset has other rules on, so its folds start afresh.
         ui.push_id(self.tuned.design().rules().name.clone(), |ui| {
             for (index, table) in tables.into_iter().enumerate() {
@@ -75,10 +87,27 @@ impl SettingList<'_> {
                     if master_switch(table).is_some_and(|switch| switch.value == false) {
                         ui.multiply_opacity(0.55);
                     }
-                    list.show_rows(ui, table, 0);
+                    if table[0].is_of_house_rule() {
+                        list.show_house_numbers(ui, table);
+                    } else {
+                        list.show_rows(ui, table, 0);
+                    }
                 });
             }
         });
+    }
+
+    /// The numbers of a house rule. The rest of it is changed in the rule editor.
+    fn show_house_numbers(&mut self, ui: &mut Ui, settings: &[Setting]) {
+        let is_number = |setting: &&Setting| {
+            setting.value.is_number()
+                || ["max", "lose", "gain", "die"]
+                    .contains(&setting.key.rsplit('.').next().unwrap_or_default())
+        };
+        for setting in settings.iter().filter(is_number) {
+            let (table, key) = setting.title.split_once(": ").unwrap_or_default();
+            self.show_row(ui, setting, &format!("{table}: {}", key.to_lowercase()));
+        }
     }
 
     /// A table's own settings, then a fold for each table within it, `depth` folds down.

@@ -3,11 +3,12 @@
 use bevy::prelude::{Commands, ResMut};
 use bevy_egui::egui::{Button, ScrollArea, Ui};
 
-use crate::dice::LoadedRoll;
 use crate::game::bout::{CurrentBout, RestartBout, RewindBout};
 use crate::game::design::TunedDesign;
 use crate::game::ui::{theme, widgets};
 use crate::narration::{LineKind, Narrator};
+use crate::table::{Test, key_as_words};
+use crate::{combat::BoutView, dice::LoadedRoll, fatigue::StaminaRule};
 
 /// Earlier ones are reached by dragging the fatigue chart.
 const MOST_ACTIONS: usize = 40;
@@ -38,7 +39,7 @@ pub fn show(
 }
 
 fn show_forced_rolls(ui: &mut Ui, bout: &mut ResMut<CurrentBout>) {
-    let has_die = bout.design().rules().is_on("stamina");
+    let failures = forced_failures(&bout.view());
     let mut roll_button = |ui: &mut Ui, label: &str, hint: &str, loaded: LoadedRoll| {
         let waiting = bout.engine().still_loaded().contains(&loaded);
         if ui.add(Button::new(label).selected(waiting).small()).on_hover_text(hint).clicked()
@@ -48,12 +49,11 @@ fn show_forced_rolls(ui: &mut Ui, bout: &mut ResMut<CurrentBout>) {
         }
     };
     ui.spacing_mut().item_spacing.x = 4.0;
-    if has_die {
-        let one = LoadedRoll::next("stamina", [1]);
-        ui.horizontal(|ui| {
-            roll_button(ui, "A 1 on the stamina die", "Whoever rolls it next.", one);
-        });
-    }
+    ui.horizontal_wrapped(|ui| {
+        for (label, loaded) in failures {
+            roll_button(ui, &label, "Whoever rolls it next.", loaded);
+        }
+    });
     for (purpose, label) in
         [("attack", "A triple on an attack"), ("defence", "A triple on a defence")]
     {
@@ -65,6 +65,30 @@ fn show_forced_rolls(ui: &mut Ui, bout: &mut ResMut<CurrentBout>) {
             }
         });
     }
+}
+
+/// The worst roll for each test that the fatigue rules call for, with words for it.
+fn forced_failures(view: &BoutView) -> Vec<(String, LoadedRoll)> {
+    let mut failures: Vec<(String, LoadedRoll)> = Vec::new();
+    for transition in view.fighters.iter().flat_map(|it| it.fatigue.table().transitions()) {
+        let name = key_as_words(&transition.name);
+        let (label, faces) = match &transition.test {
+            Test::None => continue,
+            Test::OwnDie { .. } if name == StaminaRule::KEY => {
+                ("A 1 on the stamina die".to_owned(), vec![1])
+            }
+            Test::OwnDie { .. } => (format!("A 1 for {name}"), vec![1]),
+            Test::Dice { dice, .. } => {
+                (format!("The lowest roll for {name}"), vec![1; dice.dice.count().into()])
+            }
+            Test::Check { .. } => (format!("A 17 for {name}"), vec![6, 6, 5]),
+        };
+        let loaded = LoadedRoll { stream: Some(transition.stream), faces };
+        if failures.iter().all(|(_, known)| *known != loaded) {
+            failures.push((label, loaded));
+        }
+    }
+    failures
 }
 
 fn show_earlier_actions(ui: &mut Ui, bout: &CurrentBout, commands: &mut Commands) {

@@ -2,6 +2,7 @@
 
 mod idle;
 mod layout;
+pub mod override_picker;
 mod path_prompt;
 mod screen;
 pub mod setting_row;

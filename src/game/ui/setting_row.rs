@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     Align, Button, Color32, ComboBox, DragValue, Label, Layout, PopupCloseBehavior, RichText,
     TextEdit, Ui, vec2,
 };
-use egui_phosphor::regular::ARROW_COUNTER_CLOCKWISE;
+use egui_phosphor::regular::{ARROW_COUNTER_CLOCKWISE, X};
 use serde_json::Value;
 
 use super::switch_and_slider::{SWITCH_WIDTH, SteppedSlider, switch};
@@ -57,7 +57,12 @@ pub fn show(
             ui.add(Label::new(text).wrap()).on_hover_ui(|ui| show_tooltip(ui, setting, saved));
         });
         let controls = |ui: &mut Ui| {
-            control(ui, setting, saved).or(saved.and_then(|saved| reset_button(ui, saved)))
+            let input = control(ui, setting, saved);
+            if setting.is_override() {
+                input.or(remove_button(ui))
+            } else {
+                input.or(saved.and_then(|saved| reset_button(ui, saved)))
+            }
         };
         ui.with_layout(Layout::right_to_left(Align::Center), controls).inner
     };
@@ -80,6 +85,12 @@ fn reset_button(ui: &mut Ui, saved: &Value) -> Option<SettingInput> {
         .frame(false);
     let clicked = ui.add(button).on_hover_text(format!("Back to {}", value_text(saved))).clicked();
     clicked.then(|| SettingInput::Value(saved.clone()))
+}
+
+fn remove_button(ui: &mut Ui) -> Option<SettingInput> {
+    let button = Button::new(theme::icon(X).size(13.0).color(theme::MUTED)).frame(false);
+    let clicked = ui.add(button).on_hover_text("Back to the ruleset's value").clicked();
+    clicked.then_some(SettingInput::Value(Value::Null))
 }
 
 fn control(ui: &mut Ui, setting: &Setting, saved: Option<&Value>) -> Option<SettingInput> {

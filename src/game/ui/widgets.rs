@@ -187,6 +187,11 @@ pub fn pick_built_in(
     picked
 }
 
+/// With the usual corners, a checkbox would look like a radio button.
+pub fn square_checkboxes(ui: &mut Ui) {
+    ui.visuals_mut().widgets.inactive.corner_radius = 3.into();
+}
+
 /// Shows why something failed, if it did.
 pub fn error_label(ui: &mut Ui, error: Option<&impl ToString>) {
     if let Some(error) = error {

@@ -79,7 +79,9 @@ impl Page {
             self.heading("The rules");
         }
         for variant in variants {
-            self.text(format!("{}: {}", variant.label, variant.rules_in_words()));
+            for paragraph in format!("{}: {}", variant.label, variant.rules_in_words()).lines() {
+                self.text(paragraph);
+            }
         }
     }
 }

@@ -1,16 +1,20 @@
 //! Counts what happened in one bout, from its log alone.
 //!
-//! No rule is named here: fatigue is read from the rules' tracks, so a new rule is measured too.
+//! No rule is named here: fatigue is read from each fighter's table, so a new rule is measured too.
 
-use std::ops::{Index, IndexMut};
+use std::{
+    ops::{Index, IndexMut},
+    sync::Arc,
+};
 
 use enum_map::{Enum, EnumMap};
 
 use crate::combat::{
-    Condition, Engine, Event, FatigueEffects, FatigueStatus, FighterId, Label, LogEntry,
-    ManeuverKind, Purpose, Roll, RuleStatus, Setup, SideId,
+    Condition, Engine, Event, FatigueStatus, FighterId, Label, LogEntry, ManeuverKind, Purpose,
+    Roll, Setup, SideId,
 };
 use crate::dice::Die;
+use crate::table::{FatigueState, FatigueTable, Scale};
 
 /// Something that is counted for each fighter, or for the bout as a whole.
 #[derive(Clone, Copy, Debug, Enum)]
@@ -91,7 +95,7 @@ pub struct BoutCounts {
     pub fighters: Vec<Counts>,
 }
 
-/// Counts the bouts of one engine, and keeps its copies of the fighters' tracks between them.
+/// Counts the bouts of one engine.
 #[derive(Default)]
 pub struct BoutCounter(Vec<FighterTracker>);
 
@@ -165,6 +169,7 @@ fn fighter_affected(event: &Event) -> Option<FighterId> {
         | Event::Rested { who, .. }
         | Event::LevelChanged { who, .. }
         | Event::Fp { who, .. }
+        | Event::Hp { who, .. }
         | Event::Condition { who, .. } => Some(*who),
         Event::Roll(roll) => Some(roll.who),
         Event::Note(note) => Some(note.who),
@@ -199,8 +204,11 @@ impl LullCounter {
 /// Follows one fighter through the log.
 #[derive(Clone, Default)]
 struct FighterTracker {
-    /// Where he stood under each rule, as of the event being read.
-    statuses: Vec<RuleStatus>,
+    table: Arc<FatigueTable>,
+    /// Where he stood as of the event being read.
+    state: FatigueState,
+    /// The rounds of rest that he then owed, on each track.
+    owed: Vec<u32>,
     stunned: bool,
     /// His latest turn was his own choice, and has not yet been counted as a rest.
     may_count_as_rest: bool,
@@ -210,13 +218,10 @@ struct FighterTracker {
 
 impl FighterTracker {
     fn reset(&mut self, fatigue: &FatigueStatus) {
-        // Tracks are the same in every bout, so they are copied only once.
-        if self.statuses.is_empty() {
-            self.statuses = fatigue.statuses().to_vec();
-        }
-        for status in &mut self.statuses {
-            (status.now.rung, status.now.owed) = (status.track().top(), 0);
-        }
+        self.table.clone_from(fatigue.table());
+        self.state = self.table.fresh();
+        self.owed.clear();
+        self.owed.resize(self.table.tracks.len(), 0);
         (self.stunned, self.may_count_as_rest, self.is_hampered) = (false, false, false);
     }
 
@@ -230,22 +235,28 @@ impl FighterTracker {
                 counts[Count::ChosenRests] +=
                     u64::from(std::mem::take(&mut self.may_count_as_rest));
             }
-            Event::LevelChanged { rule, level, owed, .. } => {
-                let status = &mut self.statuses[rule];
+            Event::LevelChanged { track, level, owed, .. } => {
+                let details = &self.table.tracks[track];
+                let fell = level < self.state.levels[track] && details.scale != Scale::Count;
                 counts[Count::NumbersChanged] += 1;
-                counts[Count::Setbacks] +=
-                    u64::from(level < status.level_index() || owed > status.now.owed);
-                // The rounds of rest owed are rolled for.
-                counts[Count::ExtraDice] += u64::from(owed > status.now.owed);
-                (status.now.rung, status.now.owed) = (level, owed);
-                if status.is_spent() {
+                counts[Count::Setbacks] += u64::from(fell || owed > self.owed[track]);
+                (self.state.levels[track], self.owed[track]) = (level, owed);
+                if details.is_spent(level) {
                     counts.spent_in.get_or_insert(round);
                 }
-                self.is_hampered |= owed > 0
-                    || status.is_spent()
-                    || status.level().effects != FatigueEffects::default();
+                self.is_hampered |= owed > 0 || details.is_spent(level);
+                self.notice_penalties();
             }
-            Event::Fp { change, ref cause, .. } => {
+            Event::Hp { change, now, ref cause, .. } => {
+                let is_from_a_rule = !Event::HOST_HP_CAUSES.contains(&cause.as_ref());
+                counts[Count::NumbersChanged] += u64::from(is_from_a_rule);
+                counts[Count::Setbacks] += u64::from(is_from_a_rule && change < 0);
+                self.state.hp = now;
+                self.notice_penalties();
+            }
+            Event::Fp { change, now, ref cause, .. } => {
+                self.state.fp = now;
+                self.notice_penalties();
                 counts[Count::NumbersChanged] += 1;
                 if change < 0 {
                     counts[Count::FpSpent] += u64::from(change.unsigned_abs());
@@ -254,21 +265,27 @@ impl FighterTracker {
                         u64::from(!Event::CHOSEN_FP_COSTS.contains(&cause.as_ref()));
                 }
             }
-            Event::Roll(Roll { purpose: Purpose::Rule(_), .. }) => counts[Count::ExtraDice] += 3,
+            Event::Roll(Roll { purpose: Purpose::Rule(_), result, .. }) => {
+                counts[Count::ExtraDice] += result.dice.len() as u64;
+            }
             Event::Roll(ref roll) => counts[Count::Attacks] += u64::from(is_attack(roll)),
-            Event::Note(ref note) => counts[Count::ExtraDice] += u64::from(note.die().is_some()),
+            Event::Note(ref note) => counts[Count::ExtraDice] += note.dice_count() as u64,
             Event::Condition { condition: Condition::Stunned, on, .. } => self.stunned = on,
             Event::Entered { .. } => self.stunned = false,
             _ => {}
         }
     }
 
+    fn notice_penalties(&mut self) {
+        self.is_hampered = self.is_hampered || self.table.effects_at(&self.state).harm();
+    }
+
     fn count_turn(&mut self, action: ManeuverKind, forced: bool, counts: &mut Counts) {
         use ManeuverKind::{DoNothing, Evaluate, Move, Wait};
 
-        let must_rest = self.statuses.iter().any(|status| status.level().effects.must_rest);
-        let made_to_rest = forced && (must_rest || !self.stunned);
-        let owes = self.statuses.iter().any(|status| status.now.owed > 0);
+        let made_to_rest =
+            forced && (!self.stunned || self.table.effects_at(&self.state).must_rest);
+        let owes = self.owed.iter().any(|&rounds| rounds > 0);
         let serves = owes && !forced && matches!(action, DoNothing | Evaluate | Wait);
         self.may_count_as_rest = !forced && !serves;
 
@@ -277,8 +294,9 @@ impl FighterTracker {
         counts[Count::ForcedRests] += u64::from(made_to_rest);
         counts[Count::ChosenRests] += u64::from(serves);
         counts[Count::TurnsLost] += u64::from(made_to_rest || serves);
-        counts[Count::SpentTurns] += u64::from(self.statuses.iter().any(RuleStatus::is_spent));
-        if let Some(die) = self.statuses.iter().find_map(|status| status.level().die) {
+        counts[Count::SpentTurns] += u64::from(self.table.is_spent(&self.state));
+        let die = self.table.own_tracks().find_map(|(id, track)| track.die_at(self.state[id]));
+        if let Some(die) = die.and_then(Die::with_sides) {
             counts.turns_at[die as usize] += 1;
         }
     }

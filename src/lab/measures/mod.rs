@@ -101,7 +101,7 @@ measures! {
         "Forced rests and rounds of owed rest served, out of turns taken.",
         |n| (n[TurnsLost], n[Turns]);
     Spent "spent", "Bouts with someone spent", Share,
-        "Bouts in which someone fell below the d4, or ran out of action points.",
+        "Bouts in which someone was spent: his die was gone, or fatigue kept him from attacking as usual.",
         |n| (u64::from(n.spent_in.is_some()), 1);
     AtD12 "at_d12", "Turns at d12", Share, "Turns begun with a d12.", |n| turns_at(Die::D12, n);
     AtD10 "at_d10", "Turns at d10", Share, "Turns begun with a d10.", |n| turns_at(Die::D10, n);
@@ -109,7 +109,7 @@ measures! {
     AtD6 "at_d6", "Turns at d6", Share, "Turns begun with a d6.", |n| turns_at(Die::D6, n);
     AtD4 "at_d4", "Turns at d4", Share, "Turns begun with a d4.", |n| turns_at(Die::D4, n);
     AtSpent "at_spent", "Turns spent", Share,
-        "Turns begun below the d4, or with no action points.",
+        "Turns begun spent.",
         |n| (n[SpentTurns], n[Turns]);
     FpSpent "fp_spent", "FP spent a fighter", Number,
         "Fatigue points lost in a bout, for any cause.",
@@ -124,7 +124,7 @@ measures! {
         "Bookkeeping: dice rolled only because of a fatigue rule, over turns taken. A 3d6 check is three.",
         |n| (n[ExtraDice], n[Turns]);
     NumbersChanged "numbers_changed", "Numbers changed a turn", Number,
-        "Bookkeeping: changes to a die, a pool, rest owed or FP, over turns taken.",
+        "Bookkeeping: changes to a track, a count, rest owed or FP, and to HP by a rule, over turns taken.",
         |n| (n[NumbersChanged], n[Turns]);
     Bookkeeping "bookkeeping", "Bookkeeping a turn", Number,
         "Extra dice and numbers changed, together.",

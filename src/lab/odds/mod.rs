@@ -1,14 +1,17 @@
 //! Exact odds for a ruleset, for those who would carry it to another game.
 
+mod house;
 mod output;
 
-use serde::Serialize;
+use serde::{Serialize, de::DeserializeOwned};
 
-use crate::combat::FatigueRule;
-use crate::combat::Ruleset;
+use self::house::TableOdds;
+use crate::combat::{ActiveRule, Exertion, RestKind, Ruleset, Sheet};
 use crate::dice::{Die, SuccessRoll, success_chance};
+use crate::fatigue::stamina::Trigger;
 use crate::fatigue::triples::{Effect, TripleResult};
-use crate::fatigue::{StaminaRule, TriplesRule};
+use crate::fatigue::{ActionPointsRule, HouseRule, StaminaRule, TriplesRule};
+use crate::table::{FatigueState, FatigueTable, Occasion, Outcomes, OwnRoll};
 
 /// The numbers of rolls a round that are worked out.
 const ROLLS_A_ROUND: [u32; 4] = [1, 2, 3, 4];
@@ -33,6 +36,9 @@ pub struct ExactOdds {
     /// What one physical roll risks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub triples: Option<TripleOdds>,
+    /// All the rules together, if action points or a house rule is among them.
+    #[serde(flatten)]
+    pub table: Option<TableOdds>,
 }
 
 /// How one die shrinks, for a fighter who never rests.
@@ -79,117 +85,116 @@ pub struct TripleOdds {
 }
 
 impl ExactOdds {
-    pub fn new(rules: &Ruleset, skill: i32, ht: i32, rounds: u32) -> Self {
+    /// The odds for the fighter on `sheet`, who attacks at `skill`.
+    pub fn new(rules: &Ruleset, sheet: &Sheet, skill: i32, rounds: u32) -> Self {
+        let is_on = |key| rules.fatigue.iter().any(|rule| rule.key() == key);
+        let of_die = |rule: &StaminaRule, die| {
+            let mut table = FatigueTable::default();
+            rule.compile(
+                &Sheet { stamina_die: Some(die), ..sheet.clone() },
+                &rules.host,
+                &mut table,
+            );
+            DieOdds::new(&table, die, skill, rounds)
+        };
         Self {
             rules: rules.name.clone(),
             skill,
-            ht,
+            ht: sheet.ht,
             rounds,
-            stamina: settings_of(rules)
-                .map(|rule| Die::LADDER.map(|die| DieOdds::new(&rule, die, skill, rounds)).into()),
-            triples: settings_of(rules).map(|rule| TripleOdds::new(&rule, skill, ht)),
+            stamina: settings_of(rules, StaminaRule::KEY).map(|mut rule: StaminaRule| {
+                // These odds count rolls, whatever it is that calls for them.
+                rule.triggers.attack = Trigger::Roll;
+                Die::LADDER.map(|die| of_die(&rule, die)).into()
+            }),
+            triples: settings_of(rules, TriplesRule::KEY)
+                .map(|rule| TripleOdds::new(&rule, rules, sheet, skill)),
+            table: (is_on(HouseRule::KEY) || is_on(ActionPointsRule::KEY))
+                .then(|| TableOdds::new(rules, sheet, skill, rounds)),
         }
     }
 }
 
-/// The chance that a die has lost each number of sizes. What is left over is the chance of being
-/// spent.
-struct DieSizeChances {
-    fall_chances: Vec<f64>,
-    chances: Vec<f64>,
+/// One roll of the stamina die. A spent fighter stays so.
+fn roll(table: &FatigueTable, before: Outcomes) -> Outcomes {
+    table.after(before, Exertion::Attack, &Occasion::default())
 }
 
-impl DieSizeChances {
-    fn starting_at(rule: &StaminaRule, die: Die) -> Self {
-        let fall_chances: Vec<_> = std::iter::successors(Some(die), |die| die.smaller())
-            .map(|die| rule.fall_chance(die))
-            .collect();
-        let mut chances = vec![0.0; fall_chances.len()];
-        chances[0] = 1.0;
-        Self { fall_chances, chances }
-    }
-
-    fn roll(&mut self) {
-        let mut from_above = 0.0;
-        for (chances, fall) in self.chances.iter_mut().zip(&self.fall_chances) {
-            (*chances, from_above) = (*chances * (1.0 - fall) + from_above, *chances * fall);
-        }
-    }
-
-    /// He attacks and rolls, or if spent he rests and has a d4 again. Returns the chance of that.
-    fn take_turn(&mut self) -> f64 {
-        let spent = (1.0 - self.not_spent()).max(0.0);
-        self.roll();
-        *self.chances.last_mut().expect("every die can fall to a d4") += spent;
-        spent
-    }
-
-    /// The sum of a figure over each number of sizes lost, weighted by its chance.
-    fn weighted_sum(&self, figure: impl Fn(usize) -> f64) -> f64 {
-        self.chances.iter().enumerate().map(|(sizes, chance)| chance * figure(sizes)).sum()
-    }
-
-    fn not_spent(&self) -> f64 {
-        self.chances.iter().sum()
-    }
+/// The states after 0, 1, 2… times so many `rolls`, for one who never rests, for as long as he may
+/// not be spent.
+fn until_spent(table: &FatigueTable, rolls: u32) -> impl Iterator<Item = Outcomes> {
+    let next =
+        move |before: &Outcomes| Some((0..rolls).fold(before.clone(), |it, _| roll(table, it)));
+    std::iter::successors(Some(Outcomes::certain(table.fresh())), next)
+        .take_while(|outcomes| outcomes.chance(|state| !table.is_spent(state)) > f64::EPSILON)
 }
 
 impl DieOdds {
-    fn new(rule: &StaminaRule, die: Die, skill: i32, rounds: u32) -> Self {
-        let mut sizes_lost = DieSizeChances::starting_at(rule, die);
-        let mean_rolls = Some(sizes_lost.fall_chances.iter().map(|fall| fall.recip()).sum::<f64>())
-            .filter(|mean| mean.is_finite());
-        let spent_within = (0..CHARTED_ROLLS).map(|_| {
-            sizes_lost.roll();
-            (1.0 - sizes_lost.not_spent()).max(0.0)
-        });
-        let paces = mean_rolls
-            .map(|_| ROLLS_A_ROUND.map(|rolls| PaceOdds::new(rule, die, rolls, skill, rounds)));
+    fn new(table: &FatigueTable, die: Die, skill: i32, rounds: u32) -> Self {
+        let holds = |outcomes: Outcomes| outcomes.chance(|state| !table.is_spent(state));
+        let can_fall =
+            roll(table, Outcomes::certain(table.fresh())).chance(|it| table.is_tired(it)) > 0.0;
+        // The sum is of a long series, and is rounded to drop the error that gathers in it.
+        let mean_rolls =
+            can_fall.then(|| (until_spent(table, 1).map(holds).sum::<f64>() * 1e9).round() / 1e9);
+        let spent = until_spent(table, 1).skip(1).map(|outcomes| (1.0 - holds(outcomes)).max(0.0));
+        let paces = ROLLS_A_ROUND.into_iter().filter(|_| can_fall);
         Self {
             die: die.sides(),
             mean_rolls,
-            spent_within: spent_within.collect(),
-            paces: paces.map(Vec::from).unwrap_or_default(),
+            spent_within: spent.chain(std::iter::repeat(1.0)).take(CHARTED_ROLLS).collect(),
+            paces: paces.map(|rolls| PaceOdds::new(table, rolls, skill, rounds)).collect(),
         }
     }
 }
 
 impl PaceOdds {
-    fn new(rule: &StaminaRule, die: Die, rolls_a_round: u32, skill: i32, rounds: u32) -> Self {
-        let penalty = |sizes| f64::from(rule.penalty(sizes));
-        let mut sizes_lost = DieSizeChances::starting_at(rule, die);
+    fn new(table: &FatigueTable, rolls_a_round: u32, skill: i32, rounds: u32) -> Self {
+        let if_attacking = |outcomes: &Outcomes, figure: &dyn Fn(i32) -> f64| {
+            outcomes.mean(|it| {
+                if table.is_spent(it) { 0.0 } else { figure(table.effects_at(it).actions) }
+            })
+        };
         let (mut mean_rounds, mut penalties) = (0.0, 0.0);
-        while sizes_lost.not_spent() > f64::EPSILON {
-            mean_rounds += sizes_lost.not_spent();
-            penalties += sizes_lost.weighted_sum(penalty);
-            (0..rolls_a_round).for_each(|_| sizes_lost.roll());
+        for outcomes in until_spent(table, rolls_a_round) {
+            mean_rounds += if_attacking(&outcomes, &|_| 1.0);
+            penalties += if_attacking(&outcomes, &f64::from);
         }
 
         let fresh = f64::from(success_chance(skill));
-        let on_3d6 = |sizes| f64::from(success_chance(skill + rule.penalty(sizes)));
-        let on_d20 = |sizes| (fresh + penalty(sizes) * D20_STEP).max(0.0);
-        let mut sizes_lost = DieSizeChances::starting_at(rule, die);
-        let (mut turns_lost, mut hits_3d6, mut hits_d20) = (0.0, 0.0, 0.0);
+        let on_3d6 = |penalty| f64::from(success_chance(skill + penalty));
+        let on_d20 = |penalty| (fresh + f64::from(penalty) * D20_STEP).max(0.0);
+        let take_turn = |state: &FatigueState| match Outcomes::certain(state.clone()) {
+            spent if table.is_spent(state) => {
+                table.after(spent, RestKind::Forced, &Occasion::default())
+            }
+            attacking => roll(table, attacking),
+        };
+        let (mut now, mut sums) = (Outcomes::certain(table.fresh()), [0.0; 3]);
         for _ in 0..rounds {
-            hits_3d6 += sizes_lost.weighted_sum(on_3d6) - fresh;
-            hits_d20 += sizes_lost.weighted_sum(on_d20) - fresh;
-            turns_lost += sizes_lost.take_turn();
-            (1..rolls_a_round).for_each(|_| sizes_lost.roll());
+            sums[0] += now.chance(|state| table.is_spent(state));
+            sums[1] += if_attacking(&now, &on_3d6) - fresh;
+            sums[2] += if_attacking(&now, &on_d20) - fresh;
+            now = (1..rolls_a_round).fold(now.then(take_turn), |now, _| roll(table, now));
         }
-        let [turns_lost, hits_3d6, hits_d20] =
-            [turns_lost, hits_3d6, hits_d20].map(|sum| sum / f64::from(rounds));
+        let [turns_lost, hits_3d6, hits_d20] = sums.map(|sum| sum / f64::from(rounds));
         let mean_penalty = penalties / mean_rounds;
         Self { rolls_a_round, mean_rounds, mean_penalty, turns_lost, hits_3d6, hits_d20 }
     }
 }
 
 impl TripleOdds {
-    fn new(rule: &TriplesRule, skill: i32, ht: i32) -> Self {
+    fn new(rule: &TriplesRule, rules: &Ruleset, sheet: &Sheet, skill: i32) -> Self {
+        // He is midway down a deep pool, so that neither end of it cuts a gain or a loss short.
+        let (mut table, fp) = (FatigueTable::new(1, 0, 100), 50);
+        rule.compile(sheet, &rules.host, &mut table);
+        let before = Outcomes::certain(FatigueState { fp, ..table.fresh() });
+        let occasion = Occasion { roll: OwnRoll::Against(skill), ..Occasion::default() };
         let chance = |of: &dyn Fn(TripleResult) -> f64| {
             SuccessRoll::all(skill).filter_map(|roll| rule.cell(roll, true)).map(of).sum::<f64>()
                 / 216.0
         };
-        let pass = f64::from(success_chance(ht + rule.check_bonus));
+        let pass = f64::from(success_chance(sheet.ht + rule.check_bonus));
         let owes = |effect| f64::from(effect == Effect::RestOwed);
         Self {
             chance: chance(&|_| 1.0),
@@ -198,14 +203,16 @@ impl TripleOdds {
                 owes(cell.at_once)
                     .max(pass * owes(cell.if_passed) + (1.0 - pass) * owes(cell.if_failed))
             }),
-            mean_fp: rule.mean_fp(skill, ht, true),
+            mean_fp: table
+                .after(before, Exertion::Attack, &occasion)
+                .mean(|it| (fp - it.fp).into()),
         }
     }
 }
 
 /// The settings of one rule, if it is on.
-fn settings_of<R: FatigueRule>(rules: &Ruleset) -> Option<R> {
-    let rule = rules.fatigue.iter().find(|rule| rule.key() == R::KEY)?;
+fn settings_of<R: DeserializeOwned>(rules: &Ruleset, key: &str) -> Option<R> {
+    let rule = rules.fatigue.iter().find(|rule| rule.key() == key)?;
     serde_json::from_value(rule.settings()).ok()
 }
 
@@ -215,7 +222,12 @@ mod tests {
     use crate::content::Library;
 
     fn odds(rules: &str) -> ExactOdds {
-        ExactOdds::new(&Library::standard().rules(rules).unwrap().ruleset().unwrap(), 12, 10, 10)
+        ExactOdds::new(
+            &Library::standard().rules(rules).unwrap().ruleset().unwrap(),
+            &Sheet::new("", 10, 10, 10, 10),
+            12,
+            10,
+        )
     }
 
     #[test]

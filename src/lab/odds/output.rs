@@ -1,9 +1,13 @@
 //! Exact odds as tables, a chart and data.
 
+use serde_json::json;
+
+use super::house::{EventOdds, FightOdds, INJURY, TableOdds};
 use super::{CHARTED_ROLLS, DieOdds, ExactOdds, TripleOdds};
 use crate::page::chart::{Axis, Chart, Plot, Series};
 use crate::page::{CsvFigures, Page, TextTable};
 use crate::stats::{Estimate, Unit};
+use crate::{content::value_text, fatigue::house::words::track_name};
 
 /// The numbers of rolls that the tables quote.
 const QUOTED_ROLLS: [usize; 4] = [3, 6, 10, 20];
@@ -34,10 +38,54 @@ impl ExactOdds {
                 triples.mean_fp * 100.0
             ));
         }
+        if let Some(table) = &self.table {
+            self.add_table_odds(&mut page, table);
+        }
         if page.blocks.is_empty() {
-            page.text("Only the stamina die and triples have exact odds, and neither is on. `winded sim` measures any ruleset.");
+            page.text("No rule with exact odds is on. `winded sim` measures any ruleset.");
         }
         page
+    }
+
+    fn add_table_odds(&self, page: &mut Page, odds: &TableOdds) {
+        page.heading(format!("What each event does, at skill {} and HT {}", self.skill, self.ht));
+        let mut events =
+            TextTable::new("When he", ["Track", "From", "Chance that it moves", "Mean change"]);
+        for EventOdds { event, track, from, chance, mean_change } in &odds.events {
+            let figures =
+                [Unit::Share.plain(*chance), format!("{mean_change:+.2}").replace('-', "−")];
+            events.row(event.words(), [track_name(track), from.clone()].into_iter().chain(figures));
+        }
+        page.table(events);
+        page.note(format!("His other attributes are 10. A table with `every` is taken to be due, and a wound to be of {INJURY} HP."));
+
+        page.heading(format!(
+            "A fight of {} rounds, for a fighter who never chooses to rest",
+            self.rounds
+        ));
+        let columns = [
+            "Turns lost",
+            "Hits on 3d6",
+            "Tired at the end",
+            "Spent at the end",
+            "Mean defence modifier",
+        ];
+        let mut paces = TextTable::new("Defences a round", columns);
+        for pace in &odds.paces {
+            let figures = fight_figures(pace).map(|(_, unit, figure)| unit.plain(figure));
+            paces.row(&pace.defences_a_round.to_string(), figures);
+        }
+        page.table(paces);
+        page.note("Each round he attacks if he can, and otherwise does nothing. Then he defends, and is never hit. He takes no `may`. Hits are the mean change in his chance to hit in a round, a lost turn being a miss.");
+        let series = odds.paces.iter().map(|pace| {
+            let name = format!("{} defences a round", pace.defences_a_round)
+                .replace("1 defences", "1 defence");
+            Series::new(name, pace.tired_after.iter().copied().map(Estimate::exact))
+        });
+        let axis = Axis::new("Round", 1..=self.rounds as usize);
+        let plot = Plot::Lines { axis, series: series.collect(), level: Some(0.5) };
+        let caption = "Exact, for a fighter who never chooses to rest.";
+        page.chart(Chart::new("The chance of being tired", caption, Unit::Share, plot));
     }
 
     /// Every figure, a row each.
@@ -74,8 +122,31 @@ impl ExactOdds {
                 add(["triples", "", "", measure], value);
             }
         }
+        for EventOdds { event, track, chance, mean_change, .. } in
+            self.table.iter().flat_map(|it| &it.events)
+        {
+            let event = value_text(&json!(event));
+            add([track, "", "", &format!("{event}_chance")], *chance);
+            add([track, "", "", &format!("{event}_mean_change")], *mean_change);
+        }
+        for pace in self.table.iter().flat_map(|it| &it.paces) {
+            for (measure, _, value) in fight_figures(pace) {
+                add(["all", "", &(pace.defences_a_round + 1).to_string(), measure], value);
+            }
+        }
         csv
     }
+}
+
+fn fight_figures(pace: &FightOdds) -> [(&'static str, Unit, f64); 5] {
+    let last = |chances: &[f64]| chances.last().copied().unwrap_or_default();
+    [
+        ("turns_lost", Unit::Share, pace.turns_lost),
+        ("hits_3d6", Unit::Share, pace.hits_3d6),
+        ("tired_at_the_end", Unit::Share, last(&pace.tired_after)),
+        ("spent_at_the_end", Unit::Share, last(&pace.spent_after)),
+        ("defence_penalty", Unit::Number, pace.defence_penalty),
+    ]
 }
 
 fn time_until_spent_table(dice: &[DieOdds]) -> TextTable {

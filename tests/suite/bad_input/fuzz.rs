@@ -5,7 +5,7 @@ use std::{fs, sync::LazyLock};
 use tempfile::tempdir;
 use winded::internals::{
     combat::Damage,
-    content::{Design, FileKind, Library, MapSpec, Problems, gcs::Import},
+    content::{Design, FileKind, Library, MapSpec, Problems, gcs::Import, house_rule_warnings},
     dice::DiceExpr,
     lab::{Sweep, Variant, VariedSetting},
     narration::Transcript,
@@ -14,6 +14,7 @@ use winded::internals::{
 
 use super::{SPAR, mangle::Mangler};
 use crate::cases;
+use crate::house_rules::{EXAMPLES, example};
 
 const LIBRARY: Library = Library::standard();
 
@@ -23,7 +24,10 @@ static DESIGNS: LazyLock<Vec<Design>> = LazyLock::new(|| {
         let mut design = LIBRARY.scenario(name)?.with_rules(&LIBRARY, "both")?;
         design.set("action_points.enabled", "true").map(|()| design)
     };
-    names.map(|name| every_rule(name).unwrap()).collect()
+    let house_rules = EXAMPLES.map(|name| {
+        LIBRARY.scenario("duel").unwrap().with_rules(&LIBRARY, &example(name)).unwrap()
+    });
+    names.map(|name| every_rule(name).unwrap()).chain(house_rules).collect()
 });
 
 /// Each design with the keys of its settings and their values.
@@ -94,6 +98,27 @@ fn scenarios() {
         let text = mangler.pick(&texts);
         let design = LIBRARY.scenario_from_text(&mangler.mangle(text))?;
         assert_eq!(LIBRARY.scenario_from_text(&design.scenario_toml()).unwrap(), design);
+        play(design)
+    });
+}
+
+#[test]
+fn house_rules() {
+    let gallery = LIBRARY
+        .list(FileKind::Ruleset)
+        .into_iter()
+        .map(|it| LIBRARY.rules(it.name).unwrap().to_toml());
+    let texts: Vec<_> =
+        gallery.chain(EXAMPLES.map(|it| fs::read_to_string(example(it)).unwrap())).collect();
+    fuzz(400, |mangler| {
+        let (folder, text) = (tempdir().unwrap(), mangler.pick(&texts));
+        let path = folder.path().join("rule.toml");
+        fs::write(&path, mangler.mangle(text)).unwrap();
+        let design = DESIGNS[0].with_rules(&LIBRARY, path.to_str().unwrap())?;
+        assert_eq!(LIBRARY.scenario_from_text(&design.scenario_toml())?, design);
+        let words = Variant::new("fuzzed", design.clone())?.rules_in_words()
+            + &house_rule_warnings(&design).concat();
+        assert!(!words.contains('\u{1b}'));
         play(design)
     });
 }

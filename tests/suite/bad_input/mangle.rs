@@ -7,7 +7,7 @@ const NUMBERS: &str = "0 1 2 3 5 7 -1 -2 12 20 63 99 100 101 127 128 199 200 255
     -1000 32767 -32768 65536 2147483647 -2147483648 4294967295 4294967296 9223372036854775807 \
     18446744073709551615 0.5 1e30 1e308 1e-320";
 const WORDS: &str = "none null true false nan inf d4 d12 d0 1d1 0d 100d100 1d4-9 cr imp pi++ roll \
-    drop restore é 東 − × ½ İ \u{202e} \u{1b} . .. : , = + - * / [] {} # ~ ^ E \\ \" '";
+    drop restore own all HT wind hp spent turn nothing é 東 − × ½ İ \u{202e} \u{1b} . .. : , = + - * / [] {} # ~ ^ E \\ \" '";
 
 pub struct Mangler(WyRand);
 

@@ -42,7 +42,7 @@ fn a_defence_costs_one_and_a_retreat_one_more() {
     for (retreat, left) in [(None, "9"), (Some(West), "8")] {
         let mut table = pooled().start();
         table.hit(BOB, attack(ANN)).defend(Defence { retreat, ..Dodge.into() });
-        assert_eq!(table.level_label(ANN), left);
+        assert_eq!(&*table.level_label(ANN), left);
     }
 }
 
@@ -68,9 +68,9 @@ fn all_out_defence_lends_two_points_for_defences() {
     table.act(ANN, Maneuver::AllOutDefence(Dodge));
     let double = Maneuver::AllOutAttack(ChosenStrike::plain(ANN, 0), AllOut::Double);
     table.hit(BOB, double).dice("attack", HIT).defend(Dodge);
-    assert_eq!(table.level_label(ANN), "10");
+    assert_eq!(&*table.level_label(ANN), "10");
     table.defend(Defence { retreat: Some(West), ..Dodge.into() });
-    assert_eq!(table.level_label(ANN), "9");
+    assert_eq!(&*table.level_label(ANN), "9");
 }
 
 #[test]
@@ -129,14 +129,14 @@ fn recovery_stops_at_a_full_pool() {
 fn whoever_cannot_pay_burns_a_fatigue_point_for_half_ht_rounded_up() {
     let mut table = with_points(pooled().sheet(ANN, |ann| ann.ht = 11), 0);
     table.act(ANN, attack(BOB));
-    assert_eq!((table.level_label(ANN), table.fighter(ANN).fp()), ("5", 9));
+    assert_eq!((&*table.level_label(ANN), table.fighter(ANN).fp()), ("5", 9));
 }
 
 #[test]
 fn he_burns_as_often_as_the_act_needs() {
     let mut table = with_points(pooled().apart(12), 0);
     table.act(ANN, go_east(5));
-    assert_eq!((table.level_label(ANN), table.fighter(ANN).fp()), ("2", 8));
+    assert_eq!((&*table.level_label(ANN), table.fighter(ANN).fp()), ("2", 8));
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn a_wound_costs_a_point_for_each_hp_less_the_margin_of_an_ht_roll() {
     for (faces, left) in [(FAIL, "6"), (HIT, "7"), ([1, 1, 2], "10")] {
         let mut table = pooled().start();
         table.hit(BOB, attack(ANN)).dice("absorb_wound", faces).suffer(4);
-        assert_eq!(table.level_label(ANN), left);
+        assert_eq!(&*table.level_label(ANN), left);
     }
 }
 
@@ -170,13 +170,13 @@ fn wounds_can_be_switched_to_cost_no_points() {
 fn a_wound_never_burns_fp_and_a_turn_lost_to_it_recovers_as_do_nothing_does() {
     let mut table = with_points(pooled(), 2);
     table.act(ANN, attack(BOB)).hit(BOB, attack(ANN)).dice("check", FAIL).suffer(6);
-    assert_eq!((table.level_label(ANN), table.fighter(ANN).fp()), ("0", 10));
+    assert_eq!((&*table.level_label(ANN), table.fighter(ANN).fp()), ("0", 10));
     assert_eq!(table.targets(recovery()), [14]);
 }
 
 #[test]
 fn a_climb_a_wade_a_spell_and_a_power_can_each_be_given_a_price() {
-    use winded::internals::combat::{Exertion, Transition};
+    use winded::internals::combat::{ActionCost, Exertion};
     for (key, exertion) in [
         ("climb", Exertion::Climb),
         ("wade", Exertion::Wade),
@@ -184,10 +184,9 @@ fn a_climb_a_wade_a_spell_and_a_power_can_each_be_given_a_price() {
         ("power", Exertion::Power),
     ] {
         let table = pooled().set(&format!("action_points.costs.{key}"), 3).start();
-        assert_eq!(
-            table.fighter(ANN).fatigue.statuses()[0].level()[exertion],
-            Transition::certain(-3)
-        );
+        let (ann, cost) = (table.fighter(ANN), ActionCost::of(exertion));
+        let left: Vec<_> = ann.forecast(&cost).iter().map(|(state, _)| state.levels[0]).collect();
+        assert_eq!(left, [ann.fatigue.state().levels[0] - 3]);
     }
 }
 

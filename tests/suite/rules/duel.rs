@@ -41,7 +41,7 @@ pub fn duel() -> Duel {
 fn entrant(name: &str, speed: f32, side: SideId) -> Entrant {
     let club = Weapon::melee("club", 12, "1d cr".parse().unwrap());
     let sheet = Sheet { attacks: vec![club], ..Sheet::new(name, 10, 10, 10, 10) }.with_speed(speed);
-    Entrant { sheet, side, pose: Pose::default(), stage: 0 }
+    Entrant { sheet, side, pose: Pose::default(), stage: 0, own_rules: None }
 }
 
 /// Gives him a bow, as weapon 1: skill 12, Accuracy 2, and one turn to reload.
@@ -80,6 +80,12 @@ pub struct Duel {
 }
 
 impl Duel {
+    /// Adds a house rule, written as a file would have it.
+    pub fn house_rule(mut self, toml: &str) -> Self {
+        self.settings.set_house_rule(toml);
+        self
+    }
+
     /// Turns a fatigue rule on.
     pub fn under(self, rule: &str) -> Self {
         self.set(&format!("{rule}.enabled"), true)

@@ -3,6 +3,7 @@
 use winded::internals::{
     board::Pose,
     combat::{BoutView, Condition, Engine, Event, Fighter, Maneuver, Presence, Question, Setup},
+    table::FatigueState,
 };
 
 /// What the log tells of one fighter.
@@ -14,13 +15,13 @@ struct Seen {
     fp: i32,
     stunned: bool,
     prone: bool,
-    /// His rung and the rest that he owes, on each gauge.
-    levels: Vec<(usize, u32)>,
+    /// His level and the rest that he owes, on each track.
+    levels: Vec<(i32, u32)>,
 }
 
 impl Seen {
     fn of(fighter: &Fighter) -> Self {
-        let statuses = fighter.fatigue.statuses().iter();
+        let fatigue = fighter.fatigue;
         Self {
             pose: fighter.pose,
             presence: fighter.body.presence,
@@ -28,7 +29,11 @@ impl Seen {
             fp: fighter.fp(),
             stunned: fighter.body.stunned,
             prone: fighter.is_prone(),
-            levels: statuses.map(|status| (status.level_index(), status.now.owed)).collect(),
+            levels: fatigue
+                .table()
+                .own_tracks()
+                .map(|(id, _)| (fatigue.state()[id], fatigue.owed_on(id)))
+                .collect(),
         }
     }
 }
@@ -84,11 +89,10 @@ impl Onlooker {
                     (pose, Presence::Fighting, false, false);
             }
             Event::Turn { who, maneuver, forced, .. } => {
-                let (seen, statuses) =
-                    (&fighters[who.index()], view.fighter(who).fatigue.statuses());
-                let mut by_rule = statuses.iter().zip(&seen.levels);
-                let spent = by_rule
-                    .any(|(status, &(level, _))| status.track().levels()[level].label == "spent");
+                let seen = &fighters[who.index()];
+                let levels = seen.levels.iter().map(|&(level, _)| level).collect();
+                let state = FatigueState { levels, hp: seen.hp, fp: seen.fp, lent: 0 };
+                let spent = view.fighter(who).fatigue.table().effects_at(&state).must_rest;
                 assert_eq!(forced, spent || seen.stunned, "the spent and the stunned lose a turn");
                 assert!(!forced || maneuver == Maneuver::DoNothing, "a lost turn is a rest");
             }
@@ -106,8 +110,8 @@ impl Onlooker {
                 fighters[who.index()].prone = on;
             }
             Event::Out { who, presence } => fighters[who.index()].presence = presence,
-            Event::LevelChanged { who, rule, level, owed } => {
-                fighters[who.index()].levels[rule] = (level, owed);
+            Event::LevelChanged { who, track, level, owed } => {
+                fighters[who.index()].levels[track] = (level, owed);
             }
             _ => {}
         }
@@ -120,8 +124,10 @@ fn check_fighter(fighter: &Fighter, view: &BoutView) {
         fighter.hp() <= sheet.hp && fighter.fp().abs() <= sheet.fp,
         "points stay in their pools"
     );
-    for status in fighter.fatigue.statuses() {
-        assert!(status.level().die <= sheet.stamina_die, "a die is never above its normal size");
+    let (table, state) = (fighter.fatigue.table(), fighter.fatigue.state());
+    assert_eq!((state.hp, state.fp), (fighter.hp(), fighter.fp()), "the rules see his points");
+    for (id, track) in table.own_tracks() {
+        assert!((0..=track.top).contains(&state[id]), "nothing takes him past the end of a track");
     }
     if fighter.is_fighting() {
         let sharing = view.fighting().filter(|other| other.pose.hex == fighter.pose.hex);

@@ -10,8 +10,8 @@ use winded::internals::{
     board::{Facing, Hex, Map, PathStride, Pose, Terrain},
     combat::{
         Action, AllOut, Attribute, BoutView, Choice, ChosenStrike, Damage, Defence, DefenceKind,
-        Entrant, FighterId, Fitness, Maneuver, Question, Ruleset, Setup, Sheet, Shield, SideId,
-        Stage, Trial, Victory, Weapon,
+        Entrant, FighterId, Fitness, Maneuver, OptionUse, Question, Ruleset, Setup, Sheet, Shield,
+        SideId, Stage, Trial, Victory, Weapon,
     },
     content::{Library, Setting, SettingKind, SettingSection},
     dice::{Die, LoadedRoll},
@@ -45,11 +45,11 @@ impl Random {
         self.0.random_ratio(1, times)
     }
 
-    fn below(&mut self, limit: usize) -> usize {
+    pub fn below(&mut self, limit: usize) -> usize {
         self.0.random_range(0..limit as u32) as usize
     }
 
-    fn of<T: Clone>(&mut self, options: &[T]) -> T {
+    pub fn of<T: Clone>(&mut self, options: &[T]) -> T {
         options[self.below(options.len())].clone()
     }
 
@@ -69,6 +69,9 @@ impl Random {
             if knob.key.ends_with("enabled") || self.one_in(rarity) {
                 settings.set(&knob.key, self.value(&knob.kind));
             }
+        }
+        if self.one_in(2) {
+            settings.set_house_rule(&self.house_rule());
         }
         settings.ruleset()
     }
@@ -107,12 +110,13 @@ impl Random {
         }
     }
 
-    fn sheet(&mut self, name: String) -> Sheet {
+    pub fn sheet(&mut self, name: String) -> Sheet {
         let mut sheet = Sheet::new(name, self.score(), self.score(), self.score(), self.score());
         sheet.attacks = (0..self.or_odd(1, &[0, 2, 3])).map(|_| self.weapon()).collect();
         sheet.fp = self.or_odd(sheet.fp, &[0, 1, 2, 1000]);
         sheet.movement = self.or_odd(sheet.movement, &[0, 1, 100]);
         sheet.dr = self.or_odd(1, &[0, 4, 50]);
+        sheet.tags.extend(self.one_in(2).then(|| "heavy".to_owned()));
         sheet.high_pain_threshold = self.one_in(5);
         sheet.extra_attacks = self.or_odd(0, &[1, 10]);
         sheet.hard_to_kill = self.or_odd(0, &[2, 20]);
@@ -175,6 +179,7 @@ impl Random {
             sheet: self.sheet(format!("Fighter {index}")),
             side: SideId((index % sides.len()) as u8),
             pose: Pose { hex: hexes[index], facing: self.of(&Facing::ALL) },
+            own_rules: None,
             stage: if index == 0 { 0 } else { self.below(stages.len().max(1)) },
         });
         let entrants: Vec<_> = entrants.collect();
@@ -243,6 +248,7 @@ impl Random {
     /// An answer of the right kind, which may well be illegal.
     pub fn choice(&mut self, view: &BoutView) -> Choice {
         match view.question.expect("the bout is not over") {
+            Question::Maneuver(_) if self.one_in(8) => Choice::Use(self.option(view)),
             Question::Maneuver(_) => Choice::Act(self.action(view)),
             Question::Defence(_) => Choice::Defend((!self.one_in(10)).then(|| Defence {
                 kind: self.of(&DefenceKind::ALL),
@@ -251,6 +257,11 @@ impl Random {
             })),
             Question::Dilemma(_) => Choice::Pick(self.below(3)),
         }
+    }
+
+    fn option(&mut self, view: &BoutView) -> OptionUse {
+        let ally = self.one_in(2).then(|| FighterId(self.below(view.fighters.len() + 1) as u8));
+        OptionUse { option: self.or_odd(0, &[1, 2, 255]), ally }
     }
 
     fn action(&mut self, view: &BoutView) -> Action {
@@ -262,6 +273,7 @@ impl Random {
             self.of(&[AllOut::Determined, AllOut::Strong, AllOut::Double]),
             self.of(&DefenceKind::ALL),
         );
+        let option_use = self.option(view);
         // What is nearly always legal is offered less often, or it would crowd out the rest.
         let maneuver = if self.one_in(12) {
             self.of(&[
@@ -272,6 +284,7 @@ impl Random {
                 Maneuver::Reload { weapon },
                 Maneuver::Drink { potion: item },
                 Maneuver::StandUp,
+                Maneuver::Use(option_use),
                 Maneuver::DoNothing,
             ])
         } else {

@@ -1,14 +1,17 @@
 //! Every table of a ruleset as plain data, for a test to change.
 
+use std::sync::Arc;
+
 use serde_json::{Map, Value};
 use toml_edit::{DocumentMut, TableLike};
 use winded::internals::{
     combat::{CombatRules, FpRules, HostRules, Ruleset},
-    fatigue::Rulebook,
+    content::Library,
+    fatigue::{HouseRule, Rulebook},
 };
 
 #[derive(Debug, Clone)]
-pub struct Settings(pub Value);
+pub struct Settings(Value, HouseRule);
 
 impl Default for Settings {
     /// The shipped defaults, with every fatigue rule off.
@@ -17,7 +20,10 @@ impl Default for Settings {
         let rules = rulebook.kinds().iter().map(|kind| (kind.key, kind.defaults));
         let tables = [("combat", CombatRules::DEFAULTS), ("fp", FpRules::DEFAULTS)];
         let read = |text: &str| to_json(text.parse::<DocumentMut>().unwrap().as_table());
-        Self(tables.into_iter().chain(rules).map(|(key, text)| (key, read(text))).collect())
+        Self(
+            tables.into_iter().chain(rules).map(|(key, text)| (key, read(text))).collect(),
+            HouseRule::default(),
+        )
     }
 }
 
@@ -26,6 +32,14 @@ impl Settings {
     pub fn set(&mut self, key: &str, value: impl Into<Value>) {
         let place = self.0.pointer_mut(&format!("/{}", key.replace('.', "/")));
         *place.unwrap_or_else(|| panic!("there is no setting {key}")) = value.into();
+    }
+
+    /// Takes the house rule of a ruleset file.
+    pub fn set_house_rule(&mut self, toml: &str) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("rules.toml");
+        std::fs::write(&path, format!("extends = 'none'\n{toml}")).unwrap();
+        self.1 = Library::standard().rules(path.to_str().unwrap()).unwrap().house_rule().unwrap();
     }
 
     pub fn ruleset(&self) -> Ruleset {
@@ -38,7 +52,10 @@ impl Settings {
                 combat: serde_json::from_value(table("combat")).unwrap(),
                 fp: serde_json::from_value(table("fp")).unwrap(),
             },
-            fatigue: on.map(|kind| (kind.parse)(table(kind.key)).unwrap()).collect(),
+            fatigue: on
+                .map(|kind| (kind.parse)(table(kind.key)).unwrap())
+                .chain((!self.1.is_empty()).then(|| Arc::new(self.1.clone()) as _))
+                .collect(),
         }
     }
 }

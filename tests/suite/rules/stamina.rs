@@ -32,14 +32,14 @@ fn causes(table: &Table, who: FighterId) -> Vec<serde_json::Value> {
 fn fi_tor_hits_parries_tires_and_gets_his_breath_back() {
     let mut table = tiring().sheet(ANN, with_a_shield).start();
     table.dice("stamina", [6]).hit(ANN, attack(BOB)).suffer(1);
-    assert_eq!(table.level_label(ANN), "d6");
+    assert_eq!(&*table.level_label(ANN), "d6");
 
     table.hit(BOB, attack(ANN)).dice("stamina", [1]).defend(Parry);
-    assert_eq!((table.level_label(ANN), table.fighter(ANN).hp()), ("d4", 10));
+    assert_eq!((&*table.level_label(ANN), table.fighter(ANN).hp()), ("d4", 10));
     assert_eq!(table.fighter(ANN).weapon_target::<i32>(0), 11);
 
     table.act(ANN, Maneuver::AllOutDefence(Block));
-    assert_eq!(table.level_label(ANN), "d6");
+    assert_eq!(&*table.level_label(ANN), "d6");
     assert_eq!(table.fighter(ANN).weapon_target::<i32>(0), 12);
     assert_eq!(table.notes(ANN, "stamina_roll", "face"), [6, 1]);
 }
@@ -52,7 +52,7 @@ fn the_die_falls_down_the_whole_ladder_and_each_size_is_minus_one_after_the_act(
     }
     assert_eq!(table.notes(ANN, "stamina_roll", "die"), [12, 10, 8, 6, 4]);
     assert_eq!(table.targets(Purpose::Attack), [12, 11, 10, 9, 8]);
-    assert_eq!((table.level_label(ANN), table.fighter(ANN).weapon_target(0)), ("spent", 7));
+    assert_eq!((&*table.level_label(ANN), table.fighter(ANN).weapon_target(0)), ("spent", 7));
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn a_trigger_can_be_set_to_drop_restore_or_do_nothing() {
     for (trigger, left) in [("drop", "d4"), ("restore", "d8"), ("nothing", "d6")] {
         let mut table = with_die(Die::D8).set("stamina.triggers.feint", trigger).start();
         tire(&mut table).act(ANN, Maneuver::Feint { target: BOB, weapon: 0 });
-        assert_eq!((table.level_label(ANN), causes(&table, ANN).len()), (left, 1), "{trigger}");
+        assert_eq!((&*table.level_label(ANN), causes(&table, ANN).len()), (left, 1), "{trigger}");
     }
 }
 
@@ -175,7 +175,7 @@ fn a_spent_fighters_next_turn_is_a_forced_rest_that_restores_the_d4() {
         let mut table = duel.set("stamina.rests.do_nothing", false).start();
         tire(tire(&mut table)).pass(BOB);
         assert_eq!(
-            (table.level_label(ANN), table.forced_turns(ANN)),
+            (&*table.level_label(ANN), table.forced_turns(ANN)),
             ("d4", vec![false, false, true])
         );
     }
@@ -261,7 +261,7 @@ fn standing_up_is_a_rest_only_if_set_to_be() {
     for (rests, die) in [(false, "d4"), (true, "d6")] {
         let mut table = tiring().set("stamina.rests.stand_up", rests).start();
         tire(&mut table).arrange(ANN, "body.turns_to_stand", 2).act(ANN, Maneuver::StandUp);
-        assert_eq!(table.level_label(ANN), die);
+        assert_eq!(&*table.level_label(ANN), die);
     }
 }
 
@@ -290,7 +290,7 @@ fn a_turn_spent_stunned_counts_as_a_rest() {
     for (rests, die) in [(true, "d6"), (false, "d4")] {
         let mut table = tiring().set("stamina.rests.stunned", rests).start();
         tire(&mut table).hit(BOB, attack(ANN)).dice("check", FAIL).suffer(6);
-        assert_eq!((table.level_label(ANN), table.forced_turns(ANN)), (die, vec![false, true]));
+        assert_eq!((&*table.level_label(ANN), table.forced_turns(ANN)), (die, vec![false, true]));
     }
 }
 
@@ -298,7 +298,7 @@ fn a_turn_spent_stunned_counts_as_a_rest() {
 fn a_resting_fighter_still_defends_and_rolls_the_die_for_it() {
     let mut table = tiring().start();
     table.pass(ANN).hit(BOB, attack(ANN)).dice("stamina", [1]).defend(Dodge);
-    assert_eq!(table.level_label(ANN), "d4");
+    assert_eq!(&*table.level_label(ANN), "d4");
 }
 
 #[test]

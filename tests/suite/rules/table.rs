@@ -149,9 +149,10 @@ impl Table {
         *self.engine.view().fighter(who)
     }
 
-    /// Where he is on the first rule's ladder: `d6`, `spent`, or a number of points.
-    pub fn level_label(&self, who: FighterId) -> &str {
-        &self.fighter(who).fatigue.statuses()[0].level().label
+    /// Where he is on his first track: `d6`, `spent`, or a number of points.
+    pub fn level_label(&self, who: FighterId) -> String {
+        let fatigue = self.fighter(who).fatigue;
+        fatigue.table().tracks[0].label(fatigue.state().levels[0])
     }
 
     /// Why he could not take `action`, were it his turn.

@@ -40,8 +40,8 @@ fn an_extra_attack_costs_what_the_preview_says() {
     let mut table = duel().under("action_points").sheet(ANN, |ann| ann.extra_attacks = 2).start();
     let (view, ann) = (table.engine.view(), table.fighter(ANN));
     let cost = view.preview(&ann, &attack(BOB).into()).unwrap().action_cost;
-    let loss = ann.forecast(&ann.fatigue.statuses()[0], &cost).loss.round() as i32;
-    assert_eq!((loss, table.act(ANN, attack(BOB)).level_label(ANN)), (3, "7"));
+    let loss = 10 - ann.forecast(&cost).mean(|state| state.levels[0].into()).round() as i32;
+    assert_eq!((loss, table.act(ANN, attack(BOB)).level_label(ANN)), (3, "7".into()));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod files;
 mod mid_bout;
 mod panel;
+mod rule_editor;
 mod verdict;
 
 use bevy::ecs::system::{InMut, RunSystemOnce};
@@ -106,11 +107,21 @@ impl Fixture {
     }
 
     fn on_screen(self) -> Harness<'static, Self> {
-        let show = |InMut(ui): InMut<Ui>, mut panel: TuningPanel| panel.show(ui);
+        self.with_room_beside(0.0)
+    }
+
+    /// The panel at the right of a screen with this much room for a board.
+    fn with_room_beside(self, room: f32) -> Harness<'static, Self> {
+        let show = move |InMut(ui): InMut<Ui>, mut panel: TuningPanel| {
+            let own = ui.max_rect().with_min_x(ui.max_rect().left() + room);
+            let mut ui = ui.new_child(bevy_egui::egui::UiBuilder::new().max_rect(own));
+            ui.set_clip_rect(own);
+            panel.show(&mut ui);
+        };
         let draw = move |ui: &mut Ui, fixture: &mut Self| {
             fixture.0.world_mut().run_system_once_with(show, ui).unwrap();
         };
-        theme::harness([330.0, 900.0], draw, self)
+        theme::harness([330.0 + room, 900.0], draw, self)
     }
 }
 

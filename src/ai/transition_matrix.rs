@@ -1,0 +1,56 @@
+//! What one event or option does from every state of a fighter's table, ready to solve with.
+
+use crate::table::{FatigueState, Outcomes, StateSpace};
+
+/// What a point of FP and a point of HP are worth.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct PointPrices {
+    pub fp: f32,
+    pub hp: f32,
+}
+
+pub(super) struct TransitionMatrix {
+    rows: Vec<Row>,
+    /// Each row's next states, with their chances.
+    next: Vec<(u32, f32)>,
+}
+
+struct Row {
+    /// Where its next states end in the list of them all.
+    end: u32,
+    /// The points that it gains on average; a loss is negative.
+    fp: f32,
+    hp: f32,
+}
+
+impl TransitionMatrix {
+    pub fn new(space: &StateSpace, outcomes: impl Fn(&FatigueState) -> Outcomes) -> Self {
+        let mut matrix = Self { rows: Vec::new(), next: Vec::new() };
+        for state in space.states() {
+            let outcomes = outcomes(&state);
+            let next = outcomes
+                .iter()
+                .map(|(to, chance)| (space.index_after(&state, to) as u32, chance as f32));
+            matrix.next.extend(next);
+            matrix.rows.push(Row {
+                end: matrix.next.len() as u32,
+                fp: outcomes.mean(|to| (to.fp - state.fp).into()) as f32,
+                hp: outcomes.mean(|to| (to.hp - state.hp).into()) as f32,
+            });
+        }
+        matrix
+    }
+
+    /// The worth of each state before it, given the worth of each `after` it.
+    pub fn worth_before(&self, after: &[f32], prices: PointPrices) -> Vec<f32> {
+        let mut start = 0;
+        let worth = self.rows.iter().map(|row| {
+            let next =
+                &self.next[std::mem::replace(&mut start, row.end as usize)..row.end as usize];
+            let mean: f32 =
+                next.iter().map(|&(state, chance)| chance * after[state as usize]).sum();
+            mean + row.fp * prices.fp + row.hp * prices.hp
+        });
+        worth.collect()
+    }
+}

@@ -1,0 +1,156 @@
+//! What is legal in a house rule, but probably not what its author meant.
+
+use crate::combat::{Exertion, FatigueEvent, RestKind};
+use crate::content::spec::{Design, RulesetSpec};
+use crate::fatigue::house::{ConditionSpec, HouseRule};
+use crate::table::{
+    FatigueEffects, FatigueState, FatigueTable, LevelRange, Occasion, Outcomes, OwnRoll, StateSpace,
+};
+
+/// A line for each doubtful thing in a design's house rule, and in how its fighters meet it.
+pub fn house_rule_warnings(design: &Design) -> Vec<String> {
+    let rules = design.rules();
+    let rule = rules.house_rule().unwrap_or_default();
+    let (false, Ok(matchup)) = (rule.is_empty(), design.matchup()) else { return Vec::new() };
+    let (setup, mut warnings) = (&matchup.setup, rules.warnings());
+    for tag in rule.tags().filter(|tag| !setup.entrants.iter().any(|it| it.sheet.has_tag(tag))) {
+        let warning = format!("nobody has the tag `{tag}`; give a fighter tags = [\"{tag}\"]");
+        warnings.extend((!warnings.contains(&warning)).then_some(warning));
+    }
+    for fighter in design.scenario().fighters() {
+        let (name, unknown) = (&fighter.name, fighter.overrides.unknown_tables(rules));
+        warnings.extend(
+            unknown
+                .map(|key| format!("{name} has his own `{key}`, but the rule has no such table")),
+        );
+    }
+    let firsts =
+        design.scenario().fighters().filter_map(|it| setup.fighter_named(it.names().first()?));
+    let mut stuck =
+        firsts.filter_map(|id| describe_dead_end(&setup.fatigue_table(id), setup.name_of(id)));
+    warnings.into_iter().chain(stuck.next()).collect()
+}
+
+impl RulesetSpec {
+    /// A line for each track that nothing moves or reads, and each table that can do nothing.
+    pub fn warnings(&self) -> Vec<String> {
+        let rule = self.house_rule().unwrap_or_default();
+        let (when, while_, may) = (&rule.when.0, &rule.while_.0, &rule.may.0);
+        let paid = may.iter().filter_map(|(_, it)| Some(&it.pay.as_ref()?.track));
+        let moved = when.iter().map(|(_, it)| &it.track).chain(may.iter().map(|(_, it)| &it.track));
+        let moved: Vec<_> = moved.chain(paid.clone()).collect();
+        let conditions = when.iter().map(|(_, it)| &it.condition);
+        let conditions = conditions.chain(while_.iter().map(|(_, it)| &it.condition));
+        let conditions = conditions.chain(may.iter().map(|(_, it)| &it.condition)).flatten();
+        let priced =
+            when.iter().filter(|(_, it)| it.must_pay == Some(true)).map(|(_, it)| &it.track);
+        let read = while_.iter().filter_map(|(_, it)| it.track.as_ref()).chain(priced).chain(paid);
+        let read: Vec<_> =
+            read.chain(conditions.map(|ConditionSpec { track, .. }| track)).collect();
+
+        let mut warnings = Vec::new();
+        for (name, _) in &rule.tracks.0 {
+            if !moved.contains(&name) {
+                warnings
+                    .push(format!("nothing moves the track `{name}`; add a `when` table for it"));
+            }
+            if !read.contains(&name) {
+                warnings.push(format!("nothing reads the track `{name}`, so it has no effect; add a `while` table for it"));
+            }
+        }
+        for key in
+            HouseRule::BUILT_IN_TRACKS.into_iter().filter(|&key| self.tables.contains_key(key))
+        {
+            if !self.is_on(key) && moved.iter().chain(&read).any(|track| *track == key) {
+                warnings.push(format!("the tables that use `{key}` do nothing while that rule is off; add a [{key}] table"));
+            }
+        }
+        let idle =
+            while_.iter().filter(|(_, it)| FatigueEffects::from(it) == FatigueEffects::default());
+        warnings.extend(idle.map(|(name, _)| format!("`while.{name}` has no effect on anyone")));
+        warnings
+    }
+
+    /// Says so if an average fighter could be left unable ever to act again.
+    pub fn stuck_fighter_warning(&self) -> Option<String> {
+        let sheet = self.trial_fighter();
+        self.house_table_names().next()?;
+        describe_dead_end(&self.ruleset().ok()?.fatigue_table(&sheet), &sheet.name)
+    }
+}
+
+/// Looks for a state that he can come to in a fight, in which he cannot attack, and from which
+/// nothing that he does or undergoes leads back. Being put out of the fight is an end, not that.
+fn describe_dead_end(table: &FatigueTable, who: &str) -> Option<String> {
+    let space = StateSpace::of(table);
+    let can_pay = |state: &FatigueState, act: Exertion| {
+        table.pay(&mut state.clone(), act, &Occasion::default())
+    };
+    let is_free = |state: &FatigueState| {
+        let effects = table.effects_at(state);
+        effects.out || (!effects.stop_attacks() && can_pay(state, Exertion::Attack))
+    };
+    if space.states().all(|state| is_free(&state)) {
+        return None;
+    }
+    let next_states = |state: &FatigueState| -> Vec<usize> {
+        let (effects, now) = (table.effects_at(state), Outcomes::certain(state.clone()));
+        let can_happen = |event: &FatigueEvent| match *event {
+            _ if effects.out || !table.heard().contains(*event) => false,
+            FatigueEvent::Rest(rest) => effects.must_rest == (rest == RestKind::Forced),
+            FatigueEvent::Exertion(Exertion::Defence) => !effects.cannot_defend,
+            FatigueEvent::Exertion(act) if act.is_chosen() => is_free(state) && can_pay(state, act),
+            FatigueEvent::Exertion(Exertion::CriticalMiss | Exertion::FellingAFoe) => {
+                is_free(state)
+            }
+            event => matches!(event, FatigueEvent::Exertion(_) | FatigueEvent::TurnEnd),
+        };
+        let occasion = Occasion { roll: OwnRoll::Against(10), injury: 1, ..Occasion::default() };
+        let mut events: Vec<_> = FatigueEvent::all().filter(can_happen).collect();
+        events.dedup_by_key(|event| table.on(*event).map(std::ptr::from_ref).collect::<Vec<_>>());
+        let after_events =
+            events.into_iter().map(|event| table.after(now.clone(), event, &occasion));
+        let open = table.options.iter().filter(|option| {
+            LevelRange::all_hold(&option.transition.conditions, state)
+                && option.is_affordable(table, state)
+                && !(option.takes_turn && effects.must_rest)
+        });
+        let outcomes = after_events
+            .chain(open.map(|it| table.after_one(now.clone(), &it.transition, &occasion)));
+        outcomes
+            .flat_map(|it| {
+                it.iter().map(|(next, _)| space.index_after(state, next)).collect::<Vec<_>>()
+            })
+            .collect()
+    };
+
+    let mut reached = vec![space.index(&table.fresh())];
+    let (mut is_reached, mut leading_to) =
+        (vec![false; space.count()], vec![Vec::new(); space.count()]);
+    is_reached[reached[0]] = true;
+    let mut read = 0;
+    while let Some(&from) = reached.get(read) {
+        let state = space.state(from);
+        for to in next_states(&state) {
+            leading_to[to].extend((!is_free(&state)).then_some(from));
+            reached.extend((!std::mem::replace(&mut is_reached[to], true)).then_some(to));
+        }
+        read += 1;
+    }
+    let mut has_a_way_back = vec![false; space.count()];
+    let mut found: Vec<_> =
+        reached.iter().copied().filter(|&at| is_free(&space.state(at))).collect();
+    while let Some(at) = found.pop() {
+        has_a_way_back[at] = true;
+        found.append(&mut leading_to[at]);
+    }
+    let stuck = space.state(reached.into_iter().find(|&at| !has_a_way_back[at])?);
+    let shown = table.own_tracks().filter(|(_, track)| track.is_shown());
+    let levels: Vec<_> =
+        shown.map(|(id, it)| format!("`{}` at {}", it.key, it.label(stuck[id]))).collect();
+    let at =
+        if levels.is_empty() { String::new() } else { format!("with {}, ", levels.join(" and ")) };
+    Some(format!(
+        "{at}{who} can never act again in that fight; add a table that gives some back, or `out = true`"
+    ))
+}

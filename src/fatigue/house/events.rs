@@ -1,0 +1,76 @@
+//! The events that a `when` table can name.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use crate::combat::{Exertion, FatigueEvent, RestKind};
+
+/// Declares each event once: its words, and the host's events that it stands for.
+macro_rules! house_events {
+    ($($name:ident $words:literal => [$($event:expr),+];)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, VariantArray)]
+        #[serde(rename_all = "snake_case")]
+        pub enum HouseEvent {
+            $($name,)*
+        }
+
+        impl HouseEvent {
+            /// What it is, to follow "he".
+            pub fn words(self) -> &'static str {
+                match self { $(Self::$name => $words,)* }
+            }
+
+            pub fn host_events(self) -> Vec<FatigueEvent> {
+                match self { $(Self::$name => vec![$($event.into()),+],)* }
+            }
+        }
+    };
+}
+
+house_events! {
+    Attack "attacks" => [Exertion::Attack, Exertion::AllOutAttack, Exertion::SecondAttack];
+    Defence "defends" => [Exertion::Defence];
+    Rest "rests for a turn" => [
+        RestKind::DoNothing, RestKind::Evaluate, RestKind::Aim, RestKind::Ready, RestKind::Walk,
+        RestKind::AllOutDefence, RestKind::Wait, RestKind::Stunned, RestKind::Forced
+    ];
+    TurnEnd "ends a turn" => [FatigueEvent::TurnEnd];
+    RoundEnd "ends a round" => [Exertion::RoundEnd];
+    Run "runs" => [Exertion::Run];
+    Feint "feints" => [Exertion::Feint];
+    AllOutAttack "makes an All-Out Attack" => [Exertion::AllOutAttack];
+    Retreat "retreats" => [Exertion::Retreat];
+    Climb "climbs" => [Exertion::Climb];
+    Wade "wades a hex" => [Exertion::Wade];
+    StandUp "stands up" => [Exertion::StandUp];
+    Reload "finishes reloading" => [Exertion::Draw];
+    Spell "casts a spell" => [Exertion::Spell];
+    Power "uses a power" => [Exertion::Power];
+    Attacked "is attacked" => [Exertion::Attacked];
+    Hit "is hit" => [Exertion::Hit];
+    Wounded "is wounded" => [Exertion::Wounded];
+    CriticalMiss "misses critically" => [Exertion::CriticalMiss];
+    FellingAFoe "fells a foe" => [Exertion::FellingAFoe];
+    DoNothing "does nothing for a turn" => [RestKind::DoNothing, RestKind::Stunned, RestKind::Forced];
+    Evaluate "evaluates a foe" => [RestKind::Evaluate];
+    Wait "waits in vain" => [RestKind::Wait];
+    FightStart "starts a fight" => [FatigueEvent::FightStart];
+    FightEnd "finishes a fight" => [FatigueEvent::FightEnd];
+    BetweenFights "takes a break between fights" => [FatigueEvent::BetweenFights];
+}
+
+impl HouseEvent {
+    fn is_exertion_that(self, holds: fn(Exertion) -> bool) -> bool {
+        matches!(self.host_events()[0], FatigueEvent::Exertion(exertion) if holds(exertion))
+    }
+
+    /// Whether it is an act that its price could keep him from.
+    pub fn is_chosen(self) -> bool {
+        self.is_exertion_that(Exertion::is_chosen)
+    }
+
+    pub fn has_roll(self) -> bool {
+        self.is_exertion_that(Exertion::has_roll)
+    }
+}

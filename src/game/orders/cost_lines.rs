@@ -1,0 +1,129 @@
+//! What a choice does to each of a fighter's tracks, in a line each, read from his table.
+
+use bevy_egui::egui::Color32;
+
+use crate::combat::{ActionCost, Fighter};
+use crate::game::ui::{percent, theme};
+use crate::table::{Outcomes, Scale, TrackId};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FatigueCostLine {
+    /// The sides of the die that is at stake.
+    pub die: Option<u8>,
+    pub text: String,
+    pub colour: Color32,
+}
+
+pub fn fatigue_costs(me: &Fighter, cost: &ActionCost) -> Vec<FatigueCostLine> {
+    let mut lines = changes(me, &me.forecast(cost), cost.fp);
+    if lines.is_empty() && me.fatigue.table().has_levels() {
+        lines.push(FatigueCostLine {
+            die: None,
+            text: "Costs no breath".into(),
+            colour: theme::FRESH,
+        });
+    }
+    lines
+}
+
+/// A line for each track that `outcomes` may move. The host takes `host_fp` besides.
+pub fn changes(fighter: &Fighter, outcomes: &Outcomes, host_fp: i32) -> Vec<FatigueCostLine> {
+    let shown = fighter.fatigue.table().own_tracks().filter(|(_, track)| track.is_shown());
+    let tracks = shown.filter_map(|(id, _)| track_line(fighter, id, outcomes));
+    let points = [(TrackId::Fp, host_fp), (TrackId::Hp, 0)].into_iter();
+    tracks.chain(points.flat_map(|(id, more)| points_lines(fighter, id, outcomes, more))).collect()
+}
+
+/// The lowest and the highest level that `outcomes` can leave on a track.
+fn extremes(outcomes: &Outcomes, id: TrackId) -> Option<(i32, i32)> {
+    let levels = outcomes.iter().map(|(state, _)| state[id]);
+    levels.clone().min().zip(levels.max())
+}
+
+fn track_line(fighter: &Fighter, id: TrackId, outcomes: &Outcomes) -> Option<FatigueCostLine> {
+    let (table, now) = (fighter.fatigue.table(), fighter.fatigue.state()[id]);
+    let (track, (lowest, highest)) = (table.track(id), extremes(outcomes, id)?);
+    let effect_at = |level| {
+        let effects =
+            Some(table.effects_of(id, level)).filter(|it| *it != table.effects_of(id, now));
+        effects
+            .and_then(|it| it.summary())
+            .map(|summary| format!(" ({summary})"))
+            .unwrap_or_default()
+    };
+    let (name, falls) = (track.title.to_lowercase(), outcomes.chance(|state| state[id] < now));
+    let mean = outcomes.mean(|state| (state[id] - now).into());
+    let text = match (track.scale == Scale::Points, lowest < now) {
+        _ if (lowest, highest) == (now, now) => return None,
+        (true, true) if lowest == highest => {
+            format!("Costs {} of his {now} {name}{}", now - lowest, effect_at(lowest))
+        }
+        (true, true) if highest < now => {
+            format!(
+                "Costs {} to {} of his {now} {name}, {:.1} on average",
+                now - highest,
+                now - lowest,
+                -mean
+            )
+        }
+        (true, true) => {
+            format!("{} to lose up to {} of his {now} {name}", percent(falls), now - lowest)
+        }
+        (true, false) if lowest == highest => format!("{} up to {highest}", track.title),
+        (true, false) => format!("About {mean:.1} {name} back"),
+        (false, true) if lowest == highest => {
+            format!("Falls to {}{}", track.label(lowest), effect_at(lowest))
+        }
+        (false, true) => {
+            let nearest =
+                outcomes.iter().map(|(state, _)| state[id]).filter(|&it| it < now).max()?;
+            let or_worse = if lowest < nearest { " or worse" } else { "" };
+            format!(
+                "{} to fall to {}{or_worse}{}",
+                percent(falls),
+                track.label(nearest),
+                effect_at(nearest)
+            )
+        }
+        (false, false) if lowest == highest => format!("Back up to {}", track.label(highest)),
+        (false, false) => {
+            format!(
+                "{} to get better, as far as {}",
+                percent(outcomes.chance(|it| it[id] > now)),
+                track.label(highest)
+            )
+        }
+    };
+    let colour = if lowest < now { theme::TIRED } else { theme::FRESH };
+    Some(FatigueCostLine { die: track.die_at(now), text, colour })
+}
+
+/// What is sure to be lost or gained of HP or FP, and what is only risked.
+fn points_lines(
+    fighter: &Fighter,
+    id: TrackId,
+    outcomes: &Outcomes,
+    more: i32,
+) -> Vec<FatigueCostLine> {
+    let (name, now) = (&fighter.fatigue.table().track(id).title, fighter.fatigue.state()[id]);
+    let Some((lowest, highest)) = extremes(outcomes, id) else { return Vec::new() };
+    let line = |text, colour| FatigueCostLine { die: None, text, colour };
+    let sure_loss = (now - highest).max(0) + more;
+    let risk = outcomes.chance(|state| state[id] < highest.min(now));
+    let lines = [
+        (sure_loss > 0).then(|| line(format!("Costs {sure_loss} {name}"), theme::SPENT)),
+        (risk > 0.0).then(|| {
+            line(
+                format!(
+                    "{} to cost {}{name}",
+                    percent(risk),
+                    if sure_loss > 0 { "more " } else { "" }
+                ),
+                theme::MUTED,
+            )
+        }),
+        (lowest > now)
+            .then(|| line(format!("At least {} {name} back", lowest - now), theme::FRESH)),
+    ];
+    lines.into_iter().flatten().collect()
+}

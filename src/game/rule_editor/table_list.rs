@@ -1,0 +1,138 @@
+//! The tables of a house rule, a row each, and the buttons that add more.
+
+use bevy_egui::egui::{Align, Button, Layout, TextWrapMode, Ui, WidgetInfo, WidgetType, vec2};
+use egui_phosphor::regular as icons;
+
+use super::clauses::low_level;
+use super::controls::{menu, text_field};
+use super::sentences::Sentence;
+use crate::fatigue::house::{
+    HouseEvent, HouseRule, MaySpec, NamedTables, NumberOr, Takes, TrackSpec, WhenSpec, WhileSpec,
+};
+use crate::game::ui::{theme, widgets};
+use crate::table::key_as_words;
+
+const NAME_WIDTH: f32 = 116.0;
+const BUTTONS_WIDTH: f32 = 112.0;
+
+pub fn show(ui: &mut Ui, rule: &mut HouseRule) {
+    let before = rule.clone();
+    if rule.is_empty() {
+        ui.label("These rules have no tables yet. Add one with the buttons below.");
+    }
+    show_tables(ui, "Tracks: what he keeps count of", &mut rule.tracks, &before);
+    show_tables(ui, "When: what moves a track, in this order", &mut rule.when, &before);
+    show_tables(ui, "While: what a track does to him", &mut rule.while_, &before);
+    show_tables(ui, "May: what he may choose to do", &mut rule.may, &before);
+
+    let names =
+        |rule: &HouseRule| rule.tracks.0.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
+    let (old, new) = (names(&before), names(rule));
+    let renamed = old.iter().zip(&new).find(|(was, now)| !new.contains(was) && !old.contains(now));
+    if let Some((was, now)) = renamed.filter(|_| old.len() == new.len()) {
+        rule.track_mentions_mut()
+            .filter(|track| *track == was)
+            .for_each(|track| track.clone_from(now));
+    }
+}
+
+fn show_tables<T: Sentence>(
+    ui: &mut Ui,
+    title: &str,
+    tables: &mut NamedTables<T>,
+    rule: &HouseRule,
+) {
+    if tables.0.is_empty() {
+        return;
+    }
+    ui.add_space(4.0);
+    widgets::section(ui, title);
+    let (mut removed, mut raised) = (None, None);
+    let names: Vec<_> = tables.0.iter().map(|(name, _)| name.clone()).collect();
+    for (at, (name, spec)) in tables.0.iter_mut().enumerate() {
+        let row = |ui: &mut Ui| {
+            ui.spacing_mut().button_padding = vec2(6.0, 3.0);
+            ui.spacing_mut().interact_size.y = 24.0;
+            // Two tables of one name would be one table in the file.
+            let typed = text_field(ui, &key_as_words(name), NAME_WIDTH)
+                .map(|it| it.trim().replace(' ', "_"));
+            if let Some(typed) = typed.filter(|typed| !typed.is_empty() && !names.contains(typed)) {
+                *name = typed;
+            }
+            let size = vec2(ui.available_width() - BUTTONS_WIDTH, 24.0);
+            ui.allocate_ui_with_layout(
+                size,
+                Layout::left_to_right(Align::Center).with_main_wrap(true),
+                |ui| {
+                    ui.set_min_width(size.x);
+                    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+                    ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
+                    spec.show(ui, rule);
+                },
+            );
+            ui.spacing_mut().item_spacing.x = 6.0;
+            menu(ui, "More", |ui| spec.show_parts(ui, rule));
+            raised =
+                raised.or(icon_button(ui, icons::ARROW_UP, &format!("Move {name} up"), at > 0)
+                    .then_some(at));
+            removed = removed
+                .or(icon_button(ui, icons::X, &format!("Remove {name}"), true).then_some(at));
+        };
+        ui.push_id((title, at), |ui| ui.with_layout(Layout::left_to_right(Align::Min), row));
+    }
+    if let Some(at) = raised {
+        tables.0.swap(at - 1, at);
+    } else if let Some(at) = removed {
+        tables.0.remove(at);
+    }
+}
+
+fn icon_button(ui: &mut Ui, icon: &str, name: &str, is_enabled: bool) -> bool {
+    let button = Button::new(theme::icon(icon).size(14.0).color(theme::MUTED)).frame(false);
+    let response = ui.add_enabled_ui(is_enabled, |ui| ui.add_sized([16.0, 24.0], button)).inner;
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, is_enabled, name));
+    response.on_hover_text(name).clicked()
+}
+
+pub fn show_add_buttons(ui: &mut Ui, rule: &mut HouseRule) {
+    let last = rule.tracks.0.last().map(|(name, _)| name.clone());
+    let track = last.unwrap_or_else(|| HouseRule::BUILT_IN_TRACKS[0].to_owned());
+    if ui.button("Add a track").on_hover_text("Something to keep count of.").clicked() {
+        add(
+            &mut rule.tracks,
+            "energy",
+            TrackSpec { max: Some(NumberOr::Number(10)), ..TrackSpec::default() },
+        );
+    }
+    if ui.button("Add a “when”").on_hover_text("Something that moves a track.").clicked() {
+        let (on, lose, track) =
+            (vec![HouseEvent::Attack], Some(NumberOr::Number(1)), track.clone());
+        add(&mut rule.when, "effort", WhenSpec { on, track, lose, ..WhenSpec::default() });
+    }
+    if ui.button("Add a “while”").on_hover_text("What a track does to him.").clicked() {
+        let (at_most, track) = (Some(low_level(rule, &track)), Some(track.clone()));
+        add(
+            &mut rule.while_,
+            "tired",
+            WhileSpec { track, at_most, attack: Some(-1), ..WhileSpec::default() },
+        );
+    }
+    if ui.button("Add a “may”").on_hover_text("Something that he may choose to do.").clicked() {
+        let spec = MaySpec {
+            takes: Takes::Nothing,
+            uses: Some(1),
+            track,
+            gain: NumberOr::Number(2),
+            ..MaySpec::default()
+        };
+        add(&mut rule.may, "dig_deep", spec);
+    }
+}
+
+/// Adds a table under `name`, with a number after it if that is taken.
+fn add<T>(tables: &mut NamedTables<T>, name: &str, spec: T) {
+    let numbered = (2..=tables.0.len() + 2).map(|number| format!("{name}_{number}"));
+    let mut names = [name.to_owned()].into_iter().chain(numbered);
+    let free = names.find(|name| tables.0.iter().all(|(taken, _)| taken != name));
+    tables.0.push((free.unwrap_or_default(), spec));
+}

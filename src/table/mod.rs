@@ -1,0 +1,39 @@
+//! The fatigue rules, compiled for one fighter into one exact table.
+//!
+//! A [`FatigueTable`] lists his tracks, the transitions that move them, their effects on him, and
+//! his options. The rules' systems sample it; previews, `odds` and the AI read it. It knows
+//! events only by number, so it is not tied to the host game's maneuvers.
+
+mod effects;
+mod fatigue_table;
+mod occasion;
+mod outcomes;
+mod state_space;
+mod track;
+mod transition;
+
+pub use effects::{FatigueEffects, TrackEffect};
+pub use fatigue_table::{FatigueOption, FatigueTable, Gift, TrackMove};
+pub use occasion::{EventId, EventSet, Occasion, OwnRoll};
+pub use outcomes::Outcomes;
+pub use state_space::StateSpace;
+pub use track::{
+    DIE_SIZES, FatigueState, FpRefill, Level, LevelRange, MovementCost, Scale, Track, TrackId,
+};
+pub use transition::{Amount, Change, DiceOdds, Shows, Test, TestResult, Transition};
+
+/// A short fixed name: a rule's key, a roll's purpose, a modifier's source.
+pub type Label = std::borrow::Cow<'static, str>;
+
+/// A key as words: `extra_effort` is "extra effort", and a house rule's `may.rally` is "rally".
+pub fn key_as_words(key: &str) -> String {
+    let name = ["when.", "while.", "may."].iter().find_map(|kind| key.strip_prefix(kind));
+    name.unwrap_or(key).replace('_', " ")
+}
+
+/// The same, with a capital letter.
+pub fn key_as_title(key: &str) -> String {
+    let words = key_as_words(key);
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

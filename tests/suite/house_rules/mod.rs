@@ -1,0 +1,35 @@
+//! A house rule's files, and what the rest of Winded makes of one. `rules/house.rs` plays its tables.
+
+mod files;
+mod lab;
+mod refusing;
+
+use std::path::Path;
+
+use tempfile::TempDir;
+use winded::internals::content::{Design, Library, Problems};
+
+const LIBRARY: Library = Library::standard();
+
+/// Rules that were written against the format before Winded could play it.
+pub const EXAMPLES: [&str; 6] =
+    ["cascade", "exhaustion", "heavy-armour", "overdraw", "pool", "second-wind"];
+
+pub fn example(name: &str) -> String {
+    format!("{}/tests/samples/house-rules/{name}.toml", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn duel_under(rules: &str) -> Design {
+    LIBRARY.scenario("duel").unwrap().with_rules(&LIBRARY, rules).unwrap()
+}
+
+/// The duel under a ruleset file with this text, called `rule.toml`.
+fn try_rule(text: &str) -> Result<Design, Problems> {
+    let folder = TempDir::new().unwrap();
+    LIBRARY.scenario("duel")?.with_rules(&LIBRARY, &write(folder.path(), "rule.toml", text))
+}
+
+fn write(folder: &Path, name: &str, text: &str) -> String {
+    std::fs::write(folder.join(name), text).unwrap();
+    folder.join(name).display().to_string()
+}

@@ -15,6 +15,7 @@ use winded::internals::stats::thousands;
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
 const SPAR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/spar.toml");
+const CHAMPION: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/champion.toml");
 const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/spar.py");
 /// Other work on the machine only ever slows a sample, so the best of several is quoted.
 const SAMPLES: usize = 5;
@@ -52,7 +53,7 @@ fn throughput(script: f64) -> Fallible<TextTable> {
     let mut table =
         TextTable::new("Scenario", ["Bouts a second", "Times the script", "Two threads over one"]);
     for (label, name) in
-        [("spar.toml", SPAR), ("duel", "duel"), ("champion", "champion"), ("warband", "warband")]
+        [("spar.toml", SPAR), ("duel", "duel"), ("champion.toml", CHAMPION), ("warband", "warband")]
     {
         let variant = scenario(name)?;
         let (one, two) = (rate(&variant, 1)?, rate(&variant, 2)?);
@@ -71,7 +72,7 @@ fn throughput(script: f64) -> Fallible<TextTable> {
 fn house_rules() -> Fallible<TextTable> {
     let mut table =
         TextTable::new("The stamina die in", ["Built in, bouts a second", "As tables, times that"]);
-    for (label, name) in [("spar.toml", SPAR), ("duel", "duel"), ("champion", "champion")] {
+    for (label, name) in [("spar.toml", SPAR), ("duel", "duel"), ("champion.toml", CHAMPION)] {
         let under = |rules| -> Fallible<f64> {
             let design = scenario(name)?.design.with_rules(&Library::standard(), rules)?;
             Ok(rate(&Variant::new(rules, design)?, 1)?.cpu_bouts)
@@ -84,7 +85,7 @@ fn house_rules() -> Fallible<TextTable> {
 
 /// From changing a number of a pool that loses dice, to the AI's first choice under it in `champion`.
 fn seconds_until_ready() -> Fallible<f64> {
-    let mut design = scenario("champion")?.design.with_rules(&Library::standard(), "house-pool")?;
+    let mut design = scenario(CHAMPION)?.design.with_rules(&Library::standard(), "house-pool")?;
     design.set("when.attacking.lose", "2d6")?;
     let mut best = f64::MAX;
     for _ in 0..SAMPLES {
@@ -105,7 +106,7 @@ fn crowds() -> Fallible<TextTable> {
             ("fighters.Fi Tor.count", hero_count.as_str()),
             ("fighters.Goblin.count", &goblin_count),
         ];
-        let rate = rate(&scenario("champion")?.with_all(&counts)?, 1)?;
+        let rate = rate(&scenario(CHAMPION)?.with_all(&counts)?, 1)?;
         let cost = 1e6 / (rate.cpu_bouts * rate.mean_rounds);
         let times = cost / *first.get_or_insert(cost);
         table.row(&(heroes + goblins).to_string(), [format!("{cost:.1}"), format!("{times:.1}")]);

@@ -3,8 +3,13 @@
 use std::sync::Arc;
 
 use super::{
+    constants::{
+        LEAST_ACCURACY, LEAST_SHARE, LOW_FP_SLOWING, OUT_OF_THE_FIGHT, SAMPLED_FOES,
+        UNDECEPTIVE_SKILL,
+    },
+    forecasts::Forecasts,
     harm::{Arsenal, Rates, Vigour},
-    pacing::{Form, Habits, OUT_OF_THE_FIGHT, Pacing},
+    pacing::{Form, Habits, Pacing},
 };
 use crate::{
     board::{Hex, Routes},
@@ -15,9 +20,6 @@ use crate::{
     dice::success_chance,
     table::FatigueState,
 };
-
-/// No fighter is reckoned wholly harmless, or the time to beat his foe would be infinite.
-pub(super) const LEAST_RATE: f32 = 0.01;
 
 /// One fighter's standing figures.
 pub(super) struct Dossier {
@@ -36,6 +38,8 @@ pub(super) struct Dossier {
     pub openness: f32,
     /// What having lost each number of FP costs him a round, in turns of attack.
     fp_drag: Vec<f32>,
+    /// The chance that he collapses each turn with no FP left.
+    pub collapses: f32,
     /// Copies of one fighter share this.
     pub pacing: Arc<Pacing>,
 }
@@ -43,6 +47,7 @@ pub(super) struct Dossier {
 pub(super) struct Appraisal {
     dossiers: Vec<Dossier>,
     routes: Routes,
+    pub forecasts: Forecasts,
 }
 
 impl Appraisal {
@@ -63,7 +68,8 @@ impl Appraisal {
         let dossiers = view.fighters.iter().map(|me| {
             let foes: Vec<_> = view.fighters.iter().filter(|other| other.side != me.side).collect();
             // A few foes spread over the list stand for all, so that a horde takes no longer.
-            let sample: Vec<_> = foes.iter().step_by(foes.len().div_ceil(4).max(1)).collect();
+            let sample: Vec<_> =
+                foes.iter().step_by(foes.len().div_ceil(SAMPLED_FOES).max(1)).collect();
             let deals = |me: &Fighter| {
                 sample
                     .iter()
@@ -74,7 +80,8 @@ impl Appraisal {
                 sample.iter().map(|foe| rates(foe, me).best()).sum::<f32>()
                     / vigours[me.id.index()].life
             };
-            let (fresh_deals, fresh_takes) = (deals(me).max(1e-4), takes(me).max(1e-4));
+            let (fresh_deals, fresh_takes) =
+                (deals(me).max(LEAST_SHARE), takes(me).max(LEAST_SHARE));
             let form = |me: &Fighter| Form {
                 deals: deals(me) / fresh_deals,
                 takes: takes(me) / fresh_takes,
@@ -110,15 +117,16 @@ impl Appraisal {
                     .sheet
                     .attacks
                     .iter()
-                    .map(|weapon| success_chance(weapon.skill.min(12)))
-                    .fold(0.3, f32::max),
+                    .map(|weapon| success_chance(weapon.skill.min(UNDECEPTIVE_SKILL)))
+                    .fold(LEAST_ACCURACY, f32::max),
                 openness: form(&Fighter { turn_state: &all_out, ..*me }).takes - 1.0,
                 fp_drag: fp_drag(me, &form),
+                collapses: 1.0 - success_chance(me.sheet.will),
                 pacing,
             }
         });
         let routes = Routes::new(&view.setup.map, view.setup.rules.host.combat.hex_costs());
-        Self { dossiers: dossiers.collect(), routes }
+        Self { dossiers: dossiers.collect(), routes, forecasts: Forecasts::default() }
     }
 
     pub fn of(&self, id: FighterId) -> &Dossier {
@@ -180,7 +188,7 @@ fn fp_drag(me: &Fighter, form: &impl Fn(&Fighter) -> Form) -> Vec<f32> {
             .filter(|(same, _)| *same == numbers)
             .map_or_else(|| form(&tired), |(_, form)| form);
         known = Some((numbers, Form { deals, takes }));
-        let halved_when_low = 0.1 * (4 - numbers.1) as f32;
+        let halved_when_low = LOW_FP_SLOWING * (4 - numbers.1) as f32;
         let collapses = if fatigue.effects().stop_attacks() {
             1.0
         } else if tired.is_exhausted() {

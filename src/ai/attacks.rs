@@ -4,6 +4,10 @@ use smallvec::SmallVec;
 
 use super::{
     Tactic,
+    constants::{
+        FEINT_BELOW, HINDERS_WHEN_OPEN, INITIATIVE, LEAST_RATE, MARGIN_MIDDLE, MARGIN_SPREAD,
+        MARGIN_TAIL, MOST_HINDRANCE, MOST_TARGETS, OFF_LINE, OVERKILL, ROOM, SAVED, UNGUARDED,
+    },
     ground::Aim,
     harm::Harm,
     mark::{Mark, Swing},
@@ -17,21 +21,6 @@ use crate::{
         MoveAllowance, landing_chance,
     },
 };
-
-/// How much of a bonus saved for next turn he can count on using.
-pub(super) const SAVED: f32 = 0.85;
-
-/// A lone fighter who drops his guard risks the whole bout on one reply, which costs more than the
-/// mean harm says. The figure was found by play.
-const UNGUARDED: f32 = 1.2;
-
-/// What attacking from off a foe's line is worth, and each hex more of room to retreat than he has.
-const OFF_LINE: f32 = 0.165;
-const ROOM: f32 = 0.033;
-
-/// What pressing the attack is worth to a lone fighter with breath to spare, beyond the exchange itself:
-/// it is the foe who gives ground and is kept from sizing him up. Fitted to bouts played out from many positions.
-const INITIATIVE: f32 = 0.85;
 
 impl Planner<'_> {
     pub fn attacks(&self, all: &mut Vec<Candidate>) {
@@ -49,7 +38,7 @@ impl Planner<'_> {
             let stride =
                 if self.far.is_some() { me.movement() } else { (me.movement() / 2).max(1) };
             let limit = arms.range.unwrap_or(arms.reach.farthest + stride);
-            for &foe in foes.iter().take(6).filter(|foe| foe.distance_to(me) <= limit) {
+            for &foe in foes.iter().take(MOST_TARGETS).filter(|foe| foe.distance_to(me) <= limit) {
                 let mark = self.mark(foe, weapon);
                 if arms.is_missile() {
                     self.shots(all, &mark);
@@ -99,12 +88,15 @@ impl Planner<'_> {
         let with_extra_attacks = 1.0 + f32::from(me.extra_attacks(mark.strike.weapon)) / rolls;
         let (lands, attrition) = (lands * with_extra_attacks, attrition * with_extra_attacks);
         // Shock hardly hinders a foe who has no defence to get past.
-        let hinders = if all_out { 0.6 * harm.hinders } else { harm.hinders };
-        let hindered = Some((mark.foe, (lands * hinders).min(0.95)));
+        let hinders = if all_out { HINDERS_WHEN_OPEN * harm.hinders } else { harm.hinders };
+        let hindered = Some((mark.foe, (lands * hinders).min(MOST_HINDRANCE)));
         let loss = if matches!(maneuver, Maneuver::Attack(_))
             && keeps_usual_guard(me, mark.strike.weapon)
         {
             self.threats.loss(&spot.exposure, facing, &self.on_guard, hindered)
+        } else if all_out {
+            let posture = self.unguarded.get_or_init(|| self.threats.posture(maneuver));
+            self.threats.loss(&spot.exposure, facing, posture, hindered)
         } else {
             self.threats.loss(&spot.exposure, facing, &self.threats.posture(maneuver), hindered)
         };
@@ -121,13 +113,14 @@ impl Planner<'_> {
             spot,
             facing,
             loss,
-            Score { offence, setup, attrition, ..Score::default() },
+            Score { offence, setup, attrition, lands, ..Score::default() },
         );
     }
 
     fn initiative(&self, maneuver: Maneuver, mark: &Mark) -> f32 {
         let Stakes { me, allies, .. } = self.stakes;
-        let presses = matches!(maneuver, Maneuver::Attack(_))
+        let presses = self.stakes.network.is_none()
+            && matches!(maneuver, Maneuver::Attack(_))
             && allies.is_empty()
             && self.ground.aim == Aim::Win
             && !me.weapon(mark.strike.weapon).is_missile()
@@ -203,7 +196,7 @@ impl Planner<'_> {
             (
                 AllOut::Double,
                 plain,
-                plain.lands + second * (1.0 - 0.25 * plain.lands),
+                plain.lands + second * (1.0 - OVERKILL * plain.lands),
                 mark.harm,
                 2.0,
             ),
@@ -256,7 +249,7 @@ impl Planner<'_> {
         let usual = self.harm(mark.foe, strike.weapon, me.damage_bonus(*strike, style));
         strike.effort = true;
         let harder = self.harm(mark.foe, strike.weapon, me.damage_bonus(*strike, style));
-        let gain = best.score.offence * (harder.life / usual.life.max(0.01) - 1.0)
+        let gain = best.score.offence * (harder.life / usual.life.max(LEAST_RATE) - 1.0)
             / (1.0 + f32::from(me.extra_attacks(strike.weapon)));
         let cost = me.rules.fp.effort_cost as f32 * self.stakes.fp_price(me.rules.fp.effort_cost);
         let score =
@@ -312,7 +305,9 @@ impl Planner<'_> {
     fn feint(&self, all: &mut Vec<Candidate>, mark: &Mark, spot: &Spot, swing: Swing) {
         let Stakes { me, doctrine, .. } = *self.stakes;
         let Some(defence) = swing.defence.filter(|_| {
-            doctrine.allows(Tactic::Feinting) && me.turn_state.feint.is_none() && swing.lands < 0.4
+            doctrine.allows(Tactic::Feinting)
+                && me.turn_state.feint.is_none()
+                && swing.lands < FEINT_BELOW
         }) else {
             return;
         };
@@ -327,9 +322,9 @@ impl Planner<'_> {
         let with_margin = |margin: i32| {
             self.at_target(mark, next, swing.guard, Some(defence - margin.max(0))).lands
         };
-        // Three points stand in for the spread of a contest's margin.
-        let lands =
-            0.3 * with_margin(edge - 5) + 0.4 * with_margin(edge) + 0.3 * with_margin(edge + 5);
+        let lands = MARGIN_TAIL * with_margin(edge - MARGIN_SPREAD)
+            + MARGIN_MIDDLE * with_margin(edge)
+            + MARGIN_TAIL * with_margin(edge + MARGIN_SPREAD);
         let facing = Self::facing(spot, mark.foe);
         let loss = self.threats.loss(&spot.exposure, facing, &self.on_guard, None);
         let setup = SAVED * (lands - with_margin(0)) * mark.prize();

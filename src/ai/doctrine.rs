@@ -3,6 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::{Correction, Network};
+
 /// A way of fighting.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -15,7 +17,7 @@ pub struct Doctrine {
     /// What harm taken counts for, against 1 for harm dealt.
     #[schemars(title = "Caution", range(min = 0.0, max = 3.0))]
     pub caution: f32,
-    /// What his own breath counts for. At 0 he never rests by choice.
+    /// What his own breath counts for. To keep him from resting, forbid it.
     #[schemars(title = "Pacing", range(min = 0.0, max = 3.0))]
     pub pacing: f32,
     /// What the breath that he costs a foe counts for.
@@ -45,6 +47,9 @@ pub struct Doctrine {
     /// Options that he never takes, to measure what they are worth.
     #[schemars(title = "Forbidden")]
     pub forbid: Vec<Tactic>,
+    /// What he has learned by self-play: `standard`, `alternate`, `none`, or weights that `tactics` has saved.
+    #[serde(default)]
+    pub correction: Correction,
 }
 
 impl Doctrine {
@@ -52,14 +57,25 @@ impl Doctrine {
     pub const DEFAULTS: &str = include_str!("../../assets/doctrines/duelist.toml");
 
     /// The built-in doctrines by name, as TOML that lists only what differs from the defaults.
-    pub const BUILT_IN: [(&str, &str); 6] = [
+    pub const BUILT_IN: [(&str, &str); 10] = [
         ("duelist", Self::DEFAULTS),
         ("pack", include_str!("../../assets/doctrines/pack.toml")),
         ("rush", include_str!("../../assets/doctrines/rush.toml")),
+        ("classic", include_str!("../../assets/doctrines/classic.toml")),
+        ("bold", include_str!("../../assets/doctrines/bold.toml")),
+        ("wary", include_str!("../../assets/doctrines/wary.toml")),
+        ("alternate", include_str!("../../assets/doctrines/alternate.toml")),
         ("tactician", include_str!("../../assets/doctrines/tactician.toml")),
         ("drill", include_str!("../../assets/doctrines/drill.toml")),
         ("paced-drill", include_str!("../../assets/doctrines/paced-drill.toml")),
     ];
+
+    /// What he has learned, if he plays with that. A drill does not.
+    pub fn network(&self) -> Option<&Network> {
+        self.correction
+            .network()
+            .filter(|_| matches!(self.method, Method::Weigh | Method::LookAhead))
+    }
 
     pub(super) fn allows(&self, tactic: Tactic) -> bool {
         !self.forbid.contains(&tactic)

@@ -4,32 +4,20 @@
 use std::cell::OnceCell;
 
 use super::{
+    constants::{
+        CAUTION_IN_A_BAND, CAUTION_IN_A_DUEL, CAUTION_OUTNUMBERED, CAUTION_SURVIVING, CHASE,
+        CONTACT, FLIGHT, FOE_FURTHER_OFF, HURRY, LEAST_RATE, LONGEST_JOURNEY, MOST_RESTLESS_ALLIES,
+        MOST_SPARE_FOES, OPEN_SIDE, OPEN_SIDE_SURVIVING, PARTING_SHOT, RESTLESS_ALLY,
+        RESTLESS_ROUND, RESTLESSNESS, SIEGE_URGE, SIEGE_URGE_GROWTH, STAND_OFF, STROLL, WEARING,
+    },
     pack::{Muster, Pack},
     stakes::Stakes,
 };
 use crate::{
     board::{Hex, Terrain},
     combat::Fighter,
+    table::{MovementCost, TrackId},
 };
-
-/// What a turn of delay costs when nobody is fighting yet, and so nothing is lost but time.
-const STROLL: f32 = 0.35;
-/// What it costs when others are fighting.
-const HURRY: f32 = 1.0;
-/// What it costs when he is running for an exit.
-const FLIGHT: f32 = 3.0;
-/// What it costs when his prey is running for one.
-const CHASE: f32 = 5.0;
-/// What hurting a foe counts for when he wins by getting away.
-const PARTING_SHOT: f32 = 0.3;
-/// How much his urge to fight grows with each round past his patience.
-const RESTLESSNESS: f32 = 0.4;
-/// What it costs to break off: somebody must close again, and whoever does is struck first.
-const CONTACT: f32 = 0.5;
-/// Rounds of a fight that wear away one round of his patience.
-const WEARING: f32 = 8.0;
-/// The range that an archer or a caster likes.
-const STAND_OFF: i32 = 6;
 
 /// What his side is after.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -55,7 +43,14 @@ pub(super) struct Ground<'a> {
     contact: f32,
     /// What a turn of delay costs.
     haste: f32,
-    /// What a level is worth on the track that movement draws on.
+    /// If he shoots, the route to that foe from the nearest of his allies who fight hand to hand.
+    screen: Option<i32>,
+    /// What hurting a foe counts for, given what his side is after.
+    blow_worth: f32,
+    movement: i32,
+    /// The track that movement draws on, its top level, and what movement costs.
+    toll: Option<(TrackId, i32, MovementCost)>,
+    /// What a level is worth on that track.
     level_worth: OnceCell<f32>,
 }
 
@@ -83,7 +78,11 @@ impl<'a> Ground<'a> {
         let reach = rates.melee.map_or(1, |(weapon, _)| me.weapon(weapon).reach.farthest);
         let striking_distance = if shoots { rates.range.min(STAND_OFF) } else { reach + 1 };
 
-        let clock = if hunting { 1.0 } else { time_gone.map_or(0.0, |gone| 0.5 + 2.0 * gone) };
+        let clock = if hunting {
+            1.0
+        } else {
+            time_gone.map_or(0.0, |gone| SIEGE_URGE + SIEGE_URGE_GROWTH * gone)
+        };
         let urge = match aim {
             Aim::Win if muster != Muster::Gathering => {
                 restlessness(stakes) + pack.as_ref().map_or(0.0, Pack::urge) + clock
@@ -100,6 +99,23 @@ impl<'a> Ground<'a> {
             Aim::Win if muster == Muster::Gathered || stakes.allies_are_engaged() => HURRY + urge,
             Aim::Win => STROLL + urge + if shoots { 0.0 } else { under_fire },
         };
+        let screen = goal.filter(|_| shoots && aim == Aim::Win).and_then(|goal| {
+            let in_front = stakes.allies.iter().filter(|ally| {
+                ally.hp() > 0
+                    && ally.sheet.movement > 0
+                    && !appraisal.rates(ally, goal).prefers_range()
+            });
+            in_front.map(|ally| appraisal.route(ally.pose.hex, goal.pose.hex)).min()
+        });
+        let blow_worth = match (aim, stakes.rounds_to_survive()) {
+            (Aim::Escape, _) => PARTING_SHOT,
+            // Harm is no use to one who will have won before it tells.
+            (Aim::Survive, Some(left)) => {
+                (left * stakes.foes.len() as f32 / stakes.lasting[1]).min(1.0)
+            }
+            _ => 1.0,
+        };
+        let mut tracks = me.fatigue.table().own_tracks();
         Self {
             stakes,
             aim,
@@ -110,25 +126,32 @@ impl<'a> Ground<'a> {
             urge,
             contact,
             haste,
+            screen,
+            blow_worth,
+            movement: me.movement().max(1),
+            toll: tracks.find_map(|(id, it)| Some((id, it.top, it.movement_cost?))),
             level_worth: OnceCell::new(),
         }
     }
 
     /// What harm to `foe` counts for, given his plan and what he is after.
     pub fn focus(&self, foe: &Fighter) -> f32 {
-        self.pack.as_ref().map_or(1.0, |pack| pack.focus(foe))
-            * if self.aim == Aim::Escape { PARTING_SHOT } else { 1.0 }
+        self.pack.as_ref().map_or(1.0, |pack| pack.focus(foe)) * self.blow_worth
+    }
+
+    /// Whether he shoots, and has an ally to stand between him and his foe.
+    pub fn is_screened(&self) -> bool {
+        self.screen.is_some()
     }
 
     /// What harm to himself counts for.
     pub fn caution(&self) -> f32 {
-        // Found by play: in a duel nothing hurries him, while in a band others pay for his care.
         let company = match (self.stakes.allies.len(), self.stakes.foes.len()) {
-            (0, 1) => 1.1,
-            (0, _) => 0.9,
-            _ => 0.75,
+            (0, 1) => CAUTION_IN_A_DUEL,
+            (0, _) => CAUTION_OUTNUMBERED,
+            _ => CAUTION_IN_A_BAND,
         };
-        let aim = if self.aim == Aim::Survive { 1.5 } else { 1.0 };
+        let aim = if self.aim == Aim::Survive { CAUTION_SURVIVING } else { 1.0 };
         self.stakes.doctrine.caution * company * aim * self.pack.as_ref().map_or(1.0, Pack::caution)
     }
 
@@ -154,6 +177,11 @@ impl<'a> Ground<'a> {
         } else {
             (route - if clear { self.striking_distance } else { 1 }).max(1)
         };
+        // He gains nothing by going ahead of those who screen him, and each hex ahead is one to go back.
+        let to_go = self.screen.map_or(to_go, |screen| {
+            let behind = route - screen - 1;
+            if behind < 0 { to_go.min(1) - behind } else { to_go.min(behind + 1) }
+        });
         // A runner will be a whole move further on by the time that he can be struck again.
         let lead = if view.setup.runners() == Some(goal.side) {
             goal.movement() + distance.min(self.striking_distance)
@@ -169,11 +197,8 @@ impl<'a> Ground<'a> {
     /// The cost in time and breath of going `length` further, having just moved `hexes`.
     fn journey(&self, length: i32, hexes: i32) -> f32 {
         let me = self.stakes.me;
-        let (length, movement) = (length.min(200) as f32, me.movement().max(1));
-        let mut tracks = me.fatigue.table().own_tracks();
-        let Some((id, top, toll)) =
-            tracks.find_map(|(id, it)| Some((id, it.top, it.movement_cost?)))
-        else {
+        let (length, movement) = (length.min(LONGEST_JOURNEY) as f32, self.movement);
+        let Some((id, top, toll)) = self.toll else {
             return self.haste * length / movement as f32;
         };
         // Where movement is paid by the hex, he may amble, hold the speed he has, or speed up.
@@ -208,7 +233,10 @@ impl<'a> Ground<'a> {
             )
         };
         let open = hex.all_neighbors().into_iter().filter(approachable).count();
-        0.02 * spare.min(3) as f32 * open as f32 * if self.aim == Aim::Survive { 2.0 } else { 1.0 }
+        OPEN_SIDE
+            * spare.min(MOST_SPARE_FOES) as f32
+            * open as f32
+            * if self.aim == Aim::Survive { OPEN_SIDE_SURVIVING } else { 1.0 }
     }
 }
 
@@ -219,7 +247,8 @@ fn likeliest_foe<'a>(stakes: &Stakes<'a>, pack: Option<&Pack>) -> Option<&'a Fig
         let gain = appraisal.rates(me, foe).best()
             * stakes.of(foe).worth
             * pack.map_or(1.0, |pack| pack.focus(foe));
-        (gain + 0.01) / (1.0 + 0.3 * appraisal.route(me.pose.hex, foe.pose.hex) as f32)
+        (gain + LEAST_RATE)
+            / (1.0 + FOE_FURTHER_OFF * appraisal.route(me.pose.hex, foe.pose.hex) as f32)
     };
     let rated = stakes.foes.iter().map(|&foe| (foe, appeal(foe)));
     rated.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(foe, _)| foe)
@@ -232,6 +261,6 @@ fn restlessness(stakes: &Stakes) -> f32 {
         stakes.doctrine.patience - (progress.round - progress.fight_began) as f32 / WEARING;
     let overdue = (progress.quiet_rounds() as f32 - patience.max(0.0)).max(0.0);
     // The risk to each of many is priced as the whole side's, so their restlessness must be too.
-    let crowd = 1.0 + 0.3 * stakes.allies.len().min(5) as f32;
-    RESTLESSNESS * overdue * (1.0 + 0.3 * overdue) * crowd
+    let crowd = 1.0 + RESTLESS_ALLY * stakes.allies.len().min(MOST_RESTLESS_ALLIES) as f32;
+    RESTLESSNESS * overdue * (1.0 + RESTLESS_ROUND * overdue) * crowd
 }

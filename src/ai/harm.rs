@@ -1,5 +1,9 @@
 //! How much fight is left in a fighter, and how much of it a blow takes away.
 
+use super::constants::{
+    BOLT_UPKEEP, GRIT_A_TURN, GRIT_AT_ZERO, GRIT_LOST, KNOCKDOWN, LEAST_GRIT, LEAST_GRIT_LEFT,
+    MET_RETREATING, MET_STANDING, MOST_TURNS_UP, RANGE_PREFERRED, SHOCK, TYPICAL_RANGE,
+};
 use crate::{
     board::{AttackArc, Hex, Pose},
     combat::{
@@ -8,15 +12,6 @@ use crate::{
     },
     dice::success_chance,
 };
-
-/// The share of what is left of a fighter that being stunned and knocked down costs him.
-const KNOCKDOWN: f32 = 0.6;
-/// The share of an attack's worth that each point of shock takes.
-const SHOCK: f32 = 0.14;
-/// The range at which missiles and bolts are rated.
-const TYPICAL_RANGE: i32 = 5;
-/// Bolts cost FP, so a caster cannot keep up his best.
-const BOLT_UPKEEP: f32 = 0.6;
 
 /// A damage expression with its chances worked out.
 #[derive(Debug, Clone)]
@@ -48,7 +43,8 @@ impl Vigour {
     pub fn of(fighter: &Fighter) -> Self {
         let hardy = success_chance(fighter.stay_up_target(0));
         // At 0 HP he lasts hardy / (1 - hardy) more turns, unless he is hit again first.
-        let grit = fighter.sheet.hp as f32 * (0.1 + 0.12 * (hardy / (1.0 - hardy)).min(4.0));
+        let grit = fighter.sheet.hp as f32
+            * (LEAST_GRIT + GRIT_A_TURN * (hardy / (1.0 - hardy)).min(MOST_TURNS_UP));
         let vigour = Self { life: 0.0, grit, hardy: Some(hardy) };
         Self { life: vigour.life_at(fighter.hp(), fighter.sheet.hp), ..vigour }
     }
@@ -61,7 +57,7 @@ impl Vigour {
         if hp > 0 {
             hp as f32 + self.grit
         } else {
-            self.grit * (0.8 + 0.4 * hp as f32 / full as f32).max(0.1)
+            self.grit * (GRIT_AT_ZERO + GRIT_LOST * hp as f32 / full as f32).max(LEAST_GRIT_LEFT)
         }
     }
 }
@@ -124,7 +120,7 @@ impl Rates {
     }
 
     pub fn prefers_range(self) -> bool {
-        self.ranged > self.melee.map_or(0.0, |(_, rate)| 0.7 * rate)
+        self.ranged > self.melee.map_or(0.0, |(_, rate)| RANGE_PREFERRED * rate)
     }
 }
 
@@ -178,8 +174,8 @@ impl Arsenal {
             } else {
                 let rate = life
                     * (1.0 + f32::from(attacker.extra_attacks(index)))
-                    * (0.3 * lands(&attacker, target, guard.standing, false)
-                        + 0.7 * lands(&attacker, target, guard.retreating, false));
+                    * (MET_STANDING * lands(&attacker, target, guard.standing, false)
+                        + MET_RETREATING * lands(&attacker, target, guard.retreating, false));
                 melee = melee.filter(|&(_, best)| best >= rate).or(Some((index, rate)));
             }
         }

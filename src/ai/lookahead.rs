@@ -5,15 +5,14 @@
 
 use smallvec::SmallVec;
 
-use super::{Doctrine, appraisal::Appraisal, minds::weigh, stakes::Stakes};
+use super::{
+    Doctrine,
+    appraisal::Appraisal,
+    constants::{FIRST_LOOK_VARIANCE, LEAD_TO_ODDS, LEAST_VARIANCE, TRIAL_ROUNDS, TURN_AS_CHANCE},
+    minds::weigh,
+    stakes::Stakes,
+};
 use crate::combat::{BoutView, Choice, Engine, FighterId, Question, SideId};
-
-/// Rounds of his own that a trial is played on for, before the position is judged.
-const DEPTH: u32 = 3;
-/// How far the first look is trusted: the variance, in chance of winning, of its errors.
-const FIRST_LOOK_VARIANCE: f32 = 0.025 * 0.025;
-/// The chance of winning that a turn of ordinary fighting is worth.
-const TURN: f32 = 0.08;
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Trials {
@@ -26,12 +25,13 @@ struct Trials {
 impl Trials {
     /// The gain to expect, weighing the trials against what the first look said.
     fn estimate(self, first_look: f32) -> f32 {
-        let prior = first_look * TURN;
+        let prior = first_look * TURN_AS_CHANCE;
         if self.count < 2.0 {
             return prior;
         }
         let mean = self.gain / self.count;
-        let error = ((self.squares / self.count - mean * mean).max(0.0) + 0.002) / self.count;
+        let error =
+            ((self.squares / self.count - mean * mean).max(0.0) + LEAST_VARIANCE) / self.count;
         let trust = FIRST_LOOK_VARIANCE / (FIRST_LOOK_VARIANCE + error);
         prior + trust * (mean - prior)
     }
@@ -75,7 +75,7 @@ pub(super) fn revise(
         rivals.truncate(rivals.len().div_ceil(2));
     }
     for (option, trials) in options.iter_mut().zip(trials) {
-        option.1 = trials.estimate(option.1 - best) / TURN;
+        option.1 = trials.estimate(option.1 - best) / TURN_AS_CHANCE;
     }
 }
 
@@ -89,7 +89,7 @@ fn play_on(
     doctrine: &Doctrine,
     spent: &mut u32,
 ) -> f32 {
-    let until = engine.progress().round + DEPTH;
+    let until = engine.progress().round + TRIAL_ROUNDS;
     let place = engine.progress().turn;
     loop {
         *spent += 1;
@@ -131,7 +131,7 @@ fn chance_of_winning(stakes: &Stakes, next: FighterId) -> f32 {
     let tempo = if stakes.view.fighter(next).side == me.side { 0.5 } else { -0.5 };
     let [we_last, they_last] = stakes.lasting;
     let lead = we_last - they_last + (theirs - ours + tempo) / (stakes.allies.len() + 1) as f32;
-    1.0 / (1.0 + libm::expf(-0.9 * lead / (we_last + they_last).sqrt().max(1.0)))
+    1.0 / (1.0 + libm::expf(-LEAD_TO_ODDS * lead / (we_last + they_last).sqrt().max(1.0)))
 }
 
 /// A seed that comes from the position alone, so that it says nothing of the bout's own dice.

@@ -2,6 +2,9 @@
 
 use smallvec::SmallVec;
 
+use super::constants::{
+    ALLY_FURTHER_OFF, ALLY_IN_REACH, ALLY_OPEN, ENGAGED, LEAST_REPLY, MOST_OPENNESS, SECOND_CHOICE,
+};
 use super::stakes::Stakes;
 use crate::{
     board::{Facing, Hex},
@@ -69,18 +72,23 @@ impl<'a> Menace<'a> {
         {
             let open = matches!(ally.turn_state.maneuver, Some(Maneuver::AllOutAttack(..)))
                 || ally.body.stunned;
-            let handy = if ally.distance_to(foe) <= reach.max(rates.range) { 1.2 } else { 0.5 };
+            let handy = if ally.distance_to(foe) <= reach.max(rates.range) {
+                ALLY_IN_REACH
+            } else {
+                ALLY_FURTHER_OFF
+            };
             elsewhere = elsewhere.max(
                 appraisal.rates(foe, ally).best()
                     * stakes.of(ally).worth
                     * handy
-                    * if open { 1.7 } else { 1.0 },
+                    * if open { ALLY_OPEN } else { 1.0 },
             );
-            punishers += if ally.distance_to(foe) <= 2 { stakes.of(ally).attack } else { 0.0 };
+            punishers +=
+                if ally.distance_to(foe) <= ENGAGED { stakes.of(ally).attack } else { 0.0 };
         }
         // Each of his side can punish only one foe, however many lay themselves open.
         let outnumbered = (stakes.foes.len() as f32 / (stakes.allies.len() + 1) as f32).max(1.0);
-        let exposure = appraisal.of(foe.id).openness.min(3.0) * punishers / outnumbered;
+        let exposure = appraisal.of(foe.id).openness.min(MOST_OPENNESS) * punishers / outnumbered;
         Self {
             foe,
             melee,
@@ -112,11 +120,11 @@ impl<'a> Menace<'a> {
     /// What he nets from an All-Out Attack that lands `blows` on average, each worth `worth`. The
     /// more it hurts, the less he has to fear in return.
     pub fn all_out(&self, worth: f32, blows: f32) -> f32 {
-        worth * blows - self.exposure * (1.0 - self.hinders * blows).max(0.15)
+        worth * blows - self.exposure * (1.0 - self.hinders * blows).max(LEAST_REPLY)
     }
 
     /// What he does, given a choice of this much to the fighter or something to an ally.
     pub fn either(&self, loss: f32) -> f32 {
-        loss.max(self.elsewhere) + 0.25 * loss.min(self.elsewhere)
+        loss.max(self.elsewhere) + SECOND_CHOICE * loss.min(self.elsewhere)
     }
 }

@@ -1,18 +1,19 @@
-//! The AI's front door: a question goes in, and a choice comes out.
+//! Answers a question of the engine with a choice.
 
 use std::sync::Arc;
 
 use super::{
     Decision, Doctrine, Method, Rated,
     appraisal::Appraisal,
+    constants::WORTH_A_TRIAL,
     drill, lookahead,
     options::{best_free_option, option_reason},
-    reactions,
+    reactions, reasons,
     stakes::Stakes,
     turn::{Candidate, Planner},
     words,
 };
-use crate::combat::{Choice, Engine, Maneuver, Outcome, Question, Setup};
+use crate::combat::{BoutView, Choice, Engine, FighterId, Maneuver, Outcome, Question, Setup};
 
 /// How many choices are kept for looking ahead, and how many runners-up are given.
 const SHORTLIST: usize = 7;
@@ -44,6 +45,14 @@ impl Ai {
         Self { doctrines: matchup.doctrines.clone(), appraisal, scratch }
     }
 
+    pub(super) fn doctrine(&self, who: FighterId) -> &Doctrine {
+        &self.doctrines[who.index()]
+    }
+
+    pub(super) fn stakes<'a>(&'a self, view: &'a BoutView, who: FighterId) -> Stakes<'a> {
+        Stakes::new(view, &self.appraisal, self.doctrine(who), who)
+    }
+
     /// The answer to the engine's question, which is always legal. Panics if the bout is over.
     pub fn choose(&mut self, engine: &Engine) -> Choice {
         self.appraisal.trim();
@@ -54,9 +63,7 @@ impl Ai {
             Method::Drill | Method::PacedDrill => {
                 drill::choose(&view, question, doctrine.method == Method::PacedDrill).0
             }
-            Method::Weigh => {
-                weigh(&Stakes::new(&view, &self.appraisal, doctrine, question.who()), question)
-            }
+            Method::Weigh => weigh(&self.stakes(&view, question.who()), question),
             Method::LookAhead => self.explain(engine).choice,
         }
     }
@@ -86,7 +93,7 @@ impl Ai {
             let best = options[0].1;
             let close = options
                 .iter()
-                .take_while(|option| planner.is_some() || option.1 > best - 0.5)
+                .take_while(|option| planner.is_some() || option.1 > best - WORTH_A_TRIAL)
                 .count();
             // Where the stakes are vast, rounding leaves even the best no closer than the rest.
             options.truncate(close.max(1));
@@ -96,11 +103,24 @@ impl Ai {
         ranking.sort_by(|&a, &b| options[b].1.total_cmp(&options[a].1));
         let (choice, best) = options[ranking[0]].clone();
 
+        let mut rivals: Vec<(usize, Rated)> = Vec::new();
+        for &at in &ranking[1..] {
+            let label = words::label(&view, &options[at].0);
+            if label != words::label(&view, &choice)
+                && rivals.iter().all(|(_, it)| it.label != label)
+            {
+                rivals.push((at, Rated { label, behind: best - options[at].1 }));
+            }
+        }
         let chosen = planner.as_ref().zip(candidates.get(ranking[0]));
         let mut reason = match (chosen, question, &choice) {
-            (Some((planner, chosen)), ..) => words::turn_reason(planner, chosen),
+            (Some((planner, chosen)), ..) => {
+                let rival =
+                    rivals.first().map(|(at, rated)| (&candidates[*at], rated.label.as_str()));
+                reasons::turn_reason(planner, chosen, rival)
+            }
             (_, Question::Defence(blow), Choice::Defend(defence)) => {
-                words::defence_reason(&stakes, blow, *defence).to_owned()
+                reasons::defence_reason(&stakes, blow, *defence).to_owned()
             }
             (_, Question::Dilemma(dilemma), Choice::Pick(pick))
                 if dilemma.alternatives[*pick].fp > 0 =>
@@ -112,16 +132,7 @@ impl Ai {
         if ranking[0] > 0 {
             reason += "; it did best when played out";
         }
-        let mut runners_up: Vec<Rated> = Vec::new();
-        for (other, worth) in ranking[1..].iter().map(|&at| &options[at]) {
-            let label = words::label(&view, other);
-            if label != words::label(&view, &choice)
-                && runners_up.len() < RUNNERS_UP
-                && runners_up.iter().all(|known| known.label != label)
-            {
-                runners_up.push(Rated { label, behind: best - worth });
-            }
-        }
+        let runners_up = rivals.into_iter().take(RUNNERS_UP).map(|(_, rated)| rated).collect();
         let role = chosen.and_then(|(planner, chosen)| words::role(planner, chosen));
         Decision {
             choice,
@@ -163,7 +174,7 @@ pub(super) fn weigh(stakes: &Stakes, question: &Question) -> Choice {
         let planner = Planner::new(stakes);
         Choice::Act(
             planner
-                .take_best(&mut planner.candidates())
+                .take_best(&mut planner.corrected_candidates())
                 .map_or_else(|| Maneuver::DoNothing.into(), |(_, action)| action),
         )
     } else {
@@ -189,7 +200,7 @@ fn reactions_to(stakes: &Stakes, question: &Question) -> Vec<(Choice, f32)> {
 
 /// The best few legal maneuvers, best first, with no more than two of a kind so that they differ.
 fn shortlist(planner: &Planner) -> (Vec<Candidate>, Vec<(Choice, f32)>) {
-    let mut all = planner.candidates();
+    let mut all = planner.corrected_candidates();
     let (mut candidates, mut options) = (Vec::<Candidate>::new(), Vec::new());
     while candidates.len() < SHORTLIST
         && let Some((candidate, action)) = planner.take_best(&mut all)

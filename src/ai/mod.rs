@@ -5,11 +5,14 @@
 
 mod appraisal;
 mod attacks;
+mod constants;
 mod decision;
 mod doctrine;
 mod drill;
+mod forecasts;
 mod ground;
 mod harm;
+mod learned;
 mod lookahead;
 mod mark;
 mod menace;
@@ -19,6 +22,8 @@ mod pacing;
 mod pack;
 mod pauses;
 mod reactions;
+mod reasons;
+mod selection;
 mod shots;
 mod stakes;
 mod threat;
@@ -28,4 +33,5 @@ mod words;
 
 pub use decision::{Decision, Rated, Role};
 pub use doctrine::{Doctrine, Method, Tactic};
+pub use learned::{Correction, Learner, Network, Player, PracticeFight, train_on_batch};
 pub use minds::{Ai, Matchup};

@@ -1,28 +1,24 @@
 //! Choosing among the options that a house rule gives.
 
 use super::{
+    constants::NEGLIGIBLE,
     stakes::Stakes,
     turn::{Candidate, Planner, Score},
 };
 use crate::combat::{ActionCost, Fighter, Maneuver, OptionUse};
 use crate::table::{Occasion, Outcomes, key_as_words};
 
-/// A gain too small to spend an option on.
-const NEGLIGIBLE: f32 = 0.01;
-
 /// The free option that is worth most to take before his maneuver, if any is worth taking.
 pub(super) fn best_free_option(stakes: &Stakes) -> Option<OptionUse> {
-    let Stakes { view, me, doctrine, .. } = *stakes;
+    let Stakes { view, me, .. } = *stakes;
     if me.fatigue.table().options.is_empty() {
         return None;
     }
     let mut as_he_is = None;
     let rated = view.open_options(me, false).into_iter().map(|chosen| {
-        let outcomes =
-            me.forecast(&ActionCost { option: Some(chosen.option), ..ActionCost::default() });
-        let gain = worth_to_ally(stakes, chosen)
-            + doctrine.pacing * stakes.of_change(me, &outcomes, true)
-            + stakes.of_points(&outcomes, 0);
+        let cost = ActionCost { option: Some(chosen.option), ..ActionCost::default() };
+        let (outcomes, (breath, points)) = (me.forecast(&cost), stakes.of_cost(cost, true));
+        let gain = worth_to_ally(stakes, chosen) + breath + points;
         // It may open a better maneuver to him, or make a rest needless.
         let as_he_is = *as_he_is.get_or_insert_with(|| best_maneuver(stakes));
         (chosen, gain + best_maneuver_after(stakes, &outcomes) - as_he_is)

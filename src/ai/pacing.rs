@@ -7,23 +7,10 @@
 
 use std::sync::OnceLock;
 
+use super::constants::{HORIZONS, OUT_OF_THE_FIGHT, PRESSURES, SOLVING_ROUNDS, UNDERGONE};
 use super::transition_matrix::{PointPrices, TransitionMatrix};
 use crate::combat::{ActionCost, Exertion, FatigueEvent, Fighter, RestKind};
 use crate::table::{FatigueEffects, FatigueState, LevelRange, Occasion, Outcomes, StateSpace};
-
-/// The lengths of fight, in rounds still to go, for which tables are solved.
-pub(super) const HORIZONS: [f32; 6] = [1.5, 2.5, 4.0, 6.0, 9.0, 14.0];
-/// The numbers of defences a round for which tables are solved.
-pub(super) const PRESSURES: [f32; 4] = [0.3, 0.75, 1.4, 2.4];
-/// Turns of attack that being out of the fight is reckoned to cost, for each round of it.
-pub(super) const OUT_OF_THE_FIGHT: f32 = 3.0;
-/// What he undergoes for each defence that he is called on to make, in order.
-const UNDERGONE: [(Exertion, f32); 4] = [
-    (Exertion::Attacked, 1.4),
-    (Exertion::Defence, 1.0),
-    (Exertion::Hit, 0.4),
-    (Exertion::Wounded, 0.35),
-];
 
 /// The index of the entry nearest to `value`.
 pub(super) fn nearest(table: &[f32], value: f32) -> usize {
@@ -189,7 +176,7 @@ impl Pacing {
         };
         let zeros = vec![0.0; self.states.len()];
         let mut values = StateValues { before_turn: zeros.clone(), after_maneuver: zeros };
-        for _ in 0..(3.0 * horizon) as usize {
+        for _ in 0..(SOLVING_ROUNDS * horizon) as usize {
             let mut worth = before(Exertion::RoundEnd.into(), &values.before_turn);
             for (exertion, times) in UNDERGONE.into_iter().rev() {
                 let times = times * defences;

@@ -1,7 +1,12 @@
 //! Scoring the maneuvers that make no attack: rests, guards, reloads, potions and spells.
 
 use super::{
-    attacks::SAVED,
+    constants::{
+        COMES_FROM_A_STEP, COMES_FROM_AFAR, FALL_EXTRA, IDLE_EVALUATION, IDLE_GUARD,
+        LEAST_ATTACK_STANDING, LEAST_RELOAD, MOST_SUBJECTS, NOTHING_DONE, OUTWAITING, POTION_PRICE,
+        SAVED, SPARED_A_ROLL, STALLING_ALONE, STALLING_WITH_ALLIES, STANDING_UP, UNHURRIED,
+        URGE_AGAINST_NOTHING, URGE_AGAINST_WAITING, USUAL_ROLL,
+    },
     ground::Aim,
     harm::{Guard, any_blow},
     stakes::Stakes,
@@ -11,15 +16,11 @@ use super::{
 use crate::{
     board::{AttackArc, Pose},
     combat::{
-        AttackStyle, BonusAgainst, Exertion, Fighter, Maneuver, Pool, RestKind, Spell, SpellEffect,
-        landing_chance,
+        AttackStyle, BonusAgainst, Exertion, Fighter, Maneuver, Pool, Potion, RestKind, Spell,
+        SpellEffect, landing_chance,
     },
     dice::{DiceExpr, success_chance},
 };
-
-/// What it is worth to size up a foe who is waiting, and so gaining nothing, and not to walk on to his
-/// weapon. Fitted to bouts played out from many positions.
-const OUTWAITING: f32 = 0.7;
 
 impl Planner<'_> {
     pub fn pauses(&self, all: &mut Vec<Candidate>) {
@@ -27,17 +28,21 @@ impl Planner<'_> {
         let here = &self.steps[0];
         let as_he_stands = self.threats.loss(&here.exposure, me.pose.facing, &self.on_guard, None);
         // At 0 HP or FP, only doing nothing spares him a roll to stay in the fight.
-        let spared = if me.is_exhausted() || me.hp() <= 0 { 0.1 } else { 0.0 };
+        let spared = if me.is_exhausted() || me.hp() <= 0 { SPARED_A_ROLL } else { 0.0 };
         self.add(
             all,
             Maneuver::DoNothing,
             here,
             me.pose.facing,
             as_he_stands,
-            Score { setup: spared - 0.01 - self.ground.urge.min(0.1), ..Score::default() },
+            Score {
+                setup: spared - NOTHING_DONE - self.ground.urge.min(URGE_AGAINST_NOTHING),
+                ..Score::default()
+            },
         );
         if me.is_prone() {
-            let setup = 1.3 * self.stakes.of(me).attack.max(0.5) + self.ground.urge;
+            let setup = STANDING_UP * self.stakes.of(me).attack.max(LEAST_ATTACK_STANDING)
+                + self.ground.urge;
             self.add(
                 all,
                 Maneuver::StandUp,
@@ -51,7 +56,8 @@ impl Planner<'_> {
         let evaluation = self.evaluation();
         let hunkered = self.hunker().map(|maneuver| (maneuver, self.threats.posture(maneuver)));
         // With allies, even a wasted turn of his keeps a foe busy.
-        let wasted = if self.stakes.allies.is_empty() { 0.95 } else { 0.6 };
+        let wasted =
+            if self.stakes.allies.is_empty() { STALLING_ALONE } else { STALLING_WITH_ALLIES };
         let (chores, stalling) = (self.chores(), self.would_be_stalling());
         for spot in self.quiet_steps() {
             let (facing, loss) = spot.facings[0];
@@ -65,15 +71,18 @@ impl Planner<'_> {
                     facing,
                     loss,
                     Score {
-                        setup: self.outwaiting(foe) + if near { setup } else { -0.005 },
+                        setup: self.outwaiting(foe) + if near { setup } else { -IDLE_EVALUATION },
                         ..Score::default()
                     },
                 );
             }
-            if let Some((maneuver, posture)) = hunkered.as_ref().filter(|_| loss > 0.0) {
+            // Against nothing worse than a charge, the network would guard all the way into the fight.
+            let is_worth_weighing =
+                loss > 0.0 && (self.stakes.network.is_none() || spot.danger.is_pressing());
+            if let Some((maneuver, posture)) = hunkered.as_ref().filter(|_| is_worth_weighing) {
                 let guarded = self.threats.loss(&spot.exposure, facing, posture, None);
-                let setup =
-                    if stalling { wasted * self.caution * (guarded - loss) } else { 0.0 } - 0.02;
+                let setup = if stalling { wasted * self.caution * (guarded - loss) } else { 0.0 }
+                    - IDLE_GUARD;
                 self.add(
                     all,
                     *maneuver,
@@ -91,7 +100,11 @@ impl Planner<'_> {
 
     fn outwaiting(&self, foe: &Fighter) -> f32 {
         let is_waited_for = matches!(foe.turn_state.maneuver, Some(Maneuver::Wait { .. }));
-        if is_waited_for && self.stakes.allies.is_empty() && self.ground.aim == Aim::Win {
+        if is_waited_for
+            && self.stakes.network.is_none()
+            && self.stakes.allies.is_empty()
+            && self.ground.aim == Aim::Win
+        {
             OUTWAITING
         } else {
             0.0
@@ -102,7 +115,7 @@ impl Planner<'_> {
     /// fight with no breath to catch, no shock to wait out, and no ally to strike for him.
     fn would_be_stalling(&self) -> bool {
         let Stakes { me, allies, .. } = self.stakes;
-        let engaged = Threats::attackers(&self.steps[0].exposure) > 0;
+        let engaged = self.steps[0].danger.stepping > 0;
         let again = matches!(me.turn_state.maneuver, Some(Maneuver::AllOutDefence(_)));
         let gains = me.fatigue.gains_from(RestKind::AllOutDefence) || me.body.shock < 0;
         self.ground.aim == Aim::Win && !gains && (again || (engaged && allies.is_empty()))
@@ -117,7 +130,7 @@ impl Planner<'_> {
             foe,
             &me,
             AttackArc::Front,
-            Threats::attackers(&self.steps[0].exposure) == 0
+            self.steps[0].danger.stepping == 0
                 && Threats::under_fire(&self.steps[0].exposure) > 0.0,
         );
         let with_retreat = |kind| {
@@ -183,20 +196,23 @@ impl Planner<'_> {
         else {
             return;
         };
-        if distance <= their_reach || their_reach > reach || distance > reach + foe.movement() {
+        let must_come = distance > their_reach && their_reach <= reach;
+        // Another foe may come, or this one may circle him, which only the correction can judge.
+        if distance > reach + foe.movement() || (!must_come && self.stakes.network.is_none()) {
             return;
         }
         // A foe who is waiting himself, or sizing him up, is in no hurry to come.
         let eager = !foe.turn_state.waiting
             && !matches!(foe.turn_state.maneuver, Some(Maneuver::Evaluate(_)));
         let steps_in =
-            if distance <= their_reach + 1 { 0.4 } else { 0.1 } * if eager { 1.0 } else { 0.3 };
+            if distance <= their_reach + 1 { COMES_FROM_A_STEP } else { COMES_FROM_AFAR }
+                * if eager { 1.0 } else { UNHURRIED };
         let mark = self.mark(foe, weapon);
         let guard = Guard::of(foe, &any_blow(me, foe, AttackArc::Front, false));
         let swing = self.at_target(&mark, me.weapon_target(weapon), guard, guard.standing);
         let score = Score {
-            offence: steps_in * swing.lands * mark.prize(),
-            setup: -self.ground.urge.min(0.3),
+            offence: if must_come { steps_in * swing.lands * mark.prize() } else { 0.0 },
+            setup: -self.ground.urge.min(URGE_AGAINST_WAITING),
             ..Score::default()
         };
         self.add(
@@ -213,17 +229,20 @@ impl Planner<'_> {
     fn chores(&self) -> smallvec::SmallVec<[(Maneuver, f32); 2]> {
         let me = self.stakes.me;
         let unloaded = (0..me.sheet.attacks.len() as u8)
-            .filter(|&weapon| !me.is_loaded(weapon) && me.has_weapon(weapon));
+            .filter(|&weapon| !me.is_loaded(weapon) && me.has_weapon(weapon))
+            // At 0 HP each maneuver risks fainting, and a shot would take two.
+            .filter(|_| me.hp() > 0);
         let reloads = unloaded.filter_map(|weapon| {
             Some((
                 Maneuver::Reload { weapon },
-                self.shooting_pace(&self.mark(self.ground.goal?, weapon)).max(0.05)
+                self.shooting_pace(&self.mark(self.ground.goal?, weapon)).max(LEAST_RELOAD)
                     + self.ground.urge,
             ))
         });
         let drinks = (0..=u8::MAX)
             .zip(&me.sheet.potions)
             .filter(|&(potion, _)| me.potions_left(potion) > 0)
+            .filter(|(_, drink)| self.stakes.later_stages() == 0 || needs_all_of(me, drink))
             .map(|(potion, drink)| {
                 let worth = match drink.restores {
                     Pool::Hp => self.healing(me, drink.amount),
@@ -233,7 +252,7 @@ impl Planner<'_> {
                     }
                 };
                 // There is only so much of it, so a small gain is not worth the bottle.
-                (Maneuver::Drink { potion }, worth - 0.3)
+                (Maneuver::Drink { potion }, worth - POTION_PRICE)
             });
         reloads.chain(drinks).collect()
     }
@@ -253,7 +272,7 @@ impl Planner<'_> {
             let subjects = friends
                 .chain(foes.iter().filter(|_| spell.heals.is_none()))
                 .filter(|subject| subject.distance_to(me) <= spell.range + 1);
-            for subject in subjects.take(8) {
+            for subject in subjects.take(MOST_SUBJECTS) {
                 for spot in self.quiet_steps() {
                     let facing = if subject.id == me.id {
                         spot.facings[0].0
@@ -294,11 +313,12 @@ impl Planner<'_> {
         ) {
             (Some(SpellEffect::Heal(amount)), _) => chance * self.healing(subject, amount),
             (Some(SpellEffect::Shove(_)), _) if !subject.is_prone() => {
-                let falls = 1.0 - success_chance(subject.shove_resistance((target - 9).max(0)));
+                let falls =
+                    1.0 - success_chance(subject.shove_resistance((target - USUAL_ROLL).max(0)));
                 chance
                     * falls
                     * self.ground.focus(subject)
-                    * (f32::from(caster.rules.combat.stand_up_turns) + 0.5)
+                    * (f32::from(caster.rules.combat.stand_up_turns) + FALL_EXTRA)
                     * theirs.attack
             }
             (_, Some(odds)) => {
@@ -316,6 +336,12 @@ impl Planner<'_> {
         };
         score
     }
+}
+
+/// Whether none of an average dose would be wasted on him. Until then it is kept for a later fight.
+fn needs_all_of(me: &Fighter, drink: &Potion) -> bool {
+    let short = if drink.restores == Pool::Hp { me.body.injury } else { me.body.fp_lost };
+    used(short, drink.amount) >= 1.0
 }
 
 /// The share of a dose of `amount` that someone who is `short` by so much has a use for.

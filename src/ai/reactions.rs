@@ -3,16 +3,22 @@
 use smallvec::SmallVec;
 
 use super::{
-    Tactic, ground::Ground, harm::DamageOdds, stakes::Stakes, threat::Threats, turn::Planner,
+    Tactic,
+    constants::{
+        ABLE_TO_ANSWER, BESET_BEHIND, BESET_IN_FRONT, ELBOW_ROOM, ENGAGED, IDLING_IN_THE_THICK,
+        IDLING_OUT_OF_IT, IN_RESERVE, LEAST_CAUTION, LEAST_TURN, MOST_TO_COME, NEAR_A_RETREAT,
+        PARRY_RESERVE, RETREAT_GROUND, ROUNDS_OF_NEXT_FIGHT,
+    },
+    ground::Ground,
+    harm::DamageOdds,
+    stakes::Stakes,
+    turn::Planner,
 };
 use crate::{
     board::{Facing, Pose},
     combat::{Defence, DefenceKind, Dilemma, Fighter, IncomingBlow},
     dice::success_chance,
 };
-
-/// What a defence that can be made once a turn is worth keeping, for each foe still to strike.
-const IN_RESERVE: f32 = 0.12;
 
 /// Each sensible way to meet `blow`, with its worth. The first is to let it land.
 pub(super) fn defences(
@@ -30,7 +36,8 @@ pub(super) fn defences(
         || DamageOdds::new(blow.damage).harm(blow.bonus, me, stake.vigour),
         |odds| odds.harm(blow.bonus, me, stake.vigour),
     );
-    let hurt = doctrine.caution.max(0.5) * (harm.life * stake.worth + harm.hinders * stake.attack);
+    let hurt = doctrine.caution.max(LEAST_CAUTION)
+        * (harm.life * stake.worth + harm.hinders * stake.attack);
     let still_to_come = still_to_come(stakes, blow);
 
     let retreat = best_retreat(stakes, blow).filter(|_| doctrine.allows(Tactic::Retreating));
@@ -47,8 +54,11 @@ pub(super) fn defences(
             let target = me
                 .defence_target::<i32>(blow, Defence { kind, retreat: way, effort: false })
                 .ok()?;
-            let used_up =
-                if kind == DefenceKind::Dodge { 0.0 } else { IN_RESERVE * still_to_come * 0.5 };
+            let used_up = if kind == DefenceKind::Dodge {
+                0.0
+            } else {
+                IN_RESERVE * still_to_come * PARRY_RESERVE
+            };
             Some((
                 kind,
                 target,
@@ -101,7 +111,7 @@ fn still_to_come(stakes: &Stakes, blow: &IncomingBlow) -> f32 {
         .filter(pressing)
         .map(|foe| stakes.of(foe).attack)
         .sum::<f32>()
-        .min(3.0)
+        .min(MOST_TO_COME)
 }
 
 /// The best way to give ground, and what standing there is worth against staying put.
@@ -110,25 +120,27 @@ fn best_retreat(stakes: &Stakes, blow: &IncomingBlow) -> Option<(Facing, f32)> {
     let mut ways = view.retreats(blow).peekable();
     ways.peek()?;
     let (ground, attacker) = (Ground::new(stakes, 0.0), view.fighter(blow.attacker));
-    let others = stakes
-        .foes
-        .iter()
-        .filter(|foe| foe.id != attacker.id && foe.distance_to(me) <= 4 && !foe.body.stunned);
+    let others = stakes.foes.iter().filter(|foe| {
+        foe.id != attacker.id && foe.distance_to(me) <= NEAR_A_RETREAT && !foe.body.stunned
+    });
     let worth = |hex| {
         let pose = Pose { hex, ..me.pose };
         let beset: f32 = others
             .clone()
-            .filter(|foe| foe.pose.hex.distance_to(hex) <= 2)
-            .map(|foe| stakes.of(foe).attack * if pose.faces(foe.pose.hex) { 0.4 } else { 0.9 })
+            .filter(|foe| foe.pose.hex.distance_to(hex) <= ENGAGED)
+            .map(|foe| {
+                stakes.of(foe).attack
+                    * if pose.faces(foe.pose.hex) { BESET_IN_FRONT } else { BESET_BEHIND }
+            })
             .sum();
         let can_answer = ground
             .goal
             .is_some_and(|goal| hex.distance_to(goal.pose.hex) <= ground.striking_distance);
         let elbow_room =
             hex.all_neighbors().into_iter().filter(|&next| view.setup.map.is_ground(next)).count();
-        0.5 * ground.worth(hex, me.turn_state.hexes_moved) - beset
-            + if can_answer { 0.6 * stakes.of(me).attack } else { 0.0 }
-            + 0.01 * elbow_room as f32
+        RETREAT_GROUND * ground.worth(hex, me.turn_state.hexes_moved) - beset
+            + if can_answer { ABLE_TO_ANSWER * stakes.of(me).attack } else { 0.0 }
+            + ELBOW_ROOM * elbow_room as f32
     };
     let here = worth(me.pose.hex);
     ways.map(|way| (way, worth(me.pose.hex + way.offset()) - here))
@@ -147,7 +159,7 @@ pub(super) fn alternatives(stakes: &Stakes, dilemma: &Dilemma) -> SmallVec<[f32;
             + (turns - 1.0).max(0.0).min(
                 stakes.lasting[0]
                     .min(stakes.lasting[1])
-                    .max(f32::from(!view.progress.in_combat) * 6.0),
+                    .max(f32::from(!view.progress.in_combat) * ROUNDS_OF_NEXT_FIGHT),
             ) * later_turns;
         let lost_recovery = if me.body.fp_lost > 0 {
             me.sheet.fitness.fp_regained(alternative.minutes, &me.rules.fp)
@@ -165,9 +177,9 @@ pub(super) fn alternatives(stakes: &Stakes, dilemma: &Dilemma) -> SmallVec<[f32;
 
 /// What he gives up by idling this turn, and what each later turn of it is likely to cost.
 fn cost_of_idling(stakes: &Stakes) -> (f32, f32) {
-    let usual = stakes.of(stakes.me).attack.max(0.3);
+    let usual = stakes.of(stakes.me).attack.max(LEAST_TURN);
     if stakes.view.progress.acting() != Some(stakes.me.id) || stakes.foes.is_empty() {
-        return (0.7 * usual, 0.7 * usual);
+        return (IDLING_IN_THE_THICK * usual, IDLING_IN_THE_THICK * usual);
     }
     let planner = Planner::new(stakes);
     let all = planner.candidates();
@@ -178,6 +190,6 @@ fn cost_of_idling(stakes: &Stakes) -> (f32, f32) {
             .fold(f32::MIN, f32::max)
     };
     let now = best(false) - best(true);
-    let in_the_thick = Threats::attackers(&planner.steps[0].exposure) > 0;
-    (now, now.max(if in_the_thick { 0.7 } else { 0.4 } * usual))
+    let in_the_thick = planner.steps[0].danger.stepping > 0;
+    (now, now.max(if in_the_thick { IDLING_IN_THE_THICK } else { IDLING_OUT_OF_IT } * usual))
 }

@@ -2,6 +2,7 @@
 
 use super::{
     Tactic,
+    constants::{AIM_DISTURBED, AIM_KEPT, AIM_KEPT_UNDER_THREAT, ALL_OUT_SHOT},
     mark::Mark,
     stakes::Stakes,
     turn::{Candidate, Planner, Score, Spot},
@@ -69,7 +70,7 @@ impl Planner<'_> {
                     Maneuver::AllOutAttack(mark.strike, AllOut::Determined),
                     mark,
                     spot,
-                    (0.97 * swing.lands, mark.harm),
+                    (ALL_OUT_SHOT * swing.lands, mark.harm),
                     mark.attrition(swing),
                 );
             }
@@ -78,7 +79,7 @@ impl Planner<'_> {
             if gained > 0 {
                 let facing = Self::facing(spot, foe);
                 let loss = self.threats.loss(&spot.exposure, facing, &self.on_guard, None);
-                let kept = if loss > 0.3 { 0.5 } else { 0.97 };
+                let kept = if loss > AIM_DISTURBED { AIM_KEPT_UNDER_THREAT } else { AIM_KEPT };
                 let aimed =
                     self.at_target(mark, swing.target + gained, swing.guard, swing.defence).lands;
                 let next_shot = mark.prize() * (kept * aimed + (1.0 - kept) * swing.lands);

@@ -4,27 +4,23 @@
 //! time that it takes off that race, scaled so that an ordinary turn's attack is worth about 1, and
 //! so is an ordinary round of being attacked.
 
-use std::cell::RefCell;
-
 use smallvec::SmallVec;
 
 use super::{
-    Doctrine, Tactic,
-    appraisal::{Appraisal, LEAST_RATE},
+    Doctrine, Network, Tactic,
+    appraisal::Appraisal,
+    constants::{
+        DRAGS_ON, ENGAGED, HORIZONS, LATER_FP, LATER_FP_COUNT, LEAST_CAUTION, LEAST_FP_PRICE,
+        LEAST_RATE, LEAST_SHARE, LOST_FP, MOST_URGENCY, NEXT_FP, OUT_OF_THE_FIGHT, OWED_ROUND,
+        POINT_OF_SHOCK, PRESSURES, ROUNDS_A_STAGE, STUNNED, TURN_TO_STAND,
+    },
+    forecasts::Forecast,
     harm::Vigour,
-    pacing::{HORIZONS, PRESSURES, StateValues, nearest},
+    pacing::{StateValues, nearest},
     transition_matrix::PointPrices,
 };
 use crate::combat::{ActionCost, BoutView, Exertion, FatigueEvent, Fighter, FighterId};
 use crate::table::{FatigueState, Outcomes};
-
-/// An FP is never quite free, so that none is spent for nothing.
-const LEAST_FP_PRICE: f32 = 0.03;
-/// Rounds that each later fight of a long day is reckoned to add to the life of a lost FP.
-const ROUNDS_A_STAGE: f32 = 4.0;
-
-/// Guards, rests and extra effort make a fight last longer than plain blows would.
-const DRAGS_ON: f32 = 1.4;
 
 /// One fighter's part in the race.
 #[derive(Debug, Clone, Copy, Default)]
@@ -44,6 +40,8 @@ pub(super) struct Stakes<'a> {
     pub view: &'a BoutView<'a>,
     pub appraisal: &'a Appraisal,
     pub doctrine: &'a Doctrine,
+    /// What he has learned, if he plays with a correction.
+    pub network: Option<&'a Network>,
     pub me: &'a Fighter<'a>,
     /// Those in the fight, without him.
     pub allies: Vec<&'a Fighter<'a>>,
@@ -54,8 +52,6 @@ pub(super) struct Stakes<'a> {
     horizon: usize,
     /// On his side, and on his foes.
     pressure: [usize; 2],
-    /// What [`Self::of_cost`] has worked out so far. Most candidates cost what another does.
-    known_costs: RefCell<Vec<(ActionCost, (f32, f32))>>,
 }
 
 impl<'a> Stakes<'a> {
@@ -67,7 +63,7 @@ impl<'a> Stakes<'a> {
     ) -> Self {
         let me = view.fighter(who);
         let (mut ours, foes): (Vec<&Fighter>, Vec<&Fighter>) =
-            view.fighting().partition(|fighter| fighter.side == me.side);
+            in_order_of_play(view).partition(|fighter| fighter.side == me.side);
         let mut stakes: SmallVec<[Stake; 8]> =
             SmallVec::from_elem(Stake::default(), view.fighters.len());
         let teams = [(&ours, &foes), (&foes, &ours)];
@@ -97,6 +93,7 @@ impl<'a> Stakes<'a> {
             view,
             appraisal,
             doctrine,
+            network: doctrine.network(),
             me,
             allies: ours,
             foes,
@@ -104,17 +101,32 @@ impl<'a> Stakes<'a> {
             by_fighter: stakes,
             horizon,
             pressure,
-            known_costs: RefCell::default(),
         }
+    }
+
+    pub fn with_network(self, network: &'a Network) -> Self {
+        Self { network: Some(network), ..self }
     }
 
     pub fn of(&self, fighter: &Fighter) -> &Stake {
         &self.by_fighter[fighter.id.index()]
     }
 
+    /// How many fights of a long day come after this one.
+    pub fn later_stages(&self) -> usize {
+        self.view.setup.stages.len().saturating_sub(self.view.progress.stage + 1)
+    }
+
+    /// The rounds still to go, this one included, if a side wins by lasting them out.
+    pub fn rounds_to_survive(&self) -> Option<f32> {
+        let BoutView { setup, progress, .. } = self.view;
+        let gone = progress.round - progress.fight_began;
+        setup.victory.survive.map(|rounds| rounds.saturating_sub(gone).max(1) as f32)
+    }
+
     /// Whether any ally is within a step of a foe.
     pub fn allies_are_engaged(&self) -> bool {
-        self.allies.iter().any(|ally| self.foes.iter().any(|foe| foe.distance_to(ally) <= 2))
+        self.allies.iter().any(|ally| self.foes.iter().any(|foe| foe.distance_to(ally) <= ENGAGED))
     }
 
     /// The scale of a fighter's breath, which guards him as much as it drives his blows.
@@ -124,21 +136,42 @@ impl<'a> Stakes<'a> {
         f32::midpoint(self.of(fighter).attack, (self.allies.len() + 1) as f32 / team as f32)
     }
 
+    fn pressure_on(&self, fighter: &Fighter) -> usize {
+        self.pressure[usize::from(fighter.side != self.me.side)]
+    }
+
     fn values(&self, fighter: &Fighter) -> &StateValues {
         let (dossier, horizon) = (self.appraisal.of(fighter.id), HORIZONS[self.horizon]);
-        let pressure = self.pressure[usize::from(fighter.side != self.me.side)];
-        dossier.pacing.values(self.horizon, pressure, || PointPrices {
+        dossier.pacing.values(self.horizon, self.pressure_on(fighter), || PointPrices {
             fp: horizon * dossier.fp_slope(fighter.sheet.fp / 4, fighter.sheet.fp / 3 + 1),
             hp: horizon / DRAGS_ON / dossier.life,
         })
     }
 
-    /// What it is worth to `fighter` to go on to `outcomes`, before his turn or after his maneuver.
-    pub fn of_change(&self, fighter: &Fighter, outcomes: &Outcomes, after_maneuver: bool) -> f32 {
-        let values = self.values(fighter);
+    /// What it does to `fighter` to go on to `outcomes`, before his turn or after his maneuver.
+    fn mean_of(&self, fighter: &Fighter, outcomes: &Outcomes, after_maneuver: bool) -> Forecast {
+        let (values, now) = (self.values(fighter), fighter.fatigue.state());
         let values = if after_maneuver { &values.after_maneuver } else { &values.before_turn };
-        let pacing = &self.appraisal.of(fighter.id).pacing;
-        self.unit(fighter) * pacing.change(values, fighter.fatigue.state(), outcomes)
+        Forecast {
+            worth: self.appraisal.of(fighter.id).pacing.change(values, now, outcomes),
+            fp_lost: outcomes.mean(|state| (now.fp - state.fp).into()) as f32,
+            hp_lost: outcomes.mean(|state| (now.hp - state.hp).into()) as f32,
+        }
+    }
+
+    /// The same, for all that `cost` can lead to.
+    fn forecast(&self, fighter: &Fighter, cost: &ActionCost, after_maneuver: bool) -> Forecast {
+        let pace = (cost.hexes > 0).then(|| (fighter.movement(), fighter.turn_state.hexes_moved));
+        let condition = (fighter.fatigue.state(), fighter.fp_penalty(), pace);
+        let values = (self.horizon, self.pressure_on(fighter), after_maneuver);
+        self.appraisal.forecasts.get((fighter.id, cost, condition, values), || {
+            self.mean_of(fighter, &fighter.forecast(cost), after_maneuver)
+        })
+    }
+
+    /// What it is worth to `fighter` to go on to `outcomes`, the HP and FP aside.
+    pub fn of_change(&self, fighter: &Fighter, outcomes: &Outcomes, after_maneuver: bool) -> f32 {
+        self.unit(fighter) * self.mean_of(fighter, outcomes, after_maneuver).worth
     }
 
     /// How much worse off `fighter` is for fatigue than he would be in the state `better`.
@@ -146,14 +179,16 @@ impl<'a> Stakes<'a> {
         self.of_change(fighter, &Outcomes::certain(better), false)
     }
 
-    /// What the HP and FP that `outcomes` give or take, and `more_fp` besides, are worth to him.
-    pub fn of_points(&self, outcomes: &Outcomes, more_fp: i32) -> f32 {
-        let now = self.me.fatigue.state();
-        let fp = more_fp as f32 + outcomes.mean(|state| (now.fp - state.fp).into()) as f32;
-        let hp = outcomes.mean(|state| (now.hp - state.hp).into()) as f32;
+    pub fn shortfall_from_fresh(&self, fighter: &Fighter) -> f32 {
+        let table = fighter.fatigue.table();
+        if table.tracks.is_empty() { 0.0 } else { self.shortfall(fighter, table.fresh()) }
+    }
+
+    /// What losing so many HP and FP is worth to him.
+    fn of_losing(&self, hp: f32, fp: f32) -> f32 {
         let hp_price = match self.view.setup.victory.touches {
             Some(_) => HORIZONS[self.horizon] / DRAGS_ON / self.appraisal.of(self.me.id).life,
-            None => self.doctrine.caution.max(0.5) * self.of(self.me).worth,
+            None => self.doctrine.caution.max(LEAST_CAUTION) * self.of(self.me).worth,
         };
         -hp * hp_price - if fp == 0.0 { 0.0 } else { fp * self.fp_price(fp.ceil() as i32) }
     }
@@ -161,13 +196,16 @@ impl<'a> Stakes<'a> {
     /// What each of his next few FP is worth to him.
     pub fn fp_price(&self, points: i32) -> f32 {
         let (dossier, lost) = (self.appraisal.of(self.me.id), self.me.body.fp_lost);
-        let later_stages =
-            self.view.setup.stages.len().saturating_sub(self.view.progress.stage + 1);
-        let rounds = HORIZONS[self.horizon] + ROUNDS_A_STAGE * later_stages as f32;
+
+        let rounds = HORIZONS[self.horizon] + ROUNDS_A_STAGE * self.later_stages() as f32;
         // A point that crosses no threshold still brings the next one nearer.
-        let slope = 0.4 * dossier.fp_slope(lost, points.max(1))
-            + 0.6 * dossier.fp_slope(lost, points.max(1) + 3);
-        self.doctrine.thrift * (LEAST_FP_PRICE + rounds * slope * self.unit(self.me))
+        let slope = NEXT_FP * dossier.fp_slope(lost, points.max(1))
+            + LATER_FP * dossier.fp_slope(lost, points.max(1) + LATER_FP_COUNT);
+        // A collapse loses the fight, which costs one who is far ahead more than the rounds still to go.
+        let (stake, unit) = (self.of(self.me), self.unit(self.me));
+        let lead = (stake.worth * stake.vigour.life - OUT_OF_THE_FIGHT * rounds * unit).max(0.0);
+        let risked = if self.me.fp() <= points.max(1) { lead * dossier.collapses } else { 0.0 };
+        self.doctrine.thrift * (LEAST_FP_PRICE + rounds * slope * unit) + risked
     }
 
     /// What getting back `points` FP is worth to `fighter`.
@@ -180,20 +218,14 @@ impl<'a> Stakes<'a> {
 
     /// What `cost` does to his breath, and what its FP and HP cost him; both are gains.
     pub fn of_cost(&self, mut cost: ActionCost, on_his_turn: bool) -> (f32, f32) {
-        let table = self.me.fatigue.table();
-        if !table.heard().contains(FatigueEvent::Move) {
+        if !self.me.fatigue.table().heard().contains(FatigueEvent::Move) {
             cost.hexes = 0;
         }
-        if let Some(&(_, known)) = self.known_costs.borrow().iter().find(|(it, _)| *it == cost) {
-            return known;
-        }
-        let outcomes = self.me.forecast(&cost);
-        let change = self.doctrine.pacing * self.of_change(self.me, &outcomes, on_his_turn);
+        let Forecast { worth, fp_lost, hp_lost } = self.forecast(self.me, &cost, on_his_turn);
+        let change = self.doctrine.pacing * self.unit(self.me) * worth;
         let may_gain = self.doctrine.allows(Tactic::Resting) || cost.rest.is_none();
-        let worth =
-            (if may_gain { change } else { change.min(0.0) }, self.of_points(&outcomes, cost.fp));
-        self.known_costs.borrow_mut().push((cost, worth));
-        worth
+        let points = self.of_losing(hp_lost, fp_lost + cost.fp as f32);
+        (if may_gain { change } else { change.min(0.0) }, points)
     }
 
     /// What it is worth to put `foe` through `exertion`.
@@ -201,22 +233,28 @@ impl<'a> Stakes<'a> {
         if !foe.fatigue.table().heard().contains(exertion) || !foe.fatigue.table().has_levels() {
             return 0.0;
         }
-        -self.doctrine.attrition
-            * self.of_change(foe, &foe.forecast(&ActionCost::of(exertion)), false)
+        let forecast = self.forecast(foe, &ActionCost::of(exertion), false);
+        -self.doctrine.attrition * self.unit(foe) * forecast.worth
     }
 
     /// Turns of fighting that `fighter` is down by, for lack of breath and FP, or being floored.
     pub fn handicap(&self, fighter: &Fighter) -> f32 {
-        let owed = 0.2 * fighter.fatigue.owed().min(2) as f32;
+        let owed = OWED_ROUND * fighter.fatigue.owed().min(2) as f32;
         let fp = HORIZONS[self.horizon]
             * self.appraisal.of(fighter.id).fp_drag(fighter.body.fp_lost)
-            + 0.15 * fighter.body.fp_lost as f32;
-        let floored =
-            3.0 * f32::from(fighter.body.stunned) + 1.3 * f32::from(fighter.body.turns_to_stand);
-        let shock = -0.14 * fighter.shock_of(fighter.body.fresh_injury) as f32;
-        self.shortfall(fighter, fighter.fatigue.table().fresh())
-            + self.unit(fighter) * (owed + fp + floored + shock)
+            + LOST_FP * fighter.body.fp_lost as f32;
+        let floored = STUNNED * f32::from(fighter.body.stunned)
+            + TURN_TO_STAND * f32::from(fighter.body.turns_to_stand);
+        let shock = -POINT_OF_SHOCK * fighter.shock_of(fighter.body.fresh_injury) as f32;
+        self.shortfall_from_fresh(fighter) + self.unit(fighter) * (owed + fp + floored + shock)
     }
+}
+
+/// Those in the fight. The first of equals is the one picked, so names must not decide who is first.
+fn in_order_of_play<'a>(view: &'a BoutView) -> impl Iterator<Item = &'a Fighter<'a>> {
+    let in_combat = view.progress.in_combat;
+    let order = view.progress.order.iter().filter(move |_| in_combat).map(|&id| view.fighter(id));
+    order.filter(|fighter| fighter.is_fighting()).chain(view.fighting().filter(move |_| !in_combat))
 }
 
 fn vigour(view: &BoutView, fighter: &Fighter, team: usize, others: &[&Fighter]) -> Vigour {
@@ -251,14 +289,15 @@ fn price_lives(
             })
             .sum();
         let stake = &mut stakes[fighter.id.index()];
-        (stake.rounds, stake.danger) = (stake.vigour.life / taken.max(LEAST_RATE), dealt.max(1e-4));
+        (stake.rounds, stake.danger) =
+            (stake.vigour.life / taken.max(LEAST_RATE), dealt.max(LEAST_SHARE));
         rounds += stake.rounds;
         danger += stake.danger;
     }
     for fighter in team {
         let stake = &mut stakes[fighter.id.index()];
         // Whoever is most dangerous for the time that it takes to fell him should fall first.
-        let urgency = ((stake.danger / danger) / (stake.rounds / rounds)).min(3.0);
+        let urgency = ((stake.danger / danger) / (stake.rounds / rounds)).min(MOST_URGENCY);
         stake.worth = scale * stake.rounds / stake.vigour.life * f32::midpoint(1.0, urgency);
     }
     rounds

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use smallvec::SmallVec;
 
 use super::{
+    constants::{CHARGER_EXPOSED, DOUBLE_ATTACK, HITS_PER_POINT, LUNGE, MOST_MENACES, SHOT_FROM},
     harm::{Guard, any_blow, lands},
     menace::Menace,
     stakes::Stakes,
@@ -16,12 +17,6 @@ use crate::{
 
 const APPROACHES: [AttackArc; 4] =
     [AttackArc::Front, AttackArc::ShieldSide, AttackArc::WeaponSide, AttackArc::Rear];
-/// Only the nearest foes can get at him, however many there are.
-const MOST_MENACES: usize = 7;
-
-/// How much a run round him is feared while he has a guard. He has the same threat to make in
-/// return, and two fighters who each feared it in full would never close.
-const LUNGE: f32 = 0.45;
 
 /// How a foe can come at one hex.
 #[derive(Debug, Clone, Copy, Default)]
@@ -45,6 +40,45 @@ struct Access {
 /// How every foe can come at one hex.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Exposure(SmallVec<[Access; 4]>);
+
+/// The same in brief.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Danger {
+    /// How many foes could attack him with no more than a step, and how many more with half their Move.
+    pub stepping: u8,
+    pub lunging: u8,
+    pub is_charged: bool,
+    pub is_ambushed: bool,
+    /// He has no room to retreat from one who could step up to him.
+    pub is_cornered: bool,
+    pub is_shot_at: bool,
+}
+
+impl Danger {
+    /// Whether a foe could attack him at full skill.
+    pub fn is_pressing(self) -> bool {
+        self.stepping + self.lunging > 0 || self.is_shot_at
+    }
+
+    pub fn is_out_of_all_reach(self) -> bool {
+        !(self.is_pressing() || self.is_charged || self.is_ambushed)
+    }
+}
+
+impl Exposure {
+    pub fn danger(&self) -> Danger {
+        let mut danger = Danger::default();
+        for access in &self.0 {
+            danger.stepping += u8::from(access.stepping != 0);
+            danger.lunging += u8::from(access.stepping == 0 && access.lunging != 0);
+            danger.is_charged |= access.charging;
+            danger.is_ambushed |= access.ambush;
+            danger.is_cornered |= access.stepping != 0 && !access.room;
+            danger.is_shot_at |= access.shot > 0.0;
+        }
+        danger
+    }
+}
 
 /// What a foe nets from attacking him.
 #[derive(Debug, Clone, Copy, Default)]
@@ -122,7 +156,8 @@ impl<'a> Threats<'a> {
                 && distance <= menace.range
                 && view.setup.map.in_sight(foe.pose.hex, hex)
             {
-                access.shot = menace.shot * libm::powf(1.15, (range_penalty(distance) + 2) as f32);
+                access.shot =
+                    menace.shot * libm::powf(HITS_PER_POINT, (range_penalty(distance) + 2) as f32);
             }
             let Some(weapon) = menace.melee.map(|(weapon, ..)| foe.weapon(weapon)) else {
                 return access;
@@ -177,7 +212,7 @@ impl<'a> Threats<'a> {
             }
             let home = access.home.turned(-(facing as i32)) as usize;
             let manner = if attackers > 0 { 2 } else { usize::from(!access.room) };
-            let mut loss = access.shot * [1.0, 1.0, 1.3, 1.8, 1.3, 1.0][home];
+            let mut loss = access.shot * SHOT_FROM[home];
             for approach in approaches(access.stepping, facing, home) {
                 loss = loss.max(self.blows(index, posture, approach, manner).best());
             }
@@ -202,11 +237,6 @@ impl<'a> Threats<'a> {
     /// What missiles cost him a round where he stands.
     pub fn under_fire(exposure: &Exposure) -> f32 {
         exposure.0.iter().map(|access| access.shot).sum()
-    }
-
-    /// How many foes could attack him with no more than a step.
-    pub fn attackers(exposure: &Exposure) -> usize {
-        exposure.0.iter().filter(|access| access.stepping != 0).count()
     }
 
     /// The facings worth considering on `hex`: towards the foes, and all six if they are about him.
@@ -271,7 +301,7 @@ impl<'a> Threats<'a> {
         let plain = lands(menace.foe, target, defence, false);
         let all_out =
             lands(menace.foe, target + menace.foe.rules.combat.all_out_melee, defence, false)
-                .max(1.9 * plain);
+                .max(DOUBLE_ATTACK * plain);
         Blows { plain: worth * plain, all_out: menace.all_out(worth, all_out) }
     }
 
@@ -292,7 +322,7 @@ impl<'a> Threats<'a> {
                 defence,
                 true,
             )
-            - 0.3 * menace.exposure
+            - CHARGER_EXPOSED * menace.exposure
     }
 }
 

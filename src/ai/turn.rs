@@ -1,26 +1,24 @@
 //! Choosing a maneuver: every sensible one is scored, and the best legal one is taken.
 
+use std::cell::OnceCell;
+
 use smallvec::SmallVec;
 
 use super::{
     Tactic,
+    constants::{
+        CLIMB_FAILS, ENGAGED, FAR_SPOTS, FOLLOW_UP, HEX_MOVED, HEX_OF_DISTANCE, MOST_ATTACK,
+        MOST_DISTANCE, MOVEMENT_POINT, STRENUOUS_HEX, UNWATCHED,
+    },
     ground::{Aim, Ground},
     pack::Pack,
     stakes::Stakes,
-    threat::{Exposure, Posture, Threats},
+    threat::{Danger, Exposure, Posture, Threats},
 };
 use crate::{
     board::{Facing, Occupancy, Path, PathStride, Pose, ReachableHexes, Walk},
     combat::{Action, BoutView, Maneuver, MoveAllowance},
 };
-
-/// What being placed to attack next turn is worth, in attacks. It is a half because the foe, too,
-/// is then placed to attack, and first.
-const FOLLOW_UP: f32 = 0.5;
-/// The same, extra, for being out of the sight of a foe who has others to watch.
-const UNWATCHED: f32 = 0.25;
-/// How many of the best far hexes, at a walk and at a run, are looked at closely.
-const FAR_SPOTS: usize = 3;
 
 /// The parts of a choice's worth, each a gain, in turns of ordinary fighting.
 #[derive(Debug, Clone, Copy, Default)]
@@ -39,6 +37,10 @@ pub(super) struct Score {
     pub breath: f32,
     /// His FP.
     pub fp: f32,
+    /// What the correction adds.
+    pub learned: f32,
+    /// How many blows it lands, on average. This is no part of the total.
+    pub lands: f32,
 }
 
 impl Score {
@@ -58,6 +60,9 @@ pub(super) struct Candidate {
     pub maneuver: Maneuver,
     pub pose: Pose,
     pub walk: Walk,
+    pub danger: Danger,
+    /// What his side stands to lose before his next turn, whatever his caution.
+    pub loss: f32,
     pub score: Score,
     pub total: f32,
 }
@@ -66,6 +71,7 @@ pub(super) struct Candidate {
 pub(super) struct Spot {
     pub walk: Walk,
     pub exposure: Exposure,
+    pub danger: Danger,
     pub ground: f32,
     /// The facings worth taking there with what each risks on an ordinary guard, safest first.
     pub facings: SmallVec<[(Facing, f32); 6]>,
@@ -84,6 +90,8 @@ pub(super) struct Planner<'a> {
     pub caution: f32,
     /// The guard that most maneuvers leave him with.
     pub on_guard: Posture,
+    /// What any All-Out Attack leaves him with.
+    pub unguarded: OnceCell<Posture>,
     /// His own hex first, then each that a step takes him to.
     pub steps: SmallVec<[Spot; 7]>,
     /// Searched only if he has reason to go further.
@@ -102,6 +110,7 @@ impl<'a> Planner<'a> {
             threats,
             ground,
             on_guard,
+            unguarded: OnceCell::new(),
             steps: SmallVec::new(),
             far: None,
         };
@@ -131,8 +140,10 @@ impl<'a> Planner<'a> {
         planner.far = allowance.map(|allowance| {
             let (costs, budget) =
                 (me.rules.combat.hex_costs(), BoutView::budget(me, allowance, false));
+            let others = stakes.allies.iter().chain(&stakes.foes);
+            let taken: SmallVec<[_; 8]> = others.map(|other| other.pose.hex).collect();
             ReachableHexes::search_roughly(&view.setup.map, costs, me.pose, budget, |hex| {
-                view.occupancy(me, hex)
+                if taken.contains(&hex) { view.occupancy(me, hex) } else { Occupancy::Free }
             })
         });
         planner
@@ -141,7 +152,7 @@ impl<'a> Planner<'a> {
     /// Whether more than a step may be called for. Searching the map is most of a choice's cost.
     fn has_reason_to_go_far(&self) -> bool {
         let (ground, me) = (&self.ground, self.stakes.me);
-        let pressed = Threats::attackers(&self.steps[0].exposure);
+        let pressed = self.steps[0].danger.stepping;
         let can_strike = ground
             .goal
             .is_some_and(|goal| self.steps.iter().any(|spot| self.is_in_reach(spot, goal)));
@@ -189,6 +200,7 @@ impl<'a> Planner<'a> {
         facings.sort_by(|a, b| a.1.total_cmp(&b.1));
         Spot {
             walk,
+            danger: exposure.danger(),
             exposure,
             ground: self.ground.worth(hex, walk.hexes) + self.follow_up(walk),
             facings,
@@ -198,7 +210,7 @@ impl<'a> Planner<'a> {
     /// What he can expect to do next turn from the end of `walk`.
     fn follow_up(&self, walk: Walk) -> f32 {
         let Stakes { me, allies, foes, .. } = self.stakes;
-        if self.ground.aim == Aim::Escape {
+        if self.ground.aim != Aim::Win {
             return 0.0;
         }
         let hex = walk.end.hex;
@@ -207,10 +219,10 @@ impl<'a> Planner<'a> {
             .filter(|foe| hex.distance_to(foe.pose.hex) <= self.ground.striking_distance);
         let chances = in_reach.map(|foe| {
             let unwatched = !foe.pose.faces(hex)
-                && (foe.body.stunned || allies.iter().any(|ally| ally.distance_to(foe) <= 2));
+                && (foe.body.stunned || allies.iter().any(|ally| ally.distance_to(foe) <= ENGAGED));
             self.ground.focus(foe) * (FOLLOW_UP + if unwatched { UNWATCHED } else { 0.0 })
         });
-        self.stakes.of(me).attack.min(1.5) * chances.fold(0.0, f32::max)
+        self.stakes.of(me).attack.min(MOST_ATTACK) * chances.fold(0.0, f32::max)
     }
 
     /// Every candidate, in no order.
@@ -251,8 +263,7 @@ impl<'a> Planner<'a> {
     ) {
         let (breath, fp) =
             self.stakes.of_cost(self.stakes.me.action_cost(maneuver, &spot.walk), true);
-        // A climb may fail, and then the turn is wasted.
-        let slip = 0.3 * f32::from(spot.walk.climbs) * score.offence;
+        let slip = CLIMB_FAILS * f32::from(spot.walk.climbs) * score.offence;
         let score = Score {
             offence: score.offence - slip,
             safety: -self.caution * loss,
@@ -261,27 +272,28 @@ impl<'a> Planner<'a> {
             fp,
             ..score
         };
-        // Of two equal choices, the one that moves less.
-        let total = score.total() - 0.002 * spot.walk.hexes as f32;
+        let total = score.total() - HEX_MOVED * spot.walk.hexes as f32;
         all.push(Candidate {
             maneuver,
             pose: Pose { hex: spot.walk.end.hex, facing },
             walk: spot.walk,
+            danger: spot.danger,
+            loss,
             score,
             total,
         });
     }
 
-    /// The two steps that are best when he is not attacking.
+    /// The steps to weigh when he is not attacking. By the hand-weighted scores alone, only the best two can win.
     pub fn quiet_steps(&self) -> impl Iterator<Item = &Spot> {
         let worth = |spot: &Spot| {
             spot.ground
                 - self.caution * spot.facings[0].1
-                - 0.1 * spot.walk.strenuous_hexes() as f32
+                - STRENUOUS_HEX * spot.walk.strenuous_hexes() as f32
         };
         let mut spots: SmallVec<[_; 7]> = self.steps.iter().collect();
         spots.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-        spots.into_iter().take(2)
+        spots.into_iter().take(if self.stakes.network.is_some() { usize::MAX } else { 2 })
     }
 
     fn moves(&self, all: &mut Vec<Candidate>) {
@@ -297,22 +309,25 @@ impl<'a> Planner<'a> {
             );
         };
         self.quiet_steps().filter(|spot| spot.pose() != me.pose).for_each(&mut add);
-        let Some(far) = &self.far else { return };
+        // If he looked further only for an attack, a longer walk is too seldom right to put to the network.
+        let may_walk = self.stakes.network.is_none() || self.has_reason_to_go_far();
+        let Some(far) = self.far.as_ref().filter(|_| may_walk) else { return };
         // A rough first look picks the few hexes that are worth a close one.
-        let wary = Threats::attackers(&self.steps[0].exposure) > 0;
+        let wary = self.steps[0].danger.stepping > 0 || self.ground.aim == Aim::Survive;
         let mut best: [SmallVec<[(f32, Walk); FAR_SPOTS + 1]>; 3] = Default::default();
         for &walk in far.stops().filter(|walk| walk.hexes > 1) {
             let hex = walk.end.hex;
             let worth = self.ground.worth(hex, walk.hexes)
-                - 0.1 * walk.strenuous_hexes() as f32
-                - 0.01 * walk.cost as f32;
+                - STRENUOUS_HEX * walk.strenuous_hexes() as f32
+                - MOVEMENT_POINT * walk.cost as f32;
             let gap =
                 self.stakes.foes.iter().map(|foe| foe.pose.hex.distance_to(hex)).min().unwrap_or(0);
             let (list, worth) = match gap {
                 ..=2 => (0, worth + self.follow_up(walk)),
                 _ => (
                     1 + usize::from(me.runs(&walk)),
-                    worth + if wary { 0.2 * gap.min(5) as f32 } else { 0.0 },
+                    worth
+                        + if wary { HEX_OF_DISTANCE * gap.min(MOST_DISTANCE) as f32 } else { 0.0 },
                 ),
             };
             let place = best[list].iter().take_while(|(better, _)| *better >= worth).count();
@@ -340,18 +355,5 @@ impl<'a> Planner<'a> {
             facing: (maneuver.kind().allowance() != MoveAllowance::Still).then_some(pose.facing),
         };
         view.check_action(me, &action).is_ok().then_some(action)
-    }
-
-    /// Takes the best legal candidate out of `all`.
-    pub fn take_best(&self, all: &mut Vec<Candidate>) -> Option<(Candidate, Action)> {
-        while !all.is_empty() {
-            let best = (1..all.len())
-                .fold(0, |best, at| if all[at].total > all[best].total { at } else { best });
-            let candidate = all.swap_remove(best);
-            if let Some(action) = self.action(&candidate) {
-                return Some((candidate, action));
-            }
-        }
-        None
     }
 }

@@ -139,6 +139,18 @@ impl Maneuver {
         }
     }
 
+    /// Whether it does nothing to anyone, and readies nothing.
+    pub const fn is_passive(self) -> bool {
+        matches!(
+            self,
+            Self::AllOutDefence(_)
+                | Self::Move
+                | Self::Evaluate(_)
+                | Self::Wait { .. }
+                | Self::DoNothing
+        )
+    }
+
     pub const fn strike(self) -> Option<ChosenStrike> {
         match self {
             Self::Attack(strike) | Self::AllOutAttack(strike, _) | Self::MoveAndAttack(strike) => {

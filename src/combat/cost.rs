@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Everything about one choice that a fatigue rule might charge for or give back.
-#[derive(Debug, Clone, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Default)]
 pub struct ActionCost {
     /// Its strenuous acts.
     pub exertions: SmallVec<[Exertion; 8]>,

@@ -117,11 +117,13 @@ pub struct FighterTurnState {
     /// A bit for each free option that he has taken before the maneuver now being chosen.
     #[serde(skip_serializing_if = "is_zero")]
     pub options_taken: u64,
+    /// Turns in a row, that one included, in which his maneuver was passive.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub idle_turns: u8,
 }
 
-#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde's signature")]
-fn is_zero(bits: &u64) -> bool {
-    *bits == 0
+fn is_zero<T: Default + PartialEq>(number: &T) -> bool {
+    *number == T::default()
 }
 
 /// What a fighter has used of what he carries.

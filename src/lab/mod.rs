@@ -15,6 +15,7 @@ mod comparison;
 mod experiment;
 mod measures;
 mod odds;
+mod practice;
 mod report;
 mod shell;
 mod sweep;

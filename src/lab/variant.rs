@@ -14,6 +14,8 @@ pub struct Variant {
     pub design: Design,
     /// The scenario and flags that give this design on a command line, if it came from one.
     pub arguments: Vec<String>,
+    /// How many bouts its sides have trained on it.
+    pub(super) practice: u64,
     pub(super) matchup: Matchup,
 }
 
@@ -21,7 +23,7 @@ impl Variant {
     /// `design` under the name `label`.
     pub fn new(label: impl Into<String>, design: Design) -> Result<Self, Problems> {
         let matchup = design.matchup()?;
-        Ok(Self { label: label.into(), design, arguments: Vec::new(), matchup })
+        Ok(Self { label: label.into(), design, arguments: Vec::new(), practice: 0, matchup })
     }
 
     /// Records the command line that gives this design, so that results can quote it.
@@ -75,17 +77,29 @@ impl Variant {
     /// This variant with one tactic forbidden to `side`, and named after the tactic. Each fighter
     /// keeps his own doctrine otherwise.
     pub fn with_tactic_forbidden(&self, side: SideId, tactic: Tactic) -> Result<Self, Problems> {
+        let forbidden =
+            self.with_each_doctrine(side, "denied", |doctrine| doctrine.forbid.push(tactic))?;
+        Ok(forbidden.with_label(value_text(&serde_json::json!(tactic))))
+    }
+
+    /// This variant with each fighter of `side` following a changed copy of his doctrine, whose name has `suffix`.
+    pub(super) fn with_each_doctrine(
+        &self,
+        side: SideId,
+        suffix: &str,
+        change: impl Fn(&mut Doctrine),
+    ) -> Result<Self, Problems> {
         let mut design = self.design.clone();
-        let forbidding_name = |name: &str| format!("{name}-denied-{}", side.index() + 1);
+        let changed_name = |name: &str| format!("{name}-{suffix}-{}", side.index() + 1);
         for (name, doctrine) in self.design.doctrines() {
             let mut doctrine = doctrine.clone();
-            doctrine.forbid.push(tactic);
-            design.set_doctrine(&forbidding_name(name), doctrine);
+            change(&mut doctrine);
+            design.set_doctrine(&changed_name(name), doctrine);
         }
         let side_file = &mut design.scenario_mut().sides[side.index()];
         let own = side_file.fighters.iter_mut().filter_map(|fighter| fighter.ai.as_mut());
-        own.chain([&mut side_file.ai]).for_each(|name| *name = forbidding_name(name));
-        Self::new(value_text(&serde_json::json!(tactic)), design)
+        own.chain([&mut side_file.ai]).for_each(|name| *name = changed_name(name));
+        Self::new(&self.label, design)
     }
 
     pub fn with_label(self, label: impl Into<String>) -> Self {

@@ -121,7 +121,7 @@ impl Track {
 }
 
 /// A fighter's level on every track.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Default)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 pub struct FatigueState {
     pub levels: SmallVec<[i32; 4]>,
     pub hp: i32,

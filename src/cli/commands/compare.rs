@@ -2,6 +2,7 @@
 
 use crate::cli::CommandResult;
 use crate::cli::flags::{BatchFlags, FormatFlags, VariantFlags};
+use crate::lab::MAX_BOUTS;
 
 const DEFAULT_BOUTS: u64 = 2000;
 
@@ -22,6 +23,9 @@ pub struct Args {
     /// Give each side's and each fighter's figures too
     #[arg(long)]
     detail: bool,
+    /// Let both sides train for this many bouts of each variant before it is measured
+    #[arg(long, value_name = "BOUTS", value_parser = clap::value_parser!(u64).range(..=MAX_BOUTS))]
+    practice: Option<u64>,
     #[command(flatten)]
     batch: BatchFlags,
     #[command(flatten)]
@@ -32,7 +36,10 @@ pub fn run(args: &Args) -> CommandResult {
     let variants = args.compared.variants()?;
     let batch = args.batch.to_batch(args.compared.scenario.seed(), DEFAULT_BOUTS);
     args.batch.run(
-        |progress| batch.play(&variants, progress),
+        |progress| match args.practice {
+            Some(bouts) => batch.play_after_practice(&variants, bouts, progress),
+            None => batch.play(&variants, progress),
+        },
         |results| {
             let page = results.page(args.detail);
             args.format.print(page, &variants, || results.json(), || results.csv())

@@ -8,7 +8,7 @@ use crate::lab::TacticsSearch;
 
 const DEFAULT_BOUTS: u64 = 1000;
 
-/// Search for a side's best way to play, and see which choices matter
+/// Train one side against the other to find exploits, and see which choices matter
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -20,7 +20,7 @@ pub struct Args {
     /// The side to search for [default: the first]
     #[arg(long, value_name = "NAME")]
     side: Option<String>,
-    /// How many rounds of changes to try; 0 only tests the options
+    /// How many rounds of training, each of ten times --bouts; 0 only tests the options
     #[arg(long, value_name = "N", default_value_t = TacticsSearch::DEFAULT_GENERATIONS, value_parser = clap::value_parser!(u32).range(..=1000))]
     generations: u32,
     /// Save the best doctrine to this file, for --ai

@@ -213,6 +213,8 @@ impl FighterTurnState {
     /// The state of a fighter who begins `maneuver` at `hex`: his defences are fresh again, and
     /// of what he had built up he keeps only what this maneuver uses or adds to.
     pub fn taking(&self, maneuver: Maneuver, hex: crate::board::Hex) -> Self {
+        // A Wait that was set off was an attack after all.
+        let idle_before = if self.attacked_with.is_some() { 0 } else { self.idle_turns };
         let attacks = maneuver.strike().is_some() || matches!(maneuver, Maneuver::Wait { .. });
         Self {
             maneuver: Some(maneuver),
@@ -228,6 +230,7 @@ impl FighterTurnState {
                 maneuver.strike().is_some() || matches!(maneuver, Maneuver::Aim { .. })
             }),
             feint: self.feint,
+            idle_turns: if maneuver.is_passive() { idle_before.saturating_add(1) } else { 0 },
             ..Self::default()
         }
     }

@@ -66,7 +66,7 @@ is_an_event!(Exertion as Exertion);
 is_an_event!(RestKind as Rest);
 
 /// Something that a fighter does or undergoes, which a rule may make tiring.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Exertion {
     /// An attack roll, unless it is part of an All-Out Attack.
@@ -129,7 +129,7 @@ impl Exertion {
 }
 
 /// A way of spending a turn with nothing strenuous in it. Each rule decides which of them help.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "most are named for their maneuver")]
 pub enum RestKind {

@@ -40,7 +40,7 @@ impl Library {
     /// The library of everything that ships with Winded.
     pub const fn standard() -> Self {
         Self {
-            scenarios: include_files!("scenarios": "duel", "champion", "cave-lion", "gauntlet", "warband", "bridge", "tortoise-and-hare"),
+            scenarios: include_files!("scenarios": "duel", "champion", "cave-lion", "gauntlet", "warband", "bridge", "tortoise-and-hare", "cellar", "deadly-duel"),
             rulesets: include_files!("rulesets": "none", "stamina-die", "stamina-brutal", "triples", "both", "action-points", "by-the-book",
                 "house-pool", "house-exhaustion", "house-usage-die", "house-second-wind", "house-armour", "house-rally",
                 "house-clock", "house-stamina-die", "house-action-points"),

@@ -85,7 +85,8 @@ pub fn dotted_key(path: &[SettingNode]) -> String {
 /// The path to each single value below `path` that bears on play. Of a house rule, and of a
 /// fighter's own settings for a rule, only those that are given count.
 pub fn leaf_paths<'a>(tree: &'a Value, path: &[SettingNode<'a>]) -> Vec<Vec<SettingNode<'a>>> {
-    const PROSE_KEYS: [&str; 4] = ["name", "question", "notes", "description"];
+    // Prose, and a correction, which may be thousands of weights.
+    const UNLISTED_KEYS: [&str; 5] = ["name", "question", "notes", "description", "correction"];
 
     let lists_only_given = match path {
         [top, _, table, ..] if top.name == "fighters" => Overrides::has_key(&table.name),
@@ -94,7 +95,7 @@ pub fn leaf_paths<'a>(tree: &'a Value, path: &[SettingNode<'a>]) -> Vec<Vec<Sett
     };
     let paths_through = |node: SettingNode<'a>| match node.schema.is_single_value() {
         is_single if node.value.is_null() && (lists_only_given || !is_single) => Vec::new(),
-        true if PROSE_KEYS.contains(&node.name.as_str()) => Vec::new(),
+        true if UNLISTED_KEYS.contains(&node.name.as_str()) => Vec::new(),
         true => vec![[path, &[node]].concat()],
         false => leaf_paths(tree, &[path, &[node]].concat()),
     };

@@ -13,6 +13,7 @@ use super::{
     spelling::{canonical_name, nearest, same_name, suggest, with_ascii_minus},
 };
 use crate::{
+    ai::Correction,
     combat::{Damage, MAX_FIGHTERS, WeaponReach},
     dice::DiceExpr,
     fatigue::house::{AmountText, PoolFormula, TestDice},
@@ -240,6 +241,7 @@ fn normalize_text(text: &str, format: Option<&str>) -> Result<String, Problem> {
         Some("sum") => reformat::<PoolFormula>(text),
         Some("test") => reformat::<TestDice>(text),
         Some("reach") => reformat::<WeaponReach>(text),
+        Some("correction") => reformat::<Correction>(text),
         Some("drawing") => Ok(text.to_owned()),
         _ if text.contains(|c: char| c.is_control() && !matches!(c, '\n' | '\t')) => {
             Err(Problem::new(format!("{text:?} has a control character in it")))

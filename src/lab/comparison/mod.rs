@@ -64,8 +64,15 @@ impl Results {
         } else {
             ""
         };
+        let practice = match self.variants()[0].practice {
+            0 => String::new(),
+            bouts => format!(
+                " Both sides first trained for {} other bouts of each variant.",
+                thousands(bouts)
+            ),
+        };
         format!(
-            "{} bouts, seed {}{from}. ± is the 95% interval.{paired}",
+            "{} bouts, seed {}{from}. ± is the 95% interval.{paired}{practice}",
             thousands(self.bouts()),
             self.seed
         )

@@ -1,16 +1,19 @@
 //! Searches for a side's best way to play, then tests what each of its options is worth.
 //!
-//! The search is a small evolution strategy over a doctrine's weights. Picking the best of many
-//! noisy scores overrates the winner, so only bouts on a seed that the search never saw are quoted.
+//! The side trains against its foes, who do not adapt. Picking the best of several noisy scores
+//! overrates the winner, so only bouts on a seed that the search never saw are quoted.
 
+mod habits;
 mod output;
 
 use bevy_prng::WyRand;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
+use super::practice::Practice;
 use super::variant::side_doctrine_name;
 use super::{Batch, Measure, MeasureScope, Results, RunProgress, Variant};
+use crate::ai::{Correction, Doctrine, Method};
 use crate::combat::SideId;
 use crate::content::{
     Design, Library, Problem, Problems, Setting, SettingKind, SettingSection, same_name, suggest,
@@ -19,14 +22,8 @@ use crate::stats::Estimate;
 
 /// The built-in doctrines that a search may start from.
 const STARTING_DOCTRINES: [&str; 3] = ["duelist", "pack", "rush"];
-/// Changed doctrines tried in each generation.
-const MUTANTS_PER_GENERATION: usize = 10;
-/// How many of them go on to a longer comparison with their parent.
-const FINALISTS: usize = 2;
-/// The chance that a change touches any one weight.
-const MUTATION_RATE: f64 = 0.3;
-/// The furthest that a weight moves at once, as a share of its range.
-const MAX_MUTATION: f64 = 0.35;
+/// A generation trains for this many times the bouts that then test it.
+const TRAINING_PER_TEST: u64 = 10;
 
 /// A search, checked and ready to play.
 #[derive(Clone, Debug)]
@@ -35,7 +32,7 @@ pub struct TacticsSearch {
     /// The same, with the side following a copy of its doctrine that can be changed.
     adjustable: Variant,
     side: SideId,
-    /// How many rounds of changes to try. With none, the side's own doctrine is tested as it is.
+    /// How many rounds of training there are. With none, the side's own doctrine is tested as it is.
     pub generations: u32,
 }
 
@@ -50,6 +47,10 @@ pub struct TacticsResults {
     pub forbidden: Results,
     /// The better doctrine's settings, each with the value that the side started from.
     pub settings: Vec<(Setting, Value)>,
+    /// What the better doctrine has learned.
+    correction: Correction,
+    /// What the winner does differently, if it is better.
+    habits: Vec<String>,
 }
 
 impl TacticsSearch {
@@ -69,24 +70,21 @@ impl TacticsSearch {
 
     /// Searches, then confirms the winner and tests its options on `batch`.
     pub fn play(&self, batch: Batch, progress: &RunProgress) -> TacticsResults {
-        let mut selector = DoctrineTournament::new(self.side, batch, progress);
-        progress
-            .plan_for(batch.expected_bouts().saturating_mul(6 * u64::from(self.generations) + 10));
-
-        let mut best = self.adjustable.clone();
-        if self.generations > 0 {
-            best = selector.pick_best(best, self.starting_variants());
-        }
-        for _ in (0..self.generations).take_while(|_| !progress.is_cancelled()) {
-            let mutants = (0..MUTANTS_PER_GENERATION)
-                .filter_map(|_| self.mutant(&best, &mut selector.rng))
-                .collect();
-            best = selector.pick_best(best, mutants);
-        }
+        let mut tournament = DoctrineTournament::new(self.side, batch, progress);
+        let times = (TRAINING_PER_TEST + 2) * u64::from(self.generations) + 14;
+        progress.plan_for(batch.expected_bouts().saturating_mul(times));
+        let best = if self.generations > 0 {
+            self.search(&mut tournament)
+        } else {
+            self.adjustable.clone()
+        };
 
         let confirmation =
             batch.play(&[self.as_written.clone(), best.clone().with_label("Best found")], progress);
         let is_confirmed = is_gain(gain(&confirmation, 1, self.side));
+        let habits = is_confirmed.then(|| {
+            habits::describe_changes([&self.as_written, &best], self.side, batch, progress)
+        });
         let (best, tested) =
             if is_confirmed { (&best, &best) } else { (&self.adjustable, &self.as_written) };
         let forbidden = batch.play(&self.with_each_option_forbidden(tested), progress);
@@ -96,7 +94,42 @@ impl TacticsSearch {
             .doctrine_settings(&best.design)
             .map(|setting| (setting.clone(), started_from(&setting)))
             .collect();
-        TacticsResults { side: self.side, tried: selector.tried, confirmation, forbidden, settings }
+        TacticsResults {
+            side: self.side,
+            tried: tournament.tried,
+            confirmation,
+            forbidden,
+            settings,
+            correction: self.doctrine_in(best).correction.clone(),
+            habits: habits.unwrap_or_default(),
+        }
+    }
+
+    /// Trains the best of the starting doctrines, and keeps the generation that does best.
+    fn search(&self, tournament: &mut DoctrineTournament) -> Variant {
+        let progress = tournament.progress;
+        let mut best = tournament.pick_best(self.adjustable.clone(), self.starting_variants());
+        let able_to_learn = |doctrine: &mut Doctrine| {
+            doctrine.method = Method::Weigh;
+            if doctrine.correction == Correction::None {
+                doctrine.correction = Correction::Standard;
+            }
+        };
+        let Ok(start) = best.with_side_doctrine(self.side, able_to_learn) else { return best };
+        let mut practice =
+            Practice::new(&start, |side| side == self.side, tournament.rng.random(), progress);
+        for _ in (0..self.generations).take_while(|_| !progress.is_cancelled()) {
+            practice.play(tournament.bouts.saturating_mul(TRAINING_PER_TEST), progress);
+            // The results are read from the doctrine under the side's own name.
+            let trained = practice.trained().with_side_doctrine(self.side, |_| {});
+            best = tournament.pick_best(best, trained.into_iter().collect());
+        }
+        best
+    }
+
+    fn doctrine_in<'a>(&self, variant: &'a Variant) -> &'a Doctrine {
+        let first = variant.setup().entrants.iter().position(|entrant| entrant.side == self.side);
+        &variant.matchup.doctrines[first.expect("every side has a fighter")]
     }
 
     fn starting_variants(&self) -> Vec<Variant> {
@@ -114,25 +147,6 @@ impl TacticsSearch {
         design.settings().into_iter().filter(move |setting| {
             setting.section == SettingSection::Doctrine && setting.group == name
         })
-    }
-
-    fn mutant(&self, parent: &Variant, rng: &mut WyRand) -> Option<Variant> {
-        let mut design = parent.design.clone();
-        for setting in self.doctrine_settings(&parent.design) {
-            if let (SettingKind::Number { min, max }, Some(weight)) =
-                (&setting.kind, setting.value.as_f64())
-                && rng.random_bool(MUTATION_RATE)
-            {
-                let moved = weight + rng.random_range(-MAX_MUTATION..MAX_MUTATION) * (max - min);
-                design
-                    .set_value(
-                        &setting.key,
-                        json!(((moved * 100.0).round() / 100.0).clamp(*min, *max)),
-                    )
-                    .ok()?;
-            }
-        }
-        Variant::new(&parent.label, design).ok()
     }
 
     /// `best`, then a variant for each option that a doctrine's schema says can be forbidden.
@@ -169,30 +183,14 @@ impl<'a> DoctrineTournament<'a> {
         }
     }
 
-    /// A short run picks the finalists, and a longer one whether any of them beats the `best` so
-    /// far.
+    /// Whichever wins most on the same new dice. A tie keeps the `best` so far.
     fn pick_best(&mut self, best: Variant, challengers: Vec<Variant>) -> Variant {
-        if self.progress.is_cancelled() {
-            return best;
-        }
         self.tried += challengers.len();
-        let finalists = self.ranked(challengers, self.bouts.div_ceil(4)).take(FINALISTS);
-        let candidates = [best.clone()].into_iter().chain(finalists).collect();
-        let winner = self.ranked(candidates, self.bouts).next();
-        winner.filter(|_| !self.progress.is_cancelled()).unwrap_or(best)
-    }
-
-    /// The `candidates` by wins on the same new dice, best first. Ties keep their order.
-    fn ranked(
-        &mut self,
-        candidates: Vec<Variant>,
-        bouts: u64,
-    ) -> impl Iterator<Item = Variant> + use<> {
-        let results = Batch::new(self.rng.random(), bouts).play(&candidates, self.progress);
-        let mut candidates: Vec<_> =
-            results.stats().iter().map(|stats| stats.wins(self.side)).zip(candidates).collect();
-        candidates.sort_by_key(|&(wins, _)| std::cmp::Reverse(wins));
-        candidates.into_iter().map(|(_, variant)| variant)
+        let mut candidates: Vec<_> = [best].into_iter().chain(challengers).collect();
+        let results = Batch::new(self.rng.random(), self.bouts).play(&candidates, self.progress);
+        let wins = results.stats().iter().map(|stats| std::cmp::Reverse(stats.wins(self.side)));
+        let winner = wins.zip(0..).min().filter(|_| !self.progress.is_cancelled());
+        candidates.swap_remove(winner.map_or(0, |(_, index)| index))
     }
 }
 

@@ -56,8 +56,7 @@ impl TacticsResults {
             format!("{side} won {written} as written.")
         } else {
             format!(
-                "The best of {} doctrines tried is not detectably better for {side}, who won {written} as written.",
-                self.tried
+                "Training against this foe found nothing detectably better for {side}, who won {written} as written."
             )
         };
         let forbidden_options = self.forbidden_options();
@@ -71,7 +70,7 @@ impl TacticsResults {
         let needed = list(|change| change.high < 0.0)
             .map(|list| format!("{side} won less when forbidden: {list}."));
         let harmful = list(is_gain).map(|list| format!("{side} won more when forbidden: {list}."));
-        [headline].into_iter().chain(needed).chain(harmful).collect()
+        [headline].into_iter().chain(self.habits.clone()).chain(needed).chain(harmful).collect()
     }
 
     /// The verdict, the changed weights, and what each option is worth.
@@ -121,7 +120,11 @@ impl TacticsResults {
         let lines = self.settings_by_key().map(|(key, setting)| {
             format!("\n# {}\n{key} = {}\n", setting.doc.replace('\n', " "), setting.value)
         });
-        format!("format = 1\ndescription = \"Found by a search.\"\n{}", lines.collect::<String>())
+        let learned = format!("\n# What it has learned.\ncorrection = \"{}\"\n", self.correction);
+        format!(
+            "format = 1\ndescription = \"Found by a search.\"\n{}{learned}",
+            lines.collect::<String>()
+        )
     }
 
     /// What `tactics --json` prints.
@@ -130,10 +133,14 @@ impl TacticsResults {
         let forbidden_options = self.forbidden_options().into_iter().map(|ForbiddenOption { option, wins, change, is_used }| {
             json!({ "option": option, "used": is_used, "win_rate": wins, "change": change })
         });
+        let settings =
+            self.settings_by_key().map(|(key, setting)| (key.to_owned(), setting.value.clone()));
+        let doctrine: Map<_, _> =
+            settings.chain([("correction".into(), json!(self.correction))]).collect();
         json!({
             "side": self.side_name(), "bouts": self.confirmation.bouts(), "seed": self.confirmation.seed, "tried": self.tried,
             "verdict": self.verdict(), "as_written": written, "best_found": found, "gain": self.gain(), "confirmed": is_gain(self.gain()),
-            "doctrine": self.settings_by_key().map(|(key, setting)| (key.to_owned(), setting.value.clone())).collect::<Map<_, _>>(),
+            "doctrine": doctrine, "habits": self.habits,
             "forbidden": forbidden_options.collect::<Value>(),
         })
     }

@@ -63,11 +63,18 @@ fn a_slider_changes_later_rolls_and_its_verdict_is_what_compare_prints() {
         .unwrap();
     let compared: Value = serde_json::from_slice(&compare.stdout).unwrap();
     for (variant, figure) in
-        [0, 1].into_iter().flat_map(|at| ["sides", "mean_rounds", "difference"].map(|it| (at, it)))
+        [0, 1].into_iter().flat_map(|at| ["sides", "mean_rounds"].map(|it| (at, it)))
     {
         assert!(!compared["variants"][variant][figure].is_null());
         assert_eq!(live["variants"][variant][figure], compared["variants"][variant][figure]);
     }
+    // The live interval is wider, since it is read after every batch.
+    let [live, compared] = [live, compared].map(|it| {
+        ["low", "win_rate", "high"]
+            .map(|key| it["variants"][1]["difference"][key].as_f64().unwrap())
+    });
+    assert_eq!(live[1].to_bits(), compared[1].to_bits());
+    assert!(live[0] < compared[0] && compared[2] < live[2], "{live:?}, {compared:?}");
 }
 
 #[test]

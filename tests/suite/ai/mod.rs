@@ -1,5 +1,8 @@
 //! The AI plays well, plays the rules that it is given, and gets on with it.
 
+mod learning;
+mod situations;
+
 use std::fmt::Write;
 
 use bevy_rand::prelude::WyRand;

@@ -1,0 +1,202 @@
+//! How well the AI plays, on fights and dice that it was not trained on.
+//!
+//! Run `cargo bench --no-default-features --bench strength`. After `--`, name any of `mirrors`,
+//! `sides`, `styles`, `options`, `pace` and `exploits` to print only those tables.
+
+use std::error::Error;
+
+use winded::internals::ai::{Ai, Tactic};
+use winded::internals::combat::{Engine, SideId};
+use winded::internals::content::{Design, FileKind, Library};
+use winded::internals::lab::{Batch, Measure, Results, RunProgress, TacticsSearch, Variant};
+use winded::internals::page::{Page, TextTable};
+
+type Fallible<T> = Result<T, Box<dyn Error>>;
+
+const MIRROR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/mirror.toml");
+const PARTY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/party.toml");
+const SEED: u64 = 7;
+const BOUTS: u64 = 1000;
+const TABLES: [(&str, fn() -> Fallible<TextTable>); 6] = [
+    ("mirrors", mirrors),
+    ("sides", sides),
+    ("styles", styles),
+    ("options", options),
+    ("pace", pace),
+    ("exploits", exploits),
+];
+
+fn main() -> Fallible<()> {
+    let is_named = |name: &str| std::env::args().any(|it| it == name);
+    let names_none = !TABLES.iter().any(|(name, _)| is_named(name));
+    for (name, table) in TABLES.into_iter().filter(|(name, _)| names_none || is_named(name)) {
+        let mut page = Page::new(name);
+        page.table(table()?);
+        println!("{}", page.markdown(None));
+    }
+    Ok(())
+}
+
+fn mirrors() -> Fallible<TextTable> {
+    let mut table = TextTable::new("Wins against classic", ["One a side", "Three a side"]);
+    let (rulesets, mut totals) = (Library::standard().list(FileKind::Ruleset), [0.0; 2]);
+    // Each has dice of its own, so that their luck cancels out of the mean.
+    for (seed, ruleset) in (SEED..).zip(&rulesets) {
+        let shares = [
+            mirror_share(ruleset.name, 1, ["duelist", "classic"], seed)?,
+            mirror_share(ruleset.name, 3, ["duelist", "classic"], seed)?,
+        ];
+        totals = [totals[0] + shares[0], totals[1] + shares[1]];
+        table.row(ruleset.name, shares.map(percent));
+    }
+    table.row("Mean", totals.map(|total| percent(total / rulesets.len() as f64)));
+    Ok(table)
+}
+
+/// The share of mirror fights that the first doctrine wins, half of them on each side.
+fn mirror_share(rules: &str, count: u32, [one, other]: [&str; 2], seed: u64) -> Fallible<f64> {
+    let library = Library::standard();
+    let mut design = library.scenario(MIRROR)?.with_rules(&library, rules)?;
+    for side in ["West", "East"] {
+        design.set(&format!("fighters.{side}.count"), &count.to_string())?;
+    }
+    let mut wins = 0.0;
+    for side in 0..2 {
+        let design = with_doctrine(&with_doctrine(&design, side, one)?, 1 - side, other)?;
+        let batch = Batch::new(seed, BOUTS / 2 / u64::from(count.min(2)));
+        wins +=
+            wins_of(&batch.play(&[Variant::new("", design)?], &RunProgress::default()), side)[0];
+    }
+    Ok(wins / 2.0)
+}
+
+fn sides() -> Fallible<TextTable> {
+    const DOCTRINES: [&str; 4] = ["classic", "duelist", "pack", "rush"];
+    let mut table = TextTable::new("Wins against the other side as written", DOCTRINES);
+    for design in scenarios()? {
+        for (side, written) in (0..).zip(&design.scenario().sides) {
+            let designs = DOCTRINES.map(|doctrine| with_doctrine(&design, side, doctrine));
+            let results = play(designs.into_iter().collect::<Fallible<Vec<_>>>()?, BOUTS / 2)?;
+            let label = format!("{}: {}", design.scenario().name, written.name);
+            table.row(&label, wins_of(&results, side).into_iter().map(percent));
+        }
+    }
+    Ok(table)
+}
+
+fn styles() -> Fallible<TextTable> {
+    let mut table = TextTable::new("Wins against duelist", ["One a side", "Three a side"]);
+    for style in ["bold", "wary", "alternate", "classic"] {
+        let share =
+            |count| mirror_share("stamina-die", count, [style, "duelist"], SEED).map(percent);
+        table.row(style, [share(1)?, share(3)?]);
+    }
+    Ok(table)
+}
+
+fn options() -> Fallible<TextTable> {
+    use Tactic::{AllOutAttack, Deception, ExtraEffort, Feinting, PayingFp, Resting, Retreating};
+    const TACTICS: [Tactic; 7] =
+        [Resting, PayingFp, Retreating, ExtraEffort, AllOutAttack, Deception, Feinting];
+    let library = Library::standard();
+    let mut table =
+        TextTable::new("Points gained by forbidding", TACTICS.map(|it| format!("{it:?}")));
+    for scenario in ["duel", "champion"] {
+        for rules in ["stamina-die", "triples", "action-points", "by-the-book"] {
+            let usual = Variant::new("", library.scenario(scenario)?.with_rules(&library, rules)?)?;
+            let mut variants = vec![usual.clone()];
+            for tactic in TACTICS {
+                variants.push(usual.with_tactic_forbidden(SideId(0), tactic)?);
+            }
+            let wins =
+                wins_of(&Batch::new(SEED, BOUTS).play(&variants, &RunProgress::default()), 0);
+            table.row(
+                &format!("{scenario}, {rules}"),
+                wins[1..].iter().map(|it| points(it - wins[0])),
+            );
+        }
+    }
+    Ok(table)
+}
+
+fn pace() -> Fallible<TextTable> {
+    let mut table =
+        TextTable::new("Under none", ["Quiet rounds", "Rounds before the first blow", "Draws"]);
+    for design in scenarios()? {
+        let design = design.with_rules(&Library::standard(), "none")?;
+        let (name, first_blow) =
+            (design.scenario().name.clone(), rounds_before_first_blow(&design)?);
+        let results = play([design], BOUTS / 2)?;
+        let [quiet, draws] =
+            [Measure::Lulls, Measure::Draws].map(|it| results.stats()[0].get(it).value);
+        table.row(&name, [percent(quiet), format!("{first_blow:.1}"), percent(draws)]);
+    }
+    Ok(table)
+}
+
+/// The mean, over the bouts in which a blow is struck.
+fn rounds_before_first_blow(design: &Design) -> Fallible<f64> {
+    let matchup = design.matchup()?;
+    let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(&matchup));
+    let rounds = (0..BOUTS / 5).filter_map(|index| {
+        engine.start(SEED, index);
+        while engine.question().is_some() && engine.progress().last_attack <= 1 {
+            engine.answer(ai.choose(&engine)).ok()?;
+        }
+        engine.question().map(|_| f64::from(engine.progress().last_attack - 1))
+    });
+    let rounds: Vec<_> = rounds.collect();
+    Ok(rounds.iter().sum::<f64>() / rounds.len().max(1) as f64)
+}
+
+fn exploits() -> Fallible<TextTable> {
+    let library = Library::standard();
+    let mut table = TextTable::new("40,000 bouts of tactics", ["Points gained"]);
+    let champion = library.scenario("champion")?;
+    let mut searches = vec![(
+        "Champion, both as classic: ".to_owned(),
+        with_doctrine(&with_doctrine(&champion, 0, "classic")?, 1, "classic")?,
+        0,
+    )];
+    for design in [library.scenario("duel")?, champion, library.scenario(PARTY)?] {
+        searches.extend(
+            [0, 1].map(|side| (format!("{}: ", design.scenario().name), design.clone(), side)),
+        );
+    }
+    for (label, design, side) in searches {
+        let side = design.scenario().sides[side].name.clone();
+        let search = TacticsSearch::new(&Variant::new("", design)?, &side)?;
+        let gain = search.play(Batch::new(SEED, BOUTS), &RunProgress::default()).gain();
+        table.row(&(label + &side), [points(gain.value)]);
+    }
+    Ok(table)
+}
+
+fn scenarios() -> Fallible<Vec<Design>> {
+    let library = Library::standard();
+    let built_in = library.list(FileKind::Scenario).into_iter().map(|it| it.name);
+    Ok(built_in.chain([PARTY]).map(|name| library.scenario(name)).collect::<Result<_, _>>()?)
+}
+
+fn with_doctrine(design: &Design, side: u8, doctrine: &str) -> Fallible<Design> {
+    let side = &design.scenario().sides[usize::from(side)].name;
+    Ok(design.with_ai(&Library::standard(), side, doctrine)?)
+}
+
+fn play(designs: impl IntoIterator<Item = Design>, bouts: u64) -> Fallible<Results> {
+    let variants: Vec<_> =
+        designs.into_iter().map(|it| Variant::new("", it)).collect::<Result<_, _>>()?;
+    Ok(Batch::new(SEED, bouts).play(&variants, &RunProgress::default()))
+}
+
+fn wins_of(results: &Results, side: u8) -> Vec<f64> {
+    results.stats().iter().map(|stats| stats.win_rate(SideId(side)).value).collect()
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+fn points(change: f64) -> String {
+    format!("{:+.1}", 100.0 * change)
+}

@@ -1,0 +1,14 @@
+//! The learned correction: a small network that adds to each maneuver's hand-weighted score, and the
+//! self-play that trains it.
+
+mod correction;
+mod features;
+mod inputs;
+mod luck;
+mod network;
+mod training;
+
+pub use correction::Correction;
+pub(super) use features::TurnInputs;
+pub use network::Network;
+pub use training::{Learner, Player, PracticeFight, train_on_batch};

@@ -15,7 +15,7 @@ use crate::ai::{
     stakes::Stakes,
     turn::{Candidate, Planner},
 };
-use crate::board::{AttackArc, Facing, Hex, Pose};
+use crate::board::{AttackArc, Facing, Hex, Map, Pose};
 use crate::combat::{AllOut, BonusAgainst, Fighter, Maneuver};
 
 pub(super) const POSITION_INPUTS: u16 = 128;
@@ -216,7 +216,7 @@ fn write_place(inputs: &mut InputWriter, planner: &Planner, candidate: &Candidat
     inputs.band(danger.stepping.into(), [0, 1, 2]);
     inputs.unbounded(danger.lunging.into());
     inputs.flags([danger.is_charged, danger.is_ambushed, danger.is_cornered, danger.is_shot_at]);
-    inputs.number(f32::from(6 - map.ground_around(hex)) / 3.0);
+    inputs.number(confinement(map, hex));
 
     let (mut nearest, mut gap, mut unwatched, mut flanked) = (None, i32::MAX, 0_u8, 0_u8);
     for foe in foes {
@@ -259,9 +259,8 @@ fn write_place(inputs: &mut InputWriter, planner: &Planner, candidate: &Candidat
         pose.faces(there),
         planner.ground.shoots && map.in_sight(hex, there),
     ]);
-    let walls_at = |behind: Hex| f32::from(6 - map.ground_around(behind)) / 3.0;
-    inputs.number(walls_at(hex - towards_him.offset()));
-    inputs.number(walls_at(there + towards_him.offset()));
+    inputs.number(confinement(map, hex - towards_him.offset()));
+    inputs.number(confinement(map, there + towards_him.offset()));
     let gains = |_| appraisal.route_to_exit(me.pose.hex) - appraisal.route_to_exit(hex);
     inputs.unbounded(view.setup.runners().map_or(0, gains) as f32 / me.movement().max(1) as f32);
 }
@@ -311,6 +310,11 @@ fn write_maneuver(inputs: &mut InputWriter, planner: &Planner, candidate: &Candi
         planner.ground.goal.is_some_and(|goal| goal.id == subject.id),
         planner.stakes.appraisal.rates(subject, me).prefers_range() && subject.side != me.side,
     ]);
+}
+
+/// How little room there is around `hex`, from 0 on open ground to about 2 in a doorway.
+fn confinement(map: &Map, hex: Hex) -> f32 {
+    (Hex::range_count(2) as f32 - f32::from(map.ground_around(hex))) / 8.0
 }
 
 fn is_open(fighter: &Fighter) -> bool {

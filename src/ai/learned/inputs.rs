@@ -22,6 +22,8 @@ impl<'a> InputWriter<'a> {
 
     /// A number that is already within a few units of zero.
     pub fn number(&mut self, value: f32) {
+        // One large input drowns the others, and training then learns little.
+        debug_assert!(value.abs() <= 3.0, "input {} is {value}", self.places.start);
         self.write(self.places.start, value, value != 0.0);
         self.places.start += 1;
     }

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::{
+    cache::Cache,
     constants::{
         LEAST_ACCURACY, LEAST_SHARE, LOW_FP_SLOWING, OUT_OF_THE_FIGHT, SAMPLED_FOES,
         UNDECEPTIVE_SKILL,
     },
-    forecasts::Forecasts,
     harm::{Arsenal, Rates, Vigour},
     pacing::{Form, Habits, Pacing},
+    stakes::Forecast,
 };
 use crate::{
     board::{Hex, Routes},
@@ -20,6 +21,9 @@ use crate::{
     dice::success_chance,
     table::FatigueState,
 };
+
+/// About 2 MB of them.
+const FORECASTS_KEPT: usize = 50_000;
 
 /// One fighter's standing figures.
 pub(super) struct Dossier {
@@ -47,7 +51,7 @@ pub(super) struct Dossier {
 pub(super) struct Appraisal {
     dossiers: Vec<Dossier>,
     routes: Routes,
-    pub forecasts: Forecasts,
+    pub forecasts: Cache<Forecast>,
 }
 
 impl Appraisal {
@@ -126,7 +130,7 @@ impl Appraisal {
             }
         });
         let routes = Routes::new(&view.setup.map, view.setup.rules.host.combat.hex_costs());
-        Self { dossiers: dossiers.collect(), routes, forecasts: Forecasts::default() }
+        Self { dossiers: dossiers.collect(), routes, forecasts: Cache::new(FORECASTS_KEPT) }
     }
 
     pub fn of(&self, id: FighterId) -> &Dossier {

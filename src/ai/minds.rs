@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{
     Decision, Doctrine, Method, Rated,
     appraisal::Appraisal,
+    cache::Cache,
     constants::WORTH_A_TRIAL,
     drill, lookahead,
     options::{best_free_option, option_reason},
@@ -18,6 +19,10 @@ use crate::combat::{BoutView, Choice, Engine, FighterId, Maneuver, Outcome, Ques
 /// How many choices are kept for looking ahead, and how many runners-up are given.
 const SHORTLIST: usize = 7;
 const RUNNERS_UP: usize = 3;
+/// About 1 MB of them.
+const OPENINGS_KEPT: usize = 7_000;
+/// A runner-up this close, in turns, shows as a tie and so explains nothing.
+const TIE: f32 = 0.005;
 
 /// A scenario under a ruleset, with a doctrine for each fighter.
 #[derive(Debug, Clone)]
@@ -28,11 +33,12 @@ pub struct Matchup {
     pub doctrines: Vec<Arc<Doctrine>>,
 }
 
-/// The AI of every fighter in a matchup. It caches what follows from the matchup, and nothing
-/// that follows from a bout.
+/// The AI of every fighter in a matchup. What it caches never changes a choice.
 pub struct Ai {
     doctrines: Vec<Arc<Doctrine>>,
     appraisal: Appraisal,
+    /// Maneuvers by position. Few dice are rolled before the first blow, so bouts open alike.
+    openings: Cache<Choice>,
     /// For looking ahead.
     scratch: Engine,
 }
@@ -42,7 +48,8 @@ impl Ai {
     pub fn new(matchup: &Matchup) -> Self {
         let scratch = Engine::new(matchup.setup.clone());
         let appraisal = Appraisal::new(&scratch.view());
-        Self { doctrines: matchup.doctrines.clone(), appraisal, scratch }
+        let openings = Cache::new(OPENINGS_KEPT);
+        Self { doctrines: matchup.doctrines.clone(), appraisal, openings, scratch }
     }
 
     pub(super) fn doctrine(&self, who: FighterId) -> &Doctrine {
@@ -63,7 +70,15 @@ impl Ai {
             Method::Drill | Method::PacedDrill => {
                 drill::choose(&view, question, doctrine.method == Method::PacedDrill).0
             }
-            Method::Weigh => weigh(&self.stakes(&view, question.who()), question),
+            Method::Weigh => {
+                let choose = || weigh(&self.stakes(&view, question.who()), question);
+                match question {
+                    Question::Maneuver(who) if view.progress.last_attack <= 1 => {
+                        self.openings.get((who, view.progress, &view.fighters), choose)
+                    }
+                    _ => choose(),
+                }
+            }
             Method::LookAhead => self.explain(engine).choice,
         }
     }
@@ -115,8 +130,8 @@ impl Ai {
         let chosen = planner.as_ref().zip(candidates.get(ranking[0]));
         let mut reason = match (chosen, question, &choice) {
             (Some((planner, chosen)), ..) => {
-                let rival =
-                    rivals.first().map(|(at, rated)| (&candidates[*at], rated.label.as_str()));
+                let rival = rivals.iter().find(|(_, rated)| rated.behind > TIE);
+                let rival = rival.map(|(at, rated)| (&candidates[*at], rated.label.as_str()));
                 reasons::turn_reason(planner, chosen, rival)
             }
             (_, Question::Defence(blow), Choice::Defend(defence)) => {

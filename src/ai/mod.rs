@@ -5,11 +5,11 @@
 
 mod appraisal;
 mod attacks;
+mod cache;
 mod constants;
 mod decision;
 mod doctrine;
 mod drill;
-mod forecasts;
 mod ground;
 mod harm;
 mod learned;

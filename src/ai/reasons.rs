@@ -49,7 +49,8 @@ pub(super) fn turn_reason(
     } else if planner.would_rather_idle() {
         return "has held off long enough, and comes to fight".to_owned();
     }
-    let rival_score = rival.map(|(rival, _)| rival.score).unwrap_or_default();
+    let staying = Score { ground: planner.steps[0].ground, ..Score::default() };
+    let rival_score = rival.map_or(staying, |(rival, _)| rival.score);
     let reason = leading_part(chosen.score, rival_score).map(|part| {
         let subject = chosen.maneuver.target().map(|id| planner.stakes.view.fighter(id));
         match subject.filter(|_| chosen.maneuver.strike().is_some()) {

@@ -14,13 +14,21 @@ use super::{
         LEAST_RATE, LEAST_SHARE, LOST_FP, MOST_URGENCY, NEXT_FP, OUT_OF_THE_FIGHT, OWED_ROUND,
         POINT_OF_SHOCK, PRESSURES, ROUNDS_A_STAGE, STUNNED, TURN_TO_STAND,
     },
-    forecasts::Forecast,
     harm::Vigour,
     pacing::{StateValues, nearest},
     transition_matrix::PointPrices,
 };
 use crate::combat::{ActionCost, BoutView, Exertion, FatigueEvent, Fighter, FighterId};
 use crate::table::{FatigueState, Outcomes};
+
+/// The mean effect of a cost on the fighter who pays it.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Forecast {
+    /// The change in the solved worth of his state.
+    worth: f32,
+    fp_lost: f32,
+    hp_lost: f32,
+}
 
 /// One fighter's part in the race.
 #[derive(Debug, Clone, Copy, Default)]

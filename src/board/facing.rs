@@ -117,7 +117,7 @@ pub enum AttackArc {
 }
 
 /// A hex and a facing.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
 pub struct Pose {
     #[serde(with = "super::axial")]
     pub hex: Hex,

@@ -42,7 +42,7 @@ pub enum Choice {
 }
 
 /// One of the options of a fighter's fatigue table, and the ally whom it helps, if any.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct OptionUse {
     pub option: u8,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -69,7 +69,7 @@ impl From<Maneuver> for Action {
 }
 
 /// What a fighter does with his turn. Weapons, spells and potions are indices into his sheet.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Maneuver {
     /// A step and one attack.
@@ -252,7 +252,7 @@ impl ManeuverKind {
 }
 
 /// One attack with a weapon.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ChosenStrike {
     pub target: FighterId,
     /// Which of his attacks he uses.
@@ -273,7 +273,7 @@ impl ChosenStrike {
 }
 
 /// The options of an All-Out Attack.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum AllOut {
     /// A bonus to hit.
@@ -285,7 +285,7 @@ pub enum AllOut {
 }
 
 /// The three defences.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum DefenceKind {
     Dodge,

@@ -12,7 +12,7 @@ use super::{
 use crate::dice::SuccessRoll;
 
 /// How a bout ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Outcome {
     /// `None` for a draw.
     pub winner: Option<SideId>,
@@ -22,7 +22,7 @@ pub struct Outcome {
 }
 
 /// How far a bout has got.
-#[derive(Debug, Clone, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct BoutProgress {
     /// Counted from 1, and on through every stage.

@@ -2,6 +2,8 @@
 //!
 //! Spawning, resetting, look-ahead, saves and the resolver all use the types made from it.
 
+use std::hash::{Hash, Hasher};
+
 use bevy_ecs::{prelude::*, query::QueryData};
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +30,13 @@ macro_rules! fighter_components {
         impl From<&Fighter<'_>> for FighterBundle {
             fn from(fighter: &Fighter) -> Self {
                 Self { $($field: fighter.$field.clone(),)* }
+            }
+        }
+
+        /// Tells apart the states of one fighter of one setup.
+        impl Hash for Fighter<'_> {
+            fn hash<H: Hasher>(&self, hasher: &mut H) {
+                (self.pose, self.fatigue, $(self.$field,)*).hash(hasher);
             }
         }
 

@@ -14,7 +14,7 @@ use crate::{
 const MAX_MOVE: i32 = 100;
 
 /// Whether a fighter is in the fight, and if not, why not.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Presence {
     /// His stage has not come yet.
@@ -40,7 +40,7 @@ impl Presence {
 /// Where a fighter stands and what shape he is in.
 ///
 /// Losses are kept rather than what is left, so that changing his HP or FP mid-bout keeps them.
-#[derive(Component, Debug, Clone, Copy, PartialEq, Default, Serialize, Deserialize)]
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Body {
     pub pose: Pose,
@@ -69,7 +69,7 @@ impl Body {
 }
 
 /// A bonus built up against one foe.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct BonusAgainst {
     pub against: FighterId,
     pub bonus: i32,
@@ -82,7 +82,7 @@ impl BonusAgainst {
 }
 
 /// What a fighter's last turn left behind, and what he has used up since.
-#[derive(Component, Debug, Clone, Copy, PartialEq, Default, Serialize, Deserialize)]
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct FighterTurnState {
     pub maneuver: Option<Maneuver>,
@@ -127,7 +127,7 @@ fn is_zero<T: Default + PartialEq>(number: &T) -> bool {
 }
 
 /// What a fighter has used of what he carries.
-#[derive(Component, Debug, Clone, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[derive(Component, Debug, Clone, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct UsedItems {
     /// For each turn of reloading still needed, the weapon that needs it.

@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 use super::{FatigueState, FatigueTable, Label, LevelRange, TrackId};
 use crate::dice::signed;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct FatigueEffects {
     /// Added to physical actions: attacks, feints, climbing, psionics.
     pub actions: i32,

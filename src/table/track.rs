@@ -10,7 +10,7 @@ use super::Label;
 pub const DIE_SIZES: [u8; 6] = [4, 6, 8, 10, 12, 20];
 
 /// One of a fighter's tracks.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum TrackId {
     /// A place in [`FatigueTable::tracks`](super::FatigueTable::tracks).
     Own(usize),

@@ -1,6 +1,6 @@
 //! How tired a fighter is now, under all the rules that apply to him.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, hash::Hash, hash::Hasher, sync::Arc};
 
 use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
@@ -21,7 +21,7 @@ pub struct FatigueStatus {
 }
 
 /// What a rule does to a fighter that does not follow from his levels.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 struct Imposed {
     track: TrackId,
     /// It takes the place of the table's effects from the same source.
@@ -29,6 +29,13 @@ struct Imposed {
     effects: FatigueEffects,
     /// Rounds of rest that he owes.
     owed: u32,
+}
+
+/// Tells apart the statuses that share one table. The rest follows from these parts.
+impl Hash for FatigueStatus {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.state, &self.imposed).hash(hasher);
+    }
 }
 
 impl FatigueStatus {

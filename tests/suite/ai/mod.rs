@@ -225,6 +225,25 @@ fn with_no_fatigue_rule_nobody_rests_for_breath() {
     assert!(mentions("stamina-die") > 0);
 }
 
+/// `explain` works every choice out afresh.
+#[test]
+fn a_cached_opening_is_the_choice_that_would_have_been_made() {
+    for (name, rules) in [("champion", "both"), ("cave-lion", "action-points"), ("duel", "none")] {
+        let library = Library::standard();
+        let design = library.scenario(name).unwrap().with_rules(&library, rules).unwrap();
+        let matchup = design.matchup().unwrap();
+        let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(&matchup));
+        for index in 0..60 {
+            engine.start(1, index);
+            while engine.question().is_some() && engine.progress().last_attack <= 1 {
+                let choice = ai.choose(&engine);
+                assert_eq!(choice, ai.explain(&engine).choice, "bout {index} of {name}");
+                engine.answer(choice).unwrap();
+            }
+        }
+    }
+}
+
 #[test]
 fn the_tactician_sees_no_future_dice() {
     let mut design = mirror("both", ["tactician"; 2]);

@@ -88,8 +88,8 @@ pub fn practice_fight(random: &mut Random, against_classic: f64) -> PracticeFigh
         Bands, Champion, Duel, Escape, LongDay, MirrorBands, MirrorDuel, Party, Siege, ThreeWay,
     };
     let kind = random.weighted(&[
-        (14, MirrorDuel),
-        (10, Duel),
+        (24, MirrorDuel),
+        (12, Duel),
         (22, MirrorBands),
         (9, Bands),
         (17, Champion),

@@ -45,7 +45,7 @@ fn train(name: &str, seed: u64, sets: u64) -> Network {
     let mut bouts = 0;
     for set in 0..sets {
         let share_done = set as f32 / sets as f32;
-        let against_classic = if share_done < SHARE_AGAINST_CLASSIC { 1.0 } else { 1.0 / 3.0 };
+        let against_classic = if share_done < SHARE_AGAINST_CLASSIC { 1.0 } else { 0.5 };
         let seeds: Vec<_> = (0..FIGHTS_IN_A_SET).map(|_| random.seed()).collect();
         let make = |seed| fights::practice_fight(&mut Random::new(seed), against_classic);
         let mut fights: Vec<_> = seeds.into_par_iter().map(make).collect();

@@ -126,12 +126,12 @@ fn the_ai_pays_for_an_option_only_in_order_to_use_what_it_buys() {
 }
 
 #[test]
-fn the_pack_wins_the_champion_more_often_than_duelists_do() {
+fn the_pack_wins_the_champion_10_points_more_often_than_classic_goblins_do() {
     let library = Library::standard();
     let champion = library.scenario("champion").unwrap();
-    let [pack, duelists] = ["pack", "duelist"]
+    let [pack, classic] = ["pack", "classic"]
         .map(|ai| wins(&champion.with_ai(&library, "Goblins", ai).unwrap(), 1, 400));
-    assert!(pack >= duelists + 40, "{pack} against {duelists}, of 400");
+    assert!(pack >= classic + 40, "{pack} against {classic}, of 400");
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! From all the scored maneuvers to the one that he makes: the cap on idling, and the correction.
 
 use super::{
-    constants::{IDLE_TURNS, SENSIBLE_MARGIN, TURNS_PER_RATING},
+    constants::{ENGAGED, IDLE_TURNS, SENSIBLE_MARGIN, TURNS_PER_RATING},
     ground::Aim,
     learned::{Correction, Network, TurnInputs},
     pack::Muster,
     stakes::Stakes,
     turn::{Candidate, Planner},
 };
+use crate::board::Terrain;
 use crate::combat::{Action, Fighter, RestKind};
 
 impl Planner<'_> {
@@ -19,11 +20,21 @@ impl Planner<'_> {
         }
     }
 
+    /// Only play comes through here, so a change to it calls for no new training.
     fn corrected(&self, mut all: Vec<Candidate>, network: &Network) -> Vec<Candidate> {
         // General training holds out worse than the hand-weighted scores do, as `bridge` shows.
         let is_general = !matches!(self.stakes.doctrine.correction, Correction::Trained(_));
         if self.ground.aim == Aim::Survive && is_general {
-            return all;
+            return self.ready_to_flee_again(all);
+        }
+        // Dawdling costs nothing in training, but nobody would watch it.
+        if self.stakes.me.turn_state.idle_turns >= IDLE_TURNS && self.could_be_idle() {
+            self.keep_if_any(&mut all, |it| !self.dawdles(it));
+        }
+        // A runner who can get out does so, whatever his doctrine makes of a parting shot.
+        if self.ground.aim == Aim::Escape {
+            let map = &self.stakes.view.setup.map;
+            self.keep_if_any(&mut all, |it| map.terrain(it.pose.hex) == Some(Terrain::Exit));
         }
         let inputs = TurnInputs::new(self, &all);
         for (candidate, rating) in all.iter_mut().zip(inputs.ratings(network)) {
@@ -60,6 +71,34 @@ impl Planner<'_> {
             && foes.iter().all(|foe| foe.sprint() < me.movement())
     }
 
+    /// Keeps one who wins by keeping away facing the way he went, since turning round costs half a Move.
+    fn ready_to_flee_again(&self, mut all: Vec<Candidate>) -> Vec<Candidate> {
+        if self.wins_by_keeping_away() {
+            let is_safe = |it: &&mut Candidate| it.danger.is_out_of_all_reach();
+            for candidate in all.iter_mut().filter(is_safe).filter(|it| it.walk.hexes > 1) {
+                candidate.pose.facing = candidate.walk.end.facing;
+            }
+        }
+        all
+    }
+
+    /// Whether `candidate`, far from a foe who Waits and so will not come, is a mere step when he
+    /// should come to fight, or a step back that keeps his pack from gathering.
+    fn dawdles(&self, candidate: &Candidate) -> bool {
+        let (Stakes { appraisal, me, .. }, ground) = (self.stakes, &self.ground);
+        let is_far = |goal: &&Fighter| me.distance_to(goal) > ground.striking_distance + ENGAGED;
+        let waiting_foe = ground.goal.filter(|goal| goal.turn_state.waiting);
+        let Some(goal) = waiting_foe.filter(is_far) else { return false };
+        let route_from = |hex| appraisal.route(hex, goal.pose.hex);
+        let gained = route_from(me.pose.hex) - route_from(candidate.pose.hex);
+        let is_too_little = if self.must_come_to_fight() {
+            gained <= 1 && me.movement() / 2 > 1
+        } else {
+            gained < 0 && self.waits_for_the_pack()
+        };
+        candidate.maneuver.is_passive() && is_too_little
+    }
+
     fn near_the_best(&self, mut all: Vec<Candidate>) -> Vec<Candidate> {
         if let Some((best, _)) = self.take_best(&mut all) {
             all.retain(|it| it.total > best.total - SENSIBLE_MARGIN);
@@ -87,17 +126,17 @@ impl Planner<'_> {
             foe.turn_state.hexes_moved > 0
                 && route_from(foe.pose.hex) < route_from(foe.turn_state.began_at)
         };
-        let waits_for_the_pack = self
-            .ground
-            .pack
-            .as_ref()
-            .is_some_and(|pack| pack.muster == Muster::Gathering && !pack.is_straggler(me));
         network.is_some()
             && me.turn_state.idle_turns >= IDLE_TURNS
             && self.could_be_idle()
-            && !waits_for_the_pack
+            && !self.waits_for_the_pack()
             // He may hold a door, or his ground, while the foe is coming to him.
             && (self.steps[0].danger.stepping > 0 || !foes.iter().any(is_closing))
+    }
+
+    fn waits_for_the_pack(&self) -> bool {
+        let pack = self.ground.pack.as_ref().filter(|pack| pack.muster == Muster::Gathering);
+        pack.is_some_and(|pack| !pack.is_straggler(self.stakes.me))
     }
 
     /// Whether he has no reason to hold off: he wins by fighting, has nothing to recover, and is

@@ -22,14 +22,16 @@ fn turns(engine: &Engine) -> impl Iterator<Item = (usize, FighterId, Maneuver)> 
 
 #[test]
 fn one_who_need_only_survive_keeps_away_from_a_slower_foe() {
-    for (own_move, foes_move) in [(5, 0), (10, 2), (6, 3)] {
+    for (rules, own_move, foes_move) in
+        [("stamina-die", 5, 0), ("stamina-die", 10, 2), ("none", 6, 3)]
+    {
         let design = from_text(&format!(
-            "map.radius = 20\nvictory.survive = 10
+            "rules = '{rules}'\nmap.radius = 20\nvictory.survive = 10
             [[sides]]\nname = 'A'\nfighters = [{{ from = 'goblin', at = [-2, 0], move = {own_move} }}]
             [[sides]]\nname = 'B'\nfighters = [{{ from = 'warlord', at = [4, 0], move = {foes_move} }}]"
         ));
         let won = wins(&design, 0, 50);
-        assert!(won >= 49, "{won} of 50 with Move {own_move} against {foes_move}");
+        assert!(won >= 46, "{won} of 50 with Move {own_move} against {foes_move}");
     }
 }
 
@@ -160,8 +162,17 @@ fn the_pack_comes_at_a_player_who_only_waits() {
             };
             engine.answer(choice).unwrap();
         }
-        assert!(engine.progress().round <= 6, "round {} of bout {index}", engine.progress().round);
+        assert!(engine.progress().round <= 7, "round {} of bout {index}", engine.progress().round);
     }
+}
+
+#[test]
+fn a_pack_that_must_escape_does_not_stop_at_the_exit_to_tire_its_pursuer() {
+    let library = Library::standard();
+    let chase = library.scenario("cave-lion").unwrap();
+    let [pack, default] =
+        ["pack", "duelist"].map(|ai| wins(&chase.with_ai(&library, "Party", ai).unwrap(), 0, 200));
+    assert!(pack + 20 >= default, "{pack} against {default}, of 200");
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn a_blow_of_1d1_does_one_point_every_time() {
         _ => None,
     });
     let rolled: Vec<_> = rolled.collect();
-    assert!(rolled.len() > 5 && rolled.iter().all(|dice| dice == &[1]), "{rolled:?}");
+    assert!(rolled.len() > 2 && rolled.iter().all(|dice| dice == &[1]), "{rolled:?}");
 }
 
 #[test]

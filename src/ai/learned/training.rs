@@ -61,7 +61,7 @@ pub struct Learner {
 
 /// What some bouts have to teach one learner.
 #[derive(Clone)]
-struct Lesson {
+struct TrainingSignal {
     gradient: Network,
     luck: LuckModel,
 }
@@ -85,18 +85,18 @@ pub fn train_on_batch(
     should_stop: impl Fn() -> bool + Sync,
 ) {
     let play = |fight: &mut PracticeFight| {
-        let empty = Lesson { gradient: Network::zeros(), luck: LuckModel::default() };
-        let mut lessons = vec![empty; learners.len()];
+        let empty = TrainingSignal { gradient: Network::zeros(), luck: LuckModel::default() };
+        let mut signals = vec![empty; learners.len()];
         for _ in 0..fight.bouts_in_a_batch {
-            fight.play(learners, &mut lessons, &should_stop);
+            fight.play(learners, &mut signals, &should_stop);
         }
-        lessons
+        signals
     };
     let by_fight: Vec<_> = fights.par_iter_mut().with_max_len(1).map(play).collect();
     for (index, learner) in learners.iter_mut().enumerate() {
         let mut total = Network::zeros();
         learner.luck.fade();
-        for Lesson { gradient, luck } in by_fight.iter().map(|lessons| &lessons[index]) {
+        for TrainingSignal { gradient, luck } in by_fight.iter().map(|signals| &signals[index]) {
             total.weights_mut().zip(gradient.weights()).for_each(|(sum, it)| *sum += it);
             learner.luck.add(luck);
         }
@@ -142,7 +142,12 @@ impl PracticeFight {
         Self { engine, ai, players, bouts_in_a_batch, rng: WyRand::seed_from_u64(seed) }
     }
 
-    fn play(&mut self, learners: &[Learner], lessons: &mut [Lesson], stops: impl Fn() -> bool) {
+    fn play(
+        &mut self,
+        learners: &[Learner],
+        signals: &mut [TrainingSignal],
+        stops: impl Fn() -> bool,
+    ) {
         let mut picks: Vec<Vec<Pick>> = self.players.iter().map(|_| Vec::new()).collect();
         self.engine.start(self.rng.random(), 0);
         while self.engine.question().is_some() {
@@ -155,7 +160,7 @@ impl PracticeFight {
         }
         for ((side, player), picks) in (0..=u8::MAX).map(SideId).zip(&self.players).zip(picks) {
             if let Player::Learner(index) = *player {
-                self.review(side, &picks, &learners[index], &mut lessons[index]);
+                self.review(side, &picks, &learners[index], &mut signals[index]);
             }
         }
     }
@@ -214,8 +219,8 @@ impl PracticeFight {
         (1.0 - HEALTH_REWARD) * result + HEALTH_REWARD * health / own.count() as f32
     }
 
-    /// Adds to `lesson` what the `picks` of `side` in the bout just played have to teach.
-    fn review(&self, side: SideId, picks: &[Pick], learner: &Learner, lesson: &mut Lesson) {
+    /// Adds to `signal` what the `picks` of `side` in the bout just played have to teach.
+    fn review(&self, side: SideId, picks: &[Pick], learner: &Learner, signal: &mut TrainingSignal) {
         let (critic, reward, mut log) =
             (&learner.network.critic, self.reward(side), self.engine.log());
         let (mut worth_next, mut expected_next) = (reward, reward);
@@ -224,15 +229,15 @@ impl PracticeFight {
             let expected = 1.0 / (1.0 + libm::expf(-critic.output(&sums)));
             let (earlier, since) = log.split_at(pick.log_length);
             let luck = Luck::of(side, since, self.engine.setup()).at(expected);
-            lesson.luck.observe(luck, expected_next - expected);
+            signal.luck.observe(luck, expected_next - expected);
 
             let share = 1.0 / pick.fighters_on_side as f32;
             let worth = worth_next + (1.0 - LAMBDA) * share * (expected_next - worth_next)
                 - learner.luck.worth(luck)
                 - IDLE_PRICE * share * f32::from(pick.was_idle);
-            let wanted = critic.back_to_sums(&sums, worth - expected, &mut lesson.gradient.critic);
-            lesson.gradient.critic.back_to_inputs(pick.inputs.position(), &wanted);
-            reinforce(&learner.network, pick, worth - expected, &mut lesson.gradient);
+            let wanted = critic.back_to_sums(&sums, worth - expected, &mut signal.gradient.critic);
+            signal.gradient.critic.back_to_inputs(pick.inputs.position(), &wanted);
+            reinforce(&learner.network, pick, worth - expected, &mut signal.gradient);
             (worth_next, expected_next, log) = (worth, expected, earlier);
         }
     }

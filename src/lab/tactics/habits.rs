@@ -15,7 +15,7 @@ const MOST_TOLD: usize = 3;
 
 /// How often a side did each thing, in words that follow "It".
 #[derive(Default)]
-struct Habits {
+struct PlayCounts {
     maneuvers: BTreeMap<String, u64>,
     targets: BTreeMap<String, u64>,
 }
@@ -27,7 +27,7 @@ pub(super) fn describe_changes(
     batch: Batch,
     progress: &RunProgress,
 ) -> Vec<String> {
-    let habits = |variant| Habits::of(variant, side, batch, progress);
+    let habits = |variant| PlayCounts::of(variant, side, batch, progress);
     let (before, after) = rayon::join(|| habits(before), || habits(after));
     let mut changes = changes_in(&before.maneuvers, &after.maneuvers, "turns");
     changes.extend(changes_in(&before.targets, &after.targets, "attacks"));
@@ -56,7 +56,7 @@ fn changes_in(
     described.filter(|&(size, _)| size >= LEAST_CHANGE).collect()
 }
 
-impl Habits {
+impl PlayCounts {
     fn of(variant: &Variant, side: SideId, batch: Batch, progress: &RunProgress) -> Self {
         let (setup, mut habits) = (&variant.matchup.setup, Self::default());
         let (mut engine, mut ai) = (Engine::new(setup.clone()), Ai::new(&variant.matchup));

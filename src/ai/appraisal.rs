@@ -156,6 +156,11 @@ impl Appraisal {
         self.routes.trim();
     }
 
+    /// How much shorter the route to `goal` is from `to` than from `from`.
+    pub fn route_gained(&self, from: Hex, to: Hex, goal: Hex) -> i32 {
+        self.route(from, goal) - self.route(to, goal)
+    }
+
     pub fn route_to_exit(&self, from: Hex) -> i32 {
         self.routes.to_exit(from)
     }

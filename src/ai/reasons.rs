@@ -178,8 +178,7 @@ fn ground_reason(planner: &Planner, chosen: &Candidate) -> String {
             .to_owned();
     };
     let (name, distance) = (&goal.sheet.name, hex.distance_to(goal.pose.hex));
-    let route_from = |hex| planner.stakes.appraisal.route(hex, goal.pose.hex);
-    let is_nearer = route_from(hex) < route_from(me.pose.hex);
+    let is_nearer = planner.stakes.appraisal.route_gained(me.pose.hex, hex, goal.pose.hex) > 0;
     match () {
         () if ground.aim == Aim::Survive => "stands where fewest can come".to_owned(),
         () if !is_nearer

@@ -89,8 +89,7 @@ impl Planner<'_> {
         let is_far = |goal: &&Fighter| me.distance_to(goal) > ground.striking_distance + ENGAGED;
         let waiting_foe = ground.goal.filter(|goal| goal.turn_state.waiting);
         let Some(goal) = waiting_foe.filter(is_far) else { return false };
-        let route_from = |hex| appraisal.route(hex, goal.pose.hex);
-        let gained = route_from(me.pose.hex) - route_from(candidate.pose.hex);
+        let gained = appraisal.route_gained(me.pose.hex, candidate.pose.hex, goal.pose.hex);
         let is_too_little = if self.must_come_to_fight() {
             gained <= 1 && me.movement() / 2 > 1
         } else {
@@ -122,9 +121,8 @@ impl Planner<'_> {
     fn must_come_to_fight(&self) -> bool {
         let Stakes { appraisal, me, foes, network, .. } = self.stakes;
         let is_closing = |foe: &&Fighter| {
-            let route_from = |hex| appraisal.route(hex, me.pose.hex);
             foe.turn_state.hexes_moved > 0
-                && route_from(foe.pose.hex) < route_from(foe.turn_state.began_at)
+                && appraisal.route_gained(foe.turn_state.began_at, foe.pose.hex, me.pose.hex) > 0
         };
         network.is_some()
             && me.turn_state.idle_turns >= IDLE_TURNS
@@ -156,8 +154,7 @@ impl Planner<'_> {
     pub fn is_idle(&self, candidate: &Candidate) -> bool {
         let Stakes { appraisal, me, .. } = self.stakes;
         let is_nearer = self.ground.goal.is_some_and(|goal| {
-            let route_from = |hex| appraisal.route(hex, goal.pose.hex);
-            route_from(candidate.pose.hex) < route_from(me.pose.hex)
+            appraisal.route_gained(me.pose.hex, candidate.pose.hex, goal.pose.hex) > 0
         });
         candidate.maneuver.is_passive() && !is_nearer
     }

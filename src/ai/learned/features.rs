@@ -245,7 +245,7 @@ fn write_place(inputs: &mut InputWriter, planner: &Planner, candidate: &Candidat
 
     let (there, distance) = (goal.pose.hex, goal.pose.hex.distance_to(hex));
     inputs.band(distance - melee_reach(planner.stakes, me, goal), [-1, 0, 1, 2, 3, 6]);
-    let nearer = appraisal.route(me.pose.hex, there) - appraisal.route(hex, there);
+    let nearer = appraisal.route_gained(me.pose.hex, hex, there);
     inputs.flags([nearer > 0, nearer < 0]);
     inputs.unbounded(nearer as f32 / 3.0);
     let arc = goal.pose.arc_of(hex);

@@ -1,113 +1,80 @@
-//! Measures the answers in `docs/findings.md` and writes that page and its charts.
+//! Measures the figures behind `docs/findings.md`, and redraws that page's tables and charts.
 //!
-//! Run `cargo run --release --no-default-features --example findings`, with a number after `--`
-//! to play more or fewer bouts. Every sentence is chosen by the figures.
+//! Run `cargo run --release --no-default-features --example findings`. After `--`, `redraw` uses
+//! the saved figures and plays nothing. The sentences are written by hand: this example's tests
+//! say which of them no longer agree with the figures.
 
-mod choices;
-mod costs;
-mod study;
+#[cfg(test)]
+mod claims;
+mod exhibits;
+mod figures;
+mod questions;
+mod trial;
 
-use std::path::Path;
+use std::error::Error;
+use std::path::{Path, PathBuf};
 
-use winded::internals::content::Problems;
-use winded::internals::page::{Page, TextTable};
 use winded::internals::platform::files;
-use winded::internals::stats::thousands;
 
-use self::study::{Finding, Study, TEMPERS};
+use self::figures::Figures;
 
-const USUAL_BOUTS: u64 = 1000;
-const COMMAND: &str = "cargo run --release --no-default-features --example findings";
-const IMAGES: &str = "images/findings";
+type Fallible<T> = Result<T, Box<dyn Error>>;
 
-type Question = fn(&Study) -> Result<Finding, Problems>;
+const PAGE: &str = "docs/findings.md";
+const FIGURES: &str = "docs/findings.json";
 
-const QUESTIONS: [(&str, Question); 9] = [
-    ("Does each rule make lulls?", |study| Ok(costs::lulls(study))),
-    ("Is the penalty on defences brutal?", costs::brutality),
-    ("Does ganging up to tire beat ganging up to hurt?", choices::ganging_up),
-    ("Is resting ever right?", choices::resting),
-    ("What are d4, d6 and d8 worth?", costs::dice),
-    ("Do triples matter in one fight, or in three?", costs::triples),
-    ("Is rest-or-pay a real choice?", choices::rest_or_pay),
-    ("Does the lion make people count hexes?", choices::counting_hexes),
-    ("Which rule costs the least bookkeeping?", |study| Ok(costs::bookkeeping(study))),
-];
+fn main() -> Fallible<()> {
+    if std::env::args().nth(1).is_none_or(|word| word != "redraw") {
+        files::write(&in_project(FIGURES), questions::measure()?.json()?)?;
+    }
+    let figures = Figures::load()?;
+    exhibits::save_charts(&figures)?;
+    let page = exhibits::redraw(&std::fs::read_to_string(in_project(PAGE))?, &figures)?;
+    Ok(files::write(&in_project(PAGE), page)?)
+}
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let bouts = std::env::args().nth(1).map_or(Ok(USUAL_BOUTS), |text| text.parse())?;
-    let usual = Study::new(None, bouts)?;
-    let others = TEMPERS
-        .iter()
-        .map(|temper| Study::new(Some(temper), bouts / 2))
-        .collect::<Result<Vec<_>, _>>()?;
+fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
 
-    let mut page = introduction(bouts);
-    for (question, ask) in QUESTIONS {
-        eprintln!("{question}");
-        let rivals = others.iter().map(ask).collect::<Result<Vec<_>, _>>()?;
-        let finding = ask(&usual)?;
-        page.heading(question);
-        page.verdict([finding.answer.clone()].into_iter().chain(finding.evidence.clone()));
-        page.chart(finding.chart.clone());
-        page.text(dependence(&finding, &rivals));
-        page.table(key_figures(&finding, &rivals));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn text_of(path: &str) -> String {
+        std::fs::read_to_string(in_project(path)).unwrap().replace("\r\n", "\n")
     }
 
-    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
-    page.save_charts(&docs.join(IMAGES), |path, png| Ok(files::write(path, png)?))?;
-    Ok(files::write(&docs.join("findings.md"), page.markdown(Some(IMAGES)))?)
-}
-
-fn introduction(bouts: u64) -> Page {
-    let mut page = Page::new("Findings");
-    page.text(format!(
-        "What the built-in rules do in the built-in scenarios, as an AI plays them. No people took part. \
-         Each variant played {} bouts on the same dice, or half that in the gauntlet. ± is the 95% interval, and points are percentage points.",
-        thousands(bouts),
-    ));
-    let tempers = TEMPERS.map(|temper| temper.to_string()).join(", and with ");
-    page.text(format!(
-        "To show how far an answer depends on the AI, each question is asked again on half as many bouts with {tempers}. \
-         These are one AI with different weights, so a blind spot that they share would not show."
-    ));
-    page.commands([("Measure it all again and rewrite this page".into(), COMMAND.into())]);
-    page
-}
-
-fn dependence(usual: &Finding, rivals: &[Finding]) -> String {
-    let dissent = TEMPERS.iter().zip(rivals).filter(|(_, rival)| rival.answer != usual.answer);
-    let dissent: Vec<_> = dissent
-        .map(|(temper, rival)| {
-            format!("With a {} AI the answer is: “{}”", temper.name, rival.answer)
-        })
-        .collect();
-    let moves = rivals.iter().any(|rival| rival.key.figure.minus(usual.key.figure).is_detectable());
-    match (dissent.is_empty(), moves) {
-        (true, false) => {
-            "Neither the answer nor the figure below depends detectably on the AI.".into()
-        }
-        (true, true) => {
-            "The answer holds with every AI, though the size of the figure below depends on it."
-                .into()
-        }
-        (false, true) => format!("This depends on the AI. {}", dissent.join(" ")),
-        (false, false) => format!(
-            "This may depend on the AI, though the figure below does not detectably. {}",
-            dissent.join(" ")
-        ),
+    #[test]
+    fn the_figures_are_those_of_the_game_as_it_now_plays() {
+        let (saved, now) =
+            (Figures::load().unwrap().fingerprint, questions::fingerprint().unwrap());
+        assert_eq!(saved, now, "bouts go differently now, so run the `findings` example again");
     }
-}
 
-fn key_figures(usual: &Finding, rivals: &[Finding]) -> TextTable {
-    let mut table =
-        TextTable::new("AI", ["usual"].into_iter().chain(TEMPERS.map(|temper| temper.name)));
-    table.row(
-        usual.key.name,
-        [usual]
-            .into_iter()
-            .chain(rivals)
-            .map(|finding| finding.key.unit.signed(finding.key.figure)),
-    );
-    table
+    #[test]
+    fn the_tables_show_the_figures() {
+        let page = text_of(PAGE);
+        assert!(
+            exhibits::redraw(&page, &Figures::load().unwrap()).unwrap() == page,
+            "run `findings redraw`"
+        );
+    }
+
+    #[test]
+    fn every_sentence_agrees_with_its_figures() {
+        let faults = claims::faults_in(&text_of(PAGE), &Figures::load().unwrap());
+        assert!(faults.is_empty(), "{}", faults.join("\n"));
+    }
+
+    #[test]
+    fn the_readme_repeats_only_what_is_true_in_every_style() {
+        let readme = text_of("README.md");
+        let findings: Vec<_> = readme.split("\n\n").filter(|it| it.contains("<!--")).collect();
+        let findings = findings.join("\n");
+        let faults = claims::faults_in(&findings, &Figures::load().unwrap());
+        assert!(faults.is_empty(), "{}", faults.join("\n"));
+        let items: Vec<_> = findings.split("\n- ").collect();
+        assert!(items.len() > 1 && items.iter().all(|item| item.contains(" every ")), "{items:?}");
+    }
 }

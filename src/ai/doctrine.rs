@@ -70,11 +70,28 @@ impl Doctrine {
         ("paced-drill", include_str!("../../assets/doctrines/paced-drill.toml")),
     ];
 
+    /// The other ways in which people might play, by which a verdict is checked.
+    pub const STYLES: [&str; 4] = ["classic", "bold", "wary", "alternate"];
+
+    /// This doctrine's team plan and forbidden options, with its choices weighed as `style` weighs
+    /// them. A drill stays as it is.
+    pub fn in_style(self, style: &Self) -> Self {
+        if self.is_drill() {
+            return self;
+        }
+        let Self { focus, muster, surround, wear_down, forbid, .. } = self;
+        // Whether to tire the quarry is a pack's plan, and all that tells `pack` from `rush`.
+        let attrition = if focus > 0.0 { self.attrition } else { style.attrition };
+        Self { attrition, focus, muster, surround, wear_down, forbid, ..style.clone() }
+    }
+
+    pub fn is_drill(&self) -> bool {
+        matches!(self.method, Method::Drill | Method::PacedDrill)
+    }
+
     /// What he has learned, if he plays with that. A drill does not.
     pub fn network(&self) -> Option<&Network> {
-        self.correction
-            .network()
-            .filter(|_| matches!(self.method, Method::Weigh | Method::LookAhead))
+        self.correction.network().filter(|_| !self.is_drill())
     }
 
     pub(super) fn allows(&self, tactic: Tactic) -> bool {

@@ -35,6 +35,8 @@ pub(super) struct Vigour {
     /// Hit points left, plus what he is likely to last beyond them; or touches left.
     pub life: f32,
     grit: f32,
+    /// The hit points at which he will quit, which are fewer than he has.
+    quits_at: Option<i32>,
     /// The chance of staying conscious at 0 HP, or `None` in a bout for touches.
     hardy: Option<f32>,
 }
@@ -45,19 +47,23 @@ impl Vigour {
         // At 0 HP he lasts hardy / (1 - hardy) more turns, unless he is hit again first.
         let grit = fighter.sheet.hp as f32
             * (LEAST_GRIT + GRIT_A_TURN * (hardy / (1.0 - hardy)).min(MOST_TURNS_UP));
-        let vigour = Self { life: 0.0, grit, hardy: Some(hardy) };
+        let quits_at = fighter.sheet.quits_at_hp.map(|hp| hp.min(fighter.hp() - 1));
+        let vigour = Self { life: 0.0, grit, quits_at, hardy: Some(hardy) };
         Self { life: vigour.life_at(fighter.hp(), fighter.sheet.hp), ..vigour }
     }
 
     pub fn touches(left: f32) -> Self {
-        Self { life: left, grit: 0.0, hardy: None }
+        Self { life: left, grit: 0.0, quits_at: None, hardy: None }
     }
 
     fn life_at(self, hp: i32, full: i32) -> f32 {
-        if hp > 0 {
-            hp as f32 + self.grit
-        } else {
-            self.grit * (GRIT_AT_ZERO + GRIT_LOST * hp as f32 / full as f32).max(LEAST_GRIT_LEFT)
+        match self.quits_at {
+            Some(limit) if limit >= 0 || hp <= limit => (hp - limit).max(0) as f32,
+            _ if hp > 0 => hp as f32 + self.grit,
+            _ => {
+                self.grit
+                    * (GRIT_AT_ZERO + GRIT_LOST * hp as f32 / full as f32).max(LEAST_GRIT_LEFT)
+            }
         }
     }
 }

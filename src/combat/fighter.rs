@@ -24,6 +24,8 @@ pub enum Presence {
     Fighting,
     /// Left by an exit.
     Escaped,
+    /// Gave up at the wound that his sheet names.
+    Quit,
     /// Too exhausted to go on.
     Collapsed,
     Unconscious,
@@ -31,7 +33,7 @@ pub enum Presence {
 }
 
 impl Presence {
-    /// Whether he has been beaten.
+    /// Whether he is down: collapsed, knocked out or killed.
     pub const fn has_fallen(self) -> bool {
         matches!(self, Self::Collapsed | Self::Unconscious | Self::Dead)
     }

@@ -43,6 +43,8 @@ pub struct Sheet {
     pub hard_to_kill: i32,
     /// Added to his rolls to stay conscious.
     pub hard_to_subdue: i32,
+    /// He gives up at a wound that leaves him this many hit points or fewer.
+    pub quits_at_hp: Option<i32>,
     /// Level of encumbrance, from 0 to 4. Move and Dodge already allow for it.
     pub encumbrance: i32,
     /// His normal stamina die. With none he never tires, under any rule.
@@ -80,6 +82,7 @@ impl Sheet {
             extra_attacks: 0,
             hard_to_kill: 0,
             hard_to_subdue: 0,
+            quits_at_hp: None,
             encumbrance: 0,
             stamina_die: Some(Die::D6),
             tags: Vec::new(),

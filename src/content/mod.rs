@@ -30,11 +30,9 @@ mod output;
 pub use load::{BuiltInSummary, Library};
 pub use output::key_reference_page;
 pub use settings::{Setting, SettingDifference, SettingKind, SettingSection, is_house_rule_key};
-#[cfg(feature = "internals")]
-pub use spec::TERRAIN_SYMBOLS;
 pub use spec::{
-    DEFAULT_DOCTRINE, Design, FighterSpec, FileKind, MapSpec, Scenario, Side, check_table_size,
-    use_rulebook,
+    DEFAULT_DOCTRINE, Design, FighterSpec, FileKind, HeadlineMeasure, MapSpec, Scenario, Side,
+    TERRAIN_SYMBOLS, check_table_size, use_rulebook,
 };
 pub use validate::{house_rule_warnings, scenario_warnings};
 pub use values::{Problem, Problems, same_name, suggest, value_text};

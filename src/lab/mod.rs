@@ -13,20 +13,27 @@
 
 mod comparison;
 mod experiment;
+mod fair_fight;
 mod measures;
 mod odds;
 mod practice;
 mod report;
+mod rests;
 mod shell;
+mod styles;
 mod sweep;
 mod tactics;
 mod variant;
 
-pub use experiment::{Batch, Experiment, MAX_BOUTS, Results, RunProgress, StopCondition};
+pub use experiment::{Batch, Experiment, MAX_BOUTS, Pair, Results, RunProgress, StopCondition};
+pub use fair_fight::{BadOutcome, FairFight, FoeStrength};
 pub use measures::{ExampleBout, Measure, MeasureScope, VariantStats};
 pub use odds::ExactOdds;
 pub use report::Report;
 pub use shell::shell_line;
-pub use sweep::{Sweep, VariedSetting};
+pub use styles::Standing;
+#[cfg(feature = "internals")]
+pub use styles::style_names;
+pub use sweep::{Sweep, SweepResults, VariedSetting};
 pub use tactics::TacticsSearch;
 pub use variant::Variant;

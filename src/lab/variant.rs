@@ -1,6 +1,6 @@
 //! One of the things that an experiment compares.
 
-use super::shell_line;
+use super::{Measure, rests::describe_rests, shell_line};
 use crate::ai::{Doctrine, Matchup, Tactic};
 use crate::combat::{Setup, SideId};
 use crate::content::{Design, Library, Problems, SettingSection, value_text};
@@ -14,6 +14,8 @@ pub struct Variant {
     pub design: Design,
     /// The scenario and flags that give this design on a command line, if it came from one.
     pub arguments: Vec<String>,
+    /// The measure that a verdict on it gives first.
+    pub headline_measure: Measure,
     /// How many bouts its sides have trained on it.
     pub(super) practice: u64,
     pub(super) matchup: Matchup,
@@ -23,7 +25,34 @@ impl Variant {
     /// `design` under the name `label`.
     pub fn new(label: impl Into<String>, design: Design) -> Result<Self, Problems> {
         let matchup = design.matchup()?;
-        Ok(Self { label: label.into(), design, arguments: Vec::new(), practice: 0, matchup })
+        let headline_measure = design.scenario().measure.into();
+        Ok(Self {
+            label: label.into(),
+            design,
+            arguments: Vec::new(),
+            headline_measure,
+            practice: 0,
+            matchup,
+        })
+    }
+
+    /// This variant with another design, which no command line gives.
+    fn with_design(&self, design: Design) -> Result<Self, Problems> {
+        Ok(Self { headline_measure: self.headline_measure, ..Self::new(&self.label, design)? })
+    }
+
+    /// This variant with every fighter weighing his choices as `style` does.
+    pub fn in_style(&self, style: &Doctrine) -> Self {
+        let mut design = self.design.clone();
+        for side in &self.design.scenario().sides {
+            let own = side.fighters.iter().filter_map(|fighter| fighter.ai.as_ref());
+            for name in own.chain([&side.ai]) {
+                if let Ok(doctrine) = self.design.doctrine(name) {
+                    design.set_doctrine(name, doctrine.in_style(style));
+                }
+            }
+        }
+        self.with_design(design).expect("a style cannot make a design unplayable")
     }
 
     /// Records the command line that gives this design, so that results can quote it.
@@ -48,7 +77,7 @@ impl Variant {
         if !arguments.is_empty() {
             arguments.extend(settings.iter().flat_map(|setting| ["--set".into(), setting.clone()]));
         }
-        Ok(Self::new(settings.join(" "), design)?.with_arguments(arguments))
+        Ok(self.with_design(design)?.with_label(settings.join(" ")).with_arguments(arguments))
     }
 
     /// This variant with all of `side` following a changed copy of its doctrine. Other sides keep
@@ -71,7 +100,7 @@ impl Variant {
         let side_file = &mut design.scenario_mut().sides[side.index()];
         side_file.ai = side_doctrine_name(side);
         side_file.fighters.iter_mut().for_each(|fighter| fighter.ai = None);
-        Self::new(&self.label, design)
+        self.with_design(design)
     }
 
     /// This variant with one tactic forbidden to `side`, and named after the tactic. Each fighter
@@ -99,7 +128,7 @@ impl Variant {
         let side_file = &mut design.scenario_mut().sides[side.index()];
         let own = side_file.fighters.iter_mut().filter_map(|fighter| fighter.ai.as_mut());
         own.chain([&mut side_file.ai]).for_each(|name| *name = changed_name(name));
-        Self::new(&self.label, design)
+        self.with_design(design)
     }
 
     pub fn with_label(self, label: impl Into<String>) -> Self {
@@ -112,7 +141,7 @@ impl Variant {
             .then(|| format!("winded {verb} {} {flags}", shell_line(&self.arguments)))
     }
 
-    /// Each fatigue rule that is on, then every setting that is not at its default, a paragraph to a line.
+    /// Each fatigue rule that is on, what counts as a rest, then every setting that is not at its default, a paragraph to a line.
     pub fn rules_in_words(&self) -> String {
         let rules = &self.setup().rules.fatigue;
         let besides = if self.setup().rules.host.fp.allows_extra_effort() {
@@ -121,7 +150,12 @@ impl Variant {
             rules.is_empty().then(|| "Nobody gets out of breath.".to_owned())
         };
         let worded = rules.iter().map(|rule| rule.words());
-        worded.chain(besides).chain(self.changed_settings_in_words()).collect::<Vec<_>>().join("\n")
+        worded
+            .chain(describe_rests(&self.setup().rules))
+            .chain(besides)
+            .chain(self.changed_settings_in_words())
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     fn changed_settings_in_words(&self) -> Option<String> {
@@ -134,6 +168,11 @@ impl Variant {
         });
         let changed: Vec<_> = changed.collect();
         (!changed.is_empty()).then(|| format!("Changed from the defaults: {}.", changed.join(", ")))
+    }
+
+    /// Whether the first side is more than one fighter. If it is not, going down is only losing.
+    pub fn has_party(&self) -> bool {
+        self.setup().entrants.iter().filter(|it| it.side == SideId::FIRST).count() > 1
     }
 
     pub fn setup(&self) -> &Setup {

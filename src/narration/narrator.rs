@@ -211,10 +211,11 @@ fn describe_undefended(why: Undefended) -> &'static str {
     }
 }
 
-fn describe_leaving(presence: Presence) -> Option<&'static str> {
+pub(super) fn describe_leaving(presence: Presence) -> Option<&'static str> {
     match presence {
         Presence::Offstage | Presence::Fighting => None,
         Presence::Escaped => Some("gets away"),
+        Presence::Quit => Some("has had enough, and gives up"),
         Presence::Collapsed => Some("collapses from exhaustion"),
         Presence::Unconscious => Some("is knocked out"),
         Presence::Dead => Some("is killed"),

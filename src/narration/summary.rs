@@ -207,6 +207,7 @@ impl SummaryWriter<'_> {
         let fates = gone.into_iter().filter_map(|((presence, round), id)| {
             let fate = match presence {
                 Presence::Escaped => "got away",
+                Presence::Quit => "gave up",
                 Presence::Collapsed => "collapsed",
                 Presence::Unconscious => "was knocked out",
                 Presence::Dead => "was killed",
@@ -240,4 +241,17 @@ fn join_with_and(mut items: Vec<String>) -> Option<String> {
     }
     let last = items.pop()?;
     Some(if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) })
+}
+
+/// Every way in which a bout can end.
+pub fn describe_endings(setup: &Setup) -> String {
+    let (victory, survivors) = (&setup.victory, &setup.sides[setup.survivors().index()]);
+    let ways = [
+        victory.touches.map(|touches| format!("The first side to {touches} touches wins.")),
+        victory.escape.as_ref().map(|side| format!("{side} can win by reaching the exits.")),
+        victory.survive.map(|rounds| format!("{survivors} can win by lasting {rounds} rounds.")),
+        victory.touches.is_none().then(|| "The last side standing wins.".to_owned()),
+        Some(format!("After {} rounds it is a draw.", victory.round_limit)),
+    ];
+    ways.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{BoutSummary, LineKind, NarrationLine, Narrator};
+use super::{BoardTracker, BoutSummary, LineKind, NarrationLine, Narrator};
 use crate::{
     combat::{Choice, Event, LogEntry, Purpose, Roll, Setup, Tone},
-    page::{BOLD, DIM, Page, TextTable, escape_markdown, styled},
+    page::{BOLD, DIM, Page, TextTable, code_block, escape_markdown, styled},
     platform::text::printable,
     replay::Playthrough,
 };
@@ -19,6 +19,8 @@ pub struct Transcript<'a> {
     pub caption: String,
     /// The AI's reasons for each choice, by the index of the log entry that carries it out.
     pub reasons: BTreeMap<usize, Vec<String>>,
+    /// Whether the board is shown after each round.
+    pub shows_board: bool,
 }
 
 /// A piece of the transcript, in reading order.
@@ -26,6 +28,7 @@ enum TranscriptItem {
     Round(u32),
     Line(NarrationLine),
     Reason(String),
+    Board(Vec<String>),
 }
 
 /// Each side's terminal style.
@@ -38,11 +41,18 @@ impl<'a> Transcript<'a> {
     /// The bout as far as it has been played.
     pub fn of(bout: &'a Playthrough) -> Self {
         let caption = format!("Seed {}, bout {}", bout.seed(), bout.index());
-        Self { setup: bout.setup(), log: bout.log(), caption, reasons: BTreeMap::new() }
+        Self {
+            setup: bout.setup(),
+            log: bout.log(),
+            caption,
+            reasons: BTreeMap::new(),
+            shows_board: false,
+        }
     }
 
     /// Adds the AI's reason for each of its choices, and the choices that it weighed against it.
     pub fn explain(&mut self, bout: &Playthrough) {
+        self.caption += ". Choices are scored in turns: an average attack is worth about 1 turn";
         for (next_entry, decision) in bout.decisions() {
             let Some(entry) = self.entry_carrying_out(&decision.choice, next_entry) else {
                 continue;
@@ -50,7 +60,7 @@ impl<'a> Transcript<'a> {
             let role = decision.role.map(|role| format!(" ({})", role.label())).unwrap_or_default();
             let others = decision.runners_up.iter();
             let others: Vec<_> =
-                others.map(|it| format!("{} (−{:.2})", it.label, it.behind)).collect();
+                others.map(|it| format!("{} ({:.2} turns worse)", it.label, it.behind)).collect();
             let reasons = self.reasons.entry(entry).or_default();
             reasons.push(format!("{}{role}", decision.reason));
             reasons
@@ -90,6 +100,7 @@ impl<'a> Transcript<'a> {
             TranscriptItem::Reason(reason) => {
                 format!("      {}", paint(Some(DIM), &format!("> {reason}")))
             }
+            TranscriptItem::Board(lines) => format!("\n{}", code_block(&lines)),
             TranscriptItem::Line(line) => match line.role {
                 LineKind::Banner => format!("\n{}", paint(Some(BOLD), &line.text)),
                 LineKind::Heading => format!("  {}", paint(self.line_style(&line), &line.text)),
@@ -112,6 +123,8 @@ impl<'a> Transcript<'a> {
         let lines = self.items().map(|item| match item {
             TranscriptItem::Round(round) => format!("\n### Round {round}\n"),
             TranscriptItem::Reason(reason) => format!("  - *{}*", escape_markdown(&reason)),
+            // Without a paragraph before it, it would be taken for part of the list above.
+            TranscriptItem::Board(lines) => format!("\nThe board:\n\n{}", code_block(&lines)),
             TranscriptItem::Line(line) => {
                 let text = escape_markdown(&line.text);
                 match line.role {
@@ -148,17 +161,24 @@ impl<'a> Transcript<'a> {
             let due = std::iter::from_fn(|| reasons.next_if(|(at, _)| **at < end));
             due.flat_map(|(_, texts)| texts).cloned().map(TranscriptItem::Reason).collect()
         };
-        Narrator::new(self.setup, self.log).all().flat_map(move |line| {
+        let mut board = self.shows_board.then(|| BoardTracker::new(self.setup, self.log));
+        let last_board =
+            self.shows_board.then(|| BoardTracker::new(self.setup, self.log).after_round(u32::MAX));
+        let lines = Narrator::new(self.setup, self.log).all().flat_map(move |line| {
             // The reason for an entry that has no line belongs with the line before, not the next.
             let mut items = reasons_before(line.entry);
             if line.round > round && line.role != LineKind::Banner {
+                items.extend(
+                    board.as_mut().map(|it| TranscriptItem::Board(it.after_round(round).text())),
+                );
                 round = line.round;
                 items.push(TranscriptItem::Round(round));
             }
             let own_reasons = reasons_before(line.entry + 1);
             items.push(TranscriptItem::Line(line));
             items.into_iter().chain(own_reasons)
-        })
+        });
+        lines.chain(last_board.map(|board| TranscriptItem::Board(board.text())))
     }
 
     fn line_style(&self, line: &NarrationLine) -> Option<&'static str> {

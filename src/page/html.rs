@@ -48,6 +48,7 @@ fn block_element(block: &Block) -> String {
         }
         Block::Text(text) => tag("p", text),
         Block::Note(text) => format!(r#"<p class="note">{}</p>"#, escape_html(text)),
+        Block::List(items) => format!("<ul>{}</ul>", tags("li", items)),
         Block::Table(table) => table_element(table),
         Block::Chart(chart) => format!("<figure>{}</figure>", chart.svg()),
         Block::Commands(commands) => {

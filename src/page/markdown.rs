@@ -1,10 +1,12 @@
 //! A page for a forum.
 
+use super::chart::{Chart, Plot};
 use super::{Block, Page, TextTable};
 use crate::platform::text::printable;
 
 impl Page {
-    /// The page as Markdown. Charts are linked as PNG files in the folder `chart_folder`, or left out.
+    /// The page as Markdown. Charts are linked as PNG files in the folder `chart_folder`.
+    /// Without one, a board is set in text and other charts are left out.
     pub fn markdown(&self, chart_folder: Option<&str>) -> String {
         let blocks = self.blocks.iter().filter_map(|block| {
             Some(match block {
@@ -21,7 +23,12 @@ impl Page {
                 }
                 Block::Text(text) => escape_markdown(text),
                 Block::Note(text) => format!("*{}*", escape_markdown(text)),
-                Block::Table(table) => table_markdown(table),
+                Block::Table(table) => table.markdown(),
+                Block::Chart(Chart { title, plot: Plot::Board(board), .. })
+                    if chart_folder.is_none() =>
+                {
+                    format!("**{}**\n\n{}", escape_markdown(title), code_block(&board.text()))
+                }
                 Block::Chart(chart) => {
                     let folder = printable(chart_folder?)
                         .replace('\\', "/")
@@ -39,6 +46,10 @@ impl Page {
                     });
                     lines.collect::<Vec<_>>().join("\n")
                 }
+                Block::List(items) => {
+                    let items = items.iter().map(|item| format!("- {}", escape_markdown(item)));
+                    items.collect::<Vec<_>>().join("\n")
+                }
                 Block::Listing(..) => return None,
             })
         });
@@ -47,16 +58,23 @@ impl Page {
     }
 }
 
-fn table_markdown(table: &TextTable) -> String {
-    let line = |row: &Vec<String>| {
-        format!(
-            "| {} |",
-            row.iter().map(|cell| escape_markdown(cell)).collect::<Vec<_>>().join(" | ")
-        )
-    };
-    let rule = format!("| --- |{}", " ---: |".repeat(table.header.len().saturating_sub(1)));
-    let lines = [line(&table.header), rule].into_iter().chain(table.rows.iter().map(line));
-    lines.collect::<Vec<_>>().join("\n")
+/// `lines` in a fixed-width font. It is set apart by indenting, since no text can end that early.
+pub fn code_block(lines: &[String]) -> String {
+    lines.iter().map(|line| format!("    {line}")).collect::<Vec<_>>().join("\n")
+}
+
+impl TextTable {
+    pub fn markdown(&self) -> String {
+        let line = |row: &Vec<String>| {
+            format!(
+                "| {} |",
+                row.iter().map(|cell| escape_markdown(cell)).collect::<Vec<_>>().join(" | ")
+            )
+        };
+        let rule = format!("| --- |{}", " ---: |".repeat(self.header.len().saturating_sub(1)));
+        let lines = [line(&self.header), rule].into_iter().chain(self.rows.iter().map(line));
+        lines.collect::<Vec<_>>().join("\n")
+    }
 }
 
 pub fn escape_markdown(text: &str) -> String {

@@ -10,7 +10,7 @@ mod markdown;
 mod terminal;
 
 pub use csv_figures::CsvFigures;
-pub use markdown::escape_markdown;
+pub use markdown::{code_block, escape_markdown};
 pub use terminal::{BOLD, DIM, styled};
 
 use std::{collections::BTreeSet, path::Path};
@@ -35,6 +35,7 @@ pub enum Block {
     Text(String),
     /// A paragraph in smaller type.
     Note(String),
+    List(Vec<String>),
     Table(TextTable),
     /// A terminal leaves it out.
     Chart(Chart),
@@ -81,6 +82,13 @@ impl Page {
         self.blocks.extend(other.blocks);
     }
 
+    /// Takes out the verdict and the charts, as a page of the same title.
+    pub fn take_verdict_and_charts(&mut self) -> Self {
+        let taken =
+            self.blocks.extract_if(.., |it| matches!(it, Block::Verdict(_) | Block::Chart(_)));
+        Self { blocks: taken.collect(), title: self.title.clone() }
+    }
+
     pub fn verdict(&mut self, sentences: impl IntoIterator<Item = String>) {
         self.blocks.push(Block::Verdict(sentences.into_iter().collect()));
     }
@@ -91,6 +99,14 @@ impl Page {
 
     pub fn note(&mut self, text: impl Into<String>) {
         self.blocks.push(Block::Note(text.into()));
+    }
+
+    /// Adds a list, unless it is empty.
+    pub fn list(&mut self, items: impl IntoIterator<Item = String>) {
+        let items: Vec<_> = items.into_iter().collect();
+        if !items.is_empty() {
+            self.blocks.push(Block::List(items));
+        }
     }
 
     /// Adds a table, unless it has no rows.

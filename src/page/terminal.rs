@@ -31,6 +31,9 @@ impl Page {
                         format!("{}\n  {}", wrapped(caption), printable(command))
                     }))
                 }
+                Block::List(items) => {
+                    join_lines(items.iter().map(|item| wrapped(&format!("- {item}"))))
+                }
                 Block::Chart(_) | Block::Listing(..) => return None,
             })
         });

@@ -65,12 +65,12 @@ impl Estimate {
     }
 
     /// Widens an interval from this many `samples`, so that it can be looked at after every sample
-    /// and will ever miss the truth in only 1 run in 100. Five such figures together then miss in
-    /// at most 5 runs in 100.
+    /// and will ever miss the truth in only 7 runs in 1,000. The seven figures of a verdict together
+    /// then miss in at most 5 runs in 100.
     ///
     /// This is Robbins's normal-mixture confidence sequence (1970), with the sample's own variance.
     pub fn for_repeated_looks(self, samples: u64) -> Self {
-        const MISS_RATE: f64 = 0.01;
+        const MISS_RATE: f64 = 0.007;
         /// The mixture's weight in samples. It makes the bound tightest at about a thousand.
         const PRIOR_SAMPLES: f64 = 100.0;
 

@@ -26,17 +26,38 @@ impl Unit {
         format!("{} {}", self.plain(estimate.value), self.margin(estimate))
     }
 
+    /// A difference alone: `+3.4 points`, `−0.25`.
+    pub fn change(self, change: f64) -> String {
+        let sign = if change > 0.0 { "+" } else { "" };
+        format!("{sign}{}{}", self.format_digits(change, change), self.noun())
+    }
+
+    /// What follows a difference in a sentence.
+    fn noun(self) -> &'static str {
+        if self == Self::Share { " points" } else { "" }
+    }
+
     /// A difference and its margin: `+3.4 ±0.6`.
     pub fn signed(self, change: Estimate) -> String {
         let sign = if change.value > 0.0 { "+" } else { "" };
         format!("{sign}{} {}", self.format_digits(change.value, change.value), self.margin(change))
     }
 
+    /// The same for a table, in brackets if it cannot be told from none.
+    pub fn difference(self, change: Estimate) -> String {
+        if change.is_detectable() {
+            self.signed(change)
+        } else {
+            format!("({})", self.signed(change))
+        }
+    }
+
     /// The size of a difference for a sentence: `3.4 points (±0.6)`.
-    pub fn amount(self, change: Estimate, noun: &str) -> String {
+    pub fn amount(self, change: Estimate) -> String {
         format!(
-            "{} {noun} ({})",
+            "{}{} ({})",
             self.format_digits(change.value.abs(), change.value),
+            self.noun(),
             self.margin(change)
         )
     }
@@ -75,6 +96,6 @@ mod tests {
         let change = Estimate { value: -0.034, low: -0.04, high: -0.028 };
         assert_eq!(Unit::Share.signed(change), "−3.4 ±0.6");
         assert_eq!(Unit::Share.show(change.scaled(-1.0)), "3.4% ±0.6");
-        assert_eq!(Unit::Share.amount(change, "points"), "3.4 points (±0.6)");
+        assert_eq!(Unit::Share.amount(change), "3.4 points (±0.6)");
     }
 }

@@ -33,7 +33,10 @@ pub fn key_as_words(key: &str) -> String {
 
 /// The same, with a capital letter.
 pub fn key_as_title(key: &str) -> String {
-    let words = key_as_words(key);
+    capitalised(&key_as_words(key))
+}
+
+pub fn capitalised(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

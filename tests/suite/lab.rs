@@ -189,7 +189,7 @@ fn an_example_bout_goes_as_it_was_said_to() {
 fn a_sweep_finds_the_skill_at_which_red_breaks_even() {
     let base = spar("stamina-die");
     let sweep = Sweep::new(
-        &base,
+        std::slice::from_ref(&base),
         VariedSetting::skill_of_first_fighter(&base.design).into_iter().collect(),
     )
     .unwrap();
@@ -202,7 +202,7 @@ fn a_sweep_finds_the_skill_at_which_red_breaks_even() {
 #[test]
 fn a_coarse_sweep_plays_more_cells_and_finds_the_same_break_even_point() {
     let skill = VariedSetting::parse("fighters.Red.attacks.1.skill=4,14").unwrap();
-    let sweep = Sweep::new(&spar("stamina-die"), vec![skill]).unwrap();
+    let sweep = Sweep::new(&[spar("stamina-die")], vec![skill]).unwrap();
     let results = sweep.play(Batch::new(1, 1000), &RunProgress::default());
     let found = results.break_even(0).unwrap().at;
     assert!(found.covers(12.015) && found.margin() < 0.6, "{found:?}");
@@ -242,7 +242,7 @@ fn each_cell_of_a_sweep_is_the_sim_of_its_settings() {
     let base = spar("stamina-die");
     let settings = ["victory.touches=1..3", "stamina.drop_on=1,2"]
         .map(|text| VariedSetting::parse(text).unwrap());
-    let grid = Sweep::new(&base, settings.into())
+    let grid = Sweep::new(std::slice::from_ref(&base), settings.into())
         .unwrap()
         .play(Batch::new(1, 50), &RunProgress::default());
     let alone = base.with_all(&[("victory.touches", "2"), ("stamina.drop_on", "2")]).unwrap();

@@ -9,7 +9,7 @@ use crate::{narration::Transcript, replay::Playthrough};
 /// Narrate one bout between the AIs, die by die
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  winded bout champion --rules both --explain\n  winded bout duel --seed 7 --index 41 --save upset.json"
+    after_help = "Examples:\n  winded bout champion --rules both --explain --board\n  winded bout duel --seed 7 --index 41 --save upset.json"
 )]
 pub struct Args {
     #[command(flatten)]
@@ -42,5 +42,5 @@ pub fn run(args: &Args) -> CommandResult {
     if args.explain {
         transcript.explain(&bout);
     }
-    args.format.print(&transcript)
+    args.format.print(transcript)
 }

@@ -2,7 +2,7 @@
 
 use crate::cli::CommandResult;
 use crate::cli::flags::{BatchFlags, FormatFlags, VariantFlags};
-use crate::lab::MAX_BOUTS;
+use crate::lab::{MAX_BOUTS, Variant};
 
 const DEFAULT_BOUTS: u64 = 2000;
 
@@ -13,6 +13,7 @@ const DEFAULT_BOUTS: u64 = 2000;
     after_help = "\
 Examples:
   winded compare champion --rules none,stamina-die,triples
+  winded compare cellar --styles
   winded compare duel --set stamina.drop_on=2    # without the change and with it
   winded compare duel --variant stamina.drop_on=2 --variant stamina.penalty_to_defence=true
   winded compare duel                           # no fatigue, and the scenario's own rules"
@@ -23,6 +24,9 @@ pub struct Args {
     /// Give each side's and each fighter's figures too
     #[arg(long)]
     detail: bool,
+    /// Ask again in each of the AI's styles, and say whether the answer depends on how people play
+    #[arg(long)]
+    styles: bool,
     /// Let both sides train for this many bouts of each variant before it is measured
     #[arg(long, value_name = "BOUTS", value_parser = clap::value_parser!(u64).range(..=MAX_BOUTS))]
     practice: Option<u64>,
@@ -34,11 +38,15 @@ pub struct Args {
 
 pub fn run(args: &Args) -> CommandResult {
     let variants = args.compared.variants()?;
-    let batch = args.batch.to_batch(args.compared.scenario.seed(), DEFAULT_BOUTS);
+    let batch = args.batch.to_batch(args.compared.rulesets.scenario.seed(), DEFAULT_BOUTS);
     args.batch.run(
-        |progress| match args.practice {
-            Some(bouts) => batch.play_after_practice(&variants, bouts, progress),
-            None => batch.play(&variants, progress),
+        |progress| {
+            let play = |variants: &[Variant]| match args.practice {
+                Some(bouts) => batch.play_after_practice(variants, bouts, progress),
+                None => batch.play(variants, progress),
+            };
+            let results = play(&variants);
+            if args.styles { results.with_styles(progress, play) } else { results }
         },
         |results| {
             let page = results.page(args.detail);

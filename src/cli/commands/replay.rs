@@ -29,8 +29,8 @@ pub struct Args {
 
 impl Args {
     pub fn wants_window(&self) -> bool {
-        let NarrationFlags { json, markdown } = self.format;
-        self.window.screenshot.is_some() || !(self.verify || self.text || json || markdown)
+        let NarrationFlags { json, markdown, board } = self.format;
+        self.window.screenshot.is_some() || !(self.verify || self.text || json || markdown || board)
     }
 }
 
@@ -69,5 +69,5 @@ pub fn run(args: &Args) -> CommandResult {
     if !replay.note.is_empty() {
         transcript.caption = format!("{}. Note: {}", transcript.caption, replay.note);
     }
-    args.format.print(&transcript)
+    args.format.print(transcript)
 }

@@ -14,7 +14,7 @@ const DEFAULT_BOUTS: u64 = 1000;
     mut_arg("rules", |rules| rules.value_name("A,B,…").help("The rulesets to compare; the last is swept and searched")),
     after_help = "\
 Examples:
-  winded report duel -o duel.html
+  winded report duel --title 'Do swordsmen pause?' -o duel.html
   winded report champion --rules none,triples,stamina-die --vary fighters.Goblin.count=2..7 -o pack.html
   winded report duel --set stamina.drop_on=2 --quick --markdown --charts charts"
 )]
@@ -24,6 +24,15 @@ pub struct Args {
     /// Write the page to this file, and not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Your own title for the page
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// What you have to say, to go under the title
+    #[arg(long, value_name = "TEXT")]
+    note: Option<String>,
+    /// Compare in the usual style of play alone, which takes a fifth of the time
+    #[arg(long)]
+    no_styles: bool,
     /// Sweep this setting; may be given twice [default: the first fighter's skill]
     #[arg(long, value_name = "KEY=VALUES")]
     vary: Vec<String>,
@@ -46,9 +55,9 @@ pub struct Args {
 pub fn run(args: &Args) -> CommandResult {
     let report = plan_report(args)?;
     args.output.iter().try_for_each(|file| output_file::check_writable(file))?;
-    let batch = args.batch.to_batch(args.compared.scenario.seed(), DEFAULT_BOUTS);
+    let batch = args.batch.to_batch(args.compared.rulesets.scenario.seed(), DEFAULT_BOUTS);
     args.batch.run(
-        |progress| report.play(batch, progress),
+        |progress| report.play(batch, progress, drop),
         |mut page| {
             if interrupt::is_interrupted() {
                 page.mark_partial();
@@ -94,7 +103,12 @@ fn relative_to_page(page: Option<&Path>, folder: &Path) -> PathBuf {
 }
 
 fn plan_report(args: &Args) -> CommandResult<Report> {
-    let mut report = Report::new(args.compared.variants()?);
+    let mut report = Report {
+        title: args.title.clone().unwrap_or_default(),
+        note: args.note.clone().unwrap_or_default(),
+        plays_styles: !args.no_styles,
+        ..Report::new(args.compared.variants()?)
+    };
     let last = &report.variants[report.variants.len() - 1];
     let mut settings =
         args.vary.iter().map(|text| VariedSetting::parse(text)).collect::<Result<Vec<_>, _>>()?;
@@ -103,7 +117,7 @@ fn plan_report(args: &Args) -> CommandResult<Report> {
     }
     flags::warn_if_rule_is_off(&last.design, settings.iter().map(|setting| &setting.key));
     if !settings.is_empty() {
-        report.sweep = Some(Sweep::new(last, settings)?);
+        report.sweep = Some(Sweep::new(std::slice::from_ref(last), settings)?);
     }
     let first_side = Some(&last.setup().sides[0]).filter(|_| !args.quick);
     if let Some(side) = args.side.as_ref().or(first_side) {

@@ -101,7 +101,7 @@ pub fn run_without_command(window: &WindowFlags) -> CommandResult {
     ));
     let mut bout = Playthrough::new(scenario.design()?, scenario.seed(), 0)?;
     bout.play_out();
-    NarrationFlags::default().print(&Transcript::of(&bout))
+    NarrationFlags::default().print(Transcript::of(&bout))
 }
 
 impl WindowFlags {

@@ -52,10 +52,16 @@ impl BatchFlags {
     }
 }
 
-fn parse_precision(text: &str) -> Result<f64, String> {
+/// A number, or a percentage such as `25%`.
+pub fn parse_share(text: &str) -> Result<f64, String> {
     let (number, scale) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
-    let margin = number.trim().parse::<f64>().map(|number| number / scale);
-    margin.ok().filter(|margin| (FINEST_PRECISION..=0.5).contains(margin)).ok_or_else(|| {
-        format!("it must be a share from {FINEST_PRECISION} to 0.5, such as 0.01 or 1%")
-    })
+    let number =
+        number.trim().parse::<f64>().map_err(|_| "it must be a number, such as 0.25 or 25%")?;
+    Ok(number / scale)
+}
+
+fn parse_precision(text: &str) -> Result<f64, String> {
+    parse_share(text).ok().filter(|margin| (FINEST_PRECISION..=0.5).contains(margin)).ok_or_else(
+        || format!("it must be a share from {FINEST_PRECISION} to 0.5, such as 0.01 or 1%"),
+    )
 }

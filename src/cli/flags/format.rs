@@ -78,18 +78,21 @@ struct JsonOutput<J> {
 
 /// How a bout is printed.
 #[derive(clap::Args, Default)]
-#[group(multiple = false)]
 pub struct NarrationFlags {
     /// Print one JSON event a line
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["markdown", "board"])]
     pub json: bool,
     /// Print Markdown, for a forum post
     #[arg(long)]
     pub markdown: bool,
+    /// Draw the board at the start, and after each round
+    #[arg(long)]
+    pub board: bool,
 }
 
 impl NarrationFlags {
-    pub fn print(&self, transcript: &Transcript) -> CommandResult {
+    pub fn print(&self, transcript: Transcript) -> CommandResult {
+        let transcript = &Transcript { shows_board: self.board, ..transcript };
         let lines: Box<dyn Iterator<Item = String>> = match self {
             Self { json: true, .. } => Box::new(json_lines(transcript)),
             Self { markdown: true, .. } => Box::new(transcript.markdown_lines()),

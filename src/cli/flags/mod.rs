@@ -5,7 +5,7 @@ mod format;
 mod scenario;
 mod variants;
 
-pub use batch::BatchFlags;
+pub use batch::{BatchFlags, parse_share};
 pub use format::{FormatFlags, NarrationFlags};
 pub use scenario::{Assignment, ScenarioFlags, warn_if_rule_is_off};
-pub use variants::VariantFlags;
+pub use variants::{RulesetFlags, VariantFlags};

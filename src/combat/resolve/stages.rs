@@ -20,7 +20,8 @@ impl<'a> Resolver<'a> {
             if entrant.side != SideId::FIRST {
                 // Foes whom the party has outlasted or outrun stay behind.
                 self.fall(who, Presence::Escaped, None);
-            } else if entrant.stage <= stage && !presence.has_fallen() {
+            } else if entrant.stage <= stage && !presence.has_fallen() && presence != Presence::Quit
+            {
                 self.enter_fight(who);
                 self.body(who).minutes = details.minutes;
                 party.push(who);

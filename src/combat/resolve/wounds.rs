@@ -92,7 +92,10 @@ impl Resolver<'_> {
         if is_past >= self.setup.rules.host.combat.certain_death {
             return self.fall(who, Presence::Dead, by);
         }
-
+        // Steps are taken last first, so he must survive the wound before he can quit.
+        if self.setup.entrant(who).sheet.quits_at_hp.is_some_and(|hp| now <= hp) {
+            self.bout.then([Step::Fall { who, presence: Presence::Quit, by }]);
+        }
         self.bout.steps.extend((was_past..is_past).map(|_| Step::Check(who, Check::Death { by })));
     }
 

@@ -23,7 +23,7 @@ const MAX_NOTES: usize = 1000;
 /// A fighter made from a character sheet.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Import {
-    /// The fighter, ready for a bout.
+    /// The fighter, ready for a bout. His own `notes` repeat these, so that they stay with him.
     pub fighter: FighterSpec,
     /// Each thing on the sheet that was left out or approximated.
     pub notes: Vec<String>,
@@ -46,6 +46,7 @@ impl Import {
         if fighter.name.is_empty() {
             fighter.name = one_line(&path.file_stem().unwrap_or_default().to_string_lossy());
         }
+        fighter.notes = notes.0.join("\n");
         Ok(Self { fighter, notes: notes.0 })
     }
 
@@ -58,12 +59,10 @@ impl Import {
         self.notes.iter().map(move |note| format!("note: {name}: {note}")).chain(harmless)
     }
 
-    /// A fighter file, with the notes as comments at its head.
+    /// A fighter file.
     pub fn toml(&self) -> String {
         let about = "Imported from a GCS sheet. Traits count only through the keys below.";
-        let comments = [about].into_iter().chain(self.notes.iter().map(String::as_str));
-        let head: Vec<_> = comments.map(|comment| format!("# {comment}")).collect();
-        format!("{}\n{}", head.join("\n"), self.fighter.to_toml())
+        format!("# {about}\n{}", self.fighter.to_toml())
     }
 }
 

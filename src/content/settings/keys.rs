@@ -85,8 +85,9 @@ pub fn dotted_key(path: &[SettingNode]) -> String {
 /// The path to each single value below `path` that bears on play. Of a house rule, and of a
 /// fighter's own settings for a rule, only those that are given count.
 pub fn leaf_paths<'a>(tree: &'a Value, path: &[SettingNode<'a>]) -> Vec<Vec<SettingNode<'a>>> {
-    // Prose, and a correction, which may be thousands of weights.
-    const UNLISTED_KEYS: [&str; 5] = ["name", "question", "notes", "description", "correction"];
+    // What only describes, and a correction, which may be thousands of weights.
+    const UNLISTED_KEYS: [&str; 6] =
+        ["name", "question", "measure", "notes", "description", "correction"];
 
     let lists_only_given = match path {
         [top, _, table, ..] if top.name == "fighters" => Overrides::has_key(&table.name),

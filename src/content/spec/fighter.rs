@@ -17,7 +17,7 @@ use crate::{
 pub struct FighterSpec {
     /// What he is called. No two fighters of a scenario share a name.
     pub name: String,
-    /// Anything worth remembering about him. It changes nothing.
+    /// Anything worth remembering about him. It changes nothing, and a report prints it.
     pub notes: String,
     /// His hex, as axial `[q, r]`: `[0, 0]` is the centre, `q` grows east and `r` south-east.
     pub at: Option<[i16; 2]>,
@@ -87,6 +87,9 @@ pub struct FighterSpec {
     /// Added to his rolls to stay conscious.
     #[schemars(title = "Hard to Subdue", range(min = 0, max = 20))]
     pub hard_to_subdue: i32,
+    /// He gives up, and leaves the fight, at a wound that leaves him this many HP or fewer. He fights until he drops if left out.
+    #[schemars(title = "Quits at HP", range(min = -10000, max = 10000))]
+    pub quits_at_hp: Option<i32>,
     /// His level of encumbrance, which a long fight can charge FP for. It does not alter Move or Dodge.
     #[schemars(range(min = 0, max = 4))]
     pub encumbrance: i32,
@@ -134,6 +137,7 @@ impl Default for FighterSpec {
             extra_attacks: 0,
             hard_to_kill: 0,
             hard_to_subdue: 0,
+            quits_at_hp: None,
             encumbrance: 0,
             tags: Vec::new(),
             shield: None,
@@ -180,6 +184,7 @@ impl FighterSpec {
             extra_attacks: self.extra_attacks,
             hard_to_kill: self.hard_to_kill,
             hard_to_subdue: self.hard_to_subdue,
+            quits_at_hp: self.quits_at_hp,
             encumbrance: self.encumbrance,
             stamina_die: self.stamina_die,
             tags: self.tags.clone(),

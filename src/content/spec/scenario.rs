@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::{fighter::FighterSpec, map::MapSpec};
 use crate::combat::{MAX_FIGHTERS, Stage, Victory};
@@ -18,6 +19,9 @@ pub struct Scenario {
     pub name: String,
     /// The question about the rules that it is meant to answer.
     pub question: String,
+    /// The figure that answers its question, which a verdict gives first.
+    #[schemars(title = "Measure to give first")]
+    pub measure: HeadlineMeasure,
     /// The ground: a radius, or a drawing.
     pub map: MapSpec,
     /// How a bout ends. The last side standing always wins.
@@ -26,6 +30,25 @@ pub struct Scenario {
     pub stages: Vec<Stage>,
     /// Two or more sides. A player commands the first, and figures are quoted for it.
     pub sides: Vec<Side>,
+}
+
+/// The lab's measures that a scenario's question can be about.
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum HeadlineMeasure {
+    #[default]
+    Wins,
+    AnyoneDown,
+    AnyoneDead,
+    HpLeft,
+    Rounds,
+    Lulls,
+    Pauses,
+    TurnsLost,
+    FpSpent,
+    HeldBack,
 }
 
 /// Fighters who win or lose together.

@@ -72,13 +72,17 @@ impl Design {
         }
         let doctrine_of = |copy: &FighterCopy| {
             let side = &self.scenario.sides[copy.side.index()];
-            let name = copy.fighter.ai.as_ref().unwrap_or(&side.ai);
-            // Never by path: a replay from a stranger must not make Winded open files.
-            let built_in = || built_in_doctrine(&Library::standard(), name);
-            let doctrine = self.doctrines.get(name).cloned().or_else(built_in).map(Arc::new);
-            doctrine.ok_or_else(|| Problems::new(format!("there is no doctrine called `{name}`")))
+            self.doctrine(copy.fighter.ai.as_ref().unwrap_or(&side.ai)).map(Arc::new)
         };
         roster.iter().map(doctrine_of).collect()
+    }
+
+    /// The doctrine that a side or a fighter means by `name`.
+    pub fn doctrine(&self, name: &str) -> Result<Doctrine, Problems> {
+        // Never by path: a replay from a stranger must not make Winded open files.
+        let built_in = || built_in_doctrine(&Library::standard(), name);
+        let doctrine = self.doctrines.get(name).cloned().or_else(built_in);
+        doctrine.ok_or_else(|| Problems::new(format!("there is no doctrine called `{name}`")))
     }
 }
 

@@ -72,6 +72,7 @@ pub fn animate_event(
         Event::Out { who, presence } => {
             let words = match presence {
                 Presence::Escaped => "escapes",
+                Presence::Quit => "gives up",
                 Presence::Collapsed => "collapses",
                 Presence::Unconscious => "knocked out",
                 Presence::Dead => "slain",

@@ -3,15 +3,19 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, ComboBox, RichText, ScrollArea, TextEdit, Ui};
+use strum::VariantArray;
 
 use super::draft::{FighterSlot, ScenarioDraft};
 use super::{victory_controls, victory_controls::optional_checkbox};
 use crate::combat::{Shield, Weapon};
-use crate::content::{Design, FileKind, Problems, Setting, SettingSection, same_name};
+use crate::content::{
+    Design, FileKind, HeadlineMeasure, Problems, Setting, SettingSection, same_name,
+};
 use crate::game::design::LIBRARY;
 use crate::game::ui::{
     PanelDrawer, PanelSlot, Screen, Toast, override_picker, section, setting_row, theme, widgets,
 };
+use crate::lab::Measure;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_inspector.run_if(in_state(Screen::Edit)));
@@ -53,6 +57,10 @@ impl Inspector<'_> {
         }
         if let Some(question) = text_field(ui, "Question", &self.draft.scenario().question) {
             self.draft.change(|design| design.scenario_mut().question = question);
+        }
+        let measure = measure_picker(ui, self.draft.scenario().measure);
+        if measure != self.draft.scenario().measure {
+            self.draft.change(|design| design.scenario_mut().measure = measure);
         }
         if let Some(rules) =
             built_in_picker(ui, "Rules", FileKind::Ruleset, &self.draft.design().rules().name)
@@ -224,6 +232,24 @@ fn text_field(ui: &mut Ui, label: impl Into<RichText>, now: &str) -> Option<Stri
         ui.add(field.margin(4).desired_width(f32::INFINITY)).labelled_by(label)
     });
     field.inner.changed().then_some(text)
+}
+
+/// Which figure answers the scenario's question.
+fn measure_picker(ui: &mut Ui, mut chosen: HeadlineMeasure) -> HeadlineMeasure {
+    ui.horizontal(|ui| {
+        let caption = caption(ui, "Measure");
+        let list =
+            widgets::drop_down("measure", Measure::from(chosen).title(), ui.available_width());
+        let list = list.show_ui(ui, |ui| {
+            for &option in HeadlineMeasure::VARIANTS {
+                let measure = Measure::from(option);
+                ui.selectable_value(&mut chosen, option, measure.title())
+                    .on_hover_text(measure.meaning());
+            }
+        });
+        list.response.labelled_by(caption).on_hover_text("The figure that a verdict gives first.");
+    });
+    chosen
 }
 
 /// A list of what is built in, and the name that was picked from it.

@@ -4,6 +4,7 @@
 
 mod draft;
 mod dropped_files;
+mod fair_fight;
 mod fighters;
 mod file_actions;
 mod inspector;

@@ -5,6 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, DragValue, ScrollArea, Ui};
 use strum::VariantArray;
 
+use super::fair_fight::FairFightDialog;
 use super::file_actions::{FileAction, FileActions, show_file_buttons};
 use super::tools::{EditorTool, Toolbox};
 use super::{draft::ScenarioDraft, map::MapOutline, recovery::ScenarioDrafts};
@@ -19,6 +20,7 @@ use crate::{board::MAX_MAP_SIDE, replay::Playthrough};
 pub(super) fn plugin(app: &mut App) {
     let panels = (show_toolbox, show_editor_buttons, show_problems);
     app.init_resource::<DraftVerdict>()
+        .init_resource::<FairFightDialog>()
         .add_systems(EguiPrimaryContextPass, panels.run_if(in_state(Screen::Edit)))
         .add_systems(OnExit(Screen::Edit), |mut verdict: ResMut<DraftVerdict>| {
             verdict.cancel_if_running();
@@ -144,6 +146,7 @@ fn show_editor_buttons(
     controls: Controls,
     toolbox: Res<Toolbox>,
     mut draft: ResMut<ScenarioDraft>,
+    mut fair_fight: ResMut<FairFightDialog>,
     mut file_actions: ResMut<FileActions>,
     bout: Res<CurrentBout>,
 ) -> Result {
@@ -164,7 +167,11 @@ fn show_editor_buttons(
             if button(InputAction::Redo, "Redo", draft.history().can_redo()) {
                 draft.redo();
             }
-            let pressed = |input| controls.just_pressed(input) && !file_actions.is_asking();
+            let hint = "How many foes, or how skilled, until the first side is in as much danger as you want?";
+let ask = ui.add_enabled(draft.problems().is_none(), widgets::big_button("Find a fair fight…"));
+fair_fight.is_open |= ask.on_hover_text(hint).clicked();
+fair_fight.show(ui, draft.design(), bout.seed());
+let pressed = |input| controls.just_pressed(input) && !file_actions.is_asking() && !fair_fight.is_open;
             let (play, save) =
                 (play || pressed(InputAction::Confirm), save || pressed(InputAction::Save));
             if play {

@@ -3,8 +3,9 @@
 use bevy_egui::egui::{Align2, Color32, Rect, Sense, Stroke, Ui, lerp, pos2, vec2};
 use egui_plot::{FilledArea, HLine, HoverPosition, Legend, Line, LineStyle, uniform_grid_spacer};
 
+use super::board_picture;
 use crate::game::ui::theme;
-use crate::page::chart::{Axis, Chart, Plot, Series, round_step};
+use crate::page::chart::{Axis, Chart, Colour, Plot, Series, round_step};
 use crate::stats::{Estimate, Unit};
 
 const NAME_WIDTH: f32 = 170.0;
@@ -12,11 +13,24 @@ const FIGURE_WIDTH: f32 = 120.0;
 
 pub fn show(ui: &mut Ui, chart: &Chart) {
     ui.label(theme::bold(&chart.title));
-    ui.label(theme::muted(&chart.caption));
+    if !chart.caption.is_empty() {
+        ui.label(theme::muted(&chart.caption));
+    }
     match &chart.plot {
         Plot::Bars { categories, series } => bar_chart(ui, chart.unit, categories, series),
         Plot::Lines { axis, series, level } => line_chart(ui, chart.unit, axis, series, *level),
         Plot::Heat { across, down, series } => heat_map(ui, across, down, series),
+        Plot::Board(board) => board_picture::show(ui, board),
+    }
+}
+
+/// A side has the colour that it has on the board. Others are a page's, lightened for the dark panel.
+pub fn colour_of(colour: Colour) -> Color32 {
+    match (colour, colour.rgb()) {
+        (Colour::Side(index), _) => theme::side(index),
+        (_, [red, green, blue]) => {
+            Color32::from_rgb(red, green, blue).lerp_to_gamma(Color32::WHITE, 0.2)
+        }
     }
 }
 
@@ -26,8 +40,8 @@ fn bar_chart(ui: &mut Ui, unit: Unit, categories: &[String], series: &[Series]) 
     let most = all().map(|value| value.high).fold(least + f64::EPSILON, f64::max);
     if series.len() > 1 {
         ui.horizontal_wrapped(|ui| {
-            for (index, series) in series.iter().enumerate() {
-                ui.colored_label(theme::side(index), format!("■ {}", series.name));
+            for series in series {
+                ui.colored_label(colour_of(series.colour), format!("■ {}", series.name));
             }
         });
     }
@@ -45,7 +59,7 @@ fn bar_chart(ui: &mut Ui, unit: Unit, categories: &[String], series: &[Series]) 
             let y = group.top() + 20.0 * (index as f32 + 0.5);
             let bar = Rect::from_two_pos(pos2(x(0.0), y - 7.0), pos2(x(estimate.value), y + 7.0));
             let painter = ui.painter();
-            painter.rect_filled(bar, 3, theme::side(index));
+            painter.rect_filled(bar, 3, colour_of(series.colour.in_row(place)));
             painter.hline(x(estimate.low)..=x(estimate.high), y, Stroke::new(2.0, theme::TEXT));
             let after = pos2(x(estimate.high.max(0.0)) + 8.0, y);
             let figure = unit.show(estimate);
@@ -84,14 +98,15 @@ fn line_chart(ui: &mut Ui, unit: Unit, axis: &Axis, series: &[Series], level: Op
                 let line = HLine::new("", level).color(theme::FAINT);
                 plot.hline(line.style(LineStyle::dashed_loose()));
             }
-            for (index, series) in series.iter().enumerate() {
+            for series in series {
+                let colour = colour_of(series.colour);
                 let part =
                     |part: fn(&Estimate) -> f64| series.values.iter().map(part).collect::<Vec<_>>();
                 let steps: Vec<_> = (0..series.values.len()).map(|step| step as f64).collect();
                 let band = FilledArea::new("", &steps, &part(|it| it.low), &part(|it| it.high));
-                plot.add(band.fill_color(theme::side(index).gamma_multiply(0.2)));
+                plot.add(band.fill_color(colour.gamma_multiply(0.2)));
                 let points = egui_plot::PlotPoints::from_ys_f64(&part(|it| it.value));
-                plot.line(Line::new(&series.name, points).color(theme::side(index)).width(2.0));
+                plot.line(Line::new(&series.name, points).color(colour).width(2.0));
             }
         });
 }
@@ -118,7 +133,9 @@ fn heat_map(ui: &mut Ui, across: &Axis, down: &str, rows: &[Series]) {
         }
         for (column, &share) in series.values.iter().enumerate() {
             let cell = cell_at(column, row);
-            ui.painter().rect_filled(cell.scale_from_center(0.96), 3, win_rate_colour(share.value));
+            let (colour, strength) = series.colour.in_heat_map(share.value);
+            let colour = theme::RAISED.lerp_to_gamma(colour_of(colour), strength as f32 * 0.7);
+            ui.painter().rect_filled(cell.scale_from_center(0.96), 3, colour);
             if cell.width() > 40.0 && cell.height() > 15.0 {
                 let figure = format!("{:.0}%", share.value * 100.0);
                 write(cell.center(), Align2::CENTER_CENTER, &figure, theme::TEXT);
@@ -136,10 +153,4 @@ fn heat_map(ui: &mut Ui, across: &Axis, down: &str, rows: &[Series]) {
     }
     let middle = corner.x + cell.x * across.steps.len() as f32 / 2.0;
     write(pos2(middle, rect.bottom()), Align2::CENTER_BOTTOM, &across.name, theme::MUTED);
-}
-
-/// The first side's colour where it wins, the second's where it loses, and grey where it is even.
-fn win_rate_colour(share: f64) -> Color32 {
-    let winner = theme::side(usize::from(share < 0.5));
-    theme::RAISED.lerp_to_gamma(winner, (share - 0.5).abs() as f32 * 1.4)
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use bevy_egui::egui::{DragValue, PopupCloseBehavior, TextEdit, Ui};
 
+use super::FairFightForm;
 use super::study::{Study, StudySize};
 use crate::content::{FileKind, Problems, Setting, SettingKind};
 use crate::game::design::{LIBRARY, TunedDesign};
@@ -15,6 +16,7 @@ enum StudyKind {
     Rulesets,
     Changes,
     Sweep,
+    FairFight,
 }
 
 pub struct StudyForm {
@@ -22,6 +24,10 @@ pub struct StudyForm {
     /// In the order they were ticked; differences are from the first.
     rulesets: Vec<String>,
     axes: [SweepAxisForm; 2],
+    fair_fight: FairFightForm,
+    /// These two go at the top of a comparison.
+    title: String,
+    note: String,
     pub size: StudySize,
 }
 
@@ -40,6 +46,9 @@ impl Default for StudyForm {
             kind: StudyKind::Rulesets,
             rulesets: ["none", "stamina-die", "triples"].map(String::from).into(),
             axes: [across, SweepAxisForm::default()],
+            fair_fight: FairFightForm::default(),
+            title: String::new(),
+            note: String::new(),
             size: StudySize { seed: 1, bouts: 1000 },
         }
     }
@@ -51,7 +60,13 @@ impl StudyForm {
     }
 
     pub fn study(&self, tuned: &TunedDesign) -> Result<Study, Problems> {
-        match self.kind {
+        let study = match self.kind {
+            StudyKind::FairFight => Study::fair_fight(
+                tuned.saved(),
+                tuned.design(),
+                &self.fair_fight.question(tuned.design()),
+                self.size,
+            ),
             StudyKind::Rulesets => Study::rulesets(tuned, &self.rulesets, self.size),
             StudyKind::Changes => Study::changes(tuned, self.size),
             StudyKind::Sweep => {
@@ -60,7 +75,8 @@ impl StudyForm {
                 let axes = self.axes.iter().filter_map(argument);
                 Study::sweep(tuned, &axes.collect::<Vec<_>>(), self.size)
             }
-        }
+        };
+        Ok(study?.with_heading(&self.title, &self.note))
     }
 
     pub fn show(&mut self, ui: &mut Ui, tuned: &TunedDesign) {
@@ -69,13 +85,20 @@ impl StudyForm {
         let (scenario, rules) = (&tuned.design().scenario().name, &tuned.design().rules().name);
         ui.label(theme::muted(format!("{scenario}, under {rules}")));
         ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.x = 5.0;
+            ui.spacing_mut().item_spacing.x = 2.0;
             ui.selectable_value(&mut self.kind, StudyKind::Rulesets, "Compare");
+            ui.selectable_value(&mut self.kind, StudyKind::FairFight, "Fair fight");
             ui.selectable_value(&mut self.kind, StudyKind::Sweep, "Sweep");
             ui.selectable_value(&mut self.kind, StudyKind::Changes, "My changes");
         });
         ui.add_space(4.0);
         match self.kind {
             StudyKind::Rulesets => self.pick_rulesets(ui, tuned),
+            StudyKind::FairFight => {
+                self.fair_fight.show(ui, tuned.design(), ui.available_width());
+                ui.label(theme::muted("It is asked with the rule and without it."));
+            }
             StudyKind::Changes => {
                 ui.label("The settings as you have tuned them, against those pinned as before.");
             }
@@ -85,6 +108,17 @@ impl StudyForm {
                     ui.push_id(title, |ui| axis.show(ui, tuned.settings()));
                 }
             }
+        }
+        if matches!(self.kind, StudyKind::Rulesets | StudyKind::Changes) {
+            ui.add(
+                TextEdit::singleline(&mut self.title)
+                    .hint_text("Your title")
+                    .margin(5)
+                    .desired_width(f32::INFINITY),
+            );
+            let note =
+                TextEdit::multiline(&mut self.note).hint_text("Your note, for whoever reads it");
+            ui.add(note.margin(5).desired_rows(2).desired_width(f32::INFINITY));
         }
         if self.kind != StudyKind::Changes && !tuned.changes().is_empty() {
             ui.label(theme::muted("Your unsaved changes apply throughout.").color(theme::TIRED));

@@ -1,8 +1,11 @@
-//! The Lab tab: `compare` and `sweep` on the design being tuned, with their charts.
+//! The Lab tab: `report` and `sweep` on the design being tuned, with their charts.
 
+mod board_picture;
 mod charts;
+mod fair_fight_form;
 mod form;
 mod page;
+mod run;
 mod study;
 mod tab;
 #[cfg(test)]
@@ -10,6 +13,9 @@ mod tests;
 
 use bevy::prelude::*;
 
+pub use fair_fight_form::FairFightForm;
+pub use run::StudyRun;
+pub use study::{Study, StudySize};
 pub use tab::ReportOnChanges;
 
 pub(super) fn plugin(app: &mut App) {

@@ -31,6 +31,11 @@ fn show_block(ui: &mut Ui, block: &Block) {
         }
         Block::Text(text) => _ = ui.label(text),
         Block::Note(text) => _ = ui.label(theme::muted(text)),
+        Block::List(items) => {
+            for item in items {
+                ui.label(format!("•  {item}"));
+            }
+        }
         Block::Table(table) => show_table(ui, table),
         Block::Chart(chart) => charts::show(ui, chart),
         Block::Commands(commands) => {

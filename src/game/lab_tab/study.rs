@@ -2,7 +2,9 @@
 
 use crate::content::{Design, Problems, is_house_rule_key, value_text};
 use crate::game::design::{LIBRARY, TunedDesign};
-use crate::lab::{Batch, Measure, Report, RunProgress, Sweep, Variant, VariedSetting, shell_line};
+use crate::lab::{
+    Batch, FairFight, Report, RunProgress, Sweep, Variant, VariedSetting, shell_line,
+};
 use crate::page::Page;
 
 /// A question for the lab, checked and ready to play.
@@ -14,8 +16,16 @@ pub struct Study {
 }
 
 enum StudyPlan {
-    Compare(Vec<Variant>),
+    Compare(Box<Report>),
     Sweep(Box<Sweep>),
+    /// With its question in words.
+    FairFight(Box<Sweep>, String),
+}
+
+impl StudyPlan {
+    fn compare(variants: Vec<Variant>) -> Self {
+        Self::Compare(Report::new(variants).into())
+    }
 }
 
 /// How many bouts, of which seed.
@@ -31,14 +41,14 @@ impl Study {
         let now = variant("Now", tuned.saved(), tuned.design())?;
         if tuned.baseline() == tuned.design() {
             let words = now.arguments.clone();
-            return Ok(Self::new(StudyPlan::Compare(vec![now]), "sim", words, size));
+            return Ok(Self::new(StudyPlan::compare(vec![now]), "sim", words, size));
         }
         // With nothing but `--set` to tell them apart, `compare` plays without it and with it.
         let words =
             if tuned.baseline() == tuned.saved() { now.arguments.clone() } else { Vec::new() };
         let before = variant("Before", tuned.baseline(), tuned.baseline())?;
         let commands = [&before, &now].map(|variant| variant.command("sim", &size.flags()));
-        let mut study = Self::new(StudyPlan::Compare(vec![before, now]), "compare", words, size);
+        let mut study = Self::new(StudyPlan::compare(vec![before, now]), "compare", words, size);
         if let (None, [Some(before), Some(now)]) = (&study.command, commands) {
             study.command = Some(format!("{before}; {now}"));
         }
@@ -76,7 +86,7 @@ impl Study {
             // No one command line gives that change to just one of the rulesets.
             words.clear();
         }
-        Ok(Self::new(StudyPlan::Compare(variants), "compare", words, size))
+        Ok(Self::new(StudyPlan::compare(variants), "compare", words, size))
     }
 
     /// The tuned design with one or two settings varied, each given as `KEY=VALUES`.
@@ -84,7 +94,7 @@ impl Study {
         let base = variant(&tuned.design().rules().name, tuned.saved(), tuned.design())?;
         let varied =
             axes.iter().map(|axis| VariedSetting::parse(axis)).collect::<Result<_, _>>()?;
-        let sweep = Sweep::new(&base, varied)?;
+        let sweep = Sweep::new(std::slice::from_ref(&base), varied)?;
         let mut words = base.arguments;
         if !words.is_empty() {
             words.extend(axes.iter().flat_map(|axis| ["--vary".to_owned(), axis.clone()]));
@@ -92,25 +102,77 @@ impl Study {
         Ok(Self::new(StudyPlan::Sweep(Box::new(sweep)), "sweep", words, size))
     }
 
+    /// Answers `question` with no fatigue, and under the rules of `design`, which was loaded as `saved`.
+    pub fn fair_fight(
+        saved: &Design,
+        design: &Design,
+        question: &FairFight,
+        size: StudySize,
+    ) -> Result<Self, Problems> {
+        let own = variant(&design.rules().name, saved, design)?;
+        let without = Variant::new("none", design.with_rules(&LIBRARY, "none")?)?;
+        // `--set` would change the rules of both.
+        let mut words =
+            if saved.rules() == design.rules() { own.arguments.clone() } else { Vec::new() };
+        let bases =
+            if without.design.rules() == design.rules() { vec![own] } else { vec![without, own] };
+        let rulesets = bases.iter().map(|base| base.label.clone()).collect::<Vec<_>>().join(",");
+        let sweep = question.sweep(bases)?;
+        match words.iter().position(|word| word == "--rules") {
+            Some(flag) if sweep.bases.len() > 1 => words[flag + 1].insert_str(0, "none,"),
+            None if LIBRARY.ruleset(&design.rules().name).is_ok_and(|it| it == *design.rules())
+                && !words.is_empty() =>
+            {
+                words.extend(["--rules".into(), rulesets]);
+            }
+            None => words.clear(),
+            Some(_) => {}
+        }
+        if !words.is_empty() {
+            let (measure, target) = question.measure_and_target();
+            let varied = format!("{}={}", sweep.across.key, sweep.across.values.join(","));
+            words.extend(
+                ["--vary", &varied, "--measure", measure.key(), "--target", &target.to_string()]
+                    .map(String::from),
+            );
+        }
+        Ok(Self::new(StudyPlan::FairFight(sweep.into(), question.question()), "sweep", words, size))
+    }
+
+    /// Gives a comparison its author's title and note.
+    pub fn with_heading(mut self, title: &str, note: &str) -> Self {
+        if let StudyPlan::Compare(report) = &mut self.plan {
+            (report.title, report.note) = (title.into(), note.into());
+        }
+        self
+    }
+
     fn new(plan: StudyPlan, verb: &str, words: impl AsRef<[String]>, size: StudySize) -> Self {
         let words = words.as_ref();
+        let styles =
+            if verb == "sim" || matches!(plan, StudyPlan::Sweep(_)) { "" } else { " --styles" };
         let command = (!words.is_empty())
-            .then(|| format!("winded {verb} {} {}", shell_line(words), size.flags()));
+            .then(|| format!("winded {verb} {} {}{styles}", shell_line(words), size.flags()));
         Self { plan, batch: Batch::new(size.seed, size.bouts), command }
     }
 
-    /// If it is cancelled, the page covers the bouts that were played.
-    pub fn play(self, progress: &RunProgress) -> Page {
-        match self.plan {
-            StudyPlan::Compare(variants) => {
-                Report { command: self.command, ..Report::new(variants) }.play(self.batch, progress)
+    /// Reports the page, and again once the other styles have been played. If it is cancelled, the
+    /// page covers the bouts that were played.
+    pub fn play(self, progress: &RunProgress, report: &dyn Fn(Page)) {
+        let Self { plan, batch, command } = self;
+        let with_command = |mut page: Page| {
+            page.commands(command.clone().map(|command| ("To repeat this".to_owned(), command)));
+            page
+        };
+        report(match plan {
+            StudyPlan::Compare(plan) => Report { command, ..*plan }.play(batch, progress, report),
+            StudyPlan::Sweep(sweep) => with_command(sweep.play(batch, progress).page()),
+            StudyPlan::FairFight(sweep, title) => {
+                let results = sweep.play(batch, progress);
+                report(with_command(Page { title: title.clone(), ..results.page() }));
+                with_command(Page { title, ..results.with_styles(progress).page() })
             }
-            StudyPlan::Sweep(sweep) => {
-                let mut page = sweep.play(self.batch, progress).page(Measure::Wins);
-                page.commands(self.command.map(|command| ("To repeat this".to_owned(), command)));
-                page
-            }
-        }
+        });
     }
 }
 

@@ -11,6 +11,7 @@ use crate::game::bout::{CurrentBout, LogReplaced, OpenBout};
 use crate::game::input::{Controls, InputAction};
 use crate::game::storage::Preferences;
 use crate::game::ui::{PanelDrawer, PanelSlot, Screen, big_button, main_button, theme, widgets};
+use crate::narration::describe_endings;
 use crate::replay::Playthrough;
 
 const COLUMNS: usize = 2;
@@ -246,18 +247,6 @@ fn show_details(ui: &mut Ui, menu: &mut ScenarioMenu, controls: &Controls) -> Op
     let watch = (!menu.humans.is_empty()).then(|| ui.add(big_button("Watch the AI play it")));
     let watch = watch.is_some_and(|it| it.on_hover_text(controls.key(InputAction::Wait)).clicked());
     begin.then_some(MenuAction::Begin).or(watch.then_some(MenuAction::Watch))
-}
-
-fn describe_endings(setup: &Setup) -> String {
-    let (victory, survivors) = (&setup.victory, &setup.sides[setup.survivors().index()]);
-    let ways = [
-        victory.touches.map(|touches| format!("The first side to {touches} touches wins.")),
-        victory.escape.as_ref().map(|side| format!("{side} can win by reaching the exits.")),
-        victory.survive.map(|rounds| format!("{survivors} can win by lasting {rounds} rounds.")),
-        victory.touches.is_none().then(|| "The last side standing wins.".to_owned()),
-        Some(format!("After {} rounds it is a draw.", victory.round_limit)),
-    ];
-    ways.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 fn commander_picker(ui: &mut Ui, menu: &mut ScenarioMenu, side: SideId, doctrine: &str) {

@@ -7,12 +7,15 @@ use bevy::prelude::*;
 use super::simulation::Simulation;
 use crate::content::{Design, Problems};
 use crate::game::{bout::CurrentBout, design::TunedDesign, ui::in_bout};
-use crate::lab::{Experiment, Results, RunProgress, Variant};
+use crate::lab::{Batch, Experiment, Results, RunProgress, Variant};
 
 /// Few enough to be quick, and enough for an interval to mean something.
 const FIRST_BATCH: u64 = 20;
 /// Batches grow until they take about this long, which is how often the figures move.
 const BATCH_TIME: Duration = Duration::from_millis(200);
+
+/// Each other style plays a quarter of the bouts of the verdict, but no fewer than this.
+const FEWEST_BOUTS_A_STYLE: u64 = 500;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LiveVerdict>()
@@ -68,6 +71,12 @@ impl VerdictRequest {
                 batch *= 2;
             }
         }
+        let batch =
+            Batch::new(self.seed, (self.bouts / 4).max(FEWEST_BOUTS_A_STYLE).min(self.bouts));
+        report(Ok(experiment
+            .results()
+            .clone()
+            .with_styles(progress, |variants| batch.play(variants, progress))));
     }
 }
 
@@ -98,6 +107,12 @@ impl LiveVerdict {
 
     pub fn is_running(&self) -> bool {
         self.running
+    }
+
+    /// Whether the figures have settled, and other styles of play are being tried.
+    pub fn is_trying_styles(&self) -> bool {
+        let has_settled = |(request, _): &(VerdictRequest, _)| matches!(self.results(), Some(Ok(it)) if it.bouts() == request.bouts);
+        self.running && self.run.as_ref().is_some_and(has_settled)
     }
 
     pub fn results(&self) -> Option<&Result<Results, Problems>> {

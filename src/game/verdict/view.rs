@@ -9,15 +9,17 @@ use super::live::LiveVerdict;
 use crate::combat::SideId;
 use crate::game::bout::RestartBout;
 use crate::game::ui::{request_slow_frames, theme, widgets};
-use crate::lab::{ExampleBout, Measure, Results, Variant, VariantStats};
+use crate::lab::{ExampleBout, Measure, Pair, Results, Standing, Variant, VariantStats};
 use crate::stats::{Unit, thousands};
 
 /// Each figure is the sum of its measures.
 const FIGURES: [(&str, &[Measure]); 3] = [
     ("Rounds", &[Measure::Rounds]),
-    ("Lulls", &[Measure::Lulls]),
+    ("Own lulls", &[Measure::OwnLulls]),
     ("Rests each", &[Measure::ChosenRests, Measure::ForcedRests]),
 ];
+/// In a party fight this takes the place of the rounds, which the histogram shows too.
+const PARTY_FIGURE: (&str, &[Measure]) = ("Someone down", &[Measure::AnyoneDown]);
 const MOST_BARS: u32 = 30;
 
 /// Draws the verdict, and returns the bout that a click asked for.
@@ -40,7 +42,7 @@ pub fn show_verdict(ui: &mut Ui, verdict: &LiveVerdict) -> Option<RestartBout> {
     let now = results.variants().len() - 1;
     let (title, bouts) =
         if now == 0 { ("As it stands", "bouts") } else { ("What your changes do", "pairs") };
-    let more = if verdict.is_running() { "…" } else { "" };
+    let more = if verdict.is_running() && !verdict.is_trying_styles() { "…" } else { "" };
     let count = theme::muted(format!("{} {bouts}{more}", thousands(results.bouts()))).size(12.0);
     let (last, seed) = (results.bouts().saturating_sub(1), results.seed);
     widgets::row(ui, widgets::section_text(title), count)
@@ -53,6 +55,7 @@ pub fn show_verdict(ui: &mut Ui, verdict: &LiveVerdict) -> Option<RestartBout> {
         ui.label(theme::bold(sentences.first().map_or("", String::as_str)))
             .on_hover_text(sentences.join("\n"));
     });
+    show_standing(ui, results, Pair::with_first(now), verdict.is_trying_styles());
     let mut picked = None;
     for (index, (variant, stats)) in results.iter().enumerate() {
         let colour = if now > 0 && index == now { theme::TIRED } else { theme::MUTED };
@@ -62,6 +65,21 @@ pub fn show_verdict(ui: &mut Ui, verdict: &LiveVerdict) -> Option<RestartBout> {
     picked =
         picked.or(length_histogram(ui, results, now).map(|bout| (&results.variants()[now], bout)));
     picked.map(|(variant, bout)| RestartBout { design: variant.design.clone(), index: bout.index })
+}
+
+/// Whether the verdict depends on how people play, in one line.
+fn show_standing(ui: &mut Ui, results: &Results, pair: Pair, is_trying_styles: bool) {
+    let (text, colour) = match results.standing(pair) {
+        Some(Standing::Holds) => ("It holds for all styles of play.", theme::FRESH),
+        Some(Standing::Varies) => ("Its size varies with the style of play.", theme::TIRED),
+        Some(Standing::Flips) => ("It flips with the style of play.", theme::SPENT),
+        None if is_trying_styles => ("Trying other styles of play…", theme::MUTED),
+        None => ("So far, in one style of play.", theme::FAINT),
+    };
+    let detail = results.describe_standing(pair).map(|standing| format!("This {standing}."));
+    let styles = "The AI plays the bouts again in four other styles, to see whether the answer is its own doing.";
+    ui.label(theme::muted(text).size(12.0).color(colour))
+        .on_hover_text(detail.as_deref().unwrap_or(styles));
 }
 
 /// The first side's wins from the left, then draws, then the other sides'.
@@ -108,8 +126,12 @@ fn win_bar(
 }
 
 fn show_measures(ui: &mut Ui, results: &Results, now: usize) {
-    ui.columns(FIGURES.len(), |columns| {
-        for (ui, (name, measures)) in columns.iter_mut().zip(FIGURES) {
+    let mut shown = FIGURES;
+    if results.variants()[now].has_party() {
+        shown[0] = PARTY_FIGURE;
+    }
+    ui.columns(shown.len(), |columns| {
+        for (ui, (name, measures)) in columns.iter_mut().zip(shown) {
             let unit = measures[0].unit();
             let sum = |stats: &VariantStats| {
                 measures.iter().map(|&measure| stats.get(measure).value).sum()

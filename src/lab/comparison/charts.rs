@@ -1,7 +1,7 @@
 //! The measures as charts.
 
 use crate::lab::{Measure, MeasureScope, Results, VariantStats};
-use crate::page::chart::{Axis, Chart, Plot, Series};
+use crate::page::chart::{Axis, Chart, Colour, Plot, Series};
 use crate::stats::{Estimate, Unit};
 
 /// Long bouts are charted every few rounds, so that a chart has at most this many steps.
@@ -12,30 +12,42 @@ impl Results {
     pub fn charts(&self) -> Vec<Chart> {
         let ever_happens =
             |measure| self.stats().iter().any(|stats| stats.get(measure).value > 0.0);
+        let headline = self.headline_measure();
         let mut charts = vec![self.wins_chart(), self.lengths_chart()];
+        if headline != Measure::Wins {
+            charts.insert(0, self.chart(headline));
+        }
+        charts.splice(1..1, self.styles_chart());
         if ever_happens(Measure::Spent) {
             charts.push(self.spent_chart());
         }
         if self.variants().len() > 1 {
-            let compared = [Measure::Lulls, Measure::TurnsLost, Measure::Bookkeeping];
-            let shown = compared.into_iter().filter(|&measure| ever_happens(measure));
+            let compared = [Measure::Pauses, Measure::TurnsLost, Measure::Bookkeeping];
+            let shown = compared.into_iter().filter(|&it| it != headline && ever_happens(it));
             charts.extend(shown.map(|measure| self.chart(measure)));
         }
         charts
     }
 
     /// One measure, with a bar for each variant.
-    pub fn chart(&self, measure: Measure) -> Chart {
-        let series =
-            Series::new(measure.title(), self.stats().iter().map(|stats| stats.get(measure)));
+    fn chart(&self, measure: Measure) -> Chart {
+        let series = Series::new(
+            measure.title(),
+            Colour::EachVariant,
+            self.stats().iter().map(|stats| stats.get(measure)),
+        );
         let plot = Plot::Bars { categories: self.labels(), series: vec![series] };
-        Chart::new(measure.title(), measure.meaning(), measure.unit(), plot)
+        Chart::new(self.measure_title(measure), measure.meaning(), measure.unit(), plot)
     }
 
     fn wins_chart(&self) -> Chart {
         let sides = self.stats()[0].sides().zip(&self.variants()[0].setup().sides);
         let series = sides.map(|(side, name)| {
-            Series::new(name, self.stats().iter().map(|stats| stats.win_rate(side)))
+            Series::new(
+                name,
+                Colour::Side(side.index()),
+                self.stats().iter().map(|stats| stats.win_rate(side)),
+            )
         });
         let plot = Plot::Bars { categories: self.labels(), series: series.collect() };
         Chart::new("Who wins", "Share of all bouts, with 95% intervals.", Unit::Share, plot)
@@ -61,8 +73,12 @@ impl Results {
             self.stats().iter().map(|stats| stats.lengths().quantile(0.99)).fold(1, u32::max);
         let bin = last.div_ceil(MAX_STEPS);
         let ends = (1..=last.div_ceil(bin)).map(|step| step * bin);
-        let series = self.iter().map(|(variant, stats)| {
-            Series::new(&variant.label, ends.clone().map(|end| figure(stats, end)))
+        let series = self.iter().enumerate().map(|(at, (variant, stats))| {
+            Series::new(
+                &variant.label,
+                Colour::Variant(at),
+                ends.clone().map(|end| figure(stats, end)),
+            )
         });
         Plot::Lines { series: series.collect(), axis: Axis::new("Round", ends), level: None }
     }

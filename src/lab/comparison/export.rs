@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use strum::IntoEnumIterator;
 
 use super::tables::SPENT_BY_ROUNDS;
-use crate::lab::{ExampleBout, Measure, MeasureScope, Results, Variant, VariantStats};
+use crate::lab::{ExampleBout, Measure, MeasureScope, Pair, Results, Variant, VariantStats};
 use crate::page::CsvFigures;
 use crate::stats::Estimate;
 
@@ -121,37 +121,67 @@ impl Results {
     /// Every variant's figures and differences, as `compare --json` prints them.
     pub fn json(&self) -> Value {
         let variants = self.variants().iter().enumerate().map(|(at, variant)| {
-            let Estimate { value, low, high } = self.difference(at, Measure::Wins);
-            let mut json = self.variant_json(at);
+            let mut json = self.with_differences(self.variant_json(at), Pair::with_first(at));
             json["rules"] = json!(variant.label);
-            json["difference"] = json!({ "win_rate": value, "low": low, "high": high });
-            json["differences"] =
-                self.differences(at).map(|(key, change)| (key, json!(change))).collect();
             json["verdict"] = json!(self.verdict(at));
             json
         });
-        json!({ "variants": variants.collect::<Value>() })
+        let pairs = self.pairs().map(|pair| {
+            let [base, rules] = [pair.base, pair.variant].map(|at| &self.variants()[at].label);
+            let json = json!({ "rules": rules, "against": base, "verdict": self.findings(pair), "standing": self.standing(pair) });
+            self.with_differences(json, pair)
+        });
+        let mut json = json!({
+            "measure": self.headline_measure().key(), "verdict": self.full_verdict(),
+            "variants": variants.collect::<Value>(), "pairs": pairs.collect::<Value>(),
+        });
+        if let Some(standing) = self.standing(self.least_stable_pair()) {
+            let style = |(name, results): (&str, &Self)| {
+                let mut json = results.json();
+                json["name"] = json!(name);
+                json
+            };
+            json["standing"] = json!(standing);
+            json["styles"] = self.by_style().skip(1).map(style).collect();
+        }
+        json
     }
 
-    /// Every figure and difference, a row each.
+    fn with_differences(&self, mut json: Value, pair: Pair) -> Value {
+        let Estimate { value, low, high } = self.pair_difference(pair, Measure::Wins);
+        json["difference"] = json!({ "win_rate": value, "low": low, "high": high });
+        json["differences"] =
+            self.differences(pair).map(|(key, change)| (key, json!(change))).collect();
+        json
+    }
+
+    /// Every figure and difference, a row each. With other styles, a first column names the style.
     pub fn csv(&self) -> CsvFigures {
-        let mut csv = CsvFigures::new(&["variant", "bouts", "scope", "name", "measure"]);
-        let bouts = self.bouts().to_string();
-        for (at, (variant, stats)) in self.iter().enumerate() {
-            add_variant_rows(&mut csv, &[&variant.label, &bouts], variant, stats);
-            for (measure, change) in self.differences(at).filter(|_| at > 0) {
-                csv.add(
-                    &[&variant.label, &bouts, "difference", &self.variants()[0].label, measure],
-                    change,
-                );
+        let skipped = usize::from(!self.has_styles());
+        let mut csv =
+            CsvFigures::new(&["style", "variant", "bouts", "scope", "name", "measure"][skipped..]);
+        for (style, results) in self.by_style() {
+            let bouts = results.bouts().to_string();
+            for (at, (variant, stats)) in results.iter().enumerate() {
+                let keys = &[style, &variant.label, &bouts][skipped..];
+                add_variant_rows(&mut csv, keys, variant, stats);
+                for pair in results.pairs().filter(|pair| pair.variant == at) {
+                    let scope = if pair.base == 0 { "difference" } else { "pair" };
+                    for (measure, change) in results.differences(pair) {
+                        csv.add(
+                            &[keys, &[scope, &self.variants()[pair.base].label, measure]].concat(),
+                            change,
+                        );
+                    }
+                }
             }
         }
         csv
     }
 
-    fn differences(&self, variant: usize) -> impl Iterator<Item = (&'static str, Estimate)> {
+    fn differences(&self, pair: Pair) -> impl Iterator<Item = (&'static str, Estimate)> {
         Measure::iter().filter_map(move |measure| {
-            Some((measure.key(), self.difference_for(variant, measure, measure.usual_scope())?))
+            Some((measure.key(), self.difference_for(pair, measure, measure.usual_scope())?))
         })
     }
 }

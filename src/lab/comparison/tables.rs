@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use strum::IntoEnumIterator;
 
 use super::MIN_BOUTS_FOR_VERDICT;
-use crate::lab::{Measure, MeasureScope, Results, Variant, VariantStats, measures::ScopeStats};
+use crate::lab::{
+    Measure, MeasureScope, Pair, Results, Variant, VariantStats, measures::ScopeStats,
+};
 use crate::page::TextTable;
 use crate::stats::{Estimate, Histogram, Unit};
 
@@ -13,8 +15,16 @@ use crate::stats::{Estimate, Histogram, Unit};
 pub const SPENT_BY_ROUNDS: [u32; 3] = [5, 10, 20];
 /// More columns than this would not fit a terminal or a forum.
 const MAX_FIGHTERS_PER_TABLE: usize = 4;
-const SUMMARY_MEASURES: [Measure; 13] = [
+/// What became of each side.
+const HARM_MEASURES: [Measure; 5] =
+    [Measure::AnyoneDown, Measure::Downs, Measure::Deaths, Measure::Quits, Measure::HpLeft];
+const PAIR_MEASURES: [Measure; 4] =
+    [Measure::Wins, Measure::AnyoneDown, Measure::Rounds, Measure::Pauses];
+const SUMMARY_MEASURES: [Measure; 16] = [
     Measure::Lulls,
+    Measure::OwnLulls,
+    Measure::Pauses,
+    Measure::StandOffs,
     Measure::Flurry,
     Measure::Attacks,
     Measure::Fires,
@@ -42,6 +52,11 @@ impl Results {
             );
         }
         self.add_measure_unless_zero(&mut table, Measure::Draws);
+        for measure in
+            HARM_MEASURES.into_iter().filter(|&it| it != Measure::Downs || self.has_party())
+        {
+            self.add_measure_unless_zero(&mut table, measure);
+        }
         self.add_measure_unless_zero(&mut table, Measure::Rounds);
         let lengths = || self.stats().iter().map(VariantStats::lengths);
         table.row(
@@ -61,9 +76,30 @@ impl Results {
         table
     }
 
+    /// A row of differences for each pair, if there is more than one pair.
+    pub(super) fn pairs_table(&self) -> TextTable {
+        let headline = self.headline_measure();
+        let is_shown =
+            |&it: &Measure| it != headline && (it != Measure::AnyoneDown || self.has_party());
+        let measures: Vec<_> =
+            [headline].into_iter().chain(PAIR_MEASURES.into_iter().filter(is_shown)).collect();
+        let mut table =
+            TextTable::new("Every pair", measures.iter().map(|&it| self.measure_title(it)));
+        for pair in self
+            .pairs()
+            .filter(|_| self.variants().len() > 2 && self.bouts() >= MIN_BOUTS_FOR_VERDICT)
+        {
+            table.row(
+                &self.pair_name(pair),
+                measures.iter().map(|&it| it.unit().difference(self.pair_difference(pair, it))),
+            );
+        }
+        table
+    }
+
     fn add_measure_unless_zero(&self, table: &mut TextTable, measure: Measure) {
         if self.stats().iter().any(|stats| stats.get(measure).value > 0.0) {
-            self.add_measure(table, measure.title(), measure, MeasureScope::Everyone);
+            self.add_measure(table, &self.measure_title(measure), measure, measure.usual_scope());
         }
     }
 
@@ -86,7 +122,9 @@ impl Results {
         );
 
         let changes: Vec<_> = (1..figures.len())
-            .map(|variant| self.difference_for(variant, measure, scope).unwrap_or_default())
+            .map(|variant| {
+                self.difference_for(Pair::with_first(variant), measure, scope).unwrap_or_default()
+            })
             .collect();
         // A difference from zero would only repeat the figure.
         let has_base = figures[0].is_some_and(|base| base.value > 0.0);
@@ -94,13 +132,7 @@ impl Results {
             && self.bouts() >= MIN_BOUTS_FOR_VERDICT
             && changes.iter().any(|change| change.is_detectable())
         {
-            let cells = changes.into_iter().map(|change| {
-                if change.is_detectable() {
-                    unit.signed(change)
-                } else {
-                    format!("({})", unit.signed(change))
-                }
-            });
+            let cells = changes.into_iter().map(|change| unit.difference(change));
             table.row("… difference", [String::new()].into_iter().chain(cells));
         }
     }

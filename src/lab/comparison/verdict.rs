@@ -1,8 +1,9 @@
 //! The answer in plain sentences. A difference is stated only when its interval leaves out zero.
 
-use crate::combat::SideId;
-use crate::lab::{Measure, Results, Variant, VariantStats};
-use crate::stats::{Estimate, Unit};
+use crate::lab::styles::extremes;
+use crate::lab::{Measure, Pair, Results, Variant};
+use crate::stats::Unit;
+use crate::table::capitalised;
 
 /// With fewer bouts than this the intervals themselves cannot be trusted.
 pub const MIN_BOUTS_FOR_VERDICT: u64 = 30;
@@ -11,11 +12,23 @@ pub const TOO_FEW_BOUTS: &str = "Too few bouts to tell.";
 /// With this share of draws, a win rate alone would suggest that the foe wins the rest.
 const NOTABLE_DRAW_SHARE: f64 = 0.05;
 
+/// With more variants than this, pairs that leave out the first are given only in the table.
+const MAX_VARIANTS_FOR_EVERY_PAIR: usize = 4;
+/// What a verdict tells of after its headline, if they change.
+const OTHER_MEASURES: [Measure; 6] = [
+    Measure::Wins,
+    Measure::AnyoneDown,
+    Measure::Draws,
+    Measure::Rounds,
+    Measure::Pauses,
+    Measure::Bookkeeping,
+];
+
 impl Results {
     /// What `variant` changes from the first, headline first. For the first itself, how it goes.
     pub fn verdict(&self, variant: usize) -> Vec<String> {
         let draws = self.describe_draws(|at| at == 0 || at == variant);
-        draws.into_iter().chain(self.findings(variant)).collect()
+        draws.into_iter().chain(self.findings(Pair::with_first(variant))).collect()
     }
 
     /// A warning, if most bouts were draws under any of the variants that are `included`.
@@ -27,48 +40,72 @@ impl Results {
             .iter()
             .enumerate()
             .filter(|(at, (_, stats))| included(*at) && stats.is_mostly_draws());
-        let shares = drawn.map(|(_, (variant, stats))| {
-            let share = Unit::Share.plain(stats.get(Measure::Draws).value);
-            if self.variants().len() == 1 { share } else { format!("{}: {share}", variant.label) }
-        });
-        let shares = shares.collect::<Vec<_>>().join("; ");
-        (!shares.is_empty())
-            .then(|| format!("Most bouts were draws ({shares}), so the win rates say little."))
+        let labels: Vec<_> = drawn.map(|(_, (variant, _))| variant.label.as_str()).collect();
+        let under = if self.variants().len() == 1 {
+            String::new()
+        } else {
+            format!(" under {}", labels.join(", "))
+        };
+        (!labels.is_empty())
+            .then(|| format!("Most bouts were draws{under}, so the win rates say little."))
     }
 
     /// Side names may be singular or plural, so what a side does is always in the past tense.
-    fn findings(&self, variant: usize) -> Vec<String> {
+    pub(super) fn findings(&self, pair: Pair) -> Vec<String> {
         if self.bouts() < MIN_BOUTS_FOR_VERDICT {
             return vec![TOO_FEW_BOUTS.into()];
         }
-        if variant == 0 {
-            return describe_variant(&self.variants()[0], &self.stats()[0]);
+        if pair.variant == 0 {
+            return self.describe_first_variant();
         }
-        let sentences = [
-            Some(self.change_in_wins(variant)),
-            self.change_in(variant, Measure::Draws, |from, to| {
-                format!("Draws go from {from} to {to} of bouts.")
-            }),
-            self.change_in_length(variant),
-            self.change_in(variant, Measure::Lulls, |from, to| {
-                format!("Lulls go from {from} to {to} of rounds.")
-            }),
-            self.change_in(variant, Measure::Bookkeeping, |from, to| {
-                format!("Bookkeeping goes from {from} to {to} dice and numbers a turn.")
-            }),
-        ];
-        sentences.into_iter().flatten().collect()
+        let headline = self.headline_measure();
+        let others = OTHER_MEASURES.into_iter().filter(|&measure| measure != headline).filter_map(
+            |measure| match measure {
+                Measure::Wins => Some(self.size_of_change(pair, measure)),
+                Measure::AnyoneDown if !self.has_party() => None,
+                _ => self.ends_of_change(pair, measure),
+            },
+        );
+        [self.size_of_change(pair, headline)].into_iter().chain(others).collect()
     }
 
     /// The verdict on every variant.
     pub(super) fn full_verdict(&self) -> Vec<String> {
+        let sentences = self.warnings().chain(self.standing_sentence()).chain(self.all_findings());
+        sentences.chain(self.describe_if_effort_differs()).collect()
+    }
+
+    /// Anything that makes the comparison meaningless.
+    fn warnings(&self) -> impl Iterator<Item = String> {
         let idle = self.variants()[1..].iter().filter_map(|it| self.describe_if_idle(it));
-        let warnings = self.describe_draws(|_| true).into_iter().chain(idle);
-        warnings.chain(self.all_findings()).chain(self.describe_if_effort_differs()).collect()
+        self.describe_draws(|_| true).into_iter().chain(idle)
+    }
+
+    /// Any warnings, then the answer in one sentence, and how far to trust it in another.
+    pub(in crate::lab) fn short_answer(&self) -> Vec<String> {
+        if self.bouts() < MIN_BOUTS_FOR_VERDICT {
+            return self.warnings().chain([TOO_FEW_BOUTS.into()]).collect();
+        }
+        let (pair, measure) = (self.lowest_and_highest(), self.headline_measure());
+        let subject = match self.variants().len() {
+            1 => "the figure",
+            _ if self.headline_figure(pair).is_detectable() => "the difference",
+            _ => "the result",
+        };
+        let trust = self.describe_standing(pair).map_or_else(
+            || {
+                format!(
+                    "in one style, and {subject} is good to {}",
+                    measure.unit().margin(self.headline_figure(pair))
+                )
+            },
+            |standing| format!("the bouts, and {subject} {standing}"),
+        );
+        self.warnings().chain([self.describe_range(), format!("An AI played {trust}.")]).collect()
     }
 
     /// Extra effort is on unless a ruleset turns it off, so it is easily compared by accident.
-    fn describe_if_effort_differs(&self) -> Option<String> {
+    pub(in crate::lab) fn describe_if_effort_differs(&self) -> Option<String> {
         let labels = |is_on| {
             let variants = self.variants().iter();
             let alike =
@@ -92,108 +129,139 @@ impl Results {
             .then(|| format!("{} changes nothing, because its rule is off.", variant.label))
     }
 
-    fn all_findings(&self) -> Vec<String> {
-        let variants = self.variants();
-        if variants.len() == 1 || self.bouts() < MIN_BOUTS_FOR_VERDICT {
-            return self.findings(0);
+    pub(in crate::lab) fn all_findings(&self) -> Vec<String> {
+        let variants = self.variants().len();
+        if variants == 1 || self.bouts() < MIN_BOUTS_FOR_VERDICT {
+            return self.findings(Pair::with_first(0));
         }
-        let against = |at: usize| format!("{} against {}:", variants[at].label, variants[0].label);
-        if variants.len() == 2 {
-            let mut sentences = self.findings(1);
-            sentences[0] = format!("{} {}", against(1), sentences[0]);
+        let named =
+            |pair, findings: &[String]| format!("{}: {}", self.pair_name(pair), findings.join(" "));
+        if variants == 2 {
+            let mut sentences = self.findings(Pair::with_first(1));
+            sentences[0] = named(Pair::with_first(1), &sentences[..1]);
             return sentences;
         }
-        let each = (1..variants.len())
-            .map(|at| format!("{} {}", against(at), self.findings(at).join(" ")));
-        [self.range_of_wins()].into_iter().chain(each).collect()
+        let told =
+            self.pairs().filter(|pair| pair.base == 0 || variants <= MAX_VARIANTS_FOR_EVERY_PAIR);
+        [self.describe_range()]
+            .into_iter()
+            .chain(told.map(|pair| named(pair, &self.findings(pair))))
+            .collect()
     }
 
-    fn range_of_wins(&self) -> String {
-        let side = &self.variants()[0].setup().sides[0];
-        let mut rates: Vec<_> = self
-            .iter()
-            .map(|(variant, stats)| (stats.get(Measure::Wins).value, &variant.label))
-            .collect();
-        rates.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let [least, most] = [rates[0], rates[rates.len() - 1]]
-            .map(|(rate, label)| format!("{} under {label}", Unit::Share.plain(rate)));
-        let range = format!("{side} won as little as {least}, and as much as {most}.");
-        if (1..rates.len()).any(|at| self.difference(at, Measure::Wins).is_detectable()) {
-            return range;
+    /// The two variants that are furthest apart in the headline measure, or a lone one with itself.
+    fn lowest_and_highest(&self) -> Pair {
+        let places: Vec<_> = (0..self.variants().len()).collect();
+        let [&lowest, &highest] =
+            extremes(&places, |&at| self.stats()[at].get(self.headline_measure()).value);
+        Pair { base: lowest.min(highest), variant: lowest.max(highest) }
+    }
+
+    /// The headline measure under the two variants that are furthest apart in it.
+    fn describe_range(&self) -> String {
+        let (pair, measure) = (self.lowest_and_highest(), self.headline_measure());
+        let [base, variant] = [pair.base, pair.variant].map(|at| {
+            let figure = measure.unit().plain(self.stats()[at].get(measure).value);
+            format!("{figure} under {}", self.variants()[at].label)
+        });
+        let words = capitalised(&self.measure_in_words(measure));
+        match (self.variants().len(), self.headline_figure(pair).is_detectable()) {
+            (1, _) => format!("{words} is {base}."),
+            (2, true) => format!("{words} is {variant}, against {base}."),
+            (2, false) => format!("{words} is {variant}, which cannot be told from {base}."),
+            (_, true) => format!("{words} runs from {base} to {variant}."),
+            (_, false) => {
+                format!("{words} runs from {base} to {variant}, which cannot be told apart.")
+            }
         }
-        let first = &self.variants()[0].label;
-        format!(
-            "{range} No variant differs detectably from {first} in this, but the others were not compared with each other."
-        )
     }
 
-    fn change_in_wins(&self, variant: usize) -> String {
-        let side = &self.variants()[0].setup().sides[0];
-        let change = self.difference(variant, Measure::Wins);
-        if change.is_detectable() {
-            let way = if change.value > 0.0 { "more" } else { "less" };
-            format!("{side} won {} {way} often.", Unit::Share.amount(change, "points"))
-        } else {
-            format!(
+    /// The difference with its margin, or that none was found.
+    fn size_of_change(&self, pair: Pair, measure: Measure) -> String {
+        let (change, unit, side) =
+            (self.pair_difference(pair, measure), measure.unit(), self.first_side_name());
+        let (words, is_up) = (self.measure_in_words(measure), change.value > 0.0);
+        match (measure, change.is_detectable()) {
+            (Measure::Wins, true) => format!(
+                "{side} won {} {} often.",
+                unit.amount(change),
+                if is_up { "more" } else { "less" }
+            ),
+            (Measure::Wins, false) => format!(
                 "There is no detectable difference in how often {side} won ({}).",
-                Unit::Share.signed(change)
-            )
+                unit.signed(change)
+            ),
+            (_, true) => format!(
+                "{} {} by {}.",
+                capitalised(&words),
+                rises_or_falls(is_up),
+                unit.amount(change)
+            ),
+            (_, false) => {
+                format!("There is no detectable difference in {words} ({}).", unit.signed(change))
+            }
         }
     }
 
-    fn change_in_length(&self, variant: usize) -> Option<String> {
-        let change = self.difference(variant, Measure::Rounds);
-        let way = if change.value > 0.0 { "longer" } else { "shorter" };
-        change
-            .is_detectable()
-            .then(|| format!("Bouts run {} {way}.", Unit::Number.amount(change, "rounds")))
+    /// The figure before and after, if they differ detectably.
+    fn ends_of_change(&self, pair: Pair, measure: Measure) -> Option<String> {
+        let [from, to] = [pair.base, pair.variant]
+            .map(|at| measure.unit().plain(self.stats()[at].get(measure).value));
+        let (change, words) =
+            (self.pair_difference(pair, measure), capitalised(&self.measure_in_words(measure)));
+        (change.is_detectable() && from != to)
+            .then(|| format!("{words} {} from {from} to {to}.", rises_or_falls(change.value > 0.0)))
     }
 
-    fn change_in(
-        &self,
-        variant: usize,
-        measure: Measure,
-        words: fn(&str, &str) -> String,
-    ) -> Option<String> {
-        let [from, to] =
-            [0, variant].map(|at| measure.unit().plain(self.stats()[at].get(measure).value));
-        (self.difference(variant, measure).is_detectable() && from != to).then(|| words(&from, &to))
+    pub(super) fn has_party(&self) -> bool {
+        self.variants()[0].has_party()
+    }
+
+    fn describe_first_variant(&self) -> Vec<String> {
+        let (stats, headline) = (&self.stats()[0], self.headline_measure());
+        let plain = |measure: Measure| measure.unit().plain(stats.get(measure).value);
+        let with_margin = |measure: Measure| {
+            let margin = measure.unit().margin(stats.get(measure));
+            match measure {
+                Measure::Wins => format!(
+                    "{} won {} of bouts ({margin}).",
+                    self.first_side_name(),
+                    plain(measure)
+                ),
+                _ => format!(
+                    "{} is {} ({margin}).",
+                    capitalised(&self.measure_in_words(measure)),
+                    plain(measure)
+                ),
+            }
+        };
+        let others =
+            [Measure::Wins].into_iter().chain(self.has_party().then_some(Measure::AnyoneDown));
+        let mut sentences: Vec<_> = [headline]
+            .into_iter()
+            .chain(others.filter(|&it| it != headline))
+            .map(with_margin)
+            .collect();
+        if stats.get(Measure::Draws).value >= NOTABLE_DRAW_SHARE {
+            sentences.push(format!("{} of bouts were drawn.", plain(Measure::Draws)));
+        }
+        let [short, long] = [0.1, 0.9].map(|share| stats.lengths().quantile(share));
+        sentences.push(format!(
+            "A bout lasts {} rounds on average. Most last {short} to {long}.",
+            plain(Measure::Rounds)
+        ));
+        sentences.push(if stats.get(Measure::Fires).value > 0.0 {
+            let [fires, lost] = [Measure::Fires, Measure::TurnsLost].map(plain);
+            format!(
+                "A fatigue rule takes something in {fires} of bouts, and costs {lost} of all turns."
+            )
+        } else {
+            "No fatigue rule took anything in these bouts.".into()
+        });
+        sentences
     }
 }
 
-fn describe_variant(variant: &Variant, stats: &VariantStats) -> Vec<String> {
-    let share = |estimate: Estimate| Unit::Share.plain(estimate.value);
-    let wins = stats.win_rate(SideId::FIRST);
-    let lengths = stats.lengths();
-    let draws = stats.get(Measure::Draws);
-    let aside = if draws.value >= NOTABLE_DRAW_SHARE {
-        format!(", and {} were drawn", share(draws))
-    } else {
-        String::new()
-    };
-    let mut sentences = vec![
-        format!(
-            "{} won {} of bouts ({}){aside}.",
-            variant.setup().sides[0],
-            share(wins),
-            Unit::Share.margin(wins)
-        ),
-        format!(
-            "A bout lasts {} rounds on average, and four in five last {} to {}.",
-            Unit::Number.plain(stats.get(Measure::Rounds).value),
-            lengths.quantile(0.1),
-            lengths.quantile(0.9),
-        ),
-    ];
-    let fires = stats.get(Measure::Fires);
-    sentences.push(if fires.value > 0.0 {
-        let lost = share(stats.get(Measure::TurnsLost));
-        format!(
-            "A fatigue rule takes something in {} of bouts, and costs {lost} of all turns.",
-            share(fires)
-        )
-    } else {
-        "No fatigue rule took anything in these bouts.".into()
-    });
-    sentences
+fn rises_or_falls(is_up: bool) -> &'static str {
+    if is_up { "rises" } else { "falls" }
 }

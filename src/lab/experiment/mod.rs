@@ -4,7 +4,7 @@ mod progress;
 mod results;
 
 pub use progress::RunProgress;
-pub use results::Results;
+pub use results::{Pair, Results};
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};

@@ -1,4 +1,4 @@
-//! What an experiment found: each variant's statistics, and how they differ from the first's.
+//! What an experiment found: each variant's statistics, and how each pair of them differs.
 
 use std::sync::Arc;
 
@@ -16,21 +16,54 @@ pub struct Results {
     pub first: u64,
     variants: Arc<[Variant]>,
     stats: Vec<VariantStats>,
-    /// Whether each variant has the very design of the first, and so cannot differ from it.
-    repeats_first: Vec<bool>,
-    /// One for each variant after the first.
+    /// For each variant, the first that has its very design, and so cannot differ from it.
+    first_alike: Arc<[usize]>,
+    /// In the order of [`Pair::slot`].
     pairs: Vec<PairedStats>,
+    /// The same comparison in each other style of play, if that was asked for.
+    pub(in crate::lab) styles: Vec<Self>,
     /// Whether the differences are watched as they come in, and so need wider intervals.
     is_looked_at_repeatedly: bool,
+}
+
+/// Two variants, by their places in a comparison. Differences are from `base`, which comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pair {
+    pub base: usize,
+    pub variant: usize,
+}
+
+impl Pair {
+    pub fn with_first(variant: usize) -> Self {
+        Self { base: 0, variant }
+    }
+
+    fn all(variants: usize) -> impl Iterator<Item = Self> {
+        (0..variants)
+            .flat_map(move |base| (base + 1..variants).map(move |variant| Self { base, variant }))
+    }
+
+    fn slot(self) -> usize {
+        self.variant * (self.variant - 1) / 2 + self.base
+    }
 }
 
 impl Results {
     pub(super) fn new(variants: impl Into<Arc<[Variant]>>, seed: u64, first: u64) -> Self {
         let variants: Arc<[Variant]> = variants.into();
-        let repeats_first = variants.iter().map(|it| it.design == variants[0].design).collect();
-        let stats = variants.iter().map(|variant| VariantStats::new(variant.setup())).collect();
-        let pairs = variants.iter().skip(1).map(|_| PairedStats::default()).collect();
-        Self { seed, first, variants, stats, repeats_first, pairs, is_looked_at_repeatedly: false }
+        let first_alike = |variant: &Variant| {
+            variants.iter().take_while(|it| it.design != variant.design).count()
+        };
+        Self {
+            seed,
+            first,
+            stats: variants.iter().map(|variant| VariantStats::new(variant.setup())).collect(),
+            first_alike: variants.iter().map(first_alike).collect(),
+            pairs: Pair::all(variants.len()).map(|_| PairedStats::default()).collect(),
+            variants,
+            styles: Vec::new(),
+            is_looked_at_repeatedly: false,
+        }
     }
 
     /// The same results, with intervals on the differences that hold however often they are read
@@ -60,19 +93,33 @@ impl Results {
         self.variants.iter().zip(&self.stats)
     }
 
+    /// Every pair of variants, those with the first coming first.
+    pub fn pairs(&self) -> impl Iterator<Item = Pair> + use<> {
+        Pair::all(self.variants.len())
+    }
+
+    /// The measure that the verdict gives first.
+    pub fn headline_measure(&self) -> Measure {
+        self.variants[0].headline_measure
+    }
+
     /// How far a measure is above the first variant's: for the bout as a whole or the first side.
     pub fn difference(&self, variant: usize, measure: Measure) -> Estimate {
-        self.difference_for(variant, measure, measure.usual_scope()).unwrap_or_default()
+        self.pair_difference(Pair::with_first(variant), measure)
+    }
+
+    pub fn pair_difference(&self, pair: Pair, measure: Measure) -> Estimate {
+        self.difference_for(pair, measure, measure.usual_scope()).unwrap_or_default()
     }
 
     /// The paired difference for everyone or a side. Fighters are not paired, as they may differ.
     pub fn difference_for(
         &self,
-        variant: usize,
+        pair: Pair,
         measure: Measure,
         scope: MeasureScope,
     ) -> Option<Estimate> {
-        if self.repeats_first[variant] {
+        if self.first_alike[pair.base] == self.first_alike[pair.variant] {
             return Some(Estimate::exact(0.0));
         }
         let slot = match scope {
@@ -80,8 +127,9 @@ impl Results {
             MeasureScope::Side(side) => side.index() + 1,
             MeasureScope::Fighter(_) => return None,
         };
-        let paired = self.pairs[variant - 1].scopes.get(slot)?[measure];
-        let [before, after] = [0, variant].map(|at| self.stats[at].of(scope).ratio(measure));
+        let paired = self.pairs[pair.slot()].scopes.get(slot)?[measure];
+        let [before, after] =
+            [pair.base, pair.variant].map(|at| self.stats[at].of(scope).ratio(measure));
         let mut change = paired.paired_difference(before, after)?;
         if self.is_looked_at_repeatedly {
             change = change.for_repeated_looks(self.bouts());
@@ -94,7 +142,8 @@ impl Results {
     /// is one that changes in the same direction as the win rate.
     pub fn bout_with_changed_result(&self, variant: usize) -> Option<u64> {
         let gains = self.difference(variant, Measure::Wins).value > 0.0;
-        self.pairs[variant.checked_sub(1)?].first_changed[usize::from(gains)]
+        let pair = (variant > 0).then(|| Pair::with_first(variant))?;
+        self.pairs[pair.slot()].first_changed[usize::from(gains)]
     }
 
     /// The margin of the least certain win rate, or difference in one.
@@ -110,8 +159,8 @@ impl Results {
         for (stats, bout) in self.stats.iter_mut().zip(bouts) {
             stats.add(index, bout);
         }
-        for (pair, bout) in self.pairs.iter_mut().zip(bouts.iter().skip(1)) {
-            pair.add(index, &bouts[0], bout);
+        for pair in self.pairs() {
+            self.pairs[pair.slot()].add(index, &bouts[pair.base], &bouts[pair.variant]);
         }
     }
 
@@ -125,7 +174,7 @@ impl Results {
     }
 }
 
-/// How a variant's bouts go together with the same bouts of the first variant.
+/// How a variant's bouts go together with the same bouts of an earlier variant.
 #[derive(Clone, Debug, Default)]
 struct PairedStats {
     /// For everyone, then each side.

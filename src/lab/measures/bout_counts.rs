@@ -1,4 +1,4 @@
-//! Counts what happened in one bout, from its log alone.
+//! Counts what happened in one bout, from its log and from how it left each fighter.
 //!
 //! No rule is named here: fatigue is read from each fighter's table, so a new rule is measured too.
 
@@ -9,9 +9,10 @@ use std::{
 
 use enum_map::{Enum, EnumMap};
 
+use super::lulls::LullCounter;
 use crate::combat::{
-    Condition, Engine, Event, FatigueStatus, FighterId, Label, LogEntry, ManeuverKind, Purpose,
-    Roll, Setup, SideId,
+    Condition, Engine, Event, FatigueStatus, Fighter, FighterId, Label, LogEntry, ManeuverKind,
+    Presence, Purpose, Roll, Setup, SideId,
 };
 use crate::dice::Die;
 use crate::table::{FatigueState, FatigueTable, Scale};
@@ -23,9 +24,19 @@ pub enum Count {
     ContactRounds,
     LullRounds,
     Flurries,
+    /// Each fighter's own rounds in contact and in lulls, which add up for everyone too.
+    OwnContactRounds,
+    OwnLullRounds,
+    PauseRounds,
+    StandOffRounds,
     Fighters,
     Wins,
     Losses,
+    Downs,
+    Deaths,
+    Quits,
+    HpLeft,
+    FullHp,
     Turns,
     Attacks,
     ChosenRests,
@@ -114,30 +125,31 @@ impl BoutCounter {
             sides: vec![Counts::default(); setup.sides.len()],
             fighters: vec![Counts::default(); setup.entrants.len()],
         };
-        let mut lulls = LullCounter::default();
+        let mut lulls = LullCounter::new(setup.entrants.len());
         let mut first_hampered = None;
         for LogEntry { round, event } in engine.log() {
-            match event {
-                Event::Roll(roll) if is_attack(roll) => {
-                    lulls.count_attack(*round, &mut bout.everyone);
-                }
-                Event::Stage { .. } => lulls = LullCounter::default(),
-                Event::End { winner, .. } => {
-                    lulls.count_lulls_until(*round, &mut bout.everyone);
-                    (bout.winner, bout.rounds) = (*winner, *round);
-                }
-                _ => {}
+            lulls.count_event(*round, event);
+            if let Event::End { winner, .. } = *event {
+                (bout.winner, bout.rounds) = (winner, *round);
             }
             if let Some(who) = fighter_affected(event) {
                 let tracker = &mut self.0[who.index()];
                 tracker.count_event(*round, event, &mut bout.fighters[who.index()]);
+                if tracker.is_losing_turn && matches!(event, Event::Turn { .. }) {
+                    lulls.count_rest(who);
+                }
                 first_hampered = first_hampered.or(tracker.is_hampered.then_some(who));
             }
         }
         if let Some(who) = first_hampered {
             bout.fighters[who.index()][Count::HamperedFirst] = 1;
         }
+        for (fighter, counts) in view.fighters.iter().zip(&mut bout.fighters) {
+            count_harm(fighter, counts);
+            lulls.write_for_fighter(fighter.id, counts);
+        }
         bout.sum_sides(setup);
+        lulls.write_for_bout(&mut bout.everyone);
         bout
     }
 }
@@ -156,7 +168,16 @@ impl BoutCounts {
     }
 }
 
-fn is_attack(roll: &Roll) -> bool {
+fn count_harm(fighter: &Fighter, counts: &mut Counts) {
+    let presence = fighter.body.presence;
+    counts[Count::Downs] = presence.has_fallen().into();
+    counts[Count::Deaths] = (presence == Presence::Dead).into();
+    counts[Count::Quits] = (presence == Presence::Quit).into();
+    counts[Count::HpLeft] = fighter.hp().max(0) as u64;
+    counts[Count::FullHp] = fighter.sheet.hp as u64;
+}
+
+pub fn is_attack(roll: &Roll) -> bool {
     matches!(roll.purpose, Purpose::Attack | Purpose::Feint | Purpose::Cast)
         && roll.against.is_some()
 }
@@ -177,30 +198,6 @@ fn fighter_affected(event: &Event) -> Option<FighterId> {
     }
 }
 
-/// Counts the rounds of a fight that are in flurries and in lulls.
-#[derive(Default)]
-struct LullCounter {
-    last_attack: Option<u32>,
-}
-
-impl LullCounter {
-    fn count_attack(&mut self, round: u32, counts: &mut Counts) {
-        if self.last_attack != Some(round) {
-            self.count_lulls_until(round, counts);
-            counts[Count::ContactRounds] += 1;
-            counts[Count::Flurries] +=
-                u64::from(self.last_attack.is_none_or(|last| last + 1 < round));
-            self.last_attack = Some(round);
-        }
-    }
-
-    fn count_lulls_until(&self, round: u32, counts: &mut Counts) {
-        let quiet = self.last_attack.map_or(0, |last| round.saturating_sub(last + 1));
-        counts[Count::LullRounds] += u64::from(quiet);
-        counts[Count::ContactRounds] += u64::from(quiet);
-    }
-}
-
 /// Follows one fighter through the log.
 #[derive(Clone, Default)]
 struct FighterTracker {
@@ -212,6 +209,8 @@ struct FighterTracker {
     stunned: bool,
     /// His latest turn was his own choice, and has not yet been counted as a rest.
     may_count_as_rest: bool,
+    /// His latest turn was a forced rest, or served rest that he owed.
+    is_losing_turn: bool,
     /// He has taken a penalty, owed rest or been spent.
     is_hampered: bool,
 }
@@ -288,33 +287,17 @@ impl FighterTracker {
         let owes = self.owed.iter().any(|&rounds| rounds > 0);
         let serves = owes && !forced && matches!(action, DoNothing | Evaluate | Wait);
         self.may_count_as_rest = !forced && !serves;
+        self.is_losing_turn = made_to_rest || serves;
 
         counts[Count::Turns] += 1;
         counts[Count::Moves] += u64::from(action == Move);
         counts[Count::ForcedRests] += u64::from(made_to_rest);
         counts[Count::ChosenRests] += u64::from(serves);
-        counts[Count::TurnsLost] += u64::from(made_to_rest || serves);
+        counts[Count::TurnsLost] += u64::from(self.is_losing_turn);
         counts[Count::SpentTurns] += u64::from(self.table.is_spent(&self.state));
         let die = self.table.own_tracks().find_map(|(id, track)| track.die_at(self.state[id]));
         if let Some(die) = die.and_then(Die::with_sides) {
             counts.turns_at[die as usize] += 1;
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_lull_is_a_whole_round_after_first_contact_with_no_attack() {
-        let (mut lulls, mut counts) = (LullCounter::default(), Counts::default());
-        for round in [4, 4, 5, 8, 9, 10] {
-            lulls.count_attack(round, &mut counts);
-        }
-        lulls.count_lulls_until(12, &mut counts);
-        let seen =
-            [Count::LullRounds, Count::ContactRounds, Count::Flurries].map(|count| counts[count]);
-        assert_eq!(seen, [3, 8, 2]);
     }
 }

@@ -1,6 +1,7 @@
 //! What the lab measures. Each measure is a ratio of a bout's counts.
 
 mod bout_counts;
+mod lulls;
 mod variant_stats;
 
 pub(super) use bout_counts::{BoutCounter, BoutCounts};
@@ -11,6 +12,7 @@ use strum::EnumIter;
 
 use self::bout_counts::{Count, Counts};
 use crate::combat::{FighterId, SideId};
+use crate::content::HeadlineMeasure;
 use crate::dice::Die;
 use crate::stats::{Fraction, Unit};
 
@@ -38,8 +40,6 @@ macro_rules! measures {
         }
 
         impl Measure {
-
-
             /// Its name in JSON, in CSV and for `--measure`.
             pub fn key(self) -> &'static str {
                 match self { $(Self::$name => $key,)* }
@@ -76,12 +76,39 @@ measures! {
     Draws "draws", "Draws", Share,
         "Bouts that nobody won.",
         |n| (u64::from(n[Wins] + n[Losses] == 0), 1);
+    AnyoneDown "anyone_down", "Bouts with someone down", Share,
+        "Bouts in which one of a side was knocked out, was killed or collapsed. For one fighter it is his own chance.",
+        |n| (n[Downs].min(1), 1);
+    Downs "downs", "Fighters down", Number,
+        "How many of a side were knocked out, were killed or collapsed, in a bout.",
+        |n| (n[Downs], 1);
+    AnyoneDead "anyone_dead", "Bouts with someone dead", Share,
+        "Bouts in which one of a side was killed. For one fighter it is his own chance.",
+        |n| (n[Deaths].min(1), 1);
+    Deaths "deaths", "Deaths", Number,
+        "How many of a side were killed, in a bout.",
+        |n| (n[Deaths], 1);
+    Quits "quits", "Fighters who quit", Number,
+        "How many of a side gave up at the wound that their files name, in a bout. They do not count as down.",
+        |n| (n[Quits], 1);
+    HpLeft "hp_left", "HP left", Share,
+        "Hit points at the end, out of those at the start. Nobody counts for less than 0.",
+        |n| (n[HpLeft], n[FullHp]);
     Rounds "rounds", "Rounds", Number,
         "The mean length of a bout. A last, partial round counts as one.",
         |n| (n[Rounds], 1);
     Lulls "lulls", "Lulls, share of rounds", Share,
-        "Whole rounds with no attack, feint or hostile spell, out of the rounds from first contact on.",
+        "Whole rounds with no attack, feint or hostile spell, out of the rounds from first contact on. For a fighter or a side, it is the fighters' own lulls.",
         |n| (n[LullRounds], n[ContactRounds]);
+    OwnLulls "own_lulls", "A fighter's own lulls", Share,
+        "Rounds in which a fighter neither attacked nor was attacked, out of his rounds from first contact until he is out.",
+        |n| (n[OwnLullRounds], n[OwnContactRounds]);
+    Pauses "pauses", "Pauses for breath", Share,
+        "A fighter's own lulls in which he rested, out of his rounds from first contact.",
+        |n| (n[PauseRounds], n[OwnContactRounds]);
+    StandOffs "stand_offs", "Stand-offs", Share,
+        "A fighter's own lulls in which he chose to wait, guard, evaluate or do nothing with no breath to gain, out of his rounds from first contact.",
+        |n| (n[StandOffRounds], n[OwnContactRounds]);
     Flurry "flurry", "Rounds in a flurry", Number,
         "The mean length of an unbroken run of rounds with an attack in each.",
         |n| (n[ContactRounds] - n[LullRounds], n[Flurries]);
@@ -142,12 +169,18 @@ impl Measure {
     /// Whether it says anything about `scope`: a side has no length, and a bout cannot lose.
     pub fn applies_to(self, scope: MeasureScope) -> bool {
         match self {
-            Self::Draws | Self::Rounds | Self::Lulls | Self::Flurry => {
+            Self::Draws | Self::Rounds | Self::OwnLulls | Self::Flurry => {
                 scope == MeasureScope::Everyone
             }
-            Self::Wins | Self::LossesIfFirst | Self::LossesOtherwise => {
-                scope != MeasureScope::Everyone
-            }
+            Self::Wins
+            | Self::AnyoneDown
+            | Self::Downs
+            | Self::Deaths
+            | Self::AnyoneDead
+            | Self::Quits
+            | Self::HpLeft
+            | Self::LossesIfFirst
+            | Self::LossesOtherwise => scope != MeasureScope::Everyone,
             _ => true,
         }
     }
@@ -163,7 +196,66 @@ impl Measure {
 
     /// Whether each bout adds 0 or 1 to it, which allows Wilson's interval.
     pub(super) fn is_share_of_bouts(self) -> bool {
-        use Measure::{Draws, Fires, LossesIfFirst, LossesOtherwise, Spent, Wins};
-        matches!(self, Wins | Draws | Fires | Spent | LossesIfFirst | LossesOtherwise)
+        use Measure::{
+            AnyoneDead, AnyoneDown, Draws, Fires, LossesIfFirst, LossesOtherwise, Spent, Wins,
+        };
+        matches!(
+            self,
+            Wins | Draws
+                | AnyoneDown
+                | AnyoneDead
+                | Fires
+                | Spent
+                | LossesIfFirst
+                | LossesOtherwise
+        )
+    }
+
+    /// What a sentence calls it, where the first side has this name. It takes a singular verb.
+    pub fn in_words(self, side: &str) -> String {
+        match self {
+            Self::Wins => format!("the chance of a win for {side}"),
+            Self::AnyoneDown => format!("the chance of someone in {side} going down"),
+            Self::AnyoneDead => format!("the chance of someone in {side} dying"),
+            Self::Downs => format!("the number in {side} who go down"),
+            Self::Deaths => format!("the number in {side} who die"),
+            Self::HpLeft => format!("the share of HP left to {side}"),
+            Self::Rounds => "the number of rounds in a bout".into(),
+            Self::Lulls => "the share of rounds with no attack".into(),
+            Self::OwnLulls => "the share of a fighter's rounds that are lulls".into(),
+            Self::Pauses => "the share of a fighter's rounds spent catching breath".into(),
+            Self::TurnsLost => "the share of turns lost to fatigue".into(),
+            Self::FpSpent => "the FP that a fighter spends".into(),
+            Self::Draws => "the share of bouts that are drawn".into(),
+            Self::Bookkeeping => "the count of extra dice and numbers a turn".into(),
+            Self::HeldBack => "the share of Moves cut short to save breath".into(),
+            _ => format!("the figure for “{}”", self.title()),
+        }
+    }
+
+    /// Its title in a table or a chart, with the side that it is about if it needs one.
+    pub fn title_for(self, side: &str) -> String {
+        match self.usual_scope() {
+            MeasureScope::Everyone => self.title().into(),
+            _ if self == Self::Wins => format!("Wins for {side}"),
+            _ => format!("{}: {side}", self.title()),
+        }
+    }
+}
+
+impl From<HeadlineMeasure> for Measure {
+    fn from(headline: HeadlineMeasure) -> Self {
+        match headline {
+            HeadlineMeasure::Wins => Self::Wins,
+            HeadlineMeasure::AnyoneDown => Self::AnyoneDown,
+            HeadlineMeasure::AnyoneDead => Self::AnyoneDead,
+            HeadlineMeasure::HpLeft => Self::HpLeft,
+            HeadlineMeasure::Rounds => Self::Rounds,
+            HeadlineMeasure::Lulls => Self::Lulls,
+            HeadlineMeasure::Pauses => Self::Pauses,
+            HeadlineMeasure::TurnsLost => Self::TurnsLost,
+            HeadlineMeasure::FpSpent => Self::FpSpent,
+            HeadlineMeasure::HeldBack => Self::HeldBack,
+        }
     }
 }

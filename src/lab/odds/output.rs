@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::house::{EventOdds, FightOdds, INJURY, TableOdds};
 use super::{CHARTED_ROLLS, DieOdds, ExactOdds, TripleOdds};
-use crate::page::chart::{Axis, Chart, Plot, Series};
+use crate::page::chart::{Axis, Chart, Colour, Plot, Series};
 use crate::page::{CsvFigures, Page, TextTable};
 use crate::stats::{Estimate, Unit};
 use crate::{content::value_text, fatigue::house::words::track_name};
@@ -77,10 +77,14 @@ impl ExactOdds {
         }
         page.table(paces);
         page.note("Each round he attacks if he can, and otherwise does nothing. Then he defends, and is never hit. He takes no `may`. Hits are the mean change in his chance to hit in a round, a lost turn being a miss.");
-        let series = odds.paces.iter().map(|pace| {
+        let series = odds.paces.iter().enumerate().map(|(at, pace)| {
             let name = format!("{} defences a round", pace.defences_a_round)
                 .replace("1 defences", "1 defence");
-            Series::new(name, pace.tired_after.iter().copied().map(Estimate::exact))
+            Series::new(
+                name,
+                Colour::Value(at),
+                pace.tired_after.iter().copied().map(Estimate::exact),
+            )
         });
         let axis = Axis::new("Round", 1..=self.rounds as usize);
         let plot = Plot::Lines { axis, series: series.collect(), level: Some(0.5) };
@@ -189,9 +193,10 @@ fn cost_in_hits_table(dice: &[DieOdds]) -> TextTable {
 }
 
 fn spent_chart(dice: &[DieOdds]) -> Chart {
-    let series = dice.iter().map(|odds| {
+    let series = dice.iter().enumerate().map(|(at, odds)| {
         Series::new(
             format!("d{}", odds.die),
+            Colour::Value(at),
             odds.spent_within.iter().copied().map(Estimate::exact),
         )
     });

@@ -1,4 +1,4 @@
-//! Where a side's lead crosses zero as a setting changes.
+//! Where a lead crosses zero as a setting changes: a side's over its foes, or a measure's over its target.
 //!
 //! The lead between two values that were played is unknown, and need not follow a straight line.
 //! So an interval reaches out to values at which the lead is detectable, and is narrowed by a line
@@ -6,7 +6,7 @@
 
 use crate::stats::Estimate;
 
-/// The first side's lead at one value of the setting.
+/// The lead at one value of the setting.
 #[derive(Clone, Copy, Debug)]
 pub struct LeadAt {
     pub value: f64,
@@ -17,7 +17,7 @@ pub struct LeadAt {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BreakEven {
     pub at: Estimate,
-    /// Whether the side is detectably behind at one end of the interval, and ahead at the other.
+    /// Whether the lead is detectably below zero at one end of the interval, and above it at the other.
     pub is_certain: bool,
     /// Whether the interval stops only because the sweep does.
     pub is_open_ended: bool,

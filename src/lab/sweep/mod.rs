@@ -1,6 +1,8 @@
-//! Varies one or two settings, playing the same bouts in every cell.
+//! Varies one or two settings under one or more rulesets, playing the same bouts in every cell.
 
+mod across_styles;
 mod break_even;
+mod export;
 mod output;
 mod varied_setting;
 mod verdict;
@@ -10,9 +12,10 @@ pub use varied_setting::VariedSetting;
 use self::break_even::{BreakEven, LeadAt, LeadCurve};
 use self::varied_setting::{MAX_CELLS, too_many_cells};
 use super::comparison::MIN_BOUTS_FOR_VERDICT;
-use super::{Batch, RunProgress, Variant, VariantStats};
-use crate::content::{Problems, SettingKind};
-use crate::{combat::SideId, stats::Estimate};
+use super::{Batch, Measure, RunProgress, Variant, VariantStats};
+use crate::combat::SideId;
+use crate::content::{Problem, Problems, Setting, SettingKind};
+use crate::stats::{Estimate, Unit};
 
 /// How many values may be played beyond those asked for, to narrow down a row's break-even points.
 const MAX_EXTRA_CELLS_A_ROW: usize = 6;
@@ -20,17 +23,22 @@ const MAX_EXTRA_CELLS_A_ROW: usize = 6;
 /// A grid of variants, checked and ready to play.
 #[derive(Clone, Debug)]
 pub struct Sweep {
-    /// What every cell starts from.
-    pub base: Variant,
+    /// What the cells start from: one for each ruleset.
+    pub bases: Vec<Variant>,
     /// The setting that runs along a chart.
     pub across: VariedSetting,
     /// A second setting, with a line or a row for each value.
     pub down: Option<VariedSetting>,
+    /// Where the headline measure breaks even. Without one, it is where the first side wins as
+    /// often as it loses.
+    target: Option<f64>,
 }
 
 /// One combination of values, played.
 #[derive(Clone, Debug)]
 pub struct SweepCell {
+    /// Which of the sweep's bases it starts from.
+    pub base: usize,
     /// A value for each varied setting.
     pub values: Vec<String>,
     pub variant: Variant,
@@ -46,29 +54,31 @@ pub struct SweepResults {
     pub cells: Vec<SweepCell>,
     /// Each row's break-even points. If the values are not numbers, they count steps from 0.
     break_evens: Vec<Vec<BreakEven>>,
-    /// How many cells were played only to narrow those down.
-    extra_cells: usize,
+    /// Each row's cells that were played only to narrow those down.
+    extra_cells: Vec<Vec<SweepCell>>,
+    /// The same sweep in each other style of play, if that was asked for.
+    styles: Vec<Self>,
 }
 
 impl Sweep {
-    pub fn new(base: &Variant, settings: Vec<VariedSetting>) -> Result<Self, Problems> {
+    /// There must be at least one base.
+    pub fn new(bases: &[Variant], settings: Vec<VariedSetting>) -> Result<Self, Problems> {
         let mut settings = settings.into_iter();
         let (Some(across), down, None) = (settings.next(), settings.next(), settings.next()) else {
             return Err(Problems::new("a sweep varies one or two settings"));
         };
-        let sweep = Self { base: base.clone(), across, down };
+        let sweep = Self { bases: bases.into(), across, down, target: None };
         let cells = sweep.cell_count();
         if cells > MAX_CELLS {
             return Err(Problems::new(format!("cannot play {cells} cells: {}", too_many_cells())));
         }
         if let Some(down) = &sweep.down
-            && base.design.setting(&down.key)?.key == base.design.setting(&sweep.across.key)?.key
+            && sweep.setting(down)?.key == sweep.setting(&sweep.across)?.key
         {
             return Err(Problems::new(format!("`{}` is varied twice", down.key)));
         }
-        for cell in 0..cells {
-            let values = sweep.values(cell);
-            sweep.variant(&values).map_err(|problems| {
+        for (base, values) in sweep.places() {
+            sweep.variant(base, &values).map_err(|problems| {
                 let place = values.join(" and ");
                 Problems::new(format!("cannot play the cell at {place}: {problems}"))
             })?;
@@ -76,8 +86,26 @@ impl Sweep {
         Ok(sweep)
     }
 
+    /// This sweep, breaking even where its measure meets `target`.
+    pub fn with_target(self, target: f64) -> Result<Self, Problems> {
+        let (key, unit) = (self.measure().key(), self.measure().unit());
+        if target > 0.0 && target < unit.maximum() {
+            return Ok(Self { target: Some(target), ..self });
+        }
+        let help = match unit {
+            Unit::Share => "it is a share, so give one between 0 and 1, such as 0.25 or 25%",
+            Unit::Number => "give a number above 0",
+        };
+        Err(Problem::new(format!("`{key}` cannot pass a target of {target}")).help(help).into())
+    }
+
+    /// The measure that is charted, and given first.
+    pub fn measure(&self) -> Measure {
+        self.bases[0].headline_measure
+    }
+
     pub fn cell_count(&self) -> usize {
-        self.settings().map(|setting| setting.values.len()).product()
+        self.bases.len() * self.settings().map(|setting| setting.values.len()).product::<usize>()
     }
 
     pub fn settings(&self) -> impl Iterator<Item = &VariedSetting> {
@@ -87,96 +115,131 @@ impl Sweep {
     /// Plays `batch` in each cell in turn.
     pub fn play(&self, batch: Batch, progress: &RunProgress) -> SweepResults {
         let mut cells = Vec::new();
-        for cell in 0..self.cell_count() {
-            progress
-                .plan_for(batch.expected_bouts().saturating_mul((self.cell_count() - cell) as u64));
-            let Some(cell) = self.play_cell(self.values(cell), batch, progress) else { break };
+        for (base, values) in self.places() {
+            let left = (self.cell_count() - cells.len()) as u64;
+            progress.plan_for(batch.expected_bouts().saturating_mul(left));
+            let Some(cell) = self.play_cell(base, values, batch, progress) else { break };
             // A cell that was cut short would pass for a whole one beside the others.
             if progress.is_cancelled() && !cells.is_empty() {
                 break;
             }
             cells.push(cell);
         }
-        let (mut break_evens, mut extra_cells) = (Vec::new(), 0);
-        for row in cells.chunks(self.across.values.len()) {
-            let mut curve = self.lead_curve(row);
-            extra_cells += self.narrow_break_evens(&mut curve, &row[0], batch, progress);
-            break_evens.push(curve.break_evens());
+        let rows = cells.chunks(self.across.values.len());
+        let (break_evens, extra_cells) =
+            rows.map(|row| self.find_break_evens(row, batch, progress)).unzip();
+        SweepResults {
+            sweep: self.clone(),
+            batch,
+            cells,
+            break_evens,
+            extra_cells,
+            styles: Vec::new(),
         }
-        SweepResults { sweep: self.clone(), batch, cells, break_evens, extra_cells }
     }
 
     /// `None` if the values are invalid, or if it is cancelled before any bout is over.
     fn play_cell(
         &self,
+        base: usize,
         values: Vec<String>,
         batch: Batch,
         progress: &RunProgress,
     ) -> Option<SweepCell> {
-        let variant = self.variant(&values).ok()?;
+        let variant = self.variant(base, &values).ok()?;
         let stats = batch.play(std::slice::from_ref(&variant), progress).stats()[0].clone();
-        (stats.bouts() > 0).then_some(SweepCell { values, variant, stats })
+        (stats.bouts() > 0).then_some(SweepCell { base, values, variant, stats })
     }
 
-    fn lead_curve(&self, row: &[SweepCell]) -> LeadCurve {
-        let kind = self.base.design.setting(&self.across.key).map(|setting| setting.kind);
-        let points = self.across.positions().into_iter().zip(row);
-        let points = points.map(|(value, cell)| LeadAt { value, lead: cell.lead() });
-        LeadCurve::new(points, !matches!(kind, Ok(SettingKind::Number { .. })))
-    }
-
-    /// Plays more values near each crossing of the row that has `cell`, and says how many.
-    fn narrow_break_evens(
+    /// The row's break-even points, and the cells that were played near them to narrow them down.
+    fn find_break_evens(
         &self,
-        curve: &mut LeadCurve,
-        cell: &SweepCell,
+        row: &[SweepCell],
         batch: Batch,
         progress: &RunProgress,
-    ) -> usize {
-        let mut played = 0;
-        while played < MAX_EXTRA_CELLS_A_ROW
-            && cell.stats.bouts() >= MIN_BOUTS_FOR_VERDICT
+    ) -> (Vec<BreakEven>, Vec<SweepCell>) {
+        let points = self.across.positions().into_iter().zip(row);
+        let points = points.map(|(value, cell)| LeadAt { value, lead: self.lead(cell) });
+        let (mut curve, mut extra_cells) =
+            (LeadCurve::new(points, self.has_whole_steps()), Vec::new());
+        while extra_cells.len() < MAX_EXTRA_CELLS_A_ROW
+            && row[0].stats.bouts() >= MIN_BOUTS_FOR_VERDICT
             && !progress.is_cancelled()
             && let Some(value) = curve.next_value_to_play()
-            && let values = [&[value.to_string()], &cell.values[1..]].concat()
-            && let Some(extra) = self.play_cell(values, batch, progress)
+            && let values = [&[value.to_string()], &row[0].values[1..]].concat()
+            && let Some(extra) = self.play_cell(row[0].base, values, batch, progress)
         {
-            curve.insert(LeadAt { value, lead: extra.lead() });
-            played += 1;
+            curve.insert(LeadAt { value, lead: self.lead(&extra) });
+            extra_cells.push(extra);
         }
-        played
+        (curve.break_evens(), extra_cells)
     }
 
-    fn values(&self, cell: usize) -> Vec<String> {
-        let width = self.across.values.len();
-        let indices = self.settings().zip([cell % width, cell / width]);
-        indices.map(|(setting, at)| setting.values[at].clone()).collect()
+    /// Whether there is no value of the first setting between two neighbouring whole numbers.
+    fn has_whole_steps(&self) -> bool {
+        !matches!(self.setting(&self.across).map(|it| it.kind), Ok(SettingKind::Number { .. }))
     }
 
-    fn variant(&self, values: &[String]) -> Result<Variant, Problems> {
-        let keys = self.settings().map(|setting| setting.key.as_str());
-        self.base.with_all(&keys.zip(values.iter().map(String::as_str)).collect::<Vec<_>>())
-    }
-}
-
-impl SweepCell {
-    /// How far the first side's share of the decided bouts is above a half, if any were decided.
-    fn lead(&self) -> Option<Estimate> {
-        let decided = self.stats.bouts() - self.stats.draws();
-        let share = Estimate::share(self.stats.wins(SideId::FIRST), decided);
+    /// How far the measure is above the target. With no target, it is how far the first side's
+    /// share of the decided bouts is above a half, if any were decided.
+    fn lead(&self, SweepCell { stats, .. }: &SweepCell) -> Option<Estimate> {
+        if let Some(target) = self.target {
+            return Some(stats.get(self.measure()).minus(Estimate::exact(target)));
+        }
+        let decided = stats.bouts() - stats.draws();
+        let share = Estimate::share(stats.wins(SideId::FIRST), decided);
         (decided > 0).then(|| share.minus(Estimate::exact(0.5)))
+    }
+
+    /// Each cell's base and values, row by row.
+    fn places(&self) -> impl Iterator<Item = (usize, Vec<String>)> {
+        let (width, each) = (self.across.values.len(), self.cell_count() / self.bases.len());
+        (0..self.cell_count()).map(move |cell| {
+            let indices = self.settings().zip([cell % width, cell % each / width]);
+            (cell / each, indices.map(|(setting, at)| setting.values[at].clone()).collect())
+        })
+    }
+
+    /// What is varied, as the first ruleset that has it knows it.
+    fn setting(&self, varied: &VariedSetting) -> Result<Setting, Problems> {
+        let in_each = self.bases.iter().map(|base| base.design.setting(&varied.key));
+        in_each.reduce(Result::or).expect("a sweep has a base")
+    }
+
+    /// A house rule's settings exist only in the rulesets that have its tables. Others play unchanged.
+    fn variant(&self, base: usize, values: &[String]) -> Result<Variant, Problems> {
+        let base = &self.bases[base];
+        let applies = |it: &VariedSetting| {
+            self.bases.len() == 1
+                || base.design.setting(&it.key).is_ok()
+                || self.setting(it).is_err()
+        };
+        let changes = self.settings().zip(values).filter(|(setting, _)| applies(setting));
+        base.with_all(
+            &changes
+                .map(|(setting, value)| (setting.key.as_str(), value.as_str()))
+                .collect::<Vec<_>>(),
+        )
     }
 }
 
 impl SweepResults {
-    /// The cells for each value of the second setting, or all of them if there is none.
+    /// The cells for each ruleset and each value of the second setting.
     pub fn rows(&self) -> impl Iterator<Item = &[SweepCell]> {
         self.cells.chunks(self.sweep.across.values.len())
     }
 
-    /// Where the first side first wins as often as it loses in a row, for certain if it ever does.
+    /// Where a row first breaks even, for certain if it ever does.
     pub fn break_even(&self, row: usize) -> Option<&BreakEven> {
-        self.break_evens[row].iter().min_by_key(|it| !it.is_certain)
+        self.break_evens.get(row)?.iter().min_by_key(|it| !it.is_certain)
+    }
+
+    /// The row's break-even point, if it is a number, is certain, and is the only one.
+    fn sole_break_even(&self, row: usize) -> Option<Estimate> {
+        match self.break_evens.get(row)?[..] {
+            [BreakEven { at, is_certain: true, .. }] => self.sweep.across.numbers().map(|_| at),
+            _ => None,
+        }
     }
 
     /// The neighbouring cells of `row` that a break-even point lies between.

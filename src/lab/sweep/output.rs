@@ -1,56 +1,87 @@
-//! A sweep's cells as a table, a chart and data.
-
-use serde::{Serialize, Serializer};
-use serde_json::{Map, Value, json};
+//! A sweep's cells as tables and a chart.
 
 use super::{BreakEven, SweepCell, SweepResults, VariedSetting};
 use crate::content::{Setting, SettingSection};
-use crate::lab::comparison::{VariantJson, add_variant_rows};
 use crate::lab::{Measure, StopCondition};
-use crate::page::chart::{Axis, Chart, Plot, Series};
-use crate::page::{CsvFigures, Page, TextTable};
-use crate::stats::{Unit, thousands};
+use crate::page::chart::{Axis, Chart, Colour, Plot, Series};
+use crate::page::{Page, TextTable};
+use crate::stats::{Estimate, Unit, thousands};
 
 /// With more rows than this, a chart of lines is too crowded to read.
 const MAX_LINES: usize = 6;
-const TABLE_MEASURES: [Measure; 5] =
-    [Measure::Wins, Measure::Draws, Measure::Rounds, Measure::Lulls, Measure::TurnsLost];
+const TABLE_MEASURES: [Measure; 6] = [
+    Measure::Wins,
+    Measure::AnyoneDown,
+    Measure::Draws,
+    Measure::Rounds,
+    Measure::Pauses,
+    Measure::TurnsLost,
+];
 
 impl SweepResults {
-    /// One measure over the whole grid.
-    pub fn chart(&self, measure: Measure) -> Chart {
-        let axis = Axis::new(self.setting_name(&self.sweep.across), &self.sweep.across.values);
-        let name = |row: &[SweepCell]| row[0].values.get(1).cloned().unwrap_or_default();
-        let series: Vec<_> = self
-            .rows()
-            .map(|row| Series::new(name(row), row.iter().map(|cell| cell.stats.get(measure))))
-            .collect();
-        let down = self.sweep.down.as_ref().map(|down| self.setting_name(down));
+    /// The sweep's measure over the whole grid.
+    pub fn chart(&self) -> Chart {
+        let (sweep, measure) = (&self.sweep, self.sweep.measure());
+        let axis = Axis::new(self.setting_name(&sweep.across), &sweep.across.values);
+        let down = sweep.down.as_ref().map(|down| self.setting_name(down));
+        let is_heat_map = down.is_some()
+            && measure.unit() == Unit::Share
+            && (self.rows().count() > MAX_LINES
+                || (measure == Measure::Wins && sweep.bases.len() == 1));
+        let colour = |row| match (&down, sweep.bases.len()) {
+            _ if is_heat_map && measure == Measure::Wins => Colour::Side(0),
+            (Some(_), _) => Colour::Value(row),
+            (None, 1) => Colour::Plain,
+            (None, _) => Colour::Variant(row),
+        };
+        let series = self.rows().enumerate().map(|(at, row)| {
+            Series::new(
+                self.row_name(row),
+                colour(at),
+                row.iter().map(|cell| cell.stats.get(measure)),
+            )
+        });
+        let series = series.collect();
         let caption = match &down {
             Some(key) => format!("{} For each {key}.", measure.meaning()),
             None => measure.meaning().into(),
         };
-        let plot = match down {
-            Some(down)
-                if measure == Measure::Wins
-                    || (series.len() > MAX_LINES && measure.unit() == Unit::Share) =>
-            {
-                Plot::Heat { across: axis, down, series }
-            }
-            _ => Plot::Lines { axis, series, level: (measure == Measure::Wins).then_some(0.5) },
+        let level = sweep.target.or((measure == Measure::Wins).then_some(0.5));
+        let plot = match down.filter(|_| is_heat_map) {
+            Some(down) => Plot::Heat { across: axis, down, series },
+            None => Plot::Lines { axis, series, level },
         };
-        let title = format!("{} by {}", self.title(measure), self.setting_name(&self.sweep.across));
+        let title = format!("{} by {}", self.title(measure), self.setting_name(&sweep.across));
         Chart::new(title, caption, measure.unit(), plot)
     }
 
-    /// The verdict, with `measure` in a table and a chart.
-    pub fn page(&self, measure: Measure) -> Page {
+    /// The verdict, with the sweep's measure in a chart and a table.
+    pub fn page(&self) -> Page {
         let keys: Vec<_> =
             self.sweep.settings().map(|setting| self.setting_name(setting)).collect();
-        let mut page =
-            Page::new(format!("{}: varying {}", self.sweep.base.setup().name, keys.join(" and ")));
+        let mut page = Page::new(format!(
+            "{}: varying {}",
+            self.sweep.bases[0].setup().name,
+            keys.join(" and ")
+        ));
         page.verdict(self.verdict());
-        page.chart(self.chart(measure));
+        page.chart(self.chart());
+        page.table(self.break_even_table());
+        let is_one_row = self.sweep.down.is_none() && self.sweep.bases.len() == 1;
+        page.table(if is_one_row { self.list_table() } else { self.cross_table() });
+        page.note(self.footnote(is_one_row));
+        page.commands(self.bout_nearest_break_even());
+        page
+    }
+
+    fn footnote(&self, is_one_row: bool) -> String {
+        let each = self
+            .sweep
+            .down
+            .as_ref()
+            .map_or_else(|| "ruleset".into(), |down| self.setting_name(down));
+        let what = (!is_one_row)
+            .then(|| format!("{}, for each {each}.", self.title(self.sweep.measure())));
         let size = match self.batch.until {
             StopCondition::Bouts(_) => format!(
                 "{} bouts a cell",
@@ -60,27 +91,48 @@ impl SweepResults {
                 format!("Each cell to within {}", Unit::Share.plain(margin))
             }
         };
-        let mut note = format!("{size}, seed {}. ± is the 95% interval.", self.batch.seed);
-        if let Some(down) = &self.sweep.down {
-            note = format!("{}, for each {}. {note}", self.title(measure), self.setting_name(down));
-            page.table(self.cross_table(measure));
-        } else {
-            page.table(self.list_table(measure));
-        }
-        if self.extra_cells > 0 {
-            let extra = self.extra_cells;
-            note = format!(
-                "{note} Further cells played, to narrow down where it breaks even: {extra}."
-            );
-        }
-        page.note(note);
-        page.commands(self.most_even_bout());
-        page
+        let size = format!("{size}, seed {}. ± is the 95% interval.", self.batch.seed);
+        let extra = self.extra_cells.iter().flatten().count();
+        let extra = (extra > 0).then(|| {
+            format!("Further cells played, to narrow down where it breaks even: {extra}.")
+        });
+        let style = self
+            .styles
+            .is_empty()
+            .then(|| "An AI played, in one style; people may play otherwise.".into());
+        [what, Some(size), extra, style].into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
-    fn list_table(&self, measure: Measure) -> TextTable {
+    /// Each row's break-even point with its interval, in each style that was played.
+    fn break_even_table(&self) -> TextTable {
+        let columns = self.by_style().map(|(name, _)| {
+            if self.styles.is_empty() { "95% interval in brackets" } else { name }
+        });
+        let corner =
+            if self.sweep.target.is_some() { "Meets the target at" } else { "Breaks even at" };
+        let mut table = TextTable::new(corner, columns);
+        let show = |found: &BreakEven| {
+            let [low, high] = [found.at.low, found.at.high].map(|end| Unit::Number.plain(end));
+            let open = if found.is_open_ended { ", or outside this range" } else { "" };
+            format!("{} ({low} to {high}{open})", self.place_of(found.at))
+        };
+        let has_points = self.sweep.across.numbers().is_some()
+            && self.break_evens.iter().flatten().next().is_some();
+        for (at, row) in self.rows().enumerate().filter(|_| has_points && self.has_enough_bouts()) {
+            let cells =
+                self.by_style().map(|(_, it)| it.break_even(at).map_or_else(|| "–".into(), show));
+            table.row(&self.row_name(row), cells);
+        }
+        table
+    }
+
+    fn list_table(&self) -> TextTable {
+        let measure = self.sweep.measure();
+        let has_party = self.cells.iter().any(|cell| cell.variant.has_party());
         let usual = TABLE_MEASURES.into_iter().filter(|&usual| {
-            usual != measure && self.cells.iter().any(|cell| cell.stats.get(usual).value > 0.0)
+            usual != measure
+                && (usual != Measure::AnyoneDown || has_party)
+                && self.cells.iter().any(|cell| cell.stats.get(usual).value > 0.0)
         });
         let measures: Vec<_> = [measure].into_iter().chain(usual).collect();
         let titles = measures.iter().map(|&measure| self.title(measure));
@@ -91,8 +143,8 @@ impl SweepResults {
         table
     }
 
-    fn cross_table(&self, measure: Measure) -> TextTable {
-        let titles = self.rows().map(|row| &row[0].values[1]);
+    fn cross_table(&self) -> TextTable {
+        let (measure, titles) = (self.sweep.measure(), self.rows().map(|row| self.row_name(row)));
         let mut table = TextTable::new(&self.setting_name(&self.sweep.across), titles);
         for (step, value) in self.sweep.across.values.iter().enumerate() {
             let figures = self
@@ -103,46 +155,34 @@ impl SweepResults {
         table
     }
 
-    fn most_even_bout(&self) -> Option<(String, String)> {
-        let gap = |cell: &&SweepCell| cell.lead().map_or(f64::INFINITY, |lead| lead.value.abs());
+    fn bout_nearest_break_even(&self) -> Option<(String, String)> {
+        let gap = |cell: &&SweepCell| {
+            self.sweep.lead(cell).map_or(f64::INFINITY, |lead| lead.value.abs())
+        };
         let SweepCell { variant, stats, .. } =
             self.cells.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
         let flags = format!("--seed {} --index {}", self.batch.seed, stats.typical()?.index);
-        Some(("A typical bout from the most even cell".into(), variant.command("bout", &flags)?))
+        let cell =
+            if self.sweep.target.is_some() { "cell nearest the target" } else { "most even cell" };
+        Some((format!("A typical bout from the {cell}"), variant.command("bout", &flags)?))
     }
 
-    /// What `sweep --json` prints.
-    pub fn json(&self) -> impl Serialize {
-        let json = |row: &[SweepCell], found: &BreakEven| {
-            json!({
-                "with": row[0].values.get(1),
-                "between": self.cells_either_side(row, found).map(|cell| &cell.values[0]),
-                "at": self.sweep.across.numbers().map(|_| found.at),
-                "certain": found.is_certain,
-            })
-        };
-        let first = self.rows().enumerate().map(|(at, row)| Some(json(row, self.break_even(at)?)));
-        let rows = self.rows().zip(&self.break_evens);
-        let all = rows.flat_map(|(row, found)| found.iter().map(move |it| json(row, it)));
-        SweepJson {
-            verdict: self.verdict(),
-            break_even: first.collect(),
-            crossings: all.collect(),
-            cells: self,
+    /// Its ruleset, its value of the second setting, or both: whatever tells it from the others.
+    fn row_name(&self, row: &[SweepCell]) -> String {
+        let rules = &self.sweep.bases[row[0].base].label;
+        match row[0].values.get(1) {
+            None => rules.clone(),
+            Some(value) if self.sweep.bases.len() == 1 => value.clone(),
+            Some(value) => format!("{rules}, {value}"),
         }
     }
 
-    /// Every figure of every cell, a row each.
-    pub fn csv(&self) -> CsvFigures {
-        let keys = self.sweep.settings().map(|setting| setting.key.as_str());
-        let mut csv =
-            CsvFigures::new(&keys.chain(["bouts", "scope", "name", "measure"]).collect::<Vec<_>>());
-        for SweepCell { values, variant, stats } in &self.cells {
-            let bouts = stats.bouts().to_string();
-            let keys: Vec<_> = values.iter().chain([&bouts]).map(String::as_str).collect();
-            add_variant_rows(&mut csv, &keys, variant, stats);
+    /// A break-even point as a value of the first setting: a number, or the nearest of its names.
+    pub(super) fn place_of(&self, at: Estimate) -> String {
+        match self.sweep.across.numbers() {
+            Some(_) => Unit::Number.plain(at.value),
+            None => self.sweep.across.values[at.value.round() as usize].clone(),
         }
-        csv
     }
 
     /// A setting as a reader would say it: "Goblin count", not `fighters.Goblin.count`.
@@ -151,47 +191,14 @@ impl SweepResults {
             SettingSection::Rules => format!("“{}”", known.title),
             _ => format!("{} {}", known.group_title, known.title.replace(':', "").to_lowercase()),
         };
-        self.sweep.base.design.setting(&setting.key).map_or_else(|_| setting.key.clone(), in_words)
+        self.sweep.setting(setting).map_or_else(|_| setting.key.clone(), in_words)
     }
 
     pub(super) fn first_side_name(&self) -> &str {
-        &self.sweep.base.setup().sides[0]
+        &self.sweep.bases[0].setup().sides[0]
     }
 
     fn title(&self, measure: Measure) -> String {
-        if measure == Measure::Wins {
-            format!("Wins for {}", self.first_side_name())
-        } else {
-            measure.title().into()
-        }
+        measure.title_for(self.first_side_name())
     }
-}
-
-#[derive(Serialize)]
-struct SweepJson<'a> {
-    verdict: Vec<String>,
-    /// One for each row.
-    break_even: Vec<Option<Value>>,
-    /// Every break-even point of every row.
-    crossings: Vec<Value>,
-    #[serde(serialize_with = "serialize_cells")]
-    cells: &'a SweepResults,
-}
-
-/// One at a time, because thousands of cells held as JSON would take gigabytes.
-fn serialize_cells<S: Serializer>(
-    results: &SweepResults,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(results.cells.iter().map(|SweepCell { values, variant, stats }| {
-        let mut json =
-            json!(VariantJson::new(variant, stats, results.batch.seed, results.batch.first));
-        let settings = results
-            .sweep
-            .settings()
-            .zip(values)
-            .map(|(setting, value)| (setting.key.clone(), json!(value)));
-        json["settings"] = settings.collect::<Map<_, _>>().into();
-        json
-    }))
 }

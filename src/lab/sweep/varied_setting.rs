@@ -72,7 +72,7 @@ pub(super) fn too_many_cells() -> String {
     format!("it is over the limit of {} cells in a sweep", thousands(MAX_CELLS as u64))
 }
 
-fn parse_number(text: &str) -> Option<f64> {
+pub(super) fn parse_number(text: &str) -> Option<f64> {
     text.trim().replace('−', "-").parse().ok().filter(|number: &f64| number.is_finite())
 }
 

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::practice::Practice;
 use super::variant::side_doctrine_name;
-use super::{Batch, Measure, MeasureScope, Results, RunProgress, Variant};
+use super::{Batch, Measure, MeasureScope, Pair, Results, RunProgress, Variant};
 use crate::ai::{Correction, Doctrine, Method};
 use crate::combat::SideId;
 use crate::content::{
@@ -196,7 +196,9 @@ impl<'a> DoctrineTournament<'a> {
 
 /// How much more often `side` wins under a variant than under the first.
 pub(super) fn gain(results: &Results, variant: usize, side: SideId) -> Estimate {
-    results.difference_for(variant, Measure::Wins, MeasureScope::Side(side)).unwrap_or_default()
+    results
+        .difference_for(Pair::with_first(variant), Measure::Wins, MeasureScope::Side(side))
+        .unwrap_or_default()
 }
 
 pub(super) fn is_gain(change: Estimate) -> bool {

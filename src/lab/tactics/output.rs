@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::{TacticsResults, gain, is_gain};
 use crate::content::{Setting, value_text};
 use crate::lab::comparison::{MIN_BOUTS_FOR_VERDICT, TOO_FEW_BOUTS};
-use crate::page::chart::{Chart, Plot, Series};
+use crate::page::chart::{Chart, Colour, Plot, Series};
 use crate::page::{CsvFigures, Page, TextTable};
 use crate::stats::{Estimate, Unit, thousands};
 
@@ -48,9 +48,9 @@ impl TacticsResults {
         let [written, found] = [0, 1]
             .map(|at| Unit::Share.plain(self.confirmation.stats()[at].win_rate(self.side).value));
         let headline = if is_gain(self.gain()) {
-            let gain = Unit::Share.amount(self.gain(), "points");
+            let gain = Unit::Share.amount(self.gain());
             format!(
-                "{side} can win {gain} more often by playing differently: {found}, up from {written}."
+                "{side} can win {gain} more often by playing differently. That is {found} of bouts, up from {written}."
             )
         } else if self.tried == 0 {
             format!("{side} won {written} as written.")
@@ -62,9 +62,7 @@ impl TacticsResults {
         let forbidden_options = self.forbidden_options();
         let list = |keep: fn(Estimate) -> bool| {
             let kept = forbidden_options.iter().filter(|it| keep(it.change));
-            let kept: Vec<_> = kept
-                .map(|it| format!("{} ({})", it.name(), Unit::Share.signed(it.change)))
-                .collect();
+            let kept: Vec<_> = kept.map(|it| it.name()).collect();
             (!kept.is_empty()).then(|| kept.join(", "))
         };
         let needed = list(|change| change.high < 0.0)
@@ -100,7 +98,11 @@ impl TacticsResults {
         if !used.is_empty() {
             let plot = Plot::Bars {
                 categories: used.iter().map(|it| it.name()).collect(),
-                series: vec![Series::new("Change", used.iter().map(|it| it.change))],
+                series: vec![Series::new(
+                    "Change",
+                    Colour::Side(self.side.index()),
+                    used.iter().map(|it| it.change),
+                )],
             };
             let title = format!("What forbidding each option does to {side}");
             let caption = "Change in the share of bouts won, on the same dice.";

@@ -1,9 +1,7 @@
 //! Horizontal bars, which leave room for long names.
 
 use super::Series;
-use super::canvas::{
-    Canvas, FAINT_COLOUR, GRID_COLOUR, LEFT, RIGHT, TEXT_COLOUR, TextStyle, colour,
-};
+use super::canvas::{Canvas, FAINT_COLOUR, GRID_COLOUR, LEFT, RIGHT, TEXT_COLOUR, TextStyle};
 use super::scale::AxisScale;
 use crate::stats::Unit;
 
@@ -34,7 +32,11 @@ pub fn draw(canvas: &mut Canvas, unit: Unit, categories: &[String], series: &[Se
             let middle = y + GAP / 2.0 + (index as f64 + 0.5) * BAR_HEIGHT;
             let end = scale.coordinate(figure.value);
             let corner = (end.min(zero), middle - BAR_HEIGHT / 2.0 + 1.0);
-            canvas.rect(corner, ((end - zero).abs(), BAR_HEIGHT - 2.0), colour(index));
+            canvas.rect(
+                corner,
+                ((end - zero).abs(), BAR_HEIGHT - 2.0),
+                &series.colour.in_row(row).css(),
+            );
             canvas.line(
                 &[figure.low, figure.high].map(|at| (scale.coordinate(at), middle)),
                 TEXT_COLOUR,

@@ -15,14 +15,6 @@ pub const RIGHT: f64 = WIDTH - LEFT;
 pub const TEXT_COLOUR: &str = "#1d2330";
 pub const FAINT_COLOUR: &str = "#5b6478";
 pub const GRID_COLOUR: &str = "#e3e6ec";
-/// After Okabe and Ito's colours, which stay distinct to colour-blind readers.
-const PALETTE: [&str; 7] =
-    ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#6b7280"];
-
-/// The colour of the series at `index`.
-pub fn colour(index: usize) -> &'static str {
-    PALETTE[index % PALETTE.len()]
-}
 
 #[derive(Clone, Copy)]
 pub struct TextStyle {
@@ -88,13 +80,13 @@ impl Canvas {
             return;
         }
         let mut x = LEFT;
-        for (index, Series { name, .. }) in series.iter().enumerate() {
+        for Series { name, colour, .. } in series {
             let name = TextStyle::LABEL.truncate(name, RIGHT - LEFT - 18.0);
             let width = TextStyle::LABEL.width(&name) + 18.0;
             if x + width > RIGHT && x > LEFT {
                 (x, self.y) = (LEFT, self.y + 20.0);
             }
-            self.rect((x, self.y + 2.0), (12.0, 12.0), colour(index));
+            self.rect((x, self.y + 2.0), (12.0, 12.0), &colour.css());
             self.text((x + 18.0, self.y + 8.0), &name, TextStyle::LABEL);
             x += width + 12.0;
         }
@@ -120,8 +112,10 @@ impl Canvas {
         ));
     }
 
-    pub fn dot(&mut self, (x, y): (f64, f64), fill: &str) {
-        self.element(format_args!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="3.5" fill="{fill}"/>"#));
+    pub fn dot(&mut self, (x, y): (f64, f64), radius: f64, fill: &str) {
+        self.element(format_args!(
+            r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{fill}"/>"#
+        ));
     }
 
     pub fn line(&mut self, points: &[(f64, f64)], stroke: &str, width: f64) {
@@ -131,9 +125,11 @@ impl Canvas {
         ));
     }
 
-    pub fn band(&mut self, outline: &[(f64, f64)], fill: &str) {
+    pub fn polygon(&mut self, outline: &[(f64, f64)], fill: &str, opacity: f64) {
         let points = coordinates(outline);
-        self.element(format_args!(r#"<polygon points="{points}" fill="{fill}" opacity="0.18"/>"#));
+        self.element(format_args!(
+            r#"<polygon points="{points}" fill="{fill}" opacity="{opacity}"/>"#
+        ));
     }
 
     fn element(&mut self, element: std::fmt::Arguments) {

@@ -1,6 +1,7 @@
-//! A grid of shares: blue above a half, orange below, pale where it is even.
+//! A grid of shares, each cell coloured by its size.
 
 use super::canvas::{Canvas, LEFT, RIGHT, TextStyle};
+use super::colour::{Colour, css};
 use super::scale::label_stride;
 use super::{Axis, Series};
 
@@ -35,7 +36,11 @@ pub fn draw(canvas: &mut Canvas, across: &Axis, down: &str, rows: &[Series]) {
         }
         for (column, share) in row.values.iter().enumerate() {
             let x = left + column as f64 * width;
-            canvas.rect((x, y), (width * 0.97, height * 0.95), &cell_colour(share.value));
+            canvas.rect(
+                (x, y),
+                (width * 0.97, height * 0.95),
+                &cell_colour(row.colour, share.value),
+            );
             if has_room {
                 let label = format!("{:.0}%", share.value * 100.0);
                 canvas.text((x + width / 2.0, middle), &label, TextStyle::LABEL.centred());
@@ -56,11 +61,12 @@ pub fn draw(canvas: &mut Canvas, across: &Axis, down: &str, rows: &[Series]) {
     canvas.y = bottom + 44.0;
 }
 
-fn cell_colour(share: f64) -> String {
-    const EVEN: f64 = 244.0;
-    let full = if share >= 0.5 { [86.0, 164.0, 226.0] } else { [238.0, 150.0, 60.0] };
-    let strength = (share - 0.5).abs() * 2.0;
-    let [red, green, blue] =
-        full.map(|channel| (EVEN + (channel - EVEN) * strength).round() as u64);
-    format!("#{red:02x}{green:02x}{blue:02x}")
+fn cell_colour(colour: Colour, share: f64) -> String {
+    const PALEST: f64 = 244.0;
+    /// Any stronger, and the figure on the cell would be hard to read.
+    const STRONGEST: f64 = 0.7;
+
+    let (colour, strength) = colour.in_heat_map(share);
+    let blend = |full| (PALEST + (f64::from(full) - PALEST) * strength * STRONGEST).round() as u8;
+    css(colour.rgb().map(blend))
 }

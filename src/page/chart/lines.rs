@@ -1,6 +1,6 @@
 //! Lines, each in the band of its interval.
 
-use super::canvas::{Canvas, FAINT_COLOUR, GRID_COLOUR, LEFT, RIGHT, TextStyle, colour};
+use super::canvas::{Canvas, FAINT_COLOUR, GRID_COLOUR, LEFT, RIGHT, TextStyle};
 use super::scale::{AxisScale, label_stride};
 use super::{Axis, Series};
 use crate::stats::{Estimate, Unit};
@@ -30,19 +30,20 @@ pub fn draw(canvas: &mut Canvas, unit: Unit, axis: &Axis, series: &[Series], lev
     let name = TextStyle::LABEL.truncate(&axis.name, RIGHT - PLOT_LEFT);
     canvas.text((PLOT_LEFT.midpoint(RIGHT), bottom + 36.0), &name, TextStyle::LABEL.centred());
 
-    for (index, series) in series.iter().enumerate() {
+    for series in series {
+        let colour = series.colour.css();
         let trace = |part: fn(&Estimate) -> f64| -> Vec<_> {
             let figures = series.values.iter().enumerate();
             figures.map(|(step, figure)| (x(step), scale.coordinate(part(figure)))).collect()
         };
         let mut outline = trace(|figure| figure.high);
         outline.extend(trace(|figure| figure.low).into_iter().rev());
-        canvas.band(&outline, colour(index));
+        canvas.polygon(&outline, &colour, 0.18);
         let points = trace(|figure| figure.value);
-        canvas.line(&points, colour(index), 2.0);
+        canvas.line(&points, &colour, 2.0);
         if points.len() <= MAX_DOTS {
             for point in points {
-                canvas.dot(point, colour(index));
+                canvas.dot(point, 3.5, &colour);
             }
         }
     }

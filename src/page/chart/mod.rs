@@ -1,12 +1,16 @@
 //! Charts: described as data, drawn as SVG, and saved as PNG for forums.
 
 mod bars;
+mod board;
 mod canvas;
+mod colour;
 mod heat_map;
 mod lines;
 mod png;
 mod scale;
 
+pub use board::{BoardPicture, Token};
+pub use colour::Colour;
 pub use scale::round_step;
 
 use self::canvas::Canvas;
@@ -26,7 +30,10 @@ pub struct Chart {
 #[derive(Clone, Debug)]
 pub enum Plot {
     /// Horizontal bars with whiskers: a group for each category, a bar in it for each series.
-    Bars { categories: Vec<String>, series: Vec<Series> },
+    Bars {
+        categories: Vec<String>,
+        series: Vec<Series>,
+    },
     /// Lines, each in the band of its interval.
     Lines {
         axis: Axis,
@@ -34,7 +41,7 @@ pub enum Plot {
         /// Where to draw a horizontal line, such as at even odds.
         level: Option<f64>,
     },
-    /// A grid of shares, coloured by which side of a half they fall.
+    /// A grid of shares.
     Heat {
         /// The columns.
         across: Axis,
@@ -43,6 +50,7 @@ pub enum Plot {
         /// A row each.
         series: Vec<Series>,
     },
+    Board(BoardPicture),
 }
 
 /// Evenly spaced steps.
@@ -62,12 +70,17 @@ impl Axis {
 #[derive(Clone, Debug)]
 pub struct Series {
     pub name: String,
+    pub colour: Colour,
     pub values: Vec<Estimate>,
 }
 
 impl Series {
-    pub fn new(name: impl Into<String>, values: impl IntoIterator<Item = Estimate>) -> Self {
-        Self { name: name.into(), values: values.into_iter().collect() }
+    pub fn new(
+        name: impl Into<String>,
+        colour: Colour,
+        values: impl IntoIterator<Item = Estimate>,
+    ) -> Self {
+        Self { name: name.into(), colour, values: values.into_iter().collect() }
     }
 }
 
@@ -79,6 +92,14 @@ impl Chart {
         plot: Plot,
     ) -> Self {
         Self { title: title.into(), caption: caption.into(), unit, plot }
+    }
+
+    pub fn of_board(
+        title: impl Into<String>,
+        caption: impl Into<String>,
+        board: BoardPicture,
+    ) -> Self {
+        Self::new(title, caption, Unit::Number, Plot::Board(board))
     }
 
     /// The chart as an SVG image that needs no other file.
@@ -94,6 +115,7 @@ impl Chart {
             Plot::Heat { across, down, series } => {
                 heat_map::draw(&mut canvas, across, down, series);
             }
+            Plot::Board(board) => board.draw(&mut canvas),
         }
         canvas.finish()
     }
@@ -116,7 +138,8 @@ mod tests {
     use super::*;
 
     fn plots(name: &str, values: &[f64]) -> [Chart; 3] {
-        let series = vec![Series::new(name, values.iter().copied().map(Estimate::exact)); 2];
+        let series =
+            vec![Series::new(name, Colour::Plain, values.iter().copied().map(Estimate::exact)); 2];
         let axis = Axis::new(name, values.iter().map(|_| name));
         [
             Plot::Bars { categories: axis.steps.clone(), series: series.clone() },

@@ -1,0 +1,240 @@
+//! What is played, and which figures each question takes from it.
+
+use std::collections::BTreeMap;
+
+use winded::internals::ai::Tactic;
+use winded::internals::combat::SideId;
+use winded::internals::content::{Library, Problems};
+use winded::internals::lab::Measure::{
+    AnyoneDead, AnyoneDown, Bookkeeping, Fires, HeldBack, Lulls, Pauses, Rounds, StandOffs, Wins,
+};
+use winded::internals::lab::{Batch, RunProgress, Variant};
+
+use crate::figures::{Figure, Figures};
+use crate::trial::{SEED, Trial, variant};
+
+const BOUTS: u64 = 4000;
+/// For the fights that take longest to play.
+const FEWER_BOUTS: u64 = 2000;
+const DIE: &str = "stamina-die";
+const BRUTAL: &str = "stamina-brutal";
+const POINTS: &str = "action-points";
+const RULES: [&str; 3] = [DIE, "triples", POINTS];
+/// The gallery, but for the two that copy a built-in rule and the two that need tags or a leader.
+const GALLERY: [&str; 5] =
+    ["house-pool", "house-exhaustion", "house-usage-die", "house-second-wind", "house-clock"];
+const SCENARIOS: [&str; 5] = ["duel", "champion", "cellar", "gauntlet", "cave-lion"];
+
+/// The rounds that a few bouts of each fight take, under all the rulesets together.
+pub fn fingerprint() -> Result<BTreeMap<String, u64>, Problems> {
+    const FEW_BOUTS: u64 = 2;
+
+    let rounds = |scenario: &str| {
+        let results = Batch::new(SEED, FEW_BOUTS)
+            .play(&under_every_ruleset(scenario)?, &RunProgress::default());
+        let lengths = results.stats().iter().flat_map(|stats| stats.lengths().iter());
+        Ok((scenario.to_owned(), lengths.map(|(rounds, bouts)| u64::from(rounds) * bouts).sum()))
+    };
+    SCENARIOS.into_iter().map(rounds).collect()
+}
+
+pub fn measure() -> Result<Figures, Problems> {
+    let duel = Trial::play(&with_choices_changed("duel")?, BOUTS);
+    let mut variants = with_choices_changed("champion")?;
+    for rules in ["none", DIE, BRUTAL] {
+        let rushed =
+            variant("champion", rules)?.design.with_ai(&Library::standard(), "Goblins", "rush")?;
+        variants.push(Variant::new(format!("{rules}, rush"), rushed)?);
+    }
+    let champion = Trial::play(&variants, BOUTS);
+    let cellar = Trial::play(&under_every_ruleset("cellar")?, FEWER_BOUTS);
+    let gauntlet = Trial::play(&under("gauntlet", ["none", "triples"])?, FEWER_BOUTS);
+    let lion = Trial::play(&under("cave-lion", ["none", DIE, POINTS])?, FEWER_BOUTS);
+
+    let mut figures = lulls(&duel);
+    figures.extend(outnumbered(&champion));
+    figures.extend(party(&cellar));
+    for (fight, trial) in [("duel", &duel), ("champion", &champion)] {
+        figures.extend(choices(fight, trial));
+    }
+    for (fight, trial) in [("duel", &duel), ("champion", &champion), ("gauntlet", &gauntlet)] {
+        let name = format!("{fight}: bouts in which they cost anyone anything");
+        figures.push(trial.level(&format!("triples.{fight}-fires"), &name, Fires, "triples"));
+        figures.push(trial.change(
+            &format!("triples.{fight}"),
+            &format!("{fight}: change in wins"),
+            Wins,
+            ["none", "triples"],
+        ));
+    }
+    for rules in [DIE, POINTS] {
+        figures.push(lion.level(
+            &format!("lion.{rules}-held"),
+            &format!("{rules}: Moves cut short"),
+            HeldBack,
+            rules,
+        ));
+        figures.push(lion.change(
+            &format!("lion.{rules}"),
+            &format!("{rules}: change in escapes"),
+            Wins,
+            ["none", rules],
+        ));
+    }
+    figures.extend(
+        RULES.map(|rules| duel.level(&format!("bookkeeping.{rules}"), rules, Bookkeeping, rules)),
+    );
+    figures.extend(gallery(&duel, &champion, &cellar));
+    Ok(Figures { fingerprint: fingerprint()?, figures })
+}
+
+fn under<'a>(
+    scenario: &str,
+    rulesets: impl IntoIterator<Item = &'a str>,
+) -> Result<Vec<Variant>, Problems> {
+    rulesets.into_iter().map(|rules| variant(scenario, rules)).collect()
+}
+
+fn under_every_ruleset(scenario: &str) -> Result<Vec<Variant>, Problems> {
+    under(scenario, ["none", BRUTAL].into_iter().chain(RULES).chain(GALLERY))
+}
+
+/// Every ruleset, and then Fi Tor with an option forbidden, another die or more skill.
+fn with_choices_changed(scenario: &str) -> Result<Vec<Variant>, Problems> {
+    let mut variants = under_every_ruleset(scenario)?;
+    let forbidden = [
+        (DIE, Tactic::Resting),
+        (POINTS, Tactic::Resting),
+        ("triples", Tactic::Resting),
+        ("triples", Tactic::PayingFp),
+    ];
+    for (rules, tactic) in forbidden {
+        let without = variant(scenario, rules)?.with_tactic_forbidden(SideId::FIRST, tactic)?;
+        variants.push(without.with_label(format!("{rules}, no {tactic:?}")));
+    }
+    let usual = variant(scenario, DIE)?;
+    for die in ["d4", "d8"] {
+        variants.push(usual.with("fighters.Fi Tor.stamina_die", die)?.with_label(die));
+    }
+    let skill = usual.design.scenario().sides[0].fighters[0].attacks[0].skill + 1;
+    variants.push(
+        usual.with("fighters.Fi Tor.attacks.1.skill", &skill.to_string())?.with_label("skill"),
+    );
+    Ok(variants)
+}
+
+fn lulls(duel: &Trial) -> Vec<Figure> {
+    let shares = ["none"]
+        .into_iter()
+        .chain(RULES)
+        .map(|rules| duel.level(&format!("lulls.{rules}"), rules, Lulls, rules));
+    let added = RULES
+        .map(|rules| duel.change(&format!("added-lulls.{rules}"), rules, Lulls, ["none", rules]));
+    let kinds = [
+        duel.level("kinds.pauses", "Pauses for breath", Pauses, DIE),
+        duel.level("kinds.stand-offs", "Stand-offs", StandOffs, DIE),
+        duel.change("kinds.rounds", "Rounds added", Rounds, ["none", DIE]),
+    ];
+    shares.chain(added).chain(kinds).collect()
+}
+
+fn outnumbered(champion: &Trial) -> Vec<Figure> {
+    let costs = RULES.map(|rules| {
+        champion.change(
+            &format!("outnumbered.{rules}"),
+            &format!("{rules} against none"),
+            Wins,
+            ["none", rules],
+        )
+    });
+    let brutal = champion.change(
+        "outnumbered.brutal",
+        "stamina-brutal against stamina-die",
+        Wins,
+        [DIE, BRUTAL],
+    );
+    // What the champion gains from being rushed is what the goblins lose by it.
+    let tiring = ["none", DIE, BRUTAL].map(|rules| {
+        champion.change(&format!("tiring.{rules}"), rules, Wins, [rules, &format!("{rules}, rush")])
+    });
+    costs.into_iter().chain([brutal]).chain(tiring).collect()
+}
+
+fn party(cellar: &Trial) -> Vec<Figure> {
+    let mut figures =
+        vec![cellar.level("party.down", "Someone goes down, with no fatigue", AnyoneDown, "none")];
+    for rules in RULES {
+        figures.push(cellar.change(
+            &format!("party.{rules}-down"),
+            &format!("… change under {rules}"),
+            AnyoneDown,
+            ["none", rules],
+        ));
+    }
+    figures.push(cellar.level("party.wins", "The party wins, with no fatigue", Wins, "none"));
+    for rules in RULES {
+        figures.push(cellar.change(
+            &format!("party.{rules}"),
+            &format!("… change under {rules}"),
+            Wins,
+            ["none", rules],
+        ));
+    }
+    figures.push(cellar.change(
+        "party.dead",
+        "Someone dies: change under stamina-die",
+        AnyoneDead,
+        ["none", DIE],
+    ));
+    figures
+}
+
+/// What Fi Tor's options, and his die, are worth in wins.
+fn choices(fight: &str, trial: &Trial) -> Vec<Figure> {
+    let rows = [
+        ("resting", "die", DIE, ["stamina-die, no Resting", DIE]),
+        ("resting", "points", POINTS, ["action-points, no Resting", POINTS]),
+        ("habits", "pays", "always pays", ["triples", "triples, no Resting"]),
+        ("habits", "rests", "always rests", ["triples", "triples, no PayingFp"]),
+        ("dice", "d4", "a d4", [DIE, "d4"]),
+        ("dice", "d8", "a d8", [DIE, "d8"]),
+        ("dice", "skill", "one more point of skill", [DIE, "skill"]),
+    ];
+    let figure = |(exhibit, id, name, labels)| {
+        trial.change(&format!("{exhibit}.{fight}-{id}"), &format!("{fight}: {name}"), Wins, labels)
+    };
+    rows.map(figure).into()
+}
+
+fn gallery(duel: &Trial, champion: &Trial, cellar: &Trial) -> Vec<Figure> {
+    let figures = |rules: &str| {
+        let short = rules.trim_start_matches("house-");
+        [
+            duel.change(
+                &format!("gallery.{short}-lulls"),
+                &format!("{rules}: lulls in the duel"),
+                Lulls,
+                ["none", rules],
+            ),
+            champion.change(
+                &format!("gallery.{short}-champion"),
+                "… the champion's wins",
+                Wins,
+                ["none", rules],
+            ),
+            cellar.change(
+                &format!("gallery.{short}-party"),
+                "… the party's wins",
+                Wins,
+                ["none", rules],
+            ),
+            duel.level(
+                &format!("gallery.{short}-bookkeeping"),
+                "… bookkeeping a turn",
+                Bookkeeping,
+                rules,
+            ),
+        ]
+    };
+    GALLERY.into_iter().flat_map(figures).collect()
+}

@@ -1,0 +1,72 @@
+//! One fight, played in many ways on the same dice and in every style.
+
+use winded::internals::content::{Library, Problems};
+use winded::internals::lab::{Batch, Measure, Pair, Results, RunProgress, Variant};
+use winded::internals::stats::{Estimate, Unit};
+
+use crate::figures::Figure;
+
+pub const SEED: u64 = 1;
+
+pub struct Trial(Results);
+
+/// A built-in scenario under a ruleset, and named after that.
+pub fn variant(scenario: &str, rules: &str) -> Result<Variant, Problems> {
+    let library = Library::standard();
+    Variant::new(rules, library.scenario(scenario)?.with_rules(&library, rules)?)
+}
+
+impl Trial {
+    pub fn play(variants: &[Variant], bouts: u64) -> Self {
+        eprintln!("{}: {} variants", variants[0].setup().name, variants.len());
+        let progress = RunProgress::default();
+        let play = |variants: &[Variant]| Batch::new(SEED, bouts).play(variants, &progress);
+        Self(play(variants).with_styles(&progress, play))
+    }
+
+    /// The measure under the variant with this label.
+    pub fn level(&self, id: &str, name: &str, measure: Measure, label: &str) -> Figure {
+        let at = self.place_of(label);
+        self.figure(id, name, measure, |results| results.stats()[at].get(measure))
+    }
+
+    /// How the measure changes from one variant to another.
+    pub fn change(&self, id: &str, name: &str, measure: Measure, labels: [&str; 2]) -> Figure {
+        let [from, to] = labels.map(|label| self.place_of(label));
+        let (pair, sign) = (
+            Pair { base: from.min(to), variant: from.max(to) },
+            if from < to { 1.0 } else { -1.0 },
+        );
+        let figure = self.figure(id, name, measure, |results| {
+            results.pair_difference(pair, measure).scaled(sign)
+        });
+        Figure { is_change: true, ..figure }
+    }
+
+    fn figure(
+        &self,
+        id: &str,
+        name: &str,
+        measure: Measure,
+        of: impl Fn(&Results) -> Estimate,
+    ) -> Figure {
+        let rounded =
+            |Estimate { value, low, high }| [value, low, high].map(|it| (it * 1e5).round() / 1e5);
+        let styles = self.0.by_style().map(|(_, results)| rounded(of(results))).collect();
+        Figure {
+            id: id.into(),
+            name: name.into(),
+            is_share: measure.unit() == Unit::Share,
+            is_change: false,
+            styles,
+        }
+    }
+
+    fn place_of(&self, label: &str) -> usize {
+        self.0
+            .variants()
+            .iter()
+            .position(|it| it.label == label)
+            .expect("it is one of the variants")
+    }
+}

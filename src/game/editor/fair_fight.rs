@@ -1,0 +1,62 @@
+//! The dialog that asks how strong the draft's foes may be.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Id, Modal, Ui};
+
+use crate::content::{Design, Problems};
+use crate::game::lab_tab::{FairFightForm, Study, StudyRun, StudySize};
+use crate::game::ui::{theme, widgets};
+
+/// Enough to place a head count, and few enough to wait for.
+const BOUTS_A_CELL: u64 = 200;
+
+#[derive(Resource, Default)]
+pub struct FairFightDialog {
+    pub is_open: bool,
+    form: FairFightForm,
+    run: Option<Result<StudyRun, Problems>>,
+}
+
+impl FairFightDialog {
+    pub fn show(&mut self, ui: &mut Ui, design: &Design, seed: u64) {
+        if !self.is_open {
+            return;
+        }
+        let size = ui.ctx().content_rect().size() * 0.8;
+        let dialog = Modal::new(Id::new("fair fight")).frame(theme::card()).show(ui.ctx(), |ui| {
+            ui.set_width(size.x.min(820.0));
+            ui.set_height(size.y);
+            ui.horizontal(|ui| {
+                ui.label(theme::heading("A fair fight"));
+                if widgets::right_aligned(ui, |ui| ui.button("Close")).clicked() {
+                    ui.close();
+                }
+            });
+            ui.horizontal_wrapped(|ui| {
+                self.form.show(ui, design, 0.0);
+                if ui.add(widgets::main_button("Ask")).clicked() {
+                    let size = StudySize { seed, bouts: BOUTS_A_CELL };
+                    let study =
+                        Study::fair_fight(design, design, &self.form.question(design), size);
+                    self.run = Some(study.map(|study| StudyRun::start(study, design)));
+                }
+            });
+            ui.separator();
+            match &mut self.run {
+                Some(Ok(run)) => {
+                    run.poll();
+                    run.show_results(ui, design);
+                }
+                Some(Err(problems)) => widgets::error_label(ui, Some(problems)),
+                None => {
+                    _ = ui.label(theme::muted("The AI plays it out, with the rule and without it."))
+                }
+            }
+        });
+        if dialog.should_close() {
+            self.is_open = false;
+            // An unfinished run would keep the cores from the editor's verdict.
+            self.run.take_if(|run| run.as_mut().is_ok_and(StudyRun::poll));
+        }
+    }
+}

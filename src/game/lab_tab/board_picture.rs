@@ -1,0 +1,61 @@
+//! A report's picture of the board.
+
+use bevy_egui::egui::{Align2, Color32, Grid, Sense, Shape, Stroke, Ui, vec2};
+
+use super::charts::colour_of;
+use crate::board::Terrain;
+use crate::game::ui::theme;
+use crate::page::chart::{BoardPicture, Token};
+
+/// The distance between two neighbouring hexes, unless the map would not fit.
+const WIDEST_HEX: f32 = 36.0;
+
+pub fn show(ui: &mut Ui, board: &BoardPicture) {
+    let as_vec2 = |[x, y]: [f64; 2]| vec2(x as f32, y as f32);
+    let (size, centre_of) = (as_vec2(board.size()), board.centres());
+    let scale = WIDEST_HEX.min(ui.available_width() / size.x);
+    let (rect, _) = ui.allocate_exact_size(size * scale, Sense::hover());
+    let (painter, on_screen) = (ui.painter(), |point| rect.min + as_vec2(point) * scale);
+    let fill = |points: &[[f64; 2]], colour| {
+        painter.add(Shape::convex_polygon(
+            points.iter().copied().map(on_screen).collect(),
+            colour,
+            Stroke::NONE,
+        ));
+    };
+    for &(hex, terrain) in board.hexes.iter().filter(|_| ui.is_rect_visible(rect)) {
+        fill(&BoardPicture::corners(centre_of(hex)), ground_colour(terrain));
+    }
+    for token in board.tokens_in_drawing_order() {
+        let (centre, colour) = (centre_of(token.pose.hex), colour_of(token.colour()));
+        if !token.is_down {
+            fill(&token.pointer(centre), colour);
+        }
+        let radius = Token::RADIUS as f32 * scale;
+        painter.circle_filled(on_screen(centre), radius, colour);
+        painter.text(
+            on_screen(centre),
+            Align2::CENTER_CENTER,
+            &token.mark,
+            theme::bold_font(radius),
+            theme::INSET,
+        );
+    }
+    let fighters =
+        board.tokens.iter().map(|it| (colour_of(it.colour()), it.mark.as_str(), it.label.clone()));
+    let ground = board.terrain_key().map(|(terrain, name)| (ground_colour(terrain), "■", name));
+    Grid::new("key").spacing([10.0, 2.0]).min_col_width(20.0).show(ui, |ui| {
+        for (at, (colour, mark, label)) in fighters.chain(ground).enumerate() {
+            ui.label(theme::bold(mark).color(colour));
+            ui.label(theme::muted(label));
+            if at % 3 == 2 {
+                ui.end_row();
+            }
+        }
+    });
+}
+
+fn ground_colour(terrain: Terrain) -> Color32 {
+    let [red, green, blue] = BoardPicture::ground_colour(terrain);
+    Color32::from_rgb(red, green, blue)
+}

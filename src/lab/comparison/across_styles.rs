@@ -1,0 +1,90 @@
+//! How a comparison stands across styles of play: in a sentence, a table and a chart.
+
+use super::MIN_BOUTS_FOR_VERDICT;
+use crate::lab::styles::{extremes, style_names};
+use crate::lab::{Pair, Results, Standing};
+use crate::page::TextTable;
+use crate::page::chart::{Chart, Colour, Plot, Series};
+
+impl Results {
+    /// The rest of a sentence about the result for `pair`: "holds for all styles of play".
+    pub fn describe_standing(&self, pair: Pair) -> Option<String> {
+        let standing = self.standing(pair).filter(|_| self.bouts() >= MIN_BOUTS_FOR_VERDICT)?;
+        if self.variants().iter().flat_map(|it| &it.matchup.doctrines).all(|it| it.is_drill()) {
+            return Some("holds for all styles of play, since no style changes a drill".into());
+        }
+        let plays_alike = |it: &Self| it.stats()[pair.base] == it.stats()[pair.variant];
+        if !plays_alike(self) && self.styles.iter().all(plays_alike) {
+            return Some(
+                "varies with the style of play, since it is itself a change of style".into(),
+            );
+        }
+        let unit = self.headline_measure().unit();
+        let figures: Vec<_> =
+            self.by_style().map(|(name, it)| (name, it.headline_figure(pair))).collect();
+        let ends = extremes(&figures, |(_, figure)| figure.value).map(|&(name, figure)| {
+            let figure = if pair.base == pair.variant {
+                unit.plain(figure.value)
+            } else {
+                unit.change(figure.value)
+            };
+            format!("{figure} ({name})")
+        });
+        Some(standing.in_words(ends))
+    }
+
+    /// The sentence that a verdict leads with, which is about the pair that depends most on the style.
+    pub(super) fn standing_sentence(&self) -> Option<String> {
+        let pair = self.least_stable_pair();
+        let (standing, measure) =
+            (self.describe_standing(pair)?, self.measure_in_words(self.headline_measure()));
+        let [base, variant] = [pair.base, pair.variant].map(|at| &self.variants()[at].label);
+        Some(match self.variants().len() {
+            1 => format!("The figure for {measure} {standing}."),
+            2 => format!("The effect of {variant} on {measure} {standing}."),
+            _ if self.standing(pair) == Some(Standing::Holds) => {
+                format!("Every result for {measure} {standing}.")
+            }
+            _ => format!("Between {base} and {variant}, the difference in {measure} {standing}."),
+        })
+    }
+
+    /// The headline measure under each variant and its difference for each pair, with a column for each style.
+    pub(in crate::lab) fn styles_table(&self) -> TextTable {
+        if !self.has_styles() {
+            return TextTable::default();
+        }
+        let measure = self.headline_measure();
+        let mut table = TextTable::new(&self.measure_title(measure), style_names().chain([""]));
+        for (at, variant) in self.variants().iter().enumerate() {
+            let cells =
+                self.by_style().map(|(_, it)| measure.unit().show(it.stats()[at].get(measure)));
+            table.row(&variant.label, cells.chain([String::new()]));
+        }
+        for pair in self.pairs().filter(|_| self.bouts() >= MIN_BOUTS_FOR_VERDICT) {
+            let cells =
+                self.by_style().map(|(_, it)| measure.unit().difference(it.headline_figure(pair)));
+            table.row(
+                &self.pair_name(pair),
+                cells.chain(self.standing(pair).map(|it| it.to_string())),
+            );
+        }
+        table
+    }
+
+    pub(super) fn styles_chart(&self) -> Option<Chart> {
+        let measure = self.headline_measure();
+        let series = self.variants().iter().enumerate().map(|(at, variant)| {
+            let figures = self.by_style().map(|(_, it)| it.stats()[at].get(measure));
+            Series::new(&variant.label, Colour::Variant(at), figures)
+        });
+        let plot = Plot::Bars {
+            categories: style_names().map(String::from).collect(),
+            series: series.collect(),
+        };
+        let caption =
+            format!("{}, with every side playing in that style.", self.measure_title(measure));
+        self.has_styles()
+            .then(|| Chart::new("In each style of play", caption, measure.unit(), plot))
+    }
+}

@@ -1,0 +1,123 @@
+//! A comparison, a sweep and a search for tactics, as one page for somebody else to read.
+
+mod cast;
+
+use strum::IntoEnumIterator;
+
+use super::{Batch, Measure, Results, RunProgress, Sweep, TacticsSearch, Variant};
+use crate::narration::tell_story;
+use crate::page::{Block, Page};
+use crate::replay::Playthrough;
+
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// Its author's title. If it is empty, the scenario and the variants make one.
+    pub title: String,
+    /// What its author has to say first, a paragraph to a line.
+    pub note: String,
+    /// What to compare. There must be at least one.
+    pub variants: Vec<Variant>,
+    /// Whether to compare them in every style of play.
+    pub plays_styles: bool,
+    pub sweep: Option<Sweep>,
+    pub tactics: Option<TacticsSearch>,
+    /// The command that writes this report again.
+    pub command: Option<String>,
+}
+
+impl Report {
+    /// A report that only compares `variants`, in every style.
+    pub fn new(variants: Vec<Variant>) -> Self {
+        Self {
+            title: String::new(),
+            note: String::new(),
+            variants,
+            plays_styles: true,
+            sweep: None,
+            tactics: None,
+            command: None,
+        }
+    }
+
+    /// Plays everything. `preview` is given the page as it stands before the other styles are
+    /// played. If it is cancelled, the page has what was known by then.
+    pub fn play(&self, batch: Batch, progress: &RunProgress, preview: impl FnOnce(Page)) -> Page {
+        let mut results = batch.play(&self.variants, progress);
+        if self.plays_styles && !progress.is_cancelled() {
+            preview(self.page(&results, Vec::new()));
+            results = results.with_styles(progress, |variants| batch.play(variants, progress));
+        }
+        let mut sections = Vec::new();
+        if let Some(sweep) = self.sweep.as_ref().filter(|_| !progress.is_cancelled()) {
+            sections.push(sweep.play(batch, progress).page());
+        }
+        if let Some(tactics) = self.tactics.as_ref().filter(|_| !progress.is_cancelled()) {
+            sections.push(tactics.play(batch, progress).page());
+        }
+        self.page(&results, sections)
+    }
+
+    /// What a reader needs comes first, and what only a checker needs comes last. So each of the
+    /// further `sections` is split: its verdict and charts go with the charts, and the rest with the tables.
+    fn page(&self, results: &Results, mut sections: Vec<Page>) -> Page {
+        let mut page = Page::new(if self.title.trim().is_empty() {
+            results.title()
+        } else {
+            self.title.clone()
+        });
+        for paragraph in self.note.lines().filter(|line| !line.trim().is_empty()) {
+            page.text(paragraph);
+        }
+        page.verdict(results.short_answer());
+        page.explain_rules(&self.variants);
+        cast::add_map_and_cast(&mut page, &self.variants[self.variants.len() - 1]);
+
+        page.heading("What happened");
+        page.list(results.all_findings().into_iter().chain(results.describe_if_effort_differs()));
+        for chart in results.charts() {
+            page.chart(chart);
+        }
+        for section in &mut sections {
+            page.section(section.take_verdict_and_charts());
+        }
+        add_typical_bout(&mut page, results);
+
+        page.heading("The figures");
+        results.add_tables(&mut page);
+        results.add_breakdown(&mut page, true);
+        for section in sections {
+            page.section(Page { title: format!("{}: the figures", section.title), ..section });
+        }
+        self.add_how_to_repeat(&mut page, results);
+        page
+    }
+
+    fn add_how_to_repeat(&self, page: &mut Page, results: &Results) {
+        page.heading("To repeat this");
+        page.text(format!(
+            "Made with Winded {}. The same command gives the same figures.",
+            env!("CARGO_PKG_VERSION")
+        ));
+        let own = self.command.iter().map(|command| ("This page".into(), command.clone()));
+        page.commands(own.chain(results.bouts_to_watch()));
+        for Variant { label, design, .. } in &self.variants {
+            let name = format!("The scenario, rules and doctrines of {label}, as one file");
+            page.blocks.push(Block::Listing(name, design.scenario_toml()));
+        }
+        page.heading("What the measures mean");
+        for measure in Measure::iter() {
+            page.note(format!("{}: {}", measure.title(), measure.meaning()));
+        }
+    }
+}
+
+fn add_typical_bout(page: &mut Page, results: &Results) {
+    let Some((variant, stats)) = results.iter().last() else { return };
+    let Some(example) = stats.typical() else { return };
+    let mut bout = Playthrough::new(variant.design.clone(), results.seed, example.index)
+        .expect("the lab has played it");
+    bout.play_out();
+    page.heading("One bout");
+    page.note(format!("The turning points of a bout of typical length, under {}.", variant.label));
+    tell_story(page, bout.setup(), bout.log());
+}

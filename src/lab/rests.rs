@@ -1,0 +1,34 @@
+//! What counts as a rest under a ruleset. It is read from the table, so it is true of any rule.
+
+use crate::combat::{RestKind, Ruleset, Sheet};
+use crate::fatigue::house::words::listed;
+use crate::table::StateSpace;
+
+/// A sentence that lists the turns by which an ordinary fighter gets anything back, if any does.
+pub fn describe_rests(rules: &Ruleset) -> Option<String> {
+    let table = rules.fatigue_table(&Sheet::new("", 10, 10, 10, 10));
+    let space = StateSpace::of(&table);
+    let helps = |&kind: &RestKind| {
+        table
+            .on(kind)
+            .any(|transition| space.states().any(|state| table.could_raise(transition, &state)))
+    };
+    let rests: Vec<_> = RestKind::ALL.into_iter().filter(helps).filter_map(what_he_does).collect();
+    (!rests.is_empty()).then(|| format!("A turn counts as a rest if he {}.", listed(rests, "or")))
+}
+
+fn what_he_does(kind: RestKind) -> Option<&'static str> {
+    Some(match kind {
+        RestKind::DoNothing => "does nothing",
+        RestKind::Evaluate => "evaluates",
+        RestKind::Aim => "aims",
+        RestKind::Ready => "readies a weapon",
+        RestKind::Walk => "moves no more than half his Move",
+        RestKind::AllOutDefence => "takes All-Out Defence",
+        RestKind::Wait => "waits and does not strike",
+        RestKind::Cast => "casts a spell",
+        RestKind::StandUp => "stands up",
+        RestKind::Stunned => "is stunned",
+        RestKind::Forced => return None,
+    })
+}

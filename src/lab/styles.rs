@@ -1,0 +1,180 @@
+//! Asks a question again in each of the AI's styles, to see whether the answer depends on how people play.
+
+use serde::Serialize;
+
+use super::{Measure, Pair, Results, RunProgress, Variant};
+use crate::ai::Doctrine;
+use crate::content::Library;
+use crate::stats::Estimate;
+
+/// What the scenario's own doctrines are called beside the styles.
+const USUAL_STYLE: &str = "usual";
+/// Figures are about the same if the smallest is at least this share of the largest.
+const SIMILAR_SHARE: f64 = 0.75;
+/// The highest and lowest of five equal figures are further apart than two picked beforehand.
+/// This is Tukey's allowance for that, at 95%.
+const RANGE_ALLOWANCE: f64 = 1.39;
+
+/// How a result stands across styles of play, from the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Standing {
+    /// Every style finds about the same, or none finds anything.
+    Holds,
+    Varies,
+    /// One style finds a gain where another finds a loss.
+    Flips,
+}
+
+impl Standing {
+    /// How the same difference stands, as each style measured it.
+    pub fn of(differences: &[Estimate]) -> Self {
+        let count = |is_it: fn(&&Estimate) -> bool| differences.iter().filter(is_it).count();
+        match (count(|it| it.low > 0.0), count(|it| it.high < 0.0)) {
+            (0, 0) => Self::Holds,
+            (1.., 1..) => Self::Flips,
+            (gains, losses) if gains + losses == differences.len() && are_alike(differences) => {
+                Self::Holds
+            }
+            _ => Self::Varies,
+        }
+    }
+
+    /// The rest of a sentence about a result that runs from `least` to `most`.
+    pub(super) fn in_words(self, [least, most]: [String; 2]) -> String {
+        match self {
+            Self::Holds => "holds for all styles of play".into(),
+            Self::Varies => {
+                format!("varies in size with the style of play, from {least} to {most}")
+            }
+            Self::Flips => format!("flips with the style of play, from {least} to {most}"),
+        }
+    }
+}
+
+/// Whether figures of one sign are about the same, or cannot be told apart.
+fn are_alike(figures: &[Estimate]) -> bool {
+    let [least, most] = extremes(figures, |it| it.value.abs());
+    let gap = most.minus(*least);
+    least.value / most.value >= SIMILAR_SHARE || gap.value.abs() <= gap.margin() * RANGE_ALLOWANCE
+}
+
+/// The least and the greatest of `items`, of which there must be one.
+pub(super) fn extremes<T>(items: &[T], size: impl Fn(&T) -> f64) -> [&T; 2] {
+    let order = |a: &&T, b: &&T| size(a).total_cmp(&size(b));
+    [items.iter().min_by(order), items.iter().max_by(order)].map(|it| it.expect("there is an item"))
+}
+
+/// The usual style's name, then the others'.
+pub fn style_names() -> impl Iterator<Item = &'static str> {
+    [USUAL_STYLE].into_iter().chain(Doctrine::STYLES)
+}
+
+/// What `play` makes of `variants` in each other style. If it is cancelled there is nothing, since
+/// some of the styles would pass for all.
+pub(super) fn play_other_styles<T>(
+    variants: &[Variant],
+    progress: &RunProgress,
+    play: impl Fn(Vec<Variant>) -> T,
+) -> Vec<T> {
+    let library = Library::standard();
+    let (mut played, mut bouts_a_style) = (Vec::new(), progress.played());
+    for name in Doctrine::STYLES.into_iter().take_while(|_| !progress.is_cancelled()) {
+        progress
+            .plan_for(bouts_a_style.saturating_mul((Doctrine::STYLES.len() - played.len()) as u64));
+        let (style, before) =
+            (library.doctrine(name).expect("styles are built in"), progress.played());
+        played.push(play(variants.iter().map(|variant| variant.in_style(&style)).collect()));
+        bouts_a_style = progress.played() - before;
+    }
+    if progress.is_cancelled() { Vec::new() } else { played }
+}
+
+impl Results {
+    /// These results, with what `play` makes of the same variants in each other style.
+    pub fn with_styles(
+        mut self,
+        progress: &RunProgress,
+        play: impl Fn(&[Variant]) -> Self,
+    ) -> Self {
+        self.styles = play_other_styles(self.variants(), progress, |variants| play(&variants));
+        self
+    }
+
+    pub fn has_styles(&self) -> bool {
+        !self.styles.is_empty()
+    }
+
+    /// These results, then each other style's, by name.
+    pub fn by_style(&self) -> impl Iterator<Item = (&'static str, &Self)> {
+        style_names().zip([self].into_iter().chain(&self.styles))
+    }
+
+    /// How the headline difference of `pair` stands, if the other styles were played. For a variant
+    /// paired with itself it is how its own figure stands, and that flips if the favourite changes.
+    pub fn standing(&self, pair: Pair) -> Option<Standing> {
+        let measure = self.headline_measure();
+        let even = Estimate::exact(if measure == Measure::Wins { 0.5 } else { 0.0 });
+        let from_even =
+            |figure: Estimate| if pair.base == pair.variant { figure.minus(even) } else { figure };
+        let figures: Vec<_> =
+            self.by_style().map(|(_, it)| from_even(it.headline_figure(pair))).collect();
+        self.has_styles().then(|| Standing::of(&figures))
+    }
+
+    /// The difference in the headline measure, or for a variant paired with itself, its own figure.
+    pub(super) fn headline_figure(&self, pair: Pair) -> Estimate {
+        if pair.base == pair.variant {
+            self.stats()[pair.base].get(self.headline_measure())
+        } else {
+            self.pair_difference(pair, self.headline_measure())
+        }
+    }
+
+    /// The pair whose result depends most on the style. A lone variant is paired with itself.
+    pub fn least_stable_pair(&self) -> Pair {
+        let spread = |pair| {
+            let figures: Vec<_> =
+                self.by_style().map(|(_, it)| it.headline_figure(pair).value).collect();
+            let [least, most] = extremes(&figures, |&it| it);
+            most - least
+        };
+        let order = |&a: &Pair, &b: &Pair| {
+            self.standing(a).cmp(&self.standing(b)).then(spread(a).total_cmp(&spread(b)))
+        };
+        self.pairs().max_by(order).unwrap_or(Pair::with_first(0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each is known to within 2.
+    fn standing(differences: [f64; 5]) -> Standing {
+        Standing::of(&differences.map(|value| Estimate {
+            value,
+            low: value - 2.0,
+            high: value + 2.0,
+        }))
+    }
+
+    #[test]
+    fn a_result_holds_if_every_style_finds_about_the_same_or_nothing() {
+        assert_eq!(standing([-20.0, -24.0, -19.0, -22.0, -21.0]), Standing::Holds);
+        assert_eq!(standing([3.0, 6.0, 4.0, 5.0, 4.0]), Standing::Holds);
+        assert_eq!(standing([1.0, -1.5, 0.0, 1.9, -0.5]), Standing::Holds);
+    }
+
+    #[test]
+    fn a_result_varies_if_a_style_finds_much_less_or_nothing() {
+        assert_eq!(standing([-20.0, -8.0, -19.0, -22.0, -21.0]), Standing::Varies);
+        assert_eq!(standing([3.0, 4.0, -1.0, 3.0, 3.0]), Standing::Varies);
+    }
+
+    #[test]
+    fn a_result_flips_only_if_both_ways_are_detectable() {
+        assert_eq!(standing([3.0, 4.0, -2.5, 0.0, 3.0]), Standing::Flips);
+    }
+}

@@ -1,0 +1,101 @@
+//! A bout told briefly, for a report: its turning points, each with a picture of the board.
+
+use std::collections::BTreeSet;
+
+use super::narrator::describe_leaving;
+use super::{BoardTracker, BoutSummary, is_tiring};
+use crate::combat::{Event, LogEntry, Purpose, Roll, Setup};
+use crate::page::{Page, chart::Chart};
+
+/// Of a round in which more than this happens, the blows that were stopped are left out first.
+const MAX_SENTENCES_A_ROUND: usize = 8;
+
+/// Adds to `page` the rounds of the first attack, the first tiring, the first rest, the first fall and the end.
+pub fn tell_story(page: &mut Page, setup: &Setup, log: &[LogEntry]) {
+    let first_round =
+        |is_it: &dyn Fn(&Event) -> bool| log.iter().find(|it| is_it(&it.event)).map(|it| it.round);
+    let turning_points = [
+        (
+            first_round(&|it| matches!(it, Event::Roll(Roll { against: Some(_), .. }))),
+            "the first attack",
+        ),
+        (first_round(&|it| is_tiring(setup, it)), "someone tires"),
+        (first_round(&|it| matches!(it, Event::Rested { .. })), "the first rest"),
+        (
+            first_round(&|it| matches!(it, Event::Out { presence, .. } if presence.has_fallen())),
+            "the first to fall",
+        ),
+        (log.last().map(|it| it.round), "the end"),
+    ];
+    let mut board = BoardTracker::new(setup, log);
+    for round in turning_points.iter().filter_map(|it| it.0).collect::<BTreeSet<_>>() {
+        let name = turning_points.iter().rfind(|it| it.0 == Some(round)).map_or("", |it| it.1);
+        page.chart(Chart::of_board(format!("Round {round}: {name}"), "", board.after_round(round)));
+        page.text(describe_round(setup, log, round));
+    }
+    page.text(BoutSummary::of(setup, log).headline);
+}
+
+fn describe_round(setup: &Setup, log: &[LogEntry], round: u32) -> String {
+    let entries = log.iter().enumerate().filter(|(_, it)| it.round == round);
+    let mut sentences: Vec<_> =
+        entries.filter_map(|(at, _)| describe_entry(setup, log, at)).collect();
+    if sentences.len() > MAX_SENTENCES_A_ROUND {
+        sentences.retain(|(_, matters)| *matters);
+    }
+    sentences.into_iter().map(|(sentence, _)| sentence + ".").collect::<Vec<_>>().join(" ")
+}
+
+/// A sentence for the entry `at`, if it is worth one, and whether it changed anything.
+fn describe_entry(setup: &Setup, log: &[LogEntry], at: usize) -> Option<(String, bool)> {
+    let name = |who| setup.name_of(who);
+    Some(match log[at].event {
+        Event::Roll(Roll {
+            who,
+            against: Some(foe),
+            success: false,
+            purpose: Purpose::Attack,
+            ..
+        }) => (format!("{} misses {}", name(who), name(foe)), false),
+        Event::Roll(Roll {
+            who,
+            against: Some(foe),
+            success: true,
+            purpose: Purpose::Defence,
+            ..
+        }) => (format!("{} fends off {}", name(who), name(foe)), false),
+        Event::Damage { who, by: Some(by), injury: 0, .. } => {
+            (format!("{} hits {}, but does no harm", name(by), name(who)), false)
+        }
+        Event::Damage { who, by: Some(by), injury, .. } => {
+            (format!("{} wounds {} for {injury} HP", name(by), name(who)), true)
+        }
+        Event::Touch { who, against, .. } => {
+            (format!("{} scores on {}", name(who), name(against)), true)
+        }
+        Event::Rested { who, .. } => (format!("{} takes a breather", name(who)), true),
+        Event::LevelChanged { who, track, level, owed } if is_tiring(setup, &log[at].event) => {
+            let was = log[..at].iter().rev().find_map(|it| match it.event {
+                Event::LevelChanged { who: same, track: it, level, owed }
+                    if (same, it) == (who, track) =>
+                {
+                    Some((level, owed))
+                }
+                _ => None,
+            });
+            let (level_before, owed_before) = was.unwrap_or((i32::MAX, 0));
+            let is_spent = setup.fatigue_table(who).tracks.get(track)?.is_spent(level);
+            let news = match () {
+                () if owed > owed_before => "owes a rest",
+                () if level >= level_before || owed > 0 => return None,
+                () if is_spent => "is spent",
+                () => "tires",
+            };
+            (format!("{} {news}", name(who)), true)
+        }
+        Event::Out { who, presence } => {
+            (format!("{} {}", name(who), describe_leaving(presence)?), true)
+        }
+        _ => return None,
+    })
+}

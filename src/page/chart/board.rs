@@ -1,0 +1,214 @@
+//! The board at one moment: drawn in a chart, or set in text.
+
+use std::collections::BTreeMap;
+
+use super::Colour;
+use super::canvas::{Canvas, FAINT_COLOUR, LEFT, RIGHT, TextStyle};
+use super::colour::css;
+use crate::board::{Facing, Hex, Pose, Terrain};
+use crate::content::TERRAIN_SYMBOLS;
+use crate::platform::text::printable;
+
+/// The distance between two neighbouring hexes, unless the map would not fit.
+const WIDEST_HEX: f64 = 40.0;
+/// How far apart the rows are, where neighbouring hexes are 1 apart.
+const ROW_HEIGHT: f64 = 0.866;
+const KEY_ROW_HEIGHT: f64 = 22.0;
+
+#[derive(Clone, Debug)]
+pub struct BoardPicture {
+    pub hexes: Vec<(Hex, Terrain)>,
+    /// By side, and then by name.
+    pub tokens: Vec<Token>,
+}
+
+/// A fighter on the board.
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub pose: Pose,
+    pub side: usize,
+    pub is_down: bool,
+    /// Up to three ASCII letters and digits that tell him from the others.
+    pub mark: String,
+    /// His name, and what shape he is in.
+    pub label: String,
+}
+
+impl BoardPicture {
+    /// Only the part of the map that is within `margin` hexes of where the fighters are.
+    pub fn cropped(mut self, margin: i32) -> Self {
+        let [left, top, right, bottom] = bounds(self.tokens.iter().map(|it| it.pose.hex));
+        self.hexes.retain(|&(hex, _)| {
+            (left - 2 * margin - 1..=right + 2 * margin + 1).contains(&column(hex))
+                && (top - margin..=bottom + margin).contains(&hex.y)
+        });
+        self
+    }
+
+    /// The width and the height, where neighbouring hexes are 1 apart.
+    pub fn size(&self) -> [f64; 2] {
+        let [left, top, right, bottom] = self.bounds();
+        [f64::from(right - left) / 2.0 + 1.0, f64::from(bottom - top) * ROW_HEIGHT + 1.2]
+    }
+
+    /// Gives the centre of any hex, in the units of [`Self::size`] and from the top left corner.
+    pub fn centres(&self) -> impl Fn(Hex) -> [f64; 2] + use<> {
+        let [left, top, ..] = self.bounds();
+        move |hex| {
+            [f64::from(column(hex) - left) / 2.0 + 0.5, f64::from(hex.y - top) * ROW_HEIGHT + 0.6]
+        }
+    }
+
+    /// The point `distance` from a hex's centre, so many `sides` clockwise from east.
+    pub fn towards([x, y]: [f64; 2], sides: f64, distance: f64) -> [f64; 2] {
+        let (down, across) = libm::sincos(sides * std::f64::consts::FRAC_PI_3);
+        [x + across * distance, y + down * distance]
+    }
+
+    /// The corners of the hex at `centre`, a little inside it so that a gap outlines it.
+    pub fn corners(centre: [f64; 2]) -> [[f64; 2]; 6] {
+        std::array::from_fn(|corner| Self::towards(centre, corner as f64 + 0.5, 0.55))
+    }
+
+    pub fn ground_colour(terrain: Terrain) -> [u8; 3] {
+        match terrain {
+            Terrain::Open => [238, 236, 229],
+            Terrain::Rough => [205, 202, 190],
+            Terrain::Mud => [196, 178, 152],
+            Terrain::Water => [190, 220, 232],
+            Terrain::Ledge => [176, 180, 170],
+            Terrain::Wall => [84, 88, 98],
+            Terrain::Exit => [196, 228, 190],
+        }
+    }
+
+    /// The fallen first, so that whoever stands over one is drawn on top.
+    pub fn tokens_in_drawing_order(&self) -> impl Iterator<Item = &Token> {
+        let each = |is_down| self.tokens.iter().filter(move |it| it.is_down == is_down);
+        each(true).chain(each(false))
+    }
+
+    /// Each kind of ground that is in the picture, but for open ground, with its name.
+    pub fn terrain_key(&self) -> impl Iterator<Item = (Terrain, String)> {
+        let kinds = TERRAIN_SYMBOLS.into_iter().map(|(_, terrain)| terrain);
+        kinds
+            .filter(|&kind| kind != Terrain::Open && self.hexes.iter().any(|&(_, it)| it == kind))
+            .map(|kind| (kind, format!("{kind:?}")))
+    }
+
+    /// The map in the symbols of a scenario file, then who each mark is.
+    pub fn text(&self) -> Vec<String> {
+        let symbol =
+            |terrain| TERRAIN_SYMBOLS.iter().find(|it| it.1 == terrain).map_or('.', |it| it.0);
+        let ground =
+            self.hexes.iter().map(|&(hex, terrain)| (hex, format!(" {}", symbol(terrain))));
+        let fighters = self.tokens_in_drawing_order().map(|it| (it.pose.hex, it.text()));
+        let cells: BTreeMap<_, _> =
+            ground.chain(fighters).map(|(hex, text)| ((hex.y, column(hex)), text)).collect();
+        let [left, top, _, bottom] = self.bounds();
+        let mut rows = vec![String::new(); (bottom - top + 1) as usize];
+        for ((y, column), text) in cells {
+            let (row, start) = (&mut rows[(y - top) as usize], 2 * (column - left) as usize);
+            *row = format!("{row:start$}{text}");
+        }
+        let key = self.tokens.iter().map(|it| format!("{:3} {}", it.mark, printable(&it.label)));
+        rows.into_iter().chain(key).collect()
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        let ([width, height], centre_of) = (self.size(), self.centres());
+        let scale = WIDEST_HEX.min((RIGHT - LEFT) / width);
+        let (left, top) = (LEFT.midpoint(RIGHT) - width * scale / 2.0, canvas.y);
+        let on_canvas = |[x, y]: [f64; 2]| (left + x * scale, top + y * scale);
+        for &(hex, terrain) in &self.hexes {
+            let outline = Self::corners(centre_of(hex)).map(on_canvas);
+            canvas.polygon(&outline, &css(Self::ground_colour(terrain)), 1.0);
+        }
+        for token in self.tokens_in_drawing_order() {
+            let centre = centre_of(token.pose.hex);
+            if !token.is_down {
+                canvas.polygon(&token.pointer(centre).map(on_canvas), &token.colour().css(), 1.0);
+            }
+            token.draw(canvas, on_canvas(centre), Token::RADIUS * scale);
+        }
+        canvas.y += height * scale + 8.0;
+        self.draw_key(canvas);
+    }
+
+    fn draw_key(&self, canvas: &mut Canvas) {
+        let width = (RIGHT - LEFT) / 2.0;
+        let top = canvas.y + KEY_ROW_HEIGHT / 2.0;
+        let place = |at: usize| {
+            (LEFT + 10.0 + (at % 2) as f64 * width, top + (at / 2) as f64 * KEY_ROW_HEIGHT)
+        };
+        let label = |canvas: &mut Canvas, (x, y), text: &str| {
+            canvas.text(
+                (x + 15.0, y),
+                &TextStyle::SMALL.truncate(text, width - 10.0),
+                TextStyle::SMALL,
+            );
+            canvas.y = y + KEY_ROW_HEIGHT / 2.0;
+        };
+        for (at, token) in self.tokens.iter().enumerate() {
+            token.draw(canvas, place(at), 10.0);
+            label(canvas, place(at), &token.label);
+        }
+        for (at, (terrain, name)) in (self.tokens.len()..).zip(self.terrain_key()) {
+            let (x, y) = place(at);
+            canvas.rect((x - 8.0, y - 8.0), (16.0, 16.0), &css(Self::ground_colour(terrain)));
+            label(canvas, (x, y), &name);
+        }
+    }
+
+    fn bounds(&self) -> [i32; 4] {
+        bounds(self.hexes.iter().map(|&(hex, _)| hex))
+    }
+}
+
+impl Token {
+    /// In the units of [`BoardPicture::size`].
+    pub const RADIUS: f64 = 0.36;
+
+    pub fn colour(&self) -> Colour {
+        if self.is_down { Colour::Plain } else { Colour::Side(self.side) }
+    }
+
+    /// A triangle that shows which way he faces.
+    pub fn pointer(&self, centre: [f64; 2]) -> [[f64; 2]; 3] {
+        let facing = f64::from(self.pose.facing as u8);
+        [(-0.7, Self::RADIUS), (0.0, 0.54), (0.7, Self::RADIUS)]
+            .map(|(aside, distance)| BoardPicture::towards(centre, facing + aside, distance))
+    }
+
+    fn draw(&self, canvas: &mut Canvas, centre: (f64, f64), radius: f64) {
+        let fill = if self.is_down { "#d5d8df".to_owned() } else { self.colour().css() };
+        canvas.dot(centre, radius, &fill);
+        let colour = if self.is_down { FAINT_COLOUR } else { "#fff" };
+        canvas.text(centre, &self.mark, TextStyle { size: radius, colour, anchor: "middle" });
+    }
+
+    fn text(&self) -> String {
+        let arrow = match self.pose.facing {
+            _ if self.is_down => '×',
+            Facing::East => '→',
+            Facing::SouthEast => '↘',
+            Facing::SouthWest => '↙',
+            Facing::West => '←',
+            Facing::NorthWest => '↖',
+            Facing::NorthEast => '↗',
+        };
+        format!("{}{arrow}", self.mark)
+    }
+}
+
+/// Neighbours in a row are two columns apart, since every other row is shifted by half a hex.
+fn column(hex: Hex) -> i32 {
+    2 * hex.x + hex.y
+}
+
+/// The first column, the top row, the last column and the bottom row.
+fn bounds(hexes: impl Iterator<Item = Hex>) -> [i32; 4] {
+    let each = hexes.map(|hex| [column(hex), hex.y, column(hex), hex.y]);
+    each.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])
+        .unwrap_or_default()
+}

@@ -20,9 +20,15 @@ const DIE: &str = "stamina-die";
 const BRUTAL: &str = "stamina-brutal";
 const POINTS: &str = "action-points";
 const RULES: [&str; 3] = [DIE, "triples", POINTS];
-/// The gallery, but for the two that copy a built-in rule and the two that need tags or a leader.
-const GALLERY: [&str; 5] =
-    ["house-pool", "house-exhaustion", "house-usage-die", "house-second-wind", "house-clock"];
+/// The gallery, but for the two that copy a built-in rule and the one that needs a leader.
+const GALLERY: [&str; 6] = [
+    "house-armour",
+    "house-pool",
+    "house-exhaustion",
+    "house-usage-die",
+    "house-second-wind",
+    "house-clock",
+];
 const SCENARIOS: [&str; 5] = ["duel", "champion", "cellar", "gauntlet", "cave-lion"];
 
 /// The rounds that a few bouts of each fight take, under all the rulesets together.
@@ -47,7 +53,11 @@ pub fn measure() -> Result<Figures, Problems> {
         variants.push(Variant::new(format!("{rules}, rush"), rushed)?);
     }
     let champion = Trial::play(&variants, BOUTS);
-    let cellar = Trial::play(&under_every_ruleset("cellar")?, FEWER_BOUTS);
+    let mut led = variant("cellar", "house-rally")?.design;
+    led.scenario_mut().sides[0].fighters[0].tags.push("leader".into());
+    let variants =
+        [under_every_ruleset("cellar")?, vec![Variant::new("house-rally", led)?]].concat();
+    let cellar = Trial::play(&variants, FEWER_BOUTS);
     let gauntlet = Trial::play(&under("gauntlet", ["none", "triples"])?, FEWER_BOUTS);
     let lion = Trial::play(&under("cave-lion", ["none", DIE, POINTS])?, FEWER_BOUTS);
 
@@ -236,5 +246,7 @@ fn gallery(duel: &Trial, champion: &Trial, cellar: &Trial) -> Vec<Figure> {
             ),
         ]
     };
-    GALLERY.into_iter().flat_map(figures).collect()
+    let name = "house-rally, led by Fi Tor: the party's wins";
+    let rally = cellar.change("gallery.rally-party", name, Wins, ["none", "house-rally"]);
+    GALLERY.into_iter().flat_map(figures).chain([rally]).collect()
 }

@@ -253,7 +253,8 @@ impl Planner<'_> {
                 };
                 // There is only so much of it, so a small gain is not worth the bottle.
                 (Maneuver::Drink { potion }, worth - POTION_PRICE)
-            });
+            })
+            .filter(|&(_, gain)| gain > 0.0);
         reloads.chain(drinks).collect()
     }
 
@@ -268,7 +269,9 @@ impl Planner<'_> {
             let friends = allies
                 .iter()
                 .chain([me])
-                .filter(|friend| friend.body.injury > 0 && spell.heals.is_some());
+                .filter(|friend| friend.body.injury > 0 && spell.heals.is_some())
+                // Below 0 FP a spell costs the caster HP, which a scratch is not worth.
+                .filter(|friend| spell.cost <= me.fp() || friend.hp() <= 0);
             let subjects = friends
                 .chain(foes.iter().filter(|_| spell.heals.is_none()))
                 .filter(|subject| subject.distance_to(me) <= spell.range + 1);

@@ -28,7 +28,7 @@ impl<'a> Narrator<'a> {
         let (verb, rest) = self.verb_and_rest(who, maneuver, planned, entry);
         let action = match maneuver {
             Maneuver::Move if hexes > 0 && hexes < planned => {
-                return format!("{movement} of {planned}");
+                return format!("{movement}, and is stopped short");
             }
             Maneuver::Move if hexes > 0 => return movement,
             Maneuver::DoNothing => {
@@ -149,8 +149,13 @@ impl<'a> Narrator<'a> {
             }
             Maneuver::Cast { target, spell } => {
                 let spell = sheet.spells.get(usize::from(spell)).map_or("a spell", |it| &it.name);
-                let on = (target != who).then(|| format!(" on {}", self.name(target)));
-                ("cast", format!("{spell}{}", on.unwrap_or_default()))
+                (
+                    "cast",
+                    format!(
+                        "{spell} on {}",
+                        if target == who { "himself" } else { self.name(target) }
+                    ),
+                )
             }
             Maneuver::Use(chosen) => {
                 let name = self.rest_of_turn(entry).find_map(|event| match event {

@@ -168,6 +168,9 @@ impl<'a> Narrator<'a> {
                 .to_owned();
         };
         let how = match ending {
+            Ending::LastStanding if self.setup.runners().is_some_and(|it| Some(it) != winner) => {
+                "by stopping the escape"
+            }
             Ending::LastStanding => "the last side standing",
             Ending::Touches => "on touches",
             Ending::Escaped => "by getting out",
@@ -207,7 +210,7 @@ fn describe_undefended(why: Undefended) -> &'static str {
         Undefended::FromBehind => "no defence from behind",
         Undefended::AllOut => "no defence after an All-Out Attack",
         Undefended::TooTired => "no breath left to defend",
-        Undefended::Declined => "takes the blow",
+        Undefended::Declined => "takes the blow by choice",
     }
 }
 

@@ -34,7 +34,11 @@ impl Narrator<'_> {
         let (subject, passed, failed) = roll_words(roll);
         let subject = subject.map(|subject| format!("{subject}, ")).unwrap_or_default();
         let outcome = if roll.success { passed } else { failed };
-        let critical = if roll.critical { ", critical" } else { "" };
+        let critical = match (roll.critical, roll.success) {
+            (true, true) => ", critical",
+            (true, false) => ", a critical failure",
+            (false, _) => "",
+        };
         let text = format!(
             "{subject}{} against {}, {outcome}{critical}",
             roll.result.total(),

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::spar::SPAR;
 
 /// `SPAR` in `line` stands for the spar's file.
-fn winded(line: &str) -> Command {
+pub fn winded(line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_winded"));
     command.args(line.split_whitespace().map(|word| if word == "SPAR" { SPAR } else { word }));
     command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
@@ -15,19 +15,19 @@ fn winded(line: &str) -> Command {
 }
 
 #[track_caller]
-fn succeeded(output: std::io::Result<Output>) -> String {
+pub fn succeeded(output: std::io::Result<Output>) -> String {
     let output = output.unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
 
 #[track_caller]
-fn printed(line: &str) -> String {
+pub fn printed(line: &str) -> String {
     succeeded(winded(line).output())
 }
 
 #[track_caller]
-fn parsed(line: &str) -> Value {
+pub fn parsed(line: &str) -> Value {
     serde_json::from_str(&printed(line)).unwrap()
 }
 
@@ -136,17 +136,6 @@ fn markdown_words_the_rule_as_it_was_played_and_links_its_charts() {
 }
 
 #[test]
-fn a_report_is_one_file_with_the_verdict_before_the_charts() {
-    let folder = tempfile::tempdir().unwrap();
-    succeeded(winded("report SPAR --bouts 30 -o spar.html").current_dir(&folder).output());
-    let html = std::fs::read_to_string(folder.path().join("spar.html")).unwrap();
-    let landmarks =
-        [r#"class="verdict""#, "<svg", "break-even", "tactics for Red", "To reproduce this"];
-    assert!(landmarks.map(|text| html.find(text).expect(text)).is_sorted());
-    assert!(["src=", "href=", "url(", "<script"].iter().all(|fetch| !html.contains(fetch)));
-}
-
-#[test]
 fn a_bad_request_is_refused_with_its_cause() {
     let cases = [
         ("sim SPAR --bouts 0", "--bouts"),
@@ -164,6 +153,8 @@ fn a_bad_request_is_refused_with_its_cause() {
         ("sweep SPAR --vary victory.touches=1,2 --vary victory.touches=3", "twice"),
         ("sweep SPAR --vary stamina.drop_on=1,99", "99"),
         ("tactics SPAR --side Bleu", "Blue"),
+        ("sweep SPAR --measure anyone_down --target 25", "such as 0.25 or 25%"),
+        ("sweep SPAR --target nan", "cannot pass a target"),
         ("report SPAR -o no/such/folder.html", "no folder"),
     ];
     for (line, cause) in cases {
@@ -268,7 +259,7 @@ fn a_markdown_report_finds_its_charts_from_where_it_is_written() {
 }
 
 /// The first sentences of what `line` prints, on one line.
-fn verdict(line: &str) -> String {
+pub fn verdict(line: &str) -> String {
     printed(line).split("\n\n").nth(1).unwrap().replace('\n', " ")
 }
 
@@ -281,7 +272,7 @@ fn a_run_that_is_mostly_draws_says_so_first() {
         "compare --rules none,both,triples",
         sweep,
         "tactics --generations 0",
-        "report --quick --markdown",
+        "report --quick --no-styles --markdown",
     ] {
         for bouts in [5, 40] {
             let verdict =
@@ -307,12 +298,6 @@ fn varying_a_setting_that_does_nothing_says_so_first() {
     }
     let turned_on = "sweep SPAR --vary triples.fp_price=1,3 --vary triples.enabled=false,true";
     assert!(!verdict(&format!("{turned_on} --bouts 60")).contains("nothing"));
-}
-
-#[test]
-fn no_detectable_difference_is_said_only_against_the_first_variant() {
-    let verdict = verdict("compare SPAR --rules none,by-the-book,none --bouts 30");
-    assert!(verdict.contains("from none in this, but the others were not compared"), "{verdict}");
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod ai;
 mod bad_input;
 mod cases;
 mod content;
+mod fair_fight;
 mod first_release_rule;
 mod house_rules;
 mod import;
@@ -14,13 +15,16 @@ mod lab_commands;
 mod layers;
 #[cfg(unix)]
 mod manual;
+mod measures;
 mod narration;
 mod no_display;
 mod output_files;
 mod previews;
 mod replays;
+mod report;
 mod rules;
 mod seeds;
 mod spar;
+mod styles;
 #[cfg(feature = "window-tests")]
 mod window;

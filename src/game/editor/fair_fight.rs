@@ -49,7 +49,7 @@ impl FairFightDialog {
                 }
                 Some(Err(problems)) => widgets::error_label(ui, Some(problems)),
                 None => {
-                    _ = ui.label(theme::muted("The AI plays it out, with the rule and without it."))
+                    ui.label(theme::muted("The AI plays it out, with the rule and without it."));
                 }
             }
         });

@@ -120,7 +120,7 @@ impl Study {
         let sweep = question.sweep(bases)?;
         match words.iter().position(|word| word == "--rules") {
             Some(flag) if sweep.bases.len() > 1 => words[flag + 1].insert_str(0, "none,"),
-            None if LIBRARY.ruleset(&design.rules().name).is_ok_and(|it| it == *design.rules())
+            None if LIBRARY.rules(&design.rules().name).is_ok_and(|it| it == *design.rules())
                 && !words.is_empty() =>
             {
                 words.extend(["--rules".into(), rulesets]);

@@ -55,7 +55,7 @@ impl LabTab {
     fn start(&mut self, tuned: &TunedDesign) {
         match self.form.study(tuned) {
             Ok(study) => {
-                (self.run, self.problems) = (Some(StudyRun::start(study, tuned.design())), None)
+                (self.run, self.problems) = (Some(StudyRun::start(study, tuned.design())), None);
             }
             Err(problems) => self.problems = Some(problems),
         }

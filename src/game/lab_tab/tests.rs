@@ -27,7 +27,7 @@ fn click(screen: &mut Harness<LabTab>, label: &str) {
 }
 
 fn await_page(screen: &mut Harness<LabTab>) {
-    while screen.state_mut().run.as_mut().unwrap().simulation.poll() {
+    while screen.state_mut().run.as_mut().unwrap().poll() {
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
     screen.run_steps(3);
@@ -38,10 +38,13 @@ fn each_study_gives_the_command_line_that_repeats_it() {
     let tuned = tuned_duel();
     let command = |study: Result<Study, Problems>| study.unwrap().command.unwrap();
     let (set, size) = ("--set stamina.penalty_per_size=-2", "--seed 3 --bouts 4");
-    assert_eq!(command(Study::changes(&tuned, SIZE)), format!("winded compare duel {set} {size}"));
+    assert_eq!(
+        command(Study::changes(&tuned, SIZE)),
+        format!("winded compare duel {set} {size} --styles")
+    );
     assert_eq!(
         command(Study::rulesets(&tuned, &["none".into(), "both".into()], SIZE)),
-        format!("winded compare duel --rules none,both {set} {size}")
+        format!("winded compare duel --rules none,both {set} {size} --styles")
     );
     assert_eq!(
         command(Study::sweep(&tuned, &["stamina.drop_on=1..2".into()], SIZE)),
@@ -75,6 +78,23 @@ fn a_sweep_is_shown_and_can_be_written_as_a_web_page() {
     click(&mut screen, "Write the file");
     let html = std::fs::read_to_string(path).unwrap();
     assert!(html.contains("<svg") && html.contains("winded sweep duel"));
+}
+
+#[test]
+fn a_fair_fight_is_asked_in_words_with_the_rule_and_without() {
+    let champion = TunedDesign::new(LIBRARY.scenario("champion").unwrap());
+    let mut screen = theme::harness(
+        [1280.0, 720.0],
+        move |ui, lab: &mut LabTab| lab.show(ui, &champion),
+        LabTab::default(),
+    );
+    screen.state_mut().form.size = StudySize { bouts: 1, ..SIZE };
+    click(&mut screen, "Fair fight");
+    click(&mut screen, "Run");
+    await_page(&mut screen);
+    screen.get_by_label("How many Goblins until someone goes down one time in four?");
+    let command = "winded sweep champion --rules none,stamina-die --vary fighters.Goblin.count=1,2,3,4,6,8 --measure anyone_down --target 0.25";
+    assert!(screen.query_all_by_label_contains(command).next().is_some());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align, Rect, Sense, Stroke, Ui, UiBuilder, vec2};
 
 use super::scenario_menu::{MenuScenario, ScenarioMenu};
 use super::{history::BoutHistory, thumbnail, tutorial::StartLesson};
-use crate::combat::{Setup, SideId};
+use crate::combat::SideId;
 use crate::game::bout::{CurrentBout, LogReplaced, OpenBout};
 use crate::game::input::{Controls, InputAction};
 use crate::game::storage::Preferences;

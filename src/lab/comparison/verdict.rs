@@ -2,7 +2,7 @@
 
 use crate::lab::styles::extremes;
 use crate::lab::{Measure, Pair, Results, Variant};
-use crate::stats::Unit;
+
 use crate::table::capitalised;
 
 /// With fewer bouts than this the intervals themselves cannot be trusted.

@@ -69,7 +69,7 @@ impl LullCounter {
             }
             // A Wait is known to have been a rest only when his next turn begins.
             Event::Rested { who, pause: RestKind::Wait } => {
-                self.fighters[who.index()].count_last_round_as_rest()
+                self.fighters[who.index()].count_last_round_as_rest();
             }
             Event::Rested { who, pause } if pause != RestKind::Stunned => self.count_rest(who),
             Event::Out { who, .. } => self.fighters[who.index()].leave_fight(),
@@ -163,7 +163,9 @@ mod tests {
         ];
         let mut tally = RoundTally::default();
         for round in rounds {
-            round.iter().for_each(|&activity| tally.notice(activity));
+            for &activity in round {
+                tally.notice(activity);
+            }
             tally.end_round();
         }
         tally.notice(HoldingOff);

@@ -62,7 +62,7 @@ impl TacticsResults {
         let forbidden_options = self.forbidden_options();
         let list = |keep: fn(Estimate) -> bool| {
             let kept = forbidden_options.iter().filter(|it| keep(it.change));
-            let kept: Vec<_> = kept.map(|it| it.name()).collect();
+            let kept: Vec<_> = kept.map(ForbiddenOption::name).collect();
             (!kept.is_empty()).then(|| kept.join(", "))
         };
         let needed = list(|change| change.high < 0.0)

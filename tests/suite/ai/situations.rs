@@ -91,6 +91,22 @@ fn the_only_potion_is_kept_for_the_real_fight() {
 }
 
 #[test]
+fn nobody_drinks_healing_before_he_is_hurt() {
+    let design = Library::standard().scenario("warband").unwrap();
+    let wasted = sum(&design, 8, |engine| {
+        let is_unhurt = |at: usize, drinker| {
+            !engine.log()[..at].iter().any(|it| matches!(it.event, Event::Hp { who, .. } | Event::Fp { who, .. } if who == drinker))
+        };
+        turns(engine)
+            .filter(|&(at, who, maneuver)| {
+                matches!(maneuver, Maneuver::Drink { .. }) && is_unhurt(at, who)
+            })
+            .count()
+    });
+    assert_eq!(wasted, 0);
+}
+
+#[test]
 fn casters_and_archers_do_not_walk_ahead_of_their_knight() {
     let design = from_text(
         "map.radius = 12

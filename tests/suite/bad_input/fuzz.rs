@@ -145,7 +145,7 @@ fn vary() {
         let mut dial = VariedSetting::parse(&format!("{key}={}", mangler.mangle(values)))?;
         assert!((1..=10_000).contains(&dial.values.len()));
         dial.values.truncate(3);
-        Sweep::new(&Variant::new("fuzzed", Design::clone(design))?, vec![dial]).map(drop)
+        Sweep::new(&[Variant::new("fuzzed", Design::clone(design))?], vec![dial]).map(drop)
     });
 }
 

@@ -29,10 +29,13 @@ fn the_live_verdict_is_that_of_one_comparison_of_as_many_bouts() {
     let live = fixture.await_verdict();
     let before = Variant::new("Before", spar()).unwrap();
     let now = before.with("stamina.drop_on", "3").unwrap().with_label("Now");
-    let compared = Batch::new(SEED, 90).play(&[before, now], &RunProgress::default());
-    let compared = compared.for_repeated_looks();
+    let progress = RunProgress::default();
+    let play = |variants: &[Variant]| Batch::new(SEED, 90).play(variants, &progress);
+    let compared = play(&[before, now]).for_repeated_looks().with_styles(&progress, play);
     assert_eq!(live.json(), compared.json());
-    fixture.on_screen().get_by_label(&compared.verdict(1)[0]);
+    let screen = fixture.on_screen();
+    screen.get_by_label(&compared.verdict(1)[0]);
+    screen.get_by_label("It holds for all styles of play.");
 }
 
 #[test]

@@ -34,7 +34,10 @@ impl Standing {
         match (count(|it| it.low > 0.0), count(|it| it.high < 0.0)) {
             (0, 0) => Self::Holds,
             (1.., 1..) => Self::Flips,
-            (gains, losses) if gains + losses == differences.len() && are_alike(differences) => {
+            _ if are_similar(differences) => Self::Holds,
+            (gains, losses)
+                if gains + losses == differences.len() && !can_be_told_apart(differences) =>
+            {
                 Self::Holds
             }
             _ => Self::Varies,
@@ -53,11 +56,15 @@ impl Standing {
     }
 }
 
-/// Whether figures of one sign are about the same, or cannot be told apart.
-fn are_alike(figures: &[Estimate]) -> bool {
-    let [least, most] = extremes(figures, |it| it.value.abs());
-    let gap = most.minus(*least);
-    least.value / most.value >= SIMILAR_SHARE || gap.value.abs() <= gap.margin() * RANGE_ALLOWANCE
+fn are_similar(figures: &[Estimate]) -> bool {
+    let [lowest, highest] = extremes(figures, |it| it.value).map(|it| it.value);
+    (lowest / highest).min(highest / lowest) >= SIMILAR_SHARE
+}
+
+fn can_be_told_apart(figures: &[Estimate]) -> bool {
+    let [lowest, highest] = extremes(figures, |it| it.value);
+    let gap = highest.minus(*lowest);
+    gap.value > gap.margin() * RANGE_ALLOWANCE
 }
 
 /// The least and the greatest of `items`, of which there must be one.
@@ -163,6 +170,7 @@ mod tests {
     #[test]
     fn a_result_holds_if_every_style_finds_about_the_same_or_nothing() {
         assert_eq!(standing([-20.0, -24.0, -19.0, -22.0, -21.0]), Standing::Holds);
+        assert_eq!(standing([1.9, 2.1, 2.2, 1.8, 2.0]), Standing::Holds);
         assert_eq!(standing([3.0, 6.0, 4.0, 5.0, 4.0]), Standing::Holds);
         assert_eq!(standing([1.0, -1.5, 0.0, 1.9, -0.5]), Standing::Holds);
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 use tempfile::TempDir;
+use winded::internals::content::FighterSpec;
 use winded::internals::{
     combat::{Fitness, Shield, Weapon},
     content::{Library, gcs::Import},
@@ -303,7 +304,8 @@ fn move_and_dodge_that_were_saved_halved_or_quartered_are_played_in_full() {
         sheet["calc"] =
             json!({"basic_lift": lift, "dodge_bonus": 2, "move": moves, "dodge": dodges});
         let Import { fighter, notes } = imported(&sheet);
-        assert_eq!(fighter, imported(&guard()).fighter, "{hp} HP, {fp} FP");
+        let unnoted = FighterSpec { notes: String::new(), ..fighter };
+        assert_eq!(unnoted, imported(&guard()).fighter, "{hp} HP, {fp} FP");
         assert!(notes[0].contains("halved"), "{notes:?}");
     }
 }

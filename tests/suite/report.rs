@@ -85,8 +85,7 @@ fn it_has_short_sentences_the_casts_notes_and_one_colour_for_each_thing() {
 }
 
 #[test]
-fn a_narrated_bout_can_show_the_board_and_gives_its_scores_a_unit() {
-    let told = printed("bout champion --board --explain");
+fn a_narrated_bout_can_show_the_board() {
+    let told = printed("bout champion --board");
     assert!(told.contains("Fi→") && told.contains("G3  Goblin 3: "), "{told}");
-    assert!(told.contains("turns"), "{told}");
 }

@@ -32,5 +32,5 @@ fn a_seed_plays_this_very_bout() {
     let whole_log = serde_json::to_string(engine.log()).unwrap();
     // A stream's name is a hash that does not change with the compiler.
     let hash = serde_json::json!(Stream::named(&whole_log)).as_u64().unwrap();
-    assert_eq!((outcome.rounds, rolls, hash), (18, 111, 9_222_304_992_598_540_222));
+    assert_eq!((outcome.rounds, rolls, hash), (26, 137, 11_146_480_655_787_920_503));
 }

@@ -59,9 +59,9 @@ fn a_verdict_across_styles_leads_with_its_standing() {
         first("compare SPAR --rules none,stamina-die --styles --bouts 40")
             .contains("holds for all styles")
     );
-    // A bold fighter rests far less than a wary one.
-    let varies = first("compare duel --measure pauses --styles --bouts 40");
-    assert!(varies.contains("varies in size") && varies.contains("(bold)"), "{varies}");
+    // A wary fighter holds off far more than `classic` does.
+    let varies = first("compare duel --styles --bouts 40");
+    assert!(varies.contains("varies in size") && varies.contains("(wary)"), "{varies}");
 }
 
 #[test]

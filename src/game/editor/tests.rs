@@ -149,7 +149,7 @@ fn a_file_that_cannot_be_played_opens_to_be_mended_and_a_change_to_its_rules_is_
 #[test]
 fn the_inspector_sets_a_doctrine_and_an_ending_and_clones_a_fighter() {
     let mut panel = theme::harness(PANEL_SIZE, |ui, draft| _ = inspector::show(ui, draft), blank());
-    panel.get_all_by_role(egui::accesskit::Role::ComboBox).nth(1).unwrap().click();
+    panel.get_all_by_role(egui::accesskit::Role::ComboBox).nth(2).unwrap().click();
     for label in ["rush", "First to a score", "Fi Tor", "Clone"] {
         panel.run();
         panel.get_by_label(label).click();

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, Grid, Sense, Shape, Stroke, Ui, vec2};
 
-use super::charts::colour_of;
+use super::colour::colour_of;
 use crate::board::Terrain;
 use crate::game::ui::theme;
 use crate::page::chart::{BoardPicture, Token};

@@ -1,11 +1,11 @@
 //! The lab's charts, drawn live so that pointing at a figure shows its interval.
 
-use bevy_egui::egui::{Align2, Color32, Rect, Sense, Stroke, Ui, lerp, pos2, vec2};
+use bevy_egui::egui::{Align2, Rect, Sense, Stroke, Ui, lerp, pos2, vec2};
 use egui_plot::{FilledArea, HLine, HoverPosition, Legend, Line, LineStyle, uniform_grid_spacer};
 
-use super::board_picture;
+use super::{board_picture, colour::colour_of};
 use crate::game::ui::theme;
-use crate::page::chart::{Axis, Chart, Colour, Plot, Series, round_step};
+use crate::page::chart::{Axis, Chart, Plot, Series, round_step};
 use crate::stats::{Estimate, Unit};
 
 const NAME_WIDTH: f32 = 170.0;
@@ -21,16 +21,6 @@ pub fn show(ui: &mut Ui, chart: &Chart) {
         Plot::Lines { axis, series, level } => line_chart(ui, chart.unit, axis, series, *level),
         Plot::Heat { across, down, series } => heat_map(ui, across, down, series),
         Plot::Board(board) => board_picture::show(ui, board),
-    }
-}
-
-/// A side has the colour that it has on the board. Others are a page's, lightened for the dark panel.
-pub fn colour_of(colour: Colour) -> Color32 {
-    match (colour, colour.rgb()) {
-        (Colour::Side(index), _) => theme::side(index),
-        (_, [red, green, blue]) => {
-            Color32::from_rgb(red, green, blue).lerp_to_gamma(Color32::WHITE, 0.2)
-        }
     }
 }
 

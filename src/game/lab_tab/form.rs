@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bevy_egui::egui::{DragValue, PopupCloseBehavior, TextEdit, Ui};
 
-use super::FairFightForm;
+use super::fair_fight_form::FairFightForm;
 use super::study::{Study, StudySize};
 use crate::content::{FileKind, Problems, Setting, SettingKind};
 use crate::game::design::{LIBRARY, TunedDesign};

@@ -2,6 +2,7 @@
 
 mod board_picture;
 mod charts;
+mod colour;
 mod fair_fight_form;
 mod form;
 mod page;

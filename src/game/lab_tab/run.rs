@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy_egui::egui::{ProgressBar, ScrollArea, Ui};
 
-use super::{Study, page};
+use super::{page, study::Study};
 use crate::content::Design;
 use crate::game::ui::{PathPrompt, request_slow_frames, theme, widgets};
 use crate::game::verdict::Simulation;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Button, ScrollArea, Ui, UiBuilder};
 
-use super::{StudyRun, StudySize, form::StudyForm};
+use super::{form::StudyForm, run::StudyRun, study::StudySize};
 use crate::content::Problems;
 use crate::game::ui::{PanelDrawer, PanelSlot, Screen, theme, widgets};
 use crate::game::verdict::VerdictRequest;

@@ -6,7 +6,7 @@ use winded::internals::ai::Tactic;
 use winded::internals::combat::SideId;
 use winded::internals::content::{Library, Problems};
 use winded::internals::lab::Measure::{
-    AnyoneDead, AnyoneDown, Bookkeeping, Fires, HeldBack, Lulls, Pauses, Rounds, StandOffs, Wins,
+    AnyoneDown, Bookkeeping, Fires, HeldBack, Lulls, Pauses, Rounds, StandOffs, Wins,
 };
 use winded::internals::lab::{Batch, RunProgress, Variant};
 
@@ -63,7 +63,7 @@ pub fn measure() -> Result<Figures, Problems> {
 
     let mut figures = lulls(&duel);
     figures.extend(outnumbered(&champion));
-    figures.extend(party(&cellar));
+    figures.extend(party(&cellar)?);
     for (fight, trial) in [("duel", &duel), ("champion", &champion)] {
         figures.extend(choices(fight, trial));
     }
@@ -170,33 +170,32 @@ fn outnumbered(champion: &Trial) -> Vec<Figure> {
     costs.into_iter().chain([brutal]).chain(tiring).collect()
 }
 
-fn party(cellar: &Trial) -> Vec<Figure> {
-    let mut figures =
-        vec![cellar.level("party.down", "Someone goes down, with no fatigue", AnyoneDown, "none")];
-    for rules in RULES {
-        figures.push(cellar.change(
-            &format!("party.{rules}-down"),
-            &format!("… change under {rules}"),
-            AnyoneDown,
-            ["none", rules],
-        ));
-    }
-    figures.push(cellar.level("party.wins", "The party wins, with no fatigue", Wins, "none"));
-    for rules in RULES {
-        figures.push(cellar.change(
-            &format!("party.{rules}"),
-            &format!("… change under {rules}"),
-            Wins,
-            ["none", rules],
-        ));
-    }
-    figures.push(cellar.change(
-        "party.dead",
-        "Someone dies: change under stamina-die",
-        AnyoneDead,
-        ["none", DIE],
-    ));
-    figures
+/// Against all five orcs somebody nearly always goes down, so that is asked of a lighter fight.
+fn party(cellar: &Trial) -> Result<Vec<Figure>, Problems> {
+    let rulesets = under("cellar", ["none"].into_iter().chain(RULES))?;
+    let lighter = |it: &Variant| Ok(it.with("fighters.Orc.count", "3")?.with_label(&it.label));
+    let lighter = Trial::play(
+        &rulesets.iter().map(lighter).collect::<Result<Vec<_>, Problems>>()?,
+        FEWER_BOUTS,
+    );
+    let rows = [
+        (cellar, "wins", "Five orcs: the party wins, with no fatigue", Wins),
+        (&lighter, "down", "Three orcs: someone goes down, with no fatigue", AnyoneDown),
+    ];
+    let figures = rows.into_iter().flat_map(|(trial, id, name, measure)| {
+        let change = |rules| {
+            trial.change(
+                &format!("party.{id}-{rules}"),
+                &format!("… change under {rules}"),
+                measure,
+                ["none", rules],
+            )
+        };
+        [trial.level(&format!("party.{id}"), name, measure, "none")]
+            .into_iter()
+            .chain(RULES.map(change))
+    });
+    Ok(figures.collect())
 }
 
 /// What Fi Tor's options, and his die, are worth in wins.

@@ -56,16 +56,16 @@ pub enum Role {
 }
 
 impl Role {
-    /// One word, so that it fits under a figure.
+    /// What he is doing, in a player's words.
     pub const fn label(self) -> &'static str {
         match self {
-            Self::Muster => "musters",
-            Self::Close => "closes",
-            Self::Flank => "flanks",
-            Self::Bait => "baits",
-            Self::Harry => "harries",
-            Self::Recover => "rests",
-            Self::Finish => "finishes",
+            Self::Muster => "waiting for the others",
+            Self::Close => "closing in",
+            Self::Flank => "circling behind",
+            Self::Bait => "holding the foe's attention",
+            Self::Harry => "making the foe defend",
+            Self::Recover => "catching breath",
+            Self::Finish => "going for the kill",
         }
     }
 }

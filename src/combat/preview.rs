@@ -1,11 +1,11 @@
 //! What a choice would come to, before it is made.
 
 use super::{
-    Action, ActionCost, AttackStyle, BoutView, DefenceKind, Fighter, IncomingBlow, Maneuver,
-    Refusal, RollTarget, TargetSum, Undefended, landing_chance,
+    Action, ActionCost, AttackStyle, Attribute, BoutView, Defence, DefenceKind, Fighter,
+    IncomingBlow, Maneuver, Refusal, RollTarget, TargetSum, Undefended, landing_chance,
 };
 use crate::{
-    board::{Pose, Walk},
+    board::{Hex, Pose, Walk},
     dice::success_chance,
 };
 
@@ -17,21 +17,23 @@ pub struct Preview {
     pub pose: Pose,
     /// What the fatigue rules may charge for; [`Fighter::forecast`] prices it.
     pub action_cost: ActionCost,
+    /// The chance that he passes the rolls to stay conscious and to keep going, which come first.
+    pub stays_up: f32,
     /// The roll that he would make: to hit, to feint or to cast.
     pub roll: Option<RollTarget>,
     /// The odds of each blow, for an attack or a bolt.
     pub attack: Option<AttackOdds>,
 }
 
-/// The odds of one blow, if the foe meets it with his best defence and stands his ground.
+/// The odds of one blow, if the foe meets it with his best defence.
 #[derive(Debug, Clone, PartialEq)]
 pub struct AttackOdds {
     pub blow: IncomingBlow,
     /// The chance that the attack roll succeeds.
     pub hit: f32,
     /// The foe's best defence, or why he has none.
-    pub defence: Result<(DefenceKind, RollTarget), Undefended>,
-    /// The chance that it hits and is not defended.
+    pub defence: Result<(Defence, RollTarget), Undefended>,
+    /// The chance that he gets to strike, hits, and is not stopped.
     pub lands: f32,
     /// The mean injury of a blow that lands.
     pub mean_injury: f32,
@@ -61,31 +63,78 @@ impl BoutView<'_> {
                 )
             }),
         };
-        let attack = roll.as_ref().zip(blow).map(|(roll, blow)| self.odds(roll.total(), blow));
+        let stays_up =
+            if action.maneuver == Maneuver::DoNothing { 1.0 } else { fighter.chance_to_stay_up() };
+        let attack = roll
+            .as_ref()
+            .zip(blow)
+            .map(|(roll, blow)| self.odds(roll.total(), blow, pose.hex, stays_up));
         let target = roll.as_ref().map(RollTarget::total);
         let action_cost = ActionCost { target, ..fighter.action_cost(action.maneuver, &walk) };
-        Ok(Preview { walk, pose, action_cost, roll, attack })
+        Ok(Preview { walk, pose, action_cost, stays_up, roll, attack })
     }
 
-    fn odds(&self, target: i32, blow: IncomingBlow) -> AttackOdds {
+    /// The likeliest defence against a blow struck from `from`. He gives ground and spends extra effort if he can.
+    pub fn best_defence(
+        &self,
+        blow: &IncomingBlow,
+        from: Hex,
+    ) -> Result<(Defence, RollTarget), Undefended> {
         let foe = self.fighter(blow.target);
-        let best = foe.best_defence(&blow).and_then(|(kind, _)| {
-            Some((kind, foe.defence_target::<RollTarget>(&blow, kind.into()).ok()?))
+        foe.cannot_defend(blow).map_or(Ok(()), Err)?;
+        let way_back =
+            self.ways_back(foe.pose.hex, from).next().filter(|_| foe.may_retreat(blow).is_ok());
+        let efforts = [false, foe.sheet.tires() && foe.rules.fp.effort_defence > 0];
+        let manners = efforts
+            .into_iter()
+            .flat_map(|effort| [None, way_back].map(|retreat| (retreat, effort)));
+        let all = manners.flat_map(|(retreat, effort)| {
+            DefenceKind::ALL.map(|kind| Defence { kind, retreat, effort })
         });
-        let defence = foe.cannot_defend(&blow).map_or(best.ok_or(Undefended::TooTired), Err);
-        let lands = landing_chance(target, defence.as_ref().ok().map(|(_, target)| target.total()));
-        let (mut mean_injury, mut drops) = (0.0, 0.0);
-        if self.setup.victory.touches.is_none() {
-            for (injury, chance) in blow.damage.injuries(blow.bonus, foe.sheet.dr) {
-                mean_injury += injury as f32 * chance as f32;
-                drops += if injury > 0 && injury >= foe.hp() { lands * chance as f32 } else { 0.0 };
-            }
+        let open = all.filter(|&defence| foe.fp_to_pay(&foe.defence_cost(defence)).is_some());
+        let targets = open.filter_map(|defence| {
+            Some((defence, foe.defence_target::<RollTarget>(blow, defence).ok()?))
+        });
+        targets.min_by_key(|(_, target)| -target.total()).ok_or(Undefended::TooTired)
+    }
+
+    fn odds(&self, target: i32, blow: IncomingBlow, from: Hex, stays_up: f32) -> AttackOdds {
+        let (foe, defence) = (self.fighter(blow.target), self.best_defence(&blow, from));
+        let lands = stays_up
+            * landing_chance(target, defence.as_ref().ok().map(|(_, target)| target.total()));
+        let (mean_injury, drops) =
+            if self.setup.victory.touches.is_none() { blow.harm_to(foe) } else { (0.0, 0.0) };
+        AttackOdds {
+            blow,
+            hit: success_chance(target),
+            defence,
+            lands,
+            mean_injury,
+            drops: lands * drops,
         }
-        AttackOdds { blow, hit: success_chance(target), defence, lands, mean_injury, drops }
+    }
+}
+
+impl IncomingBlow {
+    /// If it lands: the mean injury, and the chance that it leaves `foe` at 0 HP or less.
+    pub fn harm_to(&self, foe: &Fighter) -> (f32, f32) {
+        let (mut mean, mut drops) = (0.0, 0.0);
+        for (injury, chance) in self.damage.injuries(self.bonus, foe.sheet.dr) {
+            mean += injury as f32 * chance as f32;
+            drops += if injury > 0 && injury >= foe.hp() { chance as f32 } else { 0.0 };
+        }
+        (mean, drops)
     }
 }
 
 impl Fighter<'_> {
+    /// The chance that he is still on his feet to carry out a maneuver.
+    fn chance_to_stay_up(&self) -> f32 {
+        let conscious = (self.hp() <= 0).then(|| self.stay_up_target(self.hp()));
+        let willing = self.is_exhausted().then(|| self.check_target(Attribute::Will));
+        conscious.into_iter().chain(willing).map(success_chance).product()
+    }
+
     /// Why he will not be asked to defend against `blow`: he is helpless, or cannot pay for it.
     pub fn cannot_defend(&self, blow: &IncomingBlow) -> Option<Undefended> {
         let unpaid = || self.fp_to_pay(&self.defence_cost(DefenceKind::Dodge.into())).is_none();

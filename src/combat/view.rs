@@ -2,7 +2,7 @@
 
 use super::{
     AttackStyle, BoutProgress, ChosenStrike, Fighter, FighterId, IncomingBlow, MoveAllowance,
-    Question, Setup,
+    Question, Setup, TargetSum,
 };
 use crate::board::{Facing, Hex, Occupancy, ReachableHexes, Terrain};
 
@@ -112,7 +112,7 @@ impl<'a> BoutView<'a> {
         })
     }
 
-    /// The deception that gives `strike` its best chance against the foe's best standing defence.
+    /// The deception that gives `strike` its best chance against the foe's best defence.
     pub fn best_deception(
         &self,
         attacker: &Fighter,
@@ -122,8 +122,8 @@ impl<'a> BoutView<'a> {
         let (foe, plain) = (self.fighter(strike.target), ChosenStrike { deceptive: 0, ..strike });
         let target: i32 = attacker.attack_target(foe, plain, style);
         let blow = attacker.blow(foe, plain, style, attacker.body.pose.hex);
-        let defence = foe.best_defence(&blow).filter(|_| !blow.missile);
-        defence.map_or(0, |(_, defence)| attacker.best_deception(target, defence).0)
+        let defence = self.best_defence(&blow, attacker.pose.hex).ok().filter(|_| !blow.missile);
+        defence.map_or(0, |(_, defence)| attacker.best_deception(target, defence.total()).0)
     }
 }
 

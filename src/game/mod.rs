@@ -35,8 +35,8 @@ pub struct WindowOptions {
     pub screen: Screen,
     /// The sides that people command.
     pub human_sides: Vec<SideId>,
-    /// Width and height in logical pixels.
-    pub size: [u32; 2],
+    /// Width and height in logical pixels. Without them, it fits the screen.
+    pub size: Option<[u32; 2]>,
     /// Draw, save the picture here, and exit.
     pub screenshot: Option<PathBuf>,
     /// Print each event as JSON when the board shows it.
@@ -50,7 +50,7 @@ pub fn run(
     playthrough: Playthrough,
     options: WindowOptions,
 ) -> Result<bool, window::launch::WindowError> {
-    let mut app = window::launch::app_with_window(options.size.into())?;
+    let mut app = window::launch::app_with_window(options.size.map(UVec2::from))?;
     add_game(&mut app, playthrough, options.screen);
     app.insert_resource(bout::HumanSides(options.human_sides));
     if options.from_the_start {

@@ -4,6 +4,7 @@ use super::{Measure, rests::describe_rests, shell_line};
 use crate::ai::{Doctrine, Matchup, Tactic};
 use crate::combat::{Setup, SideId};
 use crate::content::{Design, Library, Problems, SettingSection, value_text};
+use crate::page::{NumberedBout, PageCommand};
 
 /// One way of playing a scenario, and what to call it.
 #[derive(Clone, Debug)]
@@ -139,6 +140,13 @@ impl Variant {
     pub fn command(&self, verb: &str, flags: &str) -> Option<String> {
         (!self.arguments.is_empty())
             .then(|| format!("winded {verb} {} {flags}", shell_line(&self.arguments)))
+    }
+
+    /// How to see one of its bouts. With no command line of its own, only the flags are given.
+    pub(super) fn bout_command(&self, caption: String, seed: u64, index: u64) -> PageCommand {
+        let flags = format!("--seed {seed} --index {index}");
+        let bout = Some(NumberedBout { design: self.design.clone(), seed, index });
+        PageCommand { caption, line: self.command("bout", &flags).unwrap_or(flags), bout }
     }
 
     /// Each fatigue rule that is on, what counts as a rest, then every setting that is not at its default, a paragraph to a line.

@@ -1,6 +1,8 @@
 //! A bout's log in words: for the terminal, the window's dice log and a forum post.
 
 mod board;
+mod deciding_blow;
+mod glossary;
 mod line;
 mod maneuvers;
 mod narrator;
@@ -10,6 +12,7 @@ mod summary;
 mod transcript;
 
 pub use board::BoardTracker;
+pub use glossary::explain_terms;
 pub use line::{LineKind, NarrationLine, RolledDice};
 pub use narrator::Narrator;
 pub use story::tell_story;

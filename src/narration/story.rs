@@ -6,12 +6,14 @@ use super::narrator::describe_leaving;
 use super::{BoardTracker, BoutSummary, is_tiring};
 use crate::combat::{Event, LogEntry, Purpose, Roll, Setup};
 use crate::page::{Page, chart::Chart};
+use crate::replay::Playthrough;
 
 /// Of a round in which more than this happens, the blows that were stopped are left out first.
 const MAX_SENTENCES_A_ROUND: usize = 8;
 
 /// Adds to `page` the rounds of the first attack, the first tiring, the first rest, the first fall and the end.
-pub fn tell_story(page: &mut Page, setup: &Setup, log: &[LogEntry]) {
+pub fn tell_story(page: &mut Page, bout: &Playthrough) {
+    let (setup, log) = (bout.setup(), bout.log());
     let first_round =
         |is_it: &dyn Fn(&Event) -> bool| log.iter().find(|it| is_it(&it.event)).map(|it| it.round);
     let turning_points = [
@@ -33,7 +35,7 @@ pub fn tell_story(page: &mut Page, setup: &Setup, log: &[LogEntry]) {
         page.chart(Chart::of_board(format!("Round {round}: {name}"), "", board.after_round(round)));
         page.text(describe_round(setup, log, round));
     }
-    page.text(BoutSummary::of(setup, log).headline);
+    page.text(BoutSummary::of(bout).headline);
 }
 
 fn describe_round(setup: &Setup, log: &[LogEntry], round: u32) -> String {

@@ -1,11 +1,13 @@
 //! A whole bout in a few lines: who tired when, what it cost, and how the dice fell.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
+use super::deciding_blow::describe_deciding_blow;
 use super::{Narrator, count_with_noun};
 use crate::{
     combat::{Condition, Event, FighterId, LogEntry, Presence, Purpose, Roll, Setup},
     dice::{SuccessRoll, success_chance},
+    replay::Playthrough,
     table::FatigueTable,
 };
 
@@ -41,6 +43,8 @@ pub struct FighterSummary {
 pub struct BoutSummary {
     /// How it ended, or how far it has got.
     pub headline: String,
+    /// The blow that felled the last of the losers, if one did.
+    pub deciding_blow: Option<String>,
     /// A sentence on each of: who tired, what it cost, who fell, and luck.
     pub sentences: Vec<String>,
     /// By [`FighterId`].
@@ -48,9 +52,14 @@ pub struct BoutSummary {
 }
 
 impl BoutSummary {
-    /// Summarises a log, finished or not.
-    pub fn of(setup: &Setup, log: &[LogEntry]) -> Self {
-        let fighters = summarise_fighters(setup, log);
+    /// Summarises a bout, finished or not.
+    pub fn of(bout: &Playthrough) -> Self {
+        Self::of_log(bout.setups(), bout.log())
+    }
+
+    /// `setups` are those of [`Playthrough::setups`].
+    pub(super) fn of_log(setups: &[(usize, Arc<Setup>)], log: &[LogEntry]) -> Self {
+        let (setup, fighters) = (&*setups[setups.len() - 1].1, summarise_fighters(setups, log));
         let rounds = count_with_noun(log.last().map_or(0, |last| last.round), "round", "rounds");
         let ending = log.iter().rev().find_map(|entry| match entry.event {
             Event::End { winner, ending } => {
@@ -66,14 +75,17 @@ impl BoutSummary {
             .chain(writer.describe_who_left())
             .chain([writer.describe_luck()])
             .collect();
-        Self { headline, sentences, fighters }
+        Self { headline, deciding_blow: describe_deciding_blow(setup, log), sentences, fighters }
     }
 }
 
-fn summarise_fighters(setup: &Setup, log: &[LogEntry]) -> Vec<FighterSummary> {
-    let mut fighters = vec![FighterSummary::default(); setup.entrants.len()];
-    let tables: Vec<_> = setup.ids().map(|who| setup.fatigue_table(who)).collect();
-    for &LogEntry { round, ref event } in log {
+fn summarise_fighters(setups: &[(usize, Arc<Setup>)], log: &[LogEntry]) -> Vec<FighterSummary> {
+    let mut fighters = vec![FighterSummary::default(); setups[0].1.entrants.len()];
+    let (mut setups, mut tables) = (setups.iter().peekable(), Vec::new());
+    for (at, &LogEntry { round, ref event }) in log.iter().enumerate() {
+        while let Some((_, setup)) = setups.next_if(|(from, _)| *from <= at) {
+            tables = setup.ids().map(|who| setup.fatigue_table(who)).collect();
+        }
         match *event {
             Event::Roll(ref roll) => {
                 fighters[roll.who.index()].count_roll(roll, &tables[roll.who.index()]);

@@ -1,6 +1,6 @@
 //! A whole bout formatted for a terminal or a forum.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::{BoardTracker, BoutSummary, LineKind, NarrationLine, Narrator};
 use crate::{
@@ -14,6 +14,8 @@ use crate::{
 #[derive(Debug, Clone)]
 pub struct Transcript<'a> {
     pub setup: &'a Setup,
+    /// Each setup that was in force, as [`Playthrough::setups`] gives them.
+    pub setups: &'a [(usize, Arc<Setup>)],
     pub log: &'a [LogEntry],
     /// What else is needed to see this bout again, such as its seed.
     pub caption: String,
@@ -43,6 +45,7 @@ impl<'a> Transcript<'a> {
         let caption = format!("Seed {}, bout {}", bout.seed(), bout.index());
         Self {
             setup: bout.setup(),
+            setups: bout.setups(),
             log: bout.log(),
             caption,
             reasons: BTreeMap::new(),
@@ -194,7 +197,9 @@ impl<'a> Transcript<'a> {
     }
 
     fn summary_page(&self) -> Page {
-        let BoutSummary { headline, sentences, fighters } = BoutSummary::of(self.setup, self.log);
+        let BoutSummary { headline, deciding_blow, mut sentences, fighters } =
+            BoutSummary::of_log(self.setups, self.log);
+        sentences.extend(deciding_blow);
         let mut table = TextTable::new(
             "Fighter",
             ["Attacks", "On target", "Rests", "Turns lost", "Rolls spoilt", "FP lost", "HP lost"],

@@ -1,6 +1,6 @@
 //! A page for a browser: one file, with no script and nothing to fetch.
 
-use super::{Block, Page, TextTable};
+use super::{Block, Page, PageCommand, TextTable};
 use crate::platform::text::printable;
 
 const STYLE: &str = include_str!("style.css");
@@ -52,8 +52,9 @@ fn block_element(block: &Block) -> String {
         Block::Table(table) => table_element(table),
         Block::Chart(chart) => format!("<figure>{}</figure>", chart.svg()),
         Block::Commands(commands) => {
-            let terms =
-                commands.iter().map(|(caption, command)| tag("dt", caption) + &tag("dd", command));
+            let terms = commands.iter().map(|PageCommand { caption, line: command, .. }| {
+                tag("dt", caption) + &tag("dd", command)
+            });
             format!("<dl>{}</dl>", terms.collect::<String>())
         }
         Block::Listing(name, text) => {

@@ -1,7 +1,7 @@
 //! A page for a forum.
 
 use super::chart::{Chart, Plot};
-use super::{Block, Page, TextTable};
+use super::{Block, Page, PageCommand, TextTable};
 use crate::platform::text::printable;
 
 impl Page {
@@ -41,9 +41,10 @@ impl Page {
                     )
                 }
                 Block::Commands(commands) => {
-                    let lines = commands.iter().map(|(caption, command)| {
-                        format!("    # {}\n    {}", printable(caption), printable(command))
-                    });
+                    let lines =
+                        commands.iter().map(|PageCommand { caption, line: command, .. }| {
+                            format!("    # {}\n    {}", printable(caption), printable(command))
+                        });
                     lines.collect::<Vec<_>>().join("\n")
                 }
                 Block::List(items) => {

@@ -18,7 +18,10 @@ use std::{collections::BTreeSet, path::Path};
 use unicode_width::UnicodeWidthStr;
 
 use self::chart::Chart;
-use crate::{content::Problems, platform::files};
+use crate::{
+    content::{Design, Problems},
+    platform::files,
+};
 
 /// Results in reading order.
 #[derive(Clone, Debug, Default)]
@@ -39,10 +42,31 @@ pub enum Block {
     Table(TextTable),
     /// A terminal leaves it out.
     Chart(Chart),
-    /// Captions, each with a command line.
-    Commands(Vec<(String, String)>),
+    Commands(Vec<PageCommand>),
     /// A file's name and text, folded away. A terminal leaves it out.
     Listing(String, String),
+}
+
+/// A command line for the reader to run.
+#[derive(Clone, Debug)]
+pub struct PageCommand {
+    pub caption: String,
+    pub line: String,
+    /// The bout that it narrates, if it does, for the window to offer in its place.
+    pub bout: Option<NumberedBout>,
+}
+
+#[derive(Clone, Debug)]
+pub struct NumberedBout {
+    pub design: Design,
+    pub seed: u64,
+    pub index: u64,
+}
+
+impl PageCommand {
+    pub fn new(caption: &str, line: &str) -> Self {
+        Self { caption: caption.into(), line: line.into(), bout: None }
+    }
 }
 
 /// Rows of figures, each named by its first cell.
@@ -120,7 +144,7 @@ impl Page {
         self.blocks.push(Block::Chart(chart));
     }
 
-    pub fn commands(&mut self, commands: impl IntoIterator<Item = (String, String)>) {
+    pub fn commands(&mut self, commands: impl IntoIterator<Item = PageCommand>) {
         self.blocks.push(Block::Commands(commands.into_iter().collect()));
     }
 

@@ -2,7 +2,7 @@
 
 use comfy_table::{CellAlignment, ContentArrangement};
 
-use super::{Block, Page, TextTable, wrap};
+use super::{Block, Page, PageCommand, TextTable, wrap};
 use crate::platform::text::printable;
 
 pub const BOLD: &str = "1";
@@ -26,11 +26,11 @@ impl Page {
                 Block::Text(text) => wrapped(text),
                 Block::Note(text) => styled(DIM, text),
                 Block::Table(table) => table_text(table),
-                Block::Commands(commands) => {
-                    join_lines(commands.iter().map(|(caption, command)| {
+                Block::Commands(commands) => join_lines(commands.iter().map(
+                    |PageCommand { caption, line: command, .. }| {
                         format!("{}\n  {}", wrapped(caption), printable(command))
-                    }))
-                }
+                    },
+                )),
                 Block::List(items) => {
                     join_lines(items.iter().map(|item| wrapped(&format!("- {item}"))))
                 }

@@ -87,6 +87,13 @@ impl Playthrough {
 
 impl Replay {
     pub fn load(path: &Path) -> Result<Self, Problems> {
+        // A bout that was saved as "war drama" was given its extension unasked.
+        let with_extension = path.with_added_extension("json");
+        let path = if !files::exists(path) && files::exists(&with_extension) {
+            &with_extension
+        } else {
+            path
+        };
         Self::parse(&path.display().to_string(), &files::read_text(path, MAX_REPLAY_BYTES)?)
     }
 

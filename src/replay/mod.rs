@@ -3,6 +3,7 @@
 //! A [`Playthrough`] records what came from outside the engine: choices, edits and forced dice.
 //! Rewinding, "what if?", saving and verifying all replay that record from the seed.
 
+mod adviser;
 mod event_json;
 mod file;
 mod input;
@@ -10,6 +11,7 @@ mod playthrough;
 mod rerun;
 mod validation;
 
+pub use adviser::Adviser;
 pub use event_json::event_json;
 pub use file::Replay;
 pub use playthrough::{EditTiming, Playthrough};

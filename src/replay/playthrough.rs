@@ -1,5 +1,7 @@
 //! One bout, played an input at a time, that can be rewound to any of them.
 
+use std::sync::Arc;
+
 use super::input::{BoutInput, ResumePoint};
 use crate::{
     ai::{Ai, Decision, Matchup},
@@ -34,7 +36,9 @@ pub struct Playthrough {
     pub(super) record: Vec<RecordedInput>,
     position: usize,
     design: Design,
-    matchup: Matchup,
+    pub(super) matchup: Matchup,
+    /// The setup at the start and after each edit, with the first entry of the log that it holds for.
+    setups: Vec<(usize, Arc<Setup>)>,
     engine: Engine,
     ai: Ai,
 }
@@ -73,6 +77,7 @@ impl Playthrough {
             record: Vec::new(),
             position: 0,
             design,
+            setups: vec![(0, matchup.setup.clone())],
             matchup,
             engine,
             ai,
@@ -103,6 +108,19 @@ impl Playthrough {
 
     pub fn setup(&self) -> &Setup {
         self.engine.setup()
+    }
+
+    /// Each setup that has been in force, with the first entry of the log that it holds for.
+    pub fn setups(&self) -> &[(usize, Arc<Setup>)] {
+        &self.setups
+    }
+
+    /// The setup that was in force at this entry of the log.
+    pub fn setup_at(&self, entry: usize) -> &Setup {
+        self.setups
+            .iter()
+            .rfind(|(from, _)| *from <= entry)
+            .map_or(self.setup(), |(_, setup)| setup)
     }
 
     /// All that has happened up to the current position.
@@ -139,10 +157,12 @@ impl Playthrough {
 
     /// Plays the next recorded input, or else lets the AI answer. False once nothing is left to do.
     pub fn step(&mut self) -> bool {
-        self.redo()
-            || self.ai_decision().is_some_and(|decision| {
-                self.answer_and_record(decision.choice.clone(), Some(decision)).is_ok()
-            })
+        self.redo() || self.ai_decision().is_some_and(|decision| self.follow(decision).is_ok())
+    }
+
+    /// Plays a decision that an [`Adviser`](super::Adviser) made on the pending question.
+    pub fn follow(&mut self, decision: Decision) -> Result<(), Refusal> {
+        self.answer_and_record(decision.choice.clone(), Some(decision))
     }
 
     pub fn play_out(&mut self) {
@@ -159,7 +179,7 @@ impl Playthrough {
         }
         let changes = describe_changes(&self.design, &design);
         let log_len = self.log().len();
-        let timing = self.apply_edit(&changes, &design, &wanted);
+        let timing = self.apply_edit(&changes, &design, &wanted, log_len);
         self.record_input(RecordedInput {
             input: BoutInput::Edit { changes, design },
             log_len,
@@ -250,7 +270,7 @@ impl Playthrough {
                 self.engine.answer(choice).map_err(|refusal| Problems::new(refusal.to_string()))?;
             }
             BoutInput::Edit { changes, design } => {
-                self.apply_edit(&changes, &design, &design.matchup()?);
+                self.apply_edit(&changes, &design, &design.matchup()?, log_len);
             }
             BoutInput::Dice(loaded) => self.engine.load_dice(loaded),
         }
@@ -258,7 +278,13 @@ impl Playthrough {
         Ok(true)
     }
 
-    fn apply_edit(&mut self, changes: &[String], design: &Design, wanted: &Matchup) -> EditTiming {
+    fn apply_edit(
+        &mut self,
+        changes: &[String],
+        design: &Design,
+        wanted: &Matchup,
+        log_len: usize,
+    ) -> EditTiming {
         for change in changes {
             self.engine.record_edit(change);
         }
@@ -270,6 +296,7 @@ impl Playthrough {
             }
         }
         self.matchup.setup = self.engine.setup().clone();
+        self.setups.push((log_len, self.matchup.setup.clone()));
         self.ai = Ai::new(&self.matchup);
         self.design = design.clone();
         if applied_in_full { EditTiming::Now } else { EditTiming::NextBout }
@@ -279,13 +306,14 @@ impl Playthrough {
     pub(super) fn restart(&mut self) -> Result<(), Problems> {
         (self.design, self.matchup, self.position) =
             (self.initial_design.clone(), self.initial_matchup.clone(), 0);
+        self.setups.truncate(1);
         self.engine = Engine::new(self.matchup.setup.clone());
         self.engine.start(self.seed, self.index);
         self.ai = Ai::new(&self.matchup);
         let Some((point, history)) = self.resumed_from.clone() else { return Ok(()) };
         for earlier in 0..point.inputs {
             if let BoutInput::Edit { design, .. } = self.record[earlier].input.clone() {
-                self.apply_edit(&[], &design, &design.matchup()?);
+                self.apply_edit(&[], &design, &design.matchup()?, self.record[earlier].log_len);
             }
         }
         // A checkpoint does not store the dice streams, and the bout's own index would repeat its

@@ -3,6 +3,7 @@
 mod ai;
 mod bad_input;
 mod cases;
+mod challenges;
 mod content;
 mod fair_fight;
 mod first_release_rule;

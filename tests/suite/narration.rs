@@ -81,7 +81,7 @@ fn the_summary_counts_only_the_misses_that_fatigue_caused() {
         attack(&mut bout, "Bo", dice, stamina);
         bout.answer(Choice::Act(Maneuver::DoNothing.into())).unwrap();
     }
-    let BoutSummary { sentences, fighters, .. } = BoutSummary::of(bout.setup(), bout.log());
+    let BoutSummary { sentences, fighters, .. } = BoutSummary::of(&bout);
     assert_eq!(
         (
             fighters[0].attacks,
@@ -246,6 +246,6 @@ fn a_change_of_rules_tires_nobody() {
     let mut harsher = bout.design().clone();
     harsher.set("stamina.drop_on", "2").unwrap();
     bout.edit_design(harsher).unwrap();
-    let fighters = BoutSummary::of(bout.setup(), bout.log()).fighters;
+    let fighters = BoutSummary::of(&bout).fighters;
     assert!(fighters.iter().all(|account| account.first_tired_round.is_none()));
 }

@@ -4,7 +4,7 @@ use winded::internals::board::{Facing, PathStride};
 use winded::internals::combat::{
     Action, AllOut, Choice, ChosenStrike, Engine, Event, FighterId, Maneuver, Purpose, Question,
 };
-use winded::internals::content::Library;
+use winded::internals::{ai::Ai, content::Library};
 
 const BOUTS: u64 = 2500;
 const FOE: FighterId = FighterId(0);
@@ -112,7 +112,8 @@ fn assert_preview_holds(mut engine: Engine, before: &[Maneuver], action: impl In
         let start = engine.log().len();
         engine.answer(Choice::Act(action.clone())).unwrap();
         while let Some(Question::Defence(blow)) = engine.question() {
-            let best = engine.view().fighter(FOE).best_defence(blow).map(|(kind, _)| kind.into());
+            let from = engine.view().fighter(HERO).pose.hex;
+            let best = engine.view().best_defence(blow, from).ok().map(|(defence, _)| defence);
             engine.answer(Choice::Defend(best)).unwrap();
         }
 
@@ -201,4 +202,62 @@ fn a_shot_and_a_bolt_are_as_likely_as_shown() {
         Maneuver::Attack(BOW),
     );
     assert_preview_holds(yard(5, "west"), &[], Maneuver::Cast { target: FOE, spell: 0 });
+}
+
+/// What was shown for each plain Attack of the AI's own bouts, and whether it landed.
+fn shown_and_landed(scenario: &str, rules: &str) -> Vec<(f32, f32, bool)> {
+    let library = Library::standard();
+    let matchup =
+        library.scenario(scenario).unwrap().with_rules(&library, rules).unwrap().matchup().unwrap();
+    let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(&matchup));
+    let mut attacks = Vec::new();
+    for index in 0..120 {
+        engine.start(5, index);
+        while let Some(who) = engine.question().map(Question::who) {
+            let choice = ai.choose(&engine);
+            let shown = match &choice {
+                Choice::Act(action) if matches!(action.maneuver, Maneuver::Attack(_)) => {
+                    let view = engine.view();
+                    view.preview(view.fighter(who), action)
+                        .ok()
+                        .and_then(|it| Some((it.attack?.lands, it.stays_up)))
+                }
+                _ => None,
+            };
+            let start = engine.log().len();
+            engine.answer(choice).unwrap();
+            let Some((lands, stays_up)) = shown else { continue };
+            while matches!(engine.question(), Some(Question::Defence(_))) {
+                engine.answer(ai.choose(&engine)).unwrap();
+            }
+            let mut events = engine.log()[start..].iter().map(|entry| &entry.event);
+            attacks.push((
+                lands,
+                stays_up,
+                events.any(|it| matches!(it, Event::Damage { by: Some(by), .. } if *by == who)),
+            ));
+        }
+    }
+    attacks
+}
+
+#[test]
+fn against_the_ai_attacks_land_about_as_often_as_shown_even_from_below_0_hp() {
+    for (scenario, rules) in
+        [("duel", "stamina-die"), ("champion", "both"), ("duel", "by-the-book")]
+    {
+        let attacks = shown_and_landed(scenario, rules);
+        for is_reeling in [false, true] {
+            let alike: Vec<_> = attacks.iter().filter(|it| (it.1 < 1.0) == is_reeling).collect();
+            let shown = alike.iter().map(|it| it.0).sum::<f32>() / alike.len() as f32;
+            let landed = alike.iter().filter(|it| it.2).count() as f32 / alike.len() as f32;
+            println!(
+                "{scenario}, {rules}, {is_reeling}: shown {shown:.3}, landed {landed:.3} of {}",
+                alike.len()
+            );
+            // A foe does not always take his best defence, so a little more may land.
+            let noise = 3.0 * (shown * (1.0 - shown) / alike.len() as f32).sqrt();
+            assert!((-noise..noise + 0.05).contains(&(landed - shown)), "{scenario}, {rules}");
+        }
+    }
 }

@@ -38,9 +38,9 @@ pub struct WindowFlags {
     /// Open at this round, with the AI having played up to it
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_ROUNDS)))]
     round: Option<u32>,
-    /// The window's size
-    #[arg(long, value_name = "WxH", default_value = "1600x900")]
-    size: WindowSize,
+    /// The window's size [default: 1600x900, or less to fit the screen]
+    #[arg(long, value_name = "WxH")]
+    size: Option<WindowSize>,
 }
 
 #[derive(Clone, Copy)]
@@ -53,8 +53,8 @@ impl FromStr for WindowSize {
         let size = text
             .split_once(['x', '×'])
             .and_then(|(width, height)| Some([width.parse().ok()?, height.parse().ok()?]));
-        let size = size.filter(|size| matches!(size, [1200..=7680, 680..=4320]));
-        size.map(Self).ok_or("it must be a size such as 1280x720, from 1200x680 to 7680x4320")
+        let size = size.filter(|size| matches!(size, [1024..=7680, 640..=4320]));
+        size.map(Self).ok_or("it must be a size such as 1280x720, from 1024x640 to 7680x4320")
     }
 }
 
@@ -176,7 +176,8 @@ impl WindowFlags {
         let options = WindowOptions {
             screen,
             human_sides: people,
-            size: self.size.0,
+            // A screenshot is the same size on any screen.
+            size: self.size.map(|it| it.0).or(self.screenshot.as_ref().map(|_| [1600, 900])),
             screenshot: self.screenshot.clone(),
             print_events,
             from_the_start: mode == WindowMode::Replay && self.round.is_none(),
@@ -192,9 +193,12 @@ impl WindowFlags {
         _: WindowMode,
         _: bool,
     ) -> Result<bool, WindowUnavailable> {
-        let [width, height] = self.size.0;
+        let size = self
+            .size
+            .map(|WindowSize([width, height])| format!("{width}×{height} "))
+            .unwrap_or_default();
         Err(WindowUnavailable(format!(
-            "this build cannot open a {width}×{height} window, since it was made without the `window` feature"
+            "this build cannot open a {size}window, since it was made without the `window` feature"
         )))
     }
 }

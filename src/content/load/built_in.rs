@@ -49,6 +49,13 @@ impl Library {
         }
     }
 
+    /// The challenges, in the order in which they are best played. Each is a scenario's file.
+    pub fn challenges() -> impl Iterator<Item = BuiltInFile> {
+        const CHALLENGES: NamesAndTexts =
+            include_files!("challenges": "outlast", "door", "pack", "lion", "rest-or-pay");
+        CHALLENGES.iter().map(|&(name, text)| BuiltInFile { name, text })
+    }
+
     /// What is built in, of one kind.
     pub fn list(&self, kind: FileKind) -> Vec<BuiltInSummary> {
         let summarize = |BuiltInFile { name, text }| {

@@ -110,7 +110,14 @@ impl Debtor<'_> {
                 idle_turns: oldest.rounds as f32,
                 ..Alternative::default()
             };
-            self.offer(RestOffer::OldestDebt, format!("owes {span} of rest"), rest);
+            let prompt = match (self.fatigue.rounds_owed(), self.fatigue.debts.len()) {
+                (_, 1) => format!("owes {span} of rest"),
+                (all, debts) => format!(
+                    "owes {} of rest, for {debts} triples. Paying clears only the first {span}",
+                    RestLength::Rounds(all)
+                ),
+            };
+            self.offer(RestOffer::OldestDebt, prompt, rest);
         }
     }
 

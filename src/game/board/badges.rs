@@ -1,6 +1,6 @@
-//! What is drawn over a figure: its die, its bars, its state, and whether it is acting.
+//! What is drawn over a figure, all inside his hex: his die, his health, his number and his state.
 
-use bevy::{prelude::*, text::TextBackgroundColor};
+use bevy::prelude::*;
 
 use super::art::SpriteArt;
 use super::camera::HoveredHex;
@@ -15,13 +15,28 @@ use crate::game::bout::ShownBout;
 use crate::game::ui::{Screen, in_bout, theme, to_bevy};
 
 /// Where the die sits, from the middle of the figure.
-pub const DIE_CORNER: Vec2 = Vec2::new(-28.0, 23.0);
+pub const DIE_PLACE: Vec2 = Vec2::new(0.0, 29.0);
 /// The place and the scale of each track's badge. Any more tracks are only on his card.
 const INDICATOR_PLACES: [(Vec2, f32); 3] =
-    [(DIE_CORNER, 1.0), (Vec2::new(-37.0, -5.0), 0.72), (Vec2::new(0.0, 40.0), 0.72)];
-const STATE_CORNER: Vec2 = Vec2::new(27.0, 23.0);
-const BELOW: Vec2 = Vec2::new(0.0, -47.0);
-const BAR_WIDTH: f32 = 46.0;
+    [(DIE_PLACE, 1.0), (Vec2::new(-29.0, 15.0), 0.68), (Vec2::new(-29.0, -15.0), 0.68)];
+const STATE_PLACE: Vec2 = Vec2::new(30.0, 17.0);
+const DEBT_PLACE: Vec2 = Vec2::new(30.0, -17.0);
+const NAME_PLACE: Vec2 = Vec2::new(0.0, -35.0);
+/// The ring of health, by how many twelfths of it are left.
+const HEALTH_RINGS: [&str; 12] = [
+    "health-1",
+    "health-2",
+    "health-3",
+    "health-4",
+    "health-5",
+    "health-6",
+    "health-7",
+    "health-8",
+    "health-9",
+    "health-10",
+    "health-11",
+    "health-12",
+];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (emphasise_figures, redraw_badges).chain().in_set(BoardSystems::Draw));
@@ -79,54 +94,51 @@ fn redraw_badges(
             spawner.commands.spawn((Badge, ChildOf(owner), halo, under));
         }
         if let Some(hunters) = intent.hunted_by {
-            spawner.add(Vec2::ZERO, art.sprite("quarry", to_bevy(theme::side(hunters.index()))));
+            let colour = to_bevy(theme::side(hunters.index()));
+            spawner.add(Vec2::ZERO, art.sized("brackets", colour, 124.0));
         }
-        // In a crowd this strays on to the next hex, so it goes under everything that is more pressing.
-        if let Some(role) = intent.role.filter(|_| !emphasis.hovered) {
-            spawner.add(BELOW, shadowed_text(role.label(), 14.0, side));
-        }
-        spawner.add_bar(-31.0, 5.0, figure.hp, side);
-        if figure.fp.left < figure.fp.full {
-            spawner.add_bar(-37.0, 3.0, figure.fp, to_bevy(theme::FRESH));
-        }
+        spawner.add_health(figure.hp, side, &mut art);
+        spawner.depth += 2.0;
+        spawner.add_disc(NAME_PLACE, 25.0, side, figure.short_name(), &mut art);
         for (indicator, place) in figure.indicators.iter().zip(INDICATOR_PLACES) {
             spawner.add_indicator(indicator, place, &mut art);
         }
-        let state = state_badge(figure);
-        if let Some((Some(sign), _, colour)) = state {
-            spawner.add(STATE_CORNER, art.sized(sign, colour, 28.0));
+        if figure.indicators.is_empty() && figure.fp.left < figure.fp.full {
+            let colour = if figure.weariness() > 0.0 { theme::TIRED } else { theme::FRESH };
+            spawner.add_disc(
+                DIE_PLACE,
+                27.0,
+                to_bevy(colour),
+                figure.fp.left.to_string(),
+                &mut art,
+            );
         }
-        if let Some((_, Some(words), colour)) = state {
-            let backing = TextBackgroundColor(to_bevy(theme::INSET).with_alpha(0.92));
-            spawner.add(Vec2::new(0.0, -19.0), (shadowed_text(words, 14.0, colour), backing));
+        if figure.owed() > 0 {
+            spawner.add(DEBT_PLACE, art.sized("hourglass", to_bevy(theme::TIRED), 23.0));
+        }
+        if let Some(sign) = state_sign(figure) {
+            spawner.add(STATE_PLACE, art.sized(sign, to_bevy(theme::TEXT), 23.0));
         }
         if emphasis.hovered {
-            spawner.depth += 5.0;
-            spawner.add(BELOW, shadowed_text(figure.name.clone(), 15.0, to_bevy(theme::TEXT)));
+            spawner.depth += 15.0;
+            spawner.add(
+                Vec2::new(0.0, -56.0),
+                shadowed_text(figure.name.clone(), 14.0, to_bevy(theme::TEXT)),
+            );
         }
     }
 }
 
-/// The most pressing thing about a fighter: a picture, and a caption if it costs turns.
-fn state_badge(figure: &Figure) -> Option<(Option<&'static str>, Option<String>, Color)> {
-    let named = figure.indicators.iter().find(|indicator| indicator.is_named && indicator.is_tired);
-    let (sign, words, colour) = match figure.doing {
-        _ if figure.stunned => (Some("star"), Some("stunned".to_owned()), theme::TEXT),
-        _ if figure.indicators.iter().any(|indicator| indicator.is_spent) => {
-            (figure.prone.then_some("down"), Some("spent".to_owned()), theme::SPENT)
-        }
-        _ if figure.prone => (Some("down"), Some("prone".to_owned()), theme::TEXT),
-        _ if figure.owed() > 0 => {
-            (Some("hourglass"), Some(format!("owes {} rest", figure.owed())), theme::TIRED)
-        }
-        _ if named.is_some() => (None, named.map(|it| it.label.clone()), theme::TIRED),
-        Some(ManeuverKind::Wait) => (Some("eye"), Some("waiting".to_owned()), theme::TEXT),
-        Some(ManeuverKind::Evaluate | ManeuverKind::Aim) => (Some("eye"), None, theme::MUTED),
-        Some(ManeuverKind::AllOutDefence) => (Some("guard"), None, theme::TEXT),
-        Some(ManeuverKind::AllOutAttack) => (None, Some("wide open".to_owned()), theme::TEXT),
+/// A picture of the most pressing thing about a fighter. His card has the words.
+fn state_sign(figure: &Figure) -> Option<&'static str> {
+    Some(match figure.doing {
+        _ if figure.stunned => "star",
+        _ if figure.prone => "down",
+        Some(ManeuverKind::Wait | ManeuverKind::Evaluate | ManeuverKind::Aim) => "eye",
+        Some(ManeuverKind::AllOutDefence) => "guard",
+        Some(ManeuverKind::AllOutAttack) => "open",
         _ => return None,
-    };
-    Some((sign, words, to_bevy(colour)))
+    })
 }
 
 /// Adds badges to one figure, each over the last.
@@ -143,24 +155,35 @@ impl BadgeSpawner<'_, '_> {
         self.commands.spawn((Badge, ChildOf(self.owner), badge, place));
     }
 
-    fn add_bar(&mut self, y: f32, height: f32, points: PointPool, colour: Color) {
-        let width = BAR_WIDTH * points.share();
-        let empty = Sprite::from_color(to_bevy(theme::INSET), Vec2::new(BAR_WIDTH, height) + 2.5);
-        let filled = Sprite::from_color(colour, Vec2::new(width, height));
-        self.add(Vec2::new(0.0, y), empty);
-        self.add(Vec2::new((width - BAR_WIDTH) / 2.0, y), filled);
+    /// A ring in his side's colour, which turns red as he is hurt. Any wound shows, and so does any HP left.
+    fn add_health(&mut self, hp: PointPool, colour: Color, art: &mut SpriteArt) {
+        let whole = HEALTH_RINGS.len();
+        let rounded = ((hp.share() * whole as f32).round() as usize).clamp(1, whole - 1);
+        let left = if hp.left >= hp.full { whole } else { rounded };
+        if left < whole {
+            self.add(
+                Vec2::ZERO,
+                art.sprite(HEALTH_RINGS[whole - 1], to_bevy(theme::WOUND).darker(0.09)),
+            );
+        }
+        if hp.left > 0 {
+            self.add(Vec2::ZERO, art.sprite(HEALTH_RINGS[left - 1], colour));
+        }
     }
 
-    /// Fatigue comes first: no neighbour's bar or caption may cover a die.
+    fn add_disc(&mut self, at: Vec2, size: f32, colour: Color, text: String, art: &mut SpriteArt) {
+        let height = size * if text.chars().count() > 1 { 0.42 } else { 0.54 };
+        self.add(at, art.sized("pool", colour, size));
+        self.add(at, badge_text(text, height, Color::BLACK));
+    }
+
     fn add_indicator(
         &mut self,
         indicator: &FatigueIndicator,
         (at, scale): (Vec2, f32),
         art: &mut SpriteArt,
     ) {
-        self.depth += 2.0;
-        let of_die = |sides: u8| 29.0 + 1.7 * f32::from(sides.min(12));
-        let size = scale * indicator.die.map_or(35.0 + 4.0 * indicator.fullness, of_die);
+        let size = scale * if indicator.die == Some(6) { 35.0 } else { 39.0 };
         self.add(at, art.sized(indicator.picture(), to_bevy(indicator.colour()), size));
         if let Some(number) = indicator.number() {
             let low = if indicator.die == Some(4) { 2.5 } else { 0.0 };

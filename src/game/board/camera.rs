@@ -1,4 +1,4 @@
-//! Fits the board to the space between the panels, pans and zooms it, and finds the hovered hex.
+//! Keeps the fight in the space between the panels, pans and zooms it, and finds the hovered hex.
 
 use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
 use bevy::{input::gestures::PinchGesture, prelude::*, window::RequestRedraw};
@@ -10,6 +10,8 @@ use super::geometry;
 use super::geometry::RADIUS;
 use super::schedule::BoardSystems;
 use super::terrain::ShownMap;
+use crate::board::Terrain;
+use crate::game::bout::CurrentBout;
 use crate::game::input::{Controls, InputAction};
 use crate::game::ui::{Screen, WindowLayout, in_bout};
 
@@ -18,12 +20,10 @@ use crate::game::ui::{Screen, WindowLayout, in_bout};
 const LARGEST_FIT: f32 = 2.2;
 /// The user cannot zoom in past this.
 const LARGEST_ZOOM: f32 = 4.0;
-/// Below this a fighter is hard to read, so the camera follows the fight instead of showing the map.
-const SMALLEST_READABLE: f32 = 0.68;
 /// The closest that the camera comes by itself, while it follows the fight.
-const LARGEST_FOLLOWING: f32 = 0.95;
+const LARGEST_FOLLOWING: f32 = 1.45;
 /// How quickly the camera closes on where it should be.
-const GLIDE_RATE: f32 = 9.0;
+const GLIDE_RATE: f32 = 6.0;
 const ZOOM_PER_NOTCH: f32 = 1.15;
 const ZOOM_PER_KEY: f32 = 1.25;
 /// Logical pixels a second.
@@ -114,23 +114,26 @@ impl BoardView {
         self.goal.is_none()
     }
 
-    /// Aims at the whole map if it can be read at that size, and otherwise at the fighters. It
-    /// then stays put until one of them nears the edge, or they are close enough to zoom in on.
-    fn fit(&mut self, map: Rect, fighters: Rect, must_refit: bool) {
-        let around = |margin: f32| fighters.inflate(RADIUS * margin).intersect(map);
-        let whole = self.magnification_to_show(map);
-        let close = self.magnification_to_show(around(3.2)).min(LARGEST_FOLLOWING);
-        let shown =
-            Rect::from_corners(self.to_world(self.frame.min), self.to_world(self.frame.max))
-                .inflate(1.0);
-        let in_view = shown.contains(around(1.2).min) && shown.contains(around(1.2).max);
-        if whole >= SMALLEST_READABLE {
-            self.goal = Some((map.center(), whole));
-        } else if must_refit || !in_view || close > self.magnification * 1.3 {
-            let slack = ((map.size() - self.frame.size() / close) / 2.0).max(Vec2::ZERO);
-            self.goal =
-                Some((fighters.center().clamp(map.center() - slack, map.center() + slack), close));
+    /// Aims at the fighters. It then stays put until one of them nears the edge, or the fight has
+    /// moved well off the middle, or they are close enough to zoom in on.
+    fn follow(&mut self, fighters: Rect, must_refit: bool) {
+        let close =
+            self.magnification_to_show(fighters.inflate(RADIUS * 2.4)).min(LARGEST_FOLLOWING);
+        let (focus, magnification) = self.goal.unwrap_or((self.focus, self.magnification));
+        let shown = Rect::from_center_size(focus, self.frame.size() / magnification);
+        let needed = fighters.inflate(RADIUS * 1.1);
+        let is_off_centre = (fighters.center() - focus).abs().cmpgt(shown.size() * 0.3).any();
+        if must_refit
+            || shown.union(needed) != shown
+            || is_off_centre
+            || close > magnification * 1.25
+        {
+            self.goal = Some((fighters.center(), close));
         }
+    }
+
+    fn show_whole(&mut self, map: Rect) {
+        self.goal = Some((map.center(), self.magnification_to_show(map)));
     }
 
     /// Goes this share of the way to the goal.
@@ -220,19 +223,21 @@ fn move_board_view(
     reserved: Res<ReservedTopHeight>,
     screen: Res<State<Screen>>,
     shown_map: Res<ShownMap>,
+    bout: Res<CurrentBout>,
     figures: Query<Ref<Figure>>,
     mut clock: AnimationClock,
     mut last_map: Local<Rect>,
     mut view: ResMut<BoardView>,
 ) {
-    let mut next = BoardView { frame: layout.board_in_pixels(), ..*view };
-    next.frame.min.y += reserved.0 * next.frame.height() / layout.board().height();
+    let clear = layout.clear_of_cards();
+    let mut next =
+        BoardView { frame: layout.to_pixels(clear.with_min_y(clear.top() + reserved.0)), ..*view };
     let map = shown_map.bounds();
     // Painting one hex in the editor must not undo the user's zoom, but another map does.
     let is_new_map = std::mem::replace(&mut *last_map, map) != map;
     let is_jump =
         is_new_map || next.frame != view.frame || figures.iter().any(|figure| figure.is_added());
-    let mut must_refit = is_jump;
+    let mut must_refit = is_jump || screen.is_changed();
     next.fitted |= is_new_map;
 
     let pivot = layout.pointer_on_board;
@@ -243,21 +248,37 @@ fn move_board_view(
             CameraMove::Pan(by) => next.focus -= by.with_y(-by.y) / next.magnification,
             CameraMove::Zoom(by) => next.zoom(by, pivot.unwrap_or(next.frame.center()), map),
             CameraMove::Fit if next.fitted => must_refit = true,
-            CameraMove::Fit => next.goal = Some((map.center(), next.magnification_to_show(map))),
+            CameraMove::Fit => next.show_whole(map),
         }
     }
     if next.fitted {
-        let followed =
-            figures.iter().filter(|figure| figure.is_in_play() && *screen.get() != Screen::Edit);
-        let spots = followed
-            .map(|figure| Rect::from_center_size(geometry::centre(figure.pose.hex), Vec2::ZERO));
-        next.fit(map, spots.reduce(|all, spot| all.union(spot)).unwrap_or(map), must_refit);
+        match area_of_fight(&figures, &bout).filter(|_| *screen.get() != Screen::Edit) {
+            Some(fighters) => next.follow(fighters, must_refit),
+            None => next.show_whole(map),
+        }
     }
     next.glide(if is_jump { 1.0 } else { clock.easing_share(GLIDE_RATE) });
     next.focus = next.focus.clamp(map.min, map.max);
     if view.set_if_neq(next) {
         clock.request_frame();
     }
+}
+
+/// What the camera follows: those who are fighting, and the next few hexes on the way to an exit.
+fn area_of_fight(figures: &Query<Ref<Figure>>, bout: &CurrentBout) -> Option<Rect> {
+    const LOOK_AHEAD: f32 = RADIUS * 9.0;
+
+    let spots = figures.iter().filter(|it| it.is_in_play()).map(|it| geometry::centre(it.pose.hex));
+    let area =
+        spots.map(|spot| Rect::from_corners(spot, spot)).reduce(|all, spot| all.union(spot))?;
+    let exits = bout.setup().runners().into_iter().flat_map(|_| bout.setup().map.hexes());
+    let exits = exits
+        .filter(|&(_, terrain)| terrain == Terrain::Exit)
+        .map(|(hex, _)| geometry::centre(hex));
+    let exit = exits.min_by_key(|exit| exit.distance(area.center()) as u32);
+    Some(exit.map_or(area, |exit| {
+        area.union_point(exit.clamp(area.min, area.max).move_towards(exit, LOOK_AHEAD))
+    }))
 }
 
 fn find_hovered_hex(
@@ -321,16 +342,16 @@ mod tests {
     fn a_huge_map_opens_on_its_fighters_at_a_readable_size() {
         let mut view = view();
         let fighters = Rect::from_center_size(Vec2::splat(2000.0), Vec2::splat(300.0));
-        view.fit(square(10_000.0), fighters, true);
+        view.follow(fighters, true);
         view.glide(1.0);
         assert_eq!(view.focus, fighters.center());
-        assert!(view.magnification >= SMALLEST_READABLE);
+        assert!(view.magnification > 0.8);
 
         let stepped =
             |by| Rect::from_center_size(fighters.center() + Vec2::X * by, fighters.size());
-        view.fit(square(10_000.0), stepped(RADIUS), false);
+        view.follow(stepped(RADIUS), false);
         assert!(view.is_still(), "a step that stays in view does not move the camera");
-        view.fit(square(10_000.0), stepped(RADIUS * 8.0), false);
+        view.follow(stepped(RADIUS * 8.0), false);
         assert!(!view.is_still());
     }
 }

@@ -2,14 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::badges::DIE_CORNER;
+use super::badges::DIE_PLACE;
 use super::effects::EffectSpawner;
-use super::fatigue_indicator::FatigueIndicator;
+
 use super::geometry::centre;
 use super::lineup::BoardFigures;
+use crate::board::Facing;
 use crate::combat::{
-    Condition, DefenceKind, Event, FighterId, MoveKind, Presence, Purpose, Roll, RolledWith, Setup,
-    Tone, Undefended, Weapon,
+    Condition, DefenceKind, Event, FighterId, MoveKind, Note, Presence, Purpose, Roll, RolledWith,
+    Setup, Tone, Undefended, Weapon,
 };
 use crate::dice::signed;
 use crate::game::ui::{theme, to_bevy};
@@ -38,9 +39,10 @@ pub fn animate_event(
         Event::Turn { who, forced: true, .. } => {
             float_text(who, "loses a turn", SMALL, to_bevy(theme::SPENT), 0.45)
         }
-        Event::Turn { .. } => 0.16,
-        Event::Moved { how: MoveKind::Run | MoveKind::Turn, .. } => 0.1,
-        Event::Moved { .. } => 0.17,
+        Event::Turn { .. } => 0.07,
+        Event::Moved { how: MoveKind::Run | MoveKind::Turn, .. } => 0.06,
+        Event::Moved { how: MoveKind::Retreat, .. } => 0.17,
+        Event::Moved { .. } => 0.08,
         Event::OptionTaken { who, ref name, .. } => {
             float_text(who, &format!("{}!", key_as_words(name)), LARGE, to_bevy(theme::FRESH), 0.5)
         }
@@ -51,18 +53,18 @@ pub fn animate_event(
         Event::Feinted { against, margin, .. } if margin > 0 => {
             float_text(against, &format!("feinted {}", signed(-margin)), SMALL, plain, 0.35)
         }
-        Event::Touch { against, .. } => float_text(against, "touch!", LARGE, plain, 0.45),
-        Event::Damage { who, injury: 0, .. } => {
-            float_text(who, "no harm", SMALL, to_bevy(theme::MUTED), 0.35)
-        }
+        // The arrow of the attack says what came of it.
+        Event::Touch { .. } | Event::Damage { injury: 0, .. } => 0.4,
         Event::Hp { who, change, .. } if change > 0 => {
             float_text(who, &format!("{} HP", signed(change)), LARGE, plain, 0.4)
         }
-        Event::Hp { who, change, .. } => {
-            let seconds = float_text(who, &signed(change), LARGE, WOUND, 0.45);
+        Event::Hp { who, change, ref cause, .. } => {
+            if cause != "wound" {
+                float_text(who, &signed(change), LARGE, WOUND, 0.0);
+            }
             effects.spark(position_of(figures, who), WOUND);
             jolt(figures, who, Vec2::ZERO, 0.45);
-            seconds
+            0.55
         }
         Event::Fp { who, change, .. } => {
             let colour = if change > 0 { to_bevy(theme::FRESH) } else { tired };
@@ -81,27 +83,9 @@ pub fn animate_event(
             float_text(who, words, SMALL, plain, 0.55)
         }
         Event::Roll(ref roll) => animate_roll(roll, setup, figures, effects),
-        Event::Note(ref note) => {
-            let event_text = note.tell();
-            let colour = match event_text.tone {
-                Tone::Quiet => return 0.0,
-                Tone::Good => to_bevy(theme::FRESH),
-                Tone::Tiring => tired,
-                Tone::Dire => to_bevy(theme::SPENT),
-            };
-            let seconds = if event_text.tone == Tone::Good { 0.4 } else { 0.65 };
-            float_text(note.who, &event_text.text, SMALL, colour, seconds);
-            let indicator = figures.get(note.who).and_then(|figure| figure.indicators.first());
-            let is_the_die_rolled = |indicator: &&FatigueIndicator| {
-                note.dice().first().is_some_and(|&(sides, _)| indicator.die == Some(sides))
-            };
-            if let Some(indicator) =
-                indicator.filter(is_the_die_rolled).filter(|_| event_text.tone != Tone::Good)
-            {
-                let corner = position_of(figures, note.who) + DIE_CORNER;
-                effects.falling_die(indicator.picture(), corner, to_bevy(indicator.colour()));
-            }
-            seconds
+        Event::Note(ref note) => animate_note(note, figures, effects),
+        Event::LevelChanged { who, track, level, .. } => {
+            animate_new_level(who, track, level, figures, effects)
         }
         Event::End { .. } => 0.7,
         _ => 0.0,
@@ -129,10 +113,8 @@ fn animate_roll(
                 jolt(figures, roll.who, towards * 26.0, 0.55);
                 effects.slash(here, there);
             }
-            match (roll.success, roll.critical) {
-                (true, true) => effects.float_text(here, "critical!", SMALL, plain),
-                (false, _) => effects.float_text(here, "miss", SMALL, muted),
-                (true, false) => {}
+            if roll.success && roll.critical {
+                effects.float_text(here, "critical!", SMALL, plain);
             }
             0.4
         }
@@ -143,11 +125,8 @@ fn animate_roll(
                 DefenceKind::Block => (towards * 6.0, -0.6),
             };
             jolt(figures, roll.who, by, twist);
-            if roll.success {
-                effects.float_text(here, kind.name(), SMALL, plain);
-                if kind != DefenceKind::Dodge {
-                    effects.spark(here + towards * 38.0, Color::WHITE);
-                }
+            if roll.success && kind != DefenceKind::Dodge {
+                effects.spark(here + towards * 38.0, Color::WHITE);
             }
             0.35
         }
@@ -169,8 +148,83 @@ fn animate_roll(
     };
     let shows_triples = figures.get(roll.who).is_some_and(|figure| figure.shows_triples);
     let Some(face) = roll.result.triple().filter(|_| shows_triples) else { return seconds };
-    effects.triple(here, face, to_bevy(theme::TIRED));
-    seconds + 0.7
+    effects.triple(free_ground_beside(figures, roll.who), face, to_bevy(theme::TIRED));
+    seconds + 0.9
+}
+
+/// A fall of his own die is rolled large. Anything else that a rule has to say is words, unless it changed nothing.
+fn animate_note(note: &Note, figures: &mut BoardFigures, effects: &mut EffectSpawner) -> f32 {
+    let (text, here) = (note.tell(), position_of(figures, note.who));
+    let own_die =
+        note.dice().first().zip(figures.get(note.who)).and_then(|(&(sides, face), figure)| {
+            Some((figure.indicators.iter().find(|it| it.die == Some(sides))?.picture(), face))
+        });
+    let colour = to_bevy(match text.tone {
+        Tone::Quiet => theme::MUTED,
+        Tone::Good => theme::FRESH,
+        Tone::Tiring => theme::TIRED,
+        Tone::Dire => theme::SPENT,
+    });
+    match (text.tone, own_die) {
+        (Tone::Quiet, _) => {
+            own_die.inspect(|&(_, face)| {
+                effects.quiet_roll(face, here + DIE_PLACE + Vec2::X * 20.0, colour);
+            });
+            0.0
+        }
+        (Tone::Good, _) | (_, None) => {
+            effects.float_text(here, &text.text, SMALL, colour);
+            if text.tone == Tone::Good { 0.3 } else { 0.65 }
+        }
+        (_, Some((picture, face))) => {
+            effects.landing_die(
+                picture,
+                face,
+                free_ground_beside(figures, note.who),
+                &text.text,
+                colour,
+            );
+            0.95
+        }
+    }
+}
+
+/// Being spent, and getting breath back, each have a moment, whatever the rule.
+fn animate_new_level(
+    who: FighterId,
+    track: usize,
+    level: i32,
+    figures: &mut BoardFigures,
+    effects: &mut EffectSpawner,
+) -> f32 {
+    let Some((before, after)) =
+        figures.get(who).and_then(|figure| figure.indicator_change(track, level))
+    else {
+        return 0.0;
+    };
+    let (colour, seconds) = match (before.is_spent, after.is_spent) {
+        (false, true) => (theme::SPENT, 0.5),
+        _ if before.is_tired
+            && after.level > before.level
+            && (after.die.is_some() || !after.is_tired) =>
+        {
+            (theme::FRESH, 0.2)
+        }
+        _ => return 0.0,
+    };
+    effects.swelling_sign(after.picture(), position_of(figures, who) + DIE_PLACE, to_bevy(colour));
+    if after.is_spent {
+        jolt(figures, who, Vec2::NEG_Y * 8.0, 0.5);
+    }
+    seconds
+}
+
+/// The middle of the nearest hex to him that nobody stands on, above him if there is one.
+fn free_ground_beside(figures: &BoardFigures, who: FighterId) -> Vec2 {
+    let Some(hex) = figures.get(who).map(|figure| figure.pose.hex) else { return Vec2::ZERO };
+    let ways = Facing::NorthEast.by_smallest_turn();
+    let mut near = [1, 2].into_iter().flat_map(|hexes| ways.map(|way| hex + way.offset() * hexes));
+    centre(near.find(|&it| !figures.is_occupied(it)).unwrap_or(hex))
 }
 
 fn position_of(figures: &BoardFigures, who: FighterId) -> Vec2 {

@@ -2,15 +2,14 @@
 
 use bevy_egui::egui::Color32;
 
-use crate::combat::FatigueStatus;
-use crate::dice::Die;
 use crate::game::ui::theme;
-use crate::table::{Scale, Track};
+use crate::table::{Label, Scale, Track};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FatigueIndicator {
     /// The track's place in the fighter's table.
     pub track: usize,
+    pub title: Label,
     pub level: i32,
     /// The level's name: "d6", "spent", "7".
     pub label: String,
@@ -25,17 +24,13 @@ pub struct FatigueIndicator {
 }
 
 impl FatigueIndicator {
-    /// The tracks to show, each with its place in his table.
-    pub fn shown_tracks(fatigue: &FatigueStatus) -> impl Iterator<Item = (usize, &Track)> {
-        fatigue.table().tracks.iter().enumerate().filter(|(_, track)| track.is_shown())
-    }
-
-    /// A level past either end, which the log may hold from before an edit, counts as that end.
+    /// A level past either end counts as that end.
     pub fn at((index, track): (usize, &Track), level: i32) -> Self {
         let level = level.clamp(0, track.top);
         let label = track.label(level);
         Self {
             track: index,
+            title: track.title.clone(),
             level,
             is_named: track.scale != Scale::Points
                 && !track.is_die()
@@ -46,11 +41,6 @@ impl FatigueIndicator {
             is_tired: track.is_tired(level),
             is_spent: track.is_spent(level),
         }
-    }
-
-    /// A stamina die before any bout has begun.
-    pub(super) fn fresh(die: Die) -> Self {
-        Self::at((0, &Track::die("", "", die.sides())), i32::MAX)
     }
 
     /// The number on its badge, if it has one.

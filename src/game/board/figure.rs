@@ -5,20 +5,22 @@ use smallvec::SmallVec;
 
 use super::fatigue_indicator::FatigueIndicator;
 use crate::board::{Hex, Pose};
-use crate::combat::{
-    Condition, Entrant, Event, FatigueStatus, Fighter, FighterId, ManeuverKind, Presence, Setup,
-    SideId,
-};
-use crate::table::Shows;
+use crate::combat::{Condition, Event, Fighter, FighterId, ManeuverKind, Presence, Setup, SideId};
+use crate::table::{Shows, Track};
 
 /// So many points left, of so many.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PointPool {
     pub left: i32,
     pub full: i32,
 }
 
 impl PointPool {
+    /// What has been lost stays lost.
+    fn resized(self, full: i32) -> Self {
+        Self { left: self.left + full - self.full, full }
+    }
+
     pub fn share(self) -> f32 {
         if self.full > 0 { (self.left as f32 / self.full as f32).clamp(0.0, 1.0) } else { 1.0 }
     }
@@ -33,10 +35,14 @@ pub struct Figure {
     pub presence: Presence,
     pub hp: PointPool,
     pub fp: PointPool,
-    /// The rounds of rest owed on each track of his table.
+    /// The tracks of his table, under the rules that were in force at that point.
+    tracks: Vec<Track>,
+    /// The rounds of rest owed on each.
     owed: SmallVec<[u32; 4]>,
     /// One for each track that has levels.
     pub indicators: Vec<FatigueIndicator>,
+    /// Whether any fatigue rule applies to him.
+    pub has_rule: bool,
     /// Whether a rule goes by triples on the 3d6.
     pub shows_triples: bool,
     pub stunned: bool,
@@ -47,30 +53,46 @@ pub struct Figure {
 
 impl Figure {
     /// The figure before the first entry of the log.
-    pub fn fresh(id: FighterId, entrant: &Entrant, fatigue: &FatigueStatus) -> Self {
-        let sheet = &entrant.sheet;
-        Self {
+    pub fn fresh(id: FighterId, setup: &Setup) -> Self {
+        let entrant = setup.entrant(id);
+        let mut figure = Self {
             id,
-            name: sheet.name.clone(),
+            name: entrant.sheet.name.clone(),
             side: entrant.side,
             pose: entrant.pose,
             presence: if entrant.stage == 0 { Presence::Fighting } else { Presence::Offstage },
-            hp: PointPool { left: sheet.hp, full: sheet.hp },
-            fp: PointPool { left: sheet.fp, full: sheet.fp },
-            owed: fatigue.table().tracks.iter().map(|_| 0).collect(),
-            indicators: FatigueIndicator::shown_tracks(fatigue)
-                .map(|it| FatigueIndicator::at(it, i32::MAX))
-                .collect(),
-            shows_triples: shows_triples(fatigue),
+            hp: PointPool::default(),
+            fp: PointPool::default(),
+            tracks: Vec::new(),
+            owed: SmallVec::new(),
+            indicators: Vec::new(),
+            has_rule: false,
+            shows_triples: false,
             stunned: false,
             prone: false,
             doing: None,
-        }
+        };
+        figure.adopt(setup);
+        figure
     }
 
-    /// This figure with the engine's present numbers, which a designer may have changed.
+    /// Goes on under another setup. He is fresh until the log gives his levels, as it does after an edit.
+    pub fn adopt(&mut self, setup: &Setup) {
+        let (sheet, table) = (&setup.entrant(self.id).sheet, setup.fatigue_table(self.id));
+        (self.hp, self.fp) = (self.hp.resized(sheet.hp), self.fp.resized(sheet.fp));
+        self.has_rule = !table.transitions().is_empty();
+        self.shows_triples =
+            table.transitions().iter().any(|it| it.shows.is_some_and(Shows::is_triple));
+        self.tracks.clone_from(&table.tracks);
+        self.owed = self.tracks.iter().map(|_| 0).collect();
+        let shown = self.tracks.iter().enumerate().filter(|(_, track)| track.is_shown());
+        self.indicators = shown.map(|it| FatigueIndicator::at(it, i32::MAX)).collect();
+    }
+
+    /// This figure with the engine's present numbers.
     pub fn updated_from(&self, fighter: &Fighter) -> Self {
-        let (fatigue, shown) = (fighter.fatigue, FatigueIndicator::shown_tracks(fighter.fatigue));
+        let fatigue = fighter.fatigue;
+        let shown = fatigue.table().tracks.iter().enumerate().filter(|(_, track)| track.is_shown());
         Self {
             pose: fighter.pose,
             presence: fighter.body.presence,
@@ -80,7 +102,6 @@ impl Figure {
             indicators: shown
                 .map(|it| FatigueIndicator::at(it, fatigue.state().levels[it.0]))
                 .collect(),
-            shows_triples: shows_triples(fighter.fatigue),
             stunned: fighter.body.stunned,
             prone: fighter.is_prone(),
             ..self.clone()
@@ -104,7 +125,7 @@ impl Figure {
     }
 
     /// Applies an event for which [`Self::changed_by`] gives this figure.
-    pub fn apply(&mut self, event: &Event, fatigue: &FatigueStatus) {
+    pub fn apply(&mut self, event: &Event) {
         match *event {
             Event::Entered { pose, .. } => {
                 (self.pose, self.presence, self.doing) = (pose, Presence::Fighting, None);
@@ -120,7 +141,7 @@ impl Figure {
             Event::Out { presence, .. } => self.presence = presence,
             Event::LevelChanged { track, level, owed, .. } => {
                 let shown = self.indicators.iter_mut().find(|indicator| indicator.track == track);
-                if let Some((indicator, details)) = shown.zip(fatigue.table().tracks.get(track)) {
+                if let Some((indicator, details)) = shown.zip(self.tracks.get(track)) {
                     *indicator = FatigueIndicator::at((track, details), level);
                 }
                 if let Some(shown) = self.owed.get_mut(track) {
@@ -129,6 +150,16 @@ impl Figure {
             }
             _ => {}
         }
+    }
+
+    /// The indicator of a track as it is, and as it would be at `level`.
+    pub fn indicator_change(
+        &self,
+        track: usize,
+        level: i32,
+    ) -> Option<(&FatigueIndicator, FatigueIndicator)> {
+        let now = self.indicators.iter().find(|it| it.track == track)?;
+        Some((now, FatigueIndicator::at((track, self.tracks.get(track)?), level)))
     }
 
     /// Who is seen to stand on `hex`. While the board looks back, the engine knows only the present.
@@ -145,6 +176,12 @@ impl Figure {
 
     pub fn owed(&self) -> u32 {
         self.owed.iter().fold(0, |sum, &owed| sum.saturating_add(owed))
+    }
+
+    /// "3" for Goblin 3, and "Fi" for Fi Tor.
+    pub fn short_name(&self) -> String {
+        let number = self.name.rsplit(' ').next().filter(|word| word.parse::<u8>().is_ok());
+        number.map_or_else(|| self.name.chars().take(2).collect(), str::to_owned)
     }
 
     pub fn is_in_play(&self) -> bool {
@@ -164,10 +201,6 @@ impl Figure {
     }
 }
 
-fn shows_triples(fatigue: &FatigueStatus) -> bool {
-    fatigue.table().transitions().iter().any(|it| it.shows.is_some_and(Shows::is_triple))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -185,16 +218,14 @@ mod tests {
         ] {
             let design = library.scenario(scenario).unwrap().with_rules(&library, rules).unwrap();
             let mut bout = Playthrough::new(design, 3, 0).unwrap();
-            let view = bout.engine().view();
-            let fresh = |id| Figure::fresh(id, view.setup.entrant(id), view.fighter(id).fatigue);
-            let mut figures: Vec<_> = bout.setup().ids().map(fresh).collect();
-            drop(view);
+            let mut figures: Vec<_> =
+                bout.setup().ids().map(|id| Figure::fresh(id, bout.setup())).collect();
             let mut read = 0;
             while bout.step() {
                 let view = bout.engine().view();
                 for entry in &bout.log()[std::mem::replace(&mut read, bout.log().len())..] {
                     if let Some(who) = Figure::changed_by(&entry.event) {
-                        figures[who.index()].apply(&entry.event, view.fighter(who).fatigue);
+                        figures[who.index()].apply(&entry.event);
                     }
                 }
                 for figure in figures.iter().filter(|figure| figure.is_in_play()) {

@@ -14,8 +14,9 @@ use crate::game::ui::{theme, to_bevy};
 
 /// Sides differ in the pattern of their ring, as well as in colour.
 const BASES: [&str; 4] = ["base-0", "base-1", "base-2", "base-3"];
-/// Figures spill a little over their rings, to be read on a crowded board.
-const BODY_SCALE: Vec2 = Vec2::splat(1.15);
+/// The longest weapon then stays inside his hex.
+const BODY_SCALE: Vec2 = Vec2::splat(0.78);
+const POINTER_DEPTH: f32 = 11.0;
 const JOLT_SECONDS: f32 = 0.32;
 /// How quickly a figure closes on where it should be.
 const SLIDE_RATE: f32 = 15.0;
@@ -54,6 +55,8 @@ impl FigureMotion {
 #[derive(Component, Clone, Copy, PartialEq)]
 enum FigurePart {
     Base,
+    /// A stain under him, once he is at 0 HP.
+    Blood,
     Pointer,
     Body,
     Head,
@@ -72,7 +75,8 @@ fn spawn_figure_parts(
         let colour = to_bevy(theme::side(side));
         let parts = [
             (FigurePart::Base, Some(BASES[side % BASES.len()]), colour),
-            (FigurePart::Pointer, Some("facing"), colour),
+            (FigurePart::Blood, Some("blood"), to_bevy(theme::WOUND)),
+            (FigurePart::Pointer, Some("facing"), Color::WHITE),
             (FigurePart::Body, Some(appearance.body), colour),
             (FigurePart::Gear, appearance.weapon, Color::WHITE),
             (FigurePart::Gear, appearance.shield.then_some("shield"), Color::WHITE),
@@ -81,7 +85,9 @@ fn spawn_figure_parts(
         let puffs = (0..3).map(|puff| (FigurePart::Puff(puff), Some("dot"), Color::WHITE));
         for (depth, (part, picture, colour)) in (0_u8..).zip(parts.into_iter().chain(puffs)) {
             if let Some(picture) = picture {
-                let place = Transform::from_xyz(0.0, 0.0, f32::from(depth));
+                // The pointer goes over the ring of health, which is a badge.
+                let z = if part == FigurePart::Pointer { POINTER_DEPTH } else { f32::from(depth) };
+                let place = Transform::from_xyz(0.0, 0.0, z);
                 commands.spawn((part, art.sprite(picture, colour), place, ChildOf(entity)));
             }
         }
@@ -128,13 +134,23 @@ fn pose_figure_parts(
         let weariness = if standing { figure.weariness() } else { 0.0 };
         let cycles = if weariness > 0.0 { clock.panting_cycles() } else { 0.0 };
         let heave = 1.0 + 0.05 * weariness * (cycles * TAU).sin();
-        let sprawl = if figure.prone || !standing { 1.0 } else { 0.0 };
+        let is_reeling = figure.hp.left <= 0;
+        let sprawl = if figure.prone || !standing {
+            1.0
+        } else if is_reeling {
+            0.45
+        } else {
+            0.0
+        };
         let ahead = Vec2::from_angle(motion.angle);
         let lunge = motion.jolt * motion.jolt_strength();
         let angle = motion.angle + motion.twist * motion.jolt_strength() + sprawl * 0.6;
         let solid = if standing { 1.0 } else { 0.2 };
         let (offset, angle, scale, alpha) = match part {
             FigurePart::Base => (Vec2::ZERO, 0.0, Vec2::ONE, if standing { 0.8 } else { 0.0 }),
+            FigurePart::Blood => {
+                (Vec2::ZERO, 0.0, Vec2::ONE, if is_reeling { 0.75 * solid } else { 0.0 })
+            }
             FigurePart::Pointer => {
                 (Vec2::ZERO, motion.angle, Vec2::ONE, if standing { 1.0 } else { 0.0 })
             }
@@ -148,14 +164,14 @@ fn pose_figure_parts(
                 (lunge - ahead * 5.0 * weariness, angle - droop, BODY_SCALE, solid)
             }
             FigurePart::Head => {
-                let slump = Vec2::from_angle(angle) * (5.0 * weariness + 15.0 * sprawl);
+                let slump = Vec2::from_angle(angle) * (4.0 * weariness + 11.0 * sprawl);
                 (lunge + slump, angle, BODY_SCALE, solid)
             }
             FigurePart::Puff(puff) => {
                 let risen = (cycles + f32::from(puff) / 3.0 + 0.15).fract();
                 let alpha = if weariness > 0.0 { 0.55 * (1.0 - risen) } else { 0.0 };
-                let offset = ahead * 14.0 + Vec2::new(6.0 + 14.0 * risen, 14.0 + 30.0 * risen);
-                (offset, 0.0, Vec2::splat(0.04 + 0.08 * risen), alpha)
+                let offset = ahead * 8.0 + Vec2::new(8.0 + 12.0 * risen, 6.0 + 18.0 * risen);
+                (offset, 0.0, Vec2::splat(0.03 + 0.05 * risen), alpha)
             }
         };
         let translation = offset.extend(transform.translation.z);

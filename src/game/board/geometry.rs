@@ -37,6 +37,7 @@ pub enum DrawLayer {
     Fallen,
     Figures,
     Badges,
+    Arrows,
     Effects,
     Words,
 }

@@ -1,6 +1,7 @@
 //! The hexes, path and cursor that the rest of the window asks the board to point out.
 
 use bevy::prelude::*;
+use bevy_egui::egui::Color32;
 use hexx::Hex;
 
 use super::geometry::{DrawLayer, centre, heading};
@@ -15,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Why a hex is marked. Each has its own pattern as well as its own colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum HexMark {
     /// Can be reached without effort.
     Walk,
@@ -25,6 +26,29 @@ pub enum HexMark {
     Target,
     /// A foe could strike here.
     Threat,
+    /// A defender could give ground to here.
+    Retreat,
+}
+
+impl HexMark {
+    /// For the legend.
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Walk => "a walk",
+            Self::Run => "a run, which is tiring",
+            Self::Target => "in reach",
+            Self::Threat => "a foe could strike here",
+            Self::Retreat => "room to give ground",
+        }
+    }
+
+    pub fn colour(self) -> Color32 {
+        match self {
+            Self::Walk | Self::Target | Self::Retreat => theme::ACCENT,
+            Self::Run => theme::TIRED,
+            Self::Threat => theme::side(1),
+        }
+    }
 }
 
 /// Marks drawn over the terrain. Write it with `set_if_neq`: the board redraws when it changes.
@@ -38,6 +62,8 @@ pub struct Highlights {
     pub runs_from: Option<usize>,
     /// Where the fighter would end, and facing which way.
     pub facing: Option<Pose>,
+    /// Where a defender would give ground to.
+    pub retreat: Option<Hex>,
     /// The hex about to be attacked or chosen.
     pub target: Option<Hex>,
     /// The keyboard's cursor, or the editor's selection.
@@ -60,17 +86,18 @@ fn redraw_highlights(
     let mut draw =
         |sprite: Sprite, at: Transform| _ = commands.spawn((HighlightSprite, sprite, at));
     for &(hex, mark) in &highlights.hexes {
-        let (picture, colour) = match mark {
-            HexMark::Walk => ("walk", theme::ACCENT),
-            HexMark::Run => ("run", theme::TIRED),
-            HexMark::Target => ("reach", theme::ACCENT),
-            HexMark::Threat => ("threat", theme::side(1)),
+        let picture = match mark {
+            HexMark::Walk | HexMark::Retreat => "walk",
+            HexMark::Run => "run",
+            HexMark::Target => "reach",
+            HexMark::Threat => "threat",
         };
-        draw(art.sprite(picture, to_bevy(colour)), DrawLayer::Marks.at(centre(hex)));
+        draw(art.sprite(picture, to_bevy(mark.colour())), DrawLayer::Marks.at(centre(hex)));
     }
     for (hex, picture, colour) in [
         (hovered.0, "outline", to_bevy(theme::TEXT).with_alpha(0.18)),
         (highlights.target, "outline", to_bevy(theme::TIRED)),
+        (highlights.retreat, "reach", to_bevy(theme::ACCENT)),
         (highlights.cursor, "brackets", to_bevy(theme::TEXT)),
     ] {
         if let Some(hex) = hex {
@@ -94,6 +121,10 @@ fn redraw_highlights(
             art.sized("facing", ink, 140.0),
             DrawLayer::Badges.at(centre(hex)).with_rotation(turned),
         );
+    }
+    if let Some(hex) = highlights.retreat {
+        let words = shadowed_text("give ground", 11.5, to_bevy(theme::TEXT));
+        commands.spawn((HighlightSprite, words, DrawLayer::Words.at(centre(hex))));
     }
     if let Some(&hex) = highlights.runs_from.and_then(|first| highlights.path.get(first)) {
         let under = DrawLayer::Words.at(centre(hex) - Vec2::Y * 21.0);

@@ -6,15 +6,14 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::appearance::Appearance;
 use super::badges::FigureEmphasis;
-use super::fatigue_indicator::FatigueIndicator;
+
 use super::figure::Figure;
 use super::figure_sprites::FigureMotion;
 use super::pack_intent::PackIntent;
 use super::schedule::BoardSystems;
 use super::terrain::ShownMap;
-use crate::combat::{
-    BoutView, Entrant, Event, FatigueStatus, FighterId, LogEntry, Presence, Setup, SideId,
-};
+use crate::board::Hex;
+use crate::combat::{BoutView, Entrant, Event, FighterId, Presence, Setup, SideId};
 use crate::game::bout::{CurrentBout, LogReplaced, Playback};
 use crate::game::ui::Screen;
 
@@ -59,25 +58,37 @@ impl BoardFigures<'_, '_> {
         self.query.get_mut(*self.lineup.entities.get(who.index())?).ok()
     }
 
-    pub fn apply(&mut self, event: &Event, view: &BoutView) {
-        if let Event::Stage { .. } = event {
+    pub fn is_occupied(&self, hex: Hex) -> bool {
+        self.query.iter().any(|(figure, _)| figure.is_in_play() && figure.pose.hex == hex)
+    }
+
+    /// Applies this entry of the bout's log.
+    pub fn apply(&mut self, bout: &CurrentBout, entry: usize) {
+        match &bout.log()[entry].event {
             // Those who go on to the next fight enter it again.
-            self.query.iter_mut().for_each(|(mut figure, _)| figure.presence = Presence::Offstage);
-        } else if let Some(who) = Figure::changed_by(event)
-            && let Some((mut figure, _)) = self.get_mut(who)
-        {
-            figure.apply(event, view.fighter(who).fatigue);
+            Event::Stage { .. } => {
+                self.query.iter_mut().for_each(|(mut it, _)| it.presence = Presence::Offstage);
+            }
+            Event::Edit { .. } => {
+                self.query.iter_mut().for_each(|(mut it, _)| it.adopt(bout.setup_at(entry)));
+            }
+            event => {
+                if let Some((mut figure, _)) =
+                    Figure::changed_by(event).and_then(|who| self.get_mut(who))
+                {
+                    figure.apply(event);
+                }
+            }
         }
     }
 
-    /// Sets everyone as they were after `entries`, with no animation.
-    pub fn jump_to(&mut self, entries: &[LogEntry], view: &BoutView) {
+    /// Sets everyone as they were after so many `entries`, with no animation.
+    pub fn jump_to(&mut self, bout: &CurrentBout, entries: usize) {
         for (mut figure, _) in &mut self.query {
-            let id = figure.id;
-            *figure = Figure::fresh(id, view.setup.entrant(id), view.fighter(id).fatigue);
+            *figure = Figure::fresh(figure.id, bout.setup_at(0));
         }
-        for entry in entries {
-            self.apply(&entry.event, view);
+        for entry in 0..entries {
+            self.apply(bout, entry);
         }
         for (figure, mut motion) in &mut self.query {
             *motion = FigureMotion::at_rest(&figure);
@@ -117,8 +128,7 @@ fn spawn_figures(
         commands.entity(entity).despawn();
     }
     let spawn = |(id, entrant): (FighterId, &Entrant)| {
-        let mut figure = Figure::fresh(id, entrant, &FatigueStatus::default());
-        figure.indicators.extend(entrant.sheet.stamina_die.map(FatigueIndicator::fresh));
+        let figure = Figure::fresh(id, setup);
         let look =
             (Appearance::of(&entrant.sheet), FigureEmphasis::default(), PackIntent::default());
         let place = (FigureMotion::at_rest(&figure), Transform::default(), Visibility::Hidden);

@@ -24,24 +24,24 @@ fn play_log(
     mut figures: BoardFigures,
     mut effects: EffectSpawner,
 ) {
-    let (log, view) = (bout.log(), bout.view());
+    let log = bout.log();
     let (shown_before, was_caught_up) = (playback.shown, playback.is_caught_up(&bout));
 
     let jump = playback.pending_jump.take();
     if let Some(entries) = jump {
         (playback.shown, playback.hold_seconds) = (entries.min(log.len()), 0.0);
-        figures.jump_to(&log[..playback.shown], &view);
+        figures.jump_to(&bout, playback.shown);
         effects.clear();
     }
 
     playback.hold_seconds = playback.hold_seconds.max(0.0) - clock.delta();
     while playback.hold_seconds <= 0.0
-        && !playback.paused
+        && playback.is_running()
         && let Some(entry) = log.get(playback.shown)
     {
         playback.hold_seconds +=
             animate_event(&entry.event, bout.setup(), &mut figures, &mut effects);
-        figures.apply(&entry.event, &view);
+        figures.apply(&bout, playback.shown);
         playback.shown += 1;
     }
 
@@ -52,12 +52,12 @@ fn play_log(
             playback.hold_seconds = playback.hold_seconds.max(f32::EPSILON);
         }
         if has_moved || bout.is_changed() {
-            figures.match_engine(&view);
+            figures.match_engine(&bout.view());
         }
     }
     clock.advance_panting(has_moved);
     // One frame more after catching up, for whoever was waiting on it.
-    if has_moved || playback.hold_seconds > 0.0 || (!was_caught_up && !playback.paused) {
+    if has_moved || playback.hold_seconds > 0.0 || (!was_caught_up && playback.is_running()) {
         clock.request_frame();
     }
 }

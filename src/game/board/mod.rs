@@ -5,6 +5,7 @@
 
 mod appearance;
 mod art;
+mod attack_arrows;
 mod badges;
 mod camera;
 mod clock;
@@ -26,13 +27,20 @@ use bevy::prelude::*;
 
 pub use camera::{BoardView, HoveredHex, ReservedTopHeight};
 pub use fatigue_indicator::FatigueIndicator;
-pub use figure::Figure;
+pub use figure::{Figure, PointPool};
 pub use highlights::{HexMark, Highlights};
 pub use lineup::EditorPreview;
+pub use pack_intent::PackIntent;
 pub use schedule::BoardSystems;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((schedule::plugin, art::plugin, clock::plugin, terrain::plugin, text::plugin))
-        .add_plugins((camera::plugin, highlights::plugin, effects::plugin, pack_intent::plugin))
+        .add_plugins((
+            attack_arrows::plugin,
+            camera::plugin,
+            highlights::plugin,
+            effects::plugin,
+            pack_intent::plugin,
+        ))
         .add_plugins((badges::plugin, figure_sprites::plugin, lineup::plugin, log_player::plugin));
 }

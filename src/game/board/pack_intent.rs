@@ -1,21 +1,29 @@
-//! What a pack is up to: whom it is ganging up on, and each member's part.
+//! What a pack is up to: whom it is ganging up on, and each member's part, drawn on the ground.
 
 use bevy::prelude::*;
 
-use super::{figure::Figure, schedule::BoardSystems};
+use super::geometry::{DrawLayer, RADIUS, centre};
+use super::{art::SpriteArt, figure::Figure, schedule::BoardSystems};
 use crate::ai::{Decision, Role};
 use crate::combat::{Event, SideId};
-use crate::game::{bout::ShownBout, ui::in_bout};
+use crate::game::bout::ShownBout;
+use crate::game::ui::{in_bout, theme, to_bevy};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, update_pack_intents.run_if(in_bout).in_set(BoardSystems::MoveCamera));
+    app.add_systems(Update, update_pack_intents.run_if(in_bout).in_set(BoardSystems::MoveCamera))
+        .add_systems(Update, redraw_intents.in_set(BoardSystems::Draw));
 }
+
+#[derive(Component)]
+struct IntentMark;
 
 #[derive(Component, Clone, Copy, Default, PartialEq)]
 pub struct PackIntent {
     pub role: Option<Role>,
     /// The side that is ganging up on this fighter.
     pub hunted_by: Option<SideId>,
+    /// From him to where he is making for.
+    way: Option<Vec2>,
 }
 
 fn update_pack_intents(bout: ShownBout, mut figures: Query<(&Figure, &mut PackIntent)>) {
@@ -35,9 +43,63 @@ fn update_pack_intents(bout: ShownBout, mut figures: Query<(&Figure, &mut PackIn
             pack_targets[setup.entrant(who).side.index()].get_or_insert(decision.quarry);
         }
     }
+    let poses: Vec<_> = figures.iter().map(|(it, _)| (it.id, it.pose)).collect();
     for (figure, mut intent) in &mut figures {
         let hunters = pack_targets.iter().position(|quarry| quarry.flatten() == Some(figure.id));
-        let role = turns.get(figure.id.index()).and_then(|decision| decision.as_ref()?.role);
-        intent.set_if_neq(PackIntent { role, hunted_by: hunters.map(|side| SideId(side as u8)) });
+        let decision =
+            turns.get(figure.id.index()).copied().flatten().filter(|_| figure.is_in_play());
+        let role = decision.and_then(|it| it.role);
+        let quarry =
+            decision.and_then(|decision| poses.iter().find(|it| Some(it.0) == decision.quarry));
+        let goal = role.zip(quarry).and_then(|(role, &(_, pose))| match role {
+            Role::Flank => Some(pose.hex - pose.facing.offset()),
+            Role::Recover => None,
+            _ => Some(pose.hex),
+        });
+        let way = goal.map(|hex| centre(hex) - centre(figure.pose.hex));
+        intent.set_if_neq(PackIntent {
+            role,
+            hunted_by: hunters.map(|side| SideId(side as u8)),
+            way,
+        });
+    }
+}
+
+/// Chevrons lead to where he is going. Dots do, while he waits for the others.
+fn redraw_intents(
+    mut commands: Commands,
+    mut art: SpriteArt,
+    figures: Query<(Entity, &Figure, &PackIntent, Option<&Children>), Changed<PackIntent>>,
+    marks: Query<(), With<IntentMark>>,
+) {
+    const SPACING: f32 = 24.0;
+    const MOST_MARKS: usize = 14;
+
+    for (owner, figure, intent, children) in &figures {
+        for &old in children.into_iter().flatten().filter(|&&child| marks.contains(child)) {
+            commands.entity(old).despawn();
+        }
+        let Some(way) = intent.way else { continue };
+        let colour = to_bevy(theme::side(figure.side.index())).with_alpha(0.55);
+        let (picture, size) =
+            if intent.role == Some(Role::Muster) { ("dot", 6.0) } else { ("chevron", 15.0) };
+        let depth = DrawLayer::Path.z() - DrawLayer::Figures.z();
+        let place = |at: Vec2| Transform::from_translation(at.extend(depth));
+        let distances = std::iter::successors(Some(RADIUS), |it| Some(it + SPACING));
+        for distance in
+            distances.take_while(|&it| it < way.length() - RADIUS * 0.6).take(MOST_MARKS)
+        {
+            let turned = place(way.normalize() * distance)
+                .with_rotation(Quat::from_rotation_z(way.to_angle()));
+            commands.spawn((IntentMark, ChildOf(owner), art.sized(picture, colour, size), turned));
+        }
+        if intent.role == Some(Role::Flank) && way != Vec2::ZERO {
+            commands.spawn((
+                IntentMark,
+                ChildOf(owner),
+                art.sized("ring", colour, 44.0),
+                place(way),
+            ));
+        }
     }
 }

@@ -37,13 +37,16 @@ fn scale_text_to_zoom(
     font: Res<BoardFont>,
     mut texts: Query<(Ref<BoardTextStyle>, &mut TextFont, &mut Transform)>,
 ) {
-    const SMALLEST_PIXELS: f32 = 9.0;
+    const SMALLEST_PIXELS: f32 = 6.0;
     for (style, mut text_font, mut transform) in &mut texts {
         if view.is_changed() || style.is_added() {
-            let pixels = (style.0 * view.magnification()).round().max(SMALLEST_PIXELS);
+            let wanted = style.0 * view.magnification();
+            let pixels = wanted.round().max(SMALLEST_PIXELS);
             let sized = TextFont::from_font_size(pixels).with_font(font.0.clone());
             text_font.set_if_neq(TextFont { weight: style.1, ..sized });
-            transform.scale = Vec2::splat(view.magnification().recip()).extend(1.0);
+            // Smaller text is shrunk further, so that it stays on its badge.
+            let shrunk = (wanted / SMALLEST_PIXELS).min(1.0);
+            transform.scale = Vec2::splat(shrunk / view.magnification()).extend(1.0);
         }
     }
 }

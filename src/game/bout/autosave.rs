@@ -83,10 +83,10 @@ fn offer_unfinished_bout(
     folders: Res<UserFolders>,
 ) -> Result {
     let Some(label) = &autosave.offer else { return Ok(()) };
-    let place = panels.layout.rect(PanelSlot::Top).left_center() + egui::vec2(480.0, 0.0);
+    let place = panels.layout.rect(PanelSlot::Top).left_center() + egui::vec2(440.0, 0.0);
     let area = egui::Area::new("unfinished bout".into()).pivot(egui::Align2::LEFT_CENTER);
     let offer = area.fade_in(false).fixed_pos(place).show(&panels.context()?, |ui| {
-        ui.set_max_width(290.0);
+        ui.set_max_width(260.0);
         ui.add(widgets::main_button(label).min_size(egui::Vec2::ZERO).truncate())
     });
     if offer.inner.clicked()

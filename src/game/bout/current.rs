@@ -16,6 +16,10 @@ pub struct ScenarioOpened;
 #[derive(Event)]
 pub struct LogReplaced;
 
+/// Present once the user has forced a roll. The tutorial forces some too, and those are not announced.
+#[derive(Resource)]
+pub struct UserForcesRolls;
+
 /// An observer that puts resource `R` back to its default on each event `E`.
 pub fn reset_on<E: bevy::prelude::Event, R: Resource + Default>(_: On<E>, mut commands: Commands) {
     commands.insert_resource(R::default());
@@ -28,12 +32,6 @@ impl CurrentBout {
 
     pub fn winner(&self) -> Option<SideId> {
         self.engine().outcome()?.winner
-    }
-
-    /// The AI answers the open question afresh, whoever it is for.
-    pub fn delegate_to_ai(&mut self) {
-        self.drop_inputs_ahead();
-        self.step();
     }
 
     /// Who takes the first turn at or after this entry of the log.

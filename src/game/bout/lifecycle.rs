@@ -5,7 +5,7 @@
 
 use bevy::prelude::*;
 
-use super::current::{CurrentBout, LogReplaced, ScenarioOpened};
+use super::current::{CurrentBout, LogReplaced, ScenarioOpened, UserForcesRolls};
 use super::{human_sides::HumanSides, playback::Playback, take_back::MoveHistory};
 use crate::content::Design;
 use crate::game::design::{DesignChanged, DesignWriter, TunedDesign};
@@ -91,6 +91,7 @@ fn open_bout(
     commands
         .insert_resource(Playback { pending_jump: open.from_the_start.then_some(0), ..default() });
     commands.insert_resource(MoveHistory::default());
+    commands.remove_resource::<UserForcesRolls>();
     commands.trigger(ScenarioOpened);
     commands.trigger(LogReplaced);
 }
@@ -165,5 +166,6 @@ fn jump_to_end_of_new_log(
     bout: Res<CurrentBout>,
     mut playback: ResMut<Playback>,
 ) {
+    playback.delegated_at = None;
     playback.shown = bout.log().len().min(*playback.pending_jump.get_or_insert(usize::MAX));
 }

@@ -3,6 +3,7 @@
 //! Anything may add to the [`CurrentBout`] by answering its question. To replace it or cut it short,
 //! trigger an event from `lifecycle`; whatever was built from the old log observes [`LogReplaced`].
 
+mod ai_player;
 mod autosave;
 mod current;
 mod human_sides;
@@ -10,21 +11,23 @@ pub mod lifecycle;
 mod playback;
 mod playback_controls;
 mod save_menu;
+mod scoreboard;
 mod shown;
 mod take_back;
 
 use bevy::prelude::*;
 
-pub use current::{CurrentBout, LogReplaced, ScenarioOpened, reset_on};
+pub use current::{CurrentBout, LogReplaced, ScenarioOpened, UserForcesRolls, reset_on};
 pub use human_sides::HumanSides;
 pub use lifecycle::{DesignStatus, OpenBout, RestartBout, RewindBout};
 pub use playback::Playback;
 pub use playback_controls::{AdvanceBout, PlaybackControl};
 pub use save_menu::{BoutFilePrompt, open_saved_bout};
+pub use scoreboard::Scoreboard;
 pub use shown::ShownBout;
 pub use take_back::MoveHistory;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((lifecycle::plugin, playback_controls::plugin))
-        .add_plugins((save_menu::plugin, autosave::plugin));
+    app.add_plugins((lifecycle::plugin, ai_player::plugin, playback_controls::plugin))
+        .add_plugins((save_menu::plugin, autosave::plugin, scoreboard::plugin));
 }

@@ -8,6 +8,10 @@ use crate::replay::Playthrough;
 pub struct Playback {
     /// While paused the AI waits, and no more of the log is shown.
     pub paused: bool,
+    /// A dialogue is up, which holds the bout as a pause does.
+    pub is_held: bool,
+    /// The position at which a person has left his question to the AI.
+    pub delegated_at: Option<usize>,
     /// How many entries have been shown. The board advances it.
     pub shown: usize,
     /// How long the board stays on the last entry shown, before it goes on to the next.
@@ -17,6 +21,20 @@ pub struct Playback {
 }
 
 impl Playback {
+    pub fn is_running(&self) -> bool {
+        !self.paused && !self.is_held
+    }
+
+    /// Leaves the open question to the AI, which answers it afresh.
+    pub fn delegate(&mut self, bout: &mut Playthrough) {
+        bout.drop_inputs_ahead();
+        self.delegated_at = Some(bout.position());
+    }
+
+    pub fn is_delegated(&self, bout: &Playthrough) -> bool {
+        self.delegated_at == Some(bout.position())
+    }
+
     /// Whether every entry has been shown, though the last may still be moving.
     pub fn is_at_end(&self, bout: &Playthrough) -> bool {
         self.shown >= bout.log().len()

@@ -1,23 +1,38 @@
-//! Keeps the bout going: the AI's choices, and the controls for pause, step, speed and rematch.
+//! The controls for pause, step, speed and rematch.
 
 use std::hash::Hash;
 
-use bevy::{ecs::system::SystemParam, prelude::*, window::RequestRedraw};
+use bevy::{prelude::*, window::RequestRedraw};
+use bevy_egui::{EguiPrimaryContextPass, egui};
 use strum::VariantArray;
 
-use super::lifecycle::{EditReplayed, RestartBout};
+use super::ai_player::{AiPlayer, Skip, let_ai_choose};
+use super::lifecycle::RestartBout;
 use super::{current::CurrentBout, human_sides::HumanSides, playback::Playback};
 use crate::combat::{Event, LogEntry, Question};
 use crate::game::input::{Controls, InputAction};
 use crate::game::storage::Preferences;
-use crate::game::ui::{Screen, in_bout};
+use crate::game::ui::{PanelDrawer, Screen, WindowLayout, in_bout, theme, widgets};
 
 pub(super) fn plugin(app: &mut App) {
-    let systems =
-        (read_playback_keys, apply_playback_controls, let_ai_choose, match_screen_to_players);
+    let systems = (
+        hold_behind_dialogues,
+        read_playback_keys,
+        apply_playback_controls,
+        let_ai_choose,
+        match_screen_to_players,
+    );
     app.add_message::<PlaybackControl>()
-        .add_systems(Update, systems.chain().run_if(in_bout).in_set(AdvanceBout));
+        .add_systems(Update, systems.chain().run_if(in_bout).in_set(AdvanceBout))
+        .add_systems(
+            EguiPrimaryContextPass,
+            ask_about_rematch.run_if(resource_exists::<RematchInDoubt>),
+        );
 }
+
+/// Present while a player is being asked whether to give up the bout that he is in.
+#[derive(Resource)]
+struct RematchInDoubt;
 
 /// The systems in `Update` that add the AI's choices to the log.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -45,26 +60,13 @@ impl PlaybackControl {
     }
 }
 
-/// Answers the questions that are not for a person.
-#[derive(SystemParam)]
-struct AiPlayer<'w, 's> {
-    bout: ResMut<'w, CurrentBout>,
-    humans: Res<'w, HumanSides>,
-    commands: Commands<'w, 's>,
-}
-
-impl AiPlayer<'_, '_> {
-    /// Answers one, as it did before if the bout has been wound back. Returns false if there is none.
-    fn choose(&mut self) -> bool {
-        if self.bout.is_over() || self.humans.question(&self.bout).is_some() {
-            return false;
-        }
-        let before = self.bout.design().clone();
-        self.bout.step();
-        if *self.bout.design() != before {
-            self.commands.trigger(EditReplayed);
-        }
-        true
+fn hold_behind_dialogues(
+    layout: Res<WindowLayout>,
+    mut playback: ResMut<Playback>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    if std::mem::replace(&mut playback.is_held, layout.in_dialogue) != layout.in_dialogue {
+        redraw.write(RequestRedraw);
     }
 }
 
@@ -74,8 +76,11 @@ fn read_playback_keys(controls: Controls, mut pressed: MessageWriter<PlaybackCon
 }
 
 fn apply_playback_controls(
+    mut commands: Commands,
     mut pressed: MessageReader<PlaybackControl>,
-    mut ai: AiPlayer,
+    bout: Res<CurrentBout>,
+    humans: Res<HumanSides>,
+    mut ai: ResMut<AiPlayer>,
     mut playback: ResMut<Playback>,
     mut preferences: ResMut<Preferences>,
     mut redraw: MessageWriter<RequestRedraw>,
@@ -84,45 +89,61 @@ fn apply_playback_controls(
         redraw.write(RequestRedraw);
         match control {
             PlaybackControl::Pause => playback.paused = !playback.paused,
-            PlaybackControl::Step if ai.humans.is_empty() || playback.paused => {
-                step_one_turn(&mut ai, &mut playback);
+            PlaybackControl::Step if humans.is_empty() || playback.paused => {
+                step_one_turn(&bout, &mut ai, &mut playback);
             }
-            PlaybackControl::Step => {
-                // The person may have no fighter left, and one press must not play out a long bout.
-                for _ in 0..4 * ai.bout.setup().entrants.len() {
-                    ai.choose();
-                }
-                playback.skip_to_end();
-            }
+            // The person may have no fighter left, and one press must not play out a long bout.
+            PlaybackControl::Step => ai.skip = Some(Skip::Answers(4 * bout.setup().entrants.len())),
             PlaybackControl::Slower => preferences.multiply_speed(0.5),
             PlaybackControl::Faster => preferences.multiply_speed(2.0),
-            PlaybackControl::Rematch => ai.commands.trigger(RestartBout::rematch(&ai.bout)),
+            PlaybackControl::Rematch
+                if !humans.is_empty() && bout.has_human_choice() && !bout.is_over() =>
+            {
+                commands.insert_resource(RematchInDoubt);
+            }
+            PlaybackControl::Rematch => commands.trigger(RestartBout::rematch(&bout)),
         }
     }
 }
 
 /// Shows one more turn, playing it first if it is not yet in the log, and pauses.
-fn step_one_turn(ai: &mut AiPlayer, playback: &mut Playback) {
+fn step_one_turn(bout: &CurrentBout, ai: &mut AiPlayer, playback: &mut Playback) {
     playback.paused = true;
     let is_turn = |entry: &LogEntry| matches!(entry.event, Event::Turn { .. });
-    if let Some(further) = ai.bout.log().iter().skip(playback.shown + 1).position(is_turn) {
-        return playback.seek(playback.shown + 1 + further);
+    if let Some(further) = bout.log().iter().skip(playback.shown + 1).position(is_turn) {
+        playback.seek(playback.shown + 1 + further);
+    } else if playback.is_at_end(bout)
+        || !matches!(bout.engine().question(), Some(Question::Maneuver(_)))
+    {
+        ai.skip = Some(Skip::ToEndOfTurn);
+    } else {
+        playback.skip_to_end();
     }
-    if playback.is_at_end(&ai.bout) {
-        ai.choose();
-    }
-    while !matches!(ai.bout.engine().question(), Some(Question::Maneuver(_))) && ai.choose() {}
-    playback.skip_to_end();
 }
 
-fn let_ai_choose(
-    mut ai: AiPlayer,
-    playback: Res<Playback>,
-    mut redraw: MessageWriter<RequestRedraw>,
-) {
-    if playback.is_caught_up(&ai.bout) && !playback.paused && ai.choose() {
-        redraw.write(RequestRedraw);
+fn ask_about_rematch(
+    mut commands: Commands,
+    mut panels: PanelDrawer,
+    bout: Res<CurrentBout>,
+) -> Result {
+    let modal =
+        egui::Modal::new("rematch".into()).frame(theme::card()).show(&panels.context()?, |ui| {
+            ui.label(theme::heading("Give up this bout?"));
+            ui.label(theme::muted("A new one will start, with new dice."));
+            ui.horizontal(|ui| {
+                if ui.add(widgets::main_button("Fight on")).clicked() {
+                    ui.close();
+                }
+                if ui.add(widgets::big_button("Start a new bout")).clicked() {
+                    commands.trigger(RestartBout::rematch(&bout));
+                    ui.close();
+                }
+            });
+        });
+    if modal.should_close() {
+        commands.remove_resource::<RematchInDoubt>();
     }
+    Ok(())
 }
 
 fn match_screen_to_players(

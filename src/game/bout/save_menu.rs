@@ -7,7 +7,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{current::CurrentBout, human_sides::HumanSides, lifecycle::OpenBout, shown::ShownBout};
 use crate::game::input::{Controls, InputAction};
-use crate::game::ui::{PanelDrawer, PathPrompt, Toast, file_stem_for, in_bout};
+use crate::game::ui::{FileChooser, PanelDrawer, Toast, file_stem_for, in_bout, theme};
 use crate::replay::{Playthrough, Replay};
 use crate::{content::Problems, narration::Transcript, platform::files};
 
@@ -24,13 +24,15 @@ enum BoutFileAction {
     Open,
 }
 
-/// The dialogue that is asking for the path of a bout's file, if one is.
+/// The dialogue that is asking for a bout's file, if one is.
 #[derive(Resource, Default)]
-pub struct BoutFilePrompt(Option<PathPrompt<BoutFileAction>>);
+pub struct BoutFilePrompt(Option<FileChooser<BoutFileAction>>);
 
 impl BoutFilePrompt {
     /// The entries of the top bar's Bout menu.
     pub fn show_menu(&mut self, ui: &mut egui::Ui, bout: &Playthrough) {
+        ui.label(theme::muted(format!("Seed {}, bout {}", bout.seed(), bout.index())))
+            .on_hover_text("The same seed, bout and choices always give the same dice.");
         for (label, action) in [
             ("Save the bout…", BoutFileAction::Save),
             ("Export it as Markdown…", BoutFileAction::Export),
@@ -46,11 +48,11 @@ impl BoutFilePrompt {
     fn open(&mut self, action: BoutFileAction, bout: &Playthrough) {
         let stem =
             format!("{}-{}-{}", file_stem_for(&bout.setup().name), bout.seed(), bout.index());
-        let to_write = |title, extension| PathPrompt::to_write(action, title, &stem, extension);
+        let to_write = |title, extension| FileChooser::to_write(action, title, &stem, extension);
         self.0 = Some(match action {
-            BoutFileAction::Save => to_write("Save the bout", "json"),
-            BoutFileAction::Export => to_write("Export the bout as Markdown", "md"),
-            BoutFileAction::Open => PathPrompt::to_read(action, "Open a saved bout"),
+            BoutFileAction::Save => to_write("Save the bout", &["json"]),
+            BoutFileAction::Export => to_write("Export the bout as Markdown", &["md"]),
+            BoutFileAction::Open => FileChooser::to_read(action, "Open a saved bout", &["json"]),
         });
     }
 }

@@ -25,7 +25,9 @@ impl ShownBout<'_> {
 
     /// The question for a person, once all that led up to it has been shown.
     pub fn human_question(&self) -> Option<&Question> {
-        self.humans.question(self).filter(|_| self.playback.is_at_end(self))
+        self.humans
+            .question(self)
+            .filter(|_| self.playback.is_at_end(self) && !self.playback.is_delegated(self))
     }
 
     pub fn round(&self) -> u32 {

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Id, Modal, Ui};
 
 use crate::content::{Design, Problems};
+use crate::game::bout::OpenBout;
 use crate::game::lab_tab::{FairFightForm, Study, StudyRun, StudySize};
 use crate::game::ui::{theme, widgets};
 
@@ -18,10 +19,12 @@ pub struct FairFightDialog {
 }
 
 impl FairFightDialog {
-    pub fn show(&mut self, ui: &mut Ui, design: &Design, seed: u64) {
+    /// Returns the bout that was asked for.
+    pub fn show(&mut self, ui: &mut Ui, design: &Design, seed: u64) -> Option<OpenBout> {
         if !self.is_open {
-            return;
+            return None;
         }
+        let mut to_watch = None;
         let size = ui.ctx().content_rect().size() * 0.8;
         let dialog = Modal::new(Id::new("fair fight")).frame(theme::card()).show(ui.ctx(), |ui| {
             ui.set_width(size.x.min(820.0));
@@ -45,7 +48,7 @@ impl FairFightDialog {
             match &mut self.run {
                 Some(Ok(run)) => {
                     run.poll();
-                    run.show_results(ui, design);
+                    to_watch = run.show_results(ui, design);
                 }
                 Some(Err(problems)) => widgets::error_label(ui, Some(problems)),
                 None => {
@@ -53,10 +56,11 @@ impl FairFightDialog {
                 }
             }
         });
-        if dialog.should_close() {
+        if dialog.should_close() || to_watch.is_some() {
             self.is_open = false;
             // An unfinished run would keep the cores from the editor's verdict.
             self.run.take_if(|run| run.as_mut().is_ok_and(StudyRun::poll));
         }
+        to_watch
     }
 }

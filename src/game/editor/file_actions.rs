@@ -6,11 +6,15 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Label, Ui};
 
-use super::{draft::ScenarioDraft, tools::Toolbox};
+use super::{
+    draft::{FighterSlot, ScenarioDraft},
+    tools::Toolbox,
+};
 use crate::board::Hex;
-use crate::content::{Design, FighterSpec, Problems, gcs};
+use crate::content::{Design, FighterSpec, FileKind, Problems, gcs};
 use crate::game::design::LIBRARY;
-use crate::game::ui::{PanelDrawer, PathPrompt, Screen, file_stem_for, theme};
+use crate::game::ui::{FileChooser, PanelDrawer, Screen, Toast, UserLibrary, file_stem_for, theme};
+use crate::platform::files;
 
 /// What "New" starts from: the least that can be played.
 const BLANK: &str = r#"
@@ -32,12 +36,13 @@ pub enum FileAction {
     Open,
     SaveAs,
     AddFighter,
+    SaveFighter(FighterSlot),
 }
 
 /// The open request for a path, if there is one, and how the last one went.
 #[derive(Resource, Default)]
 pub struct FileActions {
-    prompt: Option<PathPrompt<FileAction>>,
+    prompt: Option<FileChooser<FileAction>>,
     /// What the last action had to say: an import's notes, or why a save failed.
     pub remarks: Vec<String>,
 }
@@ -51,16 +56,23 @@ impl FileActions {
         let file = draft.design().scenario_file().map(|path| path.display().to_string());
         let path = file.unwrap_or_else(|| file_stem_for(&draft.scenario().name));
         self.prompt = Some(match action {
-            FileAction::Open => PathPrompt::to_read(action, "Open a scenario"),
+            FileAction::Open => FileChooser::to_read(action, "Open a scenario", &["toml"]),
             FileAction::AddFighter => {
-                PathPrompt::to_read(action, "Add a fighter file or a GCS sheet")
+                FileChooser::to_read(action, "Add a fighter file or a GCS sheet", &["toml", "gcs"])
             }
-            FileAction::SaveAs => PathPrompt::to_write(action, "Save the scenario", &path, "toml"),
+            FileAction::SaveAs => {
+                FileChooser::to_write(action, "Save the scenario", &path, &["toml"])
+            }
+            FileAction::SaveFighter(slot) => {
+                let name = draft.fighter(slot).map_or("", |fighter| &fighter.name);
+                FileChooser::to_write(action, "Save the fighter", &file_stem_for(name), &["toml"])
+            }
         });
     }
 
     /// Saves to the scenario's own file, and asks if it has none or somebody else has changed it.
-    pub fn save(&mut self, draft: &mut ScenarioDraft) {
+    /// Returns the confirmation of a save.
+    pub fn save(&mut self, draft: &mut ScenarioDraft) -> Option<Toast> {
         self.remarks.clear();
         let was_changed = draft.was_changed_elsewhere();
         if let Some(path) =
@@ -68,11 +80,13 @@ impl FileActions {
         {
             self.remarks
                 .extend(draft.save(&path).err().map(|problems| format!("Not saved: {problems}")));
+            self.remarks.is_empty().then(|| Toast::saved(&path))
         } else {
             self.ask(FileAction::SaveAs, draft);
             if let Some(prompt) = self.prompt.as_mut().filter(|_| was_changed) {
                 prompt.warning = Some("That file is no longer what was opened here.".to_owned());
             }
+            None
         }
     }
 
@@ -110,6 +124,9 @@ fn show_file_prompt(
         match action {
             FileAction::Open => draft.open_named(path),
             FileAction::SaveAs => draft.save(path),
+            FileAction::SaveFighter(slot) => draft
+                .fighter(slot)
+                .map_or(Ok(()), |fighter| Ok(files::write(path, fighter.to_toml())?)),
             FileAction::AddFighter => file_actions.add_fighter(path, side, &mut draft),
         }
     });
@@ -130,6 +147,21 @@ pub fn show_file_buttons(
         if ui.button(label).clicked() {
             file_actions.ask(action, draft);
         }
+    }
+    ui.menu_button("Library", |ui| {
+        if let Some(source) = UserLibrary::pick(ui, FileKind::Scenario, "") {
+            file_actions.remarks = draft
+                .open_named(Path::new(&source))
+                .err()
+                .iter()
+                .map(ToString::to_string)
+                .collect();
+        }
+    });
+    if let Some(slot) = draft.selected
+        && ui.button("Save the fighter…").clicked()
+    {
+        file_actions.ask(FileAction::SaveFighter(slot), draft);
     }
     let hint = "Edit the scenario that is being played";
     if played != draft.design() && ui.button("From the table").on_hover_text(hint).clicked() {

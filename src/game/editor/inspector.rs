@@ -13,7 +13,8 @@ use crate::content::{
 };
 use crate::game::design::LIBRARY;
 use crate::game::ui::{
-    PanelDrawer, PanelSlot, Screen, Toast, override_picker, section, setting_row, theme, widgets,
+    PanelDrawer, PanelSlot, Screen, Toast, UserLibrary, override_picker, section, setting_row,
+    theme, widgets,
 };
 use crate::lab::Measure;
 
@@ -63,10 +64,10 @@ impl Inspector<'_> {
             self.draft.change(|design| design.scenario_mut().measure = measure);
         }
         if let Some(rules) =
-            built_in_picker(ui, "Rules", FileKind::Ruleset, &self.draft.design().rules().name)
+            file_picker(ui, "Rules", FileKind::Ruleset, &self.draft.design().rules().name)
         {
             self.try_change(|design| {
-                design.with_rules(&LIBRARY, rules).map(|changed| *design = changed)
+                design.with_rules(&LIBRARY, &rules).map(|changed| *design = changed)
             });
         }
         for side in 0..self.draft.scenario().sides.len() {
@@ -94,10 +95,9 @@ impl Inspector<'_> {
         if let Some(name) = text_field(ui, label, &side.name) {
             self.draft.rename_side(index, &name);
         }
-        if let Some(doctrine) = built_in_picker(ui, "Doctrine", FileKind::Doctrine, &side.ai) {
+        if let Some(doctrine) = file_picker(ui, "Doctrine", FileKind::Doctrine, &side.ai) {
             self.try_change(|design| {
-                doctrine.clone_into(&mut design.scenario_mut().sides[index].ai);
-                design.load_missing_doctrines(&LIBRARY)
+                design.with_ai(&LIBRARY, &side.name, &doctrine).map(|changed| *design = changed)
             });
         }
         ui.horizontal_wrapped(|ui| {
@@ -155,8 +155,21 @@ impl Inspector<'_> {
         // Settings are found by name, so they are hidden while this one is empty or shared.
         let namesakes =
             self.draft.slots().filter(|(_, other)| same_name(&other.name, &fighter.name)).count();
-        if namesakes == 1 && !fighter.name.trim().is_empty() {
-            self.show_fighter_settings(ui, &fighter.name);
+        let is_own = |it: &&Setting| {
+            it.section == SettingSection::Fighter && it.group == fighter.name && namesakes == 1
+        };
+        let own = self.draft.settings().iter().filter(is_own).filter(|it| it.title != "Notes");
+        let (of_attacks, others): (Vec<_>, Vec<_>) =
+            own.cloned().partition(|it| it.key.contains(".attacks."));
+        if let Some(notes) = text_field(ui, "Notes", &fighter.notes) {
+            self.draft.change_fighter(slot, |fighter| fighter.notes = notes);
+        }
+        self.show_settings(ui, &others, |it| &it.title);
+        if !others.is_empty()
+            && let Some((key, input)) =
+                override_picker::show(ui, self.draft.design(), self.draft.settings(), &fighter.name)
+        {
+            self.try_change(|design| input.apply_to(design, &key));
         }
         ui.separator();
         let mut shield = fighter.shield;
@@ -165,20 +178,33 @@ impl Inspector<'_> {
         if shield != fighter.shield {
             self.draft.change_fighter(slot, |fighter| fighter.shield = shield);
         }
-        self.show_attacks(ui, slot, &fighter.attacks);
+        self.show_weapons(ui, slot, &fighter.attacks, &of_attacks);
     }
 
-    fn show_attacks(&mut self, ui: &mut Ui, slot: FighterSlot, attacks: &[Weapon]) {
-        section(ui, "Attacks");
-        for (index, weapon) in attacks.iter().enumerate() {
-            ui.horizontal(|ui| {
-                let mut name = weapon.name.clone();
-                if ui.add(TextEdit::singleline(&mut name).desired_width(170.0)).changed() {
-                    self.draft.change_fighter(slot, |fighter| fighter.attacks[index].name = name);
-                }
-                if ui.button("Discard").clicked() {
-                    self.draft.change_fighter(slot, |fighter| {
-                        fighter.attacks.remove(index);
+    /// A fold for each weapon, holding each way of using it. `settings` are those of all his attacks.
+    fn show_weapons(
+        &mut self,
+        ui: &mut Ui,
+        slot: FighterSlot,
+        attacks: &[Weapon],
+        settings: &[Setting],
+    ) {
+        section(ui, "Weapons");
+        let table = |it: &Setting| it.key.rsplit_once('.').map(|(table, _)| table.to_owned());
+        let settings: Vec<_> = settings.chunk_by(|a, b| table(a) == table(b)).collect();
+        let weapon_of = |index: usize| attacks[index].item.as_ref().unwrap_or(&attacks[index].name);
+        let uses_of =
+            |first: usize| (0..attacks.len()).filter(move |&it| weapon_of(it) == weapon_of(first));
+        for first in (0..attacks.len()).filter(|&it| uses_of(it).next() == Some(it)) {
+            let fold = egui::CollapsingHeader::new(weapon_of(first))
+                .id_salt(first)
+                .default_open(attacks.len() == 1);
+            fold.show(ui, |ui| {
+                for index in uses_of(first) {
+                    self.show_attack_name(ui, slot, index, &attacks[index].name);
+                    let own = settings.get(index).copied().unwrap_or_default();
+                    self.show_settings(ui, own, |it| {
+                        it.title.rsplit(": ").next().unwrap_or_default()
                     });
                 }
             });
@@ -191,18 +217,24 @@ impl Inspector<'_> {
         }
     }
 
+    fn show_attack_name(&mut self, ui: &mut Ui, slot: FighterSlot, index: usize, name: &str) {
+        ui.horizontal(|ui| {
+            let mut name = name.to_owned();
+            if ui.add(TextEdit::singleline(&mut name).desired_width(160.0)).changed() {
+                self.draft.change_fighter(slot, |fighter| fighter.attacks[index].name = name);
+            }
+            if ui.button("Discard").clicked() {
+                self.draft.change_fighter(slot, |fighter| _ = fighter.attacks.remove(index));
+            }
+        });
+    }
+
     /// The controls come from the settings' own types, as those of the tuning panel do.
-    fn show_fighter_settings(&mut self, ui: &mut Ui, name: &str) {
-        let is_own = |setting: &&Setting| {
-            setting.section == SettingSection::Fighter && setting.group == name
-        };
-        let own = self.draft.settings().iter().filter(is_own);
-        let inputs = own
-            .filter_map(|it| Some((it.key.clone(), setting_row::show(ui, it, &it.title, None)?)));
-        let mut inputs: Vec<_> = inputs.collect();
-        inputs.extend(override_picker::show(ui, self.draft.design(), self.draft.settings(), name));
-        for (key, input) in inputs {
-            self.try_change(|design| input.apply_to(design, &key));
+    fn show_settings(&mut self, ui: &mut Ui, settings: &[Setting], label: fn(&Setting) -> &str) {
+        for setting in settings {
+            if let Some(input) = setting_row::show(ui, setting, label(setting), None) {
+                self.try_change(|design| input.apply_to(design, &setting.key));
+            }
         }
     }
 
@@ -252,17 +284,12 @@ fn measure_picker(ui: &mut Ui, mut chosen: HeadlineMeasure) -> HeadlineMeasure {
     chosen
 }
 
-/// A list of what is built in, and the name that was picked from it.
-fn built_in_picker(
-    ui: &mut Ui,
-    label: &str,
-    category: FileKind,
-    now: &str,
-) -> Option<&'static str> {
+/// A list of the library, and what loads the one that was picked from it.
+fn file_picker(ui: &mut Ui, label: &str, category: FileKind, now: &str) -> Option<String> {
     let row = ui.horizontal(|ui| {
         let caption = caption(ui, label);
         let list = widgets::drop_down(label, now, ui.available_width());
-        let list = list.show_ui(ui, |ui| widgets::pick_built_in(ui, &LIBRARY.list(category), now));
+        let list = list.show_ui(ui, |ui| UserLibrary::pick(ui, category, now));
         list.response.labelled_by(caption);
         list.inner
     });

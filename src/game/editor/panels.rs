@@ -13,7 +13,9 @@ use crate::content::{FileKind, Problems};
 use crate::game::bout::{CurrentBout, HumanSides, OpenBout, RestartBout};
 use crate::game::design::LIBRARY;
 use crate::game::input::{Controls, InputAction};
-use crate::game::ui::{PanelDrawer, PanelSlot, Screen, Toast, key_button, section, theme, widgets};
+use crate::game::ui::{
+    PanelDrawer, PanelSlot, Screen, Toast, UserLibrary, key_button, section, theme, widgets,
+};
 use crate::game::verdict::{LiveVerdict, VerdictRequest, show_verdict};
 use crate::{board::MAX_MAP_SIDE, replay::Playthrough};
 
@@ -89,8 +91,12 @@ fn show_fighter_picker(
     ui.horizontal(|ui| {
         let list = widgets::drop_down("fighter", &toolbox.new_fighter.name, 110.0);
         list.show_ui(ui, |ui| {
-            if let Some(name) = widgets::pick_built_in(ui, &LIBRARY.list(FileKind::Fighter), "") {
-                toolbox.new_fighter = LIBRARY.fighter(name).unwrap_or_default();
+            match UserLibrary::pick(ui, FileKind::Fighter, "")
+                .map(|source| LIBRARY.fighter(&source))
+            {
+                Some(Ok(fighter)) => toolbox.new_fighter = fighter,
+                Some(Err(problems)) => file_actions.remarks = vec![problems.to_string()],
+                None => {}
             }
         });
         let hint = "A fighter file or a GCS sheet. Dropping one on the window works too.";
@@ -154,8 +160,8 @@ fn show_editor_buttons(
         let hint = toolbox.tool.hint();
         ui.centered_and_justified(|ui| ui.label(theme::muted(hint)));
     })?;
-    panels.show(PanelSlot::ActionBar, |ui| {
-        ui.horizontal_centered(|ui| {
+    let board = panels.layout.board();
+    panels.show_card("editor buttons", egui::Align2::CENTER_BOTTOM, board, |ui| { ui.horizontal(|ui| {
             let mut button = |input, label, enabled| {
                 key_button(ui, &controls.key(input), label, false, enabled).clicked() && enabled
             };
@@ -168,20 +174,19 @@ fn show_editor_buttons(
                 draft.redo();
             }
             let hint = "How many foes, or how skilled, until the first side is in as much danger as you want?";
-let ask = ui.add_enabled(draft.problems().is_none(), widgets::big_button("Find a fair fight…"));
+let ask = ui.add_enabled(draft.problems().is_none(), widgets::big_button("Fair fight…"));
 fair_fight.is_open |= ask.on_hover_text(hint).clicked();
-fair_fight.show(ui, draft.design(), bout.seed());
+if let Some(open) = fair_fight.show(ui, draft.design(), bout.seed()) {
+commands.trigger(open);
+}
 let pressed = |input| controls.just_pressed(input) && !file_actions.is_asking() && !fair_fight.is_open;
             let (play, save) =
                 (play || pressed(InputAction::Confirm), save || pressed(InputAction::Save));
             if play {
                 let first_bout = Playthrough::new(draft.design().clone(), bout.seed(), 0);
                 open_bout(&mut commands, first_bout, HumanSides::first_side());
-            } else if save {
-                file_actions.save(&mut draft);
-            }
-        });
-    })
+            } else if save && let Some(toast) = file_actions.save(&mut draft) { commands.insert_resource(toast); } }); })?;
+    Ok(())
 }
 
 fn show_problems(
@@ -192,7 +197,9 @@ fn show_problems(
     bout: Res<CurrentBout>,
 ) -> Result {
     panels.show(PanelSlot::Bottom, |ui| {
-        ui.horizontal(|ui| show_file_buttons(ui, &mut file_actions, &mut draft, bout.design()));
+        ui.horizontal_wrapped(|ui| {
+            show_file_buttons(ui, &mut file_actions, &mut draft, bout.design());
+        });
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             recovery.show_offer(ui, &mut draft);
             if draft.problems().is_none() {

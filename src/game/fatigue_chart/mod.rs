@@ -8,14 +8,14 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Sense, Stroke, vec2};
 
 use crate::combat::{Event, LogEntry};
-use crate::game::board::{BoardSystems, FatigueIndicator};
+use crate::game::board::BoardSystems;
 use crate::game::bout::{
     CurrentBout, HumanSides, LogReplaced, Playback, RewindBout, ShownBout, reset_on,
 };
 use crate::game::input::{Controls, InputAction};
 use crate::game::ui::{PanelDrawer, PanelSlot, in_bout, theme, widgets};
 use plot::RoundColumns;
-use timeline::{ChartRow, Timeline};
+use timeline::Timeline;
 
 const RULER_HEIGHT: f32 = 13.0;
 
@@ -53,6 +53,30 @@ impl ChartScrubber<'_, '_> {
         self.playback.seek(entries);
     }
 
+    fn show_buttons(&mut self, ui: &mut egui::Ui, controls: &Controls) {
+        if ui.button("Back to now").clicked() {
+            self.look_at(usize::MAX);
+        }
+        let hint = format!(
+            "Forgets what came after, so that it can go another way ({})",
+            controls.key(InputAction::PlayOn)
+        );
+        if ui.button("Play on from here").on_hover_text(hint).clicked() {
+            self.play_on();
+        }
+    }
+
+    /// The key that looks back works while the chart is folded away, so its buttons must still be had.
+    fn show_way_back(&mut self, panels: &mut PanelDrawer, controls: &Controls) -> Result {
+        if self.is_looking_back() && self.playback.paused {
+            let room = panels.layout.clear_of_cards();
+            panels.show_card("way back", egui::Align2::CENTER_BOTTOM, room, |ui| {
+                _ = ui.horizontal(|ui| self.show_buttons(ui, controls));
+            })?;
+        }
+        Ok(())
+    }
+
     /// Throws away what came after the moment on show, so that it can go another way.
     fn play_on(&mut self) {
         self.commands.trigger(RewindBout { entry: self.playback.shown, play_on: true });
@@ -60,21 +84,7 @@ impl ChartScrubber<'_, '_> {
 }
 
 fn extend_timeline(bout: ShownBout, mut timeline: ResMut<Timeline>) {
-    let view = bout.view();
-    let mut rows = Vec::new();
-    for fighter in &view.fighters {
-        let mut tracks = FatigueIndicator::shown_tracks(fighter.fatigue).map(|(index, _)| index);
-        rows.push(ChartRow { who: fighter.id, track: tracks.next(), is_first: true });
-        rows.extend(tracks.map(|track| ChartRow {
-            who: fighter.id,
-            track: Some(track),
-            is_first: false,
-        }));
-    }
-    if timeline.rows != rows {
-        *timeline = Timeline::new(rows);
-    }
-    timeline.extend(bout.shown_log());
+    timeline.extend(&bout, bout.playback.shown);
 }
 
 fn read_rewind_keys(controls: Controls, mut scrubber: ChartScrubber) {
@@ -91,9 +101,12 @@ fn show_fatigue_chart(
     controls: Controls,
     mut scrubber: ChartScrubber,
 ) -> Result {
-    const HELP: &str = "A bar is how much breath a fighter had at the end of a round: full and green \
+    const HELP: &str = "A bar is how much breath a fighter had as a round went on: full and green \
         when fresh, lower and yellow when tired, a pink sliver when spent. A dashed top means rest \
         is owed. A lull is a round in which nobody attacked.";
+    if !panels.layout.open.chart {
+        return scrubber.show_way_back(&mut panels, &controls);
+    }
     panels.show(PanelSlot::Bottom, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().button_padding.y = 1.0;
@@ -101,18 +114,10 @@ fn show_fatigue_chart(
             widgets::section(ui, "Breath chart").on_hover_text(HELP);
             plot::show_legend(ui);
             widgets::right_aligned(ui, |ui| {
-                if !scrubber.is_looking_back() {
+                if scrubber.is_looking_back() {
+                    scrubber.show_buttons(ui, &controls);
+                } else {
                     ui.label(theme::muted("drag to rewind").size(12.0));
-                    return;
-                }
-                if ui.button("Back to now").clicked() {
-                    scrubber.look_at(usize::MAX);
-                }
-                let key = controls.key(InputAction::PlayOn);
-                let hint =
-                    format!("Forgets what came after, so that it can go another way ({key})");
-                if ui.button("Play on from here").on_hover_text(hint).clicked() {
-                    scrubber.play_on();
                 }
             });
         });
@@ -155,7 +160,7 @@ fn show_rows(
         shown_rows.len(),
         |ui, rows| {
             for &index in &shown_rows[rows] {
-                let (row, fighter) = (timeline.rows[index], view.fighter(timeline.rows[index].who));
+                let fighter = view.fighter(timeline.rows[index].who);
                 let size = vec2(ui.available_width(), height);
                 let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
                 plot::paint_row(ui.painter(), rect, columns, timeline, index, fighter);
@@ -166,13 +171,12 @@ fn show_rows(
                 } else if let Some(round) =
                     pointed.and_then(|column| timeline.rounds.get(column as usize))
                 {
-                    let cell = round.cells[index];
                     response
                         .on_hover_cursor(egui::CursorIcon::ResizeHorizontal)
                         .on_hover_ui_at_pointer(|ui| {
                             let (name, number) = (&fighter.sheet.name, round.number);
                             ui.label(theme::bold(format!("{name}, round {number}")));
-                            ui.label(plot::describe_cell(cell, row, fighter));
+                            ui.label(plot::describe_cell(&round.cells[index]));
                         });
                 }
             }

@@ -1,13 +1,12 @@
 //! Paints the chart's rows.
 
-use bevy_egui::egui::{self, Align2, Painter, Pos2, Rect, Stroke, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Painter, Pos2, Rect, Stroke, vec2};
 
 use super::timeline::{ChartRow, RoundCell, Timeline};
 use crate::combat::{Fighter, Presence};
 use crate::dice::signed;
-use crate::game::board::FatigueIndicator;
+
 use crate::game::ui::{theme, widgets};
-use crate::table::Track;
 
 const NAME_WIDTH: f32 = 92.0;
 const FEWEST_COLUMNS: usize = 12;
@@ -71,8 +70,12 @@ pub fn paint_row(
 ) {
     let row = timeline.rows[index];
     let (font, colour) = (theme::font(area.height().min(12.0)), theme::side(fighter.side.index()));
-    let (name, colour) = match track_of(row, fighter).filter(|_| !row.is_first) {
-        Some((_, track)) => (format!("  {}", track.title.to_lowercase()), theme::MUTED),
+    let mut states = timeline.rounds.iter().rev().flat_map(|round| &round.cells[index].states);
+    let (name, colour) = match states
+        .find_map(|(_, state)| state.indicator.as_ref())
+        .filter(|_| row.indicator > 0)
+    {
+        Some(indicator) => (format!("  {}", indicator.title.to_lowercase()), theme::MUTED),
         None => (fighter.sheet.name.clone(), colour),
     };
     let name = widgets::truncated_text(painter, &name, font, colour, NAME_WIDTH - 6.0);
@@ -80,60 +83,62 @@ pub fn paint_row(
 
     let stride = columns.stride(NARROWEST);
     let gap = if columns.width > 8.0 { 1.5 } else { 0.0 };
-    let mut last_label = None;
     for (column, round) in timeline.rounds.iter().enumerate().step_by(stride) {
-        let cell = round.cells[index];
+        let cell = &round.cells[index];
         if !cell.fighting {
             continue;
         }
         let across = columns.x(column as f32)..=columns.x((column + stride) as f32) - gap;
         let slot = Rect::from_x_y_ranges(across, area.top() + 1.5..=area.bottom() - 1.5);
-        let indicator = indicator_for(cell, row, fighter);
-        let (fullness, colour) = match &indicator {
-            Some(indicator) => (indicator.fullness, indicator.colour()),
-            None if fighter.fatigue.table().transitions().is_empty() => {
-                (fp_share(cell, fighter), theme::FAINT)
-            }
-            None if cell.owed > 0 => (fp_share(cell, fighter), theme::TIRED),
-            None => (fp_share(cell, fighter), theme::FRESH),
-        };
-        let bar = slot.with_min_y(slot.bottom() - (slot.height() * fullness).max(3.0));
-        painter.rect_filled(bar, 2, colour.gamma_multiply(0.8));
-        let label = indicator.map(|indicator| indicator.label);
-        if label != last_label && slot.width() >= 40.0 && slot.height() >= 10.0 && fullness > 0.0 {
-            let (ink, y) = if bar.height() >= 9.0 {
-                (theme::INSET, bar.center().y)
-            } else {
-                (colour, slot.top() + 4.0)
-            };
-            let text = label.as_deref().unwrap_or_default();
-            let text = widgets::truncated_text(
-                painter,
-                text,
-                theme::bold_font(9.0),
-                ink,
-                slot.width() / 2.0 - 3.0,
-            );
-            painter.galley(pos2(slot.left() + 3.0, y - text.size().y / 2.0), text, ink);
-        }
-        last_label = label;
-        if row.is_first {
+        paint_states(painter, slot, cell, round.entries, row);
+        if row.indicator == 0 {
             paint_round_symbols(painter, slot, cell);
         }
     }
 }
 
-fn paint_round_symbols(painter: &Painter, slot: Rect, cell: RoundCell) {
+/// A bar for each state that he was in. Each is given some width, however briefly it lasted.
+fn paint_states(painter: &Painter, slot: Rect, cell: &RoundCell, entries: usize, row: ChartRow) {
+    let count = cell.states.len() as f32;
+    let least = (slot.width() / count).min(5.0);
+    let start = |at: usize| {
+        let share =
+            cell.states.get(at).map_or(1.0, |(from, _)| *from as f32 / entries.max(1) as f32);
+        slot.left() + least * at as f32 + (slot.width() - least * count) * share
+    };
+    for (at, (_, state)) in cell.states.iter().enumerate() {
+        let (fullness, colour) = match &state.indicator {
+            Some(indicator) => (indicator.fullness, indicator.colour()),
+            None if row.indicator > 0 => continue,
+            None if !state.has_rule => (state.fp.share(), theme::FAINT),
+            None if state.owed > 0 => (state.fp.share(), theme::TIRED),
+            None => (state.fp.share(), theme::FRESH),
+        };
+        let part = slot.with_min_x(start(at)).with_max_x(start(at + 1));
+        let bar = part.with_min_y(slot.bottom() - (slot.height() * fullness).max(3.0));
+        painter.rect_filled(bar, 1, colour.gamma_multiply(0.8));
+        if state.owed > 0 && row.indicator == 0 {
+            let top = [part.left_top(), part.right_top()];
+            painter.extend(egui::Shape::dashed_line(
+                &top,
+                Stroke::new(1.5, theme::SPENT),
+                3.0,
+                2.0,
+            ));
+        }
+    }
+}
+
+fn paint_round_symbols(painter: &Painter, slot: Rect, cell: &RoundCell) {
     if slot.width() < 5.0 {
         return;
+    }
+    if cell.lost_turn {
+        paint_lost_turn_mark(painter, slot.center());
     }
     for attack in 0..cell.attacks {
         let shift = (f32::from(attack) - f32::from(cell.attacks - 1) / 2.0) * 6.0;
         paint_attack_mark(painter, slot.center() + vec2(shift, 0.0));
-    }
-    if cell.owed > 0 {
-        let top = [slot.left_top(), slot.right_top()];
-        painter.extend(egui::Shape::dashed_line(&top, Stroke::new(1.5, theme::SPENT), 3.0, 2.0));
     }
     let corner = slot.right_center() - vec2(5.0, 0.0);
     if cell.left.is_some_and(Presence::has_fallen) {
@@ -143,6 +148,17 @@ fn paint_round_symbols(painter: &Painter, slot: Rect, cell: RoundCell) {
     if cell.fp_change != 0 {
         paint_fp_mark(painter, corner, cell.fp_change);
     }
+}
+
+fn paint_lost_turn_mark(painter: &Painter, at: Pos2) {
+    painter.circle_filled(at, 5.5, theme::SPENT);
+    painter.text(
+        at - vec2(0.0, 0.5),
+        Align2::CENTER_CENTER,
+        "z",
+        theme::bold_font(10.0),
+        theme::INSET,
+    );
 }
 
 fn paint_attack_mark(painter: &Painter, at: Pos2) {
@@ -163,38 +179,30 @@ pub fn show_legend(ui: &mut egui::Ui) {
         ui.label(theme::muted(words).size(11.0));
     };
     entry("attack", &paint_attack_mark);
+    entry("turn lost", &paint_lost_turn_mark);
     entry("FP lost", &|painter, at| paint_fp_mark(painter, at, -1));
 }
 
-fn track_of<'a>(row: ChartRow, fighter: &Fighter<'a>) -> Option<(usize, &'a Track)> {
-    row.track.and_then(|index| Some((index, fighter.fatigue.table().tracks.get(index)?)))
-}
-
-fn indicator_for(cell: RoundCell, row: ChartRow, fighter: &Fighter) -> Option<FatigueIndicator> {
-    Some(FatigueIndicator::at(track_of(row, fighter)?, cell.level.unwrap_or(i32::MAX)))
-}
-
-fn fp_share(cell: RoundCell, fighter: &Fighter) -> f32 {
-    (1.0 - cell.fp_lost as f32 / fighter.sheet.fp.max(1) as f32).clamp(0.0, 1.0)
-}
-
 /// One cell in words.
-pub fn describe_cell(cell: RoundCell, row: ChartRow, fighter: &Fighter) -> String {
-    if !cell.fighting {
+pub fn describe_cell(cell: &RoundCell) -> String {
+    let Some((_, last)) = cell.states.last().filter(|_| cell.fighting) else {
         return "Not in the fight".to_owned();
-    }
-    let title = track_of(row, fighter).map(|(_, track)| &track.title);
+    };
+    let mut levels: Vec<_> = cell
+        .states
+        .iter()
+        .filter_map(|(_, it)| Some(it.indicator.as_ref()?.label.as_str()))
+        .collect();
+    levels.dedup();
     let facts = [
-        title
-            .zip(indicator_for(cell, row, fighter))
-            .map(|(title, it)| format!("{title}: {}", it.label)),
-        Some(format!("{} of {} FP", fighter.sheet.fp - cell.fp_lost, fighter.sheet.fp))
-            .filter(|_| fighter.sheet.fp > 0),
+        last.indicator.as_ref().map(|it| format!("{}: {}", it.title, levels.join(", then "))),
+        Some(format!("{} of {} FP", last.fp.left, last.fp.full)).filter(|_| last.fp.full > 0),
+        cell.lost_turn.then(|| "Lost his turn".to_owned()),
         (cell.fp_change != 0).then(|| format!("{} FP this round", signed(cell.fp_change))),
         (cell.attacks == 1).then(|| "Attacked".to_owned()),
         (cell.attacks > 1).then(|| format!("Attacked {} times", cell.attacks)),
         cell.rested.then(|| "Rested".to_owned()),
-        (cell.owed > 0).then(|| format!("Rounds of rest owed: {}", cell.owed)),
+        (last.owed > 0).then(|| format!("Rounds of rest owed: {}", last.owed)),
         cell.left.map(|how| if how.has_fallen() { "Fell" } else { "Left the fight" }.to_owned()),
     ];
     facts.into_iter().flatten().collect::<Vec<_>>().join("\n")

@@ -1,31 +1,44 @@
 //! The log, sorted into a cell for each row of the chart and each round.
 
-use crate::combat::{Event, FighterId, LogEntry, Presence, Purpose};
+use crate::combat::{Event, FighterId, Presence, Purpose};
+use crate::game::board::{FatigueIndicator, Figure, PointPool};
+use crate::replay::Playthrough;
 
 /// A fighter has a row for each of his tracks, or one for his FP if he has none.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ChartRow {
     pub who: FighterId,
-    /// The track's place in his table.
-    pub track: Option<usize>,
-    /// Whether it is his first row, which also marks what he did.
-    pub is_first: bool,
+    /// Which of his indicators it shows. His first row also marks what he did.
+    pub indicator: usize,
 }
 
 /// How one fighter fared in one round.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct RoundCell {
     pub fighting: bool,
-    /// The level at the end of the round. `None` until the fighter first leaves the top.
-    pub level: Option<i32>,
-    pub owed: u32,
-    /// The track that rest was last owed on.
-    owed_on: usize,
-    pub fp_lost: i32,
+    /// Each state that he was in, with how many entries into the round it began.
+    pub states: Vec<(usize, BreathState)>,
     pub fp_change: i32,
     pub attacks: u8,
     pub rested: bool,
+    pub lost_turn: bool,
     pub left: Option<Presence>,
+}
+
+/// What a row shows at one moment, under the rules that were then in force.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BreathState {
+    pub indicator: Option<FatigueIndicator>,
+    pub has_rule: bool,
+    pub owed: u32,
+    pub fp: PointPool,
+}
+
+impl BreathState {
+    fn of(figure: &Figure, row: ChartRow) -> Self {
+        let indicator = figure.indicators.get(row.indicator).cloned();
+        Self { indicator, has_rule: figure.has_rule, owed: figure.owed(), fp: figure.fp }
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -50,12 +63,27 @@ pub struct Timeline {
     pub rounds: Vec<TimelineRound>,
     /// In the order of the fighters, and of each round's cells.
     pub rows: Vec<ChartRow>,
+    /// The fighters as they stand after the entries that have been taken in.
+    figures: Vec<Figure>,
+    /// How many of the bout's setups the rows allow for.
+    setups: usize,
     entries_read: usize,
 }
 
 impl Timeline {
-    pub fn new(rows: Vec<ChartRow>) -> Self {
-        Self { rows, ..Self::default() }
+    /// An empty one, with rows for every track that `bout` has had.
+    fn new(bout: &Playthrough) -> Self {
+        let rows_of = |who| {
+            let tracks =
+                bout.setups().iter().map(|(_, setup)| Figure::fresh(who, setup).indicators.len());
+            (0..tracks.fold(1, usize::max)).map(move |indicator| ChartRow { who, indicator })
+        };
+        Self {
+            rows: bout.setup().ids().flat_map(rows_of).collect(),
+            figures: bout.setup().ids().map(|who| Figure::fresh(who, bout.setup_at(0))).collect(),
+            setups: bout.setups().len(),
+            ..Self::default()
+        }
     }
 
     /// How many entries have been taken in.
@@ -63,11 +91,18 @@ impl Timeline {
         self.entries_read
     }
 
-    /// Takes in whatever part of `log` is new.
-    pub fn extend(&mut self, log: &[LogEntry]) {
-        for entry in log.iter().skip(self.entries_read) {
+    /// Takes in whatever is new of the first so many `entries` of the log.
+    pub fn extend(&mut self, bout: &Playthrough, mut entries: usize) {
+        if self.setups != bout.setups().len() {
+            entries = entries.max(self.entries_read);
+            *self = Self::new(bout);
+        }
+        for (at, entry) in bout.log().iter().enumerate().take(entries).skip(self.entries_read) {
             if self.rounds.last().is_none_or(|round| round.number < entry.round) {
                 self.begin_round(entry.round.max(1));
+            }
+            if let Event::Edit { .. } = entry.event {
+                self.figures.iter_mut().for_each(|figure| figure.adopt(bout.setup_at(at)));
             }
             self.apply_event(&entry.event);
             self.entries_read += 1;
@@ -100,19 +135,13 @@ impl Timeline {
     }
 
     fn begin_round(&mut self, number: u32) {
-        let carried = |cell: &RoundCell| RoundCell {
-            fighting: cell.fighting && cell.left.is_none(),
-            level: cell.level,
-            owed: cell.owed,
-            owed_on: cell.owed_on,
-            fp_lost: cell.fp_lost,
+        let last = self.rounds.last();
+        let carried = |(at, &row): (usize, &ChartRow)| RoundCell {
+            fighting: last.is_some_and(|it| it.cells[at].fighting && it.cells[at].left.is_none()),
+            states: vec![(0, BreathState::of(&self.figures[row.who.index()], row))],
             ..RoundCell::default()
         };
-        let last = self.rounds.last();
-        let cells = last.map_or_else(
-            || vec![RoundCell::default(); self.rows.len()],
-            |round| round.cells.iter().map(carried).collect(),
-        );
+        let cells = self.rows.iter().enumerate().map(carried).collect();
         let after_first_blow =
             last.is_some_and(|round| round.after_first_blow || round.has_blows());
         let first_entry = self.entries_read;
@@ -128,19 +157,20 @@ impl Timeline {
     fn apply_event(&mut self, event: &Event) {
         let Some(round) = self.rounds.last_mut() else { return };
         round.entries += 1;
+        if let Some(who) = Figure::changed_by(event) {
+            self.figures[who.index()].apply(event);
+        }
         let who = match *event {
             Event::Stage { .. } => return round.after_first_blow = false,
             Event::Roll(ref roll) => roll.who,
-            Event::Entered { who, .. }
-            | Event::Rested { who, .. }
-            | Event::Out { who, .. }
-            | Event::Fp { who, .. }
-            | Event::LevelChanged { who, .. } => who,
-            _ => return,
+            Event::Rested { who, .. } => who,
+            _ => match Figure::changed_by(event) {
+                Some(who) => who,
+                None => return,
+            },
         };
-        let own = || self.rows.iter().filter(|row| row.who == who);
-        for (row, cell) in
-            own().zip(&mut round.cells[self.rows.partition_point(|row| row.who < who)..])
+        let figure = &self.figures[who.index()];
+        for (&row, cell) in self.rows.iter().zip(&mut round.cells).filter(|(row, _)| row.who == who)
         {
             match *event {
                 Event::Entered { .. } => cell.fighting = true,
@@ -149,20 +179,15 @@ impl Timeline {
                 {
                     cell.attacks += 1;
                 }
+                Event::Turn { forced: true, .. } if !figure.stunned => cell.lost_turn = true,
                 Event::Rested { .. } => cell.rested = true,
                 Event::Out { presence, .. } => cell.left = Some(presence),
-                Event::Fp { change, .. } => {
-                    cell.fp_lost -= change;
-                    cell.fp_change += change;
-                }
-                Event::LevelChanged { track, level, .. } if row.track == Some(track) => {
-                    cell.level = Some(level);
-                }
-                // Another track that owes nothing says nothing of the one that is owed on.
-                Event::LevelChanged { track, owed, .. } if owed > 0 || cell.owed_on == track => {
-                    (cell.owed, cell.owed_on) = (owed, track);
-                }
+                Event::Fp { change, .. } => cell.fp_change += change,
                 _ => {}
+            }
+            let state = BreathState::of(figure, row);
+            if cell.states.last().is_none_or(|(_, last)| *last != state) {
+                cell.states.push((round.entries, state));
             }
         }
     }
@@ -171,8 +196,7 @@ impl Timeline {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::Library;
-    use crate::replay::Playthrough;
+    use crate::{content::Library, narration::BoutSummary};
 
     /// Two fighters in reach who tire quickly and rest whenever they do.
     fn paced_bout() -> (Playthrough, Timeline) {
@@ -184,11 +208,9 @@ mod tests {
         }
         design.set("stamina.drop_on", "3").unwrap();
         let mut bout = Playthrough::new(design, 5, 0).unwrap();
-        let mut timeline = Timeline::new(
-            [0, 1].map(|id| ChartRow { who: FighterId(id), track: Some(0), is_first: true }).into(),
-        );
+        let mut timeline = Timeline::default();
         while bout.step() {
-            timeline.extend(bout.log());
+            timeline.extend(&bout, bout.log().len());
         }
         (bout, timeline)
     }
@@ -207,6 +229,42 @@ mod tests {
         for column in columns {
             assert_eq!(timeline.is_lull(column), !attacked_in(column as u32 + 1));
         }
+    }
+
+    fn whole_timeline(bout: &Playthrough) -> Timeline {
+        let mut timeline = Timeline::default();
+        timeline.extend(bout, bout.log().len());
+        timeline
+    }
+
+    #[test]
+    fn a_fighter_who_is_spent_and_recovers_within_a_round_shows_it() {
+        let mut design = Library::standard().scenario("duel").unwrap();
+        design.set("stamina.drop_on", "3").unwrap();
+        let mut bout = Playthrough::new(design, 1, 0).unwrap();
+        bout.play_out();
+        let timeline = whole_timeline(&bout);
+        let is_spent =
+            |(_, state): &(usize, BreathState)| state.indicator.as_ref().unwrap().is_spent;
+        let lost: Vec<_> =
+            timeline.rounds.iter().flat_map(|it| &it.cells).filter(|it| it.lost_turn).collect();
+        assert!(lost.iter().all(|cell| cell.states.iter().any(is_spent)));
+        assert!(lost.iter().any(|cell| !is_spent(cell.states.last().unwrap())));
+    }
+
+    #[test]
+    fn changing_the_rules_in_mid_bout_leaves_the_past_and_its_summary_as_they_were() {
+        let library = Library::standard();
+        let mut bout = Playthrough::new(library.scenario("duel").unwrap(), 1, 0).unwrap();
+        while bout.engine().progress().round < 12 && bout.step() {}
+        let first_tired = |bout: &Playthrough| {
+            BoutSummary::of(bout).fighters.iter().filter_map(|it| it.first_tired_round).min()
+        };
+        let (before, tired) = (whole_timeline(&bout), first_tired(&bout));
+        bout.edit_design(bout.design().with_rules(&library, "action-points").unwrap()).unwrap();
+        assert!(!bout.is_over() && tired.is_some());
+        assert_eq!(whole_timeline(&bout).rounds[..10], before.rounds[..10]);
+        assert_eq!(first_tired(&bout), tired);
     }
 
     #[test]

@@ -105,17 +105,20 @@ pub(super) const DEFAULT_BINDINGS: [(&str, &[DefaultBinding]); 4] = [
             (InputAction::PanDown, key(KeyCode::KeyK), "Pan down"),
             (InputAction::ZoomIn, key(KeyCode::Equal), "Zoom in"),
             (InputAction::ZoomOut, key(KeyCode::Minus), "Zoom out"),
-            (InputAction::Fit, key(KeyCode::KeyF), "Fit the board"),
+            (InputAction::Fit, key(KeyCode::KeyF), "Whole map, or the fight"),
         ],
     ),
     (
         "Anywhere",
         &[
-            (InputAction::Tab(0), key(KeyCode::F1), "Scenarios"),
+            (InputAction::Tab(0), key(KeyCode::F1), "Library"),
             (InputAction::Tab(1), key(KeyCode::F2), "Play"),
             (InputAction::Tab(2), key(KeyCode::F3), "Watch"),
             (InputAction::Tab(3), key(KeyCode::F4), "Lab"),
             (InputAction::Tab(4), key(KeyCode::F5), "Edit"),
+            (InputAction::ToggleLog, key(KeyCode::KeyH), "The whole log"),
+            (InputAction::ToggleChart, key(KeyCode::KeyC), "The breath chart"),
+            (InputAction::ToggleTuning, key(KeyCode::KeyU), "Tuning"),
             (InputAction::Undo, ctrl(KeyCode::KeyZ), "Undo a change"),
             (InputAction::Redo, ctrl(KeyCode::KeyY), "Redo it"),
             (InputAction::Save, ctrl(KeyCode::KeyS), "Save"),
@@ -147,10 +150,14 @@ impl From<KeyBindings> for Vec<(InputAction, KeyBinding)> {
 }
 
 impl KeyBindings {
+    /// `None` if its usual key has been given to something else.
     pub fn key(&self, input: InputAction) -> Option<KeyBinding> {
         let default =
             || default_bindings().find(|binding| binding.0 == input).map(|binding| binding.1);
-        self.0.get(&input).copied().or_else(default)
+        self.0
+            .get(&input)
+            .copied()
+            .or_else(|| default().filter(|key| self.0.values().all(|taken| taken != key)))
     }
 
     /// Gives `input` this key. An action that had the key gets `input`'s old one in exchange.
@@ -165,8 +172,8 @@ impl KeyBindings {
 
     pub(super) fn input_map(&self) -> InputMap<InputAction> {
         let mut map = InputMap::default().with(InputAction::Click, MouseButton::Left);
-        for &(input, default, _) in default_bindings() {
-            let key = self.key(input).unwrap_or(default);
+        for &(input, ..) in default_bindings() {
+            let Some(key) = self.key(input) else { continue };
             if key.ctrl {
                 for modifier in [ModifierKey::Control, ModifierKey::Super] {
                     map.insert(input, ButtonlikeChord::modified(modifier, key.code));
@@ -196,6 +203,12 @@ mod tests {
         bindings.rebind(InputAction::Attack, key(KeyCode::KeyR));
         assert_eq!(bindings.key(InputAction::Attack), Some(key(KeyCode::KeyR)));
         assert_eq!(bindings.key(InputAction::Rest), Some(key(KeyCode::KeyA)));
+    }
+
+    #[test]
+    fn a_key_that_was_changed_in_an_earlier_version_keeps_its_meaning_alone() {
+        let bindings = KeyBindings::from(vec![(InputAction::Rest, key(KeyCode::KeyC))]);
+        assert_eq!(bindings.key(InputAction::ToggleChart), None);
     }
 
     #[test]

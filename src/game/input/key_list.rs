@@ -68,7 +68,9 @@ fn show_key_list(
     }
     let modal = egui::Modal::new("keys".into()).frame(theme::card().inner_margin(22));
     let shown = modal.show(&panels.context()?, |ui| {
-        ui.set_width(960.0);
+        ui.set_width(940.0);
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.spacing_mut().button_padding.y = 3.0;
         widgets::row(ui, theme::heading("Keys"), theme::muted("Click a key to change it"));
         ui.add_space(8.0);
         ui.columns(DEFAULT_BINDINGS.len(), |columns| {
@@ -102,13 +104,13 @@ fn show_key_list(
 
 fn key_row(
     ui: &mut egui::Ui,
-    &(input, default, description): &DefaultBinding,
+    &(input, _, description): &DefaultBinding,
     bindings: &KeyBindings,
     key_list: &mut KeyList,
 ) {
     let waiting = *key_list == KeyList::Rebinding(input);
-    let key = bindings.key(input).unwrap_or(default);
-    let name = if waiting { "Press…".to_owned() } else { key.to_string() };
+    let key = bindings.key(input).map(|key| key.to_string()).unwrap_or_default();
+    let name = if waiting { "Press…".to_owned() } else { key };
     ui.horizontal(|ui| {
         let button = egui::Button::new(theme::bold(name).size(12.0)).selected(waiting);
         let response = ui.add_sized([84.0, 22.0], button);

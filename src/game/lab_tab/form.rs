@@ -1,14 +1,12 @@
 //! The controls that put a question to the lab.
 
-use std::path::Path;
-
 use bevy_egui::egui::{DragValue, PopupCloseBehavior, TextEdit, Ui};
 
 use super::fair_fight_form::FairFightForm;
 use super::study::{Study, StudySize};
 use crate::content::{FileKind, Problems, Setting, SettingKind};
-use crate::game::design::{LIBRARY, TunedDesign};
-use crate::game::ui::{setting_search, theme, widgets};
+use crate::game::design::TunedDesign;
+use crate::game::ui::{Listing, UserLibrary, setting_search, theme, widgets};
 use crate::lab::MAX_BOUTS;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -81,9 +79,6 @@ impl StudyForm {
 
     pub fn show(&mut self, ui: &mut Ui, tuned: &TunedDesign) {
         ui.spacing_mut().interact_size.y = 27.0;
-        ui.label(theme::heading("Lab"));
-        let (scenario, rules) = (&tuned.design().scenario().name, &tuned.design().rules().name);
-        ui.label(theme::muted(format!("{scenario}, under {rules}")));
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.x = 5.0;
             ui.spacing_mut().item_spacing.x = 2.0;
@@ -134,22 +129,28 @@ impl StudyForm {
     }
 
     fn pick_rulesets(&mut self, ui: &mut Ui, tuned: &TunedDesign) {
-        let mut names: Vec<_> =
-            LIBRARY.list(FileKind::Ruleset).iter().map(|listing| listing.name.to_owned()).collect();
-        names.extend(tuned.saved().rules_file().map(|path| path.display().to_string()));
-        self.rulesets.retain(|name| names.contains(name));
+        let mut listings = UserLibrary::list(ui.ctx(), FileKind::Ruleset);
+        let in_use = tuned.saved().rules_file().map(|path| path.display().to_string());
+        if let Some(source) = in_use.filter(|source| listings.iter().all(|it| it.source != *source))
+        {
+            let label = tuned.saved().rules().name.clone();
+            listings.insert(0, Listing { summary: source.clone(), source, label, is_own: true });
+        }
+        self.rulesets.retain(|source| listings.iter().any(|it| it.source == *source));
         widgets::square_checkboxes(ui);
-        let mut show_boxes = |ui: &mut Ui, names: Vec<String>| {
-            for name in names {
-                let mut ticked = self.rulesets.contains(&name);
-                if ui.checkbox(&mut ticked, &name).changed() {
-                    self.rulesets.retain(|other| *other != name);
-                    self.rulesets.extend(ticked.then_some(name));
+        let mut show_boxes = |ui: &mut Ui, listings: Vec<Listing>| {
+            ui.spacing_mut().interact_size.y = 18.0;
+            for Listing { source, label, summary, .. } in listings {
+                let mut ticked = self.rulesets.contains(&source);
+                if ui.checkbox(&mut ticked, label).on_hover_text(summary).changed() {
+                    self.rulesets.retain(|other| *other != source);
+                    self.rulesets.extend(ticked.then_some(source));
                 }
             }
         };
-        let (gallery, others) = names.into_iter().partition(|name| is_in_gallery(name));
-        show_boxes(ui, others);
+        let (gallery, others) =
+            listings.into_iter().partition(|it| !it.is_own && it.label.starts_with("house-"));
+        ui.scope(|ui| show_boxes(ui, others));
         ui.collapsing("The gallery of house rules", |ui| show_boxes(ui, gallery));
         if let Some(first) = self.rulesets.first() {
             ui.label(theme::muted(format!("Differences are from “{first}”.")));
@@ -163,7 +164,10 @@ impl SweepAxisForm {
 
         let picker = widgets::drop_down(
             "key",
-            self.key.as_deref().unwrap_or("nothing"),
+            settings
+                .iter()
+                .find(|it| Some(&it.key) == self.key.as_ref())
+                .map_or_else(|| "nothing".to_owned(), label_of),
             ui.available_width(),
         );
         let picker = picker.height(360.0).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
@@ -176,7 +180,7 @@ impl SweepAxisForm {
             let found = setting_search::matching(settings, &self.search);
             for setting in found.into_iter().take(MOST_SHOWN) {
                 let key = Some(setting.key.clone());
-                let row = ui.selectable_value(&mut self.key, key, &setting.key);
+                let row = ui.selectable_value(&mut self.key, key, label_of(setting));
                 if row.on_hover_text(&setting.doc).clicked() {
                     self.values = values_to_try(setting);
                     ui.close();
@@ -190,8 +194,9 @@ impl SweepAxisForm {
     }
 }
 
-fn is_in_gallery(ruleset: &str) -> bool {
-    ruleset.starts_with("house-") && Path::new(ruleset).extension().is_none()
+/// "Stamina die: Drops on".
+fn label_of(setting: &Setting) -> String {
+    format!("{}: {}", setting.group_title, setting.title)
 }
 
 /// A first suggestion: every choice, or the numbers around the present one.

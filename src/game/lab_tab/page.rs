@@ -4,17 +4,20 @@ use bevy_egui::egui::{Grid, RichText, ScrollArea, Ui};
 
 use super::charts;
 use crate::game::ui::theme;
-use crate::page::{Block, Page, TextTable};
+use crate::page::{Block, NumberedBout, Page, PageCommand, TextTable};
 
-pub fn show(ui: &mut Ui, page: &Page) {
+/// Returns the bout whose button was clicked.
+pub fn show<'a>(ui: &mut Ui, page: &'a Page) -> Option<&'a NumberedBout> {
     ui.label(theme::heading(&page.title));
+    let mut picked = None;
     for (index, block) in page.blocks.iter().enumerate() {
         ui.add_space(8.0);
-        ui.push_id(index, |ui| show_block(ui, block));
+        picked = picked.or(ui.push_id(index, |ui| show_block(ui, block)).inner);
     }
+    picked
 }
 
-fn show_block(ui: &mut Ui, block: &Block) {
+fn show_block<'a>(ui: &mut Ui, block: &'a Block) -> Option<&'a NumberedBout> {
     match block {
         Block::Heading(text) => {
             ui.separator();
@@ -38,14 +41,23 @@ fn show_block(ui: &mut Ui, block: &Block) {
         }
         Block::Table(table) => show_table(ui, table),
         Block::Chart(chart) => charts::show(ui, chart),
-        Block::Commands(commands) => {
-            for (caption, command) in commands {
-                ui.label(theme::muted(caption));
-                show_command(ui, command);
-            }
-        }
+        Block::Commands(commands) => return show_commands(ui, commands),
         Block::Listing(name, text) => _ = ui.collapsing(name, |ui| ui.monospace(text)),
     }
+    None
+}
+
+fn show_commands<'a>(ui: &mut Ui, commands: &'a [PageCommand]) -> Option<&'a NumberedBout> {
+    let mut picked = None;
+    for PageCommand { caption, line, bout } in commands {
+        if bout.is_none() {
+            ui.label(theme::muted(caption));
+            show_command(ui, line);
+        } else if ui.button(format!("Watch: {caption}")).clicked() {
+            picked = bout.as_ref();
+        }
+    }
+    picked
 }
 
 /// A command line, with a button that copies it.

@@ -1,14 +1,18 @@
 //! A study that is being played or is finished: its progress, its page, and ways to keep it.
 
-use std::path::PathBuf;
-
 use bevy_egui::egui::{ProgressBar, ScrollArea, Ui};
 
 use super::{page, study::Study};
 use crate::content::Design;
-use crate::game::ui::{PathPrompt, request_slow_frames, theme, widgets};
+use crate::game::bout::{HumanSides, OpenBout};
+use crate::game::ui::{FileChooser, request_slow_frames, theme, widgets};
 use crate::game::verdict::Simulation;
-use crate::{page::Page, platform::files, stats::thousands};
+use crate::{
+    page::{NumberedBout, Page},
+    platform::files,
+    replay::Playthrough,
+    stats::thousands,
+};
 
 const WIDEST_PAGE: f32 = 940.0;
 
@@ -18,8 +22,7 @@ pub struct StudyRun {
     command: Option<String>,
     /// What was being tuned when it began.
     design: Design,
-    prompt: Option<PathPrompt<()>>,
-    written_to: Option<PathBuf>,
+    prompt: Option<FileChooser<()>>,
 }
 
 impl StudyRun {
@@ -30,7 +33,6 @@ impl StudyRun {
             is_running: true,
             design: design.clone(),
             prompt: None,
-            written_to: None,
         }
     }
 
@@ -40,8 +42,8 @@ impl StudyRun {
         self.is_running
     }
 
-    /// Says so if `design` is no longer what was played.
-    pub fn show_results(&self, ui: &mut Ui, design: &Design) {
+    /// Says so if `design` is no longer what was played. Returns the bout that was asked for.
+    pub fn show_results(&self, ui: &mut Ui, design: &Design) -> Option<OpenBout> {
         let (progress, page) = (&self.simulation.progress, self.simulation.latest());
         if self.is_running {
             let (played, planned) = (progress.played(), progress.planned().max(1));
@@ -51,7 +53,7 @@ impl StudyRun {
             ui.add(bar.fill(theme::ACCENT).desired_height(8.0));
             request_slow_frames(ui.ctx());
         }
-        let Some(page) = page else { return };
+        let page = page?;
         if self.design != *design {
             ui.colored_label(theme::TIRED, "The settings have changed since this was run.");
         }
@@ -59,10 +61,15 @@ impl StudyRun {
             let caveat = "Stopped early. These figures cover the bouts that were played.";
             ui.colored_label(theme::TIRED, caveat);
         }
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        let scroll = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.set_max_width((ui.available_width() - 16.0).min(WIDEST_PAGE));
-            page::show(ui, page);
+            page::show(ui, page)
         });
+        let NumberedBout { design, seed, index } = scroll.inner?;
+        Some(OpenBout::new(
+            Playthrough::new(design.clone(), *seed, *index).ok()?,
+            HumanSides::default(),
+        ))
     }
 
     pub(super) fn show_exports(&mut self, ui: &mut Ui) {
@@ -78,16 +85,10 @@ impl StudyRun {
         widgets::section(ui, "As a web page");
         if ui.button("Save the page…").clicked() {
             self.prompt =
-                Some(PathPrompt::to_write((), "Save as a web page", "report.html", "html"));
+                Some(FileChooser::to_write((), "Save as a web page", "report", &["html"]));
         }
-        if let Some(path) = &self.written_to {
-            ui.label(theme::muted(format!("Wrote {}", path.display())));
-        }
+
         let Some(prompt) = self.prompt.take() else { return };
-        self.prompt = prompt.show(ui.ctx(), |(), path| {
-            files::write(path, page.html())?;
-            self.written_to = Some(files::absolute(path));
-            Ok(())
-        });
+        self.prompt = prompt.show(ui.ctx(), |(), path| Ok(files::write(path, page.html())?));
     }
 }

@@ -3,14 +3,16 @@
 use crate::content::{Design, Problems, is_house_rule_key, value_text};
 use crate::game::design::{LIBRARY, TunedDesign};
 use crate::lab::{
-    Batch, FairFight, Report, RunProgress, Sweep, Variant, VariedSetting, shell_line,
+    Batch, FairFight, Report, Results, RunProgress, Sweep, Variant, VariedSetting, shell_line,
 };
-use crate::page::Page;
+use crate::page::{Page, PageCommand};
 
 /// A question for the lab, checked and ready to play.
 pub struct Study {
     plan: StudyPlan,
     batch: Batch,
+    /// The results of a comparison, if its bouts have been played already.
+    pub known: Option<Results>,
     /// Absent if something about the design is in no file and no flag.
     pub command: Option<String>,
 }
@@ -74,7 +76,7 @@ impl Study {
             for change in tuned.changes().iter().filter(|change| applies(&change.key)) {
                 design.set_value(&change.key, change.to.clone())?;
             }
-            variant(name, &saved, &design)
+            variant(&saved.rules().name, &saved, &design)
         };
         let variants = names.iter().map(under).collect::<Result<Vec<_>, _>>()?;
         let under_first = tuned.saved().with_rules(&LIBRARY, &names[0])?;
@@ -153,19 +155,22 @@ impl Study {
             if verb == "sim" || matches!(plan, StudyPlan::Sweep(_)) { "" } else { " --styles" };
         let command = (!words.is_empty())
             .then(|| format!("winded {verb} {} {}{styles}", shell_line(words), size.flags()));
-        Self { plan, batch: Batch::new(size.seed, size.bouts), command }
+        Self { plan, batch: Batch::new(size.seed, size.bouts), known: None, command }
     }
 
     /// Reports the page, and again once the other styles have been played. If it is cancelled, the
     /// page covers the bouts that were played.
     pub fn play(self, progress: &RunProgress, report: &dyn Fn(Page)) {
-        let Self { plan, batch, command } = self;
+        let Self { plan, batch, known, command } = self;
         let with_command = |mut page: Page| {
-            page.commands(command.clone().map(|command| ("To repeat this".to_owned(), command)));
+            page.commands(command.iter().map(|line| PageCommand::new("To repeat this", line)));
             page
         };
         report(match plan {
-            StudyPlan::Compare(plan) => Report { command, ..*plan }.play(batch, progress, report),
+            StudyPlan::Compare(plan) => {
+                let results = known.unwrap_or_else(|| batch.play(&plan.variants, progress));
+                Report { command, ..*plan }.play_on(results, batch, progress, report)
+            }
             StudyPlan::Sweep(sweep) => with_command(sweep.play(batch, progress).page()),
             StudyPlan::FairFight(sweep, title) => {
                 let results = sweep.play(batch, progress);

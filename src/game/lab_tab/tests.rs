@@ -18,7 +18,7 @@ fn tuned_duel() -> TunedDesign {
 fn lab(size: StudySize) -> Harness<'static, LabTab> {
     let (tuned, mut lab) = (tuned_duel(), LabTab::default());
     lab.form.size = size;
-    theme::harness([1280.0, 720.0], move |ui, lab: &mut LabTab| lab.show(ui, &tuned), lab)
+    theme::harness([1280.0, 720.0], move |ui, lab: &mut LabTab| _ = lab.show(ui, &tuned), lab)
 }
 
 fn click(screen: &mut Harness<LabTab>, label: &str) {
@@ -72,10 +72,7 @@ fn a_sweep_is_shown_and_can_be_written_as_a_web_page() {
     screen.run_steps(1);
     assert!(screen.query_all_by_label(&chart).next().is_some());
     click(&mut screen, "Save the page…");
-    screen
-        .get_by_role_and_label(Role::TextInput, "Save as a web page")
-        .type_text(path.to_str().unwrap());
-    click(&mut screen, "Write the file");
+    crate::game::ui::save_as(&mut screen, &path);
     let html = std::fs::read_to_string(path).unwrap();
     assert!(html.contains("<svg") && html.contains("winded sweep duel"));
 }
@@ -85,7 +82,7 @@ fn a_fair_fight_is_asked_in_words_with_the_rule_and_without() {
     let champion = TunedDesign::new(LIBRARY.scenario("champion").unwrap());
     let mut screen = theme::harness(
         [1280.0, 720.0],
-        move |ui, lab: &mut LabTab| lab.show(ui, &champion),
+        move |ui, lab: &mut LabTab| _ = lab.show(ui, &champion),
         LabTab::default(),
     );
     screen.state_mut().form.size = StudySize { bouts: 1, ..SIZE };

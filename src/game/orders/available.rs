@@ -37,7 +37,7 @@ impl AvailableOrders {
                 let planner = state.planner(view, view.fighter(*who));
                 let focus = focus.filter(|_| !state.is_menu_open);
                 let preview = focus.and_then(|hex| Some((hex, hex_preview(planner, hex)?)));
-                (turn_bar(planner, state.is_menu_open, can_take_back), preview)
+                (turn_bar(planner, focus, state.is_menu_open, can_take_back), preview)
             }
             Question::Defence(blow) => (defence_bar(view, blow, state), None),
             Question::Dilemma(dilemma) => (dilemma_bar(view, dilemma), None),
@@ -58,7 +58,7 @@ impl AvailableOrders {
 
     /// The menu comes first, since it borrows the number keys while it is open.
     pub fn all(&self) -> impl Iterator<Item = &OrderButton> {
-        self.menu.iter().chain(&self.buttons).chain(&self.toggles)
+        self.menu.iter().chain(&self.buttons).chain(&self.others).chain(&self.toggles)
     }
 
     /// What an arrow key does: it goes along a list if there is one, and otherwise over the board.

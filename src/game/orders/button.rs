@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{preview_card::PreviewCard, state::Order};
-use crate::combat::{Fighter, Refusal};
-use crate::dice::signed;
+use super::{cost_lines::FatigueCostLine, preview_card::PreviewCard, state::Order};
+use crate::combat::Refusal;
+
 use crate::game::input::InputAction;
 
 #[derive(Clone, Debug, Default)]
@@ -14,7 +14,12 @@ pub struct OrderButton {
     pub is_lit: bool,
     pub refusal: Option<Refusal>,
     pub card: Option<PreviewCard>,
+    /// For a large button: its chance, in large type, and a few lines on what it gives and costs.
+    pub chance: Option<f32>,
+    pub lines: Vec<FatigueCostLine>,
     pub(super) order: Order,
+    /// What a click does, if that is more than its key does.
+    pub(super) click_order: Option<Order>,
 }
 
 impl OrderButton {
@@ -25,22 +30,6 @@ impl OrderButton {
     /// One that the key for this option number presses, counting from 0.
     pub fn numbered(number: u8, label: impl Into<String>, order: Order) -> Self {
         Self::new(InputAction::Option(number), label, order)
-    }
-
-    /// The toggle for extra effort, which gives `bonus` to whatever `to` names. Under rules without
-    /// extra effort there is none, unless it was left on and has to be switched off.
-    pub fn extra_effort(
-        me: &Fighter,
-        number: u8,
-        is_on: bool,
-        bonus: i32,
-        to: &str,
-    ) -> Option<Self> {
-        let button = Self::numbered(number, "Extra effort", Order::ToggleEffort)
-            .lit(is_on)
-            .with_note(format!("{} FP for {} to {to}.", me.rules.fp.effort_cost, signed(bonus)))
-            .disabled_by((!is_on && !me.sheet.tires()).then_some(Refusal::NoEffort));
-        (bonus > 0 || is_on).then_some(button)
     }
 
     pub fn lit(self, is_lit: bool) -> Self {
@@ -68,7 +57,10 @@ impl OrderButton {
 pub struct OrderBar {
     /// A sentence on what is being asked.
     pub hint: String,
+    /// The main choices, which are drawn large.
     pub buttons: Vec<OrderButton>,
+    /// The other choices.
+    pub others: Vec<OrderButton>,
     /// Small switches that alter what the buttons do.
     pub toggles: Vec<OrderButton>,
     /// The rows of the More menu, while it is open.

@@ -14,14 +14,16 @@ pub struct FatigueCostLine {
     pub colour: Color32,
 }
 
+impl FatigueCostLine {
+    pub fn plain(text: impl Into<String>, colour: Color32) -> Self {
+        Self { die: None, text: text.into(), colour }
+    }
+}
+
 pub fn fatigue_costs(me: &Fighter, cost: &ActionCost) -> Vec<FatigueCostLine> {
     let mut lines = changes(me, &me.forecast(cost), cost.fp);
     if lines.is_empty() && me.fatigue.table().has_levels() {
-        lines.push(FatigueCostLine {
-            die: None,
-            text: "Costs no breath".into(),
-            colour: theme::FRESH,
-        });
+        lines.push(FatigueCostLine::plain("Costs no breath", theme::FRESH));
     }
     lines
 }
@@ -107,7 +109,7 @@ fn points_lines(
 ) -> Vec<FatigueCostLine> {
     let (name, now) = (&fighter.fatigue.table().track(id).title, fighter.fatigue.state()[id]);
     let Some((lowest, highest)) = extremes(outcomes, id) else { return Vec::new() };
-    let line = |text, colour| FatigueCostLine { die: None, text, colour };
+    let line = FatigueCostLine::plain;
     let sure_loss = (now - highest).max(0) + more;
     let risk = outcomes.chance(|state| state[id] < highest.min(now));
     let lines = [

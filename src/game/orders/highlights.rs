@@ -91,12 +91,9 @@ fn add_path(marks: &mut Highlights, view: &BoutView, me: &Fighter, action: &Acti
 
 fn defence_highlights(view: &BoutView, blow: &IncomingBlow, state: &OrderState) -> Highlights {
     let here = view.fighter(blow.target).pose.hex;
-    let attacker = (view.fighter(blow.attacker).pose.hex, HexMark::Threat);
-    let retreats = view.retreats(blow).map(|way| (here + way.offset(), HexMark::Walk));
     Highlights {
-        hexes: retreats.chain([attacker]).collect(),
-        path: state.retreat.map(|way| vec![here, here + way.offset()]).unwrap_or_default(),
-        target: Some(here),
+        hexes: view.retreats(blow).map(|way| (here + way.offset(), HexMark::Retreat)).collect(),
+        retreat: state.way_back(view, blow).map(|way| here + way.offset()),
         ..Highlights::default()
     }
 }

@@ -5,14 +5,17 @@
 //! once, in [`AvailableOrders`], for the keys and the buttons alike, so the two cannot disagree.
 
 mod action_bar;
+mod attack_or_rest;
 mod available;
 mod button;
+mod button_widgets;
 mod card_placement;
 mod cost_lines;
 mod highlights;
 mod maneuver_option;
 mod option_buttons;
 mod planner;
+mod playback_bar;
 mod preview_card;
 mod prompts;
 mod standing;
@@ -28,5 +31,5 @@ pub use available::AvailableOrders;
 pub use standing::StandingOrders;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((systems::plugin, action_bar::plugin));
+    app.add_plugins((systems::plugin, action_bar::plugin, playback_bar::plugin));
 }

@@ -12,7 +12,7 @@ use crate::combat::{
 };
 use crate::dice::{signed, success_chance};
 use crate::game::ui::{percent, theme, widgets};
-use crate::table::{TrackEffect, key_as_title, key_as_words};
+use crate::table::{TrackEffect, capitalised, key_as_title, key_as_words};
 
 pub const CARD_WIDTH: f32 = 256.0;
 
@@ -52,12 +52,16 @@ impl PreviewCard {
             ..Self::default()
         };
         card.add_walk(view, me, action, &preview);
+        if preview.stays_up < 1.0 {
+            card.add("First he must stay on his feet", percent(preview.stays_up.into()));
+        }
         if let Some(roll) = &preview.roll {
             card.add_target(me, "Skill", roll);
             if preview.attack.is_none() {
                 let chance = success_chance(roll.total());
                 card.add(format!("Succeeds on {} or less", roll.total()), percent(chance.into()));
-                card.chance = matches!(action.maneuver, Maneuver::Cast { .. }).then_some(chance);
+                card.chance = matches!(action.maneuver, Maneuver::Cast { .. })
+                    .then_some(chance * preview.stays_up);
             }
         }
         if let Some((roll, odds)) = preview.roll.as_ref().zip(preview.attack.as_ref()) {
@@ -75,7 +79,7 @@ impl PreviewCard {
     }
 
     pub fn of_defence(me: &Fighter, blow: &IncomingBlow, defence: Defence) -> Self {
-        let title = key_as_title(defence.kind.name());
+        let title = capitalised(&defence_in_words(defence));
         let target: RollTarget = match me.defence_target(blow, defence) {
             Ok(target) => target,
             Err(refusal) => return Self::plain(title, refusal),
@@ -85,9 +89,8 @@ impl PreviewCard {
             me,
             &ActionCost { target: Some(target.total()), ..me.defence_cost(defence) },
         );
-        let mut card =
-            Self { title: title.clone(), chance: Some(chance), costs, ..Self::default() };
-        card.add_target(me, &title, &target);
+        let mut card = Self { title, chance: Some(chance), costs, ..Self::default() };
+        card.add_target(me, &key_as_title(defence.kind.name()), &target);
         card.add(format!("Saves him on {} or less", target.total()), percent(chance.into()));
         card
     }
@@ -142,9 +145,10 @@ impl PreviewCard {
         self.chance = Some(odds.lands);
         self.add(format!("Hits on {} or less", roll.total()), percent(odds.hit.into()));
         match &odds.defence {
-            Ok((kind, target)) => {
+            Ok((defence, target)) => {
                 let chance = success_chance(target.total());
-                let label = format!("His {} on {} or less", kind.name(), target.total());
+                let label =
+                    format!("His best {}, on {} or less", defence.kind.name(), target.total());
                 self.add(label, percent(chance.into()));
                 for modifier in &target.modifiers {
                     let label = format!("    {}", key_as_words(&modifier.source));
@@ -189,6 +193,16 @@ impl PreviewCard {
             });
         }
     }
+}
+
+/// "dodge hard, giving ground", where "hard" is for extra effort.
+fn defence_in_words(Defence { kind, retreat, effort }: Defence) -> String {
+    format!(
+        "{}{}{}",
+        kind.name(),
+        if effort { " hard" } else { "" },
+        if retreat.is_some() { ", giving ground" } else { "" }
+    )
 }
 
 fn maneuver_title(view: &BoutView, me: &Fighter, maneuver: Maneuver) -> String {

@@ -3,63 +3,96 @@
 use bevy::prelude::*;
 
 use super::button::{OrderBar, OrderButton};
+use super::cost_lines::FatigueCostLine;
 use super::preview_card::PreviewCard;
 use super::state::{Order, OrderState};
-use crate::combat::{Body, BoutView, Choice, DefenceKind, Dilemma, Fighter, IncomingBlow, Refusal};
+use crate::combat::{Body, BoutView, Choice, Defence, DefenceKind, Dilemma, Fighter, IncomingBlow};
 use crate::dice::signed;
-use crate::game::{input::InputAction, ui::percent};
+use crate::game::input::InputAction;
+use crate::game::ui::{percent, theme};
 
+/// Each defence is offered whole. The large buttons are the likeliest, the likeliest that holds
+/// his ground, the likeliest for extra effort, and taking the blow.
 pub fn defence_bar(view: &BoutView, blow: &IncomingBlow, state: &OrderState) -> OrderBar {
     let me = view.fighter(blow.target);
-    let defence_button = |(number, kind)| {
-        let defence = state.defence(kind);
-        let card = PreviewCard::of_defence(me, blow, defence);
-        let odds = card.chance.map(|chance| format!("  {}", percent(chance.into())));
-        let label = format!("{}{}", card.title, odds.unwrap_or_default());
-        let order = Order::Answer(Choice::Defend(Some(defence)));
-        let button =
-            OrderButton { card: Some(card), ..OrderButton::numbered(number, label, order) };
-        button.disabled_by(view.check_defence(blow, defence).err())
+    let ranked = |effort| {
+        let ways = [None].into_iter().chain(state.way_back(view, blow).map(Some));
+        let all =
+            ways.flat_map(|retreat| DefenceKind::ALL.map(|kind| Defence { kind, retreat, effort }));
+        let mut legal: Vec<_> = all.filter(|&it| view.check_defence(blow, it).is_ok()).collect();
+        legal.sort_by_key(|&it| me.defence_target::<i32>(blow, it).map_or(0, |target| -target));
+        legal
     };
-    let mut buttons: Vec<_> = (0..).zip(DefenceKind::ALL).map(defence_button).collect();
-    let chance =
-        |button: &OrderButton| button.card.as_ref().and_then(|card| card.chance).unwrap_or(-1.0);
-    let no_defence = OrderButton::numbered(3, "Take the blow", Order::Answer(Choice::Defend(None)));
-    buttons.push(no_defence.with_note("No roll, so it costs no breath."));
-    let legal = buttons.iter_mut().filter(|button| button.refusal.is_none());
-    if let Some(best) = legal.min_by(|a, b| chance(b).total_cmp(&chance(a))) {
-        best.is_lit = true;
-    }
-    let rules = me.rules;
-    let no_room = view.retreats(blow).next().is_none().then_some(Refusal::NoRoom);
-    let no_retreat = me.may_retreat(blow).err().or(no_room);
-    let (effort, bonus) = (state.draft.effort, rules.fp.effort_defence);
-    let mut toggles = vec![
-        OrderButton::numbered(4, "Retreat", Order::ToggleRetreat)
-            .lit(state.retreat.is_some())
-            .with_note(format!(
-                "Give up a hex, once a turn, for {} to dodge or {} to parry or block. \
-                     Click a marked hex to pick the way.",
-                signed(rules.combat.retreat_dodge),
-                signed(rules.combat.retreat_other)
-            ))
-            .disabled_by(no_retreat),
-    ];
-    toggles.extend(OrderButton::extra_effort(me, 5, effort, bonus, "this defence"));
-    toggles.push(
-        OrderButton::new(InputAction::StandingOrder, "Always my best defence", Order::StopAsking)
-            .with_note(
-                "Stop asking: he takes his highest defence and stands his ground. \
-                     Change it under Players.",
-            ),
+    let (mut rest, mut main) = (ranked(false), Vec::new());
+    main.extend(rest.first().copied());
+    main.extend(
+        rest.iter().find(|it| it.retreat.is_none()).filter(|it| !main.contains(it)).copied(),
     );
+    rest.retain(|it| !main.contains(it));
+    main.extend(ranked(true).first());
+
+    let (harm, no_defence) = taking_the_blow(view, blow);
+    let mut buttons: Vec<_> =
+        main.into_iter().map(|it| defence_button(me, blow, it)).chain([no_defence]).collect();
+    let with_odds = |button: OrderButton| OrderButton {
+        label: format!("{} {}", button.label, percent(button.chance.unwrap_or_default().into())),
+        ..button
+    };
+    let mut others: Vec<_> =
+        rest.into_iter().map(|it| with_odds(defence_button(me, blow, it))).collect();
+    for (number, button) in (0..).zip(buttons.iter_mut().chain(&mut others)) {
+        button.input = Some(InputAction::Option(number));
+    }
+    let always =
+        OrderButton::new(InputAction::StandingOrder, "Always defend for me", Order::StopAsking)
+            .with_note("Stop asking. He then defends as the AI does, giving ground and all.");
+    let hint = format!(
+        "{}’s blow will land on {} for {harm}",
+        view.setup.name_of(blow.attacker),
+        me.sheet.name
+    );
+    OrderBar { hint, buttons, others, toggles: vec![always], menu: Vec::new() }
+}
+
+fn defence_button(me: &Fighter, blow: &IncomingBlow, defence: Defence) -> OrderButton {
+    let card = PreviewCard::of_defence(me, blow, defence);
+    OrderButton {
+        label: card.title.clone(),
+        chance: card.chance,
+        lines: card.costs.clone(),
+        card: Some(card),
+        order: Order::Answer(Choice::Defend(Some(defence))),
+        ..default()
+    }
+}
+
+/// The harm to expect, in words, and the button that accepts it.
+fn taking_the_blow(view: &BoutView, blow: &IncomingBlow) -> (String, OrderButton) {
+    let (me, is_for_touches) = (view.fighter(blow.target), view.setup.victory.touches.is_some());
+    let (mean, drops) = blow.harm_to(me);
+    let harm = match mean {
+        _ if is_for_touches => "a touch".to_owned(),
+        ..0.5 => "little or no harm".to_owned(),
+        _ => format!("about {mean:.0} HP"),
+    };
+    let risk = (drops > 0.0 && me.hp() > 0 && !is_for_touches)
+        .then(|| format!("{} to leave him at 0 HP", percent(drops.into())));
+    let lines = [FatigueCostLine::plain(format!("No roll, and {harm}"), theme::MUTED)].into_iter();
+    let lines = lines.chain(risk.map(|risk| FatigueCostLine::plain(risk, theme::SPENT))).collect();
+    let button = OrderButton {
+        label: "Take it".into(),
+        lines,
+        order: Order::Answer(Choice::Defend(None)),
+        ..default()
+    };
     let bonus = if blow.bonus == 0 { String::new() } else { format!(" {}", signed(blow.bonus)) };
-    let is_for_touches = view.setup.victory.touches.is_some();
-    let harm =
-        if is_for_touches { "a touch".to_owned() } else { format!("{}{bonus}", blow.damage) };
-    let attacker = view.setup.name_of(blow.attacker);
-    let hint = format!("{attacker} will hit {} for {harm}. Defend!", me.sheet.name);
-    OrderBar { hint, buttons, toggles, menu: Vec::new() }
+    (
+        harm,
+        button.with_note(format!(
+            "It costs no breath. The blow does {}{bonus}, less his DR of {}.",
+            blow.damage, me.sheet.dr
+        )),
+    )
 }
 
 pub fn dilemma_bar(view: &BoutView, dilemma: &Dilemma) -> OrderBar {
@@ -74,17 +107,21 @@ pub fn dilemma_bar(view: &BoutView, dilemma: &Dilemma) -> OrderBar {
                 .then(|| format!("That makes it {} to most rolls.", signed(after.fp_penalty()))),
             (after.movement() < me.movement()).then(|| "It halves his Move and Dodge.".to_owned()),
             (alternative.idle_turns > 0.0)
-                .then(|| format!("Turns of idling until he is free: {}.", alternative.idle_turns)),
+                .then(|| format!("Turns with no attack, to clear it: {}.", alternative.idle_turns)),
             (alternative.minutes > 0.0)
                 .then(|| format!("Minutes of rest used up: {}.", alternative.minutes)),
         ];
         let order = Order::Answer(Choice::Pick(number.into()));
-        OrderButton::numbered(number, &alternative.label, order)
-            .with_note(consequences.into_iter().flatten().collect::<Vec<_>>().join(" "))
+        let lines = consequences
+            .into_iter()
+            .flatten()
+            .map(|text| FatigueCostLine::plain(text, theme::MUTED))
+            .collect();
+        OrderButton { lines, ..OrderButton::numbered(number, &alternative.label, order) }
     });
     let label = "Always let the AI weigh it";
     let always = OrderButton::new(InputAction::StandingOrder, label, Order::StopAsking)
         .with_note("Stop asking. Under Players you can also always pay, or always rest.");
     let hint = format!("{} {}", me.sheet.name, dilemma.prompt);
-    OrderBar { hint, buttons: buttons.collect(), toggles: vec![always], menu: Vec::new() }
+    OrderBar { hint, buttons: buttons.collect(), toggles: vec![always], ..default() }
 }

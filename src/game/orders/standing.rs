@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 
 use crate::combat::{Alternative, BoutView, Choice, Question};
 use crate::game::bout::{CurrentBout, HumanSides, Playback};
-use crate::game::ui::widgets;
+use crate::game::ui::{theme, widgets};
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub struct StandingOrders {
@@ -17,7 +17,6 @@ pub struct StandingOrders {
 enum DefencePolicy {
     #[default]
     Ask,
-    Best,
     Doctrine,
 }
 
@@ -39,9 +38,33 @@ impl StandingOrders {
     /// Adopts the order that a prompt for `question` offers.
     pub(super) fn adopt_for(&mut self, question: &Question) {
         match question {
-            Question::Defence(_) => self.defence = DefencePolicy::Best,
+            Question::Defence(_) => self.defence = DefencePolicy::Doctrine,
             Question::Dilemma(_) => self.dilemma = DilemmaPolicy::Doctrine,
             Question::Maneuver(_) => {}
+        }
+    }
+
+    pub fn is_any_given(self) -> bool {
+        self != Self::default()
+    }
+
+    /// A line for each order that holds, with a button that ends it.
+    pub fn show_given(&mut self, ui: &mut Ui) {
+        let mut is_ended = |words: &str| {
+            ui.label(theme::muted(format!("Standing order: {words}")).color(theme::TIRED));
+            ui.small_button("Ask me again").clicked()
+        };
+        if self.defence != DefencePolicy::Ask && is_ended("the AI defends for you.") {
+            self.defence = DefencePolicy::Ask;
+        }
+        let words = match self.dilemma {
+            DilemmaPolicy::Ask => return,
+            DilemmaPolicy::Pay => "rest that is owed is paid off.",
+            DilemmaPolicy::Rest => "rest that is owed is served.",
+            DilemmaPolicy::Doctrine => "the AI chooses to rest or pay.",
+        };
+        if is_ended(words) {
+            self.dilemma = DilemmaPolicy::Ask;
         }
     }
 
@@ -49,9 +72,7 @@ impl StandingOrders {
     pub fn show_controls(&mut self, ui: &mut Ui) {
         widgets::section(ui, "When a blow would hit");
         ui.radio_value(&mut self.defence, DefencePolicy::Ask, "Ask me");
-        ui.radio_value(&mut self.defence, DefencePolicy::Best, "Always my best defence");
-        let by_doctrine = "Let the AI weigh it, retreats and all";
-        ui.radio_value(&mut self.defence, DefencePolicy::Doctrine, by_doctrine);
+        ui.radio_value(&mut self.defence, DefencePolicy::Doctrine, "Defend for me, as the AI does");
         ui.add_space(4.0);
         widgets::section(ui, "When rest is owed");
         ui.radio_value(&mut self.dilemma, DilemmaPolicy::Ask, "Ask me");
@@ -63,13 +84,10 @@ impl StandingOrders {
     fn answer_to(self, view: &BoutView, question: &Question) -> Option<StandingAnswer> {
         let choice = match question {
             Question::Maneuver(_) => return None,
-            Question::Defence(blow) => match self.defence {
-                DefencePolicy::Ask => return None,
-                DefencePolicy::Doctrine => return Some(StandingAnswer::Delegate),
-                DefencePolicy::Best => Choice::Defend(
-                    view.fighter(blow.target).best_defence(blow).map(|(kind, _)| kind.into()),
-                ),
-            },
+            Question::Defence(_) => {
+                return (self.defence == DefencePolicy::Doctrine)
+                    .then_some(StandingAnswer::Delegate);
+            }
             Question::Dilemma(dilemma) => {
                 let cost: fn(&Alternative) -> f32 = match self.dilemma {
                     DilemmaPolicy::Ask => return None,
@@ -89,15 +107,16 @@ impl StandingOrders {
 
 pub fn follow_standing_orders(
     standing: Res<StandingOrders>,
-    playback: Res<Playback>,
+    mut playback: ResMut<Playback>,
     humans: Res<HumanSides>,
     mut bout: ResMut<CurrentBout>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) -> Result {
-    let question = humans.question(&bout).filter(|_| playback.is_at_end(&bout) && !playback.paused);
+    let question =
+        humans.question(&bout).filter(|_| playback.is_at_end(&bout) && playback.is_running());
     match question.and_then(|question| standing.answer_to(&bout.view(), question)) {
         Some(StandingAnswer::Answer(choice)) => bout.answer(choice)?,
-        Some(StandingAnswer::Delegate) => bout.delegate_to_ai(),
+        Some(StandingAnswer::Delegate) => playback.delegate(&mut bout),
         None => return Ok(()),
     }
     redraw.write(RequestRedraw);

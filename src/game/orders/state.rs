@@ -5,10 +5,7 @@ use bevy::prelude::*;
 use super::maneuver_option::ManeuverOption;
 use super::planner::{TurnDraft, TurnPlanner};
 use crate::board::{Facing, Hex};
-use crate::combat::{
-    Action, BoutView, Choice, Defence, DefenceKind, Fighter, IncomingBlow, Maneuver, Question,
-    Refusal,
-};
+use crate::combat::{Action, BoutView, Choice, Fighter, IncomingBlow, Maneuver, Question, Refusal};
 
 #[derive(Message, Clone, Debug, Default, PartialEq)]
 pub enum Order {
@@ -28,7 +25,7 @@ pub enum Order {
     NextWeapon,
     MoreDeceptive,
     ToggleEffort,
-    ToggleRetreat,
+
     ToggleMenu,
     Answer(Choice),
     /// Something that was offered greyed out, and why.
@@ -49,6 +46,7 @@ pub struct OrderState {
     pub cursor: Option<Hex>,
     pub is_menu_open: bool,
     pub selected: Option<usize>,
+    /// The way to give ground, if he has picked one.
     pub retreat: Option<Facing>,
 }
 
@@ -61,8 +59,9 @@ impl OrderState {
         TurnPlanner { view, me, draft: self.draft }
     }
 
-    pub fn defence(&self, kind: DefenceKind) -> Defence {
-        Defence { kind, retreat: self.retreat, effort: self.draft.effort }
+    /// The way that he would give ground before `blow`: the one that he has picked, or else the safest.
+    pub fn way_back(&self, view: &BoutView, blow: &IncomingBlow) -> Option<Facing> {
+        self.retreat.or_else(|| retreat_directions(view, blow).first().copied())
     }
 
     /// Returns the choice, if the order completed one.
@@ -189,16 +188,14 @@ impl OrderState {
     fn apply_to_defence(&mut self, order: &Order, view: &BoutView, blow: &IncomingBlow) {
         let here = view.fighter(blow.target).pose.hex;
         let ways = retreat_directions(view, blow);
-        self.retreat = match *order {
-            Order::ToggleRetreat if self.retreat.is_none() => ways.first().copied(),
-            Order::ToggleRetreat | Order::Cancel => None,
-            Order::Turn(sides) if sides < 0 => next_after(ways.into_iter().rev(), self.retreat),
-            Order::Turn(_) => next_after(ways.into_iter(), self.retreat),
-            Order::Click(hex) => ways
-                .into_iter()
-                .find(|&way| here + way.offset() == hex && self.retreat != Some(way)),
-            _ => self.retreat,
+        let now = self.way_back(view, blow);
+        let picked = match *order {
+            Order::Turn(sides) if sides < 0 => next_after(ways.into_iter().rev(), now),
+            Order::Turn(_) => next_after(ways.into_iter(), now),
+            Order::Click(hex) => ways.into_iter().find(|&way| here + way.offset() == hex),
+            _ => None,
         };
+        self.retreat = picked.or(now);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use bevy::{prelude::*, window::RequestRedraw};
 
+use super::maneuver_option::ManeuverOption;
 use super::standing::{StandingOrders, follow_standing_orders};
 use super::state::{Order, OrderState};
 use super::{available::AvailableOrders, highlights::highlights_for, preview_card::PreviewCard};
@@ -49,6 +50,7 @@ fn read_order_input(
     let without_buttons = [
         (InputAction::Click, hovered.map(Order::Click)),
         (InputAction::Confirm, Some(available.confirm.clone())),
+        (InputAction::Defend, Some(Order::Pick(ManeuverOption::Defend(None)))),
         (InputAction::Cancel, Some(Order::Cancel)),
         (InputAction::Next, Some(Order::NextTarget)),
         (InputAction::TurnLeft, Some(Order::Turn(-1))),
@@ -79,7 +81,10 @@ fn apply_order(
     let Some(order) = orders.read().next().cloned() else { return };
     orders.clear();
     redraw.write(RequestRedraw);
-    let Some(question) = humans.question(&bout).cloned() else { return };
+    let Some(question) = humans.question(&bout).filter(|_| !playback.is_delegated(&bout)).cloned()
+    else {
+        return;
+    };
     if !playback.is_at_end(&bout) {
         // Nobody is made to wait for an animation, or to answer a question that is not yet shown.
         return playback.skip_to_end();
@@ -92,7 +97,10 @@ fn apply_order(
             Err(why) => commands.insert_resource(Toast::new(why)),
         },
         Order::StopAsking => standing.adopt_for(&question),
-        Order::Delegate => bout.delegate_to_ai(),
+        Order::Delegate => {
+            playback.delegate(&mut bout);
+            playback.paused = false;
+        }
         order => {
             let choice = state.apply(order, &bout.view(), &question).transpose();
             if let Some(Err(refusal)) = choice.map(|choice| moves.answer(&mut bout, choice?)) {
@@ -128,7 +136,8 @@ fn update_available_orders(
     *available = question.map_or_else(default, |question| {
         AvailableOrders::new(&view, question, &state, focus, moves.can_take_back(&bout))
     });
-    if available.preview.is_none() {
+    // A card would cover the result, or the choice of a defence.
+    if available.preview.is_none() && !bout.is_over() && !available.is_prompt {
         available.preview =
             hovered.and_then(|hex| Some((hex, ai_reason_card(&bout, view.occupant(hex)?)?)));
     }

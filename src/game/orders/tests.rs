@@ -1,7 +1,7 @@
 //! Orders given as a player would give them, and played by the real engine.
 
 use super::state::{Order, OrderState};
-use super::{available::AvailableOrders, maneuver_option::ManeuverOption};
+use super::{available::AvailableOrders, button::OrderButton, maneuver_option::ManeuverOption};
 use crate::combat::{Choice, ManeuverKind, Refusal};
 use crate::content::{FileKind, Library};
 use crate::game::bout::{CurrentBout, HumanSides, MoveHistory};
@@ -160,7 +160,7 @@ fn what_is_offered_is_legal_in_every_scenario() {
             let with_menu = OrderState { is_menu_open: true, ..OrderState::default() };
             let available = AvailableOrders::new(&view, question, &with_menu, None, false);
             let mut legal = 0;
-            let buttons = available.buttons.iter().chain(&available.menu);
+            let buttons = available.buttons.iter().chain(&available.others).chain(&available.menu);
             for button in buttons.filter(|button| button.refusal.is_none()) {
                 let mut state = OrderState::default();
                 let choice =
@@ -202,4 +202,48 @@ fn a_house_rule_has_its_price_on_the_card_and_a_button_for_each_option() {
         tired.toggles[0].card.as_ref().unwrap().costs.iter().map(|it| &*it.text).collect();
     assert_eq!(lines, ["Points up to 12", "Costs 1 FP"]);
     assert!(matches!(choice_from(&bout, &[tired.toggles[0].order()]), Ok(Some(Choice::Use(_)))));
+}
+
+#[test]
+fn a_tired_fighter_is_shown_that_resting_makes_his_next_attack_likelier() {
+    let mut design = facing_off(1).design().clone();
+    design.set("stamina.drop_on", "6").unwrap();
+    design.set("fighters.Bob.attacks.1.skill", "3").unwrap();
+    let mut bout = CurrentBout(Playthrough::new(design, 1, 0).unwrap());
+    play(&mut bout, &[click(1)]);
+    let (view, question) = (bout.view(), bout.engine().question().unwrap());
+    let available = AvailableOrders::new(&view, question, &OrderState::default(), None, false);
+    let [attack, rest] = &available.buttons[..] else { panic!() };
+    assert_eq!([&*attack.label, &*rest.label], ["Attack Bob", "Rest and defend"]);
+    // At a d4 that falls on every roll, another attack would leave her spent.
+    assert_eq!(attack.lines[1].text, "Next turn’s attack: about 0%");
+    assert_eq!(rest.lines[0].text, "Back up to d6");
+    let after_rest: f32 =
+        rest.lines[1].text.trim_matches(|it: char| !it.is_ascii_digit()).parse().unwrap();
+    assert!(after_rest > attack.chance.unwrap() * 100.0 + 1.0);
+}
+
+#[test]
+fn the_defence_that_is_lit_is_the_likeliest_that_costs_no_fp() {
+    let library = Library::standard();
+    let design = library.scenario("champion").unwrap().with_rules(&library, "by-the-book").unwrap();
+    let (mut bout, mut retreats) = (Playthrough::new(design, 1, 0).unwrap(), 0);
+    while let Some(question) = bout.engine().question() {
+        let view = bout.engine().view();
+        let available = AvailableOrders::new(&view, question, &OrderState::default(), None, false);
+        if let Order::Answer(Choice::Defend(Some(lit))) = available.confirm {
+            let is_free = |it: &&OrderButton| !matches!(it.order, Order::Answer(Choice::Defend(Some(it))) if it.effort);
+            let best =
+                available.all().filter(is_free).filter_map(|it| it.chance).fold(0.0, f32::max);
+            assert!(
+                !lit.effort
+                    && available.buttons[0].is_lit
+                    && available.buttons[0].chance == Some(best)
+            );
+            retreats += usize::from(lit.retreat.is_some());
+        }
+        drop(view);
+        bout.step();
+    }
+    assert!(retreats > 0);
 }

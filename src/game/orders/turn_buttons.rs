@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::attack_or_rest::attack_and_rest;
 use super::button::{OrderBar, OrderButton};
 use super::option_buttons::option_buttons;
 use super::state::{Order, most_deceptive};
@@ -15,29 +16,36 @@ const OPTIONS_IN_THE_BAR: usize = 2;
 /// The number key of the first, after those of the three toggles.
 const FIRST_OPTION_KEY: u8 = 3;
 
-pub fn turn_bar(planner: TurnPlanner, is_menu_open: bool, can_take_back: bool) -> OrderBar {
+pub fn turn_bar(
+    planner: TurnPlanner,
+    focus: Option<Hex>,
+    is_menu_open: bool,
+    can_take_back: bool,
+) -> OrderBar {
     let TurnPlanner { me, draft, .. } = planner;
     let movement = if me.is_prone() { ManeuverOption::StandUp } else { ManeuverOption::Move };
-    let main = [
-        (InputAction::Attack, ManeuverOption::Attack),
+    let usual = [
         (InputAction::Move, movement),
-        (InputAction::Rest, ManeuverOption::Rest),
         (InputAction::Evaluate, ManeuverOption::Evaluate),
         (InputAction::Wait, ManeuverOption::Wait),
-        (InputAction::Defend, ManeuverOption::Defend(None)),
     ];
-    let mut buttons: Vec<_> =
-        main.iter().map(|&(input, option)| maneuver_button(planner, option, Some(input))).collect();
-    let is_other = main.iter().all(|&(_, option)| option != draft.option);
-    let more = OrderButton::new(InputAction::More, "More", Order::ToggleMenu);
-    buttons.push(more.lit(is_menu_open || is_other));
+    let mut others: Vec<_> = usual
+        .iter()
+        .map(|&(input, option)| maneuver_button(planner, option, Some(input)))
+        .collect();
+    let is_in_menu = draft.option != ManeuverOption::Attack
+        && usual.iter().all(|&(_, option)| option != draft.option);
+    others.push(
+        OrderButton::new(InputAction::More, "More", Order::ToggleMenu)
+            .lit(is_menu_open || is_in_menu),
+    );
     let options = option_buttons(planner);
     let mut menu = Vec::new();
     if is_menu_open {
-        let others = ManeuverOption::in_more_menu(me)
+        let maneuvers = ManeuverOption::in_more_menu(me)
             .into_iter()
             .map(|it| maneuver_button(planner, it, None));
-        let rows = (0..=u8::MAX).zip(options.iter().flatten().cloned().chain(others));
+        let rows = (0..=u8::MAX).zip(options.iter().flatten().cloned().chain(maneuvers));
         menu.extend(rows.map(|(row, button)| OrderButton {
             input: (row < 9).then_some(InputAction::Option(row)),
             ..button.lit(false)
@@ -49,7 +57,13 @@ pub fn turn_bar(planner: TurnPlanner, is_menu_open: bool, can_take_back: bool) -
     let in_the_bar = in_the_bar
         .map(|(key, button)| OrderButton { input: Some(InputAction::Option(key)), ..button });
     let toggles = in_the_bar.chain(turn_toggles(planner, can_take_back)).collect();
-    OrderBar { hint: turn_hint(planner), buttons, toggles, menu }
+    OrderBar {
+        hint: turn_hint(planner),
+        buttons: attack_and_rest(planner, focus),
+        others,
+        toggles,
+        menu,
+    }
 }
 
 pub fn hex_preview(planner: TurnPlanner, hex: Hex) -> Option<PreviewCard> {
@@ -71,7 +85,7 @@ pub fn hex_preview(planner: TurnPlanner, hex: Hex) -> Option<PreviewCard> {
     }
 }
 
-fn maneuver_button(
+pub fn maneuver_button(
     planner: TurnPlanner,
     option: ManeuverOption,
     input: Option<InputAction>,
@@ -85,13 +99,7 @@ fn maneuver_button(
             button.with_note("Pick a hex. Up to half his Move is a walk, and any more is a run.")
         }
         Ok(action) => {
-            let mut card = PreviewCard::of_action(view, me, &action);
-            if option == ManeuverOption::Rest {
-                card.title = format!("Rest: {}", card.title);
-            } else if option == ManeuverOption::Attack && action.maneuver == Maneuver::Move {
-                "Nobody in reach: close in".clone_into(&mut card.title);
-            }
-            OrderButton { card: Some(card), ..button }
+            OrderButton { card: Some(PreviewCard::of_action(view, me, &action)), ..button }
         }
     }
 }
@@ -130,8 +138,16 @@ fn turn_toggles(
         ];
     }
     let bonus = me.rules.fp.effort_damage;
-    let effort = OrderButton::extra_effort(me, 0, draft.effort, bonus, "a plain Attack's damage");
-    let mut toggles = Vec::from_iter(effort);
+    let effort = OrderButton::numbered(0, "Extra effort", Order::ToggleEffort)
+        .lit(draft.effort)
+        .with_note(format!(
+            "{} FP for {} to a plain Attack's damage.",
+            me.rules.fp.effort_cost,
+            signed(bonus)
+        ))
+        .disabled_by((!draft.effort && !me.sheet.tires()).then_some(Refusal::NoEffort));
+    // Under rules with no extra effort there is no toggle, unless it was left on and has to be switched off.
+    let mut toggles = Vec::from_iter((bonus > 0 || draft.effort).then_some(effort));
     if most_deceptive(me) > 0 {
         let points = draft.deceptive.map_or_else(|| "best".to_owned(), |points| points.to_string());
         let button = OrderButton::numbered(1, format!("Deceptive: {points}"), Order::MoreDeceptive);

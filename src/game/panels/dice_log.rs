@@ -1,50 +1,134 @@
-//! Every die that has been rolled, newest at the foot. Hovering an action shows the AI's reason.
+//! Every die that has been rolled, newest at the foot. Hovering a line explains it.
 
-use bevy_egui::egui::{self, Color32, RichText, Ui};
+use bevy::prelude::Resource;
+use bevy_egui::egui::{self, Color32, Response, RichText, Ui};
 
-use crate::combat::{LogEntry, Tone};
-use crate::game::bout::CurrentBout;
+use crate::combat::Tone;
+use crate::game::bout::{CurrentBout, ShownBout};
 use crate::game::ui::{DieIcon, theme, widgets, wording};
-use crate::narration::{LineKind, NarrationLine, Narrator, RolledDice};
+use crate::narration::{LineKind, NarrationLine, Narrator, RolledDice, explain_terms};
 
 /// Older entries are laid out only on request, so a long bout draws as fast as a short one.
-const ENTRIES_AT_FIRST: usize = 120;
+const ENTRIES_AT_FIRST: usize = 80;
+const RECENT_LINES: usize = 8;
 
-pub fn show(ui: &mut Ui, id: egui::Id, bout: &CurrentBout, shown: &[LogEntry]) {
-    widgets::section(ui, "Dice log");
-    let length = ui.data(|data| data.get_temp(id)).unwrap_or(ENTRIES_AT_FIRST);
-    let first = shown.len().saturating_sub(length);
-    let scroll = egui::ScrollArea::vertical().id_salt(id).auto_shrink(false);
-    scroll.stick_to_bottom(true).animated(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 4.0;
-        ui.spacing_mut().interact_size.y = 18.0;
-        if first > 0 && ui.button("Show earlier rolls").clicked() {
-            ui.data_mut(|data| data.insert_temp(id, length * 2));
+#[derive(Resource, Default)]
+pub struct DiceLog {
+    lines: Vec<NarrationLine>,
+    /// The first entry and the end that they tell of, and how long the log then was.
+    narrated: [usize; 3],
+    /// How many times he has asked for earlier rolls.
+    doublings: usize,
+    /// Under a new number, egui forgets how far it was scrolled.
+    number: u32,
+}
+
+impl DiceLog {
+    pub fn start_afresh(&mut self) {
+        *self = Self { number: self.number.wrapping_add(1), ..Self::default() };
+    }
+
+    fn narrate(&mut self, bout: &ShownBout) {
+        let shown = bout.shown_log();
+        let first = shown.len().saturating_sub(ENTRIES_AT_FIRST << self.doublings);
+        let wanted = [first, shown.len(), bout.log().len()];
+        if std::mem::replace(&mut self.narrated, wanted) != wanted {
+            self.lines = Narrator::new(bout.setup(), shown).lines(first..shown.len()).collect();
         }
-        let mut round = None;
-        let mut lines = Narrator::new(bout.setup(), shown).lines(first..shown.len()).peekable();
-        while let Some(line) = lines.next() {
-            if round.replace(line.round) != Some(line.round) {
-                round_divider(ui, line.round);
-            }
-            match line.role {
-                LineKind::Banner => {
-                    ui.add_space(6.0);
-                    ui.label(theme::bold(&line.text));
+    }
+
+    pub fn show_all(&mut self, ui: &mut Ui, bout: &ShownBout) {
+        self.narrate(bout);
+        widgets::section(ui, "Dice log");
+        let scroll =
+            egui::ScrollArea::vertical().id_salt(("dice log", self.number)).auto_shrink(false);
+        scroll.stick_to_bottom(true).animated(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.spacing_mut().interact_size.y = 18.0;
+            self.doublings +=
+                usize::from(self.narrated[0] > 0 && ui.button("Show earlier rolls").clicked());
+            let mut round = None;
+            for (at, line) in self.lines.iter().enumerate() {
+                if round.replace(line.round) != Some(line.round) {
+                    round_divider(ui, line.round);
                 }
-                LineKind::Heading => {
-                    let has_details = lines.peek().is_none_or(|next| next.role == LineKind::Detail);
-                    show_heading(ui, bout, &line, has_details);
-                }
-                LineKind::Detail => show_detail(ui, &line),
+                let response = match line.role {
+                    LineKind::Banner => ui.label(theme::bold(&line.text)),
+                    LineKind::Heading => {
+                        let has_details =
+                            self.lines.get(at + 1).is_none_or(|next| next.role == LineKind::Detail);
+                        show_heading(ui, bout, line, has_details)
+                    }
+                    LineKind::Detail => show_detail(ui, line),
+                };
+                explain_on_hover(response, bout, line);
             }
+            if round.is_none() {
+                show_question(ui, bout);
+            }
+        });
+    }
+
+    /// The last few things that happened, without their dice or particulars. `key` shows the rest.
+    pub fn show_recent(&mut self, ui: &mut Ui, bout: &ShownBout, key: &str) {
+        self.narrate(bout);
+        ui.spacing_mut().item_spacing.y = 3.0;
+        widgets::row(
+            ui,
+            widgets::section_text("Just now"),
+            theme::muted(format!("{key}  whole log")).size(11.0),
+        );
+        let matters = |line: &&NarrationLine| {
+            line.role != LineKind::Detail
+                || line.tone != Tone::Quiet
+                || matches!(line.faces, RolledDice::Damage(_))
+                || line.text.contains("a miss")
+        };
+        let recent: Vec<_> = self.lines.iter().rev().filter(matters).take(RECENT_LINES).collect();
+        for &line in recent.iter().rev() {
+            let words = line.text.split(" (").next().unwrap_or_default();
+            let text = match line.role {
+                LineKind::Detail => {
+                    theme::muted(format!("   {words}")).color(tone_colour(line.tone))
+                }
+                _ => theme::muted(words).color(side_colour(bout, line)),
+            };
+            explain_on_hover(ui.label(text), bout, line);
         }
-        if round.is_none() {
-            ui.label(theme::muted(&bout.setup().question));
-            let promise = theme::muted("Every die that is rolled will be shown here.");
-            ui.label(promise.color(theme::FAINT));
+        if recent.is_empty() {
+            show_question(ui, bout);
+        }
+    }
+}
+
+fn show_question(ui: &mut Ui, bout: &CurrentBout) {
+    ui.label(theme::muted(&bout.setup().question).color(theme::TEXT));
+}
+
+fn explain_on_hover(response: Response, bout: &CurrentBout, line: &NarrationLine) {
+    if line.role == LineKind::Banner {
+        return;
+    }
+    response.on_hover_ui(|ui| {
+        ui.set_max_width(360.0);
+        ui.label(theme::bold(&line.text).size(13.0));
+        if let Some(modifiers) = &line.modifiers {
+            ui.label(format!("The number to roll comes from: {modifiers}"));
+        }
+        for (term, meaning) in explain_terms(line) {
+            ui.label(theme::muted(format!("{term}. {meaning}")));
+        }
+        if let Some(decision) =
+            bout.decision_behind(line.entry).filter(|_| line.role == LineKind::Heading)
+        {
+            ui.separator();
+            ui.label(wording::explain_decision(decision));
         }
     });
+}
+
+fn side_colour(bout: &CurrentBout, line: &NarrationLine) -> Color32 {
+    line.who.map_or(theme::TEXT, |who| theme::side(bout.setup().entrant(who).side.index()))
 }
 
 fn round_divider(ui: &mut Ui, round: u32) {
@@ -57,19 +141,19 @@ fn round_divider(ui: &mut Ui, round: u32) {
 }
 
 /// An action that nothing came of is set lighter, so that the eye goes to the dice.
-fn show_heading(ui: &mut Ui, bout: &CurrentBout, line: &NarrationLine, has_details: bool) {
-    let side = line.who.map(|who| bout.setup().entrant(who).side);
-    let colour = side.map_or(theme::TEXT, |side| theme::side(side.index()));
+fn show_heading(
+    ui: &mut Ui,
+    bout: &CurrentBout,
+    line: &NarrationLine,
+    has_details: bool,
+) -> Response {
     ui.add_space(if has_details { 5.0 } else { 1.0 });
     let text =
         if has_details { theme::bold(&line.text).size(13.5) } else { theme::muted(&line.text) };
-    let response = ui.label(text.color(colour));
-    if let Some(decision) = response.hovered().then(|| bout.decision_behind(line.entry)).flatten() {
-        response.on_hover_text(wording::explain_decision(decision));
-    }
+    ui.label(text.color(side_colour(bout, line)))
 }
 
-fn show_detail(ui: &mut Ui, line: &NarrationLine) {
+fn show_detail(ui: &mut Ui, line: &NarrationLine) -> Response {
     let colour = tone_colour(line.tone);
     let response = ui.horizontal_top(|ui| {
         match &line.faces {
@@ -100,9 +184,7 @@ fn show_detail(ui: &mut Ui, line: &NarrationLine) {
         }
         ui.add(egui::Label::new(RichText::new(&line.text).size(13.0).color(colour)).wrap())
     });
-    if let Some(modifiers) = &line.modifiers {
-        response.inner.on_hover_text(modifiers);
-    }
+    response.inner
 }
 
 fn tone_colour(tone: Tone) -> Color32 {

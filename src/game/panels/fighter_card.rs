@@ -2,26 +2,37 @@
 
 use bevy_egui::egui::{self, Align, RichText, Ui};
 
-use crate::combat::{Fighter, Presence, RestKind, Weapon};
+use crate::ai::Role;
+use crate::combat::{Fighter, ManeuverKind, Presence, RestKind, Weapon};
 use crate::game::board::{FatigueIndicator, Figure};
 use crate::game::ui::{DieIcon, theme, widgets};
 use crate::table::{FatigueTable, Occasion, Outcomes, TrackId};
 
-/// `figure` is the fighter as far as the log has been shown.
-pub fn show(ui: &mut Ui, fighter: &Fighter, figure: &Figure, caption: &str) {
+/// `figure` is the fighter as far as the log has been shown, and `role` is his part in a pack.
+pub fn show(ui: &mut Ui, fighter: &Fighter, figure: &Figure, caption: &str, role: Option<Role>) {
     let (hp, fp) = (figure.hp.left, figure.fp.left);
     let colour = theme::side(fighter.side.index());
     widgets::row(ui, theme::heading(&fighter.sheet.name).color(colour), theme::muted(caption));
     ui.add_space(4.0);
 
     let table = fighter.fatigue.table();
-    for indicator in figure.indicators.iter().filter(|it| it.track < table.tracks.len()) {
+    for indicator in figure.indicators.iter().filter(|it| {
+        table
+            .tracks
+            .get(it.track)
+            .is_some_and(|track| track.title == it.title && track.top >= it.level)
+    }) {
         show_track(ui, table, indicator);
     }
     points_row(ui, "Hit points", hp, fighter.sheet.hp)
         .on_hover_text("Below a third, Move and Dodge are halved. At 0 he must roll to stay up.");
     widgets::bar(ui, hp as f32 / fighter.sheet.hp as f32, colour);
-    if fighter.sheet.tires() {
+    // Under a rule that never touches FP they would only be clutter.
+    if fighter.sheet.tires()
+        && (figure.indicators.is_empty()
+            || fp < fighter.sheet.fp
+            || fighter.rules.fp.allows_extra_effort())
+    {
         points_row(ui, "Fatigue points", fp, fighter.sheet.fp).on_hover_text(
             "His deep reserve, which does not come back during a fight. \
              Below a third, Move and Dodge are halved.",
@@ -29,7 +40,7 @@ pub fn show(ui: &mut Ui, fighter: &Fighter, figure: &Figure, caption: &str) {
         widgets::notched_bar(ui, fp, fighter.sheet.fp, theme::FRESH);
     }
     ui.add_space(2.0);
-    condition_line(ui, fighter, figure);
+    condition_line(ui, fighter, figure, role);
 }
 
 fn points_row(ui: &mut Ui, title: &str, now: i32, full: i32) -> egui::Response {
@@ -96,11 +107,13 @@ fn show_track(ui: &mut Ui, table: &FatigueTable, indicator: &FatigueIndicator) {
 }
 
 /// Always one line, so that the log below does not jump.
-fn condition_line(ui: &mut Ui, fighter: &Fighter, figure: &Figure) {
+fn condition_line(ui: &mut Ui, fighter: &Fighter, figure: &Figure, role: Option<Role>) {
     let owed = figure.owed();
     let troubles: Vec<String> = [
         (figure.presence != Presence::Fighting)
             .then(|| format!("{:?}", figure.presence).to_lowercase()),
+        (figure.is_in_play() && figure.hp.left <= 0).then(|| "may pass out".to_owned()),
+        (figure.doing == Some(ManeuverKind::AllOutAttack)).then(|| "wide open".to_owned()),
         figure.stunned.then(|| "stunned".to_owned()),
         figure.prone.then(|| "prone".to_owned()),
         (owed > 0)
@@ -111,9 +124,19 @@ fn condition_line(ui: &mut Ui, fighter: &Fighter, figure: &Figure) {
     .collect();
     let describe = |weapon: &Weapon| format!("{} {}, {}", weapon.name, weapon.skill, weapon.damage);
     let weapons: Vec<_> = fighter.sheet.attacks.iter().map(describe).collect();
-    let line = if troubles.is_empty() {
+    let doing = match figure.doing {
+        Some(ManeuverKind::Wait) => Some("waiting to strike"),
+        Some(ManeuverKind::Evaluate) => Some("sizing up a foe"),
+        Some(ManeuverKind::Aim) => Some("aiming"),
+        Some(ManeuverKind::AllOutDefence) => Some("on guard"),
+        _ => None,
+    };
+    let line = if let Some(words) = role.map(Role::label).or(doing).filter(|_| troubles.is_empty())
+    {
+        theme::muted(words).color(theme::TEXT)
+    } else if troubles.is_empty() {
         let weapon = weapons.first().map_or("Unarmed", String::as_str);
-        theme::muted(format!("{weapon} · Move {}", fighter.movement()))
+        theme::muted(format!("{weapon} · DR {}", fighter.sheet.dr))
     } else {
         RichText::new(troubles.join(" · ")).font(theme::bold_font(13.0)).color(theme::SPENT)
     };

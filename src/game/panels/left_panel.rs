@@ -1,30 +1,28 @@
-//! The left panel: the card of whichever fighter matters most now, and the dice log.
+//! The card of whichever fighter matters most now, and the log: in a panel, or floating if that is folded away.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{dice_log, fighter_card};
+use super::{dice_log::DiceLog, fighter_card};
 use crate::combat::{Event, FighterId, Question};
-use crate::game::board::{Figure, HoveredHex};
+use crate::game::board::{Figure, HoveredHex, PackIntent};
 use crate::game::bout::{LogReplaced, ShownBout};
-use crate::game::ui::{PanelDrawer, PanelSlot, in_bout};
+use crate::game::input::{Controls, InputAction};
+use crate::game::ui::{PanelDrawer, PanelSlot, SIDE_CARD_WIDTH, in_bout};
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(DiceLogId(egui::Id::new("dice log")))
-        .add_observer(|_: On<LogReplaced>, mut id: ResMut<DiceLogId>| id.0 = id.0.with("next"))
+    app.init_resource::<DiceLog>()
+        .add_observer(|_: On<LogReplaced>, mut log: ResMut<DiceLog>| log.start_afresh())
         .add_systems(EguiPrimaryContextPass, show_left_panel.run_if(in_bout));
 }
-
-/// Under a new id, egui forgets how far the log was scrolled and how much of it was asked for.
-#[derive(Resource)]
-struct DiceLogId(egui::Id);
 
 fn show_left_panel(
     mut panels: PanelDrawer,
     bout: ShownBout,
     hovered: Res<HoveredHex>,
-    figures: Query<&Figure>,
-    log_id: Res<DiceLogId>,
+    figures: Query<(&Figure, &PackIntent)>,
+    controls: Controls,
+    mut log: ResMut<DiceLog>,
 ) -> Result {
     let (view, shown) = (bout.view(), bout.shown_log());
     let (asked, acting) = (bout.human_question(), bout.whose_turn());
@@ -33,7 +31,7 @@ fn show_left_panel(
         _ => None,
     });
     let who = hovered
-        .and_then(|hex| Figure::fighter_at(hex, figures, bout.setup()))
+        .and_then(|hex| Figure::fighter_at(hex, figures.iter().map(|it| it.0), bout.setup()))
         .or(asked.map(Question::who))
         // A player's own fighter stays in view while the foes act.
         .or_else(|| {
@@ -48,19 +46,29 @@ fn show_left_panel(
         _ => "",
     };
 
-    // The engine may be some dice ahead of what is shown, and its numbers would give them away.
-    let fighter = view.fighter(who);
-    let mut figure = Figure::fresh(who, bout.setup().entrant(who), fighter.fatigue);
-    if bout.playback.is_at_end(&bout) {
-        figure = figure.updated_from(fighter);
-    } else {
-        for entry in shown.iter().filter(|entry| Figure::changed_by(&entry.event) == Some(who)) {
-            figure.apply(&entry.event, fighter.fatigue);
-        }
+    // The engine may be some dice ahead of what is shown, so the card goes by the figure.
+    let Some((figure, intent)) = figures.iter().find(|(figure, _)| figure.id == who) else {
+        return Ok(());
+    };
+    let show_card =
+        |ui: &mut egui::Ui| fighter_card::show(ui, view.fighter(who), figure, caption, intent.role);
+    if panels.layout.open.log {
+        return panels.show(PanelSlot::Left, |ui| {
+            show_card(ui);
+            ui.separator();
+            log.show_all(ui, &bout);
+        });
     }
-    panels.show(PanelSlot::Left, |ui| {
-        fighter_card::show(ui, fighter, &figure, caption);
-        ui.separator();
-        dice_log::show(ui, log_id.0, &bout, shown);
-    })
+    let board = panels.layout.board();
+    panels.show_card("fighter", egui::Align2::LEFT_TOP, board, |ui| {
+        ui.set_width(SIDE_CARD_WIDTH);
+        show_card(ui);
+    })?;
+    if panels.layout.has_recent_lines() {
+        panels.show_card("recent lines", egui::Align2::RIGHT_TOP, board, |ui| {
+            ui.set_width(SIDE_CARD_WIDTH);
+            log.show_recent(ui, &bout, &controls.key(InputAction::ToggleLog));
+        })?;
+    }
+    Ok(())
 }

@@ -1,7 +1,9 @@
-//! The frame around the board: the top bar, the turn order, and the left panel.
+//! What surrounds the board or floats over it: the top bar, the turn order, a fighter's card and the log.
 
+mod board_notices;
 mod dice_log;
 mod fighter_card;
+mod folding;
 mod left_panel;
 mod top_bar;
 mod turn_order;
@@ -9,5 +11,11 @@ mod turn_order;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((top_bar::plugin, turn_order::plugin, left_panel::plugin));
+    app.add_plugins((
+        folding::plugin,
+        top_bar::plugin,
+        turn_order::plugin,
+        left_panel::plugin,
+        board_notices::plugin,
+    ));
 }

@@ -6,6 +6,7 @@ use bevy_egui::egui::containers::menu::{MenuButton, MenuConfig};
 use bevy_egui::egui::{self, Align, PopupCloseBehavior, RichText, Ui};
 use strum::VariantArray;
 
+use super::folding::show_switches;
 use crate::combat::SideId;
 use crate::game::bout::{BoutFilePrompt, CurrentBout, HumanSides, ShownBout};
 use crate::game::input::{Controls, InputAction, KeyList};
@@ -53,7 +54,7 @@ fn show_bout_name(mut panels: PanelDrawer, bout: ShownBout) -> Result {
     let bar = panels.layout.rect(PanelSlot::Top);
     let name = format!("{} · Round {}", bout.setup().name, bout.round());
     // Between the tabs and the menus, centred in the window where there is room.
-    let room = bar.with_min_x(470.0).with_max_x(bar.right() - 450.0);
+    let room = bar.with_min_x(430.0).with_max_x(bar.right() - 440.0);
     let painter = panels
         .context()?
         .layer_painter(egui::LayerId::new(egui::Order::Middle, "bout name".into()));
@@ -67,8 +68,10 @@ fn show_bout_name(mut panels: PanelDrawer, bout: ShownBout) -> Result {
 fn show_menus(
     mut panels: PanelDrawer,
     bout: Res<CurrentBout>,
+    screen: Res<State<Screen>>,
+    mut commands: Commands,
+    controls: Controls,
     mut humans: ResMut<HumanSides>,
-    mut key_list: ResMut<KeyList>,
     mut orders: ResMut<StandingOrders>,
     mut preferences: ResMut<Preferences>,
     mut file_prompt: ResMut<BoutFilePrompt>,
@@ -81,10 +84,8 @@ fn show_menus(
         (quiet.weak_bg_fill, quiet.bg_stroke.color) = (theme::PANEL, theme::PANEL);
         let layout = egui::Layout::left_to_right(Align::Center);
         ui.allocate_ui_with_layout(egui::vec2(0.0, 28.0), layout, |ui| {
-            let (seed, index) = (bout.seed(), bout.index());
-            ui.label(theme::muted(format!("seed {seed} · bout {index}")).color(theme::FAINT))
-                .on_hover_text("The same seed, bout and choices always give the same dice.");
-            ui.add_space(8.0);
+            ui.spacing_mut().button_padding.x = 7.0;
+            show_switches(ui, &controls, **screen, &mut preferences);
             let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
             let menu = |name| MenuButton::new(theme::muted(name)).config(config.clone());
             menu("Bout").ui(ui, |ui| file_prompt.show_menu(ui, &bout));
@@ -95,7 +96,7 @@ fn show_menus(
             });
             menu("Settings").ui(ui, |ui| preferences.show_controls(ui));
             if ui.button(theme::muted("? Keys")).clicked() {
-                *key_list = KeyList::Open;
+                commands.insert_resource(KeyList::Open);
             }
         });
     });

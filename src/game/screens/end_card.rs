@@ -6,15 +6,20 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Ui, vec2};
 
+use super::challenges::Challenge;
 use super::history::{BoutHistory, FinishedBout};
-use super::scoreboard::Scoreboard;
+
 use crate::content::{FileKind, Problems};
 use crate::game::board::BoardSystems;
-use crate::game::bout::{CurrentBout, HumanSides, LogReplaced, Playback, RestartBout, ShownBout};
+use crate::game::bout::{
+    CurrentBout, HumanSides, LogReplaced, OpenBout, Playback, RestartBout, Scoreboard, ShownBout,
+};
 use crate::game::design::{DesignWriter, LIBRARY};
 use crate::game::input::{Controls, InputAction};
-use crate::game::ui::{PanelDrawer, Screen, big_button, in_bout, main_button, theme, widgets};
-use crate::narration::BoutSummary;
+use crate::game::ui::{
+    PanelDrawer, Screen, UserLibrary, big_button, in_bout, main_button, theme, widgets,
+};
+use crate::{combat::SideId, narration::BoutSummary, replay::Playthrough};
 
 /// A note is saved this long after it changes, and not at every key.
 const SAVING_DELAY: Duration = Duration::from_millis(400);
@@ -31,6 +36,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct EndCard {
     summary: BoutSummary,
+    /// The challenge that comes after the one that this bout has won.
+    next_challenge: Option<Challenge>,
     note: String,
     finished: FinishedBout,
     kept: bool,
@@ -54,10 +61,13 @@ fn open_end_card(mut commands: Commands, bout: ShownBout, mut history: ResMut<Bo
     if bout.engine().outcome().is_none() {
         return;
     }
-    let summary = BoutSummary::of(bout.setup(), bout.log());
+    let summary = BoutSummary::of(&bout);
     let mut card = EndCard {
         finished: FinishedBout::of(&bout, &bout.humans, &summary),
         summary,
+        next_challenge: Challenge::starting_at(bout.initial_design())
+            .nth(1)
+            .filter(|_| bout.winner() == Some(SideId::FIRST) && !bout.humans.is_empty()),
         note: String::new(),
         kept: false,
         unsaved_since: None,
@@ -128,7 +138,7 @@ fn show_end_card(
     let area = egui::Area::new("ending".into()).pivot(Align2::CENTER_CENTER);
     area.fixed_pos(board.center()).show(&context, |ui| {
         theme::card().inner_margin(20).show(ui, |ui| {
-            ui.set_width((board.width() - 70.0).min(580.0));
+            ui.set_width((board.width() - 70.0).min(640.0));
             end.show_summary(ui, &controls);
             end.show_note(ui);
             ui.horizontal_wrapped(|ui| end.show_next_steps(ui, &controls));
@@ -154,6 +164,9 @@ impl EndCardView<'_, '_> {
         });
         ui.label(theme::bold(&self.card.summary.headline).size(15.0));
         egui::ScrollArea::vertical().max_height(190.0).min_scrolled_height(190.0).show(ui, |ui| {
+            if let Some(blow) = &self.card.summary.deciding_blow {
+                ui.label(blow);
+            }
             for sentence in &self.card.summary.sentences {
                 ui.label(egui::RichText::new(sentence).color(theme::MUTED));
             }
@@ -184,24 +197,39 @@ impl EndCardView<'_, '_> {
 
     fn show_next_steps(&mut self, ui: &mut Ui, controls: &Controls) {
         let hint = format!("New dice ({})", controls.key(InputAction::Rematch));
-        if ui.add(main_button("Rematch")).on_hover_text(hint).clicked() {
+        if let Some(next) = &self.card.next_challenge
+            && ui.add(main_button("Next challenge")).clicked()
+        {
+            match Playthrough::new(
+                next.design.clone(),
+                self.bout.seed(),
+                self.bout.index().wrapping_add(1),
+            ) {
+                Ok(playthrough) => {
+                    self.commands.trigger(OpenBout::new(playthrough, HumanSides::first_side()));
+                }
+                Err(problems) => self.card.problem = Some(problems),
+            }
+        }
+        let rematch = if self.card.next_challenge.is_some() { big_button } else { main_button };
+        if ui.add(rematch("Rematch")).on_hover_text(hint).clicked() {
             self.commands.trigger(RestartBout::rematch(&self.bout));
         }
         let other = ui.add(big_button("Under another rule…"));
         egui::Popup::menu(&other.on_hover_text("The same fighters and the same dice")).show(|ui| {
-            for ruleset in LIBRARY.list(FileKind::Ruleset) {
-                if ruleset.name != self.bout.design().rules().name
-                    && ui.button(ruleset.name).on_hover_text(ruleset.summary).clicked()
-                {
-                    self.card.problem = self.restart_under(ruleset.name).err();
-                }
+            let list = egui::ScrollArea::vertical().max_height(320.0);
+            let picked = list.show(ui, |ui| {
+                UserLibrary::pick(ui, FileKind::Ruleset, &self.bout.design().rules().name)
+            });
+            if let Some(source) = picked.inner {
+                self.card.problem = self.restart_under(&source).err();
             }
         });
         if ui.add(big_button("Watch again")).clicked() {
             self.playback.paused = false;
             self.playback.seek(0);
         }
-        if ui.add(big_button("Scenarios")).clicked() {
+        if ui.add(big_button("Library")).clicked() {
             self.screen.set(Screen::Start);
         }
     }

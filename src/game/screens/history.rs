@@ -219,7 +219,7 @@ mod tests {
         let folders = tempfile::tempdir().unwrap();
         let folder = folders.path().join("history");
         let mut history = BoutHistory::load(&folder);
-        let summary = BoutSummary::of(bout.setup(), bout.log());
+        let summary = BoutSummary::of(&bout);
         let mut finished = FinishedBout::of(&bout, &HumanSides::first_side(), &summary);
         history.save(&finished).unwrap();
         finished.set_note("Resting felt safe.");

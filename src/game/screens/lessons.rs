@@ -43,15 +43,15 @@ pub const LESSONS: [Lesson; 3] = [
         ],
         steps: &[
             (
-                "You are Fi Tor, in blue. The 6 on his shoulder is his stamina die, a d6. Point at the Drillmaster to see your odds, then click him to attack.",
+                "You are Fi Tor, in blue. The green 6 above him is his stamina die, a d6. Point at the Drillmaster to see your odds, then click him to attack.",
                 LessonTask::Attacks,
             ),
             (
-                "Three dice at or under your skill is a hit. Every attack and every defence also rolls the stamina die, and only a 1 is bad. When he strikes back, parry.",
+                "Three dice at or under your skill is a hit. Every attack and every defence also rolls the stamina die, and only a 1 is bad. When he strikes back, pick a defence.",
                 LessonTask::Tires,
             ),
             (
-                "A 1! Your d6 has fallen to a d4, and you are at −1 to hit. Fall below d4 and you are spent, and lose a turn. Choose Rest to get your breath back.",
+                "A 1! Your d6 has fallen to a d4, and you are at −1 to hit. Fall below d4 and you are spent, and lose a turn. Choose Rest and defend, to get your breath back.",
                 LessonTask::Rests,
             ),
         ],
@@ -83,7 +83,7 @@ pub const LESSONS: [Lesson; 3] = [
             "Both rules now, honest dice, and real blades. Each of them rolls once a round; you roll for every blow you turn aside. Click a hex to move, and keep them off your back.",
             LessonTask::Attacks,
         )],
-        conclusion: "Watch the chart below: they can take turns to rest, and you cannot. Strike those whose dice are small, and rest when nobody can reach you.",
+        conclusion: "Watch their dice: they can take turns to rest, and you cannot. Strike those whose dice are small, and rest when nobody can reach you.",
     },
 ];
 
@@ -163,7 +163,7 @@ mod tests {
         for seed in 0..4 {
             let mut bout = lesson.begin(seed).unwrap();
             let swing = attack(&bout);
-            assert!(answer(lesson, &mut bout, swing).ends_with("parry."));
+            assert!(answer(lesson, &mut bout, swing).ends_with("defence."));
             assert!(
                 answer(lesson, &mut bout, Choice::Defend(Some(DefenceKind::Parry.into())))
                     .starts_with("A 1!")

@@ -2,39 +2,56 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align, Rect, Sense, Stroke, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{self, Align, Rect, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
-use super::scenario_menu::{MenuScenario, ScenarioMenu};
+use super::challenges::ChallengeProgress;
+use super::menu_cards::{self, COLUMNS, ChosenCard};
+use super::scenario_menu::{MenuGroup, MenuScenario, ScenarioMenu};
 use super::{history::BoutHistory, thumbnail, tutorial::StartLesson};
 use crate::combat::SideId;
-use crate::game::bout::{CurrentBout, LogReplaced, OpenBout};
+use crate::content::FileKind;
+use crate::game::bout::{CurrentBout, LogReplaced, OpenBout, open_saved_bout};
 use crate::game::input::{Controls, InputAction};
 use crate::game::storage::Preferences;
-use crate::game::ui::{PanelDrawer, PanelSlot, Screen, big_button, main_button, theme, widgets};
+use crate::game::ui::{
+    PanelDrawer, PanelSlot, Screen, UserLibrary, big_button, main_button, theme, widgets,
+};
 use crate::narration::describe_endings;
 use crate::replay::Playthrough;
 
-const COLUMNS: usize = 2;
-const LARGEST_PAGE: egui::Vec2 = vec2(1360.0, 800.0);
-const DETAILS_WIDTH: f32 = 370.0;
-const GAP: f32 = 10.0;
+const LARGEST_PAGE: egui::Vec2 = vec2(1360.0, 1000.0);
+const DETAILS_WIDTH: f32 = 340.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_loaded = resource_exists::<ScenarioMenu>;
-    let is_shown = in_state(Screen::Start).and_then(is_loaded);
+    let systems = (load_menu, show_start_screen).chain().run_if(in_state(Screen::Start));
     app.init_resource::<NextBoutIndex>()
         .add_observer(|_: On<LogReplaced>, mut index: ResMut<NextBoutIndex>| index.0 += 1)
-        .add_systems(OnEnter(Screen::Start), load_menu.run_if(not(is_loaded)))
-        .add_systems(EguiPrimaryContextPass, show_start_screen.run_if(is_shown));
+        .add_systems(
+            OnExit(Screen::Start),
+            forget_own_scenarios.run_if(resource_exists::<ScenarioMenu>),
+        )
+        .add_systems(EguiPrimaryContextPass, systems);
 }
 
 /// The bout that the start screen will begin, so that a player never meets the same dice twice.
 #[derive(Resource, Default)]
 struct NextBoutIndex(u64);
 
-fn load_menu(mut commands: Commands) -> Result {
-    commands.insert_resource(ScenarioMenu::load()?);
+fn load_menu(
+    mut commands: Commands,
+    mut panels: PanelDrawer,
+    menu: Option<Res<ScenarioMenu>>,
+) -> Result {
+    let own_files = UserLibrary::own(&panels.context()?, Some(FileKind::Scenario));
+    if menu.is_none_or(|menu| menu.own_files != own_files) {
+        commands.insert_resource(ScenarioMenu::load(own_files)?);
+    }
     Ok(())
+}
+
+/// They may be edited before the screen is seen again.
+fn forget_own_scenarios(mut menu: ResMut<ScenarioMenu>) {
+    menu.own_files.clear();
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,6 +68,7 @@ fn show_start_screen(
     controls: Controls,
     mut menu: ResMut<ScenarioMenu>,
     preferences: Res<Preferences>,
+    progress: Res<ChallengeProgress>,
     mut history: ResMut<BoutHistory>,
     bout: Res<CurrentBout>,
     index: Res<NextBoutIndex>,
@@ -58,6 +76,7 @@ fn show_start_screen(
     // Enter and the arrows belong to whichever control Tab has reached.
     let keys_free =
         !history.is_open && panels.context()?.memory(|memory| memory.focused().is_none());
+    let picked = menu.picked;
     let mut action = if keys_free { read_menu_keys(&controls, &mut menu) } else { None };
     panels.show(PanelSlot::Page, |ui| {
         let page =
@@ -66,20 +85,30 @@ fn show_start_screen(
         let list =
             &mut ui.new_child(UiBuilder::new().max_rect(list.with_max_x(list.right() - 22.0)));
         list.label(theme::heading("Fights are won on breath.").size(28.0));
-        let introduction = "Each scenario asks a question about a fatigue rule. \
-                            Play it, watch it, or change the rule and see.";
-        list.label(theme::muted(introduction).size(14.0));
-        list.add_space(6.0);
-        action = show_cards(list, &mut menu, &controls, preferences.tutorial_done).or(action);
         list.horizontal(|ui| {
             if ui.button(format!("Bouts you have played ({})", history.len())).clicked() {
                 action = Some(MenuAction::History);
             }
-            let [fight, watch] =
-                [InputAction::Confirm, InputAction::Wait].map(|input| controls.key(input));
-            let keys = format!("Arrows pick a scenario, {fight} fights it, {watch} watches it.");
-            ui.label(theme::muted(keys));
+            let saved = UserLibrary::own(ui.ctx(), None);
+            ui.menu_button(format!("Bouts you have saved ({})", saved.len()), |ui| {
+                for bout in saved.iter().filter(|bout| ui.button(&bout.label).clicked()) {
+                    menu.problem = open_saved_bout(bout.source.as_ref(), &mut commands).err();
+                }
+                if let Some(folder) = UserLibrary::folder(ui.ctx()) {
+                    ui.label(theme::muted(format!("What you save goes in {}", folder.display())));
+                }
+            });
         });
+        let cards = ScrollArea::vertical().auto_shrink(false).show(list, |ui| {
+            ui.set_max_width(ui.available_width() - 12.0);
+            let (key, has_moved) = (controls.key(InputAction::Next), menu.picked != picked);
+            menu_cards::show(ui, &mut menu, &progress, &key, preferences.tutorial_done, has_moved)
+        });
+        action = match cards.inner {
+            Some(ChosenCard::Tutorial) => Some(MenuAction::Tutorial),
+            Some(ChosenCard::Scenario) => Some(MenuAction::Begin),
+            None => action,
+        };
         ui.painter().add(theme::card().inner_margin(0).paint(details));
         let details = &mut ui.new_child(UiBuilder::new().max_rect(details.shrink(18.0)));
         action = show_details(details, &mut menu, &controls).or(action);
@@ -121,104 +150,29 @@ fn read_menu_keys(controls: &Controls, menu: &mut ScenarioMenu) -> Option<MenuAc
     keys.into_iter().find(|(input, _)| controls.just_pressed(*input)).map(|(_, action)| action)
 }
 
-fn show_cards(
-    ui: &mut Ui,
-    menu: &mut ScenarioMenu,
-    controls: &Controls,
-    tutorial_done: bool,
-) -> Option<MenuAction> {
-    const FOOTER_HEIGHT: f32 = 30.0;
-    let rows = (menu.scenarios.len() + 1).div_ceil(COLUMNS);
-    let (area, _) =
-        ui.allocate_exact_size(ui.available_size() - vec2(0.0, FOOTER_HEIGHT), Sense::hover());
-    let pitch = (area.size() + vec2(GAP, 0.0)) / vec2(COLUMNS as f32, rows as f32);
-    let cell = |index: usize| {
-        let place = vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32);
-        Rect::from_min_size(area.min + pitch * place, pitch - vec2(GAP, GAP))
-    };
-
-    let mut action = None;
-    let invitation = if tutorial_done { "Tutorial" } else { "New here? Start with this" };
-    let blurb = format!(
-        "Three short lessons: the stamina die, triples, and facing a pack. Click, or press {}.",
-        controls.key(InputAction::Next)
-    );
-    let outline = if tutorial_done { theme::LINE } else { theme::FRESH };
-    let (response, picture) = menu_card(ui, cell(0), invitation, &blurb, outline);
-    for (place, sides, colour) in
-        [(-1.0, 8, theme::FRESH), (0.05, 6, theme::TIRED), (1.0, 4, theme::SPENT)]
-    {
-        let size = picture.width() * (0.33 - 0.05 * place);
-        widgets::DieIcon::new(sides, colour)
-            .size(size)
-            .paint(ui.painter(), picture.center() + picture.size() * vec2(0.31, 0.14) * place);
-    }
-    if response.clicked() {
-        action = Some(MenuAction::Tutorial);
-    }
-    for index in 0..menu.scenarios.len() {
-        let setup = &menu.scenarios[index].matchup.setup;
-        let outline = if index == menu.picked { theme::ACCENT } else { theme::LINE };
-        let (response, picture) =
-            menu_card(ui, cell(index + 1), &setup.name, &setup.question, outline);
-        thumbnail::paint(ui.painter(), picture, setup);
-        if response.clicked() && index != menu.picked {
-            menu.pick(index);
-        } else if response.double_clicked() {
-            action = Some(MenuAction::Begin);
-        }
-    }
-    action
-}
-
-/// Returns the card's response, and the space left for its picture.
-fn menu_card(
-    ui: &mut Ui,
-    rect: Rect,
-    title: &str,
-    blurb: &str,
-    outline: egui::Color32,
-) -> (egui::Response, Rect) {
-    let response = ui
-        .interact(rect, ui.id().with(title), Sense::click())
-        .on_hover_cursor(egui::CursorIcon::PointingHand);
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, title));
-    let fill = match outline {
-        theme::ACCENT => theme::SELECTED,
-        _ if response.hovered() || response.has_focus() => theme::RAISED,
-        _ => theme::PANEL,
-    };
-    ui.painter().rect(rect, 10, fill, Stroke::new(1.0, outline), egui::StrokeKind::Inside);
-    let (picture, words) =
-        rect.shrink(10.0).split_left_right_at_x(rect.left() + rect.width() * 0.32);
-    ui.painter().rect_filled(picture, theme::CORNER, theme::BACKDROP);
-    let lay_out = |text: &str, font, colour| {
-        ui.painter().layout(text.to_owned(), font, colour, words.width() - 16.0)
-    };
-    let title = lay_out(title, theme::bold_font(16.0), theme::TEXT);
-    let blurb = lay_out(blurb, theme::font(13.5), theme::MUTED);
-    let corner = words.left_center() + vec2(14.0, -(title.size().y + blurb.size().y + 5.0) / 2.0);
-    let painter = ui.painter().with_clip_rect(rect);
-    painter.galley(corner + vec2(0.0, title.size().y + 5.0), blurb, theme::MUTED);
-    painter.galley(corner, title, theme::TEXT);
-    (response, picture.shrink(6.0))
-}
-
 fn show_details(ui: &mut Ui, menu: &mut ScenarioMenu, controls: &Controls) -> Option<MenuAction> {
-    let MenuScenario { design, matchup } = menu.current().clone();
+    let MenuScenario { design, matchup, group } = menu.current().clone();
     let setup = &matchup.setup;
     ui.label(theme::heading(&setup.name));
-    let size = vec2(ui.available_width(), (ui.available_height() - 390.0).clamp(60.0, 260.0));
+    let size = vec2(ui.available_width(), (ui.available_height() - 420.0).clamp(60.0, 260.0));
     let (picture, _) = ui.allocate_exact_size(size, Sense::hover());
     thumbnail::paint(ui.painter(), picture, setup);
     ui.add_space(4.0);
 
     widgets::section(ui, "Fatigue rules");
-    widgets::drop_down("rules", &design.rules().name, ui.available_width()).show_ui(ui, |ui| {
-        if let Some(name) = widgets::pick_built_in(ui, &menu.rulesets, &design.rules().name) {
-            menu.use_rules(name);
-        }
-    });
+    widgets::drop_down("rules", &design.rules().name, ui.available_width()).height(340.0).show_ui(
+        ui,
+        |ui| {
+            if matches!(group, MenuGroup::Challenge(_))
+                && ui.selectable_label(false, "The challenge’s own").clicked()
+            {
+                menu.use_own_rules();
+            }
+            if let Some(source) = UserLibrary::pick(ui, FileKind::Ruleset, &design.rules().name) {
+                menu.use_rules(&source);
+            }
+        },
+    );
     ui.label(theme::muted(&design.rules().description));
     ui.add_space(4.0);
 
@@ -257,12 +211,11 @@ fn commander_picker(ui: &mut Ui, menu: &mut ScenarioMenu, side: SideId, doctrine
         if ui.selectable_label(is_human, "A person").clicked() {
             menu.set_commander(side, None);
         }
-        for listing in menu.doctrines.clone() {
-            let is_current = !is_human && listing.name == doctrine;
-            let option = ui.selectable_label(is_current, format!("AI: {}", listing.name));
-            if option.on_hover_text(&listing.summary).clicked() {
-                menu.set_commander(side, Some(listing.name));
-            }
+        widgets::section(ui, "The AI, as");
+        if let Some(source) =
+            UserLibrary::pick(ui, FileKind::Doctrine, if is_human { "" } else { doctrine })
+        {
+            menu.set_commander(side, Some(&source));
         }
     });
 }

@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use bevy::{prelude::*, time::TimeUpdateStrategy, window::RequestRedraw};
 
-use super::scoreboard::Scoreboard;
 use crate::content::{FileKind, Library};
-use crate::game::bout::{CurrentBout, HumanSides, OpenBout, Playback};
+use crate::game::bout::{CurrentBout, HumanSides, OpenBout, Playback, Scoreboard};
 use crate::game::{design::TunedDesign, storage::Preferences, ui::Screen};
 use crate::replay::Playthrough;
 

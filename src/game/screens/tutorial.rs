@@ -10,7 +10,7 @@ use crate::game::input::{Controls, InputAction};
 use crate::game::ui::{PanelDrawer, Screen, in_bout, theme, widgets};
 use crate::game::{board::ReservedTopHeight, storage::Preferences};
 
-const CARD_HEIGHT: f32 = 100.0;
+const CARD_HEIGHT: f32 = 108.0;
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = in_bout.and_then(resource_exists::<Tutorial>);
@@ -28,7 +28,7 @@ pub struct StartLesson(pub usize);
 
 /// Present while a lesson is being played.
 #[derive(Resource)]
-struct Tutorial {
+pub struct Tutorial {
     lesson: usize,
     bout_index: u64,
 }
@@ -62,11 +62,11 @@ fn show_lesson_card(
     let is_last = tutorial.lesson + 1 == LESSONS.len();
     let mut go_on = controls.just_pressed(InputAction::PlayOn);
 
-    let board = panels.layout.board();
+    let board = panels.layout.clear_of_cards();
     let area = egui::Area::new("lesson".into()).pivot(Align2::CENTER_TOP);
     area.fixed_pos(board.center_top() + vec2(0.0, 8.0)).show(&panels.context()?, |ui| {
         theme::card().inner_margin(12).stroke((1.0, theme::FRESH)).show(ui, |ui| {
-            ui.set_width((board.width() - 60.0).min(680.0));
+            ui.set_width((board.width() - 40.0).min(680.0));
             ui.spacing_mut().button_padding.y = 2.0;
             ui.horizontal(|ui| {
                 let (number, count) = (tutorial.lesson + 1, LESSONS.len());

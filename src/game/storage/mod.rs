@@ -12,5 +12,5 @@ pub use preferences::Preferences;
 pub use user_folders::UserFolders;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(preferences::plugin);
+    app.add_plugins((preferences::plugin, user_folders::plugin));
 }

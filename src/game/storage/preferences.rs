@@ -7,10 +7,13 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 use serde::{Deserialize, Serialize};
 
 use super::{json_file, user_folders::UserFolders};
-use crate::game::input::KeyBindings;
+use crate::game::{input::KeyBindings, ui::OpenPanels};
 use crate::{content::Problems, platform::files};
 
 const INTERFACE_SIZES: [u16; 4] = [100, 125, 150, 200];
+
+/// The least room, in points, in which everything fits.
+const SMALLEST_LAYOUT: Vec2 = Vec2::new(1024.0, 640.0);
 
 const SLOWEST: f32 = 0.25;
 const FASTEST: f32 = 64.0;
@@ -28,6 +31,10 @@ pub struct Preferences {
     /// Nothing slides, lunges or pants; words still appear.
     pub reduced_motion: bool,
     pub tutorial_done: bool,
+    /// The titles of the tips that have been shown.
+    pub tips_seen: Vec<String>,
+    pub panels_in_play: OpenPanels,
+    pub panels_in_watch: OpenPanels,
     /// In percent. `None` goes by the size of the window.
     interface_size: Option<u16>,
     /// How fast the log is played: 1 is the usual pace.
@@ -40,6 +47,9 @@ impl Default for Preferences {
         Self {
             reduced_motion: false,
             tutorial_done: false,
+            tips_seen: Vec::new(),
+            panels_in_play: OpenPanels::NONE,
+            panels_in_watch: OpenPanels::ALL,
             interface_size: None,
             speed: 1.0,
             keys: default(),
@@ -64,20 +74,27 @@ impl Preferences {
         json_file::save(path, self)
     }
 
-    /// Never so large that the panels leave no room for the board.
+    /// Never so large that the panels leave no room for the board, even if that is under 100%.
     fn zoom(&self, window: Vec2) -> f32 {
         let quarters_of =
             |size: Vec2| (((window / size).min_element() * 4.0).floor() / 4.0).max(1.0);
         let chosen = self.interface_size.map(|percent| f32::from(percent) / 100.0);
         chosen
             .unwrap_or_else(|| quarters_of(Vec2::new(1600.0, 900.0)))
-            .clamp(1.0, quarters_of(Vec2::new(1200.0, 680.0)))
+            .clamp(1.0, quarters_of(SMALLEST_LAYOUT))
+            .min((window / SMALLEST_LAYOUT).min_element().max(0.5))
     }
 
     /// The controls, for a menu or a page to hold.
     pub fn show_controls(&mut self, ui: &mut egui::Ui) {
         ui.checkbox(&mut self.reduced_motion, "Reduce motion")
             .on_hover_text("Nothing slides, lunges or pants.");
+        if ui
+            .add_enabled(!self.tips_seen.is_empty(), egui::Button::new("Show the tips again"))
+            .clicked()
+        {
+            self.tips_seen.clear();
+        }
         let name = self.interface_size.map_or("automatic".to_owned(), |size| format!("{size}%"));
         ui.menu_button(format!("Interface size: {name}"), |ui| {
             ui.selectable_value(&mut self.interface_size, None, "Automatic");
@@ -114,7 +131,7 @@ fn save_changed_preferences(
     bindings: Res<KeyBindings>,
     mut saved: Local<Option<Preferences>>,
 ) {
-    let now = Preferences { keys: bindings.clone(), ..*preferences };
+    let now = Preferences { keys: bindings.clone(), ..preferences.clone() };
     if saved.replace(now.clone()).is_some_and(|before| before != now)
         && let Err(problem) = now.save(&folders.preferences)
     {
@@ -167,6 +184,8 @@ mod tests {
             [(1280.0, 720.0), (3840.0, 2160.0)].map(|size| preferences.zoom(size.into())).to_vec()
         };
         assert_eq!(zooms(default()), [1.0, 2.25]);
+        // A 1366×768 screen at a scale of 150%.
+        assert!((Preferences::default().zoom(Vec2::new(910.0, 512.0)) - 0.8).abs() < 0.01);
         assert_eq!(zooms(Preferences { interface_size: Some(200), ..default() }), [1.0, 2.0]);
     }
 }

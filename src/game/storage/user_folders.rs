@@ -3,11 +3,27 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+use crate::game::ui::UserLibrary;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, install_library.run_if(resource_added::<UserFolders>));
+}
+
+fn install_library(mut contexts: EguiContexts, folders: Res<UserFolders>) -> Result {
+    UserLibrary::install(contexts.ctx_mut()?, &folders.library);
+    Ok(())
+}
 
 /// Paths in the user's own folders. Without this resource nothing is read or kept.
 #[derive(Resource)]
 pub struct UserFolders {
+    /// Where scenarios, rulesets, fighters and bouts are saved unless the user says otherwise.
+    pub library: PathBuf,
     pub preferences: PathBuf,
+    /// The challenges that have been won.
+    pub challenges: PathBuf,
     /// A folder of finished bouts.
     pub history: PathBuf,
     pub unfinished_bout: PathBuf,
@@ -20,11 +36,15 @@ pub struct UserFolders {
 impl UserFolders {
     pub fn find() -> Option<Self> {
         let folders = directories::ProjectDirs::from("", "", "winded")?;
-        Some(Self::within(folders.config_dir(), folders.data_dir()))
+        let user = directories::UserDirs::new()?;
+        let documents = user.document_dir().unwrap_or(user.home_dir());
+        Some(Self::within(folders.config_dir(), folders.data_dir(), documents))
     }
 
-    pub fn within(config: &Path, data: &Path) -> Self {
+    pub fn within(config: &Path, data: &Path, documents: &Path) -> Self {
         Self {
+            library: documents.join("Winded"),
+            challenges: data.join("challenges.json"),
             preferences: config.join("preferences.json"),
             history: data.join("history"),
             unfinished_bout: data.join("unfinished-bout.json"),

@@ -1,5 +1,7 @@
 //! The right-hand panel: ruleset and settings above, verdict below.
 
+use std::path::Path;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::containers::menu::{MenuButton, MenuConfig};
@@ -13,11 +15,13 @@ use super::tweak_drafts::TweakDrafts;
 use super::{notices, setting_list, what_if};
 use crate::content::FileKind;
 use crate::game::bout::{AdvanceBout, CurrentBout, DesignStatus, HumanSides};
-use crate::game::design::{DesignWriter, LIBRARY, SaveScope, TunedDesign};
+use crate::game::design::{DesignWriter, SaveScope, TunedDesign};
 use crate::game::input::{Controls, InputAction};
 use crate::game::lab_tab::ReportOnChanges;
 use crate::game::rule_editor::{EditorRequest, RuleEditor, TEMPLATES};
-use crate::game::ui::{PanelDrawer, PanelSlot, PathPrompt, in_bout, theme, widgets};
+use crate::game::ui::{
+    FileChooser, PanelDrawer, PanelSlot, Toast, UserLibrary, in_bout, theme, widgets,
+};
 use crate::game::verdict::{LiveVerdict, show_verdict};
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,8 +34,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct TuningPanelState {
     search: String,
-    ruleset_path: String,
-    save_as: Option<PathPrompt<SaveScope>>,
+    open_ruleset: Option<FileChooser<()>>,
+    save_as: Option<FileChooser<SaveScope>>,
     rule_editor: Option<RuleEditor>,
 }
 
@@ -58,7 +62,13 @@ fn read_tuning_keys(controls: Controls, mut panel: TuningPanel) {
 }
 
 fn show_tuning_panel(mut panels: PanelDrawer, mut panel: TuningPanel) -> Result {
-    panels.show(PanelSlot::Right, |ui| panel.show(ui))
+    if panels.layout.open.tuning {
+        panels.show(PanelSlot::Right, |ui| panel.show(ui))
+    } else {
+        // Its keys work while it is folded away.
+        panel.show_file_choosers(&panels.context()?);
+        Ok(())
+    }
 }
 
 impl TuningPanel<'_, '_> {
@@ -70,9 +80,21 @@ impl TuningPanel<'_, '_> {
         self.show_verdict(&mut ui.new_child(UiBuilder::new().id_salt("verdict").max_rect(below)));
 
         self.show_rule_editor(ui);
-        let Some(prompt) = self.state.save_as.take() else { return };
-        self.state.save_as = prompt
-            .show(ui.ctx(), |scope, path| self.tuned.edit(|tuned| tuned.save_as(scope, path)));
+        self.show_file_choosers(ui.ctx());
+    }
+
+    fn show_file_choosers(&mut self, context: &egui::Context) {
+        let save = |scope, path: &Path| self.tuned.edit(|tuned| tuned.save_as(scope, path));
+        self.state.save_as =
+            self.state.save_as.take().and_then(|chooser| chooser.show(context, save));
+        let open = |(), path: &Path| {
+            self.tuned.edit(|tuned| {
+                tuned.choose_ruleset(&path.to_string_lossy());
+                tuned.refusal.take().map_or(Ok(()), Err)
+            })
+        };
+        self.state.open_ruleset =
+            self.state.open_ruleset.take().and_then(|chooser| chooser.show(context, open));
     }
 
     fn show_settings(&mut self, ui: &mut Ui) {
@@ -179,17 +201,21 @@ impl TuningPanel<'_, '_> {
     /// Asks for a file if some changes have none to go to.
     fn save(&mut self) {
         self.tuned.edit(|tuned| tuned.refusal = tuned.save().err());
-        if self.tuned.refusal.is_none() && !self.tuned.changes().is_empty() {
-            self.open_save_as();
+        let saved = self.tuned.saved();
+        match (&self.tuned.refusal, saved.rules_file().or(saved.scenario_file())) {
+            (Some(problems), _) => self.commands.insert_resource(Toast::new(problems)),
+            (None, Some(file)) if self.tuned.changes().is_empty() => {
+                self.commands.insert_resource(Toast::saved(file));
+            }
+            (None, _) => self.open_save_as(),
         }
     }
 
     fn open_save_as(&mut self) {
         let scope = self.tuned.scope_of_changes();
-        let path =
-            if scope == SaveScope::Scenario { "my-scenario.toml" } else { "house-rules.toml" };
+        let path = if scope == SaveScope::Scenario { "my-scenario.toml" } else { "my-rules.toml" };
         self.state.save_as =
-            Some(PathPrompt::to_write(scope, "Save as", path, "toml").with_choices(&[
+            Some(FileChooser::to_write(scope, "Save as", path, &["toml"]).with_choices(&[
                 (SaveScope::Ruleset, "A ruleset, for any scenario"),
                 (SaveScope::Scenario, "A scenario, with its fighters, rules and doctrines"),
             ]));
@@ -197,19 +223,14 @@ impl TuningPanel<'_, '_> {
 
     fn show_ruleset_picker(&mut self, ui: &mut Ui) {
         let rules = self.tuned.design().rules().clone();
-        let picker = widgets::drop_down("ruleset", &rules.name, ui.available_width())
-            .height(400.0)
-            .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        let picker = widgets::drop_down("ruleset", &rules.name, ui.available_width()).height(400.0);
         let picker = picker.show_ui(ui, |ui| {
-            let built_in =
-                widgets::pick_built_in(ui, &LIBRARY.list(FileKind::Ruleset), &rules.name);
-            let path = &mut self.state.ruleset_path;
-            let field = TextEdit::singleline(path).hint_text("or a file's path, then Enter");
-            let entered = ui.add(field.margin(5)).lost_focus()
-                && ui.input(|input| input.key_pressed(egui::Key::Enter));
-            if let Some(name) = built_in.or(entered.then(|| path.trim())) {
-                self.tuned.edit(|tuned| tuned.choose_ruleset(name));
-                ui.close();
+            if let Some(source) = UserLibrary::pick(ui, FileKind::Ruleset, &rules.name) {
+                self.tuned.edit(|tuned| tuned.choose_ruleset(&source));
+            }
+            if ui.button("From a file…").clicked() {
+                self.state.open_ruleset =
+                    Some(FileChooser::to_read((), "Open a ruleset", &["toml"]));
             }
         });
         if !rules.description.is_empty() {

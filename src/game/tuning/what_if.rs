@@ -3,7 +3,7 @@
 use bevy::prelude::{Commands, ResMut};
 use bevy_egui::egui::{Button, ScrollArea, Ui};
 
-use crate::game::bout::{CurrentBout, RestartBout, RewindBout};
+use crate::game::bout::{CurrentBout, RestartBout, RewindBout, UserForcesRolls};
 use crate::game::design::TunedDesign;
 use crate::game::ui::{theme, widgets};
 use crate::narration::{LineKind, Narrator};
@@ -32,13 +32,13 @@ pub fn show(
     });
     ui.add_space(6.0);
     widgets::section(ui, "Force the next roll");
-    ui.add_enabled_ui(!bout.is_over(), |ui| show_forced_rolls(ui, bout));
+    ui.add_enabled_ui(!bout.is_over(), |ui| show_forced_rolls(ui, bout, commands));
     ui.add_space(6.0);
     widgets::section(ui, "Go back to just before");
     show_earlier_actions(ui, bout, commands);
 }
 
-fn show_forced_rolls(ui: &mut Ui, bout: &mut ResMut<CurrentBout>) {
+fn show_forced_rolls(ui: &mut Ui, bout: &mut ResMut<CurrentBout>, commands: &mut Commands) {
     let failures = forced_failures(&bout.view());
     let mut roll_button = |ui: &mut Ui, label: &str, hint: &str, loaded: LoadedRoll| {
         let waiting = bout.engine().still_loaded().contains(&loaded);
@@ -46,6 +46,7 @@ fn show_forced_rolls(ui: &mut Ui, bout: &mut ResMut<CurrentBout>) {
             && !waiting
         {
             bout.force(loaded);
+            commands.insert_resource(UserForcesRolls);
         }
     };
     ui.spacing_mut().item_spacing.x = 4.0;

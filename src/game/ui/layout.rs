@@ -4,13 +4,23 @@ use std::hash::Hash;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiContexts;
-use bevy_egui::egui::{self, Rect, Stroke, pos2};
+use bevy_egui::egui::{self, Align2, Rect, Stroke, pos2};
+
+use serde::{Deserialize, Serialize};
 
 use super::theme;
 
 const TOP_HEIGHT: f32 = 48.0;
 const TURN_ORDER_HEIGHT: f32 = 32.0;
-const ACTION_BAR_HEIGHT: f32 = 94.0;
+/// The room that the camera leaves for the action bar: with a player's choices in it, and without.
+const CHOICES_HEIGHT: f32 = 164.0;
+const BUTTONS_HEIGHT: f32 = 100.0;
+/// Between a floating card and the edge of the board.
+const CARD_GAP: f32 = 10.0;
+/// The inside of a card that floats at one side of the board.
+pub const SIDE_CARD_WIDTH: f32 = 226.0;
+/// A narrower board has no room for a card on its right as well as its left.
+const WIDE_BOARD: f32 = 1150.0;
 
 pub(super) fn plugin(app: &mut App) {
     // Panels share one egui context and cannot run in parallel. One thread keeps their order fixed.
@@ -33,10 +43,28 @@ pub enum PanelSlot {
     Bottom,
     /// The order of play, over the board.
     TurnOrder,
-    /// The action bar, between the board and the chart.
-    ActionBar,
+
     /// Everything under the top bar, for a screen with no board.
     Page,
+}
+
+/// The panels that can be folded away, to leave the window to the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OpenPanels {
+    pub log: bool,
+    pub chart: bool,
+    pub tuning: bool,
+}
+
+impl OpenPanels {
+    pub const ALL: Self = Self { log: true, chart: true, tuning: true };
+    pub const NONE: Self = Self { log: false, chart: false, tuning: false };
+}
+
+impl Default for OpenPanels {
+    fn default() -> Self {
+        Self::ALL
+    }
 }
 
 /// How the window is divided, in egui's points.
@@ -45,6 +73,9 @@ pub struct WindowLayout {
     size: egui::Vec2,
     /// Logical pixels to a point: the interface's zoom.
     zoom: f32,
+    pub open: OpenPanels,
+    /// Whether a person is playing, so that the action bar needs room for his choices.
+    pub has_player: bool,
     /// The pointer in logical pixels, if it is on the board with no panel or card in between.
     pub pointer_on_board: Option<Vec2>,
     /// Whether a text field has the keyboard.
@@ -61,31 +92,49 @@ impl WindowLayout {
     pub fn rect(&self, slot: PanelSlot) -> Rect {
         let window = Rect::from_min_size(egui::Pos2::ZERO, self.size);
         let page = window.with_min_y(TOP_HEIGHT);
-        let left = (page.width() * 0.1875).clamp(264.0, 340.0).round();
-        let right = page.right() - (page.width() * 0.22).clamp(310.0, 380.0).round();
-        let chart = page.bottom() - (page.height() * 0.185).clamp(130.0, 200.0).round();
+        let size_if = |is_open: bool, size: f32| if is_open { size.round() } else { 0.0 };
+        let left = size_if(self.open.log, (page.width() * 0.1875).clamp(264.0, 340.0));
+        let right =
+            page.right() - size_if(self.open.tuning, (page.width() * 0.22).clamp(324.0, 380.0));
+        let chart =
+            page.bottom() - size_if(self.open.chart, (page.height() * 0.185).clamp(130.0, 200.0));
         let middle = page.with_min_x(left).with_max_x(right.max(left));
         match slot {
             PanelSlot::Top => window.with_max_y(TOP_HEIGHT),
             PanelSlot::Left => page.with_max_x(left),
             PanelSlot::Right => page.with_min_x(middle.right()),
             PanelSlot::Bottom => middle.with_min_y(chart),
-            PanelSlot::ActionBar => middle.with_min_y(chart - ACTION_BAR_HEIGHT).with_max_y(chart),
             PanelSlot::TurnOrder => middle.with_max_y(TOP_HEIGHT + TURN_ORDER_HEIGHT),
             PanelSlot::Page => page,
         }
     }
 
-    /// What the panels leave for the board.
+    /// What the panels leave for the board. Cards float over it.
     pub fn board(&self) -> Rect {
-        let actions = self.rect(PanelSlot::ActionBar);
-        Rect::from_min_max(self.rect(PanelSlot::TurnOrder).left_bottom(), actions.right_top())
+        Rect::from_min_max(
+            self.rect(PanelSlot::TurnOrder).left_bottom(),
+            self.rect(PanelSlot::Bottom).right_top(),
+        )
     }
 
-    /// The same in logical pixels, which is what cameras and cursors use.
-    pub fn board_in_pixels(&self) -> bevy::math::Rect {
-        let board = self.board() * self.zoom;
-        bevy::math::Rect::new(board.left(), board.top(), board.right(), board.bottom())
+    /// Whether the latest lines of the log float at the right of the board.
+    pub fn has_recent_lines(&self) -> bool {
+        !self.open.log && self.board().width() >= WIDE_BOARD
+    }
+
+    /// The part of the board that the usual cards leave clear. The camera keeps the fight in it.
+    pub fn clear_of_cards(&self) -> Rect {
+        let (mut clear, side) = (self.board(), SIDE_CARD_WIDTH + 2.0 * CARD_GAP + 14.0);
+        clear.min.x += if self.open.log { 0.0 } else { side };
+        clear.max.x -= if self.has_recent_lines() { side } else { 0.0 };
+        clear.max.y -= if self.has_player { CHOICES_HEIGHT } else { BUTTONS_HEIGHT };
+        clear
+    }
+
+    /// Converts an area from egui's points to logical pixels, which cameras and cursors use.
+    pub fn to_pixels(&self, area: Rect) -> bevy::math::Rect {
+        let area = area * self.zoom;
+        bevy::math::Rect::new(area.left(), area.top(), area.right(), area.bottom())
     }
 
     /// Converts a position from logical pixels to egui's points.
@@ -106,13 +155,37 @@ impl PanelDrawer<'_, '_> {
         Ok(self.contexts.ctx_mut()?.clone())
     }
 
+    /// Floats a card over the board, at this `corner` of `room` or the middle of an edge. Returns where it is.
+    pub fn show_card(
+        &mut self,
+        name: &str,
+        corner: Align2,
+        room: Rect,
+        contents: impl FnOnce(&mut egui::Ui),
+    ) -> Result<Rect> {
+        let area = egui::Area::new(egui::Id::new(name)).pivot(corner).fade_in(false);
+        let context = self.context()?;
+        let before = context.memory(|memory| memory.area_rect(egui::Id::new(name)));
+        let shown =
+            area.fixed_pos(corner.pos_in_rect(&room.shrink(CARD_GAP))).show(&context, |ui| {
+                theme::card().inner_margin(11).show(ui, contents);
+            });
+        // An area is placed by the size that it had in the last pass.
+        if before.is_some_and(|before| (before.size() - shown.response.rect.size()).length() > 1.0)
+        {
+            context.request_discard("a card changed size");
+            context.request_repaint();
+        }
+        Ok(shown.response.rect)
+    }
+
     pub fn show(&mut self, slot: PanelSlot, contents: impl FnOnce(&mut egui::Ui)) -> Result {
         let rect = self.layout.rect(slot);
         let (fill, margin) = match slot {
             PanelSlot::Top => (theme::PANEL, egui::vec2(18.0, 8.0)),
             PanelSlot::Left | PanelSlot::Right => (theme::PANEL, egui::vec2(18.0, 14.0)),
             PanelSlot::Bottom => (theme::PANEL, egui::vec2(18.0, 10.0)),
-            PanelSlot::TurnOrder | PanelSlot::ActionBar => (theme::BACKDROP, egui::vec2(12.0, 4.0)),
+            PanelSlot::TurnOrder => (theme::BACKDROP, egui::vec2(12.0, 4.0)),
             PanelSlot::Page => (theme::BACKDROP, egui::vec2(24.0, 18.0)),
         };
         egui::Area::new(egui::Id::new(slot))
@@ -129,7 +202,7 @@ impl PanelDrawer<'_, '_> {
                     PanelSlot::Left => Some([rect.right_top(), rect.right_bottom()]),
                     PanelSlot::Right => Some([rect.left_top(), rect.left_bottom()]),
                     PanelSlot::Bottom => Some([rect.left_top(), rect.right_top()]),
-                    PanelSlot::TurnOrder | PanelSlot::ActionBar | PanelSlot::Page => None,
+                    PanelSlot::TurnOrder | PanelSlot::Page => None,
                 };
                 if let Some(edge) = edge {
                     ui.painter().line_segment(edge, Stroke::new(2.0, theme::LINE));
@@ -156,7 +229,9 @@ fn measure_window(
         let pointer = layout.to_point(pixels);
         let covered =
             context.layer_id_at(pointer).is_some_and(|layer| layer != egui::LayerId::background());
-        layout.board().contains(pointer) && !covered && !context.egui_is_using_pointer()
+        // The click that closes a menu must not also act on the board.
+        let is_busy = context.egui_is_using_pointer() || egui::Popup::is_any_open(context);
+        layout.board().contains(pointer) && !covered && !is_busy
     });
     layout.focused = context.memory(|memory| memory.focused().is_some());
     layout.typing = context.text_edit_focused();

@@ -1,28 +1,32 @@
 //! What every screen is built from: the layout, the theme, and the widgets that panels share.
 
+mod file_chooser;
 mod idle;
 mod layout;
 pub mod override_picker;
-mod path_prompt;
 mod screen;
 pub mod setting_row;
 pub mod setting_search;
 mod switch_and_slider;
 pub mod theme;
 mod toast;
+mod user_library;
 pub mod widgets;
 pub mod wording;
 
 use bevy::prelude::*;
 
+#[cfg(test)]
+pub use file_chooser::save_as;
+pub use file_chooser::{FileChooser, file_stem_for};
 pub use idle::request_slow_frames;
-pub use layout::{PanelDrawer, PanelSlot, WindowLayout};
-pub use path_prompt::{PathPrompt, file_stem_for};
+pub use layout::{OpenPanels, PanelDrawer, PanelSlot, SIDE_CARD_WIDTH, WindowLayout};
 pub use screen::{Screen, in_bout};
 pub use setting_row::SettingInput;
 pub use switch_and_slider::switch;
 pub use theme::to_bevy;
 pub use toast::Toast;
+pub use user_library::{Listing, UserLibrary};
 pub use widgets::{DieIcon, big_button, key_button, main_button, percent, section};
 
 pub(super) fn plugin(app: &mut App) {

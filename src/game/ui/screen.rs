@@ -7,8 +7,8 @@ use bevy::prelude::*;
 /// In the order of the top bar's tabs, each displayed as its tab's label.
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
 pub enum Screen {
-    /// Picking a scenario.
-    #[strum(to_string = "Scenarios")]
+    /// Picking a challenge, a scenario or a saved bout.
+    #[strum(to_string = "Library")]
     Start,
     /// A bout in which people command at least one side.
     Play,

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{
     Align, Button, Color32, ComboBox, DragValue, Label, Layout, PopupCloseBehavior, RichText,
-    TextEdit, Ui, vec2,
+    TextEdit, Ui, WidgetInfo, WidgetType, vec2,
 };
 use egui_phosphor::regular::{ARROW_COUNTER_CLOCKWISE, X};
 use serde_json::Value;
@@ -13,8 +13,11 @@ use super::switch_and_slider::{SWITCH_WIDTH, SteppedSlider, switch};
 use super::{theme, widgets};
 use crate::content::{Design, Problems, Setting, SettingKind, value_text};
 
-const CONTROL_WIDTH: f32 = 110.0;
-const NUMBER_WIDTH: f32 = 30.0;
+const CONTROL_WIDTH: f32 = 124.0;
+const STEPPER_WIDTH: f32 = 15.0;
+/// A whole number up to this size has a button on each side, since a slider is hard to stop on one.
+const LARGEST_STEPPED: f64 = 30.0;
+const NUMBER_WIDTH: f32 = 26.0;
 const RESET_WIDTH: f32 = 15.0;
 const ROW_HEIGHT: f32 = 22.0;
 
@@ -147,16 +150,25 @@ fn number_control(
     let idle = &mut ui.visuals_mut().widgets.inactive;
     (idle.weak_bg_fill, idle.bg_stroke.color) = (Color32::TRANSPARENT, Color32::TRANSPARENT);
     ui.spacing_mut().interact_size.x = NUMBER_WIDTH;
+    let (right, before) = (ui.cursor().right(), value);
+    let has_steppers = scale.decimals == 0 && scale.anchor.abs() <= LARGEST_STEPPED;
+    let stepper = |ui: &mut Ui, value: &mut f64, by: f64| {
+        if has_steppers && step_button(ui, name, by, scale.limits.contains(&(*value + by))) {
+            *value += by;
+        }
+    };
+    stepper(ui, &mut value, 1.0);
     let field = DragValue::new(&mut value)
         .range(scale.limits.clone())
         .speed(step / 8.0)
         .max_decimals(scale.decimals.into())
         .update_while_editing(false);
-    let typed = ui.add(field);
+    ui.add(field);
+    stepper(ui, &mut value, -1.0);
     // The range is held during a drag: if it grew with the value, the value would keep growing.
     let held = ui.id().with("held range");
     let range = ui.data(|data| data.get_temp(held)).unwrap_or_else(|| scale.slider_range());
-    let width = CONTROL_WIDTH - typed.rect.width();
+    let width = CONTROL_WIDTH - (right - ui.cursor().right());
     let slider = SteppedSlider { name, range: range.clone(), step, colour, width };
     let slid = slider.show(ui, &mut value);
     if slid.is_pointer_button_down_on() {
@@ -164,9 +176,21 @@ fn number_control(
     } else {
         ui.data_mut(|data| data.remove::<RangeInclusive<f64>>(held));
     }
-    let changed = slid.changed() || typed.changed();
+    let changed = (value - before).abs() > 0.0;
     let precision = f64::from(10_u32.pow(scale.decimals.into()));
     changed.then(|| (value * precision).round() / precision)
+}
+
+fn step_button(ui: &mut Ui, name: &str, by: f64, is_enabled: bool) -> bool {
+    let (sign, verb) = if by > 0.0 { ("+", "Raise") } else { ("−", "Lower") };
+    let button = Button::new(theme::muted(sign).size(15.0))
+        .frame(false)
+        .min_size(vec2(STEPPER_WIDTH, ROW_HEIGHT));
+    let response = ui.add_enabled(is_enabled, button);
+    response.widget_info(|| {
+        WidgetInfo::labeled(WidgetType::Button, is_enabled, format!("{verb} {name}"))
+    });
+    response.clicked()
 }
 
 fn drop_down(setting: &Setting, shown: &str) -> ComboBox {

@@ -22,6 +22,9 @@ pub const FRESH: Color32 = Color32::from_rgb(0x7b, 0xd8, 0xb4);
 pub const TIRED: Color32 = Color32::from_rgb(0xf2, 0xcf, 0x5e);
 pub const SPENT: Color32 = Color32::from_rgb(0xe8, 0x64, 0x8e);
 
+/// Hit points that have been lost.
+pub const WOUND: Color32 = Color32::from_rgb(0xe5, 0x3e, 0x3e);
+
 /// Blue and orange come first because every common kind of colour blindness tells them apart.
 const SIDES: [Color32; 6] = [
     ACCENT,

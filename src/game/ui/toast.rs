@@ -1,4 +1,6 @@
-//! A line that shows for a few seconds over the board, to say why something did not happen.
+//! A line that shows for a few seconds over the board, to say that something was saved or why it did not happen.
+
+use std::path::Path;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
@@ -8,20 +10,40 @@ use super::{layout::PanelDrawer, theme};
 const SECONDS_SHOWN: f32 = 3.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_toast.run_if(resource_exists::<Toast>));
+    let systems = (take_toast_from_context, show_toast.run_if(resource_exists::<Toast>));
+    app.add_systems(EguiPrimaryContextPass, systems.chain());
 }
 
 /// Insert this resource to show a message. It removes itself.
-#[derive(Resource)]
+#[derive(Resource, Clone, Default)]
 pub struct Toast {
     text: String,
+    is_good_news: bool,
     first_shown: Option<f32>,
 }
 
 impl Toast {
     pub fn new(text: impl ToString) -> Self {
-        Self { text: text.to_string(), first_shown: None }
+        Self { text: text.to_string(), ..default() }
     }
+
+    pub fn saved(path: &Path) -> Self {
+        Self { is_good_news: true, ..Self::new(format!("Saved {}", path.display())) }
+    }
+
+    /// For a widget, which has no `Commands`.
+    pub fn show_from(self, context: &egui::Context) {
+        context.data_mut(|data| _ = data.insert_temp(egui::Id::NULL, self));
+    }
+}
+
+fn take_toast_from_context(mut commands: Commands, mut panels: PanelDrawer) -> Result {
+    if let Some(toast) =
+        panels.context()?.data_mut(|data| data.remove_temp::<Toast>(egui::Id::NULL))
+    {
+        commands.insert_resource(toast);
+    }
+    Ok(())
 }
 
 fn show_toast(
@@ -42,9 +64,12 @@ fn show_toast(
         .fixed_pos(board.center_top() + egui::vec2(0.0, 8.0))
         .show(&panels.context()?, |ui| {
             ui.set_max_width(board.width() - 60.0);
-            theme::card()
-                .inner_margin(10)
-                .show(ui, |ui| ui.colored_label(theme::TIRED, &toast.text));
+            theme::card().inner_margin(10).show(ui, |ui| {
+                ui.colored_label(
+                    if toast.is_good_news { theme::FRESH } else { theme::TIRED },
+                    &toast.text,
+                )
+            });
         });
     Ok(())
 }

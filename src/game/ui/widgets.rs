@@ -8,7 +8,6 @@ use bevy_egui::egui::{
 };
 
 use super::theme;
-use crate::content::BuiltInSummary;
 
 /// A small capitalised title over a group of rows.
 pub fn section(ui: &mut Ui, title: &str) -> Response {
@@ -171,20 +170,6 @@ pub fn percent(chance: f64) -> String {
         chance if (0.995..1.0 - 1e-9).contains(&chance) => ">99%".to_owned(),
         chance => format!("{:.0}%", chance.abs() * 100.0),
     }
-}
-
-/// A list of built-in content with `current` lit. Returns the name that was clicked.
-pub fn pick_built_in(
-    ui: &mut Ui,
-    built_ins: &[BuiltInSummary],
-    current: &str,
-) -> Option<&'static str> {
-    let mut picked = None;
-    for built_in in built_ins {
-        let row = ui.selectable_label(built_in.name == current, built_in.name);
-        picked = picked.or(row.on_hover_text(&built_in.summary).clicked().then_some(built_in.name));
-    }
-    picked
 }
 
 /// With the usual corners, a checkbox would look like a radio button.

@@ -6,7 +6,11 @@ use bevy::prelude::*;
 
 use super::simulation::Simulation;
 use crate::content::{Design, Problems};
-use crate::game::{bout::CurrentBout, design::TunedDesign, ui::in_bout};
+use crate::game::{
+    bout::CurrentBout,
+    design::TunedDesign,
+    ui::{Screen, WindowLayout, in_bout},
+};
 use crate::lab::{Batch, Experiment, Results, RunProgress, Variant};
 
 /// Few enough to be quick, and enough for an interval to mean something.
@@ -19,8 +23,12 @@ const FEWEST_BOUTS_A_STYLE: u64 = 500;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LiveVerdict>()
-        .add_systems(Update, measure_tuned_design.run_if(in_bout))
-        .add_systems(Update, cancel_unfinished_verdict.run_if(not(in_bout)));
+        .add_systems(Update, measure_tuned_design.run_if(is_verdict_shown))
+        .add_systems(Update, cancel_unfinished_verdict.run_if(not(is_verdict_shown)));
+}
+
+fn is_verdict_shown(screen: Res<State<Screen>>, layout: Res<WindowLayout>) -> bool {
+    in_bout(screen) && layout.open.tuning
 }
 
 fn measure_tuned_design(

@@ -41,12 +41,12 @@ pub fn show_verdict(ui: &mut Ui, verdict: &LiveVerdict) -> Option<RestartBout> {
     };
     let now = results.variants().len() - 1;
     let (title, bouts) =
-        if now == 0 { ("As it stands", "bouts") } else { ("What your changes do", "pairs") };
+        if now == 0 { ("Fresh AI bouts", "bouts") } else { ("What your changes do", "pairs") };
     let more = if verdict.is_running() && !verdict.is_trying_styles() { "…" } else { "" };
     let count = theme::muted(format!("{} {bouts}{more}", thousands(results.bouts()))).size(12.0);
     let (last, seed) = (results.bouts().saturating_sub(1), results.seed);
     widgets::row(ui, widgets::section_text(title), count)
-        .on_hover_text(format!("The doctrines play bouts 0 to {last} of seed {seed}."));
+        .on_hover_text(format!("These are not the bout on the board. The AI plays bouts 0 to {last} of seed {seed} from their start."));
 
     let sentences = results.verdict(now);
     // Two lines are kept for it, so that the bars hold still while its wording changes.

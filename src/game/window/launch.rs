@@ -4,7 +4,10 @@ use std::panic;
 
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::window::{WindowResizeConstraints, WindowResolution};
+use bevy::window::{Monitor, PrimaryMonitor, WindowResizeConstraints, WindowResolution};
+
+/// In logical pixels.
+const USUAL_SIZE: UVec2 = UVec2::new(1600, 900);
 
 /// Why there can be no window.
 #[derive(Debug, thiserror::Error, PartialEq, Eq)]
@@ -25,8 +28,8 @@ pub enum WindowError {
     Other(String),
 }
 
-/// An app with a window and a renderer, and none of the game yet.
-pub fn app_with_window(size: UVec2) -> Result<App, WindowError> {
+/// An app with a window and a renderer, and none of the game yet. With no `size`, the window fits the screen.
+pub fn app_with_window(size: Option<UVec2>) -> Result<App, WindowError> {
     if !has_display() {
         return Err(WindowError::NoDisplay);
     }
@@ -75,14 +78,39 @@ fn error_from_panic(panic: &str) -> WindowError {
     }
 }
 
-fn build_app(size: UVec2) -> App {
-    let smallest = WindowResizeConstraints { min_width: 1200.0, min_height: 680.0, ..default() };
+fn build_app(wanted: Option<UVec2>) -> App {
+    let size = wanted.unwrap_or(USUAL_SIZE);
+    let smallest = WindowResizeConstraints { min_width: 640.0, min_height: 400.0, ..default() };
     let (title, resolution) = ("Winded".to_owned(), WindowResolution::new(size.x, size.y));
     let window = Window { title, resolution, resize_constraints: smallest, ..default() };
     let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() });
     let mut app = App::new();
     app.add_plugins(plugins.set(LogPlugin { level: Level::ERROR, ..default() }));
+    if wanted.is_none() {
+        app.add_systems(
+            Update,
+            fit_window_to_screen.run_if(any_with_component::<Monitor>.and_then(run_once)),
+        );
+    }
     app
+}
+
+fn fit_window_to_screen(
+    monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
+    mut window: Single<&mut Window>,
+) {
+    /// The rest is left to the title bar and the task bar.
+    const SHARE_OF_SCREEN: Vec2 = Vec2::new(0.96, 0.88);
+
+    let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) else {
+        return;
+    };
+    let room = monitor.physical_size().as_vec2() / monitor.scale_factor as f32 * SHARE_OF_SCREEN;
+    if window.size().cmpgt(room).any() {
+        let size = window.size().min(room).floor();
+        window.resolution.set(size.x, size.y);
+        window.position = WindowPosition::Centered(MonitorSelection::Current);
+    }
 }
 
 #[cfg(test)]

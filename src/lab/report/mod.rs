@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 
 use super::{Batch, Measure, Results, RunProgress, Sweep, TacticsSearch, Variant};
 use crate::narration::tell_story;
-use crate::page::{Block, Page};
+use crate::page::{Block, Page, PageCommand};
 use crate::replay::Playthrough;
 
 #[derive(Clone, Debug)]
@@ -42,8 +42,18 @@ impl Report {
     /// Plays everything. `preview` is given the page as it stands before the other styles are
     /// played. If it is cancelled, the page has what was known by then.
     pub fn play(&self, batch: Batch, progress: &RunProgress, preview: impl FnOnce(Page)) -> Page {
-        let mut results = batch.play(&self.variants, progress);
-        if self.plays_styles && !progress.is_cancelled() {
+        self.play_on(batch.play(&self.variants, progress), batch, progress, preview)
+    }
+
+    /// The same, where the comparison's `results` are known already.
+    pub fn play_on(
+        &self,
+        mut results: Results,
+        batch: Batch,
+        progress: &RunProgress,
+        preview: impl FnOnce(Page),
+    ) -> Page {
+        if self.plays_styles && !results.has_styles() && !progress.is_cancelled() {
             preview(self.page(&results, Vec::new()));
             results = results.with_styles(progress, |variants| batch.play(variants, progress));
         }
@@ -98,7 +108,7 @@ impl Report {
             "Made with Winded {}. The same command gives the same figures.",
             env!("CARGO_PKG_VERSION")
         ));
-        let own = self.command.iter().map(|command| ("This page".into(), command.clone()));
+        let own = self.command.iter().map(|line| PageCommand::new("This page", line));
         page.commands(own.chain(results.bouts_to_watch()));
         for Variant { label, design, .. } in &self.variants {
             let name = format!("The scenario, rules and doctrines of {label}, as one file");
@@ -119,5 +129,5 @@ fn add_typical_bout(page: &mut Page, results: &Results) {
     bout.play_out();
     page.heading("One bout");
     page.note(format!("The turning points of a bout of typical length, under {}.", variant.label));
-    tell_story(page, bout.setup(), bout.log());
+    tell_story(page, &bout);
 }

@@ -4,7 +4,7 @@ use super::{BreakEven, SweepCell, SweepResults, VariedSetting};
 use crate::content::{Setting, SettingSection};
 use crate::lab::{Measure, StopCondition};
 use crate::page::chart::{Axis, Chart, Colour, Plot, Series};
-use crate::page::{Page, TextTable};
+use crate::page::{Page, PageCommand, TextTable};
 use crate::stats::{Estimate, Unit, thousands};
 
 /// With more rows than this, a chart of lines is too crowded to read.
@@ -155,16 +155,20 @@ impl SweepResults {
         table
     }
 
-    fn bout_nearest_break_even(&self) -> Option<(String, String)> {
+    fn bout_nearest_break_even(&self) -> Option<PageCommand> {
         let gap = |cell: &&SweepCell| {
             self.sweep.lead(cell).map_or(f64::INFINITY, |lead| lead.value.abs())
         };
         let SweepCell { variant, stats, .. } =
             self.cells.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
-        let flags = format!("--seed {} --index {}", self.batch.seed, stats.typical()?.index);
+
         let cell =
             if self.sweep.target.is_some() { "cell nearest the target" } else { "most even cell" };
-        Some((format!("A typical bout from the {cell}"), variant.command("bout", &flags)?))
+        Some(variant.bout_command(
+            format!("A typical bout from the {cell}"),
+            self.batch.seed,
+            stats.typical()?.index,
+        ))
     }
 
     /// Its ruleset, its value of the second setting, or both: whatever tells it from the others.

@@ -40,7 +40,7 @@ impl OpenFiles {
 /// A run of the game that keeps its drafts in `folders`, after its first frame.
 fn with_drafts(design: Design, folders: &std::path::Path) -> Fixture {
     let mut fixture = Fixture::new(design);
-    fixture.0.insert_resource(UserFolders::within(folders, folders)).update();
+    fixture.0.insert_resource(UserFolders::within(folders, folders, folders)).update();
     fixture
 }
 
@@ -108,10 +108,8 @@ fn save_as_makes_a_ruleset_file_that_is_live_from_then_on() {
     let path = open.path("harsh.toml");
     open.fixture.set("stamina.drop_on", "3");
     let mut screen = open.fixture.on_screen();
-    click(&mut screen, "Save as…");
-    screen.get_by_role_and_label(Role::TextInput, "Save as").type_text(path.to_str().unwrap());
-    screen.run();
-    click(&mut screen, "Write the file");
+    screen.get_by_label("Save as…").click();
+    crate::game::ui::save_as(&mut screen, &path);
     open.fixture = screen.into_state();
     open.write("harsh.toml", &open.read("harsh.toml").replace("drop_on = 3", "drop_on = 4"));
     assert_eq!(open.fixture.get("stamina.drop_on"), 4);

@@ -3,19 +3,17 @@
 use std::collections::BTreeMap;
 
 use bevy::{prelude::*, window::RequestRedraw};
-use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align2, vec2};
+use bevy_egui::egui::{Button, RichText, Ui};
 
-use crate::game::board::BoardSystems;
-use crate::game::bout::{CurrentBout, RestartBout, ScenarioOpened, ShownBout, reset_on};
-use crate::game::ui::{PanelDrawer, Screen, in_bout, theme};
+use super::current::{CurrentBout, ScenarioOpened, reset_on};
+use super::{lifecycle::RestartBout, playback_controls::AdvanceBout, shown::ShownBout};
+use crate::game::ui::{in_bout, theme};
 use crate::{combat::SideId, content::Design};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Scoreboard>()
         .add_observer(reset_on::<ScenarioOpened, Scoreboard>)
-        .add_systems(Update, keep_score.after(BoardSystems::PlayLog).run_if(in_bout))
-        .add_systems(EguiPrimaryContextPass, show_scoreboard.run_if(in_state(Screen::Watch)));
+        .add_systems(Update, keep_score.after(AdvanceBout).run_if(in_bout));
 }
 
 /// The results of the bouts watched since anything about the fight was last changed.
@@ -29,6 +27,26 @@ pub struct Scoreboard {
 }
 
 impl Scoreboard {
+    /// Its button and its score, for a row to hold.
+    pub fn show(&mut self, ui: &mut Ui, bout: &CurrentBout) {
+        let label = if self.running { "Stop after this bout" } else { "Run bout after bout" };
+        self.running ^= ui
+            .add(Button::new(RichText::new(label).size(13.0)).small().selected(self.running))
+            .clicked();
+        if self.design.as_ref() != Some(bout.design()) {
+            return;
+        }
+        for (side, name) in (0..).map(SideId).zip(&bout.setup().sides) {
+            ui.label(
+                theme::bold(format!("{name} {}", self.count(Some(side))))
+                    .color(theme::side(side.index())),
+            );
+        }
+        if self.count(None) > 0 {
+            ui.label(theme::muted(format!("drawn {}", self.count(None))));
+        }
+    }
+
     fn record(&mut self, design: &Design, bout: (u64, u64), winner: Option<SideId>) {
         if self.design.as_ref() != Some(design) {
             self.design = Some(design.clone());
@@ -55,45 +73,11 @@ fn keep_score(
         if bout.initial_design() == bout.design() {
             scoreboard.record(bout.design(), (bout.seed(), bout.index()), bout.winner());
         }
-        if scoreboard.running && !bout.playback.paused {
+        if scoreboard.running && bout.playback.is_running() {
             commands.trigger(RestartBout::rematch(&bout));
             redraw.write(RequestRedraw);
         }
     }
-}
-
-fn show_scoreboard(
-    mut panels: PanelDrawer,
-    mut scoreboard: ResMut<Scoreboard>,
-    bout: Res<CurrentBout>,
-) -> Result {
-    let corner = panels.layout.board().left_top() + vec2(10.0, 4.0);
-    let area = egui::Area::new("scoreboard".into()).pivot(Align2::LEFT_TOP).fixed_pos(corner);
-    area.order(egui::Order::Background).show(&panels.context()?, |ui| {
-        theme::card().inner_margin(5).shadow(egui::Shadow::NONE).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                ui.spacing_mut().item_spacing.x = 12.0;
-                ui.spacing_mut().button_padding.y = 2.0;
-                let label =
-                    if scoreboard.running { "Stop after this bout" } else { "Run bout after bout" };
-                let button = egui::Button::new(egui::RichText::new(label).size(13.0))
-                    .selected(scoreboard.running);
-                scoreboard.running ^= ui.add(button).clicked();
-                if scoreboard.design.as_ref() != Some(bout.design()) {
-                    return;
-                }
-                for (side, name) in (0..).map(SideId).zip(&bout.setup().sides) {
-                    let score = theme::bold(format!("{name} {}", scoreboard.count(Some(side))));
-                    ui.label(score.color(theme::side(side.index())));
-                }
-                if scoreboard.count(None) > 0 {
-                    ui.label(theme::muted(format!("drawn {}", scoreboard.count(None))));
-                }
-            });
-        });
-    });
-    Ok(())
 }
 
 #[cfg(test)]

@@ -1,0 +1,90 @@
+//! Answers the questions that are not for a person. The AI thinks on another thread, so that it never holds up a frame.
+
+use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
+use bevy::{prelude::*, window::RequestRedraw};
+
+use super::current::{CurrentBout, LogReplaced, reset_on};
+use super::{human_sides::HumanSides, lifecycle::EditReplayed, playback::Playback};
+use crate::{ai::Decision, combat::Question, replay::Adviser};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<AiPlayer>().add_observer(reset_on::<LogReplaced, AiPlayer>);
+}
+
+#[derive(Resource, Default)]
+pub struct AiPlayer {
+    /// Set while the user is not waiting for the animation.
+    pub skip: Option<Skip>,
+    /// The position that is being thought about.
+    thinking: Option<(usize, Task<(Adviser, Decision)>)>,
+    /// Kept from one question to the next, since making one is slow.
+    idle: Option<Adviser>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Skip {
+    ToEndOfTurn,
+    /// As far as a person's next question, or this many answers.
+    Answers(usize),
+}
+
+impl AiPlayer {
+    fn start_thinking(&mut self, bout: &CurrentBout) {
+        if self.thinking.as_ref().is_none_or(|(position, _)| *position != bout.position()) {
+            let mut adviser = Adviser::on(bout, self.idle.take());
+            let task = AsyncComputeTaskPool::get().spawn(async move {
+                let decision = adviser.decide();
+                (adviser, decision)
+            });
+            self.thinking = Some((bout.position(), task));
+        }
+    }
+
+    fn take_decision(&mut self, bout: &CurrentBout) -> Option<Decision> {
+        self.start_thinking(bout);
+        let (adviser, decision) = check_ready(&mut self.thinking.as_mut()?.1)?;
+        (self.idle, self.thinking) = (Some(adviser), None);
+        Some(decision)
+    }
+}
+
+pub fn let_ai_choose(
+    mut commands: Commands,
+    mut ai: ResMut<AiPlayer>,
+    mut bout: ResMut<CurrentBout>,
+    humans: Res<HumanSides>,
+    mut playback: ResMut<Playback>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) -> Result {
+    let is_for_ai = |bout: &CurrentBout| !bout.is_over() && humans.question(bout).is_none();
+    let is_due = ai.skip.is_some() || (playback.is_caught_up(&bout) && playback.is_running());
+    if playback.is_delegated(&bout) || (is_due && is_for_ai(&bout)) {
+        redraw.write(RequestRedraw);
+        if bout.has_inputs_ahead() {
+            // A bout that has been wound back goes as it did before.
+            let before = bout.design().clone();
+            bout.step();
+            if *bout.design() != before {
+                commands.trigger(EditReplayed);
+            }
+        } else if let Some(decision) = ai.take_decision(&bout) {
+            bout.follow(decision)?;
+        } else {
+            return Ok(());
+        }
+    }
+    if let Some(skip) = ai.skip.take() {
+        let is_new_turn = matches!(bout.engine().question(), Some(Question::Maneuver(_)));
+        let rest = match skip {
+            Skip::ToEndOfTurn => (!is_new_turn).then_some(skip),
+            Skip::Answers(left) => left.checked_sub(1).map(Skip::Answers),
+        };
+        ai.skip = rest.filter(|_| is_for_ai(&bout));
+        playback.skip_to_end();
+    }
+    // It thinks while the board is still showing what led up to the question.
+    if is_for_ai(&bout) && !bout.has_inputs_ahead() {
+        ai.start_thinking(&bout);
+    }
+    Ok(())
+}

@@ -1,0 +1,122 @@
+//! The two large buttons of a turn, side by side: what attacking and resting each give, now and next turn.
+
+use bevy::prelude::default;
+
+use super::cost_lines::FatigueCostLine;
+use super::planner::{TurnDraft, TurnPlanner};
+use super::turn_buttons::maneuver_button;
+use super::{
+    button::OrderButton, maneuver_option::ManeuverOption, preview_card::PreviewCard, state::Order,
+};
+use crate::board::Hex;
+use crate::combat::{Action, Choice, Fighter, Maneuver, Preview, TargetSum, landing_chance};
+use crate::game::input::InputAction;
+use crate::game::ui::{percent, theme};
+
+/// The attack is on the foe at `focus` if there is one, and otherwise on the handiest.
+pub fn attack_and_rest(planner: TurnPlanner, focus: Option<Hex>) -> Vec<OrderButton> {
+    let TurnPlanner { view, me, draft } = planner;
+    let attacker =
+        TurnPlanner { draft: TurnDraft { option: ManeuverOption::Attack, ..draft }, ..planner };
+    let pointed_at = focus.filter(|&hex| view.occupant(hex).is_some_and(|it| it.side != me.side));
+    let attack = pointed_at
+        .and_then(|hex| attacker.click_on(hex).ok())
+        .or_else(|| attacker.plan(ManeuverOption::Attack).ok());
+    let blow = attack.as_ref().and_then(|action| view.preview(me, action).ok());
+
+    let large =
+        |option, input, action: Option<Action>, label: fn(&Fighter, Maneuver) -> &'static str| {
+            let button = maneuver_button(planner, option, Some(input));
+            let Some(action) = action else {
+                let lines =
+                    button.refusal.map(|why| FatigueCostLine::plain(why.to_string(), theme::FAINT));
+                return OrderButton { lines: lines.into_iter().collect(), ..button };
+            };
+            let card = PreviewCard::of_action(view, me, &action);
+            let target = action
+                .maneuver
+                .strike()
+                .map(|strike| format!(" {}", view.setup.name_of(strike.target)));
+            let next_turn =
+                blow.as_ref().and_then(|blow| next_turns_chance(planner, blow, &action));
+            let next_turn =
+                next_turn.map(|chance| format!("Next turn’s attack: about {}", percent(chance)));
+            OrderButton {
+                label: format!("{}{}", label(me, action.maneuver), target.unwrap_or_default()),
+                chance: card.chance,
+                lines: card
+                    .costs
+                    .iter()
+                    .take(1)
+                    .cloned()
+                    .chain(next_turn.map(|it| FatigueCostLine::plain(it, theme::MUTED)))
+                    .collect(),
+                card: Some(card),
+                click_order: Some(Order::Answer(Choice::Act(action))),
+                order: Order::Pick(option),
+                input: Some(input),
+                is_lit: button.is_lit,
+                ..default()
+            }
+        };
+    vec![
+        large(ManeuverOption::Attack, InputAction::Attack, attack, attack_label),
+        large(
+            ManeuverOption::Rest,
+            InputAction::Rest,
+            planner.plan(ManeuverOption::Rest).ok(),
+            rest_label,
+        ),
+    ]
+}
+
+fn attack_label(_: &Fighter, maneuver: Maneuver) -> &'static str {
+    match maneuver {
+        Maneuver::Move => "Close in",
+        Maneuver::Reload { .. } => "Reload",
+        Maneuver::MoveAndAttack(_) => "Charge",
+        _ => "Attack",
+    }
+}
+
+fn rest_label(me: &Fighter, maneuver: Maneuver) -> &'static str {
+    let can_tire = !me.fatigue.table().transitions().is_empty();
+    let [resting, plain] = match maneuver {
+        Maneuver::AllOutDefence(_) => ["Rest and defend", "Defend"],
+        Maneuver::Evaluate(_) => ["Rest and size him up", "Size him up"],
+        Maneuver::Aim { .. } => ["Rest and aim", "Aim"],
+        Maneuver::Reload { .. } => ["Rest and reload", "Reload"],
+        _ => ["Rest", "Hold"],
+    };
+    if can_tire { resting } else { plain }
+}
+
+/// The chance of landing `blow` a turn from now, having done `action` first, if nothing else changes.
+fn next_turns_chance(
+    TurnPlanner { view, me, .. }: TurnPlanner,
+    blow: &Preview,
+    action: &Action,
+) -> Option<f64> {
+    let (roll, odds) = blow.roll.as_ref().zip(blow.attack.as_ref())?;
+    let is_evaluating = action.maneuver == Maneuver::Evaluate(odds.blow.target);
+    let lapses = |source: &str| {
+        source == "shock" || source == "aim" || (source == "evaluate" && !is_evaluating)
+    };
+    let lapsing: i32 =
+        roll.modifiers.iter().filter(|it| lapses(&it.source)).map(|it| it.value).sum();
+    let unhampered =
+        roll.total() - lapsing - me.fatigue.effects().actions + i32::from(is_evaluating);
+    let defence = odds.defence.as_ref().ok().map(|(_, target)| target.total());
+    let outcomes = me.forecast(&view.preview(me, action).ok()?.action_cost);
+    Some(
+        f64::from(blow.stays_up)
+            * outcomes.mean(|state| {
+                let effects = me.fatigue.table().effects_at(state);
+                if effects.stop_attacks() {
+                    0.0
+                } else {
+                    landing_chance(unhampered + effects.actions, defence).into()
+                }
+            }),
+    )
+}

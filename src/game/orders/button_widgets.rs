@@ -1,0 +1,85 @@
+//! How an order's button is drawn: large for the main choices, and small for the rest.
+
+use bevy_egui::egui::{self, Align2, Rect, Stroke, Ui, vec2};
+
+use super::button::OrderButton;
+use crate::game::ui::{percent, theme, widgets};
+
+/// Its key and label, its chance in large type, and two lines on what it gives and costs.
+pub fn large_button(ui: &mut Ui, key: &str, button: &OrderButton) -> egui::Response {
+    let is_enabled = button.refusal.is_none();
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), 74.0), egui::Sense::CLICK);
+    response.widget_info(|| {
+        egui::WidgetInfo::labeled(egui::WidgetType::Button, is_enabled, &button.label)
+    });
+    let (fill, outline) = match (button.is_lit, is_enabled && response.hovered()) {
+        (true, _) => (theme::SELECTED, theme::ACCENT),
+        (false, true) => (theme::RAISED, theme::FAINT),
+        (false, false) => (theme::RAISED, theme::LINE),
+    };
+    let (painter, inside) = (ui.painter(), rect.shrink2(vec2(10.0, 8.0)));
+    painter.rect(rect, theme::CORNER, fill, Stroke::new(1.0, outline), egui::StrokeKind::Inside);
+    let ink = if is_enabled { theme::TEXT } else { theme::FAINT };
+    let cap = Rect::from_min_size(inside.min, vec2(20.0, 20.0));
+    painter.rect_filled(cap, 4, theme::INSET);
+    painter.text(cap.center(), Align2::CENTER_CENTER, key, theme::bold_font(11.0), theme::MUTED);
+
+    let chance = button.chance.map(|chance| percent(chance.into())).unwrap_or_default();
+    let figure = painter.text(
+        inside.right_bottom(),
+        Align2::RIGHT_BOTTOM,
+        chance,
+        theme::bold_font(24.0),
+        ink,
+    );
+    let label = widgets::truncated_text(
+        painter,
+        &button.label,
+        theme::bold_font(14.0),
+        ink,
+        inside.width() - 27.0,
+    );
+    painter.galley(cap.right_center() + vec2(7.0, -label.size().y / 2.0), label, ink);
+    let mut corner = cap.left_bottom() + vec2(0.0, 5.0);
+    let rows_each = if button.lines.len() > 1 { 1 } else { 2 };
+    for line in button.lines.iter().take(2) {
+        let width = figure.left() - inside.left() - 4.0;
+        let mut job =
+            egui::text::LayoutJob::simple(line.text.clone(), theme::font(12.5), line.colour, width);
+        job.wrap.max_rows = rows_each;
+        painter.galley(corner, painter.layout_job(job), line.colour);
+        corner.y += 17.0;
+    }
+    response
+}
+
+/// One that `is_choice` is set brighter than a switch.
+pub fn small_button(
+    ui: &mut Ui,
+    key: &str,
+    button: &OrderButton,
+    width: f32,
+    is_choice: bool,
+) -> egui::Response {
+    let ink = match button.refusal {
+        Some(_) => theme::FAINT,
+        None if button.is_lit || is_choice => theme::TEXT,
+        None => theme::MUTED,
+    };
+    let painter = ui.painter().clone();
+    let key = painter.layout_no_wrap(key.to_owned(), theme::bold_font(11.0), theme::MUTED);
+    let label = painter.layout_no_wrap(button.label.clone(), theme::font(13.0), ink);
+    let indent = key.size().x.max(8.0) + 14.0;
+    let size = vec2((indent + label.size().x + 8.0).max(width), 22.0);
+    let (rect, response) = ui.allocate_exact_size(size, egui::Sense::CLICK);
+    response.widget_info(|| {
+        egui::WidgetInfo::labeled(egui::WidgetType::Button, button.refusal.is_none(), &button.label)
+    });
+    if button.is_lit || response.hovered() {
+        painter.rect_filled(rect, 5, if button.is_lit { theme::SELECTED } else { theme::RAISED });
+    }
+    painter.galley(rect.left_center() + vec2(8.0, -key.size().y / 2.0), key, ink);
+    painter.galley(rect.left_center() + vec2(indent, -label.size().y / 2.0), label, ink);
+    response
+}

@@ -1,0 +1,77 @@
+//! Which panels are out. Play and Watch each remember their own.
+
+use bevy::{prelude::*, window::RequestRedraw};
+use bevy_egui::egui::{Button, Ui};
+
+use crate::game::bout::AdvanceBout;
+use crate::game::input::{Controls, InputAction};
+use crate::game::storage::Preferences;
+use crate::game::ui::{OpenPanels, Screen, WindowLayout, theme};
+
+type PanelSwitch = (InputAction, &'static str, fn(&mut OpenPanels) -> &mut bool);
+
+const SWITCHES: [PanelSwitch; 3] = [
+    (InputAction::ToggleLog, "Log", |it| &mut it.log),
+    (InputAction::ToggleChart, "Chart", |it| &mut it.chart),
+    (InputAction::ToggleTuning, "Tune", |it| &mut it.tuning),
+];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (read_panel_keys, lay_out_open_panels).chain().before(AdvanceBout));
+}
+
+/// `None` for a screen whose panels do not fold.
+fn panels_of(screen: Screen, preferences: &mut Preferences) -> Option<&mut OpenPanels> {
+    match screen {
+        Screen::Play => Some(&mut preferences.panels_in_play),
+        Screen::Watch => Some(&mut preferences.panels_in_watch),
+        Screen::Start | Screen::Lab | Screen::Edit => None,
+    }
+}
+
+fn read_panel_keys(
+    controls: Controls,
+    screen: Res<State<Screen>>,
+    mut preferences: ResMut<Preferences>,
+) {
+    for (.., switch) in SWITCHES.into_iter().filter(|&(input, ..)| controls.just_pressed(input)) {
+        if let Some(open) = panels_of(**screen, &mut preferences) {
+            *switch(open) ^= true;
+        }
+    }
+}
+
+fn lay_out_open_panels(
+    screen: Res<State<Screen>>,
+    mut preferences: ResMut<Preferences>,
+    mut layout: ResMut<WindowLayout>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let open = panels_of(**screen, &mut preferences).copied().unwrap_or_default();
+    layout.has_player = **screen == Screen::Play;
+    if std::mem::replace(&mut layout.open, open) != open {
+        redraw.write(RequestRedraw);
+    }
+}
+
+/// A button for each panel, for the top bar to hold.
+pub fn show_switches(
+    ui: &mut Ui,
+    controls: &Controls,
+    screen: Screen,
+    preferences: &mut Preferences,
+) {
+    let Some(open) = panels_of(screen, preferences) else { return };
+    for (input, label, switch) in SWITCHES {
+        let button = Button::selectable(*switch(open), theme::muted(label).color(theme::TEXT));
+        if ui
+            .add(button)
+            .on_hover_text(format!("Show it or fold it away ({})", controls.key(input)))
+            .clicked()
+        {
+            *switch(open) ^= true;
+            ui.ctx().request_repaint();
+        }
+    }
+    ui.separator();
+}

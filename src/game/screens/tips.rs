@@ -1,0 +1,100 @@
+//! Teaches what decides fights: one tip at a time, each when it first matters to a player.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::Align2;
+
+use super::tutorial::Tutorial;
+use crate::board::AttackArc;
+use crate::combat::{BoutView, Event, LogEntry, Question};
+use crate::game::ui::{PanelDrawer, SIDE_CARD_WIDTH, Screen, theme, widgets};
+use crate::game::{bout::ShownBout, storage::Preferences};
+
+pub(super) fn plugin(app: &mut App) {
+    let is_wanted = in_state(Screen::Play).and_then(not(resource_exists::<Tutorial>));
+    app.add_systems(EguiPrimaryContextPass, show_tip.run_if(is_wanted));
+}
+
+struct Tip {
+    /// It is also what the tip is remembered by.
+    title: &'static str,
+    text: &'static str,
+    comes_up: fn(&BoutView, &Question, &[LogEntry]) -> bool,
+}
+
+static TIPS: [Tip; 6] = [
+    Tip {
+        title: "Fighting on below 0 HP",
+        text: "At 0 HP a fighter is not out. He rolls each turn to stay conscious, and may last a good while. A red ring and a stain show who is that far gone.",
+        comes_up: |view, _, _| view.fighting().any(|it| it.hp() <= 0),
+    },
+    Tip {
+        title: "Giving ground",
+        text: "Stepping back as you defend makes it much likelier, a dodge most of all. You can do it once a turn, if there is room. Click a marked hex to pick the way.",
+        comes_up: |view, question, _| matches!(question, Question::Defence(blow) if view.retreats(blow).next().is_some()),
+    },
+    Tip {
+        title: "Facing",
+        text: "The white point on a ring is where he faces. A blow from the side is harder to stop, and one from behind cannot be. Keep your foes in front, and get behind them.",
+        comes_up: |view, question, _| match question {
+            Question::Defence(blow) => blow.approach != AttackArc::Front,
+            _ => {
+                view.foes_of(view.fighter(question.who())).count() > 1
+                    && view.progress.last_attack > 1
+            }
+        },
+    },
+    Tip {
+        title: "Shock",
+        text: "The HP that you have just lost come off your attack this turn, up to −4. It passes in a turn, so this is a good moment to rest.",
+        comes_up: |view, question, _| matches!(question, &Question::Maneuver(who) if view.fighter(who).body.shock < 0),
+    },
+    Tip {
+        title: "Armour",
+        text: "Armour (DR) comes off every hit, so a light blow may do nothing. Point at a foe to see the harm to expect. Against a light blow, taking it can be better than tiring yourself.",
+        comes_up: |_, _, log| {
+            log.iter().any(|it| matches!(it.event, Event::Damage { dr: 1.., .. }))
+        },
+    },
+    Tip {
+        title: "Reading a fighter",
+        text: "The die above him is his breath: green when fresh, yellow when tired, and a z when spent. His ring turns red as he is hurt. Point at anyone for more.",
+        comes_up: |view, _, _| view.fighting().any(|it| it.fatigue.is_tired()),
+    },
+];
+
+/// A tip stays until it is dismissed, or to the end of the next round.
+fn show_tip(
+    mut panels: PanelDrawer,
+    bout: ShownBout,
+    mut preferences: ResMut<Preferences>,
+    mut current: Local<Option<(&'static Tip, u32)>>,
+) -> Result {
+    if let Some(question) = bout.human_question() {
+        current.take_if(|(_, round)| !(*round..=*round + 1).contains(&bout.round()));
+        let is_new = |tip: &&Tip| preferences.tips_seen.iter().all(|seen| seen != tip.title);
+        if current.is_none()
+            && let Some(tip) = TIPS
+                .iter()
+                .filter(is_new)
+                .find(|tip| (tip.comes_up)(&bout.view(), question, bout.log()))
+        {
+            preferences.tips_seen.push(tip.title.into());
+            *current = Some((tip, bout.round()));
+        }
+    }
+    let Some((tip, _)) = current.filter(|_| !bout.is_over()) else { return Ok(()) };
+    let room = panels.layout.board().with_max_y(panels.layout.clear_of_cards().bottom() + 4.0);
+    panels.show_card("tip", Align2::LEFT_BOTTOM, room, |ui| {
+        ui.set_width(SIDE_CARD_WIDTH);
+        ui.spacing_mut().button_padding.y = 1.0;
+        ui.horizontal(|ui| {
+            ui.label(theme::bold(tip.title).color(theme::FRESH));
+            if widgets::right_aligned(ui, |ui| ui.small_button("OK")).clicked() {
+                *current = None;
+            }
+        });
+        ui.label(theme::muted(tip.text).color(theme::TEXT));
+    })?;
+    Ok(())
+}

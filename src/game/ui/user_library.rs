@@ -1,0 +1,125 @@
+//! The user's own files, listed beside the built-in ones wherever one is chosen.
+//!
+//! It is kept in egui's context, as fonts are, so that any list can reach it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bevy_egui::egui::{Context, Id, Ui};
+
+use super::widgets;
+use crate::content::{FileKind, Library};
+use crate::platform::files;
+
+/// The folder is read again when a list is this many seconds old.
+const SECONDS_KEPT: f64 = 1.0;
+
+#[derive(Clone)]
+pub struct UserLibrary {
+    folder: PathBuf,
+    /// Each file with its kind. One with no kind is a saved bout.
+    files: Arc<[(Option<FileKind>, PathBuf)]>,
+    read_at: f64,
+}
+
+/// Something to choose: built in, or a file of the user's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Listing {
+    /// The name or path that loads it.
+    pub source: String,
+    pub label: String,
+    pub summary: String,
+    pub is_own: bool,
+}
+
+impl UserLibrary {
+    pub fn install(context: &Context, folder: &Path) {
+        let library = Self { folder: folder.to_owned(), files: Arc::default(), read_at: f64::MIN };
+        context.data_mut(|data| _ = data.insert_temp(Id::NULL, library));
+    }
+
+    pub fn folder(context: &Context) -> Option<PathBuf> {
+        context.data(|data| data.get_temp::<Self>(Id::NULL)).map(|it| it.folder)
+    }
+
+    /// The user's files of one kind, then the built-in ones.
+    pub fn list(context: &Context, kind: FileKind) -> Vec<Listing> {
+        let built_in = Library::standard().list(kind).into_iter().map(|it| Listing {
+            source: it.name.into(),
+            label: it.name.into(),
+            summary: it.summary,
+            is_own: false,
+        });
+        Self::own(context, Some(kind)).into_iter().chain(built_in).collect()
+    }
+
+    /// The user's files of one kind, or with none, his saved bouts.
+    pub fn own(context: &Context, kind: Option<FileKind>) -> Vec<Listing> {
+        let Some(mut library) = context.data(|data| data.get_temp::<Self>(Id::NULL)) else {
+            return Vec::new();
+        };
+        let now = context.input(|input| input.time);
+        if now > library.read_at + SECONDS_KEPT {
+            (library.files, library.read_at) = (read_folder(&library.folder), now);
+            context.data_mut(|data| _ = data.insert_temp(Id::NULL, library.clone()));
+        }
+        let listing = |path: &Path| Listing {
+            source: path.display().to_string(),
+            label: path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            summary: path.display().to_string(),
+            is_own: true,
+        };
+        library.files.iter().filter(|file| file.0 == kind).map(|file| listing(&file.1)).collect()
+    }
+
+    /// The rows of a list of everything of one kind, with `current` lit. Returns what loads the one that was clicked.
+    pub fn pick(ui: &mut Ui, kind: FileKind, current: &str) -> Option<String> {
+        let (listings, mut picked) = (Self::list(ui.ctx(), kind), None);
+        for group in listings.chunk_by(|a, b| a.is_own == b.is_own) {
+            if listings[0].is_own {
+                widgets::section(ui, if group[0].is_own { "Mine" } else { "Built in" });
+            }
+            for Listing { source, label, summary, .. } in group {
+                let row = ui.selectable_label(current == source || current == label, label);
+                picked = picked.or(row.on_hover_text(summary).clicked().then(|| source.clone()));
+            }
+        }
+        picked
+    }
+}
+
+fn read_folder(folder: &Path) -> Arc<[(Option<FileKind>, PathBuf)]> {
+    let mut paths = files::list(folder);
+    paths.sort();
+    let with_kind = |path: PathBuf| match path.extension()?.to_str()?.to_lowercase().as_str() {
+        "json" => Some((None, path)),
+        "toml" | "gcs" => Some((Some(Library::file_kind(&path).ok()?), path)),
+        _ => None,
+    };
+    paths.into_iter().filter_map(with_kind).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_file_is_listed_with_its_kind_before_the_built_in_ones() {
+        let (folder, context) = (tempfile::tempdir().unwrap(), Context::default());
+        for (name, text) in [
+            ("harsh.toml", "[stamina]\ndrop_on = 2"),
+            ("bo.toml", "name = 'Bo'\nst = 9"),
+            ("war drama.json", "{}"),
+            ("notes.txt", ""),
+        ] {
+            std::fs::write(folder.path().join(name), text).unwrap();
+        }
+        UserLibrary::install(&context, folder.path());
+        let labels = |listings: Vec<Listing>| {
+            listings.into_iter().take(2).map(|it| it.label).collect::<Vec<_>>()
+        };
+        assert_eq!(labels(UserLibrary::list(&context, FileKind::Ruleset)), ["harsh", "none"]);
+        assert_eq!(labels(UserLibrary::list(&context, FileKind::Fighter)), ["bo", "fi-tor"]);
+        assert_eq!(labels(UserLibrary::own(&context, None)), ["war drama"]);
+    }
+}

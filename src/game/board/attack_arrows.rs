@@ -10,9 +10,9 @@ use crate::game::bout::ShownBout;
 use crate::game::ui::{Screen, in_bout, theme, to_bevy};
 
 /// How far from a fighter's middle an arrow starts or ends.
-const CLEARANCE: f32 = 21.0;
+const CLEARANCE: f32 = 15.0;
 /// Arrows keep this far to their right, so that two foes' do not lie on each other.
-const ASIDE: f32 = 11.0;
+const ASIDE: f32 = 7.0;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (find_arrows, redraw_arrows.run_if(resource_changed::<AttackArrows>));
@@ -139,13 +139,16 @@ fn redraw_arrows(
             (shaft(width, colour), from.midpoint(to)),
         ];
         for (depth, (sprite, at)) in (0_u8..).zip(parts) {
-            let z = DrawLayer::Arrows.z() + f32::from(depth + 3 * u8::from(attack.is_latest));
+            // Over the rings of health, but under the dice and numbers.
+            let z = DrawLayer::Badges.z()
+                + 1.2
+                + 0.1 * f32::from(depth + 3 * u8::from(attack.is_latest));
             let place = Transform::from_translation(at.extend(z))
                 .with_rotation(Quat::from_rotation_z(ahead.to_angle()));
             commands.spawn((ArrowPart, sprite, place));
         }
         if let Some((words, colour)) = describe(attack.outcome).filter(|_| attack.is_latest) {
-            let place = DrawLayer::Words.at(to - ahead * 13.0 + aside * 1.6);
+            let place = DrawLayer::Words.at(to - ahead * 13.0 + aside * 2.6);
             commands.spawn((
                 ArrowPart,
                 shadowed_text(format!(" {words} "), 13.0, colour),

@@ -93,7 +93,7 @@ fn redraw_badges(
             let under = Transform::from_xyz(0.0, 0.0, -1.0).with_scale(Vec3::splat(0.93));
             spawner.commands.spawn((Badge, ChildOf(owner), halo, under));
         }
-        if let Some(hunters) = intent.hunted_by {
+        if let Some(hunters) = intent.hunted_by.filter(|_| !emphasis.acting) {
             let colour = to_bevy(theme::side(hunters.index()));
             spawner.add(Vec2::ZERO, art.sized("brackets", colour, 124.0));
         }

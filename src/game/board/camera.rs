@@ -118,15 +118,15 @@ impl BoardView {
     /// moved well off the middle, or they are close enough to zoom in on.
     fn follow(&mut self, fighters: Rect, must_refit: bool) {
         let close =
-            self.magnification_to_show(fighters.inflate(RADIUS * 2.4)).min(LARGEST_FOLLOWING);
+            self.magnification_to_show(fighters.inflate(RADIUS * 2.1)).min(LARGEST_FOLLOWING);
         let (focus, magnification) = self.goal.unwrap_or((self.focus, self.magnification));
         let shown = Rect::from_center_size(focus, self.frame.size() / magnification);
         let needed = fighters.inflate(RADIUS * 1.1);
-        let is_off_centre = (fighters.center() - focus).abs().cmpgt(shown.size() * 0.3).any();
+        let is_off_centre = (fighters.center() - focus).abs().cmpgt(shown.size() * 0.16).any();
         if must_refit
             || shown.union(needed) != shown
             || is_off_centre
-            || close > magnification * 1.25
+            || close > magnification * 1.15
         {
             self.goal = Some((fighters.center(), close));
         }

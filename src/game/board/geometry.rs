@@ -37,7 +37,7 @@ pub enum DrawLayer {
     Fallen,
     Figures,
     Badges,
-    Arrows,
+
     Effects,
     Words,
 }

@@ -73,7 +73,7 @@ fn redraw_intents(
     marks: Query<(), With<IntentMark>>,
 ) {
     const SPACING: f32 = 24.0;
-    const MOST_MARKS: usize = 14;
+    const MOST_MARKS: usize = 4;
 
     for (owner, figure, intent, children) in &figures {
         for &old in children.into_iter().flatten().filter(|&&child| marks.contains(child)) {

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align2, Sense, Shape, Ui, vec2};
 use strum::VariantArray;
 
 use crate::board::Terrain;
-use crate::game::board::{HexMark, Highlights, HoveredHex};
+use crate::game::board::{HexMark, Highlights, HoveredHex, PackIntent};
 use crate::game::ui::{PanelDrawer, in_bout, theme};
 use crate::game::{
     bout::{ShownBout, UserForcesRolls},
@@ -24,6 +24,7 @@ fn show_board_notices(
     bout: ShownBout,
     highlights: Res<Highlights>,
     hovered: Res<HoveredHex>,
+    intents: Query<&PackIntent>,
     mut standing: ResMut<StandingOrders>,
     forcing: Option<Res<UserForcesRolls>>,
 ) -> Result {
@@ -51,6 +52,9 @@ fn show_board_notices(
             standing.show_given(ui);
         }
         ground.inspect(|&words| _ = ui.label(theme::muted(words).size(12.0).color(theme::TEXT)));
+        if intents.iter().any(|it| it.role.is_some()) && !marks.is_empty() {
+            ui.label(theme::muted("› › ›  where the pack is heading").size(12.0));
+        }
         for &mark in marks {
             ui.horizontal(|ui| {
                 show_swatch(ui, mark);

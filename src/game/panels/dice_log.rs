@@ -82,11 +82,15 @@ impl DiceLog {
             line.role != LineKind::Detail
                 || line.tone != Tone::Quiet
                 || matches!(line.faces, RolledDice::Damage(_))
-                || line.text.contains("a miss")
+                || [", a miss", ", a hit"].iter().any(|it| line.text.contains(it))
         };
         let recent: Vec<_> = self.lines.iter().rev().filter(matters).take(RECENT_LINES).collect();
         for &line in recent.iter().rev() {
             let words = line.text.split(" (").next().unwrap_or_default();
+            // The numbers of a roll are left to the whole log.
+            let is_roll = matches!(line.faces, RolledDice::Check(_));
+            let words =
+                words.split_once(", ").filter(|_| is_roll).map_or(words, |(_, outcome)| outcome);
             let text = match line.role {
                 LineKind::Detail => {
                     theme::muted(format!("   {words}")).color(tone_colour(line.tone))

@@ -123,6 +123,7 @@ impl<Action: Copy + PartialEq> FileChooser<Action> {
             .default_file_name(&name.to_string_lossy())
             .add_file_filter_extensions(&kinds, self.extensions.into())
             .default_file_filter(&kinds)
+            .show_search(false)
             .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
             .default_size([820.0, 440.0]);
         dialog.set_right_panel_width(220.0);
@@ -151,8 +152,9 @@ impl<Action: Copy + PartialEq> FileChooser<Action> {
 /// Types `path` into the open dialogue, and saves.
 #[cfg(test)]
 pub fn save_as<State>(screen: &mut egui_kittest::Harness<State>, path: &Path) {
-    use bevy_egui::egui::{Event, Key};
+    use bevy_egui::egui::{Event, Key, Modifiers};
     screen.run_steps(4);
+    screen.key_press_modifiers(Modifiers::COMMAND, Key::A);
     screen.event(Event::Text(path.to_str().unwrap().into()));
     screen.run_steps(2);
     screen.key_press(Key::Enter);

@@ -19,7 +19,7 @@ const FIGURES: [(&str, &[Measure]); 3] = [
     ("Rests each", &[Measure::ChosenRests, Measure::ForcedRests]),
 ];
 /// In a party fight this takes the place of the rounds, which the histogram shows too.
-const PARTY_FIGURE: (&str, &[Measure]) = ("Someone down", &[Measure::AnyoneDown]);
+const PARTY_FIGURE: (&str, &[Measure]) = ("Any down", &[Measure::AnyoneDown]);
 const MOST_BARS: u32 = 30;
 
 /// Draws the verdict, and returns the bout that a click asked for.

@@ -123,7 +123,11 @@ const TERMS: &[(&str, &[&str], &str)] = &[
         &["runs", "running", "sprint"],
         "More than half his Move. It is an effort, and a walk is not.",
     ),
-    ("Walk", &["moves", "steps"], "Up to half his Move. One step is free with most actions."),
+    (
+        "Walk",
+        &["moves", "steps", "about to move"],
+        "Up to half his Move. One step is free with most actions.",
+    ),
     ("Hard ground", &["wading", "climb"], "Water and ledges are slow, and an effort."),
     (
         "Doing nothing",

@@ -208,6 +208,12 @@ impl SummaryWriter<'_> {
                 .into_iter()
                 .filter(|(count, ..)| *count > 0)
                 .map(|(count, one, many)| count_with_noun(count, one, many));
+            let mut fighters =
+                self.with_ids().filter(|&(id, _)| self.setup.entrant(id).side.index() == side);
+            let name = match (fighters.next(), fighters.next()) {
+                (Some((alone, _)), None) => self.setup.name_of(alone),
+                _ => name,
+            };
             Some(format!("Fatigue cost {name} {}.", join_with_and(costs.collect())?))
         })
     }

@@ -65,15 +65,18 @@ fn block_element(block: &Block) -> String {
 }
 
 fn table_element(table: &TextTable) -> String {
-/// A longer cell is words, and may take several lines.
-const LONGEST_FIGURE: usize = 22;
+    /// A longer cell is words, and may take several lines.
+    const LONGEST_FIGURE: usize = 22;
 
-let cell = |text: &str| {
-    let class = if text.chars().count() > LONGEST_FIGURE { r#" class="words""# } else { "" };
-    format!("<td{class}>{}</td>", escape_html(text))
-};
-    let rows: Vec<_> =
-        table.rows.iter().map(|row| format!("<tr>{}</tr>", row.iter().map(|it| cell(it)).collect::<String>())).collect();
+    let cell = |text: &str| {
+        let class = if text.chars().count() > LONGEST_FIGURE { r#" class="words""# } else { "" };
+        format!("<td{class}>{}</td>", escape_html(text))
+    };
+    let rows: Vec<_> = table
+        .rows
+        .iter()
+        .map(|row| format!("<tr>{}</tr>", row.iter().map(|it| cell(it)).collect::<String>()))
+        .collect();
     format!(
         r#"<div class="table"><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>"#,
         tags("th", &table.header),

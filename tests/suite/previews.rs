@@ -243,8 +243,9 @@ fn shown_and_landed(scenario: &str, rules: &str) -> Vec<(f32, f32, bool)> {
 
 #[test]
 fn against_the_ai_attacks_land_about_as_often_as_shown_even_from_below_0_hp() {
-    for (scenario, rules) in
-        [("duel", "stamina-die"), ("champion", "both"), ("duel", "by-the-book")]
+    // A foe does not always take his best defence, least of all when it costs FP, so more may land.
+    for (scenario, rules, more) in
+        [("duel", "stamina-die", 0.02), ("champion", "both", 0.02), ("duel", "by-the-book", 0.08)]
     {
         let attacks = shown_and_landed(scenario, rules);
         for is_reeling in [false, true] {
@@ -255,9 +256,8 @@ fn against_the_ai_attacks_land_about_as_often_as_shown_even_from_below_0_hp() {
                 "{scenario}, {rules}, {is_reeling}: shown {shown:.3}, landed {landed:.3} of {}",
                 alike.len()
             );
-            // A foe does not always take his best defence, so a little more may land.
             let noise = 3.0 * (shown * (1.0 - shown) / alike.len() as f32).sqrt();
-            assert!((-noise..noise + 0.05).contains(&(landed - shown)), "{scenario}, {rules}");
+            assert!((-noise..noise + more).contains(&(landed - shown)), "{scenario}, {rules}");
         }
     }
 }

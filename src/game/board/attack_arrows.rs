@@ -4,6 +4,7 @@ use bevy::{prelude::*, text::TextBackgroundColor};
 
 use super::geometry::{DrawLayer, centre};
 use super::{art::SpriteArt, figure::Figure, schedule::BoardSystems, text::shadowed_text};
+use crate::board::Hex;
 use crate::combat::{DefenceKind, Event, FighterId, LogEntry, Purpose, Roll, RolledWith};
 use crate::dice::signed;
 use crate::game::bout::ShownBout;
@@ -129,6 +130,8 @@ fn redraw_arrows(
     for &(attack, [from, to], colour) in &arrows.0 {
         let (ahead, width) =
             ((to - from).normalize_or_zero(), if attack.is_latest { 6.0 } else { 3.5 });
+        // Either may have moved since an earlier attack, and a long arrow would read as a shot.
+        let to = if attack.is_latest { to } else { from + ahead * centre(Hex::X).length() };
         let (aside, head) = (-ahead.perp() * ASIDE, width * 2.0 + 12.0);
         let [from, to] =
             [from + ahead * CLEARANCE + aside, to - ahead * (CLEARANCE + head * 0.4) + aside];

@@ -100,7 +100,7 @@ impl EffectSpawner<'_, '_> {
         self.spawn_sprite("ring", colour, 70.0, life);
     }
 
-    /// A large die that is thrown down at `at`, and then shows its face, with what that means under it.
+    /// A large die that is thrown down at `at`, and then shows its face, with what that means over it.
     pub fn landing_die(
         &mut self,
         picture: &'static str,
@@ -138,7 +138,7 @@ impl EffectSpawner<'_, '_> {
                 colour,
             );
         }
-        self.caption(at + Vec2::Y * 14.0, "A triple!", colour);
+        self.caption(at - Vec2::Y * 14.0, "A triple!", colour);
     }
 
     /// A roll that changed nothing: its face, small and brief.
@@ -172,7 +172,7 @@ impl EffectSpawner<'_, '_> {
     }
 
     fn caption(&mut self, die: Vec2, words: &str, colour: Color) {
-        let at = die - Vec2::Y * 46.0;
+        let at = die + Vec2::Y * 46.0;
         self.commands.spawn((
             FadingEffect::on_landing(at),
             shadowed_text(words, 17.0, colour),

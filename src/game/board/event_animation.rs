@@ -7,7 +7,6 @@ use super::effects::EffectSpawner;
 
 use super::geometry::centre;
 use super::lineup::BoardFigures;
-use crate::board::Facing;
 use crate::combat::{
     Condition, DefenceKind, Event, FighterId, MoveKind, Note, Presence, Purpose, Roll, RolledWith,
     Setup, Tone, Undefended, Weapon,
@@ -219,12 +218,14 @@ fn animate_new_level(
     seconds
 }
 
-/// The middle of the nearest hex to him that nobody stands on, above him if there is one.
+/// The middle of the nearest hex that nobody stands on: above him if it can be, and away from the foe that he faces.
 fn free_ground_beside(figures: &BoardFigures, who: FighterId) -> Vec2 {
-    let Some(hex) = figures.get(who).map(|figure| figure.pose.hex) else { return Vec2::ZERO };
-    let ways = Facing::NorthEast.by_smallest_turn();
-    let mut near = [1, 2].into_iter().flat_map(|hexes| ways.map(|way| hex + way.offset() * hexes));
-    centre(near.find(|&it| !figures.is_occupied(it)).unwrap_or(hex))
+    let Some(pose) = figures.get(who).map(|figure| figure.pose) else { return Vec2::ZERO };
+    let mut ways = pose.facing.turned(3).by_smallest_turn();
+    ways.sort_by_key(|way| centre(way.offset()).y < 1.0);
+    let mut near =
+        [1, 2].into_iter().flat_map(|hexes| ways.map(|way| pose.hex + way.offset() * hexes));
+    centre(near.find(|&it| !figures.is_occupied(it)).unwrap_or(pose.hex))
 }
 
 fn position_of(figures: &BoardFigures, who: FighterId) -> Vec2 {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align2, Rect, Ui, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Rect, Ui, vec2};
 
 use super::button_widgets::{large_button, small_button};
 use super::card_placement::{least_obstructive_place, show_card_at};
@@ -30,7 +30,7 @@ struct PointedButtons<'a> {
 impl<'a> PointedButtons<'a> {
     fn record(&mut self, button: &'a OrderButton, response: &egui::Response, is_selected: bool) {
         if response.clicked() {
-            self.clicked = Some(button.click_order.clone().unwrap_or_else(|| button.order()));
+            self.clicked = Some(button.order());
         }
         if response.hovered() || (is_selected && self.hovered.is_none()) {
             self.hovered = Some((button, response.rect));
@@ -76,24 +76,28 @@ fn show_order_buttons(
         beside_menu = Some(menu.response.rect.left_bottom() - vec2(8.0, 0.0));
     }
 
-    if let Some((OrderButton { card: Some(card), .. }, place)) = pointed.hovered {
-        let above = (Align2::CENTER_BOTTOM, pos2(place.center().x, board.bottom()));
-        let (pivot, at) = beside_menu.map_or(above, |corner| (Align2::RIGHT_BOTTOM, corner));
-        show_card_at(&context, card, |size| pivot.anchor_size(at, size));
-    } else if let Some((hex, card)) = &available.preview {
-        let width = panels.layout.to_point(Vec2::splat(board_view.hex_radius() * 1.8)).x;
-        let centre = |hex| panels.layout.to_point(board_view.to_screen(hex));
-        let square = |hex| Rect::from_center_size(centre(hex), egui::Vec2::splat(width));
+    let width = panels.layout.to_point(Vec2::splat(board_view.hex_radius() * 1.8)).x;
+    let centre = |hex| panels.layout.to_point(board_view.to_screen(hex));
+    let square = |hex| Rect::from_center_size(centre(hex), egui::Vec2::splat(width));
+    let show_beside = |subject: Rect, card| {
         let view = bout.view();
         let asked = bout.engine().question().map(Question::who);
         let fighters =
             view.fighting().map(|it| (it.pose.hex, if Some(it.id) == asked { 8 } else { 1 }));
-        let wanted =
-            fighters.chain(highlights.path.iter().map(|&step| (step, 3))).chain([(*hex, 50)]);
-        let wanted: Vec<_> = wanted.map(|(hex, worth)| (square(hex), worth)).collect();
-        show_card_at(&context, card, |size| {
-            least_obstructive_place(size, square(*hex), board, &wanted)
-        });
+        let hexes = fighters.chain(highlights.path.iter().map(|&step| (step, 3)));
+        let wanted: Vec<_> =
+            hexes.map(|(hex, worth)| (square(hex), worth)).chain([(subject, 50)]).collect();
+        show_card_at(&context, card, |size| least_obstructive_place(size, subject, board, &wanted));
+    };
+    if let Some((OrderButton { card: Some(card), .. }, place)) = pointed.hovered {
+        match beside_menu {
+            Some(at) => {
+                show_card_at(&context, card, |size| Align2::RIGHT_BOTTOM.anchor_size(at, size));
+            }
+            None => show_beside(Rect::from_pos(place.center_top()), card),
+        }
+    } else if let Some((hex, card)) = &available.preview {
+        show_beside(square(*hex), card);
     }
     if let Some(order) = pointed.clicked {
         orders.write(order);

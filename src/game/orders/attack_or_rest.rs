@@ -1,10 +1,10 @@
-//! The two large buttons of a turn, side by side: what attacking and resting each give, now and next turn.
+//! The large buttons of a turn, side by side: what attacking and resting each give, now and next turn.
 
 use bevy::prelude::default;
 
 use super::cost_lines::FatigueCostLine;
+use super::maneuver_button::maneuver_button;
 use super::planner::{TurnDraft, TurnPlanner};
-use super::turn_buttons::maneuver_button;
 use super::{
     button::OrderButton, maneuver_option::ManeuverOption, preview_card::PreviewCard, state::Order,
 };
@@ -14,6 +14,7 @@ use crate::game::input::InputAction;
 use crate::game::ui::{percent, theme};
 
 /// The attack is on the foe at `focus` if there is one, and otherwise on the handiest.
+/// One who wins by getting away is offered a run and a walk first.
 pub fn attack_and_rest(planner: TurnPlanner, focus: Option<Hex>) -> Vec<OrderButton> {
     let TurnPlanner { view, me, draft } = planner;
     let attacker =
@@ -37,8 +38,10 @@ pub fn attack_and_rest(planner: TurnPlanner, focus: Option<Hex>) -> Vec<OrderBut
                 .maneuver
                 .strike()
                 .map(|strike| format!(" {}", view.setup.name_of(strike.target)));
-            let next_turn =
-                blow.as_ref().and_then(|blow| next_turns_chance(planner, blow, &action));
+            let next_turn = blow
+                .as_ref()
+                .filter(|_| action.maneuver != Maneuver::Move)
+                .and_then(|blow| next_turns_chance(planner, blow, &action));
             let next_turn =
                 next_turn.map(|chance| format!("Next turn’s attack: about {}", percent(chance)));
             OrderButton {
@@ -52,22 +55,23 @@ pub fn attack_and_rest(planner: TurnPlanner, focus: Option<Hex>) -> Vec<OrderBut
                     .chain(next_turn.map(|it| FatigueCostLine::plain(it, theme::MUTED)))
                     .collect(),
                 card: Some(card),
-                click_order: Some(Order::Answer(Choice::Act(action))),
-                order: Order::Pick(option),
+                order: Order::Answer(Choice::Act(action)),
                 input: Some(input),
                 is_lit: button.is_lit,
                 ..default()
             }
         };
-    vec![
-        large(ManeuverOption::Attack, InputAction::Attack, attack, attack_label),
-        large(
-            ManeuverOption::Rest,
-            InputAction::Rest,
-            planner.plan(ManeuverOption::Rest).ok(),
-            rest_label,
-        ),
-    ]
+    let attack = large(ManeuverOption::Attack, InputAction::Attack, attack, attack_label);
+    if let [run @ Some(_), walk @ Some(_)] = [true, false].map(|it| planner.towards_exit(it)) {
+        return vec![
+            large(ManeuverOption::Move, InputAction::Move, run, |_, _| "Run for the flags")
+                .lit(true),
+            large(ManeuverOption::Rest, InputAction::Rest, walk, |_, _| "Walk on"),
+            attack.lit(false),
+        ];
+    }
+    let rest = planner.plan(ManeuverOption::Rest).ok();
+    vec![attack, large(ManeuverOption::Rest, InputAction::Rest, rest, rest_label)]
 }
 
 fn attack_label(_: &Fighter, maneuver: Maneuver) -> &'static str {
@@ -86,6 +90,7 @@ fn rest_label(me: &Fighter, maneuver: Maneuver) -> &'static str {
         Maneuver::Evaluate(_) => ["Rest and size him up", "Size him up"],
         Maneuver::Aim { .. } => ["Rest and aim", "Aim"],
         Maneuver::Reload { .. } => ["Rest and reload", "Reload"],
+        Maneuver::Move => ["Go there"; 2],
         _ => ["Rest", "Hold"],
     };
     if can_tire { resting } else { plain }

@@ -18,8 +18,6 @@ pub struct OrderButton {
     pub chance: Option<f32>,
     pub lines: Vec<FatigueCostLine>,
     pub(super) order: Order,
-    /// What a click does, if that is more than its key does.
-    pub(super) click_order: Option<Order>,
 }
 
 impl OrderButton {

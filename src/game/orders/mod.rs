@@ -12,6 +12,7 @@ mod button_widgets;
 mod card_placement;
 mod cost_lines;
 mod highlights;
+mod maneuver_button;
 mod maneuver_option;
 mod option_buttons;
 mod planner;

@@ -168,10 +168,22 @@ impl<'a, 's> TurnPlanner<'a, 's> {
 
     /// The Move that ends nearest to `foe`.
     fn close_in(self, foe: &Fighter) -> Option<Action> {
+        self.move_towards(true, |routes, hex| routes.between(hex, foe.pose.hex))
+    }
+
+    /// The Move that ends nearest to an exit, if his side wins by getting away and he has planned no other.
+    pub fn towards_exit(self, may_run: bool) -> Option<Action> {
+        let is_fleeing = self.view.setup.runners() == Some(self.me.side);
+        (is_fleeing && self.draft == TurnDraft::default())
+            .then(|| self.move_towards(may_run, Routes::to_exit))?
+    }
+
+    fn move_towards(self, may_run: bool, distance: impl Fn(&Routes, Hex) -> i32) -> Option<Action> {
         let routes = Routes::new(&self.view.setup.map, self.me.rules.combat.hex_costs());
         let reach = self.view.reach(self.me, MoveAllowance::FullMove);
-        let mut stops: Vec<_> = reach.stops().collect();
-        stops.sort_by_cached_key(|walk| (routes.between(walk.end.hex, foe.pose.hex), walk.cost));
+        let mut stops: Vec<_> =
+            reach.stops().filter(|walk| may_run || walk.strenuous_hexes() == 0).collect();
+        stops.sort_by_cached_key(|walk| (distance(&routes, walk.end.hex), walk.cost));
         let mut better = stops.iter().take_while(|walk| walk.hexes > 0);
         better.find_map(|walk| self.move_to(walk.end.hex).ok())
     }

@@ -147,8 +147,7 @@ impl PreviewCard {
         match &odds.defence {
             Ok((defence, target)) => {
                 let chance = success_chance(target.total());
-                let label =
-                    format!("His best {}, on {} or less", defence.kind.name(), target.total());
+                let label = format!("His best defence: {} {}", defence.kind.name(), target.total());
                 self.add(label, percent(chance.into()));
                 for modifier in &target.modifiers {
                     let label = format!("    {}", key_as_words(&modifier.source));

@@ -247,3 +247,25 @@ fn the_defence_that_is_lit_is_the_likeliest_that_costs_no_fp() {
     }
     assert!(retreats > 0);
 }
+
+#[test]
+fn one_who_must_get_away_is_offered_a_run_and_a_walk_towards_the_exit() {
+    let chase = Library::challenges().find(|it| it.name.contains("lion")).unwrap();
+    let design = Library::standard().scenario_from_text(chase.text).unwrap();
+    let mut bout = CurrentBout(Playthrough::new(design, 1, 0).unwrap());
+    while bout.setup().name_of(bout.engine().question().unwrap().who()) != "Fi Tor"
+        || !matches!(bout.engine().question(), Some(crate::combat::Question::Maneuver(_)))
+    {
+        bout.0.step();
+    }
+    let (view, question) = (bout.view(), bout.engine().question().unwrap());
+    let available = AvailableOrders::new(&view, question, &OrderState::default(), None, false);
+    let me = view.fighter(question.who());
+    let [run, walk] = [0, 1].map(|at| match available.buttons[at].order() {
+        Order::Answer(Choice::Act(action)) => {
+            view.check_action(me, &action).unwrap().1.hex.x - me.pose.hex.x
+        }
+        order => panic!("{order:?}"),
+    });
+    assert!(run > walk && walk > 0, "{run} and {walk} hexes to the east");
+}

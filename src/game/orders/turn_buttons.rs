@@ -1,9 +1,8 @@
 //! The buttons for a fighter's own turn, and the preview of a click on the board.
 
-use bevy::prelude::*;
-
 use super::attack_or_rest::attack_and_rest;
 use super::button::{OrderBar, OrderButton};
+use super::maneuver_button::maneuver_button;
 use super::option_buttons::option_buttons;
 use super::state::{Order, most_deceptive};
 use super::{maneuver_option::ManeuverOption, planner::TurnPlanner, preview_card::PreviewCard};
@@ -29,8 +28,10 @@ pub fn turn_bar(
         (InputAction::Evaluate, ManeuverOption::Evaluate),
         (InputAction::Wait, ManeuverOption::Wait),
     ];
+    let buttons = attack_and_rest(planner, focus);
     let mut others: Vec<_> = usual
         .iter()
+        .filter(|&&(input, _)| buttons.iter().all(|it| it.input != Some(input)))
         .map(|&(input, option)| maneuver_button(planner, option, Some(input)))
         .collect();
     let is_in_menu = draft.option != ManeuverOption::Attack
@@ -57,13 +58,7 @@ pub fn turn_bar(
     let in_the_bar = in_the_bar
         .map(|(key, button)| OrderButton { input: Some(InputAction::Option(key)), ..button });
     let toggles = in_the_bar.chain(turn_toggles(planner, can_take_back)).collect();
-    OrderBar {
-        hint: turn_hint(planner),
-        buttons: attack_and_rest(planner, focus),
-        others,
-        toggles,
-        menu,
-    }
+    OrderBar { hint: turn_hint(planner), buttons, others, toggles, menu }
 }
 
 pub fn hex_preview(planner: TurnPlanner, hex: Hex) -> Option<PreviewCard> {
@@ -81,25 +76,6 @@ pub fn hex_preview(planner: TurnPlanner, hex: Hex) -> Option<PreviewCard> {
         (Err(refusal), other) => {
             let title = other.map_or("Move", |other| &other.sheet.name);
             Some(PreviewCard::plain(title, format!("{refusal}.")))
-        }
-    }
-}
-
-pub fn maneuver_button(
-    planner: TurnPlanner,
-    option: ManeuverOption,
-    input: Option<InputAction>,
-) -> OrderButton {
-    let TurnPlanner { view, me, draft } = planner;
-    let (label, is_lit) = (option.title(me), option == draft.option);
-    let button = OrderButton { input, label, is_lit, order: Order::Pick(option), ..default() };
-    match planner.plan(option) {
-        Err(refusal) => button.disabled_by(Some(refusal)),
-        Ok(_) if option == ManeuverOption::Move && draft.destination.is_none() => {
-            button.with_note("Pick a hex. Up to half his Move is a walk, and any more is a run.")
-        }
-        Ok(action) => {
-            OrderButton { card: Some(PreviewCard::of_action(view, me, &action)), ..button }
         }
     }
 }

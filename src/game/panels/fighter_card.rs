@@ -75,10 +75,15 @@ fn show_track(ui: &mut Ui, table: &FatigueTable, indicator: &FatigueIndicator) {
         }
         return;
     }
-    let effect = effect_text(effect.unwrap_or_else(|| "no penalty".to_owned()));
-    widgets::row(ui, widgets::section_text(&track.title), effect).on_hover_text(
+    let effect = effect.unwrap_or_else(|| "no penalty".to_owned());
+    let fits_beside_title = effect.chars().count() <= 18;
+    let beside = effect_text(if fits_beside_title { effect.clone() } else { String::new() });
+    widgets::row(ui, widgets::section_text(&track.title), beside).on_hover_text(
         "His breath. The lit die is the one that he is on. It falls a size as he tires, and below the d4 he is spent.",
     );
+    if !fits_beside_title {
+        ui.add(egui::Label::new(effect_text(effect).size(12.0)).wrap());
+    }
     let size = egui::vec2(ui.available_width(), 36.0);
     ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = if track.top > 3 { 4.0 } else { 9.0 };
@@ -138,7 +143,8 @@ fn condition_line(ui: &mut Ui, fighter: &Fighter, figure: &Figure, role: Option<
         let weapon = weapons.first().map_or("Unarmed", String::as_str);
         theme::muted(format!("{weapon} · DR {}", fighter.sheet.dr))
     } else {
-        RichText::new(troubles.join(" · ")).font(theme::bold_font(13.0)).color(theme::SPENT)
+        let colour = if figure.presence == Presence::Escaped { theme::FRESH } else { theme::SPENT };
+        RichText::new(troubles.join(" · ")).font(theme::bold_font(13.0)).color(colour)
     };
     let label = egui::Label::new(line).truncate().show_tooltip_when_elided(false);
     ui.add(label).on_hover_ui(|ui| {

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
+use crate::board::Terrain;
 use crate::combat::{Event, LogEntry, Setup};
 use crate::game::ui::{PanelDrawer, PanelSlot, in_bout, theme, widgets};
 use crate::game::{board::Figure, bout::ShownBout};
@@ -22,7 +23,8 @@ fn show_turn_order(mut panels: PanelDrawer, bout: ShownBout, figures: Query<&Fig
     order.rotate_left(now);
     panels.show(PanelSlot::TurnOrder, |ui| {
         let mut strip = ui.max_rect();
-        if let Some(victory_condition) = victory_condition(bout.setup(), bout.shown_log()) {
+        if let Some(victory_condition) = victory_condition(bout.setup(), bout.shown_log(), &figures)
+        {
             let text =
                 ui.painter().layout_no_wrap(victory_condition, theme::bold_font(12.0), theme::TEXT);
             let place = egui::Align2::RIGHT_CENTER.align_size_within_rect(text.size(), strip);
@@ -53,7 +55,11 @@ fn show_turn_order(mut panels: PanelDrawer, bout: ShownBout, figures: Query<&Fig
 }
 
 /// What wins the bout, unless that is only to be the last side standing.
-fn victory_condition(setup: &Setup, shown: &[LogEntry]) -> Option<String> {
+fn victory_condition(
+    setup: &Setup,
+    shown: &[LogEntry],
+    figures: &Query<&Figure>,
+) -> Option<String> {
     let victory = &setup.victory;
     if let Some(touches) = victory.touches {
         let mut scores = vec![0; setup.sides.len()];
@@ -66,7 +72,16 @@ fn victory_condition(setup: &Setup, shown: &[LogEntry]) -> Option<String> {
             setup.sides.iter().zip(scores).map(|(side, score)| format!("{side} {score}")).collect();
         return Some(format!("First to {touches}: {}", scores.join(", ")));
     }
-    let escape = victory.escape.as_ref().map(|side| format!("{side}: reach the exits"));
+    let escape = victory.escape.as_ref().map(|side| {
+        let runners =
+            figures.iter().filter(|it| it.is_in_play() && Some(it.side) == setup.runners());
+        let exits = || setup.map.hexes().filter(|&(_, terrain)| terrain == Terrain::Exit);
+        let distances = runners.flat_map(|it| exits().map(|(hex, _)| hex.distance_to(it.pose.hex)));
+        match distances.min() {
+            Some(hexes @ 2..) => format!("{side}: reach the flags, {hexes} hexes away"),
+            _ => format!("{side}: reach the flags"),
+        }
+    });
     let survivors = &setup.sides[setup.survivors().index()];
     escape.or(victory.survive.map(|rounds| format!("{survivors}: last {rounds} rounds")))
 }

@@ -50,6 +50,10 @@ impl Challenge {
 pub struct ChallengeProgress(BTreeMap<String, BTreeSet<String>>);
 
 impl ChallengeProgress {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// "Won", "Won under triples", or nothing.
     pub fn describe(&self, key: &str) -> Option<String> {
         let rulesets = self.0.get(key)?;

@@ -6,7 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Ui, vec2};
 
-use super::challenges::Challenge;
+use super::challenges::{Challenge, ChallengeProgress};
 use super::history::{BoutHistory, FinishedBout};
 
 use crate::content::{FileKind, Problems};
@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct EndCard {
     summary: BoutSummary,
-    /// The challenge that comes after the one that this bout has won.
+    /// The challenge after the one that this bout has won, or the first, for a player who has won none.
     next_challenge: Option<Challenge>,
     note: String,
     finished: FinishedBout,
@@ -57,17 +57,25 @@ impl EndCard {
 }
 
 /// It does not wait for the board, so that quitting during the last blow loses nothing.
-fn open_end_card(mut commands: Commands, bout: ShownBout, mut history: ResMut<BoutHistory>) {
+fn open_end_card(
+    mut commands: Commands,
+    bout: ShownBout,
+    mut history: ResMut<BoutHistory>,
+    progress: Res<ChallengeProgress>,
+) {
     if bout.engine().outcome().is_none() {
         return;
     }
     let summary = BoutSummary::of(&bout);
+    let mut challenges = Challenge::starting_at(bout.initial_design());
+    let next_challenge = match challenges.next() {
+        Some(_) => challenges.next().filter(|_| bout.winner() == Some(SideId::FIRST)),
+        None => Challenge::all().next().filter(|_| progress.is_empty()),
+    };
     let mut card = EndCard {
         finished: FinishedBout::of(&bout, &bout.humans, &summary),
         summary,
-        next_challenge: Challenge::starting_at(bout.initial_design())
-            .nth(1)
-            .filter(|_| bout.winner() == Some(SideId::FIRST) && !bout.humans.is_empty()),
+        next_challenge: next_challenge.filter(|_| !bout.humans.is_empty()),
         note: String::new(),
         kept: false,
         unsaved_since: None,
@@ -198,7 +206,10 @@ impl EndCardView<'_, '_> {
     fn show_next_steps(&mut self, ui: &mut Ui, controls: &Controls) {
         let hint = format!("New dice ({})", controls.key(InputAction::Rematch));
         if let Some(next) = &self.card.next_challenge
-            && ui.add(main_button("Next challenge")).clicked()
+            && ui
+                .add(main_button("Next challenge"))
+                .on_hover_text(&next.design.scenario().name)
+                .clicked()
         {
             match Playthrough::new(
                 next.design.clone(),

@@ -64,7 +64,7 @@ pub const LESSONS: [Lesson; 3] = [
         dice: &[("attack", &[5, 5, 5]), ("triples", &[3]), ("attack", &[6, 5, 4])],
         steps: &[
             (
-                "This rule has no die to track. Instead, watch the three dice you already roll: one time in 36 they all match. Attack the Drillmaster.",
+                "This rule has no die to track. Every attack is rolled on three dice, and one time in 36 they all match. You will see them when they do. Attack the Drillmaster.",
                 LessonTask::RollsATriple,
             ),
             (
@@ -80,10 +80,10 @@ pub const LESSONS: [Lesson; 3] = [
         rules: "both",
         dice: &[],
         steps: &[(
-            "Both rules now, honest dice, and real blades. Each of them rolls once a round; you roll for every blow you turn aside. Click a hex to move, and keep them off your back.",
+            "A hard fight, with both rules and honest dice. Each of them rolls once a round; you roll for every blow you turn aside. Click a hex to move, and keep them off your back.",
             LessonTask::Attacks,
         )],
-        conclusion: "Watch their dice: they can take turns to rest, and you cannot. Strike those whose dice are small, and rest when nobody can reach you.",
+        conclusion: "Watch their dice: they can take turns to rest, and you cannot. Strike those whose dice are small, and rest when nobody can reach you. Win or lose, the challenges come next.",
     },
 ];
 

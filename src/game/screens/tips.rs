@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::Align2;
 
-use super::tutorial::Tutorial;
+use super::tutorial::is_being_taught;
 use crate::board::AttackArc;
 use crate::combat::{BoutView, Event, LogEntry, Question};
 use crate::game::ui::{PanelDrawer, SIDE_CARD_WIDTH, Screen, theme, widgets};
 use crate::game::{bout::ShownBout, storage::Preferences};
 
 pub(super) fn plugin(app: &mut App) {
-    let is_wanted = in_state(Screen::Play).and_then(not(resource_exists::<Tutorial>));
+    let is_wanted = in_state(Screen::Play).and_then(not(is_being_taught));
     app.add_systems(EguiPrimaryContextPass, show_tip.run_if(is_wanted));
 }
 
@@ -22,7 +22,7 @@ struct Tip {
     comes_up: fn(&BoutView, &Question, &[LogEntry]) -> bool,
 }
 
-static TIPS: [Tip; 6] = [
+static TIPS: [Tip; 7] = [
     Tip {
         title: "Fighting on below 0 HP",
         text: "At 0 HP a fighter is not out. He rolls each turn to stay conscious, and may last a good while. A red ring and a stain show who is that far gone.",
@@ -60,6 +60,13 @@ static TIPS: [Tip; 6] = [
         title: "Reading a fighter",
         text: "The die above him is his breath: green when fresh, yellow when tired, and a z when spent. His ring turns red as he is hurt. Point at anyone for more.",
         comes_up: |view, _, _| view.fighting().any(|it| it.fatigue.is_tired()),
+    },
+    Tip {
+        title: "Deceptive attacks",
+        text: "A skilled fighter can give up some of his chance to hit, to make the blow harder to stop. The game picks the amount that is likeliest to land.",
+        comes_up: |view, question, _| {
+            matches!(question, Question::Maneuver(_)) && view.progress.last_attack > 3
+        },
     },
 ];
 

@@ -33,6 +33,11 @@ pub struct Tutorial {
     bout_index: u64,
 }
 
+/// Whether a lesson with loaded dice is on. The last is a real fight, in which tips are welcome.
+pub fn is_being_taught(tutorial: Option<Res<Tutorial>>) -> bool {
+    tutorial.is_some_and(|it| it.lesson + 1 < LESSONS.len())
+}
+
 fn start_lesson(start: On<StartLesson>, mut commands: Commands, bout: Res<CurrentBout>) -> Result {
     let playthrough = LESSONS[start.0].begin(bout.seed())?;
     let tutorial = Tutorial { lesson: start.0, bout_index: playthrough.index() };

@@ -270,3 +270,9 @@ impl Picture {
         path
     }
 }
+
+/// The mean of some pixels' places.
+pub fn middle(pixels: &[(u32, u32)]) -> (u32, u32) {
+    let (x, y) = pixels.iter().fold((0, 0), |sum, pixel| (sum.0 + pixel.0, sum.1 + pixel.1));
+    (x / pixels.len() as u32, y / pixels.len() as u32)
+}

@@ -2,18 +2,20 @@
 
 use std::ffi::OsStr;
 
-use super::harness::{Display, Picture, Window};
+use super::harness::{Display, Picture, Window, middle};
 
 const TIRED: [u8; 3] = [0xf2, 0xcf, 0x5e];
 const FRESH: [u8; 3] = [0x7b, 0xd8, 0xb4];
 const ACCENT: [u8; 3] = [0x56, 0xa8, 0xf5];
 const SELECTED: [u8; 3] = [0x2e, 0x3b, 0x55];
 const ORANGE: [u8; 3] = [0xf5, 0x96, 0x48];
-const LADDER: [u32; 4] = [10, 110, 260, 160];
-const BOARD: [u32; 4] = [270, 84, 966, 490];
+const LADDER: [u32; 4] = [10, 155, 260, 200];
+/// What the board shows in both Play and Watch, clear of every card and panel.
+const BOARD: [u32; 4] = [280, 84, 950, 490];
 /// Where the list of keys shows the one for Rest.
 const REST_KEY: (u32, u32) = (202, 208);
-const BUTTONS: [u32; 4] = [270, 520, 966, 562];
+const SETTINGS: (u32, u32) = (1180, 24);
+const BUTTONS: [u32; 4] = [200, 595, 1080, 675];
 
 /// Two fencers side by side, to two touches. Red acts first, and every stamina roll drops a die.
 const SPAR: &str = r#"
@@ -62,10 +64,6 @@ fn turns_of(window: &Window, who: &str) -> Vec<String> {
     turns.map(|turn| turn["action"].as_str().unwrap().to_owned()).collect()
 }
 
-fn middle(pixels: &[(u32, u32)]) -> (u32, u32) {
-    pixels[pixels.len() / 2]
-}
-
 /// Answers each question with `answer`, which is given the title, until the bout is over.
 fn play_out(window: &mut Window, answer: impl Fn(&mut Window, &str)) {
     loop {
@@ -93,7 +91,7 @@ fn quick_taps_play_a_turn_and_the_falling_die_is_logged_and_drawn() {
     window.wait_until("the ladder shows a fresh die", |window| {
         window.picture().find(FRESH, LADDER).len() > 200
     });
-    window.tap("a a");
+    window.tap("a");
     window.wait_until("the die is rolled", |window| !window.events("stamina_roll").is_empty());
     assert_eq!(turns_of(&window, "Red"), ["attack"]);
     let roll = &window.events("stamina_roll")[0];
@@ -114,7 +112,7 @@ fn a_bout_can_be_finished_by_keys_alone() {
     window.tap("BackSpace");
     window.wait_for_title("Round 1 · Red to act");
     play_out(&mut window, |window, title| {
-        window.tap(if title.ends_with("to act") { "a Return" } else { "Return" });
+        window.tap(if title.ends_with("to act") { "a" } else { "Return" });
     });
     assert_eq!(turns_of(&window, "Red")[..2], ["move", "attack"]);
     assert_eq!(window.events("end").len(), 1);
@@ -124,14 +122,17 @@ fn a_bout_can_be_finished_by_keys_alone() {
 fn a_bout_can_be_finished_by_mouse_alone() {
     let mut window = spar("play", &[]);
     play_out(&mut window, |window, title| {
-        window.hover((130, 690));
+        window.hover((100, 690));
         // He clicks the foe, or else the button that the prompt has lit.
         let is_turn = title.ends_with("to act");
         let (colour, region) = if is_turn { (ORANGE, BOARD) } else { (SELECTED, BUTTONS) };
-        let is_prompting =
-            |window: &Window| !window.picture().find(TIRED, [270, 498, 966, 520]).is_empty();
-        window.wait_until("there is something to click", |window| {
-            is_prompting(window) != is_turn && window.picture().find(colour, region).len() > 100
+        window.wait_until("there is something to click, and it is still", |window| {
+            let place = || Some(window.picture().find(colour, region)).filter(|it| it.len() > 100);
+            let before = place();
+            std::thread::sleep(std::time::Duration::from_millis(300));
+            before
+                .zip(place())
+                .is_some_and(|(before, now)| middle(&before).0.abs_diff(middle(&now).0) < 6)
         });
         window.click(middle(&window.picture().find(colour, region)));
     });
@@ -204,7 +205,6 @@ fn a_machine_with_no_vulkan_driver_is_told_what_to_install() {
 
 #[test]
 fn an_idle_window_stops_drawing_until_a_saved_file_wakes_it() {
-    // The window stays awake until the tuning panel has played its bouts, so they are kept short.
     let brief = SPAR.replace("touches = 2", "round_limit = 1").replace("[1, 0]", "[3, 0]");
     let display = Display::start();
     let file = display.home().join("brief.toml");
@@ -238,4 +238,37 @@ fn a_changed_key_works_and_is_remembered() {
     let heard = window.events("turn").len();
     window.tap("b");
     window.wait_until("the new key rests", |window| window.events("turn").len() > heard);
+}
+
+#[test]
+fn a_live_bout_is_dropped_only_when_asked_twice() {
+    let mut window =
+        spar("play", &["--set", "victory.touches=50", "--rules", "none", "--round", "3"]);
+    window.wait_for_title("Round 3 · Red to");
+    let entrances = window.events("entered").len();
+    window.tap("n");
+    window.tap("Escape");
+    window.wait_until("the bout goes on", |window| {
+        window.tap("r o");
+        window.title().contains("Round 5")
+    });
+    assert_eq!(window.events("entered").len(), entrances);
+}
+
+#[test]
+fn the_click_that_closes_a_menu_gives_no_order() {
+    let mut window = spar("play", &[]);
+    window.wait_for_title("Red to act");
+    window
+        .wait_until("the foe is drawn", |window| window.picture().find(ORANGE, BOARD).len() > 100);
+    let foe = middle(&window.picture().find(ORANGE, BOARD));
+    let is_open =
+        |window: &Window| window.picture().find(SELECTED, [1100, 50, 1280, 400]).len() > 50;
+    window.click(SETTINGS);
+    window.wait_until("the settings are open", is_open);
+    window.click(foe);
+    window.wait_until("they have closed", |window| !is_open(window));
+    window.tap("r");
+    window.wait_until("Red takes his turn", |window| !window.events("turn").is_empty());
+    assert_ne!(window.events("turn")[0]["action"], "attack");
 }

@@ -18,16 +18,16 @@ fn the_start_screen_leads_by_keys_to_a_scenario_and_through_the_tutorial() {
     window.tap("F1");
     window.wait_until("the start screen is up", |window| window.title() == "Winded");
     window.tap("Right Return");
-    window.wait_for_title("Champion");
+    window.wait_for_title("Hold the door");
     window.tap("F1");
     window.wait_until("the start screen is up", |window| window.title() == "Winded");
     window.tap("t");
     window.wait_for_title("The practice yard · Round 1 · Fi Tor to act");
     for (keys, then) in [
-        ("a a", "to defend"),
+        ("a", "to defend"),
         ("Return", "Round 2 · Fi Tor to act"),
         ("p", "Round 1 · Fi Tor to act"),
-        ("a a", "to choose"),
+        ("a", "to choose"),
         ("p", "Champion"),
     ] {
         window.tap(keys);
@@ -69,7 +69,7 @@ fn a_playtest_note_is_kept_with_the_replay() {
     window.click((x + 200, y - 35));
     window.wait_until("the note takes the keys", |window| {
         // Until the field has the focus, these keys do nothing.
-        window.tap("b u h");
-        saved(window, "data/winded/history").iter().filter(|file| file.contains("buh")).count() == 2
+        window.tap("b y v");
+        saved(window, "data/winded/history").iter().filter(|file| file.contains("byv")).count() == 2
     });
 }

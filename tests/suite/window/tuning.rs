@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use super::harness::{Display, Window};
+use super::harness::{Display, Window, middle};
 
 const SPAR: &str = include_str!("../../../src/game/tuning/tests/spar.toml");
 const SPENT: [u8; 3] = [0xe8, 0x64, 0x8e];
@@ -126,7 +126,7 @@ fn a_drag_that_ends_on_a_foe_or_a_click_on_a_dialogue_over_him_gives_no_order() 
     let foe = |window: &Window| window.picture().find(ORANGE, BOARD);
     window.wait_until("the foe is drawn", |window| !foe(window).is_empty());
     let pixels = foe(&window);
-    let at = pixels[pixels.len() / 2];
+    let at = middle(&pixels);
 
     window.drag(PENALTY_SLIDER, at);
     window.wait_until("the drag is over", |window| has_logged(window, "penalty_per_size"));
@@ -151,7 +151,7 @@ fn a_bout_with_an_edit_in_it_replays_exactly() {
     let kept = window.display.home().join("data/winded/unfinished-bout.json");
     let has_the_penalty = |text: String| text.contains(r#""source":"stamina""#);
     window.wait_until("a roll under the new penalty has been kept", |window| {
-        window.tap("a a Return");
+        window.tap("a Return");
         fs::read_to_string(&kept).is_ok_and(has_the_penalty)
     });
     let replay = winded::internals::replay::Replay::load(&kept).unwrap();

@@ -43,7 +43,7 @@ fn main() -> Result<(), Problems> {
     let bout = Playthrough::new(design, 1, 0)?;
     println!("{} fighters, {FRAMES} frames of a watched bout", bout.setup().entrants.len());
 
-    // The game's own systems are those of `Update`, the AI among them, and the panels' pass.
+    // The game's own systems are those of `Update`, and the panels' pass.
     let mut app = game::headless_app(bout, Screen::Watch);
     app.init_resource::<Stopwatch>()
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60))

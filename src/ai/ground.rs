@@ -60,7 +60,7 @@ impl<'a> Ground<'a> {
         let (setup, progress) = (view.setup, view.progress);
         let aim = if setup.runners() == Some(me.side) {
             Aim::Escape
-        } else if setup.victory.survive.is_some() && setup.survivors() == me.side {
+        } else if stakes.need_only_survive() {
             Aim::Survive
         } else {
             Aim::Win

@@ -3,7 +3,7 @@
 use super::{
     constants::{ENGAGED, IDLE_TURNS, SENSIBLE_MARGIN, TURNS_PER_RATING},
     ground::Aim,
-    learned::{Correction, Network, TurnInputs},
+    learned::{Network, TurnInputs},
     pack::Muster,
     stakes::Stakes,
     turn::{Candidate, Planner},
@@ -22,9 +22,7 @@ impl Planner<'_> {
 
     /// Only play comes through here, so a change to it calls for no new training.
     fn corrected(&self, mut all: Vec<Candidate>, network: &Network) -> Vec<Candidate> {
-        // General training holds out worse than the hand-weighted scores do, as `bridge` shows.
-        let is_general = !matches!(self.stakes.doctrine.correction, Correction::Trained(_));
-        if self.ground.aim == Aim::Survive && is_general {
+        if self.stakes.holds_out_untrained() {
             return self.ready_to_flee_again(all);
         }
         // Dawdling costs nothing in training, but nobody would watch it.
@@ -50,7 +48,7 @@ impl Planner<'_> {
         let mut all = self.candidates();
         if self.must_come_to_fight() {
             self.keep_if_any(&mut all, |it| !self.is_idle(it));
-        } else if self.wins_by_keeping_away() {
+        } else if self.stakes.wins_by_keeping_away() {
             self.keep_if_any(&mut all, |it| it.danger.is_out_of_all_reach());
         }
         self.near_the_best(all)
@@ -63,17 +61,9 @@ impl Planner<'_> {
         }
     }
 
-    /// Whether he need only survive, has nobody to stand by, and is faster than every foe.
-    fn wins_by_keeping_away(&self) -> bool {
-        let Stakes { me, allies, foes, .. } = self.stakes;
-        self.ground.aim == Aim::Survive
-            && allies.is_empty()
-            && foes.iter().all(|foe| foe.sprint() < me.movement())
-    }
-
     /// Keeps one who wins by keeping away facing the way he went, since turning round costs half a Move.
     fn ready_to_flee_again(&self, mut all: Vec<Candidate>) -> Vec<Candidate> {
-        if self.wins_by_keeping_away() {
+        if self.stakes.wins_by_keeping_away() {
             let is_safe = |it: &&mut Candidate| it.danger.is_out_of_all_reach();
             for candidate in all.iter_mut().filter(is_safe).filter(|it| it.walk.hexes > 1) {
                 candidate.pose.facing = candidate.walk.end.facing;

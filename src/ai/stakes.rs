@@ -15,6 +15,7 @@ use super::{
         POINT_OF_SHOCK, PRESSURES, ROUNDS_A_STAGE, STUNNED, TURN_TO_STAND,
     },
     harm::Vigour,
+    learned::Correction,
     pacing::{StateValues, nearest},
     transition_matrix::PointPrices,
 };
@@ -97,7 +98,7 @@ impl<'a> Stakes<'a> {
         });
         ours.retain(|fighter| fighter.id != who);
         let horizon = nearest(&HORIZONS, DRAGS_ON * lasting[0].min(lasting[1]));
-        Self {
+        let stakes = Self {
             view,
             appraisal,
             doctrine,
@@ -109,7 +110,30 @@ impl<'a> Stakes<'a> {
             by_fighter: stakes,
             horizon,
             pressure,
+        };
+        if stakes.holds_out_untrained() && !stakes.wins_by_keeping_away() {
+            return Self { network: None, ..stakes };
         }
+        stakes
+    }
+
+    pub fn need_only_survive(&self) -> bool {
+        let setup = self.view.setup;
+        setup.victory.survive.is_some()
+            && setup.survivors() == self.me.side
+            && setup.runners() != Some(self.me.side)
+    }
+
+    /// General training holds out worse than the hand-weighted play does, as `bridge` shows.
+    pub fn holds_out_untrained(&self) -> bool {
+        self.need_only_survive() && !matches!(self.doctrine.correction, Correction::Trained(_))
+    }
+
+    /// Whether he need only survive, has nobody to stand by, and is faster than every foe.
+    pub fn wins_by_keeping_away(&self) -> bool {
+        self.need_only_survive()
+            && self.allies.is_empty()
+            && self.foes.iter().all(|foe| foe.sprint() < self.me.movement())
     }
 
     pub fn with_network(self, network: &'a Network) -> Self {

@@ -27,7 +27,7 @@ mod settings;
 // Writing: saved files, the starter folder, JSON Schemas and the reference page.
 mod output;
 
-pub use load::{BuiltInSummary, Library};
+pub use load::Library;
 pub use output::key_reference_page;
 pub use settings::{Setting, SettingDifference, SettingKind, SettingSection, is_house_rule_key};
 pub use spec::{

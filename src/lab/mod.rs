@@ -34,6 +34,6 @@ pub use shell::shell_line;
 pub use styles::Standing;
 #[cfg(feature = "internals")]
 pub use styles::style_names;
-pub use sweep::{Sweep, SweepResults, VariedSetting};
+pub use sweep::{Sweep, VariedSetting};
 pub use tactics::TacticsSearch;
 pub use variant::Variant;

@@ -12,10 +12,10 @@ pub struct BoardTracker<'a> {
     setup: &'a Setup,
     /// The part of the log that has not been followed yet.
     ahead: &'a [LogEntry],
-    fighters: Vec<TrackedFighter>,
+    fighters: Vec<FighterOnBoard>,
 }
 
-struct TrackedFighter {
+struct FighterOnBoard {
     pose: Pose,
     presence: Presence,
     table: FatigueTable,
@@ -28,7 +28,7 @@ impl<'a> BoardTracker<'a> {
         let fighter = |who| {
             let (entrant, table) = (setup.entrant(who), setup.fatigue_table(who));
             let presence = if entrant.stage == 0 { Presence::Fighting } else { Presence::Offstage };
-            TrackedFighter { pose: entrant.pose, presence, state: table.fresh(), table }
+            FighterOnBoard { pose: entrant.pose, presence, state: table.fresh(), table }
         };
         Self { setup, ahead: log, fighters: setup.ids().map(fighter).collect() }
     }
@@ -49,7 +49,7 @@ impl<'a> BoardTracker<'a> {
         let on_board = self.setup.ids().zip(&self.fighters).zip(marks(self.setup));
         let on_board = on_board
             .filter(|((_, it), _)| it.presence == Presence::Fighting || it.presence.has_fallen());
-        let token = |((who, fighter), mark): ((FighterId, &TrackedFighter), _)| Token {
+        let token = |((who, fighter), mark): ((FighterId, &FighterOnBoard), _)| Token {
             pose: fighter.pose,
             side: self.setup.entrant(who).side.index(),
             is_down: fighter.presence.has_fallen(),
@@ -83,7 +83,7 @@ impl<'a> BoardTracker<'a> {
     }
 }
 
-impl TrackedFighter {
+impl FighterOnBoard {
     /// "9 HP, d4", with his FP once he has lost some.
     fn condition(&self) -> String {
         if self.presence.has_fallen() {

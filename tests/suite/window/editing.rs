@@ -14,8 +14,8 @@ use crate::replays::BRAWL;
 const SELECTED: [u8; 3] = [0x2e, 0x3b, 0x55];
 const TOOLS: [u32; 4] = [10, 56, 260, 290];
 /// The middle of the board, where the fitted map has `[0, 0]`, and a free hex above it.
-const CENTRE: (u32, u32) = (617, 288);
-const NEARBY: (u32, u32) = (617, 200);
+const CENTRE: (u32, u32) = (609, 283);
+const NEARBY: (u32, u32) = (609, 195);
 
 /// Picks a tool by its key, and waits until its button is the one that is lit.
 fn pick_tool(window: &mut Window, key: &str) {
@@ -55,7 +55,7 @@ fn a_scenario_is_built_saved_reopened_and_played() {
     let file = window
         .display
         .home()
-        .join(format!("{}.toml", original.scenario().name.to_lowercase().replace(' ', "-")));
+        .join(format!("Winded/{}.toml", original.scenario().name.to_lowercase().replace(' ', "-")));
     save_with(&mut window, "ctrl+s", &file);
 
     let built = Library::standard().scenario(file.to_str().unwrap()).unwrap();
@@ -80,7 +80,7 @@ fn a_bout_is_saved_on_request_and_kept_unasked_to_go_on_with() {
         window.events("turn").len() > 1 && window.title().contains("Smith to")
     });
     let title = window.title();
-    let file = window.display.home().join("brawl-1-0.json");
+    let file = window.display.home().join("Winded/brawl-1-0.json");
     save_with(&mut window, "ctrl+b", &file);
     assert_eq!(Replay::load(&file).unwrap().verify().unwrap(), None);
     window.wait_until("the bout is kept", |_| kept.exists());
@@ -88,7 +88,7 @@ fn a_bout_is_saved_on_request_and_kept_unasked_to_go_on_with() {
     let mut window = Window::open_on(window.close(), &["edit", "duel"]);
     window.tap("F1");
     let offer = |window: &Window| {
-        window.picture().find([0x56, 0xa8, 0xf5], [480, 4, 800, 44]).get(100).copied()
+        window.picture().find([0x56, 0xa8, 0xf5], [440, 4, 800, 44]).get(100).copied()
     };
     window.wait_until("the bout is offered", |window| offer(window).is_some());
     window.click(offer(&window).unwrap());

@@ -13,7 +13,7 @@ const LADDER: [u32; 4] = [10, 155, 260, 200];
 /// What the board shows in both Play and Watch, clear of every card and panel.
 const BOARD: [u32; 4] = [280, 84, 950, 490];
 /// Where the list of keys shows the one for Rest.
-const REST_KEY: (u32, u32) = (202, 208);
+const REST_KEY: (u32, u32) = (198, 236);
 const SETTINGS: (u32, u32) = (1180, 24);
 const BUTTONS: [u32; 4] = [200, 595, 1080, 675];
 
@@ -262,9 +262,9 @@ fn the_click_that_closes_a_menu_gives_no_order() {
     window
         .wait_until("the foe is drawn", |window| window.picture().find(ORANGE, BOARD).len() > 100);
     let foe = middle(&window.picture().find(ORANGE, BOARD));
-    let is_open =
-        |window: &Window| window.picture().find(SELECTED, [1100, 50, 1280, 400]).len() > 50;
+    let is_open = |window: &Window| window.picture().find(SELECTED, [1150, 10, 1212, 38]).len() > 50;
     window.click(SETTINGS);
+    window.hover(foe);
     window.wait_until("the settings are open", is_open);
     window.click(foe);
     window.wait_until("they have closed", |window| !is_open(window));

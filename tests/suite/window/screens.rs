@@ -4,7 +4,6 @@ use super::harness::Window;
 
 const SPAR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/spar.toml");
 const ACCENT: [u8; 3] = [0x56, 0xa8, 0xf5];
-const BOARD: [u32; 4] = [270, 84, 966, 490];
 
 fn saved(window: &Window, folder: &str) -> Vec<String> {
     let files =
@@ -43,10 +42,11 @@ fn the_start_screen_leads_by_keys_to_a_scenario_and_through_the_tutorial() {
 fn dragging_the_chart_looks_back_and_playing_on_starts_from_there() {
     let mut window = Window::open(&["play", SPAR, "--seed", "1", "--round", "8"]);
     window.wait_for_title("Round 8 · Red to act");
-    // Twelve rounds share the chart's 578 pixels, which begin at 374.
+    window.tap("c");
+    // Each round has 96 pixels of the chart, which begins at 110.
     window.wait_until("the chart is wound back", |window| {
         // A frame slow enough to swallow a whole drag shows nothing of it.
-        window.drag((680, 647), (374 + 48 * 2 + 30, 647));
+        window.drag((680, 647), (110 + 96 * 2 + 60, 647));
         window.title().ends_with("Round 3 · paused")
     });
     window.wait_until("a key goes back further", |window| {
@@ -63,7 +63,7 @@ fn dragging_the_chart_looks_back_and_playing_on_starts_from_there() {
 #[test]
 fn a_playtest_note_is_kept_with_the_replay() {
     let mut window = Window::open(&["play", SPAR, "--seed", "1", "--round", "400"]);
-    let rematch = |window: &Window| window.picture().find(ACCENT, [BOARD[0], 380, 500, BOARD[3]]);
+    let rematch = |window: &Window| window.picture().find(ACCENT, [300, 400, 520, 640]);
     window.wait_until("the ending is up", |window| rematch(window).len() > 3000);
     let (x, y) = rematch(&window)[0];
     window.click((x + 200, y - 35));

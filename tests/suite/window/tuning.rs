@@ -10,10 +10,10 @@ use super::harness::{Display, Window, middle};
 const SPAR: &str = include_str!("../../../src/game/tuning/tests/spar.toml");
 const SPENT: [u8; 3] = [0xe8, 0x64, 0x8e];
 const ORANGE: [u8; 3] = [0xf5, 0x96, 0x48];
-const BOARD: [u32; 4] = [270, 84, 966, 490];
+const BOARD: [u32; 4] = [280, 84, 950, 490];
 const SAVE_AS: (u32, u32) = (1253, 74);
-const PANEL: [u32; 4] = [975, 150, 1280, 430];
-const PENALTY_SLIDER: (u32, u32) = (1190, 219);
+const PANEL: [u32; 4] = [960, 150, 1280, 430];
+const PENALTY_SLIDER: (u32, u32) = (1174, 218);
 const RESTORE: (u32, u32) = (1030, 212);
 
 /// A spar that goes on for as long as a test needs, under a ruleset in a file of its own.
@@ -22,6 +22,10 @@ fn spar(command: &str) -> Window {
     let scenario = SPAR.replace("touches = 5", "touches = 90").replace("stamina-die", "house.toml");
     fs::write(display.home().join("spar.toml"), scenario).unwrap();
     fs::write(display.home().join("house.toml"), "[stamina]\ndrop_on = 4").unwrap();
+    let config = display.home().join("config/winded");
+    fs::create_dir_all(&config).unwrap();
+    let tuning_out = r#"{"format": 1, "contents": {"panels_in_play": {"log": false, "chart": false, "tuning": true}}}"#;
+    fs::write(config.join("preferences.json"), tuning_out).unwrap();
     Window::open_on(display, &[command, "spar.toml", "--seed", "3"])
 }
 
@@ -39,7 +43,7 @@ fn has_logged(window: &Window, words: &str) -> bool {
 #[test]
 fn a_slider_changes_later_rolls_and_its_verdict_is_what_compare_prints() {
     let mut window = spar("watch");
-    window.drag(PENALTY_SLIDER, (1000, PENALTY_SLIDER.1));
+    window.drag(PENALTY_SLIDER, (1100, PENALTY_SLIDER.1));
     window.wait_until("the change is logged", |window| has_logged(window, "penalty_per_size"));
     let change = window.events("edit").pop().unwrap()["change"].as_str().unwrap().replace('−', "-");
     let penalty: i64 = change.rsplit(' ').next().unwrap().parse().unwrap();
@@ -105,7 +109,7 @@ fn files_are_live_through_both_kinds_of_save_and_a_broken_one() {
 fn a_tweak_survives_the_game_being_killed() {
     let mut window = spar("play");
     window.wait_for_title("Red to act");
-    window.drag(PENALTY_SLIDER, (1000, PENALTY_SLIDER.1));
+    window.drag(PENALTY_SLIDER, (1100, PENALTY_SLIDER.1));
     let drafts = window.display.home().join("data/winded/drafts");
     let is_kept = || {
         let files = fs::read_dir(&drafts).into_iter().flatten().flatten();
@@ -146,7 +150,7 @@ fn a_drag_that_ends_on_a_foe_or_a_click_on_a_dialogue_over_him_gives_no_order() 
 fn a_bout_with_an_edit_in_it_replays_exactly() {
     let mut window = spar("play");
     window.wait_for_title("Red to act");
-    window.drag(PENALTY_SLIDER, (1000, PENALTY_SLIDER.1));
+    window.drag(PENALTY_SLIDER, (1100, PENALTY_SLIDER.1));
     window.wait_until("the change is logged", |window| has_logged(window, "penalty_per_size"));
     let kept = window.display.home().join("data/winded/unfinished-bout.json");
     let has_the_penalty = |text: String| text.contains(r#""source":"stamina""#);

@@ -122,7 +122,12 @@ impl EffectSpawner<'_, '_> {
             "ring",
             colour,
             80.0,
-            FadingEffect { growth: 1.0, seconds: 0.5, age: -0.35, ..landed },
+            FadingEffect {
+                growth: 1.0,
+                seconds: 0.5,
+                age: -DIE_SECONDS * ROLLING_SHARE / 0.5,
+                ..landed
+            },
         );
         self.caption(at, words, colour);
     }

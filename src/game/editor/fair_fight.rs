@@ -35,7 +35,7 @@ impl FairFightDialog {
                     ui.close();
                 }
             });
-            ui.horizontal_wrapped(|ui| {
+            ui.horizontal_top(|ui| {
                 self.form.show(ui, design, 0.0);
                 if ui.add(widgets::main_button("Ask")).clicked() {
                     let size = StudySize { seed, bouts: BOUTS_A_CELL };

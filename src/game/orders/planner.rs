@@ -182,7 +182,7 @@ impl<'a, 's> TurnPlanner<'a, 's> {
         let routes = Routes::new(&self.view.setup.map, self.me.rules.combat.hex_costs());
         let reach = self.view.reach(self.me, MoveAllowance::FullMove);
         let mut stops: Vec<_> =
-            reach.stops().filter(|walk| may_run || walk.strenuous_hexes() == 0).collect();
+            reach.stops().filter(|walk| may_run || !self.me.runs(walk)).collect();
         stops.sort_by_cached_key(|walk| (distance(&routes, walk.end.hex), walk.cost));
         let mut better = stops.iter().take_while(|walk| walk.hexes > 0);
         better.find_map(|walk| self.move_to(walk.end.hex).ok())

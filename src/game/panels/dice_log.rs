@@ -82,16 +82,13 @@ impl DiceLog {
             line.role != LineKind::Detail
                 || line.tone != Tone::Quiet
                 || matches!(line.faces, RolledDice::Damage(_))
-                || [", a miss", ", a hit", "a touch", "to stay up"]
-                    .iter()
-                    .any(|it| line.text.contains(it))
+                || [", a miss", "a touch", "to stay up"].iter().any(|it| line.text.contains(it))
         };
         let recent: Vec<_> = self.lines.iter().rev().filter(matters).take(RECENT_LINES).collect();
         for &line in recent.iter().rev() {
             let words = line.text.split(" (").next().unwrap_or_default();
             // The numbers of an attack are left to the whole log.
-            let words =
-                ["a miss", "a hit"].into_iter().find(|it| words.ends_with(it)).unwrap_or(words);
+            let words = if words.ends_with("a miss") { "a miss" } else { words };
             let text = match line.role {
                 LineKind::Detail => {
                     theme::muted(format!("   {words}")).color(tone_colour(line.tone))

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy_egui::egui::{Align2, Context, LayerId, Order, Ui};
+use bevy_egui::egui::{Align2, Context, Key, LayerId, Order, Ui};
 use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{toast::Toast, user_library::UserLibrary, widgets};
@@ -60,6 +60,10 @@ impl<Action: Copy + PartialEq> FileChooser<Action> {
         context: &Context,
         run: impl FnOnce(Action, &Path) -> Result<(), Problems>,
     ) -> Option<Self> {
+        if context.input(|input| input.key_pressed(Key::Escape)) {
+            context.request_repaint();
+            return None;
+        }
         let mut dialog = self.dialog.take().unwrap_or_else(|| self.open_dialog(context));
         if self.choices.is_empty() && self.warning.is_none() {
             dialog.update(context);
@@ -152,7 +156,7 @@ impl<Action: Copy + PartialEq> FileChooser<Action> {
 /// Types `path` into the open dialogue, and saves.
 #[cfg(test)]
 pub fn save_as<State>(screen: &mut egui_kittest::Harness<State>, path: &Path) {
-    use bevy_egui::egui::{Event, Key, Modifiers};
+    use bevy_egui::egui::{Event, Modifiers};
     screen.run_steps(4);
     screen.key_press_modifiers(Modifiers::COMMAND, Key::A);
     screen.event(Event::Text(path.to_str().unwrap().into()));

@@ -241,17 +241,20 @@ fn a_changed_key_works_and_is_remembered() {
 }
 
 #[test]
-fn a_live_bout_is_dropped_only_when_asked_twice() {
-    let mut window =
-        spar("play", &["--set", "victory.touches=50", "--rules", "none", "--round", "3"]);
-    window.wait_for_title("Round 3 · Red to");
+fn a_live_bout_is_not_dropped_unasked() {
+    let mut window = spar("play", &["--set", "victory.touches=50", "--rules", "none"]);
+    let play_to = |window: &mut Window, round: u32| {
+        window.wait_until("the bout goes on", |window| {
+            window.tap("r o");
+            window.events("turn").iter().any(|turn| turn["round"] == round)
+        });
+    };
+    play_to(&mut window, 2);
     let entrances = window.events("entered").len();
     window.tap("n");
+    window.wait_until("he is asked", |window| !window.picture().is(4, 4, [0x1b, 0x1f, 0x28]));
     window.tap("Escape");
-    window.wait_until("the bout goes on", |window| {
-        window.tap("r o");
-        window.title().contains("Round 5")
-    });
+    play_to(&mut window, 6);
     assert_eq!(window.events("entered").len(), entrances);
 }
 
@@ -262,9 +265,8 @@ fn the_click_that_closes_a_menu_gives_no_order() {
     window
         .wait_until("the foe is drawn", |window| window.picture().find(ORANGE, BOARD).len() > 100);
     let foe = middle(&window.picture().find(ORANGE, BOARD));
-    let is_open = |window: &Window| window.picture().find(SELECTED, [1150, 10, 1212, 38]).len() > 50;
+    let is_open = |window: &Window| window.picture().is(1014, 70, [0x1b, 0x1f, 0x28]);
     window.click(SETTINGS);
-    window.hover(foe);
     window.wait_until("the settings are open", is_open);
     window.click(foe);
     window.wait_until("they have closed", |window| !is_open(window));

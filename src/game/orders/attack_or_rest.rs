@@ -111,7 +111,8 @@ fn next_turns_chance(
         roll.modifiers.iter().filter(|it| lapses(&it.source)).map(|it| it.value).sum();
     let unhampered =
         roll.total() - lapsing - me.fatigue.effects().actions + i32::from(is_evaluating);
-    let defence = odds.defence.as_ref().ok().map(|(_, target)| target.total());
+    // One who has no defence now will have acted by then, and nothing can be said.
+    let defence = Some(odds.defence.as_ref().ok()?.1.total());
     let outcomes = me.forecast(&view.preview(me, action).ok()?.action_cost);
     Some(
         f64::from(blow.stays_up)

@@ -123,11 +123,8 @@ const TERMS: &[(&str, &[&str], &str)] = &[
         &["runs", "running", "sprint"],
         "More than half his Move. It is an effort, and a walk is not.",
     ),
-    (
-        "Walk",
-        &["moves", "steps", "about to move"],
-        "Up to half his Move. One step is free with most actions.",
-    ),
+    ("Walk", &["moves", "steps"], "Up to half his Move. One step is free with most actions."),
+    ("Cut short", &["is about to"], "He meant to do this, and was stopped before he could."),
     ("Hard ground", &["wading", "climb"], "Water and ledges are slow, and an effort."),
     (
         "Doing nothing",

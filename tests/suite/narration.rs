@@ -93,7 +93,7 @@ fn the_summary_counts_only_the_misses_that_fatigue_caused() {
     );
     assert_eq!(
         sentences[..2],
-        ["Ann tired first, in round 1.", "Fatigue cost Side 0 1 roll that would have succeeded."]
+        ["Ann tired first, in round 1.", "Fatigue cost Ann 1 roll that would have succeeded."]
     );
 }
 

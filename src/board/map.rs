@@ -96,6 +96,10 @@ impl Map {
         })
     }
 
+    pub fn exits(&self) -> impl Iterator<Item = Hex> {
+        self.hexes().filter(|&(_, terrain)| terrain == Terrain::Exit).map(|(hex, _)| hex)
+    }
+
     /// Whether no wall stands between two hexes. It is the same from either end, and a line that
     /// runs along an edge is clear if either side of the edge is.
     pub fn in_sight(&self, from: Hex, to: Hex) -> bool {

@@ -41,8 +41,7 @@ struct DistancesToGoal {
 
 impl Routes {
     pub fn new(map: &Map, costs: HexCosts) -> Self {
-        let exits =
-            map.hexes().filter(|&(_, terrain)| terrain == Terrain::Exit).map(|(hex, _)| hex);
+        let exits = map.exits();
         Self {
             map: map.clone(),
             costs,

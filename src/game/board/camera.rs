@@ -10,7 +10,6 @@ use super::geometry;
 use super::geometry::RADIUS;
 use super::schedule::BoardSystems;
 use super::terrain::ShownMap;
-use crate::board::Terrain;
 use crate::game::bout::CurrentBout;
 use crate::game::input::{Controls, InputAction};
 use crate::game::ui::{Screen, WindowLayout, in_bout};
@@ -271,10 +270,8 @@ fn area_of_fight(figures: &Query<Ref<Figure>>, bout: &CurrentBout) -> Option<Rec
     let spots = figures.iter().filter(|it| it.is_in_play()).map(|it| geometry::centre(it.pose.hex));
     let area =
         spots.map(|spot| Rect::from_corners(spot, spot)).reduce(|all, spot| all.union(spot))?;
-    let exits = bout.setup().runners().into_iter().flat_map(|_| bout.setup().map.hexes());
-    let exits = exits
-        .filter(|&(_, terrain)| terrain == Terrain::Exit)
-        .map(|(hex, _)| geometry::centre(hex));
+    let exits = bout.setup().runners().into_iter().flat_map(|_| bout.setup().map.exits());
+    let exits = exits.map(geometry::centre);
     let exit = exits.min_by_key(|exit| exit.distance(area.center()) as u32);
     Some(exit.map_or(area, |exit| {
         area.union_point(exit.clamp(area.min, area.max).move_towards(exit, LOOK_AHEAD))

@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use crate::board::Terrain;
 use crate::combat::{Event, LogEntry, Setup};
 use crate::game::ui::{PanelDrawer, PanelSlot, in_bout, theme, widgets};
 use crate::game::{board::Figure, bout::ShownBout};
@@ -75,8 +74,8 @@ fn victory_condition(
     let escape = victory.escape.as_ref().map(|side| {
         let runners =
             figures.iter().filter(|it| it.is_in_play() && Some(it.side) == setup.runners());
-        let exits = || setup.map.hexes().filter(|&(_, terrain)| terrain == Terrain::Exit);
-        let distances = runners.flat_map(|it| exits().map(|(hex, _)| hex.distance_to(it.pose.hex)));
+        let distances =
+            runners.flat_map(|it| setup.map.exits().map(|hex| hex.distance_to(it.pose.hex)));
         match distances.min() {
             Some(hexes @ 2..) => format!("{side}: reach the flags, {hexes} hexes away"),
             _ => format!("{side}: reach the flags"),

@@ -67,15 +67,17 @@ fn open_end_card(
         return;
     }
     let summary = BoutSummary::of(&bout);
-    let mut challenges = Challenge::starting_at(bout.initial_design());
-    let next_challenge = match challenges.next() {
-        Some(_) => challenges.next().filter(|_| bout.winner() == Some(SideId::FIRST)),
-        None => Challenge::all().next().filter(|_| progress.is_empty()),
+    let next_challenge = || {
+        let mut challenges = Challenge::starting_at(bout.initial_design());
+        match challenges.next() {
+            Some(_) => challenges.next().filter(|_| bout.winner() == Some(SideId::FIRST)),
+            None => progress.is_empty().then(|| Challenge::all().next())?,
+        }
     };
     let mut card = EndCard {
         finished: FinishedBout::of(&bout, &bout.humans, &summary),
         summary,
-        next_challenge: next_challenge.filter(|_| !bout.humans.is_empty()),
+        next_challenge: if bout.humans.is_empty() { None } else { next_challenge() },
         note: String::new(),
         kept: false,
         unsaved_since: None,

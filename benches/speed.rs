@@ -6,6 +6,7 @@ use std::error::Error;
 use std::process::Command;
 use std::time::Instant;
 
+use pollster::FutureExt;
 use winded::internals::content::Library;
 use winded::internals::lab::{Experiment, Measure, RunProgress, Variant};
 use winded::internals::page::{Page, TextTable};
@@ -118,7 +119,9 @@ fn memory() -> Fallible<TextTable> {
     let mut table = TextTable::new("Bouts of spar.toml", ["Peak memory of this process"]);
     let mut experiment = Experiment::new(vec![scenario(SPAR)?], 1);
     for bouts in [10_000, 1_000_000] {
-        experiment.advance(bouts - experiment.results().bouts(), &RunProgress::default());
+        experiment
+            .advance(bouts - experiment.results().bouts(), &RunProgress::default())
+            .block_on();
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
         let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
         table.row(&thousands(bouts), [peak.unwrap_or("known only on Linux")]);
@@ -145,7 +148,7 @@ fn rate(variant: &Variant, threads: usize) -> Fallible<Rate> {
     let sample = |bouts: u32| {
         let mut experiment = Experiment::new(vec![variant.clone()], 1);
         let (start, cpu_start) = (Instant::now(), thread_time());
-        experiment.advance(bouts.into(), &RunProgress::default());
+        experiment.advance(bouts.into(), &RunProgress::default()).block_on();
         let wall = start.elapsed().as_secs_f64();
         let cpu = thread_time().zip(cpu_start).map_or(wall, |(end, start)| end - start);
         let mean_rounds = experiment.results().stats()[0].get(Measure::Rounds).value;

@@ -5,6 +5,7 @@
 
 use std::error::Error;
 
+use pollster::FutureExt;
 use winded::internals::ai::{Ai, Tactic};
 use winded::internals::combat::{Engine, SideId};
 use winded::internals::content::{Design, FileKind, Library};
@@ -64,8 +65,10 @@ fn mirror_share(rules: &str, count: u32, [one, other]: [&str; 2], seed: u64) -> 
     for side in 0..2 {
         let design = with_doctrine(&with_doctrine(&design, side, one)?, 1 - side, other)?;
         let batch = Batch::new(seed, BOUTS / 2 / u64::from(count.min(2)));
-        wins +=
-            wins_of(&batch.play(&[Variant::new("", design)?], &RunProgress::default()), side)[0];
+        wins += wins_of(
+            &batch.play(&[Variant::new("", design)?], &RunProgress::default()).block_on(),
+            side,
+        )[0];
     }
     Ok(wins / 2.0)
 }
@@ -108,8 +111,10 @@ fn options() -> Fallible<TextTable> {
             for tactic in TACTICS {
                 variants.push(usual.with_tactic_forbidden(SideId(0), tactic)?);
             }
-            let wins =
-                wins_of(&Batch::new(SEED, BOUTS).play(&variants, &RunProgress::default()), 0);
+            let wins = wins_of(
+                &Batch::new(SEED, BOUTS).play(&variants, &RunProgress::default()).block_on(),
+                0,
+            );
             table.row(
                 &format!("{scenario}, {rules}"),
                 wins[1..].iter().map(|it| points(it - wins[0])),
@@ -166,7 +171,7 @@ fn exploits() -> Fallible<TextTable> {
     for (label, design, side) in searches {
         let side = design.scenario().sides[side].name.clone();
         let search = TacticsSearch::new(&Variant::new("", design)?, &side)?;
-        let gain = search.play(Batch::new(SEED, BOUTS), &RunProgress::default()).gain();
+        let gain = search.play(Batch::new(SEED, BOUTS), &RunProgress::default()).block_on().gain();
         table.row(&(label + &side), [points(gain.value)]);
     }
     Ok(table)
@@ -186,7 +191,7 @@ fn with_doctrine(design: &Design, side: u8, doctrine: &str) -> Fallible<Design> 
 fn play(designs: impl IntoIterator<Item = Design>, bouts: u64) -> Fallible<Results> {
     let variants: Vec<_> =
         designs.into_iter().map(|it| Variant::new("", it)).collect::<Result<_, _>>()?;
-    Ok(Batch::new(SEED, bouts).play(&variants, &RunProgress::default()))
+    Ok(Batch::new(SEED, bouts).play(&variants, &RunProgress::default()).block_on())
 }
 
 fn wins_of(results: &Results, side: u8) -> Vec<f64> {

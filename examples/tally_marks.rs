@@ -131,6 +131,7 @@ fn clear_between_fights(mut breaks: MessageReader<Recovered>, mut fighters: Quer
 #[test]
 fn the_rule_gets_knobs_and_tells_in_a_comparison()
 -> Result<(), winded::internals::content::Problems> {
+    use pollster::FutureExt;
     use winded::internals::content::{Library, SettingKind};
     use winded::internals::lab::{Batch, Measure, RunProgress, Variant};
 
@@ -144,7 +145,7 @@ fn the_rule_gets_knobs_and_tells_in_a_comparison()
     assert!(none.with("tally.per_penalty", "0").is_err());
 
     let tally = none.with_all(&[("tally.enabled", "true"), ("tally.per_penalty", "1")])?;
-    let results = Batch::new(1, 60).play(&[none, tally], &RunProgress::default());
+    let results = Batch::new(1, 60).play(&[none, tally], &RunProgress::default()).block_on();
     assert!(results.difference(1, Measure::ChosenRests).low > 0.0, "the AI learns to rest");
     Ok(())
 }

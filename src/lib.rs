@@ -6,6 +6,8 @@
 #![cfg_attr(feature = "internals", allow(missing_docs))]
 // Much of the lower layers is there for the window, so dead code is looked for with it on.
 #![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
+// Much of the rest is there for the commands, which a browser does not have.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 // Each imports only from those above it.
 mod platform;
@@ -37,7 +39,11 @@ mod lab;
 #[cfg(feature = "window")]
 mod game;
 
+#[cfg(not(target_family = "wasm"))]
 mod cli;
+
+#[cfg(target_family = "wasm")]
+mod site;
 
 pub mod rule;
 
@@ -57,12 +63,16 @@ pub mod internals {
 
 use std::process::ExitCode;
 
-/// Runs the command line that the process was started with, knowing the rules of `rulebook`.
+/// Runs the command line that the process was started with, knowing the rules of `rulebook`. In a
+/// browser, it runs the site.
 ///
 /// # Panics
 ///
 /// If it is called twice: a process has one rulebook.
 pub fn run_with(rulebook: rule::Rulebook) -> ExitCode {
     content::use_rulebook(rulebook);
-    cli::run()
+    cfg_select! {
+        target_family = "wasm" => site::run(),
+        _ => cli::run(),
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use pollster::FutureExt;
 use winded::internals::ai::Tactic;
 use winded::internals::combat::SideId;
 use winded::internals::content::{Library, Problems};
@@ -37,7 +38,8 @@ pub fn fingerprint() -> Result<BTreeMap<String, u64>, Problems> {
 
     let rounds = |scenario: &str| {
         let results = Batch::new(SEED, FEW_BOUTS)
-            .play(&under_every_ruleset(scenario)?, &RunProgress::default());
+            .play(&under_every_ruleset(scenario)?, &RunProgress::default())
+            .block_on();
         let lengths = results.stats().iter().flat_map(|stats| stats.lengths().iter());
         Ok((scenario.to_owned(), lengths.map(|(rounds, bouts)| u64::from(rounds) * bouts).sum()))
     };

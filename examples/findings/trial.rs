@@ -1,5 +1,6 @@
 //! One fight, played in many ways on the same dice and in every style.
 
+use pollster::FutureExt;
 use winded::internals::content::{Library, Problems};
 use winded::internals::lab::{Batch, Measure, Pair, Results, RunProgress, Variant};
 use winded::internals::stats::{Estimate, Unit};
@@ -20,8 +21,9 @@ impl Trial {
     pub fn play(variants: &[Variant], bouts: u64) -> Self {
         eprintln!("{}: {} variants", variants[0].setup().name, variants.len());
         let progress = RunProgress::default();
-        let play = |variants: &[Variant]| Batch::new(SEED, bouts).play(variants, &progress);
-        Self(play(variants).with_styles(&progress, play))
+        let play =
+            async |variants: &[Variant]| Batch::new(SEED, bouts).play(variants, &progress).await;
+        Self(play(variants).block_on().with_styles(&progress, play).block_on())
     }
 
     /// The measure under the variant with this label.

@@ -4,6 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use super::{
     gcs,
+    link::{Link, LinkKind},
     load::{Library, Loader},
     spec::{Design, FighterSpec, FileKind, LoadStep, RulesetSpec},
     values::{MAX_TOML_BYTES, Problems, TomlDocument, index_of_name},
@@ -11,8 +12,11 @@ use super::{
 use crate::{ai::Doctrine, platform::files};
 
 impl Library {
-    /// A scenario that can be played, with its ruleset and doctrines.
+    /// A scenario that can be played, with its ruleset and doctrines. `name` may be a link.
     pub fn scenario(&self, name: &str) -> Result<Design, Problems> {
+        if let Some(link) = Link::all_in(name).next().filter(|_| !files::exists(name.as_ref())) {
+            return self.shared_scenario(&Link::parse(link)?.text_of(LinkKind::Fight)?);
+        }
         let mut loader = Loader::new(self);
         let document = loader.open(FileKind::Scenario, name)?;
         playable(loader.design(&document, Some(name))?, &document)
@@ -22,6 +26,12 @@ impl Library {
     pub fn scenario_from_text(&self, text: &str) -> Result<Design, Problems> {
         let document = TomlDocument::parse("scenario", text)?;
         playable(Loader::new(self).design(&document, None)?, &document)
+    }
+
+    /// A scenario from text that has come from somebody else. It may name only what is built in.
+    pub fn shared_scenario(&self, text: &str) -> Result<Design, Problems> {
+        let document = TomlDocument::parse("the shared scenario", text)?;
+        playable(Loader::without_files(self).design(&document, None)?, &document)
     }
 
     /// A scenario file for an editor to mend: it must be well formed, but need not be playable.
@@ -64,10 +74,18 @@ impl Library {
 }
 
 fn playable(design: Design, document: &TomlDocument) -> Result<Design, Problems> {
-    design.matchup().map(|_| design).map_err(|problems| document.locate(problems))
+    let checked = design.under_each_ruleset().try_for_each(|design| design.matchup().map(drop));
+    checked.map(|()| design).map_err(|problems| document.locate(problems))
 }
 
 impl Design {
+    /// This design, and then the same fight under its playtest's other rules, if it has any.
+    pub fn under_each_ruleset(&self) -> impl Iterator<Item = Self> {
+        let other = self.playtest().and_then(|it| it.other_rules.clone());
+        let other = other.map(|rules| Self { rules: rules.into(), ..self.clone() });
+        [self.clone()].into_iter().chain(other)
+    }
+
     /// The same fight under another ruleset.
     pub fn with_rules(&self, library: &Library, name: &str) -> Result<Self, Problems> {
         let mut loader = Loader::continuing(library, self);

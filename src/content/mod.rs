@@ -12,6 +12,9 @@ mod spec;
 // GURPS Character Sheet files, read as fighters.
 pub mod gcs;
 
+// A file's text, packed into an address.
+mod link;
+
 // Following `from`, `extends` and other references between files.
 mod load;
 
@@ -27,12 +30,13 @@ mod settings;
 // Writing: saved files, the starter folder, JSON Schemas and the reference page.
 mod output;
 
+pub use link::{Link, LinkKind};
 pub use load::Library;
 pub use output::key_reference_page;
 pub use settings::{Setting, SettingDifference, SettingKind, SettingSection, is_house_rule_key};
 pub use spec::{
-    DEFAULT_DOCTRINE, Design, FighterSpec, FileKind, HeadlineMeasure, MapSpec, Scenario, Side,
-    TERRAIN_SYMBOLS, check_table_size, use_rulebook,
+    DEFAULT_DOCTRINE, Design, FIRST_SCENARIO, FighterSpec, FileKind, HeadlineMeasure, MapSpec,
+    Playtest, Scenario, Side, TERRAIN_SYMBOLS, check_table_size, use_rulebook,
 };
 pub use validate::{house_rule_warnings, scenario_warnings};
 pub use values::{Problem, Problems, same_name, suggest, value_text};

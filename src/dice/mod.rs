@@ -47,3 +47,8 @@ macro_rules! notation {
     };
 }
 pub(crate) use notation;
+
+/// A seed that is new to a player, and short enough for him to note down.
+pub fn random_seed() -> u64 {
+    rand::random_range(0..100_000)
+}

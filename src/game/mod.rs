@@ -12,6 +12,7 @@ mod input;
 mod lab_tab;
 mod orders;
 mod panels;
+mod playtest;
 mod rule_editor;
 mod screens;
 mod storage;
@@ -26,7 +27,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPlugin;
 
 use crate::combat::SideId;
-use crate::replay::Playthrough;
+use crate::{platform, replay::Playthrough};
 
 pub use ui::Screen;
 
@@ -43,18 +44,25 @@ pub struct WindowOptions {
     pub print_events: bool,
     /// Play the log from its first event.
     pub from_the_start: bool,
+    /// A link to a fight or a result, to open at once.
+    pub link: Option<String>,
 }
 
 /// Runs the window until it is closed. Returns whether all went well.
 pub fn run(
     playthrough: Playthrough,
     options: WindowOptions,
-) -> Result<bool, window::launch::WindowError> {
-    let mut app = window::launch::app_with_window(options.size.map(UVec2::from))?;
+) -> Result<bool, platform::window::WindowError> {
+    let mut app = platform::window::app_with_window(options.size.map(UVec2::from))?;
     add_game(&mut app, playthrough, options.screen);
     app.insert_resource(bout::HumanSides(options.human_sides));
     if options.from_the_start {
         app.world_mut().resource_mut::<bout::Playback>().seek(0);
+    }
+    if let Some(link) = options.link {
+        app.add_systems(PostStartup, move |mut commands: Commands| {
+            commands.trigger(playtest::OpenLink(link.clone()));
+        });
     }
     if options.print_events {
         app.add_plugins(window::json_output::plugin);
@@ -71,7 +79,7 @@ pub fn run(
 /// The whole game with nothing to draw on, for a benchmark to step with [`App::update`].
 #[cfg(feature = "internals")]
 pub fn headless_app(playthrough: Playthrough, screen: Screen) -> App {
-    let mut app = window::launch::app_without_window();
+    let mut app = platform::window::app_without_window();
     add_game(&mut app, playthrough, screen);
     app.finish();
     app.cleanup();
@@ -84,6 +92,7 @@ fn add_game(app: &mut App, playthrough: Playthrough, screen: Screen) {
         .insert_state(screen)
         .add_plugins((EguiPlugin::default(), ui::plugin, input::plugin, storage::plugin))
         .add_plugins((design::plugin, bout::plugin, verdict::plugin, board::plugin))
+        .add_plugins(playtest::plugin)
         .add_plugins((orders::plugin, panels::plugin, fatigue_chart::plugin, lab_tab::plugin))
         .add_plugins((tuning::plugin, screens::plugin, editor::plugin, window::title::plugin));
 }

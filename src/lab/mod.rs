@@ -1,12 +1,13 @@
 //! Plays many bouts and measures them: comparisons, sweeps, searches for tactics, and exact odds.
 //!
 //! ```
+//! use pollster::FutureExt;
 //! use winded::internals::content::Library;
 //! use winded::internals::lab::{Batch, Measure, RunProgress, Variant};
 //!
 //! let usual = Variant::new("usual", Library::standard().scenario("duel")?)?;
 //! let harsh = usual.with("stamina.triggers.round_end", "roll")?;
-//! let results = Batch::new(1, 100).play(&[usual, harsh], &RunProgress::default());
+//! let results = Batch::new(1, 100).play(&[usual, harsh], &RunProgress::default()).block_on();
 //! assert!(results.difference(1, Measure::ExtraDice).low > 0.0);
 //! # Ok::<(), winded::internals::content::Problems>(())
 //! ```
@@ -16,6 +17,7 @@ mod experiment;
 mod fair_fight;
 mod measures;
 mod odds;
+mod playtests;
 mod practice;
 mod report;
 mod rests;
@@ -25,10 +27,13 @@ mod sweep;
 mod tactics;
 mod variant;
 
+#[cfg(any(target_family = "wasm", feature = "internals"))]
+pub use experiment::BoutWorker;
 pub use experiment::{Batch, Experiment, MAX_BOUTS, Pair, Results, RunProgress, StopCondition};
 pub use fair_fight::{BadOutcome, FairFight, FoeStrength};
 pub use measures::{ExampleBout, Measure, MeasureScope, VariantStats};
 pub use odds::ExactOdds;
+pub use playtests::{Playtests, ReturnedBouts};
 pub use report::Report;
 pub use shell::shell_line;
 pub use styles::Standing;

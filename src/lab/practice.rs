@@ -77,7 +77,7 @@ impl Practice {
 
 impl Batch {
     /// Plays the batch under each variant, once its sides have trained against each other for so many `bouts`.
-    pub fn play_after_practice(
+    pub async fn play_after_practice(
         self,
         variants: &[Variant],
         bouts: u64,
@@ -90,6 +90,6 @@ impl Batch {
             practice.play(bouts, progress);
             Variant { practice: bouts, ..practice.trained() }
         });
-        self.play(&practised.collect::<Vec<_>>(), progress)
+        self.play(&practised.collect::<Vec<_>>(), progress).await
     }
 }

@@ -80,10 +80,10 @@ pub fn style_names() -> impl Iterator<Item = &'static str> {
 
 /// What `play` makes of `variants` in each other style. If it is cancelled there is nothing, since
 /// some of the styles would pass for all.
-pub(super) fn play_other_styles<T>(
+pub(super) async fn play_other_styles<T>(
     variants: &[Variant],
     progress: &RunProgress,
-    play: impl Fn(Vec<Variant>) -> T,
+    play: impl AsyncFn(Vec<Variant>) -> T,
 ) -> Vec<T> {
     let library = Library::standard();
     let (mut played, mut bouts_a_style) = (Vec::new(), progress.played());
@@ -92,7 +92,7 @@ pub(super) fn play_other_styles<T>(
             .plan_for(bouts_a_style.saturating_mul((Doctrine::STYLES.len() - played.len()) as u64));
         let (style, before) =
             (library.doctrine(name).expect("styles are built in"), progress.played());
-        played.push(play(variants.iter().map(|variant| variant.in_style(&style)).collect()));
+        played.push(play(variants.iter().map(|variant| variant.in_style(&style)).collect()).await);
         bouts_a_style = progress.played() - before;
     }
     if progress.is_cancelled() { Vec::new() } else { played }
@@ -100,12 +100,14 @@ pub(super) fn play_other_styles<T>(
 
 impl Results {
     /// These results, with what `play` makes of the same variants in each other style.
-    pub fn with_styles(
+    pub async fn with_styles(
         mut self,
         progress: &RunProgress,
-        play: impl Fn(&[Variant]) -> Self,
+        play: impl AsyncFn(&[Variant]) -> Self,
     ) -> Self {
-        self.styles = play_other_styles(self.variants(), progress, |variants| play(&variants));
+        self.styles =
+            play_other_styles(self.variants(), progress, async |variants| play(&variants).await)
+                .await;
         self
     }
 

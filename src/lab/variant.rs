@@ -4,7 +4,7 @@ use super::{Measure, rests::describe_rests, shell_line};
 use crate::ai::{Doctrine, Matchup, Tactic};
 use crate::combat::{Setup, SideId};
 use crate::content::{Design, Library, Problems, SettingSection, value_text};
-use crate::page::{NumberedBout, PageCommand};
+use crate::page::{PageBout, PageCommand};
 
 /// One way of playing a scenario, and what to call it.
 #[derive(Clone, Debug)]
@@ -145,7 +145,7 @@ impl Variant {
     /// How to see one of its bouts. With no command line of its own, only the flags are given.
     pub(super) fn bout_command(&self, caption: String, seed: u64, index: u64) -> PageCommand {
         let flags = format!("--seed {seed} --index {index}");
-        let bout = Some(NumberedBout { design: self.design.clone(), seed, index });
+        let bout = Some(PageBout::Numbered { design: self.design.clone(), seed, index });
         PageCommand { caption, line: self.command("bout", &flags).unwrap_or(flags), bout }
     }
 

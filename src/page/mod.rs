@@ -13,7 +13,10 @@ pub use csv_figures::CsvFigures;
 pub use markdown::{code_block, escape_markdown};
 pub use terminal::{BOLD, DIM, styled};
 
-use std::{collections::BTreeSet, path::Path};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 use unicode_width::UnicodeWidthStr;
 
@@ -53,14 +56,15 @@ pub struct PageCommand {
     pub caption: String,
     pub line: String,
     /// The bout that it narrates, if it does, for the window to offer in its place.
-    pub bout: Option<NumberedBout>,
+    pub bout: Option<PageBout>,
 }
 
 #[derive(Clone, Debug)]
-pub struct NumberedBout {
-    pub design: Design,
-    pub seed: u64,
-    pub index: u64,
+pub enum PageBout {
+    /// One that the AI plays.
+    Numbered { design: Design, seed: u64, index: u64 },
+    /// One of those in a file, counting from 0.
+    Saved { path: PathBuf, place: usize },
 }
 
 impl PageCommand {

@@ -1,8 +1,26 @@
-//! What Winded asks of the operating system. A build for another platform replaces these modules.
+//! What Winded asks of the system that it runs on.
+//!
+//! `desktop` and `web` give the same names, and the rest of Winded does not know which it has.
 
-pub mod files;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+#[cfg(target_family = "wasm")]
+mod web;
+
+#[cfg(not(target_family = "wasm"))]
+use desktop as system;
+#[cfg(target_family = "wasm")]
+use web as system;
+
 #[cfg(feature = "window")]
+pub mod file_dialog;
+pub mod files;
 pub mod tasks;
 pub mod text;
 #[cfg(feature = "window")]
 pub mod watch;
+
+#[cfg(feature = "window")]
+pub use system::window;
+#[cfg(target_family = "wasm")]
+pub use web::start;

@@ -1,44 +1,50 @@
 //! Runs work in the background, so that the window never waits for it.
+//!
+//! The work is a future. On a desktop it has a thread to itself, and never has to wait. In a browser
+//! it shares the page's one thread: it awaits [`WebWorkers`] for its bouts, and calls
+//! [`let_window_draw`] in any long loop of its own.
 
-use std::num::NonZero;
+use std::pin::Pin;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::{self, JoinHandle};
 
-use rayon::ThreadPoolBuilder;
+use super::system::tasks::spawn;
+pub use super::system::tasks::{let_window_draw, web_workers};
 
-/// Work under way on other threads, which reports better results as it goes.
+/// Copies of the program that share no memory with this one, and answer requests.
+#[derive(Clone, Copy)]
+pub struct WebWorkers {
+    pub count: usize,
+    /// Sends a request to the first that is free. Dropping the answer withdraws the request.
+    pub ask: fn(String) -> WorkerAnswer,
+}
+
+/// `None` if the worker failed.
+pub type WorkerAnswer = Pin<Box<dyn Future<Output = Option<Vec<u8>>>>>;
+
+/// Work under way, which reports better results as it goes.
 ///
 /// Each task has its own place for results, so one can never be taken for another task's.
 pub struct BackgroundTask<T> {
+    /// The work holds the only other reference to this, until it ends.
     unread: Arc<Mutex<Option<T>>>,
-    thread: JoinHandle<()>,
     latest: Option<T>,
 }
 
 impl<T: Send + 'static> BackgroundTask<T> {
     /// Starts `work`, giving it a function to report each result with.
-    ///
-    /// It gets a `rayon` pool of its own, so that a long task holds up no other. The pool leaves one
-    /// core for the window.
-    pub fn spawn(work: impl FnOnce(&dyn Fn(T)) + Send + 'static) -> Self {
+    pub fn spawn(work: impl AsyncFnOnce(&dyn Fn(T)) + Send + 'static) -> Self {
         let unread = Arc::new(Mutex::new(None));
         let shared = Arc::clone(&unread);
         let report =
             move |result| *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
-        let run = move || work(&report);
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let pool = ThreadPoolBuilder::new().num_threads((cores - 1).max(1)).build();
-        let thread = thread::spawn(move || match pool {
-            Ok(pool) => pool.install(run),
-            Err(_) => run(),
-        });
-        Self { unread, thread, latest: None }
+        spawn(async move || work(&report).await);
+        Self { unread, latest: None }
     }
 
     /// Takes in the newest result, and returns whether more may follow.
     pub fn poll(&mut self) -> bool {
         // Asked first, so that a finished task's last result is never missed.
-        let is_running = !self.thread.is_finished();
+        let is_running = Arc::get_mut(&mut self.unread).is_none();
         let newest = self.unread.lock().unwrap_or_else(PoisonError::into_inner).take();
         self.latest = newest.or(self.latest.take());
         is_running

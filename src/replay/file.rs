@@ -9,18 +9,20 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{
-    Playthrough,
+    Answers, Playthrough,
     input::{BoutInput, ResumePoint, deserialize_design},
 };
 use crate::{
     combat::{Choice, LogEntry, SideId},
-    content::{Design, Problem, Problems},
+    content::{Design, Link, LinkKind, Problem, Problems},
     platform::files,
 };
 
 /// The newest version of the replay format, and the one that is written.
 const REPLAY_FORMAT: u64 = 1;
 const MAX_REPLAY_BYTES: u64 = 256 << 20;
+/// In one file.
+const MAX_LINKS: usize = 200;
 
 /// A saved bout, finished or not. It plays with no other file present.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -32,6 +34,9 @@ pub struct Replay {
     /// What the player thought of the bout.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub note: String,
+    /// Set if it is a playtest's result, even where no question was answered.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answers: Option<Answers>,
     /// The sides that people commanded.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub people: Vec<SideId>,
@@ -47,6 +52,9 @@ pub struct Replay {
     /// The latest state, to go on from if a re-run of the inputs differs from the log.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) state: Option<ResumePoint>,
+    /// Which of the inputs the AI chose, if people played too.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) chosen_by_ai: Vec<usize>,
     pub(super) inputs: Vec<BoutInput>,
     pub(super) log: Vec<LogEntry>,
 }
@@ -58,7 +66,9 @@ impl Playthrough {
             format: REPLAY_FORMAT,
             winded: env!("CARGO_PKG_VERSION").to_owned(),
             note: String::new(),
+            answers: None,
             people: Vec::new(),
+            chosen_by_ai: Vec::new(),
             seed: self.seed(),
             index: self.index(),
             design: self.initial_design.clone(),
@@ -76,6 +86,13 @@ impl Playthrough {
         replay
     }
 
+    /// The same, for a bout in which `people` command these sides.
+    pub fn replay_with(&self, people: &[SideId]) -> Replay {
+        let positions = (0..self.position()).filter(|_| !people.is_empty());
+        let chosen_by_ai = positions.filter(|&at| self.record[at].is_by_ai).collect();
+        Replay { people: people.into(), chosen_by_ai, ..self.replay() }
+    }
+
     fn resume_point_here(&self) -> Option<ResumePoint> {
         Some(ResumePoint {
             inputs: self.position(),
@@ -86,7 +103,13 @@ impl Playthrough {
 }
 
 impl Replay {
+    /// The bout in a file, or the first of several.
     pub fn load(path: &Path) -> Result<Self, Problems> {
+        Self::load_all(path).swap_remove(0)
+    }
+
+    /// The bout in a replay file, or the bout in each link of any other text, such as a saved message.
+    pub fn load_all(path: &Path) -> Vec<Result<Self, Problems>> {
         // A bout that was saved as "war drama" was given its extension unasked.
         let with_extension = path.with_added_extension("json");
         let path = if !files::exists(path) && files::exists(&with_extension) {
@@ -94,7 +117,29 @@ impl Replay {
         } else {
             path
         };
-        Self::parse(&path.display().to_string(), &files::read_text(path, MAX_REPLAY_BYTES)?)
+        match files::read_text(path, MAX_REPLAY_BYTES) {
+            Ok(text) => Self::parse_all(&path.display().to_string(), &text),
+            Err(error) => vec![Err(error.into())],
+        }
+    }
+
+    /// As [`Self::load_all`], for text. There is at least one bout or problem.
+    pub fn parse_all(name: &str, text: &str) -> Vec<Result<Self, Problems>> {
+        // A replay's own note may quote a link.
+        if text.trim_start().starts_with('{') || Link::all_in(text).next().is_none() {
+            return vec![Self::parse(name, text)];
+        }
+        let unpack = |link| {
+            let text = Link::parse(link).and_then(|link| link.text_of(LinkKind::Result));
+            Self::parse(
+                name,
+                &text.map_err(|problems| Problems::new(format!("{name}: {problems}")))?,
+            )
+        };
+        let over_limit = Link::all_in(text).nth(MAX_LINKS).map(|_| {
+            Err(Problems::new(format!("{name} has more links than the limit of {MAX_LINKS}")))
+        });
+        Link::all_in(text).take(MAX_LINKS).map(unpack).chain(over_limit).collect()
     }
 
     /// Reads the text of a replay. `name` is what errors call it.
@@ -181,7 +226,9 @@ impl Replay {
         Self {
             winded: self.winded.clone(),
             note: self.note.clone(),
+            answers: self.answers.clone(),
             people: self.people.clone(),
+            chosen_by_ai: self.chosen_by_ai.clone(),
             design: self.design.clone(),
             resumed_from: self.resumed_from.clone(),
             state: self.state.clone(),
@@ -192,11 +239,29 @@ impl Replay {
     }
 
     /// The text of its file.
-    #[cfg(any(test, feature = "internals"))]
-    pub fn to_json(&self) -> String {
+    pub fn to_json(&self) -> Result<String, Problems> {
         let mut bytes = Vec::new();
-        self.write_to(&mut bytes).expect("the bout is within the limit");
-        String::from_utf8(bytes).expect("JSON is UTF-8")
+        self.write_to(&mut bytes).map_err(|error| Problems::new(error.to_string()))?;
+        Ok(String::from_utf8(bytes).expect("JSON is UTF-8"))
+    }
+
+    /// The address that brings it to `site`.
+    pub fn link(&self, site: &str) -> Result<String, Problems> {
+        Link { kind: LinkKind::Result, text: self.to_json()? }.address(site)
+    }
+
+    /// Whether the two are one playing of one bout, whatever was said of it afterwards.
+    pub fn is_same_bout(&self, other: &Self) -> bool {
+        (self.seed, self.index, &self.inputs, &self.design, &self.people)
+            == (other.seed, other.index, &other.inputs, &other.design, &other.people)
+    }
+
+    pub fn has_forced_dice(&self) -> bool {
+        self.inputs.iter().any(|input| matches!(input, BoutInput::Dice(_)))
+    }
+
+    pub fn has_edits(&self) -> bool {
+        self.inputs.iter().any(|input| matches!(input, BoutInput::Edit { .. }))
     }
 
     pub fn log(&self) -> &[LogEntry] {

@@ -4,6 +4,7 @@
 //! Rewinding, "what if?", saving and verifying all replay that record from the seed.
 
 mod adviser;
+mod answers;
 mod event_json;
 mod file;
 mod input;
@@ -12,6 +13,8 @@ mod rerun;
 mod validation;
 
 pub use adviser::Adviser;
+pub use answers::{Answers, PlayerAnswer, PlaytestQuestion};
 pub use event_json::event_json;
 pub use file::Replay;
 pub use playthrough::{EditTiming, Playthrough};
+pub use rerun::ReopenedBout;

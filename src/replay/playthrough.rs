@@ -47,8 +47,15 @@ pub(super) struct RecordedInput {
     pub input: BoutInput,
     /// How long the log was before this input.
     pub log_len: usize,
-    /// The AI's reasons, if the AI chose.
+    pub is_by_ai: bool,
+    /// The AI's reasons, if the AI chose. A file does not keep them.
     pub decision: Option<Decision>,
+}
+
+impl RecordedInput {
+    pub fn new(input: BoutInput, log_len: usize) -> Self {
+        Self { input, log_len, is_by_ai: false, decision: None }
+    }
 }
 
 /// When an edit takes effect.
@@ -146,8 +153,20 @@ impl Playthrough {
 
     /// Whether any question so far has been answered by someone other than the AI.
     pub fn has_human_choice(&self) -> bool {
-        let mut played = self.record[..self.position].iter();
-        played.any(|it| matches!(it.input, BoutInput::Choice(_)) && it.decision.is_none())
+        self.human_choices() > 0
+    }
+
+    pub fn human_choices(&self) -> usize {
+        let played = self.record[..self.position].iter();
+        played.filter(|it| matches!(it.input, BoutInput::Choice(_)) && !it.is_by_ai).count()
+    }
+
+    /// The recorded answer to the pending question, unless there is none or it was the AI's.
+    pub fn human_choice_ahead(&self) -> Option<&Choice> {
+        match self.record.get(self.position)? {
+            RecordedInput { input: BoutInput::Choice(choice), is_by_ai: false, .. } => Some(choice),
+            _ => None,
+        }
     }
 
     /// Answers the pending question. A refusal changes nothing.
@@ -180,22 +199,14 @@ impl Playthrough {
         let changes = describe_changes(&self.design, &design);
         let log_len = self.log().len();
         let timing = self.apply_edit(&changes, &design, &wanted, log_len);
-        self.record_input(RecordedInput {
-            input: BoutInput::Edit { changes, design },
-            log_len,
-            decision: None,
-        });
+        self.record_input(RecordedInput::new(BoutInput::Edit { changes, design }, log_len));
         Ok(timing)
     }
 
     /// Fixes the faces of a coming roll, which the log will mark as forced.
     pub fn force(&mut self, loaded: LoadedRoll) {
         self.engine.load_dice(loaded.clone());
-        self.record_input(RecordedInput {
-            input: BoutInput::Dice(loaded),
-            log_len: self.log().len(),
-            decision: None,
-        });
+        self.record_input(RecordedInput::new(BoutInput::Dice(loaded), self.log().len()));
     }
 
     /// How many inputs have been played.
@@ -244,7 +255,12 @@ impl Playthrough {
     ) -> Result<(), Refusal> {
         let log_len = self.log().len();
         self.engine.answer(choice.clone())?;
-        self.record_input(RecordedInput { input: BoutInput::Choice(choice), log_len, decision });
+        self.record_input(RecordedInput {
+            input: BoutInput::Choice(choice),
+            log_len,
+            is_by_ai: decision.is_some(),
+            decision,
+        });
         Ok(())
     }
 

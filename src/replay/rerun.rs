@@ -41,6 +41,12 @@ pub struct ReopenedBout {
 }
 
 impl ReopenedBout {
+    /// The bout, rewound as far as it goes.
+    pub fn into_bout_to_watch(mut self) -> Playthrough {
+        self.bout.seek(0);
+        self.bout
+    }
+
     /// A bout that people left unfinished stays where it is, with their sides. Any other is rewound
     /// to be watched, with no human side.
     pub fn into_bout_and_human_sides(mut self) -> (Playthrough, Vec<SideId>) {
@@ -99,8 +105,11 @@ impl Replay {
     /// The bout at its start, or at `point`, with the rest of the inputs ahead of it.
     pub(super) fn rewound_to(&self, point: Option<&ResumePoint>) -> Result<Playthrough, Problems> {
         let mut bout = Playthrough::new(self.design.clone(), self.seed, self.index)?;
-        let unplayed = |input| RecordedInput { input, log_len: 0, decision: None };
-        bout.record = self.inputs.iter().cloned().map(unplayed).collect();
+        bout.record =
+            self.inputs.iter().map(|input| RecordedInput::new(input.clone(), 0)).collect();
+        for &position in &self.chosen_by_ai {
+            bout.record[position].is_by_ai = true;
+        }
         if let Some(point) = point {
             bout.resumed_from = Some((point.clone(), self.log[..point.log_len].to_vec()));
             bout.restart()?;

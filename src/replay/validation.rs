@@ -15,6 +15,9 @@ impl Replay {
                 return Err("its stored state lies past the end of its log".to_owned());
             }
         }
+        if self.chosen_by_ai.iter().any(|&position| position >= self.inputs.len()) {
+            return Err("it gives the AI a choice that it does not have".to_owned());
+        }
         let first_invalid = self.log.iter().position(|LogEntry { round, event }| {
             let names_unknown_fighter = fighters_named(event)
                 .into_iter()

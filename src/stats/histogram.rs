@@ -6,7 +6,7 @@ use super::estimate::Z;
 use super::{Estimate, ratio::UNSEEN_BOUTS};
 
 /// Counts of whole numbers, such as the lengths of bouts.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Histogram(BTreeMap<u32, u64>);
 
 impl Histogram {

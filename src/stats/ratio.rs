@@ -10,7 +10,7 @@ use super::Estimate;
 pub(super) const UNSEEN_BOUTS: f64 = 3.0;
 
 /// What one bout adds to a ratio.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Fraction {
     pub numerator: u64,
     /// 1 for a mean over bouts.
@@ -18,7 +18,7 @@ pub struct Fraction {
 }
 
 /// The products of two fractions' parts, summed over bouts, which give their ratios' covariance.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct CrossProducts([u64; 4]);
 
 impl CrossProducts {
@@ -60,7 +60,7 @@ impl CrossProducts {
 }
 
 /// A ratio of two counts, summed over bouts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Ratio {
     bouts: u64,
     sum: Fraction,

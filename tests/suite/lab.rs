@@ -1,12 +1,16 @@
 //! The lab as a library: experiments, measures, sweeps and tactics.
 
+use std::cell::RefCell;
+
+use pollster::FutureExt;
 use strum::IntoEnumIterator;
 use winded::internals::combat::{FighterId, SideId};
 use winded::internals::content::Library;
 use winded::internals::lab::{
-    Batch, Experiment, Measure, MeasureScope, RunProgress, StopCondition, Sweep, TacticsSearch,
-    Variant, VariantStats, VariedSetting,
+    Batch, BoutWorker, Experiment, Measure, MeasureScope, RunProgress, StopCondition, Sweep,
+    TacticsSearch, Variant, VariantStats, VariedSetting,
 };
+use winded::internals::platform::tasks::{WebWorkers, WorkerAnswer};
 use winded::internals::stats::Estimate;
 
 use crate::spar::{play, spar};
@@ -33,18 +37,64 @@ fn results_do_not_depend_on_threads_or_on_how_bouts_are_batched() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let mut experiment = Experiment::new(variants.clone(), 7);
         for &bouts in batches {
-            pool.install(|| experiment.advance(bouts, &RunProgress::default()));
+            pool.install(|| experiment.advance(bouts, &RunProgress::default()).block_on());
         }
         (experiment.results().json(), experiment.results().bout_with_changed_result(1))
     };
     assert_eq!(run(1, &[40]), run(3, &[1, 25, 14]));
 }
 
+/// Three workers in this thread, which answer each request as it is asked.
+fn workers() -> WebWorkers {
+    thread_local!(static WORKER: RefCell<BoutWorker> = RefCell::default());
+    let ask = |request: String| -> WorkerAnswer {
+        Box::pin(std::future::ready(Some(WORKER.with_borrow_mut(|it| it.answer(&request)))))
+    };
+    WebWorkers { count: 3, ask }
+}
+
+#[test]
+fn web_workers_give_the_very_figures_that_threads_give() {
+    let library = Library::standard();
+    for (scenario, rules) in [("champion", "both"), ("gauntlet", "house-rally")] {
+        let usual = Variant::new("usual", library.scenario(scenario).unwrap()).unwrap();
+        let other =
+            Variant::new("other", usual.design.with_rules(&library, rules).unwrap()).unwrap();
+        let run = |mut experiment: Experiment| {
+            let progress = RunProgress::default();
+            experiment.advance(2, &progress).block_on();
+            experiment.advance(17, &progress).block_on();
+            let results = experiment.results();
+            (results.json(), results.bout_with_changed_result(1), progress.played())
+        };
+        let experiment = || Experiment::new(vec![usual.clone(), other.clone()], 7);
+        assert_eq!(run(experiment().on_workers(workers())), run(experiment()), "{scenario}");
+    }
+}
+
+#[test]
+fn a_cancelled_run_does_not_wait_for_a_worker() {
+    let progress = RunProgress::default();
+    let never_answers = WebWorkers { count: 1, ask: |_| Box::pin(std::future::pending()) };
+    let mut experiment = Experiment::new(vec![spar("none")], 1).on_workers(never_answers);
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            while progress.planned() == 0 {
+                std::thread::yield_now();
+            }
+            progress.cancel();
+        });
+        experiment.advance(10, &progress).block_on();
+    });
+    assert_eq!(experiment.results().bouts(), 0);
+}
+
 #[test]
 fn a_batch_split_with_first_adds_up_to_the_whole() {
     let wins = |first, bouts| {
-        let results =
-            Batch { first, ..Batch::new(3, bouts) }.play(&[spar("both")], &RunProgress::default());
+        let results = Batch { first, ..Batch::new(3, bouts) }
+            .play(&[spar("both")], &RunProgress::default())
+            .block_on();
         let stats = &results.stats()[0];
         (stats.wins(SideId::FIRST), stats.lengths().count_up_to(14))
     };
@@ -55,7 +105,8 @@ fn a_batch_split_with_first_adds_up_to_the_whole() {
 #[test]
 fn a_run_to_a_precision_stops_soon_after_reaching_it() {
     let batch = Batch { seed: 1, first: 0, until: StopCondition::Precision(0.03) };
-    let margin = batch.play(&[spar("stamina-die")], &RunProgress::default()).widest_margin();
+    let margin =
+        batch.play(&[spar("stamina-die")], &RunProgress::default()).block_on().widest_margin();
     assert!((0.027..=0.03).contains(&margin), "{margin}");
 }
 
@@ -65,7 +116,7 @@ fn a_cancelled_run_keeps_an_unbroken_run_of_bouts() {
     let cut_short = std::thread::scope(|scope| {
         let run = scope.spawn(|| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
-            pool.install(|| Batch::new(1, 1_000_000).play(&variants, &progress))
+            pool.install(|| Batch::new(1, 1_000_000).play(&variants, &progress).block_on())
         });
         while progress.played() < 50 && !run.is_finished() {
             std::thread::yield_now();
@@ -180,7 +231,8 @@ fn an_example_bout_goes_as_it_was_said_to() {
     assert_eq!(many.upset().unwrap().winner, Some(SideId(1)));
     for example in [many.typical(), many.longest(), many.upset()].map(Option::unwrap) {
         let again = Batch { first: example.index, ..Batch::new(1, 1) }
-            .play(&[spar("stamina-die")], &RunProgress::default());
+            .play(&[spar("stamina-die")], &RunProgress::default())
+            .block_on();
         assert_eq!(again.stats()[0].longest(), Some(example));
     }
 }
@@ -193,7 +245,7 @@ fn a_sweep_finds_the_skill_at_which_red_breaks_even() {
         VariedSetting::skill_of_first_fighter(&base.design).into_iter().collect(),
     )
     .unwrap();
-    let grid = sweep.play(Batch::new(1, 1000), &RunProgress::default());
+    let grid = sweep.play(Batch::new(1, 1000), &RunProgress::default()).block_on();
     let found = grid.break_even(0).unwrap().at;
     // `spar.py exact` gives 0.49882 at skill 12 and 0.57677 at 13.
     assert!(found.covers(12.015) && found.margin() < 0.5, "{found:?}");
@@ -203,7 +255,7 @@ fn a_sweep_finds_the_skill_at_which_red_breaks_even() {
 fn a_coarse_sweep_plays_more_cells_and_finds_the_same_break_even_point() {
     let skill = VariedSetting::parse("fighters.Red.attacks.1.skill=4,14").unwrap();
     let sweep = Sweep::new(&[spar("stamina-die")], vec![skill]).unwrap();
-    let results = sweep.play(Batch::new(1, 1000), &RunProgress::default());
+    let results = sweep.play(Batch::new(1, 1000), &RunProgress::default()).block_on();
     let found = results.break_even(0).unwrap().at;
     assert!(found.covers(12.015) && found.margin() < 0.6, "{found:?}");
     assert_eq!(results.cells.len(), 2);
@@ -227,7 +279,7 @@ fn a_watched_comparison_of_two_equal_designs_rarely_announces_anything() {
     let announces = |&seed: &u64| {
         let mut experiment = Experiment::new(variants.clone(), seed);
         (0..25).any(|_| {
-            experiment.advance(20, &RunProgress::default());
+            experiment.advance(20, &RunProgress::default()).block_on();
             let verdict = experiment.results().verdict(1);
             verdict.len() > 1 || verdict[0].starts_with("Red won")
         })
@@ -244,7 +296,8 @@ fn each_cell_of_a_sweep_is_the_sim_of_its_settings() {
         .map(|text| VariedSetting::parse(text).unwrap());
     let grid = Sweep::new(std::slice::from_ref(&base), settings.into())
         .unwrap()
-        .play(Batch::new(1, 50), &RunProgress::default());
+        .play(Batch::new(1, 50), &RunProgress::default())
+        .block_on();
     let alone = base.with_all(&[("victory.touches", "2"), ("stamina.drop_on", "2")]).unwrap();
     assert_eq!(grid.cells.len(), 6);
     assert_eq!(grid.cells[4].stats, stats(alone, 50));
@@ -259,7 +312,7 @@ fn a_search_beats_a_drill_and_its_saved_doctrine_plays_the_same() {
         Variant::new("paced", design).unwrap().with("stamina.rests.do_nothing", "false").unwrap();
     let mut tactics = TacticsSearch::new(&paced, "Blue").unwrap();
     tactics.generations = 1;
-    let advice = tactics.play(Batch::new(1, 60), &RunProgress::default());
+    let advice = tactics.play(Batch::new(1, 60), &RunProgress::default()).block_on();
     assert!(advice.gain().low > 0.0, "{:?}", advice.verdict());
 
     let folder = tempfile::tempdir().unwrap();

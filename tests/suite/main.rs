@@ -20,11 +20,13 @@ mod measures;
 mod narration;
 mod no_display;
 mod output_files;
+mod playtests;
 mod previews;
 mod replays;
 mod report;
 mod rules;
 mod seeds;
+mod sharing;
 mod spar;
 mod styles;
 #[cfg(feature = "window-tests")]

@@ -42,7 +42,7 @@ fn changed(bout: &Playthrough, key: &str, value: &str) -> Design {
 
 /// The replay of `bout`, after `change` has been made to its file.
 fn doctored(bout: &Playthrough, change: impl FnOnce(&mut Value)) -> String {
-    let mut file: Value = serde_json::from_str(&bout.replay().to_json()).unwrap();
+    let mut file: Value = serde_json::from_str(&bout.replay().to_json().unwrap()).unwrap();
     change(&mut file);
     file.to_string()
 }
@@ -58,10 +58,10 @@ proptest! {
     #[test]
     fn a_saved_and_resumed_bout_ends_exactly_as_the_uninterrupted_one(scenario in prop::sample::select(&[BRAWL, "champion"][..]), seed: u64, steps in 0..40_usize) {
         let bout = played_in(scenario, seed, steps);
-        let text = bout.replay().to_json();
+        let text = bout.replay().to_json().unwrap();
         let resumed = Replay::parse("saved", &text).unwrap().reopen().unwrap();
         prop_assert_eq!(resumed.divergence, None);
-        prop_assert_eq!(resumed.bout.replay().to_json(), text);
+        prop_assert_eq!(resumed.bout.replay().to_json().unwrap(), text);
         let (resumed, whole) = (finished(resumed.bout), finished(bout));
         prop_assert_eq!(resumed.log(), whole.log());
     }
@@ -93,7 +93,8 @@ fn a_bout_with_edits_and_forced_dice_replays_exactly() {
     ));
     assert!(bout.log().iter().any(|entry| matches!(&entry.event, Event::Roll(roll) if roll.forced && roll.result.dice == [4; 3])));
 
-    let mut reopened = Replay::parse("edited", &bout.replay().to_json()).unwrap().reopen().unwrap();
+    let mut reopened =
+        Replay::parse("edited", &bout.replay().to_json().unwrap()).unwrap().reopen().unwrap();
     assert_eq!((reopened.divergence, reopened.bout.design()), (None, bout.design()));
     reopened.bout.seek(4);
     assert_eq!(reopened.bout.design(), &design(BRAWL));
@@ -157,7 +158,10 @@ fn a_replay_has_a_line_for_each_key_input_and_event() {
         }
         None => format!("\"{key}\": {value}"),
     });
-    assert_eq!(replay.to_json(), format!("{{\n{}\n}}\n", lines.collect::<Vec<_>>().join(",\n")));
+    assert_eq!(
+        replay.to_json().unwrap(),
+        format!("{{\n{}\n}}\n", lines.collect::<Vec<_>>().join(",\n"))
+    );
 }
 
 #[test]
@@ -200,7 +204,7 @@ fn a_save_from_another_engine_goes_on_from_the_start_of_its_last_turn_and_can_be
 
     let mut resumed = finished(resumed);
     assert_eq!(
-        Replay::parse("again", &resumed.replay().to_json()).unwrap().verify().unwrap(),
+        Replay::parse("again", &resumed.replay().to_json().unwrap()).unwrap().verify().unwrap(),
         None
     );
     resumed.seek(0);
@@ -250,7 +254,7 @@ fn a_replay_does_not_depend_on_the_ai() {
 #[test]
 fn a_newer_or_damaged_replay_is_refused_by_name() {
     let bout = played(3, 6);
-    let whole = bout.replay().to_json();
+    let whole = bout.replay().to_json().unwrap();
     for (file, cause) in [
         (
             doctored(&bout, |file| *file = json!({"format": 2, "winded": "9.0.0"})),

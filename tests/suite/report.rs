@@ -1,5 +1,6 @@
 //! The report, as somebody who is sent it would read it.
 
+use pollster::FutureExt;
 use winded::internals::content::Library;
 use winded::internals::lab::{
     Batch, Report, RunProgress, Sweep, TacticsSearch, Variant, VariedSetting,
@@ -46,7 +47,7 @@ fn report_on_champion() -> Page {
     let mut tactics = TacticsSearch::new(&variants[2], "Champion").unwrap();
     tactics.generations = 0;
     let report = Report { sweep, tactics: Some(tactics), ..Report::new(variants.into()) };
-    report.play(Batch::new(1, 30), &RunProgress::default(), drop)
+    report.play(Batch::new(1, 30), &RunProgress::default(), drop).block_on()
 }
 
 /// A margin belongs to its figure, and a number that follows a capital belongs to a name.

@@ -1,5 +1,6 @@
 //! The engine and the statistics against `benches/spar.py exact`, which solves one bout on paper.
 
+use pollster::FutureExt;
 use winded::internals::combat::SideId;
 use winded::internals::content::{Design, Library};
 use winded::internals::lab::{Batch, Measure, Results, RunProgress, Variant};
@@ -17,7 +18,7 @@ pub fn spar(rules: &str) -> Variant {
 }
 
 pub fn play(variants: &[Variant], seed: u64, bouts: u64) -> Results {
-    Batch::new(seed, bouts).play(variants, &RunProgress::default())
+    Batch::new(seed, bouts).play(variants, &RunProgress::default()).block_on()
 }
 
 /// Allows three and a half standard errors, which a correct engine exceeds once in 2,000 seeds.

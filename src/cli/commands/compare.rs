@@ -40,13 +40,13 @@ pub fn run(args: &Args) -> CommandResult {
     let variants = args.compared.variants()?;
     let batch = args.batch.to_batch(args.compared.rulesets.scenario.seed(), DEFAULT_BOUTS);
     args.batch.run(
-        |progress| {
-            let play = |variants: &[Variant]| match args.practice {
-                Some(bouts) => batch.play_after_practice(variants, bouts, progress),
-                None => batch.play(variants, progress),
+        async |progress| {
+            let play = async |variants: &[Variant]| match args.practice {
+                Some(bouts) => batch.play_after_practice(variants, bouts, progress).await,
+                None => batch.play(variants, progress).await,
             };
-            let results = play(&variants);
-            if args.styles { results.with_styles(progress, play) } else { results }
+            let results = play(&variants).await;
+            if args.styles { results.with_styles(progress, play).await } else { results }
         },
         |results| {
             let page = results.page(args.detail);

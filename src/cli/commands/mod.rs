@@ -9,8 +9,10 @@ mod import;
 mod init;
 mod list;
 mod odds;
+mod playtests;
 mod replay;
 mod report;
+mod share;
 mod sim;
 mod sweep;
 mod tactics;
@@ -39,6 +41,8 @@ pub enum Command {
     Sweep(sweep::Args),
     Tactics(tactics::Args),
     Report(report::Args),
+    Share(share::Args),
+    Playtests(playtests::Args),
     Odds(odds::Args),
     Describe(describe::Args),
     Replay(replay::Args),
@@ -70,6 +74,8 @@ impl Command {
             Self::Sweep(args) => sweep::run(&args),
             Self::Tactics(args) => tactics::run(&args),
             Self::Report(args) => report::run(&args),
+            Self::Share(args) => share::run(&args),
+            Self::Playtests(args) => playtests::run(&args),
             Self::Odds(args) => odds::run(&args),
             Self::Describe(args) => describe::run(&args),
             Self::Replay(args) => replay::run(&args),

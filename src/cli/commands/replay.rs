@@ -1,6 +1,6 @@
 //! `winded replay`.
 
-use std::path::PathBuf;
+use std::{num::NonZero, path::PathBuf};
 
 use super::window::{WindowFlags, WindowMode, WindowUnavailable};
 use crate::cli::{CommandResult, flags::NarrationFlags, output};
@@ -13,8 +13,11 @@ use crate::{narration::Transcript, replay::Replay};
     after_help = "Examples:\n  winded bout duel --save duel.json\n  winded replay duel.json\n  winded replay duel.json --verify"
 )]
 pub struct Args {
-    /// A replay, saved by `bout --save` or from the window
+    /// A replay, saved by `bout --save` or from the window, or text that has a result link in it
     file: PathBuf,
+    /// Which of the links in the text to play
+    #[arg(long, value_name = "N", default_value = "1")]
+    link: NonZero<usize>,
     /// Re-run it with no window, and fail at the first event that differs
     #[arg(long, conflicts_with_all = ["json", "markdown", "text", "screenshot"])]
     verify: bool,
@@ -35,8 +38,10 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> CommandResult {
-    let replay = Replay::load(&args.file)?;
     let name = args.file.display();
+    let replay = Replay::load_all(&args.file).into_iter().nth(args.link.get() - 1);
+    let replay =
+        replay.ok_or_else(|| Problems::new(format!("{name} has no link {}", args.link)))??;
     let damaged = |problems: Problems| Problems::new(format!("{name} is damaged: {problems}"));
     if args.verify {
         return match replay.verify().map_err(damaged)? {

@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> CommandResult {
     args.output.iter().try_for_each(|file| output_file::check_writable(file))?;
     let batch = args.batch.to_batch(args.compared.rulesets.scenario.seed(), DEFAULT_BOUTS);
     args.batch.run(
-        |progress| report.play(batch, progress, drop),
+        async |progress| report.play(batch, progress, drop).await,
         |mut page| {
             if interrupt::is_interrupted() {
                 page.mark_partial();

@@ -27,7 +27,7 @@ pub fn run(args: &Args) -> CommandResult {
     let variants = [args.scenario.variant()?];
     let batch = args.batch.to_batch(args.scenario.seed(), DEFAULT_BOUTS);
     args.batch.run(
-        |progress| batch.play(&variants, progress),
+        async |progress| batch.play(&variants, progress).await,
         |results| {
             let page = results.page(args.detail);
             args.format.print(page, &variants, || results.variant_json(0), || results.csv())

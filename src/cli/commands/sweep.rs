@@ -51,9 +51,9 @@ pub fn run(args: &Args) -> CommandResult {
     }
     let batch = args.batch.to_batch(args.rulesets.scenario.seed(), DEFAULT_BOUTS);
     args.batch.run(
-        |progress| {
-            let results = sweep.play(batch, progress);
-            if args.styles { results.with_styles(progress) } else { results }
+        async |progress| {
+            let results = sweep.play(batch, progress).await;
+            if args.styles { results.with_styles(progress).await } else { results }
         },
         |results| args.format.print(results.page(), &bases, || results.json(), || results.csv()),
     )

@@ -40,7 +40,7 @@ pub fn run(args: &Args) -> CommandResult {
     args.save.iter().try_for_each(|file| output_file::check_writable(file))?;
     let batch = args.batch.to_batch(args.scenario.seed(), DEFAULT_BOUTS);
     args.batch.run(
-        |progress| tactics.play(batch, progress),
+        async |progress| tactics.play(batch, progress).await,
         |results| {
             let saved = args.save.iter().try_for_each(|file| {
                 output_file::write_editable(file, &results.doctrine_toml())

@@ -2,17 +2,13 @@
 
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::time::SystemTime;
 
 use crate::cli::flags::{NarrationFlags, ScenarioFlags};
 use crate::cli::{CommandResult, output, output_file};
 use crate::combat::{MAX_ROUNDS, SideId};
-use crate::content::{Problem, Problems};
+use crate::content::{FIRST_SCENARIO, Problem, Problems};
 use crate::narration::Transcript;
-use crate::replay::Playthrough;
-
-/// The bout behind the start screen, and the one that is narrated where there is no window.
-const FIRST_SCENARIO: &str = "champion";
+use crate::{dice::random_seed, replay::Playthrough};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -105,15 +101,12 @@ pub fn run_without_command(window: &WindowFlags) -> CommandResult {
 }
 
 impl WindowFlags {
-    /// A player should not get the same dice each time he opens the game, so his seed comes from
-    /// the clock.
+    /// A player should not get the same dice each time he opens the game, so his seed is random.
     fn seed_for(&self, mode: WindowMode, scenario: &ScenarioFlags) -> u64 {
         if mode == WindowMode::Watch || self.screenshot.is_some() {
             return scenario.seed();
         }
-        SystemTime::UNIX_EPOCH
-            .elapsed()
-            .map_or(0, |since| u64::from(since.subsec_micros()) % 10_000)
+        random_seed()
     }
 
     /// Shows `bout`, with `people` commanding these sides, until the window is closed. Having no
@@ -180,6 +173,7 @@ impl WindowFlags {
             size: self.size.map(|it| it.0).or(self.screenshot.as_ref().map(|_| [1600, 900])),
             screenshot: self.screenshot.clone(),
             print_events,
+            link: None,
             from_the_start: mode == WindowMode::Replay && self.round.is_none(),
         };
         game::run(bout, options).map_err(|why| WindowUnavailable(why.to_string()))

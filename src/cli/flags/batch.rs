@@ -1,6 +1,7 @@
 //! The flags that say how many bouts to play, and the running of them.
 
 use clap::value_parser;
+use pollster::FutureExt;
 
 use crate::cli::{CommandResult, interrupt::PROGRESS, progress::with_progress_bar};
 use crate::content::Problems;
@@ -41,14 +42,14 @@ impl BatchFlags {
     /// Does `work` under a progress bar, then has `show` print what it found, even after Ctrl-C.
     pub fn run<T: Send>(
         &self,
-        work: impl FnOnce(&RunProgress) -> T + Send,
+        work: impl AsyncFnOnce(&RunProgress) -> T + Send,
         show: impl FnOnce(T) -> CommandResult,
     ) -> CommandResult {
         let threads = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.map_or(0, usize::from))
             .build()
             .map_err(|error| Problems::new(format!("cannot start the threads: {error}")))?;
-        show(with_progress_bar(&PROGRESS, || threads.install(|| work(&PROGRESS))))
+        show(with_progress_bar(&PROGRESS, || threads.install(|| work(&PROGRESS).block_on())))
     }
 }
 

@@ -7,5 +7,5 @@ mod variants;
 
 pub use batch::{BatchFlags, parse_share};
 pub use format::{FormatFlags, NarrationFlags};
-pub use scenario::{Assignment, ScenarioFlags, warn_if_rule_is_off};
+pub use scenario::{Assignment, DEFAULT_SEED, ScenarioFlags, warn_if_rule_is_off};
 pub use variants::{RulesetFlags, VariantFlags};

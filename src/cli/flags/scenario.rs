@@ -8,7 +8,7 @@ use crate::content::{Design, Library, house_rule_warnings};
 use crate::lab::Variant;
 
 /// The seed of a run that names none, so that the same command always gives the same answer.
-const DEFAULT_SEED: u64 = 1;
+pub const DEFAULT_SEED: u64 = 1;
 
 /// A scenario, and changes to it.
 #[derive(clap::Args, Clone, Default)]

@@ -13,8 +13,8 @@ use super::built_in::Library;
 use crate::content::{
     gcs,
     spec::{
-        DEFAULT_DOCTRINE, Design, DesignOrigin, FighterSpec, FileKind, LoadStep, RulesetSpec,
-        Scenario, too_many_fighters,
+        DEFAULT_DOCTRINE, Design, DesignOrigin, FighterSpec, FileKind, LoadStep, Playtest,
+        RulesetSpec, Scenario, too_many_fighters,
     },
     values::{
         KeyPath, MAX_TOML_BYTES, Problem, Problems, TomlDocument, ValueTable, built_in_table,
@@ -34,11 +34,23 @@ pub struct Loader<'a> {
     open_files: Vec<Option<PathBuf>>,
     pub origin: DesignOrigin,
     doctrines: BTreeMap<String, Doctrine>,
+    reads_files: bool,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(library: &'a Library) -> Self {
-        Self { library, open_files: vec![], origin: DesignOrigin::default(), doctrines: [].into() }
+        Self {
+            library,
+            open_files: vec![],
+            origin: DesignOrigin::default(),
+            doctrines: [].into(),
+            reads_files: true,
+        }
+    }
+
+    /// A loader for a stranger's text, which must not learn what is on the user's disk.
+    pub fn without_files(library: &'a Library) -> Self {
+        Self { reads_files: false, ..Self::new(library) }
     }
 
     /// A loader that adds to the files and doctrines of `design`.
@@ -126,21 +138,17 @@ impl<'a> Loader<'a> {
         let mut table = document.read(FileKind::Scenario.schema(), &mut problems);
         table.entry("name").or_insert_with(|| file_stem(name.unwrap_or("scenario")).into());
 
-        let rules = match table.shift_remove("rules") {
-            Some(Value::Object(mut own)) => {
-                own.entry("name").or_insert_with(|| "house rules".into());
-                let rules = self.inherit(FileKind::Ruleset, own).map(RulesetSpec::from_changes);
-                if let (true, Ok(rules)) = (problems.is_empty(), &rules) {
-                    problems.keep(
-                        rules.clone().checked().map_err(|it| it.under(&KeyPath::of("rules"))),
-                    );
-                }
-                rules
+        self.origin.playtest = table.shift_remove("playtest").map(into_table).map(|mut own| {
+            let path = KeyPath::of("playtest").key("other_rules");
+            let other_rules = own.shift_remove("other_rules");
+            Playtest {
+                note: take_text(&mut own, "note").unwrap_or_default(),
+                other_rules: other_rules.and_then(|it| self.rules_at(&path, it, &mut problems)),
             }
-            Some(Value::String(name)) => self.rules(&name),
-            _ => self.rules(DEFAULT_RULES),
-        };
-        let rules = problems.keep_at(&KeyPath::of("rules"), rules);
+        });
+        self.origin.rules_file = None;
+        let rules = table.shift_remove("rules").unwrap_or_else(|| DEFAULT_RULES.into());
+        let rules = self.rules_at(&KeyPath::of("rules"), rules, &mut problems);
         for (name, own) in into_table(table.shift_remove("doctrines").unwrap_or_default()) {
             let doctrine = self.inherit(FileKind::Doctrine, into_table(own)).and_then(from_value);
             if problems.is_empty() {
@@ -170,6 +178,24 @@ impl<'a> Loader<'a> {
         };
         let scenario = from_value(table).map_err(|problems| document.locate(problems))?;
         Ok(self.finish(scenario, rules.into()))
+    }
+
+    /// The ruleset that a scenario names, or spells out, at `path`.
+    fn rules_at(
+        &mut self,
+        path: &KeyPath,
+        value: Value,
+        problems: &mut Problems,
+    ) -> Option<RulesetSpec> {
+        let Value::Object(mut own) = value else {
+            return problems.keep_at(path, self.rules(value.as_str().unwrap_or(DEFAULT_RULES)));
+        };
+        own.entry("name").or_insert_with(|| "house rules".into());
+        let rules = self.inherit(FileKind::Ruleset, own).map(RulesetSpec::from_changes);
+        if let (true, Ok(rules)) = (problems.is_empty(), &rules) {
+            problems.keep(rules.clone().checked().map_err(|it| it.under(path)));
+        }
+        problems.keep_at(path, rules)
     }
 
     /// Loads the doctrine that the table of a side or a fighter names.
@@ -251,12 +277,12 @@ impl<'a> Loader<'a> {
 
     /// The file that `name` means, relative to the file being read. A built-in name means none.
     fn find_file(&self, kind: FileKind, name: &str) -> Option<PathBuf> {
-        if name.is_empty() || self.library.built_in(kind, name).is_some() {
+        if !self.reads_files || name.is_empty() || self.library.built_in(kind, name).is_some() {
             return None;
         }
         let spellings = [name.to_owned(), format!("{name}.toml"), name.replace('\\', "/")];
         let mut paths = spellings.into_iter().map(|name| self.current_folder().join(name));
-        paths.find(|path| files::exists(path) && !path.is_dir())
+        paths.find(|path| files::exists(path) && !files::is_folder(path))
     }
 
     fn current_folder(&self) -> &Path {
@@ -265,7 +291,9 @@ impl<'a> Loader<'a> {
 
     fn not_found(&self, kind: FileKind, name: &str) -> Problem {
         let path = self.current_folder().join(name);
-        if !name.is_empty() && path.is_dir() {
+        if !self.reads_files {
+            Problem::new(format!("`{name}` is not a built-in {kind}, and a link may name no file"))
+        } else if !name.is_empty() && files::is_folder(&path) {
             Problem::new(format!("{} is a folder, not a {kind} file", path.display()))
         } else if name.trim_end_matches('.').contains(['/', '\\', '.']) {
             Problem::new(format!("cannot read {}: there is no such file", path.display()))

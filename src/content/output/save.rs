@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::content::{
     load::{Library, Loader, built_in_doctrine},
-    spec::{Design, ENABLED, FileKind, RULESET_DEFAULTS, RulesetSpec},
+    spec::{Design, ENABLED, FileKind, Playtest, RULESET_DEFAULTS, RulesetSpec},
     values::{
         MAX_TOML_BYTES, Problems, ValueTable, into_table, to_value,
         toml_writer::{changed_values, edit_toml, to_toml},
@@ -49,6 +49,21 @@ impl RulesetSpec {
         })
     }
 
+    /// Whether its name loads it. No file is opened to find out, since a stranger may have named it.
+    pub fn is_built_in(&self) -> bool {
+        let library = Library::standard();
+        library.built_in(FileKind::Ruleset, &self.name).is_some()
+            && library.rules(&self.name).is_ok_and(|known| known == *self)
+    }
+
+    fn value_in_scenario(&self) -> Value {
+        if self.is_built_in() {
+            json!(self.name)
+        } else {
+            json!(self.changes_from(&RULESET_DEFAULTS))
+        }
+    }
+
     fn name_and_description(&self) -> ValueTable {
         let description = Some(&self.description).filter(|text| !text.is_empty());
         into_table(json!({ "name": self.name, "description": description }))
@@ -71,6 +86,23 @@ impl Design {
     /// A scenario file that needs no other: rules and doctrines that are not built in are inside it.
     pub fn scenario_toml(&self) -> String {
         to_toml(&self.file_values(), FileKind::Scenario.schema())
+    }
+
+    /// As [`Self::scenario_toml`], with a `[playtest]` table. It is read back, to be sure that it
+    /// will open for those whom it is sent to.
+    pub fn shared_toml(&self, playtest: &Playtest) -> Result<String, Problems> {
+        let mut values = self.file_values();
+        let other_rules = playtest.other_rules.as_ref().map(RulesetSpec::value_in_scenario);
+        values.insert(
+            "playtest".into(),
+            json!({ "note": playtest.note, "other_rules": other_rules }),
+        );
+        let text = to_toml(&values, FileKind::Scenario.schema());
+        if text.len() as u64 > MAX_TOML_BYTES {
+            let limit = MAX_TOML_BYTES >> 20;
+            return Err(Problems::new(format!("as one file it is over the limit of {limit} MiB")));
+        }
+        Library::standard().shared_scenario(&text).map(|_| text)
     }
 
     /// Saves the scenario. In one that is already at `path`, only the lines that differ are touched.
@@ -101,17 +133,12 @@ impl Design {
 
     fn file_values(&self) -> ValueTable {
         let library = Library::standard();
-        let rules = self.rules();
-        let is_built_in = library.built_in(FileKind::Ruleset, &rules.name).is_some()
-            && library.rules(&rules.name).is_ok_and(|known| known == *rules);
         let own_doctrines = self
             .doctrines()
             .filter(|(name, own)| built_in_doctrine(&library, name).as_ref() != Some(own));
 
         let mut values = into_table(to_value(self.scenario()));
-        let changes = rules.changes_from(&RULESET_DEFAULTS);
-        let rules = if is_built_in { json!(rules.name) } else { json!(changes) };
-        values.shift_insert(2, "rules".to_owned(), rules);
+        values.shift_insert(2, "rules".to_owned(), self.rules().value_in_scenario());
         let doctrines = own_doctrines.map(|(name, doctrine)| (name, to_value(doctrine)));
         values.insert("doctrines".to_owned(), doctrines.collect());
         values
@@ -136,7 +163,7 @@ fn edit_or_replace(
     fresh: &str,
     edit: impl FnOnce(&str) -> Option<String>,
 ) -> Result<(), Problems> {
-    let old = path.is_file().then(|| files::read_text(path, MAX_TOML_BYTES).ok()).flatten();
+    let old = files::is_file(path).then(|| files::read_text(path, MAX_TOML_BYTES).ok()).flatten();
     let edited = old.filter(|text| !text.is_empty()).and_then(|text| edit(&text));
     if edited.is_none() {
         files::back_up(path)?;

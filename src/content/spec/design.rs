@@ -41,6 +41,16 @@ pub struct DesignOrigin {
     pub import_remarks: Vec<String>,
     pub scenario_file: Option<PathBuf>,
     pub rules_file: Option<PathBuf>,
+    pub playtest: Option<Playtest>,
+}
+
+/// What a shared scenario has for its players, beside the fight itself.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Playtest {
+    /// What its designer has to say to them.
+    pub note: String,
+    /// A second ruleset to play it under.
+    pub other_rules: Option<RulesetSpec>,
 }
 
 /// One of the loads that built a design: its scenario, or a file swapped in by a flag.
@@ -119,6 +129,11 @@ impl Design {
     /// The ruleset's own file, unless it is built in or written inside the scenario.
     pub fn rules_file(&self) -> Option<&Path> {
         self.origin.rules_file.as_deref()
+    }
+
+    /// Its scenario's `[playtest]` table, if it was loaded from one that has been shared.
+    pub fn playtest(&self) -> Option<&Playtest> {
+        self.origin.playtest.as_ref()
     }
 
     /// The scenario and flags that load it, without `--set`. Empty if it was not loaded by name.

@@ -94,8 +94,9 @@ impl FileKind {
             Self::Scenario => {
                 let rules = ValueKind::Either(vec![text("", "").schema, Self::Ruleset.table_schema()]);
                 let doctrines = ValueKind::Dictionary(Box::new(Self::Doctrine.table_schema()));
-                fields.insert(2, FieldSchema::new("rules", rules, "Its ruleset: a name, a path, or a table with a ruleset's keys. `stamina-die` if left out."));
+                fields.insert(2, FieldSchema::new("rules", rules.clone(), "Its ruleset: a name, a path, or a table with a ruleset's keys. `stamina-die` if left out."));
                 fields.push(FieldSchema::new("doctrines", doctrines, "Doctrines of its own, as `[doctrines.NAME]` tables with a doctrine's keys."));
+                fields.push(playtest_field(rules));
                 schema.fields_at(&["sides", "fighters"]).insert(0, from);
             }
         }
@@ -111,6 +112,21 @@ impl FileKind {
     pub(crate) fn of(document: &TomlDocument) -> Self {
         Self::iter().min_by_key(|kind| kind.count_unknown_keys(document)).unwrap_or(Self::Scenario)
     }
+}
+
+fn playtest_field(rules: ValueKind) -> FieldSchema {
+    let text = ValueKind::Text { format: None };
+    let fields = vec![
+        FieldSchema::new("note", text, "What its players read before the fight."),
+        FieldSchema::new(
+            "other_rules",
+            rules,
+            "A second ruleset, given as `rules` is. Players get the two in random order.",
+        ),
+    ];
+    let doc =
+        "Makes it a playtest: a player is shown the rule first, and asked about it afterwards.";
+    FieldSchema::new("playtest", ValueKind::Table(fields), doc)
 }
 
 impl FighterSpec {

@@ -11,6 +11,9 @@ use crate::content::values::{Problem, index_of_name};
 /// The doctrine of a side that names none.
 pub const DEFAULT_DOCTRINE: &str = "duelist";
 
+/// The bout behind the start screen, and the one that is narrated where there is no window.
+pub const FIRST_SCENARIO: &str = "champion";
+
 /// Who fights whom, where, and how it ends.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]

@@ -34,13 +34,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<CameraMove>()
         .init_resource::<BoardView>()
         .init_resource::<HoveredHex>()
+        .init_resource::<TappedHex>()
         .init_resource::<ReservedTopHeight>()
         .add_systems(Update, steering.chain().in_set(BoardSystems::MoveCamera))
         .add_systems(Update, place_camera.in_set(BoardSystems::Draw));
 }
 
 #[derive(Message, Clone, Copy, Debug)]
-enum CameraMove {
+pub(super) enum CameraMove {
     /// Drags the board by so many logical pixels.
     Pan(Vec2),
     /// Multiplies the magnification.
@@ -66,6 +67,14 @@ pub struct BoardView {
 /// The hex under the pointer: `None` off the map, and over any panel or popup.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Deref)]
 pub struct HoveredHex(pub Option<Hex>);
+
+/// The hex that a finger last tapped. It stands in for the hovered hex, since a finger cannot hover.
+#[derive(Resource, Default)]
+pub struct TappedHex {
+    pub hex: Option<Hex>,
+    /// Whether the tap came in this frame.
+    pub is_new: bool,
+}
 
 /// The height, in egui's points, of a card over the top of the board. The camera keeps clear of it.
 #[derive(Resource, Default)]
@@ -282,9 +291,14 @@ fn find_hovered_hex(
     layout: Res<WindowLayout>,
     view: Res<BoardView>,
     shown_map: Res<ShownMap>,
+    mut mouse_moves: MessageReader<CursorMoved>,
+    mut tapped: ResMut<TappedHex>,
     mut hovered: ResMut<HoveredHex>,
 ) {
-    let hex = layout.pointer_on_board.map(|pixels| view.hex_at(pixels));
+    if mouse_moves.read().count() > 0 && !tapped.is_new {
+        tapped.hex = None;
+    }
+    let hex = tapped.hex.or(layout.pointer_on_board.map(|pixels| view.hex_at(pixels)));
     hovered.set_if_neq(HoveredHex(hex.filter(|&hex| shown_map.contains(hex))));
 }
 

@@ -22,10 +22,11 @@ mod pack_intent;
 mod schedule;
 mod terrain;
 mod text;
+mod touch;
 
 use bevy::prelude::*;
 
-pub use camera::{BoardView, HoveredHex, ReservedTopHeight};
+pub use camera::{BoardView, HoveredHex, ReservedTopHeight, TappedHex};
 pub use fatigue_indicator::FatigueIndicator;
 pub use figure::{Figure, PointPool};
 pub use highlights::{HexMark, Highlights};
@@ -41,6 +42,7 @@ pub(super) fn plugin(app: &mut App) {
             highlights::plugin,
             effects::plugin,
             pack_intent::plugin,
+            touch::plugin,
         ))
         .add_plugins((badges::plugin, figure_sprites::plugin, lineup::plugin, log_player::plugin));
 }

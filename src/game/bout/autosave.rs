@@ -1,5 +1,7 @@
 //! Keeps a bout that a person leaves unfinished, and offers it on the start screen.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
@@ -23,6 +25,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, offer);
 }
 
+/// While this is present the bout is kept here, and the one that the start screen offers is left alone.
+#[derive(Resource)]
+pub struct UnfinishedBoutFile(pub PathBuf);
+
 #[derive(Resource, Default)]
 struct Autosave {
     /// The label of the start screen's button, if there is a bout to go on with.
@@ -30,7 +36,7 @@ struct Autosave {
     /// Which bout the file holds, if it is one of the open scenario's.
     bout_index: Option<u64>,
     /// The [`progress`] of the bout when it was last considered for saving.
-    progress: Option<(u32, bool, bool)>,
+    progress: Option<(usize, bool)>,
 }
 
 /// Until a person has chosen something, a bout is no reason to give up the one that is kept.
@@ -38,9 +44,9 @@ fn is_worth_keeping(bout: &ShownBout) -> bool {
     !bout.humans.is_empty() && bout.has_human_choice()
 }
 
-/// Saving whenever this changes means that a crash loses at most a round.
-fn progress(bout: &ShownBout) -> (u32, bool, bool) {
-    (bout.engine().progress().round, bout.is_over(), is_worth_keeping(bout))
+/// A page is closed without warning, so the bout is saved after every choice that a person makes.
+fn progress(bout: &ShownBout) -> (usize, bool) {
+    (bout.human_choices(), bout.is_over())
 }
 
 fn has_progressed(bout: ShownBout, autosave: Res<Autosave>) -> bool {
@@ -51,9 +57,10 @@ fn save_unfinished_bout(
     mut commands: Commands,
     bout: ShownBout,
     folders: Res<UserFolders>,
+    own_file: Option<Res<UnfinishedBoutFile>>,
     mut autosave: ResMut<Autosave>,
 ) {
-    let file = &folders.unfinished_bout;
+    let file = own_file.as_ref().map_or(&folders.unfinished_bout, |it| &it.0);
     autosave.progress = Some(progress(&bout));
     if bout.is_over() {
         if autosave.bout_index.take_if(|index| *index == bout.index()).is_some() {

@@ -17,6 +17,7 @@ mod take_back;
 
 use bevy::prelude::*;
 
+pub use autosave::UnfinishedBoutFile;
 pub use current::{CurrentBout, LogReplaced, ScenarioOpened, UserForcesRolls, reset_on};
 pub use human_sides::HumanSides;
 pub use lifecycle::{DesignStatus, OpenBout, RestartBout, RewindBout};

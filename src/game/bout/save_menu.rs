@@ -48,19 +48,20 @@ impl BoutFilePrompt {
     fn open(&mut self, action: BoutFileAction, bout: &Playthrough) {
         let stem =
             format!("{}-{}-{}", file_stem_for(&bout.setup().name), bout.seed(), bout.index());
-        let to_write = |title, extension| FileChooser::to_write(action, title, &stem, extension);
         self.0 = Some(match action {
-            BoutFileAction::Save => to_write("Save the bout", &["json"]),
-            BoutFileAction::Export => to_write("Export the bout as Markdown", &["md"]),
+            BoutFileAction::Save => {
+                FileChooser::to_write(action, "Save the bout", &stem, &["json"])
+            }
+            BoutFileAction::Export => {
+                FileChooser::to_send(action, "Export the bout as Markdown", &stem, &["md"])
+            }
             BoutFileAction::Open => FileChooser::to_read(action, "Open a saved bout", &["json"]),
         });
     }
 }
 
 pub fn save_bout(bout: &ShownBout, path: &Path) -> Result<(), Problems> {
-    let mut replay = bout.replay();
-    replay.people.clone_from(&bout.humans);
-    replay.save(path)
+    bout.replay_with(&bout.humans).save(path)
 }
 
 /// A bout that people left unfinished goes on from there. Any other is watched from its start.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Label, Ui};
+use bevy_egui::egui::{Button, Label, Ui};
 
 use super::{
     draft::{FighterSlot, ScenarioDraft},
@@ -12,8 +12,8 @@ use super::{
 };
 use crate::board::Hex;
 use crate::content::{Design, FighterSpec, FileKind, Problems, gcs};
-use crate::game::design::LIBRARY;
 use crate::game::ui::{FileChooser, PanelDrawer, Screen, Toast, UserLibrary, file_stem_for, theme};
+use crate::game::{design::LIBRARY, playtest::ShareDesign};
 use crate::platform::files;
 
 /// What "New" starts from: the least that can be played.
@@ -139,6 +139,7 @@ pub fn show_file_buttons(
     file_actions: &mut FileActions,
     draft: &mut ScenarioDraft,
     played: &Design,
+    commands: &mut Commands,
 ) {
     if let Some(Ok(blank_design)) = ui.button("New").clicked().then(blank_design) {
         draft.open(blank_design);
@@ -158,6 +159,9 @@ pub fn show_file_buttons(
                 .collect();
         }
     });
+    if ui.add_enabled(draft.problems().is_none(), Button::new("Share…")).clicked() {
+        commands.trigger(ShareDesign(draft.design().clone()));
+    }
     if let Some(slot) = draft.selected
         && ui.button("Save the fighter…").clicked()
     {

@@ -161,35 +161,45 @@ fn show_editor_buttons(
         ui.centered_and_justified(|ui| ui.label(theme::muted(hint)));
     })?;
     let board = panels.layout.board();
-    panels.show_card("editor buttons", egui::Align2::CENTER_BOTTOM, board, |ui| { ui.horizontal(|ui| {
-            let mut button = |input, label, enabled| {
-                key_button(ui, &controls.key(input), label, false, enabled).clicked() && enabled
-            };
-            let play = button(InputAction::Confirm, "Play", draft.problems().is_none());
-            let save = button(InputAction::Save, "Save", draft.problems().is_none());
-            if button(InputAction::Undo, "Undo", draft.history().can_undo()) {
-                draft.undo();
-            }
-            if button(InputAction::Redo, "Redo", draft.history().can_redo()) {
-                draft.redo();
-            }
-            let hint = "How many foes, or how skilled, until the first side is in as much danger as you want?";
-let ask = ui.add_enabled(draft.problems().is_none(), widgets::big_button("Fair fight…"));
-fair_fight.is_open |= ask.on_hover_text(hint).clicked();
-if let Some(open) = fair_fight.show(ui, draft.design(), bout.seed()) {
-commands.trigger(open);
-}
-let pressed = |input| controls.just_pressed(input) && !file_actions.is_asking() && !fair_fight.is_open;
-            let (play, save) =
-                (play || pressed(InputAction::Confirm), save || pressed(InputAction::Save));
-            if play {
-                let first_bout = Playthrough::new(draft.design().clone(), bout.seed(), 0);
-                open_bout(&mut commands, first_bout, HumanSides::first_side());
-            } else if save && let Some(toast) = file_actions.save(&mut draft) { commands.insert_resource(toast); } }); })?;
+    let is_playable = draft.problems().is_none();
+    let mut show_buttons = |ui: &mut egui::Ui| {
+        let mut button = |input, label, enabled| {
+            key_button(ui, &controls.key(input), label, false, enabled).clicked() && enabled
+        };
+        let play = button(InputAction::Confirm, "Play", is_playable);
+        let save = button(InputAction::Save, "Save", is_playable);
+        if button(InputAction::Undo, "Undo", draft.history().can_undo()) {
+            draft.undo();
+        }
+        if button(InputAction::Redo, "Redo", draft.history().can_redo()) {
+            draft.redo();
+        }
+        let hint = "How many foes, or how skilled, until the first side is in as much danger \
+                    as you want?";
+        let ask = ui.add_enabled(is_playable, widgets::big_button("Fair fight…"));
+        fair_fight.is_open |= ask.on_hover_text(hint).clicked();
+        if let Some(open) = fair_fight.show(ui, draft.design(), bout.seed()) {
+            commands.trigger(open);
+        }
+        let has_keys = !file_actions.is_asking() && !fair_fight.is_open;
+        let pressed = |input| has_keys && controls.just_pressed(input);
+        if play || pressed(InputAction::Confirm) {
+            let first_bout = Playthrough::new(draft.design().clone(), bout.seed(), 0);
+            open_bout(&mut commands, first_bout, HumanSides::first_side());
+        } else if (save || pressed(InputAction::Save))
+            && let Some(toast) = file_actions.save(&mut draft)
+        {
+            commands.insert_resource(toast);
+        }
+    };
+    panels.show_card("editor buttons", egui::Align2::CENTER_BOTTOM, board, |ui| {
+        ui.horizontal(|ui| show_buttons(ui));
+    })?;
     Ok(())
 }
 
 fn show_problems(
+    mut commands: Commands,
     mut panels: PanelDrawer,
     mut draft: ResMut<ScenarioDraft>,
     mut file_actions: ResMut<FileActions>,
@@ -198,7 +208,7 @@ fn show_problems(
 ) -> Result {
     panels.show(PanelSlot::Bottom, |ui| {
         ui.horizontal_wrapped(|ui| {
-            show_file_buttons(ui, &mut file_actions, &mut draft, bout.design());
+            show_file_buttons(ui, &mut file_actions, &mut draft, bout.design(), &mut commands);
         });
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             recovery.show_offer(ui, &mut draft);

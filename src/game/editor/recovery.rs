@@ -7,6 +7,7 @@ use super::{draft::ScenarioDraft, file_actions::FileActions, tools::end_finished
 use crate::content::{Design, Problems};
 use crate::game::storage::{DraftStore, UserFolders};
 use crate::game::ui::{Toast, theme};
+use crate::platform::window::offer_after_crash;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ScenarioDrafts>()
@@ -61,7 +62,13 @@ fn keep_scenario_drafts(
     mut commands: Commands,
     mut drafts: ResMut<ScenarioDrafts>,
     mut draft: ResMut<ScenarioDraft>,
+    mut offered: Local<Option<Design>>,
 ) {
+    let unsaved = (!draft.is_saved()).then(|| draft.design());
+    if offered.as_ref() != unsaved && !draft.history().in_gesture() {
+        offer_after_crash("edited-scenario.toml", || unsaved.map(Design::scenario_toml));
+        *offered = unsaved.cloned();
+    }
     if let Err(problems) = drafts.keep(&mut draft) {
         commands.insert_resource(Toast::new(problems));
     }

@@ -7,6 +7,7 @@ use leafwing_input_manager::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::action::InputAction;
+use crate::platform::window::receives_key;
 
 /// A key, alone or with Ctrl (Command on a Mac).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -150,7 +151,7 @@ impl From<KeyBindings> for Vec<(InputAction, KeyBinding)> {
 }
 
 impl KeyBindings {
-    /// `None` if its usual key has been given to something else.
+    /// `None` if its usual key has been given to something else, or is one that a browser keeps.
     pub fn key(&self, input: InputAction) -> Option<KeyBinding> {
         let default =
             || default_bindings().find(|binding| binding.0 == input).map(|binding| binding.1);
@@ -158,6 +159,7 @@ impl KeyBindings {
             .get(&input)
             .copied()
             .or_else(|| default().filter(|key| self.0.values().all(|taken| taken != key)))
+            .filter(|key| receives_key(key.code, key.ctrl))
     }
 
     /// Gives `input` this key. An action that had the key gets `input`'s old one in exchange.

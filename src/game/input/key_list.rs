@@ -84,7 +84,9 @@ fn show_key_list(
         ui.separator();
         ui.label(theme::muted(
             "With the mouse: click a foe to attack and a hex to move. Scroll to zoom, and drag \
-             with the right button to pan. Tab walks through the panels' controls.",
+             with the right button to pan. Tab walks through the panels' controls. \
+             By touch: tap a foe to see the odds, and again to attack. Hold a button to read about it. \
+             Drag to pan, and pinch to zoom.",
         ));
         ui.horizontal(|ui| {
             if ui.button("Close").clicked() {

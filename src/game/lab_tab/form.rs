@@ -3,6 +3,7 @@
 use bevy_egui::egui::{DragValue, PopupCloseBehavior, TextEdit, Ui};
 
 use super::fair_fight_form::FairFightForm;
+use super::results_form::ResultsForm;
 use super::study::{Study, StudySize};
 use crate::content::{FileKind, Problems, Setting, SettingKind};
 use crate::game::design::TunedDesign;
@@ -15,6 +16,7 @@ enum StudyKind {
     Changes,
     Sweep,
     FairFight,
+    Playtests,
 }
 
 pub struct StudyForm {
@@ -23,6 +25,7 @@ pub struct StudyForm {
     rulesets: Vec<String>,
     axes: [SweepAxisForm; 2],
     fair_fight: FairFightForm,
+    pub results: ResultsForm,
     /// These two go at the top of a comparison.
     title: String,
     note: String,
@@ -45,6 +48,7 @@ impl Default for StudyForm {
             rulesets: ["none", "stamina-die", "triples"].map(String::from).into(),
             axes: [across, SweepAxisForm::default()],
             fair_fight: FairFightForm::default(),
+            results: ResultsForm::default(),
             title: String::new(),
             note: String::new(),
             size: StudySize { seed: 1, bouts: 1000 },
@@ -57,6 +61,10 @@ impl StudyForm {
         (self.kind, self.size) = (StudyKind::Changes, size);
     }
 
+    pub fn ask_about_playtests(&mut self) {
+        self.kind = StudyKind::Playtests;
+    }
+
     pub fn study(&self, tuned: &TunedDesign) -> Result<Study, Problems> {
         let study = match self.kind {
             StudyKind::FairFight => Study::fair_fight(
@@ -66,6 +74,9 @@ impl StudyForm {
                 self.size,
             ),
             StudyKind::Rulesets => Study::rulesets(tuned, &self.rulesets, self.size),
+            StudyKind::Playtests => {
+                Study::playtests(self.results.folder.as_deref(), &self.results.skipped, self.size)
+            }
             StudyKind::Changes => Study::changes(tuned, self.size),
             StudyKind::Sweep => {
                 let argument =
@@ -79,17 +90,19 @@ impl StudyForm {
 
     pub fn show(&mut self, ui: &mut Ui, tuned: &TunedDesign) {
         ui.spacing_mut().interact_size.y = 27.0;
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().button_padding.x = 5.0;
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.selectable_value(&mut self.kind, StudyKind::Rulesets, "Compare");
             ui.selectable_value(&mut self.kind, StudyKind::FairFight, "Fair fight");
             ui.selectable_value(&mut self.kind, StudyKind::Sweep, "Sweep");
             ui.selectable_value(&mut self.kind, StudyKind::Changes, "My changes");
+            ui.selectable_value(&mut self.kind, StudyKind::Playtests, "Playtests");
         });
         ui.add_space(4.0);
         match self.kind {
             StudyKind::Rulesets => self.pick_rulesets(ui, tuned),
+            StudyKind::Playtests => self.results.show(ui),
             StudyKind::FairFight => {
                 self.fair_fight.show(ui, tuned.design(), ui.available_width());
                 ui.label(theme::muted("It is asked with the rule and without it."));
@@ -115,7 +128,9 @@ impl StudyForm {
                 TextEdit::multiline(&mut self.note).hint_text("Your note, for whoever reads it");
             ui.add(note.margin(5).desired_rows(2).desired_width(f32::INFINITY));
         }
-        if self.kind != StudyKind::Changes && !tuned.changes().is_empty() {
+        if !matches!(self.kind, StudyKind::Changes | StudyKind::Playtests)
+            && !tuned.changes().is_empty()
+        {
             ui.label(theme::muted("Your unsaved changes apply throughout.").color(theme::TIRED));
         }
         ui.add_space(4.0);

@@ -1,4 +1,4 @@
-//! The Lab tab: `report` and `sweep` on the design being tuned, with their charts.
+//! The Lab tab: `report` and `sweep` on the design being tuned, with their charts, and `playtests`.
 
 mod board_picture;
 mod charts;
@@ -6,6 +6,7 @@ mod colour;
 mod fair_fight_form;
 mod form;
 mod page;
+mod results_form;
 mod run;
 mod study;
 mod tab;

@@ -4,10 +4,10 @@ use bevy_egui::egui::{Grid, RichText, ScrollArea, Ui};
 
 use super::charts;
 use crate::game::ui::theme;
-use crate::page::{Block, NumberedBout, Page, PageCommand, TextTable};
+use crate::page::{Block, Page, PageBout, PageCommand, TextTable};
 
 /// Returns the bout whose button was clicked.
-pub fn show<'a>(ui: &mut Ui, page: &'a Page) -> Option<&'a NumberedBout> {
+pub fn show<'a>(ui: &mut Ui, page: &'a Page) -> Option<&'a PageBout> {
     ui.label(theme::heading(&page.title));
     let mut picked = None;
     for (index, block) in page.blocks.iter().enumerate() {
@@ -17,7 +17,7 @@ pub fn show<'a>(ui: &mut Ui, page: &'a Page) -> Option<&'a NumberedBout> {
     picked
 }
 
-fn show_block<'a>(ui: &mut Ui, block: &'a Block) -> Option<&'a NumberedBout> {
+fn show_block<'a>(ui: &mut Ui, block: &'a Block) -> Option<&'a PageBout> {
     match block {
         Block::Heading(text) => {
             ui.separator();
@@ -47,7 +47,7 @@ fn show_block<'a>(ui: &mut Ui, block: &'a Block) -> Option<&'a NumberedBout> {
     None
 }
 
-fn show_commands<'a>(ui: &mut Ui, commands: &'a [PageCommand]) -> Option<&'a NumberedBout> {
+fn show_commands<'a>(ui: &mut Ui, commands: &'a [PageCommand]) -> Option<&'a PageBout> {
     let mut picked = None;
     for PageCommand { caption, line, bout } in commands {
         if bout.is_none() {

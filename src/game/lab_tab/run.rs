@@ -5,12 +5,12 @@ use bevy_egui::egui::{ProgressBar, ScrollArea, Ui};
 use super::{page, study::Study};
 use crate::content::Design;
 use crate::game::bout::{HumanSides, OpenBout};
-use crate::game::ui::{FileChooser, request_slow_frames, theme, widgets};
+use crate::game::ui::{FileChooser, Toast, request_slow_frames, theme, widgets};
 use crate::game::verdict::Simulation;
 use crate::{
-    page::{NumberedBout, Page},
-    platform::files,
-    replay::Playthrough,
+    page::{Page, PageBout},
+    platform::{files, window::HAS_TERMINAL},
+    replay::{Playthrough, ReopenedBout, Replay},
     stats::thousands,
 };
 
@@ -20,8 +20,8 @@ pub struct StudyRun {
     pub simulation: Simulation<Page>,
     is_running: bool,
     command: Option<String>,
-    /// What was being tuned when it began.
-    design: Design,
+    /// What was being tuned when it began, if it is about that.
+    design: Option<Design>,
     prompt: Option<FileChooser<()>>,
 }
 
@@ -29,9 +29,11 @@ impl StudyRun {
     pub fn start(study: Study, design: &Design) -> Self {
         Self {
             command: study.command.clone(),
-            simulation: Simulation::spawn(|progress, report| study.play(progress, report)),
+            design: study.is_about_design().then(|| design.clone()),
+            simulation: Simulation::spawn(async |progress, report| {
+                study.play(progress, report).await;
+            }),
             is_running: true,
-            design: design.clone(),
             prompt: None,
         }
     }
@@ -47,14 +49,18 @@ impl StudyRun {
         let (progress, page) = (&self.simulation.progress, self.simulation.latest());
         if self.is_running {
             let (played, planned) = (progress.played(), progress.planned().max(1));
-            let doing = if page.is_some() { "Asking again in other styles of play: " } else { "" };
+            let doing = match (&self.design, page) {
+                (Some(_), Some(_)) => "Asking again in other styles of play: ",
+                (None, _) => "The AI is playing the same fights: ",
+                (Some(_), None) => "",
+            };
             ui.label(format!("{doing}{} of {} bouts", thousands(played), thousands(planned)));
             let bar = ProgressBar::new(played as f32 / planned as f32);
             ui.add(bar.fill(theme::ACCENT).desired_height(8.0));
             request_slow_frames(ui.ctx());
         }
         let page = page?;
-        if self.design != *design {
+        if self.design.as_ref().is_some_and(|played| played != design) {
             ui.colored_label(theme::TIRED, "The settings have changed since this was run.");
         }
         if progress.is_cancelled() {
@@ -65,27 +71,34 @@ impl StudyRun {
             ui.set_max_width((ui.available_width() - 16.0).min(WIDEST_PAGE));
             page::show(ui, page)
         });
-        let NumberedBout { design, seed, index } = scroll.inner?;
-        Some(OpenBout::new(
-            Playthrough::new(design.clone(), *seed, *index).ok()?,
-            HumanSides::default(),
-        ))
+        let bout = match scroll.inner? {
+            PageBout::Numbered { design, seed, index } => {
+                Playthrough::new(design.clone(), *seed, *index)
+            }
+            PageBout::Saved { path, place } => {
+                let replay = Replay::load_all(path).into_iter().nth(*place)?;
+                replay.and_then(|it| it.reopen()).map(ReopenedBout::into_bout_to_watch)
+            }
+        };
+        let bout = bout.inspect_err(|problems| Toast::new(problems).show_from(ui.ctx())).ok()?;
+        Some(OpenBout { from_the_start: true, ..OpenBout::new(bout, HumanSides::default()) })
     }
 
     pub(super) fn show_exports(&mut self, ui: &mut Ui) {
         const NO_COMMAND: &str = "Save this scenario to a file, and it will have a command line.";
-        ui.add_space(12.0);
-        widgets::section(ui, "From a terminal");
-        match &self.command {
-            Some(command) => page::show_command(ui, command),
-            None => _ = ui.label(theme::muted(NO_COMMAND)),
+        if HAS_TERMINAL {
+            ui.add_space(12.0);
+            widgets::section(ui, "From a terminal");
+            match &self.command {
+                Some(command) => page::show_command(ui, command),
+                None => _ = ui.label(theme::muted(NO_COMMAND)),
+            }
         }
         let Some(page) = self.simulation.latest() else { return };
         ui.add_space(12.0);
         widgets::section(ui, "As a web page");
         if ui.button("Save the page…").clicked() {
-            self.prompt =
-                Some(FileChooser::to_write((), "Save as a web page", "report", &["html"]));
+            self.prompt = Some(FileChooser::to_send((), "Save as a web page", "report", &["html"]));
         }
 
         let Some(prompt) = self.prompt.take() else { return };

@@ -1,11 +1,15 @@
 //! What the Lab tab can be asked, and the command line that asks the same.
 
+use std::path::{Path, PathBuf};
+
 use crate::content::{Design, Problems, is_house_rule_key, value_text};
 use crate::game::design::{LIBRARY, TunedDesign};
 use crate::lab::{
-    Batch, FairFight, Report, Results, RunProgress, Sweep, Variant, VariedSetting, shell_line,
+    Batch, FairFight, Playtests, Report, Results, ReturnedBouts, RunProgress, Sweep, Variant,
+    VariedSetting, shell_line,
 };
 use crate::page::{Page, PageCommand};
+use crate::platform::files;
 
 /// A question for the lab, checked and ready to play.
 pub struct Study {
@@ -22,6 +26,8 @@ enum StudyPlan {
     Sweep(Box<Sweep>),
     /// With its question in words.
     FairFight(Box<Sweep>, String),
+    /// A folder of results, and what was wrong with those that could not be put in it.
+    Playtests(PathBuf, Vec<String>),
 }
 
 impl StudyPlan {
@@ -122,9 +128,7 @@ impl Study {
         let sweep = question.sweep(bases)?;
         match words.iter().position(|word| word == "--rules") {
             Some(flag) if sweep.bases.len() > 1 => words[flag + 1].insert_str(0, "none,"),
-            None if LIBRARY.rules(&design.rules().name).is_ok_and(|it| it == *design.rules())
-                && !words.is_empty() =>
-            {
+            None if design.rules().is_built_in() && !words.is_empty() => {
                 words.extend(["--rules".into(), rulesets]);
             }
             None => words.clear(),
@@ -141,6 +145,23 @@ impl Study {
         Ok(Self::new(StudyPlan::FairFight(sweep.into(), question.question()), "sweep", words, size))
     }
 
+    /// Pools the results in `folder`.
+    pub fn playtests(
+        folder: Option<&Path>,
+        skipped: &[String],
+        size: StudySize,
+    ) -> Result<Self, Problems> {
+        let folder = folder.filter(|it| !files::list(it).is_empty());
+        let folder = folder.ok_or_else(|| Problems::new("There are no results yet."))?;
+        let plan = StudyPlan::Playtests(folder.into(), skipped.into());
+        Ok(Self::new(plan, "playtests", [folder.display().to_string()], size))
+    }
+
+    /// Whether its results would differ under another design.
+    pub fn is_about_design(&self) -> bool {
+        !matches!(self.plan, StudyPlan::Playtests(..))
+    }
+
     /// Gives a comparison its author's title and note.
     pub fn with_heading(mut self, title: &str, note: &str) -> Self {
         if let StudyPlan::Compare(report) = &mut self.plan {
@@ -152,7 +173,11 @@ impl Study {
     fn new(plan: StudyPlan, verb: &str, words: impl AsRef<[String]>, size: StudySize) -> Self {
         let words = words.as_ref();
         let styles =
-            if verb == "sim" || matches!(plan, StudyPlan::Sweep(_)) { "" } else { " --styles" };
+            if verb == "sim" || matches!(plan, StudyPlan::Sweep(_) | StudyPlan::Playtests(..)) {
+                ""
+            } else {
+                " --styles"
+            };
         let command = (!words.is_empty())
             .then(|| format!("winded {verb} {} {}{styles}", shell_line(words), size.flags()));
         Self { plan, batch: Batch::new(size.seed, size.bouts), known: None, command }
@@ -160,7 +185,7 @@ impl Study {
 
     /// Reports the page, and again once the other styles have been played. If it is cancelled, the
     /// page covers the bouts that were played.
-    pub fn play(self, progress: &RunProgress, report: &dyn Fn(Page)) {
+    pub async fn play(self, progress: &RunProgress, report: &dyn Fn(Page)) {
         let Self { plan, batch, known, command } = self;
         let with_command = |mut page: Page| {
             page.commands(command.iter().map(|line| PageCommand::new("To repeat this", line)));
@@ -168,14 +193,24 @@ impl Study {
         };
         report(match plan {
             StudyPlan::Compare(plan) => {
-                let results = known.unwrap_or_else(|| batch.play(&plan.variants, progress));
-                Report { command, ..*plan }.play_on(results, batch, progress, report)
+                let results = match known {
+                    Some(known) => known,
+                    None => batch.play(&plan.variants, progress).await,
+                };
+                Report { command, ..*plan }.play_on(results, batch, progress, report).await
             }
-            StudyPlan::Sweep(sweep) => with_command(sweep.play(batch, progress).page()),
+            StudyPlan::Sweep(sweep) => with_command(sweep.play(batch, progress).await.page()),
+            StudyPlan::Playtests(folder, skipped) => {
+                let mut returned = ReturnedBouts::read(&[folder]).await;
+                returned.skipped.extend(skipped);
+                let playtests = Playtests::pool(returned, batch, progress).await;
+                report(playtests.page());
+                playtests.with_ai_figures(progress).await.page()
+            }
             StudyPlan::FairFight(sweep, title) => {
-                let results = sweep.play(batch, progress);
+                let results = sweep.play(batch, progress).await;
                 report(with_command(Page { title: title.clone(), ..results.page() }));
-                with_command(Page { title, ..results.with_styles(progress).page() })
+                with_command(Page { title, ..results.with_styles(progress).await.page() })
             }
         });
     }

@@ -9,7 +9,7 @@ use crate::content::{Design, FileKind, Problems};
 use crate::game::bout::{CurrentBout, HumanSides, OpenBout};
 use crate::game::design::{DesignWriter, LIBRARY, TunedDesign};
 use crate::game::ui::{PanelDrawer, PanelSlot, Screen, UserLibrary, theme, widgets};
-use crate::game::verdict::LiveVerdict;
+use crate::game::{playtest::ResultsAdded, storage::UserFolders, verdict::LiveVerdict};
 use crate::{lab::Results, replay::Playthrough};
 
 const FORM_WIDTH: f32 = 300.0;
@@ -17,6 +17,8 @@ const FORM_WIDTH: f32 = 300.0;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LabTab>()
         .add_observer(report_on_changes)
+        .add_observer(pool_added_results)
+        .add_systems(Startup, find_results_folder.run_if(resource_exists::<UserFolders>))
         .add_systems(EguiPrimaryContextPass, show_lab_tab.run_if(in_state(Screen::Lab)));
 }
 
@@ -51,6 +53,22 @@ fn report_on_changes(
     screen.set(Screen::Lab);
 }
 
+fn find_results_folder(mut lab: ResMut<LabTab>, folders: Res<UserFolders>) {
+    lab.form.results.folder = Some(folders.playtest_results.clone());
+}
+
+fn pool_added_results(
+    added: On<ResultsAdded>,
+    mut lab: ResMut<LabTab>,
+    tuned: Res<TunedDesign>,
+    mut screen: ResMut<NextState<Screen>>,
+) {
+    lab.form.results.skipped.clone_from(&added.skipped);
+    lab.form.ask_about_playtests();
+    lab.start(&tuned, None);
+    screen.set(Screen::Lab);
+}
+
 fn show_lab_tab(
     mut commands: Commands,
     mut panels: PanelDrawer,
@@ -60,6 +78,9 @@ fn show_lab_tab(
 ) -> Result {
     let mut request = None;
     panels.show(PanelSlot::Page, |ui| request = lab.show(ui, &tuned))?;
+    if let Some(added) = lab.form.results.added.take() {
+        commands.trigger(added);
+    }
     match request {
         Some(LabRequest::Watch(open)) => commands.trigger(*open),
         Some(LabRequest::Ruleset(source)) => {

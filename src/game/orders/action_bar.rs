@@ -14,6 +14,8 @@ use crate::game::input::Controls;
 use crate::game::ui::{PanelDrawer, in_bout, theme};
 
 const WIDEST_BAR: f32 = 860.0;
+/// A finger that stays this many seconds on a button is reading its card, and gives no order when it lifts.
+const READING_TIME: f64 = 0.6;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_order_buttons.run_if(in_bout));
@@ -47,6 +49,7 @@ fn show_order_buttons(
     bout: Res<CurrentBout>,
     highlights: Res<Highlights>,
     mut orders: MessageWriter<Order>,
+    mut was_reading: Local<bool>,
 ) -> Result {
     let context = panels.context()?;
     let board = panels.layout.board();
@@ -99,7 +102,16 @@ fn show_order_buttons(
     } else if let Some((hex, card)) = &available.preview {
         show_beside(square(*hex), card);
     }
-    if let Some(order) = pointed.clicked {
+    let is_reading = context.input(|input| {
+        input.any_touches()
+            && input
+                .pointer
+                .press_start_time()
+                .is_some_and(|since| input.time > since + READING_TIME)
+    });
+    if let (false, Some(order)) =
+        (std::mem::replace(&mut *was_reading, is_reading), pointed.clicked)
+    {
         orders.write(order);
         context.request_repaint();
     }

@@ -71,7 +71,8 @@ pub fn small_button(
     let key = painter.layout_no_wrap(key.to_owned(), theme::bold_font(11.0), theme::MUTED);
     let label = painter.layout_no_wrap(button.label.clone(), theme::font(13.0), ink);
     let indent = key.size().x.max(8.0) + 14.0;
-    let size = vec2((indent + label.size().x + 8.0).max(width), 22.0);
+    let height = if ui.input(egui::InputState::has_touch_screen) { 32.0 } else { 22.0 };
+    let size = vec2((indent + label.size().x + 8.0).max(width), height);
     let (rect, response) = ui.allocate_exact_size(size, egui::Sense::CLICK);
     response.widget_info(|| {
         egui::WidgetInfo::labeled(egui::WidgetType::Button, button.refusal.is_none(), &button.label)

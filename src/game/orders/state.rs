@@ -12,6 +12,8 @@ pub enum Order {
     /// Selects a maneuver, or makes it if it needs no target or already has one.
     Pick(ManeuverOption),
     Click(Hex),
+    /// A click, except that the first tap on another fighter only shows what it would come to.
+    Tap(Hex),
     #[default]
     Confirm,
     Cancel,
@@ -74,6 +76,16 @@ impl OrderState {
         match (order, question) {
             (Order::Answer(choice), _) => return Ok(Some(choice)),
             (Order::Refused(refusal), _) => return Err(refusal),
+            (Order::Tap(hex), Question::Maneuver(who))
+                if self.cursor != Some(hex)
+                    && view.occupant(hex).is_some_and(|it| it.id != *who) =>
+            {
+                (self.cursor, self.is_menu_open) = (Some(hex), false);
+            }
+            (Order::Tap(hex), _) => {
+                self.cursor = None;
+                return self.apply(Order::Click(hex), view, question);
+            }
             (Order::Select(index), _) => self.selected = Some(index),
             (Order::ToggleEffort, _) => self.draft.effort = !self.draft.effort,
             (order, Question::Maneuver(who)) => {

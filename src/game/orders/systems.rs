@@ -7,7 +7,7 @@ use super::standing::{StandingOrders, follow_standing_orders};
 use super::state::{Order, OrderState};
 use super::{available::AvailableOrders, highlights::highlights_for, preview_card::PreviewCard};
 use crate::combat::Fighter;
-use crate::game::board::{BoardSystems, Highlights, HoveredHex};
+use crate::game::board::{BoardSystems, Highlights, HoveredHex, TappedHex};
 use crate::game::bout::{
     CurrentBout, HumanSides, LogReplaced, MoveHistory, Playback, ShownBout, reset_on,
 };
@@ -40,9 +40,14 @@ fn read_order_input(
     controls: Controls,
     available: Res<AvailableOrders>,
     hovered: Res<HoveredHex>,
+    tapped: Res<TappedHex>,
     mut state: ResMut<OrderState>,
     mut orders: MessageWriter<Order>,
 ) {
+    if tapped.is_new {
+        orders.write_batch(hovered.map(Order::Tap));
+        return;
+    }
     // The pointer takes over from the keyboard's cursor as soon as it moves to another hex.
     if hovered.is_changed() && hovered.is_some() && state.cursor.is_some() {
         state.cursor = None;
@@ -75,6 +80,7 @@ fn apply_order(
     mut moves: ResMut<MoveHistory>,
     mut playback: ResMut<Playback>,
     mut standing: ResMut<StandingOrders>,
+    mut tapped: ResMut<TappedHex>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     // A second order in one frame would have been meant for the question before.
@@ -109,7 +115,7 @@ fn apply_order(
         }
     }
     if bout.position() > position {
-        playback.paused = false;
+        (playback.paused, tapped.hex) = (false, None);
     }
 }
 

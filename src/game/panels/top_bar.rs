@@ -10,8 +10,12 @@ use super::folding::show_switches;
 use crate::combat::SideId;
 use crate::game::bout::{BoutFilePrompt, CurrentBout, HumanSides, ShownBout};
 use crate::game::input::{Controls, InputAction, KeyList};
+use crate::game::playtest::{ActivePlaytest, ShareDesign, ShowBriefing};
 use crate::game::ui::{PanelDrawer, PanelSlot, Screen, in_bout, theme, widgets};
-use crate::game::{orders::StandingOrders, storage::Preferences};
+use crate::game::{design::TunedDesign, orders::StandingOrders, storage::Preferences};
+
+/// With less room than this, the bar gives only the round.
+const WIDTH_FOR_NAME: f32 = 160.0;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (show_tabs, show_bout_name.run_if(in_bout), show_menus);
@@ -52,13 +56,14 @@ fn show_tabs(
 
 fn show_bout_name(mut panels: PanelDrawer, bout: ShownBout) -> Result {
     let bar = panels.layout.rect(PanelSlot::Top);
-    let name = format!("{} · Round {}", bout.setup().name, bout.round());
     // Between the tabs and the menus, centred in the window where there is room.
-    let room = bar.with_min_x(430.0).with_max_x(bar.right() - 440.0);
+    let room = bar.with_min_x(430.0).with_max_x(bar.right() - 510.0);
     let painter = panels
         .context()?
         .layer_painter(egui::LayerId::new(egui::Order::Middle, "bout name".into()));
-    let width = room.width().max(0.0);
+    let (width, round) = (room.width().max(0.0), format!("Round {}", bout.round()));
+    let name =
+        if width < WIDTH_FOR_NAME { round } else { format!("{} · {round}", bout.setup().name) };
     let text = widgets::truncated_text(&painter, &name, theme::font(14.0), theme::TEXT, width);
     let left = (bar.center().x - text.size().x / 2.0).max(room.left());
     painter.galley(egui::pos2(left, bar.center().y - text.size().y / 2.0), text, theme::TEXT);
@@ -75,6 +80,8 @@ fn show_menus(
     mut orders: ResMut<StandingOrders>,
     mut preferences: ResMut<Preferences>,
     mut file_prompt: ResMut<BoutFilePrompt>,
+    tuned: Res<TunedDesign>,
+    playtest: Option<Res<ActivePlaytest>>,
 ) -> Result {
     let bar = panels.layout.rect(PanelSlot::Top);
     let area = egui::Area::new("menus".into()).fade_in(false).pivot(egui::Align2::RIGHT_CENTER);
@@ -88,6 +95,20 @@ fn show_menus(
             show_switches(ui, &controls, **screen, &mut preferences);
             let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
             let menu = |name| MenuButton::new(theme::muted(name)).config(config.clone());
+            match **screen {
+                // The editor has a button for its own draft.
+                Screen::Start | Screen::Edit => {}
+                Screen::Play | Screen::Watch if playtest.is_some() => {
+                    if ui.button("The rule").clicked() {
+                        commands.trigger(ShowBriefing);
+                    }
+                }
+                _ => {
+                    if ui.button(theme::muted("Share")).clicked() {
+                        commands.trigger(ShareDesign(tuned.design().clone()));
+                    }
+                }
+            }
             menu("Bout").ui(ui, |ui| file_prompt.show_menu(ui, &bout));
             menu("Players").ui(ui, |ui| {
                 show_players(ui, &bout, &mut humans);

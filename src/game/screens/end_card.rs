@@ -1,4 +1,4 @@
-//! The end of a bout: its story, a playtest note, and what to do next.
+//! The end of a bout: its story, a playtest's questions and note, and what to do next.
 
 use std::time::Duration;
 
@@ -16,10 +16,16 @@ use crate::game::bout::{
 };
 use crate::game::design::{DesignWriter, LIBRARY};
 use crate::game::input::{Controls, InputAction};
+use crate::game::playtest::{ActivePlaytest, SendBack, show_questions};
+use crate::game::storage::Preferences;
 use crate::game::ui::{
     PanelDrawer, Screen, UserLibrary, big_button, in_bout, main_button, theme, widgets,
 };
-use crate::{combat::SideId, narration::BoutSummary, replay::Playthrough};
+use crate::{
+    combat::SideId,
+    narration::BoutSummary,
+    replay::{Answers, Playthrough},
+};
 
 /// A note is saved this long after it changes, and not at every key.
 const SAVING_DELAY: Duration = Duration::from_millis(400);
@@ -41,7 +47,8 @@ struct EndCard {
     note: String,
     finished: FinishedBout,
     kept: bool,
-    /// When the note changed, until it has been saved.
+    send_back: SendBack,
+    /// When the note or an answer changed, until it has been saved.
     unsaved_since: Option<Duration>,
     problem: Option<Problems>,
     /// Whether it is folded away, to show the board.
@@ -50,7 +57,6 @@ struct EndCard {
 
 impl EndCard {
     fn save(&mut self, history: &mut BoutHistory) {
-        self.finished.set_note(&self.note);
         self.problem = history.save(&self.finished).err();
         (self.kept, self.unsaved_since) = (self.problem.is_none(), None);
     }
@@ -62,6 +68,7 @@ fn open_end_card(
     bout: ShownBout,
     mut history: ResMut<BoutHistory>,
     progress: Res<ChallengeProgress>,
+    playtest: Option<ResMut<ActivePlaytest>>,
 ) {
     if bout.engine().outcome().is_none() {
         return;
@@ -77,15 +84,23 @@ fn open_end_card(
     let mut card = EndCard {
         finished: FinishedBout::of(&bout, &bout.humans, &summary),
         summary,
-        next_challenge: if bout.humans.is_empty() { None } else { next_challenge() },
+        next_challenge: if bout.humans.is_empty() || playtest.is_some() {
+            None
+        } else {
+            next_challenge()
+        },
         note: String::new(),
         kept: false,
+        send_back: SendBack::default(),
         unsaved_since: None,
         problem: None,
         hidden: false,
     };
     if !bout.humans.is_empty() {
+        card.finished.replay.answers = playtest.is_some().then(Answers::new);
         card.save(&mut history);
+        let counted = playtest.map(|mut it| it.count_finished_bout(bout.initial_design()));
+        card.problem = card.problem.take().or(counted.and_then(Result::err));
     }
     commands.insert_resource(card);
 }
@@ -124,6 +139,8 @@ struct EndCardView<'w, 's> {
     tuned: DesignWriter<'w, 's>,
     screen: ResMut<'w, NextState<Screen>>,
     time: Res<'w, Time<Real>>,
+    playtest: Option<Res<'w, ActivePlaytest>>,
+    preferences: Res<'w, Preferences>,
     commands: Commands<'w, 's>,
 }
 
@@ -150,14 +167,25 @@ fn show_end_card(
         theme::card().inner_margin(20).show(ui, |ui| {
             ui.set_width((board.width() - 70.0).min(640.0));
             end.show_summary(ui, &controls);
-            end.show_note(ui);
-            ui.horizontal_wrapped(|ui| end.show_next_steps(ui, &controls));
+            end.show_feedback(ui);
+            ui.horizontal_wrapped(|ui| {
+                if end.is_playtest() {
+                    end.show_playtest_steps(ui);
+                } else {
+                    end.show_next_steps(ui, &controls);
+                }
+            });
         })
     });
+    end.card.send_back.show_dialogue(&context);
     Ok(())
 }
 
 impl EndCardView<'_, '_> {
+    fn is_playtest(&self) -> bool {
+        self.playtest.is_some() && self.card.finished.replay.answers.is_some()
+    }
+
     fn show_summary(&mut self, ui: &mut Ui, controls: &Controls) {
         let winner = self.bout.winner();
         let result = match (self.humans.as_slice(), winner) {
@@ -173,19 +201,27 @@ impl EndCardView<'_, '_> {
             self.card.hidden = button.on_hover_text(controls.key(InputAction::Cancel)).clicked();
         });
         ui.label(theme::bold(&self.card.summary.headline).size(15.0));
-        egui::ScrollArea::vertical().max_height(190.0).min_scrolled_height(190.0).show(ui, |ui| {
-            if let Some(blow) = &self.card.summary.deciding_blow {
-                ui.label(blow);
-            }
-            for sentence in &self.card.summary.sentences {
-                ui.label(egui::RichText::new(sentence).color(theme::MUTED));
-            }
-        });
+        let height = if self.is_playtest() { 110.0 } else { 190.0 };
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
+            ui,
+            |ui| {
+                if let Some(blow) = &self.card.summary.deciding_blow {
+                    ui.label(blow);
+                }
+                for sentence in &self.card.summary.sentences {
+                    ui.label(egui::RichText::new(sentence).color(theme::MUTED));
+                }
+            },
+        );
         ui.add_space(6.0);
     }
 
-    fn show_note(&mut self, ui: &mut Ui) {
+    fn show_feedback(&mut self, ui: &mut Ui) {
         let card = &mut *self.card;
+        let is_answered = card.finished.replay.answers.as_mut().is_some_and(|answers| {
+            ui.separator();
+            show_questions(ui, answers)
+        });
         let status = if card.kept {
             "kept with the replay, in your history"
         } else {
@@ -198,11 +234,25 @@ impl EndCardView<'_, '_> {
             .char_limit(4000)
             .hint_text("How did the rule feel?");
         let scroll = egui::ScrollArea::vertical().id_salt("note").max_height(64.0);
-        if scroll.show(ui, |ui| ui.add(note.margin(8))).inner.changed() {
+        if scroll.show(ui, |ui| ui.add(note.margin(8))).inner.changed() || is_answered {
+            card.finished.set_note(&card.note);
             card.unsaved_since.get_or_insert(self.time.elapsed());
         }
         widgets::error_label(ui, card.problem.as_ref());
         ui.add_space(6.0);
+    }
+
+    fn show_playtest_steps(&mut self, ui: &mut Ui) {
+        let (card, Some(playtest)) = (&mut *self.card, &self.playtest) else { return };
+        card.send_back.show_buttons(ui, &self.preferences.site_address(), &card.finished.replay);
+        let label =
+            if playtest.has_unplayed_rules() { "Next: the other rule" } else { "Fight again" };
+        if ui.add(big_button(label)).clicked() {
+            match playtest.next_bout(self.bout.seed(), self.bout.index().wrapping_add(1)) {
+                Ok(open) => self.commands.trigger(open),
+                Err(problems) => card.problem = Some(problems),
+            }
+        }
     }
 
     fn show_next_steps(&mut self, ui: &mut Ui, controls: &Controls) {

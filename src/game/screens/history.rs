@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Ui};
 use serde::{Deserialize, Serialize};
+use web_time::{SystemTime, UNIX_EPOCH};
 
 use crate::game::bout::{CurrentBout, HumanSides, OpenBout};
+use crate::game::playtest::SendBack;
 use crate::game::storage::{UserFolders, json_file};
 use crate::game::ui::{PanelDrawer, Screen, theme, widgets};
 use crate::{content::Problems, narration::BoutSummary, platform::files, replay::Replay};
@@ -41,7 +42,7 @@ pub struct FinishedBout {
     /// Milliseconds since 1970, which also name its files.
     ended: u64,
     card: SavedBoutSummary,
-    replay: Replay,
+    pub replay: Replay,
 }
 
 impl FinishedBout {
@@ -53,7 +54,8 @@ impl FinishedBout {
             won: (humans.len() == 1).then(|| bout.winner() == Some(humans[0])),
             note: String::new(),
         };
-        Self { ended: now_in_millis(), card, replay: bout.replay() }
+        let people = if bout.has_human_choice() { &humans[..] } else { &[] };
+        Self { ended: now_in_millis(), card, replay: bout.replay_with(people) }
     }
 
     pub fn set_note(&mut self, note: &str) {
@@ -68,6 +70,7 @@ pub struct BoutHistory {
     cards: BTreeMap<u64, SavedBoutSummary>,
     pub is_open: bool,
     problem: Option<String>,
+    send_back: SendBack,
 }
 
 impl BoutHistory {
@@ -124,11 +127,22 @@ fn time_since(then: u64) -> String {
     }
 }
 
+#[derive(Clone, Copy)]
+enum HistoryAction {
+    Watch,
+    /// Save it as a file for the rule's designer.
+    Send,
+}
+
 fn show_history(
     mut commands: Commands,
     mut panels: PanelDrawer,
     mut history: ResMut<BoutHistory>,
 ) -> Result {
+    history.send_back.show_dialogue(&panels.context()?);
+    if history.send_back.is_asking() {
+        return Ok(());
+    }
     let height = panels.layout.board().height().min(520.0);
     let modal = egui::Modal::new("history".into()).frame(theme::card().inner_margin(22));
     let modal = modal.show(&panels.context()?, |ui| {
@@ -149,20 +163,27 @@ fn show_history(
         picked.inner
     });
     history.is_open = !modal.should_close();
-    match modal.inner.map(|ended| history.replay(ended)?.reopen()) {
-        Some(Ok(reopened)) => {
-            let (playthrough, humans) = reopened.into_bout_and_human_sides();
-            let humans = HumanSides(humans);
-            commands.trigger(OpenBout { playthrough, humans, from_the_start: true });
+    let Some((ended, action)) = modal.inner else { return Ok(()) };
+    let done = history.replay(ended).and_then(|replay| {
+        match action {
+            HistoryAction::Send => history.send_back.save(replay),
+            HistoryAction::Watch => {
+                let open =
+                    OpenBout::new(replay.reopen()?.into_bout_to_watch(), HumanSides::default());
+                commands.trigger(OpenBout { from_the_start: true, ..open });
+            }
         }
-        Some(Err(problems)) => history.problem = Some(problems.to_string()),
-        None => {}
-    }
+        Ok(())
+    });
+    history.problem = done.err().map(|problems| problems.to_string());
     Ok(())
 }
 
-/// Returns the bout that was picked to watch.
-fn list_by_rules(ui: &mut Ui, cards: &BTreeMap<u64, SavedBoutSummary>) -> Option<u64> {
+/// Returns the bout that was picked, and what for.
+fn list_by_rules(
+    ui: &mut Ui,
+    cards: &BTreeMap<u64, SavedBoutSummary>,
+) -> Option<(u64, HistoryAction)> {
     let mut groups = BTreeMap::<&str, Vec<_>>::new();
     for (&ended, card) in cards.iter().rev() {
         groups.entry(&card.rules).or_default().push((ended, card));
@@ -181,8 +202,12 @@ fn list_by_rules(ui: &mut Ui, cards: &BTreeMap<u64, SavedBoutSummary>) -> Option
         for (ended, card) in bouts {
             ui.with_layout(egui::Layout::right_to_left(Align::Min), |ui| {
                 ui.add_space(10.0);
-                if ui.button("Watch").clicked() {
-                    picked = Some(ended);
+                for (label, action) in
+                    [("Watch", HistoryAction::Watch), ("Send", HistoryAction::Send)]
+                {
+                    if ui.button(label).clicked() {
+                        picked = Some((ended, action));
+                    }
                 }
                 ui.vertical(|ui| {
                     ui.spacing_mut().item_spacing.y = 2.0;

@@ -10,13 +10,13 @@ use crate::game::{design::TunedDesign, storage::Preferences, ui::Screen};
 use crate::replay::Playthrough;
 
 fn watching(scenario: &str, rules: &str) -> App {
-    use crate::game::{board, bout, fatigue_chart, input, storage, ui, window};
+    use crate::game::{board, bout, fatigue_chart, input, storage, ui};
 
     let library = Library::standard();
     let mut design = library.scenario(scenario).unwrap().with_rules(&library, rules).unwrap();
     design.set("victory.round_limit", "6").unwrap();
     // Without the verdict, which would simulate in the background.
-    let mut app = window::launch::app_without_window();
+    let mut app = crate::platform::window::app_without_window();
     app.insert_resource(TunedDesign::new(design.clone()))
         .insert_resource(CurrentBout(Playthrough::new(design, 1, 0).unwrap()))
         .insert_state(Screen::Watch)

@@ -8,7 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{json_file, user_folders::UserFolders};
 use crate::game::{input::KeyBindings, ui::OpenPanels};
-use crate::{content::Problems, platform::files};
+use crate::{
+    content::Problems,
+    platform::{files, window::site_address},
+};
 
 const INTERFACE_SIZES: [u16; 4] = [100, 125, 150, 200];
 
@@ -35,6 +38,9 @@ pub struct Preferences {
     pub tips_seen: Vec<String>,
     pub panels_in_play: OpenPanels,
     pub panels_in_watch: OpenPanels,
+    /// Where the user has put the site, for links made on a desktop.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub site: String,
     /// In percent. `None` goes by the size of the window.
     interface_size: Option<u16>,
     /// How fast the log is played: 1 is the usual pace.
@@ -50,6 +56,7 @@ impl Default for Preferences {
             tips_seen: Vec::new(),
             panels_in_play: OpenPanels::NONE,
             panels_in_watch: OpenPanels::ALL,
+            site: String::new(),
             interface_size: None,
             speed: 1.0,
             keys: default(),
@@ -64,6 +71,11 @@ impl Preferences {
 
     pub fn multiply_speed(&mut self, factor: f32) {
         self.speed = (self.speed() * factor).clamp(SLOWEST, FASTEST);
+    }
+
+    /// The address that links are to open.
+    pub fn site_address(&self) -> String {
+        site_address().unwrap_or_else(|| self.site.trim().to_owned())
     }
 
     fn load(path: &Path) -> Result<Self, Problems> {

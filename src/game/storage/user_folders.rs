@@ -21,6 +21,10 @@ fn install_library(mut contexts: EguiContexts, folders: Res<UserFolders>) -> Res
 pub struct UserFolders {
     /// Where scenarios, rulesets, fighters and bouts are saved unless the user says otherwise.
     pub library: PathBuf,
+    /// A folder of the results that players have sent back.
+    pub playtest_results: PathBuf,
+    /// A folder with one of its own for each shared fight that has been played.
+    pub shared_fights: PathBuf,
     pub preferences: PathBuf,
     /// The challenges that have been won.
     pub challenges: PathBuf,
@@ -35,15 +39,15 @@ pub struct UserFolders {
 
 impl UserFolders {
     pub fn find() -> Option<Self> {
-        let folders = directories::ProjectDirs::from("", "", "winded")?;
-        let user = directories::UserDirs::new()?;
-        let documents = user.document_dir().unwrap_or(user.home_dir());
-        Some(Self::within(folders.config_dir(), folders.data_dir(), documents))
+        let [config, data, documents] = crate::platform::window::user_folders()?;
+        Some(Self::within(&config, &data, &documents))
     }
 
     pub fn within(config: &Path, data: &Path, documents: &Path) -> Self {
         Self {
             library: documents.join("Winded"),
+            playtest_results: documents.join("Winded").join("Playtests"),
+            shared_fights: data.join("shared-fights"),
             challenges: data.join("challenges.json"),
             preferences: config.join("preferences.json"),
             history: data.join("history"),

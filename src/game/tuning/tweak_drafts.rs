@@ -9,7 +9,7 @@ use crate::content::{Design, Problems};
 use crate::game::bout::{ScenarioOpened, reset_on};
 use crate::game::design::{DesignWriter, TunedDesign, Tweak};
 use crate::game::storage::{DraftStore, UserFolders};
-use crate::platform::files;
+use crate::platform::{files, window::offer_after_crash};
 
 pub(super) fn plugin(app: &mut App) {
     let has_changed = resource_changed::<TunedDesign>.or_eager(resource_changed::<TweakDrafts>);
@@ -59,6 +59,7 @@ fn write_recovery_draft(
     let tweaks = tuned.tweaks();
     let is_work = !tweaks.is_empty() && tweaks != drafts.initial_tweaks;
     let current = is_work.then(|| TweakDraft { ruleset: tuned.ruleset_name(), tweaks });
+    offer_after_crash("tuned-scenario.toml", || is_work.then(|| tuned.design().scenario_toml()));
     let mut kept = drafts.store.write(current.as_ref());
 
     // "Save as" gives the scenario another file, and so another place for its drafts.

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy_egui::egui::{Align2, Context, Key, LayerId, Order, Ui};
-use egui_file_dialog::{DialogState, FileDialog};
+use bevy_egui::egui::{Context, Key, Ui};
 
 use super::{toast::Toast, user_library::UserLibrary, widgets};
+use crate::platform::file_dialog::{DialogOutcome, FileDialog, FilePurpose, FileRequest};
 use crate::{content::Problems, platform::files};
 
 /// An open request for a file, and the action that the file is for.
@@ -13,14 +13,11 @@ pub struct FileChooser<Action: 'static> {
     action: Action,
     /// Labelled actions for the user to choose among, if there is a choice.
     choices: &'static [(Action, &'static str)],
-    title: &'static str,
-    /// The files to list. The first is added to the name of one that is saved without it.
-    extensions: &'static [&'static str],
-    /// The file that is offered, if one is to be written. A bare name is in the user's library.
-    to_write: Option<PathBuf>,
+    /// With no folder, it begins in the user's library.
+    request: FileRequest,
     /// Why the last try failed, or why the user is being asked at all.
     pub warning: Option<String>,
-    dialog: Option<Box<FileDialog>>,
+    dialog: Option<FileDialog>,
 }
 
 impl<Action: Copy + PartialEq> FileChooser<Action> {
@@ -29,122 +26,102 @@ impl<Action: Copy + PartialEq> FileChooser<Action> {
         title: &'static str,
         extensions: &'static [&'static str],
     ) -> Self {
-        Self {
-            action,
-            choices: &[],
-            title,
-            extensions,
-            to_write: None,
-            warning: None,
-            dialog: None,
-        }
+        let (purpose, folder, name) = (FilePurpose::ReadOne, PathBuf::new(), String::new());
+        let request = FileRequest { title, extensions, purpose, folder, name };
+        Self { action, choices: &[], request, warning: None, dialog: None }
     }
 
+    /// Offers `path`, for a file that is kept in the user's library.
     pub fn to_write(
         action: Action,
         title: &'static str,
         path: &str,
         extensions: &'static [&'static str],
     ) -> Self {
-        let chooser = Self::to_read(action, title, extensions);
-        Self { to_write: Some(chooser.with_extension(path.into())), ..chooser }
+        let mut chooser = Self::to_read(action, title, extensions).with_purpose(FilePurpose::Keep);
+        chooser.offer(&chooser.with_extension(path.into()));
+        chooser
+    }
+
+    /// Offers `path`, for a file that is for somebody else or for another program.
+    pub fn to_send(
+        action: Action,
+        title: &'static str,
+        path: &str,
+        extensions: &'static [&'static str],
+    ) -> Self {
+        Self::to_write(action, title, path, extensions).with_purpose(FilePurpose::Send)
+    }
+
+    pub fn with_purpose(mut self, purpose: FilePurpose) -> Self {
+        self.request.purpose = purpose;
+        self
     }
 
     pub fn with_choices(self, choices: &'static [(Action, &'static str)]) -> Self {
         Self { choices, ..self }
     }
 
-    /// Draws it, and calls `run` once a file is picked. Returns itself if it stays open.
+    /// Draws it, and calls `run` for each file that is picked. Returns itself if it stays open.
     pub fn show(
         mut self,
         context: &Context,
-        run: impl FnOnce(Action, &Path) -> Result<(), Problems>,
+        mut run: impl FnMut(Action, &Path) -> Result<(), Problems>,
     ) -> Option<Self> {
         if context.input(|input| input.key_pressed(Key::Escape)) {
             context.request_repaint();
             return None;
         }
         let mut dialog = self.dialog.take().unwrap_or_else(|| self.open_dialog(context));
-        if self.choices.is_empty() && self.warning.is_none() {
-            dialog.update(context);
-        } else {
-            let (mut action, choices, warning) = (self.action, self.choices, self.warning.as_ref());
-            dialog.update_with_right_panel_ui(context, &mut |ui: &mut Ui, _: &mut FileDialog| {
-                for &(choice, label) in choices {
-                    ui.radio_value(&mut action, choice, label);
-                }
-                widgets::error_label(ui, warning);
-            });
-            self.action = action;
-        }
-        // Without this the game would take the keys that are meant for the dialogue.
-        context.memory_mut(|it| {
-            it.set_modal_layer(LayerId::new(Order::Middle, dialog.get_window_id()));
-        });
-        if *dialog.state() == DialogState::Open {
+        let has_extra = !self.choices.is_empty() || self.warning.is_some();
+        let extra = |ui: &mut Ui| {
+            for &(choice, label) in self.choices {
+                ui.radio_value(&mut self.action, choice, label);
+            }
+            widgets::error_label(ui, self.warning.as_ref());
+        };
+        let DialogOutcome::Picked(paths) = dialog.show(context, has_extra.then_some(extra)) else {
             return Some(Self { dialog: Some(dialog), ..self });
-        }
+        };
         context.request_repaint();
-        self.finish(context, dialog.take_picked()?, run)
+        let done = paths.iter().try_for_each(|path| {
+            if !self.request.purpose.writes() {
+                return run(self.action, path);
+            }
+            let path = self.path_to_write(path)?;
+            run(self.action, &path)?;
+            Toast::good_news(dialog.deliver(&path)).show_from(context);
+            Ok(())
+        });
+        Some(Self { warning: Some(done.err()?.to_string()), ..self })
     }
 
-    fn finish(
-        mut self,
-        context: &Context,
-        picked: PathBuf,
-        run: impl FnOnce(Action, &Path) -> Result<(), Problems>,
-    ) -> Option<Self> {
-        let path = if self.to_write.is_some() {
-            self.with_extension(picked.clone())
-        } else {
-            picked.clone()
-        };
-        self.to_write = self.to_write.map(|_| path.clone());
+    fn path_to_write(&mut self, picked: &Path) -> Result<PathBuf, Problems> {
+        let path = self.with_extension(picked.to_owned());
+        self.offer(&path);
         // The dialogue has asked about replacing only the name as it was typed.
-        let warning = if path != picked && files::exists(&path) {
-            format!("There is already a {}.", path.display())
-        } else if let Err(problems) = run(self.action, &path) {
-            problems.to_string()
-        } else {
-            self.to_write.inspect(|path| Toast::saved(path).show_from(context));
-            return None;
-        };
-        Some(Self { warning: Some(warning), ..self })
+        if path != picked && files::exists(&path) {
+            return Err(Problems::new(format!("There is already a {}.", path.display())));
+        }
+        Ok(path)
     }
 
-    fn open_dialog(&self, context: &Context) -> Box<FileDialog> {
-        let given =
-            self.to_write.as_deref().and_then(Path::parent).filter(|it| *it != Path::new(""));
-        let folder = given.map(Path::to_owned).or_else(|| UserLibrary::folder(context));
-        // If the folder cannot be made, the dialogue says so.
-        let folder =
-            folder.inspect(|folder| _ = files::create_folder(folder)).unwrap_or_else(|| ".".into());
-        let name = self.to_write.as_deref().and_then(Path::file_name).unwrap_or_default();
-        let kinds = self.extensions.join(", ");
-        let mut dialog = FileDialog::new()
-            .title(self.title)
-            .initial_directory(files::absolute(&folder))
-            .default_file_name(&name.to_string_lossy())
-            .add_file_filter_extensions(&kinds, self.extensions.into())
-            .default_file_filter(&kinds)
-            .show_search(false)
-            .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
-            .default_size([820.0, 440.0]);
-        dialog.set_right_panel_width(220.0);
-        let labels = dialog.labels_mut();
-        [labels.open_button, labels.save_button, labels.cancel_button] =
-            ["Open", "Save the file", "Cancel"].map(String::from);
-        if self.to_write.is_some() {
-            dialog.save_file();
-        } else {
-            dialog.pick_file();
+    fn offer(&mut self, path: &Path) {
+        self.request.folder = path.parent().map(Path::to_owned).unwrap_or_default();
+        self.request.name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    }
+
+    fn open_dialog(&self, context: &Context) -> FileDialog {
+        let mut request = self.request.clone();
+        if request.folder.as_os_str().is_empty() {
+            request.folder = UserLibrary::folder(context).unwrap_or_else(|| ".".into());
         }
-        dialog.into()
+        FileDialog::open(request)
     }
 
     /// The extension is added and not swapped in, so that `house.v2` keeps its `v2`.
     fn with_extension(&self, path: PathBuf) -> PathBuf {
-        let wanted = self.extensions[0];
+        let wanted = self.request.extensions[0];
         if path.extension() == Some(wanted.as_ref()) {
             path
         } else {

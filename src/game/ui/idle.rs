@@ -16,6 +16,9 @@ const SLEEPING_FRAME_INTERVAL: Duration = Duration::from_hours(24);
 const SLOW_FRAME_INTERVAL: Duration = Duration::from_millis(300);
 
 pub(super) fn plugin(app: &mut App) {
+    // Bevy would date a frame by the end of the last, however long the window has slept since. A tap
+    // that wakes it would then seem to have been held all that while.
+    app.world_mut().remove_resource::<bevy::time::TimeReceiver>();
     let drop_modifiers = drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput);
     app.add_systems(PreUpdate, drop_modifiers.before(EguiPreUpdateSet::BeginPass))
         .add_systems(Last, set_frame_interval.run_if(resource_exists::<WinitSettings>));

@@ -117,6 +117,15 @@ impl WindowLayout {
         )
     }
 
+    /// Whether a position in logical pixels is on the board, with no panel, card or menu in the way.
+    pub fn is_on_board(&self, context: &egui::Context, pixels: Vec2) -> bool {
+        let point = self.to_point(pixels);
+        let is_covered =
+            context.layer_id_at(point).is_some_and(|layer| layer != egui::LayerId::background());
+        // The click that closes a menu must not also act on the board.
+        self.board().contains(point) && !is_covered && !egui::Popup::is_any_open(context)
+    }
+
     /// Whether the latest lines of the log float at the right of the board.
     pub fn has_recent_lines(&self) -> bool {
         !self.open.log && self.board().width() >= WIDE_BOARD
@@ -225,14 +234,9 @@ fn measure_window(
     layout.size = egui::vec2(window.width(), window.height()) / layout.zoom;
     // Read afresh, since a click can arrive in the same frame as the move that led to it.
     let cursor = window.cursor_position().filter(|_| !layout.ignores_pointer);
-    layout.pointer_on_board = cursor.filter(|&pixels| {
-        let pointer = layout.to_point(pixels);
-        let covered =
-            context.layer_id_at(pointer).is_some_and(|layer| layer != egui::LayerId::background());
-        // The click that closes a menu must not also act on the board.
-        let is_busy = context.egui_is_using_pointer() || egui::Popup::is_any_open(context);
-        layout.board().contains(pointer) && !covered && !is_busy
-    });
+    let is_busy = context.egui_is_using_pointer();
+    layout.pointer_on_board =
+        cursor.filter(|&pixels| !is_busy && layout.is_on_board(context, pixels));
     layout.focused = context.memory(|memory| memory.focused().is_some());
     layout.typing = context.text_edit_focused();
     layout.in_dialogue = context.memory(|memory| memory.top_modal_layer().is_some());

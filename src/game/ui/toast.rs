@@ -27,8 +27,12 @@ impl Toast {
         Self { text: text.to_string(), ..default() }
     }
 
+    pub fn good_news(text: impl ToString) -> Self {
+        Self { is_good_news: true, ..Self::new(text) }
+    }
+
     pub fn saved(path: &Path) -> Self {
-        Self { is_good_news: true, ..Self::new(format!("Saved {}", path.display())) }
+        Self::good_news(format!("Saved {}", path.display()))
     }
 
     /// For a widget, which has no `Commands`.

@@ -1,8 +1,9 @@
 //! Plays paired bouts in the background, to say what the changes do.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
+use web_time::Instant;
 
 use super::simulation::Simulation;
 use crate::content::{Design, Problems};
@@ -65,7 +66,7 @@ impl VerdictRequest {
         before.into_iter().chain([Variant::new("Now", self.design.clone())]).collect()
     }
 
-    fn play(&self, progress: &RunProgress, report: &dyn Fn(Result<Results, Problems>)) {
+    async fn play(&self, progress: &RunProgress, report: &dyn Fn(Result<Results, Problems>)) {
         let mut experiment = match self.variants() {
             Ok(variants) => Experiment::new(variants, self.seed),
             Err(problems) => return report(Err(problems)),
@@ -73,18 +74,20 @@ impl VerdictRequest {
         let mut batch = FIRST_BATCH;
         while experiment.results().bouts() < self.bouts && !progress.is_cancelled() {
             let started = Instant::now();
-            experiment.advance(batch.min(self.bouts - experiment.results().bouts()), progress);
+            experiment
+                .advance(batch.min(self.bouts - experiment.results().bouts()), progress)
+                .await;
             report(Ok(experiment.results().clone()));
             if started.elapsed() < BATCH_TIME / 2 {
                 batch *= 2;
             }
+            // In a browser each batch waits for a frame, and a slow one would keep them all small.
+            batch = batch.max(experiment.results().bouts() / 16);
         }
         let batch =
             Batch::new(self.seed, (self.bouts / 4).max(FEWEST_BOUTS_A_STYLE).min(self.bouts));
-        report(Ok(experiment
-            .results()
-            .clone()
-            .with_styles(progress, |variants| batch.play(variants, progress))));
+        let play = async |variants: &[Variant]| batch.play(variants, progress).await;
+        report(Ok(experiment.results().clone().with_styles(progress, play).await));
     }
 }
 
@@ -101,7 +104,10 @@ impl LiveVerdict {
         self.run.take_if(|(current, _)| *current != request);
         let (_, simulation) = self.run.get_or_insert_with(|| {
             let copy = request.clone();
-            (request, Simulation::spawn(move |progress, report| copy.play(progress, report)))
+            (
+                request,
+                Simulation::spawn(async move |progress, report| copy.play(progress, report).await),
+            )
         });
         self.running = simulation.poll();
     }

@@ -13,10 +13,13 @@ pub struct Simulation<T> {
 }
 
 impl<T: Send + 'static> Simulation<T> {
-    pub fn spawn(play: impl FnOnce(&RunProgress, &dyn Fn(T)) + Send + 'static) -> Self {
+    pub fn spawn(play: impl AsyncFnOnce(&RunProgress, &dyn Fn(T)) + Send + 'static) -> Self {
         let progress = RunProgress::default();
         let shared = progress.clone();
-        Self { progress, task: BackgroundTask::spawn(move |report| play(&shared, report)) }
+        Self {
+            progress,
+            task: BackgroundTask::spawn(async move |report| play(&shared, report).await),
+        }
     }
 }
 

@@ -1,13 +1,11 @@
 //! `--json`: prints each event as the board shows it, and each new verdict.
 
-use std::io::Write;
-
 use bevy::prelude::*;
 use serde_json::Value;
 
 use crate::game::bout::{CurrentBout, LogReplaced, ScenarioOpened, ShownBout, reset_on};
 use crate::game::{ui::in_bout, verdict::LiveVerdict};
-use crate::replay::event_json;
+use crate::{platform::window::print_line, replay::event_json};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<PrintedEvents>()
@@ -36,7 +34,7 @@ fn resume_after_shared_entries(
 fn print_events(bout: ShownBout, mut printed: ResMut<PrintedEvents>) {
     let shown = bout.shown_log();
     for entry in shown.iter().skip(printed.entries) {
-        print_line(&event_json(bout.setup(), entry));
+        print_line(&event_json(bout.setup(), entry).to_string());
     }
     *printed =
         PrintedEvents { bout_index: bout.index(), entries: printed.entries.max(shown.len()) };
@@ -48,12 +46,7 @@ fn print_verdict(verdict: Res<LiveVerdict>, mut printed: Local<Value>) {
     let mut line = results.json();
     line["event"] = "verdict".into();
     if line != *printed {
-        print_line(&line);
+        print_line(&line.to_string());
         *printed = line;
     }
-}
-
-fn print_line(json: &Value) {
-    // A reader that has gone away is no reason to stop the game.
-    let _ = writeln!(std::io::stdout(), "{json}");
 }

@@ -1,6 +1,5 @@
-//! The window as the system sees it: opening it, its title, and what it prints or saves on request.
+//! The window as the system sees it: its title, and what it prints or saves on request.
 
 pub mod json_output;
-pub mod launch;
 pub mod screenshot;
 pub mod title;

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::{future::poll_fn, task::Poll};
+
+use atomic_waker::AtomicWaker;
 
 /// Shared between a run and whoever watches it. Clones see the same run.
 #[derive(Clone, Debug, Default)]
@@ -12,6 +15,8 @@ struct ProgressCounters {
     played: AtomicU64,
     planned: AtomicU64,
     cancelled: AtomicBool,
+    /// Wakes a run that is waiting for a worker, when it is cancelled.
+    waker: AtomicWaker,
 }
 
 impl RunProgress {
@@ -28,10 +33,25 @@ impl RunProgress {
     /// Stops the run, even in mid-bout. It returns the bouts that it has finished.
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Relaxed);
+        self.0.waker.wake();
     }
 
     pub fn is_cancelled(&self) -> bool {
         self.0.cancelled.load(Relaxed)
+    }
+
+    /// Waits for `work`, or gives it up as soon as the run is cancelled.
+    pub(super) async fn unless_cancelled<T>(&self, work: impl Future<Output = T>) -> Option<T> {
+        let mut work = std::pin::pin!(work);
+        poll_fn(|context| {
+            self.0.waker.register(context.waker());
+            if self.is_cancelled() {
+                Poll::Ready(None)
+            } else {
+                work.as_mut().poll(context).map(Some)
+            }
+        })
+        .await
     }
 
     /// Announces that at least this many `more` bouts are to come.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use enum_map::EnumMap;
+use serde::{Deserialize, Serialize};
 
 use crate::combat::SideId;
 use crate::lab::{Measure, MeasureScope, Variant, VariantStats, measures::BoutCounts};
@@ -15,15 +16,21 @@ pub struct Results {
     /// The index of the first bout.
     pub first: u64,
     variants: Arc<[Variant]>,
-    stats: Vec<VariantStats>,
+    sums: ResultSums,
     /// For each variant, the first that has its very design, and so cannot differ from it.
     first_alike: Arc<[usize]>,
-    /// In the order of [`Pair::slot`].
-    pairs: Vec<PairedStats>,
     /// The same comparison in each other style of play, if that was asked for.
     pub(in crate::lab) styles: Vec<Self>,
     /// Whether the differences are watched as they come in, and so need wider intervals.
     is_looked_at_repeatedly: bool,
+}
+
+/// All that the bouts have added up to.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct ResultSums {
+    stats: Vec<VariantStats>,
+    /// In the order of [`Pair::slot`].
+    pairs: Vec<PairedStats>,
 }
 
 /// Two variants, by their places in a comparison. Differences are from `base`, which comes first.
@@ -57,9 +64,11 @@ impl Results {
         Self {
             seed,
             first,
-            stats: variants.iter().map(|variant| VariantStats::new(variant.setup())).collect(),
+            sums: ResultSums {
+                stats: variants.iter().map(|variant| VariantStats::new(variant.setup())).collect(),
+                pairs: Pair::all(variants.len()).map(|_| PairedStats::default()).collect(),
+            },
             first_alike: variants.iter().map(first_alike).collect(),
-            pairs: Pair::all(variants.len()).map(|_| PairedStats::default()).collect(),
             variants,
             styles: Vec::new(),
             is_looked_at_repeatedly: false,
@@ -78,7 +87,7 @@ impl Results {
 
     /// How many bouts of each variant were played.
     pub fn bouts(&self) -> u64 {
-        self.stats.first().map_or(0, VariantStats::bouts)
+        self.sums.stats.first().map_or(0, VariantStats::bouts)
     }
 
     pub fn variants(&self) -> &[Variant] {
@@ -86,11 +95,11 @@ impl Results {
     }
 
     pub fn stats(&self) -> &[VariantStats] {
-        &self.stats
+        &self.sums.stats
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&Variant, &VariantStats)> {
-        self.variants.iter().zip(&self.stats)
+        self.variants.iter().zip(&self.sums.stats)
     }
 
     /// Every pair of variants, those with the first coming first.
@@ -127,9 +136,9 @@ impl Results {
             MeasureScope::Side(side) => side.index() + 1,
             MeasureScope::Fighter(_) => return None,
         };
-        let paired = self.pairs[pair.slot()].scopes.get(slot)?[measure];
+        let paired = self.sums.pairs[pair.slot()].scopes.get(slot)?[measure];
         let [before, after] =
-            [pair.base, pair.variant].map(|at| self.stats[at].of(scope).ratio(measure));
+            [pair.base, pair.variant].map(|at| self.sums.stats[at].of(scope).ratio(measure));
         let mut change = paired.paired_difference(before, after)?;
         if self.is_looked_at_repeatedly {
             change = change.for_repeated_looks(self.bouts());
@@ -143,39 +152,43 @@ impl Results {
     pub fn bout_with_changed_result(&self, variant: usize) -> Option<u64> {
         let gains = self.difference(variant, Measure::Wins).value > 0.0;
         let pair = (variant > 0).then(|| Pair::with_first(variant))?;
-        self.pairs[pair.slot()].first_changed[usize::from(gains)]
+        self.sums.pairs[pair.slot()].first_changed[usize::from(gains)]
     }
 
     /// The margin of the least certain win rate, or difference in one.
     pub fn widest_margin(&self) -> f64 {
         let rates =
-            self.stats.iter().flat_map(|stats| stats.sides().map(|side| stats.win_rate(side)));
+            self.sums.stats.iter().flat_map(|stats| stats.sides().map(|side| stats.win_rate(side)));
         let differences =
             (1..self.variants.len()).map(|variant| self.difference(variant, Measure::Wins));
         rates.chain(differences).map(Estimate::margin).fold(0.0, f64::max)
     }
 
     pub(super) fn add(&mut self, index: u64, bouts: &[BoutCounts]) {
-        for (stats, bout) in self.stats.iter_mut().zip(bouts) {
+        for (stats, bout) in self.sums.stats.iter_mut().zip(bouts) {
             stats.add(index, bout);
         }
         for pair in self.pairs() {
-            self.pairs[pair.slot()].add(index, &bouts[pair.base], &bouts[pair.variant]);
+            self.sums.pairs[pair.slot()].add(index, &bouts[pair.base], &bouts[pair.variant]);
         }
     }
 
-    pub(super) fn merge(&mut self, other: &Self) {
-        for (stats, more) in self.stats.iter_mut().zip(&other.stats) {
+    pub(super) fn sums(&self) -> &ResultSums {
+        &self.sums
+    }
+
+    pub(super) fn add_sums(&mut self, other: &ResultSums) {
+        for (stats, more) in self.sums.stats.iter_mut().zip(&other.stats) {
             stats.merge(more);
         }
-        for (pair, more) in self.pairs.iter_mut().zip(&other.pairs) {
+        for (pair, more) in self.sums.pairs.iter_mut().zip(&other.pairs) {
             pair.merge(more);
         }
     }
 }
 
 /// How a variant's bouts go together with the same bouts of an earlier variant.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct PairedStats {
     /// For everyone, then each side.
     scopes: Vec<EnumMap<Measure, CrossProducts>>,

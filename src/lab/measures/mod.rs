@@ -34,7 +34,7 @@ impl MeasureScope {
 macro_rules! measures {
     ($($name:ident $key:literal, $title:literal, $unit:ident, $meaning:literal, |$counts:ident| $formula:expr;)*) => {
         /// A figure that the lab gives with an interval.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, EnumIter)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, EnumIter, serde::Serialize, serde::Deserialize)]
         pub enum Measure {
             $(#[doc = $meaning] $name,)*
         }

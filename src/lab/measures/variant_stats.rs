@@ -9,7 +9,7 @@ use crate::combat::{Label, Setup, SideId};
 use crate::stats::{Estimate, Fraction, Histogram, Ratio};
 
 /// The figures of one fighter, one side or everyone.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct ScopeStats {
     bouts: u64,
     ratios: EnumMap<Measure, Ratio>,
@@ -86,7 +86,7 @@ pub struct ExampleBout {
 }
 
 /// Everything measured for one variant.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct VariantStats {
     everyone: ScopeStats,
     sides: Vec<ScopeStats>,

@@ -7,7 +7,7 @@ use strum::IntoEnumIterator;
 use super::{Batch, Measure, Results, RunProgress, Sweep, TacticsSearch, Variant};
 use crate::narration::tell_story;
 use crate::page::{Block, Page, PageCommand};
-use crate::replay::Playthrough;
+use crate::{platform::tasks::let_window_draw, replay::Playthrough};
 
 #[derive(Clone, Debug)]
 pub struct Report {
@@ -41,12 +41,17 @@ impl Report {
 
     /// Plays everything. `preview` is given the page as it stands before the other styles are
     /// played. If it is cancelled, the page has what was known by then.
-    pub fn play(&self, batch: Batch, progress: &RunProgress, preview: impl FnOnce(Page)) -> Page {
-        self.play_on(batch.play(&self.variants, progress), batch, progress, preview)
+    pub async fn play(
+        &self,
+        batch: Batch,
+        progress: &RunProgress,
+        preview: impl FnOnce(Page),
+    ) -> Page {
+        self.play_on(batch.play(&self.variants, progress).await, batch, progress, preview).await
     }
 
     /// The same, where the comparison's `results` are known already.
-    pub fn play_on(
+    pub async fn play_on(
         &self,
         mut results: Results,
         batch: Batch,
@@ -54,22 +59,24 @@ impl Report {
         preview: impl FnOnce(Page),
     ) -> Page {
         if self.plays_styles && !results.has_styles() && !progress.is_cancelled() {
-            preview(self.page(&results, Vec::new()));
-            results = results.with_styles(progress, |variants| batch.play(variants, progress));
+            preview(self.page(&results, Vec::new()).await);
+            results = results
+                .with_styles(progress, async |variants| batch.play(variants, progress).await)
+                .await;
         }
         let mut sections = Vec::new();
         if let Some(sweep) = self.sweep.as_ref().filter(|_| !progress.is_cancelled()) {
-            sections.push(sweep.play(batch, progress).page());
+            sections.push(sweep.play(batch, progress).await.page());
         }
         if let Some(tactics) = self.tactics.as_ref().filter(|_| !progress.is_cancelled()) {
-            sections.push(tactics.play(batch, progress).page());
+            sections.push(tactics.play(batch, progress).await.page());
         }
-        self.page(&results, sections)
+        self.page(&results, sections).await
     }
 
     /// What a reader needs comes first, and what only a checker needs comes last. So each of the
     /// further `sections` is split: its verdict and charts go with the charts, and the rest with the tables.
-    fn page(&self, results: &Results, mut sections: Vec<Page>) -> Page {
+    async fn page(&self, results: &Results, mut sections: Vec<Page>) -> Page {
         let mut page = Page::new(if self.title.trim().is_empty() {
             results.title()
         } else {
@@ -90,7 +97,7 @@ impl Report {
         for section in &mut sections {
             page.section(section.take_verdict_and_charts());
         }
-        add_typical_bout(&mut page, results);
+        add_typical_bout(&mut page, results).await;
 
         page.heading("The figures");
         results.add_tables(&mut page);
@@ -121,12 +128,14 @@ impl Report {
     }
 }
 
-fn add_typical_bout(page: &mut Page, results: &Results) {
+async fn add_typical_bout(page: &mut Page, results: &Results) {
     let Some((variant, stats)) = results.iter().last() else { return };
     let Some(example) = stats.typical() else { return };
     let mut bout = Playthrough::new(variant.design.clone(), results.seed, example.index)
         .expect("the lab has played it");
-    bout.play_out();
+    while bout.step() {
+        let_window_draw().await;
+    }
     page.heading("One bout");
     page.note(format!("The turning points of a bout of typical length, under {}.", variant.label));
     tell_story(page, &bout);

@@ -10,9 +10,10 @@ const SAME_WHOLE_NUMBER: f64 = 0.5;
 
 impl SweepResults {
     /// These results, with the same sweep played in each other style.
-    pub fn with_styles(mut self, progress: &RunProgress) -> Self {
-        let play = |bases| Sweep { bases, ..self.sweep.clone() }.play(self.batch, progress);
-        self.styles = play_other_styles(&self.sweep.bases, progress, play);
+    pub async fn with_styles(mut self, progress: &RunProgress) -> Self {
+        let play =
+            async |bases| Sweep { bases, ..self.sweep.clone() }.play(self.batch, progress).await;
+        self.styles = play_other_styles(&self.sweep.bases, progress, play).await;
         self
     }
 

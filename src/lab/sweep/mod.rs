@@ -113,21 +113,24 @@ impl Sweep {
     }
 
     /// Plays `batch` in each cell in turn.
-    pub fn play(&self, batch: Batch, progress: &RunProgress) -> SweepResults {
+    pub async fn play(&self, batch: Batch, progress: &RunProgress) -> SweepResults {
         let mut cells = Vec::new();
         for (base, values) in self.places() {
             let left = (self.cell_count() - cells.len()) as u64;
             progress.plan_for(batch.expected_bouts().saturating_mul(left));
-            let Some(cell) = self.play_cell(base, values, batch, progress) else { break };
+            let Some(cell) = self.play_cell(base, values, batch, progress).await else { break };
             // A cell that was cut short would pass for a whole one beside the others.
             if progress.is_cancelled() && !cells.is_empty() {
                 break;
             }
             cells.push(cell);
         }
-        let rows = cells.chunks(self.across.values.len());
-        let (break_evens, extra_cells) =
-            rows.map(|row| self.find_break_evens(row, batch, progress)).unzip();
+        let (mut break_evens, mut extra_cells) = (Vec::new(), Vec::new());
+        for row in cells.chunks(self.across.values.len()) {
+            let (points, extra) = self.find_break_evens(row, batch, progress).await;
+            break_evens.push(points);
+            extra_cells.push(extra);
+        }
         SweepResults {
             sweep: self.clone(),
             batch,
@@ -139,7 +142,7 @@ impl Sweep {
     }
 
     /// `None` if the values are invalid, or if it is cancelled before any bout is over.
-    fn play_cell(
+    async fn play_cell(
         &self,
         base: usize,
         values: Vec<String>,
@@ -147,12 +150,12 @@ impl Sweep {
         progress: &RunProgress,
     ) -> Option<SweepCell> {
         let variant = self.variant(base, &values).ok()?;
-        let stats = batch.play(std::slice::from_ref(&variant), progress).stats()[0].clone();
+        let stats = batch.play(std::slice::from_ref(&variant), progress).await.stats()[0].clone();
         (stats.bouts() > 0).then_some(SweepCell { base, values, variant, stats })
     }
 
     /// The row's break-even points, and the cells that were played near them to narrow them down.
-    fn find_break_evens(
+    async fn find_break_evens(
         &self,
         row: &[SweepCell],
         batch: Batch,
@@ -167,7 +170,7 @@ impl Sweep {
             && !progress.is_cancelled()
             && let Some(value) = curve.next_value_to_play()
             && let values = [&[value.to_string()], &row[0].values[1..]].concat()
-            && let Some(extra) = self.play_cell(row[0].base, values, batch, progress)
+            && let Some(extra) = self.play_cell(row[0].base, values, batch, progress).await
         {
             curve.insert(LeadAt { value, lead: self.lead(&extra) });
             extra_cells.push(extra);

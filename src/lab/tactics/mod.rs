@@ -69,25 +69,26 @@ impl TacticsSearch {
     }
 
     /// Searches, then confirms the winner and tests its options on `batch`.
-    pub fn play(&self, batch: Batch, progress: &RunProgress) -> TacticsResults {
+    pub async fn play(&self, batch: Batch, progress: &RunProgress) -> TacticsResults {
         let mut tournament = DoctrineTournament::new(self.side, batch, progress);
         let times = (TRAINING_PER_TEST + 2) * u64::from(self.generations) + 14;
         progress.plan_for(batch.expected_bouts().saturating_mul(times));
         let best = if self.generations > 0 {
-            self.search(&mut tournament)
+            self.search(&mut tournament).await
         } else {
             self.adjustable.clone()
         };
 
-        let confirmation =
-            batch.play(&[self.as_written.clone(), best.clone().with_label("Best found")], progress);
+        let confirmation = batch
+            .play(&[self.as_written.clone(), best.clone().with_label("Best found")], progress)
+            .await;
         let is_confirmed = is_gain(gain(&confirmation, 1, self.side));
         let habits = is_confirmed.then(|| {
             habits::describe_changes([&self.as_written, &best], self.side, batch, progress)
         });
         let (best, tested) =
             if is_confirmed { (&best, &best) } else { (&self.adjustable, &self.as_written) };
-        let forbidden = batch.play(&self.with_each_option_forbidden(tested), progress);
+        let forbidden = batch.play(&self.with_each_option_forbidden(tested), progress).await;
         let started_from =
             |setting: &Setting| self.adjustable.design.get(&setting.key).unwrap_or_default();
         let settings = self
@@ -106,9 +107,10 @@ impl TacticsSearch {
     }
 
     /// Trains the best of the starting doctrines, and keeps the generation that does best.
-    fn search(&self, tournament: &mut DoctrineTournament) -> Variant {
+    async fn search(&self, tournament: &mut DoctrineTournament<'_>) -> Variant {
         let progress = tournament.progress;
-        let mut best = tournament.pick_best(self.adjustable.clone(), self.starting_variants());
+        let mut best =
+            tournament.pick_best(self.adjustable.clone(), self.starting_variants()).await;
         let able_to_learn = |doctrine: &mut Doctrine| {
             doctrine.method = Method::Weigh;
             if doctrine.correction == Correction::None {
@@ -122,7 +124,7 @@ impl TacticsSearch {
             practice.play(tournament.bouts.saturating_mul(TRAINING_PER_TEST), progress);
             // The results are read from the doctrine under the side's own name.
             let trained = practice.trained().with_side_doctrine(self.side, |_| {});
-            best = tournament.pick_best(best, trained.into_iter().collect());
+            best = tournament.pick_best(best, trained.into_iter().collect()).await;
         }
         best
     }
@@ -184,10 +186,11 @@ impl<'a> DoctrineTournament<'a> {
     }
 
     /// Whichever wins most on the same new dice. A tie keeps the `best` so far.
-    fn pick_best(&mut self, best: Variant, challengers: Vec<Variant>) -> Variant {
+    async fn pick_best(&mut self, best: Variant, challengers: Vec<Variant>) -> Variant {
         self.tried += challengers.len();
         let mut candidates: Vec<_> = [best].into_iter().chain(challengers).collect();
-        let results = Batch::new(self.rng.random(), self.bouts).play(&candidates, self.progress);
+        let results =
+            Batch::new(self.rng.random(), self.bouts).play(&candidates, self.progress).await;
         let wins = results.stats().iter().map(|stats| std::cmp::Reverse(stats.wins(self.side)));
         let winner = wins.zip(0..).min().filter(|_| !self.progress.is_cancelled());
         candidates.swap_remove(winner.map_or(0, |(_, index)| index))

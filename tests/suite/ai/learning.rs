@@ -1,5 +1,6 @@
 //! What the AI has learned makes it stronger, and it still comes to fight.
 
+use pollster::FutureExt;
 use rayon::prelude::*;
 use winded::internals::{
     content::Library,
@@ -38,7 +39,8 @@ fn with_no_fatigue_rule_a_duel_has_few_quiet_rounds_and_no_draws() {
     for name in ["duel", "deadly-duel"] {
         let design = library.scenario(name).unwrap().with_rules(&library, "none").unwrap();
         let results = Batch::new(1, 200)
-            .play(&[Variant::new(name, design).unwrap()], &RunProgress::default());
+            .play(&[Variant::new(name, design).unwrap()], &RunProgress::default())
+            .block_on();
         let [quiet, draws] =
             [Measure::Lulls, Measure::Draws].map(|it| results.stats()[0].get(it).value);
         assert!(quiet < 0.15 && draws <= 0.01, "{name}: {quiet} quiet, {draws} drawn");
@@ -51,7 +53,9 @@ fn practice_teaches_the_same_on_any_number_of_threads() {
         let duel = Variant::new("", mirror("stamina-die", ["duelist", "drill"])).unwrap();
         let results =
             rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-                Batch::new(1, 20).play_after_practice(&[duel], 200, &RunProgress::default())
+                Batch::new(1, 20)
+                    .play_after_practice(&[duel], 200, &RunProgress::default())
+                    .block_on()
             });
         results.variants()[0].design.matchup().unwrap().doctrines[0].correction.to_string()
     };
@@ -64,7 +68,7 @@ fn a_search_finds_the_weakness_of_a_foe_that_does_not_adapt() {
     let design = mirror("stamina-die", ["classic"; 2]);
     let mut search = TacticsSearch::new(&Variant::new("", design).unwrap(), "Side 0").unwrap();
     search.generations = 1;
-    let results = search.play(Batch::new(1, 400), &RunProgress::default());
+    let results = search.play(Batch::new(1, 400), &RunProgress::default()).block_on();
     assert!(results.gain().low > 0.0, "{:?}", results.verdict());
 }
 

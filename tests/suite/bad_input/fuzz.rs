@@ -2,12 +2,16 @@
 
 use std::{fs, sync::LazyLock};
 
+use pollster::FutureExt;
 use tempfile::tempdir;
 use winded::internals::{
     combat::Damage,
-    content::{Design, FileKind, Library, MapSpec, Problems, gcs::Import, house_rule_warnings},
+    content::{
+        Design, FileKind, Library, Link, LinkKind, MapSpec, Playtest, Problems, gcs::Import,
+        house_rule_warnings,
+    },
     dice::DiceExpr,
-    lab::{Sweep, Variant, VariedSetting},
+    lab::{Batch, Playtests, ReturnedBouts, RunProgress, Sweep, Variant, VariedSetting},
     narration::Transcript,
     replay::{Playthrough, Replay, event_json},
 };
@@ -76,6 +80,35 @@ fn dice_and_damage() {
         if let Ok(damage) = text.parse::<Damage>() {
             assert_eq!(damage.to_string().parse::<Damage>().ok(), Some(damage), "{text}");
         }
+        Ok(())
+    });
+}
+
+#[test]
+fn links_damaged_before_or_after_packing() {
+    let other_rules = LIBRARY.rules("house-pool").ok();
+    let playtest = Playtest { note: "Rest early.".into(), other_rules };
+    let fights: Vec<_> = DESIGNS.iter().map(|it| it.shared_toml(&playtest).unwrap()).collect();
+    let result = include_str!("../../samples/playtests/format-1-result.json");
+    fuzz(400, |mangler| {
+        let fight = mangler.pick(&fights).as_str();
+        let (kind, text) = *mangler.pick(&[(LinkKind::Fight, fight), (LinkKind::Result, result)]);
+        let address = if *mangler.pick(&[true, false, false]) {
+            mangler.mangle(&Link { kind, text: text.into() }.address("")?)
+        } else {
+            Link { kind, text: mangler.mangle(text) }.address("")?
+        };
+        let link = Link::parse(&address)?;
+        if link.kind == LinkKind::Fight {
+            return LIBRARY.shared_scenario(&link.text)?.under_each_ruleset().try_for_each(play);
+        }
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join("sent.txt"), address).unwrap();
+        let returned = ReturnedBouts::read(&[folder.path().into()]).block_on();
+        let pooled =
+            Playtests::pool(returned, Batch::new(1, 1), &RunProgress::default()).block_on();
+        assert!(pooled.is_empty() != pooled.skipped.is_empty() && pooled.json().is_object());
+        assert!(!pooled.page().terminal(false).contains('\u{1b}'));
         Ok(())
     });
 }
@@ -176,7 +209,7 @@ fn replays() {
     let saved = |design: &Design| {
         let mut bout = Playthrough::new(design.clone(), 1, 0).unwrap();
         (0..14).for_each(|_| _ = bout.step());
-        bout.replay().to_json()
+        bout.replay().to_json().unwrap()
     };
     let mut texts: Vec<_> = DESIGNS.iter().map(saved).collect();
     texts.push(include_str!("../../samples/replays/format-1-unfinished.json").into());

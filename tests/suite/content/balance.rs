@@ -1,3 +1,4 @@
+use pollster::FutureExt;
 use winded::internals::{
     content::FileKind,
     lab::{Batch, Measure, RunProgress, Variant},
@@ -11,7 +12,7 @@ use super::*;
 fn every_built_in_scenario_is_a_fair_fight_that_ends() {
     for name in LIBRARY.list(FileKind::Scenario).iter().map(|listing| listing.name) {
         let variant = Variant::new(name, LIBRARY.scenario(name).unwrap()).unwrap();
-        let results = Batch::new(1, 100).play(&[variant], &RunProgress::default());
+        let results = Batch::new(1, 100).play(&[variant], &RunProgress::default()).block_on();
         let [wins, draws] =
             [Measure::Wins, Measure::Draws].map(|measure| results.stats()[0].get(measure).value);
         assert!((0.25..=0.75).contains(&wins) && draws < 0.05, "{name}: {wins} won, {draws} drawn");

@@ -129,7 +129,7 @@ fn a_replay_carries_its_rule_and_goes_on_from_any_point_with_no_file() {
         .unwrap();
         drop(folder);
         (0..70).for_each(|_| _ = bout.step());
-        let replay = Replay::parse("saved", &bout.replay().to_json()).unwrap();
+        let replay = Replay::parse("saved", &bout.replay().to_json().unwrap()).unwrap();
         assert_eq!(replay.verify().unwrap(), None, "{name}");
         let mut reopened = replay.reopen().unwrap().bout;
         bout.play_out();

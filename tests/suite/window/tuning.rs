@@ -159,6 +159,6 @@ fn a_bout_with_an_edit_in_it_replays_exactly() {
         fs::read_to_string(&kept).is_ok_and(has_the_penalty)
     });
     let replay = winded::internals::replay::Replay::load(&kept).unwrap();
-    assert!(replay.to_json().contains("penalty_per_size from"));
+    assert!(replay.to_json().unwrap().contains("penalty_per_size from"));
     assert_eq!(replay.verify().unwrap(), None);
 }

@@ -88,7 +88,7 @@ fn a_bout_with_edits_and_forced_dice_replays_exactly() {
         fixture.bout().log().iter().filter(|entry| matches!(entry.event, Event::Edit { .. }));
     assert_eq!(edits.count(), 4);
 
-    let replay = Replay::parse("bout.json", &fixture.bout().replay().to_json()).unwrap();
+    let replay = Replay::parse("bout.json", &fixture.bout().replay().to_json().unwrap()).unwrap();
     assert!(replay.verify().unwrap().is_none());
     assert_eq!(replay.log(), fixture.bout().log());
 }

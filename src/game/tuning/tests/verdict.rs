@@ -1,6 +1,7 @@
 use super::*;
 use crate::game::verdict::VerdictRequest;
 use crate::lab::{Batch, Results, RunProgress, Variant};
+use pollster::FutureExt;
 
 impl Fixture {
     /// Asks for a verdict on the design as it is now tuned, and takes in the figures so far.
@@ -30,8 +31,12 @@ fn the_live_verdict_is_that_of_one_comparison_of_as_many_bouts() {
     let before = Variant::new("Before", spar()).unwrap();
     let now = before.with("stamina.drop_on", "3").unwrap().with_label("Now");
     let progress = RunProgress::default();
-    let play = |variants: &[Variant]| Batch::new(SEED, 90).play(variants, &progress);
-    let compared = play(&[before, now]).for_repeated_looks().with_styles(&progress, play);
+    let play = async |variants: &[Variant]| Batch::new(SEED, 90).play(variants, &progress).await;
+    let compared = play(&[before, now])
+        .block_on()
+        .for_repeated_looks()
+        .with_styles(&progress, play)
+        .block_on();
     assert_eq!(live.json(), compared.json());
     let screen = fixture.on_screen();
     screen.get_by_label(&compared.verdict(1)[0]);

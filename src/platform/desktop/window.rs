@@ -1,10 +1,13 @@
 //! Opens the window, or says what the machine lacks.
 
-use std::panic;
+use std::{io::Write, panic, path::PathBuf};
 
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::window::{Monitor, PrimaryMonitor, WindowResizeConstraints, WindowResolution};
+
+/// Whether the user can run commands on the files that the game sees.
+pub const HAS_TERMINAL: bool = true;
 
 /// In logical pixels.
 const USUAL_SIZE: UVec2 = UVec2::new(1600, 900);
@@ -56,6 +59,35 @@ pub fn app_without_window() -> App {
     app.add_plugins(plugins.disable::<bevy::winit::WinitPlugin>().disable::<LogPlugin>());
     app
 }
+
+/// The user's folders for settings, for a program's own data, and for documents.
+pub fn user_folders() -> Option<[PathBuf; 3]> {
+    let own = directories::ProjectDirs::from("", "", "winded")?;
+    let user = directories::UserDirs::new()?;
+    let documents = user.document_dir().unwrap_or(user.home_dir());
+    Some([own.config_dir(), own.data_dir(), documents].map(PathBuf::from))
+}
+
+/// Prints a line on standard output. A reader that has gone away is no reason to stop the game.
+pub fn print_line(line: &str) {
+    writeln!(std::io::stdout(), "{line}").ok();
+}
+
+/// Whether the game is told when this key is pressed, with Ctrl or without.
+pub fn receives_key(_: KeyCode, _ctrl: bool) -> bool {
+    true
+}
+
+/// The address of the site that the game is running on. A desktop has none.
+pub fn site_address() -> Option<String> {
+    None
+}
+
+/// A desktop has no address to hold a link.
+pub fn forget_link() {}
+
+/// A desktop's drafts are on its disk, and are offered back after a crash.
+pub fn offer_after_crash(_name: &str, _text: impl FnOnce() -> Option<String>) {}
 
 fn has_display() -> bool {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());

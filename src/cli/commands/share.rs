@@ -1,0 +1,56 @@
+//! `winded share`.
+
+use std::path::PathBuf;
+
+use crate::cli::flags::RulesetFlags;
+use crate::cli::{CommandResult, output, output_file};
+use crate::content::{Link, LinkKind, Problems};
+
+/// Pack a scenario with its rules, fighters and doctrines, as one file or a link for your players
+#[derive(clap::Args)]
+#[command(
+    mut_arg("rules", |rules| rules.value_name("A[,B]").help("The ruleset, or two that players get in random order")),
+    mut_arg("seed", |seed| seed.hide(true)),
+    mut_arg("measure", |measure| measure.hide(true)),
+    after_help = "\
+Examples:
+  winded share duel --rules house-pool -o pool-duel.toml
+  winded share champion --rules none,triples --note \"Which felt better?\" --link http://localhost:8000/"
+)]
+pub struct Args {
+    #[command(flatten)]
+    rulesets: RulesetFlags,
+    /// What the players read before the fight
+    #[arg(long, value_name = "TEXT")]
+    note: Option<String>,
+    /// Write the file here, and not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print a link to the Winded site at this address
+    #[arg(long, value_name = "BASE")]
+    link: Option<String>,
+}
+
+pub fn run(args: &Args) -> CommandResult {
+    let variants = args.rulesets.variants()?;
+    let (design, other) = match &variants[..] {
+        [only] => (&only.design, None),
+        [first, second] => (&first.design, Some(second.design.rules().clone())),
+        _ => return Err(Problems::new("a playtest has one ruleset or two").into()),
+    };
+    // A scenario that has been shared before keeps whatever no flag replaces.
+    let mut playtest = design.playtest().cloned().unwrap_or_default();
+    if args.rulesets.scenario.rules.is_some() {
+        playtest.other_rules = other;
+    }
+    playtest.note = args.note.clone().unwrap_or(playtest.note);
+    let text = design.shared_toml(&playtest)?;
+    if let Some(path) = &args.output {
+        output_file::write_editable(path, &text)?;
+    }
+    match &args.link {
+        Some(site) => output::print(&(Link { kind: LinkKind::Fight, text }.address(site)? + "\n")),
+        None if args.output.is_none() => output::print(&text),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,162 @@
+//! The shared fight that is being played: which of its rulesets comes next, and where it is kept.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use crate::content::{Design, Playtest, Problems};
+use crate::game::bout::{
+    CurrentBout, HumanSides, OpenBout, ScenarioOpened, UnfinishedBoutFile, open_saved_bout,
+};
+use crate::game::storage::{UserFolders, json_file};
+use crate::game::ui::Toast;
+use crate::{platform::window::forget_link, replay::Playthrough};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, begin_or_end_playtest).add_observer(
+        |_: On<ScenarioOpened>, mut commands: Commands| {
+            commands.run_system_cached(begin_or_end_playtest);
+        },
+    );
+}
+
+/// Present from the opening of a shared fight until another scenario is opened.
+#[derive(Resource)]
+pub struct ActivePlaytest {
+    pub note: String,
+    /// The fight under each ruleset.
+    designs: Vec<Design>,
+    /// How many bouts he has finished under each.
+    finished: Vec<u32>,
+    /// Which of them he gets first.
+    first: usize,
+    /// Its own folder, so that it replaces nothing else of the user's.
+    folder: Option<PathBuf>,
+}
+
+impl ActivePlaytest {
+    fn new(
+        shared: &Design,
+        playtest: &Playtest,
+        seed: u64,
+        folders: Option<&UserFolders>,
+    ) -> Result<Self, Problems> {
+        let name = blake3::hash(shared.shared_toml(playtest)?.as_bytes()).to_hex();
+        let folder = folders.map(|it| it.shared_fights.join(&name[..32]));
+        let designs: Vec<_> = shared.under_each_ruleset().map(|it| it.without_origin()).collect();
+        let stored =
+            folder.as_ref().and_then(|it| json_file::load(&it.join(FINISHED_FILE)).ok()?);
+        let mut finished: Vec<u32> = stored.unwrap_or_default();
+        finished.resize(designs.len(), 0);
+        let first = (seed % designs.len() as u64) as usize;
+        Ok(Self { note: playtest.note.clone(), designs, finished, first, folder })
+    }
+
+    pub fn has_two_rulesets(&self) -> bool {
+        self.designs.len() > 1
+    }
+
+    /// Whether there is a ruleset that he has not finished a bout under.
+    pub fn has_unplayed_rules(&self) -> bool {
+        self.finished.contains(&0)
+    }
+
+    pub fn bouts_finished(&self) -> u32 {
+        self.finished.iter().fold(0, |sum, &more| sum.saturating_add(more))
+    }
+
+    /// A bout under the ruleset that he has played least.
+    pub fn next_bout(&self, seed: u64, index: u64) -> Result<OpenBout, Problems> {
+        let in_his_order = (0..self.designs.len()).map(|at| (at + self.first) % self.designs.len());
+        let next = in_his_order.min_by_key(|&at| self.finished[at]).unwrap_or_default();
+        let bout = Playthrough::new(self.designs[next].clone(), seed, index)?;
+        Ok(OpenBout::new(bout, HumanSides::first_side()))
+    }
+
+    pub fn count_finished_bout(&mut self, design: &Design) -> Result<(), Problems> {
+        for (finished, _) in
+            self.finished.iter_mut().zip(&self.designs).filter(|(_, it)| *it == design)
+        {
+            *finished = finished.saturating_add(1);
+        }
+        self.folder
+            .as_ref()
+            .map_or(Ok(()), |it| json_file::save(&it.join(FINISHED_FILE), &self.finished))
+    }
+}
+
+const FINISHED_FILE: &str = "bouts-finished.json";
+
+fn begin_or_end_playtest(
+    mut commands: Commands,
+    bout: Res<CurrentBout>,
+    humans: Res<HumanSides>,
+    active: Option<Res<ActivePlaytest>>,
+    folders: Option<Res<UserFolders>>,
+) {
+    let design = bout.initial_design();
+    let Some(playtest) = design.playtest().filter(|_| !humans.is_empty() && bout.position() == 0)
+    else {
+        if active.is_some_and(|it| !it.designs.contains(design)) {
+            commands.remove_resource::<ActivePlaytest>();
+            commands.remove_resource::<UnfinishedBoutFile>();
+            forget_link();
+        }
+        return;
+    };
+    let begun =
+        ActivePlaytest::new(design, playtest, bout.seed(), folders.as_deref()).and_then(|active| {
+            let first_bout = active.next_bout(bout.seed(), bout.index())?;
+            let unfinished = active.folder.as_ref().map(|it| it.join("unfinished-bout.json"));
+            commands.insert_resource(active);
+            if let Some(file) = unfinished {
+                commands.insert_resource(UnfinishedBoutFile(file.clone()));
+                if open_saved_bout(&file, &mut commands).is_ok() {
+                    return Ok(());
+                }
+            }
+            commands.trigger(first_bout);
+            Ok(())
+        });
+    if let Err(problems) = begun {
+        commands.insert_resource(Toast::new(problems));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Library;
+
+    fn opened(seed: u64, folders: &UserFolders) -> ActivePlaytest {
+        let library = Library::standard();
+        let playtest = Playtest { note: String::new(), other_rules: library.rules("triples").ok() };
+        let text = library.scenario("duel").unwrap().shared_toml(&playtest).unwrap();
+        ActivePlaytest::new(
+            &library.shared_scenario(&text).unwrap(),
+            &playtest,
+            seed,
+            Some(folders),
+        )
+        .unwrap()
+    }
+
+    fn next_design(playtest: &ActivePlaytest) -> Design {
+        playtest.next_bout(1, 0).unwrap().playthrough.design().clone()
+    }
+
+    #[test]
+    fn the_seed_picks_the_first_ruleset_and_the_other_comes_next_even_after_a_restart() {
+        let home = tempfile::tempdir().unwrap();
+        let folders = UserFolders::within(home.path(), home.path(), home.path());
+        let [even, odd] = [2, 3].map(|seed| next_design(&opened(seed, &folders)));
+        assert_eq!([&*even.rules().name, &*odd.rules().name], ["stamina-die", "triples"]);
+
+        opened(3, &folders).count_finished_bout(&odd).unwrap();
+        let mut later = opened(3, &folders);
+        assert!(next_design(&later) == even && later.has_unplayed_rules());
+        later.count_finished_bout(&even).unwrap();
+        assert!(!later.has_unplayed_rules());
+        assert_eq!(later.finished, json_file::sample::<Vec<u32>>("format-1-bouts-finished.json"));
+    }
+}

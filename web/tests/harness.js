@@ -1,0 +1,170 @@
+// Serves the built site as any plain file server would, and opens it in headless Chromium.
+
+import { execFileSync } from "node:child_process";
+import { createReadStream, existsSync } from "node:fs";
+import { createServer } from "node:http";
+import { delimiter, extname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+/** @type {Record<string, string>} */
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+/** Drawing in software is slow, and slower on a busy machine. */
+const PATIENCE_MS = 180_000;
+
+/** The site is served from a folder, as GitHub Pages serves it. */
+export async function serve() {
+  const server = createServer((request, response) => {
+    const name = new URL(request.url ?? "", "http://localhost").pathname.match(/^\/winded\/([\w.-]*)$/)?.[1];
+    const file = join(ROOT, "web/dist", name || "index.html");
+    if (name === undefined || !existsSync(file)) return void response.writeHead(404).end();
+    createReadStream(file).pipe(response.setHeader("Content-Type", TYPES[extname(file)] ?? "application/octet-stream"));
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(null)));
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return { address: `http://127.0.0.1:${port}/winded/`, close: () => server.close().closeAllConnections() };
+}
+
+/** @param {string[]} [flags] */
+export function launch(flags = []) {
+  const onPath = (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => ["chromium", "google-chrome"].map((name) => join(folder, name)));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  return chromium.launch({
+    executablePath,
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...flags],
+  });
+}
+
+/**
+ * What the desktop's `winded` prints.
+ * @param {string[]} words
+ * @param {string} [profile]
+ */
+export function winded(words, profile = "debug") {
+  const program = process.env.WINDED ?? join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), profile, "winded");
+  return execFileSync(program, words, { encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
+}
+
+/** One page of the game. What is on its canvas is known by its title, and by the events that it prints. */
+export class Game {
+  /** @type {any[]} */
+  events = [];
+  /** @type {string[]} */
+  errors = [];
+  /** @type {string[]} */
+  requests = [];
+
+  /** @param {import("playwright-core").Page} page */
+  constructor(page) {
+    this.page = page;
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on("request", (request) => this.requests.push(request.url()));
+    page.on("pageerror", (error) => this.errors.push(String(error)));
+    page.on("console", (message) => {
+      if (message.text().startsWith('{"')) this.events.push(JSON.parse(message.text()));
+      else if (message.type() === "error") this.errors.push(message.text());
+    });
+  }
+
+  /** @param {string} [address] Without one, the page is reloaded. */
+  async open(address) {
+    this.events = [];
+    await (address ? this.page.goto(address) : this.page.reload());
+    await this.page.locator("#loading").waitFor({ state: "hidden" });
+    await this.settle();
+  }
+
+  /** Waits for the frames in which the game takes in an input, and lays out what comes of it. */
+  async settle(frames = 6) {
+    for (let frame = 0; frame < frames; frame++) {
+      await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    }
+  }
+
+  /**
+   * @template T
+   * @param {string} what
+   * @param {() => T | Promise<T>} find
+   * @returns {Promise<NonNullable<T>>}
+   */
+  async until(what, find) {
+    for (
+      const deadline = Date.now() + PATIENCE_MS;
+      Date.now() < deadline && this.errors.length === 0;
+      await sleep(100)
+    ) {
+      const found = await find();
+      if (found) return found;
+    }
+    throw new Error(`gave up waiting until ${what}, at “${await this.page.title()}”. ${this.errors.join("\n")}`);
+  }
+
+  /** @param {RegExp} pattern */
+  title(pattern) {
+    return this.until(`the title matches ${pattern}`, async () => (await this.page.title()).match(pattern)?.input);
+  }
+
+  /** @param {number[]} place */
+  async click([x, y]) {
+    await this.page.mouse.move(x, y);
+    await this.settle(3);
+    await this.page.mouse.click(x, y);
+    await this.settle();
+  }
+
+  /** @param {number[]} place */
+  async tap([x, y]) {
+    await this.page.touchscreen.tap(x, y);
+    await this.settle();
+  }
+
+  /** @param {string} key */
+  async press(key) {
+    await this.page.keyboard.press(key);
+    await this.settle();
+  }
+
+  /** @param {Record<string, string>} files The text of each, by name. */
+  async drop(files) {
+    await this.page.evaluate((files) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+      document.querySelector("canvas")?.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, files);
+    await this.settle();
+  }
+
+  /**
+   * The name and text of the file that `act` has the browser download.
+   * @param {() => Promise<unknown>} act
+   */
+  async download(act) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
+    const text = Buffer.concat(await (await download.createReadStream()).toArray()).toString();
+    return { name: download.suggestedFilename(), text };
+  }
+
+  /**
+   * The text of each file in the browser's storage, by path.
+   * @returns {Promise<Record<string, string>>}
+   */
+  stored() {
+    return this.page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          const opening = indexedDB.open("winded");
+          opening.onsuccess = () => {
+            const reading = opening.result.transaction("files").objectStore("files").getAll();
+            reading.onsuccess = () =>
+              resolve(
+                Object.fromEntries(reading.result.map(({ path, bytes }) => [path, new TextDecoder().decode(bytes)])),
+              );
+          };
+        }),
+    );
+  }
+}

@@ -5,14 +5,21 @@ use std::process::ExitCode;
 use crate::combat::SideId;
 use crate::content::{FIRST_SCENARIO, Library};
 use crate::game::{self, Screen, WindowOptions};
-use crate::{dice::random_seed, lab::BoutWorker, platform::start, replay::Playthrough};
+use crate::{
+    dice::random_seed,
+    lab::BoutWorker,
+    platform::start,
+    replay::{Adviser, Playthrough},
+};
 
 /// Returns at once. From then on the browser calls the program back.
 pub fn run() -> ExitCode {
     start::report_panics();
     if start::is_worker() {
         let mut worker = BoutWorker::default();
-        start::answer_requests(move |request| worker.answer(request));
+        start::answer_requests(move |request| {
+            Adviser::answer_in_worker(request).unwrap_or_else(|| worker.answer(request))
+        });
         return ExitCode::SUCCESS;
     }
     let seed = start::parameter("seed").and_then(|it| it.parse().ok()).unwrap_or_else(random_seed);

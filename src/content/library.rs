@@ -80,7 +80,7 @@ fn playable(design: Design, document: &TomlDocument) -> Result<Design, Problems>
 
 impl Design {
     /// This design, and then the same fight under its playtest's other rules, if it has any.
-    pub fn under_each_ruleset(&self) -> impl Iterator<Item = Self> {
+    pub fn under_each_ruleset(&self) -> impl Iterator<Item = Self> + use<> {
         let other = self.playtest().and_then(|it| it.other_rules.clone());
         let other = other.map(|rules| Self { rules: rules.into(), ..self.clone() });
         [self.clone()].into_iter().chain(other)

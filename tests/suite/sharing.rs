@@ -7,7 +7,7 @@ use tempfile::tempdir;
 use winded::internals::content::{Design, FileKind, Library, Link, LinkKind, Playtest};
 
 use crate::house_rules::{EXAMPLES, example};
-use crate::lab_commands::{printed, succeeded, winded};
+use crate::lab_commands::{parsed, printed, succeeded, winded};
 
 const LIBRARY: Library = Library::standard();
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/playtests");
@@ -82,12 +82,14 @@ fn a_note_and_a_second_ruleset_travel_with_it_and_survive_being_shared_again() {
     let note = "Two lines,\n\"quoted\" <b>and</b> '''odd''' 東";
     let link =
         succeeded(winded("share duel --rules none,house-pool --link x --note").arg(note).output());
-    for link in [printed(&format!("share {link} --link y")), link] {
+    for link in [&printed(&format!("share {link} --link y")), &link] {
         let design = LIBRARY.scenario(link.trim()).unwrap();
         let rules: Vec<_> = design.under_each_ruleset().map(|it| it.rules().clone()).collect();
         assert_eq!(rules, ["none", "house-pool"].map(|it| LIBRARY.rules(it).unwrap()));
         assert_eq!(design.playtest().unwrap().note, note);
     }
+    let compared = parsed(&format!("compare {link} --bouts 2 --json"));
+    assert_eq!([0, 1].map(|at| compared["variants"][at]["rules"].clone()), ["none", "house-pool"]);
     assert!(!winded("share duel --rules none,both,triples").output().unwrap().status.success());
 }
 

@@ -35,16 +35,17 @@ export function prepareTextBox(wakeGame) {
   canvas.addEventListener("keydown", () => (wasTapped = false));
 
   // A page that did not come by HTTPS has no clipboard, and Safari may refuse one that did.
-  const clipboard = navigator.clipboard;
+  const clipboard = navigator.clipboard ?? {};
+  const write = clipboard.writeText?.bind(clipboard);
   /** @param {string} text */
   async function writeText(text) {
     try {
-      await clipboard.writeText(text);
+      await write(text);
     } catch {
       showTextBox("This browser would not copy it. Please copy it from here.", text, () => {}).select();
     }
   }
-  Object.defineProperty(navigator, "clipboard", { value: { writeText } });
+  Object.defineProperty(navigator, "clipboard", { value: Object.assign(clipboard, { writeText }) });
 }
 
 /** @param {string} text What is in the game's field that has just been selected. */

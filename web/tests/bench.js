@@ -1,14 +1,12 @@
 // The size of the built site, and how fast one worker plays bouts beside one thread of the desktop's release build.
 
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { Game, launch, serve, winded } from "./harness.js";
+import { ROOT, winded, withFile, withGame } from "./harness.js";
 
 const SAMPLES = 5;
-const DIST = fileURLToPath(new URL("../dist", import.meta.url));
+const DIST = join(ROOT, "web/dist");
 /** Each takes a second or two on a desktop. */
 const FIGHTS = { duel: 2000, champion: 1000, warband: 150 };
 
@@ -28,32 +26,29 @@ async function bestSeconds(work) {
  * @param {string} scenario
  */
 function designOf(scenario) {
-  const folder = mkdtempSync(join(tmpdir(), "winded-"));
-  winded(["bout", scenario, "--save", join(folder, "bout.json")], "release");
-  const { design } = JSON.parse(readFileSync(join(folder, "bout.json"), "utf8"));
-  rmSync(folder, { recursive: true });
-  return design;
+  return withFile({ name: "bout.json", text: "" }, (path) => {
+    winded(["bout", scenario, "--save", path], "release");
+    return JSON.parse(readFileSync(path, "utf8")).design;
+  });
 }
 
 const gzipped = readdirSync(DIST).reduce((sum, name) => sum + gzipSync(readFileSync(join(DIST, name))).length, 0);
 console.log(`The site is ${(gzipped / 1e6).toFixed(1)} MB gzipped.\n`);
 
-const [site, browser] = [await serve(), await launch()];
-const game = new Game(await browser.newPage());
-await game.open(site.address);
-console.log("| Scenario | Desktop, bouts a second | A worker, times that |\n| --- | ---: | ---: |");
-for (const [scenario, bouts] of Object.entries(FIGHTS)) {
-  const request = JSON.stringify({ designs: [designOf(scenario)], seed: 1, first: 0, bouts });
-  const worker = await bestSeconds(() =>
-    game.page.evaluate(async (request) => {
-      const { Job } = await import(new URL("tasks.js", location.href).href);
-      await new Job(request).answer;
-    }, request),
-  );
-  const desktop = await bestSeconds(() =>
-    winded(["sim", scenario, "--bouts", `${bouts}`, "--threads", "1"], "release"),
-  );
-  console.log(`| ${scenario} | ${Math.round(bouts / desktop)} | ${(desktop / worker).toFixed(2)} |`);
-}
-await browser.close();
-site.close();
+await withGame({}, async (game, site) => {
+  await game.open(site);
+  console.log("| Scenario | Desktop, bouts a second | A worker, times that |\n| --- | ---: | ---: |");
+  for (const [scenario, bouts] of Object.entries(FIGHTS)) {
+    const request = JSON.stringify({ designs: [designOf(scenario)], seed: 1, first: 0, bouts });
+    const worker = await bestSeconds(() =>
+      game.page.evaluate(async (request) => {
+        const { Job } = await import(new URL("tasks.js", location.href).href);
+        await new Job(request).answer;
+      }, request),
+    );
+    const desktop = await bestSeconds(() =>
+      winded(["sim", scenario, "--bouts", `${bouts}`, "--threads", "1"], "release"),
+    );
+    console.log(`| ${scenario} | ${Math.round(bouts / desktop)} | ${(desktop / worker).toFixed(2)} |`);
+  }
+});

@@ -1,21 +1,23 @@
 // Serves the built site as any plain file server would, and opens it in headless Chromium.
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { createReadStream, existsSync } from "node:fs";
+import { createReadStream, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { delimiter, extname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 /** @type {Record<string, string>} */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 /** Drawing in software is slow, and slower on a busy machine. */
-const PATIENCE_MS = 180_000;
+const PATIENCE_MS = 120_000;
 
 /** The site is served from a folder, as GitHub Pages serves it. */
-export async function serve() {
+async function serve() {
   const server = createServer((request, response) => {
     const name = new URL(request.url ?? "", "http://localhost").pathname.match(/^\/winded\/([\w.-]*)$/)?.[1];
     const file = join(ROOT, "web/dist", name || "index.html");
@@ -28,7 +30,7 @@ export async function serve() {
 }
 
 /** @param {string[]} [flags] */
-export function launch(flags = []) {
+function launch(flags = []) {
   const onPath = (process.env.PATH ?? "")
     .split(delimiter)
     .flatMap((folder) => ["chromium", "google-chrome"].map((name) => join(folder, name)));
@@ -49,8 +51,56 @@ export function winded(words, profile = "debug") {
   return execFileSync(program, words, { encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
 }
 
+/**
+ * Runs `work` on a page of a fresh browser, as a first visitor would have it.
+ * @param {import("playwright-core").BrowserContextOptions & { flags?: string[] }} options
+ * @param {(game: Game, site: string) => Promise<void>} work
+ */
+export async function withGame({ flags, ...options }, work) {
+  const [site, browser] = [await serve(), await launch(flags)];
+  try {
+    const viewport = { width: 1024, height: 768 };
+    const context = await browser.newContext({
+      viewport,
+      permissions: ["clipboard-read", "clipboard-write"],
+      ...options,
+    });
+    const game = new Game(await context.newPage());
+    await work(game, site.address).catch(async (failure) => {
+      const path = join(tmpdir(), `winded-failure-${Date.now()}.png`);
+      console.error(`The page at the failure is in ${path}`);
+      await game.page.screenshot({ path });
+      throw failure;
+    });
+    assert.deepEqual(game.errors, []);
+    assert.deepEqual(
+      game.requests.filter((it) => !it.replace(/^blob:/, "").startsWith(new URL(site.address).origin)),
+      [],
+    );
+  } finally {
+    await browser.close();
+    site.close();
+  }
+}
+
+/**
+ * Gives `work` the path of a file, which lasts until it returns.
+ * @template T
+ * @param {{ name: string, text: string }} file
+ * @param {(path: string) => T} work
+ */
+export function withFile({ name, text }, work) {
+  const folder = mkdtempSync(join(tmpdir(), "winded-"));
+  try {
+    writeFileSync(join(folder, name), text);
+    return work(join(folder, name));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
 /** One page of the game. What is on its canvas is known by its title, and by the events that it prints. */
-export class Game {
+class Game {
   /** @type {any[]} */
   events = [];
   /** @type {string[]} */
@@ -101,6 +151,11 @@ export class Game {
       if (found) return found;
     }
     throw new Error(`gave up waiting until ${what}, at “${await this.page.title()}”. ${this.errors.join("\n")}`);
+  }
+
+  /** @param {string} kind */
+  eventsOf(kind) {
+    return this.events.filter(({ event }) => event === kind);
   }
 
   /** @param {RegExp} pattern */

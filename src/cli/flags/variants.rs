@@ -93,7 +93,10 @@ impl VariantFlags {
                 self.rulesets.variant_of(&ScenarioFlags { set: Vec::new(), ..scenario.clone() })?,
             );
         } else if variants.len() == 1 && scenario.rules.is_none() {
-            variants.insert(0, self.rulesets.variant_under(Some(NO_FATIGUE_RULESET))?);
+            match variants[0].design.under_each_ruleset().nth(1) {
+                Some(other) => variants.push(Variant::new(other.rules().name.clone(), other)?),
+                None => variants.insert(0, self.rulesets.variant_under(Some(NO_FATIGUE_RULESET))?),
+            }
         }
         Ok(variants)
     }

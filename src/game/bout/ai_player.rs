@@ -1,10 +1,12 @@
-//! Answers the questions that are not for a person. The AI thinks on another thread, so that it never holds up a frame.
+//! Answers the questions that are not for a person. The AI thinks on another thread, so that it never
+//! holds up a frame. A browser has no other thread, and sends only slow decisions to a worker.
 
 use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
 use bevy::{prelude::*, window::RequestRedraw};
 
 use super::current::{CurrentBout, LogReplaced, reset_on};
 use super::{human_sides::HumanSides, lifecycle::EditReplayed, playback::Playback};
+use crate::platform::tasks::{BackgroundTask, web_workers};
 use crate::{ai::Decision, combat::Question, replay::Adviser};
 
 pub(super) fn plugin(app: &mut App) {
@@ -16,9 +18,14 @@ pub struct AiPlayer {
     /// Set while the user is not waiting for the animation.
     pub skip: Option<Skip>,
     /// The position that is being thought about.
-    thinking: Option<(usize, Task<(Adviser, Decision)>)>,
+    thinking: Option<(usize, Thinking)>,
     /// Kept from one question to the next, since making one is slow.
     idle: Option<Adviser>,
+}
+
+enum Thinking {
+    OnTaskPool(Task<(Adviser, Decision)>),
+    InWorker(BackgroundTask<Decision>),
 }
 
 #[derive(Clone, Copy)]
@@ -31,21 +38,43 @@ pub enum Skip {
 impl AiPlayer {
     fn start_thinking(&mut self, bout: &CurrentBout) {
         if self.thinking.as_ref().is_none_or(|(position, _)| *position != bout.position()) {
-            let mut adviser = Adviser::on(bout, self.idle.take());
-            let task = AsyncComputeTaskPool::get().spawn(async move {
-                let decision = adviser.decide();
-                (adviser, decision)
+            let thinking = think_in_worker(bout).unwrap_or_else(|| {
+                let mut adviser = Adviser::on(bout, self.idle.take());
+                Thinking::OnTaskPool(AsyncComputeTaskPool::get().spawn(async move {
+                    let decision = adviser.decide();
+                    (adviser, decision)
+                }))
             });
-            self.thinking = Some((bout.position(), task));
+            self.thinking = Some((bout.position(), thinking));
         }
     }
 
     fn take_decision(&mut self, bout: &CurrentBout) -> Option<Decision> {
         self.start_thinking(bout);
-        let (adviser, decision) = check_ready(&mut self.thinking.as_mut()?.1)?;
-        (self.idle, self.thinking) = (Some(adviser), None);
+        let decision = match &mut self.thinking.as_mut()?.1 {
+            Thinking::OnTaskPool(task) => {
+                let (adviser, decision) = check_ready(task)?;
+                self.idle = Some(adviser);
+                decision
+            }
+            Thinking::InWorker(task) => {
+                task.poll();
+                task.latest()?.clone()
+            }
+        };
+        self.thinking = None;
         Some(decision)
     }
+}
+
+fn think_in_worker(bout: &CurrentBout) -> Option<Thinking> {
+    let (workers, request) = (web_workers()?, Adviser::request_for_worker(bout)?);
+    Some(Thinking::InWorker(BackgroundTask::spawn(async move |report| {
+        let answer = (workers.ask)(request).await;
+        if let Some(decision) = answer.and_then(|json| serde_json::from_slice(&json).ok()) {
+            report(decision);
+        }
+    })))
 }
 
 pub fn let_ai_choose(

@@ -37,9 +37,10 @@ fn add_results(add: On<AddResults>, mut commands: Commands, folders: Option<Res<
     };
     let bouts: Vec<_> = match &*add {
         AddResults::Files(paths) => ReturnedBouts::files_in(paths).flat_map(read).collect(),
-        AddResults::Links(text) => {
-            Replay::parse_all("the link", text).into_iter().map(|replay| (None, replay)).collect()
-        }
+        AddResults::Links(text) => Replay::parse_all("the pasted text", text)
+            .into_iter()
+            .map(|replay| (None, replay))
+            .collect(),
     };
     let kept =
         bouts.into_iter().map(|(name, replay)| keep(&replay?, name, &folders.playtest_results));

@@ -1,0 +1,78 @@
+// The browser gives what the desktop gives.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { winded, withGame } from "./harness.js";
+
+const WATCH_TAB = [262, 24];
+const LAB_TAB = [320, 24];
+/** The far end of the slider for "Drops on". */
+const SLIDER = [905, 194];
+const BOUTS_FIELD = [96, 556];
+const RUN = [174, 599];
+const SAVE_THE_PAGE = [90, 664];
+
+test("a seed gives the desktop's bout, and a slider the desktop's verdict, from a worker for each spare core", () =>
+  withGame({}, async (game, site) => {
+    await game.page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 }));
+    await game.open(`${site}?json&seed=7`);
+    await game.click(WATCH_TAB);
+    for (let step = 0; step < 6; step++) await game.press("]");
+    await game.until("blows have been struck", () => game.eventsOf("stamina_roll").length > 3);
+    await game.press("Space");
+    const shown = game.events.filter(({ event }) => event !== "verdict");
+    const lines = winded(["bout", "champion", "--seed", "7", "--json"]).trim().split("\n");
+    assert.deepEqual(
+      shown,
+      lines.slice(0, shown.length).map((line) => JSON.parse(line)),
+    );
+
+    await game.click(SLIDER);
+    const isOfChange = (/** @type {any} */ { variants }) => variants.length === 2 && variants[0].bouts >= 40;
+    const verdict = await game.until("there is a verdict", () => game.eventsOf("verdict").find(isOfChange));
+    await game.press("Space");
+    const edit = await game.until("the change is logged", () => game.eventsOf("edit").at(-1));
+    const change = `stamina.drop_on=${edit.change.split(" ").at(-1)}`;
+    const flags = ["--set", change, "--seed", "7", "--bouts", `${verdict.variants[0].bouts}`, "--json"];
+    const figures = (/** @type {any} */ { variants }) =>
+      variants.map((/** @type {any} */ { sides, measures, fighters, lengths }) => ({
+        sides,
+        measures,
+        fighters,
+        lengths,
+      }));
+    assert.deepEqual(figures(verdict), figures(JSON.parse(winded(["compare", "champion", ...flags]))));
+    assert.equal(game.page.workers().length, 2);
+  }));
+
+test("a foe who looks ahead does so in a worker", () =>
+  withGame({}, async (game, site) => {
+    await game.open(winded(["share", "duel", "--ai", "Sword=tactician", "--link", `${site}?json&seed=4`]).trim());
+    await game.press("Enter");
+    await game.until("he has taken a turn", () => game.eventsOf("turn").length);
+    const lines = winded(["bout", "duel", "--ai", "Sword=tactician", "--seed", "4", "--json"]).trim().split("\n");
+    const desktop = lines.map((line) => JSON.parse(line)).find(({ event }) => event === "turn");
+    assert.deepEqual(game.eventsOf("turn")[0], desktop);
+    assert.ok(game.page.workers().length > 0);
+  }));
+
+test("the Lab compares rulesets, and its page is downloaded", () =>
+  withGame({}, async (game, site) => {
+    await game.open(site);
+    await game.click(LAB_TAB);
+    await game.click(BOUTS_FIELD);
+    await game.page.keyboard.type("30");
+    await game.press("Enter");
+    await game.click(RUN);
+    const saved = game.download(async () => {});
+    let isSaved = false;
+    saved.then(() => (isSaved = true));
+    // The button appears once the bouts have been played.
+    await game.until("the page is saved", () => game.click(SAVE_THE_PAGE).then(() => isSaved));
+    const { name, text } = await saved;
+    const { variants } = JSON.parse(
+      winded(["compare", "champion", "--rules", "none,stamina-die,triples", "--bouts", "30", "--json"]),
+    );
+    assert.equal(name, "report.html");
+    for (const { sides } of variants) assert.ok(text.includes(`${(100 * sides[0].win_rate).toFixed(1)}%`));
+  }));

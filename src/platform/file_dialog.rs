@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-pub use super::system::file_dialog::FileDialog;
+pub use super::system::file_dialog::{FileDialog, SYMBOL_FONT};
 
 #[derive(Clone)]
 pub struct FileRequest {

@@ -4,6 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, FontFamily, FontId, RichText, Stroke, TextStyle};
 use bevy_egui::{EguiContext, EguiPreUpdateSet, PrimaryEguiContext};
 
+use crate::platform::file_dialog;
+
 pub const BACKDROP: Color32 = Color32::from_rgb(0x12, 0x15, 0x1b);
 pub const PANEL: Color32 = Color32::from_rgb(0x1b, 0x1f, 0x28);
 /// A surface that sits on a panel: a card, a button at rest.
@@ -97,22 +99,27 @@ fn install(context: &egui::Context) {
 }
 
 fn fonts() -> egui::FontDefinitions {
-    let mut fonts = egui::FontDefinitions::default();
-    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    let mut fonts = egui::FontDefinitions::empty();
+    let icons = egui_phosphor::Variant::Regular.font_bytes();
+    let mut fallbacks = Vec::new();
+    for (name, bytes) in [(ICONS, Some(icons)), ("symbols", file_dialog::SYMBOL_FONT)] {
+        let Some(bytes) = bytes else { continue };
+        fonts.font_data.insert(name.into(), egui::FontData::from_static(bytes).into());
+        fallbacks.push(name.to_owned());
+    }
     // Inter has glyphs of its own where the icons live, so icons are asked for by family.
     for (family, name, weight) in [
         (FontFamily::Proportional, "inter", 400.0),
+        (FontFamily::Monospace, "inter", 400.0),
         (FontFamily::Name(BOLD.into()), "inter-bold", 650.0),
     ] {
         let mut data = egui::FontData::from_static(ttf_inter::REGULAR);
         data.tweak.coords.push(b"wght", weight);
         fonts.font_data.insert(name.into(), data.into());
-        let mut members = vec![name.to_owned(), ICONS.to_owned()];
+        let mut members = vec![name.to_owned()];
         members.extend(fallbacks.iter().cloned());
         fonts.families.insert(family, members);
     }
-    let icons = egui::FontData::from_static(egui_phosphor::Variant::Regular.font_bytes());
-    fonts.font_data.insert(ICONS.into(), icons.into());
     let members = vec![ICONS.to_owned(), "inter".to_owned()];
     fonts.families.insert(FontFamily::Name(ICONS.into()), members);
     fonts

@@ -8,6 +8,9 @@ use egui_file_dialog::DialogState;
 use crate::platform::file_dialog::{DialogOutcome, FilePurpose, FileRequest};
 use crate::platform::files;
 
+/// The font that has the dialogue's folders, arrows and ticks.
+pub const SYMBOL_FONT: Option<&[u8]> = Some(epaint_default_fonts::EMOJI_ICON);
+
 pub struct FileDialog(Box<egui_file_dialog::FileDialog>);
 
 impl FileDialog {
@@ -26,8 +29,8 @@ impl FileDialog {
             .default_size([820.0, 440.0]);
         dialog.set_right_panel_width(220.0);
         let labels = dialog.labels_mut();
-        [labels.open_button, labels.save_button, labels.cancel_button] =
-            ["Open", "Save the file", "Cancel"].map(String::from);
+        [labels.open_button, labels.save_button, labels.cancel_button, labels.audio_dir] =
+            ["Open", "Save the file", "Cancel", "🗀  Audio"].map(String::from);
         match request.purpose {
             FilePurpose::ReadOne => dialog.pick_file(),
             FilePurpose::ReadSeveral => dialog.pick_multiple(),

@@ -18,6 +18,9 @@ extern "C" {
     fn take_picked_files() -> Vec<String>;
 }
 
+/// This dialogue draws no symbols of its own.
+pub const SYMBOL_FONT: Option<&[u8]> = None;
+
 pub struct FileDialog {
     request: FileRequest,
     downloads: bool,

@@ -11,7 +11,9 @@ use crate::platform::text::printable_lines;
 
 /// Check scenario, ruleset, doctrine and fighter files, and report all that is wrong with them
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  winded init mine\n  winded check mine/scenarios/*.toml")]
+#[command(
+    after_help = "Example:\n  winded init mine\n  winded check mine/scenarios/duel.toml mine/rulesets/triples.toml"
+)]
 pub struct Args {
     /// The files, or built-in names. The kind of each is told from its keys.
     #[arg(required = true, value_name = "FILE")]

@@ -15,7 +15,7 @@ Examples:
   winded sweep champion --vary fighters.Goblin.count=2..7
   winded sweep cellar --rules none,stamina-die --measure anyone_down --target 0.25
   winded sweep duel --vary stamina.drop_on=1..3 --measure lulls --charts charts
-  winded sweep champion --vary fighters.Goblin.count=2..7 --vary 'fighters.Fi Tor.stamina_die=d4..d8'"
+  winded sweep champion --vary fighters.Goblin.count=2..7 --vary \"fighters.Fi Tor.stamina_die=d4..d8\""
 )]
 pub struct Args {
     #[command(flatten)]

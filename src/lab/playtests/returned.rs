@@ -1,6 +1,6 @@
 //! Reads the files that players have sent back.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use crate::lab::shell_line;
 use crate::page::{PageBout, PageCommand};
@@ -25,7 +25,7 @@ impl ReturnedBout {
 
     /// How to watch it.
     pub(super) fn command(&self, remark: &str) -> PageCommand {
-        let mut words = vec![self.path.display().to_string()];
+        let mut words = vec![self.path.display().to_string().replace(MAIN_SEPARATOR, "/")];
         if self.place > 0 {
             words.extend(["--link".to_owned(), (self.place + 1).to_string()]);
         }

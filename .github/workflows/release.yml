@@ -15,11 +15,12 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest runner, so that the binary asks for an old C library.
-          - { os: ubuntu-22.04, name: linux-x86_64 }
+          # Built on Debian 12, so that the binary asks for an older C library than the runner's.
+          - { os: ubuntu-latest, name: linux-x86_64, container: "rust:1.95-bookworm" }
           - { os: windows-latest, name: windows-x86_64 }
           - { os: macos-latest, name: macos-arm64 }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash

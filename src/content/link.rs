@@ -75,7 +75,7 @@ impl Link {
     /// it are passed over, and so is whatever follows it.
     pub fn parse(address: &str) -> Result<Self, Problems> {
         let cut_short = || {
-            let help = "some programs shorten a long link; ask for it again, or for the file";
+            let help = "ask for it again, or for the file, since some programs shorten a long link";
             Problem::new("the link has been cut short").help(help)
         };
         let damaged =

@@ -5,6 +5,13 @@ use std::path::{Path, PathBuf};
 
 pub use super::system::files::*;
 
+/// The user's library, in his documents.
+#[cfg(feature = "window")]
+pub const LIBRARY_FOLDER: &str = "Winded";
+/// The files that a design can name.
+#[cfg(feature = "window")]
+pub const CONTENT_EXTENSIONS: &[&str] = &["toml", "gcs"];
+
 /// What could not be done to which file, and why.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]

@@ -27,7 +27,7 @@ function showMessage(title, text, cause = "") {
   );
   element("message-title", HTMLElement).textContent = title;
   element("message-text", HTMLElement).textContent =
-    text + (items.length > 0 ? " Each of these is a file that Winded can open again:" : "");
+    text + (items.length > 0 ? " You can download your work as files that Winded opens:" : "");
   element("message-files", HTMLElement).replaceChildren(...items);
   element("message-details", HTMLElement).hidden = cause === "";
   element("message-cause", HTMLElement).textContent = cause;

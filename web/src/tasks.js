@@ -81,7 +81,8 @@ class BoutWorker {
 
 /** Each worker holds a second job, so that it does not wait for a busy page to hand it one. */
 function shareOutJobs() {
-  while (waiting.length > 0 && workers.size < workerCount()) workers.add(new BoutWorker());
+  const busy = [...workers].filter((worker) => worker.jobs.length > 0).length;
+  while (workers.size < Math.min(workerCount(), busy + waiting.length)) workers.add(new BoutWorker());
   for (const held of [0, 1]) {
     for (const worker of workers) {
       const job = worker.isReady && worker.jobs.length === held && waiting.shift();

@@ -29,8 +29,9 @@ export function isBrowserKey(code, ctrl) {
 
 /** @param {KeyboardEvent} event */
 function routeKey(event) {
-  // AltGr, which types a letter, comes as Ctrl and Alt together.
-  const isShortcut = event.altKey && !event.ctrlKey && !event.getModifierState("AltGraph");
+  // Apple's Option types letters, and so does AltGr, which comes as Ctrl and Alt together.
+  const typesLetters = /Mac|iPad|iPhone/.test(navigator.userAgent) || event.getModifierState("AltGraph");
+  const isShortcut = event.altKey && !event.ctrlKey && !typesLetters;
   const ctrl = (event.ctrlKey && !event.altKey) || event.metaKey;
   if (isShortcut || isBrowserKey(event.code, ctrl)) {
     event.stopPropagation();

@@ -47,6 +47,9 @@ impl FadingEffect {
     }
 }
 
+/// Between one floating line of words and the next, as a multiple of their size.
+const LINE_SPACING: f32 = 1.4;
+
 #[derive(SystemParam)]
 pub struct EffectSpawner<'w, 's> {
     commands: Commands<'w, 's>,
@@ -70,7 +73,7 @@ impl EffectSpawner<'_, '_> {
                 && (earlier.from.x - from.x).abs() < RADIUS * 2.0
                 && (0.0..RADIUS).contains(&(earlier.from.y - from.y))
             {
-                earlier.from.y += size;
+                earlier.from.y += size * LINE_SPACING;
             }
         }
         let life = FadingEffect { seconds: 1.3, from, drift: Vec2::Y * 22.0, ..default() };

@@ -11,7 +11,7 @@ use crate::game::bout::{AdvanceBout, CurrentBout, HumanSides, OpenBout, open_sav
 use crate::game::design::LIBRARY;
 use crate::game::playtest::AddResults;
 use crate::game::ui::{Screen, Toast};
-use crate::platform::files::has_extension;
+use crate::platform::files::{CONTENT_EXTENSIONS, has_extension};
 use crate::replay::{Playthrough, Replay};
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,7 +32,7 @@ fn open_dropped_files(
         _ => None,
     });
     let (mut content, bouts): (Vec<_>, Vec<_>) =
-        paths.partition(|path| has_extension(path, &["toml", "gcs"]));
+        paths.partition(|path| has_extension(path, CONTENT_EXTENSIONS));
     let mut opened = match &bouts[..] {
         [] => Ok(()),
         [file] if is_lone_replay(file) => open_saved_bout(file, &mut commands),

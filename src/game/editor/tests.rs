@@ -42,7 +42,9 @@ fn a_problem_shows_as_it_is_made_and_the_board_still_shows_everyone() {
     draft.paint(HOME, Some(Terrain::Wall));
     assert!(draft.problems().unwrap().to_string().contains("in a wall"));
     assert_eq!(draft.slot_at(HOME), Some(HERO));
-    assert!(draft.save(&TempDir::new().unwrap().path().join("broken.toml")).is_err());
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("broken.toml");
+    assert!(draft.save(&path).unwrap_err().to_string().contains("in a wall") && !path.exists());
     draft.place(HERO, Hex::ZERO);
     assert!(draft.problems().is_none());
 }

@@ -5,6 +5,7 @@ use bevy_egui::egui::{Grid, RichText, ScrollArea, Ui};
 use super::charts;
 use crate::game::ui::theme;
 use crate::page::{Block, Page, PageBout, PageCommand, TextTable};
+use crate::platform::window::HAS_TERMINAL;
 
 /// Returns the bout whose button was clicked.
 pub fn show<'a>(ui: &mut Ui, page: &'a Page) -> Option<&'a PageBout> {
@@ -50,10 +51,10 @@ fn show_block<'a>(ui: &mut Ui, block: &'a Block) -> Option<&'a PageBout> {
 fn show_commands<'a>(ui: &mut Ui, commands: &'a [PageCommand]) -> Option<&'a PageBout> {
     let mut picked = None;
     for PageCommand { caption, line, bout } in commands {
-        if bout.is_none() {
+        if bout.is_none() && HAS_TERMINAL {
             ui.label(theme::muted(caption));
             show_command(ui, line);
-        } else if ui.button(format!("Watch: {caption}")).clicked() {
+        } else if bout.is_some() && ui.button(format!("Watch: {caption}")).clicked() {
             picked = bout.as_ref();
         }
     }

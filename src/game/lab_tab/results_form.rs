@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use bevy_egui::egui::{TextEdit, Ui};
 
+use super::study::results_in;
 use crate::content::Link;
 use crate::game::playtest::AddResults;
 use crate::game::ui::{FileChooser, theme, widgets};
-use crate::platform::{file_dialog::FilePurpose, files};
+use crate::platform::{file_dialog::FilePurpose, files, window::HAS_TERMINAL};
 
 #[derive(Default)]
 pub struct ResultsForm {
@@ -32,13 +33,14 @@ impl ResultsForm {
         if is_complete && !self.pasted.trim().is_empty() {
             self.added = Some(AddResults::Links(std::mem::take(&mut self.pasted)));
         }
-        let kept = self.folder.as_deref().map(files::list).unwrap_or_default();
+        let kept = results_in(self.folder.as_deref());
         ui.horizontal(|ui| {
             if ui.button("Add files…").clicked() {
                 let chooser = FileChooser::to_read((), "Add results", &["json", "txt"]);
                 self.chooser = Some(chooser.with_purpose(FilePurpose::ReadSeveral));
             }
-            let verb = if self.is_confirming_removal { "Delete for good" } else { "Delete them" };
+            let verb =
+                if self.is_confirming_removal { "Delete for good" } else { "Delete all results" };
             let button = (!kept.is_empty()).then(|| ui.button(format!("{verb} ({})", kept.len())));
             match button {
                 Some(button) if button.clicked() && self.is_confirming_removal => {
@@ -53,7 +55,7 @@ impl ResultsForm {
                 _ => {}
             }
         });
-        if let Some(folder) = self.folder.as_ref().filter(|_| !kept.is_empty()) {
+        if let Some(folder) = self.folder.as_ref().filter(|_| HAS_TERMINAL && !kept.is_empty()) {
             ui.label(theme::muted(format!("They are kept in {}", folder.display())));
         }
         for problem in self.skipped.iter().take(3) {

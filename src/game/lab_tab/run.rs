@@ -86,6 +86,18 @@ impl StudyRun {
 
     pub(super) fn show_exports(&mut self, ui: &mut Ui) {
         const NO_COMMAND: &str = "Save this scenario to a file, and it will have a command line.";
+        let Some(page) = self.simulation.latest() else { return };
+        ui.horizontal(|ui| {
+            if ui.button("Save the page…").clicked() {
+                self.prompt =
+                    Some(FileChooser::to_send((), "Save as a web page", "report", &["html"]));
+            }
+            if ui.button("Copy for a forum").clicked() {
+                ui.ctx().copy_text(page.markdown(None));
+                Toast::good_news("The page is copied as Markdown, without its charts.")
+                    .show_from(ui.ctx());
+            }
+        });
         if HAS_TERMINAL {
             ui.add_space(12.0);
             widgets::section(ui, "From a terminal");
@@ -93,12 +105,6 @@ impl StudyRun {
                 Some(command) => page::show_command(ui, command),
                 None => _ = ui.label(theme::muted(NO_COMMAND)),
             }
-        }
-        let Some(page) = self.simulation.latest() else { return };
-        ui.add_space(12.0);
-        widgets::section(ui, "As a web page");
-        if ui.button("Save the page…").clicked() {
-            self.prompt = Some(FileChooser::to_send((), "Save as a web page", "report", &["html"]));
         }
 
         let Some(prompt) = self.prompt.take() else { return };

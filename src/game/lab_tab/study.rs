@@ -43,6 +43,12 @@ pub struct StudySize {
     pub bouts: u64,
 }
 
+/// The files that pooling `folder` would read.
+pub fn results_in(folder: Option<&Path>) -> Vec<PathBuf> {
+    let folders = Vec::from_iter(folder.filter(|it| files::is_folder(it)).map(PathBuf::from));
+    ReturnedBouts::files_in(&folders).collect()
+}
+
 impl Study {
     /// The tuned design against the pinned baseline.
     pub fn changes(tuned: &TunedDesign, size: StudySize) -> Result<Self, Problems> {
@@ -151,7 +157,7 @@ impl Study {
         skipped: &[String],
         size: StudySize,
     ) -> Result<Self, Problems> {
-        let folder = folder.filter(|it| !files::list(it).is_empty());
+        let folder = folder.filter(|_| !results_in(folder).is_empty());
         let folder = folder.ok_or_else(|| Problems::new("There are no results yet."))?;
         let plan = StudyPlan::Playtests(folder.into(), skipped.into());
         Ok(Self::new(plan, "playtests", [folder.display().to_string()], size))

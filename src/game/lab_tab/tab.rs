@@ -13,6 +13,7 @@ use crate::game::{playtest::ResultsAdded, storage::UserFolders, verdict::LiveVer
 use crate::{lab::Results, replay::Playthrough};
 
 const FORM_WIDTH: f32 = 300.0;
+const SCROLL_BAR_ROOM: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LabTab>()
@@ -121,12 +122,14 @@ impl LabTab {
         const INVITATION: &str = "Choose a question and press Run. \
                                   Every variant plays the same bouts, on the same dice.";
         let whole = ui.available_rect_before_wrap();
-        let (left, right) = whole.split_left_right_at_x(whole.left() + FORM_WIDTH);
+        let (left, right) =
+            whole.split_left_right_at_x(whole.left() + FORM_WIDTH + SCROLL_BAR_ROOM);
         let running = self.run.as_mut().is_some_and(StudyRun::poll);
 
         let side = &mut ui.new_child(UiBuilder::new().id_salt("form").max_rect(left));
         let mut request = None;
-        ScrollArea::vertical().show(side, |ui| {
+        ScrollArea::vertical().auto_shrink(false).show(side, |ui| {
+            ui.set_max_width(FORM_WIDTH);
             request = pick_fight(ui, tuned.design());
             self.form.show(ui, tuned);
             ui.add_space(8.0);

@@ -78,6 +78,20 @@ fn a_sweep_is_shown_and_can_be_written_as_a_web_page() {
 }
 
 #[test]
+fn a_page_is_copied_as_markdown_for_a_forum() {
+    let mut screen = lab(SIZE);
+    click(&mut screen, "Run");
+    await_page(&mut screen);
+    screen.get_by_label("Copy for a forum").click_accesskit();
+    screen.step();
+    let commands = &screen.output().platform_output.commands;
+    let [bevy_egui::egui::OutputCommand::CopyText(text)] = &commands[..] else {
+        panic!("{commands:?}")
+    };
+    assert!(text.starts_with("# Duel") && text.contains("| --- |"), "{text}");
+}
+
+#[test]
 fn a_fair_fight_is_asked_in_words_with_the_rule_and_without() {
     let champion = TunedDesign::new(LIBRARY.scenario("champion").unwrap());
     let mut screen = theme::harness(

@@ -6,6 +6,7 @@ use crate::ai::Role;
 use crate::combat::{Fighter, ManeuverKind, Presence, RestKind, Weapon};
 use crate::game::board::{FatigueIndicator, Figure};
 use crate::game::ui::{DieIcon, theme, widgets};
+use crate::table::count_with_noun;
 use crate::table::{FatigueTable, Occasion, Outcomes, TrackId};
 
 /// `figure` is the fighter as far as the log has been shown, and `role` is his part in a pack.
@@ -121,8 +122,7 @@ fn condition_line(ui: &mut Ui, fighter: &Fighter, figure: &Figure, role: Option<
         (figure.doing == Some(ManeuverKind::AllOutAttack)).then(|| "wide open".to_owned()),
         figure.stunned.then(|| "stunned".to_owned()),
         figure.prone.then(|| "prone".to_owned()),
-        (owed > 0)
-            .then(|| format!("owes {owed} round{} of rest", if owed == 1 { "" } else { "s" })),
+        (owed > 0).then(|| format!("owes {} of rest", count_with_noun(owed, "round", "rounds"))),
     ]
     .into_iter()
     .flatten()

@@ -10,7 +10,10 @@ use crate::game::bout::{
 };
 use crate::game::storage::{UserFolders, json_file};
 use crate::game::ui::Toast;
-use crate::{platform::window::forget_link, replay::Playthrough};
+use crate::{
+    platform::window::forget_link,
+    replay::{Playthrough, Replay},
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, begin_or_end_playtest).add_observer(
@@ -108,10 +111,13 @@ fn begin_or_end_playtest(
         ActivePlaytest::new(design, playtest, bout.seed(), folders.as_deref()).and_then(|active| {
             let first_bout = active.next_bout(bout.seed(), bout.index())?;
             let unfinished = active.folder.as_ref().map(|it| it.join("unfinished-bout.json"));
+            // A bout that he went on to tune is no longer part of the playtest.
+            let saved = unfinished.as_ref().and_then(|file| Replay::load(file).ok());
+            let can_resume = saved.is_some_and(|it| active.designs.contains(&it.design));
             commands.insert_resource(active);
             if let Some(file) = unfinished {
                 commands.insert_resource(UnfinishedBoutFile(file.clone()));
-                if open_saved_bout(&file, &mut commands).is_ok() {
+                if can_resume && open_saved_bout(&file, &mut commands).is_ok() {
                     return Ok(());
                 }
             }

@@ -59,8 +59,8 @@ fn show_briefing(
             ui,
             match playtest.bouts_finished() {
                 _ if !playtest.has_two_rulesets() || !playtest.has_unplayed_rules() => "A playtest",
-                0 => "A playtest · the first of two rules",
-                _ => "A playtest · the second of two rules",
+                0 => "A playtest · the first of two rulesets",
+                _ => "A playtest · the second of two rulesets",
             },
         );
         ui.add(egui::Label::new(theme::heading(&setup.name).size(24.0)).truncate());

@@ -8,7 +8,9 @@ use super::send_back::copy_link;
 use crate::content::{Design, FileKind, Link, LinkKind, Playtest, Problems};
 use crate::game::design::{LIBRARY, TunedDesign};
 use crate::game::storage::Preferences;
-use crate::game::ui::{FileChooser, PanelDrawer, UserLibrary, file_stem_for, theme, widgets};
+use crate::game::ui::{
+    FileChooser, PanelDrawer, Toast, UserLibrary, file_stem_for, theme, widgets,
+};
 use crate::platform::{files, window::site_address};
 use crate::stats::thousands;
 
@@ -33,6 +35,8 @@ struct ShareDialogue {
     playtest: Playtest,
     /// The shared file, made again whenever the playtest changes.
     link: Result<Link, Problems>,
+    /// The link at the site, kept until either changes, because packing it takes time.
+    address: Option<Result<String, Problems>>,
     chooser: Option<FileChooser<()>>,
 }
 
@@ -51,6 +55,7 @@ fn open_share_dialogue(
         design,
         playtest,
         link,
+        address: None,
         chooser: None,
     });
 }
@@ -97,8 +102,8 @@ impl ShareDialogue {
             ui.add(note.desired_rows(3).desired_width(f32::INFINITY).char_limit(4000).margin(8));
         });
         ui.add_space(4.0);
-        widgets::section(ui, "A second ruleset, which they get in random order");
-        let (other, mut problem) = (&mut self.playtest.other_rules, None);
+        widgets::section(ui, "A second ruleset (players get the two in random order)");
+        let other = &mut self.playtest.other_rules;
         let current = other.as_ref().map_or("No second ruleset".into(), |it| it.name.clone());
         widgets::drop_down("other rules", &current, 300.0).height(300.0).show_ui(ui, |ui| {
             ui.selectable_value(other, None, "No second ruleset");
@@ -112,12 +117,12 @@ impl ShareDialogue {
             }
             match UserLibrary::pick(ui, FileKind::Ruleset, &current).map(|it| LIBRARY.rules(&it)) {
                 Some(Ok(rules)) => *other = Some(rules),
-                Some(Err(problems)) => problem = Some(problems),
+                Some(Err(problems)) => Toast::new(problems).show_from(ui.ctx()),
                 None => {}
             }
         });
-        if self.playtest != before || problem.is_some() {
-            self.link = problem.map_or_else(|| pack(&self.design, &self.playtest), Err);
+        if self.playtest != before {
+            (self.link, self.address) = (pack(&self.design, &self.playtest), None);
         }
         ui.add_space(4.0);
     }
@@ -125,13 +130,14 @@ impl ShareDialogue {
     fn show_ways_to_send(&mut self, ui: &mut Ui, preferences: &mut Preferences) {
         if site_address().is_none() {
             widgets::section(ui, "The address of your Winded site, for a link");
-            let field = TextEdit::singleline(&mut preferences.site)
-                .hint_text("Wherever you have put web/dist");
-            ui.add(field.desired_width(f32::INFINITY).margin(6));
+            let field = TextEdit::singleline(&mut preferences.site).hint_text("https://…");
+            if ui.add(field.desired_width(f32::INFINITY).margin(6)).changed() {
+                self.address = None;
+            }
         }
         let site = preferences.site_address();
-        let address =
-            self.link.as_ref().map_err(Problems::clone).and_then(|link| link.address(&site));
+        let at_site = || self.link.as_ref().map_err(Problems::clone)?.address(&site);
+        let address = self.address.get_or_insert_with(at_site).clone();
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             if ui

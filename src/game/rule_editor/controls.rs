@@ -51,7 +51,7 @@ pub fn pick_several<T: PartialEq + Copy>(ui: &mut Ui, values: &mut Vec<T>, choic
     let labels: Vec<_> = values.iter().filter_map(label).collect();
     let shown = match labels.len() {
         0 => "…".to_owned(),
-        1..=6 => crate::fatigue::house::words::listed(labels, "or"),
+        1..=6 => crate::table::listed(labels, "or"),
         count => format!("{} or {} more", labels[..5].join(", "), count - 5),
     };
     menu(ui, shown, |ui| {

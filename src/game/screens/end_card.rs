@@ -246,7 +246,7 @@ impl EndCardView<'_, '_> {
         let (card, Some(playtest)) = (&mut *self.card, &self.playtest) else { return };
         card.send_back.show_buttons(ui, &self.preferences.site_address(), &card.finished.replay);
         let label =
-            if playtest.has_unplayed_rules() { "Next: the other rule" } else { "Fight again" };
+            if playtest.has_unplayed_rules() { "Next: the other ruleset" } else { "Fight again" };
         if ui.add(big_button(label)).clicked() {
             match playtest.next_bout(self.bout.seed(), self.bout.index().wrapping_add(1)) {
                 Ok(open) => self.commands.trigger(open),

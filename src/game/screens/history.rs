@@ -13,6 +13,7 @@ use crate::game::bout::{CurrentBout, HumanSides, OpenBout};
 use crate::game::playtest::SendBack;
 use crate::game::storage::{UserFolders, json_file};
 use crate::game::ui::{PanelDrawer, Screen, theme, widgets};
+use crate::platform::window::HAS_TERMINAL;
 use crate::{content::Problems, narration::BoutSummary, platform::files, replay::Replay};
 
 const CARD_SUFFIX: &str = ".card.json";
@@ -153,7 +154,7 @@ fn show_history(
             list.auto_shrink([false, true]).show(ui, |ui| list_by_rules(ui, &history.cards));
         widgets::error_label(ui, history.problem.as_ref());
         ui.separator();
-        if let Some(folder) = &history.folder {
+        if let Some(folder) = history.folder.as_ref().filter(|_| HAS_TERMINAL) {
             let place = theme::muted(format!("The replays are in {}", folder.display()));
             ui.add(egui::Label::new(place).selectable(true));
         }

@@ -7,7 +7,10 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 use serde::{Deserialize, Serialize};
 
 use super::{json_file, user_folders::UserFolders};
-use crate::game::{input::KeyBindings, ui::OpenPanels};
+use crate::game::{
+    input::KeyBindings,
+    ui::{OpenPanels, Toast},
+};
 use crate::{
     content::Problems,
     platform::{files, window::site_address},
@@ -119,6 +122,7 @@ impl Preferences {
 }
 
 fn load_preferences(
+    mut commands: Commands,
     folders: Res<UserFolders>,
     mut preferences: ResMut<Preferences>,
     mut bindings: ResMut<KeyBindings>,
@@ -131,13 +135,16 @@ fn load_preferences(
             let kept = files::copy(&folders.preferences, &copy);
             let kept =
                 kept.map(|()| format!("; a copy is in {}", copy.display())).unwrap_or_default();
-            eprintln!("warning: {problem}\nUsing the default preferences{kept}.");
+            commands.insert_resource(Toast::new(format!(
+                "{problem}\nUsing the default preferences{kept}."
+            )));
         }
     }
     *bindings = preferences.keys.clone();
 }
 
 fn save_changed_preferences(
+    mut commands: Commands,
     folders: Res<UserFolders>,
     preferences: Res<Preferences>,
     bindings: Res<KeyBindings>,
@@ -147,7 +154,7 @@ fn save_changed_preferences(
     if saved.replace(now.clone()).is_some_and(|before| before != now)
         && let Err(problem) = now.save(&folders.preferences)
     {
-        eprintln!("warning: {problem}");
+        commands.insert_resource(Toast::new(problem));
     }
 }
 

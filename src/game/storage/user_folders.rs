@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use crate::game::ui::UserLibrary;
+use crate::platform::files::LIBRARY_FOLDER;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, install_library.run_if(resource_added::<UserFolders>));
@@ -45,8 +46,8 @@ impl UserFolders {
 
     pub fn within(config: &Path, data: &Path, documents: &Path) -> Self {
         Self {
-            library: documents.join("Winded"),
-            playtest_results: documents.join("Winded").join("Playtests"),
+            library: documents.join(LIBRARY_FOLDER),
+            playtest_results: documents.join(LIBRARY_FOLDER).join("Playtests"),
             shared_fights: data.join("shared-fights"),
             challenges: data.join("challenges.json"),
             preferences: config.join("preferences.json"),

@@ -122,7 +122,7 @@ impl<Action: Copy + PartialEq> FileChooser<Action> {
     /// The extension is added and not swapped in, so that `house.v2` keeps its `v2`.
     fn with_extension(&self, path: PathBuf) -> PathBuf {
         let wanted = self.request.extensions[0];
-        if path.extension() == Some(wanted.as_ref()) {
+        if files::has_extension(&path, &[wanted]) {
             path
         } else {
             path.with_added_extension(wanted)

@@ -19,6 +19,8 @@ const BUTTONS_HEIGHT: f32 = 100.0;
 const CARD_GAP: f32 = 10.0;
 /// The inside of a card that floats at one side of the board.
 pub const SIDE_CARD_WIDTH: f32 = 226.0;
+/// The room that the camera leaves for those cards when it keeps the fight below them.
+const SIDE_CARDS_HEIGHT: f32 = 200.0;
 /// A narrower board has no room for a card on its right as well as its left.
 const WIDE_BOARD: f32 = 1150.0;
 
@@ -134,7 +136,12 @@ impl WindowLayout {
     /// The part of the board that the usual cards leave clear. The camera keeps the fight in it.
     pub fn clear_of_cards(&self) -> Rect {
         let (mut clear, side) = (self.board(), SIDE_CARD_WIDTH + 2.0 * CARD_GAP + 14.0);
-        clear.min.x += if self.open.log { 0.0 } else { side };
+        // On an upright tablet, width is scarce and height is not.
+        if clear.height() > clear.width() {
+            clear.min.y += SIDE_CARDS_HEIGHT;
+        } else if !self.open.log {
+            clear.min.x += side;
+        }
         clear.max.x -= if self.has_recent_lines() { side } else { 0.0 };
         clear.max.y -= if self.has_player { CHOICES_HEIGHT } else { BUTTONS_HEIGHT };
         clear

@@ -17,9 +17,16 @@ const USUAL_SIZE: UVec2 = UVec2::new(1600, 900);
 pub enum WindowError {
     #[error("there is no display to open a window on")]
     NoDisplay,
-    #[error(
-        "no Vulkan driver was found; install your graphics card's, or Mesa's \
-         (on Debian and Ubuntu: apt install libvulkan1 mesa-vulkan-drivers)"
+    #[cfg_attr(
+        target_os = "linux",
+        error(
+            "no Vulkan driver was found; install your graphics card's, or Mesa's \
+             (on Debian and Ubuntu: apt install libvulkan1 mesa-vulkan-drivers)"
+        )
+    )]
+    #[cfg_attr(
+        not(target_os = "linux"),
+        error("no graphics driver was found; update your graphics card's")
     )]
     NoGraphicsDriver,
     #[error(

@@ -80,10 +80,10 @@ fn announce_dropped_files(
 /// a design can name goes into the library, to be there after a reload.
 pub(super) fn take_in(path: String) -> PathBuf {
     let path = PathBuf::from(path);
-    if !files::has_extension(&path, &["toml", "gcs"]) {
+    if !files::has_extension(&path, files::CONTENT_EXTENSIONS) {
         return path;
     }
-    let in_library = Path::new("Winded").join(path.file_name().unwrap_or_default());
+    let in_library = Path::new(files::LIBRARY_FOLDER).join(path.file_name().unwrap_or_default());
     let [old, new] = [&in_library, &path].map(|it| files::peek(it, u64::MAX));
     // The newcomer takes the name, since a scenario that came with it may name it.
     let taken_in = files::write(&in_library, new).and_then(|()| {

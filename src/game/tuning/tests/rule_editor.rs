@@ -23,6 +23,7 @@ fn a_word_picked_in_a_sentence_changes_the_bout_and_can_be_undone() {
     screen.state_mut().edit(TunedDesign::undo);
     screen.run();
     assert!(screen.query_by_label("1d6").is_none());
+    assert_eq!(screen.state().get("when.attacking.lose"), 5);
 }
 
 #[test]

@@ -1,91 +1,36 @@
-//! The file formats described for others: as JSON Schema for editors, and as a page for people.
+//! The manual's page of keys, written from the schemas that files are checked against.
 
 use std::fmt::Write;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use strum::IntoEnumIterator;
 
 use crate::content::{
     load::doctrine_defaults,
     settings::is_house_rule_key,
     spec::{FileKind, OVERRIDE_FIELDS, RULESET_DEFAULTS},
-    values::{
-        FieldSchema, ValueKind, ValueSchema, ValueTable, into_table, toml_writer::to_toml_value,
-    },
+    values::{FieldSchema, ValueKind, ValueSchema, toml_writer::to_toml_value},
 };
 
-impl FileKind {
-    /// A JSON Schema with which an editor can complete and check such a file.
-    pub fn json_schema(self) -> Value {
-        let mut root = json!({ "$schema": "http://json-schema.org/draft-07/schema#" });
-        root["title"] = format!("A Winded {self}").into();
-        into_table(root)
-            .into_iter()
-            .chain(into_table(to_json_schema(self.schema(), false)))
-            .collect()
-    }
-}
+const INTRODUCTION: &str = "\
+# Every key
 
-/// Only the items of a list must be complete; any other table may inherit what it leaves out.
-fn to_json_schema(schema: &ValueSchema, is_complete: bool) -> Value {
-    let mut json = match &schema.kind {
-        ValueKind::Flag => json!({ "type": "boolean" }),
-        ValueKind::Integer { min, max } => {
-            json!({ "type": "integer", "minimum": min, "maximum": max })
-        }
-        ValueKind::Number { min, max } => {
-            json!({ "type": "number", "minimum": min, "maximum": max })
-        }
-        ValueKind::Text { format: Some(_) } => json!({ "type": ["string", "integer"] }),
-        ValueKind::Text { format: None } => json!({ "type": "string" }),
-        ValueKind::Choice(names) => json!({ "enum": names }),
-        ValueKind::List { item, length: None } => {
-            let (one, is_word) =
-                (to_json_schema(item, true), matches!(item.kind, ValueKind::Choice(_)));
-            let list = json!({ "type": "array", "items": one });
-            if is_word { json!({ "anyOf": [list, one] }) } else { list }
-        }
-        ValueKind::List { item, length } => {
-            json!({ "type": "array", "items": to_json_schema(item, true), "minItems": length, "maxItems": length })
-        }
-        ValueKind::Table(fields) => {
-            let property =
-                |it: &FieldSchema| (it.key.clone(), to_json_schema(&it.schema, is_complete));
-            let properties: ValueTable = fields.iter().map(property).collect();
-            let required = fields.iter().filter(|field| field.required && is_complete);
-            let required: Vec<_> = required.map(|field| &field.key).collect();
-            json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false })
-        }
-        ValueKind::Dictionary(entry) => {
-            json!({ "type": "object", "additionalProperties": to_json_schema(entry, is_complete) })
-        }
-        ValueKind::Either(schemas) => {
-            json!({ "anyOf": schemas.iter().map(|schema| to_json_schema(schema, is_complete)).collect::<Vec<_>>() })
-        }
-        ValueKind::Any => json!({}),
-    };
-    if !schema.doc.is_empty() {
-        json["description"] = schema.doc.as_str().into();
-    }
-    json
-}
+[Files](files.md) explains how these keys fit together. `winded list --keys` writes this page.
+";
 
 /// Every key of every kind of file, as Markdown.
 pub fn key_reference_page() -> String {
-    let mut page = String::from(
-        "# Every key\n\nThis page is written by `winded list --keys > docs/keys.md`, from the declarations that files are \
-         checked against.\n[Files](files.md) explains how the keys fit together.\n",
-    );
+    let mut page = KeyPage { text: INTRODUCTION.to_owned(), described: Vec::new() };
     for kind in FileKind::iter() {
         let defaults = match kind {
             FileKind::Ruleset => RULESET_DEFAULTS.clone().into(),
             FileKind::Doctrine => doctrine_defaults().into(),
             FileKind::Scenario | FileKind::Fighter => Value::Null,
         };
-        let _ = write!(page, "\n## A {kind}\n");
-        write_section(&mut page, "", kind.schema(), &defaults);
+        let _ = write!(page.text, "\n## A {kind}\n");
+        page.write_table("", kind.schema(), &defaults);
     }
-    page
+    page.text
 }
 
 /// The table that a field opens, if it opens one, and whether it is a list of them.
@@ -99,32 +44,68 @@ fn inner_table(field: &FieldSchema) -> Option<(&ValueSchema, bool)> {
     }
 }
 
-fn write_section(page: &mut String, path: &str, schema: &ValueSchema, defaults: &Value) {
-    page.push_str("\n| Key | Takes | Default | Meaning |\n| --- | --- | --- | --- |\n");
-    for field in schema.fields().iter().filter(|field| inner_table(field).is_none()) {
-        let FieldSchema { key, required, schema } = field;
-        let is_given = |value: &&Value| !value.is_null() && **value != "";
-        let default = match [&defaults[key], &schema.default].into_iter().find(is_given) {
-            Some(value) => format!("`{}`", to_toml_value(value)),
-            None if *required && defaults.is_null() => "required".to_owned(),
-            None => String::new(),
-        };
-        let allowed = brief_allowed_values(schema);
-        let _ = writeln!(page, "| `{key}` | {allowed} | {default} | {} |", schema.doc);
-    }
-    for field in schema.fields() {
-        let Some((inner, is_list)) = inner_table(field) else { continue };
-        let name = if is_house_rule_key(&field.key) { ".NAME" } else { "" };
-        let path = format!("{path}{}{name}", field.key);
-        let header = if is_list { format!("[[{path}]]") } else { format!("[{path}]") };
-        let _ = write!(page, "\n### `{header}`\n\n{}\n", field.schema.doc);
-        if path == "sides.fighters" {
-            let at = inner.field("at").map_or("", |field| &field.schema.doc);
-            let _ = writeln!(page, "Each has the keys of [a fighter](#a-fighter), and `at`. {at}");
-        } else {
-            write_section(page, &format!("{path}."), inner, &defaults[&field.key]);
+struct KeyPage {
+    text: String,
+    /// The meanings of each table's keys, with the table's path. Its twins only refer to it.
+    described: Vec<(Vec<String>, String)>,
+}
+
+impl KeyPage {
+    fn write_table(&mut self, path: &str, schema: &ValueSchema, defaults: &Value) {
+        let keys: Vec<_> = schema.fields().iter().filter(|it| inner_table(it).is_none()).collect();
+        if !keys.is_empty() {
+            self.write_keys(path.trim_end_matches('.'), &keys, defaults);
+        }
+        for field in schema.fields() {
+            let Some((inner, is_list)) = inner_table(field) else { continue };
+            let name = if is_house_rule_key(&field.key) { ".NAME" } else { "" };
+            let path = format!("{path}{}{name}", field.key);
+            let header = if is_list { format!("[[{path}]]") } else { format!("[{path}]") };
+            let _ = write!(self.text, "\n### `{header}`\n\n{}\n", field.schema.doc);
+            if path == "sides.fighters" {
+                let at = inner.field("at").map_or("", |field| &field.schema.doc);
+                let keys = "Each has the keys of [a fighter](#a-fighter), and `at`.";
+                let _ = writeln!(self.text, "{keys} {at}");
+            } else {
+                self.write_table(&format!("{path}."), inner, &defaults[&field.key]);
+            }
         }
     }
+
+    fn write_keys(&mut self, path: &str, keys: &[&FieldSchema], defaults: &Value) {
+        let text = &mut self.text;
+        let meanings: Vec<_> = keys.iter().map(|key| key.schema.doc.clone()).collect();
+        if let Some((_, twin)) = self.described.iter().find(|(it, _)| *it == meanings) {
+            let values: Vec<_> = keys.iter().filter_map(|key| default_of(key, defaults)).collect();
+            let _ = write!(text, "It has the keys of `[{twin}]`");
+            if !values.is_empty() {
+                let _ = write!(text, ", with the defaults {}", values.join(", "));
+            }
+            return text.push_str(".\n");
+        }
+        self.described.push((meanings, path.to_owned()));
+
+        let takes = |key: &FieldSchema| brief_allowed_values(&key.schema);
+        let all_take_the_same = keys.len() > 2 && keys.iter().all(|it| takes(it) == takes(keys[0]));
+        if all_take_the_same {
+            let _ = writeln!(text, "Each key takes {}.", takes(keys[0]));
+            text.push_str("\n| Key | Default | Meaning |\n| --- | --- | --- |\n");
+        } else {
+            text.push_str("\n| Key | Takes | Default | Meaning |\n| --- | --- | --- | --- |\n");
+        }
+        for key in keys {
+            let required = if key.required && defaults.is_null() { "required" } else { "" };
+            let default = default_of(key, defaults).unwrap_or(required.to_owned());
+            let takes = if all_take_the_same { String::new() } else { takes(key) + " | " };
+            let _ = writeln!(text, "| `{}` | {takes}{default} | {} |", key.key, key.schema.doc);
+        }
+    }
+}
+
+fn default_of(field: &FieldSchema, defaults: &Value) -> Option<String> {
+    let is_given = |value: &&Value| !value.is_null() && **value != "";
+    let default = [&defaults[&field.key], &field.schema.default].into_iter().find(is_given)?;
+    Some(format!("`{}`", to_toml_value(default)))
 }
 
 fn brief_allowed_values(schema: &ValueSchema) -> String {

@@ -1,5 +1,6 @@
 //! Everything that is written from content.
 
+mod json_schema;
 mod key_reference;
 mod save;
 mod starter_files;

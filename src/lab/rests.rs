@@ -1,8 +1,8 @@
 //! What counts as a rest under a ruleset. It is read from the table, so it is true of any rule.
 
 use crate::combat::{RestKind, Ruleset, Sheet};
-use crate::fatigue::house::words::listed;
 use crate::table::StateSpace;
+use crate::table::listed;
 
 /// A sentence that lists the turns by which an ordinary fighter gets anything back, if any does.
 pub fn describe_rests(rules: &Ruleset) -> Option<String> {

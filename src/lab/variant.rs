@@ -89,13 +89,7 @@ impl Variant {
         change: impl FnOnce(&mut Doctrine),
     ) -> Result<Self, Problems> {
         let mut design = self.design.clone();
-        let name = &design.scenario().sides[side.index()].ai;
-        let shared = design
-            .doctrines()
-            .find(|(known, _)| known == name)
-            .map(|(_, doctrine)| doctrine.clone());
-        let mut doctrine =
-            shared.ok_or_else(|| Problems::new(format!("there is no doctrine called `{name}`")))?;
+        let mut doctrine = design.doctrine(&design.scenario().sides[side.index()].ai)?;
         change(&mut doctrine);
         design.set_doctrine(&side_doctrine_name(side), doctrine);
         let side_file = &mut design.scenario_mut().sides[side.index()];

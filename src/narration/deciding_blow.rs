@@ -69,7 +69,10 @@ fn describe_failed_defence(log: &[LogEntry], victim: FighterId) -> Option<&'stat
                 worst
                     .and_then(|modifier| match &*modifier.source {
                         "spent" => Some("would have stopped it, had he not been spent"),
-                        "stamina" | "fatigue" => {
+                        source
+                            if matches!(source, "stamina" | "fatigue")
+                                || source.starts_with("while.") =>
+                        {
                             Some("would have stopped it, had he not been tired")
                         }
                         "from_the_side" => Some("would have stopped it from the front"),

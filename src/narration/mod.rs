@@ -19,12 +19,7 @@ pub use story::tell_story;
 pub use summary::{BoutSummary, describe_endings, is_tiring};
 pub use transcript::Transcript;
 
-use crate::{dice::signed, table::key_as_words};
-
-/// "1 round", "3 rounds".
-fn count_with_noun(count: impl Into<i64>, one: &str, many: &str) -> String {
-    match count.into() {
-        1 => format!("1 {one}"),
-        count => format!("{count} {many}"),
-    }
-}
+use crate::{
+    dice::signed,
+    table::{count_with_noun, key_as_words},
+};

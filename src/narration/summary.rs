@@ -4,6 +4,7 @@ use std::{borrow::Cow, sync::Arc};
 
 use super::deciding_blow::describe_deciding_blow;
 use super::{Narrator, count_with_noun};
+use crate::table::listed;
 use crate::{
     combat::{Condition, Event, FighterId, LogEntry, Presence, Purpose, Roll, Setup},
     dice::{SuccessRoll, success_chance},
@@ -139,7 +140,9 @@ fn shows_tiredness<'a>(
 
 impl FighterSummary {
     fn count_roll(&mut self, roll: &Roll, table: &FatigueTable) {
-        let is_fatigue = |source: &str| table.effects.iter().any(|effect| effect.source == source);
+        let is_fatigue = |source: &str| {
+            source == "spent" || table.effects.iter().any(|effect| effect.source == source)
+        };
         let penalty: i32 =
             roll.sum.modifiers.iter().filter(|it| is_fatigue(&it.source)).map(|it| it.value).sum();
         let fresh = SuccessRoll { target: roll.result.target - penalty, ..roll.result };
@@ -257,8 +260,7 @@ fn join_with_and(mut items: Vec<String>) -> Option<String> {
         let more = items.split_off(MAX_LISTED).len();
         items.push(format!("{more} more"));
     }
-    let last = items.pop()?;
-    Some(if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) })
+    (!items.is_empty()).then(|| listed(items, "and"))
 }
 
 /// Every way in which a bout can end.

@@ -18,8 +18,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use unicode_width::UnicodeWidthStr;
-
 use self::chart::Chart;
 use crate::{
     content::{Design, Problems},
@@ -181,20 +179,6 @@ impl Page {
         let text = "This run was stopped early, so its results are partial.";
         self.blocks.insert(0, Block::Text(text.into()));
     }
-}
-
-/// Breaks `text` at spaces into lines of at most `width` columns, unless one word is longer.
-fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.width() + word.width() < width => {
-                line.extend([" ", word]);
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
 }
 
 #[cfg(test)]

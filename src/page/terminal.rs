@@ -2,8 +2,8 @@
 
 use comfy_table::{CellAlignment, ContentArrangement};
 
-use super::{Block, Page, PageCommand, TextTable, wrap};
-use crate::platform::text::printable;
+use super::{Block, Page, PageCommand, TextTable};
+use crate::platform::text::{printable, wrap};
 
 pub const BOLD: &str = "1";
 pub const DIM: &str = "2";

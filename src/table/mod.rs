@@ -11,6 +11,7 @@ mod outcomes;
 mod state_space;
 mod track;
 mod transition;
+mod words;
 
 pub use effects::{FatigueEffects, TrackEffect};
 pub use fatigue_table::{FatigueOption, FatigueTable, Gift, TrackMove};
@@ -21,22 +22,7 @@ pub use track::{
     DIE_SIZES, FatigueState, FpRefill, Level, LevelRange, MovementCost, Scale, Track, TrackId,
 };
 pub use transition::{Amount, Change, DiceOdds, Shows, Test, TestResult, Transition};
+pub use words::{capitalised, count_with_noun, key_as_title, key_as_words, listed};
 
 /// A short fixed name: a rule's key, a roll's purpose, a modifier's source.
 pub type Label = std::borrow::Cow<'static, str>;
-
-/// A key as words: `extra_effort` is "extra effort", and a house rule's `may.rally` is "rally".
-pub fn key_as_words(key: &str) -> String {
-    let name = ["when.", "while.", "may."].iter().find_map(|kind| key.strip_prefix(kind));
-    name.unwrap_or(key).replace('_', " ")
-}
-
-/// The same, with a capital letter.
-pub fn key_as_title(key: &str) -> String {
-    capitalised(&key_as_words(key))
-}
-
-pub fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}

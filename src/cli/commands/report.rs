@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::cli::flags::{self, BatchFlags, VariantFlags};
 use crate::cli::{CommandResult, interrupt, output, output_file};
 use crate::lab::{Report, Sweep, TacticsSearch, VariedSetting, shell_line};
+use crate::platform::files;
 
 const DEFAULT_BOUTS: u64 = 1000;
 
@@ -14,7 +15,7 @@ const DEFAULT_BOUTS: u64 = 1000;
     mut_arg("rules", |rules| rules.value_name("A,B,…").help("The rulesets to compare; the last is swept and searched")),
     after_help = "\
 Examples:
-  winded report duel --title 'Do swordsmen pause?' -o duel.html
+  winded report duel --title \"Do swordsmen pause?\" -o duel.html
   winded report champion --rules none,triples,stamina-die --vary fighters.Goblin.count=2..7 -o pack.html
   winded report duel --set stamina.drop_on=2 --quick --markdown --charts charts"
 )]
@@ -92,9 +93,8 @@ pub fn run(args: &Args) -> CommandResult {
 
 /// The path to `folder`, relative to a page that is saved at `page`.
 fn relative_to_page(page: Option<&Path>, folder: &Path) -> PathBuf {
-    let absolute_path = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let Some(page) = page.map(absolute_path) else { return folder.to_owned() };
-    let folder = absolute_path(folder);
+    let Some(page) = page.map(files::absolute) else { return folder.to_owned() };
+    let folder = files::absolute(folder);
     let paths = page.ancestors().skip(1).enumerate().filter_map(|(up, shared)| {
         let down = folder.strip_prefix(shared).ok()?;
         Some(Path::new(&("./".to_owned() + &"../".repeat(up))).join(down))

@@ -8,6 +8,7 @@ use crate::cli::{CommandResult, output, output_file};
 use crate::combat::{MAX_ROUNDS, SideId};
 use crate::content::{FIRST_SCENARIO, Problem, Problems};
 use crate::narration::Transcript;
+use crate::platform::files;
 use crate::{dice::random_seed, replay::Playthrough};
 
 #[derive(clap::Args)]
@@ -119,7 +120,7 @@ impl WindowFlags {
         print_events: bool,
     ) -> CommandResult<Result<(), WindowUnavailable>> {
         if let Some(path) = &self.screenshot
-            && !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"))
+            && !files::has_extension(path, &["png"])
         {
             let cause = format!("a screenshot is a PNG, so {} must end in .png", path.display());
             return Err(Problems::new(cause).into());

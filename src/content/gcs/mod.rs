@@ -31,7 +31,7 @@ pub struct Import {
 
 /// Whether `path` is named as a character sheet is.
 pub fn is_sheet(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gcs"))
+    files::has_extension(path, &["gcs"])
 }
 
 impl Import {

@@ -132,8 +132,8 @@ fn leading_signed_number(text: &str) -> Option<(i32, &str)> {
 /// The nearest and farthest reach of `C`, `C,1` or `1-2*`. Close combat counts as one hex.
 pub fn reach(written: &str) -> (i32, i32) {
     let close = written.contains(['C', 'c']).then_some(1);
-    let attributes = written.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok());
-    let hexes = attributes.chain(close).map(|hexes: i32| hexes.max(1));
+    let numbers = written.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok());
+    let hexes = numbers.chain(close).map(|hexes: i32| hexes.max(1));
     (hexes.clone().min().unwrap_or(1), hexes.max().unwrap_or(1))
 }
 

@@ -14,6 +14,7 @@ use crate::content::{
         toml_writer::to_toml_value,
     },
 };
+use crate::platform::text::wrap;
 
 const KEYS_NAMING_FILES: [(&str, FileKind); 3] =
     [("rules", FileKind::Ruleset), ("ai", FileKind::Doctrine), ("from", FileKind::Fighter)];
@@ -123,12 +124,5 @@ fn list_settings(
 
 /// `doc` as wrapped lines of comment.
 fn wrapped_comment(doc: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in doc.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < COMMENT_WIDTH => line.extend([" ", word]),
-            _ => lines.push(format!("# {word}")),
-        }
-    }
-    lines.into_iter().map(|line| line + "\n").collect()
+    wrap(doc, COMMENT_WIDTH - 2).iter().flat_map(|line| ["# ", line, "\n"]).collect()
 }

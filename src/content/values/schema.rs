@@ -3,6 +3,7 @@
 //! Reading files, `--set`, sliders and the reference page all work from a [`ValueSchema`], so a setting
 //! is described once, where it is declared.
 
+use crate::table::key_as_title;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Value, json};
 
@@ -62,10 +63,7 @@ impl FieldSchema {
 
     /// Its name for a label.
     pub fn title(&self) -> String {
-        self.schema.title.clone().unwrap_or_else(|| {
-            let mut letters = self.key.chars().map(|c| if c == '_' { ' ' } else { c });
-            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-        })
+        self.schema.title.clone().unwrap_or_else(|| key_as_title(&self.key))
     }
 }
 

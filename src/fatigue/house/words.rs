@@ -6,6 +6,7 @@ use super::{
 };
 use crate::combat::Attribute;
 use crate::dice::signed;
+use crate::table::listed;
 use crate::table::{FatigueEffects, key_as_title, key_as_words};
 
 pub fn paragraphs(rule: &HouseRule) -> Vec<String> {
@@ -20,13 +21,6 @@ pub fn paragraphs(rule: &HouseRule) -> Vec<String> {
         .chain(while_.map(|(name, spec)| titled(name, rule.while_in_words(spec))))
         .chain(may.map(|(name, spec)| titled(name, rule.may_in_words(spec))))
         .collect()
-}
-
-/// "a", "a or b", "a, b or c".
-pub fn listed(items: impl IntoIterator<Item = impl Into<String>>, last_word: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().map(Into::into).collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} {last_word} {last}", items.join(", ")) }
 }
 
 /// What to call a track in a sentence.

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::{SpentDefence, StaminaRule, Trigger};
 use crate::dice::signed;
+use crate::table::{count_with_noun, listed};
 
 pub(super) fn in_words(rule: &StaminaRule) -> String {
     let triggers = json!(rule.triggers);
@@ -14,13 +15,7 @@ pub(super) fn in_words(rule: &StaminaRule) -> String {
             .flatten()
             .filter(|(_, trigger)| **trigger == json!(wanted));
         let acts: Vec<_> = acts.map(|(act, _)| act.replace('_', " ")).collect();
-        let (last, others) = acts.split_last()?;
-        let joined = if others.is_empty() {
-            last.clone()
-        } else {
-            format!("{} or {last}", others.join(", "))
-        };
-        Some(format!("{words} each {joined}."))
+        (!acts.is_empty()).then(|| format!("{words} each {}.", listed(acts, "or")))
     };
     let falls = match rule.drop_on {
         0 => "No roll makes it fall.".into(),
@@ -41,9 +36,8 @@ pub(super) fn in_words(rule: &StaminaRule) -> String {
         Some(format!("Each size lost is {} to attacks {defences}.", signed(rule.penalty_per_size))),
         Some(format!("Below the d4 he is spent: he {spent} and must rest next turn.")),
         Some(format!(
-            "A turn of rest restores {} size{}.",
-            rule.rest_restores,
-            if rule.rest_restores == 1 { "" } else { "s" }
+            "A turn of rest restores {}.",
+            count_with_noun(rule.rest_restores, "size", "sizes")
         )),
     ];
     sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")

@@ -10,9 +10,9 @@ pub(super) fn in_words(rule: &TriplesRule) -> String {
         ("2s to 5s that fail", column.failure),
         ("6-6-6", column.sixes),
     ];
-    let context = cells.map(|(triple, cell)| format!("{triple}: {}.", outcome(cell))).join(" ");
+    let outcomes = cells.map(|(triple, cell)| format!("{triple}: {}.", outcome(cell))).join(" ");
     format!(
-        "Three equal faces on a 3d6 roll tire a fighter. On a physical roll, {context} Whoever owes rest spends {} rounds not acting, or pays {} FP.",
+        "Three equal faces on a 3d6 roll tire a fighter. On a physical roll, {outcomes} Whoever owes rest spends {} rounds not acting, or pays {} FP.",
         rule.rest, rule.fp_price,
     )
 }

@@ -10,6 +10,7 @@ use crate::lab::{
 };
 use crate::page::TextTable;
 use crate::stats::{Estimate, Histogram, Unit};
+use crate::table::key_as_words;
 
 /// The rounds by which the chance of being spent is quoted.
 pub const SPENT_BY_ROUNDS: [u32; 3] = [5, 10, 20];
@@ -187,7 +188,7 @@ fn breakdown_table(columns: &[(&str, &ScopeStats)]) -> TextTable {
         });
         add_row_unless_zero(
             &mut table,
-            &format!("FP a bout: {}", cause.replace('_', " ")),
+            &format!("FP a bout: {}", key_as_words(cause)),
             row,
             |fp| Unit::Number.show(fp),
         );

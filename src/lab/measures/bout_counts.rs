@@ -235,7 +235,7 @@ impl FighterTracker {
                     u64::from(std::mem::take(&mut self.may_count_as_rest));
             }
             Event::LevelChanged { track, level, owed, .. } => {
-                let details = &self.table.tracks[track];
+                let Some(details) = self.table.tracks.get(track) else { return };
                 let fell = level < self.state.levels[track] && details.scale != Scale::Count;
                 counts[Count::NumbersChanged] += 1;
                 counts[Count::Setbacks] += u64::from(fell || owed > self.owed[track]);
@@ -280,17 +280,15 @@ impl FighterTracker {
     }
 
     fn count_turn(&mut self, action: ManeuverKind, forced: bool, counts: &mut Counts) {
-        use ManeuverKind::{DoNothing, Evaluate, Move, Wait};
-
         let made_to_rest =
             forced && (!self.stunned || self.table.effects_at(&self.state).must_rest);
         let owes = self.owed.iter().any(|&rounds| rounds > 0);
-        let serves = owes && !forced && matches!(action, DoNothing | Evaluate | Wait);
+        let serves = owes && !forced && action.is_idle();
         self.may_count_as_rest = !forced && !serves;
         self.is_losing_turn = made_to_rest || serves;
 
         counts[Count::Turns] += 1;
-        counts[Count::Moves] += u64::from(action == Move);
+        counts[Count::Moves] += u64::from(action == ManeuverKind::Move);
         counts[Count::ForcedRests] += u64::from(made_to_rest);
         counts[Count::ChosenRests] += u64::from(serves);
         counts[Count::TurnsLost] += u64::from(self.is_losing_turn);

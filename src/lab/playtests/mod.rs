@@ -79,7 +79,12 @@ impl Playtests {
         }
         playtests.groups.retain(|group| !group.bouts.is_empty());
         playtests.groups.sort_by_key(|it| {
-            (it.people.is_empty(), it.scenario().to_owned(), it.variant.label.clone())
+            (
+                it.people.is_empty(),
+                it.scenario().to_owned(),
+                it.variant.label.clone(),
+                it.people.clone(),
+            )
         });
         playtests.number_namesakes();
         playtests

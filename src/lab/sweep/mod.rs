@@ -180,7 +180,11 @@ impl Sweep {
 
     /// Whether there is no value of the first setting between two neighbouring whole numbers.
     fn has_whole_steps(&self) -> bool {
-        !matches!(self.setting(&self.across).map(|it| it.kind), Ok(SettingKind::Number { .. }))
+        self.across.numbers().is_none()
+            || !matches!(
+                self.setting(&self.across).map(|it| it.kind),
+                Ok(SettingKind::Number { .. })
+            )
     }
 
     /// How far the measure is above the target. With no target, it is how far the first side's

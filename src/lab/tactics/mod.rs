@@ -15,9 +15,7 @@ use super::variant::side_doctrine_name;
 use super::{Batch, Measure, MeasureScope, Pair, Results, RunProgress, Variant};
 use crate::ai::{Correction, Doctrine, Method};
 use crate::combat::SideId;
-use crate::content::{
-    Design, Library, Problem, Problems, Setting, SettingKind, SettingSection, same_name, suggest,
-};
+use crate::content::{Design, Library, Problems, Setting, SettingKind, SettingSection};
 use crate::stats::Estimate;
 
 /// The built-in doctrines that a search may start from.
@@ -57,12 +55,7 @@ impl TacticsSearch {
     pub const DEFAULT_GENERATIONS: u32 = 4;
 
     pub fn new(base: &Variant, side: &str) -> Result<Self, Problems> {
-        let names = base.setup().sides.iter().map(String::as_str);
-        let found = (0..=u8::MAX).zip(names.clone()).find(|(_, name)| same_name(name, side));
-        let (index, _) = found.ok_or_else(|| {
-            Problem::new(format!("there is no side called `{side}`")).help(suggest(side, names))
-        })?;
-        let side = SideId(index);
+        let side = SideId(base.design.scenario().side_index(side)? as u8);
         let (as_written, adjustable) =
             (base.clone().with_label("As written"), base.with_side_doctrine(side, |_| {})?);
         Ok(Self { as_written, adjustable, side, generations: Self::DEFAULT_GENERATIONS })

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use unicode_width::UnicodeWidthStr;
 
 use super::Series;
-use crate::page::{html::escape_html, wrap};
+use crate::{page::html::escape_html, platform::text::wrap};
 
 /// Narrow enough that the labels can still be read on a phone.
 const WIDTH: f64 = 560.0;

@@ -15,6 +15,11 @@ static FONTS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
     fonts.load_font_data(ttf_inter::REGULAR.to_vec());
     let built_in = fonts.faces().find_map(|face| face.families.first().cloned());
     fonts.load_system_fonts();
+    // This font of Apple's has a box for every character, which would hide that one is missing.
+    let boxes = fonts.faces().filter(|face| face.post_script_name.contains("LastResort"));
+    for id in boxes.map(|face| face.id).collect::<Vec<_>>() {
+        fonts.remove_face(id);
+    }
     if let Some((name, _language)) = built_in {
         fonts.set_sans_serif_family(name);
     }

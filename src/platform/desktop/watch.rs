@@ -82,6 +82,8 @@ mod tests {
         let watcher = FileWatcher::new(&[file.to_owned()], move || _ = sender.send(())).unwrap();
         (watcher, move || {
             wakes.recv_timeout(Duration::from_mins(1)).expect("no change was noticed");
+            // One save may be told several times, and none of those must pass for the next.
+            while wakes.recv_timeout(QUIET_TIME).is_ok() {}
         })
     }
 
@@ -110,12 +112,12 @@ mod tests {
             let folder = tempfile::tempdir().unwrap();
             let file = folder.path().join("house.toml");
             fs::write(&file, "drop_on = 1").unwrap();
-            let (mut watcher, await_change) = watch(&file);
+            let (watcher, await_change) = watch(&file);
             for save in [save_by_rename, save] {
                 save(&file);
                 await_change();
+                assert!(watcher.has_changed.swap(false, Relaxed));
             }
-            assert_eq!(watcher.poll(Duration::ZERO), WatchStatus::BeingWritten);
         }
     }
 

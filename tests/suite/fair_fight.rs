@@ -13,6 +13,7 @@ fn with_a_target_and_no_setting_it_finds_the_head_count_under_each_ruleset() {
     let sweep = parsed(
         "sweep champion --rules none,stamina-die --measure anyone_down --target 25% --bouts 40 --json",
     );
+    assert_eq!(sweep["break_even"].as_array().unwrap().len(), 2);
     for (found, rules) in
         sweep["break_even"].as_array().unwrap().iter().zip(["none", "stamina-die"])
     {
@@ -53,9 +54,29 @@ fn a_setting_of_one_ruleset_leaves_the_others_unchanged() {
 }
 
 #[test]
+fn nothing_is_played_between_values_that_are_not_all_numbers() {
+    let sweep =
+        parsed("sweep SPAR --vary fighters.Red.speed=1,20,none --target 80% --bouts 99 --json");
+    assert!(!sweep["crossings"].as_array().unwrap().is_empty());
+    assert_eq!(sweep["cells"].as_array().unwrap().len(), 3);
+}
+
+#[test]
 fn a_sweep_across_styles_gives_each_styles_point() {
     let sweep =
         parsed("sweep SPAR --vary fighters.Red.attacks.1.skill=8,16 --styles --bouts 60 --json");
     assert!(sweep["verdict"][0].as_str().unwrap().ends_with("That holds for all styles of play."));
+    assert!(sweep["break_even"][0]["at"]["low"].is_f64());
     assert_eq!(sweep["styles"][3]["break_even"], sweep["break_even"]);
+
+    // The spar's drills have no style, so these fighters show that the styles are really played.
+    let command = "sweep duel --vary fighters.Sellsword.attacks.1.skill=8,20 --bouts 30 --json";
+    let (styled, bold) = (
+        parsed(&format!("{command} --styles")),
+        parsed(&format!("{command} --ai Axe=bold --ai Sword=bold")),
+    );
+    let style =
+        styled["styles"].as_array().unwrap().iter().find(|it| it["name"] == "bold").unwrap();
+    assert_eq!(style["break_even"], bold["break_even"]);
+    assert_ne!(style["break_even"], styled["break_even"]);
 }

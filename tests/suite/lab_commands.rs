@@ -197,7 +197,7 @@ fn completions_know_the_commands_and_their_flags() {
 fn the_command_quoted_for_a_bout_shows_that_bout() {
     let flags = "--rules both --ai Blue=paced-drill --set stamina.drop_on=2 --seed 5";
     let page =
-        printed(&format!("sim SPAR {flags} --bouts 50")).replace(SPAR, "SPAR").replace('\'', "");
+        printed(&format!("sim SPAR {flags} --bouts 50")).replace(SPAR, "SPAR").replace('"', "");
     let mut lines = page.lines().skip_while(|line| !line.starts_with("The longest"));
     let (caption, command) = (lines.next().unwrap(), lines.next().unwrap());
     let events = printed(&format!("{} --json", command.trim().strip_prefix("winded ").unwrap()));
@@ -346,7 +346,10 @@ fn the_turns_that_odds_says_are_lost_are_lost_in_play() {
 
 #[test]
 fn none_clears_a_name_as_it_does_a_number() {
-    assert_eq!(parsed("sim cave-lion --set victory.escape=none --bouts 1 --json")["bouts"], 1);
+    let mut design = winded::internals::content::Library::standard().scenario("cave-lion").unwrap();
+    assert!(design.scenario().victory.escape.is_some());
+    design.set("victory.escape", "none").unwrap();
+    assert_eq!(design.scenario().victory.escape, None);
 }
 
 #[test]

@@ -14,10 +14,11 @@ mod interrupts;
 mod lab;
 mod lab_commands;
 mod layers;
-#[cfg(unix)]
 mod manual;
 mod measures;
 mod narration;
+// Windows and macOS always have a display.
+#[cfg(target_os = "linux")]
 mod no_display;
 mod output_files;
 mod playtests;

@@ -3,7 +3,7 @@
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
 use winded::internals::{
-    combat::{Choice, ChosenStrike, DefenceKind, Maneuver},
+    combat::{Choice, ChosenStrike, DefenceKind, Event, Maneuver},
     content::Library,
     dice::LoadedRoll,
     narration::{BoutSummary, Narrator, Transcript},
@@ -95,6 +95,31 @@ fn the_summary_counts_only_the_misses_that_fatigue_caused() {
         sentences[..2],
         ["Ann tired first, in round 1.", "Fatigue cost Ann 1 roll that would have succeeded."]
     );
+}
+
+#[test]
+fn a_defence_that_fails_only_because_he_is_spent_is_spoilt() {
+    let mut bout = spar("Ann");
+    for _ in 0..2 {
+        bout.answer(Choice::Act(Maneuver::DoNothing.into())).unwrap();
+        attack(&mut bout, "Ann", [6, 5, 4], 1);
+    }
+    attack(&mut bout, "Bo", [2, 3, 4], 3);
+    bout.force(LoadedRoll::next("defence", [2, 3, 3]));
+    bout.answer(Choice::Defend(Some(DefenceKind::Parry.into()))).unwrap();
+    assert_eq!(BoutSummary::of(&bout).fighters[1].spoilt_rolls, 1);
+}
+
+#[test]
+fn the_deciding_blow_can_be_put_down_to_a_house_rule() {
+    let library = Library::standard();
+    let design = library.scenario("duel").unwrap().with_rules(&library, "house-clock").unwrap();
+    let mut blows = (0..60).filter_map(|index| {
+        let mut bout = Playthrough::new(design.clone(), 1, index).unwrap();
+        bout.play_out();
+        BoutSummary::of(&bout).deciding_blow
+    });
+    assert!(blows.any(|blow| blow.contains("had he not been tired")));
 }
 
 #[test]
@@ -234,9 +259,9 @@ fn a_move_is_said_to_fall_short_only_when_something_stopped_it() {
         bout.play_out();
         let lines: Vec<_> =
             Narrator::new(bout.setup(), bout.log()).all().map(|it| it.text).collect();
-        for (at, line) in lines.iter().enumerate().filter(|(_, line)| line.contains("hexes of")) {
-            assert!(lines[at..].iter().take(4).any(|next| next.contains("was waiting")), "{line}");
-        }
+        let count = |words: &str| lines.iter().filter(|line| line.contains(words)).count();
+        let waits = bout.log().iter().filter(|it| matches!(it.event, Event::WaitTriggered { .. }));
+        assert!(count(" hexes") > 0 && count("is stopped short") <= waits.count(), "{lines:#?}");
     }
 }
 

@@ -120,7 +120,7 @@ fn a_copy_counts_once_however_it_came_and_its_fullest_answers_are_kept() {
     );
     let page = succeeded(winded("playtests . --bouts 2").current_dir(&folder).output());
     assert!(page.contains("“Tense. See #result1=AAAA” (01.json)"), "{page}");
-    assert!(page.contains("winded replay ./mail/bo.txt --link 2") || cfg!(windows), "{page}");
+    assert!(page.contains("winded replay ./mail/bo.txt --link 2"), "{page}");
     let watched =
         succeeded(winded("replay mail/bo.txt --link 2 --json").current_dir(&folder).output());
     assert_eq!(watched, succeeded(winded("bout duel --rules none --index 1 --json").output()));

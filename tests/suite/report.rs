@@ -80,6 +80,7 @@ fn it_has_short_sentences_the_casts_notes_and_one_colour_for_each_thing() {
     });
     let named: Vec<_> =
         series.filter(|it| it.colour != Colour::EachVariant && it.name != "Change").collect();
+    assert!(named.iter().any(|it| it.name != named[0].name));
     for (a, b) in named.iter().flat_map(|a| named.iter().map(move |b| (a, b))) {
         assert_eq!(a.name == b.name, a.colour.rgb() == b.colour.rgb(), "{} and {}", a.name, b.name);
     }

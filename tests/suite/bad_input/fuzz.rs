@@ -1,5 +1,6 @@
 //! Every parser, fed with damaged text. Whatever one accepts must also be fit to use.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fs, sync::LazyLock};
 
 use pollster::FutureExt;
@@ -42,14 +43,17 @@ static SETTINGS: LazyLock<Vec<(&Design, String, String)>> = LazyLock::new(|| {
     DESIGNS.iter().flat_map(of).collect()
 });
 
-/// Runs `test` on each case. A refusal is a pass, if it can be shown safely.
+/// Runs `test` on each case. A refusal is a pass, if it can be shown safely and not every case is one.
 fn fuzz(usual: u64, test: impl Fn(&mut Mangler) -> Result<(), Problems> + Sync) {
-    cases::run(usual, |case| {
-        if let Err(problems) = test(&mut Mangler::new(case)) {
+    let any_accepted = AtomicBool::new(false);
+    cases::run(usual, |case| match test(&mut Mangler::new(case)) {
+        Ok(()) => any_accepted.store(true, Ordering::Relaxed),
+        Err(problems) => {
             let shown = problems.render(false);
             assert!(!shown.trim().is_empty() && !shown.contains('\u{1b}'), "{shown:?}");
         }
     });
+    assert!(any_accepted.into_inner() || cases::chosen(usual) != (0..usual));
 }
 
 fn play(design: Design) -> Result<(), Problems> {
@@ -77,9 +81,8 @@ fn dice_and_damage() {
             let certainty: f64 = dice.distribution().iter().map(|(_, chance)| chance).sum();
             assert!((certainty - 1.0).abs() < 1e-6, "{text}");
         }
-        if let Ok(damage) = text.parse::<Damage>() {
-            assert_eq!(damage.to_string().parse::<Damage>().ok(), Some(damage), "{text}");
-        }
+        let damage = text.parse::<Damage>().map_err(|cause| Problems::new(cause.to_string()))?;
+        assert_eq!(damage.to_string().parse::<Damage>().ok(), Some(damage), "{text}");
         Ok(())
     });
 }
@@ -148,7 +151,7 @@ fn house_rules() {
         let path = folder.path().join("rule.toml");
         fs::write(&path, mangler.mangle(text)).unwrap();
         let design = DESIGNS[0].with_rules(&LIBRARY, path.to_str().unwrap())?;
-        assert_eq!(LIBRARY.scenario_from_text(&design.scenario_toml())?, design);
+        assert_eq!(LIBRARY.scenario_from_text(&design.scenario_toml()).unwrap(), design);
         let words = Variant::new("fuzzed", design.clone())?.rules_in_words()
             + &house_rule_warnings(&design).concat();
         assert!(!words.contains('\u{1b}'));

@@ -81,14 +81,21 @@ fn init_keeps_a_file_that_has_been_edited() {
 fn a_write_that_fails_or_is_killed_leaves_the_old_file_whole() {
     for trap in ["trap '' XFSZ;", ""] {
         let folder = tempdir().unwrap();
-        let path = put(folder.path(), "scenarios/duel.toml", SPAR);
-        let script = format!("{trap} ulimit -c 0; ulimit -f 0; exec \"$0\" init --force .");
-        Command::new("sh")
+        // A replay of the AI's is replaced with no copy kept, so the write that fails is the file's own.
+        run(folder.path(), &["bout", "duel", "--save", "out.json"]);
+        let path = folder.path().join("out.json");
+        let before = fs::read_to_string(&path).unwrap();
+        let script = format!(
+            "{trap} ulimit -c 0; ulimit -f 0; exec \"$0\" bout duel --seed 2 --save out.json"
+        );
+        let failed = Command::new("sh")
             .current_dir(folder.path())
             .args(["-c", &script, WINDED])
             .assert()
             .failure();
-        assert_eq!(fs::read_to_string(path).unwrap(), SPAR);
+        let said = String::from_utf8_lossy(&failed.get_output().stderr);
+        assert!(trap.is_empty() || said.contains("cannot write out.json"), "{said}");
+        assert_eq!(fs::read_to_string(path).unwrap(), before);
     }
 }
 

@@ -58,6 +58,7 @@ fn odds_are_exact_for_any_rule() {
         .iter()
         .map(|it| it.as_f64().unwrap())
         .collect();
+    assert_eq!(tired.len(), 6);
     assert!(
         tired
             .iter()
@@ -101,7 +102,7 @@ fn a_setting_of_a_house_rule_applies_to_the_ruleset_that_has_it_in_a_comparison_
             .as_f64()
     };
     assert!(rounds(&["--set", "when.swing.lose=10"]) > rounds(&[]));
-    let sweep = winded(&[
+    let sweep = json(&[
         "sweep",
         SPAR,
         "--rules",
@@ -110,7 +111,7 @@ fn a_setting_of_a_house_rule_applies_to_the_ruleset_that_has_it_in_a_comparison_
         "fighters.Red.when.swing.lose=2..4",
         "--bouts",
         "40",
-        "--csv",
     ]);
-    assert!(sweep.contains("fighters.Red.when.swing.lose"), "{sweep}");
+    assert_eq!(sweep["cells"][2]["settings"]["fighters.Red.when.swing.lose"], 4);
+    assert_ne!(sweep["cells"][0]["sides"], sweep["cells"][2]["sides"]);
 }

@@ -1,4 +1,4 @@
-//! The manual is true: its commands run, its files load, and its links lead somewhere.
+//! The manual's commands run in a shell, and its files load.
 
 use std::{
     fs,
@@ -9,15 +9,10 @@ use std::{
 use rayon::prelude::*;
 use tempfile::tempdir;
 
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+use super::{ROOT, pages};
+
 const BATCHES: [&str; 5] = ["sim", "compare", "sweep", "tactics", "report"];
 const WINDOWS: [&str; 3] = ["play", "watch", "edit"];
-
-fn pages() -> Vec<(PathBuf, String)> {
-    let docs = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|file| file.unwrap().path());
-    let pages = docs.filter(|path| path.is_file()).chain([Path::new(ROOT).join("README.md")]);
-    pages.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
-}
 
 /// The commands that a page shows, in blocks or in its sentences, less those with a PLACEHOLDER.
 fn commands(page: &str) -> Vec<String> {
@@ -70,14 +65,29 @@ fn shell(folder: &Path, command: &str) -> Result<String, String> {
 }
 
 #[test]
+fn the_readme_quotes_the_verdict_that_its_house_rule_gets() {
+    let readme = fs::read_to_string(format!("{ROOT}/README.md")).unwrap();
+    let block = |kind: &str| readme.split(kind).nth(1).unwrap().split("```").next().unwrap();
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("wind.toml"), block("```toml\n")).unwrap();
+    let (command, verdict) = block("```console\n$ ").split_once('\n').unwrap();
+    let printed = shell(folder.path(), command).unwrap();
+    assert!(verdict.lines().count() > 2 && printed.contains(verdict), "{printed}");
+}
+
+#[test]
 fn every_command_and_file_that_a_page_shows_works() {
     let try_page = |(_, page): &(PathBuf, String)| {
         let folder = tempdir().unwrap();
         let folder = folder.path();
         std::os::unix::fs::symlink(Path::new(ROOT).join("benches"), folder.join("benches"))
             .unwrap();
-        fs::create_dir(folder.join("docs")).unwrap();
         fs::write(folder.join("knight.gcs"), crate::import::guard().to_string()).unwrap();
+        fs::create_dir(folder.join("results")).unwrap();
+        for name in ["results/ann.json", "ann.json"] {
+            let result = include_str!("../../samples/playtests/format-1-result.json");
+            fs::write(folder.join(name), result).unwrap();
+        }
         let mut steps = Vec::new();
         for (number, block) in page.split("```toml\n").skip(1).enumerate() {
             let text = block.split("```").next().unwrap();
@@ -96,49 +106,4 @@ fn every_command_and_file_that_a_page_shows_works() {
     assert!(results.len() > 60, "only {} commands were found", results.len());
     let failures: Vec<_> = results.into_iter().flatten().collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
-}
-
-#[test]
-fn the_generated_pages_are_up_to_date() {
-    for name in ["keys", "commands"] {
-        let page = fs::read_to_string(format!("{ROOT}/docs/{name}.md")).unwrap();
-        let fresh = shell(Path::new(ROOT), &format!("winded list --{name}")).unwrap();
-        assert!(page == fresh, "run `cargo run -- list --{name} > docs/{name}.md`");
-    }
-}
-
-#[test]
-fn every_command_has_an_example_in_its_help() {
-    let page = shell(Path::new(ROOT), "winded list --commands").unwrap();
-    let sections: Vec<_> = page.split("\n## ").skip(1).collect();
-    assert!(sections.len() > 15);
-    for (name, text) in sections.iter().map(|section| section.split_once('\n').unwrap()) {
-        assert!(text.contains(&format!("\n{name}")), "{name} has no example");
-    }
-}
-
-#[test]
-fn every_link_leads_to_a_file_and_a_heading() {
-    for (path, page) in pages() {
-        for link in page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
-            let link = link.trim_matches(['<', '>']);
-            // The packaged crate leaves the pictures out.
-            let is_packaged = !Path::new(ROOT).join("docs/images").exists();
-            if link.starts_with("http") || (is_packaged && link.contains("images/")) {
-                continue;
-            }
-            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
-            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
-            assert!(target.exists(), "{} links to {link}", path.display());
-            let has_heading = || {
-                let text = fs::read_to_string(&target)
-                    .unwrap()
-                    .to_lowercase()
-                    .replace(' ', "-")
-                    .replace('?', "");
-                text.lines().any(|line| line.trim_start_matches(['#', '-']) == anchor)
-            };
-            assert!(anchor.is_empty() || has_heading(), "{} links to {link}", path.display());
-        }
-    }
 }

@@ -1,4 +1,5 @@
 //! What a frame of the window costs with 50 fighters, leaving out the GPU.
+//! The game's own systems should take under 4 ms.
 
 use std::time::{Duration, Instant};
 

@@ -1,6 +1,10 @@
 //! Winded's speed beside `spar.py`, the gridless script that a designer would otherwise write.
 //!
 //! Run `cargo bench --no-default-features --bench speed`. `PYTHON` names the interpreter to use.
+//!
+//! The floors, as times the script, are 0.5 for the spar, 0.1 for `duel` and 0.03 for the champion.
+//! A house rule should play at 0.8 of the same rule built in, and be ready 100 ms after an edit.
+//! Two threads should give 1.8 times one, and ten times the fighters cost at most 30 times as much.
 
 use std::error::Error;
 use std::process::Command;

@@ -2,6 +2,10 @@
 //!
 //! Run `cargo bench --no-default-features --bench strength`. After `--`, name any of `mirrors`,
 //! `sides`, `styles`, `options`, `pace` and `exploits` to print only those tables.
+//!
+//! The default should win 55% of mirror fights against `classic`, and each other style 35% to 65%
+//! against the default. Forbidding an option should gain 3 points at most, and `tactics` 10. With no
+//! fatigue rule, at most 15% of rounds should be quiet.
 
 use std::error::Error;
 

@@ -1,8 +1,10 @@
 // Files come in, go out, and are there after a reload.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { winded, withFile, withGame } from "./harness.js";
+import { ROOT, winded, withFile, withGame } from "./harness.js";
 
 const PLAY_TAB = [204, 24];
 const EDIT_TAB = [368, 24];
@@ -66,4 +68,24 @@ test("settings and an unfinished bout survive a reload", () =>
     await game.click(GO_ON);
     await game.title(/Round 2 · Fi Tor to act/);
     await game.until("the tuning panel is out, and gives its verdict", () => game.eventsOf("verdict").length);
+  }));
+
+// These names are what users' browsers hold, so they are written out here and must never change.
+test("what a browser stored in format 1 is still found", () =>
+  withGame({}, async (game, site) => {
+    const text = readFileSync(join(ROOT, "tests/samples/replays/format-1-unfinished.json"), "utf8");
+    await game.page.route(`${site}empty`, (route) => route.fulfill({ contentType: "text/html", body: "" }));
+    await game.page.goto(`${site}empty`);
+    await game.page.evaluate(async (text) => {
+      const opening = indexedDB.open("winded", 1);
+      opening.onupgradeneeded = () =>
+        opening.result
+          .createObjectStore("files", { keyPath: "path" })
+          .put({ path: "data/unfinished-bout.json", bytes: new TextEncoder().encode(text) });
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+    }, text);
+
+    await game.open(site);
+    await game.click(GO_ON);
+    await game.title(/Brawl · Round/);
   }));

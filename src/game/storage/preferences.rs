@@ -185,6 +185,9 @@ mod tests {
     fn preferences_in_format_1_still_load() {
         let kept: Preferences = json_file::sample("format-1-preferences.json");
         assert!(kept.reduced_motion && kept.keys != default());
+        let kept: Preferences = json_file::sample("format-1-preferences-with-site.json");
+        assert!(kept.tips_seen == ["Facing"] && kept.site == "http://localhost:8000/");
+        assert!(kept.panels_in_play.log && !kept.panels_in_watch.log);
     }
 
     #[test]

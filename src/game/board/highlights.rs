@@ -35,7 +35,7 @@ impl HexMark {
     pub fn meaning(self) -> &'static str {
         match self {
             Self::Walk => "a walk",
-            Self::Run => "a run, which is tiring",
+            Self::Run => "a run, which may tire",
             Self::Target => "in reach",
             Self::Threat => "a foe could strike here",
             Self::Retreat => "room to give ground",

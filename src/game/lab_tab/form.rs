@@ -23,6 +23,8 @@ pub struct StudyForm {
     kind: StudyKind,
     /// In the order they were ticked; differences are from the first.
     rulesets: Vec<String>,
+    /// The ruleset in use, which is ticked once whenever it changes.
+    last_in_use: String,
     axes: [SweepAxisForm; 2],
     fair_fight: FairFightForm,
     pub results: ResultsForm,
@@ -46,6 +48,7 @@ impl Default for StudyForm {
         Self {
             kind: StudyKind::Rulesets,
             rulesets: ["none", "stamina-die", "triples"].map(String::from).into(),
+            last_in_use: String::new(),
             axes: [across, SweepAxisForm::default()],
             fair_fight: FairFightForm::default(),
             results: ResultsForm::default(),
@@ -146,6 +149,11 @@ impl StudyForm {
     fn pick_rulesets(&mut self, ui: &mut Ui, tuned: &TunedDesign) {
         let mut listings = UserLibrary::list(ui.ctx(), FileKind::Ruleset);
         let in_use = tuned.saved().rules_file().map(|path| path.display().to_string());
+        let source = in_use.as_ref().unwrap_or(&tuned.saved().rules().name);
+        if self.last_in_use != *source {
+            self.last_in_use.clone_from(source);
+            self.rulesets.extend((!self.rulesets.contains(source)).then(|| source.clone()));
+        }
         if let Some(source) = in_use.filter(|source| listings.iter().all(|it| it.source != *source))
         {
             let label = tuned.saved().rules().name.clone();

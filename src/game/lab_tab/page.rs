@@ -1,6 +1,6 @@
 //! A page of results, set for the window as it is for the terminal and the browser.
 
-use bevy_egui::egui::{Grid, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Grid, Label, RichText, ScrollArea, Ui};
 
 use super::charts;
 use crate::game::ui::theme;
@@ -63,11 +63,11 @@ fn show_commands<'a>(ui: &mut Ui, commands: &'a [PageCommand]) -> Option<&'a Pag
 
 /// A command line, with a button that copies it.
 pub fn show_command(ui: &mut Ui, command: &str) {
-    ui.horizontal_wrapped(|ui| {
+    ui.horizontal_top(|ui| {
         if ui.small_button("Copy").clicked() {
             ui.ctx().copy_text(command.to_owned());
         }
-        ui.label(RichText::new(command).monospace());
+        ui.add(Label::new(RichText::new(command).monospace()).wrap());
     });
 }
 

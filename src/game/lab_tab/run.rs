@@ -5,7 +5,7 @@ use bevy_egui::egui::{ProgressBar, ScrollArea, Ui};
 use super::{page, study::Study};
 use crate::content::Design;
 use crate::game::bout::{HumanSides, OpenBout};
-use crate::game::ui::{FileChooser, Toast, request_slow_frames, theme, widgets};
+use crate::game::ui::{FileChooser, Toast, UserLibrary, request_slow_frames, theme, widgets};
 use crate::game::verdict::Simulation;
 use crate::{
     page::{Page, PageBout},
@@ -93,7 +93,7 @@ impl StudyRun {
                     Some(FileChooser::to_send((), "Save as a web page", "report", &["html"]));
             }
             if ui.button("Copy for a forum").clicked() {
-                ui.ctx().copy_text(page.markdown(None));
+                ui.ctx().copy_text(for_posting(page, ui).markdown(None));
                 Toast::good_news("The page is copied as Markdown, without its charts.")
                     .show_from(ui.ctx());
             }
@@ -108,6 +108,12 @@ impl StudyRun {
         }
 
         let Some(prompt) = self.prompt.take() else { return };
-        self.prompt = prompt.show(ui.ctx(), |(), path| Ok(files::write(path, page.html())?));
+        self.prompt =
+            prompt.show(ui.ctx(), |(), path| Ok(files::write(path, for_posting(page, ui).html())?));
     }
+}
+
+/// The path to the library has the user's name in it, which a page that he posts should not.
+fn for_posting(page: &Page, ui: &Ui) -> Page {
+    UserLibrary::folder(ui.ctx()).map_or_else(|| page.clone(), |it| page.with_commands_in(&it))
 }

@@ -116,3 +116,15 @@ fn a_run_that_is_stopped_says_so() {
     await_page(&mut screen);
     screen.get_by_label_contains("Stopped early. These figures");
 }
+
+#[test]
+fn the_ruleset_in_use_is_ticked_for_a_comparison() {
+    let design = LIBRARY.scenario("duel").unwrap().with_rules(&LIBRARY, "house-pool").unwrap();
+    let tuned = TunedDesign::new(design);
+    let show = move |ui: &mut _, lab: &mut LabTab| _ = lab.show(ui, &tuned);
+    let mut screen = theme::harness([1280.0, 720.0], show, LabTab::default());
+    screen.state_mut().form.size = StudySize { bouts: 1, ..SIZE };
+    click(&mut screen, "Run");
+    await_page(&mut screen);
+    screen.get_by_label("Duel: none, stamina-die, triples, house-pool");
+}

@@ -1,6 +1,6 @@
 //! The shared fight that is being played: which of its rulesets comes next, and where it is kept.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
@@ -38,6 +38,11 @@ pub struct ActivePlaytest {
 }
 
 impl ActivePlaytest {
+    /// A bout under settings that the player went on to change is not one of its own.
+    fn has_bout_in(&self, file: &Path) -> bool {
+        Replay::load(file).is_ok_and(|saved| self.designs.contains(&saved.design))
+    }
+
     fn new(
         shared: &Design,
         playtest: &Playtest,
@@ -111,9 +116,7 @@ fn begin_or_end_playtest(
         ActivePlaytest::new(design, playtest, bout.seed(), folders.as_deref()).and_then(|active| {
             let first_bout = active.next_bout(bout.seed(), bout.index())?;
             let unfinished = active.folder.as_ref().map(|it| it.join("unfinished-bout.json"));
-            // A bout that he went on to tune is no longer part of the playtest.
-            let saved = unfinished.as_ref().and_then(|file| Replay::load(file).ok());
-            let can_resume = saved.is_some_and(|it| active.designs.contains(&it.design));
+            let can_resume = unfinished.as_ref().is_some_and(|file| active.has_bout_in(file));
             commands.insert_resource(active);
             if let Some(file) = unfinished {
                 commands.insert_resource(UnfinishedBoutFile(file.clone()));
@@ -149,6 +152,19 @@ mod tests {
 
     fn next_design(playtest: &ActivePlaytest) -> Design {
         playtest.next_bout(1, 0).unwrap().playthrough.design().clone()
+    }
+
+    #[test]
+    fn a_saved_bout_is_resumed_only_if_it_is_the_fight_that_was_shared() {
+        let home = tempfile::tempdir().unwrap();
+        let (home, file) = (home.path(), home.path().join("bout.json"));
+        let playtest = opened(1, &UserFolders::within(home, home, home));
+        let (shared, mut tuned) = (next_design(&playtest), next_design(&playtest));
+        tuned.set("victory.round_limit", "7").unwrap();
+        for (design, is_resumed) in [(shared, true), (tuned, false)] {
+            Playthrough::new(design, 1, 0).unwrap().replay().save(&file).unwrap();
+            assert_eq!(playtest.has_bout_in(&file), is_resumed);
+        }
     }
 
     #[test]

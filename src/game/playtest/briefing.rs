@@ -79,7 +79,11 @@ fn show_briefing(
                 widgets::section(ui, "The fight");
                 let own = setup.ids().filter(|&id| setup.entrant(id).side == SideId::FIRST);
                 let own: Vec<_> = own.map(|id| setup.name_of(id)).collect();
-                ui.label(format!("You command {}. {}", own.join(", "), describe_endings(setup)));
+                let (side, own) = (&setup.sides[0], own.join(", "));
+                ui.label(format!(
+                    "You command {own}, and your side is called {side}. {}",
+                    describe_endings(setup)
+                ));
             },
         );
         ui.add_space(10.0);

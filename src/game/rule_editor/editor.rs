@@ -5,9 +5,10 @@ use serde_json::json;
 
 use super::table_list;
 use crate::content::{Design, house_rule_warnings};
-use crate::fatigue::{HouseRule, house::words};
+use crate::fatigue::HouseRule;
 use crate::game::design::DesignWriter;
 use crate::game::ui::{SettingInput, theme, widgets};
+use crate::lab::Variant;
 
 /// What a new rule can start from: a label, and a built-in ruleset.
 pub const TEMPLATES: [(&str, &str); 4] = [
@@ -56,6 +57,10 @@ impl RuleEditor {
                 self.show_contents(ui, (size.y - FRAME_HEIGHT).max(60.0))
             })
         });
+        // egui raises a card whenever it reappears, as the action bar does after a file dialogue.
+        if context.memory(|it| it.top_modal_layer().is_none()) {
+            context.move_to_top(shown.response.layer_id);
+        }
         if self.draft != before {
             let input = SettingInput::Value(json!(self.draft));
             let refusal = tuned.edit(|tuned| {
@@ -86,7 +91,9 @@ impl RuleEditor {
     fn show_contents(&mut self, ui: &mut Ui, list_height: f32) -> Option<EditorRequest> {
         ui.horizontal(|ui| {
             ui.label(theme::heading("House rule"));
-            ui.label(theme::muted("Click any boxed word to change it. The verdict follows."));
+            ui.label(theme::muted(
+                "Click a boxed word to change it, or More for the rest of a sentence.",
+            ));
         });
         let list = ScrollArea::vertical()
             .auto_shrink(false)
@@ -107,8 +114,9 @@ impl RuleEditor {
                     .button("Copy in words")
                     .on_hover_text("For your house-rules document.")
                     .clicked()
+                    && let Some(Ok(variant)) = self.design.clone().map(|it| Variant::new("", it))
                 {
-                    ui.ctx().copy_text(words::paragraphs(&self.draft).join("\n\n"));
+                    ui.ctx().copy_text(variant.rules_in_words().replace('\n', "\n\n"));
                 }
                 save.clicked()
                     .then_some(EditorRequest::Save)

@@ -202,6 +202,7 @@ impl EndCardView<'_, '_> {
         });
         ui.label(theme::bold(&self.card.summary.headline).size(15.0));
         let height = if self.is_playtest() { 110.0 } else { 190.0 };
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
         egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
             ui,
             |ui| {

@@ -58,7 +58,7 @@ static TIPS: [Tip; 7] = [
     },
     Tip {
         title: "Reading a fighter",
-        text: "The die above him is his breath: green when fresh, yellow when tired, and a z when spent. His ring turns red as he is hurt. Point at anyone for more.",
+        text: "The die or disc above him is his breath: green when fresh, yellow when tired, and a z when spent. His ring turns red as he is hurt. Point at anyone for more.",
         comes_up: |view, _, _| view.fighting().any(|it| it.fatigue.is_tired()),
     },
     Tip {

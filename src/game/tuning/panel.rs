@@ -134,7 +134,7 @@ impl TuningPanel<'_, '_> {
     fn show_rule_menu(&mut self, ui: &mut Ui) {
         let has_rule = self.tuned.design().rules().house_rule().is_ok_and(|rule| !rule.is_empty());
         let mut opens = ui
-            .button(if has_rule { "Edit this house rule" } else { "Add tables to these rules" })
+            .button(if has_rule { "Edit this house rule" } else { "Add to these rules" })
             .clicked();
         ui.separator();
         widgets::section(ui, "New rule");

@@ -40,12 +40,16 @@ pub fn show_verdict(ui: &mut Ui, verdict: &LiveVerdict) -> Option<RestartBout> {
         }
     };
     let now = results.variants().len() - 1;
-    let (title, bouts) =
-        if now == 0 { ("Fresh AI bouts", "bouts") } else { ("What your changes do", "pairs") };
+    let [rules_before, rules_now] = [0, now].map(|it| &results.variants()[it].design.rules().name);
+    let (title, bouts) = match now {
+        0 => ("Fresh AI bouts".to_owned(), "bouts"),
+        _ if rules_before == rules_now => ("What your changes do".to_owned(), "pairs"),
+        _ => (format!("Against {rules_before}"), "pairs"),
+    };
     let more = if verdict.is_running() && !verdict.is_trying_styles() { "…" } else { "" };
     let count = theme::muted(format!("{} {bouts}{more}", thousands(results.bouts()))).size(12.0);
     let (last, seed) = (results.bouts().saturating_sub(1), results.seed);
-    widgets::row(ui, widgets::section_text(title), count)
+    widgets::row(ui, widgets::section_text(&title), count)
         .on_hover_text(format!("These are not the bout on the board. The AI plays bouts 0 to {last} of seed {seed} from their start."));
 
     let sentences = results.verdict(now);
@@ -90,12 +94,12 @@ fn win_bar(
     label: Color32,
 ) -> Option<ExampleBout> {
     let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
-    let bar = Rect::from_min_max(row.min + vec2(52.0, 2.0), row.max - vec2(42.0, 2.0));
+    let bar = Rect::from_min_max(row.min + vec2(52.0, 2.0), row.max - vec2(68.0, 2.0));
     let x = |share: f64| lerp(bar.x_range(), share as f32);
     let rate = stats.win_rate(SideId::FIRST);
     let painter = ui.painter().clone();
     painter.text(row.left_center(), Align2::LEFT_CENTER, &variant.label, theme::font(13.0), label);
-    let (figure, font) = (widgets::percent(rate.value), theme::bold_font(13.0));
+    let (figure, font) = (widgets::percent(rate.value) + " won", theme::bold_font(13.0));
     painter.text(row.right_center(), Align2::RIGHT_CENTER, figure, font, theme::TEXT);
 
     let (mut from, mut picked) = (0.0, None);

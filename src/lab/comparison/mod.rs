@@ -117,9 +117,10 @@ impl Page {
             self.heading("The rules");
         }
         for variant in variants {
-            for paragraph in format!("{}: {}", variant.label, variant.rules_in_words()).lines() {
-                self.text(paragraph);
-            }
+            let words = format!("{}: {}", variant.label, variant.rules_in_words());
+            let (first, rest) = words.split_once('\n').unwrap_or((&words, ""));
+            self.text(first);
+            self.list(rest.lines().map(String::from));
         }
     }
 }

@@ -64,7 +64,7 @@ impl Results {
             "Standard deviation",
             lengths().map(|lengths| Unit::Number.show(lengths.standard_deviation())),
         );
-        table.row("Four bouts in five", lengths().map(middle_lengths));
+        table.row("Rounds, in four bouts of five", lengths().map(middle_lengths));
         for measure in SUMMARY_MEASURES {
             self.add_measure_unless_zero(&mut table, measure);
         }

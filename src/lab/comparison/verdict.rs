@@ -169,9 +169,9 @@ impl Results {
             (1, _) => format!("{words} is {base}."),
             (2, true) => format!("{words} is {variant}, against {base}."),
             (2, false) => format!("{words} is {variant}, which cannot be told from {base}."),
-            (_, true) => format!("{words} runs from {base} to {variant}."),
+            (_, true) => format!("{words} ranges from {base} to {variant}."),
             (_, false) => {
-                format!("{words} runs from {base} to {variant}, which cannot be told apart.")
+                format!("{words} ranges from {base} to {variant}, which cannot be told apart.")
             }
         }
     }

@@ -118,10 +118,10 @@ measures! {
     Fires "fires", "Bouts where a rule fires", Share,
         "Bouts in which a fatigue rule took anything: a die size, a point, a round of rest or an FP.",
         |n| (n[Setbacks].min(1), 1);
-    ChosenRests "chosen_rests", "Chosen rests a fighter", Number,
+    ChosenRests "chosen_rests", "Chosen rests per fighter", Number,
         "Turns that a fighter short of breath chose to spend on a rest, or on serving rest owed, in a bout.",
         |n| (n[ChosenRests], n[Fighters]);
-    ForcedRests "forced_rests", "Forced rests a fighter", Number,
+    ForcedRests "forced_rests", "Forced rests per fighter", Number,
         "Turns that a rule made a fighter rest, in a bout. A wound's stun is not one.",
         |n| (n[ForcedRests], n[Fighters]);
     TurnsLost "turns_lost", "Turns lost", Share,
@@ -138,7 +138,7 @@ measures! {
     AtSpent "at_spent", "Turns spent", Share,
         "Turns begun spent.",
         |n| (n[SpentTurns], n[Turns]);
-    FpSpent "fp_spent", "FP spent a fighter", Number,
+    FpSpent "fp_spent", "FP spent per fighter", Number,
         "Fatigue points lost in a bout, for any cause.",
         |n| (n[FpSpent], n[Fighters]);
     LossesIfFirst "losses_if_first", "Losses after falling first", Share,

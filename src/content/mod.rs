@@ -39,4 +39,4 @@ pub use spec::{
     Playtest, Scenario, Side, TERRAIN_SYMBOLS, check_table_size, use_rulebook,
 };
 pub use validate::{house_rule_warnings, scenario_warnings};
-pub use values::{Problem, Problems, same_name, suggest, value_text};
+pub use values::{Problem, Problems, same_name, value_text};

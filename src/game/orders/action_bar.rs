@@ -11,7 +11,7 @@ use crate::combat::Question;
 use crate::game::board::{BoardView, Highlights, ReservedTopHeight};
 use crate::game::bout::CurrentBout;
 use crate::game::input::Controls;
-use crate::game::ui::{PanelDrawer, in_bout, theme};
+use crate::game::ui::{PanelDrawer, TIP_CARD, in_bout, shown_card_rect, theme};
 
 const WIDEST_BAR: f32 = 860.0;
 /// A finger that stays this many seconds on a button is reading its card, and gives no order when it lifts.
@@ -88,8 +88,9 @@ fn show_order_buttons(
         let fighters =
             view.fighting().map(|it| (it.pose.hex, if Some(it.id) == asked { 8 } else { 1 }));
         let hexes = fighters.chain(highlights.path.iter().map(|&step| (step, 3)));
-        let wanted: Vec<_> =
-            hexes.map(|(hex, worth)| (square(hex), worth)).chain([(subject, 50)]).collect();
+        let mut wanted: Vec<_> = hexes.map(|(hex, worth)| (square(hex), worth)).collect();
+        wanted.push((subject, 50));
+        wanted.extend(shown_card_rect(&context, TIP_CARD).map(|tip| (tip, 2)));
         show_card_at(&context, card, |size| least_obstructive_place(size, subject, board, &wanted));
     };
     if let Some((OrderButton { card: Some(card), .. }, place)) = pointed.hovered {

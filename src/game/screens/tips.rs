@@ -7,7 +7,7 @@ use bevy_egui::egui::Align2;
 use super::tutorial::is_being_taught;
 use crate::board::AttackArc;
 use crate::combat::{BoutView, Event, LogEntry, Question};
-use crate::game::ui::{PanelDrawer, SIDE_CARD_WIDTH, Screen, theme, widgets};
+use crate::game::ui::{PanelDrawer, SIDE_CARD_WIDTH, Screen, TIP_CARD, theme, widgets};
 use crate::game::{bout::ShownBout, storage::Preferences};
 
 pub(super) fn plugin(app: &mut App) {
@@ -92,7 +92,7 @@ fn show_tip(
     }
     let Some((tip, _)) = current.filter(|_| !bout.is_over()) else { return Ok(()) };
     let room = panels.layout.board().with_max_y(panels.layout.clear_of_cards().bottom() + 4.0);
-    panels.show_card("tip", Align2::LEFT_BOTTOM, room, |ui| {
+    panels.show_card(TIP_CARD, Align2::LEFT_BOTTOM, room, |ui| {
         ui.set_width(SIDE_CARD_WIDTH);
         ui.spacing_mut().button_padding.y = 1.0;
         ui.horizontal(|ui| {

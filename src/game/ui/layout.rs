@@ -21,6 +21,8 @@ const CARD_GAP: f32 = 10.0;
 pub const SIDE_CARD_WIDTH: f32 = 226.0;
 /// The room that the camera leaves for those cards when it keeps the fight below them.
 const SIDE_CARDS_HEIGHT: f32 = 200.0;
+/// The name of the card that shows a tip.
+pub const TIP_CARD: &str = "tip";
 /// A narrower board has no room for a card on its right as well as its left.
 const WIDE_BOARD: f32 = 1150.0;
 
@@ -157,6 +159,12 @@ impl WindowLayout {
     pub fn to_point(&self, pixels: Vec2) -> egui::Pos2 {
         pos2(pixels.x, pixels.y) / self.zoom
     }
+}
+
+/// Where the floating card of this name is, if it is showing.
+pub fn shown_card_rect(context: &egui::Context, name: &str) -> Option<Rect> {
+    let layer = egui::LayerId::new(egui::Order::Middle, egui::Id::new(name));
+    context.memory(|it| it.area_rect(layer.id).filter(|_| it.areas().visible_last_frame(&layer)))
 }
 
 /// What a system in `EguiPrimaryContextPass` needs to draw a panel.

@@ -20,7 +20,9 @@ use bevy::prelude::*;
 pub use file_chooser::save_as;
 pub use file_chooser::{FileChooser, file_stem_for};
 pub use idle::request_slow_frames;
-pub use layout::{OpenPanels, PanelDrawer, PanelSlot, SIDE_CARD_WIDTH, WindowLayout};
+pub use layout::{
+    OpenPanels, PanelDrawer, PanelSlot, SIDE_CARD_WIDTH, TIP_CARD, WindowLayout, shown_card_rect,
+};
 pub use screen::{Screen, in_bout};
 pub use setting_row::SettingInput;
 pub use switch_and_slider::switch;

@@ -112,6 +112,6 @@ fn a_setting_of_a_house_rule_applies_to_the_ruleset_that_has_it_in_a_comparison_
         "--bouts",
         "40",
     ]);
-    assert_eq!(sweep["cells"][2]["settings"]["fighters.Red.when.swing.lose"], 4);
+    assert_eq!(sweep["cells"][2]["settings"]["fighters.Red.when.swing.lose"], "4");
     assert_ne!(sweep["cells"][0]["sides"], sweep["cells"][2]["sides"]);
 }

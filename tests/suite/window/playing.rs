@@ -13,7 +13,7 @@ const LADDER: [u32; 4] = [10, 155, 260, 200];
 /// What the board shows in both Play and Watch, clear of every card and panel.
 const BOARD: [u32; 4] = [280, 84, 950, 490];
 /// Where the list of keys shows the one for Rest.
-const REST_KEY: (u32, u32) = (198, 236);
+const REST_KEY: (u32, u32) = (198, 226);
 const SETTINGS: (u32, u32) = (1180, 24);
 const BUTTONS: [u32; 4] = [200, 595, 1080, 675];
 

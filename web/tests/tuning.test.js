@@ -10,7 +10,7 @@ const LAB_TAB = [320, 24];
 const SLIDER = [905, 194];
 const BOUTS_FIELD = [96, 556];
 const RUN = [174, 599];
-const SAVE_THE_PAGE = [90, 664];
+const SAVE_THE_PAGE = [90, 635];
 
 test("a seed gives the desktop's bout, and a slider the desktop's verdict, from a worker for each spare core", () =>
   withGame({}, async (game, site) => {

@@ -103,6 +103,8 @@ impl RuleEditor {
         list.show(ui, |ui| table_list::show(ui, &mut self.draft));
         self.show_messages(ui);
         let buttons = ui.horizontal(|ui| {
+            // All seven fit in the narrowest window.
+            (ui.spacing_mut().button_padding.x, ui.spacing_mut().item_spacing.x) = (7.0, 6.0);
             table_list::show_add_buttons(ui, &mut self.draft);
             widgets::right_aligned(ui, |ui| {
                 let closes = ui.button("Close").clicked();

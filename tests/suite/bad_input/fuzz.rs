@@ -106,11 +106,14 @@ fn links_damaged_before_or_after_packing() {
             return LIBRARY.shared_scenario(&link.text)?.under_each_ruleset().try_for_each(play);
         }
         let folder = tempdir().unwrap();
-        fs::write(folder.path().join("sent.txt"), address).unwrap();
+        fs::write(folder.path().join("sent.txt"), &address).unwrap();
         let returned = ReturnedBouts::read(&[folder.path().into()]).block_on();
         let pooled =
             Playtests::pool(returned, Batch::new(1, 1), &RunProgress::default()).block_on();
-        assert!(pooled.is_empty() != pooled.skipped.is_empty() && pooled.json().is_object());
+        // Damage may repeat a link's start, which makes a second link to skip.
+        let outcomes = usize::from(!pooled.is_empty()) + usize::from(!pooled.skipped.is_empty());
+        assert!((1..=Link::all_in(&address).count()).contains(&outcomes), "{:?}", pooled.skipped);
+        assert!(pooled.json().is_object());
         assert!(!pooled.page().terminal(false).contains('\u{1b}'));
         Ok(())
     });

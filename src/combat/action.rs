@@ -99,8 +99,12 @@ pub enum Maneuver {
         weapon: u8,
         deceptive: u8,
     },
-    /// A step, and a turn of reloading.
+    /// A step, and a turn of reloading, or of bringing a heavy weapon back after its blow.
     Reload {
+        weapon: u8,
+    },
+    /// A step, and a change from a missile weapon to a melee weapon, or back.
+    Draw {
         weapon: u8,
     },
     /// A step, and a potion.
@@ -132,7 +136,9 @@ impl Maneuver {
             Self::Evaluate(_) => ManeuverKind::Evaluate,
             Self::Aim { .. } => ManeuverKind::Aim,
             Self::Wait { .. } => ManeuverKind::Wait,
-            Self::Reload { .. } | Self::Drink { .. } | Self::Use(_) => ManeuverKind::Ready,
+            Self::Reload { .. } | Self::Draw { .. } | Self::Drink { .. } | Self::Use(_) => {
+                ManeuverKind::Ready
+            }
             Self::Cast { .. } => ManeuverKind::Cast,
             Self::StandUp => ManeuverKind::StandUp,
             Self::DoNothing => ManeuverKind::DoNothing,
@@ -166,7 +172,8 @@ impl Maneuver {
             Self::Feint { weapon, .. }
             | Self::Aim { weapon, .. }
             | Self::Wait { weapon, .. }
-            | Self::Reload { weapon } => Some(weapon),
+            | Self::Reload { weapon }
+            | Self::Draw { weapon } => Some(weapon),
             _ => self.strike().map(|strike| strike.weapon),
         }
     }

@@ -159,7 +159,11 @@ impl Engine {
                 counts.into_iter().chain(bonuses).all(|count| PLAUSIBLE.contains(&count)),
                 "a fighter's numbers are out of range",
             )?;
-            let used = [turn_state.maneuver.and_then(Maneuver::weapon), turn_state.attacked_with];
+            let used = [
+                turn_state.maneuver.and_then(Maneuver::weapon),
+                turn_state.attacked_with,
+                used_items.in_hand,
+            ];
             let items = used_items.unloaded.iter().chain(&used_items.thrown).copied();
             let mut weapons = items.chain(used.into_iter().flatten());
             require(

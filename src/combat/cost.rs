@@ -29,6 +29,10 @@ impl ActionCost {
         Self { exertions: smallvec::smallvec![exertion], ..Self::default() }
     }
 
+    pub fn attack_rolls(&self) -> usize {
+        self.exertions.iter().filter(|exertion| Exertion::ATTACKS.contains(exertion)).count()
+    }
+
     /// Its events, in the order in which they happen.
     fn events(&self) -> impl Iterator<Item = FatigueEvent> {
         let moving = (self.hexes > 0).then_some(FatigueEvent::Move);
@@ -46,7 +50,7 @@ impl Maneuver {
             Self::Evaluate(_) => RestKind::Evaluate,
             Self::Aim { .. } => RestKind::Aim,
             Self::Wait { .. } => RestKind::Wait,
-            Self::Reload { .. } | Self::Drink { .. } => RestKind::Ready,
+            Self::Reload { .. } | Self::Draw { .. } | Self::Drink { .. } => RestKind::Ready,
             Self::Cast { .. } => RestKind::Cast,
             Self::StandUp => RestKind::StandUp,
             Self::DoNothing => RestKind::DoNothing,
@@ -78,7 +82,9 @@ impl Fighter<'_> {
             Maneuver::Attack(strike)
             | Maneuver::AllOutAttack(strike, _)
             | Maneuver::MoveAndAttack(strike) => {
-                cost.exertions.extend(self.attack_rolls(strike.weapon, AttackStyle::of(maneuver)));
+                cost.fp = if strike.effort { self.rules.fp.effort_cost } else { 0 };
+                cost.exertions.extend(AttackStyle::of(maneuver).exertions().iter().copied());
+                self.add_extra_attacks(&mut cost, strike.weapon);
             }
             Maneuver::Feint { .. } => cost.exertions.push(Exertion::Feint),
             Maneuver::Use(chosen) => cost.option = Some(chosen.option),
@@ -88,6 +94,7 @@ impl Fighter<'_> {
             Maneuver::Reload { weapon } if self.turns_to_reload(weapon) == 1 => {
                 cost.exertions.push(Exertion::Draw);
             }
+            Maneuver::Draw { .. } => cost.exertions.push(Exertion::Draw),
             Maneuver::Cast { spell, .. } => {
                 let spell = &self.sheet.spells[usize::from(spell)];
                 cost.exertions.push(if spell.psionic { Exertion::Power } else { Exertion::Spell });
@@ -95,10 +102,18 @@ impl Fighter<'_> {
             }
             _ => {}
         }
-        if maneuver.strike().is_some_and(|strike| strike.effort) {
-            cost.fp = self.rules.fp.effort_cost;
-        }
         cost
+    }
+
+    /// Adds to `cost` as many of his extra attacks as he can pay for.
+    fn add_extra_attacks(&self, cost: &mut ActionCost, weapon: u8) {
+        for _ in 0..self.extra_attacks(weapon) {
+            cost.exertions.push(Exertion::Attack);
+            if self.fp_to_pay(cost).is_none() {
+                cost.exertions.pop();
+                return;
+            }
+        }
     }
 
     pub fn defence_cost(&self, defence: Defence) -> ActionCost {

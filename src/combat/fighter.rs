@@ -137,6 +137,9 @@ pub struct UsedItems {
     /// For each weapon thrown in this fight, the attack that threw it.
     pub thrown: SmallVec<[u8; 8]>,
     pub drunk: SmallVec<[u8; 8]>,
+    /// The attack whose weapon he last took up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub in_hand: Option<u8>,
 }
 
 /// A read-only view of one fighter. Copy it and swap a field to ask "what if?".
@@ -234,7 +237,8 @@ impl Fighter<'_> {
 
     /// Turns of Ready that a weapon needs before it can be used.
     pub fn turns_to_reload(&self, weapon: u8) -> usize {
-        count(&self.used_items.unloaded, weapon)
+        let unloaded = self.used_items.unloaded.iter();
+        unloaded.filter(|&&used| self.is_unready_after(weapon, used)).count()
     }
 
     /// Whether a weapon is ready to use.

@@ -64,8 +64,18 @@ pub enum Refusal {
     OutOfSight,
     #[error("It must be reloaded first")]
     Unloaded,
-    #[error("It is already loaded")]
+    #[error("It must be readied after its last blow")]
+    Unready,
+    #[error("It is ready to use")]
     AlreadyLoaded,
+    #[error("Changing to it takes a Ready")]
+    NotInHand,
+    #[error("It is already in hand")]
+    AlreadyInHand,
+    #[error("It is unready after one blow")]
+    OnlyOneBlow,
+    #[error("Too far away to size up")]
+    TooFarToEvaluate,
     #[error("Only with a melee weapon")]
     MeleeOnly,
     #[error("Only with a missile weapon")]
@@ -212,28 +222,37 @@ impl<'a> BoutView<'a> {
             }
             Maneuver::Feint { target, weapon: index } => {
                 Refusal::MeleeOnly.when(fighter.weapon(index).is_missile())?;
+                fighter.check_ready(index)?;
                 self.check_line(fighter, self.foe(fighter, target)?, |distance| {
                     fighter.weapon(index).covers(distance)
                 })
             }
             Maneuver::Aim { target, weapon: index } => {
                 Refusal::MissileOnly.when(!fighter.weapon(index).is_missile())?;
-                Refusal::Unloaded.when(!fighter.is_loaded(index))?;
+                fighter.check_ready(index)?;
                 self.check_line(fighter, self.foe(fighter, target)?, |distance| {
                     fighter.weapon(index).covers(distance)
                 })
             }
-            Maneuver::Evaluate(target) => Refusal::OutOfSight.when(
-                !self.setup.map.in_sight(fighter.pose.hex, self.foe(fighter, target)?.pose.hex),
-            ),
+            Maneuver::Evaluate(target) => {
+                let foe = self.foe(fighter, target)?;
+                Refusal::TooFarToEvaluate
+                    .when(fighter.distance_to(foe) > fighter.evaluate_range())?;
+                Refusal::OutOfSight.when(!self.setup.map.in_sight(fighter.pose.hex, foe.pose.hex))
+            }
             Maneuver::Wait { weapon: index, deceptive } => {
                 Refusal::TooTiredToAttack.when(fighter.fatigue.effects().cannot_attack)?;
                 Refusal::MeleeOnly.when(fighter.weapon(index).is_missile())?;
+                fighter.check_ready(index)?;
                 Refusal::TooDeceptive
                     .when(deceptive > fighter.most_deceptive(fighter.weapon_target(index)))
             }
             Maneuver::Reload { weapon: index } => {
-                Refusal::AlreadyLoaded.when(fighter.is_loaded(index))
+                Refusal::AlreadyLoaded.when(fighter.is_loaded(index))?;
+                Refusal::NotInHand.when(!fighter.is_in_hand(index))
+            }
+            Maneuver::Draw { weapon: index } => {
+                Refusal::AlreadyInHand.when(fighter.is_in_hand(index))
             }
             Maneuver::Drink { potion } => {
                 Refusal::NoSuchItem.when(fighter.potions_left(potion) == 0)
@@ -254,11 +273,13 @@ impl<'a> BoutView<'a> {
         Refusal::TooTiredToAttack.when(fighter.fatigue.effects().cannot_attack)?;
         let (weapon, foe) = (fighter.weapon(strike.weapon), self.foe(fighter, strike.target)?);
         self.check_line(fighter, foe, |distance| weapon.covers(distance))?;
-        Refusal::Unloaded.when(!fighter.is_loaded(strike.weapon))?;
+        fighter.check_ready(strike.weapon)?;
         let options = strike.deceptive > 0
             || strike.effort
             || matches!(style, AttackStyle::AllOut(AllOut::Strong | AllOut::Double));
         Refusal::MeleeOnly.when(options && weapon.is_missile())?;
+        Refusal::OnlyOneBlow
+            .when(style == AttackStyle::AllOut(AllOut::Double) && weapon.strikes_once_a_turn())?;
         Refusal::NoEffort.when(
             strike.effort && !(fighter.sheet.tires() && fighter.rules.fp.effort_damage > 0),
         )?;

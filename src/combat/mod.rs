@@ -16,6 +16,7 @@ mod fighter;
 mod legality;
 mod log;
 mod options;
+mod orders;
 mod preview;
 mod resolve;
 mod rule;
@@ -41,6 +42,7 @@ pub use legality::Refusal;
 pub use log::{
     Condition, Ending, Event, LogEntry, MoveKind, Purpose, Roll, RolledWith, Undefended,
 };
+pub use orders::{Orders, Role};
 pub use preview::{AttackOdds, Preview};
 pub use rule::messages::{
     Answered, CombatMessage, Declared, Exerted, FighterRef, Happened, OptionTaken, Recovered,

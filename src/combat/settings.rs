@@ -72,6 +72,12 @@ pub struct CombatRules {
     /// The most that turns of Evaluate add to an attack, at 1 a turn.
     #[schemars(title = "Evaluate's limit", range(min = 0, max = 10))]
     pub evaluate_limit: i32,
+    /// He can Evaluate only a foe whom a Move and Attack could reach. Off, any foe in sight will do.
+    #[schemars(title = "Evaluate needs a near foe")]
+    pub evaluate_needs_reach: bool,
+    /// Changing between a missile weapon and a melee weapon takes a Ready. Off, it is free.
+    #[schemars(title = "Changing weapons takes a Ready")]
+    pub ready_to_change_weapons: bool,
     /// The most that further turns of Aim add to Accuracy, at 1 a turn.
     #[schemars(title = "Aim's limit", range(min = 0, max = 10))]
     pub aim_limit: i32,

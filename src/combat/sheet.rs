@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Damage, FpRules, Weapon};
+use super::{Damage, FpRules, Orders, Role, Weapon};
 use crate::dice::{DiceExpr, Die};
 
 /// A fighter's numbers, with everything derived filled in.
@@ -59,6 +59,10 @@ pub struct Sheet {
     pub spells: Vec<Spell>,
     /// The potions he starts with.
     pub potions: Vec<Potion>,
+    /// The role that his file gives him, if it gives one.
+    pub given_role: Option<Role>,
+    /// What he has been told to do.
+    pub orders: Orders,
 }
 
 impl Sheet {
@@ -90,6 +94,8 @@ impl Sheet {
             attacks: Vec::new(),
             spells: Vec::new(),
             potions: Vec::new(),
+            given_role: None,
+            orders: Orders::default(),
         };
         sheet.with_speed((dx + ht) as f32 / 4.0)
     }

@@ -158,7 +158,16 @@ impl<'a> Fighter<'a> {
 
     /// How many attacks he makes with `weapon` beyond those of his maneuver.
     pub fn extra_attacks(&self, weapon: u8) -> u8 {
-        if self.weapon(weapon).is_missile() { 0 } else { self.sheet.extra_attacks }
+        if self.weapon(weapon).strikes_once_a_turn() { 0 } else { self.sheet.extra_attacks }
+    }
+
+    /// How far away a foe may be for him to Evaluate: as far as a Move and Attack would reach.
+    pub fn evaluate_range(&self) -> i32 {
+        if !self.rules.combat.evaluate_needs_reach {
+            return i32::MAX;
+        }
+        let melee = self.sheet.attacks.iter().filter(|weapon| !weapon.is_missile());
+        self.movement() + melee.map(|weapon| weapon.reach.farthest).max().unwrap_or(1)
     }
 
     /// What his aim would be worth after one more turn of aiming `weapon` at `foe`.

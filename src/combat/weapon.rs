@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Damage, Fighter, Maneuver, Refusal, sheet::one};
+use super::{Damage, Fighter, Maneuver, Refusal, orders::is_same_name, sheet::one};
 use crate::dice::{NotationError, notation};
 
 /// A way to attack: a melee weapon, or a missile weapon if it has a range.
@@ -35,6 +35,12 @@ pub struct Weapon {
     /// An unbalanced weapon cannot parry after any of its uses has attacked.
     #[serde(default)]
     pub unbalanced: bool,
+    /// After this melee attack the weapon can neither attack nor parry until he has taken a Ready.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unready_after_attack: bool,
+    /// It is part of him, as a bite or a fiery breath is, so he never takes a Ready to change to it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub natural: bool,
     /// In a turn that he uses it, he has no shield and no other weapon. If left out, only a missile weapon that is not thrown takes both hands.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub two_handed: Option<bool>,
@@ -74,6 +80,8 @@ impl Weapon {
             parry: None,
             parries: true,
             unbalanced: false,
+            unready_after_attack: false,
+            natural: false,
             range: None,
             accuracy: 0,
             reload: 0,
@@ -87,6 +95,21 @@ impl Weapon {
     /// Whether it is shot or thrown.
     pub fn is_missile(&self) -> bool {
         self.range.is_some()
+    }
+
+    /// Turns of Ready that it needs after an attack.
+    pub fn turns_to_ready_again(&self) -> u8 {
+        if self.is_missile() { self.reload } else { self.unready_after_attack.into() }
+    }
+
+    /// Whether it rules out a double attack, and extra attacks.
+    pub fn strikes_once_a_turn(&self) -> bool {
+        self.is_missile() || self.unready_after_attack
+    }
+
+    /// Whether an order that gives this name means it: by its own name, or as a use of that weapon.
+    pub fn is_called(&self, name: &str) -> bool {
+        [self.name.as_str(), self.item_name()].iter().any(|own| is_same_name(own, name))
     }
 
     pub fn is_two_handed(&self) -> bool {
@@ -172,6 +195,35 @@ impl Fighter<'_> {
         usize::from(carried.unwrap_or(0)).saturating_sub(thrown.filter(is_same).count())
     }
 
+    /// Whether he can use attack number `index` without first changing weapons.
+    pub fn is_in_hand(&self, index: u8) -> bool {
+        let Some(held) = self.used_items.in_hand.map(|held| self.weapon(held)) else { return true };
+        let weapon = self.weapon(index);
+        held.is_missile() == weapon.is_missile()
+            || weapon.natural
+            || !self.rules.combat.ready_to_change_weapons
+            || held.is_same_weapon(weapon)
+    }
+
+    /// Whether attack number `index` has to wait while attack number `used` is made ready again.
+    pub(super) fn is_unready_after(&self, index: u8, used: u8) -> bool {
+        let used_weapon = self.weapon(used);
+        index == used
+            || (!used_weapon.is_missile() && used_weapon.is_same_weapon(self.weapon(index)))
+    }
+
+    /// Whether he could attack with attack number `index` on this turn, given a foe to strike.
+    pub fn is_ready(&self, index: u8) -> bool {
+        self.check_weapon(index).is_ok() && self.check_ready(index).is_ok()
+    }
+
+    pub(super) fn check_ready(&self, index: u8) -> Result<(), Refusal> {
+        Refusal::NotInHand.when(!self.is_in_hand(index))?;
+        let is_missile = self.weapon(index).is_missile();
+        let refusal = if is_missile { Refusal::Unloaded } else { Refusal::Unready };
+        refusal.when(!self.is_loaded(index))
+    }
+
     /// The weapon that has taken both his hands since his turn began, if one has.
     pub fn in_both_hands(&self) -> Option<&Weapon> {
         let index = self.turn_state.maneuver.and_then(Maneuver::weapon)?;
@@ -188,7 +240,7 @@ impl Fighter<'_> {
     /// Whether the weapon of attack number `index` is in his hands and ready to parry.
     pub(super) fn can_parry_with(&self, index: u8) -> bool {
         let weapon = self.weapon(index);
-        let is_in_hand = match self.in_both_hands() {
+        let has_a_hand_for_it = match self.in_both_hands() {
             Some(held) => held.is_same_weapon(weapon),
             None => !(weapon.is_two_handed() && self.sheet.shield.is_some()),
         };
@@ -196,6 +248,9 @@ impl Fighter<'_> {
             let used = self.weapon(used);
             (used.unbalanced || weapon.unbalanced) && used.is_same_weapon(weapon)
         });
-        is_in_hand && !is_off_balance && self.has_weapon(index)
+        has_a_hand_for_it
+            && !is_off_balance
+            && self.has_weapon(index)
+            && self.check_ready(index).is_ok()
     }
 }

@@ -146,7 +146,12 @@ impl Variant {
     /// Each fatigue rule that is on, what counts as a rest, then every setting that is not at its default, a paragraph to a line.
     pub fn rules_in_words(&self) -> String {
         let rules = &self.setup().rules.fatigue;
-        let besides = if self.setup().rules.host.fp.allows_extra_effort() {
+        let fp = &self.setup().rules.host.fp;
+        let graded = fp.graded.then(|| {
+            let percent = fp.graded_percent;
+            format!("Each {percent}% of his FP that a fighter loses takes 1 off his DX, IQ and HT rolls, and half as much off his defences.")
+        });
+        let besides = if fp.allows_extra_effort() {
             Some("Fighters may spend FP on extra effort.".to_owned())
         } else {
             rules.is_empty().then(|| "Nobody gets out of breath.".to_owned())
@@ -154,6 +159,7 @@ impl Variant {
         let worded = rules.iter().map(|rule| rule.words());
         worded
             .chain(describe_rests(&self.setup().rules))
+            .chain(graded)
             .chain(besides)
             .chain(self.changed_settings_in_words())
             .collect::<Vec<_>>()
@@ -164,7 +170,9 @@ impl Variant {
         let defaults = self.design.with_rules(&Library::standard(), "none").ok()?;
         let changed = defaults.differences(&self.design).into_iter().filter_map(|difference| {
             let setting = self.design.setting(&difference.key).ok()?;
-            let is_in_words = setting.key.ends_with(".enabled") || setting.is_of_house_rule();
+            let is_in_words = setting.key.ends_with(".enabled")
+                || setting.key == "fp.graded"
+                || setting.is_of_house_rule();
             (setting.section == SettingSection::Rules && !is_in_words)
                 .then(|| format!("{} = {}", setting.key, setting.text()))
         });

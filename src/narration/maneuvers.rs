@@ -142,7 +142,15 @@ impl<'a> Narrator<'a> {
             Maneuver::Evaluate(target) => ("size", format!("up {}", self.name(target))),
             Maneuver::Aim { target, .. } => ("aim", format!("at {}", self.name(target))),
             Maneuver::Wait { .. } => ("wait", "for a foe to close".into()),
-            Maneuver::Reload { weapon } => ("reload", self.weapon_name(who, weapon).into()),
+            Maneuver::Reload { weapon } => {
+                let is_missile =
+                    sheet.attacks.get(usize::from(weapon)).is_none_or(Weapon::is_missile);
+                let verb = if is_missile { "reload" } else { "recover" };
+                (verb, self.weapon_name(who, weapon).into())
+            }
+            Maneuver::Draw { weapon } => {
+                ("change", format!("to {}", self.weapon_name(who, weapon)))
+            }
             Maneuver::Drink { potion } => {
                 let potion = sheet.potions.get(usize::from(potion));
                 ("drink", potion.map_or("a potion", |it| &it.name).into())

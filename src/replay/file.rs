@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The newest version of the replay format, and the one that is written.
-const REPLAY_FORMAT: u64 = 1;
+const REPLAY_FORMAT: u64 = 2;
 const MAX_REPLAY_BYTES: u64 = 256 << 20;
 /// In one file.
 const MAX_LINKS: usize = 200;

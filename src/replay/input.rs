@@ -43,6 +43,7 @@ pub(super) fn deserialize_design<'de, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Design, D::Error> {
     let mut design = Value::deserialize(deserializer)?;
+    keep_the_host_of_format_1(&mut design);
     let library = Library::standard();
     for (name, stored) in
         design.get_mut("doctrines").and_then(Value::as_object_mut).into_iter().flatten()
@@ -57,4 +58,14 @@ pub(super) fn deserialize_design<'de, D: Deserializer<'de>>(
         }
     }
     Design::deserialize(design).map_err(D::Error::custom)
+}
+
+/// A replay in format 1 lacks these settings, because the host then had neither limit. Its bout
+/// can be played again only with them off.
+fn keep_the_host_of_format_1(design: &mut Value) {
+    if let Some(Value::Object(combat)) = design.pointer_mut("/rules/tables/combat") {
+        for key in ["evaluate_needs_reach", "ready_to_change_weapons"] {
+            combat.entry(key).or_insert(false.into());
+        }
+    }
 }

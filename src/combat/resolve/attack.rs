@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::{Check, PendingRoll, Resolver, Step};
 use crate::combat::{
-    AttackStyle, BonusAgainst, ChosenStrike, Defence, DefenceKind, Event, Exertion, FighterId,
-    IncomingBlow, Purpose, Question, RollTarget, RolledWith, TargetSum, Undefended,
+    ActionCost, AttackStyle, BonusAgainst, ChosenStrike, Defence, DefenceKind, Event, Exertion,
+    FighterId, IncomingBlow, Purpose, Question, RollTarget, RolledWith, TargetSum, Undefended,
 };
 
 impl Resolver<'_> {
@@ -45,6 +45,10 @@ impl Resolver<'_> {
             return;
         }
         let (fighter, foe) = (self.fighter(who), self.fighter(strike.target));
+        let is_further_blow = fighter.turn_state.attacked_with.is_some();
+        if is_further_blow && fighter.fp_to_pay(&ActionCost::of(exertion)).is_none() {
+            return;
+        }
         // The attacker may have tired since he chose, and have less skill to trade for deception.
         let plain = fighter.attack_target(&foe, ChosenStrike { deceptive: 0, ..strike }, style);
         let strike = ChosenStrike {
@@ -62,7 +66,7 @@ impl Resolver<'_> {
             fighter.weapon(strike.weapon),
         );
         let is_last = weapon.thrown && fighter.weapons_left(strike.weapon) == 1;
-        let reload = if weapon.is_missile() && !is_last { weapon.reload } else { 0 };
+        let reload = if is_last { 0 } else { weapon.turns_to_ready_again() };
         let thrown = weapon.thrown.then_some(strike.weapon);
         self.used_items(who).thrown.extend(thrown);
         self.used_items(who).unloaded.extend((0..reload).map(|_| strike.weapon));

@@ -52,7 +52,9 @@ impl<'a> Resolver<'a> {
         };
         *self.turn_state(who) =
             FighterTurnState { began_at: pose.hex, ..FighterTurnState::default() };
+        let in_hand = self.setup.entrant(who).sheet.first_in_hand();
         let used_items = self.used_items(who);
+        used_items.in_hand = in_hand;
         used_items.unloaded.clear();
         used_items.thrown.clear();
         self.bout.record(Event::Entered { who, pose });

@@ -126,6 +126,9 @@ impl Resolver<'_> {
             return;
         }
         self.bout.then([Step::Rest(who)]);
+        if let Some(weapon) = maneuver.weapon() {
+            self.take_in_hand(who, weapon);
+        }
         match maneuver {
             Maneuver::Attack(strike)
             | Maneuver::AllOutAttack(strike, _)
@@ -144,6 +147,7 @@ impl Resolver<'_> {
             }
             Maneuver::Wait { .. } => self.turn_state(who).waiting = true,
             Maneuver::Reload { weapon } => self.reload(who, weapon),
+            Maneuver::Draw { .. } => self.exert(who, Exertion::Draw),
             Maneuver::Drink { potion } => self.drink(who, potion),
             Maneuver::Cast { target, spell } => self.cast(who, target, spell),
             Maneuver::Use(chosen) => self.take_option(who, chosen),
@@ -152,10 +156,17 @@ impl Resolver<'_> {
         }
     }
 
+    fn take_in_hand(&mut self, who: FighterId, weapon: u8) {
+        if !self.fighter(who).weapon(weapon).natural {
+            self.used_items(who).in_hand = Some(weapon);
+        }
+    }
+
     fn reload(&mut self, who: FighterId, weapon: u8) {
-        let unloaded = &mut self.used_items(who).unloaded;
-        if let Some(turn) = unloaded.iter().position(|&needy| needy == weapon) {
-            unloaded.remove(turn);
+        let fighter = self.fighter(who);
+        let mut unloaded = fighter.used_items.unloaded.iter();
+        if let Some(turn) = unloaded.position(|&used| fighter.is_unready_after(weapon, used)) {
+            self.used_items(who).unloaded.remove(turn);
         }
         if self.fighter(who).is_loaded(weapon) {
             self.exert(who, Exertion::Draw);

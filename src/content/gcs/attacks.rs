@@ -35,6 +35,8 @@ pub fn weapons(sheet: &CharacterSheet, parry_bonus: i32, notes: &mut ImportNotes
                 weapon.item = is_one_object
                     .then(|| super::one_line(entry.title()))
                     .filter(|it| !it.is_empty());
+                weapon.natural = list != SheetList::Equipment && !is_one_object;
+                weapon.unready_after_attack = is_too_heavy_to_recover(sheet, attack);
                 if weapon.thrown {
                     weapon.count = count_carried(sheet, entry.title(), notes);
                 }
@@ -57,6 +59,13 @@ pub fn weapons(sheet: &CharacterSheet, parry_bonus: i32, notes: &mut ImportNotes
         item.take_if(|item| item == name && !name.contains('('));
     }
     weapons
+}
+
+/// Whether the attack's ST is marked ‡, and he has less than one and a half times that ST.
+fn is_too_heavy_to_recover(sheet: &CharacterSheet, attack: &WeaponUse) -> bool {
+    let marked = attack.calculated_or_typed("strength").filter(|written| written.contains('‡'));
+    let strength = sheet.attribute("st").unwrap_or(0.0) + sheet.calc.lifting_st_bonus;
+    !attack.is_missile() && number(marked).is_some_and(|needed| strength < 1.5 * f64::from(needed))
 }
 
 /// How many of the weapon called `title` he has in all.

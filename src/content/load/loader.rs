@@ -9,7 +9,7 @@ use std::{
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::built_in::Library;
+use super::{built_in::Library, format_1};
 use crate::content::{
     gcs,
     spec::{
@@ -30,11 +30,23 @@ const MAX_CHAIN: usize = 16;
 /// Loads one thing and all that it names, and records which files and doctrines those were.
 pub struct Loader<'a> {
     library: &'a Library,
-    /// The file being read, last, and those that led to it. A built-in has no path.
-    open_files: Vec<Option<PathBuf>>,
+    /// The file being read, last, and those that led to it.
+    open_files: Vec<OpenFile>,
     pub origin: DesignOrigin,
     doctrines: BTreeMap<String, Doctrine>,
     reads_files: bool,
+}
+
+struct OpenFile {
+    /// A built-in has none.
+    path: Option<PathBuf>,
+    is_format_1: bool,
+}
+
+impl From<&TomlDocument> for OpenFile {
+    fn from(document: &TomlDocument) -> Self {
+        Self { path: document.path.clone(), is_format_1: document.is_format_1() }
+    }
 }
 
 impl<'a> Loader<'a> {
@@ -83,7 +95,14 @@ impl<'a> Loader<'a> {
     /// Everything that a ruleset, doctrine or fighter file says, and all that it inherits.
     pub fn load<T: DeserializeOwned>(&mut self, kind: FileKind, name: &str) -> Result<T, Problems> {
         let document = self.open(kind, name)?;
-        from_value(self.resolve(kind, &document)?)
+        let values = self.resolve(kind, &document)?;
+        let is_built_in_ruleset = kind == FileKind::Ruleset && document.path.is_none();
+        let has_old_meaning = is_built_in_ruleset && self.is_reading_format_1();
+        from_value(if has_old_meaning { format_1::built_in(values) } else { values })
+    }
+
+    fn is_reading_format_1(&self) -> bool {
+        self.open_files.last().is_some_and(|file| file.is_format_1)
     }
 
     /// Loads a doctrine into the design, and gives the name that it has there.
@@ -115,7 +134,7 @@ impl<'a> Loader<'a> {
         let Some(parent) = document.top_value("extends").and_then(Value::as_str) else {
             return Ok(kind);
         };
-        self.open_files.push(document.path.clone());
+        self.open_files.push((&document).into());
         let is_doctrine = may_be_doctrine
             && FileKind::Doctrine.count_unknown_keys(&document) == 0
             && match self.find_file(kind, parent) {
@@ -133,7 +152,7 @@ impl<'a> Loader<'a> {
     ) -> Result<Design, Problems> {
         self.origin.steps.extend(name.map(|name| LoadStep::Scenario(name.into())));
         self.origin.scenario_file.clone_from(&document.path);
-        self.open_files.push(document.path.clone());
+        self.open_files.push(document.into());
         let mut problems = Problems::default();
         let mut table = document.read(FileKind::Scenario.schema(), &mut problems);
         table.entry("name").or_insert_with(|| file_stem(name.unwrap_or("scenario")).into());
@@ -215,7 +234,7 @@ impl<'a> Loader<'a> {
             own.entry("name").or_insert_with(|| file_stem(document.name()).into());
         }
 
-        self.open_files.push(document.path.clone());
+        self.open_files.push(document.into());
         problems.keep_at(&KeyPath::of("ai"), self.add_doctrine_of(&mut own));
         let whole = problems.keep_at(&KeyPath::of(kind.parent_key()), self.inherit(kind, own));
         self.open_files.pop();
@@ -232,6 +251,7 @@ impl<'a> Loader<'a> {
         let mut whole = match take_text(&mut own, kind.parent_key()) {
             Some(parent) => self.load(kind, &parent)?,
             None if kind == FileKind::Doctrine => doctrine_defaults(),
+            None if kind == FileKind::Ruleset && self.is_reading_format_1() => format_1::defaults(),
             None => ValueTable::new(),
         };
         if kind == FileKind::Ruleset {
@@ -286,7 +306,10 @@ impl<'a> Loader<'a> {
     }
 
     fn current_folder(&self) -> &Path {
-        self.open_files.last().and_then(|path| path.as_deref()?.parent()).unwrap_or(Path::new(""))
+        self.open_files
+            .last()
+            .and_then(|file| file.path.as_deref()?.parent())
+            .unwrap_or(Path::new(""))
     }
 
     fn not_found(&self, kind: FileKind, name: &str) -> Problem {

@@ -8,25 +8,17 @@ use crate::content::{
     load::{Library, Loader, built_in_doctrine},
     spec::{Design, ENABLED, FileKind, Playtest, RULESET_DEFAULTS, RulesetSpec},
     values::{
-        MAX_TOML_BYTES, Problems, ValueTable, into_table, to_value,
+        MAX_TOML_BYTES, Problems, TOML_FORMAT, ValueTable, into_table, to_value,
         toml_writer::{changed_values, edit_toml, to_toml},
     },
 };
 use crate::platform::files;
 
 impl RulesetSpec {
-    /// A ruleset file that lists only what differs from `none`, or from the defaults if those are nearer.
+    /// A ruleset file that lists only what differs from `none`.
     pub fn to_toml(&self) -> String {
-        const NO_FATIGUE: &str = "none";
-        let none = Library::standard()
-            .rules(NO_FATIGUE)
-            .ok()
-            .filter(|none| none.tables["fp"] == self.tables["fp"]);
-        let mut changes =
-            self.changes_from(none.as_ref().map_or(&RULESET_DEFAULTS, |none| &none.tables));
-        if none.is_some() {
-            changes.shift_insert(2, "extends".to_owned(), NO_FATIGUE.into());
-        }
+        let mut changes = self.changes_from(&RULESET_DEFAULTS);
+        changes.shift_insert(2, "extends".to_owned(), "none".into());
         to_toml(&changes, FileKind::Ruleset.schema())
     }
 
@@ -110,16 +102,24 @@ impl Design {
         let library = Library::standard();
         let load = |text: &str| Loader::new(&library).scenario_draft(text, path).ok();
         edit_or_replace(path, &self.scenario_toml(), |text| {
-            let edited = self.edited_toml(text, &load(text)?)?;
-            (load(&edited)? == *self).then_some(edited)
+            let old = load(text)?;
+            [false, true].into_iter().find_map(|rewrites_rules| {
+                let edited = self.edited_toml(text, &old, rewrites_rules)?;
+                (load(&edited)? == *self).then_some(edited)
+            })
         })
     }
 
-    /// `text`, which loads as `old`, edited to load as this design.
-    fn edited_toml(&self, text: &str, old: &Self) -> Option<String> {
-        let (mut before, after) = (old.file_values(), self.file_values());
-        if old.rules() != self.rules() && old.rules_file().is_some() {
-            // The file has a path there, not the table that `file_values` gives.
+    /// `text`, which loads as `old`, edited to load as this design. If it `rewrites_rules`, they are
+    /// written afresh in the newest format, which an older file may need in order to mean the same.
+    fn edited_toml(&self, text: &str, old: &Self, rewrites_rules: bool) -> Option<String> {
+        let mut before = old.file_values();
+        let mut after = self.file_values();
+        if rewrites_rules {
+            after.insert("format".to_owned(), TOML_FORMAT.into());
+        }
+        if rewrites_rules || (old.rules() != self.rules() && old.rules_file().is_some()) {
+            // The file may have a name or a path there, and not the table that `file_values` gives.
             before.insert("rules".to_owned(), Value::Null);
         }
         for (name, doctrine) in self.doctrines() {

@@ -6,8 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::overrides::Overrides;
 use crate::{
     board::{Facing, Hex},
-    combat::{Fitness, Potion, Sheet, Shield, Spell, Weapon},
-    content::values::{KeyPath, Problems},
+    combat::{Fitness, Orders, Potion, Role, Sheet, Shield, Spell, Weapon},
+    content::values::{KeyPath, Problem, Problems, suggest},
     dice::Die,
 };
 
@@ -35,6 +35,12 @@ pub struct FighterSpec {
     /// His own doctrine, by name or path. His side's if left out.
     #[schemars(title = "Doctrine")]
     pub ai: Option<String>,
+    /// What the AI has him do for his side. If left out, it goes by whether his highest skill is with a melee weapon, a missile, a hostile spell or a healing one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub role: Option<Role>,
+    /// What he has been told to do. The AI follows these, and a player need not.
+    #[serde(skip_serializing_if = "Orders::is_empty")]
+    pub orders: Orders,
     /// Strength.
     #[schemars(title = "ST", range(min = 0, max = 1000))]
     pub st: i32,
@@ -120,6 +126,8 @@ impl Default for FighterSpec {
             spread: 0,
             stage: 1,
             ai: None,
+            role: None,
+            orders: Orders::default(),
             st: 10,
             dx: 10,
             iq: 10,
@@ -191,6 +199,8 @@ impl FighterSpec {
             attacks: self.attacks.clone(),
             spells: self.spells.clone(),
             potions: self.potions.clone(),
+            given_role: self.role,
+            orders: self.orders.clone(),
             ..derived
         }
     }
@@ -208,13 +218,21 @@ impl FighterSpec {
                 problems.add(&path.key("spells").item(index), message);
             }
         }
+        if let Some(name) = &self.orders.weapon
+            && !self.attacks.iter().any(|weapon| weapon.is_called(name))
+        {
+            let help = suggest(name, self.attacks.iter().map(|weapon| weapon.name.as_str()));
+            let problem = Problem::new(format!("{} has no weapon called `{name}`", self.name));
+            problems.add(&path.key("orders").key("weapon"), problem.help(help));
+        }
         problems.into_result(())
     }
 
     /// This fighter under the name, and in the place, that `other` has in a scenario.
     pub(crate) fn in_place_of(self, other: &Self) -> Self {
         let Self { name, at, facing, count, spread, stage, ai, .. } = other.clone();
-        Self { name, at, facing, count, spread, stage, ai: ai.or(self.ai), ..self }
+        let orders = Orders { weapon: self.orders.weapon.clone(), ..other.orders.clone() };
+        Self { name, at, facing, count, spread, stage, ai: ai.or(self.ai), orders, ..self }
     }
 }
 

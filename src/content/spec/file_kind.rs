@@ -81,21 +81,34 @@ impl FileKind {
         };
         let fields = schema.fields_at(&[]);
         match self {
-            Self::Ruleset => drop(fields.splice(..0, [
-                text("name", "Its title. The file's name if left out."),
-                text("description", "What it is for, in a line."),
-                text("extends", "A ruleset to start from, by name or path. With none, every fatigue rule starts off."),
-            ])),
-            Self::Doctrine => fields.insert(0, text("extends", "A doctrine to start from, by name or path.")),
+            Self::Ruleset => drop(fields.splice(
+                ..0,
+                [
+                    text("name", "Its title. The file's name if left out."),
+                    text("description", "What it is for, in a line."),
+                    text(
+                        "extends",
+                        "A ruleset to start from, by name or path. `none` if left out.",
+                    ),
+                ],
+            )),
+            Self::Doctrine => {
+                fields.insert(0, text("extends", "A doctrine to start from, by name or path."))
+            }
             Self::Fighter => {
                 fields.retain(|field| field.key != "at");
                 fields.insert(0, from);
             }
             Self::Scenario => {
-                let rules = ValueKind::Either(vec![text("", "").schema, Self::Ruleset.table_schema()]);
+                let rules =
+                    ValueKind::Either(vec![text("", "").schema, Self::Ruleset.table_schema()]);
                 let doctrines = ValueKind::Dictionary(Box::new(Self::Doctrine.table_schema()));
                 fields.insert(2, FieldSchema::new("rules", rules.clone(), "Its ruleset: a name, a path, or a table with a ruleset's keys. `stamina-die` if left out."));
-                fields.push(FieldSchema::new("doctrines", doctrines, "Doctrines of its own, as `[doctrines.NAME]` tables with a doctrine's keys."));
+                fields.push(FieldSchema::new(
+                    "doctrines",
+                    doctrines,
+                    "Doctrines of its own, as `[doctrines.NAME]` tables with a doctrine's keys.",
+                ));
                 fields.push(playtest_field(rules));
                 schema.fields_at(&["sides", "fighters"]).insert(0, from);
             }

@@ -2,6 +2,7 @@
 
 use std::{collections::HashSet, sync::Arc};
 
+use super::orders::validate_orders;
 use super::placement::{FighterCopy, place_fighters};
 use crate::content::{
     load::{Library, built_in_doctrine},
@@ -29,6 +30,9 @@ impl Design {
         validate_sides(scenario, &mut problems);
         let roster = problems.keep(roster(scenario)).unwrap_or_default();
         validate_copy_names(&roster, &mut problems);
+        if !roster.is_empty() {
+            validate_orders(scenario, map.as_ref(), &mut problems);
+        }
         let victory = validated_victory(scenario, map.as_ref(), &mut problems);
         let entrants = map.as_ref().and_then(|map| problems.keep(place_fighters(&roster, map)));
         let doctrines = problems.keep(self.doctrines_of(&roster));

@@ -2,6 +2,7 @@
 
 mod house_warnings;
 mod matchup;
+mod orders;
 mod placement;
 mod warnings;
 

@@ -20,7 +20,7 @@ use super::{
 };
 
 /// The version of the TOML formats that this build reads and writes.
-pub const TOML_FORMAT: u32 = 1;
+pub const TOML_FORMAT: u32 = 2;
 /// The most bytes that a TOML file may have.
 pub const MAX_TOML_BYTES: u64 = 1 << 20;
 
@@ -133,11 +133,20 @@ impl TomlDocument {
         Some(line + offset..line + offset + character.len_utf8())
     }
 
+    /// Whether it says `format = 1`. A file that gives no format is in the newest.
+    pub fn is_format_1(&self) -> bool {
+        self.format().is_some_and(|version| version < 2.0)
+    }
+
+    fn format(&self) -> Option<f64> {
+        let format = self.top_value("format")?;
+        format.as_f64().or_else(|| format.as_str()?.trim().parse().ok())
+    }
+
     /// A newer file's keys may mean anything, so it is refused before they are looked at.
     fn check_format(&self) -> Result<(), Problem> {
-        let format = self.top_value("format").unwrap_or(&Value::Null);
-        let version = format.as_f64().or_else(|| format.as_str()?.trim().parse().ok());
-        let Some(version) = version.filter(|&it| it > TOML_FORMAT.into()) else { return Ok(()) };
+        let newer = self.format().filter(|&version| version > TOML_FORMAT.into());
+        let Some(version) = newer else { return Ok(()) };
         let message = format!(
             "this file is in format {version}, newer than format {TOML_FORMAT}, which this Winded reads"
         );

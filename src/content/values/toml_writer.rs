@@ -12,7 +12,7 @@ use super::{
 /// Worth stating even at their defaults: a reader expects to find them.
 const ALWAYS_WRITTEN: [&str; 7] = ["st", "dx", "iq", "ht", "stamina_die", "ai", "round_limit"];
 /// Short enough to read best on one line.
-const INLINE_TABLES: [&str; 3] = ["shield", "if", "pay"];
+const INLINE_TABLES: [&str; 4] = ["shield", "orders", "if", "pay"];
 /// A table with one of these keys inherits, so taking a line out of it does not clear the value.
 const PARENT_KEYS: [&str; 2] = ["from", "extends"];
 

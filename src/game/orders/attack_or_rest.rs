@@ -6,7 +6,10 @@ use super::cost_lines::FatigueCostLine;
 use super::maneuver_button::maneuver_button;
 use super::planner::{TurnDraft, TurnPlanner};
 use super::{
-    button::OrderButton, maneuver_option::ManeuverOption, preview_card::PreviewCard, state::Order,
+    button::OrderButton,
+    maneuver_option::{ManeuverOption, readying_verb},
+    preview_card::PreviewCard,
+    state::Order,
 };
 use crate::board::Hex;
 use crate::combat::{Action, Choice, Fighter, Maneuver, Preview, TargetSum, landing_chance};
@@ -74,10 +77,11 @@ pub fn attack_and_rest(planner: TurnPlanner, focus: Option<Hex>) -> Vec<OrderBut
     vec![attack, large(ManeuverOption::Rest, InputAction::Rest, rest, rest_label)]
 }
 
-fn attack_label(_: &Fighter, maneuver: Maneuver) -> &'static str {
+fn attack_label(me: &Fighter, maneuver: Maneuver) -> &'static str {
     match maneuver {
         Maneuver::Move => "Close in",
-        Maneuver::Reload { .. } => "Reload",
+        Maneuver::Reload { weapon } => readying_verb(me.weapon(weapon)),
+        Maneuver::Draw { .. } => "Change weapons",
         Maneuver::MoveAndAttack(_) => "Charge",
         _ => "Attack",
     }
@@ -89,7 +93,10 @@ fn rest_label(me: &Fighter, maneuver: Maneuver) -> &'static str {
         Maneuver::AllOutDefence(_) => ["Rest and defend", "Defend"],
         Maneuver::Evaluate(_) => ["Rest and size him up", "Size him up"],
         Maneuver::Aim { .. } => ["Rest and aim", "Aim"],
-        Maneuver::Reload { .. } => ["Rest and reload", "Reload"],
+        Maneuver::Reload { weapon } if me.weapon(weapon).is_missile() => {
+            ["Rest and reload", "Reload"]
+        }
+        Maneuver::Reload { .. } => ["Rest and ready", "Ready"],
         Maneuver::Move => ["Go there"; 2],
         _ => ["Rest", "Hold"],
     };

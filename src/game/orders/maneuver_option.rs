@@ -19,6 +19,7 @@ pub enum ManeuverOption {
     /// All-Out Defence, of this kind or else of the fighter's best.
     Defend(Option<DefenceKind>),
     Reload(u8),
+    Draw(u8),
     Drink(u8),
     StandUp,
     DoNothing,
@@ -32,9 +33,12 @@ impl ManeuverOption {
         options.extend(fighter.is_prone().then_some(Self::StandUp));
         options.extend((0..=u8::MAX).take(sheet.spells.len()).map(Self::Cast));
         options.extend(sheet.attacks.iter().any(Weapon::is_missile).then_some(Self::Aim));
-        let slow_to_load =
-            (0..=u8::MAX).zip(&sheet.attacks).filter(|(_, weapon)| weapon.reload > 0);
+        let slow_to_load = (0..=u8::MAX)
+            .zip(&sheet.attacks)
+            .filter(|(_, weapon)| weapon.turns_to_ready_again() > 0);
         options.extend(slow_to_load.map(|(weapon, _)| Self::Reload(weapon)));
+        let weapons = (0..=u8::MAX).take(sheet.attacks.len());
+        options.extend(weapons.filter(|&weapon| !fighter.is_in_hand(weapon)).map(Self::Draw));
         options.extend((0..=u8::MAX).take(sheet.potions.len()).map(Self::Drink));
         options.extend([AllOut::Determined, AllOut::Strong, AllOut::Double].map(Self::AllOut));
         options.extend([Self::MoveAndAttack, Self::Feint]);
@@ -65,7 +69,11 @@ impl ManeuverOption {
         let sheet = fighter.sheet;
         let title = match self {
             Self::Cast(spell) => return format!("Cast {}", sheet.spells[usize::from(spell)].name),
-            Self::Reload(weapon) => return format!("Reload {}", fighter.weapon(weapon).name),
+            Self::Reload(weapon) => {
+                let weapon = fighter.weapon(weapon);
+                return format!("{} {}", readying_verb(weapon), weapon.name);
+            }
+            Self::Draw(weapon) => return format!("Change to {}", fighter.weapon(weapon).name),
             Self::Drink(potion) => {
                 let name = &sheet.potions[usize::from(potion)].name;
                 return format!("Drink {name} ({} left)", fighter.potions_left(potion));
@@ -98,4 +106,9 @@ pub fn defence_score(fighter: &Fighter, kind: DefenceKind) -> Option<i32> {
         DefenceKind::Parry => sheet.attacks.iter().filter_map(|weapon| sheet.parry(weapon)).max(),
         DefenceKind::Block => sheet.block(),
     }
+}
+
+/// What a turn of making `weapon` ready again is called.
+pub fn readying_verb(weapon: &Weapon) -> &'static str {
+    if weapon.is_missile() { "Reload" } else { "Ready" }
 }

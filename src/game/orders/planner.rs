@@ -53,7 +53,8 @@ impl<'a, 's> TurnPlanner<'a, 's> {
             (Err(why @ (Refusal::OutOfReach | Refusal::OutOfSight)), None) => {
                 self.close_in(other).ok_or(why)
             }
-            (Err(why @ Refusal::Unloaded), _) => self.reload().ok_or(why),
+            (Err(why @ (Refusal::Unloaded | Refusal::Unready)), _) => self.reload().ok_or(why),
+            (Err(why @ Refusal::NotInHand), _) => self.draw_against(other).ok_or(why),
             (plan, _) => plan,
         }
     }
@@ -100,6 +101,7 @@ impl<'a, 's> TurnPlanner<'a, 's> {
             ManeuverOption::Reload(weapon) => {
                 self.at_nearest_legal_hex(Maneuver::Reload { weapon })
             }
+            ManeuverOption::Draw(weapon) => self.at_nearest_legal_hex(Maneuver::Draw { weapon }),
             ManeuverOption::Drink(potion) => self.at_nearest_legal_hex(Maneuver::Drink { potion }),
             ManeuverOption::StandUp => self.at_nearest_legal_hex(Maneuver::StandUp),
             ManeuverOption::DoNothing => self.at_nearest_legal_hex(Maneuver::DoNothing),
@@ -160,10 +162,22 @@ impl<'a, 's> TurnPlanner<'a, 's> {
     }
 
     fn reload(self) -> Option<Action> {
-        self.at_nearest_legal_hex(Maneuver::Reload {
-            weapon: *self.me.used_items.unloaded.first()?,
-        })
-        .ok()
+        let mut unloaded = self.me.used_items.unloaded.iter();
+        unloaded.find_map(|&weapon| self.at_nearest_legal_hex(Maneuver::Reload { weapon }).ok())
+    }
+
+    /// Changes to the weapon that the player has picked. If he has picked none, one who holds a
+    /// melee weapon closes in with it.
+    fn draw_against(self, foe: &Fighter) -> Option<Action> {
+        let holds_melee =
+            self.me.used_items.in_hand.is_some_and(|held| !self.me.weapon(held).is_missile());
+        if self.draft.weapon.is_none()
+            && holds_melee
+            && let Some(closing) = self.close_in(foe)
+        {
+            return Some(closing);
+        }
+        self.with_each_weapon(|weapon| self.at_nearest_legal_hex(Maneuver::Draw { weapon })).ok()
     }
 
     /// The Move that ends nearest to `foe`.
@@ -295,7 +309,7 @@ fn first_legal(plans: impl Iterator<Item = PlannedAction>, if_none: Refusal) -> 
     let helpfulness = |refusal: &Refusal| match refusal {
         Refusal::MeleeOnly | Refusal::MissileOnly => 0,
         Refusal::OutOfReach => 1,
-        Refusal::NotInFront | Refusal::CannotTurn => 2,
+        Refusal::NotInFront | Refusal::CannotTurn | Refusal::NotInHand => 2,
         _ => 3,
     };
     let mut refusals = Vec::new();

@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Color32, RichText, Ui};
 
 use super::cost_lines::{FatigueCostLine, fatigue_costs};
 use super::highlights::threatens;
+use super::maneuver_option::ManeuverOption;
 use crate::combat::{
     Action, ActionCost, AllOut, AttackOdds, BoutView, Defence, Fighter, IncomingBlow, Maneuver,
     Preview, RollTarget, TargetSum, Undefended,
@@ -213,7 +214,8 @@ fn maneuver_title(view: &BoutView, me: &Fighter, maneuver: Maneuver) -> String {
             format!("{} on", key_as_title(&me.sheet.spells[usize::from(spell)].name))
         }
         Maneuver::Aim { .. } => "Aim at".to_owned(),
-        Maneuver::Reload { .. } => "Reload".to_owned(),
+        Maneuver::Reload { weapon } => ManeuverOption::Reload(weapon).title(me),
+        Maneuver::Draw { weapon } => ManeuverOption::Draw(weapon).title(me),
         Maneuver::Drink { potion } => {
             format!("Drink {}", me.sheet.potions[usize::from(potion)].name)
         }
@@ -259,6 +261,9 @@ fn maneuver_note(me: &Fighter, maneuver: Maneuver) -> Option<String> {
         }
         Maneuver::Reload { weapon } => {
             format!("Turns until it is ready: {}.", me.turns_to_reload(weapon))
+        }
+        Maneuver::Draw { .. } => {
+            "Changing between a missile weapon and a melee weapon takes the turn.".into()
         }
         Maneuver::Drink { potion } => {
             let potion = &me.sheet.potions[usize::from(potion)];

@@ -124,7 +124,7 @@ impl TacticsResults {
         });
         let learned = format!("\n# What it has learned.\ncorrection = \"{}\"\n", self.correction);
         format!(
-            "format = 1\ndescription = \"Found by a search.\"\n{}{learned}",
+            "format = 2\ndescription = \"Found by a search.\"\n{}{learned}",
             lines.collect::<String>()
         )
     }

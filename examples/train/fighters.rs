@@ -17,6 +17,9 @@ pub enum Calling {
     Beast,
     Archer,
     Caster,
+    Healer,
+    /// Slow, with a long and very heavy weapon.
+    Brute,
 }
 
 const DAMAGE: [&str; 8] = ["1d", "1d+1", "1d+2", "1d+3", "2d", "2d+1", "2d+2", "2d+3"];
@@ -31,7 +34,8 @@ pub fn fighter(random: &mut Random, rank: Rank, calling: Calling) -> String {
     let [st, dx, ht] =
         [9 + 2 * grade, 10 + grade, 10 + grade / 2].map(|least| least + random.within(0..=2));
     let die = random.weighted(&[(3, "d4"), (12, "d6"), (3, "d8"), (1, "d10"), (1, "none")]);
-    let is_in_front = matches!(calling, Calling::Warrior | Calling::Beast);
+    let is_in_front =
+        matches!(calling, Calling::Warrior | Calling::Beast | Calling::Healer | Calling::Brute);
     let dr = if is_in_front {
         random.within(grade.min(1)..=3 + 2 * grade.min(1) + grade / 2)
     } else {
@@ -54,7 +58,10 @@ pub fn fighter(random: &mut Random, rank: Rank, calling: Calling) -> String {
     let damage = DAMAGE[random.within(2 * grade..=4 + 3 * grade / 2) as usize];
     let kind = random.one_of(&["cut", "cut", "cr", "imp"]);
     let blow = format!("name = 'Blow', skill = {skill}, damage = '{damage} {kind}'");
-    let sidearm = format!("{{ name = 'Knife', skill = {}, damage = '1d cut' }}", 10 + grade);
+    let sidearm = match random.chance(0.25) {
+        true => format!("{{ {blow} }}"),
+        false => format!("{{ name = 'Knife', skill = {}, damage = '1d cut' }}", 10 + grade),
+    };
     let _ = match calling {
         Calling::Warrior => {
             let shield =
@@ -67,6 +74,18 @@ pub fn fighter(random: &mut Random, rank: Rank, calling: Calling) -> String {
                 if random.chance(0.2 + 0.25 * f64::from(grade)) { &shield } else { "" }
             )
         }
+        Calling::Brute => {
+            let manner = random.weighted(&[(3, ""), (1, ", unready_after_attack = true")]);
+            let damage = format!("3d+{} cr", random.within(1..=3 + 2 * grade));
+            let blow = format!("name = 'Club', skill = {skill}, damage = '{damage}', reach = 2");
+            writeln!(text, "attacks = [{{ {blow}{manner} }}]")
+        }
+        Calling::Healer => {
+            let cost = random.within(2..=4);
+            let cure =
+                format!("skill = {}, cost = {cost}, range = 1, heals = '{}'", skill + 1, 2 * cost);
+            writeln!(text, "attacks = [{{ {blow} }}]\nspells = [{{ name = 'Cure', {cure} }}]")
+        }
         Calling::Beast => {
             writeln!(
                 text,
@@ -75,11 +94,15 @@ pub fn fighter(random: &mut Random, rank: Rank, calling: Calling) -> String {
             )
         }
         Calling::Archer => {
-            let (damage, accuracy) =
-                (DAMAGE[random.within(0..=1 + grade) as usize], random.within(1..=3));
+            let damage = DAMAGE[random.within(0..=1 + grade) as usize];
+            let accuracy = random.within(1..=3);
             let shot =
                 format!("name = 'Bow', skill = {}, damage = '{damage} imp', range = 25", skill + 1);
-            writeln!(text, "attacks = [{{ {shot}, accuracy = {accuracy}, reload = 1 }}, {sidearm}]")
+            let reload = random.within(1..=2);
+            writeln!(
+                text,
+                "attacks = [{{ {shot}, accuracy = {accuracy}, reload = {reload} }}, {sidearm}]"
+            )
         }
         Calling::Caster => {
             writeln!(text, "attacks = [{sidearm}]\nspells = [{}]", spells(random, skill + 1))
@@ -89,7 +112,9 @@ pub fn fighter(random: &mut Random, rank: Rank, calling: Calling) -> String {
 }
 
 fn spells(random: &mut Random, skill: i32) -> String {
-    let (cost, range, psionic) = (random.within(1..=3), random.within(8..=16), random.chance(0.3));
+    let cost = random.within(1..=4);
+    let range = random.within(8..=16);
+    let psionic = random.chance(0.3);
     let damage = DAMAGE[random.within(cost..=3 + cost) as usize];
     let bolt =
         format!("cost = {cost}, range = {range}, psionic = {psionic}, damage = '{damage} burn'");

@@ -88,18 +88,19 @@ pub fn practice_fight(random: &mut Random, against_classic: f64) -> PracticeFigh
         Bands, Champion, Duel, Escape, LongDay, MirrorBands, MirrorDuel, Party, Siege, ThreeWay,
     };
     let kind = random.weighted(&[
-        (24, MirrorDuel),
+        (14, MirrorDuel),
         (12, Duel),
-        (22, MirrorBands),
-        (9, Bands),
-        (17, Champion),
-        (13, Party),
-        (7, Siege),
-        (5, Escape),
+        (10, MirrorBands),
+        (6, Bands),
+        (20, Champion),
+        (36, Party),
+        (8, Siege),
+        (6, Escape),
         (2, ThreeWay),
         (1, LongDay),
     ]);
-    let (library, may_be_lopsided) = (Library::standard(), random.chance(LOPSIDED));
+    let library = Library::standard();
+    let may_be_lopsided = random.chance(LOPSIDED);
     loop {
         let design = library.scenario_from_text(&scenario(random, kind));
         // The ground may leave a group no room to stand.
@@ -129,7 +130,8 @@ fn without_correction(mut matchup: Matchup, side: usize) -> Matchup {
 }
 
 fn is_a_contest(matchup: &Matchup, seed: u64) -> bool {
-    let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(matchup));
+    let mut engine = Engine::new(matchup.setup.clone());
+    let mut ai = Ai::new(matchup);
     let mut winners = (0..TRIAL_BOUTS).map_while(|index| {
         engine.start(seed, index);
         ai.play_out(&mut engine).winner
@@ -161,11 +163,11 @@ fn scenario(random: &mut Random, kind: Kind) -> String {
     let sides = sides(random, kind);
     let is_duel = matches!(kind, Kind::Duel | Kind::MirrorDuel);
     let half_width = if kind == Kind::Escape {
-        random.within(10..=20)
+        random.within(12..=36)
     } else {
         random.within(4 + i32::from(!is_duel)..=8)
     };
-    let start = random.within(2..=half_width - 2);
+    let start = random.within(2..=(half_width - 2).min(14));
     let columns = if kind == Kind::Escape {
         [start - half_width + 5, 2 - half_width, 0]
     } else {
@@ -209,19 +211,29 @@ fn sides(random: &mut Random, kind: Kind) -> Vec<Vec<Group>> {
     };
     let band = |random: &mut Random, rank, size: i32| -> Vec<Group> {
         let member = |place| {
-            let calling = if place == 0 { Calling::Warrior } else { any_calling(random) };
+            let calling = match place {
+                0 => Calling::Warrior,
+                2.. if kind == Kind::Party => {
+                    random.one_of(&[Calling::Archer, Calling::Caster, Calling::Healer])
+                }
+                _ => any_calling(random),
+            };
             (fighter(random, rank, calling), 1)
         };
         (0..size).map(member).collect()
     };
     let mob = |random: &mut Random, size: i32| {
-        let rank = random.weighted(&[(3, Mook), (1, Soldier)]);
+        let soldiers = if kind == Kind::Party { 5 } else { 1 };
+        let rank = random.weighted(&[(3, Mook), (soldiers, Soldier)]);
         let mut groups = vec![(fighter(random, rank, Calling::Warrior), size)];
-        let (rank, calling) = (random.one_of(&[Mook, Soldier, Hero]), any_calling(random));
-        groups.extend(random.chance(0.25).then(|| (fighter(random, rank, calling), 1)));
+        let rank = random.one_of(&[Mook, Soldier, Hero]);
+        let calling = any_calling(random);
+        let leader = if random.chance(0.3) { Calling::Brute } else { calling };
+        groups.extend(random.chance(0.35).then(|| (fighter(random, rank, leader), 1)));
         groups
     };
-    let (size, more) = (random.within(2..=4), random.within(0..=2));
+    let size = random.within(2..=4);
+    let more = random.within(0..=2);
     let upper = random.one_of(&[Soldier, Hero]);
     match kind {
         Kind::MirrorDuel => vec![one(random, rank); 2],
@@ -233,7 +245,11 @@ fn sides(random: &mut Random, kind: Kind) -> Vec<Vec<Group>> {
         Kind::MirrorBands => vec![band(random, rank, size); 2],
         Kind::Bands => vec![band(random, rank, size), band(random, rank, size + more / 2)],
         Kind::Champion => vec![one(random, Hero), mob(random, size + more / 2)],
-        Kind::Party => vec![band(random, upper, size), mob(random, size + more)],
+        Kind::Party => {
+            let size = size.max(random.within(3..=4));
+            let more = more + random.within(0..=1);
+            vec![band(random, upper, size), mob(random, size + more)]
+        }
         Kind::Siege if more == 0 => {
             vec![one(random, rank), vec![(fighter(random, Hero, Calling::Beast), 1)]]
         }

@@ -1,7 +1,7 @@
-//! Trains the AI's two corrections by self-play, and writes them to `assets/corrections`.
+//! Trains the AI's two corrections further by self-play, and writes them to `assets/corrections`.
 //!
 //! Run `cargo run --release --no-default-features --example train`. After `--`, a name trains only
-//! that one, and a number sets how many sets of fights it plays.
+//! that one, a number sets how many sets of fights it plays, and `afresh` starts from random weights.
 
 mod fighters;
 mod fights;
@@ -10,42 +10,59 @@ mod random;
 use std::{error::Error, path::Path, time::Instant};
 
 use rayon::prelude::*;
-use winded::internals::ai::{Learner, Network, train_on_batch};
+use winded::internals::ai::{Correction, Learner, Network, train_on_batch};
 use winded::internals::platform::files;
 
 use self::random::Random;
 
-/// Each one's name, its seed, and how many sets of fights it plays.
-const CORRECTIONS: [(&str, u64, u64); 2] = [("standard", 1, 80), ("alternate", 2, 20)];
+/// Each correction, its seed, and how many sets of fights it plays.
+const CORRECTIONS: [(Correction, u64, u64); 2] =
+    [(Correction::Standard, 1, 60), (Correction::Alternate, 2, 8)];
 /// Each set is new fights, so that none is learned by heart.
 const FIGHTS_IN_A_SET: u64 = 240;
 const PASSES_OVER_A_SET: u64 = 10;
 const FIGHTS_IN_A_BATCH: usize = 12;
 
-const FIRST_RATE: f32 = 0.003;
-/// Self-play from nothing collapses, so this share of the training is all against `classic`.
-const SHARE_AGAINST_CLASSIC: f32 = 0.12;
+const FIRST_RATE: f32 = 0.002;
+/// The share of fights in which one side has nothing learned.
+const AGAINST_CLASSIC: f64 = 0.2;
+/// Self-play from nothing collapses, so this share of a fresh training is all against `classic`.
+const SHARE_TO_FIND_ITS_FEET: f32 = 0.12;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let given_sets = arguments.iter().find_map(|it| it.parse().ok());
-    let is_named = |name: &str| arguments.iter().any(|it| it == name);
-    let names_none = !CORRECTIONS.iter().any(|(name, ..)| is_named(name));
-    for (name, seed, sets) in CORRECTIONS.into_iter().filter(|it| names_none || is_named(it.0)) {
-        let text = format!("{}\n", train(name, seed, given_sets.unwrap_or(sets)));
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/corrections");
-        files::write(&folder.join(name).with_extension("txt"), text)?;
+    let given_sets = arguments.iter().find_map(|argument| argument.parse().ok());
+    let is_afresh = arguments.iter().any(|argument| argument == "afresh");
+    let is_named = |correction: &Correction| arguments.contains(&correction.to_string());
+    let names_none = !CORRECTIONS.iter().any(|(correction, ..)| is_named(correction));
+    for (correction, seed, sets) in CORRECTIONS {
+        if names_none || is_named(&correction) {
+            let trained = train(&correction, seed, given_sets.unwrap_or(sets), is_afresh);
+            let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/corrections");
+            let text = format!("{}\n", Correction::Trained(trained.into()));
+            files::write(&folder.join(format!("{correction}.txt")), text)?;
+        }
     }
     Ok(())
 }
 
-fn train(name: &str, seed: u64, sets: u64) -> Network {
-    let (mut random, start) = (Random::new(seed), Instant::now());
-    let mut learners = [Learner::new(Network::untrained(&mut random.0))];
+fn train(correction: &Correction, seed: u64, sets: u64, is_afresh: bool) -> Network {
+    let start = Instant::now();
+    let shipped = correction.network().expect("it is a learned correction");
+    let mut random = Random::new(seed);
+    let mut learners = [Learner::new(if is_afresh {
+        shipped.untrained(&mut random.0)
+    } else {
+        // The fights follow from the weights, so that each training meets new ones.
+        let text = Correction::Trained(shipped.clone().into()).to_string();
+        random = Random::new(seed ^ u64::from(crc32fast::hash(text.as_bytes())));
+        shipped.clone()
+    })];
     let mut bouts = 0;
     for set in 0..sets {
         let share_done = set as f32 / sets as f32;
-        let against_classic = if share_done < SHARE_AGAINST_CLASSIC { 1.0 } else { 0.5 };
+        let is_finding_its_feet = is_afresh && share_done < SHARE_TO_FIND_ITS_FEET;
+        let against_classic = if is_finding_its_feet { 1.0 } else { AGAINST_CLASSIC };
         let seeds: Vec<_> = (0..FIGHTS_IN_A_SET).map(|_| random.seed()).collect();
         let make = |seed| fights::practice_fight(&mut Random::new(seed), against_classic);
         let mut fights: Vec<_> = seeds.into_par_iter().map(make).collect();
@@ -57,7 +74,7 @@ fn train(name: &str, seed: u64, sets: u64) -> Network {
             }
         }
         bouts += PASSES_OVER_A_SET * fights.iter().map(|fight| fight.bouts_in_a_batch).sum::<u64>();
-        eprintln!("{name}: {bouts} bouts in {} s", start.elapsed().as_secs());
+        eprintln!("{correction}: {bouts} bouts in {} s", start.elapsed().as_secs());
     }
     learners[0].network()
 }

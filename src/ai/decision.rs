@@ -1,5 +1,7 @@
 //! A choice, with the reasons for it.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use crate::combat::{Choice, FighterId};
@@ -12,9 +14,11 @@ pub struct Decision {
     /// Why, in a short phrase: "catches breath while nobody can reach".
     pub reason: String,
     /// The next best choices, best first.
-    pub runners_up: Vec<Rated>,
-    /// His part in his side's plan, if it has one.
-    pub role: Option<Role>,
+    pub runners_up: Vec<RunnerUp>,
+    /// With a maneuver, his side's plan as a sentence: "Hold the doors, and let the foe come."
+    pub plan: Option<String>,
+    /// His part in his pack's plan, if he is in a pack.
+    pub part: Option<PackPart>,
     /// The foe whom his side is ganging up on.
     pub quarry: Option<FighterId>,
 }
@@ -22,23 +26,36 @@ pub struct Decision {
 impl Decision {
     /// One that had no rival, and is no part of a plan.
     pub(super) fn plain(choice: Choice, reason: String) -> Self {
-        Self { choice, reason, runners_up: Vec::new(), role: None, quarry: None }
+        Self { choice, reason, runners_up: Vec::new(), plan: None, part: None, quarry: None }
     }
 }
 
 /// A choice that was passed over.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Rated {
+pub struct RunnerUp {
     /// The choice in words: "Attack Goblin 2".
     pub label: String,
-    /// How much worse it looked, in turns of ordinary fighting.
+    /// How much worse it looked, in turns of ordinary fighting. He picks among his near-best
+    /// choices by chance, so this may be a little below zero.
     pub behind: f32,
+}
+
+impl fmt::Display for RunnerUp {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        /// A gap that would be printed as none.
+        const TIE: f32 = 0.005;
+        if self.behind < TIE {
+            write!(f, "{} (about as good)", self.label)
+        } else {
+            write!(f, "{} ({:.2} turns worse)", self.label, self.behind)
+        }
+    }
 }
 
 /// A fighter's part in ganging up.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Role {
+pub enum PackPart {
     /// Holding off until the others are ready.
     Muster,
     /// Closing with the quarry.
@@ -55,7 +72,7 @@ pub enum Role {
     Finish,
 }
 
-impl Role {
+impl PackPart {
     /// What he is doing, in a player's words.
     pub const fn label(self) -> &'static str {
         match self {

@@ -17,7 +17,7 @@ pub struct Doctrine {
     /// What harm taken counts for, against 1 for harm dealt.
     #[schemars(title = "Caution", range(min = 0.0, max = 3.0))]
     pub caution: f32,
-    /// What his own breath counts for. To keep him from resting, forbid it.
+    /// What his own breath counts for. At 0 he gives it no thought.
     #[schemars(title = "Pacing", range(min = 0.0, max = 3.0))]
     pub pacing: f32,
     /// What the breath that he costs a foe counts for.
@@ -26,7 +26,7 @@ pub struct Doctrine {
     /// What his fatigue points count for.
     #[schemars(title = "Thrift", range(min = 0.0, max = 3.0))]
     pub thrift: f32,
-    /// Rounds without a blow that he will bear before forcing the fight.
+    /// Turns in a row that he may spend with no attack before he must come to fight, unless he is resting.
     #[schemars(title = "Patience", range(min = 0.0, max = 10.0))]
     pub patience: f32,
     /// How much he prefers the strongest foe to any other. At 0 his side has no quarry.
@@ -57,10 +57,14 @@ impl Doctrine {
     pub const DEFAULTS: &str = include_str!("../../assets/doctrines/duelist.toml");
 
     /// The built-in doctrines by name, as TOML that lists only what differs from the defaults.
-    pub const BUILT_IN: [(&str, &str); 10] = [
+    pub const BUILT_IN: [(&str, &str); 14] = [
         ("duelist", Self::DEFAULTS),
         ("pack", include_str!("../../assets/doctrines/pack.toml")),
         ("rush", include_str!("../../assets/doctrines/rush.toml")),
+        ("steady", include_str!("../../assets/doctrines/steady.toml")),
+        ("reckless", include_str!("../../assets/doctrines/reckless.toml")),
+        ("careful", include_str!("../../assets/doctrines/careful.toml")),
+        ("heedless", include_str!("../../assets/doctrines/heedless.toml")),
         ("classic", include_str!("../../assets/doctrines/classic.toml")),
         ("bold", include_str!("../../assets/doctrines/bold.toml")),
         ("wary", include_str!("../../assets/doctrines/wary.toml")),
@@ -70,8 +74,8 @@ impl Doctrine {
         ("paced-drill", include_str!("../../assets/doctrines/paced-drill.toml")),
     ];
 
-    /// The other ways in which people might play, by which a verdict is checked.
-    pub const STYLES: [&str; 4] = ["classic", "bold", "wary", "alternate"];
+    /// The other kinds of player, by which a verdict is checked.
+    pub const STYLES: [&str; 4] = ["steady", "reckless", "careful", "heedless"];
 
     /// This doctrine's team plan and forbidden options, with its choices weighed as `style` weighs
     /// them. A drill stays as it is.
@@ -80,8 +84,9 @@ impl Doctrine {
             return self;
         }
         let Self { focus, muster, surround, wear_down, forbid, .. } = self;
-        // Whether to tire the quarry is a pack's plan, and all that tells `pack` from `rush`.
-        let attrition = if focus > 0.0 { self.attrition } else { style.attrition };
+        // Whether to tire the quarry is a pack's plan, unless the style gives no thought to breath.
+        let is_planned = focus > 0.0 && style.attrition > 0.0;
+        let attrition = if is_planned { self.attrition } else { style.attrition };
         Self { attrition, focus, muster, surround, wear_down, forbid, ..style.clone() }
     }
 
@@ -103,7 +108,7 @@ impl Doctrine {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Method {
-    /// Scores every sensible choice by the weights, and takes the best.
+    /// Scores every sensible choice by the weights, and takes one of the best.
     Weigh,
     /// Plays the best few choices out on copies of the bout, and takes what did best.
     LookAhead,

@@ -1,37 +1,27 @@
 //! Doctrines: choosing among the legal answers to the engine's questions, and saying why.
 //!
-//! The AI keeps no memory of a bout and sees no dice, so the same position always gets the same
-//! choice, and a bout can be rewound or taken over at any point.
+//! [`deliberation::deliberate`] shows the whole decision. All that knows the host game's maneuvers
+//! and dice is in [`gurps`].
+//!
+//! The AI keeps no memory of a bout and sees none of its dice. The same position in the same bout
+//! always gets the same choice, so a bout can be rewound or taken over at any point.
 
-mod appraisal;
-mod attacks;
 mod cache;
-mod constants;
+mod candidate;
+mod choose;
 mod decision;
+mod deliberation;
 mod doctrine;
-mod drill;
-mod ground;
-mod harm;
+mod explain;
+mod gurps;
 mod learned;
 mod lookahead;
-mod mark;
-mod menace;
-mod minds;
-mod options;
+mod noise;
+mod objective;
 mod pacing;
-mod pack;
-mod pauses;
-mod reactions;
-mod reasons;
-mod selection;
-mod shots;
-mod stakes;
-mod threat;
-mod transition_matrix;
-mod turn;
-mod words;
+mod scorer;
 
-pub use decision::{Decision, Rated, Role};
+pub use choose::{Ai, Matchup};
+pub use decision::{Decision, PackPart, RunnerUp};
 pub use doctrine::{Doctrine, Method, Tactic};
 pub use learned::{Correction, Learner, Network, Player, PracticeFight, train_on_batch};
-pub use minds::{Ai, Matchup};

@@ -11,7 +11,9 @@ use super::{
     resolve::{self, CurrentSetup, Step},
     rule::messages::QueuedMessage,
 };
-use crate::dice::{Dice, LoadedRoll};
+use crate::dice::{Dice, LoadedRoll, Stream};
+
+const CHOICES: Stream = Stream::named("choices");
 
 /// Plays bouts of one [`Setup`], one at a time. The window, the terminal, the lab and the AI's
 /// look-ahead all use it; build one for each thread and reuse it.
@@ -26,6 +28,8 @@ pub struct Engine {
     rule_systems: Vec<RuleSystems>,
     /// Swapped with the bout's queue while that is delivered, so that neither is allocated again.
     delivering: Vec<QueuedMessage>,
+    /// By [`FighterId`]. They are kept apart from the dice, since a copy of the bout shares them.
+    seeds_for_choices: Vec<u64>,
 }
 
 impl Engine {
@@ -47,6 +51,7 @@ impl Engine {
             resolver,
             rule_systems: Vec::new(),
             delivering: Vec::new(),
+            seeds_for_choices: vec![0; setup.entrants.len()],
         };
         engine.install(setup);
         engine
@@ -107,6 +112,11 @@ impl Engine {
 
     pub fn progress(&self) -> &BoutProgress {
         &self.bout().progress
+    }
+
+    /// A seed for whatever chance there is in this fighter's choices in this bout.
+    pub fn seed_for_choices(&self, who: FighterId) -> u64 {
+        self.seeds_for_choices[who.index()]
     }
 
     /// How the bout ended, once it has.
@@ -187,6 +197,7 @@ impl Engine {
             }
         }
         self.world.resource_mut::<Dice>().reseed(seed, index);
+        self.seeds_for_choices.clone_from(&original.seeds_for_choices);
         let (mut bout, original) = (self.world.resource_mut::<Bout>(), original.bout());
         bout.log.clear();
         bout.progress.clone_from(&original.progress);
@@ -212,6 +223,9 @@ impl Engine {
         }
         let mut dice = self.world.resource_mut::<Dice>();
         dice.reseed(seed, index);
+        for (who, seed) in self.setup.ids().zip(&mut self.seeds_for_choices) {
+            *seed = dice.seed_for(who, CHOICES);
+        }
         let mut order: Vec<FighterId> = self.setup.ids().collect();
         order.sort_by(|&a, &b| {
             let (first, second) = (&self.setup.entrant(a).sheet, &self.setup.entrant(b).sheet);

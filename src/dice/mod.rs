@@ -7,7 +7,7 @@ mod success;
 
 pub use die::Die;
 pub use expression::{DiceExpr, MAX_DICE, NotationError};
-pub use streams::{Dice, LoadedRoll, Stream};
+pub use streams::{Dice, LoadedRoll, Stream, mix};
 pub use success::{SuccessRoll, critical_chance, success_chance};
 
 /// A modifier as a rulebook prints it: "+2", or "−1" with a true minus sign.

@@ -33,7 +33,7 @@ const fn hash(text: &str) -> u64 {
 }
 
 /// Folds `value` into `state` with the `SplitMix64` finaliser.
-const fn mix(state: u64, value: u64) -> u64 {
+pub const fn mix(state: u64, value: u64) -> u64 {
     let z = (state.rotate_left(23) ^ value).wrapping_add(0x9e37_79b9_7f4a_7c15);
     let z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -143,6 +143,11 @@ impl Dice {
     /// A number for breaking ties, which depends on nothing but the bout and the roller's name.
     pub fn roll_off(&self, roller: impl Into<usize>) -> u64 {
         mix(self.bout, self.rollers[roller.into()].name)
+    }
+
+    /// A seed for what is chosen at random and not rolled. It says nothing of any roll.
+    pub fn seed_for(&self, roller: impl Into<usize>, stream: Stream) -> u64 {
+        mix(self.roll_off(roller), stream.0)
     }
 
     fn fill(&mut self, roller: usize, stream: Stream, sides: u8, faces: &mut [u8]) {

@@ -56,16 +56,24 @@ impl<'a> Transcript<'a> {
     /// Adds the AI's reason for each of its choices, and the choices that it weighed against it.
     pub fn explain(&mut self, bout: &Playthrough) {
         self.caption += ". Choices are scored in turns: an average attack is worth about 1 turn";
+        let mut plans = BTreeMap::new();
         for (next_entry, decision) in bout.decisions() {
             let Some(entry) = self.entry_carrying_out(&decision.choice, next_entry) else {
                 continue;
             };
-            let role = decision.role.map(|role| format!(" ({})", role.label())).unwrap_or_default();
-            let others = decision.runners_up.iter();
-            let others: Vec<_> =
-                others.map(|it| format!("{} ({:.2} turns worse)", it.label, it.behind)).collect();
+            let part = decision.part.map(|part| format!(" ({})", part.label())).unwrap_or_default();
+            let others: Vec<_> = decision.runners_up.iter().map(ToString::to_string).collect();
             let reasons = self.reasons.entry(entry).or_default();
-            reasons.push(format!("{}{role}", decision.reason));
+            if let (Some(plan), Event::Turn { who, .. }) =
+                (&decision.plan, &bout.log()[entry].event)
+            {
+                let side = bout.setup().entrant(*who).side;
+                if plans.insert(side, plan) != Some(plan) {
+                    reasons
+                        .push(format!("the plan of {}: {plan}", bout.setup().sides[side.index()]));
+                }
+            }
+            reasons.push(format!("{}{part}", decision.reason));
             reasons
                 .extend((!others.is_empty()).then(|| format!("rather than {}", others.join(", "))));
         }

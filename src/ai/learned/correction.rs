@@ -7,6 +7,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 use super::Network;
+use crate::ai::gurps::INPUT_LAYOUT;
 
 // `cargo run --release --no-default-features --example train` writes these files.
 static STANDARD: LazyLock<Network> =
@@ -15,7 +16,7 @@ static ALTERNATE: LazyLock<Network> =
     LazyLock::new(|| built_in(include_str!("../../../assets/corrections/alternate.txt")));
 
 fn built_in(text: &str) -> Network {
-    text.parse().expect("the built-in networks are whole")
+    Network::from_text(text, &INPUT_LAYOUT).expect("the built-in networks are whole")
 }
 
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
@@ -32,7 +33,7 @@ pub enum Correction {
 }
 
 impl Correction {
-    pub(in crate::ai) fn network(&self) -> Option<&Network> {
+    pub fn network(&self) -> Option<&Network> {
         match self {
             Self::None => None,
             Self::Standard => Some(&STANDARD),
@@ -48,7 +49,7 @@ impl fmt::Display for Correction {
             Self::None => f.write_str("none"),
             Self::Standard => f.write_str("standard"),
             Self::Alternate => f.write_str("alternate"),
-            Self::Trained(network) => network.fmt(f),
+            Self::Trained(network) => f.write_str(&network.to_text(&INPUT_LAYOUT)),
         }
     }
 }
@@ -58,10 +59,10 @@ impl FromStr for Correction {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         if text.starts_with("network-") {
-            return Ok(Self::Trained(Arc::new(text.parse()?)));
+            return Ok(Self::Trained(Network::from_text(text, &INPUT_LAYOUT)?.into()));
         }
         let mut named = [Self::None, Self::Standard, Self::Alternate].into_iter();
-        named.find(|it| it.to_string().eq_ignore_ascii_case(text)).ok_or(
+        named.find(|correction| correction.to_string().eq_ignore_ascii_case(text)).ok_or(
             "it must be \"standard\", \"alternate\", \"none\", or weights that `tactics` has saved",
         )
     }

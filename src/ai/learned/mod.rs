@@ -2,13 +2,12 @@
 //! self-play that trains it.
 
 mod correction;
-mod features;
 mod inputs;
-mod luck;
 mod network;
+mod network_text;
 mod training;
 
 pub use correction::Correction;
-pub(super) use features::TurnInputs;
+pub(super) use inputs::{InputGroup, InputLayout, InputWriter, TurnInputs};
 pub use network::Network;
 pub use training::{Learner, Player, PracticeFight, train_on_batch};

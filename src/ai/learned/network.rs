@@ -2,17 +2,13 @@
 //!
 //! They only add and multiply, always in the same order, so every platform gets the same result.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
-use base64::{Engine as _, engine::general_purpose::STANDARD_NO_PAD};
 use rand::{Rng, RngExt};
 
-use super::features::{INPUTS, POSITION_INPUTS};
-use super::inputs::Input;
+use super::inputs::{Input, InputLayout};
 
-const HIDDEN: usize = 32;
-/// Starts the text of a network. It must change with the features, which give the weights their meaning.
-const FORMAT: &str = "network-1:";
+pub(super) const HIDDEN: usize = 32;
 /// A stored weight is a 16-bit count of these steps.
 const WEIGHT_STEP: f32 = 1.0 / 2048.0;
 
@@ -71,7 +67,7 @@ pub(super) fn add_scaled(sums: &mut Layer, row: &Layer, scale: f32) {
     *sums = std::array::from_fn(|unit| sums[unit] + row[unit] * scale);
 }
 
-/// What the AI has learned. As text it is what a trained doctrine stores.
+/// What the AI has learned.
 #[derive(Clone, PartialEq)]
 pub struct Network {
     /// How much better a maneuver is than its hand-weighted score says.
@@ -81,20 +77,38 @@ pub struct Network {
 }
 
 impl Network {
-    pub(super) fn zeros() -> Self {
-        let zeros = |inputs: u16| Perceptron(vec![[0.0; HIDDEN]; usize::from(inputs) + 1]);
-        Self { actor: zeros(INPUTS), critic: zeros(POSITION_INPUTS) }
+    pub(super) fn zeros(layout: &InputLayout) -> Self {
+        let zeros = |inputs: usize| Perceptron(vec![[0.0; HIDDEN]; inputs + 1]);
+        Self {
+            actor: zeros(layout.actor_names().count()),
+            critic: zeros(layout.critic_names().count()),
+        }
     }
 
-    /// Small random weights, to start learning from.
-    pub fn untrained(rng: &mut impl Rng) -> Self {
-        let mut network = Self::zeros();
+    /// A network of the same shape, with every weight zero.
+    pub(super) fn zeroed(&self) -> Self {
+        let mut zeroed = self.clone();
+        zeroed.weights_mut().for_each(|weight| *weight = 0.0);
+        zeroed
+    }
+
+    /// A network of the same shape with small random weights, to start learning from.
+    pub fn untrained(&self, rng: &mut impl Rng) -> Self {
+        let mut network = self.clone();
         network.weights_mut().for_each(|weight| *weight = rng.random_range(-0.1..0.1));
         // The output's weights set how fast all the others learn.
         for Perceptron(rows) in [&mut network.actor, &mut network.critic] {
             rows.last_mut().into_iter().flatten().for_each(|weight| *weight *= 4.0);
         }
         network
+    }
+
+    pub(super) fn rows(&self) -> impl Iterator<Item = &Layer> {
+        self.actor.0.iter().chain(&self.critic.0)
+    }
+
+    pub(super) fn rows_mut(&mut self) -> impl Iterator<Item = &mut Layer> {
+        self.actor.0.iter_mut().chain(&mut self.critic.0)
     }
 
     pub(super) fn weights(&self) -> impl Iterator<Item = &f32> {
@@ -105,45 +119,30 @@ impl Network {
         self.actor.0.as_flattened_mut().iter_mut().chain(self.critic.0.as_flattened_mut())
     }
 
+    /// Adds each weight of `other` to the same weight of this.
+    pub(super) fn add(&mut self, other: &Self) {
+        self.rows_mut().zip(other.rows()).for_each(|(row, more)| add_scaled(row, more, 1.0));
+    }
+
     /// The same, with each weight as its text would keep it.
     pub(super) fn rounded(&self) -> Self {
         let mut rounded = self.clone();
-        rounded.weights_mut().for_each(|weight| *weight = f32::from(steps(*weight)) * WEIGHT_STEP);
+        rounded.weights_mut().for_each(|weight| *weight = from_steps(to_steps(*weight)));
         rounded
     }
 }
 
-fn steps(weight: f32) -> i16 {
+pub(super) fn to_steps(weight: f32) -> i16 {
     (weight / WEIGHT_STEP).round() as i16
 }
 
-impl fmt::Display for Network {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let bytes: Vec<_> = self.weights().flat_map(|&it| steps(it).to_le_bytes()).collect();
-        write!(f, "{FORMAT}{}", STANDARD_NO_PAD.encode(bytes))
-    }
+pub(super) fn from_steps(steps: i16) -> f32 {
+    f32::from(steps) * WEIGHT_STEP
 }
 
 impl fmt::Debug for Network {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Network").finish_non_exhaustive()
-    }
-}
-
-impl FromStr for Network {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let encoded = text.trim().strip_prefix(FORMAT);
-        let encoded = encoded.ok_or("these trained weights are from a newer Winded")?;
-        let mut network = Self::zeros();
-        let bytes = STANDARD_NO_PAD.decode(encoded).ok();
-        let bytes = bytes.filter(|bytes| bytes.len() == 2 * network.weights().count());
-        let bytes = bytes.ok_or("these trained weights are damaged or cut short")?;
-        for (weight, &pair) in network.weights_mut().zip(bytes.as_chunks().0) {
-            *weight = f32::from(i16::from_le_bytes(pair)) * WEIGHT_STEP;
-        }
-        Ok(network)
     }
 }
 
@@ -154,32 +153,24 @@ mod tests {
 
     use super::*;
 
-    fn random_network() -> Network {
-        let (mut rng, mut network) = (WyRand::seed_from_u64(1), Network::zeros());
-        network.weights_mut().for_each(|weight| *weight = rng.random_range(-1.0..1.0));
-        network
-    }
-
     #[test]
     fn the_gradient_is_the_slope_of_the_output() {
-        let (actor, inputs) = (random_network().actor, [(3, 0.5), (40, -1.0), (INPUTS - 1, 1.5)]);
-        let (mut gradient, sums) = (Network::zeros().actor, actor.sums(&inputs));
+        let layout =
+            InputLayout { of_position: &[("test", &["a", "b", "c", "d"])], of_candidate: &[] };
+        let network = Network::zeros(&layout).untrained(&mut WyRand::seed_from_u64(1));
+        let actor = &network.actor;
+        let inputs = [(0, 0.5), (2, -1.0), (3, 1.5)];
+        let sums = actor.sums(&inputs);
+        let mut gradient = network.zeroed().actor;
         let wanted = actor.back_to_sums(&sums, 1.0, &mut gradient);
         gradient.back_to_inputs(&inputs, &wanted);
-        for row in [3, 4, 40, usize::from(INPUTS)] {
+        for row in 0..actor.0.len() {
             for unit in 0..HIDDEN {
                 let mut nudged = actor.clone();
-                nudged.0[row][unit] += 1e-3;
-                let slope = (nudged.output(&nudged.sums(&inputs)) - actor.output(&sums)) / 1e-3;
+                nudged.0[row][unit] += 1e-4;
+                let slope = (nudged.output(&nudged.sums(&inputs)) - actor.output(&sums)) / 1e-4;
                 assert!((slope - gradient.0[row][unit]).abs() < 1e-2, "row {row}, unit {unit}");
             }
         }
-    }
-
-    #[test]
-    fn a_rounded_network_is_kept_exactly_as_text() {
-        let network = random_network().rounded();
-        assert_eq!(network.to_string().parse(), Ok(network.clone()));
-        assert!(network.to_string()[..500].parse::<Network>().is_err());
     }
 }

@@ -8,14 +8,14 @@ use bevy_prng::WyRand;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::luck::{Luck, LuckModel};
 use super::{Network, TurnInputs, network::add_scaled};
-use crate::ai::{
-    Ai, Matchup, constants::TURNS_PER_RATING, minds::weigh, options::best_free_option,
-    turn::Planner,
-};
-use crate::combat::{Choice, Engine, Maneuver, Question, SideId};
+use crate::ai::deliberation::{Chooser, Deliberation, deliberate};
+use crate::ai::gurps::{Luck, LuckModel, Turn};
+use crate::ai::{Ai, Matchup, choose::noise_of, scorer::TURNS_PER_RATING};
+use crate::combat::{Choice, Engine, Question, SideId};
 
+/// In training he tries more than he does in play: a candidate's rating is the logarithm of its odds.
+const TEMPERATURE: f32 = TURNS_PER_RATING;
 /// How much of a turn's worth comes from what really followed, and not from the critic, each round.
 const LAMBDA: f32 = 0.55;
 /// What a draw is worth, where a win is 1.
@@ -23,7 +23,7 @@ const DRAW: f32 = 0.4;
 /// The share of the reward that is for hit points left. It keeps play sensible in a bout that is decided.
 const HEALTH_REWARD: f32 = 0.1;
 /// What a side loses by a round in which it holds off with nothing to recover.
-const IDLE_PRICE: f32 = 0.005;
+const IDLE_PRICE: f32 = 0.008;
 /// The reward for keeping its picks varied, which keeps it trying things.
 const ENTROPY_REWARD: f32 = 0.003;
 /// The price of departing from the hand-weighted scores, which keeps the correction small.
@@ -60,7 +60,6 @@ pub struct Learner {
 }
 
 /// What some bouts have to teach one learner.
-#[derive(Clone)]
 struct TrainingSignal {
     gradient: Network,
     luck: LuckModel,
@@ -85,8 +84,11 @@ pub fn train_on_batch(
     should_stop: impl Fn() -> bool + Sync,
 ) {
     let play = |fight: &mut PracticeFight| {
-        let empty = TrainingSignal { gradient: Network::zeros(), luck: LuckModel::default() };
-        let mut signals = vec![empty; learners.len()];
+        let empty = |learner: &Learner| TrainingSignal {
+            gradient: learner.network.zeroed(),
+            luck: LuckModel::default(),
+        };
+        let mut signals: Vec<_> = learners.iter().map(empty).collect();
         for _ in 0..fight.bouts_in_a_batch {
             fight.play(learners, &mut signals, &should_stop);
         }
@@ -94,10 +96,10 @@ pub fn train_on_batch(
     };
     let by_fight: Vec<_> = fights.par_iter_mut().with_max_len(1).map(play).collect();
     for (index, learner) in learners.iter_mut().enumerate() {
-        let mut total = Network::zeros();
+        let mut total = learner.network.zeroed();
         learner.luck.fade();
         for TrainingSignal { gradient, luck } in by_fight.iter().map(|signals| &signals[index]) {
-            total.weights_mut().zip(gradient.weights()).for_each(|(sum, it)| *sum += it);
+            total.add(gradient);
             learner.luck.add(luck);
         }
         learner.step(&total, rate);
@@ -107,9 +109,9 @@ pub fn train_on_batch(
 impl Learner {
     pub fn new(network: Network) -> Self {
         Self {
+            mean: network.zeroed(),
+            mean_square: network.zeroed(),
             network,
-            mean: Network::zeros(),
-            mean_square: Network::zeros(),
             steps: 0,
             luck: LuckModel::default(),
         }
@@ -125,7 +127,8 @@ impl Learner {
         const MEMORY: [f32; 2] = [0.9, 0.999];
 
         self.steps += 1;
-        let [filled, squares_filled] = MEMORY.map(|it| 1.0 - libm::powf(it, self.steps as f32));
+        let [filled, squares_filled] =
+            MEMORY.map(|memory| 1.0 - libm::powf(memory, self.steps as f32));
         let means = self.mean.weights_mut().zip(self.mean_square.weights_mut());
         let weights = self.network.weights_mut().zip(gradient.weights());
         for ((weight, slope), (mean, mean_square)) in weights.zip(means) {
@@ -138,7 +141,8 @@ impl Learner {
 
 impl PracticeFight {
     pub fn new(matchup: &Matchup, players: Vec<Player>, bouts_in_a_batch: u64, seed: u64) -> Self {
-        let (engine, ai) = (Engine::new(matchup.setup.clone()), Ai::new(matchup));
+        let engine = Engine::new(matchup.setup.clone());
+        let ai = Ai::new(matchup);
         Self { engine, ai, players, bouts_in_a_batch, rng: WyRand::seed_from_u64(seed) }
     }
 
@@ -165,48 +169,37 @@ impl PracticeFight {
         }
     }
 
-    /// The answer to the engine's question, if it is for a fighter who is learning.
-    fn learner_choice(&mut self, learners: &[Learner], picks: &mut [Vec<Pick>]) -> Option<Choice> {
-        let question = self.engine.question()?;
-        let side = self.engine.setup().entrant(question.who()).side.index();
-        let (Player::Learner(index), doctrine) =
-            (self.players[side], self.ai.doctrine(question.who()))
-        else {
-            return None;
+    /// The answer to the engine's question, if it is for the turn of a fighter who is learning.
+    fn learner_choice(&self, learners: &[Learner], picks: &mut [Vec<Pick>]) -> Option<Choice> {
+        let &Question::Maneuver(who) = self.engine.question()? else { return None };
+        let side = self.engine.setup().entrant(who).side;
+        let Player::Learner(index) = self.players[side.index()] else { return None };
+        self.ai.doctrine(who).network()?;
+        let chooser = Chooser {
+            network: Some(&learners[index].network),
+            temperature: TEMPERATURE,
+            noise: noise_of(&self.engine, who),
         };
-        doctrine.network()?;
-        let (view, network) = (self.engine.view(), &learners[index].network);
-        let stakes = self.ai.stakes(&view, question.who()).with_network(network);
-        if !matches!(question, Question::Maneuver(_)) || best_free_option(&stakes).is_some() {
-            return Some(weigh(&stakes, question));
+        let view = self.engine.view();
+        let valuation = self.ai.valuation(&view, who);
+        let turn = Turn::new(&valuation);
+        let mut deliberation = deliberate(&turn, chooser);
+        if let Some(option) = chooser.free_option(&turn, &deliberation) {
+            return Some(Choice::Use(option));
         }
-        let planner = Planner::new(&stakes);
-        let candidates = planner.sensible_candidates();
-        let inputs = TurnInputs::new(&planner, &candidates);
-        let ratings = candidates.iter().zip(inputs.ratings(network));
-        let mut logits: Vec<_> =
-            ratings.map(|(it, rating)| it.total / TURNS_PER_RATING + rating).collect();
-        for _ in 0..candidates.len() {
-            let chances = softmax(&logits);
-            let picked = sample(&chances, self.rng.random());
-            let Some(action) = planner.action(&candidates[picked]) else {
-                logits[picked] = f32::MIN;
-                continue;
-            };
-            let was_idle = planner.could_be_idle() && candidates[picked].maneuver.is_passive();
-            let fighters_on_side = stakes.allies.len() + 1;
-            let log_length = self.engine.log().len();
-            picks[side].push(Pick {
+        let inputs = deliberation.inputs.take();
+        let Deliberation { objective, candidates, picked, .. } = &deliberation;
+        if let Some((inputs, (picked, _))) = inputs.zip(picked.as_ref()) {
+            picks[side.index()].push(Pick {
                 inputs,
-                chances,
-                picked,
-                was_idle,
-                fighters_on_side,
-                log_length,
+                chances: softmax(candidates.iter().map(|candidate| candidate.score)),
+                picked: *picked,
+                was_idle: objective.is_idle(&candidates[*picked]),
+                fighters_on_side: view.fighting().filter(|fighter| fighter.side == side).count(),
+                log_length: self.engine.log().len(),
             });
-            return Some(Choice::Act(action));
         }
-        Some(Choice::Act(Maneuver::DoNothing.into()))
+        Some(deliberation.into_choice())
     }
 
     fn reward(&self, side: SideId) -> f32 {
@@ -214,16 +207,19 @@ impl PracticeFight {
         let view = self.engine.view();
         let own = view.fighters.iter().filter(|fighter| fighter.side == side);
         let standing = own.clone().filter(|fighter| !fighter.body.presence.has_fallen());
-        let health: f32 = standing.map(|it| it.hp().max(0) as f32 / it.sheet.hp as f32).sum();
+        let health: f32 =
+            standing.map(|fighter| fighter.hp().max(0) as f32 / fighter.sheet.hp as f32).sum();
         let result = winner.map_or(DRAW, |winner| f32::from(winner == side));
         (1.0 - HEALTH_REWARD) * result + HEALTH_REWARD * health / own.count() as f32
     }
 
     /// Adds to `signal` what the `picks` of `side` in the bout just played have to teach.
     fn review(&self, side: SideId, picks: &[Pick], learner: &Learner, signal: &mut TrainingSignal) {
-        let (critic, reward, mut log) =
-            (&learner.network.critic, self.reward(side), self.engine.log());
-        let (mut worth_next, mut expected_next) = (reward, reward);
+        let critic = &learner.network.critic;
+        let reward = self.reward(side);
+        let mut log = self.engine.log();
+        let mut worth_next = reward;
+        let mut expected_next = reward;
         for pick in picks.iter().rev() {
             let sums = critic.sums(pick.inputs.position());
             let expected = 1.0 / (1.0 + libm::expf(-critic.output(&sums)));
@@ -245,7 +241,8 @@ impl PracticeFight {
 
 /// Adds to `gradient` what makes `pick` likelier, in proportion to its `advantage`.
 fn reinforce(network: &Network, pick: &Pick, advantage: f32, gradient: &mut Network) {
-    let (actor, share) = (&network.actor, 1.0 / pick.fighters_on_side as f32);
+    let actor = &network.actor;
+    let share = 1.0 / pick.fighters_on_side as f32;
     let likely = pick.inputs.sums(actor).zip(&pick.chances).enumerate();
     let likely =
         likely.filter(|&(at, (_, &chance))| chance > NEGLIGIBLE_CHANCE || at == pick.picked);
@@ -261,7 +258,7 @@ fn reinforce(network: &Network, pick: &Pick, advantage: f32, gradient: &mut Netw
     for (at, sums, chance, price) in likely {
         let wanted =
             advantage * (f32::from(at == pick.picked) - chance) - chance * (price - mean_price);
-        // One of many moves the result less, and his lessons would be drowned by those of duels.
+        // Scale up the gradient for large sides, where one choice affects the result little.
         let wanted = actor.back_to_sums(&sums, wanted / share.sqrt(), &mut gradient.actor);
         for inputs in pick.inputs.of_candidate(at) {
             gradient.actor.back_to_inputs(inputs, &wanted);
@@ -271,22 +268,10 @@ fn reinforce(network: &Network, pick: &Pick, advantage: f32, gradient: &mut Netw
     gradient.actor.back_to_inputs(pick.inputs.position(), &wanted_of_position);
 }
 
-fn softmax(logits: &[f32]) -> Vec<f32> {
-    let highest = logits.iter().copied().fold(f32::MIN, f32::max);
-    let mut chances: Vec<_> = logits.iter().map(|logit| libm::expf(logit - highest)).collect();
-    let total: f32 = chances.iter().sum();
-    for chance in &mut chances {
-        *chance /= total;
-    }
-    chances
-}
-
-/// The index at which the running total of `chances` passes `roll`.
-fn sample(chances: &[f32], mut roll: f32) -> usize {
-    let passes = chances.iter().position(|chance| {
-        roll -= chance;
-        roll < 0.0
-    });
-    // Rounding can leave the total just short of the roll.
-    passes.or_else(|| chances.iter().rposition(|&chance| chance > 0.0)).unwrap_or(0)
+/// The chance of picking each candidate, given their `scores`.
+fn softmax(scores: impl Iterator<Item = f32> + Clone) -> Vec<f32> {
+    let highest = scores.clone().fold(f32::MIN, f32::max);
+    let odds: Vec<_> = scores.map(|score| libm::expf((score - highest) / TEMPERATURE)).collect();
+    let total: f32 = odds.iter().sum();
+    odds.into_iter().map(|odds| odds / total).collect()
 }

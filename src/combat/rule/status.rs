@@ -101,6 +101,13 @@ impl FatigueStatus {
         status
     }
 
+    /// His status were he in `state`, with all that is imposed on him now.
+    pub fn moved_to(&self, state: FatigueState) -> Self {
+        let mut status = Self { state, ..self.clone() };
+        status.work_out_effects();
+        status
+    }
+
     /// The same status, but with no defence.
     pub fn defenceless(&self) -> Self {
         Self { effects: FatigueEffects { cannot_defend: true, ..self.effects }, ..self.clone() }

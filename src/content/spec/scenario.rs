@@ -52,6 +52,7 @@ pub enum HeadlineMeasure {
     TurnsLost,
     FpSpent,
     HeldBack,
+    BreathOnArrival,
 }
 
 /// Fighters who win or lose together.

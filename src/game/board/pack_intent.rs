@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::geometry::{DrawLayer, RADIUS, centre};
 use super::{art::SpriteArt, figure::Figure, schedule::BoardSystems};
-use crate::ai::{Decision, Role};
+use crate::ai::{Decision, PackPart};
 use crate::combat::{Event, SideId};
 use crate::game::bout::ShownBout;
 use crate::game::ui::{in_bout, theme, to_bevy};
@@ -19,7 +19,7 @@ struct IntentMark;
 
 #[derive(Component, Clone, Copy, Default, PartialEq)]
 pub struct PackIntent {
-    pub role: Option<Role>,
+    pub part: Option<PackPart>,
     /// The side that is ganging up on this fighter.
     pub hunted_by: Option<SideId>,
     /// From him to where he is making for.
@@ -48,17 +48,17 @@ fn update_pack_intents(bout: ShownBout, mut figures: Query<(&Figure, &mut PackIn
         let hunters = pack_targets.iter().position(|quarry| quarry.flatten() == Some(figure.id));
         let decision =
             turns.get(figure.id.index()).copied().flatten().filter(|_| figure.is_in_play());
-        let role = decision.and_then(|it| it.role);
+        let part = decision.and_then(|it| it.part);
         let quarry =
             decision.and_then(|decision| poses.iter().find(|it| Some(it.0) == decision.quarry));
-        let goal = role.zip(quarry).and_then(|(role, &(_, pose))| match role {
-            Role::Flank => Some(pose.hex - pose.facing.offset()),
-            Role::Recover => None,
+        let goal = part.zip(quarry).and_then(|(part, &(_, pose))| match part {
+            PackPart::Flank => Some(pose.hex - pose.facing.offset()),
+            PackPart::Recover => None,
             _ => Some(pose.hex),
         });
         let way = goal.map(|hex| centre(hex) - centre(figure.pose.hex));
         intent.set_if_neq(PackIntent {
-            role,
+            part,
             hunted_by: hunters.map(|side| SideId(side as u8)),
             way,
         });
@@ -82,7 +82,7 @@ fn redraw_intents(
         let Some(way) = intent.way else { continue };
         let colour = to_bevy(theme::side(figure.side.index())).with_alpha(0.55);
         let (picture, size) =
-            if intent.role == Some(Role::Muster) { ("dot", 6.0) } else { ("chevron", 15.0) };
+            if intent.part == Some(PackPart::Muster) { ("dot", 6.0) } else { ("chevron", 15.0) };
         let depth = DrawLayer::Path.z() - DrawLayer::Figures.z();
         let place = |at: Vec2| Transform::from_translation(at.extend(depth));
         let distances = std::iter::successors(Some(RADIUS), |it| Some(it + SPACING));
@@ -93,7 +93,7 @@ fn redraw_intents(
                 .with_rotation(Quat::from_rotation_z(way.to_angle()));
             commands.spawn((IntentMark, ChildOf(owner), art.sized(picture, colour, size), turned));
         }
-        if intent.role == Some(Role::Flank) && way != Vec2::ZERO {
+        if intent.part == Some(PackPart::Flank) && way != Vec2::ZERO {
             commands.spawn((
                 IntentMark,
                 ChildOf(owner),

@@ -52,7 +52,7 @@ fn show_board_notices(
             standing.show_given(ui);
         }
         ground.inspect(|&words| _ = ui.label(theme::muted(words).size(12.0).color(theme::TEXT)));
-        if intents.iter().any(|it| it.role.is_some()) && !marks.is_empty() {
+        if intents.iter().any(|it| it.part.is_some()) && !marks.is_empty() {
             ui.label(theme::muted("› › ›  where the pack is heading").size(12.0));
         }
         for &mark in marks {

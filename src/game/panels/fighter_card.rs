@@ -2,15 +2,21 @@
 
 use bevy_egui::egui::{self, Align, RichText, Ui};
 
-use crate::ai::Role;
+use crate::ai::PackPart;
 use crate::combat::{Fighter, ManeuverKind, Presence, RestKind, Weapon};
 use crate::game::board::{FatigueIndicator, Figure};
 use crate::game::ui::{DieIcon, theme, widgets};
 use crate::table::count_with_noun;
 use crate::table::{FatigueTable, Occasion, Outcomes, TrackId};
 
-/// `figure` is the fighter as far as the log has been shown, and `role` is his part in a pack.
-pub fn show(ui: &mut Ui, fighter: &Fighter, figure: &Figure, caption: &str, role: Option<Role>) {
+/// `figure` is the fighter as far as the log has been shown, and `part` is his part in a pack.
+pub fn show(
+    ui: &mut Ui,
+    fighter: &Fighter,
+    figure: &Figure,
+    caption: &str,
+    part: Option<PackPart>,
+) {
     let (hp, fp) = (figure.hp.left, figure.fp.left);
     let colour = theme::side(fighter.side.index());
     widgets::row(ui, theme::heading(&fighter.sheet.name).color(colour), theme::muted(caption));
@@ -41,7 +47,7 @@ pub fn show(ui: &mut Ui, fighter: &Fighter, figure: &Figure, caption: &str, role
         widgets::notched_bar(ui, fp, fighter.sheet.fp, theme::FRESH);
     }
     ui.add_space(2.0);
-    condition_line(ui, fighter, figure, role);
+    condition_line(ui, fighter, figure, part);
 }
 
 fn points_row(ui: &mut Ui, title: &str, now: i32, full: i32) -> egui::Response {
@@ -113,7 +119,7 @@ fn show_track(ui: &mut Ui, table: &FatigueTable, indicator: &FatigueIndicator) {
 }
 
 /// Always one line, so that the log below does not jump.
-fn condition_line(ui: &mut Ui, fighter: &Fighter, figure: &Figure, role: Option<Role>) {
+fn condition_line(ui: &mut Ui, fighter: &Fighter, figure: &Figure, part: Option<PackPart>) {
     let owed = figure.owed();
     let troubles: Vec<String> = [
         (figure.presence != Presence::Fighting)
@@ -136,7 +142,8 @@ fn condition_line(ui: &mut Ui, fighter: &Fighter, figure: &Figure, role: Option<
         Some(ManeuverKind::AllOutDefence) => Some("on guard"),
         _ => None,
     };
-    let line = if let Some(words) = role.map(Role::label).or(doing).filter(|_| troubles.is_empty())
+    let line = if let Some(words) =
+        part.map(PackPart::label).or(doing).filter(|_| troubles.is_empty())
     {
         theme::muted(words).color(theme::TEXT)
     } else if troubles.is_empty() {

@@ -51,7 +51,7 @@ fn show_left_panel(
         return Ok(());
     };
     let show_card =
-        |ui: &mut egui::Ui| fighter_card::show(ui, view.fighter(who), figure, caption, intent.role);
+        |ui: &mut egui::Ui| fighter_card::show(ui, view.fighter(who), figure, caption, intent.part);
     if panels.layout.open.log {
         return panels.show(PanelSlot::Left, |ui| {
             show_card(ui);

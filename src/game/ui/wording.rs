@@ -4,9 +4,6 @@ use crate::ai::Decision;
 
 /// Why the AI chose as it did, and what else it thought of.
 pub fn explain_decision(decision: &Decision) -> String {
-    let rivals = decision
-        .runners_up
-        .iter()
-        .map(|rival| format!("\nPassed over: {} ({:.2} turns worse)", rival.label, rival.behind));
+    let rivals = decision.runners_up.iter().map(|rival| format!("\nPassed over: {rival}"));
     format!("Why: {}.{}", decision.reason, rivals.collect::<String>())
 }

@@ -21,7 +21,7 @@ const HARM_MEASURES: [Measure; 5] =
     [Measure::AnyoneDown, Measure::Downs, Measure::Deaths, Measure::Quits, Measure::HpLeft];
 const PAIR_MEASURES: [Measure; 4] =
     [Measure::Wins, Measure::AnyoneDown, Measure::Rounds, Measure::Pauses];
-const SUMMARY_MEASURES: [Measure; 16] = [
+const SUMMARY_MEASURES: [Measure; 17] = [
     Measure::Lulls,
     Measure::OwnLulls,
     Measure::Pauses,
@@ -38,6 +38,7 @@ const SUMMARY_MEASURES: [Measure; 16] = [
     Measure::NumbersChanged,
     Measure::Bookkeeping,
     Measure::HeldBack,
+    Measure::BreathOnArrival,
 ];
 
 impl Results {

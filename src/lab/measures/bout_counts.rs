@@ -52,6 +52,9 @@ pub enum Count {
     NumbersChanged,
     Moves,
     HeldBack,
+    Arrivals,
+    /// In hundredths of his breath.
+    BreathOnArrival,
 }
 
 /// The counts of one fighter, one side or everyone.
@@ -187,6 +190,7 @@ fn fighter_affected(event: &Event) -> Option<FighterId> {
     match event {
         Event::Turn { who, .. }
         | Event::Entered { who, .. }
+        | Event::Out { who, .. }
         | Event::Rested { who, .. }
         | Event::LevelChanged { who, .. }
         | Event::Fp { who, .. }
@@ -206,6 +210,9 @@ struct FighterTracker {
     state: FatigueState,
     /// The rounds of rest that he then owed, on each track.
     owed: Vec<u32>,
+    /// Where he stood as his first turn began, and as his latest did.
+    at_first_turn: Option<FatigueState>,
+    at_latest_turn: FatigueState,
     stunned: bool,
     /// His latest turn was his own choice, and has not yet been counted as a rest.
     may_count_as_rest: bool,
@@ -219,6 +226,7 @@ impl FighterTracker {
     fn reset(&mut self, fatigue: &FatigueStatus) {
         self.table.clone_from(fatigue.table());
         self.state = self.table.fresh();
+        self.at_first_turn = None;
         self.owed.clear();
         self.owed.resize(self.table.tracks.len(), 0);
         (self.stunned, self.may_count_as_rest, self.is_hampered) = (false, false, false);
@@ -271,8 +279,24 @@ impl FighterTracker {
             Event::Note(ref note) => counts[Count::ExtraDice] += note.dice_count() as u64,
             Event::Condition { condition: Condition::Stunned, on, .. } => self.stunned = on,
             Event::Entered { .. } => self.stunned = false,
+            Event::Out { presence: Presence::Escaped, .. } => {
+                counts[Count::Arrivals] += 1;
+                counts[Count::BreathOnArrival] += self.percent_of_breath_left();
+            }
             _ => {}
         }
+    }
+
+    /// On the track where he has least. It is taken before his latest turn, since a rule may refill
+    /// a track as he leaves the fight, and against his first, since a rule may count upwards.
+    fn percent_of_breath_left(&self) -> u64 {
+        let Some(first) = &self.at_first_turn else { return 100 };
+        let tracks = self.table.own_tracks().filter(|(_, track)| track.is_shown());
+        let lost = tracks.map(|(id, track)| {
+            let levels = first[id] - self.at_latest_turn[id];
+            100 * if first[id] == track.bottom { -levels } else { levels } / track.top
+        });
+        (100 - lost.fold(0, i32::max)) as u64
     }
 
     fn notice_penalties(&mut self) {
@@ -286,6 +310,9 @@ impl FighterTracker {
         let serves = owes && !forced && action.is_idle();
         self.may_count_as_rest = !forced && !serves;
         self.is_losing_turn = made_to_rest || serves;
+
+        self.at_first_turn.get_or_insert_with(|| self.state.clone());
+        self.at_latest_turn.clone_from(&self.state);
 
         counts[Count::Turns] += 1;
         counts[Count::Moves] += u64::from(action == ManeuverKind::Move);

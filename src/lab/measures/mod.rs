@@ -159,6 +159,9 @@ measures! {
     HeldBack "held_back", "Moves held back", Share,
         "Moves that stopped short of any foe or exit where going on would have cost breath, out of all Moves.",
         |n| (n[HeldBack], n[Moves]);
+    BreathOnArrival "breath_on_arrival", "Breath on arrival", Share,
+        "For those who leave by an exit, the share of their breath that is left as they begin their last turn.",
+        |n| (n[BreathOnArrival], 100 * n[Arrivals]);
 }
 
 fn turns_at(die: Die, counts: &Counts) -> (u64, u64) {
@@ -229,6 +232,7 @@ impl Measure {
             Self::Draws => "the share of bouts that are drawn".into(),
             Self::Bookkeeping => "the count of extra dice and numbers a turn".into(),
             Self::HeldBack => "the share of Moves cut short to save breath".into(),
+            Self::BreathOnArrival => "the share of breath left on reaching the exit".into(),
             _ => format!("the figure for “{}”", self.title()),
         }
     }
@@ -256,6 +260,7 @@ impl From<HeadlineMeasure> for Measure {
             HeadlineMeasure::TurnsLost => Self::TurnsLost,
             HeadlineMeasure::FpSpent => Self::FpSpent,
             HeadlineMeasure::HeldBack => Self::HeldBack,
+            HeadlineMeasure::BreathOnArrival => Self::BreathOnArrival,
         }
     }
 }

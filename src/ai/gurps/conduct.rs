@@ -1,0 +1,142 @@
+//! Tells the [`Objective`] what it needs to know of a fighter's position and of each candidate.
+
+use super::constants::ENGAGED;
+use super::duty::PostKind;
+use super::turn::{Candidates, PlannedAction, Turn};
+use super::valuation::Valuation;
+use crate::ai::candidate::Candidate;
+use crate::ai::noise::Noise;
+use crate::ai::objective::{Circumstances, Goal, Objective};
+use crate::board::{Hex, Terrain};
+use crate::combat::{Fighter, Maneuver};
+
+impl Turn<'_> {
+    pub fn objective(&self, noise: Noise) -> Objective {
+        let Valuation { me, goal, doctrine, .. } = *self.valuation;
+        let circumstances = Circumstances {
+            idle_turns: me.turn_state.idle_turns,
+            is_engaged: self.is_engaged(),
+            has_leave_to_stand: self.has_leave_to_stand(),
+            can_keep_away: self.valuation.can_keep_away(),
+        };
+        Objective::new(goal, circumstances, doctrine, noise)
+    }
+
+    /// Whether he is within a step of blows, and is not running from them or after them.
+    pub(super) fn is_engaged(&self) -> bool {
+        let Valuation { me, foes, goal, .. } = self.valuation;
+        let reach =
+            if self.positioning.shoots { ENGAGED } else { self.positioning.striking_distance };
+        !goal.is_a_race()
+            && (self.here().danger.stepping > 0
+                || (self.here().to_go == 0 && foes.iter().any(|foe| foe.distance_to(me) <= reach)))
+    }
+
+    fn has_leave_to_stand(&self) -> bool {
+        let Valuation { me, allies, .. } = self.valuation;
+        let duty = &self.positioning.duty;
+        // Any maneuver calls for a roll to stay up, so he may leave the fighting to his friends.
+        let may_faint = (me.hp() <= 0 || me.is_exhausted()) && !allies.is_empty();
+        let pack = self.positioning.pack.as_ref();
+        let is_gathering = pack.is_some_and(|pack| pack.is_gathering && !pack.is_straggler(me));
+        let has_a_place_to_be = duty.post.is_some() || duty.patient_to_reach().is_some();
+        let is_waiting = (is_gathering || duty.holds_ground) && !has_a_place_to_be;
+        may_faint || (is_waiting && !self.is_engaged() && !self.positioning.shoots)
+    }
+
+    pub(super) fn judge_conduct(&self, candidates: &mut Candidates) {
+        let Valuation { view, goal, .. } = *self.valuation;
+        let duty = &self.positioning.duty;
+        let has_own_post = duty.post.is_some_and(|post| !matches!(post.kind, PostKind::Door));
+        let can_go_for_target = duty.ordered_target.is_some_and(|target| {
+            candidates.iter().any(|candidate| {
+                candidate.action.maneuver.target() == Some(target.id)
+                    || candidate.conduct.progress > 0
+            })
+        });
+        let can_heal = candidates.iter().any(|candidate| self.is_cure(candidate.action.maneuver));
+
+        for Candidate { action, conduct, .. } in candidates {
+            let leaves_post = self.leaves_post(action);
+            conduct.is_passive = action.maneuver.is_passive();
+            conduct.meets_a_charge = self.meets_a_charge(action.maneuver);
+            conduct.takes_an_exit = goal == Goal::Escape
+                && view.setup.map.terrain(action.pose.hex) == Some(Terrain::Exit);
+            conduct.is_out_of_all_reach = action.danger.is_out_of_all_reach();
+            conduct.breaks_orders = (leaves_post && has_own_post)
+                || (can_go_for_target && self.passes_over_target(action.maneuver));
+            conduct.breaks_role = leaves_post
+                || self.neglects_patient(action.maneuver, can_heal)
+                || self.goes_to_the_front(action);
+        }
+    }
+
+    /// The foe whom `maneuver` would attack, or prepare an attack on.
+    fn foe_of(&self, maneuver: Maneuver) -> Option<&Fighter<'_>> {
+        let subject = self.valuation.view.fighter(maneuver.target()?);
+        (subject.side != self.valuation.me.side).then_some(subject)
+    }
+
+    fn is_cure(&self, maneuver: Maneuver) -> bool {
+        matches!(maneuver, Maneuver::Cast { .. }) && self.foe_of(maneuver).is_none()
+    }
+
+    fn meets_a_charge(&self, maneuver: Maneuver) -> bool {
+        let Valuation { stats, me, foes, .. } = self.valuation;
+        matches!(maneuver, Maneuver::Wait { .. })
+            && self.here().danger.can_be_reached()
+            && foes.iter().any(|foe| stats.is_closing_on(foe, me.pose.hex))
+    }
+
+    fn passes_over_target(&self, maneuver: Maneuver) -> bool {
+        let targets = &self.valuation.stats.of(self.valuation.me.id).ordered_targets;
+        self.foe_of(maneuver).is_some_and(|foe| !targets.contains(&foe.id))
+    }
+
+    /// Whether it ends too far from his post, and is not on the way back. If he has been caught on
+    /// the way, he may stand and fight.
+    fn leaves_post(&self, action: &PlannedAction) -> bool {
+        let Some(post) = self.positioning.duty.post else { return false };
+        let is_near = |hex: Hex| hex.distance_to(post.hex) <= post.radius();
+        let defends_ward = matches!(post.kind, PostKind::Guarding(_))
+            && action.maneuver.strike().is_some()
+            && self.foe_of(action.maneuver).is_some_and(|foe| is_near(foe.pose.hex));
+        if is_near(action.pose.hex) || defends_ward {
+            return false;
+        }
+        let Valuation { stats, me, .. } = self.valuation;
+        let gained = stats.route_gained(me.pose.hex, action.pose.hex, post.hex);
+        is_near(me.pose.hex) || gained < i32::from(self.here().danger.stepping == 0)
+    }
+
+    /// Whether he is a healer who could heal the worst hurt, or go to him, and does something else.
+    fn neglects_patient(&self, maneuver: Maneuver, can_heal: bool) -> bool {
+        match self.positioning.duty.patient_to_reach() {
+            None => false,
+            Some(_) if can_heal => !self.is_cure(maneuver),
+            Some(_) => self.here().danger.stepping == 0 && self.foe_of(maneuver).is_some(),
+        }
+    }
+
+    /// Whether his place is at the back, and he goes up to the foe or ahead of his friends, or
+    /// hits out with a weapon while he has spells to cast.
+    fn goes_to_the_front(&self, action: &PlannedAction) -> bool {
+        let Valuation { stats, me, foes, .. } = self.valuation;
+        let positioning = &self.positioning;
+        let Some(foe) = positioning.main_foe else { return false };
+        let has_spells_to_cast = positioning.shoots && stats.rates(me, foe).missile.is_none();
+        if has_spells_to_cast && action.maneuver.weapon().is_some() {
+            return true;
+        }
+        let has_errand =
+            positioning.duty.post.is_some() || positioning.duty.patient_to_reach().is_some();
+        let Some(screen) = positioning.screen.filter(|_| !has_errand) else { return false };
+        let gap = |hex: Hex| foes.iter().map(|foe| foe.pose.hex.distance_to(hex)).min();
+        let is_ahead = stats.route(action.pose.hex, foe.pose.hex) <= screen;
+        let is_stepping_to_strike =
+            action.walk.hexes == 1 && self.foe_of(action.maneuver).is_some();
+        gap(action.pose.hex) < gap(me.pose.hex)
+            && (is_ahead || gap(action.pose.hex) <= Some(ENGAGED))
+            && !(is_stepping_to_strike && self.here().danger.stepping > 0)
+    }
+}

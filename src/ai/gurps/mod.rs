@@ -1,0 +1,40 @@
+//! The host game's side of the AI: it lists what a fighter could do, and forecasts each with the
+//! engine's own formulas. [`Turn`] is where to start.
+
+mod attacks;
+mod breath;
+mod conduct;
+mod constants;
+mod doors;
+pub mod drill;
+mod duty;
+mod fighter_stats;
+mod harm;
+mod input_names;
+mod inputs;
+mod labels;
+mod luck;
+mod moves;
+mod options;
+mod pack;
+mod pauses;
+mod plan;
+mod positioning;
+mod reactions;
+mod readying;
+mod reasons;
+mod routine;
+mod shots;
+mod spells;
+mod target;
+mod threat_from_foe;
+mod threats;
+mod turn;
+mod valuation;
+
+pub use fighter_stats::MatchupStats;
+pub use input_names::INPUT_LAYOUT;
+pub use labels::choice_label;
+pub use luck::{Luck, LuckModel};
+pub use turn::{PlannedAction, Turn};
+pub use valuation::Valuation;

@@ -1,0 +1,73 @@
+//! Forecasts the options that a house rule gives.
+
+use super::turn::{Candidates, Turn};
+use super::{breath::Moment, valuation::Valuation};
+use crate::ai::candidate::{Forecast, NEGLIGIBLE};
+use crate::combat::{ActionCost, Body, Fighter, Maneuver, OptionUse};
+use crate::table::{Occasion, Outcomes};
+
+impl Valuation<'_> {
+    /// The free options that he could take now, each with what it does besides any help to his maneuver.
+    pub fn free_options(&self) -> Vec<(OptionUse, Forecast)> {
+        let forecast = |chosen| {
+            let paid = self.of_cost(cost_of(chosen), Moment::InHisTurn);
+            (chosen, Forecast { offence: self.worth_to_ally(chosen), ..paid })
+        };
+        self.view.open_options(self.me, false).into_iter().map(forecast).collect()
+    }
+
+    /// What `judge` makes of the bout once he has taken a free option, and it has gone middlingly.
+    pub fn after_option<T>(&self, chosen: OptionUse, judge: impl FnOnce(&Valuation) -> T) -> T {
+        let me = self.me;
+        let outcomes = me.forecast(&cost_of(chosen));
+        let mut so_far = 0.0;
+        let middle = outcomes.iter().find(|&(_, chance)| {
+            so_far += chance;
+            so_far >= 0.5
+        });
+        let state = middle.map_or(me.fatigue.state(), |(state, _)| state);
+        let body =
+            Body { injury: me.sheet.hp - state.hp, fp_lost: me.sheet.fp - state.fp, ..*me.body };
+        let fatigue = me.fatigue.moved_to(state.clone());
+        let mut view = self.view.clone();
+        view.fighters[me.id.index()] = Fighter { body: &body, fatigue: &fatigue, ..*me };
+        judge(&Valuation::new(&view, self.stats, self.doctrine, me.id))
+    }
+
+    fn worth_to_ally(&self, chosen: OptionUse) -> f32 {
+        let Some(ally) = chosen.ally.map(|ally| self.view.fighter(ally)) else { return 0.0 };
+        let table = ally.fatigue.table();
+        let Some(gift) = self.me.option(chosen.option).and_then(|option| option.for_ally(table))
+        else {
+            return 0.0;
+        };
+        let now = ally.fatigue.state();
+        let outcomes = table.after_one(Outcomes::certain(now.clone()), &gift, &Occasion::default());
+        let healed = outcomes.mean(|state| (state.hp - now.hp).into()) as f32;
+        let fp = outcomes.mean(|state| (state.fp - now.fp).into()).round() as i32;
+        self.doctrine.pacing.min(1.0) * self.of_change(ally, &outcomes)
+            + healed * self.of(ally).per_hp
+            + self.fp_regained(ally, fp)
+    }
+}
+
+impl Turn<'_> {
+    /// Adds the options that take his turn, if they do any good.
+    pub(super) fn options(&self, all: &mut Candidates) {
+        let valuation = self.valuation;
+        for chosen in valuation.view.open_options(valuation.me, true) {
+            let own = Forecast { offence: valuation.worth_to_ally(chosen), ..Forecast::default() };
+            let paid = valuation.of_cost(cost_of(chosen), Moment::InHisTurn);
+            if own.offence + self.weights.rate(&paid) > NEGLIGIBLE {
+                let spots = self.here_and_best_step();
+                all.extend(
+                    spots.map(|spot| self.candidate(Maneuver::Use(chosen), spot.safest(), own)),
+                );
+            }
+        }
+    }
+}
+
+fn cost_of(chosen: OptionUse) -> ActionCost {
+    ActionCost { option: Some(chosen.option), ..ActionCost::default() }
+}

@@ -37,6 +37,13 @@ pub struct Forecast {
     pub health: f32,
 }
 
+impl Forecast {
+    /// What it gives back in breath and FP together. Burning FP for breath is no recovery.
+    pub fn recovery(&self) -> f32 {
+        self.breath + self.fp
+    }
+}
+
 /// The facts about a maneuver by which an [`Objective`](super::objective::Objective) allows it or not.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Conduct {
@@ -44,6 +51,7 @@ pub struct Conduct {
     pub is_passive: bool,
     /// How many hexes nearer it brings him to where he should be.
     pub progress: i32,
+    pub runs: bool,
     /// He stands ready for a foe who is coming, and who could arrive next turn.
     pub meets_a_charge: bool,
     pub takes_an_exit: bool,

@@ -112,14 +112,15 @@ impl Objective {
     }
 
     /// One who is not yet where he should be goes there at speed, unless breath is a reason not to.
+    /// He may stop to attack, unless he is running away.
     fn require_speed<A>(&self, candidates: &mut Shortlist<A, impl Fn(&Candidate<A>) -> bool>) {
         let Some(fastest) = candidates.fastest_move() else { return };
         let most_progress = fastest.conduct.progress as f32;
-        let cost_of_haste = -(fastest.forecast.breath + fastest.forecast.fp);
+        let recovery_at_speed = fastest.forecast.recovery();
         candidates.require(|candidate| {
             let pace = candidate.conduct.progress as f32 / most_progress;
-            let saved = cost_of_haste + candidate.forecast.breath + candidate.forecast.fp;
-            !candidate.conduct.is_passive
+            let saved = candidate.forecast.recovery() - recovery_at_speed;
+            (!candidate.conduct.is_passive && self.goal != Goal::Escape)
                 || pace >= AT_SPEED
                 || (pace >= AT_A_WALK && saved > self.excuse)
                 || (candidate.conduct.meets_a_charge && !self.is_out_of_patience)
@@ -128,7 +129,7 @@ impl Objective {
     }
 
     fn is_excused<A>(&self, candidate: &Candidate<A>) -> bool {
-        candidate.forecast.breath + candidate.forecast.fp.max(0.0) > self.excuse
+        candidate.conduct.is_passive && candidate.forecast.recovery() > self.excuse
     }
 
     /// Whether `candidate` holds off with no reason to. Training puts a small price on that.
@@ -146,7 +147,9 @@ fn is_active<A>(candidate: &Candidate<A>) -> bool {
 }
 
 fn is_rest<A>(candidate: &Candidate<A>) -> bool {
-    candidate.conduct.is_passive && candidate.forecast.breath > NEGLIGIBLE
+    candidate.conduct.is_passive
+        && !candidate.conduct.runs
+        && candidate.forecast.recovery() > NEGLIGIBLE
 }
 
 /// The candidates that are still allowed. Legality is slow to check, so it is asked of few.

@@ -6,7 +6,7 @@ use super::learned::{Network, TurnInputs};
 /// The turns of ordinary fighting that 1 of the network's rating stands for.
 pub const TURNS_PER_RATING: f32 = 0.25;
 /// A candidate this many turns behind the best is dropped, whatever a network might make of it.
-const SENSIBLE_MARGIN: f32 = 2.5;
+const SENSIBLE_MARGIN: f32 = 2.0;
 
 /// What the parts of a forecast count for. Those that are not here count for 1.
 #[derive(Debug, Clone, Copy)]

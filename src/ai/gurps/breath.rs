@@ -24,7 +24,7 @@ pub struct CostEffect {
 }
 
 /// When in a fighter's round something happens to him.
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub(super) enum Moment {
     BeforeHisTurn,
     InHisTurn,
@@ -152,12 +152,20 @@ impl Valuation<'_> {
         if !self.me.fatigue.table().heard().contains(FatigueEvent::Move) {
             cost.hexes = 0;
         }
+        let mut priced = self.priced.borrow_mut();
+        let is_same = |known: &ActionCost| known.rest == cost.rest && *known == cost;
+        if let Some(&(.., forecast)) =
+            priced.iter().find(|known| is_same(&known.0) && known.1 == moment)
+        {
+            return forecast;
+        }
         let effect = self.effect_of(self.me, &cost, moment);
         let mut forecast = self.of_losing_fp(effect.fp_lost + cost.fp as f32);
         forecast.breath = effect.worth;
         if effect.hp_lost != 0.0 {
             forecast.health -= effect.hp_lost * self.hp_price();
         }
+        priced.push((cost, moment, forecast));
         forecast
     }
 

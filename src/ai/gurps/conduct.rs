@@ -22,17 +22,17 @@ impl Turn<'_> {
         Objective::new(goal, circumstances, doctrine, noise)
     }
 
-    /// Whether he is within a step of blows, and is not running from them or after them.
+    /// Whether he is within a step of blows. A pursuer never is, since his prey will have moved on.
     pub(super) fn is_engaged(&self) -> bool {
         let Valuation { me, foes, goal, .. } = self.valuation;
         let reach =
             if self.positioning.shoots { ENGAGED } else { self.positioning.striking_distance };
-        !goal.is_a_race()
-            && (self.here().danger.stepping > 0
-                || (self.here().to_go == 0 && foes.iter().any(|foe| foe.distance_to(me) <= reach)))
+        let could_strike =
+            || self.here().to_go == 0 && foes.iter().any(|foe| foe.distance_to(me) <= reach);
+        *goal != Goal::Catch && (self.here().danger.stepping > 0 || could_strike())
     }
 
-    fn has_leave_to_stand(&self) -> bool {
+    pub(super) fn has_leave_to_stand(&self) -> bool {
         let Valuation { me, allies, .. } = self.valuation;
         let duty = &self.positioning.duty;
         // Any maneuver calls for a roll to stay up, so he may leave the fighting to his friends.
@@ -40,12 +40,13 @@ impl Turn<'_> {
         let pack = self.positioning.pack.as_ref();
         let is_gathering = pack.is_some_and(|pack| pack.is_gathering && !pack.is_straggler(me));
         let has_a_place_to_be = duty.post.is_some() || duty.patient_to_reach().is_some();
-        let is_waiting = (is_gathering || duty.holds_ground) && !has_a_place_to_be;
+        let is_in_reserve = self.positioning.screen.is_some() && self.here().to_go == 0;
+        let is_waiting = (is_gathering || duty.holds_ground || is_in_reserve) && !has_a_place_to_be;
         may_faint || (is_waiting && !self.is_engaged() && !self.positioning.shoots)
     }
 
     pub(super) fn judge_conduct(&self, candidates: &mut Candidates) {
-        let Valuation { view, goal, .. } = *self.valuation;
+        let Valuation { view, me, goal, .. } = *self.valuation;
         let duty = &self.positioning.duty;
         let has_own_post = duty.post.is_some_and(|post| !matches!(post.kind, PostKind::Door));
         let can_go_for_target = duty.ordered_target.is_some_and(|target| {
@@ -59,6 +60,7 @@ impl Turn<'_> {
         for Candidate { action, conduct, .. } in candidates {
             let leaves_post = self.leaves_post(action);
             conduct.is_passive = action.maneuver.is_passive();
+            conduct.runs = me.runs(&action.walk);
             conduct.meets_a_charge = self.meets_a_charge(action.maneuver);
             conduct.takes_an_exit = goal == Goal::Escape
                 && view.setup.map.terrain(action.pose.hex) == Some(Terrain::Exit);
@@ -82,10 +84,17 @@ impl Turn<'_> {
     }
 
     fn meets_a_charge(&self, maneuver: Maneuver) -> bool {
-        let Valuation { stats, me, foes, .. } = self.valuation;
+        let Valuation { stats, me, allies, foes, .. } = self.valuation;
+        let danger = self.here().danger;
+        let is_charging = |foe: &&Fighter| {
+            foe.turn_state.turns_running > 0 && stats.is_closing_on(foe, me.pose.hex)
+        };
+        // The larger side does the charging, and so does one who is being shot at.
         matches!(maneuver, Maneuver::Wait { .. })
-            && self.here().danger.can_be_reached()
-            && foes.iter().any(|foe| stats.is_closing_on(foe, me.pose.hex))
+            && allies.len() < foes.len()
+            && danger.can_be_reached()
+            && !danger.is_shot_at
+            && foes.iter().any(is_charging)
     }
 
     fn passes_over_target(&self, maneuver: Maneuver) -> bool {

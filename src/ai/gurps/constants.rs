@@ -197,7 +197,7 @@ pub const FOLLOW_UP: f32 = 0.5;
 /// The same, extra, for being out of the sight of a foe who has others to watch.
 pub const UNWATCHED: f32 = 0.25;
 /// How many of the best far hexes, at a walk and at a run, are looked at closely.
-pub const FAR_SPOTS: usize = 3;
+pub const FAR_SPOTS: usize = 2;
 /// His urge to attack a side that only has to last, and how much it has grown when time is up.
 pub const SIEGE_URGE: f32 = 0.5;
 pub const SIEGE_URGE_GROWTH: f32 = 2.0;
@@ -240,6 +240,8 @@ pub const FOLLOWING_DISTANCE: i32 = 2;
 pub const ROOM_TO_SHOOT: i32 = 3;
 /// What each hex from the best place at his post costs.
 pub const OFF_POST: f32 = 0.3;
+/// What it costs to give ground from a door that he holds.
+pub const DOOR_LEFT_OPEN: f32 = 1.5;
 /// The most hexes that a room to be held may have, and the most turns that a door may be from its holder.
 pub const LARGEST_ROOM: usize = 200;
 pub const TURNS_TO_A_DOOR: i32 = 2;

@@ -35,7 +35,8 @@ impl Post<'_> {
     /// How many hexes from it he may go.
     pub fn radius(self) -> i32 {
         match self.kind {
-            PostKind::Ordered | PostKind::Door => 1,
+            PostKind::Door => 0,
+            PostKind::Ordered => 1,
             PostKind::Guarding(_) => ENGAGED,
         }
     }

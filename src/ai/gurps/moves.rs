@@ -30,15 +30,27 @@ impl Turn<'_> {
     pub(super) fn moves(&self, all: &mut Candidates) {
         let Some((MoveAllowance::FullMove, reachable)) = &self.beyond_a_step else { return };
         let Valuation { me, foes, goal, .. } = self.valuation;
-        let wants_distance = self.here().danger.stepping > 0 || *goal == Goal::Survive;
+        let wants_distance = self.wants_distance();
+        let to_go_now = self.here().to_go;
+        let only_goes_round = to_go_now == 0 && self.is_engaged() && !wants_distance;
+        let only_goes_on = to_go_now > 0
+            && !self.is_engaged()
+            && !self.has_leave_to_stand()
+            && *goal != Goal::Survive;
         let [mut into_the_fight, mut walks, mut runs] = <[BestWalks; 3]>::default();
         for &walk in reachable.stops().filter(|walk| walk.hexes > 1) {
             let hex = walk.end.hex;
-            let worth =
-                self.positioning.worth(hex, self.positioning.distance_to_go(hex), walk.hexes)
-                    - STRENUOUS_HEX * walk.strenuous_hexes() as f32
-                    - MOVEMENT_POINT * walk.cost as f32;
             let gap = foes.iter().map(|foe| foe.pose.hex.distance_to(hex)).min().unwrap_or(0);
+            if only_goes_round && gap > ENGAGED {
+                continue;
+            }
+            let to_go = self.positioning.distance_to_go(hex);
+            if only_goes_on && to_go > to_go_now {
+                continue;
+            }
+            let worth = self.positioning.worth(hex, to_go, walk.hexes)
+                - STRENUOUS_HEX * walk.strenuous_hexes() as f32
+                - MOVEMENT_POINT * walk.cost as f32;
             if gap <= ENGAGED {
                 into_the_fight.offer(worth + self.follow_up(hex), walk);
                 continue;

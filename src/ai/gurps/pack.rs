@@ -66,12 +66,13 @@ impl<'a> Pack<'a> {
         self.quarry.movement() / 2 + 2
     }
 
-    /// Whether `member` fights hand to hand, and has yet to come up to where the pack gathers.
+    /// Whether `member` fights hand to hand, and is more than a Move from striking the quarry.
     pub fn is_straggler(&self, member: &Fighter) -> bool {
         let stats = self.valuation.stats;
         member.sheet.movement > 0
             && stats.of(member.id).role == Role::Front
-            && stats.route(member.pose.hex, self.quarry.pose.hex) > self.gathering_distance() + 1
+            && stats.route(member.pose.hex, self.quarry.pose.hex)
+                > (member.movement() + ENGAGED).max(self.gathering_distance())
     }
 
     /// What harm to `foe` counts for, against 1 for the quarry.

@@ -1,6 +1,5 @@
 //! Says what a side is trying to do, and each member's part in it.
 
-use super::constants::WORTH_A_MENTION;
 use super::duty::{door_to_hold, is_on_the_defensive};
 use super::turn::{PlannedAction, Turn};
 use super::valuation::Valuation;
@@ -82,7 +81,7 @@ impl Turn<'_> {
 
     pub fn part_in_pack(&self, chosen: &Candidate<PlannedAction>) -> Option<PackPart> {
         let attacks = chosen.action.maneuver.strike().is_some();
-        let rests = chosen.conduct.is_passive && chosen.forecast.breath > WORTH_A_MENTION;
+        let rests = self.is_for_breath(chosen);
         Some(self.positioning.pack.as_ref()?.part(chosen.action.pose.hex, attacks, rests))
     }
 }

@@ -5,9 +5,10 @@ use std::cell::OnceCell;
 
 use super::constants::{
     CAUTION_IN_A_BAND, CAUTION_IN_A_DUEL, CAUTION_OUTNUMBERED, CAUTION_SURVIVING, CHASE,
-    CHASE_URGE, CONTACT, ENGAGED, FLIGHT, FOE_FURTHER_OFF, FOLLOWING_DISTANCE, HURRY, LEAST_RATE,
-    LONGEST_JOURNEY, MOST_SPARE_FOES, OFF_POST, OPEN_SIDE, OPEN_SIDE_SURVIVING, PARTING_SHOT,
-    QUEUE_LENGTH, ROOM_TO_SHOOT, SHORT_RANGE, SIEGE_URGE, SIEGE_URGE_GROWTH, STAND_OFF, STROLL,
+    CHASE_URGE, CONTACT, DOOR_LEFT_OPEN, ENGAGED, FLIGHT, FOE_FURTHER_OFF, FOLLOWING_DISTANCE,
+    HURRY, LEAST_RATE, LONGEST_JOURNEY, MOST_SPARE_FOES, OFF_POST, OPEN_SIDE, OPEN_SIDE_SURVIVING,
+    PARTING_SHOT, QUEUE_LENGTH, ROOM_TO_SHOOT, SHORT_RANGE, SIEGE_URGE, SIEGE_URGE_GROWTH,
+    STAND_OFF, STROLL,
 };
 use super::duty::{Duty, Post, PostKind, can_afford};
 use super::{pack::Pack, valuation::Valuation};
@@ -142,11 +143,10 @@ impl<'a> Positioning<'a> {
     }
 
     fn distance_to_post(&self, hex: Hex, post: Post) -> i32 {
-        let slack = if matches!(post.kind, PostKind::Door) { 0 } else { post.radius() };
-        if hex.distance_to(post.hex) <= slack {
+        if hex.distance_to(post.hex) <= post.radius() {
             return 0;
         }
-        (self.valuation.stats.route(hex, post.hex) - slack).max(1)
+        (self.valuation.stats.route(hex, post.hex) - post.radius()).max(1)
     }
 
     /// The hexes from `hex` to within `reach` of `other`. To act at range he needs only to see him.
@@ -193,13 +193,15 @@ impl<'a> Positioning<'a> {
 
     /// A guard stands between the foe and his ward, and any other holder on the very hex.
     fn worth_at_post(&self, hex: Hex, post: Post, foe: &Fighter) -> f32 {
-        let off_post = match post.kind {
+        match post.kind {
             PostKind::Guarding(_) => {
-                hex.distance_to(foe.pose.hex).max(1) - post.hex.distance_to(foe.pose.hex)
+                let ahead =
+                    post.hex.distance_to(foe.pose.hex) - hex.distance_to(foe.pose.hex).max(1);
+                OFF_POST * ahead as f32
             }
-            PostKind::Ordered | PostKind::Door => hex.distance_to(post.hex),
-        };
-        -OFF_POST * off_post as f32
+            PostKind::Ordered => -OFF_POST * hex.distance_to(post.hex) as f32,
+            PostKind::Door => -DOOR_LEFT_OPEN * f32::from(hex != post.hex),
+        }
     }
 
     /// The cost in time and breath of going `length` further, having just moved `hexes`.

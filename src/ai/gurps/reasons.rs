@@ -116,21 +116,26 @@ impl Turn<'_> {
         }
     }
 
+    /// Whether `chosen` is a rest, and he is one to care about that.
+    pub(super) fn is_for_breath(&self, chosen: &Chosen) -> bool {
+        let gain = self.weights.pacing * chosen.forecast.recovery();
+        chosen.conduct.is_passive && !chosen.conduct.runs && gain > WORTH_A_MENTION
+    }
+
     fn reason_to_hold_off(&self, chosen: &Chosen, subject: &Fighter) -> String {
         let Valuation { me, allies, goal, .. } = self.valuation;
         let PlannedAction { maneuver, danger, .. } = chosen.action;
         let was_pressed = self.here().danger.stepping > 0;
-        let breath = self.weights.pacing * chosen.forecast.breath;
+        let is_for_breath = self.is_for_breath(chosen);
         let is_relieved = self.positioning.pack.as_ref().is_some_and(|pack| pack.relief >= 0.5);
-        if chosen.conduct.progress > 0 && (maneuver == Maneuver::Move || breath <= WORTH_A_MENTION)
-        {
+        if chosen.conduct.progress > 0 && (maneuver == Maneuver::Move || !is_for_breath) {
             return self.reason_to_go(chosen);
         }
         let words = match maneuver {
             Maneuver::DoNothing if me.hp() <= 0 || me.is_exhausted() => {
                 "anything more would risk fainting"
             }
-            _ if breath > WORTH_A_MENTION => match maneuver {
+            _ if is_for_breath => match maneuver {
                 _ if is_relieved => "catches breath while a fresher ally takes over",
                 _ if was_pressed && danger.stepping == 0 => "gets out of reach to catch breath",
                 Maneuver::AllOutDefence(_) => "catches breath behind a guard",
@@ -196,7 +201,7 @@ impl Turn<'_> {
             _ if !foe.pose.faces(pose.hex) => format!("closes on {name} from out of view"),
             _ => format!("closes on {name}"),
         };
-        let is_resting = self.weights.pacing * chosen.forecast.breath > WORTH_A_MENTION;
+        let is_resting = self.is_for_breath(chosen);
         if is_resting { format!("{errand} at a walk, to get breath back") } else { errand }
     }
 

@@ -11,6 +11,9 @@ use crate::combat::{AllOut, AttackStyle, BonusAgainst, Maneuver};
 impl Turn<'_> {
     pub(super) fn shots(&self, all: &mut Candidates, target: &Target) {
         let Valuation { me, view, doctrine, .. } = *self.valuation;
+        if self.cost_of_throwing_away(target) > target.prize() / 2.0 {
+            return;
+        }
         let foe = target.foe.pose.hex;
         let sees_him = |spot: &&Spot| view.setup.map.in_sight(spot.hex(), foe);
         let mut spots = self.here_and_best_step().filter(sees_him).peekable();

@@ -105,13 +105,17 @@ impl<'a> Turn<'a> {
         if me.is_prone() || me.sheet.movement == 0 {
             return turn;
         }
-        for towards in me.pose.facing.by_smallest_turn() {
-            let stride = PathStride::forward(towards);
-            if let Some(walk) = start.then(stride, &view.setup.map, me.rules.combat.hex_costs())
-                && view.occupancy(me, walk.end.hex) == Occupancy::Free
-            {
-                turn.steps.push(turn.spot(walk));
-            }
+        let steps = me.pose.facing.by_smallest_turn().into_iter().filter_map(|towards| {
+            start.then(PathStride::forward(towards), &view.setup.map, me.rules.combat.hex_costs())
+        });
+        let mut steps: SmallVec<[_; 6]> =
+            steps.filter(|walk| view.occupancy(me, walk.end.hex) == Occupancy::Free).collect();
+        if turn.is_far_from_the_fight() {
+            steps.sort_by_cached_key(|walk| turn.positioning.distance_to_go(walk.end.hex));
+            steps.truncate(1);
+        }
+        for walk in steps {
+            turn.steps.push(turn.spot(walk));
         }
         turn.beyond_a_step =
             turn.allowance_to_search().map(|allowance| (allowance, turn.search(allowance)));
@@ -152,6 +156,27 @@ impl<'a> Turn<'a> {
         &self.steps[0]
     }
 
+    /// Whether he is on his way somewhere with no foe near, so that only a step onwards is worth weighing.
+    fn is_far_from_the_fight(&self) -> bool {
+        let Valuation { me, foes, .. } = self.valuation;
+        let near = self.positioning.striking_distance + ENGAGED;
+        self.here().to_go > 1
+            && !self.here().danger.is_pressing()
+            && foes.iter().all(|foe| foe.distance_to(me) > near)
+    }
+
+    /// Whether he would like to be further from his foes.
+    pub(super) fn wants_distance(&self) -> bool {
+        let Valuation { me, goal, doctrine, .. } = self.valuation;
+        let pressed_by = self.here().danger.stepping;
+        let is_out_of_place = || {
+            self.positioning.shoots
+                || self.positioning.screen.is_some()
+                || doctrine.pacing * self.valuation.tiredness(me) > WORTH_BREAKING_OFF
+        };
+        *goal == Goal::Survive || pressed_by > 2 || (pressed_by > 0 && is_out_of_place())
+    }
+
     /// Whether a step would let him attack his main foe.
     pub(super) fn can_strike(&self) -> bool {
         let Positioning { main_foe, striking_distance, shoots, .. } = self.positioning;
@@ -166,21 +191,16 @@ impl<'a> Turn<'a> {
 
     /// How far beyond a step is worth looking. Searching the map is much of a choice's cost.
     fn allowance_to_search(&self) -> Option<MoveAllowance> {
-        let Valuation { me, allies, goal, doctrine, .. } = self.valuation;
-        let pressed_by = self.here().danger.stepping;
-        let wants_distance = || {
-            self.positioning.shoots
-                || self.positioning.screen.is_some()
-                || doctrine.pacing * self.valuation.tiredness(me) > WORTH_BREAKING_OFF
-        };
+        let Valuation { me, allies, goal, .. } = self.valuation;
         let may_go_far = !self.can_strike()
             || self.here().to_go > 0
-            || *goal != Goal::Defeat
-            || pressed_by > 2
-            || (pressed_by > 0 && wants_distance())
+            || goal.is_a_race()
+            || self.wants_distance()
             || self.positioning.pack.as_ref().is_some_and(Pack::could_close_the_ring);
         // With a bonus saved up, or allies to distract the foe, a run round him may be worth it.
-        let may_lunge = me.turn_state.evaluation.is_some() || !allies.is_empty();
+        let is_in_view = |foe: &Fighter| foe.pose.faces(me.pose.hex);
+        let may_lunge = (me.turn_state.evaluation.is_some() || !allies.is_empty())
+            && self.positioning.main_foe.is_some_and(is_in_view);
         may_go_far
             .then_some(MoveAllowance::FullMove)
             .or(may_lunge.then_some(MoveAllowance::HalfMove))

@@ -4,15 +4,17 @@
 //! time that it takes off that race, scaled so that an ordinary turn's attack is worth about 1, and
 //! so is an ordinary round of being attacked.
 
+use std::cell::RefCell;
+
 use smallvec::SmallVec;
 
 use super::constants::{
     DRAGS_ON, ENGAGED, LEAD_TO_ODDS, LEAST_CAUTION, LEAST_RATE, LEAST_SHARE, MOST_URGENCY, SHOCK,
     STUNNED, TURN_TO_STAND,
 };
-use super::{fighter_stats::MatchupStats, harm::EffectiveHp};
-use crate::ai::{Doctrine, objective::Goal, pacing::Outlook, scorer::Weights};
-use crate::combat::{BoutView, Fighter, FighterId, SideId};
+use super::{breath::Moment, fighter_stats::MatchupStats, harm::EffectiveHp};
+use crate::ai::{Doctrine, candidate::Forecast, objective::Goal, pacing::Outlook, scorer::Weights};
+use crate::combat::{ActionCost, BoutView, Fighter, FighterId, SideId};
 
 pub(super) type Fighters<'a> = Vec<&'a Fighter<'a>>;
 
@@ -47,6 +49,8 @@ pub struct Valuation<'a> {
     /// If a side is running for an exit, the turns that the last of it needs.
     pub(super) turns_to_escape: Option<f32>,
     by_fighter: SmallVec<[FighterWorth; 8]>,
+    /// The costs that have been priced so far. Most of a turn's candidates share one of a few.
+    pub(super) priced: RefCell<SmallVec<[(ActionCost, Moment, Forecast); 8]>>,
 }
 
 impl<'a> Valuation<'a> {
@@ -57,8 +61,11 @@ impl<'a> Valuation<'a> {
         who: FighterId,
     ) -> Self {
         let me = view.fighter(who);
-        let (mut ours, foes): (Fighters, Fighters) =
-            in_order_of_play(view).partition(|fighter| fighter.side == me.side);
+        let mut ours = Fighters::with_capacity(view.fighters.len());
+        let mut foes = Fighters::with_capacity(view.fighters.len());
+        for fighter in in_order_of_play(view) {
+            if fighter.side == me.side { &mut ours } else { &mut foes }.push(fighter);
+        }
         let teams = [(&ours, &foes), (&foes, &ours)];
 
         let mut by_fighter: SmallVec<[FighterWorth; 8]> =
@@ -98,6 +105,7 @@ impl<'a> Valuation<'a> {
             outlooks,
             turns_to_escape,
             by_fighter,
+            priced: RefCell::default(),
         }
     }
 

@@ -10,6 +10,14 @@ permissions:
   contents: read
 
 jobs:
+  # The checks that the manual's figures are those of the game as it now plays.
+  figures:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: cargo test --locked --no-default-features -- --ignored
+
   build:
     strategy:
       fail-fast: false
@@ -37,7 +45,7 @@ jobs:
 
   publish:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [figures, build]
     runs-on: ubuntu-latest
     permissions:
       contents: write

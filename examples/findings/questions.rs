@@ -2,17 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use pollster::FutureExt;
 use winded::internals::ai::Tactic;
 use winded::internals::combat::SideId;
 use winded::internals::content::{Library, Problems};
 use winded::internals::lab::Measure::{
     AnyoneDown, Bookkeeping, Fires, HeldBack, Lulls, Pauses, Rounds, StandOffs, Wins,
 };
-use winded::internals::lab::{Batch, RunProgress, Variant};
+use winded::internals::lab::Variant;
 
 use crate::figures::{Figure, Figures};
-use crate::trial::{SEED, Trial, variant};
+use crate::trial::{Trial, variant};
 
 const BOUTS: u64 = 4000;
 /// For the fights that take longest to play.
@@ -32,18 +31,18 @@ const GALLERY: [&str; 6] = [
 ];
 const SCENARIOS: [&str; 5] = ["duel", "champion", "cellar", "gauntlet", "cave-lion"];
 
-/// The rounds that a few bouts of each fight take, under all the rulesets together.
+/// The rounds that a few bouts of each fight take in each style, under all the rulesets together.
 pub fn fingerprint() -> Result<BTreeMap<String, u64>, Problems> {
-    const FEW_BOUTS: u64 = 2;
+    const FEW_BOUTS: u64 = 4;
 
-    let rounds = |scenario: &str| {
-        let results = Batch::new(SEED, FEW_BOUTS)
-            .play(&under_every_ruleset(scenario)?, &RunProgress::default())
-            .block_on();
-        let lengths = results.stats().iter().flat_map(|stats| stats.lengths().iter());
-        Ok((scenario.to_owned(), lengths.map(|(rounds, bouts)| u64::from(rounds) * bouts).sum()))
-    };
-    SCENARIOS.into_iter().map(rounds).collect()
+    let mut rounds = BTreeMap::new();
+    for scenario in SCENARIOS {
+        let trial = Trial::play(&under_every_ruleset(scenario)?, FEW_BOUTS);
+        rounds.extend(
+            trial.rounds_by_style().map(|(style, it)| (format!("{scenario}, {style}"), it)),
+        );
+    }
+    Ok(rounds)
 }
 
 pub fn measure() -> Result<Figures, Problems> {

@@ -7,7 +7,7 @@ use winded::internals::stats::{Estimate, Unit};
 
 use crate::figures::Figure;
 
-pub const SEED: u64 = 1;
+const SEED: u64 = 1;
 
 pub struct Trial(Results);
 
@@ -24,6 +24,14 @@ impl Trial {
         let play =
             async |variants: &[Variant]| Batch::new(SEED, bouts).play(variants, &progress).await;
         Self(play(variants).block_on().with_styles(&progress, play).block_on())
+    }
+
+    /// Each style, and the rounds of all its bouts.
+    pub fn rounds_by_style(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.0.by_style().map(|(style, results)| {
+            let lengths = results.stats().iter().flat_map(|stats| stats.lengths().iter());
+            (style, lengths.map(|(rounds, bouts)| u64::from(rounds) * bouts).sum())
+        })
     }
 
     /// The measure under the variant with this label.

@@ -88,11 +88,11 @@ pub fn practice_fight(random: &mut Random, against_classic: f64) -> PracticeFigh
         Bands, Champion, Duel, Escape, LongDay, MirrorBands, MirrorDuel, Party, Siege, ThreeWay,
     };
     let kind = random.weighted(&[
-        (14, MirrorDuel),
-        (12, Duel),
-        (10, MirrorBands),
-        (6, Bands),
-        (20, Champion),
+        (10, MirrorDuel),
+        (10, Duel),
+        (6, MirrorBands),
+        (4, Bands),
+        (34, Champion),
         (36, Party),
         (8, Siege),
         (6, Escape),
@@ -178,7 +178,7 @@ fn scenario(random: &mut Random, kind: Kind) -> String {
         let is_band = groups.iter().map(|(_, count)| count).sum::<i32>() > 1;
         let doctrine = random.weighted(&[
             (3, "duelist"),
-            (2 * i32::from(is_band), "pack"),
+            (3 * i32::from(is_band), "pack"),
             (is_band.into(), "rush"),
         ]);
         let _ = writeln!(text, "[[sides]]\nname = 'Side {number}'\nai = '{doctrine}'");

@@ -209,6 +209,11 @@ impl Fighter<'_> {
         }
     }
 
+    /// Whether he has less than a third of his HP, which halves his Move and Dodge.
+    pub fn is_badly_wounded(&self) -> bool {
+        3 * self.hp() < self.sheet.hp
+    }
+
     pub fn sprint(&self) -> i32 {
         let (movement, percent) = (self.movement(), self.rules.combat.sprint_percent);
         movement + (movement * percent / 100).max(i32::from(percent > 0 && movement > 0))

@@ -161,7 +161,7 @@ impl<'a> Narrator<'a> {
                     "cast",
                     format!(
                         "{spell} on {}",
-                        if target == who { "himself" } else { self.name(target) }
+                        if target == who { "self" } else { self.name(target) }
                     ),
                 )
             }

@@ -463,3 +463,12 @@ fn each_attack_knows_its_weapon_its_hands_and_whether_it_is_thrown() {
         ]
     );
 }
+
+#[test]
+fn a_weapon_marked_with_a_double_dagger_is_unready_after_its_blow_below_half_again_its_st() {
+    for (needs, is_unready) in [("9‡", true), ("8‡", false), ("11†", false)] {
+        let mut sheet = guard();
+        sheet["equipment"][0]["weapons"][0]["strength"] = needs.into();
+        assert_eq!(imported(&sheet).fighter.attacks[0].unready_after_attack, is_unready, "{needs}");
+    }
+}

@@ -1,4 +1,4 @@
-//! Every integration test, in one binary because each binary would link Bevy again.
+//! Every integration test that needs no display, in one binary because each would link Bevy again.
 
 mod ai;
 mod bad_input;
@@ -30,5 +30,3 @@ mod seeds;
 mod sharing;
 mod spar;
 mod styles;
-#[cfg(feature = "window-tests")]
-mod window;

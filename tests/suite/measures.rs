@@ -69,3 +69,20 @@ fn a_party_fight_has_lulls_for_each_fighter_and_pauses_only_under_a_fatigue_rule
     assert!(share(&tiring, Measure::Pauses) > 0.02 && share(&tireless, Measure::Pauses) == 0.0);
     assert!(share(&tireless, Measure::StandOffs) > 0.0);
 }
+
+#[test]
+fn breath_on_arrival_is_what_a_runner_has_left_as_he_begins_his_last_turn() {
+    let race = Library::standard().scenario_from_text(
+        "victory.escape = 'Runner'
+        map.terrain = '. # . . . . . . . . . . . . . . E'
+        rules.tracks.wind = { max = 10 }
+        rules.when.time = { on = 'round_end', track = 'wind', lose = 2 }
+        [[sides]]\nname = 'Runner'
+        fighters = [{ from = 'goblin', at = [-6, 0], move = 5, facing = 'east' }]
+        [[sides]]\nname = 'Walled in'
+        fighters = [{ from = 'orc', at = [-8, 0] }]",
+    );
+    // Fourteen hexes take him three turns.
+    let breath = stats(race.unwrap()).get(Measure::BreathOnArrival).value;
+    assert!((breath - 0.6).abs() < 1e-9, "{breath}");
+}

@@ -257,8 +257,8 @@ fn a_newer_or_damaged_replay_is_refused_by_name() {
     let whole = bout.replay().to_json().unwrap();
     for (file, cause) in [
         (
-            doctored(&bout, |file| *file = json!({"format": 2, "winded": "9.0.0"})),
-            "format 2, saved by Winded 9.0.0",
+            doctored(&bout, |file| *file = json!({"format": 3, "winded": "9.0.0"})),
+            "format 3, saved by Winded 9.0.0",
         ),
         (whole[..whole.len() - 5].to_owned(), "cut short"),
         (doctored(&bout, |file| file["log"][0]["who"] = 99.into()), "event 1"),
@@ -288,4 +288,11 @@ fn every_kept_sample_still_loads_and_plays_to_an_end() {
         let bout = finished(replay.reopen().unwrap().bout);
         assert!(bout.is_over() && bout.log().starts_with(replay.log()), "{}", path.display());
     }
+}
+
+/// In this bout the fighters Evaluate from across the map, and change weapons with no Ready.
+#[test]
+fn a_bout_saved_in_format_1_is_played_again_by_the_rules_of_its_day() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/replays/format-1-cellar.json");
+    assert_eq!(Replay::load(path.as_ref()).unwrap().verify().unwrap(), None);
 }

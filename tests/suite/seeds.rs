@@ -23,6 +23,7 @@ fn a_seed_rolls_these_very_dice() {
 
 /// A pack and archers, since their choices are the ones that take exponents and logarithms.
 #[test]
+#[ignore = "a release check: it pins how the AI plays"]
 fn a_seed_plays_this_very_bout() {
     let matchup = Library::standard().scenario("warband").unwrap().matchup().unwrap();
     let mut engine = Engine::new(matchup.setup.clone());

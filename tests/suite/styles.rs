@@ -31,14 +31,17 @@ fn a_style_plays_as_the_doctrine_of_its_name_does() {
 fn a_style_keeps_a_sides_team_plan_and_what_it_is_forbidden() {
     let library = Library::standard();
     let champion = Variant::new("", library.scenario("champion").unwrap()).unwrap();
-    let wary = library.doctrine("wary").unwrap();
-    let styled =
-        champion.with_tactic_forbidden(SideId(1), Tactic::Resting).unwrap().in_style(&wary).design;
+    let careful = library.doctrine("careful").unwrap();
+    let styled = champion
+        .with_tactic_forbidden(SideId(1), Tactic::Resting)
+        .unwrap()
+        .in_style(&careful)
+        .design;
     let goblins = json!(styled.doctrine(&styled.scenario().sides[1].ai).unwrap());
-    let (pack, wary) = (json!(library.doctrine("pack").unwrap()), json!(wary));
+    let (pack, careful) = (json!(library.doctrine("pack").unwrap()), json!(careful));
     assert_eq!(goblins["forbid"], json!(["resting"]));
     for (key, source, other) in
-        [("caution", &wary, &pack), ("pacing", &wary, &pack), ("surround", &pack, &wary)]
+        [("caution", &careful, &pack), ("pacing", &careful, &pack), ("surround", &pack, &careful)]
     {
         assert!(goblins[key] == source[key] && goblins[key] != other[key], "{key}");
     }
@@ -48,7 +51,8 @@ fn a_style_keeps_a_sides_team_plan_and_what_it_is_forbidden() {
 fn a_style_leaves_a_drill_as_it_is() {
     let drilled = spar("stamina-die");
     assert!(
-        drilled.in_style(&Library::standard().doctrine("bold").unwrap()).design == drilled.design
+        drilled.in_style(&Library::standard().doctrine("reckless").unwrap()).design
+            == drilled.design
     );
 }
 
@@ -59,9 +63,9 @@ fn a_verdict_across_styles_leads_with_its_standing() {
         first("compare SPAR --rules none,stamina-die --styles --bouts 40")
             .contains("holds for all styles")
     );
-    // A wary fighter holds off far more than `classic` does.
+    // A heedless fighter rests only when he must, and the others choose to.
     let varies = first("compare duel --styles --bouts 40");
-    assert!(varies.contains("varies in size") && varies.contains("(wary)"), "{varies}");
+    assert!(varies.contains("varies in size") && varies.contains("(heedless)"), "{varies}");
 }
 
 #[test]
@@ -74,4 +78,13 @@ fn every_pair_of_rulesets_is_given_as_it_would_be_alone() {
     let names: Vec<_> = all.as_array().unwrap().iter().map(names).collect();
     assert_eq!(names, ["none stamina-die", "none stamina-brutal", "stamina-die stamina-brutal"]);
     assert_eq!(all[2], pairs("stamina-die,stamina-brutal")[0]);
+}
+
+#[test]
+fn the_other_names_of_the_styles_play_as_they_do() {
+    for (other_name, style) in [("classic", "steady"), ("bold", "reckless"), ("wary", "careful")] {
+        let [one, other] = [other_name, style]
+            .map(|ai| parsed(&format!("sim duel --ai Axe={ai} --bouts 10 --json"))["sides"].take());
+        assert_eq!(one, other, "{other_name}");
+    }
 }

@@ -1,14 +1,15 @@
 //! Tells the [`Objective`] what it needs to know of a fighter's position and of each candidate.
 
 use super::constants::ENGAGED;
-use super::duty::PostKind;
+use super::duty::{PostKind, can_heal};
+use super::pack::Pack;
 use super::turn::{Candidates, PlannedAction, Turn};
 use super::valuation::Valuation;
 use crate::ai::candidate::Candidate;
 use crate::ai::noise::Noise;
 use crate::ai::objective::{Circumstances, Goal, Objective};
 use crate::board::{Hex, Terrain};
-use crate::combat::{Fighter, Maneuver};
+use crate::combat::{Fighter, Maneuver, Role};
 
 impl Turn<'_> {
     pub fn objective(&self, noise: Noise) -> Objective {
@@ -17,32 +18,53 @@ impl Turn<'_> {
             idle_turns: me.turn_state.idle_turns,
             is_engaged: self.is_engaged(),
             has_leave_to_stand: self.has_leave_to_stand(),
+            is_time_to_strike: self.positioning.pack.as_ref().is_some_and(Pack::is_time_to_strike),
             can_keep_away: self.valuation.can_keep_away(),
         };
         Objective::new(goal, circumstances, doctrine, noise)
     }
 
     /// Whether he is within a step of blows. A pursuer never is, since his prey will have moved on.
+    /// Nor is a runner, until he is at bay.
     pub(super) fn is_engaged(&self) -> bool {
         let Valuation { me, foes, goal, .. } = self.valuation;
         let reach =
             if self.positioning.shoots { ENGAGED } else { self.positioning.striking_distance };
         let could_strike =
             || self.here().to_go == 0 && foes.iter().any(|foe| foe.distance_to(me) <= reach);
-        *goal != Goal::Catch && (self.here().danger.stepping > 0 || could_strike())
+        match goal {
+            Goal::Catch => false,
+            Goal::Escape => self.here().danger.stepping > 0 && self.is_at_bay(),
+            Goal::Defeat | Goal::Survive => self.here().danger.stepping > 0 || could_strike(),
+        }
+    }
+
+    /// Whether he is too badly wounded to run, or a foe near him stands between him and the exit.
+    fn is_at_bay(&self) -> bool {
+        let Valuation { stats, me, foes, .. } = self.valuation;
+        let bars_the_way = |foe: &&Fighter| {
+            foe.distance_to(me) <= ENGAGED
+                && stats.route_to_exit(foe.pose.hex) < stats.route_to_exit(me.pose.hex)
+        };
+        me.is_badly_wounded() || foes.iter().any(bars_the_way)
     }
 
     pub(super) fn has_leave_to_stand(&self) -> bool {
         let Valuation { me, allies, .. } = self.valuation;
         let duty = &self.positioning.duty;
-        // Any maneuver calls for a roll to stay up, so he may leave the fighting to his friends.
-        let may_faint = (me.hp() <= 0 || me.is_exhausted()) && !allies.is_empty();
+        // Any maneuver calls for a roll to stay up, so he may keep still until he is healed.
+        let is_awaiting_a_cure = me.hp() <= 0
+            && allies.iter().any(|ally| {
+                self.valuation.stats.of(ally.id).role == Role::Healer
+                    && ally.hp() > 0
+                    && can_heal(ally)
+            });
         let pack = self.positioning.pack.as_ref();
         let is_gathering = pack.is_some_and(|pack| pack.is_gathering && !pack.is_straggler(me));
         let has_a_place_to_be = duty.post.is_some() || duty.patient_to_reach().is_some();
         let is_in_reserve = self.positioning.screen.is_some() && self.here().to_go == 0;
         let is_waiting = (is_gathering || duty.holds_ground || is_in_reserve) && !has_a_place_to_be;
-        may_faint || (is_waiting && !self.is_engaged() && !self.positioning.shoots)
+        is_awaiting_a_cure || (is_waiting && !self.is_engaged() && !self.positioning.shoots)
     }
 
     pub(super) fn judge_conduct(&self, candidates: &mut Candidates) {
@@ -55,7 +77,7 @@ impl Turn<'_> {
                     || candidate.conduct.progress > 0
             })
         });
-        let can_heal = candidates.iter().any(|candidate| self.is_cure(candidate.action.maneuver));
+        let has_a_cure = candidates.iter().any(|candidate| self.is_cure(candidate.action.maneuver));
 
         for Candidate { action, conduct, .. } in candidates {
             let leaves_post = self.leaves_post(action);
@@ -68,8 +90,9 @@ impl Turn<'_> {
             conduct.breaks_orders = (leaves_post && has_own_post)
                 || (can_go_for_target && self.passes_over_target(action.maneuver));
             conduct.breaks_role = leaves_post
-                || self.neglects_patient(action.maneuver, can_heal)
-                || self.goes_to_the_front(action);
+                || self.neglects_patient(action.maneuver, has_a_cure)
+                || self.goes_to_the_front(action)
+                || self.backs_away(action);
         }
     }
 
@@ -106,7 +129,7 @@ impl Turn<'_> {
     /// the way, he may stand and fight.
     fn leaves_post(&self, action: &PlannedAction) -> bool {
         let Some(post) = self.positioning.duty.post else { return false };
-        let is_near = |hex: Hex| hex.distance_to(post.hex) <= post.radius();
+        let is_near = |hex: Hex| post.is_held_from(hex);
         let defends_ward = matches!(post.kind, PostKind::Guarding(_))
             && action.maneuver.strike().is_some()
             && self.foe_of(action.maneuver).is_some_and(|foe| is_near(foe.pose.hex));
@@ -118,11 +141,25 @@ impl Turn<'_> {
         is_near(me.pose.hex) || gained < i32::from(self.here().danger.stepping == 0)
     }
 
+    /// Whether he has had a round to choose his ground, and gives it up before anyone has reached him.
+    fn backs_away(&self, action: &PlannedAction) -> bool {
+        let Valuation { me, foes, goal, .. } = self.valuation;
+        let duty = &self.positioning.duty;
+        let gap = |hex: Hex| foes.iter().map(|foe| foe.pose.hex.distance_to(hex)).min();
+        duty.holds_ground
+            && duty.role == Role::Front
+            && duty.post.is_none()
+            && *goal == Goal::Defeat
+            && self.valuation.rounds_fought() > 0
+            && self.here().danger.stepping == 0
+            && gap(action.pose.hex) > gap(me.pose.hex)
+    }
+
     /// Whether he is a healer who could heal the worst hurt, or go to him, and does something else.
-    fn neglects_patient(&self, maneuver: Maneuver, can_heal: bool) -> bool {
+    fn neglects_patient(&self, maneuver: Maneuver, has_a_cure: bool) -> bool {
         match self.positioning.duty.patient_to_reach() {
             None => false,
-            Some(_) if can_heal => !self.is_cure(maneuver),
+            Some(_) if has_a_cure => !self.is_cure(maneuver),
             Some(_) => self.here().danger.stepping == 0 && self.foe_of(maneuver).is_some(),
         }
     }

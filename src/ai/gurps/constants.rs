@@ -252,7 +252,7 @@ pub const AT_THE_DOOR: i32 = 3;
 
 /// What closing with the quarry is worth, for each ally who will close with him.
 pub const TOGETHER: f32 = 0.25;
-/// The rounds at the start of a fight in which a pack may wait for its stragglers.
+/// The rounds with no attack for which a pack may wait for its stragglers.
 pub const ROUNDS_TO_GATHER: u32 = 2;
 /// The quarry is plainly worth tiring if each attack costs him this much breath.
 pub const WORTH_TIRING: f32 = 0.1;
@@ -270,6 +270,8 @@ pub const NEARNESS_AFAR: f32 = 1.6;
 
 // Defences and dilemmas
 
+/// Players roll even a poor defence. He lets a blow land only to save more breath than this.
+pub const STANDING_TO_BE_HIT: f32 = 0.4;
 /// What a defence that can be made once a turn is worth keeping, for each foe still to strike.
 pub const IN_RESERVE: f32 = 0.12;
 /// The share of that which a parry or a block is worth, beside a retreat.

@@ -40,6 +40,10 @@ impl Post<'_> {
             PostKind::Guarding(_) => ENGAGED,
         }
     }
+
+    pub fn is_held_from(self, hex: Hex) -> bool {
+        hex.distance_to(self.hex) <= self.radius()
+    }
 }
 
 impl<'a> Duty<'a> {
@@ -77,9 +81,12 @@ pub fn can_afford(caster: &Fighter, spell: &Spell) -> bool {
     spell.cost == 0 || spell.cost < caster.fp()
 }
 
+pub fn can_heal(caster: &Fighter) -> bool {
+    caster.sheet.spells.iter().any(|spell| spell.heals.is_some() && can_afford(caster, spell))
+}
+
 fn patient<'a>(valuation: &Valuation<'a>) -> Option<&'a Fighter<'a>> {
-    let me = valuation.me;
-    me.sheet.spells.iter().find(|spell| spell.heals.is_some() && can_afford(me, spell))?;
+    let me = Some(valuation.me).filter(|me| can_heal(me))?;
     let share_lost = |fighter: &Fighter| fighter.body.injury as f32 / fighter.sheet.hp as f32;
     let side = valuation.allies.iter().copied().chain([me]);
     let worst = side.max_by(|a, b| share_lost(a).total_cmp(&share_lost(b)));

@@ -26,7 +26,8 @@ input_names! {
     BoutInput {
         Bias LastingBalance RoundsLeft Lead NumbersBalance
         NoAlly OneAlly FewAllies OneFoe TwoFoes FewFoes
-        QuietRounds AlliesEngaged InPack PackGathering Screened
+        QuietRounds AlliesEngaged Screened
+        InPack PackGathering PackReady LeftToWear
         BestOffence LeastRisk RiskHere Unpressed PressedByOne PressedByTwo
         ForTouches ManySides LaterStages
         FoeAtOne FoeAtTwo FoeAtThree FoeAtFour FoeWithinSix FoeWithinTen
@@ -56,6 +57,7 @@ input_names! {
         Nearer Further RouteGained
         OnShieldSide OnWeaponSide AtRear OnFoesLine FacesStraight FacesFoe HasShot
         ConfinementBehind FoesConfinement ExitGained
+        Surrounding OnTheRing InsideTheRing
     }
     /// A maneuver, its forecast, and whom it is made on.
     ManeuverInput {

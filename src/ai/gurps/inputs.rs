@@ -93,11 +93,12 @@ impl Observer<'_> {
         inputs.band(foes.len() as i32, [(1, In::OneFoe), (2, In::TwoFoes), (4, In::FewFoes)]);
         inputs.unbounded(In::QuietRounds, view.progress.quiet_rounds() as f32 / 3.0);
         inputs.flag(In::AlliesEngaged, valuation.allies_are_engaged());
-        inputs.flag(In::InPack, positioning.pack.is_some());
-        inputs.flag(
-            In::PackGathering,
-            positioning.pack.as_ref().is_some_and(|pack| pack.is_gathering),
-        );
+        if let Some(pack) = &positioning.pack {
+            inputs.flag(In::InPack, true);
+            inputs.flag(In::PackGathering, pack.is_gathering);
+            inputs.unbounded(In::PackReady, pack.allies_ready() as f32 / 2.0);
+            inputs.number(In::LeftToWear, self.attention * pack.left_to_wear);
+        }
         inputs.flag(In::Screened, positioning.screen.is_some());
         inputs.flag(In::HasPost, positioning.duty.post.is_some());
         inputs.flag(In::HoldsGround, positioning.duty.holds_ground);
@@ -252,6 +253,11 @@ impl Observer<'_> {
         }
 
         let distance = |other: &Fighter| other.pose.hex.distance_to(hex);
+        if let Some(pack) = &self.turn.positioning.pack {
+            inputs.unbounded(In::Surrounding, pack.surrounding(hex));
+            let outside = distance(pack.quarry) - pack.gathering_distance();
+            inputs.band(outside, [(-1, In::InsideTheRing), (0, In::OnTheRing)]);
+        }
         let nearest = foes.iter().min_by_key(|foe| distance(foe));
         let Some((nearest, main_foe)) = nearest.zip(self.turn.positioning.main_foe) else { return };
         let gap = distance(nearest);

@@ -29,7 +29,7 @@ pub struct Pack<'a> {
 impl<'a> Pack<'a> {
     /// The plan, if his doctrine has one, he has allies, and one foe is stronger than the rest together.
     pub fn new(valuation: &'a Valuation<'a>) -> Option<Self> {
-        let Valuation { stats, doctrine, allies, foes, goal, .. } = valuation;
+        let Valuation { view, stats, doctrine, me, allies, foes, goal, .. } = valuation;
         if doctrine.focus == 0.0 || allies.is_empty() {
             return None;
         }
@@ -49,11 +49,12 @@ impl<'a> Pack<'a> {
             ring: OnceCell::new(),
         };
         let has_time = *goal == Goal::Defeat && valuation.rounds_to_survive().is_none();
+        let members = || allies.iter().chain([me]);
         pack.is_gathering = doctrine.muster > 0.0
             && has_time
-            && valuation.rounds_fought() < ROUNDS_TO_GATHER
-            && !valuation.allies_are_engaged()
-            && allies.iter().any(|ally| pack.is_straggler(ally));
+            && view.progress.quiet_rounds() < ROUNDS_TO_GATHER
+            && members().all(|member| member.distance_to(quarry) >= pack.gathering_distance())
+            && members().any(|member| pack.is_straggler(member));
         if doctrine.wear_down > 0.0 && doctrine.attrition > 0.0 {
             pack.left_to_wear = left_to_wear(valuation, quarry);
             pack.relief = pack.left_to_wear * lead_in_freshness(valuation, quarry);
@@ -61,18 +62,19 @@ impl<'a> Pack<'a> {
         Some(pack)
     }
 
-    /// How far from the quarry it gathers: just beyond his All-Out Attack.
+    /// How far from the quarry it gathers: just beyond a step and a blow of his.
     pub fn gathering_distance(&self) -> i32 {
-        self.quarry.movement() / 2 + 2
+        let Valuation { stats, me, .. } = self.valuation;
+        stats.rates(self.quarry, me).melee_reach + 2
     }
 
-    /// Whether `member` fights hand to hand, and is more than a Move from striking the quarry.
+    /// Whether `member` is fit to fight hand to hand, and has yet to come up to where the pack gathers.
     pub fn is_straggler(&self, member: &Fighter) -> bool {
         let stats = self.valuation.stats;
         member.sheet.movement > 0
+            && member.hp() > 0
             && stats.of(member.id).role == Role::Front
-            && stats.route(member.pose.hex, self.quarry.pose.hex)
-                > (member.movement() + ENGAGED).max(self.gathering_distance())
+            && stats.route(member.pose.hex, self.quarry.pose.hex) > self.gathering_distance()
     }
 
     /// What harm to `foe` counts for, against 1 for the quarry.
@@ -90,18 +92,39 @@ impl<'a> Pack<'a> {
     /// What pressing in is worth. The quarry can strike only one of those who close together, so
     /// they share one risk.
     pub fn urge(&self) -> f32 {
-        let Valuation { doctrine, allies, .. } = self.valuation;
-        let together = if self.is_gathering { 0 } else { allies.len().min(MOST_TOGETHER) };
-        TOGETHER * doctrine.muster * together as f32 * (1.0 - self.relief)
+        let together = if self.is_gathering { 0 } else { self.allies_ready().min(MOST_TOGETHER) };
+        TOGETHER * self.valuation.doctrine.muster * together as f32 * (1.0 - self.relief)
     }
 
     /// What the plan makes of his standing on `hex`.
     pub fn worth(&self, hex: Hex) -> f32 {
-        let centre = self.quarry.pose.hex;
-        let distance = hex.distance_to(centre);
-        let surrounding = self.ring()[Facing::towards(centre, hex) as usize] * nearness(distance);
+        let distance = hex.distance_to(self.quarry.pose.hex);
         let too_near = if self.is_gathering { self.gathering_distance() - distance } else { 0 };
-        surrounding - self.valuation.doctrine.muster * TOO_NEAR * too_near.max(0) as f32
+        self.surrounding(hex) - self.valuation.doctrine.muster * TOO_NEAR * too_near.max(0) as f32
+    }
+
+    /// What he adds to the ring round the quarry by standing on `hex`.
+    pub fn surrounding(&self, hex: Hex) -> f32 {
+        let centre = self.quarry.pose.hex;
+        self.ring()[Facing::towards(centre, hex) as usize] * nearness(hex.distance_to(centre))
+    }
+
+    /// Whether `member` could strike the quarry at full skill on his next turn.
+    fn is_ready(&self, member: &Fighter) -> bool {
+        member.distance_to(self.quarry) <= member.movement() / 2 + 1
+            && !member.body.stunned
+            && !member.is_prone()
+    }
+
+    pub fn allies_ready(&self) -> usize {
+        self.valuation.allies.iter().filter(|ally| self.is_ready(ally)).count()
+    }
+
+    /// Whether the wait is over, and he and others can go in together.
+    pub fn is_time_to_strike(&self) -> bool {
+        self.valuation.view.progress.quiet_rounds() >= ROUNDS_TO_GATHER
+            && self.is_ready(self.valuation.me)
+            && self.allies_ready() > 0
     }
 
     /// Whether another side of the quarry would serve much better than his own.
@@ -131,7 +154,7 @@ impl<'a> Pack<'a> {
 }
 
 fn left_to_wear(valuation: &Valuation, quarry: &Fighter) -> f32 {
-    if 3 * quarry.hp() < quarry.sheet.hp || quarry.body.stunned || quarry.is_prone() {
+    if quarry.is_badly_wounded() || quarry.body.stunned || quarry.is_prone() {
         return 0.0;
     }
     let per_blow = valuation.of_tiring(quarry, Exertion::Defence)

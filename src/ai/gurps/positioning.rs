@@ -72,12 +72,12 @@ impl<'a> Positioning<'a> {
             Goal::Defeat if valuation.allies_are_engaged() => HURRY + urge,
             Goal::Defeat => STROLL + urge + if shoots { 0.0 } else { under_fire },
         };
+        // An archer who has drawn steel fights with it, as the front line does.
+        let stays_back = duty.role != Role::Front && (shoots || duty.role != Role::Archer);
         let mut tracks = me.fatigue.table().own_tracks();
         Self {
             valuation,
-            screen: main_foe
-                .filter(|_| duty.role != Role::Front)
-                .and_then(|foe| screen(valuation, foe)),
+            screen: main_foe.filter(|_| stays_back).and_then(|foe| screen(valuation, foe)),
             duty,
             pack,
             main_foe,
@@ -143,7 +143,7 @@ impl<'a> Positioning<'a> {
     }
 
     fn distance_to_post(&self, hex: Hex, post: Post) -> i32 {
-        if hex.distance_to(post.hex) <= post.radius() {
+        if post.is_held_from(hex) {
             return 0;
         }
         (self.valuation.stats.route(hex, post.hex) - post.radius()).max(1)
@@ -243,7 +243,8 @@ impl<'a> Positioning<'a> {
     }
 }
 
-/// The foe whom his orders pick out, or else the one whom he can hurt most for the least walking.
+/// The foe whom his orders pick out, or the nearest runner, or else the one whom he can hurt most
+/// for the least walking.
 fn main_foe<'a>(
     valuation: &Valuation<'a>,
     duty: &Duty<'a>,
@@ -256,6 +257,9 @@ fn main_foe<'a>(
     }
     if let Some(post) = duty.post {
         return foes.min_by_key(|foe| stats.route(foe.pose.hex, post.hex));
+    }
+    if valuation.goal == Goal::Catch {
+        return foes.min_by_key(|foe| stats.route(me.pose.hex, foe.pose.hex));
     }
     let appeal = |foe: &Fighter| {
         let focus = pack.map_or(1.0, |pack| pack.focus(foe));

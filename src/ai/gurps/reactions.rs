@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::constants::{
     ABLE_TO_ANSWER, BESET_BEHIND, BESET_IN_FRONT, ELBOW_ROOM, ENGAGED, IDLING_IN_THE_THICK,
     IDLING_OUT_OF_IT, IN_RESERVE, LEAST_TURN, MOST_TO_COME, PARRY_RESERVE, RETREAT_POSITION,
-    ROUNDS_OF_NEXT_FIGHT,
+    ROUNDS_OF_NEXT_FIGHT, STANDING_TO_BE_HIT,
 };
 use super::harm::DamageOdds;
 use super::{breath::Moment, positioning::Positioning, turn::Turn, valuation::Valuation};
@@ -35,7 +35,9 @@ impl Valuation<'_> {
         let still_to_come = self.still_to_come(blow);
         let weights = self.weights();
         let mut reactions = Reactions::new();
-        reactions.push((Choice::Defend(None), Forecast { risk: hurt, ..Forecast::default() }));
+        let setup = if self.could_be_hurt_by(blow) { -STANDING_TO_BE_HIT } else { 0.0 };
+        reactions
+            .push((Choice::Defend(None), Forecast { risk: hurt, setup, ..Forecast::default() }));
 
         let retreat =
             doctrine.allows(Tactic::Retreating).then(|| self.best_retreat(blow)).flatten();
@@ -68,6 +70,11 @@ impl Valuation<'_> {
             }
         }
         reactions
+    }
+
+    pub(super) fn could_be_hurt_by(&self, blow: &IncomingBlow) -> bool {
+        blow.damage.injury(blow.damage.dice.highest() + blow.bonus, self.me.sheet.dr) > 0
+            || self.view.setup.victory.touches.is_some()
     }
 
     /// What it costs him if `blow` lands.
@@ -118,15 +125,15 @@ impl Valuation<'_> {
     /// The best way to give ground, and what standing there is worth against staying put.
     fn best_retreat(&self, blow: &IncomingBlow) -> Option<(Facing, f32)> {
         let Valuation { view, me, .. } = *self;
-        let held = me.sheet.orders.held_hex().filter(|held| held.distance_to(me.pose.hex) <= 1);
-        let keeps_to_orders = |way: &Facing| {
-            held.is_none_or(|held| held.distance_to(me.pose.hex + way.offset()) <= 1)
-        };
-        let mut ways = view.retreats(blow).filter(keeps_to_orders).peekable();
+        let mut ways = view.retreats(blow).peekable();
         ways.peek()?;
         let positioning = Positioning::new(self, 0.0);
         let here = self.worth_after_defending(me.pose.hex, blow, &positioning);
-        let rated = ways.map(|way| {
+        let keeps_post = |way: &Facing| {
+            let post = positioning.duty.post.filter(|post| post.is_held_from(me.pose.hex));
+            post.is_none_or(|post| post.is_held_from(me.pose.hex + way.offset()))
+        };
+        let rated = ways.filter(keeps_post).map(|way| {
             (way, self.worth_after_defending(me.pose.hex + way.offset(), blow, &positioning) - here)
         });
         rated.reduce(|best, next| if next.1 > best.1 { next } else { best })

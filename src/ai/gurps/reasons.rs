@@ -76,9 +76,14 @@ impl Turn<'_> {
             () if self.valuation.rates_now(foe).takes > GUARD_WEAKENED => {
                 format!("{name} is too short of breath to defend well")
             }
+            () if *goal == Goal::Catch && foe.turn_state.turns_running > 0 => {
+                format!("{name} is getting away")
+            }
+            () if !foe.pose.faces(pose.hex) && foe.pose.faces(me.pose.hex) => {
+                format!("circles to the flank of {name}")
+            }
             () if !foe.pose.faces(pose.hex) => format!("{name} is looking the other way"),
-            () if *goal == Goal::Catch => format!("{name} is getting away"),
-            () if is_all_out && !danger.is_pressing() => {
+            () if is_all_out && !is_melee && !danger.is_pressing() => {
                 "nobody is near enough to punish a dropped guard".to_owned()
             }
             () if foe.hp() <= 0 => format!("one more wound may finish {name}"),
@@ -87,7 +92,7 @@ impl Turn<'_> {
                 && is_melee
                 && me.distance_to(foe) > self.positioning.striking_distance =>
             {
-                format!("strikes first, from further off than a step would reach {name}")
+                format!("charges {name}, to get the first blow")
             }
             () if is_all_out => "a better chance to hurt is worth a dropped guard".to_owned(),
             () if matches!(maneuver, Maneuver::MoveAndAttack(_)) => {
@@ -127,7 +132,9 @@ impl Turn<'_> {
         let PlannedAction { maneuver, danger, .. } = chosen.action;
         let was_pressed = self.here().danger.stepping > 0;
         let is_for_breath = self.is_for_breath(chosen);
-        let is_relieved = self.positioning.pack.as_ref().is_some_and(|pack| pack.relief >= 0.5);
+        let is_gathering = self.positioning.pack.as_ref().is_some_and(|pack| pack.is_gathering);
+        let is_relieved = self.positioning.pack.as_ref().is_some_and(|pack| pack.relief >= 0.5)
+            && self.valuation.allies_are_engaged();
         if chosen.conduct.progress > 0 && (maneuver == Maneuver::Move || !is_for_breath) {
             return self.reason_to_go(chosen);
         }
@@ -139,6 +146,7 @@ impl Turn<'_> {
                 _ if is_relieved => "catches breath while a fresher ally takes over",
                 _ if was_pressed && danger.stepping == 0 => "gets out of reach to catch breath",
                 Maneuver::AllOutDefence(_) => "catches breath behind a guard",
+                _ if goal.is_a_race() => "is too blown to keep running",
                 _ if danger.stepping == 0 => "catches breath while nobody is in reach",
                 _ => "needs breath more than a blow",
             },
@@ -146,11 +154,19 @@ impl Turn<'_> {
             Maneuver::Evaluate(_) => {
                 return format!("sizes up {} for a better blow", subject.sheet.name);
             }
-            Maneuver::Wait { .. } if danger.can_be_reached() => {
+            Maneuver::Wait { .. }
+                if danger.stepping == 0 && self.valuation.allies_are_engaged() =>
+            {
+                "stands ready for any foe who gets past the others"
+            }
+            Maneuver::Wait { .. } if danger.can_be_reached() && !is_gathering => {
                 "lets the foe come on to the weapon"
             }
             Maneuver::AllOutDefence(_) if me.body.shock < 0 && danger.is_pressing() => {
                 "guards until the shock of that wound passes"
+            }
+            _ if self.here().danger.stepping > 1 && danger.stepping == 0 => {
+                "breaks away before they close the ring"
             }
             _ if was_pressed && danger.stepping == 0 => "gets out of reach",
             _ if *goal == Goal::Survive => "has only to last, so takes no risks",
@@ -202,7 +218,11 @@ impl Turn<'_> {
             _ => format!("closes on {name}"),
         };
         let is_resting = self.is_for_breath(chosen);
-        if is_resting { format!("{errand} at a walk, to get breath back") } else { errand }
+        match chosen.action.maneuver {
+            _ if is_resting => format!("{errand} at a walk, to get breath back"),
+            Maneuver::AllOutDefence(_) => format!("{errand}, behind a guard"),
+            _ => errand,
+        }
     }
 
     /// Why he stays about where he is, with no blow to strike.
@@ -220,6 +240,9 @@ impl Turn<'_> {
             }
             None if is_gathering => "waits for the others",
             None if self.positioning.screen.is_some() => "stays behind the front line",
+            None if duty.holds_ground && walk.hexes > 0 => {
+                "is outnumbered, so looks for better ground to meet them on"
+            }
             None if duty.holds_ground => "is outnumbered, so lets the foe come",
             None if walk.hexes > 0 && !foe.pose.faces(pose.hex) => {
                 return format!("works round behind {}", foe.sheet.name);
@@ -274,8 +297,8 @@ impl Valuation<'_> {
         let could_retreat =
             self.doctrine.allows(Tactic::Retreating) && self.view.retreats(blow).next().is_some();
         match defence {
-            None if self.hurt_from(blow) == 0.0 => "that blow cannot hurt",
-            None => "a defence would cost more than it is likely to save",
+            None if !self.could_be_hurt_by(blow) => "that blow cannot hurt",
+            None => "the defence is not worth the breath",
             Some(Defence { effort: true, .. }) => "this blow is worth an FP to stop",
             Some(Defence { retreat: Some(_), .. }) => "gives ground for the better odds",
             Some(_) if could_retreat && self.still_to_come(blow) > 0.0 => {

@@ -3,7 +3,10 @@
 use super::draft::{FighterSlot, ScenarioDraft};
 use crate::content::{FighterSpec, Side, same_name};
 use crate::game::design::LIBRARY;
-use crate::{board::Hex, combat::Setup};
+use crate::{
+    board::Hex,
+    combat::{Setup, Weapon},
+};
 
 impl ScenarioDraft {
     /// Adds a fighter to a side, on the free hex nearest to `near`, and selects the newcomer.
@@ -34,11 +37,58 @@ impl ScenarioDraft {
 
     pub fn remove_fighter(&mut self, slot: FighterSlot) {
         if self.fighter(slot).is_some() {
+            self.redirect_orders(slot, None);
             self.change(|design| {
                 design.scenario_mut().sides[slot.side].fighters.remove(slot.entry)
             });
             self.selected = None;
         }
+    }
+
+    /// Renames a fighter, and the orders that mention him too.
+    pub fn rename_fighter(&mut self, slot: FighterSlot, name: &str) {
+        // An order that took on somebody else's name would mean that other fighter.
+        if !self.is_name_of_another(name, slot) {
+            self.redirect_orders(slot, Some(name));
+        }
+        self.change_fighter(slot, |fighter| name.clone_into(&mut fighter.name));
+    }
+
+    /// Makes the orders that name the fighter at `slot` give `name`, or withdraws them.
+    fn redirect_orders(&mut self, slot: FighterSlot, name: Option<&str>) {
+        let Some(old) = self.fighter(slot).map(|fighter| fighter.name.clone()) else { return };
+        if self.is_name_of_another(&old, slot) {
+            return;
+        }
+        self.change(|design| {
+            let sides = design.scenario_mut().sides.iter_mut();
+            let orders = sides.flat_map(|side| &mut side.fighters).map(|it| &mut it.orders);
+            for mention in orders.flat_map(|orders| [&mut orders.target, &mut orders.guard]) {
+                if mention.as_ref().is_some_and(|it| same_name(it, &old)) {
+                    *mention = name.map(str::to_owned);
+                }
+            }
+        });
+    }
+
+    fn is_name_of_another(&self, name: &str, slot: FighterSlot) -> bool {
+        self.slots().any(|(other, fighter)| other != slot && same_name(&fighter.name, name))
+    }
+
+    /// Renames or discards attacks. An order to use one follows it to its new name, or goes with it.
+    pub fn change_attacks(&mut self, slot: FighterSlot, change: impl FnOnce(&mut Vec<Weapon>)) {
+        self.change_fighter(slot, |FighterSpec { attacks, orders, .. }| {
+            let place_in = |attacks: &[Weapon]| {
+                attacks
+                    .iter()
+                    .position(|it| orders.weapon.as_ref().is_some_and(|name| it.is_called(name)))
+            };
+            let (place, count) = (place_in(attacks), attacks.len());
+            change(attacks);
+            if let (Some(place), None) = (place, place_in(attacks)) {
+                orders.weapon = (attacks.len() == count).then(|| attacks[place].name.clone());
+            }
+        });
     }
 
     pub fn move_to_side(&mut self, slot: FighterSlot, side: usize) {

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, ComboBox, RichText, ScrollArea, TextEdit, Ui};
 use strum::VariantArray;
 
 use super::draft::{FighterSlot, ScenarioDraft};
-use super::{victory_controls, victory_controls::optional_checkbox};
+use super::{orders_controls, victory_controls, victory_controls::optional_checkbox};
 use crate::combat::{Shield, Weapon};
 use crate::content::{
     Design, FileKind, HeadlineMeasure, Problems, Setting, SettingSection, same_name,
@@ -125,7 +125,7 @@ impl Inspector<'_> {
             self.draft.selected = None;
         }
         if let Some(name) = text_field(ui, "Name", &fighter.name) {
-            self.draft.change_fighter(slot, |fighter| fighter.name = name);
+            self.draft.rename_fighter(slot, &name);
         }
         let sides = self.side_names();
         let mut side = slot.side;
@@ -152,13 +152,22 @@ impl Inspector<'_> {
             }
         });
         ui.separator();
+        let mut ordered = fighter.clone();
+        orders_controls::show(ui, &mut ordered, slot, self.draft.scenario());
+        if ordered != fighter {
+            self.draft.change_fighter(slot, |fighter| *fighter = ordered);
+        }
+        ui.separator();
         // Settings are found by name, so they are hidden while this one is empty or shared.
         let namesakes =
             self.draft.slots().filter(|(_, other)| same_name(&other.name, &fighter.name)).count();
         let is_own = |it: &&Setting| {
             it.section == SettingSection::Fighter && it.group == fighter.name && namesakes == 1
         };
-        let own = self.draft.settings().iter().filter(is_own).filter(|it| it.title != "Notes");
+        let has_own_control = |it: &Setting| {
+            ["Notes", "Role"].contains(&it.title.as_str()) || it.key.contains(".orders.")
+        };
+        let own = self.draft.settings().iter().filter(is_own).filter(|it| !has_own_control(it));
         let (of_attacks, others): (Vec<_>, Vec<_>) =
             own.cloned().partition(|it| it.key.contains(".attacks."));
         if let Some(notes) = text_field(ui, "Notes", &fighter.notes) {
@@ -221,10 +230,10 @@ impl Inspector<'_> {
         ui.horizontal(|ui| {
             let mut name = name.to_owned();
             if ui.add(TextEdit::singleline(&mut name).desired_width(160.0)).changed() {
-                self.draft.change_fighter(slot, |fighter| fighter.attacks[index].name = name);
+                self.draft.change_attacks(slot, |attacks| attacks[index].name = name);
             }
             if ui.button("Discard").clicked() {
-                self.draft.change_fighter(slot, |fighter| _ = fighter.attacks.remove(index));
+                self.draft.change_attacks(slot, |attacks| _ = attacks.remove(index));
             }
         });
     }
@@ -244,7 +253,7 @@ impl Inspector<'_> {
 }
 
 /// A label in the column that the fields line up against.
-fn caption(ui: &mut Ui, label: impl Into<RichText>) -> egui::Id {
+pub(super) fn caption(ui: &mut Ui, label: impl Into<RichText>) -> egui::Id {
     let size = egui::vec2(62.0, 26.0);
     let cell =
         ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {

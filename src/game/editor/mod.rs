@@ -9,6 +9,7 @@ mod fighters;
 mod file_actions;
 mod inspector;
 mod map;
+mod orders_controls;
 mod panels;
 mod recovery;
 #[cfg(test)]

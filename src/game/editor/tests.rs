@@ -7,6 +7,7 @@ use super::draft::{FighterSlot, ScenarioDraft};
 use super::file_actions::{FileActions, blank_design};
 use super::{inspector, map::MapOutline, recovery::ScenarioDrafts};
 use crate::board::{Facing, Hex, Terrain};
+use crate::combat::{Orders, Role};
 use crate::content::TERRAIN_SYMBOLS;
 use crate::game::storage::{DraftStore, json_file};
 use crate::game::{design::LIBRARY, ui::theme};
@@ -160,6 +161,46 @@ fn the_inspector_sets_a_doctrine_and_an_ending_and_clones_a_fighter() {
     let heroes = &panel.state().scenario().sides[0];
     assert_eq!((heroes.ai.as_str(), heroes.fighters.len()), ("rush", 2));
     assert_eq!(panel.state().scenario().victory.touches, Some(5));
+}
+
+#[test]
+fn the_inspector_gives_a_role_and_orders() {
+    let mut draft = blank();
+    draft.selected = Some(HERO);
+    let foe = draft.scenario().sides[1].fighters[0].name.clone();
+    let mut panel = theme::harness(PANEL_SIZE, |ui, draft| _ = inspector::show(ui, draft), draft);
+    for (list, option) in [("Role", "healer"), ("Target", &foe)] {
+        panel.get_by_role_and_label(egui::accesskit::Role::ComboBox, list).click();
+        panel.run();
+        panel.get_by_label(option).click();
+        panel.run();
+    }
+    panel.get_by_label("Holds a hex").click();
+    panel.run();
+    let hero = panel.state().fighter(HERO).unwrap();
+    assert_eq!(hero.role, Some(Role::Healer));
+    assert_eq!(hero.orders, Orders { target: Some(foe), hold: hero.at, ..Orders::default() });
+    assert_eq!(panel.state().problems(), None);
+}
+
+#[test]
+fn orders_follow_what_they_name_when_it_is_renamed_and_go_when_it_goes() {
+    let (mut draft, foe) = (blank(), FighterSlot { side: 1, entry: 0 });
+    let target = Some(draft.fighter(foe).unwrap().name.clone());
+    draft.change_fighter(HERO, |hero| {
+        let weapon = Some(hero.attacks[0].name.clone());
+        hero.orders = Orders { target, weapon, ..Orders::default() };
+    });
+    draft.rename_fighter(foe, "Grub");
+    draft.change_attacks(HERO, |attacks| attacks[0].name = "Cleaver".into());
+    let orders = &draft.fighter(HERO).unwrap().orders;
+    assert_eq!(
+        (orders.target.as_deref(), orders.weapon.as_deref()),
+        (Some("Grub"), Some("Cleaver"))
+    );
+    draft.remove_fighter(foe);
+    draft.change_attacks(HERO, |attacks| _ = attacks.remove(0));
+    assert!(draft.fighter(HERO).unwrap().orders.is_empty());
 }
 
 proptest! {

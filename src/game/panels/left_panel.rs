@@ -1,9 +1,9 @@
-//! The card of whichever fighter matters most now, and the log: in a panel, or floating if that is folded away.
+//! The card of whichever fighter matters most now, the sides' plans, and the log: in a panel, or floating if that is folded away.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{dice_log::DiceLog, fighter_card};
+use super::{dice_log::DiceLog, fighter_card, side_plans};
 use crate::combat::{Event, FighterId, Question};
 use crate::game::board::{Figure, HoveredHex, PackIntent};
 use crate::game::bout::{LogReplaced, ShownBout};
@@ -50,8 +50,10 @@ fn show_left_panel(
     let Some((figure, intent)) = figures.iter().find(|(figure, _)| figure.id == who) else {
         return Ok(());
     };
-    let show_card =
-        |ui: &mut egui::Ui| fighter_card::show(ui, view.fighter(who), figure, caption, intent.part);
+    let show_card = |ui: &mut egui::Ui| {
+        fighter_card::show(ui, view.fighter(who), figure, caption, intent.part);
+        side_plans::show(ui, &bout);
+    };
     if panels.layout.open.log {
         return panels.show(PanelSlot::Left, |ui| {
             show_card(ui);

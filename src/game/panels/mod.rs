@@ -5,6 +5,7 @@ mod dice_log;
 mod fighter_card;
 mod folding;
 mod left_panel;
+mod side_plans;
 mod top_bar;
 mod turn_order;
 

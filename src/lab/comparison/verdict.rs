@@ -104,7 +104,7 @@ impl Results {
         self.warnings().chain([self.describe_range(), format!("An AI played {trust}.")]).collect()
     }
 
-    /// Extra effort is on unless a ruleset turns it off, so it is easily compared by accident.
+    /// A ruleset in format 1 has extra effort unless it turns it off, so it may be compared by accident.
     pub(in crate::lab) fn describe_if_effort_differs(&self) -> Option<String> {
         let labels = |is_on| {
             let variants = self.variants().iter();

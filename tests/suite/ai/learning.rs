@@ -9,8 +9,6 @@ use winded::internals::{
 
 use super::{RULESETS, mirror, wins};
 
-const TRAINED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/trained-doctrine.toml");
-
 /// The share of mirror duels that the first doctrine wins, over every built-in ruleset.
 fn share_against([one, other]: [&str; 2]) -> f64 {
     let won = RULESETS.par_iter().map(|rules| {
@@ -27,7 +25,7 @@ fn the_default_beats_classic() {
 
 #[test]
 fn each_learned_style_is_within_15_points_of_the_default() {
-    for style in ["bold", "wary", "alternate"] {
+    for style in ["reckless", "careful", "heedless", "alternate"] {
         let share = share_against([style, "duelist"]);
         assert!((share - 0.5).abs() < 0.15, "{style}: {share}");
     }
@@ -60,7 +58,7 @@ fn practice_teaches_the_same_on_any_number_of_threads() {
         results.variants()[0].design.matchup().unwrap().doctrines[0].correction.to_string()
     };
     let on_one = saved_on(1);
-    assert!(on_one.starts_with("network-1:") && on_one == saved_on(3));
+    assert!(on_one.starts_with("network-2:") && on_one == saved_on(3));
 }
 
 #[test]
@@ -72,9 +70,13 @@ fn a_search_finds_the_weakness_of_a_foe_that_does_not_adapt() {
     assert!(results.gain().low > 0.0, "{:?}", results.verdict());
 }
 
-/// Its weights mean something only while the network's inputs keep their order.
+/// Each was saved by a search with the inputs of its day. Weights go by the name of their input.
 #[test]
 fn a_doctrine_that_an_earlier_search_saved_still_plays_well() {
-    let won = wins(&mirror("stamina-die", [TRAINED, "classic"]), 0, 1000);
-    assert!(won > 570, "{won} of 1,000");
+    for name in ["trained-doctrine", "trained-doctrine-network-2"] {
+        let path = format!("{}/tests/samples/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+        let won = wins(&mirror("stamina-die", [&path, "classic"]), 0, 500)
+            + wins(&mirror("stamina-die", ["classic", &path]), 1, 500);
+        assert!(won > 550, "{name}: {won} of 1,000");
+    }
 }

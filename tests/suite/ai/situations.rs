@@ -207,3 +207,17 @@ fn a_pack_with_no_strong_foe_to_gang_up_on_has_no_quarry() {
     assert!(has_quarry("{ from = 'warlord', at = [3, 0] }, { from = 'psi', at = [4, 0] }"));
     assert!(!has_quarry("{ from = 'orc', count = 3, at = [3, 0] }"));
 }
+
+#[test]
+fn two_sides_that_are_all_close_to_fainting_still_fight_it_out() {
+    let side = |name, at| {
+        format!(
+            "{{ from = 'orc', name = '{name}', count = 2, at = {at}, hp = 3, ht = 16, dr = 0, attacks = [
+                {{ name = 'Pin', skill = 14, damage = '3 cr' }},
+            ] }}"
+        )
+    };
+    let sides = [("duelist", &*side("A", "[-1, 0]")), ("duelist", &*side("B", "[1, 0]"))];
+    let is_drawn = |engine: &Engine| usize::from(engine.outcome().unwrap().winner.is_none());
+    assert_eq!(sum(&scenario("none", sides), 30, is_drawn), 0);
+}

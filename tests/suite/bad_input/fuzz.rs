@@ -53,7 +53,7 @@ fn fuzz(usual: u64, test: impl Fn(&mut Mangler) -> Result<(), Problems> + Sync) 
             assert!(!shown.trim().is_empty() && !shown.contains('\u{1b}'), "{shown:?}");
         }
     });
-    assert!(any_accepted.into_inner() || cases::chosen(usual) != (0..usual));
+    assert!(any_accepted.into_inner() || cases::chosen::cases(usual) != (0..usual));
 }
 
 fn play(design: Design) -> Result<(), Problems> {

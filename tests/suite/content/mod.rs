@@ -2,6 +2,7 @@
 
 mod balance;
 mod commands;
+mod formats;
 mod reading;
 mod refusing;
 mod saving;

@@ -48,7 +48,18 @@ fn a_value_that_could_be_misread_is_refused() {
         ("\"1d cr\"", "1d cr", "text goes in quotes"),
         ("\"Sparring\"", "“Sparring”", "straight quotes"),
         ("Sparring", "\\u001b[2J", "control character"),
-        ("name = \"Sparring\"", "format = 2\nfuture = true", "format 2, newer than format 1"),
+        ("name = \"Sparring\"", "format = 3\nfuture = true", "format 3, newer than format 2"),
+    ]);
+}
+
+#[test]
+fn an_order_that_names_nothing_in_the_fight_is_refused() {
+    assert_refused(&[
+        ("st = 10", "orders.target = 'Ogre'", "has no foe called `Ogre`"),
+        ("st = 10", "orders.guard = 'Wizard'", "has no ally called `Wizard`"),
+        ("st = 10", "orders.weapon = 'Lance'", "has no weapon called `Lance`"),
+        ("st = 10", "orders.hold = [9, 0]", "a wall or off the map"),
+        ("st = 10", "role = 'heeler'", "did you mean `healer`?"),
     ]);
 }
 

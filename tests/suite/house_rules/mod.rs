@@ -29,6 +29,13 @@ fn try_rule(text: &str) -> Result<Design, Problems> {
     LIBRARY.scenario("duel")?.with_rules(&LIBRARY, &write(folder.path(), "rule.toml", text))
 }
 
+/// A built-in scenario under a ruleset file with this text.
+pub fn design_under(scenario: &str, text: &str) -> Design {
+    let folder = TempDir::new().unwrap();
+    let rules = write(folder.path(), "rule.toml", text);
+    LIBRARY.scenario(scenario).unwrap().with_rules(&LIBRARY, &rules).unwrap()
+}
+
 fn write(folder: &Path, name: &str, text: &str) -> String {
     std::fs::write(folder.join(name), text).unwrap();
     folder.join(name).display().to_string()

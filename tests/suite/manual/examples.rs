@@ -65,6 +65,7 @@ fn shell(folder: &Path, command: &str) -> Result<String, String> {
 }
 
 #[test]
+#[ignore = "a release check: it pins how the AI plays"]
 fn the_readme_quotes_the_verdict_that_its_house_rule_gets() {
     let readme = fs::read_to_string(format!("{ROOT}/README.md")).unwrap();
     let block = |kind: &str| readme.split(kind).nth(1).unwrap().split("```").next().unwrap();

@@ -283,3 +283,20 @@ fn evaluate_helps_a_feint_once_and_never_a_missile() {
     assert_eq!(table.targets(Purpose::Feint), [13]);
     assert_eq!(table.act(ANN, attack(BOB)).targets(Purpose::Attack), [12]);
 }
+
+#[test]
+fn evaluate_needs_a_foe_within_one_move_and_attack() {
+    let refusal = |duel: Duel| duel.start().refusal(ANN, Maneuver::Evaluate(BOB));
+    assert_eq!(refusal(duel().apart(6)), None);
+    assert_eq!(refusal(duel().apart(7)), Some(Refusal::TooFarToEvaluate));
+    assert_eq!(refusal(duel().apart(7).set("combat.evaluate_needs_reach", false)), None);
+}
+
+#[test]
+fn one_who_cannot_pay_for_all_his_attacks_makes_those_that_he_can() {
+    let rule = "tracks.wind = { max = 12 }
+        when.swing = { on = 'attack', track = 'wind', lose = 5, must_pay = true }";
+    let mut table = duel().house_rule(rule).sheet(ANN, |ann| ann.extra_attacks = 2).start();
+    table.act(ANN, attack(BOB));
+    assert_eq!((table.rolls(Purpose::Attack).len(), table.level_label(ANN).as_str()), (2, "2"));
+}

@@ -6,7 +6,8 @@ use serde_json::Value;
 use winded::internals::{
     board::{Facing, Hex, Map, Pose, Terrain},
     combat::{
-        Entrant, FighterId, Potion, Setup, Sheet, Shield, SideId, Spell, Stage, Victory, Weapon,
+        Entrant, FighterId, Potion, Role, Setup, Sheet, Shield, SideId, Spell, Stage, Victory,
+        Weapon,
     },
 };
 
@@ -44,8 +45,9 @@ fn entrant(name: &str, speed: f32, side: SideId) -> Entrant {
     Entrant { sheet, side, pose: Pose::default(), stage: 0, own_rules: None }
 }
 
-/// Gives him a bow, as weapon 1: skill 12, Accuracy 2, and one turn to reload.
+/// Puts a bow in his hands, as weapon 1: skill 12, Accuracy 2, and one turn to reload.
 pub fn with_a_bow(sheet: &mut Sheet) {
+    sheet.given_role = Some(Role::Archer);
     let bow = Weapon::melee("bow", 12, "1d imp".parse().unwrap());
     sheet.attacks.push(Weapon { range: Some(100), accuracy: 2, reload: 1, ..bow });
 }

@@ -5,13 +5,14 @@ use std::sync::{Arc, LazyLock};
 use bevy_rand::prelude::WyRand;
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use serde_json::Value;
+use strum::VariantArray;
 use winded::internals::{
     ai::{Doctrine, Matchup, Tactic},
     board::{Facing, Hex, Map, PathStride, Pose, Terrain},
     combat::{
         Action, AllOut, Attribute, BoutView, Choice, ChosenStrike, Damage, Defence, DefenceKind,
-        Entrant, FighterId, Fitness, Maneuver, OptionUse, Question, Ruleset, Setup, Sheet, Shield,
-        SideId, Stage, Trial, Victory, Weapon,
+        Entrant, FighterId, Fitness, Maneuver, OptionUse, Orders, Question, Role, Ruleset, Setup,
+        Sheet, Shield, SideId, Stage, Trial, Victory, Weapon,
     },
     content::{Library, Setting, SettingKind, SettingSection},
     dice::{Die, LoadedRoll},
@@ -106,6 +107,8 @@ impl Random {
             two_handed: self.or_odd(None, &[Some(true), Some(false)]),
             thrown: self.one_in(6),
             count: self.of(&[1, 1, 3]),
+            unready_after_attack: self.one_in(8),
+            natural: self.one_in(8),
             ..Weapon::melee("weapon", self.score(), self.damage())
         }
     }
@@ -124,6 +127,10 @@ impl Random {
         sheet.encumbrance = self.or_odd(0, &[1, 4]);
         sheet.fitness = self.or_odd(Fitness::Average, &[Fitness::VeryUnfit, Fitness::VeryFit]);
         sheet.stamina_die = (!self.one_in(10)).then(|| self.of(&Die::LADDER));
+        sheet.given_role = self.one_in(4).then(|| self.of(Role::VARIANTS));
+        if self.one_in(4) {
+            sheet.orders = self.orders();
+        }
         if self.one_in(3) {
             with_spells(&mut sheet);
             sheet.spells[0].cost = self.or_odd(2, &[0, 100]);
@@ -135,6 +142,18 @@ impl Random {
             sheet = sheet.with_shield(Shield { skill: self.score(), bonus: 2, block: None });
         }
         sheet
+    }
+
+    /// They may name a fighter who is on the wrong side or absent, and a hex that is a wall.
+    fn orders(&mut self) -> Orders {
+        let [target, guard] =
+            [(); 2].map(|()| self.one_in(2).then(|| format!("Fighter {}", self.below(5))));
+        Orders {
+            target,
+            guard,
+            weapon: self.one_in(2).then(|| self.of(&["axe", "weapon"]).into()),
+            hold: self.one_in(3).then(|| [self.of(&[-1, 0, 1]), self.of(&[-1, 0, 1])]),
+        }
     }
 
     fn stage(&mut self) -> Stage {
@@ -282,6 +301,7 @@ impl Random {
                 Maneuver::Evaluate(target),
                 Maneuver::Wait { weapon, deceptive },
                 Maneuver::Reload { weapon },
+                Maneuver::Draw { weapon },
                 Maneuver::Drink { potion: item },
                 Maneuver::StandUp,
                 Maneuver::Use(option_use),

@@ -9,7 +9,8 @@ use winded::internals::{
 };
 
 use super::harness::Window;
-use crate::replays::BRAWL;
+
+const BRAWL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/brawl.toml");
 
 const SELECTED: [u8; 3] = [0x2e, 0x3b, 0x55];
 const TOOLS: [u32; 4] = [10, 56, 260, 290];

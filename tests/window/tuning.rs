@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::harness::{Display, Window, middle};
 
-const SPAR: &str = include_str!("../../../src/game/tuning/tests/spar.toml");
+const SPAR: &str = include_str!("../../src/game/tuning/tests/spar.toml");
 const SPENT: [u8; 3] = [0xe8, 0x64, 0x8e];
 const ORANGE: [u8; 3] = [0xf5, 0x96, 0x48];
 const BOARD: [u32; 4] = [280, 84, 950, 490];

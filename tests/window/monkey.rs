@@ -16,7 +16,7 @@ fn random_input_neither_ends_the_game_nor_fills_the_memory() {
     let mut window = Window::open(&["play", "champion", "--seed", "1"]);
     let keys: Vec<_> = KEYS.split_whitespace().collect();
     let mut megabytes = Vec::new();
-    for case in crate::cases::chosen(4) {
+    for case in crate::chosen::cases(4) {
         let mut rng = WyRand::seed_from_u64(case);
         for _ in 0..ACTS_A_CASE {
             let [from, to] =

@@ -1,0 +1,141 @@
+//! The AI knows a rule only by what it does. One that does nothing changes no bout, and two that do
+//! the same play the same bouts, in every style.
+
+use std::fmt::Write;
+
+use winded::internals::{
+    ai::{Ai, Doctrine},
+    combat::{Engine, Event},
+    content::{Design, Library},
+    lab::{Measure, Variant},
+};
+
+use super::random::Random;
+use crate::{cases, house_rules::design_under, spar::play};
+
+const SCENARIOS: [&str; 5] = ["duel", "champion", "cellar", "bridge", "cave-lion"];
+const EFFORTS: [&str; 6] = ["attack", "defence", "run", "attacked", "wounded", "round_end"];
+
+/// Every choice and wound of one bout, in the usual style and in each other.
+fn bouts_in_every_style(design: Design, seed: u64) -> Vec<Vec<String>> {
+    let usual = Variant::new("", design).unwrap();
+    let styles = Doctrine::STYLES.map(|name| Library::standard().doctrine(name).unwrap());
+    let variants = styles.iter().map(|style| usual.in_style(style)).chain([usual.clone()]);
+    let bout = |variant: Variant| {
+        let matchup = variant.design.matchup().unwrap();
+        let mut engine = Engine::new(matchup.setup.clone());
+        engine.start(seed, 0);
+        Ai::new(&matchup).play_out(&mut engine);
+        let events = engine.log().iter().filter_map(|entry| match &entry.event {
+            Event::Turn { who, maneuver, .. } => Some(format!("{who:?} {maneuver:?}")),
+            event @ (Event::Moved { .. } | Event::Hp { .. }) => Some(format!("{event:?}")),
+            _ => None,
+        });
+        events.collect()
+    };
+    variants.map(bout).collect()
+}
+
+#[track_caller]
+fn assert_plays_alike(scenario: &str, rules: [&str; 2], seed: u64) {
+    let [one, other] = rules.map(|text| bouts_in_every_style(design_under(scenario, text), seed));
+    assert!(one.iter().all(|bout| bout.len() > 4));
+    assert!(one == other, "{scenario} differs under\n{}\nand\n{}", rules[0], rules[1]);
+}
+
+impl Random {
+    /// A track that all sorts of things move, and that does nothing to anyone.
+    fn harmless_rule(&mut self) -> String {
+        let track =
+            self.of(&["max = 1", "max = 9", "levels = ['fresh', 'tired', 'done']", "die = 'd6'"]);
+        let mut text = format!("tracks.puff = {{ {track} }}\n");
+        for number in 0..=self.below(3) {
+            let test =
+                self.of(&["", ", roll = 'd6', fails_on = 2", ", check = 'HT'", ", every = 2"]);
+            let (event, amount) = (self.of(&EFFORTS), self.of(&["1", "2", "'1d4'", "'all'"]));
+            let _ = writeln!(
+                text,
+                "when.w{number} = {{ on = '{event}', track = 'puff', lose = {amount}{test} }}"
+            );
+        }
+        text += self.of(&[
+            "",
+            "when.resting = { on = 'rest', track = 'puff', gain = 1 }\n",
+            "when.resting = { on = 'rest', track = 'puff', gain = 'all' }\n",
+            "may.gasp = { takes = 'turn', track = 'puff', gain = 'all' }\n",
+        ]);
+        text
+    }
+
+    /// One rule, written with a track that counts down and with one that counts up.
+    fn rule_counted_both_ways(&mut self) -> [String; 2] {
+        let max = 2 + self.below(8);
+        let blown_at = self.below(max);
+        let (event, cost, gain) = (self.of(&EFFORTS), 1 + self.below(2), 1 + self.below(3));
+        let effect = self.of(&[
+            "attack = -2",
+            "attack = -1, defence = -1",
+            "damage = -2",
+            "move = -2",
+            "must_rest = true",
+            "cannot = ['attack']",
+        ]);
+        let rule = |worse, better, limit: String| {
+            format!(
+                "tracks.wind = {{ max = {max} }}
+                when.effort = {{ on = '{event}', track = 'wind', {worse} = {cost} }}
+                when.resting = {{ on = 'rest', track = 'wind', {better} = {gain} }}
+                while.blown = {{ track = 'wind', {limit}, {effect} }}\n"
+            )
+        };
+        let from_nothing = "when.start = { on = 'fight_start', track = 'wind', lose = 'all' }";
+        [
+            rule("lose", "gain", format!("at_most = {blown_at}")),
+            rule("gain", "lose", format!("at_least = {}", max - blown_at)) + from_nothing,
+        ]
+    }
+}
+
+#[test]
+fn a_harmless_rule_plays_the_very_bouts_of_no_rule() {
+    cases::run(40, |case| {
+        let mut random = Random::new(case);
+        assert_plays_alike(random.of(&SCENARIOS), [&random.harmless_rule(), ""], case);
+    });
+}
+
+#[test]
+fn a_rule_plays_the_same_bouts_whichever_way_it_counts() {
+    cases::run(40, |case| {
+        let mut random = Random::new(case);
+        let [down, up] = random.rule_counted_both_ways();
+        assert_plays_alike(random.of(&SCENARIOS), [&down, &up], case);
+    });
+}
+
+#[test]
+fn a_bonus_that_nobody_can_ever_have_changes_no_bout() {
+    let rule = "tracks.edge = { max = 1 }
+        when.clear = { on = 'fight_start', track = 'edge', lose = 'all' }
+        while.keen = { track = 'edge', at_least = 1, attack = 1 }";
+    for (seed, scenario) in (0..).zip(SCENARIOS) {
+        assert_plays_alike(scenario, [rule, ""], seed);
+    }
+}
+
+#[test]
+fn the_change_that_a_rule_makes_shrinks_with_its_effect() {
+    let tires_on = |faces: u32| {
+        format!(
+            "tracks.wind = {{ max = 1 }}
+            when.effort = {{ on = 'attack', track = 'wind', roll = 'd100', fails_on = {faces}, lose = 1 }}
+            when.resting = {{ on = 'rest', track = 'wind', gain = 1 }}
+            while.blown = {{ track = 'wind', at_most = 0, attack = -3 }}"
+        )
+    };
+    let variants = [String::new(), tires_on(1), tires_on(30)]
+        .map(|rule| Variant::new("", design_under("duel", &rule)).unwrap());
+    let results = play(&variants, 1, 300);
+    let [tiny, large] = [1, 2].map(|variant| results.difference(variant, Measure::Lulls).value);
+    assert!(tiny.abs() < 0.01 && large > 5.0 * tiny.abs(), "{tiny} and {large}");
+}

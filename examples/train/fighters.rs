@@ -58,9 +58,10 @@ pub fn fighter(random: &mut Random, rank: Rank, calling: Calling) -> String {
     let damage = DAMAGE[random.within(2 * grade..=4 + 3 * grade / 2) as usize];
     let kind = random.one_of(&["cut", "cut", "cr", "imp"]);
     let blow = format!("name = 'Blow', skill = {skill}, damage = '{damage} {kind}'");
-    let sidearm = match random.chance(0.25) {
-        true => format!("{{ {blow} }}"),
-        false => format!("{{ name = 'Knife', skill = {}, damage = '1d cut' }}", 10 + grade),
+    let sidearm = if random.chance(0.25) {
+        format!("{{ {blow} }}")
+    } else {
+        format!("{{ name = 'Knife', skill = {}, damage = '1d cut' }}", 10 + grade)
     };
     let _ = match calling {
         Calling::Warrior => {

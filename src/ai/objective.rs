@@ -45,8 +45,6 @@ pub struct Circumstances {
     pub is_engaged: bool,
     /// He is holding a place, gathering his pack, or waiting to be healed.
     pub has_leave_to_stand: bool,
-    /// His pack has gathered, and he is near enough to go in with it.
-    pub is_time_to_strike: bool,
     /// He has nobody to stand by, and is faster than every foe.
     pub can_keep_away: bool,
 }
@@ -104,10 +102,6 @@ impl Objective {
         }
         if has_leave_to_stand {
             return;
-        }
-        if self.circumstances.is_time_to_strike {
-            candidates
-                .require(|candidate| !candidate.conduct.is_passive || self.is_excused(candidate));
         }
         if !is_engaged {
             self.require_speed(&mut candidates);

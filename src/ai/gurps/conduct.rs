@@ -2,7 +2,6 @@
 
 use super::constants::ENGAGED;
 use super::duty::{PostKind, can_heal};
-use super::pack::Pack;
 use super::turn::{Candidates, PlannedAction, Turn};
 use super::valuation::Valuation;
 use crate::ai::candidate::Candidate;
@@ -18,7 +17,6 @@ impl Turn<'_> {
             idle_turns: me.turn_state.idle_turns,
             is_engaged: self.is_engaged(),
             has_leave_to_stand: self.has_leave_to_stand(),
-            is_time_to_strike: self.positioning.pack.as_ref().is_some_and(Pack::is_time_to_strike),
             can_keep_away: self.valuation.can_keep_away(),
         };
         Objective::new(goal, circumstances, doctrine, noise)

@@ -183,9 +183,10 @@ impl Arsenal {
         let is_ordered = |index: u8| self.is_ordered[usize::from(index)];
         let is_under_orders = carried.clone().any(is_ordered);
         let allowed = carried.filter(|&index| is_ordered(index) || !is_under_orders);
-        let rated = allowed.map(|index| (index, self.weapon_rate(attacker, index, defender, hp)));
+        let with_rates =
+            allowed.map(|index| (index, self.weapon_rate(attacker, index, defender, hp)));
         let (missiles, melee): (SmallVec<[_; 4]>, SmallVec<[_; 4]>) =
-            rated.partition(|&(index, _)| attacker.weapon(index).is_missile());
+            with_rates.partition(|&(index, _)| attacker.weapon(index).is_missile());
 
         let mut rates = HarmRates {
             melee: best_of(melee.iter().copied()),

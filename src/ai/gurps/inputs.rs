@@ -25,9 +25,8 @@ impl Turn<'_> {
         // One who gives less thought to breath notices less of it. A weight above 1 is kept from the
         // network, which would learn to undo it.
         let attention = doctrine.pacing.min(1.0);
-        let tiredness = view.fighters.iter().map(|fighter| match fighter.is_fighting() {
-            true => attention * self.valuation.tiredness(fighter),
-            false => 0.0,
+        let tiredness = view.fighters.iter().map(|fighter| {
+            if fighter.is_fighting() { attention * self.valuation.tiredness(fighter) } else { 0.0 }
         });
         let observer = Observer { turn: self, attention, tiredness: tiredness.collect() };
 
@@ -160,14 +159,14 @@ impl Observer<'_> {
     fn write_side(&self, mut inputs: InputWriter<SideInput>, side: &[&Fighter]) {
         use SideInput as In;
         let me = self.turn.valuation.me;
-        let size = side.len().max(1) as f32;
+        let members = side.len().max(1) as f32;
         let share = |holds: &dyn Fn(&Fighter) -> bool| {
-            side.iter().filter(|one| holds(one)).count() as f32 / size
+            side.iter().filter(|one| holds(one)).count() as f32 / members
         };
         inputs.number(In::Floored, share(&is_floored));
         inputs.number(
             In::Tired,
-            side.iter().map(|one| self.tiredness[one.id.index()]).sum::<f32>() / size,
+            side.iter().map(|one| self.tiredness[one.id.index()]).sum::<f32>() / members,
         );
         inputs.number(In::Unguarded, share(&is_unguarded));
         inputs.number(In::Near, share(&|one| one.distance_to(me) <= 3));

@@ -68,13 +68,14 @@ impl<'a> Pack<'a> {
         stats.rates(self.quarry, me).melee_reach + 2
     }
 
-    /// Whether `member` is fit to fight hand to hand, and has yet to come up to where the pack gathers.
+    /// Whether `member` is fit to fight hand to hand, and is more than a Move from where the pack gathers.
     pub fn is_straggler(&self, member: &Fighter) -> bool {
         let stats = self.valuation.stats;
         member.sheet.movement > 0
             && member.hp() > 0
             && stats.of(member.id).role == Role::Front
-            && stats.route(member.pose.hex, self.quarry.pose.hex) > self.gathering_distance()
+            && stats.route(member.pose.hex, self.quarry.pose.hex)
+                > self.gathering_distance() + member.movement()
     }
 
     /// What harm to `foe` counts for, against 1 for the quarry.
@@ -118,13 +119,6 @@ impl<'a> Pack<'a> {
 
     pub fn allies_ready(&self) -> usize {
         self.valuation.allies.iter().filter(|ally| self.is_ready(ally)).count()
-    }
-
-    /// Whether the wait is over, and he and others can go in together.
-    pub fn is_time_to_strike(&self) -> bool {
-        self.valuation.view.progress.quiet_rounds() >= ROUNDS_TO_GATHER
-            && self.is_ready(self.valuation.me)
-            && self.allies_ready() > 0
     }
 
     /// Whether another side of the quarry would serve much better than his own.

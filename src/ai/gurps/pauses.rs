@@ -166,13 +166,13 @@ impl Turn<'_> {
     /// Waiting pays if a foe has to come within reach in order to attack.
     fn wait(&self, all: &mut Candidates, stance: Stance) {
         let Valuation { me, stats, foes, .. } = self.valuation;
-        let comers = foes.iter().filter(|foe| {
+        let able_to_come = foes.iter().filter(|foe| {
             me.pose.faces(foe.pose.hex)
                 && !foe.body.stunned
                 && !foe.is_prone()
                 && !foe.fatigue.must_rest()
         });
-        let Some(foe) = comers.min_by_key(|foe| foe.distance_to(me)) else { return };
+        let Some(foe) = able_to_come.min_by_key(|foe| foe.distance_to(me)) else { return };
         let ours = stats.rates(me, foe);
         let theirs = stats.rates(foe, me);
         let Some((weapon, _)) = ours.melee.filter(|&(weapon, _)| me.is_ready(weapon)) else {

@@ -177,7 +177,7 @@ impl<'a> Positioning<'a> {
         let Some(foe) = self.main_foe else { return 0.0 };
         let distance = hex.distance_to(foe.pose.hex);
         if let Some(post) = self.duty.post {
-            return self.worth_at_post(hex, post, foe) - self.journey(to_go, hexes);
+            return worth_at_post(hex, post, foe) - self.journey(to_go, hexes);
         }
         // A runner will be a whole move further on by the time that he can be struck again.
         let lead = match goal {
@@ -189,19 +189,6 @@ impl<'a> Positioning<'a> {
         in_the_pack.map_or(0.0, |pack| pack.worth(hex)) + in_place
             - self.journey(to_go + lead, hexes)
             - self.openness(hex)
-    }
-
-    /// A guard stands between the foe and his ward, and any other holder on the very hex.
-    fn worth_at_post(&self, hex: Hex, post: Post, foe: &Fighter) -> f32 {
-        match post.kind {
-            PostKind::Guarding(_) => {
-                let ahead =
-                    post.hex.distance_to(foe.pose.hex) - hex.distance_to(foe.pose.hex).max(1);
-                OFF_POST * ahead as f32
-            }
-            PostKind::Ordered => -OFF_POST * hex.distance_to(post.hex) as f32,
-            PostKind::Door => -DOOR_LEFT_OPEN * f32::from(hex != post.hex),
-        }
     }
 
     /// The cost in time and breath of going `length` further, having just moved `hexes`.
@@ -240,6 +227,18 @@ impl<'a> Positioning<'a> {
         let open_sides = hex.all_neighbors().into_iter().filter(is_approachable).count();
         let ending = if *goal == Goal::Survive { OPEN_SIDE_SURVIVING } else { 1.0 };
         OPEN_SIDE * spare_foes as f32 * open_sides as f32 * ending
+    }
+}
+
+/// A guard stands between the foe and his ward, and any other holder on the very hex.
+fn worth_at_post(hex: Hex, post: Post, foe: &Fighter) -> f32 {
+    match post.kind {
+        PostKind::Guarding(_) => {
+            let ahead = post.hex.distance_to(foe.pose.hex) - hex.distance_to(foe.pose.hex).max(1);
+            OFF_POST * ahead as f32
+        }
+        PostKind::Ordered => -OFF_POST * hex.distance_to(post.hex) as f32,
+        PostKind::Door => -DOOR_LEFT_OPEN * f32::from(hex != post.hex),
     }
 }
 

@@ -170,10 +170,8 @@ impl Valuation<'_> {
                 && (alternative.fp <= 0 || doctrine.allows(Tactic::PayingFp))
         };
         let is_any_allowed = dilemma.alternatives.iter().any(is_allowed);
-        let rounds_to_lose = match view.progress.in_combat {
-            true => self.rounds_left(),
-            false => self.rounds_left().max(ROUNDS_OF_NEXT_FIGHT),
-        };
+        let at_least = if view.progress.in_combat { 0.0 } else { ROUNDS_OF_NEXT_FIGHT };
+        let rounds_to_lose = self.rounds_left().max(at_least);
         let forecast = |alternative: &Alternative| {
             let turns = alternative.idle_turns;
             let (this_turn, later_turn) =

@@ -10,7 +10,7 @@ use crate::ai::pacing::{
 use crate::board::Walk;
 use crate::combat::{
     ActionCost, Attribute, Body, BonusAgainst, ChosenStrike, DefenceKind, Exertion, FatigueEvent,
-    Fighter, FighterTurnState, Maneuver, RestKind,
+    Fighter, FighterTurnState, Maneuver, RestKind, Weapon,
 };
 use crate::dice::success_chance;
 use crate::table::{
@@ -147,12 +147,13 @@ impl<'a> RoutineBuilder<'a> {
         let alike = self.matrices.iter().find(|(other, _)| {
             occasion(*other) == occasion(event) && transitions(*other).eq(transitions(event))
         });
-        let matrix = alike.map(|(_, matrix)| matrix.clone()).unwrap_or_else(|| {
+        let work_out = || {
             let occasion = occasion(event);
             Arc::new(TransitionMatrix::new(&self.space, |state| {
                 self.table.after(Outcomes::certain(state.clone()), event, &occasion)
             }))
-        });
+        };
+        let matrix = alike.map_or_else(work_out, |(_, matrix)| matrix.clone());
         self.matrices.push((event, matrix.clone()));
         Some(RoutineEvent { matrix, times: 1.0, only_in: None })
     }
@@ -166,7 +167,8 @@ impl<'a> RoutineBuilder<'a> {
         if let Some(weapon) = weapon {
             let striking = 1.0 / f32::from(me.weapon(weapon).turns_to_ready_again() + 1);
             // He makes only the extra attacks that he can pay for.
-            let only_in = Some(self.in_each_state(|tired| tired.is_fit_to_attack()).into());
+            let only_in =
+                Some(self.in_each_state(|tired: &Fighter| tired.is_fit_to_attack()).into());
             let times = striking * f32::from(1 + me.extra_attacks(weapon));
             events.extend(self.event(Exertion::Attack).map(|blow| RoutineEvent {
                 times,
@@ -302,7 +304,7 @@ fn rests(
         (RestKind::Walk, nothing),
         (RestKind::Wait, nothing),
     ];
-    if me.sheet.attacks.iter().any(|weapon| weapon.is_missile()) {
+    if me.sheet.attacks.iter().any(Weapon::is_missile) {
         rests.push((RestKind::Aim, nothing));
     }
     rests

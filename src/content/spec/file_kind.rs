@@ -93,7 +93,7 @@ impl FileKind {
                 ],
             )),
             Self::Doctrine => {
-                fields.insert(0, text("extends", "A doctrine to start from, by name or path."))
+                fields.insert(0, text("extends", "A doctrine to start from, by name or path."));
             }
             Self::Fighter => {
                 fields.retain(|field| field.key != "at");

@@ -71,7 +71,7 @@ fn the_knight_never_reloads_his_bow_with_a_foe_beside_him() {
     let mut blows = 0;
     watch_turns(&hall(), "Knight", |view, knight, maneuver| {
         let is_beside = |other: &Fighter| {
-            other.side != knight.side && other.is_in_play() && other.distance_to(knight) == 1
+            other.side != knight.side && other.is_fighting() && other.distance_to(knight) == 1
         };
         let uses_bow = maneuver.weapon().is_some_and(|weapon| knight.weapon(weapon).is_missile());
         assert!(!(uses_bow && view.fighters.iter().any(is_beside)), "{maneuver:?}");
@@ -98,7 +98,7 @@ fn the_priestess_heals_whoever_is_worst_hurt() {
         let share_left = |fighter: &Fighter| fighter.hp() as f32 / fighter.sheet.hp as f32;
         let patient = view.fighter(target);
         let mut side =
-            view.fighters.iter().filter(|it| it.side == priestess.side && it.is_in_play());
+            view.fighters.iter().filter(|it| it.side == priestess.side && it.is_fighting());
         if patient.side == priestess.side {
             assert!(side.all(|other| share_left(other) >= share_left(patient)));
             cures += 1;
@@ -113,7 +113,7 @@ fn he_goes_for_his_target_while_it_stands() {
         let (mut on_him, mut blows) = (0, 0);
         watch_turns(&ordered(orders), "Fi Tor", |view, _, maneuver| {
             let orc = view.fighter(view.setup.fighter_named("Orc").unwrap());
-            if let Some(strike) = maneuver.strike().filter(|_| orc.is_in_play()) {
+            if let Some(strike) = maneuver.strike().filter(|_| orc.is_fighting()) {
                 blows += 1;
                 on_him += u32::from(strike.target == orc.id);
             }
@@ -159,7 +159,7 @@ fn a_guard_keeps_nearer_to_his_ward() {
         let mut away = 0;
         watch_turns(&ordered(orders), "Fi Tor", |view, hero, _| {
             let mage = view.fighter(view.setup.fighter_named("Hedge mage").unwrap());
-            away += u32::from(mage.is_in_play() && mage.distance_to(hero) > 3);
+            away += u32::from(mage.is_fighting() && mage.distance_to(hero) > 3);
         });
         away
     };

@@ -50,12 +50,12 @@ impl Random {
             self.of(&["max = 1", "max = 9", "levels = ['fresh', 'tired', 'done']", "die = 'd6'"]);
         let mut text = format!("tracks.puff = {{ {track} }}\n");
         for number in 0..=self.below(3) {
-            let test =
+            let chance =
                 self.of(&["", ", roll = 'd6', fails_on = 2", ", check = 'HT'", ", every = 2"]);
             let (event, amount) = (self.of(&EFFORTS), self.of(&["1", "2", "'1d4'", "'all'"]));
             let _ = writeln!(
                 text,
-                "when.w{number} = {{ on = '{event}', track = 'puff', lose = {amount}{test} }}"
+                "when.w{number} = {{ on = '{event}', track = 'puff', lose = {amount}{chance} }}"
             );
         }
         text += self.of(&[

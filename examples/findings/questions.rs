@@ -6,16 +6,16 @@ use winded::internals::ai::Tactic;
 use winded::internals::combat::SideId;
 use winded::internals::content::{Library, Problems};
 use winded::internals::lab::Measure::{
-    AnyoneDown, Bookkeeping, Fires, HeldBack, Lulls, Pauses, Rounds, StandOffs, Wins,
+    AnyoneDown, Bookkeeping, BreathOnArrival, Fires, Lulls, Pauses, Rounds, StandOffs, Wins,
 };
 use winded::internals::lab::Variant;
 
 use crate::figures::{Figure, Figures};
 use crate::trial::{Trial, variant};
 
-const BOUTS: u64 = 4000;
+const BOUTS: u64 = 2000;
 /// For the fights that take longest to play.
-const FEWER_BOUTS: u64 = 2000;
+const FEWER_BOUTS: u64 = 1000;
 const DIE: &str = "stamina-die";
 const BRUTAL: &str = "stamina-brutal";
 const POINTS: &str = "action-points";
@@ -60,7 +60,6 @@ pub fn measure() -> Result<Figures, Problems> {
         [under_every_ruleset("cellar")?, vec![Variant::new("house-rally", led)?]].concat();
     let cellar = Trial::play(&variants, FEWER_BOUTS);
     let gauntlet = Trial::play(&under("gauntlet", ["none", "triples"])?, FEWER_BOUTS);
-    let lion = Trial::play(&under("cave-lion", ["none", DIE, POINTS])?, FEWER_BOUTS);
 
     let mut figures = lulls(&duel);
     figures.extend(outnumbered(&champion));
@@ -78,20 +77,7 @@ pub fn measure() -> Result<Figures, Problems> {
             ["none", "triples"],
         ));
     }
-    for rules in [DIE, POINTS] {
-        figures.push(lion.level(
-            &format!("lion.{rules}-held"),
-            &format!("{rules}: Moves cut short"),
-            HeldBack,
-            rules,
-        ));
-        figures.push(lion.change(
-            &format!("lion.{rules}"),
-            &format!("{rules}: change in escapes"),
-            Wins,
-            ["none", rules],
-        ));
-    }
+    figures.extend(chase()?);
     figures.extend(
         RULES.map(|rules| duel.level(&format!("bookkeeping.{rules}"), rules, Bookkeeping, rules)),
     );
@@ -197,6 +183,44 @@ fn party(cellar: &Trial) -> Result<Vec<Figure>, Problems> {
             .chain(RULES.map(change))
     });
     Ok(figures.collect())
+}
+
+/// A party that runs flat out, beside one that counts hexes, under each rule.
+fn chase() -> Result<Vec<Figure>, Problems> {
+    const FLAT_OUT: &str = "flat out";
+
+    let mut variants = under("cave-lion", ["none"].into_iter().chain(RULES))?;
+    for rules in RULES {
+        variants.push(variant("cave-lion", rules)?.with_label(format!("{rules}, {FLAT_OUT}")));
+    }
+    // The style is the lion's and the party's in all else, so only its care for breath is set here.
+    let set_pace = |variant: &Variant| {
+        let care =
+            |weight: f32| if variant.label.ends_with(FLAT_OUT) { 0.0 } else { weight.max(1.0) };
+        let paced = variant.with_side_doctrine(SideId::FIRST, |doctrine| {
+            (doctrine.pacing, doctrine.thrift) = (care(doctrine.pacing), care(doctrine.thrift));
+        });
+        paced.expect("the weights are in range").with_label(&variant.label)
+    };
+    let lion = Trial::play_adjusted(&variants, FEWER_BOUTS, set_pace);
+
+    let figures = |rules: &str| {
+        let flat_out = &format!("{rules}, {FLAT_OUT}");
+        let id = |figure: &str| format!("lion.{rules}{figure}");
+        [
+            lion.change(
+                &id(""),
+                &format!("{rules}: escapes, running flat out"),
+                Wins,
+                ["none", flat_out],
+            ),
+            lion.change(&id("-gamed"), "… and what counting hexes adds", Wins, [flat_out, rules]),
+            lion.level(&id("-breath"), "… breath on arrival, flat out", BreathOnArrival, flat_out),
+            lion.level(&id("-breath-gamed"), "… and counting hexes", BreathOnArrival, rules),
+        ]
+    };
+    let with_no_rule = lion.level("lion.none", "Escapes with no fatigue", Wins, "none");
+    Ok([with_no_rule].into_iter().chain(RULES.into_iter().flat_map(figures)).collect())
 }
 
 /// What Fi Tor's options, and his die, are worth in wins.

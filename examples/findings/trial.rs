@@ -19,10 +19,21 @@ pub fn variant(scenario: &str, rules: &str) -> Result<Variant, Problems> {
 
 impl Trial {
     pub fn play(variants: &[Variant], bouts: u64) -> Self {
+        Self::play_adjusted(variants, bouts, Variant::clone)
+    }
+
+    /// As [`Self::play`], with a last change to each variant once it has been given its style.
+    pub fn play_adjusted(
+        variants: &[Variant],
+        bouts: u64,
+        adjust: fn(&Variant) -> Variant,
+    ) -> Self {
         eprintln!("{}: {} variants", variants[0].setup().name, variants.len());
         let progress = RunProgress::default();
-        let play =
-            async |variants: &[Variant]| Batch::new(SEED, bouts).play(variants, &progress).await;
+        let play = async |variants: &[Variant]| {
+            let variants: Vec<_> = variants.iter().map(adjust).collect();
+            Batch::new(SEED, bouts).play(&variants, &progress).await
+        };
         Self(play(variants).block_on().with_styles(&progress, play).block_on())
     }
 

@@ -173,7 +173,11 @@ impl Fighter<'_> {
         if table.demands_payment() {
             let mut state = FatigueState { fp: self.fp(), ..self.fatigue.state().clone() };
             for event in cost.events() {
-                table.pay(&mut state, event, &self.occasion(event, cost)).then_some(())?;
+                let is_paid = table.pay(&mut state, event, &self.occasion(event, cost));
+                // A rest is never refused, or he could be left with nothing that he may do.
+                if !is_paid && !matches!(event, FatigueEvent::Rest(_)) {
+                    return None;
+                }
             }
             fp += self.fp() - state.fp;
         }

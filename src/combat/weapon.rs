@@ -36,10 +36,10 @@ pub struct Weapon {
     #[serde(default)]
     pub unbalanced: bool,
     /// After this melee attack the weapon can neither attack nor parry until he has taken a Ready.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default)]
     pub unready_after_attack: bool,
     /// It is part of him, as a bite or a fiery breath is, so he never takes a Ready to change to it.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default)]
     pub natural: bool,
     /// In a turn that he uses it, he has no shield and no other weapon. If left out, only a missile weapon that is not thrown takes both hands.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -71,12 +71,12 @@ fn a_sweep_across_styles_gives_each_styles_point() {
 
     // The spar's drills have no style, so these fighters show that the styles are really played.
     let command = "sweep duel --vary fighters.Sellsword.attacks.1.skill=8,20 --bouts 30 --json";
-    let (styled, bold) = (
+    let (styled, reckless) = (
         parsed(&format!("{command} --styles")),
-        parsed(&format!("{command} --ai Axe=bold --ai Sword=bold")),
+        parsed(&format!("{command} --ai Axe=reckless --ai Sword=reckless")),
     );
     let style =
-        styled["styles"].as_array().unwrap().iter().find(|it| it["name"] == "bold").unwrap();
-    assert_eq!(style["break_even"], bold["break_even"]);
+        styled["styles"].as_array().unwrap().iter().find(|it| it["name"] == "reckless").unwrap();
+    assert_eq!(style["break_even"], reckless["break_even"]);
     assert_ne!(style["break_even"], styled["break_even"]);
 }

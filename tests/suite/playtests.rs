@@ -203,7 +203,7 @@ fn there_is_no_verdict_until_ten_bouts_and_then_only_what_they_can_tell() {
 #[test]
 fn players_who_choose_as_a_style_does_are_found_to_be_like_it() {
     let usual = Variant::new("", LIBRARY.scenario("champion").unwrap()).unwrap();
-    for name in ["classic", "bold", "wary"] {
+    for name in ["steady", "reckless", "careful"] {
         let stand_in = usual.in_style(&LIBRARY.doctrine(name).unwrap()).design;
         let bout =
             |index| finish_as(&stand_in, Playthrough::new(usual.design.clone(), 1, index).unwrap());

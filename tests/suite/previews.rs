@@ -195,12 +195,9 @@ fn an_attack_after_evaluating_or_a_tiring_feint_is_as_likely_as_shown() {
 
 #[test]
 fn a_shot_and_a_bolt_are_as_likely_as_shown() {
-    assert_preview_holds(yard(7, "west"), &[], Maneuver::Attack(BOW));
-    assert_preview_holds(
-        yard(7, "west"),
-        &[Maneuver::Aim { target: FOE, weapon: 2 }],
-        Maneuver::Attack(BOW),
-    );
+    let (draw, aim) = (Maneuver::Draw { weapon: 2 }, Maneuver::Aim { target: FOE, weapon: 2 });
+    assert_preview_holds(yard(7, "west"), &[draw], Maneuver::Attack(BOW));
+    assert_preview_holds(yard(7, "west"), &[draw, aim], Maneuver::Attack(BOW));
     assert_preview_holds(yard(5, "west"), &[], Maneuver::Cast { target: FOE, spell: 0 });
 }
 

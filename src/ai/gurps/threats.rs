@@ -186,11 +186,12 @@ impl<'a> Threats<'a> {
                     access.stepping |= 1 << Facing::towards(hex, step) as u8;
                 }
             }
-            if !foe.is_prone() && distance <= weapon.reach.farthest + foe.movement() {
+            let charge =
+                if foe.turn_state.turns_running > 0 { foe.sprint() } else { foe.movement() };
+            if !foe.is_prone() && distance <= weapon.reach.farthest + charge {
                 let gap = stats.route(hex, foe.pose.hex) - weapon.reach.farthest;
-                access.charging = access.stepping == 0
-                    && distance > weapon.reach.farthest + 1
-                    && gap <= foe.movement();
+                access.charging =
+                    access.stepping == 0 && distance > weapon.reach.farthest + 1 && gap <= charge;
                 if gap <= threat.half_move {
                     access.lunging = threat.lunges(view, hex, access.home, weapon.reach.farthest);
                 }

@@ -56,7 +56,7 @@ impl Library {
         } else if kind == FileKind::Doctrine {
             let values = to_value(&self.doctrine(file.name)?);
             list_settings(&mut settings, "", &DOCTRINE_SCHEMA, &own, &values);
-            document.clear();
+            document.retain(|key, _| key == "extends");
         }
         comment_keys(document.as_table_mut(), kind.schema(), kind, &mut HashSet::new());
         Ok(format!("{document}{settings}"))

@@ -5,6 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, ComboBox, RichText, ScrollArea, TextEdit, Ui};
 use strum::VariantArray;
 
+use super::caption::caption;
 use super::draft::{FighterSlot, ScenarioDraft};
 use super::{orders_controls, victory_controls, victory_controls::optional_checkbox};
 use crate::combat::{Shield, Weapon};
@@ -250,17 +251,6 @@ impl Inspector<'_> {
     fn try_change(&mut self, change: impl FnOnce(&mut Design) -> Result<(), Problems>) {
         self.refusal = self.draft.change(change).err().or(self.refusal.take());
     }
-}
-
-/// A label in the column that the fields line up against.
-pub(super) fn caption(ui: &mut Ui, label: impl Into<RichText>) -> egui::Id {
-    let size = egui::vec2(62.0, 26.0);
-    let cell =
-        ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {
-            ui.set_min_size(size);
-            ui.label(label.into()).id
-        });
-    cell.inner
 }
 
 /// A text field, and its new text if it was typed in.

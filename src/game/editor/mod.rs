@@ -2,6 +2,7 @@
 //!
 //! Tools and panels change the `ScenarioDraft`. The board, the problems and the verdict follow it.
 
+mod caption;
 mod draft;
 mod dropped_files;
 mod fair_fight;

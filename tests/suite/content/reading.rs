@@ -72,7 +72,7 @@ fn the_usual_ways_of_typing_a_thing_all_mean_the_same() {
         ("\"drill\"", "\"DRILL\""),
         ("[victory]", "[Victory]"),
         ("[1, 0]", "[\"1\", \"0\"]"),
-        ("name = \"Sparring\"", "format = 1\nname = \" Sparring \""),
+        ("name = \"Sparring\"", "format = 2\nname = \" Sparring \""),
     ];
     for (from, to) in spellings {
         assert_eq!(load(&spar_with(from, to)), load(SPAR), "{to}");
@@ -224,5 +224,5 @@ fn the_examples_in_the_manual_load() {
         manual.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     let folder = tempdir().unwrap();
     assert_eq!(starts(&load(examples[0])).len(), 4);
-    assert!(LIBRARY.rules(&put(folder.path(), "mine.toml", examples[1])).unwrap().is_on("triples"));
+    assert!(LIBRARY.rules(&put(folder.path(), "mine.toml", examples[2])).unwrap().is_on("triples"));
 }

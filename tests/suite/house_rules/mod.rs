@@ -32,7 +32,7 @@ fn try_rule(text: &str) -> Result<Design, Problems> {
 /// A built-in scenario under a ruleset file with this text.
 pub fn design_under(scenario: &str, text: &str) -> Design {
     let folder = TempDir::new().unwrap();
-    let rules = write(folder.path(), "rule.toml", text);
+    let rules = write(folder.path(), "rule.toml", &format!("name = 'Test'\n{text}"));
     LIBRARY.scenario(scenario).unwrap().with_rules(&LIBRARY, &rules).unwrap()
 }
 

@@ -116,7 +116,11 @@ fn a_deceptive_attack_trades_two_skill_for_one_defence_down_to_ten() {
 #[test]
 fn an_all_out_attack_can_add_four_to_hit_or_one_with_a_missile() {
     let mut table = archery(1).start();
-    table.act(ANN, all_out(0, AllOut::Determined)).defend(Dodge);
+    table
+        .act(ANN, Maneuver::Draw { weapon: 0 })
+        .act(ANN, all_out(0, AllOut::Determined))
+        .defend(Dodge);
+    table.act(ANN, Maneuver::Draw { weapon: 1 });
     table.act(ANN, all_out(1, AllOut::Determined));
     assert_eq!(table.targets(Purpose::Attack), [16, 13]);
 }
@@ -135,6 +139,7 @@ fn an_all_out_attack_can_add_two_damage_or_one_a_die() {
 fn an_all_out_attack_can_strike_twice_in_melee() {
     let mut table = archery(1).start();
     assert_eq!(table.refusal(ANN, all_out(1, AllOut::Double)), Some(Refusal::MeleeOnly));
+    table.act(ANN, Maneuver::Draw { weapon: 0 });
     assert_eq!(table.act(ANN, all_out(0, AllOut::Double)).targets(Purpose::Attack), [12, 12]);
 }
 
@@ -274,7 +279,8 @@ fn attacks_from_prone_are_minus_four_until_two_turns_of_standing_up() {
 #[test]
 fn evaluate_helps_a_feint_once_and_never_a_missile() {
     let evaluated = |maneuver| {
-        let mut table = duel().sheet(ANN, with_a_bow).start();
+        let mut table =
+            duel().sheet(ANN, with_a_bow).set("combat.ready_to_change_weapons", false).start();
         table.act(ANN, Maneuver::Evaluate(BOB)).act(ANN, maneuver);
         table
     };

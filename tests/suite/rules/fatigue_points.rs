@@ -10,8 +10,8 @@ fn down(duel: Duel, lost: i32) -> Table {
     table
 }
 
-fn thresholds_only() -> Duel {
-    duel().set("fp.graded", false)
+fn with_extra_effort() -> Duel {
+    duel().set("fp.effort_defence", 2).set("fp.effort_damage", 2)
 }
 
 fn mighty_blow() -> Maneuver {
@@ -34,7 +34,7 @@ fn fitness_adds_to_ht_rolls() {
 #[test]
 fn each_full_fifth_of_fp_lost_is_minus_one_and_half_that_to_defences() {
     for (lost, penalty, to_defence) in [(1, 0, 0), (2, 1, 0), (3, 1, 0), (4, 2, 1), (6, 3, 1)] {
-        let mut table = down(duel(), lost);
+        let mut table = down(duel().set("fp.graded", true), lost);
         table.act(ANN, attack(BOB)).hit(BOB, attack(ANN));
         table.dice("defence", FAIL).dice("damage", [6]).defend(Parry);
         assert_eq!(table.targets(Purpose::Attack)[0], 12 - penalty);
@@ -54,8 +54,7 @@ fn the_graded_penalty_hits_spells_and_can_be_switched_off() {
 #[test]
 fn below_a_third_of_fp_move_and_dodge_are_halved_rounding_up() {
     for (lost, movement, dodge) in [(8, 5, 9), (9, 3, 5)] {
-        let mut table =
-            down(thresholds_only().sheet(ANN, |ann| (ann.fp, ann.dodge) = (12, 9)), lost);
+        let mut table = down(duel().sheet(ANN, |ann| (ann.fp, ann.dodge) = (12, 9)), lost);
         assert_eq!(table.fighter(ANN).movement(), movement);
         assert_eq!(table.hit(BOB, attack(ANN)).defend(Dodge).targets(Purpose::Defence), [dodge]);
     }
@@ -64,7 +63,7 @@ fn below_a_third_of_fp_move_and_dodge_are_halved_rounding_up() {
 #[test]
 fn each_point_lost_below_zero_costs_a_hit_point_too() {
     for (lost, hp) in [(8, 10), (9, 9), (10, 8)] {
-        let mut table = down(thresholds_only().sheet(ANN, with_spells), lost);
+        let mut table = down(duel().sheet(ANN, with_spells), lost);
         assert_eq!(table.act(ANN, cast(2)).fighter(ANN).hp(), hp);
     }
 }
@@ -72,7 +71,7 @@ fn each_point_lost_below_zero_costs_a_hit_point_too() {
 #[test]
 fn at_no_fp_anything_but_do_nothing_takes_a_will_roll_or_he_collapses() {
     assert!(down(duel(), 9).act(ANN, attack(BOB)).rolls(Purpose::KeepGoing).is_empty());
-    let mut table = down(thresholds_only().sheet(ANN, |ann| ann.will = 11), 10);
+    let mut table = down(duel().sheet(ANN, |ann| ann.will = 11), 10);
     table.pass(ANN).act(ANN, attack(BOB)).dice("check", FAIL).act(ANN, attack(BOB));
     assert_eq!(table.targets(Purpose::KeepGoing), [11, 11]);
     assert_eq!(table.rolls(Purpose::Attack).len(), 1);
@@ -81,15 +80,15 @@ fn at_no_fp_anything_but_do_nothing_takes_a_will_roll_or_he_collapses() {
 
 #[test]
 fn at_minus_his_fp_he_is_unconscious() {
-    let mut table = down(thresholds_only().under("triples"), 19);
+    let mut table = down(duel().under("triples"), 19);
     table.dice("attack", [6; 3]).act(ANN, attack(BOB));
     assert!(table.logged(Event::Out { who: ANN, presence: Presence::Unconscious }));
 }
 
 #[test]
 fn nobody_may_choose_to_spend_his_last_conscious_point() {
-    assert_eq!(down(thresholds_only(), 18).refusal(ANN, mighty_blow()), None);
-    assert_eq!(down(thresholds_only(), 19).refusal(ANN, mighty_blow()), Some(Refusal::CannotPay));
+    assert_eq!(down(with_extra_effort(), 18).refusal(ANN, mighty_blow()), None);
+    assert_eq!(down(with_extra_effort(), 19).refusal(ANN, mighty_blow()), Some(Refusal::CannotPay));
 }
 
 #[test]
@@ -106,14 +105,14 @@ fn a_fight_of_over_ten_rounds_costs_a_point_plus_encumbrance_only_if_switched_on
 
 #[test]
 fn extra_effort_buys_two_damage_for_a_point() {
-    let mut table = duel().start();
+    let mut table = with_extra_effort().start();
     table.hit(ANN, mighty_blow()).suffer(1);
     assert_eq!((table.fighter(ANN).fp(), table.fighter(BOB).hp()), (9, 7));
 }
 
 #[test]
 fn extra_effort_buys_two_on_one_defence_for_a_point() {
-    let mut table = duel().start();
+    let mut table = with_extra_effort().start();
     table.hit(BOB, attack(ANN)).defend(Defence { effort: true, ..Dodge.into() });
     table.hit(BOB, attack(ANN)).defend(Dodge);
     assert_eq!((table.fighter(ANN).fp(), table.targets(Purpose::Defence)), (9, vec![10, 8]));
@@ -121,7 +120,7 @@ fn extra_effort_buys_two_on_one_defence_for_a_point() {
 
 #[test]
 fn one_who_never_tires_has_no_extra_effort() {
-    let table = duel().sheet(ANN, |ann| ann.stamina_die = None).start();
+    let table = with_extra_effort().sheet(ANN, |ann| ann.stamina_die = None).start();
     assert_eq!(table.refusal(ANN, mighty_blow()), Some(Refusal::NoEffort));
 }
 
@@ -176,6 +175,9 @@ fn extra_effort_adds_damage_only_to_a_plain_attack() {
     let options = [AllOut::Determined, AllOut::Strong, AllOut::Double];
     let all_out = options.map(|option| Maneuver::AllOutAttack(strike, option));
     for maneuver in all_out.into_iter().chain([Maneuver::MoveAndAttack(strike)]) {
-        assert_eq!(duel().start().refusal(ANN, maneuver), Some(Refusal::EffortNeedsPlainAttack));
+        assert_eq!(
+            with_extra_effort().start().refusal(ANN, maneuver),
+            Some(Refusal::EffortNeedsPlainAttack)
+        );
     }
 }

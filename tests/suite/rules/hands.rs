@@ -63,7 +63,7 @@ fn one_who_has_just_blocked_cannot_use_both_hands_on_his_next_turn() {
     let duel = duel().sheet(ANN, with_a_bow).sheet(ANN, with_a_shield);
     let mut table = struck_after(&duel, Maneuver::DoNothing);
     assert_eq!(table.defend(Block).refusal(ANN, shoot(BOB)), Some(Refusal::HandOnShield));
-    assert_eq!(table.refusal(ANN, attack(BOB)), None);
+    assert_eq!(table.refusal(ANN, Maneuver::Draw { weapon: 0 }), None);
     assert_eq!(table.pass(ANN).until(ANN).refusal(ANN, shoot(BOB)), None);
 }
 

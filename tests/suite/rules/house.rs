@@ -286,3 +286,12 @@ fn an_edit_in_mid_bout_keeps_what_he_has_lost() {
     assert!(table.engine.retune(larger.setup()));
     assert_eq!(*table.fighter(ANN).fatigue.state().levels, [3, 16]);
 }
+
+#[test]
+fn a_rest_is_allowed_even_when_he_cannot_pay_for_it() {
+    let rule = "tracks.wind = { max = 1 }
+        when.living = { on = ['attack', 'rest'], track = 'wind', lose = 2, must_pay = true }";
+    let table = duel().house_rule(rule).start();
+    assert_eq!(table.refusal(ANN, attack(BOB)), Some(Refusal::CannotPay));
+    assert_eq!(table.refusal(ANN, Maneuver::DoNothing), None);
+}

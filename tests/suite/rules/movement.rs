@@ -106,7 +106,7 @@ fn from_the_second_turn_of_running_a_move_is_a_sprint() {
 
 #[test]
 fn each_fifteen_turns_of_sprinting_take_an_ht_roll_or_a_fatigue_point() {
-    let mut table = field().start();
+    let mut table = field().set("combat.sprint_turns", 15).start();
     let lap = || after(&Facing::ALL, Maneuver::Move);
     table.act(ANN, go_east(3));
     for _ in 0..14 {

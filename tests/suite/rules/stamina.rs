@@ -249,6 +249,7 @@ fn whatever_is_not_strenuous_is_a_rest_except_casting_and_the_list_is_a_setting(
     ];
     for (name, action, by_default) in turns {
         let duel = tiring().sheet(ANN, with_a_bow).sheet(ANN, with_potions).sheet(ANN, with_spells);
+        let duel = duel.set("combat.ready_to_change_weapons", false);
         let rests =
             |duel: Duel| tire(&mut duel.start()).act(ANN, action.clone()).level_label(ANN) == "d6";
         assert_eq!(rests(duel.clone()), by_default, "{name}");

@@ -28,7 +28,10 @@ fn an_extra_attack_is_one_more_roll_with_any_melee_maneuver_and_none_with_a_bow(
         (Maneuver::AllOutAttack(strike, AllOut::Double), 3),
         (shoot(BOB), 1),
     ] {
-        let duel = duel().under("stamina").sheet(ANN, with_a_bow);
+        let duel = duel()
+            .under("stamina")
+            .sheet(ANN, with_a_bow)
+            .set("combat.ready_to_change_weapons", false);
         let mut table = duel.sheet(ANN, |ann| ann.extra_attacks = 1).start();
         assert_eq!(table.act(ANN, maneuver).rolls(Purpose::Attack).len(), rolls);
         assert_eq!(table.notes(ANN, "stamina_roll", "die").len(), rolls, "each one is tiring");

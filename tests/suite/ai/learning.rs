@@ -70,9 +70,9 @@ fn a_search_finds_the_weakness_of_a_foe_that_does_not_adapt() {
     assert!(results.gain().low > 0.0, "{:?}", results.verdict());
 }
 
-/// Each was saved by a search with the inputs of its day. Weights go by the name of their input.
+/// Each holds weights for the inputs of its day. Weights go by the name of their input.
 #[test]
-fn a_doctrine_that_an_earlier_search_saved_still_plays_well() {
+fn a_doctrine_that_an_earlier_release_trained_still_plays_well() {
     for name in ["trained-doctrine", "trained-doctrine-network-2"] {
         let path = format!("{}/tests/samples/{name}.toml", env!("CARGO_MANIFEST_DIR"));
         let won = wins(&mirror("stamina-die", [&path, "classic"]), 0, 500)

@@ -115,6 +115,11 @@ const TERMS: &[(&str, &[&str], &str)] = &[
     ("Aim", &["aim"], "A turn spent aiming makes his next shot likelier."),
     ("Range", &["range"], "The further the target, the harder the shot."),
     ("Reload", &["reload"], "A missile weapon needs a turn or more between shots."),
+    (
+        "Ready",
+        &["changes to", "recovers"],
+        "Changing between a missile weapon and a melee weapon takes a turn. So does bringing a heavy weapon back after its blow.",
+    ),
     ("Spell", &["cast", "spell", "shove"], "It costs FP, and needs a roll."),
     ("Potion", &["drink"], "It takes his turn, and gives back HP or FP."),
     ("Extra effort", &["extra effort"], "FP spent for a harder blow or a better defence."),

@@ -63,9 +63,9 @@ fn a_verdict_across_styles_leads_with_its_standing() {
         first("compare SPAR --rules none,stamina-die --styles --bouts 40")
             .contains("holds for all styles")
     );
-    // A heedless fighter rests only when he must, and the others choose to.
+    // A careful fighter holds off far more than a reckless one does.
     let varies = first("compare duel --styles --bouts 40");
-    assert!(varies.contains("varies in size") && varies.contains("(heedless)"), "{varies}");
+    assert!(varies.contains("varies in size") && varies.contains("(careful)"), "{varies}");
 }
 
 #[test]

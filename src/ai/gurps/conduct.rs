@@ -66,8 +66,11 @@ impl Turn<'_> {
     }
 
     pub(super) fn judge_conduct(&self, candidates: &mut Candidates) {
-        let Valuation { view, me, goal, .. } = *self.valuation;
+        let Valuation { view, stats, me, goal, .. } = *self.valuation;
         let duty = &self.positioning.duty;
+        // Such a fighter can lose only by collapsing.
+        let cannot_be_hurt = goal == Goal::Defeat
+            && self.valuation.foes.iter().all(|foe| stats.rates(foe, me).best() <= 0.0);
         let has_own_post = duty.post.is_some_and(|post| !matches!(post.kind, PostKind::Door));
         let can_go_for_target = duty.ordered_target.is_some_and(|target| {
             candidates.iter().any(|candidate| {
@@ -90,8 +93,15 @@ impl Turn<'_> {
             conduct.breaks_role = leaves_post
                 || self.neglects_patient(action.maneuver, has_a_cure)
                 || self.goes_to_the_front(action)
-                || self.backs_away(action);
+                || self.backs_away(action)
+                || (cannot_be_hurt && self.takes_his_last_fp(action));
         }
+    }
+
+    fn takes_his_last_fp(&self, action: &PlannedAction) -> bool {
+        let me = self.valuation.me;
+        let price = me.fp_to_pay(&me.action_cost(action.maneuver, &action.walk));
+        price.is_some_and(|price| price > 0 && price >= me.fp())
     }
 
     /// The foe whom `maneuver` would attack, or prepare an attack on.

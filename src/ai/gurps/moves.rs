@@ -31,6 +31,7 @@ impl Turn<'_> {
         let Some((MoveAllowance::FullMove, reachable)) = &self.beyond_a_step else { return };
         let Valuation { me, foes, goal, .. } = self.valuation;
         let wants_distance = self.wants_distance();
+        let far_enough = if self.valuation.can_keep_away() { i32::MAX } else { MOST_DISTANCE };
         let to_go_now = self.here().to_go;
         let only_goes_round = to_go_now == 0 && self.is_engaged() && !wants_distance;
         let only_goes_on = to_go_now > 0
@@ -55,7 +56,7 @@ impl Turn<'_> {
                 into_the_fight.offer(worth + self.follow_up(hex), walk);
                 continue;
             }
-            let distance = if wants_distance { gap.min(MOST_DISTANCE) } else { 0 };
+            let distance = if wants_distance { gap.min(far_enough) } else { 0 };
             let kind = if me.runs(&walk) { &mut runs } else { &mut walks };
             kind.offer(worth + HEX_OF_DISTANCE * distance as f32, walk);
         }

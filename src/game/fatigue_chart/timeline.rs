@@ -255,7 +255,11 @@ mod tests {
     #[test]
     fn changing_the_rules_in_mid_bout_leaves_the_past_and_its_summary_as_they_were() {
         let library = Library::standard();
-        let mut bout = Playthrough::new(library.scenario("duel").unwrap(), 1, 0).unwrap();
+        let mut duel = library.scenario("duel").unwrap();
+        // However the AI plays, somebody tires and the bout goes on.
+        duel.set("victory.touches", "50").unwrap();
+        duel.set("stamina.drop_on", "3").unwrap();
+        let mut bout = Playthrough::new(duel, 1, 0).unwrap();
         while bout.engine().progress().round < 12 && bout.step() {}
         let first_tired = |bout: &Playthrough| {
             BoutSummary::of(bout).fighters.iter().filter_map(|it| it.first_tired_round).min()

@@ -111,8 +111,8 @@ fn every_option_gives_its_maneuver_or_says_why_not() {
             Err(refusal) => refusals.push(refusal),
         }
     }
-    assert_eq!(refusals, [Refusal::AlreadyLoaded, Refusal::NotProne]);
-    assert_eq!(kinds.len(), 12, "all thirteen maneuvers but Stand up: {kinds:?}");
+    assert_eq!(refusals, [Refusal::NotInHand, Refusal::AlreadyLoaded, Refusal::NotProne]);
+    assert_eq!(kinds.len(), 11, "all thirteen maneuvers but Aim and Stand up: {kinds:?}");
 }
 
 #[test]

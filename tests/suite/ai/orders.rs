@@ -155,11 +155,17 @@ fn he_stays_within_a_step_of_the_hex_that_he_holds() {
 
 #[test]
 fn a_guard_keeps_nearer_to_his_ward() {
-    let turns_away = |orders| {
+    let turns_away = |orders: &str| {
+        let heroes = format!(
+            "{{ from = 'fi-tor', at = [-1, 0], orders = {{ {orders} }} }},
+            {{ from = 'hedge-mage', at = [-5, 0], orders = {{ hold = [-5, 0] }} }}"
+        );
+        let sides = [("duelist", &*heroes), ("duelist", "{ from = 'orc', at = [5, 0] }")];
         let mut away = 0;
-        watch_turns(&ordered(orders), "Fi Tor", |view, hero, _| {
+        watch_turns(&scenario("stamina-die", sides), "Fi Tor", |view, hero, _| {
             let mage = view.fighter(view.setup.fighter_named("Hedge mage").unwrap());
-            away += u32::from(mage.is_fighting() && mage.distance_to(hero) > 3);
+            let has_had_time = view.progress.round > 1;
+            away += u32::from(has_had_time && mage.is_fighting() && mage.distance_to(hero) > 3);
         });
         away
     };

@@ -92,7 +92,7 @@ pub fn practice_fight(random: &mut Random, against_classic: f64) -> PracticeFigh
         (10, Duel),
         (6, MirrorBands),
         (4, Bands),
-        (34, Champion),
+        (44, Champion),
         (36, Party),
         (8, Siege),
         (6, Escape),
@@ -178,7 +178,7 @@ fn scenario(random: &mut Random, kind: Kind) -> String {
         let is_band = groups.iter().map(|(_, count)| count).sum::<i32>() > 1;
         let doctrine = random.weighted(&[
             (3, "duelist"),
-            (3 * i32::from(is_band), "pack"),
+            (4 * i32::from(is_band), "pack"),
             (is_band.into(), "rush"),
         ]);
         let _ = writeln!(text, "[[sides]]\nname = 'Side {number}'\nai = '{doctrine}'");

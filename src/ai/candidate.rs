@@ -52,6 +52,8 @@ pub struct Conduct {
     /// How many hexes nearer it brings him to where he should be.
     pub progress: i32,
     pub runs: bool,
+    /// It brings him to where he could charge his foe next turn.
+    pub comes_within_a_charge: bool,
     /// He stands ready for a foe who is coming, and who could arrive next turn.
     pub meets_a_charge: bool,
     pub takes_an_exit: bool,

@@ -112,7 +112,7 @@ impl Objective {
     }
 
     /// One who is not yet where he should be goes there at speed, unless breath is a reason not to.
-    /// He may stop to attack, unless he is running away.
+    /// He may stop to attack, unless he is running away, and he may pull up a charge short of his foe.
     fn require_speed<A>(&self, candidates: &mut Shortlist<A, impl Fn(&Candidate<A>) -> bool>) {
         let Some(fastest) = candidates.fastest_move() else { return };
         let most_progress = fastest.conduct.progress as f32;
@@ -122,6 +122,7 @@ impl Objective {
             let saved = candidate.forecast.recovery() - recovery_at_speed;
             (!candidate.conduct.is_passive && self.goal != Goal::Escape)
                 || pace >= AT_SPEED
+                || candidate.conduct.comes_within_a_charge
                 || (pace >= AT_A_WALK && saved > self.excuse)
                 || (candidate.conduct.meets_a_charge && !self.is_out_of_patience)
                 || self.is_excused(candidate)

@@ -47,7 +47,7 @@ impl Facing {
     /// All six, by how far they are from this one, clockwise before anticlockwise. Breaking ties in
     /// this order favours no direction of the map.
     pub fn by_smallest_turn(self) -> [Self; 6] {
-        [0, 1, 5, 2, 4, 3].map(|sides| self.turned(sides))
+        [self, self.turned(1), self.turned(5), self.turned(2), self.turned(4), self.turned(3)]
     }
 
     /// How many hex sides lie between the two, from 0 to 3.

@@ -2,6 +2,7 @@
 
 use super::constants::ENGAGED;
 use super::duty::{PostKind, can_heal};
+use super::positioning::Positioning;
 use super::turn::{Candidates, PlannedAction, Turn};
 use super::valuation::Valuation;
 use crate::ai::candidate::Candidate;
@@ -84,6 +85,8 @@ impl Turn<'_> {
             let leaves_post = self.leaves_post(action);
             conduct.is_passive = action.maneuver.is_passive();
             conduct.runs = me.runs(&action.walk);
+            conduct.comes_within_a_charge =
+                conduct.progress > 0 && self.is_within_a_charge(action.pose.hex);
             conduct.meets_a_charge = self.meets_a_charge(action.maneuver);
             conduct.takes_an_exit = goal == Goal::Escape
                 && view.setup.map.terrain(action.pose.hex) == Some(Terrain::Exit);
@@ -112,6 +115,15 @@ impl Turn<'_> {
 
     fn is_cure(&self, maneuver: Maneuver) -> bool {
         matches!(maneuver, Maneuver::Cast { .. }) && self.foe_of(maneuver).is_none()
+    }
+
+    /// Whether half a Move from `hex` would let him strike the foe whom he has come to fight.
+    fn is_within_a_charge(&self, hex: Hex) -> bool {
+        let Valuation { stats, me, goal, .. } = *self.valuation;
+        let Positioning { main_foe, shoots, .. } = self.positioning;
+        main_foe.filter(|_| goal == Goal::Defeat && !shoots).is_some_and(|foe| {
+            stats.route(hex, foe.pose.hex) <= stats.rates(me, foe).melee_reach + me.movement() / 2
+        })
     }
 
     fn meets_a_charge(&self, maneuver: Maneuver) -> bool {

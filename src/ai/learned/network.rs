@@ -37,7 +37,9 @@ impl Perceptron {
         let mut totals = [0.0; 4];
         let fours = sums.as_chunks::<4>().0.iter().zip(self.output_weights().as_chunks::<4>().0);
         for (sums, weights) in fours {
-            totals = std::array::from_fn(|at| totals[at] + sums[at].max(0.0) * weights[at]);
+            for (total, (sum, weight)) in totals.iter_mut().zip(sums.iter().zip(weights)) {
+                *total += sum.max(0.0) * weight;
+            }
         }
         totals.iter().sum()
     }
@@ -64,7 +66,9 @@ impl Perceptron {
 }
 
 pub(super) fn add_scaled(sums: &mut Layer, row: &Layer, scale: f32) {
-    *sums = std::array::from_fn(|unit| sums[unit] + row[unit] * scale);
+    for (sum, weight) in sums.iter_mut().zip(row) {
+        *sum += weight * scale;
+    }
 }
 
 /// What the AI has learned.

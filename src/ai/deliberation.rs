@@ -97,7 +97,10 @@ impl<'a> Chooser<'a> {
     /// counts only for what it does for that one, and he never pays for a bonus that he will not use.
     pub fn free_option(self, turn: &Turn, as_he_is: &Deliberation) -> Option<OptionUse> {
         let options = turn.valuation.free_options();
-        let worth = |candidate: &Candidate<_>| turn.weights.rate(&candidate.forecast);
+        // A bonus may be gone by his next turn, so what a maneuver sets up for then is left out.
+        let worth = |Candidate { forecast, .. }: &Candidate<_>| {
+            turn.weights.rate(forecast) - forecast.setup
+        };
         let gains = options.iter().map(|(option, forecast)| {
             let afterwards = turn
                 .valuation

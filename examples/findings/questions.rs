@@ -14,8 +14,10 @@ use crate::figures::{Figure, Figures};
 use crate::trial::{Trial, variant};
 
 const BOUTS: u64 = 2000;
-/// For the fights that take longest to play.
+/// For the long day and the chase.
 const FEWER_BOUTS: u64 = 1000;
+/// For the party, whose bouts take longest of all.
+const PARTY_BOUTS: u64 = 600;
 const DIE: &str = "stamina-die";
 const BRUTAL: &str = "stamina-brutal";
 const POINTS: &str = "action-points";
@@ -58,7 +60,7 @@ pub fn measure() -> Result<Figures, Problems> {
     led.scenario_mut().sides[0].fighters[0].tags.push("leader".into());
     let variants =
         [under_every_ruleset("cellar")?, vec![Variant::new("house-rally", led)?]].concat();
-    let cellar = Trial::play(&variants, FEWER_BOUTS);
+    let cellar = Trial::play(&variants, PARTY_BOUTS);
     let gauntlet = Trial::play(&under("gauntlet", ["none", "triples"])?, FEWER_BOUTS);
 
     let mut figures = lulls(&duel);
@@ -163,7 +165,7 @@ fn party(cellar: &Trial) -> Result<Vec<Figure>, Problems> {
     let lighter = |it: &Variant| Ok(it.with("fighters.Orc.count", "3")?.with_label(&it.label));
     let lighter = Trial::play(
         &rulesets.iter().map(lighter).collect::<Result<Vec<_>, Problems>>()?,
-        FEWER_BOUTS,
+        PARTY_BOUTS,
     );
     let rows = [
         (cellar, "wins", "Five orcs: the party wins, with no fatigue", Wins),

@@ -124,7 +124,7 @@ pub enum Method {
 pub enum Tactic {
     /// Spending a turn to get breath back or to serve a rest, when he has a choice.
     Resting,
-    /// Paying FP instead of serving a rest.
+    /// Choosing to give FP to a fatigue rule: instead of a rest, for more points, or for an option.
     PayingFp,
     /// Giving ground with a defence.
     Retreating,

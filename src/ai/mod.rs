@@ -10,6 +10,7 @@ mod cache;
 mod candidate;
 mod choose;
 mod decision;
+mod defenders;
 mod deliberation;
 mod doctrine;
 mod explain;
@@ -23,5 +24,6 @@ mod scorer;
 
 pub use choose::{Ai, Matchup};
 pub use decision::{Decision, PackPart, RunnerUp};
+pub use defenders::AiDefenders;
 pub use doctrine::{Doctrine, Method, Tactic};
 pub use learned::{Correction, Learner, Network, Player, PracticeFight, train_on_batch};

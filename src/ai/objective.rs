@@ -45,6 +45,8 @@ pub struct Circumstances {
     pub is_engaged: bool,
     /// He is holding a place, gathering his pack, or waiting to be healed.
     pub has_leave_to_stand: bool,
+    /// He is on his way to a door, which is lost if the foe gets there first.
+    pub is_racing_for_a_door: bool,
     /// He has nobody to stand by, and is faster than every foe.
     pub can_keep_away: bool,
 }
@@ -117,15 +119,17 @@ impl Objective {
         let Some(fastest) = candidates.fastest_move() else { return };
         let most_progress = fastest.conduct.progress as f32;
         let recovery_at_speed = fastest.forecast.recovery();
+        let may_save_breath = !self.circumstances.is_racing_for_a_door;
         candidates.require(|candidate| {
             let pace = candidate.conduct.progress as f32 / most_progress;
             let saved = candidate.forecast.recovery() - recovery_at_speed;
+            let saves_breath =
+                (pace >= AT_A_WALK && saved > self.excuse) || self.is_excused(candidate);
             (!candidate.conduct.is_passive && self.goal != Goal::Escape)
                 || pace >= AT_SPEED
                 || candidate.conduct.comes_within_a_charge
-                || (pace >= AT_A_WALK && saved > self.excuse)
+                || (saves_breath && may_save_breath)
                 || (candidate.conduct.meets_a_charge && !self.is_out_of_patience)
-                || self.is_excused(candidate)
         });
     }
 

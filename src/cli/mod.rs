@@ -7,6 +7,7 @@ mod flags;
 mod interrupt;
 mod output;
 mod output_file;
+mod posting;
 mod progress;
 
 use std::process::ExitCode;

@@ -164,7 +164,12 @@ impl Engine {
                 turn_state.attacked_with,
                 used_items.in_hand,
             ];
-            let items = used_items.unloaded.iter().chain(&used_items.thrown).copied();
+            let items = used_items
+                .unloaded
+                .iter()
+                .chain(&used_items.thrown)
+                .chain(&used_items.fired)
+                .copied();
             let mut weapons = items.chain(used.into_iter().flatten());
             require(
                 weapons.all(|weapon| usize::from(weapon) < entrant.sheet.attacks.len()),

@@ -40,15 +40,44 @@ impl DamageType {
     }
 }
 
-/// Dice of damage and their type, written `2d+1 cut`.
+/// What a target's DR is divided by. It is kept in hundredths, so that it can be compared exactly.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ArmourDivisor(i32);
+
+impl ArmourDivisor {
+    pub const NONE: Self = Self(100);
+
+    /// The DR that counts against it. Against a divisor below 1, bare skin has DR 1.
+    pub fn of(self, dr: i32) -> i32 {
+        match self {
+            Self::NONE => dr,
+            Self(hundredths) => (dr * 100 / hundredths).max(i32::from(hundredths < 100)),
+        }
+    }
+}
+
+impl FromStr for ArmourDivisor {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        let divisor = text.trim().parse().ok().filter(|divisor| (0.01..=100.0).contains(divisor));
+        divisor.map(|divisor: f64| Self((divisor * 100.0).round() as i32)).ok_or_else(|| {
+            NotationError(format!("({text}) is not an armour divisor from 0.01 to 100"))
+        })
+    }
+}
+
+/// Dice of damage and their type, written `2d+1 cut`, or `2d(2) pi` with an armour divisor.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Damage {
     pub dice: DiceExpr,
+    pub divisor: ArmourDivisor,
     pub kind: DamageType,
 }
 
 impl Damage {
-    pub const NONE: Self = Self { dice: DiceExpr::ZERO, kind: DamageType::Crushing };
+    pub const NONE: Self =
+        Self { dice: DiceExpr::ZERO, divisor: ArmourDivisor::NONE, kind: DamageType::Crushing };
 
     /// The damage of a roll that came to `total`: at least 0 if crushing, otherwise at least 1.
     pub fn basic(self, total: i32) -> i32 {
@@ -57,7 +86,7 @@ impl Damage {
 
     /// The hit points lost to a roll of `total` through `dr`.
     pub fn injury(self, total: i32, dr: i32) -> i32 {
-        match self.basic(total) - dr {
+        match self.basic(total) - self.divisor.of(dr) {
             ..=0 => 0,
             through => (through * self.kind.row().2 / 2).max(1),
         }
@@ -89,13 +118,22 @@ impl FromStr for Damage {
                     "{text:?} is not damage such as \"2d+1 cut\"; it must end in one of {types}"
                 ))
             })?;
-        Ok(Self { dice: dice.trim().parse()?, kind })
+        let (dice, divisor) = match dice.trim().strip_suffix(')').and_then(|it| it.split_once('('))
+        {
+            Some((dice, divisor)) => (dice, divisor.parse()?),
+            None => (dice, ArmourDivisor::NONE),
+        };
+        Ok(Self { dice: dice.trim().parse()?, divisor, kind })
     }
 }
 
 impl fmt::Display for Damage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {}", self.dice, self.kind.abbreviation())
+        write!(f, "{}", self.dice)?;
+        if self.divisor != ArmourDivisor::NONE {
+            write!(f, "({})", f64::from(self.divisor.0) / 100.0)?;
+        }
+        write!(f, " {}", self.kind.abbreviation())
     }
 }
 

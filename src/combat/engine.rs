@@ -102,7 +102,13 @@ impl Engine {
         let components = self.fighters.query_manual(&self.world);
         let fighter = |&entity| components.get_inner(entity).expect("fighters are never despawned");
         let fighters = self.entities.iter().map(|entity| fighter(entity).view(setup)).collect();
-        BoutView { setup, progress: &bout.progress, question: bout.question.as_ref(), fighters }
+        BoutView {
+            setup,
+            progress: &bout.progress,
+            question: bout.question.as_ref(),
+            fighters,
+            defenders: None,
+        }
     }
 
     /// Everything that has happened, in the order in which a table would see it.

@@ -136,6 +136,9 @@ pub struct UsedItems {
     pub unloaded: SmallVec<[u8; 8]>,
     /// For each weapon thrown in this fight, the attack that threw it.
     pub thrown: SmallVec<[u8; 8]>,
+    /// For each counted shot since its weapon was last full, the attack that fired it.
+    #[serde(skip_serializing_if = "SmallVec::is_empty")]
+    pub fired: SmallVec<[u8; 8]>,
     pub drunk: SmallVec<[u8; 8]>,
     /// The attack whose weapon he last took up.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -196,7 +199,7 @@ impl Fighter<'_> {
     /// Halves `value`, rounding up, for being below a third of HP and again for a third of FP.
     pub fn halved_when_low(&self, value: i32) -> i32 {
         let halve = |value: i32, left: i32, full: i32| {
-            if 3 * left < full { (value + 1) / 2 } else { value }
+            if is_low(left, full) { (value + 1) / 2 } else { value }
         };
         halve(halve(value, self.hp(), self.sheet.hp), self.fp(), self.sheet.fp)
     }
@@ -211,7 +214,7 @@ impl Fighter<'_> {
 
     /// Whether he has less than a third of his HP, which halves his Move and Dodge.
     pub fn is_badly_wounded(&self) -> bool {
-        3 * self.hp() < self.sheet.hp
+        is_low(self.hp(), self.sheet.hp)
     }
 
     pub fn sprint(&self) -> i32 {
@@ -221,10 +224,7 @@ impl Fighter<'_> {
 
     /// The graded penalty for lost FP: 0 or less.
     pub fn fp_penalty(&self) -> i32 {
-        if self.body.fp_lost == 0 || !self.rules.fp.graded || self.sheet.fp <= 0 {
-            return 0;
-        }
-        -(self.body.fp_lost * 100 / (self.sheet.fp * self.rules.fp.graded_percent))
+        self.rules.fp.graded_penalty(self.body.fp_lost, self.sheet.fp)
     }
 
     /// The shock, 0 or less, of having lost `injury` hit points.
@@ -258,6 +258,11 @@ impl Fighter<'_> {
     }
 }
 
-fn count(items: &[u8], wanted: u8) -> usize {
+/// Whether so few HP or FP are `left` that Move and Dodge are halved.
+pub fn is_low(left: i32, full: i32) -> bool {
+    3 * left < full
+}
+
+pub(super) fn count(items: &[u8], wanted: u8) -> usize {
     items.iter().map(|&item| usize::from(item == wanted)).sum()
 }

@@ -90,6 +90,8 @@ pub enum Refusal {
     EffortNeedsPlainAttack,
     #[error("It has been thrown")]
     Thrown,
+    #[error("It has no shots left")]
+    OutOfShots,
     #[error("It takes both hands, and the shield has just blocked")]
     HandOnShield,
     #[error("Both hands are on the weapon")]

@@ -17,6 +17,22 @@ pub struct LogEntry {
     pub event: Event,
 }
 
+impl LogEntry {
+    /// Whether both tell of the same play. What a turn's entry says for the lab's measures is no part
+    /// of that, and the version that saved a bout may have judged it otherwise.
+    pub fn is_same_play(&self, other: &Self) -> bool {
+        self == other || self.unmeasured() == other.unmeasured()
+    }
+
+    fn unmeasured(&self) -> Self {
+        let mut entry = self.clone();
+        if let Event::Turn { held_back, too_tired, .. } = &mut entry.event {
+            (*held_back, *too_tired) = (false, false);
+        }
+        entry
+    }
+}
+
 /// Something that happened in a bout.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -32,6 +48,7 @@ pub enum Event {
     },
     /// He takes his turn, setting out to go `hexes`. It is `held_back` if it is a Move that stops
     /// short of his allowance and of any foe or exit, where a rule would charge for going on.
+    /// He is `too_tired` if the choice was his, but fatigue ruled out an attack and he made no other.
     Turn {
         who: FighterId,
         action: ManeuverKind,
@@ -39,6 +56,8 @@ pub enum Event {
         forced: bool,
         hexes: i32,
         held_back: bool,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        too_tired: bool,
     },
     /// He is now here: one event a hex, and one for a turn on the spot.
     Moved {
@@ -153,6 +172,14 @@ impl Event {
 
     /// The causes of [`Self::Hp`] that are the host game's. Any other is a house rule's table.
     pub const HOST_HP_CAUSES: [&str; 4] = ["wound", "exhaustion", "potion", "spell"];
+
+    pub fn rolls_dice(&self) -> bool {
+        match self {
+            Self::Roll(_) | Self::Damage { .. } => true,
+            Self::Note(note) => !note.dice().is_empty(),
+            _ => false,
+        }
+    }
 }
 
 /// Why a fighter changed hex or facing.

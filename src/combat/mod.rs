@@ -35,15 +35,15 @@ pub use action::{
 pub use bout::{Bout, BoutProgress, Outcome};
 pub use checkpoint::Checkpoint;
 pub use cost::ActionCost;
-pub use damage::Damage;
+pub use damage::{ArmourDivisor, Damage};
 pub use engine::Engine;
-pub use fighter::{Body, BonusAgainst, Fighter, FighterTurnState, Presence, UsedItems};
+pub use fighter::{Body, BonusAgainst, Fighter, FighterTurnState, Presence, UsedItems, is_low};
 pub use legality::Refusal;
 pub use log::{
     Condition, Ending, Event, LogEntry, MoveKind, Purpose, Roll, RolledWith, Undefended,
 };
 pub use orders::{Orders, Role};
-pub use preview::{AttackOdds, Preview};
+pub use preview::{AttackOdds, Defenders, Preview};
 pub use rule::messages::{
     Answered, CombatMessage, Declared, Exerted, FighterRef, Happened, OptionTaken, Recovered,
     Rested, Rolled, Travelled, TurnBegan, WaitTriggered, Wounded,

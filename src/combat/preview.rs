@@ -1,8 +1,9 @@
 //! What a choice would come to, before it is made.
 
 use super::{
-    Action, ActionCost, AttackStyle, Attribute, BoutView, Defence, DefenceKind, Fighter,
-    IncomingBlow, Maneuver, Refusal, RollTarget, TargetSum, Undefended, landing_chance,
+    Action, ActionCost, AttackStyle, Attribute, BoutView, Choice, Defence, DefenceKind, Fighter,
+    FighterTurnState, IncomingBlow, Maneuver, Refusal, RollTarget, TargetSum, Undefended,
+    landing_chance,
 };
 use crate::{
     board::{Hex, Pose, Walk},
@@ -25,16 +26,26 @@ pub struct Preview {
     pub attack: Option<AttackOdds>,
 }
 
-/// The odds of one blow, if the foe meets it with his best defence.
+/// Knows how some fighters will defend.
+pub trait Defenders: Sync {
+    /// How the target of `blow` will answer it in `view`, unless that cannot be foreseen.
+    fn answer(&self, view: &BoutView, blow: &IncomingBlow) -> Option<Choice>;
+}
+
+/// The odds of one blow.
 #[derive(Debug, Clone, PartialEq)]
 pub struct AttackOdds {
     pub blow: IncomingBlow,
     /// The chance that the attack roll succeeds.
     pub hit: f32,
-    /// The foe's best defence, or why he has none.
+    /// The defence that the foe will make, or else his best; or why he makes none.
     pub defence: Result<(Defence, RollTarget), Undefended>,
+    /// Whether it is known that he will choose that one.
+    pub is_foreseen: bool,
     /// The chance that he gets to strike, hits, and is not stopped.
     pub lands: f32,
+    /// The same if he stands his ground and spends no FP, unless his choice is foreseen.
+    pub lands_at_most: f32,
     /// The mean injury of a blow that lands.
     pub mean_injury: f32,
     /// The chance that it lands and leaves the foe at 0 HP or less.
@@ -65,10 +76,16 @@ impl BoutView<'_> {
         };
         let stays_up =
             if action.maneuver == Maneuver::DoNothing { 1.0 } else { fighter.chance_to_stay_up() };
-        let attack = roll
-            .as_ref()
-            .zip(blow)
-            .map(|(roll, blow)| self.odds(roll.total(), blow, pose.hex, stays_up));
+        let attack = roll.as_ref().zip(blow).map(|(roll, blow)| {
+            let turn_state = FighterTurnState {
+                attacked_with: action.maneuver.weapon(),
+                hexes_moved: walk.hexes,
+                ..fighter.turn_state.taking(action.maneuver, began_at)
+            };
+            let mut striking = self.clone();
+            striking.fighters[fighter.id.index()] = Fighter { turn_state: &turn_state, ..arrived };
+            striking.odds(roll.total(), blow, stays_up)
+        });
         let target = roll.as_ref().map(RollTarget::total);
         let action_cost = ActionCost { target, ..fighter.action_cost(action.maneuver, &walk) };
         Ok(Preview { walk, pose, action_cost, stays_up, roll, attack })
@@ -98,17 +115,44 @@ impl BoutView<'_> {
         targets.min_by_key(|(_, target)| -target.total()).ok_or(Undefended::TooTired)
     }
 
-    fn odds(&self, target: i32, blow: IncomingBlow, from: Hex, stays_up: f32) -> AttackOdds {
-        let (foe, defence) = (self.fighter(blow.target), self.best_defence(&blow, from));
-        let lands = stays_up
-            * landing_chance(target, defence.as_ref().ok().map(|(_, target)| target.total()));
+    /// The defence that the target of `blow` will make, if that can be foreseen.
+    fn foreseen_defence(
+        &self,
+        blow: &IncomingBlow,
+    ) -> Option<Result<(Defence, RollTarget), Undefended>> {
+        let foe = self.fighter(blow.target);
+        if let Some(why) = foe.cannot_defend(blow) {
+            return Some(Err(why));
+        }
+        Some(match self.defenders?.answer(self, blow)? {
+            Choice::Defend(Some(defence)) => Ok((defence, foe.defence_target(blow, defence).ok()?)),
+            _ => Err(Undefended::Declined),
+        })
+    }
+
+    /// The odds of `blow`, in a view in which the attacker is making it.
+    fn odds(&self, target: i32, blow: IncomingBlow, stays_up: f32) -> AttackOdds {
+        let foe = self.fighter(blow.target);
+        let foreseen = self.foreseen_defence(&blow);
+        let is_foreseen = foreseen.is_some();
+        let from = self.fighter(blow.attacker).pose.hex;
+        let defence = foreseen.unwrap_or_else(|| self.best_defence(&blow, from));
+        let lands_against = |defence| stays_up * landing_chance(target, defence);
+        let lands = lands_against(defence.as_ref().ok().map(|(_, target)| target.total()));
+        let lands_at_most = if is_foreseen {
+            lands
+        } else {
+            lands_against(foe.best_defence(&blow).map(|(_, target)| target))
+        };
         let (mean_injury, drops) =
             if self.setup.victory.touches.is_none() { blow.harm_to(foe) } else { (0.0, 0.0) };
         AttackOdds {
             blow,
             hit: success_chance(target),
             defence,
+            is_foreseen,
             lands,
+            lands_at_most,
             mean_injury,
             drops: lands * drops,
         }
@@ -129,7 +173,7 @@ impl IncomingBlow {
 
 impl Fighter<'_> {
     /// The chance that he is still on his feet to carry out a maneuver.
-    fn chance_to_stay_up(&self) -> f32 {
+    pub fn chance_to_stay_up(&self) -> f32 {
         let conscious = (self.hp() <= 0).then(|| self.stay_up_target(self.hp()));
         let willing = self.is_exhausted().then(|| self.check_target(Attribute::Will));
         conscious.into_iter().chain(willing).map(success_chance).product()

@@ -169,6 +169,14 @@ pub struct FpRules {
 }
 
 impl FpRules {
+    /// The graded penalty, 0 or less, for having `lost` so many of `full` FP.
+    pub fn graded_penalty(&self, lost: i32, full: i32) -> i32 {
+        if lost == 0 || !self.graded || full <= 0 {
+            return 0;
+        }
+        -(lost * 100 / (full * self.graded_percent))
+    }
+
     /// Every setting's default, as TOML.
     pub const DEFAULTS: &str = include_str!("../../assets/rules/fp.toml");
 

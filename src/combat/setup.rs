@@ -72,6 +72,13 @@ impl Setup {
         (0..self.entrants.len() as u8).map(FighterId)
     }
 
+    /// The fighters as a reader expects them: side by side in file order, and then by name.
+    pub fn ids_by_side(&self) -> impl Iterator<Item = FighterId> + use<> {
+        let mut ids: Vec<_> = self.ids().collect();
+        ids.sort_by_key(|&id| self.entrant(id).side);
+        ids.into_iter()
+    }
+
     pub fn entrant(&self, id: FighterId) -> &Entrant {
         &self.entrants[id.index()]
     }

@@ -1,13 +1,13 @@
 //! A read-only view of a bout, for whoever has to make a choice.
 
 use super::{
-    AttackStyle, BoutProgress, ChosenStrike, Fighter, FighterId, IncomingBlow, MoveAllowance,
-    Question, Setup, TargetSum,
+    AttackStyle, BoutProgress, ChosenStrike, Defenders, Fighter, FighterId, IncomingBlow,
+    MoveAllowance, Question, Setup, TargetSum,
 };
 use crate::board::{Facing, Hex, Occupancy, ReachableHexes, Terrain};
 
 /// The bout as everyone at the table sees it. It has no dice in it.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct BoutView<'a> {
     /// The scenario and the rules.
     pub setup: &'a Setup,
@@ -17,6 +17,8 @@ pub struct BoutView<'a> {
     pub question: Option<&'a Question>,
     /// Every fighter by [`FighterId`], whether in the fight or not.
     pub fighters: Vec<Fighter<'a>>,
+    /// What a preview asks, to learn how a foe will defend.
+    pub defenders: Option<&'a dyn Defenders>,
 }
 
 impl<'a> BoutView<'a> {

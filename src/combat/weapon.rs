@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Damage, Fighter, Maneuver, Refusal, orders::is_same_name, sheet::one};
+use super::{Damage, Fighter, Maneuver, Refusal, fighter::count, orders::is_same_name, sheet::one};
 use crate::dice::{NotationError, notation};
 
 /// A way to attack: a melee weapon, or a missile weapon if it has a range.
@@ -20,7 +20,7 @@ pub struct Weapon {
     /// The number to roll to hit.
     #[schemars(range(min = 0, max = 100))]
     pub skill: i32,
-    /// Dice and type, such as `2d+1 cut`.
+    /// Dice and type, such as `2d+1 cut`. In `2d(2) pi`, the foe's DR is divided by 2.
     pub damage: Damage,
     /// The distances at which it strikes in melee: `2` is up to two hexes, and `2-2` is two and no nearer.
     #[serde(default)]
@@ -52,10 +52,14 @@ pub struct Weapon {
     #[serde(default)]
     #[schemars(range(min = 0, max = 20))]
     pub accuracy: i32,
-    /// Turns of Ready between shots.
+    /// Turns of Ready between shots, or once its `shots` are gone.
     #[serde(default)]
     #[schemars(range(min = 0, max = 100))]
     pub reload: u8,
+    /// How many shots a missile weapon holds. With no `reload`, he has no more until the fight is over.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = 1000))]
+    pub shots: Option<u16>,
     /// The weapon leaves his hand with this attack, and is gone until the fight is over.
     #[serde(default)]
     pub thrown: bool,
@@ -85,6 +89,7 @@ impl Weapon {
             range: None,
             accuracy: 0,
             reload: 0,
+            shots: None,
             item: None,
             two_handed: None,
             thrown: false,
@@ -97,7 +102,17 @@ impl Weapon {
         self.range.is_some()
     }
 
-    /// Turns of Ready that it needs after an attack.
+    /// Turns of Ready that it needs for each attack, over many.
+    pub fn mean_turns_to_ready(&self) -> f32 {
+        f32::from(self.turns_to_ready_again()) / f32::from(self.shots_held().unwrap_or(1))
+    }
+
+    /// How many shots it holds, if they are counted.
+    pub fn shots_held(&self) -> Option<u16> {
+        self.shots.filter(|_| self.is_missile())
+    }
+
+    /// Turns of Ready that it needs after an attack, or after its last shot.
     pub fn turns_to_ready_again(&self) -> u8 {
         if self.is_missile() { self.reload } else { self.unready_after_attack.into() }
     }
@@ -182,9 +197,23 @@ impl fmt::Display for WeaponReach {
 notation!(WeaponReach, "reach");
 
 impl Fighter<'_> {
-    /// Whether he still has the weapon of attack number `index`: he has not thrown his last one.
+    /// Whether he still has the weapon of attack number `index`: he has not thrown his last one,
+    /// nor fired the last shot of one that he cannot reload.
     pub fn has_weapon(&self, index: u8) -> bool {
-        self.used_items.thrown.is_empty() || self.weapons_left(index) > 0
+        (self.used_items.thrown.is_empty() || self.weapons_left(index) > 0)
+            && (self.used_items.fired.is_empty() || self.shots_left(index) != Some(0))
+    }
+
+    /// The shots in the weapon of attack number `index`, if they are counted.
+    pub fn shots_left(&self, index: u8) -> Option<usize> {
+        let held = usize::from(self.weapon(index).shots_held()?);
+        Some(held.saturating_sub(count(&self.used_items.fired, index)))
+    }
+
+    /// The turns of Ready that attack number `index` would need if he made it now.
+    pub fn turns_to_ready_after(&self, index: u8) -> u8 {
+        let has_more_shots = self.shots_left(index).is_some_and(|left| left > 1);
+        if has_more_shots { 0 } else { self.weapon(index).turns_to_ready_again() }
     }
 
     /// How many he has left of the weapon of attack number `index`.
@@ -233,6 +262,7 @@ impl Fighter<'_> {
     /// Whether he could take up attack number `index` on his turn, or why not.
     pub(super) fn check_weapon(&self, index: u8) -> Result<(), Refusal> {
         let weapon = self.sheet.attacks.get(usize::from(index)).ok_or(Refusal::NoSuchItem)?;
+        Refusal::OutOfShots.when(self.shots_left(index) == Some(0))?;
         Refusal::Thrown.when(!self.has_weapon(index))?;
         Refusal::HandOnShield.when(self.turn_state.blocked && weapon.is_two_handed())
     }

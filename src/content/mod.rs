@@ -31,7 +31,7 @@ mod settings;
 mod output;
 
 pub use link::{Link, LinkKind};
-pub use load::Library;
+pub use load::{Library, with_differences};
 pub use output::key_reference_page;
 pub use settings::{Setting, SettingDifference, SettingKind, SettingSection, is_house_rule_key};
 pub use spec::{

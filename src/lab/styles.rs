@@ -11,9 +11,6 @@ use crate::stats::Estimate;
 const USUAL_STYLE: &str = "usual";
 /// Figures are about the same if the smallest is at least this share of the largest.
 const SIMILAR_SHARE: f64 = 0.75;
-/// The highest and lowest of five equal figures are further apart than two picked beforehand.
-/// This is Tukey's allowance for that, at 95%.
-const RANGE_ALLOWANCE: f64 = 1.39;
 
 /// How a result stands across styles of play, from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
@@ -22,6 +19,9 @@ const RANGE_ALLOWANCE: f64 = 1.39;
 pub enum Standing {
     /// Every style finds about the same, or none finds anything.
     Holds,
+    /// Only some styles find it, but the gap between them may be chance.
+    Unclear,
+    /// The styles' figures are detectably apart.
     Varies,
     /// One style finds a gain where another finds a loss.
     Flips,
@@ -30,17 +30,19 @@ pub enum Standing {
 impl Standing {
     /// How the same difference stands, as each style measured it.
     pub fn of(differences: &[Estimate]) -> Self {
-        let count = |is_it: fn(&&Estimate) -> bool| differences.iter().filter(is_it).count();
-        match (count(|it| it.low > 0.0), count(|it| it.high < 0.0)) {
-            (0, 0) => Self::Holds,
-            (1.., 1..) => Self::Flips,
-            _ if are_similar(differences) => Self::Holds,
-            (gains, losses)
-                if gains + losses == differences.len() && !can_be_told_apart(differences) =>
-            {
-                Self::Holds
-            }
-            _ => Self::Varies,
+        let all = || differences.iter();
+        let surest = || all().map(|figure| figure.picked_from(differences.len()));
+        if surest().any(|figure| figure.low > 0.0) && surest().any(|figure| figure.high < 0.0) {
+            Self::Flips
+        } else if Estimate::spread(differences).is_detectable() && !are_similar(differences) {
+            Self::Varies
+        } else if all().all(|figure| figure.low > 0.0)
+            || all().all(|figure| figure.high < 0.0)
+            || !all().any(|figure| figure.is_detectable())
+        {
+            Self::Holds
+        } else {
+            Self::Unclear
         }
     }
 
@@ -48,6 +50,7 @@ impl Standing {
     pub(super) fn in_words(self, [least, most]: [String; 2]) -> String {
         match self {
             Self::Holds => "holds for all styles of play".into(),
+            Self::Unclear => "may not hold for all styles of play: these bouts cannot tell".into(),
             Self::Varies => {
                 format!("varies in size with the style of play, from {least} to {most}")
             }
@@ -59,12 +62,6 @@ impl Standing {
 fn are_similar(figures: &[Estimate]) -> bool {
     let [lowest, highest] = extremes(figures, |it| it.value).map(|it| it.value);
     (lowest / highest).min(highest / lowest) >= SIMILAR_SHARE
-}
-
-fn can_be_told_apart(figures: &[Estimate]) -> bool {
-    let [lowest, highest] = extremes(figures, |it| it.value);
-    let gap = highest.minus(*lowest);
-    gap.value > gap.margin() * RANGE_ALLOWANCE
 }
 
 /// The least and the greatest of `items`, of which there must be one.
@@ -129,7 +126,25 @@ impl Results {
             |figure: Estimate| if pair.base == pair.variant { figure.minus(even) } else { figure };
         let figures: Vec<_> =
             self.by_style().map(|(_, it)| from_even(it.headline_figure(pair))).collect();
-        self.has_styles().then(|| Standing::of(&figures))
+        self.has_styles().then(|| match () {
+            () if self.has_only_drills() => Standing::Holds,
+            () if self.is_change_of_style(pair) => Standing::Unclear,
+            () => Standing::of(&figures),
+        })
+    }
+
+    /// No style changes a drill.
+    pub(super) fn has_only_drills(&self) -> bool {
+        let mut doctrines = self.variants().iter().flat_map(|variant| &variant.matchup.doctrines);
+        doctrines.all(|doctrine| doctrine.is_drill())
+    }
+
+    /// Whether `pair` differ only in how they weigh their choices, which every other style replaces.
+    pub(super) fn is_change_of_style(&self, pair: Pair) -> bool {
+        let [base, variant] = [pair.base, pair.variant];
+        let is_alike = |results: &Self| results.stats()[base] == results.stats()[variant];
+        let [before, after] = [base, variant].map(|at| &self.variants()[at].matchup.doctrines);
+        before != after && !is_alike(self) && self.styles.iter().all(is_alike)
     }
 
     /// The difference in the headline measure, or for a variant paired with itself, its own figure.
@@ -139,20 +154,6 @@ impl Results {
         } else {
             self.pair_difference(pair, self.headline_measure())
         }
-    }
-
-    /// The pair whose result depends most on the style. A lone variant is paired with itself.
-    pub fn least_stable_pair(&self) -> Pair {
-        let spread = |pair| {
-            let figures: Vec<_> =
-                self.by_style().map(|(_, it)| it.headline_figure(pair).value).collect();
-            let [least, most] = extremes(&figures, |&it| it);
-            most - least
-        };
-        let order = |&a: &Pair, &b: &Pair| {
-            self.standing(a).cmp(&self.standing(b)).then(spread(a).total_cmp(&spread(b)))
-        };
-        self.pairs().max_by(order).unwrap_or(Pair::with_first(0))
     }
 }
 
@@ -172,19 +173,21 @@ mod tests {
     #[test]
     fn a_result_holds_if_every_style_finds_about_the_same_or_nothing() {
         assert_eq!(standing([-20.0, -24.0, -19.0, -22.0, -21.0]), Standing::Holds);
-        assert_eq!(standing([1.9, 2.1, 2.2, 1.8, 2.0]), Standing::Holds);
         assert_eq!(standing([3.0, 6.0, 4.0, 5.0, 4.0]), Standing::Holds);
         assert_eq!(standing([1.0, -1.5, 0.0, 1.9, -0.5]), Standing::Holds);
     }
 
     #[test]
-    fn a_result_varies_if_a_style_finds_much_less_or_nothing() {
+    fn a_result_varies_only_if_the_gap_between_styles_is_detectable() {
         assert_eq!(standing([-20.0, -8.0, -19.0, -22.0, -21.0]), Standing::Varies);
         assert_eq!(standing([3.0, 4.0, -1.0, 3.0, 3.0]), Standing::Varies);
+        assert_eq!(standing([2.5, 0.0, -1.0, 1.0, 0.5]), Standing::Unclear);
+        assert_eq!(standing([1.9, 2.1, 2.2, 1.8, 2.0]), Standing::Unclear);
     }
 
     #[test]
-    fn a_result_flips_only_if_both_ways_are_detectable() {
-        assert_eq!(standing([3.0, 4.0, -2.5, 0.0, 3.0]), Standing::Flips);
+    fn a_result_flips_only_if_both_ways_are_detectable_among_five_figures() {
+        assert_eq!(standing([3.0, 4.0, -3.0, 0.0, 3.0]), Standing::Flips);
+        assert_eq!(standing([3.0, 4.0, -2.2, 0.0, 3.0]), Standing::Varies);
     }
 }

@@ -1,9 +1,11 @@
 //! One of the things that an experiment compares.
 
-use super::{Measure, rests::describe_rests, shell_line};
+use std::path::Path;
+
+use super::{Measure, shell_line};
 use crate::ai::{Doctrine, Matchup, Tactic};
 use crate::combat::{Setup, SideId};
-use crate::content::{Design, Library, Problems, SettingSection, value_text};
+use crate::content::{Design, Problems, value_text};
 use crate::page::{PageBout, PageCommand};
 
 /// One way of playing a scenario, and what to call it.
@@ -17,8 +19,6 @@ pub struct Variant {
     pub arguments: Vec<String>,
     /// The measure that a verdict on it gives first.
     pub headline_measure: Measure,
-    /// How many bouts its sides have trained on it.
-    pub(super) practice: u64,
     pub(super) matchup: Matchup,
 }
 
@@ -27,14 +27,13 @@ impl Variant {
     pub fn new(label: impl Into<String>, design: Design) -> Result<Self, Problems> {
         let matchup = design.matchup()?;
         let headline_measure = design.scenario().measure.into();
-        Ok(Self {
-            label: label.into(),
-            design,
-            arguments: Vec::new(),
-            headline_measure,
-            practice: 0,
-            matchup,
-        })
+        Ok(Self { label: label.into(), design, arguments: Vec::new(), headline_measure, matchup })
+    }
+
+    /// `design` under the name of its ruleset.
+    pub fn of_rules(design: Design) -> Result<Self, Problems> {
+        let unnamed = Self::new("", design)?;
+        Ok(Self { label: unnamed.setup().rules.name.clone(), ..unnamed })
     }
 
     /// This variant with another design, which no command line gives.
@@ -72,13 +71,23 @@ impl Variant {
         for (key, value) in settings {
             design.set(key, value)?;
         }
-        let settings: Vec<_> =
-            settings.iter().map(|(key, value)| format!("{key}={value}")).collect();
         let mut arguments = self.arguments.clone();
         if !arguments.is_empty() {
-            arguments.extend(settings.iter().flat_map(|setting| ["--set".into(), setting.clone()]));
+            let flag = |(key, value): &(&str, &str)| ["--set".into(), format!("{key}={value}")];
+            arguments.extend(settings.iter().flat_map(flag));
         }
-        Ok(self.with_design(design)?.with_label(settings.join(" ")).with_arguments(arguments))
+        Ok(self.with_design(design)?.named_after(settings).with_arguments(arguments))
+    }
+
+    /// This variant labelled `KEY=VALUE` for each of `changes`. A file goes by its name alone.
+    pub fn named_after(self, changes: &[(&str, &str)]) -> Self {
+        let words = changes.iter().map(|&(key, value)| {
+            let file = self.design.files().iter().find(|file| *file == Path::new(value));
+            let file_name = file.and_then(|file| file.file_name()?.to_str());
+            format!("{key}={}", file_name.unwrap_or(value))
+        });
+        let label = words.collect::<Vec<_>>().join(" ");
+        self.with_label(label)
     }
 
     /// This variant with all of `side` following a changed copy of its doctrine. Other sides keep
@@ -141,43 +150,6 @@ impl Variant {
         let flags = format!("--seed {seed} --index {index}");
         let bout = Some(PageBout::Numbered { design: self.design.clone(), seed, index });
         PageCommand { caption, line: self.command("bout", &flags).unwrap_or(flags), bout }
-    }
-
-    /// Each fatigue rule that is on, what counts as a rest, then every setting that is not at its default, a paragraph to a line.
-    pub fn rules_in_words(&self) -> String {
-        let rules = &self.setup().rules.fatigue;
-        let fp = &self.setup().rules.host.fp;
-        let graded = fp.graded.then(|| {
-            let percent = fp.graded_percent;
-            format!("Each {percent}% of his FP that a fighter loses takes 1 off his DX, IQ and HT rolls, and half as much off his defences.")
-        });
-        let besides = if fp.allows_extra_effort() {
-            Some("Fighters may spend FP on extra effort.".to_owned())
-        } else {
-            rules.is_empty().then(|| "Nobody gets out of breath.".to_owned())
-        };
-        let worded = rules.iter().map(|rule| rule.words());
-        worded
-            .chain(describe_rests(&self.setup().rules))
-            .chain(graded)
-            .chain(besides)
-            .chain(self.changed_settings_in_words())
-            .collect::<Vec<_>>()
-            .join("\n")
-    }
-
-    fn changed_settings_in_words(&self) -> Option<String> {
-        let defaults = self.design.with_rules(&Library::standard(), "none").ok()?;
-        let changed = defaults.differences(&self.design).into_iter().filter_map(|difference| {
-            let setting = self.design.setting(&difference.key).ok()?;
-            let is_in_words = setting.key.ends_with(".enabled")
-                || setting.key == "fp.graded"
-                || setting.is_of_house_rule();
-            (setting.section == SettingSection::Rules && !is_in_words)
-                .then(|| format!("{} = {}", setting.key, setting.text()))
-        });
-        let changed: Vec<_> = changed.collect();
-        (!changed.is_empty()).then(|| format!("Changed from the defaults: {}.", changed.join(", ")))
     }
 
     /// Whether the first side is more than one fighter. If it is not, going down is only losing.

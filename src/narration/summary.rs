@@ -22,7 +22,7 @@ pub struct FighterSummary {
     pub hits: u32,
     /// Turns that a fatigue rule counted as a rest, forced or not.
     pub rests: u32,
-    /// Turns that a fatigue rule made him rest.
+    /// Turns that a fatigue rule made him rest, or kept him from attacking in.
     pub turns_lost: u32,
     /// Rolls that he failed, and would have made but for a fatigue rule's penalty.
     pub spoilt_rolls: u32,
@@ -96,7 +96,9 @@ fn summarise_fighters(setups: &[(usize, Arc<Setup>)], log: &[LogEntry]) -> Vec<F
             Event::Condition { who, condition: Condition::Stunned, on } => {
                 fighters[who.index()].stunned = on;
             }
-            Event::Turn { who, forced: true, .. } if !fighters[who.index()].stunned => {
+            Event::Turn { who, forced, too_tired, .. }
+                if too_tired || (forced && !fighters[who.index()].stunned) =>
+            {
                 fighters[who.index()].turns_lost += 1;
             }
             Event::LevelChanged { who, .. }
@@ -166,7 +168,7 @@ struct SummaryWriter<'a> {
 
 impl SummaryWriter<'_> {
     fn with_ids(&self) -> impl Iterator<Item = (FighterId, &FighterSummary)> {
-        self.setup.ids().zip(self.fighters)
+        self.setup.ids_by_side().map(|id| (id, &self.fighters[id.index()]))
     }
 
     fn fighters_on_side(&self, side: usize) -> impl Iterator<Item = &FighterSummary> {
@@ -204,7 +206,7 @@ impl SummaryWriter<'_> {
                     "roll that would have succeeded",
                     "rolls that would have succeeded",
                 ),
-                (total(|it| it.turns_lost), "turn of forced rest", "turns of forced rest"),
+                (total(|it| it.turns_lost), "lost turn", "lost turns"),
                 (total(|it| it.fp_to_fatigue), "FP", "FP"),
             ];
             let costs = costs

@@ -212,7 +212,8 @@ impl<'a> Transcript<'a> {
             "Fighter",
             ["Attacks", "On target", "Rests", "Turns lost", "Rolls spoilt", "FP lost", "HP lost"],
         );
-        for (id, it) in self.setup.ids().zip(fighters) {
+        for id in self.setup.ids_by_side() {
+            let it = &fighters[id.index()];
             let [fp, hp] = [it.fp_lost, it.hp_lost];
             let counts = [it.attacks, it.hits, it.rests, it.turns_lost, it.spoilt_rolls, fp, hp];
             table.row(self.setup.name_of(id), counts.map(|count| count.to_string()));

@@ -7,6 +7,7 @@ pub mod chart;
 mod csv_figures;
 mod html;
 mod markdown;
+mod posting;
 mod terminal;
 
 pub use csv_figures::CsvFigures;
@@ -94,24 +95,6 @@ fn row_of(first: &str, rest: impl IntoIterator<Item = impl Into<String>>) -> Vec
 }
 
 impl Page {
-    /// This page with its commands as they are run in `folder`, and with a note that says so.
-    #[cfg(feature = "window")]
-    pub fn with_commands_in(&self, folder: &std::path::Path) -> Self {
-        let prefix = folder.join("").display().to_string();
-        let (mut page, mut is_changed) = (self.clone(), false);
-        for block in &mut page.blocks {
-            let Block::Commands(commands) = block else { continue };
-            for PageCommand { line, .. } in commands {
-                let shorter = line.replace(&prefix, "").replace(&prefix.replace('\\', "/"), "");
-                is_changed |= shorter != *line;
-                *line = shorter;
-            }
-        }
-        let note = "The commands name files in the author's Winded folder, and are run there.";
-        page.blocks.extend(is_changed.then(|| Block::Note(note.into())));
-        page
-    }
-
     pub fn new(title: impl Into<String>) -> Self {
         Self { title: title.into(), blocks: Vec::new() }
     }
@@ -202,15 +185,6 @@ impl Page {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    #[cfg(feature = "window")]
-    fn a_page_for_posting_does_not_name_the_authors_folder() {
-        let mut page = Page::new("Duel");
-        page.commands([PageCommand::new("Again", "winded sim duel --rules /ann/Winded/grit.toml")]);
-        let html = page.with_commands_in("/ann/Winded".as_ref()).html();
-        assert!(html.contains("--rules grit.toml") && html.contains("are run there"), "{html}");
-    }
 
     fn page_about(name: &str) -> Page {
         let mut page = Page::new(name);

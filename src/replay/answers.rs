@@ -1,9 +1,19 @@
-//! What a playtester is asked after a bout.
+//! What a playtester's result says of him, and what he is asked after a bout.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
+
+/// Tells one player's results from another's, and names nobody.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Playtester {
+    /// A random number, which is new for each fight that is shared with him.
+    pub tag: u32,
+    /// How many bouts of that fight he had finished, this one included.
+    pub bouts_finished: u32,
+}
 
 /// A question that he passed over is not in it.
 pub type Answers = BTreeMap<PlaytestQuestion, PlayerAnswer>;

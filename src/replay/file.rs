@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{
-    Answers, Playthrough,
+    Answers, Playtester, Playthrough,
     input::{BoutInput, ResumePoint, deserialize_design},
 };
 use crate::{
@@ -37,6 +37,12 @@ pub struct Replay {
     /// Set if it is a playtest's result, even where no question was answered.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub answers: Option<Answers>,
+    /// Who played it, if it is a playtest's result in format 2 or later.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player: Option<Playtester>,
+    /// Whether a person wound it back past a roll, and chose again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub second_try: bool,
     /// The sides that people commanded.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub people: Vec<SideId>,
@@ -67,6 +73,8 @@ impl Playthrough {
             winded: env!("CARGO_PKG_VERSION").to_owned(),
             note: String::new(),
             answers: None,
+            player: None,
+            second_try: self.is_second_try,
             people: Vec::new(),
             chosen_by_ai: Vec::new(),
             seed: self.seed(),

@@ -13,7 +13,7 @@ mod rerun;
 mod validation;
 
 pub use adviser::Adviser;
-pub use answers::{Answers, PlayerAnswer, PlaytestQuestion};
+pub use answers::{Answers, PlayerAnswer, PlaytestQuestion, Playtester};
 pub use event_json::event_json;
 pub use file::Replay;
 pub use playthrough::{EditTiming, Playthrough};

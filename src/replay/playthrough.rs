@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::input::{BoutInput, ResumePoint};
 use crate::{
-    ai::{Ai, Decision, Matchup},
-    combat::{Choice, Engine, LogEntry, Refusal, Setup},
+    ai::{Ai, AiDefenders, Decision, Matchup},
+    combat::{Choice, Engine, LogEntry, Refusal, Setup, SideId},
     content::{Design, Problems},
     dice::LoadedRoll,
 };
@@ -35,6 +35,10 @@ pub struct Playthrough {
     pub(super) resumed_from: Option<(ResumePoint, Vec<LogEntry>)>,
     pub(super) record: Vec<RecordedInput>,
     position: usize,
+    /// The furthest position from which it has been wound back past a roll.
+    dice_seen_until: usize,
+    /// Whether a person has made a choice with dice to come that he had seen already.
+    pub(super) is_second_try: bool,
     design: Design,
     pub(super) matchup: Matchup,
     /// The setup at the start and after each edit, with the first entry of the log that it holds for.
@@ -83,6 +87,8 @@ impl Playthrough {
             resumed_from: None,
             record: Vec::new(),
             position: 0,
+            dice_seen_until: 0,
+            is_second_try: false,
             design,
             setups: vec![(0, matchup.setup.clone())],
             matchup,
@@ -139,6 +145,11 @@ impl Playthrough {
         self.engine.question().is_none()
     }
 
+    /// How those who are not on the sides of `people` will defend.
+    pub fn defenders<'a>(&'a self, people: &'a [SideId]) -> AiDefenders<'a> {
+        AiDefenders { ai: &self.ai, people }
+    }
+
     /// What the AI would answer to the pending question, and why.
     pub fn ai_decision(&mut self) -> Option<Decision> {
         (!self.is_over()).then(|| self.ai.explain(&self.engine))
@@ -171,7 +182,9 @@ impl Playthrough {
 
     /// Answers the pending question. A refusal changes nothing.
     pub fn answer(&mut self, choice: Choice) -> Result<(), Refusal> {
-        self.answer_and_record(choice, None)
+        self.answer_and_record(choice, None)?;
+        self.is_second_try |= self.position <= self.dice_seen_until;
+        Ok(())
     }
 
     /// Plays the next recorded input, or else lets the AI answer. False once nothing is left to do.
@@ -243,6 +256,10 @@ impl Playthrough {
     /// Rewinds, or replays, to the nearest reachable position. The dice stay the same.
     pub fn seek(&mut self, position: usize) {
         if position < self.position {
+            let mut undone = self.log().iter().skip(self.record[position].log_len);
+            if undone.any(|entry| entry.event.rolls_dice()) {
+                self.dice_seen_until = self.dice_seen_until.max(self.position);
+            }
             self.restart().expect("a start that has been made once can be made again");
         }
         while self.position < position && self.redo() {}

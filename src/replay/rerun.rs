@@ -87,7 +87,7 @@ impl Replay {
             }
         };
         let pairs = self.log.iter().zip(bout.log());
-        let entry = pairs.take_while(|(recorded, rerun)| recorded == rerun).count();
+        let entry = pairs.take_while(|(recorded, rerun)| recorded.is_same_play(rerun)).count();
         let event_text = |log: &[LogEntry]| {
             log.get(entry).map(|entry| event_json(bout.setup(), entry).to_string())
         };
@@ -105,6 +105,7 @@ impl Replay {
     /// The bout at its start, or at `point`, with the rest of the inputs ahead of it.
     pub(super) fn rewound_to(&self, point: Option<&ResumePoint>) -> Result<Playthrough, Problems> {
         let mut bout = Playthrough::new(self.design.clone(), self.seed, self.index)?;
+        bout.is_second_try = self.second_try;
         bout.record =
             self.inputs.iter().map(|input| RecordedInput::new(input.clone(), 0)).collect();
         for &position in &self.chosen_by_ai {

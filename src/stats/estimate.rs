@@ -76,7 +76,40 @@ impl Estimate {
 
         let n = samples.max(1) as f64;
         let evidence = libm::log(1.0 + n / PRIOR_SAMPLES) - 2.0 * libm::log(MISS_RATE);
-        let factor = ((1.0 + PRIOR_SAMPLES / n) * evidence).sqrt() / Z;
+        self.widened(((1.0 + PRIOR_SAMPLES / n) * evidence).sqrt() / Z)
+    }
+
+    /// Widens the interval of a figure that was picked from `count` for being the most striking.
+    /// All of them together then miss the truth at most 1 time in 20 (Bonferroni's correction).
+    pub fn picked_from(self, count: usize) -> Self {
+        if count <= 1 { self } else { self.widened(standard_errors_for(0.05 / count as f64) / Z) }
+    }
+
+    /// The gap from the lowest of `figures` to the highest, allowing for every other pair that might
+    /// have been the widest.
+    pub fn spread(figures: &[Self]) -> Self {
+        let order = |a: &&Self, b: &&Self| a.value.total_cmp(&b.value);
+        let ends = figures.iter().max_by(order).zip(figures.iter().min_by(order));
+        let pairs = figures.len() * figures.len().saturating_sub(1) / 2;
+        ends.map_or_else(Self::default, |(most, least)| most.minus(*least).picked_from(pairs))
+    }
+
+    /// Widens an interval that took every bout for a new player's, as far as the players differ.
+    /// `players` has each one's own figure and his number of bouts.
+    pub fn across_players(self, players: &[(f64, u64)]) -> Self {
+        let count = players.len() as f64;
+        let bouts = players.iter().map(|&(_, bouts)| bouts as f64).sum::<f64>();
+        if players.len() < 2 || bouts <= count {
+            return self;
+        }
+        let shares =
+            players.iter().map(|&(own, played)| (own - self.value) * played as f64 / bouts);
+        let variance = count / (count - 1.0) * shares.map(|share| share * share).sum::<f64>();
+        let by_player = Self::mean(self.value, variance, players.len() as u64);
+        Self { low: self.low.min(by_player.low), high: self.high.max(by_player.high), ..self }
+    }
+
+    fn widened(self, factor: f64) -> Self {
         let widen = |end: f64| self.value + (end - self.value) * factor;
         Self { low: widen(self.low), high: widen(self.high), ..self }
     }
@@ -94,6 +127,20 @@ impl Estimate {
     pub fn is_detectable(self) -> bool {
         !self.covers(0.0)
     }
+}
+
+/// How many standard errors a normal figure is out by, either way, with the chance `miss_rate`.
+fn standard_errors_for(miss_rate: f64) -> f64 {
+    let (mut low, mut high) = (0.0_f64, 10.0);
+    while high - low > 1e-9 {
+        let middle = low.midpoint(high);
+        if libm::erfc(middle / std::f64::consts::SQRT_2) > miss_rate {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    high
 }
 
 /// The 97.5th percentile of Student's t: tabled where Fisher's expansion is poor.
@@ -114,6 +161,9 @@ fn student_t(degrees_of_freedom: u64) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    use bevy_prng::WyRand;
+    use rand::{RngExt, SeedableRng};
+
     use super::*;
     use crate::stats::Unit;
 
@@ -137,6 +187,44 @@ mod tests {
     fn a_gap_between_shares_matches_newcombes_published_interval() {
         let gap = Estimate::share(56, 70).minus(Estimate::share(48, 80));
         assert!(near(gap.low, 0.0524) && near(gap.high, 0.3339), "{gap:?}");
+    }
+
+    #[test]
+    fn one_of_five_figures_gets_the_99_percent_interval() {
+        let figure = Estimate { value: 0.0, low: -Z, high: Z };
+        assert!(near(figure.picked_from(5).high, 2.5758));
+        assert_eq!(figure.picked_from(1), figure);
+    }
+
+    #[test]
+    fn the_spread_of_equal_figures_is_detectable_at_most_one_time_in_twenty() {
+        let mut rng = WyRand::seed_from_u64(1);
+        for count in [2, 5, 10, 40] {
+            let mut share =
+                || Estimate::share((0..100).filter(|_| rng.random_bool(0.4)).count() as u64, 100);
+            let mut is_detectable = || {
+                Estimate::spread(&(0..count).map(|_| share()).collect::<Vec<_>>()).is_detectable()
+            };
+            let found = (0..1000).filter(|_| is_detectable()).count();
+            assert!(found <= 65, "{count} figures: {found} times in 1,000");
+        }
+    }
+
+    #[test]
+    fn with_five_unlike_players_the_truth_is_covered_nine_times_in_ten_and_not_seven() {
+        let mut rng = WyRand::seed_from_u64(2);
+        let (mut by_bout, mut by_player) = (0, 0);
+        for _ in 0..1000 {
+            let wins = [(); 5].map(|()| {
+                let skill = rng.random_range(0.1..0.9);
+                (0..12).filter(|_| rng.random_bool(skill)).count() as u64
+            });
+            let pooled = Estimate::share(wins.iter().sum(), 60);
+            by_bout += u32::from(pooled.covers(0.5));
+            let players = wins.map(|wins| (wins as f64 / 12.0, 12));
+            by_player += u32::from(pooled.across_players(&players).covers(0.5));
+        }
+        assert!(by_bout < 750 && by_player >= 900, "{by_bout} and {by_player} of 1,000");
     }
 
     #[test]

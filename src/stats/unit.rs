@@ -68,14 +68,13 @@ impl Unit {
     }
 
     fn format_digits(self, value: f64, beside: f64) -> String {
-        // Adding zero turns a negative zero into a plain one.
-        let value = value + 0.0;
         let text = match self {
             Self::Share => format!("{:.1}", value * 100.0),
             Self::Number if beside.abs() >= 10.0 => format!("{value:.1}"),
             Self::Number => format!("{value:.2}"),
         };
-        text.replace('-', "−")
+        let is_zero = !text.contains(|digit| ('1'..='9').contains(&digit));
+        text.replace('-', if is_zero { "" } else { "−" })
     }
 }
 

@@ -104,6 +104,17 @@ impl FatigueTable {
         own.chain([TrackId::Hp, TrackId::Fp]).find(|&id| self.track(id).key == key)
     }
 
+    /// HP, FP, and each track that can put him at a disadvantage or that he must pay from.
+    pub fn tracks_that_matter(&self) -> impl Iterator<Item = TrackId> {
+        let matters = |&id: &TrackId| {
+            let mut harmful = self.effects.iter().filter(|effect| effect.effects.harm());
+            let paid = self.transitions.iter().filter(|transition| transition.must_pay);
+            harmful.any(|effect| effect.track() == Some(id))
+                || paid.flat_map(Transition::changes).any(|change| change.track == id)
+        };
+        self.own_tracks().map(|(id, _)| id).filter(matters).chain([TrackId::Hp, TrackId::Fp])
+    }
+
     pub fn transitions(&self) -> &[Transition] {
         &self.transitions
     }

@@ -142,6 +142,9 @@ fn a_version_2_sheet_is_read_under_its_older_names() {
     fields.remove("traits");
     fields.remove("profile");
     sheet["version"] = 2.into();
+    for gear in sheet["equipment"].as_array_mut().unwrap() {
+        gear["quantity"] = 1.into();
+    }
     sheet["settings"] =
         json!({"hit_locations": {"locations": [{"id": "torso", "calc": {"dr": 5}}]}});
     let spit = json!({"type": "ranged_weapon", "usage": "Spit", "range": "x1/x2", "accuracy": "+1", "shots": "1(2)",
@@ -157,25 +160,25 @@ fn a_version_2_sheet_is_read_under_its_older_names() {
 }
 
 #[test]
-fn what_the_host_cannot_play_leaves_a_note_wherever_the_sheet_is_used() {
+fn what_the_host_cannot_play_leaves_a_note_on_import_and_check_but_not_on_every_run() {
     let attack =
         |usage, damage| json!({"id": "w", "usage": usage, "calc": {"level": 10, "damage": damage}});
     let (_folder, path) = saved(&with_traits(
-        json!([{"weapons": [attack("Grapple", "1d ctrl"), attack("Sting", "1d(2) imp")]}]),
+        json!([{"weapons": [attack("Grapple", "1d ctrl"), attack("Sting", "1d imp + Paralysis")]}]),
     ));
     let swap = format!("Fi Tor={}", text(&path));
-    for words in [
-        vec!["import", text(&path)],
-        vec!["check", text(&path)],
-        vec!["bout", "champion", "--fighter", &swap],
-    ] {
+    let remarks = |words: &[&str]| {
         let output = cargo_bin_cmd!("winded").args(words).assert().success().get_output().clone();
-        let remarks = String::from_utf8(output.stderr).unwrap();
+        String::from_utf8(output.stderr).unwrap()
+    };
+    for command in ["import", "check"] {
+        let remarks = remarks(&[command, text(&path)]);
         assert!(
-            remarks.contains("Grapple is left out") && remarks.contains("armour divisor"),
+            remarks.contains("Grapple is left out") && remarks.contains("Paralysis"),
             "{remarks}"
         );
     }
+    assert_eq!(remarks(&["bout", "champion", "--fighter", &swap]), "");
 }
 
 #[test]
@@ -227,8 +230,8 @@ fn a_scenario_takes_a_sheet_in_and_overrides_its_keys() {
 #[test]
 fn a_sheet_that_cannot_be_read_says_what_to_do() {
     for (sheet, advice) in [
-        (r#"<?xml version="1.0"?><character/>"#, "open it in a current GCS"),
-        (r#"{"version": 1}"#, "open it in a current GCS"),
+        (r#"<?xml version="1.0"?><character version="4"/>"#, "use the converter"),
+        (r#"{"version": 1}"#, "save it with an earlier GCS"),
         ("", "is empty"),
         (r#"{"version": 6}"#, "version 6"),
         (r#"{"version": 5, "rows": []}"#, "template or a library"),
@@ -470,5 +473,87 @@ fn a_weapon_marked_with_a_double_dagger_is_unready_after_its_blow_below_half_aga
         let mut sheet = guard();
         sheet["equipment"][0]["weapons"][0]["strength"] = needs.into();
         assert_eq!(imported(&sheet).fighter.attacks[0].unready_after_attack, is_unready, "{needs}");
+    }
+}
+
+fn with_gear(gear: Value) -> Value {
+    let mut sheet = guard();
+    sheet["equipment"] = json!([gear]);
+    sheet
+}
+
+#[test]
+fn a_weapon_that_gcs_gives_a_block_is_no_shield() {
+    let flail = json!({"description": "Nunchaku", "equipped": true,
+        "weapons": [{"id": "w1", "calc": {"level": 14, "damage": "1d cr", "block": "11"}}]});
+    assert_eq!(imported(&with_gear(flail)).fighter.shield, None);
+}
+
+#[test]
+fn a_follow_up_venom_is_no_missile_and_the_bite_that_carries_one_is_kept() {
+    let attack = |name, id, damage| {
+        json!({"name": name, "modifiers": [{"name": "Follow-Up (Sting)"}],
+            "weapons": [{"id": id, "range": "10/100", "calc": {"level": 12, "damage": damage}}]})
+    };
+    let traits =
+        json!([attack("Innate Attack (Toxic)", "W1", "1d tox"), attack("Fangs", "w2", "1d imp")]);
+    let Import { fighter, notes } = imported(&with_traits(traits));
+    assert!(fighter.attacks.iter().all(|attack| !attack.is_missile()));
+    assert!(fighter.attacks.iter().any(|attack| attack.name == "Fangs"));
+    assert!(notes.iter().any(|note| note.contains("only follows")), "{notes:?}");
+}
+
+#[test]
+fn an_older_sheet_leaves_out_a_quantity_of_none() {
+    let mut sheet = guard();
+    sheet["version"] = 4.into();
+    sheet["equipment"][0]["quantity"] = 1.into();
+    let fighter = imported(&sheet).fighter;
+    assert_eq!((fighter.attacks.len(), fighter.shield), (1, None));
+}
+
+#[test]
+fn a_jet_reaches_as_far_as_its_energy_and_high_skill_makes_it_cheaper() {
+    for (skill, cost) in [(14, 3), (15, 2), (19, 2), (20, 1), (35, 0)] {
+        let mut sheet = guard();
+        sheet["spells"] = json!([{"name": "Gout of Flame", "casting_cost": "1-3", "calc": {"level": skill},
+            "weapons": [{"id": "w1", "reach": "1/point", "calc": {"level": 12, "damage": "1d burn/point"}}]}]);
+        let spell = imported(&sheet).fighter.spells.remove(0);
+        assert_eq!((spell.range, spell.cost), (3, cost));
+        assert_eq!(spell.damage.unwrap().to_string(), "3d burn");
+    }
+}
+
+#[test]
+fn a_trait_that_is_in_the_attributes_already_is_not_said_to_be_left_out() {
+    let bonus =
+        json!([{"name": "DX +1", "features": [{"type": "attribute_bonus", "attribute": "dx"}]}]);
+    assert_eq!(imported(&with_traits(bonus)).notes, [""; 0]);
+}
+
+#[test]
+fn a_gun_keeps_its_armour_divisor_and_its_shots() {
+    for (written, shots, reload) in [("30+1(3)", 30, 3), ("4(3i)", 4, 12), ("5", 5, 0)] {
+        let gun = json!({"description": "Gun", "equipped": true, "weapons":
+            [{"id": "W1", "range": "100", "shots": written, "calc": {"level": 12, "damage": "2d(2) pi"}}]});
+        let gun = imported(&with_gear(gun)).fighter.attacks.remove(0);
+        assert_eq!((gun.shots, gun.reload), (Some(shots), reload));
+        assert_eq!(gun.damage.to_string(), "2d(2) pi");
+    }
+}
+
+#[test]
+fn another_programs_file_is_named_and_its_owner_is_not_sent_to_open_it_in_gcs() {
+    let folder = TempDir::new().unwrap();
+    for (name, contents, format) in [
+        ("a.gca5", &b"PK\x03\x04\xff"[..], "Character Assistant"),
+        ("a.xml", b"<?xml version='1.0'?><gca5></gca5>", "Character Assistant"),
+        ("a.json", br#"{"type": "character", "system": {}, "items": []}"#, "Foundry"),
+        ("a.gcs", br#"{"version": 1}"#, "version 1"),
+    ] {
+        let path = folder.path().join(name);
+        std::fs::write(&path, contents).unwrap();
+        let refusal = Library::standard().fighter(text(&path)).unwrap_err().to_string();
+        assert!(refusal.contains(format) && refusal.contains("write a fighter file"), "{refusal}");
     }
 }

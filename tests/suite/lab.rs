@@ -157,7 +157,7 @@ fn with_no_fatigue_there_is_nothing_to_measure_but_the_fight() {
         assert_figure(&stats, MeasureScope::Everyone, measure, 0.0);
     }
     assert_figure(&stats, MeasureScope::Everyone, Measure::Attacks, 1.0);
-    assert_eq!(stats.of(MeasureScope::FIRST_SIDE).death_spiral(), None);
+    assert_eq!(stats.of(MeasureScope::FIRST_SIDE).get(Measure::DeathSpiral), None);
 }
 
 #[test]
@@ -222,7 +222,9 @@ fn the_causes_of_lost_fp_add_up_to_the_total() {
 
 #[test]
 fn tiring_first_makes_losing_likelier_under_the_brutal_rule() {
-    assert!(stats(spar("stamina-brutal"), 3000).of(BLUE).death_spiral().unwrap().low > 0.0);
+    assert!(
+        stats(spar("stamina-brutal"), 3000).of(BLUE).get(Measure::DeathSpiral).unwrap().low > 0.0
+    );
 }
 
 #[test]

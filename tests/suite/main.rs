@@ -20,6 +20,8 @@ mod narration;
 // Windows and macOS always have a display.
 #[cfg(target_os = "linux")]
 mod no_display;
+mod no_false_effects;
+mod odds;
 mod output_files;
 mod playtests;
 mod previews;
@@ -30,3 +32,4 @@ mod seeds;
 mod sharing;
 mod spar;
 mod styles;
+mod words;

@@ -86,3 +86,34 @@ fn breath_on_arrival_is_what_a_runner_has_left_as_he_begins_his_last_turn() {
     let breath = stats(race.unwrap()).get(Measure::BreathOnArrival).value;
     assert!((breath - 0.6).abs() < 1e-9, "{breath}");
 }
+
+fn duel_under(rules: &str) -> Design {
+    let library = Library::standard();
+    let mut design = library.scenario("duel").unwrap().with_rules(&library, "none").unwrap();
+    design.set("house_rule", rules).unwrap();
+    design
+}
+
+#[test]
+fn a_fighter_is_spent_once_he_has_run_out_of_something_that_he_needs() {
+    let breath = r#"{ "tracks": { "breath": { "max": 1 } },
+        "when": { "swing": { "on": "attack", "track": "breath", "lose": 1 } },
+        "while": { "winded": { "track": "breath", "at_most": 0, "attack": -1 } } }"#;
+    let fp = r#"{ "when": { "time": { "on": "turn_end", "track": "fp", "lose": "all" } } }"#;
+    for rules in [breath, fp] {
+        assert_eq!(total(&stats(duel_under(rules)), MeasureScope::Everyone, Measure::SpentBy5), 12);
+    }
+}
+
+#[test]
+fn a_walk_is_held_back_where_running_would_cost_breath_that_matters() {
+    let held_back = |rules| {
+        let library = Library::standard();
+        let chase = library.scenario("cave-lion").unwrap().with_rules(&library, rules).unwrap();
+        stats(chase).get(Measure::HeldBack).value
+    };
+    assert!(held_back("stamina-die") > 0.02 && held_back("none") == 0.0);
+    let harmless = r#"{ "tracks": { "puff": { "max": 9 } },
+        "when": { "running": { "on": "run", "track": "puff", "lose": 1 } } }"#;
+    assert!(stats(duel_under(harmless)).get(Measure::HeldBack).value == 0.0);
+}

@@ -10,7 +10,7 @@ use winded::internals::combat::SideId;
 use winded::internals::content::{Design, Library};
 use winded::internals::dice::LoadedRoll;
 use winded::internals::lab::Variant;
-use winded::internals::replay::{PlayerAnswer, PlaytestQuestion, Playthrough, Replay};
+use winded::internals::replay::{PlayerAnswer, PlaytestQuestion, Playtester, Playthrough, Replay};
 
 use crate::lab_commands::{parsed, succeeded, winded};
 
@@ -88,8 +88,8 @@ fn bouts_are_grouped_by_their_rules_and_by_who_played() {
         json!(groups),
         json!([
             ["none", 1, 1],
-            ["stamina-die (version 1)", 2, 1],
-            ["stamina-die (version 2)", 1, 1],
+            ["stamina-die", 2, 1],
+            ["stamina-die (stamina.drop_on=3)", 1, 1],
             ["none", 1, 0]
         ])
     );
@@ -209,7 +209,8 @@ fn players_who_choose_as_a_style_does_are_found_to_be_like_it() {
             |index| finish_as(&stand_in, Playthrough::new(usual.design.clone(), 1, index).unwrap());
         let pooled = pooled(folder_of((0..15).map(bout)));
         assert_eq!(pooled["style"]["nearest"], name, "{}", pooled["style"]);
-        assert_eq!(pooled["groups"][0]["ai"][name]["bouts"], 40);
+        let against_the_same_foes = format!("sim champion --ai Champion={name} --bouts 40 --json");
+        assert_eq!(pooled["groups"][0]["ai"][name], parsed(&against_the_same_foes));
     }
     let nine = pooled(folder_of((0..9).map(|index| played(&usual.design, index))));
     assert_eq!(nine["style"]["nearest"], Value::Null);
@@ -234,4 +235,33 @@ fn a_result_in_format_1_still_opens_as_a_file_and_as_a_link() {
     assert_eq!(file, link);
     assert_eq!(file.answers.as_ref().unwrap()[&PlaytestQuestion::Fiddly], PlayerAnswer::No);
     assert!(file.people == [SideId::FIRST] && file.reopen().unwrap().bout.is_over());
+}
+
+#[test]
+fn a_players_bouts_do_not_count_as_so_many_players() {
+    let design = duel("none");
+    let pooled_with = |tag: fn(u64) -> u32| {
+        pooled(folder_of((0..12).map(|index| {
+            let fun = if index < 6 { PlayerAnswer::Yes } else { PlayerAnswer::No };
+            let mut replay = answered(played(&design, index), fun, "");
+            replay.player =
+                Some(Playtester { tag: tag(index), bouts_finished: 1 + index as u32 % 6 });
+            replay
+        })))
+    };
+    let [two, twelve] = [pooled_with(|index| index as u32 / 6), pooled_with(|index| index as u32)];
+    let lowest =
+        |pooled: &Value| pooled["groups"][0]["answers"]["fun"]["share_of_yes"]["low"].as_f64();
+    assert!(lowest(&twelve) > Some(0.2) && lowest(&two) == Some(0.0));
+    assert_eq!([&two["groups"][0]["players"], &two["not_sent"], &twelve["not_sent"]], [2, 0, 30]);
+}
+
+#[test]
+fn a_bout_that_was_wound_back_and_played_again_is_set_apart() {
+    let design = duel("none");
+    let mut bout = played(&design, 0).reopen().unwrap().bout;
+    bout.seek(0);
+    let pooled = pooled(folder_of([played(&design, 1), finish_as(&design, bout)]));
+    assert!(pooled["set_apart"][0]["why"].as_str().unwrap().contains("wound it back"));
+    assert_eq!(pooled["groups"][0]["bouts"], 1);
 }

@@ -2,9 +2,10 @@
 
 use winded::internals::board::{Facing, PathStride};
 use winded::internals::combat::{
-    Action, AllOut, Choice, ChosenStrike, Engine, Event, FighterId, Maneuver, Purpose, Question,
+    Action, AllOut, BoutView, Choice, ChosenStrike, Engine, Event, FighterId, Maneuver, Purpose,
+    Question,
 };
-use winded::internals::{ai::Ai, content::Library};
+use winded::internals::{ai::Ai, content::Library, replay::Playthrough};
 
 const BOUTS: u64 = 2500;
 const FOE: FighterId = FighterId(0);
@@ -257,4 +258,39 @@ fn against_the_ai_attacks_land_about_as_often_as_shown_even_from_below_0_hp() {
             assert!((-noise..noise + more).contains(&(landed - shown)), "{scenario}, {rules}");
         }
     }
+}
+
+#[test]
+fn a_preview_is_against_the_defence_that_the_ai_will_choose_and_a_range_against_a_person() {
+    let library = Library::standard();
+    let design = library.scenario("duel").unwrap().with_rules(&library, "by-the-book").unwrap();
+    let (mut blows, mut foreseen, mut below_his_best) = (0, 0, 0);
+    for index in 0..20 {
+        let mut bout = Playthrough::new(design.clone(), 1, index).unwrap();
+        let mut expected = None;
+        while let Some(decision) = bout.ai_decision() {
+            let view = bout.engine().view();
+            match &decision.choice {
+                Choice::Act(action) => {
+                    let attacker = view.fighter(view.question.unwrap().who());
+                    let defenders = bout.defenders(&[]);
+                    let knowing = BoutView { defenders: Some(&defenders), ..view.clone() };
+                    let [known, unknown] = [&knowing, &view]
+                        .map(|view| view.preview(attacker, action).unwrap().attack);
+                    expected = known.zip(unknown);
+                }
+                Choice::Defend(chosen) if let Some((known, unknown)) = expected.take() => {
+                    blows += 1;
+                    foreseen +=
+                        u32::from(known.defence.ok().map(|(defence, _)| defence) == *chosen);
+                    below_his_best += u32::from(known.lands > unknown.lands);
+                    assert!(chosen.is_none() || known.lands <= unknown.lands_at_most);
+                }
+                _ => {}
+            }
+            bout.follow(decision).unwrap();
+        }
+    }
+    // A Wait may interrupt the attack, and change what the foe has to weigh.
+    assert!(100 * foreseen >= 97 * blows && below_his_best > 20, "{foreseen} of {blows}");
 }

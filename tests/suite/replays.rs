@@ -286,8 +286,17 @@ fn every_kept_sample_still_loads_and_plays_to_an_end() {
         cargo_bin_cmd!("winded").arg("replay").arg(&path).arg("--text").assert().success();
         let replay = Replay::load(&path).unwrap();
         let bout = finished(replay.reopen().unwrap().bout);
-        assert!(bout.is_over() && bout.log().starts_with(replay.log()), "{}", path.display());
+        let kept = replay.log().iter().zip(bout.log()).filter(|(was, now)| was.is_same_play(now));
+        assert!(bout.is_over() && kept.count() == replay.log().len(), "{}", path.display());
     }
+}
+
+#[test]
+fn a_bout_whose_moves_were_measured_otherwise_is_still_the_same_bout() {
+    let chase = Library::standard().scenario("cave-lion").unwrap();
+    let text = finished(Playthrough::new(chase, 1, 0).unwrap()).replay().to_json().unwrap();
+    let older = text.replace("\"held_back\":true", "\"held_back\":false");
+    assert!(older != text && Replay::parse("older", &older).unwrap().verify().unwrap().is_none());
 }
 
 /// In this bout the fighters Evaluate from across the map, and change weapons with no Ready.

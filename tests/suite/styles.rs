@@ -60,7 +60,7 @@ fn a_style_leaves_a_drill_as_it_is() {
 fn a_verdict_across_styles_leads_with_its_standing() {
     let first = |line| verdict(line).split(". ").next().unwrap().to_owned();
     assert!(
-        first("compare SPAR --rules none,stamina-die --styles --bouts 40")
+        first("compare SPAR --rules none,stamina-die --styles --bouts 40 --measure turns_lost")
             .contains("holds for all styles")
     );
     // A careful fighter holds off far more than a reckless one does.

@@ -18,6 +18,12 @@ impl Turn<'_> {
             idle_turns: me.turn_state.idle_turns,
             is_engaged: self.is_engaged(),
             has_leave_to_stand: self.has_leave_to_stand(),
+            is_racing_for_a_door: self.here().to_go > 0
+                && self
+                    .positioning
+                    .duty
+                    .post
+                    .is_some_and(|post| matches!(post.kind, PostKind::Door)),
             can_keep_away: self.valuation.can_keep_away(),
         };
         Objective::new(goal, circumstances, doctrine, noise)
@@ -92,6 +98,7 @@ impl Turn<'_> {
                 && view.setup.map.terrain(action.pose.hex) == Some(Terrain::Exit);
             conduct.is_out_of_all_reach = action.danger.is_out_of_all_reach();
             conduct.breaks_orders = (leaves_post && has_own_post)
+                || !self.valuation.may_pay(|| me.action_cost(action.maneuver, &action.walk))
                 || (can_go_for_target && self.passes_over_target(action.maneuver));
             conduct.breaks_role = leaves_post
                 || self.neglects_patient(action.maneuver, has_a_cure)
@@ -120,8 +127,10 @@ impl Turn<'_> {
     /// Whether half a Move from `hex` would let him strike the foe whom he has come to fight.
     fn is_within_a_charge(&self, hex: Hex) -> bool {
         let Valuation { stats, me, goal, .. } = *self.valuation;
-        let Positioning { main_foe, shoots, .. } = self.positioning;
-        main_foe.filter(|_| goal == Goal::Defeat && !shoots).is_some_and(|foe| {
+        let Positioning { main_foe, shoots, screen, ref duty, .. } = self.positioning;
+        let has_a_place =
+            duty.post.is_some() || duty.patient_to_reach().is_some() || screen.is_some();
+        main_foe.filter(|_| goal == Goal::Defeat && !shoots && !has_a_place).is_some_and(|foe| {
             stats.route(hex, foe.pose.hex) <= stats.rates(me, foe).melee_reach + me.movement() / 2
         })
     }

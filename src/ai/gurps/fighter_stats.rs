@@ -85,7 +85,8 @@ impl MatchupStats {
     pub(super) fn rates(&self, attacker: &Fighter, defender: &Fighter) -> &HarmRates {
         let stats = self.of(attacker.id);
         let rates = &stats.rates[defender.id.index()];
-        let is_disarmed = !attacker.used_items.thrown.is_empty()
+        let UsedItems { thrown, fired, .. } = attacker.used_items;
+        let is_disarmed = !(thrown.is_empty() && fired.is_empty())
             && rates.weapons().any(|weapon| !attacker.has_weapon(weapon));
         if is_disarmed { &stats.rates_after_throwing[defender.id.index()] } else { rates }
     }
@@ -189,7 +190,7 @@ impl<'a> Roster<'a> {
 
         let all_out = Maneuver::AllOutAttack(ChosenStrike::plain(me.id, 0), AllOut::Double);
         let all_out = FighterTurnState { maneuver: Some(all_out), ..FighterTurnState::default() };
-        let all_thrown = with_everything_thrown(me);
+        let all_thrown = with_everything_used_up(me);
         let accuracies = me.sheet.attacks.iter().map(|weapon| weapon.skill.min(UNDECEPTIVE_SKILL));
         let foe = sample.first().copied().unwrap_or(me);
         let is_race = self.view.setup.runners().is_some();
@@ -236,11 +237,15 @@ fn role_under_orders(sheet: &Sheet) -> Role {
     }
 }
 
-fn with_everything_thrown(me: &Fighter) -> UsedItems {
+fn with_everything_used_up(me: &Fighter) -> UsedItems {
     let throwable = (0..=u8::MAX).zip(&me.sheet.attacks).filter(|(_, weapon)| weapon.thrown);
     let thrown =
         throwable.flat_map(|(index, _)| std::iter::repeat_n(index, me.weapons_left(index)));
-    UsedItems { thrown: thrown.collect(), ..UsedItems::default() }
+    let unreloadable =
+        (0..=u8::MAX).zip(&me.sheet.attacks).filter(|(_, weapon)| weapon.reload == 0);
+    let fired = unreloadable
+        .flat_map(|(index, _)| std::iter::repeat_n(index, me.shots_left(index).unwrap_or(0)));
+    UsedItems { thrown: thrown.collect(), fired: fired.collect(), ..UsedItems::default() }
 }
 
 fn are_copies(one: &Entrant, other: &Entrant) -> bool {

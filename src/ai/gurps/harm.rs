@@ -249,7 +249,7 @@ impl Arsenal {
         let blow = attacker.blow(&foe, strike, AttackStyle::Plain, Hex::ZERO);
         let life = self.weapons[usize::from(index)].harm(blow.bonus, &foe, hp).life;
         let guard = Guard::of(&foe, &blow);
-        let turns = 1.0 + f32::from(weapon.turns_to_ready_again());
+        let turns = 1.0 + weapon.mean_turns_to_ready();
         if weapon.is_missile() {
             let shot = |bonus: i32| life * lands(attacker, roll + bonus, guard.standing, true);
             return (shot(0) / turns).max(shot(weapon.accuracy) / (turns + 1.0));

@@ -2,6 +2,7 @@
 
 use super::turn::{Candidates, Turn};
 use super::{breath::Moment, valuation::Valuation};
+use crate::ai::Tactic;
 use crate::ai::candidate::{Forecast, NEGLIGIBLE};
 use crate::combat::{ActionCost, Body, Fighter, Maneuver, OptionUse};
 use crate::table::{Occasion, Outcomes};
@@ -13,7 +14,18 @@ impl Valuation<'_> {
             let paid = self.of_cost(cost_of(chosen), Moment::InHisTurn);
             (chosen, Forecast { offence: self.worth_to_ally(chosen), ..paid })
         };
-        self.view.open_options(self.me, false).into_iter().map(forecast).collect()
+        let open = self.view.open_options(self.me, false).into_iter();
+        open.filter(|&chosen| self.may_pay(|| cost_of(chosen))).map(forecast).collect()
+    }
+
+    /// Whether his doctrine lets him give a fatigue rule the FP that `cost` is sure to take.
+    pub(super) fn may_pay(&self, cost: impl FnOnce() -> ActionCost) -> bool {
+        self.doctrine.allows(Tactic::PayingFp) || {
+            let me = self.me;
+            let cost = cost();
+            let is_chosen = cost.option.is_some() || me.fp_to_pay(&cost) > Some(cost.fp);
+            !is_chosen || me.forecast(&cost).iter().any(|(state, _)| state.fp >= me.fp())
+        }
     }
 
     /// What `judge` makes of the bout once he has taken a free option, and it has gone middlingly.

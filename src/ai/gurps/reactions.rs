@@ -59,6 +59,7 @@ impl Valuation<'_> {
                 let best = usable.min_by(|a, b| weights.rate(&b.1).total_cmp(&weights.rate(&a.1)));
                 if let Some((defence, forecast)) = best
                     && view.check_defence(blow, defence).is_ok()
+                    && self.may_pay(|| me.defence_cost(defence))
                 {
                     let Forecast { breath, fp, health, .. } =
                         self.of_cost(me.defence_cost(defence), Moment::BeforeHisTurn);

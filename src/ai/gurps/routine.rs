@@ -165,7 +165,7 @@ impl<'a> RoutineBuilder<'a> {
         let bolt = me.sheet.spells.iter().find(|spell| spell.damage.is_some());
         let mut events = Vec::new();
         if let Some(weapon) = weapon {
-            let striking = 1.0 / f32::from(me.weapon(weapon).turns_to_ready_again() + 1);
+            let striking = 1.0 / (me.weapon(weapon).mean_turns_to_ready() + 1.0);
             // He makes only the extra attacks that he can pay for.
             let only_in =
                 Some(self.in_each_state(|tired: &Fighter| tired.is_fit_to_attack()).into());

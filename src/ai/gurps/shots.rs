@@ -65,7 +65,7 @@ impl Turn<'_> {
         let unaimed = swing.roll - self.aim_on(target);
         let pace = |bonus: i32, turns: u8| {
             let lands = self.swing_at(target, unaimed + bonus, swing.guard, swing.defence).lands;
-            lands / (f32::from(weapon.reload) + f32::from(turns))
+            lands / (weapon.mean_turns_to_ready() + f32::from(turns))
         };
         target.prize() * pace(0, 1).max(pace(weapon.accuracy, 2)).max(pace(weapon.accuracy + 1, 3))
     }
@@ -74,7 +74,7 @@ impl Turn<'_> {
     pub(super) fn cost_of_readying(&self, target: &Target) -> f32 {
         let Valuation { me, stats, .. } = *self.valuation;
         let weapon = me.weapon(target.strike.weapon);
-        match weapon.turns_to_ready_again() {
+        match me.turns_to_ready_after(target.strike.weapon) {
             0 => 0.0,
             turns if weapon.is_missile() => f32::from(turns) * self.shooting_pace(target),
             _ => stats.rates(me, target.foe).melee.map_or(0.0, |(_, rate)| rate * target.per_hp),

@@ -2,7 +2,7 @@
 
 use crate::cli::CommandResult;
 use crate::cli::flags::{BatchFlags, FormatFlags, VariantFlags};
-use crate::lab::{MAX_BOUTS, Variant};
+use crate::lab::Variant;
 
 const DEFAULT_BOUTS: u64 = 2000;
 
@@ -15,6 +15,7 @@ Examples:
   winded compare champion --rules none,stamina-die,triples
   winded compare cellar --styles
   winded compare duel --set stamina.drop_on=2    # without the change and with it
+  winded compare duel --fighter \"Fi Tor=orc\"     # before the swap and after it
   winded compare duel --variant stamina.drop_on=2 --variant stamina.penalty_to_defence=true
   winded compare duel                           # no fatigue, and the scenario's own rules"
 )]
@@ -27,9 +28,6 @@ pub struct Args {
     /// Ask again in each of the AI's styles, and say whether the answer depends on how people play
     #[arg(long)]
     styles: bool,
-    /// Let both sides train for this many bouts of each variant before it is measured
-    #[arg(long, value_name = "BOUTS", value_parser = clap::value_parser!(u64).range(..=MAX_BOUTS))]
-    practice: Option<u64>,
     #[command(flatten)]
     batch: BatchFlags,
     #[command(flatten)]
@@ -41,10 +39,7 @@ pub fn run(args: &Args) -> CommandResult {
     let batch = args.batch.to_batch(args.compared.rulesets.scenario.seed(), DEFAULT_BOUTS);
     args.batch.run(
         async |progress| {
-            let play = async |variants: &[Variant]| match args.practice {
-                Some(bouts) => batch.play_after_practice(variants, bouts, progress).await,
-                None => batch.play(variants, progress).await,
-            };
+            let play = async |variants: &[Variant]| batch.play(variants, progress).await;
             let results = play(&variants).await;
             if args.styles { results.with_styles(progress, play).await } else { results }
         },

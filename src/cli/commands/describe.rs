@@ -25,7 +25,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> CommandResult {
     let variant = ScenarioFlags::rules_alone(&args.rules, &args.set)?;
-    let mut page = Page::new(&variant.design.rules().name);
+    let mut page = Page::new(&variant.label);
     variant.rules_in_words().lines().for_each(|paragraph| page.text(paragraph));
     let is_coloured = output::is_coloured(&io::stdout());
     output::print(&if args.markdown { page.markdown(None) } else { page.terminal(is_coloured) })

@@ -41,6 +41,6 @@ pub fn run(args: &Args) -> CommandResult {
     let variant = ScenarioFlags::rules_alone(&args.rules, &args.set)?;
     let sheet = Sheet { tags: args.tag.clone(), ..Sheet::new("The fighter", 10, 10, 10, args.ht) };
     check_table_size(&variant.setup().rules.fatigue_table(&sheet), &sheet.name)?;
-    let odds = ExactOdds::new(&variant.setup().rules, &sheet, args.skill, args.rounds);
+    let odds = ExactOdds::new(&variant.setup().rules, &sheet, args.skill, args.rounds)?;
     args.format.print(odds.page(), &[variant], || json!(odds), || odds.csv())
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::cli::flags::{self, BatchFlags, VariantFlags};
+use crate::cli::posting::{chart_link, for_posting};
 use crate::cli::{CommandResult, interrupt, output, output_file};
 use crate::lab::{Report, Sweep, TacticsSearch, VariedSetting, shell_line};
 use crate::platform::files;
@@ -59,7 +60,8 @@ pub fn run(args: &Args) -> CommandResult {
     let batch = args.batch.to_batch(args.compared.rulesets.scenario.seed(), DEFAULT_BOUTS);
     args.batch.run(
         async |progress| report.play(batch, progress, drop).await,
-        |mut page| {
+        |page| {
+            let mut page = for_posting(&page);
             if interrupt::is_interrupted() {
                 page.mark_partial();
             }
@@ -93,7 +95,7 @@ pub fn run(args: &Args) -> CommandResult {
 
 /// The path to `folder`, relative to a page that is saved at `page`.
 fn relative_to_page(page: Option<&Path>, folder: &Path) -> PathBuf {
-    let Some(page) = page.map(files::absolute) else { return folder.to_owned() };
+    let Some(page) = page.map(files::absolute) else { return chart_link(folder).to_owned() };
     let folder = files::absolute(folder);
     let paths = page.ancestors().skip(1).enumerate().filter_map(|(up, shared)| {
         let down = folder.strip_prefix(shared).ok()?;

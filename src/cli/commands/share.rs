@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use crate::cli::flags::RulesetFlags;
 use crate::cli::{CommandResult, output, output_file};
-use crate::content::{Link, LinkKind, Problems};
+use crate::content::{Link, LinkKind, Problem, Problems};
 
 /// Pack a scenario with its rules, fighters and doctrines, as one file or a link for your players
 #[derive(clap::Args)]
 #[command(
     mut_arg("rules", |rules| rules.value_name("A[,B]").help("The ruleset, or two that players get in random order")),
     mut_arg("seed", |seed| seed.hide(true)),
-    mut_arg("measure", |measure| measure.hide(true)),
+    mut_arg("measure", |measure| measure.hide_possible_values(true).help("Make this the shared scenario's `measure`")),
     after_help = "\
 Examples:
   winded share duel --rules house-pool -o pool-duel.toml
@@ -32,12 +32,24 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> CommandResult {
+    if args.rulesets.scenario.seed.is_some() {
+        let problem = Problem::new("a shared fight has no seed: each player gets dice of his own");
+        return Err(problem.help("to send one bout, save it with `winded bout --save`").into());
+    }
     let variants = args.rulesets.variants()?;
-    let (design, other) = match &variants[..] {
-        [only] => (&only.design, None),
-        [first, second] => (&first.design, Some(second.design.rules().clone())),
+    let mut design = variants[0].design.clone();
+    let other = match &variants[1..] {
+        [] => None,
+        [second] => {
+            // A fighter's own value for a house rule's table is only under the ruleset that has it.
+            design.add_own_settings_from(&second.design);
+            Some(second.design.rules().clone())
+        }
         _ => return Err(Problems::new("a playtest has one ruleset or two").into()),
     };
+    if let Some(measure) = args.rulesets.measure {
+        design.set("measure", measure.key())?;
+    }
     // A scenario that has been shared before keeps whatever no flag replaces.
     let mut playtest = design.playtest().cloned().unwrap_or_default();
     if args.rulesets.scenario.rules.is_some() {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use crate::cli::posting::{chart_link, for_posting};
 use crate::cli::{CommandResult, interrupt, output, output_file};
 use crate::lab::Variant;
 use crate::page::{CsvFigures, Page};
@@ -51,7 +52,8 @@ impl FormatFlags {
             csv().into_text()
         } else if self.markdown {
             page.explain_rules(variants);
-            page.markdown(self.charts.as_deref().and_then(Path::to_str))
+            for_posting(&page)
+                .markdown(self.charts.as_deref().map(chart_link).and_then(Path::to_str))
         } else {
             page.terminal(output::is_coloured(&io::stdout()))
         };

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::cli::{CommandResult, output};
-use crate::content::{Design, Library, house_rule_warnings};
+use crate::content::{Design, Library, Problems, SettingSection, house_rule_warnings};
 use crate::lab::Variant;
 
 /// The seed of a run that names none, so that the same command always gives the same answer.
@@ -43,12 +43,19 @@ impl ScenarioFlags {
     pub fn rules_alone(rules: &str, set: &[Assignment]) -> CommandResult<Variant> {
         let flags = Self { rules: Some(rules.into()), set: set.into(), ..Self::named("duel") };
         let design = flags.load()?;
+        for Assignment { name, .. } in set {
+            if design.setting(name)?.section != SettingSection::Rules {
+                let refusal =
+                    format!("`{name}` is a setting of a fight, and this command has none");
+                return Err(Problems::new(refusal).into());
+            }
+        }
         design
             .rules()
             .warnings()
             .iter()
             .for_each(|it| output::notify_once(&format!("warning: {it}")));
-        Ok(Variant::new(rules, design)?)
+        Ok(Variant::of_rules(design)?)
     }
 
     /// Loads it, and warns of what its author may not have meant.
@@ -77,17 +84,16 @@ impl ScenarioFlags {
             design.set(name, value)?;
         }
         self.set.iter().for_each(|setting| warn_if_rule_is_off(&design, [&setting.name]));
-        design.import_remarks().iter().for_each(|remark| output::notify_once(remark));
+        design.import_warnings().for_each(output::notify_once);
         Ok(design)
     }
 
     /// Loads it for the lab, named after its ruleset.
     pub fn variant(&self) -> CommandResult<Variant> {
         let design = self.design()?;
-        let label = self.rules.clone().unwrap_or_else(|| design.rules().name.clone());
         let mut arguments = design.cli_arguments();
         arguments.extend(self.set.iter().flat_map(|setting| ["--set".into(), setting.to_string()]));
-        Ok(Variant::new(label, design)?.with_arguments(arguments))
+        Ok(Variant::of_rules(design)?.with_arguments(arguments))
     }
 
     pub fn seed(&self) -> u64 {
@@ -114,6 +120,12 @@ pub fn warn_if_rule_is_off<'a>(design: &Design, keys: impl IntoIterator<Item = &
 pub struct Assignment {
     pub name: String,
     pub value: String,
+}
+
+impl Assignment {
+    pub fn as_pair(&self) -> (&str, &str) {
+        (&self.name, &self.value)
+    }
 }
 
 impl FromStr for Assignment {

@@ -7,7 +7,7 @@ use strum::IntoEnumIterator;
 
 use super::{Assignment, ScenarioFlags, warn_if_rule_is_off};
 use crate::cli::CommandResult;
-use crate::lab::{Measure, Variant};
+use crate::lab::{Measure, Variant, tell_namesakes_apart};
 
 const NO_FATIGUE_RULESET: &str = "none";
 
@@ -18,7 +18,7 @@ pub struct RulesetFlags {
     pub scenario: ScenarioFlags,
     /// The figure to put first [default: the scenario's `measure`]
     #[arg(long, value_parser = measure_parser())]
-    measure: Option<Measure>,
+    pub measure: Option<Measure>,
 }
 
 /// The variants to set against each other.
@@ -40,7 +40,10 @@ fn measure_parser() -> impl TypedValueParser<Value = Measure> {
 impl RulesetFlags {
     /// One for each ruleset, with `--set` applied to all.
     pub fn variants(&self) -> CommandResult<Vec<Variant>> {
-        self.names().into_iter().map(|rules| self.variant_under(rules)).collect()
+        let variants = self.names().into_iter().map(|rules| self.variant_under(rules));
+        let mut variants = variants.collect::<CommandResult<Vec<_>>>()?;
+        tell_namesakes_apart(&mut variants);
+        Ok(variants)
     }
 
     fn variant_under(&self, rules: Option<&str>) -> CommandResult<Variant> {
@@ -78,25 +81,28 @@ impl RulesetFlags {
 }
 
 impl VariantFlags {
-    /// `--set` applies to every variant, unless it is the only thing that there is to compare.
+    /// `--set` and `--fighter` apply to every variant, unless one is all that there is to compare.
     pub fn variants(&self) -> CommandResult<Vec<Variant>> {
-        let (scenario, mut variants) = (&self.rulesets.scenario, self.rulesets.variants()?);
+        let scenario = &self.rulesets.scenario;
+        let mut variants = self.rulesets.variants()?;
         for Assignment { name, value } in &self.variant {
             variants.push(variants[0].with(name, value)?);
             warn_if_rule_is_off(&variants[0].design, [name]);
         }
-        if variants.len() == 1 && !scenario.set.is_empty() {
-            let changes: Vec<_> = scenario.set.iter().map(Assignment::to_string).collect();
-            variants[0].label = changes.join(" ");
-            variants.insert(
-                0,
-                self.rulesets.variant_of(&ScenarioFlags { set: Vec::new(), ..scenario.clone() })?,
-            );
-        } else if variants.len() == 1 && scenario.rules.is_none() {
-            match variants[0].design.under_each_ruleset().nth(1) {
-                Some(other) => variants.push(Variant::new(other.rules().name.clone(), other)?),
+        let [only] = &variants[..] else { return Ok(variants) };
+
+        let mut before = scenario.clone();
+        let changes = if scenario.set.is_empty() { &mut before.fighter } else { &mut before.set };
+        let changes = std::mem::take(changes);
+        if !changes.is_empty() {
+            let changes: Vec<_> = changes.iter().map(Assignment::as_pair).collect();
+            variants = vec![self.rulesets.variant_of(&before)?, only.clone().named_after(&changes)];
+        } else if scenario.rules.is_none() {
+            match only.design.under_each_ruleset().nth(1) {
+                Some(other) => variants.push(Variant::of_rules(other)?),
                 None => variants.insert(0, self.rulesets.variant_under(Some(NO_FATIGUE_RULESET))?),
             }
+            tell_namesakes_apart(&mut variants);
         }
         Ok(variants)
     }

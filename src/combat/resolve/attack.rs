@@ -61,15 +61,8 @@ impl Resolver<'_> {
         {
             return;
         }
-        let (blow, weapon) = (
-            fighter.blow(&foe, strike, style, fighter.turn_state.began_at),
-            fighter.weapon(strike.weapon),
-        );
-        let is_last = weapon.thrown && fighter.weapons_left(strike.weapon) == 1;
-        let reload = if is_last { 0 } else { weapon.turns_to_ready_again() };
-        let thrown = weapon.thrown.then_some(strike.weapon);
-        self.used_items(who).thrown.extend(thrown);
-        self.used_items(who).unloaded.extend((0..reload).map(|_| strike.weapon));
+        let blow = fighter.blow(&foe, strike, style, fighter.turn_state.began_at);
+        self.use_weapon(who, strike.weapon);
         let turn_state = self.turn_state(who);
         (turn_state.attacked_with, turn_state.feint, turn_state.evaluation, turn_state.aim) =
             (Some(strike.weapon), None, None, None);
@@ -86,6 +79,24 @@ impl Resolver<'_> {
             self.bout.then([Step::Exert(who, Exertion::CriticalMiss)]);
         }
         self.bout.then([Step::Exert(strike.target, Exertion::Attacked)]);
+    }
+
+    /// Counts what one attack takes from its weapon: a throw, a shot, or turns of Ready.
+    fn use_weapon(&mut self, who: FighterId, index: u8) {
+        let fighter = self.fighter(who);
+        let is_thrown = fighter.weapon(index).thrown;
+        let is_counted = fighter.shots_left(index).is_some();
+        let is_last = is_thrown && fighter.weapons_left(index) == 1;
+        let reload = if is_last { 0 } else { fighter.turns_to_ready_after(index) };
+
+        let used_items = self.used_items(who);
+        used_items.thrown.extend(is_thrown.then_some(index));
+        used_items.unloaded.extend((0..reload).map(|_| index));
+        if reload > 0 {
+            used_items.fired.retain(|fired| *fired != index);
+        } else if is_counted {
+            used_items.fired.push(index);
+        }
     }
 
     /// Asks the defender against a blow that would hit for his defence, if he has one.

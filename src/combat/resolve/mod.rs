@@ -102,6 +102,7 @@ impl Resolver<'_> {
             setup: self.setup,
             progress: &self.bout.progress,
             question: None,
+            defenders: None,
             fighters: self.setup.ids().map(|id| self.fighter(id)).collect(),
         }
     }

@@ -8,32 +8,35 @@ use crate::{
         FighterId, Maneuver, MoveAllowance, MoveKind, Purpose, RollTarget, Travelled,
         WaitTriggered,
     },
-    table::MovementCost,
+    table::Outcomes,
 };
+
+/// Two means that are nearer than this are the same.
+const ROUNDING: f64 = 1e-9;
 
 /// Whether `choice` is a Move that stops short, where a rule would charge for going further.
 pub(in crate::combat) fn holds_back(view: &BoutView, choice: &Choice) -> bool {
     let (Choice::Act(action), Some(question)) = (choice, view.question) else { return false };
     let fighter = view.fighter(question.who());
-    let mut movement_costs =
-        fighter.fatigue.table().tracks.iter().filter_map(|track| track.movement_cost).peekable();
-    if action.maneuver != Maneuver::Move
-        || action.path.is_empty()
-        || movement_costs.peek().is_none()
+    let table = fighter.fatigue.table();
+    if action.maneuver != Maneuver::Move || action.path.is_empty() || table.transitions().is_empty()
     {
         return false;
     }
     view.check_action(fighter, action).is_ok_and(|(walk, pose)| {
-        let cost_rises = |per_hex: MovementCost| {
-            let cost =
-                |hexes| per_hex.of(hexes, fighter.movement(), fighter.turn_state.hexes_moved);
-            cost(walk.hexes + 1) > cost(walk.hexes)
-        };
-        let arrived = view.setup.map.terrain(pose.hex) == Some(Terrain::Exit)
+        let has_arrived = view.setup.map.terrain(pose.hex) == Some(Terrain::Exit)
             || view.foes_of(fighter).any(|foe| foe.pose.hex.distance_to(pose.hex) == 1);
-        !arrived
-            && walk.cost < BoutView::budget(fighter, MoveAllowance::FullMove, walk.sidestepped)
-            && movement_costs.any(cost_rises)
+        let budget = BoutView::budget(fighter, MoveAllowance::FullMove, walk.sidestepped);
+        if has_arrived || walk.cost >= budget {
+            return false;
+        }
+        let further = Walk { cost: walk.cost + 1, hexes: walk.hexes + 1, ..walk };
+        let [stopping, going_on] = [walk, further]
+            .map(|walk| fighter.forecast(&fighter.action_cost(Maneuver::Move, &walk)));
+        table.tracks_that_matter().any(|track| {
+            let left = |outcomes: &Outcomes| outcomes.mean(|state| state[track].into());
+            left(&going_on) < left(&stopping) - ROUNDING
+        })
     })
 }
 

@@ -57,6 +57,7 @@ impl<'a> Resolver<'a> {
         used_items.in_hand = in_hand;
         used_items.unloaded.clear();
         used_items.thrown.clear();
+        used_items.fired.clear();
         self.bout.record(Event::Entered { who, pose });
     }
 

@@ -89,6 +89,8 @@ impl Resolver<'_> {
             self.bout.current_turn.action.maneuver,
             self.bout.current_turn.action.path.len() as i32,
         );
+        let is_hostile = matches!(maneuver, Maneuver::Cast { .. } | Maneuver::Feint { .. });
+        let too_tired = !forced && !is_hostile && !self.fighter(who).is_fit_to_attack();
         self.bout.record(Event::Turn {
             who,
             action: maneuver.kind(),
@@ -96,6 +98,7 @@ impl Resolver<'_> {
             forced,
             hexes,
             held_back,
+            too_tired,
         });
         let (pose, last) = (self.body(who).pose, *self.turn_state(who));
         let current_turn = &mut self.bout.current_turn;

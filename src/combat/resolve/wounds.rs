@@ -8,6 +8,7 @@ use crate::{
     dice::Stream,
 };
 
+const WOUND: &str = "wound";
 pub(super) const DAMAGE: Stream = Stream::named("damage");
 
 impl Resolver<'_> {
@@ -36,18 +37,18 @@ impl Resolver<'_> {
         bonus: i32,
     ) {
         let (dice, total) = self.dice.roll_expr(by.unwrap_or(who), DAMAGE, damage.dice);
-        let dr = self.setup.entrant(who).sheet.dr;
-        let injury = damage.injury(total + bonus, dr);
+        let armour = self.setup.entrant(who).sheet.dr;
+        let injury = damage.injury(total + bonus, armour);
         self.bout.record(Event::Damage {
             who,
             by,
             dice,
             basic: damage.basic(total + bonus),
-            dr,
+            dr: damage.divisor.of(armour),
             injury,
         });
         if injury > 0 {
-            self.bout.then([Step::Injure { who, injury, by, cause: "wound" }]);
+            self.bout.then([Step::Injure { who, injury, by, cause: WOUND }]);
         }
     }
 
@@ -62,6 +63,15 @@ impl Resolver<'_> {
             return;
         }
         self.body(who).fresh_injury += injury;
+        // Steps are taken last first, so the blow does all that it can before he may give up.
+        let left = self.fighter(who).hp() - injury;
+        if cause == WOUND && self.fighter(who).sheet.quits_at_hp.is_some_and(|hp| left <= hp) {
+            self.turn_state(who).stayed_up = false;
+            self.bout.then([
+                Step::Check(who, Check::StayUp),
+                Step::Fall { who, presence: Presence::Quit, by },
+            ]);
+        }
         if self.fighter(who).is_major_wound(injury) {
             self.bout.then([Step::Check(who, Check::MajorWound { by })]);
         }
@@ -91,10 +101,6 @@ impl Resolver<'_> {
         self.bout.record(Event::Hp { who, change: -injury, now, cause });
         if is_past >= self.setup.rules.host.combat.certain_death {
             return self.fall(who, Presence::Dead, by);
-        }
-        // Steps are taken last first, so he must survive the wound before he can quit.
-        if self.setup.entrant(who).sheet.quits_at_hp.is_some_and(|hp| now <= hp) {
-            self.bout.then([Step::Fall { who, presence: Presence::Quit, by }]);
         }
         self.bout.steps.extend((was_past..is_past).map(|_| Step::Check(who, Check::Death { by })));
     }

@@ -6,8 +6,9 @@ use super::{
     ImportNotes,
     notation::{self, Ammunition},
     sheet::{CharacterSheet, SheetEntry, SheetList, WeaponUse},
+    traits,
 };
-use crate::combat::{Shield, Weapon, WeaponReach};
+use crate::combat::{ArmourDivisor, Shield, Weapon, WeaponReach};
 use crate::content::values::MAX_ENTRIES;
 
 /// The range of a missile whose sheet says only "Jet" or "Sight", or nothing.
@@ -27,7 +28,7 @@ pub fn weapons(sheet: &CharacterSheet, parry_bonus: i32, notes: &mut ImportNotes
         .flat_map(|(list, entry)| entry.visible_weapons().map(move |it| (list, entry, it)));
     for (list, entry, attack) in attacks.by_ref().take(MAX_ENTRIES) {
         let name = attack_name(list, entry, attack);
-        match weapon(&name, attack, parry_bonus, notes) {
+        match weapon(&name, entry, attack, parry_bonus, notes) {
             Ok(mut weapon) => {
                 // A trait's uses may be different limbs, as Punch and Kick are.
                 let is_one_object =
@@ -78,7 +79,7 @@ fn count_carried(sheet: &CharacterSheet, title: &str, notes: &mut ImportNotes) -
 
 /// The shield that blocks best, and the part of its bonus that GCS left out of every defence.
 pub fn shield(sheet: &CharacterSheet, notes: &mut ImportNotes) -> Option<(Shield, i32)> {
-    let blocks = armaments(sheet).flat_map(|(_, entry)| {
+    let blocks = armaments(sheet).filter(|(_, entry)| is_shield(entry)).flat_map(|(_, entry)| {
         let uncounted = entry.conditional_defence_bonus().clamp(0, 10);
         let bonus = entry.calculated_defence_bonus().saturating_add(uncounted);
         // A player may hide a shield's bash, and still carry the shield.
@@ -97,6 +98,38 @@ pub fn shield(sheet: &CharacterSheet, notes: &mut ImportNotes) -> Option<(Shield
     ))
 }
 
+/// GCS gives a Block to any weapon whose Block was left at 0, a nunchaku or a fist included.
+fn is_shield(entry: &SheetEntry) -> bool {
+    let title = entry.title().to_lowercase();
+    entry.calculated_defence_bonus() > 0
+        || entry.conditional_defence_bonus() > 0
+        || entry.has_tag("Shield")
+        || ["shield", "buckler", "cloak"].iter().any(|kind| title.contains(kind))
+}
+
+/// Why the attack cannot be made by itself, if it cannot. GCS lists it with a range all the same.
+fn needs_a_carrier(entry: &SheetEntry, attack: &WeaponUse) -> Option<&'static str> {
+    let usage = attack.calculated_or_typed("usage").unwrap_or_default().to_lowercase();
+    // On teeth or claws, the modifier tells of a venom that the attack itself delivers.
+    let is_the_venom =
+        attack.is_missile() || traits::is_one_of(entry, "innate attack; toxic attack");
+    if usage.starts_with("follow")
+        || (is_the_venom && entry.modifier("follow-up; follow up").is_some())
+    {
+        Some("it only follows another attack's hit")
+    } else {
+        entry.modifier("aura").map(|_| "it only strikes those who touch him")
+    }
+}
+
+/// The number in a modifier's name or its notes, as in `Armor Divisor (2)`.
+fn number_of_modifier(entry: &SheetEntry, names: &str) -> Option<String> {
+    let modifier = entry.modifier(names)?;
+    let text = format!("{} {}", modifier.title(), modifier.notes());
+    let mut words = text.split(|letter: char| !letter.is_ascii_digit() && letter != '.');
+    words.find(|word| word.parse::<f64>().is_ok()).map(str::to_owned)
+}
+
 /// A trait's attack is named after its use, as "Bite" is, and a weapon's after the weapon.
 fn attack_name(list: SheetList, entry: &SheetEntry, attack: &WeaponUse) -> String {
     let name = match (attack.calculated_or_typed("usage"), entry.title()) {
@@ -112,15 +145,26 @@ fn attack_name(list: SheetList, entry: &SheetEntry, attack: &WeaponUse) -> Strin
 
 fn weapon(
     name: &str,
+    entry: &SheetEntry,
     attack: &WeaponUse,
     parry_bonus: i32,
     notes: &mut ImportNotes,
 ) -> Result<Weapon, String> {
+    needs_a_carrier(entry, attack).map_or(Ok(()), Err)?;
     let playable = notation::damage(&attack.calculated("damage").ok_or("it lists no damage")?, 1)?;
     let mut weapon =
         Weapon::melee(name, skill(name, attack.calculated("level"), notes)?, playable.damage);
-    if attack.is_missile() {
+    if let Some(written) = number_of_modifier(entry, "armor divisor; armour divisor")
+        && weapon.damage.divisor == ArmourDivisor::NONE
+    {
+        weapon.damage.divisor = notation::armour_divisor(&written).unwrap_or(ArmourDivisor::NONE);
+    }
+    if attack.is_missile() && entry.modifier("melee attack").is_none() {
         read_missile_stats(&mut weapon, attack, notes);
+        if let Some(uses) = number(number_of_modifier(entry, "limited use")) {
+            weapon.shots = Some(notes.clamp(&format!("{name}: the uses"), uses, 1..=1000) as u16);
+            weapon.reload = 0;
+        }
     } else {
         weapon.reach = reach(name, attack, notes);
         read_parry(&mut weapon, attack, parry_bonus, notes);
@@ -186,10 +230,10 @@ fn read_missile_stats(weapon: &mut Weapon, attack: &WeaponUse, notes: &mut Impor
     weapon.accuracy = notes.clamp(&format!("{name}: Accuracy"), accuracy, 0..=20);
     let reload = match notation::shots(&attack.calculated_or_typed("shots").unwrap_or_default()) {
         Ammunition::Endless => 0,
-        Ammunition::Loaded { shots: ..=1, reload } => reload,
-        Ammunition::Loaded { shots, .. } => {
-            notes.add(format!("{name}: its {shots} shots never run out"));
-            0
+        Ammunition::Loaded { shots: 1, reload: Some(reload) } => reload,
+        Ammunition::Loaded { shots, reload } => {
+            weapon.shots = Some(notes.clamp(&format!("{name}: the shots"), shots, 1..=1000) as u16);
+            reload.map_or(0, |turns| turns.max(1))
         }
         Ammunition::Thrown => {
             weapon.thrown = true;

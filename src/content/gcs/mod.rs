@@ -6,13 +6,14 @@ mod attacks;
 mod attributes;
 mod mobility;
 mod notation;
+mod other_formats;
 mod sheet;
 mod spells;
 mod traits;
 
 use std::{cmp::Ordering, fmt::Display, ops::RangeInclusive, path::Path};
 
-use self::sheet::CharacterSheet;
+use self::{other_formats::OtherFormat, sheet::CharacterSheet};
 use super::{spec::FighterSpec, values::Problems};
 use crate::platform::files;
 
@@ -29,14 +30,17 @@ pub struct Import {
     pub notes: Vec<String>,
 }
 
-/// Whether `path` is named as a character sheet is.
+/// Whether `path` is named as a character sheet is, of GCS or of another program.
 pub fn is_sheet(path: &Path) -> bool {
-    files::has_extension(path, &["gcs"])
+    files::has_extension(path, &["gcs"]) || OtherFormat::of_name(path).is_some()
 }
 
 impl Import {
     /// Reads the sheet at `path`. One with no name takes the file's.
     pub fn read(path: &Path) -> Result<Self, Problems> {
+        if let Some(format) = OtherFormat::of_name(path) {
+            return Err(Problems::new(format!("{}: {format}", path.display())));
+        }
         let text = files::read_text(path, MAX_SHEET_BYTES)?;
         let mut notes = ImportNotes::default();
         let fighter =

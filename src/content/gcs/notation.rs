@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::{combat::Damage, dice::MAX_DICE};
+use crate::combat::{ArmourDivisor, Damage};
+use crate::dice::MAX_DICE;
 
 /// Kinds that take HP at face value, as burning does.
 const TYPES_LIKE_BURNING: [&str; 3] = ["tox", "cor", "inj"];
@@ -38,9 +39,13 @@ pub fn damage(written: &str, rolls: i32) -> Result<PlayableDamage, String> {
     if times > 1 {
         approximations.push(format!("x{times} is played as {times} times as many dice"));
     }
-    if let Some((divisor, after)) = rest.trim().strip_prefix('(').and_then(|it| it.split_once(')'))
+    let mut divisor = ArmourDivisor::NONE;
+    if let Some((written, after)) = rest.trim().strip_prefix('(').and_then(|it| it.split_once(')'))
     {
-        approximations.push(format!("the armour divisor ({divisor}) is left out"));
+        match armour_divisor(written) {
+            Some(known) => divisor = known,
+            None => approximations.push(format!("the armour divisor ({written}) is left out")),
+        }
         rest = after;
     }
     let rest = rest.trim();
@@ -72,10 +77,13 @@ pub fn damage(written: &str, rolls: i32) -> Result<PlayableDamage, String> {
     }
     let count = rolled.min(most);
     let damage = format!("{count}d{sides}{:+} {kind}", adds.saturating_mul(times));
-    Ok(PlayableDamage {
-        damage: damage.parse().map_err(|error| format!("{error}"))?,
-        approximations,
-    })
+    let damage: Damage = damage.parse().map_err(|error| format!("{error}"))?;
+    Ok(PlayableDamage { damage: Damage { divisor, ..damage }, approximations })
+}
+
+/// Reads `2` or `0.5`. One that ignores armour is played as the largest that there is.
+pub fn armour_divisor(written: &str) -> Option<ArmourDivisor> {
+    written.replace('∞', "100").parse().ok()
 }
 
 /// Splits a spell's `1d burn/2 points` into its damage and the FP that each roll of it costs.
@@ -148,19 +156,26 @@ pub fn range(written: &str) -> Option<i32> {
 pub enum Ammunition {
     Endless,
     Thrown,
-    Loaded { shots: i32, reload: i32 },
+    /// With no `reload`, there are no more.
+    Loaded {
+        shots: i32,
+        reload: Option<i32>,
+    },
 }
 
-/// Reads `1(2)`, `30+1(3)` or `T`.
+/// Reads `1(2)`, `30+1(3)`, `6(3i)`, `3` or `T`. The `i` is for a time to load each shot.
 pub fn shots(written: &str) -> Ammunition {
     if written.starts_with(['T', 't']) {
         return Ammunition::Thrown;
     }
+    let Some((shots @ 1.., _)) = leading_number(&written.replace(',', "")) else {
+        return Ammunition::Endless;
+    };
     let reload = written.split_once('(').and_then(|(_, turns)| leading_number(turns));
-    match (leading_number(written), reload) {
-        (Some((shots, _)), Some((reload, _))) => Ammunition::Loaded { shots, reload },
-        _ => Ammunition::Endless,
-    }
+    let in_all = |(turns, marks): (i32, &str)| {
+        turns.saturating_mul(if marks.starts_with('i') { shots } else { 1 })
+    };
+    Ammunition::Loaded { shots, reload: reload.map(in_all) }
 }
 
 /// A weight in pounds. Metric weights convert as GURPS does, at two pounds to the kilogram.
@@ -185,7 +200,8 @@ mod tests {
 
     #[test]
     fn damage_the_host_can_play_is_kept_whole() {
-        for written in ["2d+1 cut", "1d-4 imp", "15d pi+", "1d4-1 pi-"] {
+        for written in ["2d+1 cut", "1d-4 imp", "15d pi+", "1d4-1 pi-", "2d(2) pi", "1d+1(0.5) cut"]
+        {
             let kept =
                 PlayableDamage { damage: written.parse().unwrap(), approximations: Vec::new() };
             assert_eq!(damage(written, 1), Ok(kept));
@@ -195,7 +211,7 @@ mod tests {
     #[test]
     fn every_approximation_of_damage_is_noted() {
         for (written, played, approximation) in [
-            ("2d(2) pi", "2d pi", "armour divisor"),
+            ("2d(?) pi", "2d pi", "armour divisor"),
             ("1d+1 burn/point", "1d+1 burn", "/point"),
             ("3d tox", "3d burn", "tox"),
             ("1d-3 cr + Paralysis", "1d-3 cr", "Paralysis"),

@@ -8,16 +8,18 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::notation;
+use super::{notation, other_formats::OtherFormat, traits};
 
 /// The versions of the format that carry calculated values and are known to this reader.
 const VERSIONS: RangeInclusive<u32> = 2..=5;
+/// Up to this version, a piece of equipment with no quantity has a quantity of 0.
+const LAST_VERSION_TO_OMIT_ZERO: u32 = 4;
 
 /// Why a file could not be read as a character sheet.
 #[derive(Debug, thiserror::Error)]
 pub enum SheetError {
-    #[error("this is {0}, which holds no calculated values: open it in a current GCS and save it")]
-    TooOld(&'static str),
+    #[error(transparent)]
+    OtherFormat(#[from] OtherFormat),
     #[error("this sheet is GCS version {0}, and Winded reads versions 2 to 5")]
     TooNew(u32),
     #[error("this file is empty")]
@@ -103,6 +105,8 @@ pub struct SheetEntry {
     r#type: String,
     name: String,
     description: String,
+    notes: Value,
+    local_notes: Value,
     /// The text for each `@key@` in its names.
     replacements: BTreeMap<String, String>,
     #[serde(alias = "categories")]
@@ -159,12 +163,10 @@ impl CharacterSheet {
         if text.trim().is_empty() {
             return Err(SheetError::Empty);
         }
-        if text.trim_start().starts_with('<') {
-            return Err(SheetError::TooOld("an XML sheet"));
-        }
+        OtherFormat::of_text(text).map_or(Ok(()), Err)?;
         let SheetVersion { version } = serde_json::from_str(text)?;
         if version < *VERSIONS.start() {
-            return Err(SheetError::TooOld("a version 1 sheet"));
+            return Err(OtherFormat::GcsVersion1.into());
         }
         if version > *VERSIONS.end() {
             return Err(SheetError::TooNew(version));
@@ -177,6 +179,9 @@ impl CharacterSheet {
             [&mut sheet.traits, &mut sheet.skills, &mut sheet.spells, &mut sheet.equipment]
         {
             fill_names(entries, None);
+        }
+        if version <= LAST_VERSION_TO_OMIT_ZERO {
+            fill_quantities(&mut sheet.equipment);
         }
         Ok(sheet)
     }
@@ -248,6 +253,16 @@ fn fill_names(entries: &mut [SheetEntry], owner: Option<&BTreeMap<String, String
     }
 }
 
+/// A container may have no quantity for another reason: version 2 gives it none.
+fn fill_quantities(equipment: &mut [SheetEntry]) {
+    for entry in equipment {
+        if !entry.is_container() {
+            entry.quantity.get_or_insert(0.0);
+        }
+        fill_quantities(&mut entry.children);
+    }
+}
+
 impl SheetEntry {
     /// Equipment has a description where everything else has a name.
     pub fn title(&self) -> &str {
@@ -282,6 +297,25 @@ impl SheetEntry {
 
     fn enabled_modifiers(&self) -> impl Iterator<Item = &Self> {
         flatten(&self.modifiers, |_| true).into_iter().filter(|it| !it.is_container())
+    }
+
+    /// Its first modifier that has one of `names`, given as for [`traits::is_one_of`].
+    pub fn modifier(&self, names: &str) -> Option<&Self> {
+        self.enabled_modifiers().find(|modifier| traits::is_one_of(modifier, names))
+    }
+
+    pub fn notes(&self) -> String {
+        text_of(&self.notes).or_else(|| text_of(&self.local_notes)).unwrap_or_default()
+    }
+
+    /// Whether all that it does is add to attributes and DR, which GCS has counted already.
+    pub fn only_changes_calculated_numbers(&self) -> bool {
+        let is_counted = |feature: &LooseTable| {
+            feature.text("type").is_some_and(|kind| kind == "attribute_bonus" || kind == "dr_bonus")
+        };
+        !self.features.is_empty()
+            && self.features.iter().all(is_counted)
+            && self.enabled_modifiers().next().is_none()
     }
 
     pub fn modifier_names(&self) -> Vec<&str> {

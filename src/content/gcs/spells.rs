@@ -9,8 +9,9 @@ use crate::{combat::Spell, content::values::MAX_ENTRIES};
 
 /// Each healing spell, with the most FP that it takes, and the HP that each FP heals.
 const HEALING_SPELLS: [(&str, i32, i32); 2] = [("minor healing", 3, 1), ("major healing", 4, 2)];
-/// From this skill up, GURPS takes a point or more off a spell's cost.
+/// From this skill up a spell costs 1 FP less, and 1 less again for each further step of skill.
 const DISCOUNT_SKILL: i32 = 15;
+const DISCOUNT_STEP: i32 = 5;
 
 /// What limits the FP that go into one casting.
 struct Caster {
@@ -51,14 +52,12 @@ pub fn spells(sheet: &CharacterSheet, fp: i32, notes: &mut ImportNotes) -> Vec<S
     spells
 }
 
-/// A spell that is cast by touch and has no effect yet.
-fn base_spell(entry: &SheetEntry, cost: i32, notes: &mut ImportNotes) -> Result<Spell, String> {
+/// A spell that is cast by touch and has no effect yet. `energy` is its cost before any discount.
+fn base_spell(entry: &SheetEntry, energy: i32, notes: &mut ImportNotes) -> Result<Spell, String> {
     let name = super::one_line(entry.title());
     let skill = attacks::skill(&name, entry.calc.text("level"), notes)?;
-    if skill >= DISCOUNT_SKILL {
-        notes
-            .add(format!("a spell costs its full FP, even at a skill of {DISCOUNT_SKILL} or more"));
-    }
+    let discount = (1 + (skill - DISCOUNT_SKILL).div_euclid(DISCOUNT_STEP)).max(0);
+    let cost = notes.clamp(&format!("{name}: the cost"), (energy - discount).max(0), 0..=100);
     let time = text_of(&entry.casting_time).unwrap_or_default();
     if notation::leading_number(&time)
         .is_some_and(|(count, unit)| count > 1 || !unit.contains("sec"))
@@ -79,12 +78,13 @@ fn base_spell(entry: &SheetEntry, cost: i32, notes: &mut ImportNotes) -> Result<
 
 fn healing_spell(
     entry: &SheetEntry,
-    cost: i32,
+    energy: i32,
     hp_per_fp: i32,
     notes: &mut ImportNotes,
 ) -> Result<Spell, String> {
-    let (spell, hp) = (base_spell(entry, cost, notes)?, cost * hp_per_fp);
-    notes.add(format!("{}: it is always cast by touch, at {cost} FP for {hp} HP", spell.name));
+    let spell = base_spell(entry, energy, notes)?;
+    let (name, cost, hp) = (&spell.name, spell.cost, energy * hp_per_fp);
+    notes.add(format!("{name}: it is always cast by touch, at {cost} FP for {hp} HP"));
     Ok(Spell { heals: hp.to_string().parse().ok(), ..spell })
 }
 
@@ -106,11 +106,10 @@ fn attack_spell(
     let (least, most) = cost_range.unwrap_or((1, 1));
     let rolls = fp_per_roll.map_or(1, |fp| (most.min(caster.fp) / fp).max(1));
     let playable = notation::damage(&dice, rolls)?;
-    let cost = fp_per_roll.map_or(least, |fp| least.max(fp * rolls));
+    let energy = fp_per_roll.map_or(least, |fp| least.max(fp * rolls));
 
-    let mut spell = base_spell(entry, 0, notes)?;
+    let mut spell = base_spell(entry, energy, notes)?;
     let name = &spell.name;
-    spell.cost = notes.clamp(&format!("{name}: the cost"), cost, 0..=100);
     // GURPS rolls once to cast and once to hit, and the host rolls only once.
     spell.skill = spell
         .skill
@@ -118,7 +117,8 @@ fn attack_spell(
     spell.range = if attack.is_missile() {
         attacks::range(name, attack, notes)
     } else {
-        attacks::reach(name, attack, notes).farthest
+        let hexes = attacks::reach(name, attack, notes).farthest;
+        if is_jet(entry, attack) { hexes * energy.clamp(1, 100) } else { hexes }
     };
     let (cost, skill, damage) = (spell.cost, spell.skill, playable.damage);
     notes.add(format!("{name}: it is one roll at {skill}, always at {cost} FP for {damage}"));
@@ -127,4 +127,12 @@ fn attack_spell(
     }
     playable.approximations.iter().for_each(|it| notes.add(format!("{name}: {it}")));
     Ok(Spell { damage: Some(damage), ..spell })
+}
+
+/// Whether its listed reach is for each point of energy.
+fn is_jet(entry: &SheetEntry, attack: &WeaponUse) -> bool {
+    let [reach, usage] =
+        ["reach", "usage"].map(|key| attack.calculated_or_typed(key).unwrap_or_default());
+    let names = format!("{} {usage}", entry.title()).to_lowercase();
+    reach.contains("point") || names.split(|it: char| !it.is_alphabetic()).any(|word| word == "jet")
 }

@@ -96,6 +96,7 @@ fn bears_on_a_fight(entry: &SheetEntry) -> bool {
     let is_exempt = is_mundane_mental
         || has_tag(&["Attribute", "Language", "Quirk", "Social", "Talent"])
         || is_one_of(entry, CALCULATED)
+        || entry.only_changes_calculated_numbers()
         || is_one_of(entry, IRRELEVANT_TO_A_FIGHT);
     !entry.title().is_empty() && (is_one_of(entry, MENTAL_IN_A_FIGHT) || !is_exempt)
 }

@@ -274,7 +274,8 @@ impl<'a> Loader<'a> {
             )));
         }
         self.origin.add_file(&path);
-        let text = if gcs::is_sheet(&path) {
+        let is_export = kind == FileKind::Fighter && files::has_extension(&path, &["json", "xml"]);
+        let text = if gcs::is_sheet(&path) || is_export {
             let import = gcs::Import::read(&path)?;
             self.origin.import_remarks.extend(import.remarks());
             import.toml()

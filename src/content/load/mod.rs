@@ -3,5 +3,6 @@
 mod built_in;
 mod format_1;
 mod loader;
+mod title;
 
-pub use self::{built_in::*, loader::*};
+pub use self::{built_in::*, loader::*, title::with_differences};

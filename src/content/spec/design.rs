@@ -121,6 +121,18 @@ impl Design {
         &self.origin.import_remarks
     }
 
+    /// Those of the same remarks that would spoil any run.
+    pub fn import_warnings(&self) -> impl Iterator<Item = &str> {
+        self.import_remarks().iter().map(String::as_str).filter(|it| it.starts_with("warning"))
+    }
+
+    /// Gives each fighter whatever settings of his own he has in `other`, which is the same fight.
+    pub fn add_own_settings_from(&mut self, other: &Self) {
+        for (own, same) in self.scenario_mut().fighters_mut().zip(other.scenario().fighters()) {
+            own.overrides.add(&same.overrides);
+        }
+    }
+
     /// The scenario's own file, unless it is built in.
     pub fn scenario_file(&self) -> Option<&Path> {
         self.origin.scenario_file.as_deref()

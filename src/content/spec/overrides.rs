@@ -53,6 +53,10 @@ impl Overrides {
         BUILT_IN_RULES.contains(&key) || HouseRule::TABLES.contains(&key)
     }
 
+    pub(super) fn add(&mut self, other: &Self) {
+        merge(&mut self.0, other.0.clone());
+    }
+
     /// The fatigue rules of `rules` as he has them; `None` if he has no settings of his own.
     pub(crate) fn applied_to(
         &self,

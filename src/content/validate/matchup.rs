@@ -14,7 +14,7 @@ use crate::content::{
 use crate::{
     ai::{Doctrine, Matchup},
     board::{Map, Terrain},
-    combat::{MAX_FIGHTERS, Setup, SideId, Victory},
+    combat::{MAX_FIGHTERS, Ruleset, Setup, SideId, Victory},
 };
 
 impl Design {
@@ -44,6 +44,7 @@ impl Design {
         };
         let Scenario { name, question, stages, sides, .. } = scenario.clone();
         let sides = sides.into_iter().map(|side| side.name).collect();
+        let rules = Ruleset { name: self.rules().title(), ..rules };
         let mut setup = Setup { name, question, map, sides, entrants, victory, stages, rules };
         problems.keep(self.give_fighters_their_own_rules(&roster, &mut setup));
         problems.into_result(Matchup { setup: Arc::new(setup), doctrines })

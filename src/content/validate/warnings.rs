@@ -48,10 +48,11 @@ fn fighter_warnings(Entrant { sheet, .. }: &Entrant) -> impl Iterator<Item = Str
     let who = &sheet.name;
     let unaffordable = sheet.spells.iter().filter(|spell| sheet.fp == 0 && spell.cost > 0);
     let melee = sheet.attacks.iter().filter(|it| !it.is_missile());
-    let rangeless = melee.filter(|it| it.accuracy > 0 || it.reload > 0).map(move |it| {
-        let keys = "`accuracy` or `reload` but no `range`";
-        format!("{who}'s {} has {keys}, so it is a melee weapon", it.name)
-    });
+    let rangeless =
+        melee.filter(|it| it.accuracy > 0 || it.reload > 0 || it.shots.is_some()).map(move |it| {
+            let keys = "`accuracy`, `reload` or `shots` but no `range`";
+            format!("{who}'s {} has {keys}, so it is a melee weapon", it.name)
+        });
     unaffordable
         .map(move |it| format!("{who} has no FP to cast {} with; give it `cost = 0`", it.name))
         .chain(rangeless)

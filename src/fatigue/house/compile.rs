@@ -188,7 +188,7 @@ impl Compiler<'_> {
 }
 
 /// He is tired from the first level at which a track harms him, and spent from the first at which
-/// it stops him attacking.
+/// it stops him attacking, or else once it is empty and harms him.
 fn mark_tired_and_spent(table: &mut FatigueTable, index: usize) {
     let (id, track, mut state) = (TrackId::Own(index), &table.tracks[index], table.fresh());
     let own = table.effects.iter().filter(|effect| effect.track() == Some(id));
@@ -211,10 +211,11 @@ fn mark_tired_and_spent(table: &mut FatigueTable, index: usize) {
     };
     let cannot_pay =
         (0..track.top).take_while(cannot_pay).last().filter(|_| !cannot_pay(&track.top));
+    let emptied = table.effects_of(id, 0).harm().then_some(0);
     let track = &mut table.tracks[index];
     if track.is_shown() {
         track.tired_at = track.tired_at.max(harmed);
-        track.spent_at = track.spent_at.max(stopped).max(cannot_pay);
+        track.spent_at = track.spent_at.max(stopped).max(cannot_pay).max(emptied);
     }
 }
 

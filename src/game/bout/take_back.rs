@@ -29,10 +29,8 @@ impl MoveHistory {
 
     /// Whether the last Move has been followed by no die and no change of the rules.
     pub fn can_take_back(&self, bout: &Playthrough) -> bool {
-        let is_final = |entry: &LogEntry| match &entry.event {
-            Event::Roll(_) | Event::Hp { .. } | Event::Edit { .. } => true,
-            Event::Note(note) => !note.dice().is_empty(),
-            _ => false,
+        let is_final = |LogEntry { event, .. }: &LogEntry| {
+            event.rolls_dice() || matches!(event, Event::Hp { .. } | Event::Edit { .. })
         };
         self.0.last().is_some_and(|last| !bout.log().iter().skip(last.log_length).any(is_final))
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use super::{draft::ScenarioDraft, file_actions::FileActions, tools::Toolbox};
-use crate::content::{FileKind, Library, Problems};
+use crate::content::{FileKind, Library, Problems, gcs};
 use crate::game::bout::{AdvanceBout, CurrentBout, HumanSides, OpenBout, open_saved_bout};
 use crate::game::design::LIBRARY;
 use crate::game::playtest::AddResults;
@@ -32,7 +32,7 @@ fn open_dropped_files(
         _ => None,
     });
     let (mut content, bouts): (Vec<_>, Vec<_>) =
-        paths.partition(|path| has_extension(path, CONTENT_EXTENSIONS));
+        paths.partition(|path| has_extension(path, CONTENT_EXTENSIONS) || gcs::is_sheet(path));
     let mut opened = match &bouts[..] {
         [] => Ok(()),
         [file] if is_lone_replay(file) => open_saved_bout(file, &mut commands),

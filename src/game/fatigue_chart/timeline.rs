@@ -179,7 +179,11 @@ impl Timeline {
                 {
                     cell.attacks += 1;
                 }
-                Event::Turn { forced: true, .. } if !figure.stunned => cell.lost_turn = true,
+                Event::Turn { forced, too_tired, .. }
+                    if too_tired || (forced && !figure.stunned) =>
+                {
+                    cell.lost_turn = true;
+                }
                 Event::Rested { .. } => cell.rested = true,
                 Event::Out { presence, .. } => cell.left = Some(presence),
                 Event::Fp { change, .. } => cell.fp_change += change,

@@ -113,7 +113,6 @@ impl StudyRun {
     }
 }
 
-/// The path to the library has the user's name in it, which a page that he posts should not.
 fn for_posting(page: &Page, ui: &Ui) -> Page {
-    UserLibrary::folder(ui.ctx()).map_or_else(|| page.clone(), |it| page.with_commands_in(&it))
+    page.without_folders(UserLibrary::folder(ui.ctx()))
 }

@@ -6,7 +6,7 @@ use crate::content::{Design, Problems, is_house_rule_key, value_text};
 use crate::game::design::{LIBRARY, TunedDesign};
 use crate::lab::{
     Batch, FairFight, Playtests, Report, Results, ReturnedBouts, RunProgress, Sweep, Variant,
-    VariedSetting, shell_line,
+    VariedSetting, shell_line, tell_namesakes_apart,
 };
 use crate::page::{Page, PageCommand};
 use crate::platform::files;
@@ -88,9 +88,10 @@ impl Study {
             for change in tuned.changes().iter().filter(|change| applies(&change.key)) {
                 design.set_value(&change.key, change.to.clone())?;
             }
-            variant(&saved.rules().name, &saved, &design)
+            variant(&design.rules().title(), &saved, &design)
         };
-        let variants = names.iter().map(under).collect::<Result<Vec<_>, _>>()?;
+        let mut variants = names.iter().map(under).collect::<Result<Vec<_>, _>>()?;
+        tell_namesakes_apart(&mut variants);
         let under_first = tuned.saved().with_rules(&LIBRARY, &names[0])?;
         let mut words = arguments(&under_first, tuned.saved(), tuned.design());
         if let Some(flag) = words.iter().position(|word| word == "--rules") {
@@ -105,7 +106,7 @@ impl Study {
 
     /// The tuned design with one or two settings varied, each given as `KEY=VALUES`.
     pub fn sweep(tuned: &TunedDesign, axes: &[String], size: StudySize) -> Result<Self, Problems> {
-        let base = variant(&tuned.design().rules().name, tuned.saved(), tuned.design())?;
+        let base = variant(&tuned.design().rules().title(), tuned.saved(), tuned.design())?;
         let varied =
             axes.iter().map(|axis| VariedSetting::parse(axis)).collect::<Result<_, _>>()?;
         let sweep = Sweep::new(std::slice::from_ref(&base), varied)?;
@@ -123,7 +124,7 @@ impl Study {
         question: &FairFight,
         size: StudySize,
     ) -> Result<Self, Problems> {
-        let own = variant(&design.rules().name, saved, design)?;
+        let own = variant(&design.rules().title(), saved, design)?;
         let without = Variant::new("none", design.with_rules(&LIBRARY, "none")?)?;
         // `--set` would change the rules of both.
         let mut words =

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{self, Align2, Rect, Stroke, Ui, vec2};
 
-use super::button::OrderButton;
-use crate::game::ui::{percent, theme, widgets};
+use super::{button::OrderButton, preview_card::PreviewCard};
+use crate::game::ui::{theme, widgets};
 
 /// Its key and label, its chance in large type, and two lines on what it gives and costs.
 pub fn large_button(ui: &mut Ui, key: &str, button: &OrderButton) -> egui::Response {
@@ -25,7 +25,8 @@ pub fn large_button(ui: &mut Ui, key: &str, button: &OrderButton) -> egui::Respo
     painter.rect_filled(cap, 4, theme::INSET);
     painter.text(cap.center(), Align2::CENTER_CENTER, key, theme::bold_font(11.0), theme::MUTED);
 
-    let chance = button.chance.map(|chance| percent(chance.into())).unwrap_or_default();
+    let card = button.card.as_ref().filter(|_| button.chance.is_some());
+    let chance = card.map(PreviewCard::chance_in_words).unwrap_or_default();
     let figure = painter.text(
         inside.right_bottom(),
         Align2::RIGHT_BOTTOM,

@@ -22,6 +22,8 @@ pub struct PreviewCard {
     pub title: String,
     /// The chance that it works, in large type.
     pub chance: Option<f32>,
+    /// What it rises to if a person defends less well than he could.
+    pub chance_at_most: Option<f32>,
     pub rows: Vec<PreviewRow>,
     pub note: Option<String>,
     pub costs: Vec<FatigueCostLine>,
@@ -71,6 +73,9 @@ impl PreviewCard {
         if let Some(strike) = action.maneuver.strike() {
             if me.extra_attacks(strike.weapon) > 0 {
                 card.add("Extra attacks like it", me.extra_attacks(strike.weapon));
+            }
+            if let Some(shots) = me.shots_left(strike.weapon) {
+                card.add("Shots left after this one", shots - 1);
             }
             if me.weapon(strike.weapon).thrown {
                 card.add("Left after this throw", me.weapons_left(strike.weapon) - 1);
@@ -144,11 +149,13 @@ impl PreviewCard {
 
     fn add_attack(&mut self, view: &BoutView, roll: &RollTarget, odds: &AttackOdds) {
         self.chance = Some(odds.lands);
+        self.chance_at_most = Some(odds.lands_at_most);
         self.add(format!("Hits on {} or less", roll.total()), percent(odds.hit.into()));
         match &odds.defence {
             Ok((defence, target)) => {
                 let chance = success_chance(target.total());
-                let label = format!("His best defence: {} {}", defence.kind.name(), target.total());
+                let which = if odds.is_foreseen { "His defence" } else { "His best defence" };
+                let label = format!("{which}: {} {}", defence.kind.name(), target.total());
                 self.add(label, percent(chance.into()));
                 for modifier in &target.modifiers {
                     let label = format!("    {}", key_as_words(&modifier.source));
@@ -158,6 +165,7 @@ impl PreviewCard {
             }
             Err(Undefended::FromBehind) => self.add("From behind", "no defence"),
             Err(Undefended::AllOut) => self.add("He went all out", "no defence"),
+            Err(Undefended::Declined) => self.add("He will save his breath", "no defence"),
             Err(_) => self.add("He is out of breath", "no defence"),
         }
         if view.setup.victory.touches.is_none() {
@@ -166,10 +174,22 @@ impl PreviewCard {
         }
     }
 
+    /// "20%", or "12–20%" where it depends on what a person chooses. Empty if it has no chance.
+    pub fn chance_in_words(&self) -> String {
+        let [least, most] =
+            [self.chance, self.chance_at_most].map(|chance| chance.map(|it| percent(it.into())));
+        match (least, most) {
+            (Some(least), Some(most)) if least != most => {
+                format!("{}–{most}", least.trim_end_matches('%'))
+            }
+            (least, _) => least.unwrap_or_default(),
+        }
+    }
+
     pub fn show(&self, ui: &mut Ui) {
         ui.set_width(CARD_WIDTH);
         ui.spacing_mut().item_spacing.y = 2.0;
-        let chance = self.chance.map(|chance| percent(chance.into())).unwrap_or_default();
+        let chance = self.chance_in_words();
         widgets::row(ui, theme::bold(&self.title), theme::heading(chance).color(theme::TIRED));
         ui.add_space(2.0);
         for row in &self.rows {

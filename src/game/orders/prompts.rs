@@ -90,7 +90,8 @@ fn taking_the_blow(view: &BoutView, blow: &IncomingBlow) -> (String, OrderButton
         harm,
         button.with_note(format!(
             "It costs no breath. The blow does {}{bonus}, less his DR of {}.",
-            blow.damage, me.sheet.dr
+            blow.damage,
+            blow.damage.divisor.of(me.sheet.dr)
         )),
     )
 }

@@ -6,7 +6,7 @@ use super::maneuver_option::ManeuverOption;
 use super::standing::{StandingOrders, follow_standing_orders};
 use super::state::{Order, OrderState};
 use super::{available::AvailableOrders, highlights::highlights_for, preview_card::PreviewCard};
-use crate::combat::Fighter;
+use crate::combat::{BoutView, Fighter};
 use crate::game::board::{BoardSystems, Highlights, HoveredHex, TappedHex};
 use crate::game::bout::{
     CurrentBout, HumanSides, LogReplaced, MoveHistory, Playback, ShownBout, reset_on,
@@ -108,7 +108,9 @@ fn apply_order(
             playback.paused = false;
         }
         order => {
-            let choice = state.apply(order, &bout.view(), &question).transpose();
+            let defenders = bout.defenders(&humans);
+            let view = BoutView { defenders: Some(&defenders), ..bout.view() };
+            let choice = state.apply(order, &view, &question).transpose();
             if let Some(Err(refusal)) = choice.map(|choice| moves.answer(&mut bout, choice?)) {
                 commands.insert_resource(Toast::new(refusal));
             }
@@ -138,7 +140,9 @@ fn update_available_orders(
     if !is_stale && question.is_some() == available.is_asking() {
         return;
     }
-    let (view, focus) = (bout.view(), state.cursor.or(**hovered));
+    let defenders = bout.defenders(&bout.humans);
+    let view = BoutView { defenders: Some(&defenders), ..bout.view() };
+    let focus = state.cursor.or(**hovered);
     *available = question.map_or_else(default, |question| {
         AvailableOrders::new(&view, question, &state, focus, moves.can_take_back(&bout))
     });

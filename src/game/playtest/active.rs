@@ -12,7 +12,7 @@ use crate::game::storage::{UserFolders, json_file};
 use crate::game::ui::Toast;
 use crate::{
     platform::window::forget_link,
-    replay::{Playthrough, Replay},
+    replay::{Playtester, Playthrough, Replay},
 };
 
 pub fn plugin(app: &mut App) {
@@ -31,6 +31,10 @@ pub struct ActivePlaytest {
     designs: Vec<Design>,
     /// How many bouts he has finished under each.
     finished: Vec<u32>,
+    /// The seed, index and length of the bout that was counted last. He may watch its end again.
+    last_counted: Option<(u64, u64, usize)>,
+    /// What tells his results from other players'.
+    tag: u32,
     /// Which of them he gets first.
     first: usize,
     /// Its own folder, so that it replaces nothing else of the user's.
@@ -57,7 +61,17 @@ impl ActivePlaytest {
         let mut finished: Vec<u32> = stored.unwrap_or_default();
         finished.resize(designs.len(), 0);
         let first = (seed % designs.len() as u64) as usize;
-        Ok(Self { note: playtest.note.clone(), designs, finished, first, folder })
+        let tag = folder.as_ref().and_then(|it| json_file::load(&it.join(TAG_FILE)).ok()?);
+        let tag = tag.unwrap_or_else(rand::random);
+        Ok(Self {
+            note: playtest.note.clone(),
+            designs,
+            finished,
+            last_counted: None,
+            tag,
+            first,
+            folder,
+        })
     }
 
     pub fn has_two_rulesets(&self) -> bool {
@@ -81,19 +95,29 @@ impl ActivePlaytest {
         Ok(OpenBout::new(bout, HumanSides::first_side()))
     }
 
-    pub fn count_finished_bout(&mut self, design: &Design) -> Result<(), Problems> {
+    pub fn count_finished_bout(&mut self, bout: &Playthrough) -> Result<(), Problems> {
+        let this_bout = (bout.seed(), bout.index(), bout.position());
+        if self.last_counted.replace(this_bout) == Some(this_bout) {
+            return Ok(());
+        }
+        let design = bout.initial_design();
         for (finished, _) in
             self.finished.iter_mut().zip(&self.designs).filter(|(_, it)| *it == design)
         {
             *finished = finished.saturating_add(1);
         }
-        self.folder
-            .as_ref()
-            .map_or(Ok(()), |it| json_file::save(&it.join(FINISHED_FILE), &self.finished))
+        let Some(folder) = &self.folder else { return Ok(()) };
+        json_file::save(&folder.join(TAG_FILE), &self.tag)?;
+        json_file::save(&folder.join(FINISHED_FILE), &self.finished)
+    }
+
+    pub fn playtester(&self) -> Playtester {
+        Playtester { tag: self.tag, bouts_finished: self.bouts_finished() }
     }
 }
 
 const FINISHED_FILE: &str = "bouts-finished.json";
+const TAG_FILE: &str = "player-tag.json";
 
 fn begin_or_end_playtest(
     mut commands: Commands,
@@ -174,10 +198,15 @@ mod tests {
         let [even, odd] = [2, 3].map(|seed| next_design(&opened(seed, &folders)));
         assert_eq!([&*even.rules().name, &*odd.rules().name], ["stamina-die", "triples"]);
 
-        opened(3, &folders).count_finished_bout(&odd).unwrap();
+        let mut earlier = opened(3, &folders);
+        let bout = |design: &Design| Playthrough::new(design.clone(), 1, 0).unwrap();
+        for _ in 0..2 {
+            earlier.count_finished_bout(&bout(&odd)).unwrap();
+        }
         let mut later = opened(3, &folders);
+        assert_eq!(later.playtester(), earlier.playtester());
         assert!(next_design(&later) == even && later.has_unplayed_rules());
-        later.count_finished_bout(&even).unwrap();
+        later.count_finished_bout(&bout(&even)).unwrap();
         assert!(!later.has_unplayed_rules());
         assert_eq!(later.finished, json_file::sample::<Vec<u32>>("format-1-bouts-finished.json"));
     }

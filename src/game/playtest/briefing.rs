@@ -71,7 +71,7 @@ fn show_briefing(
                     ui.label(egui::RichText::new(playtest.note.trim()).size(16.0));
                 }
                 ui.add_space(6.0);
-                widgets::section(ui, &format!("The rule: {}", bout.design().rules().name));
+                widgets::section(ui, &format!("The rule: {}", bout.setup().rules.name));
                 for paragraph in briefing.rules_in_words.lines() {
                     ui.label(paragraph);
                 }

@@ -97,9 +97,13 @@ fn open_end_card(
         hidden: false,
     };
     if !bout.humans.is_empty() {
-        card.finished.replay.answers = playtest.is_some().then(Answers::new);
+        let counted = playtest.map(|mut playtest| {
+            let counted = playtest.count_finished_bout(&bout);
+            card.finished.replay.answers = Some(Answers::new());
+            card.finished.replay.player = Some(playtest.playtester());
+            counted
+        });
         card.save(&mut history);
-        let counted = playtest.map(|mut it| it.count_finished_bout(bout.initial_design()));
         card.problem = card.problem.take().or(counted.and_then(Result::err));
     }
     commands.insert_resource(card);

@@ -50,7 +50,7 @@ impl FinishedBout {
     pub fn of(bout: &CurrentBout, humans: &HumanSides, summary: &BoutSummary) -> Self {
         let card = SavedBoutSummary {
             scenario: bout.setup().name.clone(),
-            rules: bout.design().rules().name.clone(),
+            rules: bout.design().rules().title(),
             headline: summary.headline.clone(),
             won: (humans.len() == 1).then(|| bout.winner() == Some(humans[0])),
             note: String::new(),

@@ -44,7 +44,7 @@ pub fn show_verdict(ui: &mut Ui, verdict: &LiveVerdict) -> Option<RestartBout> {
     let (title, bouts) = match now {
         0 => ("Fresh AI bouts".to_owned(), "bouts"),
         _ if rules_before == rules_now => ("What your changes do".to_owned(), "pairs"),
-        _ => (format!("Against {rules_before}"), "pairs"),
+        _ => (format!("Against {}", results.variants()[0].setup().rules.name), "pairs"),
     };
     let more = if verdict.is_running() && !verdict.is_trying_styles() { "…" } else { "" };
     let count = theme::muted(format!("{} {bouts}{more}", thousands(results.bouts()))).size(12.0);
@@ -75,6 +75,7 @@ pub fn show_verdict(ui: &mut Ui, verdict: &LiveVerdict) -> Option<RestartBout> {
 fn show_standing(ui: &mut Ui, results: &Results, pair: Pair, is_trying_styles: bool) {
     let (text, colour) = match results.standing(pair) {
         Some(Standing::Holds) => ("It holds for all styles of play.", theme::FRESH),
+        Some(Standing::Unclear) => ("Cannot tell if the style of play matters.", theme::MUTED),
         Some(Standing::Varies) => ("Its size varies with the style of play.", theme::TIRED),
         Some(Standing::Flips) => ("It flips with the style of play.", theme::SPENT),
         None if is_trying_styles => ("Trying other styles of play…", theme::MUTED),

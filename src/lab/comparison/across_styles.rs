@@ -10,13 +10,12 @@ impl Results {
     /// The rest of a sentence about the result for `pair`: "holds for all styles of play".
     pub fn describe_standing(&self, pair: Pair) -> Option<String> {
         let standing = self.standing(pair).filter(|_| self.bouts() >= MIN_BOUTS_FOR_VERDICT)?;
-        if self.variants().iter().flat_map(|it| &it.matchup.doctrines).all(|it| it.is_drill()) {
+        if self.has_only_drills() {
             return Some("holds for all styles of play, since no style changes a drill".into());
         }
-        let plays_alike = |it: &Self| it.stats()[pair.base] == it.stats()[pair.variant];
-        if !plays_alike(self) && self.styles.iter().all(plays_alike) {
+        if self.is_change_of_style(pair) {
             return Some(
-                "varies with the style of play, since it is itself a change of style".into(),
+                "cannot be tried in other styles, since it is itself a change of style".into(),
             );
         }
         let unit = self.headline_measure().unit();
@@ -33,19 +32,22 @@ impl Results {
         Some(standing.in_words(ends))
     }
 
-    /// The sentence that a verdict leads with, which is about the pair that depends most on the style.
+    /// The sentence that a verdict leads with, if the other styles were played.
     pub(super) fn standing_sentence(&self) -> Option<String> {
-        let pair = self.least_stable_pair();
-        let (standing, measure) =
-            (self.describe_standing(pair)?, self.measure_in_words(self.headline_measure()));
-        let [base, variant] = [pair.base, pair.variant].map(|at| &self.variants()[at].label);
-        Some(match self.variants().len() {
-            1 => format!("The figure for {measure} {standing}."),
-            2 => format!("The effect of {variant} on {measure} {standing}."),
-            _ if self.standing(pair) == Some(Standing::Holds) => {
-                format!("Every result for {measure} {standing}.")
-            }
-            _ => format!("Between {base} and {variant}, the difference in {measure} {standing}."),
+        let pair = self.main_pair();
+        let standing = self.describe_standing(pair)?;
+        let measure = self.measure_in_words(self.headline_measure());
+        let variant = &self.variants()[pair.variant].label;
+        let is_found =
+            self.by_style().any(|(_, style)| style.headline_figure(pair).is_detectable());
+        Some(match self.standing(pair)? {
+            _ if pair.base == pair.variant => format!("The figure for {measure} {standing}."),
+            _ if self.is_change_of_style(pair) => format!("{variant} {standing}."),
+            Standing::Unclear => format!(
+                "These bouts cannot tell whether the style of play matters to what {variant} does to {measure}."
+            ),
+            _ if !is_found => format!("No style of play finds that {variant} changes {measure}."),
+            _ => format!("The effect of {variant} on {measure} {standing}."),
         })
     }
 

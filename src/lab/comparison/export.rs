@@ -5,7 +5,6 @@ use serde_json::{Map, Value, json};
 
 use strum::IntoEnumIterator;
 
-use super::tables::SPENT_BY_ROUNDS;
 use crate::lab::{ExampleBout, Measure, MeasureScope, Pair, Results, Variant, VariantStats};
 use crate::page::CsvFigures;
 use crate::stats::Estimate;
@@ -40,7 +39,7 @@ impl VariantJson {
                 "measures": measures(MeasureScope::Side(side)),
             })
         });
-        let fighters = setup.ids().map(|id| {
+        let fighters = setup.ids_by_side().map(|id| {
             let side = &setup.sides[setup.entrant(id).side.index()];
             json!({ "name": setup.name_of(id), "side": side, "measures": measures(MeasureScope::Fighter(id)) })
         });
@@ -73,19 +72,7 @@ fn figures_by_key(stats: &VariantStats, scope: MeasureScope) -> Vec<(String, Est
     let mut named: Vec<_> = measures
         .filter_map(|measure| Some((measure.key().to_owned(), figures.get(measure)?)))
         .collect();
-    named.extend(
-        SPENT_BY_ROUNDS.map(|round| (format!("spent_by_{round}"), figures.spent_by(round))),
-    );
     named.extend(figures.fp_by_cause().map(|(cause, fp)| (format!("fp_{cause}"), fp)));
-    if scope == MeasureScope::Everyone {
-        named.push(("rounds_deviation".into(), stats.lengths().standard_deviation()));
-        let quantiles = [("rounds_p10", 0.1), ("rounds_median", 0.5), ("rounds_p90", 0.9)];
-        named.extend(
-            quantiles.map(|(key, share)| (key.into(), stats.lengths().quantile_estimate(share))),
-        );
-    } else {
-        named.extend(figures.death_spiral().map(|spiral| ("death_spiral".into(), spiral)));
-    }
     named
 }
 
@@ -101,7 +88,8 @@ pub fn add_variant_rows(
         .sides()
         .zip(&setup.sides)
         .map(|(side, name)| (MeasureScope::Side(side), "side", name.as_str()));
-    let fighters = setup.ids().map(|id| (MeasureScope::Fighter(id), "fighter", setup.name_of(id)));
+    let fighters =
+        setup.ids_by_side().map(|id| (MeasureScope::Fighter(id), "fighter", setup.name_of(id)));
     for (scope, kind, name) in
         [(MeasureScope::Everyone, "bout", "")].into_iter().chain(sides).chain(fighters)
     {
@@ -135,7 +123,7 @@ impl Results {
             "measure": self.headline_measure().key(), "verdict": self.full_verdict(),
             "variants": variants.collect::<Value>(), "pairs": pairs.collect::<Value>(),
         });
-        if let Some(standing) = self.standing(self.least_stable_pair()) {
+        if let Some(standing) = self.standing(self.main_pair()) {
             let style = |(name, results): (&str, &Self)| {
                 let mut json = results.json();
                 json["name"] = json!(name);

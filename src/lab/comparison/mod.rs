@@ -88,13 +88,6 @@ impl Results {
         } else {
             ""
         };
-        let practice = match self.variants()[0].practice {
-            0 => String::new(),
-            bouts => format!(
-                " Both sides first trained for {} other bouts of each variant.",
-                thousands(bouts)
-            ),
-        };
         let styles = match self.styles.first() {
             Some(style) => format!(
                 " The AI then played {} bouts in each of its other styles.",
@@ -103,7 +96,7 @@ impl Results {
             None => " An AI played, in one style; people may play otherwise.".into(),
         };
         format!(
-            "{} bouts, seed {}{from}. ± is the 95% interval.{paired}{practice}{styles}",
+            "{} bouts, seed {}{from}. ± is the 95% interval.{paired}{styles}",
             thousands(self.bouts()),
             self.seed
         )

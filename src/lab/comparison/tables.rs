@@ -12,8 +12,6 @@ use crate::page::TextTable;
 use crate::stats::{Estimate, Histogram, Unit};
 use crate::table::key_as_words;
 
-/// The rounds by which the chance of being spent is quoted.
-pub const SPENT_BY_ROUNDS: [u32; 3] = [5, 10, 20];
 /// More columns than this would not fit a terminal or a forum.
 const MAX_FIGHTERS_PER_TABLE: usize = 4;
 /// What became of each side.
@@ -21,7 +19,7 @@ const HARM_MEASURES: [Measure; 5] =
     [Measure::AnyoneDown, Measure::Downs, Measure::Deaths, Measure::Quits, Measure::HpLeft];
 const PAIR_MEASURES: [Measure; 4] =
     [Measure::Wins, Measure::AnyoneDown, Measure::Rounds, Measure::Pauses];
-const SUMMARY_MEASURES: [Measure; 17] = [
+const SUMMARY_MEASURES: [Measure; 18] = [
     Measure::Lulls,
     Measure::OwnLulls,
     Measure::Pauses,
@@ -33,6 +31,7 @@ const SUMMARY_MEASURES: [Measure; 17] = [
     Measure::ChosenRests,
     Measure::ForcedRests,
     Measure::TurnsLost,
+    Measure::Penalised,
     Measure::FpSpent,
     Measure::ExtraDice,
     Measure::NumbersChanged,
@@ -66,12 +65,20 @@ impl Results {
             lengths().map(|lengths| Unit::Number.show(lengths.standard_deviation())),
         );
         table.row("Rounds, in four bouts of five", lengths().map(middle_lengths));
+        let headline = self.headline_measure();
+        let is_listed = SUMMARY_MEASURES.contains(&headline)
+            || HARM_MEASURES.contains(&headline)
+            || matches!(headline, Measure::Wins | Measure::Draws | Measure::Rounds);
+        if !is_listed {
+            let title = self.measure_title(headline);
+            self.add_measure(&mut table, &title, headline, headline.usual_scope());
+        }
         for measure in SUMMARY_MEASURES {
             self.add_measure_unless_zero(&mut table, measure);
         }
-        if self.variants().len() > 1 {
-            let spirals =
-                self.stats().iter().map(|stats| stats.of(MeasureScope::FIRST_SIDE).death_spiral());
+        if self.variants().len() > 1 && headline != Measure::DeathSpiral {
+            let first_sides = self.stats().iter().map(|stats| stats.of(MeasureScope::FIRST_SIDE));
+            let spirals = first_sides.map(|side| side.get(Measure::DeathSpiral));
             let name = format!("Death spiral, {}", self.variants()[0].setup().sides[0]);
             add_row_unless_zero(&mut table, &name, spirals, |spiral| Unit::Share.signed(spiral));
         }
@@ -159,8 +166,10 @@ pub fn by_fighter(variant: &Variant, stats: &VariantStats) -> Vec<TextTable> {
     if setup.entrants.len() <= setup.sides.len() {
         return Vec::new();
     }
-    let fighters: Vec<_> =
-        setup.ids().map(|id| (setup.name_of(id), stats.of(MeasureScope::Fighter(id)))).collect();
+    let fighters: Vec<_> = setup
+        .ids_by_side()
+        .map(|id| (setup.name_of(id), stats.of(MeasureScope::Fighter(id))))
+        .collect();
     fighters.chunks(MAX_FIGHTERS_PER_TABLE).map(breakdown_table).collect()
 }
 
@@ -169,17 +178,17 @@ fn breakdown_table(columns: &[(&str, &ScopeStats)]) -> TextTable {
     let figures = || columns.iter().map(|&(_, figures)| figures);
     let is_shown = |measure: &Measure| {
         measure.applies_to(MeasureScope::FIRST_SIDE)
-            && !matches!(measure, Measure::Wins | Measure::LossesIfFirst | Measure::LossesOtherwise)
+            && !matches!(
+                measure,
+                Measure::Wins
+                    | Measure::LossesIfFirst
+                    | Measure::LossesOtherwise
+                    | Measure::DeathSpiral
+            )
     };
     for measure in Measure::iter().filter(is_shown) {
         let row = figures().map(|figures| figures.get(measure));
         add_row_unless_zero(&mut table, measure.title(), row, |figure| measure.unit().show(figure));
-    }
-    for round in SPENT_BY_ROUNDS {
-        let row = figures().map(|figures| Some(figures.spent_by(round)));
-        add_row_unless_zero(&mut table, &format!("Spent by round {round}"), row, |share| {
-            Unit::Share.show(share)
-        });
     }
     let causes: BTreeSet<_> =
         figures().flat_map(ScopeStats::fp_by_cause).map(|(cause, _)| cause).collect();
@@ -197,7 +206,7 @@ fn breakdown_table(columns: &[(&str, &ScopeStats)]) -> TextTable {
     add_row_unless_zero(
         &mut table,
         "Death spiral, points",
-        figures().map(ScopeStats::death_spiral),
+        figures().map(|figures| figures.get(Measure::DeathSpiral)),
         |gap| Unit::Share.signed(gap),
     );
     table

@@ -1,8 +1,6 @@
 //! The answer in plain sentences. A difference is stated only when its interval leaves out zero.
 
-use crate::lab::styles::extremes;
 use crate::lab::{Measure, Pair, Results, Variant};
-
 use crate::table::capitalised;
 
 /// With fewer bouts than this the intervals themselves cannot be trusted.
@@ -12,15 +10,14 @@ pub const TOO_FEW_BOUTS: &str = "Too few bouts to tell.";
 /// With this share of draws, a win rate alone would suggest that the foe wins the rest.
 const NOTABLE_DRAW_SHARE: f64 = 0.05;
 
-/// With more variants than this, pairs that leave out the first are given only in the table.
-const MAX_VARIANTS_FOR_EVERY_PAIR: usize = 4;
 /// What a verdict tells of after its headline, if they change.
-const OTHER_MEASURES: [Measure; 6] = [
+const OTHER_MEASURES: [Measure; 7] = [
     Measure::Wins,
     Measure::AnyoneDown,
     Measure::Draws,
     Measure::Rounds,
     Measure::Pauses,
+    Measure::Penalised,
     Measure::Bookkeeping,
 ];
 
@@ -86,7 +83,7 @@ impl Results {
         if self.bouts() < MIN_BOUTS_FOR_VERDICT {
             return self.warnings().chain([TOO_FEW_BOUTS.into()]).collect();
         }
-        let (pair, measure) = (self.lowest_and_highest(), self.headline_measure());
+        let (pair, measure) = (self.main_pair(), self.headline_measure());
         let subject = match self.variants().len() {
             1 => "the figure",
             _ if self.headline_figure(pair).is_detectable() => "the difference",
@@ -101,10 +98,11 @@ impl Results {
             },
             |standing| format!("the bouts, and {subject} {standing}"),
         );
-        self.warnings().chain([self.describe_range(), format!("An AI played {trust}.")]).collect()
+        let sentences = [self.describe_main_pair(), format!("An AI played {trust}.")];
+        self.warnings().chain(sentences).collect()
     }
 
-    /// A ruleset in format 1 has extra effort unless it turns it off, so it may be compared by accident.
+    /// Extra effort is no part of a fatigue rule, so a reader may not expect it to be compared too.
     pub(in crate::lab) fn describe_if_effort_differs(&self) -> Option<String> {
         let labels = |is_on| {
             let variants = self.variants().iter();
@@ -115,8 +113,7 @@ impl Results {
         let (on, off) = (labels(true), labels(false));
         (!on.is_empty() && !off.is_empty()).then(|| {
             format!(
-                "Extra effort is on under {on} and off under {off}, which accounts for some of any difference. \
-                 A ruleset with extends = \"none\" has it off."
+                "Extra effort is on under {on} and off under {off}, which accounts for some of any difference."
             )
         })
     }
@@ -129,50 +126,59 @@ impl Results {
             .then(|| format!("{} changes nothing, because its rule is off.", variant.label))
     }
 
+    /// What the last variant changes from the first. With others between them it is one paragraph,
+    /// which ends with their figures.
     pub(in crate::lab) fn all_findings(&self) -> Vec<String> {
-        let variants = self.variants().len();
-        if variants == 1 || self.bouts() < MIN_BOUTS_FOR_VERDICT {
-            return self.findings(Pair::with_first(0));
-        }
-        let named =
-            |pair, findings: &[String]| format!("{}: {}", self.pair_name(pair), findings.join(" "));
-        if variants == 2 {
-            let mut sentences = self.findings(Pair::with_first(1));
-            sentences[0] = named(Pair::with_first(1), &sentences[..1]);
+        let pair = self.main_pair();
+        let mut sentences = self.findings(pair);
+        if pair.variant == 0 || self.bouts() < MIN_BOUTS_FOR_VERDICT {
             return sentences;
         }
-        let told =
-            self.pairs().filter(|pair| pair.base == 0 || variants <= MAX_VARIANTS_FOR_EVERY_PAIR);
-        [self.describe_range()]
-            .into_iter()
-            .chain(told.map(|pair| named(pair, &self.findings(pair))))
-            .collect()
-    }
-
-    /// The two variants that are furthest apart in the headline measure, or a lone one with itself.
-    fn lowest_and_highest(&self) -> Pair {
-        let places: Vec<_> = (0..self.variants().len()).collect();
-        let [&lowest, &highest] =
-            extremes(&places, |&at| self.stats()[at].get(self.headline_measure()).value);
-        Pair { base: lowest.min(highest), variant: lowest.max(highest) }
-    }
-
-    /// The headline measure under the two variants that are furthest apart in it.
-    fn describe_range(&self) -> String {
-        let (pair, measure) = (self.lowest_and_highest(), self.headline_measure());
-        let [base, variant] = [pair.base, pair.variant].map(|at| {
-            let figure = measure.unit().plain(self.stats()[at].get(measure).value);
-            format!("{figure} under {}", self.variants()[at].label)
+        sentences[0] = format!("{}: {}", self.pair_name(pair), sentences[0]);
+        if self.variants().len() == 2 {
+            return sentences;
+        }
+        let between = (1..pair.variant).map(|at| {
+            format!("Under {} it is {}.", self.variants()[at].label, self.headline_of(at))
         });
-        let words = capitalised(&self.measure_in_words(measure));
-        match (self.variants().len(), self.headline_figure(pair).is_detectable()) {
-            (1, _) => format!("{words} is {base}."),
-            (2, true) => format!("{words} is {variant}, against {base}."),
-            (2, false) => format!("{words} is {variant}, which cannot be told from {base}."),
-            (_, true) => format!("{words} ranges from {base} to {variant}."),
-            (_, false) => {
-                format!("{words} ranges from {base} to {variant}, which cannot be told apart.")
-            }
+        let figures = format!(
+            "{} {}, and {}.",
+            self.headline_subject(),
+            self.headline_under(pair.variant),
+            self.headline_under(pair.base)
+        );
+        vec![sentences.into_iter().chain([figures]).chain(between).collect::<Vec<_>>().join(" ")]
+    }
+
+    /// What comes before the headline figure in a sentence: "Goblins won", "The number of rounds is".
+    fn headline_subject(&self) -> String {
+        match self.headline_measure() {
+            Measure::Wins => format!("{} won", self.first_side_name()),
+            measure => format!("{} is", capitalised(&self.measure_in_words(measure))),
+        }
+    }
+
+    fn headline_of(&self, variant: usize) -> String {
+        let measure = self.headline_measure();
+        measure.unit().plain(self.stats()[variant].get(measure).value)
+    }
+
+    /// "12.0% under triples".
+    fn headline_under(&self, variant: usize) -> String {
+        format!("{} under {}", self.headline_of(variant), self.variants()[variant].label)
+    }
+
+    /// The headline measure under the last variant and under the first.
+    fn describe_main_pair(&self) -> String {
+        let pair = self.main_pair();
+        let [base, variant] = [pair.base, pair.variant].map(|at| self.headline_under(at));
+        let subject = self.headline_subject();
+        if pair.variant == 0 {
+            format!("{subject} {base}.")
+        } else if self.headline_figure(pair).is_detectable() {
+            format!("{subject} {variant}, against {base}.")
+        } else {
+            format!("{subject} {variant}, which cannot be told from {base}.")
         }
     }
 
@@ -203,13 +209,13 @@ impl Results {
         }
     }
 
-    /// The figure before and after, if they differ detectably.
+    /// The figure before and after, if they differ by more than the luckiest of the other measures might.
     fn ends_of_change(&self, pair: Pair, measure: Measure) -> Option<String> {
         let [from, to] = [pair.base, pair.variant]
             .map(|at| measure.unit().plain(self.stats()[at].get(measure).value));
         let (change, words) =
             (self.pair_difference(pair, measure), capitalised(&self.measure_in_words(measure)));
-        (change.is_detectable() && from != to)
+        (change.picked_from(OTHER_MEASURES.len()).is_detectable() && from != to)
             .then(|| format!("{words} {} from {from} to {to}.", rises_or_falls(change.value > 0.0)))
     }
 
@@ -251,9 +257,11 @@ impl Results {
             plain(Measure::Rounds)
         ));
         sentences.push(if stats.get(Measure::Fires).value > 0.0 {
-            let [fires, lost] = [Measure::Fires, Measure::TurnsLost].map(plain);
+            let [fires, lost, penalised] =
+                [Measure::Fires, Measure::TurnsLost, Measure::Penalised].map(plain);
             format!(
-                "A fatigue rule takes something in {fires} of bouts, and costs {lost} of all turns."
+                "A fatigue rule takes something in {fires} of bouts, and costs {lost} of all turns. \
+                 Fighters begin {penalised} of their turns under a penalty."
             )
         } else {
             "No fatigue rule took anything in these bouts.".into()

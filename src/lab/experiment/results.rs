@@ -107,6 +107,12 @@ impl Results {
         Pair::all(self.variants.len())
     }
 
+    /// The pair that a verdict is about: the last variant, which is the user's own, and the first.
+    /// A lone variant is paired with itself.
+    pub fn main_pair(&self) -> Pair {
+        Pair::with_first(self.variants.len() - 1)
+    }
+
     /// The measure that the verdict gives first.
     pub fn headline_measure(&self) -> Measure {
         self.variants[0].headline_measure
@@ -137,14 +143,17 @@ impl Results {
             MeasureScope::Fighter(_) => return None,
         };
         let paired = self.sums.pairs[pair.slot()].scopes.get(slot)?[measure];
-        let [before, after] =
-            [pair.base, pair.variant].map(|at| self.sums.stats[at].of(scope).ratio(measure));
-        let mut change = paired.paired_difference(before, after)?;
+        let [before, after] = [pair.base, pair.variant].map(|at| self.sums.stats[at].of(scope));
+        let mut change = if measure.is_ratio() {
+            paired.paired_difference(before.ratio(measure), after.ratio(measure))?
+        } else {
+            after.get(measure)?.minus(before.get(measure)?)
+        };
         if self.is_looked_at_repeatedly {
             change = change.for_repeated_looks(self.bouts());
         }
-        let most = measure.unit().maximum();
-        Some(change.within(-most, most))
+        let [least, most] = measure.limits();
+        Some(change.within(least - most, most - least))
     }
 
     /// The earliest bout that the first side wins under only one of this variant and the first. It

@@ -11,11 +11,11 @@ use enum_map::{Enum, EnumMap};
 
 use super::lulls::LullCounter;
 use crate::combat::{
-    Condition, Engine, Event, FatigueStatus, Fighter, FighterId, Label, LogEntry, ManeuverKind,
-    Presence, Purpose, Roll, Setup, SideId,
+    Condition, Engine, Event, FatigueStatus, Fighter, FighterId, FpRules, Label, LogEntry,
+    ManeuverKind, Presence, Purpose, Roll, Setup, SideId, is_low,
 };
 use crate::dice::Die;
-use crate::table::{FatigueState, FatigueTable, Scale};
+use crate::table::{FatigueState, FatigueTable, Scale, TrackId};
 
 /// Something that is counted for each fighter, or for the bout as a whole.
 #[derive(Clone, Copy, Debug, Enum)]
@@ -43,6 +43,7 @@ pub enum Count {
     ForcedRests,
     TurnsLost,
     SpentTurns,
+    PenalisedTurns,
     FpSpent,
     /// Anything that a fatigue rule took: a level, a round of rest or an FP.
     Setbacks,
@@ -137,7 +138,8 @@ impl BoutCounter {
             }
             if let Some(who) = fighter_affected(event) {
                 let tracker = &mut self.0[who.index()];
-                tracker.count_event(*round, event, &mut bout.fighters[who.index()]);
+                let counts = &mut bout.fighters[who.index()];
+                tracker.count_event(*round, event, &setup.rules.host.fp, counts);
                 if tracker.is_losing_turn && matches!(event, Event::Turn { .. }) {
                     lulls.count_rest(who);
                 }
@@ -232,10 +234,12 @@ impl FighterTracker {
         (self.stunned, self.may_count_as_rest, self.is_hampered) = (false, false, false);
     }
 
-    fn count_event(&mut self, round: u32, event: &Event, counts: &mut Counts) {
+    fn count_event(&mut self, round: u32, event: &Event, fp: &FpRules, counts: &mut Counts) {
         match *event {
-            Event::Turn { action, forced, held_back, .. } => {
+            Event::Turn { action, forced, held_back, too_tired, .. } => {
                 self.count_turn(action, forced, counts);
+                counts[Count::TurnsLost] += u64::from(self.is_losing_turn || too_tired);
+                counts[Count::PenalisedTurns] += u64::from(self.is_penalised(fp));
                 counts[Count::HeldBack] += u64::from(held_back);
             }
             Event::Rested { .. } => {
@@ -268,8 +272,10 @@ impl FighterTracker {
                 if change < 0 {
                     counts[Count::FpSpent] += u64::from(change.unsigned_abs());
                     counts.add_fp_cost(cause, change.unsigned_abs().into());
-                    counts[Count::Setbacks] +=
-                        u64::from(!Event::CHOSEN_FP_COSTS.contains(&cause.as_ref()));
+                    if !Event::CHOSEN_FP_COSTS.contains(&cause.as_ref()) {
+                        counts[Count::Setbacks] += 1;
+                        counts.spent_in = counts.spent_in.or((now <= 0).then_some(round));
+                    }
                 }
             }
             Event::Roll(Roll { purpose: Purpose::Rule(_), result, .. }) => {
@@ -299,6 +305,13 @@ impl FighterTracker {
         (100 - lost.fold(0, i32::max)) as u64
     }
 
+    fn is_penalised(&self, fp: &FpRules) -> bool {
+        let full = self.table.track(TrackId::Fp).top;
+        self.table.effects_at(&self.state).harm()
+            || fp.graded_penalty(full - self.state.fp, full) < 0
+            || is_low(self.state.fp, full)
+    }
+
     fn notice_penalties(&mut self) {
         self.is_hampered = self.is_hampered || self.table.effects_at(&self.state).harm();
     }
@@ -318,7 +331,6 @@ impl FighterTracker {
         counts[Count::Moves] += u64::from(action == ManeuverKind::Move);
         counts[Count::ForcedRests] += u64::from(made_to_rest);
         counts[Count::ChosenRests] += u64::from(serves);
-        counts[Count::TurnsLost] += u64::from(self.is_losing_turn);
         counts[Count::SpentTurns] += u64::from(self.table.is_spent(&self.state));
         let die = self.table.own_tracks().find_map(|(id, track)| track.die_at(self.state[id]));
         if let Some(die) = die.and_then(Die::with_sides) {

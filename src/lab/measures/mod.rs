@@ -1,4 +1,4 @@
-//! What the lab measures. Each measure is a ratio of a bout's counts.
+//! What the lab measures. Nearly every measure is a ratio of a bout's counts.
 
 mod bout_counts;
 mod lulls;
@@ -97,6 +97,18 @@ measures! {
     Rounds "rounds", "Rounds", Number,
         "The mean length of a bout. A last, partial round counts as one.",
         |n| (n[Rounds], 1);
+    RoundsDeviation "rounds_deviation", "Standard deviation of rounds", Number,
+        "How far a bout's length is from the mean, as a rule.",
+        |_n| NO_RATIO;
+    RoundsP10 "rounds_p10", "Rounds in a short bout", Number,
+        "The length that one bout in ten does not pass.",
+        |_n| NO_RATIO;
+    RoundsMedian "rounds_median", "Rounds in a middling bout", Number,
+        "The length that half of all bouts do not pass.",
+        |_n| NO_RATIO;
+    RoundsP90 "rounds_p90", "Rounds in a long bout", Number,
+        "The length that nine bouts in ten do not pass.",
+        |_n| NO_RATIO;
     Lulls "lulls", "Lulls, share of rounds", Share,
         "Whole rounds with no attack, feint or hostile spell, out of the rounds from first contact on. For a fighter or a side, it is the fighters' own lulls.",
         |n| (n[LullRounds], n[ContactRounds]);
@@ -125,11 +137,20 @@ measures! {
         "Turns that a rule made a fighter rest, in a bout. A wound's stun is not one.",
         |n| (n[ForcedRests], n[Fighters]);
     TurnsLost "turns_lost", "Turns lost", Share,
-        "Forced rests and rounds of owed rest served, out of turns taken.",
+        "Forced rests, rounds of owed rest served, and turns in which fatigue kept a fighter from attacking, out of turns taken.",
         |n| (n[TurnsLost], n[Turns]);
+    Penalised "penalised", "Turns under a penalty", Share,
+        "Turns begun with a penalty or a limit from a fatigue rule or from lost FP, out of turns taken.",
+        |n| (n[PenalisedTurns], n[Turns]);
     Spent "spent", "Bouts with someone spent", Share,
-        "Bouts in which someone was spent: his die was gone, or fatigue kept him from attacking as usual.",
-        |n| (u64::from(n.spent_in.is_some()), 1);
+        "Bouts in which someone was spent: he had run out of something that he needs, or fatigue kept him from attacking as usual.",
+        |n| spent_by(u32::MAX, n);
+    SpentBy5 "spent_by_5", "Spent by round 5", Share,
+        "Bouts in which someone had been spent by the end of round 5.", |n| spent_by(5, n);
+    SpentBy10 "spent_by_10", "Spent by round 10", Share,
+        "Bouts in which someone had been spent by the end of round 10.", |n| spent_by(10, n);
+    SpentBy20 "spent_by_20", "Spent by round 20", Share,
+        "Bouts in which someone had been spent by the end of round 20.", |n| spent_by(20, n);
     AtD12 "at_d12", "Turns at d12", Share, "Turns begun with a d12.", |n| turns_at(Die::D12, n);
     AtD10 "at_d10", "Turns at d10", Share, "Turns begun with a d10.", |n| turns_at(Die::D10, n);
     AtD8 "at_d8", "Turns at d8", Share, "Turns begun with a d8.", |n| turns_at(Die::D8, n);
@@ -145,8 +166,11 @@ measures! {
         "Bouts lost, out of those in which they were the first to take a penalty, owe rest or be spent.",
         |n| (n[Losses].min(n[HamperedFirst]), n[HamperedFirst]);
     LossesOtherwise "losses_otherwise", "Losses otherwise", Share,
-        "Bouts lost, out of all the rest. The gap between these two is the death spiral.",
+        "Bouts lost, out of all the rest.",
         |n| (n[Losses].min(1 - n[HamperedFirst]), 1 - n[HamperedFirst]);
+    DeathSpiral "death_spiral", "Death spiral", Share,
+        "How much more often they lose when they tire first. It shows no cause: whoever is pressed hardest both tires first and loses more.",
+        |_n| NO_RATIO;
     ExtraDice "extra_dice", "Extra dice a turn", Number,
         "Bookkeeping: dice rolled only because of a fatigue rule, over turns taken. A 3d6 check is three.",
         |n| (n[ExtraDice], n[Turns]);
@@ -164,6 +188,13 @@ measures! {
         |n| (n[BreathOnArrival], 100 * n[Arrivals]);
 }
 
+/// The formula of a measure that is worked out from all the bouts together.
+const NO_RATIO: (u64, u64) = (0, 0);
+
+fn spent_by(round: u32, counts: &Counts) -> (u64, u64) {
+    (counts.spent_in.is_some_and(|spent_in| spent_in <= round).into(), 1)
+}
+
 fn turns_at(die: Die, counts: &Counts) -> (u64, u64) {
     (counts.turns_at[die as usize], counts[Count::Turns])
 }
@@ -172,9 +203,14 @@ impl Measure {
     /// Whether it says anything about `scope`: a side has no length, and a bout cannot lose.
     pub fn applies_to(self, scope: MeasureScope) -> bool {
         match self {
-            Self::Draws | Self::Rounds | Self::OwnLulls | Self::Flurry => {
-                scope == MeasureScope::Everyone
-            }
+            Self::Draws
+            | Self::Rounds
+            | Self::RoundsDeviation
+            | Self::RoundsP10
+            | Self::RoundsMedian
+            | Self::RoundsP90
+            | Self::OwnLulls
+            | Self::Flurry => scope == MeasureScope::Everyone,
             Self::Wins
             | Self::AnyoneDown
             | Self::Downs
@@ -183,7 +219,8 @@ impl Measure {
             | Self::Quits
             | Self::HpLeft
             | Self::LossesIfFirst
-            | Self::LossesOtherwise => scope != MeasureScope::Everyone,
+            | Self::LossesOtherwise
+            | Self::DeathSpiral => scope != MeasureScope::Everyone,
             _ => true,
         }
     }
@@ -199,19 +236,37 @@ impl Measure {
 
     /// Whether each bout adds 0 or 1 to it, which allows Wilson's interval.
     pub(super) fn is_share_of_bouts(self) -> bool {
-        use Measure::{
-            AnyoneDead, AnyoneDown, Draws, Fires, LossesIfFirst, LossesOtherwise, Spent, Wins,
-        };
         matches!(
             self,
-            Wins | Draws
-                | AnyoneDown
-                | AnyoneDead
-                | Fires
-                | Spent
-                | LossesIfFirst
-                | LossesOtherwise
+            Self::Wins
+                | Self::Draws
+                | Self::AnyoneDown
+                | Self::AnyoneDead
+                | Self::Fires
+                | Self::Spent
+                | Self::SpentBy5
+                | Self::SpentBy10
+                | Self::SpentBy20
+                | Self::LossesIfFirst
+                | Self::LossesOtherwise
         )
+    }
+
+    /// Whether it is a ratio of counts, whose differences can be paired bout by bout.
+    pub(super) fn is_ratio(self) -> bool {
+        !matches!(
+            self,
+            Self::RoundsDeviation
+                | Self::RoundsP10
+                | Self::RoundsMedian
+                | Self::RoundsP90
+                | Self::DeathSpiral
+        )
+    }
+
+    /// The least and the most that it can be.
+    pub(super) fn limits(self) -> [f64; 2] {
+        [if self == Self::DeathSpiral { -1.0 } else { 0.0 }, self.unit().maximum()]
     }
 
     /// What a sentence calls it, where the first side has this name. It takes a singular verb.
@@ -228,10 +283,14 @@ impl Measure {
             Self::OwnLulls => "the share of a fighter's rounds that are lulls".into(),
             Self::Pauses => "the share of a fighter's rounds spent catching breath".into(),
             Self::TurnsLost => "the share of turns lost to fatigue".into(),
+            Self::Penalised => "the share of turns begun under a penalty".into(),
+            Self::DeathSpiral => format!("the death spiral of {side}"),
             Self::FpSpent => "the FP that a fighter spends".into(),
             Self::Draws => "the share of bouts that are drawn".into(),
             Self::Bookkeeping => "the count of extra dice and numbers a turn".into(),
-            Self::HeldBack => "the share of Moves cut short to save breath".into(),
+            Self::HeldBack => {
+                "the share of Moves that stop where going on would cost breath".into()
+            }
             Self::BreathOnArrival => "the share of breath left on reaching the exit".into(),
             _ => format!("the figure for “{}”", self.title()),
         }

@@ -15,21 +15,41 @@ pub struct ScopeStats {
     ratios: EnumMap<Measure, Ratio>,
     fp_by_cause: BTreeMap<Label, Ratio>,
     spent_in: Histogram,
+    /// How many bouts lasted each number of rounds. Only the figures of everyone have it.
+    lengths: Histogram,
+    /// The same figures for each of the people who played these bouts, if people did.
+    #[serde(skip)]
+    players: Vec<Self>,
 }
 
 impl ScopeStats {
     /// A measure, unless there was nothing to count it out of.
     pub fn get(&self, measure: Measure) -> Option<Estimate> {
-        let ratio = self.ratio(measure);
-        if measure.is_share_of_bouts() {
-            return ratio.share();
-        }
-        ratio.estimate().map(|estimate| estimate.within(0.0, measure.unit().maximum()))
+        let [least, most] = measure.limits();
+        Some(self.across_players(|stats| stats.by_bout(measure))?.within(least, most))
     }
 
-    /// How much being the first to tire raises the chance of losing.
-    pub fn death_spiral(&self) -> Option<Estimate> {
-        Some(self.get(Measure::LossesIfFirst)?.minus(self.get(Measure::LossesOtherwise)?))
+    /// The measure, with an interval that takes the bouts to be independent.
+    fn by_bout(&self, measure: Measure) -> Option<Estimate> {
+        let has_lengths = self.lengths.total() > 0;
+        let quantile = |share| has_lengths.then(|| self.lengths.quantile_estimate(share));
+        match measure {
+            Measure::RoundsDeviation => has_lengths.then(|| self.lengths.standard_deviation()),
+            Measure::RoundsP10 => quantile(0.1),
+            Measure::RoundsMedian => quantile(0.5),
+            Measure::RoundsP90 => quantile(0.9),
+            Measure::DeathSpiral => {
+                let otherwise = self.by_bout(Measure::LossesOtherwise)?;
+                Some(self.by_bout(Measure::LossesIfFirst)?.minus(otherwise))
+            }
+            _ if measure.is_share_of_bouts() => self.ratio(measure).share(),
+            _ => self.ratio(measure).estimate(),
+        }
+    }
+
+    fn across_players(&self, figure: impl Fn(&Self) -> Option<Estimate>) -> Option<Estimate> {
+        let own = |player: &Self| Some((figure(player)?.value, player.bouts));
+        Some(figure(self)?.across_players(&self.players.iter().filter_map(own).collect::<Vec<_>>()))
     }
 
     /// The chance that one of them has been spent by the end of `round`.
@@ -39,9 +59,13 @@ impl ScopeStats {
 
     /// Fatigue points lost in a bout to each cause, by all of them together.
     pub fn fp_by_cause(&self) -> impl Iterator<Item = (&str, Estimate)> {
-        let causes = self.fp_by_cause.iter();
-        causes
-            .filter_map(|(cause, fp)| Some((cause.as_ref(), fp.over_bouts(self.bouts).estimate()?)))
+        self.fp_by_cause.keys().filter_map(|cause| {
+            let lost = self.across_players(|stats| {
+                let lost = stats.fp_by_cause.get(cause).copied().unwrap_or_default();
+                lost.over_bouts(stats.bouts).estimate()
+            });
+            Some((cause.as_ref(), lost?.within(0.0, f64::INFINITY)))
+        })
     }
 
     pub(in crate::lab) fn ratio(&self, measure: Measure) -> &Ratio {
@@ -73,6 +97,7 @@ impl ScopeStats {
             self.fp_by_cause.entry(cause.clone()).or_default().merge(more);
         }
         self.spent_in.merge(&other.spent_in);
+        self.lengths.merge(&other.lengths);
     }
 }
 
@@ -91,7 +116,6 @@ pub struct VariantStats {
     everyone: ScopeStats,
     sides: Vec<ScopeStats>,
     fighters: Vec<ScopeStats>,
-    lengths: Histogram,
     /// The earliest bout of each length and winner.
     examples: BTreeMap<(u32, Option<SideId>), u64>,
 }
@@ -102,7 +126,6 @@ impl VariantStats {
             everyone: ScopeStats::default(),
             sides: vec![ScopeStats::default(); setup.sides.len()],
             fighters: vec![ScopeStats::default(); setup.entrants.len()],
-            lengths: Histogram::default(),
             examples: BTreeMap::new(),
         }
     }
@@ -135,7 +158,8 @@ impl VariantStats {
 
     /// The share of all bouts that `side` won.
     pub fn win_rate(&self, side: SideId) -> Estimate {
-        Estimate::share(self.wins(side), self.bouts())
+        let rate = self.sides[side.index()].get(Measure::Wins);
+        rate.unwrap_or_else(|| Estimate::share(0, 0))
     }
 
     pub fn draws(&self) -> u64 {
@@ -148,7 +172,7 @@ impl VariantStats {
 
     /// How many bouts lasted each number of rounds.
     pub fn lengths(&self) -> &Histogram {
-        &self.lengths
+        &self.everyone.lengths
     }
 
     /// A bout for each length and winner that came up, shortest first.
@@ -168,7 +192,7 @@ impl VariantStats {
     /// A bout with the commonest result, as near the median length as there is.
     pub fn typical(&self) -> Option<ExampleBout> {
         let usual = Some(self.favourite()).filter(|&side| self.wins(side) >= self.draws());
-        let median = self.lengths.quantile(0.5);
+        let median = self.lengths().quantile(0.5);
         self.examples()
             .filter(|bout| bout.winner == usual)
             .min_by_key(|bout| bout.rounds.abs_diff(median))
@@ -191,7 +215,7 @@ impl VariantStats {
         for (scope, counts) in self.scopes_mut().zip(counts) {
             scope.add(counts);
         }
-        self.lengths.add(bout.rounds, 1);
+        self.everyone.lengths.add(bout.rounds, 1);
         self.keep_if_earliest(ExampleBout { index, rounds: bout.rounds, winner: bout.winner });
     }
 
@@ -200,9 +224,17 @@ impl VariantStats {
         for (scope, more) in self.scopes_mut().zip(more) {
             scope.merge(more);
         }
-        self.lengths.merge(&other.lengths);
         for example in other.examples() {
             self.keep_if_earliest(example);
+        }
+    }
+
+    /// Adds all of one person's bouts. The intervals then allow for his being alike.
+    pub(in crate::lab) fn add_player(&mut self, player: &Self) {
+        self.merge(player);
+        let own = [&player.everyone].into_iter().chain(&player.sides).chain(&player.fighters);
+        for (scope, own) in self.scopes_mut().zip(own) {
+            scope.players.push(own.clone());
         }
     }
 

@@ -1,24 +1,29 @@
 //! Exact odds for a ruleset, for those who would carry it to another game.
 
-mod house;
+mod drill;
+mod events;
+mod fight;
 mod output;
+
+use std::sync::Arc;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use self::house::TableOdds;
-use crate::combat::{ActiveRule, Exertion, RestKind, Ruleset, Sheet};
+use self::drill::Drill;
+use self::events::{EventOdds, event_odds};
+use self::fight::{FightModel, FightOdds};
+use crate::combat::{ActiveRule, Exertion, Ruleset, Sheet};
+use crate::content::Problems;
 use crate::dice::{Die, SuccessRoll, success_chance};
 use crate::fatigue::stamina::Trigger;
 use crate::fatigue::triples::{Effect, TripleResult};
-use crate::fatigue::{ActionPointsRule, HouseRule, StaminaRule, TriplesRule};
-use crate::table::{FatigueState, FatigueTable, Occasion, Outcomes, OwnRoll};
+use crate::fatigue::{StaminaRule, TriplesRule};
+use crate::table::{Amount, FatigueState, FatigueTable, Occasion, Outcomes, OwnRoll, Transition};
 
-/// The numbers of rolls a round that are worked out.
-const ROLLS_A_ROUND: [u32; 4] = [1, 2, 3, 4];
+/// The numbers of defences a round that are worked out.
+const DEFENCES_A_ROUND: [u32; 4] = [0, 1, 2, 3];
 /// How many rolls the chance of being spent is followed for.
 const CHARTED_ROLLS: usize = 40;
-/// What a point of penalty takes off the chance to hit on a d20.
-const D20_STEP: f64 = 0.05;
 
 /// What each rule that is on does, by calculation.
 #[derive(Clone, Debug, Serialize)]
@@ -36,9 +41,16 @@ pub struct ExactOdds {
     /// What one physical roll risks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub triples: Option<TripleOdds>,
-    /// All the rules together, if action points or a house rule is among them.
+    /// All the rules together.
     #[serde(flatten)]
     pub table: Option<TableOdds>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct TableOdds {
+    pub events: Vec<EventOdds>,
+    /// How a fight goes for one who never chooses to rest.
+    pub paces: Vec<FightOdds>,
 }
 
 /// How one die shrinks, for a fighter who never rests.
@@ -86,33 +98,51 @@ pub struct TripleOdds {
 
 impl ExactOdds {
     /// The odds for the fighter on `sheet`, who attacks at `skill`.
-    pub fn new(rules: &Ruleset, sheet: &Sheet, skill: i32, rounds: u32) -> Self {
-        let is_on = |key| rules.fatigue.iter().any(|rule| rule.key() == key);
-        let of_die = |rule: &StaminaRule, die| {
-            let mut table = FatigueTable::default();
-            rule.compile(
-                &Sheet { stamina_die: Some(die), ..sheet.clone() },
-                &rules.host,
-                &mut table,
-            );
-            DieOdds::new(&table, die, skill, rounds)
-        };
-        Self {
+    pub fn new(rules: &Ruleset, sheet: &Sheet, skill: i32, rounds: u32) -> Result<Self, Problems> {
+        let stamina = settings_of(rules, StaminaRule::KEY).map(|rule| {
+            let rules = Ruleset { fatigue: vec![Arc::new(counting_rolls(rule))], ..rules.clone() };
+            let of_die = |die| {
+                let sheet = Sheet { stamina_die: Some(die), ..sheet.clone() };
+                DieOdds::new(&Drill::new(&rules, &sheet, skill), die, rounds)
+            };
+            Die::LADDER.into_iter().map(of_die).collect::<Result<_, _>>()
+        });
+        let drill = Drill::new(rules, sheet, skill);
+        let has_exact_table = !rules.fatigue.is_empty() && is_exact(drill.table());
+        Ok(Self {
             rules: rules.name.clone(),
             skill,
             ht: sheet.ht,
             rounds,
-            stamina: settings_of(rules, StaminaRule::KEY).map(|mut rule: StaminaRule| {
-                // These odds count rolls, whatever it is that calls for them.
-                rule.triggers.attack = Trigger::Roll;
-                Die::LADDER.map(|die| of_die(&rule, die)).into()
-            }),
+            stamina: stamina.transpose()?,
             triples: settings_of(rules, TriplesRule::KEY)
                 .map(|rule| TripleOdds::new(&rule, rules, sheet, skill)),
-            table: (is_on(HouseRule::KEY) || is_on(ActionPointsRule::KEY))
-                .then(|| TableOdds::new(rules, sheet, skill, rounds)),
-        }
+            table: has_exact_table.then(|| TableOdds::new(&drill, rounds)).transpose()?,
+        })
     }
+}
+
+impl TableOdds {
+    fn new(drill: &Drill, rounds: u32) -> Result<Self, Problems> {
+        let mut model = FightModel::new(drill);
+        let paces = DEFENCES_A_ROUND.into_iter().map(|defences| model.fight(defences, rounds));
+        Ok(Self { paces: paces.collect::<Result<_, _>>()?, events: event_odds(drill) })
+    }
+}
+
+/// A rule that is written in Rust gives only estimates of its changes.
+fn is_exact(table: &FatigueTable) -> bool {
+    let mut changes = table.transitions().iter().flat_map(Transition::changes);
+    !changes.any(|change| matches!(change.amount, Amount::Estimated { .. }))
+}
+
+/// The die as it would be if it were rolled with each attack and defence, and with nothing else. Its
+/// own tables count rolls, whatever it is that calls for them.
+fn counting_rolls(mut rule: StaminaRule) -> StaminaRule {
+    let triggers = &mut rule.triggers;
+    (triggers.attack, triggers.defence) = (Trigger::Roll, Trigger::Roll);
+    (triggers.attacked, triggers.round_end) = (Trigger::Nothing, Trigger::Nothing);
+    rule
 }
 
 /// One roll of the stamina die. A spent fighter stays so.
@@ -130,7 +160,8 @@ fn until_spent(table: &FatigueTable, rolls: u32) -> impl Iterator<Item = Outcome
 }
 
 impl DieOdds {
-    fn new(table: &FatigueTable, die: Die, skill: i32, rounds: u32) -> Self {
+    fn new(drill: &Drill, die: Die, rounds: u32) -> Result<Self, Problems> {
+        let table = drill.table();
         let holds = |outcomes: Outcomes| outcomes.chance(|state| !table.is_spent(state));
         let can_fall =
             roll(table, Outcomes::certain(table.fresh())).chance(|it| table.is_tired(it)) > 0.0;
@@ -138,46 +169,29 @@ impl DieOdds {
         let mean_rolls =
             can_fall.then(|| (until_spent(table, 1).map(holds).sum::<f64>() * 1e9).round() / 1e9);
         let spent = until_spent(table, 1).skip(1).map(|outcomes| (1.0 - holds(outcomes)).max(0.0));
-        let paces = ROLLS_A_ROUND.into_iter().filter(|_| can_fall);
-        Self {
+        let mut model = FightModel::new(drill);
+        let paces = DEFENCES_A_ROUND.into_iter().filter(|_| can_fall);
+        let paces = paces.map(|defences| Ok(PaceOdds::new(table, &model.fight(defences, rounds)?)));
+        Ok(Self {
             die: die.sides(),
             mean_rolls,
             spent_within: spent.chain(std::iter::repeat(1.0)).take(CHARTED_ROLLS).collect(),
-            paces: paces.map(|rolls| PaceOdds::new(table, rolls, skill, rounds)).collect(),
-        }
+            paces: paces.collect::<Result<_, Problems>>()?,
+        })
     }
 }
 
 impl PaceOdds {
-    fn new(table: &FatigueTable, rolls_a_round: u32, skill: i32, rounds: u32) -> Self {
-        let if_attacking = |outcomes: &Outcomes, figure: &dyn Fn(i32) -> f64| {
-            outcomes.mean(|it| {
-                if table.is_spent(it) { 0.0 } else { figure(table.effects_at(it).actions) }
-            })
-        };
+    fn new(table: &FatigueTable, fight: &FightOdds) -> Self {
+        let &FightOdds { defences_a_round, turns_lost, hits_3d6, hits_d20, .. } = fight;
+        let rolls_a_round = 1 + defences_a_round;
         let (mut mean_rounds, mut penalties) = (0.0, 0.0);
         for outcomes in until_spent(table, rolls_a_round) {
-            mean_rounds += if_attacking(&outcomes, &|_| 1.0);
-            penalties += if_attacking(&outcomes, &f64::from);
-        }
-
-        let fresh = f64::from(success_chance(skill));
-        let on_3d6 = |penalty| f64::from(success_chance(skill + penalty));
-        let on_d20 = |penalty| (fresh + f64::from(penalty) * D20_STEP).max(0.0);
-        let take_turn = |state: &FatigueState| match Outcomes::certain(state.clone()) {
-            spent if table.is_spent(state) => {
-                table.after(spent, RestKind::Forced, &Occasion::default())
+            for (state, chance) in outcomes.iter().filter(|(state, _)| !table.is_spent(state)) {
+                mean_rounds += chance;
+                penalties += chance * f64::from(table.effects_at(state).actions);
             }
-            attacking => roll(table, attacking),
-        };
-        let (mut now, mut sums) = (Outcomes::certain(table.fresh()), [0.0; 3]);
-        for _ in 0..rounds {
-            sums[0] += now.chance(|state| table.is_spent(state));
-            sums[1] += if_attacking(&now, &on_3d6) - fresh;
-            sums[2] += if_attacking(&now, &on_d20) - fresh;
-            now = (1..rolls_a_round).fold(now.then(take_turn), |now, _| roll(table, now));
         }
-        let [turns_lost, hits_3d6, hits_d20] = sums.map(|sum| sum / f64::from(rounds));
         let mean_penalty = penalties / mean_rounds;
         Self { rolls_a_round, mean_rounds, mean_penalty, turns_lost, hits_3d6, hits_d20 }
     }
@@ -228,6 +242,7 @@ mod tests {
             12,
             10,
         )
+        .unwrap()
     }
 
     #[test]

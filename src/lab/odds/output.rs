@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::house::{EventOdds, FightOdds, INJURY, TableOdds};
-use super::{CHARTED_ROLLS, DieOdds, ExactOdds, TripleOdds};
+use super::{CHARTED_ROLLS, DieOdds, ExactOdds, TableOdds, TripleOdds};
+use super::{drill::INJURY, events::EventOdds, fight::FightOdds};
 use crate::page::chart::{Axis, Chart, Colour, Plot, Series};
 use crate::page::{CsvFigures, Page, TextTable};
 use crate::stats::{Estimate, Unit};
@@ -48,7 +48,10 @@ impl ExactOdds {
     }
 
     fn add_table_odds(&self, page: &mut Page, odds: &TableOdds) {
-        page.heading(format!("What each event does, at skill {} and HT {}", self.skill, self.ht));
+        page.heading(format!(
+            "What each event does under the whole ruleset, at skill {} and HT {}",
+            self.skill, self.ht
+        ));
         let mut events =
             TextTable::new("When he", ["Track", "From", "Chance that it moves", "Mean change"]);
         for EventOdds { event, track, from, chance, mean_change } in &odds.events {
@@ -66,9 +69,11 @@ impl ExactOdds {
         let columns = [
             "Turns lost",
             "Hits on 3d6",
+            "Hits on a d20",
             "Tired at the end",
             "Spent at the end",
             "Mean defence modifier",
+            "Defences lost",
         ];
         let mut paces = TextTable::new("Defences a round", columns);
         for pace in &odds.paces {
@@ -76,7 +81,7 @@ impl ExactOdds {
             paces.row(&pace.defences_a_round.to_string(), figures);
         }
         page.table(paces);
-        page.note("Each round he attacks if he can, and otherwise does nothing. Then he defends, and is never hit. He takes no `may`. Hits are the mean change in his chance to hit in a round, a lost turn being a miss.");
+        page.note("Each round he attacks if he can, and otherwise does nothing. Then he dodges, and is never hit. He takes no option, and pays off any rest that he owes. Hits are the mean change in his chance to hit in a round, a lost turn being a miss. On the d20 he starts with the same chance as on 3d6.");
         let series = odds.paces.iter().enumerate().map(|(at, pace)| {
             let name = format!("{} defences a round", pace.defences_a_round)
                 .replace("1 defences", "1 defence");
@@ -142,14 +147,16 @@ impl ExactOdds {
     }
 }
 
-fn fight_figures(pace: &FightOdds) -> [(&'static str, Unit, f64); 5] {
+fn fight_figures(pace: &FightOdds) -> [(&'static str, Unit, f64); 7] {
     let last = |chances: &[f64]| chances.last().copied().unwrap_or_default();
     [
         ("turns_lost", Unit::Share, pace.turns_lost),
         ("hits_3d6", Unit::Share, pace.hits_3d6),
+        ("hits_d20", Unit::Share, pace.hits_d20),
         ("tired_at_the_end", Unit::Share, last(&pace.tired_after)),
         ("spent_at_the_end", Unit::Share, last(&pace.spent_after)),
         ("defence_penalty", Unit::Number, pace.defence_penalty),
+        ("defences_lost", Unit::Share, pace.defences_lost),
     ]
 }
 

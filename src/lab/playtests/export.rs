@@ -24,6 +24,7 @@ impl Playtests {
             "style": { "nearest": self.nearest_style(), "agreement": agreement.collect::<Value>() },
             "set_apart": set_apart.collect::<Value>(),
             "copies": self.copies,
+            "not_sent": self.bouts_not_sent(),
             "skipped": self.skipped,
         })
     }
@@ -104,6 +105,7 @@ impl PlaytestGroup {
         json["scenario"] = self.scenario().into();
         json["rules"] = json!(self.variant.label);
         json["people"] = self.people_by_name().into();
+        json["players"] = (if self.people.is_empty() { 0 } else { self.players.len() }).into();
         json["answers"] = answers.collect();
         json["ai"] = ai.collect();
         json["files"] = self.bouts.iter().map(bout_json).collect();

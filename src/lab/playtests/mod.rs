@@ -7,14 +7,16 @@ mod returned;
 
 pub use returned::ReturnedBouts;
 
+use std::collections::BTreeMap;
+
 use self::likeness::{Likeness, StyleAis, in_named_style};
 use self::returned::ReturnedBout;
 use super::measures::BoutCounter;
-use super::{Batch, RunProgress, Variant, VariantStats};
+use super::{Batch, RunProgress, Variant, VariantStats, tell_namesakes_apart};
 use crate::combat::SideId;
 use crate::content::Problems;
 use crate::platform::tasks::let_window_draw;
-use crate::replay::{PlayerAnswer, PlaytestQuestion, Replay};
+use crate::replay::{PlayerAnswer, PlaytestQuestion};
 use crate::stats::Estimate;
 
 /// Fewer bouts than this get their figures, but no verdict.
@@ -33,10 +35,13 @@ pub struct Playtests {
 
 /// The bouts of one design, with people on the same sides.
 struct PlaytestGroup {
-    /// Labelled with its ruleset's name, and a number if another group has that too.
+    /// Labelled with its ruleset's name, and with what differs if another group has that too.
     variant: Variant,
     people: Vec<SideId>,
     bouts: Vec<ReturnedBout>,
+    /// Each player's own figures, by [`ReturnedBout::player`].
+    players: BTreeMap<u64, VariantStats>,
+    /// All of those together.
     stats: VariantStats,
     /// The same fight between AIs, by style: the usual, then the players' nearest if that is another.
     ai: Vec<(&'static str, VariantStats)>,
@@ -51,6 +56,8 @@ enum SetApart {
     ForcedDice,
     #[strum(to_string = "the settings were changed during it")]
     Edited,
+    #[strum(to_string = "the player wound it back past a roll, and chose again")]
+    SecondTry,
     #[strum(to_string = "it was not finished")]
     Unfinished,
     #[strum(to_string = "it does not come out the same in this version of Winded")]
@@ -66,7 +73,7 @@ impl Playtests {
         let mut playtests = Self { copies, skipped, ..Self::default() };
         let mut ais = Vec::new();
         for bout in bouts.into_iter().take_while(|_| !progress.is_cancelled()) {
-            match playtests.count(&bout.replay, &mut ais, batch).await {
+            match playtests.count(&bout, &mut ais, batch).await {
                 Ok(Ok(group)) => playtests.groups[group].bouts.push(bout),
                 Ok(Err(why)) => playtests.set_apart.push((bout, why)),
                 Err(problems) => {
@@ -78,6 +85,9 @@ impl Playtests {
             let_window_draw().await;
         }
         playtests.groups.retain(|group| !group.bouts.is_empty());
+        for group in &mut playtests.groups {
+            group.players.values().for_each(|player| group.stats.add_player(player));
+        }
         playtests.groups.sort_by_key(|it| {
             (
                 it.people.is_empty(),
@@ -86,22 +96,24 @@ impl Playtests {
                 it.people.clone(),
             )
         });
-        playtests.number_namesakes();
+        playtests.tell_namesakes_apart();
         playtests
     }
 
     /// Adds a bout to the figures of its group, and says which that is. `ais` has each group's styles.
     async fn count(
         &mut self,
-        replay: &Replay,
+        returned: &ReturnedBout,
         ais: &mut Vec<StyleAis>,
         batch: Batch,
     ) -> Result<Result<usize, SetApart>, Problems> {
+        let replay = &returned.replay;
         let reopened = replay.reopen()?;
         let mut bout = reopened.bout;
         let faults = [
             (replay.has_forced_dice(), SetApart::ForcedDice),
             (replay.has_edits(), SetApart::Edited),
+            (replay.second_try, SetApart::SecondTry),
             (reopened.divergence.is_some() || *bout.positions().start() > 0, SetApart::Diverged),
             (!bout.is_over(), SetApart::Unfinished),
         ];
@@ -113,13 +125,14 @@ impl Playtests {
         let is_its = |it: &PlaytestGroup| it.variant.design == replay.design && it.people == people;
         let place = self.groups.iter().position(is_its).unwrap_or(self.groups.len());
         if place == self.groups.len() {
-            let variant = Variant::new(&replay.design.rules().name, replay.design.clone())?;
-            ais.push(StyleAis::new(&variant).await);
+            let variant = Variant::of_rules(replay.design.clone())?;
+            ais.push(StyleAis::new(&variant, &people).await);
             let (stats, people) = (VariantStats::new(variant.setup()), people.clone());
             self.groups.push(PlaytestGroup {
                 variant,
                 people,
                 bouts: Vec::new(),
+                players: BTreeMap::new(),
                 stats,
                 ai: Vec::new(),
                 ai_batch: batch,
@@ -130,22 +143,24 @@ impl Playtests {
             if choices.delegated > choices.own {
                 return Ok(Err(SetApart::Delegated));
             }
-            self.likeness.add(&choices);
+            self.likeness.add(returned.player(), choices);
         }
-        self.groups[place].stats.add(replay.index, &BoutCounter::default().count(bout.engine()));
+        // Bouts between AIs are independent, whatever their seeds.
+        let player = if people.is_empty() { 0 } else { returned.player() };
+        let players = &mut self.groups[place].players;
+        let own = players.entry(player).or_insert_with(|| VariantStats::new(bout.setup()));
+        own.add(replay.index, &BoutCounter::default().count(bout.engine()));
         Ok(Ok(place))
     }
 
     /// A designer may change a rule and keep its name.
-    fn number_namesakes(&mut self) {
+    fn tell_namesakes_apart(&mut self) {
         let is_namesake = |a: &PlaytestGroup, b: &PlaytestGroup| {
             (a.scenario(), &a.variant.label, &a.people)
                 == (b.scenario(), &b.variant.label, &b.people)
         };
-        for namesakes in self.groups.chunk_by_mut(is_namesake).filter(|it| it.len() > 1) {
-            for (number, group) in (1..).zip(namesakes) {
-                group.variant.label = format!("{} (version {number})", group.variant.label);
-            }
+        for namesakes in self.groups.chunk_by_mut(is_namesake) {
+            tell_namesakes_apart(namesakes.iter_mut().map(|group| &mut group.variant));
         }
     }
 
@@ -160,8 +175,8 @@ impl Playtests {
         );
         for group in played {
             for &style in &styles {
-                let results =
-                    group.ai_batch.play(&[in_named_style(&group.variant, style)], progress).await;
+                let in_their_place = in_named_style(&group.variant, &group.people, style);
+                let results = group.ai_batch.play(&[in_their_place], progress).await;
                 group.ai.extend((results.bouts() > 0).then(|| (style, results.stats()[0].clone())));
             }
         }
@@ -171,9 +186,22 @@ impl Playtests {
     /// The one style that the players are most like, if enough bouts say so.
     fn nearest_style(&self) -> Option<&'static str> {
         match self.likeness.nearest()[..] {
-            [style] if self.likeness.bouts >= FEWEST_FOR_VERDICT => Some(style),
+            [style] if self.likeness.bouts() >= FEWEST_FOR_VERDICT => Some(style),
             _ => None,
         }
+    }
+
+    /// The fewest bouts that the players can have finished and not sent.
+    fn bouts_not_sent(&self) -> u64 {
+        let counted = self.groups.iter().flat_map(|group| &group.bouts);
+        let all = counted.chain(self.set_apart.iter().map(|(bout, _)| bout));
+        let mut by_tag = BTreeMap::<u32, (u32, u32)>::new();
+        for player in all.filter_map(|bout| bout.replay.player) {
+            let (finished, sent) = by_tag.entry(player.tag).or_default();
+            *finished = player.bouts_finished.max(*finished);
+            *sent += 1;
+        }
+        by_tag.into_values().map(|(finished, sent)| u64::from(finished.saturating_sub(sent))).sum()
     }
 
     /// Whether no file held a bout.
@@ -196,17 +224,29 @@ impl PlaytestGroup {
         self.people.iter().map(|side| self.variant.setup().sides[side.index()].as_str()).collect()
     }
 
-    fn answers_to(&self, question: PlaytestQuestion) -> impl Iterator<Item = PlayerAnswer> {
-        self.bouts.iter().filter_map(move |it| it.replay.answers.as_ref()?.get(&question).copied())
+    /// Each answer that was given to `question`, and the player who gave it.
+    fn answers_to(&self, question: PlaytestQuestion) -> impl Iterator<Item = (u64, PlayerAnswer)> {
+        self.bouts.iter().filter_map(move |bout| {
+            Some((bout.player(), *bout.replay.answers.as_ref()?.get(&question)?))
+        })
     }
 
     fn count_answer(&self, question: PlaytestQuestion, answer: PlayerAnswer) -> u64 {
-        self.answers_to(question).filter(|&given| given == answer).count() as u64
+        self.answers_to(question).filter(|&(_, given)| given == answer).count() as u64
     }
 
-    /// How many answered `question`, and the share of them who said yes.
+    /// How often `question` was answered, and the share of those answers that were yes.
     fn share_of_yes(&self, question: PlaytestQuestion) -> (u64, Estimate) {
+        let mut by_player = BTreeMap::<u64, (u64, u64)>::new();
+        for (player, answer) in self.answers_to(question) {
+            let (yeses, answers) = by_player.entry(player).or_default();
+            *yeses += u64::from(answer == PlayerAnswer::Yes);
+            *answers += 1;
+        }
+        let own = |(yeses, answers)| (yeses as f64 / answers as f64, answers);
+        let players: Vec<_> = by_player.into_values().map(own).collect();
         let answered = self.answers_to(question).count() as u64;
-        (answered, Estimate::share(self.count_answer(question, PlayerAnswer::Yes), answered))
+        let share = Estimate::share(self.count_answer(question, PlayerAnswer::Yes), answered);
+        (answered, share.across_players(&players).within(0.0, 1.0))
     }
 }

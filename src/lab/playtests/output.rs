@@ -8,6 +8,7 @@ use crate::lab::{Measure, MeasureScope, VariantStats};
 use crate::page::{Page, TextTable};
 use crate::replay::{PlayerAnswer, PlaytestQuestion};
 use crate::stats::{Estimate, Unit, thousands};
+use crate::table::count_with_noun;
 
 const MEASURES: [Measure; 5] =
     [Measure::Wins, Measure::Rounds, Measure::ChosenRests, Measure::ForcedRests, Measure::FpSpent];
@@ -16,10 +17,7 @@ impl Playtests {
     pub fn page(&self) -> Page {
         let mut page = Page::new("Playtests");
         page.verdict(self.verdict());
-        page.note(
-            "Brackets hold 95% intervals. They treat each bout as a new player's, so they are too \
-             narrow where one player has sent many.",
-        );
+        page.note("Brackets hold 95% intervals, which allow for one player's bouts being alike.");
         for group in &self.groups {
             group.add_section(&mut page);
         }
@@ -27,7 +25,7 @@ impl Playtests {
         for (name, share) in self.likeness.agreement() {
             styles.row(name, [with_interval(Unit::Share, share)]);
         }
-        if self.likeness.bouts >= FEWEST_FOR_VERDICT {
+        if self.likeness.bouts() >= FEWEST_FOR_VERDICT {
             page.heading("Which AI the players are like");
             page.note("Each style was put in the players' place, at every turn that they took.");
             page.table(styles);
@@ -64,6 +62,7 @@ impl Playtests {
             (self.set_apart.len(), "set apart"),
             (self.copies, "sent again"),
             (self.skipped.len(), "unreadable"),
+            (self.bouts_not_sent() as usize, "finished but not sent"),
         ];
         let others = others.iter().filter(|(count, _)| *count > 0);
         let others: Vec<_> = others.map(|(count, what)| format!("{count} {what}")).collect();
@@ -72,7 +71,8 @@ impl Playtests {
         } else {
             format!(" Not counted: {}.", others.join(", "))
         };
-        format!("People played {}.{others}", bouts(self.likeness.bouts))
+        let players = count_with_noun(self.likeness.players() as i64, "person", "people");
+        format!("{players} played {}.{others}", bouts(self.likeness.bouts()))
     }
 
     fn describe_likeness(&self) -> Option<String> {
@@ -82,10 +82,10 @@ impl Playtests {
         Some(match self.nearest_style() {
             Some(style) => format!(
                 "The players are most like the “{style}” style, which chose as they did in {} of their \
-                 turns. Where a verdict varies with the style of play, that style's figure is the nearest to your table.",
+                 turns. Its figures below are for their side played in that style, against the foes that they met.",
                 with_interval(Unit::Share, share)
             ),
-            None if self.likeness.bouts < FEWEST_FOR_VERDICT => {
+            None if self.likeness.bouts() < FEWEST_FOR_VERDICT => {
                 format!(
                     "It takes {FEWEST_FOR_VERDICT} bouts to say which style of AI the players are most like."
                 )
@@ -105,7 +105,11 @@ impl PlaytestGroup {
 
     fn verdict(&self) -> String {
         let (side, played) = (self.side(), self.stats.bouts());
-        let who = if self.people.len() == 1 { "the players" } else { self.people_by_name()[0] };
+        let who = match (self.people.len(), self.players.len()) {
+            (1, 1) => "the one player",
+            (1, _) => "the players",
+            _ => self.people_by_name()[0],
+        };
         let count =
             format!("{}: {who} won {} of {}", self.title(), self.stats.wins(side), bouts(played));
         if played < FEWEST_FOR_VERDICT {
@@ -143,10 +147,12 @@ impl PlaytestGroup {
             is_enough.then(|| (format!("yes to “{question}”"), yes.minus(base_yes)))
         });
         let [wins, base_wins] = [self, base].map(|it| it.stats.win_rate(it.side()));
-        let gaps = [("wins".to_owned(), wins.minus(base_wins))].into_iter().chain(answers);
+        let gaps: Vec<_> =
+            [("wins".to_owned(), wins.minus(base_wins))].into_iter().chain(answers).collect();
         let found: Vec<_> = gaps
-            .filter(|(_, gap)| gap.is_detectable())
-            .map(|(what, gap)| format!("{what} {} points", Unit::Share.signed(gap)))
+            .iter()
+            .filter(|(_, gap)| gap.picked_from(gaps.len()).is_detectable())
+            .map(|(what, gap)| format!("{what} {} points", Unit::Share.signed(*gap)))
             .collect();
         let found = if found.is_empty() {
             "no difference in wins or answers can be told yet".to_owned()

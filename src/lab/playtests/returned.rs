@@ -23,6 +23,12 @@ impl ReturnedBout {
         if self.place == 0 { name.to_string() } else { format!("{name}, link {}", self.place + 1) }
     }
 
+    /// What the bouts of one player have in common. A result in format 1 has no tag, but he played
+    /// all those of one sitting on one seed.
+    pub(super) fn player(&self) -> u64 {
+        self.replay.player.map_or(self.replay.seed, |player| player.tag.into())
+    }
+
     /// How to watch it.
     pub(super) fn command(&self, remark: &str) -> PageCommand {
         let mut words = vec![self.path.display().to_string().replace(MAIN_SEPARATOR, "/")];

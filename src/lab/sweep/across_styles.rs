@@ -25,28 +25,41 @@ impl SweepResults {
     /// A sentence on the break-even point of `row`, if the other styles were played.
     pub(super) fn describe_standing(&self, row: usize) -> Option<String> {
         self.styles.first()?;
-        let has_point = |it: &Self| it.break_even(row).is_some();
-        if let Some((name, other)) =
-            self.by_style().find(|(_, it)| has_point(it) != has_point(self))
-        {
-            let finds = if has_point(other) { "such a point" } else { "none in this range" };
-            return Some(format!("That varies with the style of play: {name} finds {finds}."));
+        let points: Vec<_> = self
+            .by_style()
+            .filter_map(|(name, style)| Some((name, style.break_even(row)?)))
+            .filter_map(|(name, point)| point.is_certain.then_some((name, point.at)))
+            .collect();
+        let without = self.by_style().filter(|(_, style)| style.is_surely_uneven(row));
+        let without: Vec<_> = without.map(|(name, _)| name).collect();
+        if let (Some((with, _)), Some(without)) = (points.first(), without.first()) {
+            return Some(format!(
+                "That varies with the style of play: {with} finds such a point, and {without} finds none in this range."
+            ));
         }
-        let points: Vec<_> =
-            self.by_style().filter_map(|(name, it)| Some((name, it.break_even(row)?.at))).collect();
-        let ends = (!points.is_empty()).then(|| extremes(&points, |(_, at)| at.value));
-        let differ = |[least, most]: &[&(_, Estimate); 2]| {
-            let gap = most.1.minus(least.1);
-            gap.is_detectable() && !(self.sweep.has_whole_steps() && gap.value <= SAME_WHOLE_NUMBER)
+        let gap = Estimate::spread(&points.iter().map(|&(_, at)| at).collect::<Vec<_>>());
+        let is_same_advice = self.sweep.has_whole_steps() && gap.value <= SAME_WHOLE_NUMBER;
+        let plays_alike = |style: &Self| {
+            style.cells.iter().zip(&self.cells).all(|(own, usual)| own.stats == usual.stats)
         };
-        Some(match ends.filter(differ) {
-            None => "That holds for all styles of play.".into(),
-            Some(ends) => {
-                let [least, most] =
-                    ends.map(|(name, at)| format!("{} ({name})", self.place_of(*at)));
-                format!("That point varies with the style of play, from {least} to {most}.")
-            }
+        Some(if gap.is_detectable() && !is_same_advice {
+            let [least, most] = extremes(&points, |(_, at)| at.value)
+                .map(|(name, at)| format!("{} ({name})", self.place_of(*at)));
+            format!("That point varies with the style of play, from {least} to {most}.")
+        } else if points.len().max(without.len()) == self.by_style().count()
+            || self.styles.iter().all(plays_alike)
+        {
+            "That holds for all styles of play.".into()
+        } else {
+            "These bouts cannot tell whether that holds for all styles of play.".into()
         })
+    }
+
+    /// Whether every cell of `row` is detectably on the same side of breaking even.
+    fn is_surely_uneven(&self, row: usize) -> bool {
+        let mut cells = self.rows().nth(row).into_iter().flatten();
+        self.break_even(row).is_none()
+            && cells.all(|cell| self.sweep.lead(cell).is_none_or(Estimate::is_detectable))
     }
 
     /// A sentence on how far the break-even point moves between two rows, if every style has both points.

@@ -4,6 +4,8 @@
 //! So an interval reaches out to values at which the lead is detectable, and is narrowed by a line
 //! only between neighbouring whole numbers, where there is no other value to play.
 
+use std::ops::RangeBounds;
+
 use crate::stats::Estimate;
 
 /// The lead at one value of the setting.
@@ -17,7 +19,8 @@ pub struct LeadAt {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BreakEven {
     pub at: Estimate,
-    /// Whether the lead is detectably below zero at one end of the interval, and above it at the other.
+    /// Whether the lead is below zero on one side of it and above on the other, by more than the
+    /// luckiest of the values played might be.
     pub is_certain: bool,
     /// Whether the interval stops only because the sweep does.
     pub is_open_ended: bool,
@@ -68,8 +71,20 @@ impl LeadCurve {
         let (first, last) = (stretch[0], stretch[stretch.len() - 1]);
         let (low, high) = (limit(first, stretch[1]), limit(last, stretch[stretch.len() - 2]));
         let is_open_ended = !(first.1.is_detectable() && last.1.is_detectable());
-        let is_certain = !is_open_ended && first.1.value * last.1.value < 0.0;
+        let is_certain = !is_open_ended
+            && first.1.value * last.1.value < 0.0
+            && self.has_sure_lead(..=first.0, first.1.value)
+            && self.has_sure_lead(last.0.., last.1.value);
         Some(BreakEven { at: Estimate { value, low, high }, is_certain, is_open_ended })
+    }
+
+    /// Whether the lead at any of `values` has the sign of `like`, beyond what chance would give one of them.
+    fn has_sure_lead(&self, values: impl RangeBounds<f64>, like: f64) -> bool {
+        let leads = self.points.iter().filter(|point| values.contains(&point.value));
+        let mut leads = leads.filter_map(|point| point.lead);
+        leads.any(|lead| {
+            lead.value * like > 0.0 && lead.picked_from(self.points.len()).is_detectable()
+        })
     }
 
     /// The middle of the widest gap within any break-even interval, if there is a value to play.
@@ -147,6 +162,13 @@ mod tests {
     fn a_lead_that_only_dips_to_about_zero_is_no_certain_crossing() {
         let found = curve(&[(1.0, 4.0), (2.0, -0.5), (3.0, 4.0)]).break_evens();
         assert!(matches!(found[..], [BreakEven { is_certain: false, is_open_ended: false, .. }]));
+    }
+
+    #[test]
+    fn two_lucky_values_among_many_are_no_certain_crossing() {
+        let mut points: Vec<_> = (1..=20).map(|value| (f64::from(value), 0.2)).collect();
+        (points[4].1, points[5].1) = (1.2, -1.2);
+        assert!(curve(&points).break_evens().iter().all(|found| !found.is_certain));
     }
 
     #[test]

@@ -5,7 +5,7 @@ use super::{BreakEven, SweepCell, SweepResults, VariedSetting};
 use crate::lab::Measure;
 use crate::lab::comparison::{MIN_BOUTS_FOR_VERDICT, TOO_FEW_BOUTS};
 use crate::lab::styles::extremes;
-use crate::stats::Unit;
+use crate::stats::{Estimate, Unit};
 use crate::table::capitalised;
 
 /// Further rows are left to the tables.
@@ -23,10 +23,14 @@ impl SweepResults {
             sentences.push(TOO_FEW_BOUTS.into());
             return sentences;
         }
-        let rows = || self.rows().enumerate().take(MAX_ROWS_DESCRIBED);
+        // The last ruleset is the user's own, so its rows come first.
+        let mut rows: Vec<_> = self.rows().enumerate().collect();
+        rows.sort_by_key(|(_, row)| std::cmp::Reverse(row[0].base));
+        let rows = || rows.iter().copied().take(MAX_ROWS_DESCRIBED);
         if self.sweep.measure() != self.break_even_measure() {
-            sentences
-                .extend(rows().map(|(_, row)| self.begin_with_row(row, &self.describe_range(row))));
+            sentences.extend(rows().map(|(_, row)| {
+                self.begin_with_row(row, &self.describe_range(row, self.sweep.measure()))
+            }));
         }
         sentences.extend(
             rows().map(|(at, row)| self.begin_with_row(row, &self.describe_break_evens(at, row))),
@@ -99,25 +103,29 @@ impl SweepResults {
             .then(|| format!("{name} changed nothing: every value gave the same results."))
     }
 
-    /// Where the sweep's measure is least and most along `row`.
-    fn describe_range(&self, row: &[SweepCell]) -> String {
-        let (measure, name) = (self.sweep.measure(), self.setting_name(&self.sweep.across));
+    /// Where `measure` is least and most along `row`, if it changes at all.
+    fn describe_range(&self, row: &[SweepCell], measure: Measure) -> String {
+        let name = self.setting_name(&self.sweep.across);
         let [least, most] = extremes(row, |cell| cell.stats.get(measure).value);
         let words = measure.in_words(self.first_side_name());
-        let finding = if most.stats.get(measure).minus(least.stats.get(measure)).is_detectable() {
-            "changes"
-        } else {
-            "does not change detectably"
-        };
+        let finding = if changes(row, measure) { "changes" } else { "does not change detectably" };
         format!("{words} {finding} with {name}. {}", self.describe_cells(measure, [least, most]))
     }
 
     fn describe_break_evens(&self, at: usize, row: &[SweepCell]) -> String {
-        let each = self.break_evens[at].iter().enumerate().map(|(index, found)| {
+        let found = &self.break_evens[at];
+        // A figure that stays near its target crosses it again and again by chance.
+        let is_chance = !found.is_empty()
+            && found.iter().all(|point| !point.is_certain)
+            && !changes(row, self.break_even_measure());
+        if is_chance {
+            return self.describe_range(row, self.break_even_measure());
+        }
+        let each = found.iter().enumerate().map(|(index, found)| {
             let words = self.describe_break_even(self.nearest_cells(at, row, found), found);
             if index == 0 { words } else { capitalised(&words) }
         });
-        let none = self.break_evens[at].is_empty().then(|| self.describe_no_break_even(row));
+        let none = found.is_empty().then(|| self.describe_no_break_even(row));
         each.chain(none).chain(self.describe_standing(at)).collect::<Vec<_>>().join(" ")
     }
 
@@ -143,21 +151,24 @@ impl SweepResults {
         let name = self.setting_name(&self.sweep.across);
         let is_near =
             |cell: &&SweepCell| self.sweep.lead(cell).is_some_and(|lead| !lead.is_detectable());
-        let finding =
-            match (self.describe_target(), row.iter().find(is_near).map(|cell| &cell.values[0])) {
-                (Some([measure, target]), Some(value)) => {
-                    format!("{measure} is near {target} at {name} = {value}")
-                }
-                (Some([measure, target]), None) => {
-                    format!("{measure} does not meet {target} among these values of {name}")
-                }
-                (None, Some(value)) => {
-                    format!("there may be a break-even point near {name} = {value}")
-                }
-                (None, None) => {
-                    format!("there is no break-even point among these values of {name}")
-                }
-            };
+        let near = row.iter().find(is_near).map(|cell| &cell.values[0]);
+        if near.is_some() && row.len() > 1 && !changes(row, self.break_even_measure()) {
+            return self.describe_range(row, self.break_even_measure());
+        }
+        let finding = match (self.describe_target(), near) {
+            (Some([measure, target]), Some(value)) => {
+                format!("{measure} is near {target} at {name} = {value}")
+            }
+            (Some([measure, target]), None) => {
+                format!("{measure} does not meet {target} among these values of {name}")
+            }
+            (None, Some(value)) => {
+                format!("there may be a break-even point near {name} = {value}")
+            }
+            (None, None) => {
+                format!("there is no break-even point among these values of {name}")
+            }
+        };
         format!(
             "{finding}. {}",
             self.describe_cells(self.break_even_measure(), [&row[0], &row[row.len() - 1]])
@@ -233,4 +244,10 @@ impl SweepResults {
                 .join(" "),
         )
     }
+}
+
+/// Whether the highest and lowest cells of `row` are further apart than chance would put them.
+fn changes(row: &[SweepCell], measure: Measure) -> bool {
+    let figures: Vec<_> = row.iter().map(|cell| cell.stats.get(measure)).collect();
+    Estimate::spread(&figures).is_detectable()
 }

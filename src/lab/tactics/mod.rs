@@ -5,12 +5,13 @@
 
 mod habits;
 mod output;
+mod practice;
 
 use bevy_prng::WyRand;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
-use super::practice::Practice;
+use self::practice::Practice;
 use super::variant::side_doctrine_name;
 use super::{Batch, Measure, MeasureScope, Pair, Results, RunProgress, Variant};
 use crate::ai::{Correction, Doctrine, Method};
@@ -18,7 +19,7 @@ use crate::combat::SideId;
 use crate::content::{Design, Library, Problems, Setting, SettingKind, SettingSection};
 use crate::stats::Estimate;
 
-/// The built-in doctrines that a search may start from.
+/// The built-in doctrines that a search may start from. The first has no team plan.
 const STARTING_DOCTRINES: [&str; 3] = ["duelist", "pack", "rush"];
 /// A generation trains for this many times the bouts that then test it.
 const TRAINING_PER_TEST: u64 = 10;
@@ -111,12 +112,13 @@ impl TacticsSearch {
             }
         };
         let Ok(start) = best.with_side_doctrine(self.side, able_to_learn) else { return best };
+        let network = self.doctrine_in(&start).network().expect("it has been given a correction");
         let mut practice =
-            Practice::new(&start, |side| side == self.side, tournament.rng.random(), progress);
+            Practice::new(&start, self.side, network, tournament.rng.random(), progress);
         for _ in (0..self.generations).take_while(|_| !progress.is_cancelled()) {
             practice.play(tournament.bouts.saturating_mul(TRAINING_PER_TEST), progress);
-            // The results are read from the doctrine under the side's own name.
-            let trained = practice.trained().with_side_doctrine(self.side, |_| {});
+            let trained =
+                start.with_side_doctrine(self.side, |own| own.correction = practice.learned());
             best = tournament.pick_best(best, trained.into_iter().collect()).await;
         }
         best
@@ -133,7 +135,10 @@ impl TacticsSearch {
             let start = library.doctrine(name).ok()?;
             self.adjustable.with_side_doctrine(self.side, |doctrine| *doctrine = start).ok()
         };
-        STARTING_DOCTRINES.into_iter().filter_map(start).collect()
+        let entrants = self.adjustable.setup().entrants.iter();
+        let is_alone = entrants.filter(|entrant| entrant.side == self.side).count() == 1;
+        let names = if is_alone { &STARTING_DOCTRINES[..1] } else { &STARTING_DOCTRINES };
+        names.iter().copied().filter_map(start).collect()
     }
 
     /// The settings of the side's doctrine in `design`.

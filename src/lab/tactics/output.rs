@@ -4,6 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::{TacticsResults, gain, is_gain};
 use crate::content::{Setting, value_text};
+use crate::lab::VariantStats;
 use crate::lab::comparison::{MIN_BOUTS_FOR_VERDICT, TOO_FEW_BOUTS};
 use crate::page::chart::{Chart, Colour, Plot, Series};
 use crate::page::{CsvFigures, Page, TextTable};
@@ -14,6 +15,8 @@ struct ForbiddenOption<'a> {
     option: &'a str,
     wins: Estimate,
     change: Estimate,
+    /// The same change, allowing for the other options that were tried.
+    sure_change: Estimate,
     /// Whether forbidding it changed anything at all.
     is_used: bool,
 }
@@ -24,7 +27,7 @@ impl ForbiddenOption<'_> {
     }
 
     fn meaning(&self) -> &'static str {
-        match (self.is_used, self.change.is_detectable()) {
+        match (self.is_used, self.sure_change.is_detectable()) {
             (false, _) => "never used",
             (true, false) => "no detectable difference",
             (true, true) if self.change.value < 0.0 => "a real option",
@@ -61,7 +64,7 @@ impl TacticsResults {
         };
         let forbidden_options = self.forbidden_options();
         let list = |keep: fn(Estimate) -> bool| {
-            let kept = forbidden_options.iter().filter(|it| keep(it.change));
+            let kept = forbidden_options.iter().filter(|it| keep(it.sure_change));
             let kept: Vec<_> = kept.map(ForbiddenOption::name).collect();
             (!kept.is_empty()).then(|| kept.join(", "))
         };
@@ -132,7 +135,7 @@ impl TacticsResults {
     /// What `tactics --json` prints.
     pub fn json(&self) -> Value {
         let [written, found] = [0, 1].map(|at| self.confirmation.stats()[at].win_rate(self.side));
-        let forbidden_options = self.forbidden_options().into_iter().map(|ForbiddenOption { option, wins, change, is_used }| {
+        let forbidden_options = self.forbidden_options().into_iter().map(|ForbiddenOption { option, wins, change, is_used, .. }| {
             json!({ "option": option, "used": is_used, "win_rate": wins, "change": change })
         });
         let settings =
@@ -176,12 +179,18 @@ impl TacticsResults {
     fn forbidden_options(&self) -> Vec<ForbiddenOption<'_>> {
         let is_enough = self.forbidden.bouts() >= MIN_BOUTS_FOR_VERDICT;
         let forbidden = self.forbidden.iter().enumerate().skip(1).filter(|_| is_enough);
+        let is_used = |stats: &VariantStats| *stats != self.forbidden.stats()[0];
+        let used = self.forbidden.stats().iter().filter(|stats| is_used(stats)).count();
         let mut forbidden_options: Vec<_> = forbidden
-            .map(|(at, (variant, stats))| ForbiddenOption {
-                option: &variant.label,
-                wins: stats.win_rate(self.side),
-                change: gain(&self.forbidden, at, self.side),
-                is_used: *stats != self.forbidden.stats()[0],
+            .map(|(at, (variant, stats))| {
+                let change = gain(&self.forbidden, at, self.side);
+                ForbiddenOption {
+                    option: &variant.label,
+                    wins: stats.win_rate(self.side),
+                    change,
+                    sure_change: change.picked_from(used),
+                    is_used: is_used(stats),
+                }
             })
             .collect();
         forbidden_options.sort_by(|a, b| a.change.value.total_cmp(&b.change.value));

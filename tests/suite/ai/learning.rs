@@ -3,8 +3,10 @@
 use pollster::FutureExt;
 use rayon::prelude::*;
 use winded::internals::{
+    ai::Tactic,
+    combat::SideId,
     content::Library,
-    lab::{Batch, Measure, RunProgress, TacticsSearch, Variant},
+    lab::{Batch, Measure, MeasureScope, RunProgress, TacticsSearch, Variant},
 };
 
 use super::{RULESETS, mirror, wins};
@@ -46,19 +48,18 @@ fn with_no_fatigue_rule_a_duel_has_few_quiet_rounds_and_no_draws() {
 }
 
 #[test]
-fn practice_teaches_the_same_on_any_number_of_threads() {
+fn a_search_teaches_the_same_on_any_number_of_threads() {
     let saved_on = |threads| {
-        let duel = Variant::new("", mirror("stamina-die", ["duelist", "drill"])).unwrap();
+        let duel = Variant::new("", mirror("stamina-die", ["classic"; 2])).unwrap();
+        let mut search = TacticsSearch::new(&duel, "Side 0").unwrap();
+        search.generations = 1;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let results =
-            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-                Batch::new(1, 20)
-                    .play_after_practice(&[duel], 200, &RunProgress::default())
-                    .block_on()
-            });
-        results.variants()[0].design.matchup().unwrap().doctrines[0].correction.to_string()
+            pool.install(|| search.play(Batch::new(1, 60), &RunProgress::default()).block_on());
+        results.confirmation.variants()[1].design.scenario_toml()
     };
     let on_one = saved_on(1);
-    assert!(on_one.starts_with("network-2:") && on_one == saved_on(3));
+    assert!(on_one.contains("network-2:") && on_one == saved_on(3));
 }
 
 #[test]
@@ -79,4 +80,29 @@ fn a_doctrine_that_an_earlier_release_trained_still_plays_well() {
             + wins(&mirror("stamina-die", ["classic", &path]), 1, 500);
         assert!(won > 550, "{name}: {won} of 1,000");
     }
+}
+
+#[test]
+fn a_search_gives_a_lone_fighter_no_team_plan() {
+    let champion = Variant::new("", Library::standard().scenario("champion").unwrap()).unwrap();
+    let mut search = TacticsSearch::new(&champion, "Champion").unwrap();
+    search.generations = 1;
+    for seed in 0..4 {
+        let found = search.play(Batch::new(seed, 4), &RunProgress::default()).block_on();
+        let best = found.confirmation.variants()[1].design.matchup().unwrap();
+        assert!(best.doctrines[0].surround == 0.0 && best.doctrines[0].focus == 0.0);
+    }
+}
+
+#[test]
+fn one_who_may_not_pay_fp_burns_none() {
+    let library = Library::standard();
+    let chase = library.scenario("cave-lion").unwrap().with_rules(&library, "action-points");
+    let free = Variant::new("", chase.unwrap()).unwrap();
+    let thrifty = free.with_tactic_forbidden(SideId::FIRST, Tactic::PayingFp).unwrap();
+    let results = Batch::new(1, 10).play(&[free, thrifty], &RunProgress::default()).block_on();
+    let spent = |at: usize| {
+        results.stats()[at].of(MeasureScope::FIRST_SIDE).get(Measure::FpSpent).unwrap().value
+    };
+    assert!(spent(0) > 0.5 && spent(1) == 0.0, "{} and {}", spent(0), spent(1));
 }

@@ -174,8 +174,20 @@ fn a_guard_keeps_nearer_to_his_ward() {
 }
 
 #[test]
-fn the_party_of_the_cellar_takes_its_doors() {
-    let matchup = Library::standard().scenario("cellar").unwrap().matchup().unwrap();
+fn the_party_of_the_cellar_takes_its_doors_however_near_the_orcs_and_dear_a_run() {
+    let library = Library::standard();
+    for (start, rules) in
+        [("[4, 0]", "stamina-die"), ("[2, 0]", "stamina-die"), ("[4, 0]", "action-points")]
+    {
+        let mut cellar = library.scenario("cellar").unwrap().with_rules(&library, rules).unwrap();
+        cellar.set("fighters.Orc.at", start).unwrap();
+        let held = doors_held_after_three_rounds(&cellar);
+        assert!(held >= 20, "{rules}, orcs at {start}: {held} of 40");
+    }
+}
+
+fn doors_held_after_three_rounds(design: &Design) -> usize {
+    let matchup = design.matchup().unwrap();
     let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(&matchup));
     let is_in_a_door = |fighter: &&Fighter| {
         let walls = fighter.pose.hex.all_neighbors().into_iter();
@@ -191,5 +203,5 @@ fn the_party_of_the_cellar_takes_its_doors() {
         doors_held +=
             view.fighters.iter().filter(|it| it.side.index() == 0).filter(is_in_a_door).count();
     }
-    assert!(doors_held >= 20, "{doors_held} of 40");
+    doors_held
 }

@@ -66,3 +66,20 @@ fn a_heavy_weapon_strikes_once_a_turn() {
     assert_eq!(table.refusal(ANN, twice), Some(Refusal::OnlyOneBlow));
     assert_eq!(table.act(ANN, attack(BOB)).rolls(Purpose::Attack).len(), 1);
 }
+
+#[test]
+fn a_weapon_needs_reloading_only_once_its_shots_are_gone_and_with_no_reload_it_is_done() {
+    for (reload, refusal) in [(1, Refusal::Unloaded), (0, Refusal::OutOfShots)] {
+        let mut table = duel()
+            .apart(5)
+            .sheet(ANN, with_a_bow)
+            .sheet(ANN, |ann| (ann.attacks[1].shots, ann.attacks[1].reload) = (Some(2), reload))
+            .start();
+        table.act(ANN, shoot(BOB)).act(ANN, shoot(BOB));
+        assert_eq!(table.refusal(ANN, shoot(BOB)), Some(refusal));
+        if reload > 0 {
+            table.act(ANN, Maneuver::Reload { weapon: 1 });
+            assert_eq!(table.fighter(ANN).shots_left(1), Some(2));
+        }
+    }
+}

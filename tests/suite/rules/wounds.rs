@@ -1,5 +1,7 @@
 //! Damage, and what wounds do.
 
+use winded::internals::combat::{Damage, DefenceKind};
+
 use super::prelude::*;
 
 /// Bob's every hit does `damage`.
@@ -170,4 +172,42 @@ fn one_who_shakes_off_a_stun_defends_at_minus_four_until_his_next_turn() {
     table.hit(BOB, attack(ANN)).defend(Parry).pass(ANN).hit(BOB, attack(ANN)).defend(Parry);
     // She is prone for both, at −3.
     assert_eq!(table.targets(Purpose::Defence), [2, 6]);
+}
+
+#[test]
+fn a_blow_does_all_that_it_can_before_he_gives_up() {
+    let fate = |damage: u8, checks: &[[u8; 3]]| {
+        let mut table = duel()
+            .sheet(ANN, |ann| ann.attacks[0].damage = "1d20 cr".parse().unwrap())
+            .sheet(BOB, |bob| bob.quits_at_hp = Some(6))
+            .start();
+        table.hit(ANN, attack(BOB)).dice("defence", FAIL).dice("damage", [damage]);
+        for &check in checks {
+            table.dice("check", check);
+        }
+        table.defend(DefenceKind::Dodge).fighter(BOB).body.presence
+    };
+    assert_eq!(fate(4, &[]), Presence::Quit);
+    assert_eq!(fate(6, &[[6, 6, 5]]), Presence::Unconscious);
+    assert_eq!(fate(18, &[PASS, FAIL]), Presence::Unconscious);
+    assert_eq!(fate(18, &[PASS, PASS]), Presence::Quit);
+}
+
+#[test]
+fn hit_points_that_a_rule_takes_are_no_wound_to_quit_at() {
+    let mut table = duel()
+        .house_rule("when.strain = { on = 'turn_end', track = 'hp', lose = 1 }")
+        .sheet(ANN, |ann| ann.quits_at_hp = Some(9))
+        .start();
+    let ann = table.pass(ANN).pass(ANN).fighter(ANN);
+    assert_eq!((ann.hp(), ann.is_fighting()), (8, true));
+}
+
+#[test]
+fn an_armour_divisor_divides_dr_and_rounds_down() {
+    let injury = |damage: &str, dr| damage.parse::<Damage>().unwrap().injury(6, dr);
+    assert_eq!(
+        [injury("1d(2) cr", 5), injury("1d(0.5) cr", 2), injury("1d(0.5) cr", 0)],
+        [4, 2, 5]
+    );
 }

@@ -1,0 +1,97 @@
+//! A variant's rules in plain words, for readers who do not have Winded.
+
+use std::sync::Arc;
+
+use super::{Variant, rests::describe_rests};
+use crate::combat::ActiveRule;
+use crate::content::{FighterSpec, Library, Setting, SettingSection};
+use crate::dice::Die;
+
+impl Variant {
+    /// A paragraph to a line: each fatigue rule that is on, what counts as a rest, every setting that
+    /// is not at its default, and whatever a fighter has of his own.
+    pub fn rules_in_words(&self) -> String {
+        let rules = &self.setup().rules.fatigue;
+        let fp = &self.setup().rules.host.fp;
+        let graded = fp.graded.then(|| {
+            let percent = fp.graded_percent;
+            format!("Each {percent}% of his FP that a fighter loses takes 1 off his DX, IQ and HT rolls, and half as much off his defences.")
+        });
+        let besides = if fp.allows_extra_effort() {
+            Some("Fighters may spend FP on extra effort.".to_owned())
+        } else {
+            rules.is_empty().then(|| "Nobody gets out of breath.".to_owned())
+        };
+        let settings = self.design.settings();
+        let fighters = self.design.scenario().fighters();
+        let worded = rules.iter().map(|rule| rule.words());
+        worded
+            .chain(describe_rests(&self.setup().rules))
+            .chain(graded)
+            .chain(besides)
+            .chain(self.changed_settings_in_words())
+            .chain(fighters.filter_map(|fighter| self.own_rules_in_words(fighter, &settings)))
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+
+    fn changed_settings_in_words(&self) -> Option<String> {
+        let defaults = self.design.with_rules(&Library::standard(), "none").ok()?;
+        let changed = defaults.differences(&self.design).into_iter().filter_map(|difference| {
+            let setting = self.design.setting(&difference.key).ok()?;
+            let is_in_words = setting.key.ends_with(".enabled")
+                || setting.key == "fp.graded"
+                || setting.is_of_house_rule();
+            (setting.section == SettingSection::Rules && !is_in_words)
+                .then(|| format!("{} = {}", setting.key, setting.text()))
+        });
+        let changed: Vec<_> = changed.collect();
+        (!changed.is_empty()).then(|| format!("Changed from the defaults: {}.", changed.join(", ")))
+    }
+
+    /// How the fatigue rules differ for `fighter`, if they do.
+    fn own_rules_in_words(&self, fighter: &FighterSpec, settings: &[Setting]) -> Option<String> {
+        let setup = self.setup();
+        let name = &fighter.name;
+        let id = setup.fighter_named(fighter.names().first()?)?;
+        if setup.rules.fatigue.is_empty() {
+            return None;
+        }
+        if !setup.entrant(id).sheet.tires() {
+            return Some(format!("{name} never tires."));
+        }
+        let mut words = Vec::new();
+        if let Some(die) = fighter.stamina_die.filter(|&die| die != Die::D6) {
+            let usual = FighterSpec { stamina_die: Some(Die::D6), ..fighter.clone() };
+            let [own, usual] = [fighter, &usual].map(|it| setup.rules.fatigue_table(&it.sheet()));
+            words.extend((own.tracks != usual.tracks).then(|| format!("{name}'s die is a {die}.")));
+        }
+
+        let prefix = format!("fighters.{name}.");
+        let own = settings.iter().filter(|setting| {
+            setting.group == *name
+                && setting.is_override()
+                && self.design.setting(setting.key.trim_start_matches(&prefix)).is_ok()
+                && self.design.setting_has_effect(&setting.key)
+        });
+        let own: Vec<_> = own
+            .map(|it| format!("{} = {}", it.key.trim_start_matches(&prefix), it.text()))
+            .collect();
+        if !own.is_empty() {
+            words.push(format!("{name} has settings of his own: {}.", own.join(", ")));
+            let usual = sentences(&setup.rules.fatigue);
+            let mut differing = sentences(setup.rules_of(id));
+            differing.retain(|sentence| !usual.contains(sentence));
+            words.extend(
+                (!differing.is_empty()).then(|| format!("For him: {}", differing.join(" "))),
+            );
+        }
+        (!words.is_empty()).then(|| words.join(" "))
+    }
+}
+
+fn sentences(rules: &[Arc<dyn ActiveRule>]) -> Vec<String> {
+    let words: Vec<_> = rules.iter().map(|rule| rule.words()).collect();
+    let paragraphs = words.iter().flat_map(|words| words.lines());
+    paragraphs.flat_map(|it| it.split_inclusive(". ")).map(|it| it.trim().to_owned()).collect()
+}

@@ -295,8 +295,9 @@ fn every_kept_sample_still_loads_and_plays_to_an_end() {
 fn a_bout_whose_moves_were_measured_otherwise_is_still_the_same_bout() {
     let chase = Library::standard().scenario("cave-lion").unwrap();
     let text = finished(Playthrough::new(chase, 1, 0).unwrap()).replay().to_json().unwrap();
-    let older = text.replace("\"held_back\":true", "\"held_back\":false");
-    assert!(older != text && Replay::parse("older", &older).unwrap().verify().unwrap().is_none());
+    let older = text.replace("\"held_back\":false", "\"held_back\":true");
+    assert_ne!(older, text);
+    assert!(Replay::parse("older", &older).unwrap().verify().unwrap().is_none());
 }
 
 /// In this bout the fighters Evaluate from across the map, and change weapons with no Ready.

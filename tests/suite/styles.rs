@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use winded::internals::ai::{Doctrine, Tactic};
 use winded::internals::combat::SideId;
 use winded::internals::content::Library;
-use winded::internals::lab::Variant;
+use winded::internals::lab::{Variant, style_names};
 
 use crate::lab_commands::{parsed, verdict};
 use crate::spar::spar;
@@ -63,9 +63,10 @@ fn a_verdict_across_styles_leads_with_its_standing() {
         first("compare SPAR --rules none,stamina-die --styles --bouts 40 --measure turns_lost")
             .contains("holds for all styles")
     );
-    // A careful fighter holds off far more than a reckless one does.
+    // The styles differ greatly in how often they hold off.
     let varies = first("compare duel --styles --bouts 40");
-    assert!(varies.contains("varies in size") && varies.contains("(careful)"), "{varies}");
+    let named = style_names().filter(|style| varies.contains(&format!(" points ({style})")));
+    assert!(varies.contains("varies in size") && named.count() == 2, "{varies}");
 }
 
 #[test]

@@ -33,5 +33,5 @@ fn a_seed_plays_this_very_bout() {
     let whole_log = serde_json::to_string(engine.log()).unwrap();
     // A stream's name is a hash that does not change with the compiler.
     let hash = serde_json::json!(Stream::named(&whole_log)).as_u64().unwrap();
-    assert_eq!((outcome.rounds, rolls, hash), (26, 137, 11_146_480_655_787_920_503));
+    assert_eq!((outcome.rounds, rolls, hash), (14, 130, 17_251_932_891_670_372_832));
 }

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { ROOT, winded, withFile, withGame } from "./harness.js";
 
-const FIGHT = [251, 514];
+const FIGHT = [251, 545];
 const BLUE = [575, 342];
 const FIRST_BUTTON = [200, 690];
 const FUN_YES = [380, 400];

@@ -104,17 +104,6 @@ impl FatigueTable {
         own.chain([TrackId::Hp, TrackId::Fp]).find(|&id| self.track(id).key == key)
     }
 
-    /// HP, FP, and each track that can put him at a disadvantage or that he must pay from.
-    pub fn tracks_that_matter(&self) -> impl Iterator<Item = TrackId> {
-        let matters = |&id: &TrackId| {
-            let mut harmful = self.effects.iter().filter(|effect| effect.effects.harm());
-            let paid = self.transitions.iter().filter(|transition| transition.must_pay);
-            harmful.any(|effect| effect.track() == Some(id))
-                || paid.flat_map(Transition::changes).any(|change| change.track == id)
-        };
-        self.own_tracks().map(|(id, _)| id).filter(matters).chain([TrackId::Hp, TrackId::Fp])
-    }
-
     pub fn transitions(&self) -> &[Transition] {
         &self.transitions
     }
@@ -254,14 +243,25 @@ impl FatigueTable {
 
     /// Whether `transition` could raise one of his tracks, which is not at its top.
     pub fn could_raise(&self, transition: &Transition, state: &FatigueState) -> bool {
-        let raises = |change: &Change| {
+        self.raised_by(transition, state).next().is_some()
+    }
+
+    /// The tracks that `transition` could raise.
+    pub fn raised_by(
+        &self,
+        transition: &Transition,
+        state: &FatigueState,
+    ) -> impl Iterator<Item = TrackId> {
+        let applies = LevelRange::all_hold(&transition.conditions, state);
+        let raises = move |change: &&Change| {
             let track = self.track(change.track);
-            change.is_gain
+            applies
+                && change.is_gain
                 && track.scale != Scale::Count
                 && state[change.track] < track.top
                 && self.most_levels(change, state, &Occasion::default(), TestResult::new(true)) > 0
         };
-        LevelRange::all_hold(&transition.conditions, state) && transition.changes().any(raises)
+        transition.changes().filter(raises).map(|change| change.track)
     }
 }
 

@@ -10,6 +10,7 @@ mod occasion;
 mod outcomes;
 mod state_space;
 mod track;
+mod tracks_that_matter;
 mod transition;
 mod words;
 
@@ -21,6 +22,7 @@ pub use state_space::StateSpace;
 pub use track::{
     DIE_SIZES, FatigueState, FpRefill, Level, LevelRange, MovementCost, Scale, Track, TrackId,
 };
+pub use tracks_that_matter::TrackSet;
 pub use transition::{Amount, Change, DiceOdds, Shows, Test, TestResult, Transition};
 pub use words::{capitalised, count_with_noun, key_as_title, key_as_words, listed};
 

@@ -33,7 +33,7 @@ pub(in crate::combat) fn holds_back(view: &BoutView, choice: &Choice) -> bool {
         let further = Walk { cost: walk.cost + 1, hexes: walk.hexes + 1, ..walk };
         let [stopping, going_on] = [walk, further]
             .map(|walk| fighter.forecast(&fighter.action_cost(Maneuver::Move, &walk)));
-        table.tracks_that_matter().any(|track| {
+        table.tracks_that_matter().into_iter().any(|track| {
             let left = |outcomes: &Outcomes| outcomes.mean(|state| state[track].into());
             left(&going_on) < left(&stopping) - ROUNDING
         })

@@ -90,8 +90,7 @@ impl FatigueStatus {
 
     /// Whether a turn spent on `rest` could give him a level back.
     pub fn gains_from(&self, rest: RestKind) -> bool {
-        let mut transitions = self.table.on(rest).chain(self.table.on(FatigueEvent::TurnEnd));
-        transitions.any(|transition| self.table.could_raise(transition, &self.state))
+        rest.tracks_raised(&self.table, &self.state).next().is_some()
     }
 
     /// His status were he in `state`, with nothing imposed on him.
@@ -206,5 +205,17 @@ impl FatigueStatus {
         let mut total = FatigueEffects::default();
         self.effects_by_source().for_each(|(_, &effects)| total += effects);
         self.effects = total;
+    }
+}
+
+impl RestKind {
+    /// The tracks on which a turn spent so could give a level back to a fighter in `state`.
+    pub fn tracks_raised(
+        self,
+        table: &FatigueTable,
+        state: &FatigueState,
+    ) -> impl Iterator<Item = TrackId> {
+        let transitions = table.on(self).chain(table.on(FatigueEvent::TurnEnd));
+        transitions.flat_map(|transition| table.raised_by(transition, state))
     }
 }

@@ -67,11 +67,6 @@ impl LullCounter {
             } => {
                 self.fighters[who.index()].notice(RoundActivity::HoldingOff);
             }
-            // A Wait is known to have been a rest only when his next turn begins.
-            Event::Rested { who, pause: RestKind::Wait } => {
-                self.fighters[who.index()].count_last_round_as_rest();
-            }
-            Event::Rested { who, pause } if pause != RestKind::Stunned => self.count_rest(who),
             Event::Out { who, .. } => self.fighters[who.index()].leave_fight(),
             Event::End { .. } => self.tallies().for_each(RoundTally::leave_fight),
             _ => {}
@@ -79,8 +74,14 @@ impl LullCounter {
     }
 
     /// Notes that the event just counted was a rest.
-    pub fn count_rest(&mut self, who: FighterId) {
-        self.fighters[who.index()].notice(RoundActivity::Resting);
+    pub fn count_rest(&mut self, who: FighterId, kind: RestKind) {
+        let tally = &mut self.fighters[who.index()];
+        match kind {
+            // A Wait is known to have been a rest only when his next turn begins.
+            RestKind::Wait => tally.count_last_round_as_rest(),
+            RestKind::Stunned => {}
+            _ => tally.notice(RoundActivity::Resting),
+        }
     }
 
     pub fn write_for_fighter(&self, who: FighterId, counts: &mut Counts) {

@@ -1,6 +1,7 @@
 //! What the lab measures. Nearly every measure is a ratio of a bout's counts.
 
 mod bout_counts;
+mod fighter_tracker;
 mod lulls;
 mod variant_stats;
 

@@ -3,6 +3,7 @@
 
 use std::fmt::Write;
 
+use strum::IntoEnumIterator;
 use winded::internals::{
     ai::{Ai, Doctrine},
     combat::{Engine, Event},
@@ -138,4 +139,46 @@ fn the_change_that_a_rule_makes_shrinks_with_its_effect() {
     let results = play(&variants, 1, 300);
     let [tiny, large] = [1, 2].map(|variant| results.difference(variant, Measure::Lulls).value);
     assert!(tiny.abs() < 0.01 && large > 5.0 * tiny.abs(), "{tiny} and {large}");
+}
+
+/// What a rule has a table write down, which is there to be counted even if nothing comes of it.
+fn is_bookkeeping(measure: Measure) -> bool {
+    use Measure::{
+        AtD4, AtD6, AtD8, AtD10, AtD12, AtSpent, Bookkeeping, BreathOnArrival, ExtraDice, Fires,
+        NumbersChanged, Spent, SpentBy5, SpentBy10, SpentBy20,
+    };
+    matches!(measure, ExtraDice | NumbersChanged | Bookkeeping | Fires | BreathOnArrival)
+        || matches!(measure, Spent | SpentBy5 | SpentBy10 | SpentBy20)
+        || matches!(measure, AtD12 | AtD10 | AtD8 | AtD6 | AtD4 | AtSpent)
+}
+
+#[test]
+fn a_harmless_track_moves_no_figure_but_its_own_bookkeeping_alone_or_beside_a_real_rule() {
+    const REAL_RULE: &str = "tracks.wind = { max = 3 }
+        when.effort = { on = 'attack', track = 'wind', lose = 1 }
+        when.breather = { on = 'rest', track = 'wind', gain = 2 }
+        while.blown = { track = 'wind', at_most = 0, attack = -4 }\n";
+    cases::run(24, |case| {
+        let mut random = Random::new(case);
+        let scenario = random.of(&["duel", "duel", "bridge", "cave-lion"]);
+        let without = random.of(&["", REAL_RULE]).to_owned();
+        let with = without.clone() + &random.harmless_rule();
+        let variants =
+            [&without, &with].map(|rule| Variant::new("", design_under(scenario, rule)).unwrap());
+        let results = play(&variants, case, 8);
+        for measure in Measure::iter().filter(|&measure| !is_bookkeeping(measure)) {
+            let [before, after] = [0, 1].map(|variant| results.stats()[variant].get(measure));
+            assert_eq!(before, after, "{measure:?} in {scenario} under\n{with}");
+        }
+    });
+}
+
+#[test]
+fn a_rest_counts_if_its_track_harms_him_only_by_way_of_another() {
+    let rule = "tracks.wind = { max = 2 }
+        when.effort = { on = 'attack', track = 'wind', lose = 1 }
+        when.breather = { on = 'rest', track = 'wind', gain = 2 }
+        when.strain = { on = 'attack', if = { track = 'wind', at_most = 0 }, track = 'hp', lose = 2 }";
+    let results = play(&[Variant::new("", design_under("duel", rule)).unwrap()], 1, 20);
+    assert!(results.stats()[0].get(Measure::ChosenRests).value > 0.1);
 }

@@ -269,7 +269,10 @@ fn join_with_and(mut items: Vec<String>) -> Option<String> {
 pub fn describe_endings(setup: &Setup) -> String {
     let (victory, survivors) = (&setup.victory, &setup.sides[setup.survivors().index()]);
     let ways = [
-        victory.touches.map(|touches| format!("The first side to {touches} touches wins.")),
+        victory.touches.map(|touches| match touches {
+            1 => "The first touch wins.".to_owned(),
+            _ => format!("The first side to {touches} touches wins."),
+        }),
         victory.escape.as_ref().map(|side| format!("{side} can win by reaching the exits.")),
         victory.survive.map(|rounds| format!("{survivors} can win by lasting {rounds} rounds.")),
         victory.touches.is_none().then(|| "The last side standing wins.".to_owned()),

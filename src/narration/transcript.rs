@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::{BoardTracker, BoutSummary, LineKind, NarrationLine, Narrator};
 use crate::{
+    ai::PackPart,
     combat::{Choice, Event, LogEntry, Purpose, Roll, Setup, Tone},
     page::{BOLD, DIM, Page, TextTable, code_block, escape_markdown, styled},
     platform::text::printable,
@@ -61,7 +62,9 @@ impl<'a> Transcript<'a> {
             let Some(entry) = self.entry_carrying_out(&decision.choice, next_entry) else {
                 continue;
             };
-            let part = decision.part.map(|part| format!(" ({})", part.label())).unwrap_or_default();
+            // The reason for waiting says as much already.
+            let part = decision.part.filter(|&part| part != PackPart::Muster);
+            let part = part.map(|part| format!(" ({})", part.label())).unwrap_or_default();
             let others: Vec<_> = decision.runners_up.iter().map(ToString::to_string).collect();
             let reasons = self.reasons.entry(entry).or_default();
             if let (Some(plan), Event::Turn { who, .. }) =

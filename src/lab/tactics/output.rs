@@ -50,6 +50,15 @@ impl TacticsResults {
         let side = self.side_name();
         let [written, found] = [0, 1]
             .map(|at| Unit::Share.plain(self.confirmation.stats()[at].win_rate(self.side).value));
+        let forbidden_options = self.forbidden_options();
+        let list = |keep: fn(Estimate) -> bool| {
+            let kept = forbidden_options.iter().filter(|option| keep(option.sure_change));
+            let kept: Vec<_> = kept.map(ForbiddenOption::name).collect();
+            (!kept.is_empty()).then(|| kept.join(", "))
+        };
+        let needed = list(|change| change.high < 0.0)
+            .map(|list| format!("{side} won less when forbidden: {list}."));
+        let harmful = list(is_gain).map(|list| format!("{side} won more when forbidden: {list}."));
         let headline = if is_gain(self.gain()) {
             let gain = Unit::Share.amount(self.gain());
             format!(
@@ -57,20 +66,15 @@ impl TacticsResults {
             )
         } else if self.tried == 0 {
             format!("{side} won {written} as written.")
+        } else if harmful.is_some() {
+            format!(
+                "{side} won {written} as written. Training against this foe added nothing detectable, but giving up an option did."
+            )
         } else {
             format!(
                 "Training against this foe found nothing detectably better for {side}, who won {written} as written."
             )
         };
-        let forbidden_options = self.forbidden_options();
-        let list = |keep: fn(Estimate) -> bool| {
-            let kept = forbidden_options.iter().filter(|it| keep(it.sure_change));
-            let kept: Vec<_> = kept.map(ForbiddenOption::name).collect();
-            (!kept.is_empty()).then(|| kept.join(", "))
-        };
-        let needed = list(|change| change.high < 0.0)
-            .map(|list| format!("{side} won less when forbidden: {list}."));
-        let harmful = list(is_gain).map(|list| format!("{side} won more when forbidden: {list}."));
         [headline].into_iter().chain(self.habits.clone()).chain(needed).chain(harmful).collect()
     }
 

@@ -126,10 +126,14 @@ impl Results {
             |figure: Estimate| if pair.base == pair.variant { figure.minus(even) } else { figure };
         let figures: Vec<_> =
             self.by_style().map(|(_, it)| from_even(it.headline_figure(pair))).collect();
-        self.has_styles().then(|| match () {
-            () if self.has_only_drills() => Standing::Holds,
-            () if self.is_change_of_style(pair) => Standing::Unclear,
-            () => Standing::of(&figures),
+        self.has_styles().then(|| {
+            if self.has_only_drills() {
+                Standing::Holds
+            } else if self.is_change_of_style(pair) {
+                Standing::Unclear
+            } else {
+                Standing::of(&figures)
+            }
         })
     }
 

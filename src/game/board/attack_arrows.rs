@@ -25,13 +25,13 @@ pub(super) fn plugin(app: &mut App) {
 struct RecentAttack {
     by: FighterId,
     on: FighterId,
-    outcome: AttackOutcome,
+    outcome: ArrowResult,
     /// Whether it was made in the turn that is on show.
     is_latest: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum AttackOutcome {
+enum ArrowResult {
     Undecided,
     Missed,
     Stopped(DefenceKind),
@@ -70,19 +70,19 @@ fn recent_attacks(log: &[LogEntry]) -> Vec<RecentAttack> {
                 attacks.push(RecentAttack {
                     by: who,
                     on,
-                    outcome: AttackOutcome::Undecided,
+                    outcome: ArrowResult::Undecided,
                     is_latest: true,
                 });
-                (on, if success { AttackOutcome::Undecided } else { AttackOutcome::Missed })
+                (on, if success { ArrowResult::Undecided } else { ArrowResult::Missed })
             }
             Event::Roll(Roll {
                 who,
                 using: Some(RolledWith::Defence(kind)),
                 success: true,
                 ..
-            }) => (who, AttackOutcome::Stopped(kind)),
-            Event::Damage { who, injury, .. } => (who, AttackOutcome::Injured(injury)),
-            Event::Touch { against, .. } => (against, AttackOutcome::Touched),
+            }) => (who, ArrowResult::Stopped(kind)),
+            Event::Damage { who, injury, .. } => (who, ArrowResult::Injured(injury)),
+            Event::Touch { against, .. } => (against, ArrowResult::Touched),
             _ => continue,
         };
         if let Some(attack) = attacks.last_mut().filter(|it| it.on == on && it.is_latest) {
@@ -162,19 +162,19 @@ fn redraw_arrows(
     }
 }
 
-fn describe(outcome: AttackOutcome) -> Option<(String, Color)> {
+fn describe(outcome: ArrowResult) -> Option<(String, Color)> {
     let plain = |words: &str| (words.to_owned(), to_bevy(theme::TEXT));
     Some(match outcome {
-        AttackOutcome::Undecided => return None,
-        AttackOutcome::Missed => plain("miss"),
-        AttackOutcome::Stopped(DefenceKind::Dodge) => plain("dodged"),
-        AttackOutcome::Stopped(DefenceKind::Parry) => plain("parried"),
-        AttackOutcome::Stopped(DefenceKind::Block) => plain("blocked"),
-        AttackOutcome::Injured(0) => plain("no harm"),
-        AttackOutcome::Injured(hp) => {
+        ArrowResult::Undecided => return None,
+        ArrowResult::Missed => plain("miss"),
+        ArrowResult::Stopped(DefenceKind::Dodge) => plain("dodged"),
+        ArrowResult::Stopped(DefenceKind::Parry) => plain("parried"),
+        ArrowResult::Stopped(DefenceKind::Block) => plain("blocked"),
+        ArrowResult::Injured(0) => plain("no harm"),
+        ArrowResult::Injured(hp) => {
             (format!("{} HP", signed(-hp)), to_bevy(theme::WOUND).lighter(0.15))
         }
-        AttackOutcome::Touched => plain("touch"),
+        ArrowResult::Touched => plain("touch"),
     })
 }
 
@@ -195,7 +195,7 @@ mod tests {
             let pending = RecentAttack {
                 by: blow.attacker,
                 on: blow.target,
-                outcome: AttackOutcome::Undecided,
+                outcome: ArrowResult::Undecided,
                 is_latest: true,
             };
             assert_eq!(before, Some(pending));

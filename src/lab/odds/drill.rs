@@ -38,7 +38,7 @@ pub struct Drill<'a> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Condition {
+pub enum DrillState {
     Fighting {
         fatigue: FatigueState,
         /// HP lost to exhaustion since his turn began, which are the shock of his next.
@@ -58,7 +58,7 @@ pub enum Phase {
     RoundEnd,
 }
 
-/// What he can do in one condition.
+/// What he can do in one state.
 #[derive(Clone, Copy, Debug)]
 pub struct Ability {
     /// The chance that he gets to attack on his turn.
@@ -70,7 +70,7 @@ pub struct Ability {
     pub is_spent: bool,
 }
 
-type Chances = Vec<(Condition, f64)>;
+type Chances = Vec<(DrillState, f64)>;
 
 impl<'a> Drill<'a> {
     /// The fighter on `sheet`, with a weapon at `skill`.
@@ -89,12 +89,12 @@ impl<'a> Drill<'a> {
         &self.sheet
     }
 
-    pub fn fresh(&self) -> Condition {
-        Condition::Fighting { fatigue: self.table().fresh(), fresh_injury: 0 }
+    pub fn fresh(&self) -> DrillState {
+        DrillState::Fighting { fatigue: self.table().fresh(), fresh_injury: 0 }
     }
 
-    pub fn ability(&self, condition: &Condition) -> Ability {
-        let Condition::Fighting { fatigue, fresh_injury } = condition else {
+    pub fn ability(&self, state: &DrillState) -> Ability {
+        let DrillState::Fighting { fatigue, fresh_injury } = state else {
             let (is_tired, is_spent) = (true, true);
             return Ability {
                 attacks: 0.0,
@@ -120,18 +120,18 @@ impl<'a> Drill<'a> {
         })
     }
 
-    /// Each condition that `phase` can leave him in, with its chance.
-    pub fn after(&self, condition: &Condition, phase: Phase) -> Chances {
-        let unchanged = || vec![(condition.clone(), 1.0)];
-        let &Condition::Fighting { ref fatigue, fresh_injury } = condition else {
+    /// Each state that `phase` can leave him in, with its chance.
+    pub fn after(&self, state: &DrillState, phase: Phase) -> Chances {
+        let unchanged = || vec![(state.clone(), 1.0)];
+        let &DrillState::Fighting { ref fatigue, fresh_injury } = state else {
             return unchanged();
         };
         let event: FatigueEvent = match phase {
             Phase::FightStart => FatigueEvent::FightStart,
-            Phase::Maneuver => return self.after_maneuver(fatigue, self.ability(condition)),
+            Phase::Maneuver => return self.after_maneuver(fatigue, self.ability(state)),
             Phase::TurnEnd => FatigueEvent::TurnEnd,
             Phase::Attacked => Exertion::Attacked.into(),
-            Phase::Defence if self.ability(condition).dodge_target.is_none() => return unchanged(),
+            Phase::Defence if self.ability(state).dodge_target.is_none() => return unchanged(),
             Phase::Defence => Exertion::Defence.into(),
             Phase::RoundEnd => Exertion::RoundEnd.into(),
         };
@@ -146,7 +146,7 @@ impl<'a> Drill<'a> {
         }
         let attacked = self.after_event(fatigue, 0, Exertion::Attack.into()).into_iter();
         let attacked = attacked.map(|(next, chance)| (next, chance * ability.attacks));
-        attacked.chain([(Condition::Out, 1.0 - ability.attacks)]).collect()
+        attacked.chain([(DrillState::Out, 1.0 - ability.attacks)]).collect()
     }
 
     fn after_event(
@@ -160,8 +160,8 @@ impl<'a> Drill<'a> {
             let exhaustion = (before.fp.min(0) - fatigue.fp).max(0);
             let fresh_injury = (fresh_injury + exhaustion).min(self.rules.combat.shock_limit);
             let goes_on = self.chance_to_go_on(before, fatigue);
-            let next = Condition::Fighting { fatigue: fatigue.clone(), fresh_injury };
-            chances.extend([(next, chance * goes_on), (Condition::Out, chance * (1.0 - goes_on))]);
+            let next = DrillState::Fighting { fatigue: fatigue.clone(), fresh_injury };
+            chances.extend([(next, chance * goes_on), (DrillState::Out, chance * (1.0 - goes_on))]);
         }
         chances
     }

@@ -1,4 +1,4 @@
-//! Follows the chance of every condition of a [`Drill`] through a fight.
+//! Follows the chance of every state of a [`Drill`] through a fight.
 
 use std::collections::HashMap;
 
@@ -6,14 +6,14 @@ use enum_map::EnumMap;
 use foldhash::fast::FixedState;
 use serde::Serialize;
 
-use super::drill::{Ability, Condition, Drill, Phase};
+use super::drill::{Ability, Drill, DrillState, Phase};
 use crate::content::{Problem, Problems};
 use crate::dice::success_chance;
 use crate::stats::thousands;
 
 /// What a point of penalty takes off the chance to hit on a d20.
 const D20_STEP: f64 = 0.05;
-/// A condition less likely than this is not followed further.
+/// A state less likely than this is not followed further.
 const NEGLIGIBLE_CHANCE: f64 = 1e-12;
 /// These bound the memory and the time that a fight takes to work out.
 const MOST_BRANCHES: u64 = 5_000_000;
@@ -39,17 +39,17 @@ pub struct FightOdds {
     pub spent_after: Vec<f64>,
 }
 
-/// The conditions that have been met so far, numbered, and where each phase leads from them.
+/// The states that have been met so far, numbered, and where each phase leads from them.
 pub struct FightModel<'a> {
     drill: &'a Drill<'a>,
-    numbers: HashMap<Condition, usize, FixedState>,
+    numbers: HashMap<DrillState, usize, FixedState>,
     nodes: Vec<Node>,
     branches: u64,
     steps: u64,
 }
 
 struct Node {
-    condition: Condition,
+    state: DrillState,
     ability: Ability,
     /// Worked out when first needed.
     next: EnumMap<Phase, Option<Box<[(usize, f64)]>>>,
@@ -113,7 +113,7 @@ impl<'a> FightModel<'a> {
         self.nodes.iter().zip(chances).map(|(node, chance)| chance * figure(node.ability)).sum()
     }
 
-    /// Replaces the `chances` of each condition with those after `phase`.
+    /// Replaces the `chances` of each state with those after `phase`.
     fn advance(&mut self, chances: &mut Vec<f64>, phase: Phase) -> Result<(), Problems> {
         let mut after = Vec::new();
         self.steps += chances.len() as u64;
@@ -137,7 +137,7 @@ impl<'a> FightModel<'a> {
 
     fn work_out(&mut self, from: usize, phase: Phase) {
         if self.nodes[from].next[phase].is_none() {
-            let next = self.drill.after(&self.nodes[from].condition, phase).into_iter();
+            let next = self.drill.after(&self.nodes[from].state, phase).into_iter();
             let possible = next.filter(|&(_, chance)| chance > 0.0);
             let next: Box<[_]> = possible.map(|(to, chance)| (self.number(to), chance)).collect();
             self.branches += next.len() as u64;
@@ -145,14 +145,10 @@ impl<'a> FightModel<'a> {
         }
     }
 
-    fn number(&mut self, condition: Condition) -> usize {
-        *self.numbers.entry(condition).or_insert_with_key(|condition| {
-            let ability = self.drill.ability(condition);
-            self.nodes.push(Node {
-                condition: condition.clone(),
-                ability,
-                next: EnumMap::default(),
-            });
+    fn number(&mut self, state: DrillState) -> usize {
+        *self.numbers.entry(state).or_insert_with_key(|state| {
+            let ability = self.drill.ability(state);
+            self.nodes.push(Node { state: state.clone(), ability, next: EnumMap::default() });
             self.nodes.len() - 1
         })
     }

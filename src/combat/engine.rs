@@ -136,7 +136,6 @@ impl Engine {
     }
 
     /// Takes back every loaded roll that has not come up.
-    #[cfg(feature = "internals")]
     pub fn unload_dice(&mut self) {
         self.world.resource_mut::<Dice>().unload();
     }
@@ -147,8 +146,9 @@ impl Engine {
     }
 
     /// Writes a designer's change in the log.
-    pub fn record_edit(&mut self, change: impl Into<String>) {
-        self.world.resource_mut::<Bout>().record(Event::Edit { change: change.into() });
+    pub fn record_edit(&mut self, change: &str, words: Option<&str>) {
+        let edit = Event::Edit { change: change.into(), words: words.map(Into::into) };
+        self.world.resource_mut::<Bout>().record(edit);
     }
 
     /// Goes on with the same bout under the rules, the fighters' numbers and the ending of

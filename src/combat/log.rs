@@ -158,6 +158,9 @@ pub enum Event {
     /// A designer changed something mid-bout.
     Edit {
         change: String,
+        /// The same with no key. A replay in format 1 has none.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        words: Option<String>,
     },
     /// The bout is over; with no winner it is a draw.
     End {

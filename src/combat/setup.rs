@@ -37,7 +37,9 @@ impl From<FighterId> for usize {
 }
 
 /// A side's place in [`Setup::sides`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct SideId(pub u8);
 
 impl SideId {

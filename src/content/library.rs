@@ -1,6 +1,9 @@
 //! Loads a design, and swaps other files into it.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::{
     gcs,
@@ -42,6 +45,12 @@ impl Library {
     /// A ruleset, with every setting that it leaves out filled in.
     pub fn rules(&self, name: &str) -> Result<RulesetSpec, Problems> {
         Loader::new(self).rules(name)
+    }
+
+    /// The same, with every file that went into it.
+    pub fn rules_and_files(&self, name: &str) -> Result<(RulesetSpec, Vec<PathBuf>), Problems> {
+        let mut loader = Loader::new(self);
+        Ok((loader.rules(name)?, loader.origin.files))
     }
 
     /// A doctrine.

@@ -1,30 +1,44 @@
 //! A file's text, packed into the `#` fragment of an address, which a browser sends to no server.
 //!
-//! A link is `SITE#fight1=DATA` or `SITE#result1=DATA`. The digit is the format's version, and DATA
+//! A link is `SITE#fight1=DATA` or `SITE#result2=DATA`. The digit is the format's version, and DATA
 //! is the text as a zlib stream in URL-safe base64.
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use miniz_oxide::deflate::compress_to_vec_zlib;
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use strum::VariantArray;
 
 use super::values::{MAX_TOML_BYTES, Problem, Problems};
+use crate::platform::zlib::{self, UnpackError};
 
-/// The newest version of the link format, and the one that is written.
-const LINK_FORMAT: u32 = 1;
+/// Text that most results have in them, which a link therefore need not spell out. It is part of
+/// format 2: if it changed, no link that has been sent could be read.
+const RESULT_DICTIONARY: &[u8] = include_bytes!("../../assets/result-link-dictionary.txt");
 const MAX_RESULT_BYTES: usize = 8 << 20;
-const BEST_COMPRESSION: u8 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum LinkKind {
     /// A scenario file that stands alone.
     Fight,
-    /// A replay.
+    /// A replay, whole or in brief.
     Result,
 }
 
 impl LinkKind {
+    /// The newest version of its format, and the one that is written.
+    fn format(self) -> u32 {
+        match self {
+            Self::Fight => 1,
+            Self::Result => 2,
+        }
+    }
+
+    fn dictionary(self) -> &'static [u8] {
+        match self {
+            Self::Fight => &[],
+            Self::Result => RESULT_DICTIONARY,
+        }
+    }
+
     /// The most bytes that it may unpack to.
     fn limit(self) -> usize {
         match self {
@@ -52,16 +66,20 @@ pub struct Link {
 }
 
 impl Link {
+    /// The most characters that a message holds in some chat programs.
+    pub const LONGEST_FOR_CHAT: usize = 2000;
+
     /// The address that opens it on `site`.
     pub fn address(&self, site: &str) -> Result<String, Problems> {
         if self.text.len() > self.kind.limit() {
             return Err(self.kind.over_limit());
         }
-        let mut data = compress_to_vec_zlib(self.text.as_bytes(), BEST_COMPRESSION);
+        let mut data = zlib::pack(self.text.as_bytes(), self.kind.dictionary());
         // Zeros make the link end in a letter: a chat program would leave off a last `-` or `_`.
         data.resize((data.len() + 1).next_multiple_of(3), 0);
         let (site, kind) = (site.split('#').next().unwrap_or_default(), <&str>::from(self.kind));
-        Ok(format!("{}#{kind}{LINK_FORMAT}={}", site.trim(), URL_SAFE_NO_PAD.encode(data)))
+        let format = self.kind.format();
+        Ok(format!("{}#{kind}{format}={}", site.trim(), URL_SAFE_NO_PAD.encode(data)))
     }
 
     /// Each link in `text`, from its `#` on, to be given to [`Self::parse`].
@@ -93,9 +111,10 @@ impl Link {
         };
         let (format, data) = rest.split_once('=').ok_or_else(cut_short)?;
         let format: u32 = format.parse().map_err(|_| damaged())?;
-        if !(1..=LINK_FORMAT).contains(&format) {
+        let newest = kind.format();
+        if !(1..=newest).contains(&format) {
             let message = format!(
-                "the link is in format {format}, and this Winded reads up to format {LINK_FORMAT}"
+                "the link is in format {format}, and this Winded reads up to format {newest}"
             );
             return Err(Problem::new(message).help("it needs a newer Winded").into());
         }
@@ -104,13 +123,11 @@ impl Link {
         let mut data: Vec<u8> = data.bytes().filter(is_data).take(2 * kind.limit()).collect();
         data.truncate(data.len() / 4 * 4);
         let data = URL_SAFE_NO_PAD.decode(data).map_err(|_| damaged())?;
-        match decompress_to_vec_zlib_with_limit(&data, kind.limit() + 1).map_err(|it| it.status) {
-            Ok(bytes) if bytes.len() <= kind.limit() => {
-                Ok(Self { kind, text: String::from_utf8(bytes).map_err(|_| damaged())? })
-            }
-            Ok(_) | Err(TINFLStatus::HasMoreOutput) => Err(kind.over_limit()),
-            Err(TINFLStatus::FailedCannotMakeProgress) => Err(cut_short().into()),
-            Err(_) => Err(damaged().into()),
+        match zlib::unpack(&data, kind.dictionary(), kind.limit()) {
+            Ok(bytes) => Ok(Self { kind, text: String::from_utf8(bytes).map_err(|_| damaged())? }),
+            Err(UnpackError::OverLimit) => Err(kind.over_limit()),
+            Err(UnpackError::CutShort) => Err(cut_short().into()),
+            Err(UnpackError::Damaged) => Err(damaged().into()),
         }
     }
 

@@ -33,10 +33,12 @@ mod output;
 pub use link::{Link, LinkKind};
 pub use load::{Library, with_differences};
 pub use output::key_reference_page;
-pub use settings::{Setting, SettingDifference, SettingKind, SettingSection, is_house_rule_key};
+pub use settings::{
+    Setting, SettingDifference, SettingKind, SettingSection, is_house_rule_key, value_in_words,
+};
 pub use spec::{
     DEFAULT_DOCTRINE, Design, FIRST_SCENARIO, FighterSpec, FileKind, HeadlineMeasure, MapSpec,
-    Playtest, Scenario, Side, TERRAIN_SYMBOLS, check_table_size, use_rulebook,
+    Playtest, RulesetSpec, Scenario, Side, TERRAIN_SYMBOLS, check_table_size, use_rulebook,
 };
 pub use validate::{house_rule_warnings, scenario_warnings};
-pub use values::{Problem, Problems, same_name, value_text};
+pub use values::{Problem, Problems, same_name, value_text, without_keys};

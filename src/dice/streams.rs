@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::DiceExpr;
+use super::{DiceExpr, SuccessRoll};
 
 /// What dice are being rolled for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,13 +49,26 @@ pub struct LoadedRoll {
     pub stream: Option<Stream>,
     /// The faces, each cut down to the size of the die.
     pub faces: Vec<u8>,
+    /// If set, a success roll shows whichever faces just succeed, or just fail, in place of those.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub succeeds: Option<bool>,
 }
 
 impl LoadedRoll {
     /// Loads the next roll for `purpose`: `attack`, `defence`, `damage`, `check` (the host's other 3d6
     /// rolls), a rule's own roll such as `fatigue_check`, or a rule's key for its other dice.
     pub fn next(purpose: &str, faces: impl Into<Vec<u8>>) -> Self {
-        Self { stream: Some(Stream::named(purpose)), faces: faces.into() }
+        Self::on(Some(Stream::named(purpose)), faces)
+    }
+
+    /// Loads the next roll on `stream`, or on any.
+    pub fn on(stream: Option<Stream>, faces: impl Into<Vec<u8>>) -> Self {
+        Self { stream, faces: faces.into(), succeeds: None }
+    }
+
+    /// Makes the next success roll on `stream` succeed or fail, whatever its target.
+    pub fn with_result(stream: Stream, succeeds: bool) -> Self {
+        Self { succeeds: Some(succeeds), ..Self::on(Some(stream), [1; 3]) }
     }
 }
 
@@ -125,6 +138,20 @@ impl Dice {
         let mut faces = [0; N];
         self.fill(roller.into(), stream, sides, &mut faces);
         faces
+    }
+
+    /// Rolls 3d6 against `target`.
+    pub fn roll_against(
+        &mut self,
+        roller: impl Into<usize>,
+        stream: Stream,
+        target: i32,
+    ) -> SuccessRoll {
+        let next = self.loaded.iter_mut().find(|loaded| loaded.stream == Some(stream));
+        if let Some(LoadedRoll { faces, succeeds: Some(succeeds), .. }) = next {
+            *faces = SuccessRoll::narrowest(target, *succeeds).dice.into();
+        }
+        SuccessRoll { dice: self.roll(roller, stream, 6), target }
     }
 
     /// Rolls an expression, and returns its faces and its total.

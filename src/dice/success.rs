@@ -45,6 +45,18 @@ pub struct SuccessRoll {
 }
 
 impl SuccessRoll {
+    /// The roll that succeeds against `target`, or fails, by as little as can be. It is no triple.
+    pub(super) fn narrowest(target: i32, succeeds: bool) -> Self {
+        let total = (highest_success(target) + i32::from(!succeeds)) as u8;
+        let third = total / 3;
+        let dice = match total % 3 {
+            0 => [third - 1, third, third + 1],
+            1 => [third, third, third + 1],
+            _ => [third, third + 1, third + 1],
+        };
+        Self { dice, target }
+    }
+
     /// The sum of the faces.
     pub fn total(self) -> i32 {
         self.dice.into_iter().map(i32::from).sum()

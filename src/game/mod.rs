@@ -1,25 +1,28 @@
 //! The window: board, panels, input and animation.
 //!
-//! Each folder is a plugin, and imports only from those added before it. `design` owns the design
-//! being tuned and `bout` the bout being shown; the rest draw them, and ask for changes by events.
+//! Each folder is a plugin, and imports only from those added before it. `workbench` owns his rules
+//! and fights, and `bout` the bout being shown; the rest draw them, and ask for changes by events.
 
 mod board;
 mod bout;
-mod design;
 mod editor;
 mod fatigue_chart;
 mod input;
 mod lab_tab;
+mod library;
 mod orders;
 mod panels;
 mod playtest;
 mod rule_editor;
 mod screens;
 mod storage;
+#[cfg(test)]
+mod tests;
 mod tuning;
 mod ui;
 mod verdict;
 mod window;
+mod workbench;
 
 use std::path::PathBuf;
 
@@ -44,7 +47,7 @@ pub struct WindowOptions {
     pub print_events: bool,
     /// Play the log from its first event.
     pub from_the_start: bool,
-    /// A link to a fight or a result, to open at once.
+    /// A link to a fight or a result, to open in place of the Library.
     pub link: Option<String>,
 }
 
@@ -54,24 +57,21 @@ pub fn run(
     options: WindowOptions,
 ) -> Result<bool, platform::window::WindowError> {
     let mut app = platform::window::app_with_window(options.size.map(UVec2::from))?;
-    add_game(&mut app, playthrough, options.screen);
+    // A screenshot looks the same for everyone, and leaves nothing behind.
+    let folders = storage::UserFolders::find().filter(|_| options.screenshot.is_none());
+    add_game(&mut app, playthrough, options.screen, folders);
     app.insert_resource(bout::HumanSides(options.human_sides));
     if options.from_the_start {
         app.world_mut().resource_mut::<bout::Playback>().seek(0);
     }
-    if let Some(link) = options.link {
-        app.add_systems(PostStartup, move |mut commands: Commands| {
-            commands.trigger(playtest::OpenLink(link.clone()));
-        });
+    if options.screen == Screen::Start {
+        app.insert_resource(screens::ReturnToPlace::or_open(options.link));
     }
     if options.print_events {
         app.add_plugins(window::json_output::plugin);
     }
-    // A screenshot looks the same for everyone, and leaves nothing behind.
     if let Some(path) = options.screenshot {
         app.add_plugins(window::screenshot::ScreenshotPlugin(path));
-    } else if let Some(folders) = storage::UserFolders::find() {
-        app.insert_resource(folders);
     }
     Ok(app.run().is_success())
 }
@@ -80,19 +80,27 @@ pub fn run(
 #[cfg(feature = "internals")]
 pub fn headless_app(playthrough: Playthrough, screen: Screen) -> App {
     let mut app = platform::window::app_without_window();
-    add_game(&mut app, playthrough, screen);
+    add_game(&mut app, playthrough, screen, None);
     app.finish();
     app.cleanup();
     app
 }
 
-fn add_game(app: &mut App, playthrough: Playthrough, screen: Screen) {
-    app.insert_resource(design::TunedDesign::new(playthrough.design().clone()))
+fn add_game(
+    app: &mut App,
+    playthrough: Playthrough,
+    screen: Screen,
+    folders: Option<storage::UserFolders>,
+) {
+    app.insert_resource(workbench::Workbench::new(playthrough.design(), folders.as_ref()))
         .insert_resource(bout::CurrentBout(playthrough))
         .insert_state(screen)
         .add_plugins((EguiPlugin::default(), ui::plugin, input::plugin, storage::plugin))
-        .add_plugins((design::plugin, bout::plugin, verdict::plugin, board::plugin))
-        .add_plugins(playtest::plugin)
+        .add_plugins((workbench::plugin, bout::plugin, verdict::plugin, board::plugin))
+        .add_plugins((playtest::plugin, rule_editor::plugin, library::plugin))
         .add_plugins((orders::plugin, panels::plugin, fatigue_chart::plugin, lab_tab::plugin))
         .add_plugins((tuning::plugin, screens::plugin, editor::plugin, window::title::plugin));
+    if let Some(folders) = folders {
+        app.insert_resource(folders);
+    }
 }

@@ -35,7 +35,7 @@ pub use fair_fight::{BadOutcome, FairFight, FoeStrength};
 pub use measures::{ExampleBout, Measure, MeasureScope, VariantStats};
 pub use namesakes::tell_namesakes_apart;
 pub use odds::ExactOdds;
-pub use playtests::{Playtests, ReturnedBouts};
+pub use playtests::{Playtests, ReturnedBouts, tally_of};
 pub use report::Report;
 pub use shell::shell_line;
 pub use styles::Standing;

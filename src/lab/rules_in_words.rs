@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Variant, rests::describe_rests};
 use crate::combat::ActiveRule;
-use crate::content::{FighterSpec, Library, Setting, SettingSection};
+use crate::content::{FighterSpec, Library, Setting, SettingSection, value_in_words};
 use crate::dice::Die;
 
 impl Variant {
@@ -43,10 +43,10 @@ impl Variant {
                 || setting.key == "fp.graded"
                 || setting.is_of_house_rule();
             (setting.section == SettingSection::Rules && !is_in_words)
-                .then(|| format!("{} = {}", setting.key, setting.text()))
+                .then(|| format!("{} is {}", setting.full_title(), value_in_words(&setting.value)))
         });
         let changed: Vec<_> = changed.collect();
-        (!changed.is_empty()).then(|| format!("Changed from the defaults: {}.", changed.join(", ")))
+        (!changed.is_empty()).then(|| format!("Other than usual. {}.", changed.join(". ")))
     }
 
     /// How the fatigue rules differ for `fighter`, if they do.

@@ -2,7 +2,7 @@
 
 use crate::board::Pose;
 use crate::combat::{Event, FighterId, LogEntry, Presence, Setup};
-use crate::page::chart::{BoardPicture, Token};
+use crate::page::chart::{BoardPicture, Ground, Token};
 use crate::table::{FatigueState, FatigueTable, Scale};
 
 /// How many hexes are shown around the fighters.
@@ -58,7 +58,8 @@ impl<'a> BoardTracker<'a> {
         };
         let mut tokens: Vec<_> = on_board.map(token).collect();
         tokens.sort_by_key(|token| token.side);
-        BoardPicture { hexes: self.setup.map.hexes().collect(), tokens }
+        let hexes = self.setup.map.hexes().map(|(hex, terrain)| Ground(hex, terrain)).collect();
+        BoardPicture { hexes, tokens }
     }
 
     fn follow(&mut self, event: &Event) {

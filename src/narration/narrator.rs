@@ -86,7 +86,9 @@ impl<'a> Narrator<'a> {
             Event::Recovered { who, minutes } => {
                 about(*who, format!("rests for {}", count_with_noun(*minutes, "minute", "minutes")))
             }
-            Event::Edit { change } => NarrationLine::banner(format!("Changed: {change}")),
+            Event::Edit { change, words } => {
+                NarrationLine::banner(format!("Changed: {}", words.as_ref().unwrap_or(change)))
+            }
             Event::End { winner, ending } => {
                 NarrationLine::banner(self.describe_ending(*winner, *ending))
             }

@@ -26,13 +26,13 @@ use crate::{
 };
 
 /// Results in reading order.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Page {
     pub title: String,
     pub blocks: Vec<Block>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub enum Block {
     Heading(String),
     /// The answer, in plain sentences. The first is the headline.
@@ -50,7 +50,7 @@ pub enum Block {
 }
 
 /// A command line for the reader to run.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct PageCommand {
     pub caption: String,
     pub line: String,
@@ -58,7 +58,7 @@ pub struct PageCommand {
     pub bout: Option<PageBout>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub enum PageBout {
     /// One that the AI plays.
     Numbered { design: Design, seed: u64, index: u64 },
@@ -73,7 +73,7 @@ impl PageCommand {
 }
 
 /// Rows of figures, each named by its first cell.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct TextTable {
     pub header: Vec<String>,
     pub rows: Vec<Vec<String>>,

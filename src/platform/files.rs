@@ -49,15 +49,39 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
 /// Writes `contents` at `path`, or if another file is there, beside it as `NAME-2`, `NAME-3`…
 /// Gives the path of the file that has them.
 pub fn add(path: &Path, contents: &[u8]) -> Result<PathBuf, FileError> {
+    let is_usable =
+        |path: &PathBuf| !exists(path) || peek(path, contents.len() as u64 + 1) == contents;
+    let path = numbered_paths(path).find(is_usable).unwrap_or_default();
+    write(&path, contents).map(|()| path)
+}
+
+/// `path`, and then `NAME-2`, `NAME-3`…
+pub fn numbered_paths(path: &Path) -> impl Iterator<Item = PathBuf> {
     let numbered = (2..=u32::MAX).map(|number| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{number}"));
         path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
     });
-    let is_usable =
-        |path: &PathBuf| !exists(path) || peek(path, contents.len() as u64 + 1) == contents;
-    let path = [path.to_owned()].into_iter().chain(numbered).find(is_usable).unwrap_or_default();
-    write(&path, contents).map(|()| path)
+    [path.to_owned()].into_iter().chain(numbered)
+}
+
+/// What is in a folder and is not hidden, in order of name.
+pub fn list_visible(folder: &Path) -> Vec<PathBuf> {
+    let mut inside = list(folder);
+    inside.retain(|path| !path.file_name().unwrap_or_default().to_string_lossy().starts_with('.'));
+    inside.sort();
+    inside
+}
+
+/// `path` itself, or the files in it that are not hidden, to `depth` folders down.
+pub fn files_under(path: &Path, depth: usize) -> Vec<PathBuf> {
+    if depth == 0 || !is_folder(path) {
+        return vec![path.to_owned()];
+    }
+    let mut inside = list_visible(path);
+    // Reading a pipe would wait for ever.
+    inside.retain(|path| is_file(path) || is_folder(path) || !exists(path));
+    inside.iter().flat_map(|path| files_under(path, depth - 1)).collect()
 }
 
 /// Whether `path` ends in any of these, in either case.

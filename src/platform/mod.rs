@@ -19,6 +19,7 @@ pub mod tasks;
 pub mod text;
 #[cfg(feature = "window")]
 pub mod watch;
+pub mod zlib;
 
 #[cfg(feature = "window")]
 pub use system::window;

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
+use crate::combat::SideId;
+
 /// Tells one player's results from another's, and names nobody.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -59,4 +61,16 @@ pub enum PlayerAnswer {
     Yes,
     Partly,
     No,
+}
+
+/// What the lab counted in a finished bout. With it, a version of Winded whose engine no longer
+/// plays that bout the same can still count it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BoutTally {
+    pub winner: Option<SideId>,
+    /// Whether the AI took most of the players' turns.
+    pub is_delegated: bool,
+    /// The counts of everyone together, and then of each fighter.
+    pub counts: Vec<Vec<u32>>,
 }

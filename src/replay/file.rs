@@ -5,24 +5,22 @@ use std::{
     path::Path,
 };
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::{Value, json};
 
 use super::{
-    Answers, Playtester, Playthrough,
+    Answers, BoutTally, Playtester, Playthrough,
     input::{BoutInput, ResumePoint, deserialize_design},
 };
 use crate::{
     combat::{Choice, LogEntry, SideId},
-    content::{Design, Link, LinkKind, Problem, Problems},
+    content::{Design, Problem, Problems},
     platform::files,
 };
 
 /// The newest version of the replay format, and the one that is written.
 const REPLAY_FORMAT: u64 = 2;
 const MAX_REPLAY_BYTES: u64 = 256 << 20;
-/// In one file.
-const MAX_LINKS: usize = 200;
 
 /// A saved bout, finished or not. It plays with no other file present.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -40,6 +38,14 @@ pub struct Replay {
     /// Who played it, if it is a playtest's result in format 2 or later.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub player: Option<Playtester>,
+    /// What that player chose to be called.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub player_name: String,
+    /// When he last changed his answers or his note, in seconds since 1970.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answered_at: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tally: Option<BoutTally>,
     /// Whether a person wound it back past a roll, and chose again.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub second_try: bool,
@@ -74,6 +80,9 @@ impl Playthrough {
             note: String::new(),
             answers: None,
             player: None,
+            player_name: String::new(),
+            answered_at: None,
+            tally: None,
             second_try: self.is_second_try,
             people: Vec::new(),
             chosen_by_ai: Vec::new(),
@@ -131,25 +140,6 @@ impl Replay {
         }
     }
 
-    /// As [`Self::load_all`], for text. There is at least one bout or problem.
-    pub fn parse_all(name: &str, text: &str) -> Vec<Result<Self, Problems>> {
-        // A replay's own note may quote a link.
-        if text.trim_start().starts_with('{') || Link::all_in(text).next().is_none() {
-            return vec![Self::parse(name, text)];
-        }
-        let unpack = |link| {
-            let text = Link::parse(link).and_then(|link| link.text_of(LinkKind::Result));
-            Self::parse(
-                name,
-                &text.map_err(|problems| Problems::new(format!("{name}: {problems}")))?,
-            )
-        };
-        let over_limit = Link::all_in(text).nth(MAX_LINKS).map(|_| {
-            Err(Problems::new(format!("{name} has more links than the limit of {MAX_LINKS}")))
-        });
-        Link::all_in(text).take(MAX_LINKS).map(unpack).chain(over_limit).collect()
-    }
-
     /// Reads the text of a replay. `name` is what errors call it.
     pub fn parse(name: &str, text: &str) -> Result<Self, Problems> {
         #[derive(Deserialize)]
@@ -157,6 +147,8 @@ impl Replay {
             format: u64,
             #[serde(default)]
             winded: Option<String>,
+            /// Only a replay in brief has it.
+            fight: Option<IgnoredAny>,
         }
 
         let unreadable = |error: serde_json::Error| {
@@ -168,7 +160,8 @@ impl Replay {
                 };
             Problem::new(format!("{name} cannot be read as a replay: {error}")).help(help)
         };
-        let FormatVersion { format, winded } = serde_json::from_str(text).map_err(unreadable)?;
+        let FormatVersion { format, winded, fight } =
+            serde_json::from_str(text).map_err(unreadable)?;
         if !(1..=REPLAY_FORMAT).contains(&format) {
             let by =
                 winded.map(|version| format!(", saved by Winded {version}")).unwrap_or_default();
@@ -177,9 +170,20 @@ impl Replay {
             );
             return Err(Problem::new(message).help("it needs a newer Winded").into());
         }
+        let damaged = |fault: String| Problems::new(format!("{name} is damaged: {fault}"));
+        if fight.is_some() {
+            let brief = serde_json::from_str(text).map_err(unreadable)?;
+            return Self::from_brief(brief).map_err(damaged);
+        }
         let replay: Self = serde_json::from_str(text).map_err(unreadable)?;
-        replay.validate().map_err(|fault| Problems::new(format!("{name} is damaged: {fault}")))?;
+        replay.validate().map_err(damaged)?;
         Ok(replay)
+    }
+
+    /// Whether the file at `path` begins as a replay does.
+    pub fn is_replay(path: &Path) -> bool {
+        let start = String::from_utf8_lossy(&files::peek(path, 100)).into_owned();
+        start.split('"').skip(1).step_by(2).take(2).eq(["format", "winded"])
     }
 
     /// Whether a file that starts with `header` is a replay with no note and no human player.
@@ -230,11 +234,13 @@ impl Replay {
         write("\n}\n")
     }
 
-    fn without_inputs_or_log(&self) -> Self {
+    pub(super) fn without_inputs_or_log(&self) -> Self {
         Self {
             winded: self.winded.clone(),
             note: self.note.clone(),
             answers: self.answers.clone(),
+            player_name: self.player_name.clone(),
+            tally: self.tally.clone(),
             people: self.people.clone(),
             chosen_by_ai: self.chosen_by_ai.clone(),
             design: self.design.clone(),
@@ -253,15 +259,20 @@ impl Replay {
         Ok(String::from_utf8(bytes).expect("JSON is UTF-8"))
     }
 
-    /// The address that brings it to `site`.
-    pub fn link(&self, site: &str) -> Result<String, Problems> {
-        Link { kind: LinkKind::Result, text: self.to_json()? }.address(site)
-    }
-
     /// Whether the two are one playing of one bout, whatever was said of it afterwards.
     pub fn is_same_bout(&self, other: &Self) -> bool {
-        (self.seed, self.index, &self.inputs, &self.design, &self.people)
-            == (other.seed, other.index, &other.inputs, &other.design, &other.people)
+        (self.seed, self.index, &self.inputs, &self.people)
+            == (other.seed, other.index, &other.inputs, &other.people)
+            && self.design.plays_like(&other.design)
+    }
+
+    /// Whether it should replace `other`, which is the same bout. The later answers do. Where that is
+    /// not known, as in format 1, it is those that say more.
+    pub fn corrects(&self, other: &Self) -> bool {
+        let rank = |Self { answered_at, answers, note, log, .. }: &Self| {
+            (*answered_at, answers.iter().flatten().count(), note.len(), log.len())
+        };
+        rank(self) > rank(other)
     }
 
     pub fn has_forced_dice(&self) -> bool {

@@ -19,11 +19,16 @@ pub(super) enum BoutInput {
     Edit {
         /// The changes as the log describes them. Stored, so that new wording breaks no replay.
         changes: Vec<String>,
+        /// Each of those with no key.
+        #[serde(default)]
+        words: Vec<String>,
         #[serde(deserialize_with = "deserialize_design")]
         design: Design,
     },
     /// A coming roll was forced.
     Dice(LoadedRoll),
+    /// Every forced roll that had not come up was taken back.
+    UnloadDice,
 }
 
 /// A state that a bout can go on from without re-running what came before.

@@ -5,15 +5,17 @@
 
 mod adviser;
 mod answers;
+mod brief;
 mod event_json;
 mod file;
 mod input;
+mod messages;
 mod playthrough;
 mod rerun;
 mod validation;
 
 pub use adviser::Adviser;
-pub use answers::{Answers, PlayerAnswer, PlaytestQuestion, Playtester};
+pub use answers::{Answers, BoutTally, PlayerAnswer, PlaytestQuestion, Playtester};
 pub use event_json::event_json;
 pub use file::Replay;
 pub use playthrough::{EditTiming, Playthrough};

@@ -7,7 +7,7 @@ use crate::{
     ai::{Ai, AiDefenders, Decision, Matchup},
     combat::{Choice, Engine, LogEntry, Refusal, Setup, SideId},
     content::{Design, Problems},
-    dice::LoadedRoll,
+    dice::{LoadedRoll, Stream},
 };
 
 /// A bout with its record: every choice, edit and forced die so far.
@@ -209,10 +209,11 @@ impl Playthrough {
             self.design = design;
             return Ok(timing);
         }
-        let changes = describe_changes(&self.design, &design);
+        let (changes, words) = describe_changes(&self.design, &design);
         let log_len = self.log().len();
-        let timing = self.apply_edit(&changes, &design, &wanted, log_len);
-        self.record_input(RecordedInput::new(BoutInput::Edit { changes, design }, log_len));
+        self.log_changes(&changes, &words);
+        let timing = self.apply_edit(&design, &wanted, log_len);
+        self.record_input(RecordedInput::new(BoutInput::Edit { changes, words, design }, log_len));
         Ok(timing)
     }
 
@@ -220,6 +221,25 @@ impl Playthrough {
     pub fn force(&mut self, loaded: LoadedRoll) {
         self.engine.load_dice(loaded.clone());
         self.record_input(RecordedInput::new(BoutInput::Dice(loaded), self.log().len()));
+    }
+
+    /// Takes back the forced roll that is waiting on `stream`, if one is.
+    pub fn unforce(&mut self, stream: Option<Stream>) {
+        let (unwanted, kept): (Vec<_>, Vec<_>) =
+            self.engine.still_loaded().iter().cloned().partition(|it| it.stream == stream);
+        if !unwanted.is_empty() {
+            self.engine.unload_dice();
+            self.record_input(RecordedInput::new(BoutInput::UnloadDice, self.log().len()));
+            for loaded in kept {
+                self.force(loaded);
+            }
+        }
+    }
+
+    /// How long the log was when a roll was last forced, if one has been.
+    pub fn log_length_when_last_forced(&self) -> Option<usize> {
+        let mut played = self.record[..self.position].iter();
+        played.rfind(|played| matches!(played.input, BoutInput::Dice(_))).map(|it| it.log_len)
     }
 
     /// How many inputs have been played.
@@ -302,25 +322,25 @@ impl Playthrough {
             BoutInput::Choice(choice) => {
                 self.engine.answer(choice).map_err(|refusal| Problems::new(refusal.to_string()))?;
             }
-            BoutInput::Edit { changes, design } => {
-                self.apply_edit(&changes, &design, &design.matchup()?, log_len);
+            BoutInput::Edit { changes, words, design } => {
+                let wanted = design.matchup()?;
+                self.log_changes(&changes, &words);
+                self.apply_edit(&design, &wanted, log_len);
             }
             BoutInput::Dice(loaded) => self.engine.load_dice(loaded),
+            BoutInput::UnloadDice => self.engine.unload_dice(),
         }
         self.position += 1;
         Ok(true)
     }
 
-    fn apply_edit(
-        &mut self,
-        changes: &[String],
-        design: &Design,
-        wanted: &Matchup,
-        log_len: usize,
-    ) -> EditTiming {
-        for change in changes {
-            self.engine.record_edit(change);
+    fn log_changes(&mut self, changes: &[String], words: &[String]) {
+        for (at, change) in changes.iter().enumerate() {
+            self.engine.record_edit(change, words.get(at).map(String::as_str));
         }
+    }
+
+    fn apply_edit(&mut self, design: &Design, wanted: &Matchup, log_len: usize) -> EditTiming {
         let applied_in_full = self.engine.retune(wanted.setup.clone());
         // A fighter whom the edit removes keeps his doctrine, and fights on until this bout ends.
         for id in self.setup().ids() {
@@ -346,7 +366,7 @@ impl Playthrough {
         let Some((point, history)) = self.resumed_from.clone() else { return Ok(()) };
         for earlier in 0..point.inputs {
             if let BoutInput::Edit { design, .. } = self.record[earlier].input.clone() {
-                self.apply_edit(&[], &design, &design.matchup()?, self.record[earlier].log_len);
+                self.apply_edit(&design, &design.matchup()?, self.record[earlier].log_len);
             }
         }
         // A checkpoint does not store the dice streams, and the bout's own index would repeat its
@@ -361,14 +381,16 @@ impl Playthrough {
     }
 }
 
-/// The lines that an edit writes in the log.
-fn describe_changes(before: &Design, after: &Design) -> Vec<String> {
+/// The lines that an edit writes in the log: with keys, and in words.
+fn describe_changes(before: &Design, after: &Design) -> (Vec<String>, Vec<String>) {
     /// A change of ruleset can differ in more settings than anyone would read.
     const MAX_LISTED: usize = 6;
 
     let differences = before.differences(after);
-    let listed = differences.iter().take(MAX_LISTED).map(ToString::to_string);
+    let listed = differences.iter().take(MAX_LISTED);
+    let listed =
+        listed.map(|difference| (difference.to_string(), difference.in_words().join(". ")));
     let rest = (differences.len() > MAX_LISTED)
         .then(|| format!("{} more settings", differences.len() - MAX_LISTED));
-    listed.chain(rest).collect()
+    listed.chain(rest.map(|rest| (rest.clone(), rest))).unzip()
 }

@@ -1,12 +1,12 @@
 //! A figure with its interval.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Standard errors either side of a 95% interval.
 pub(super) const Z: f64 = 1.959_963_984_540_054;
 
 /// A measured figure and its 95% interval.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
     pub value: f64,
     pub low: f64,

@@ -2,7 +2,7 @@
 
 use super::Estimate;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Unit {
     /// From 0 to 1, shown as a percentage. Its differences are in points.
     Share,

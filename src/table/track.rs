@@ -102,6 +102,11 @@ impl Track {
         self.level(level)?.die
     }
 
+    /// Whether a house rule declared it. The key of any other is compiled in.
+    pub fn is_declared(&self) -> bool {
+        matches!(self.key, Label::Owned(_))
+    }
+
     pub fn is_die(&self) -> bool {
         self.die_at(self.top).is_some()
     }

@@ -73,6 +73,17 @@ fn web_workers_give_the_very_figures_that_threads_give() {
 }
 
 #[test]
+fn bouts_that_a_worker_fails_to_play_are_played_without_it() {
+    let fails = WebWorkers { count: 2, ask: |_| Box::pin(std::future::ready(None)) };
+    let run = |mut experiment: Experiment| {
+        experiment.advance(10, &RunProgress::default()).block_on();
+        experiment.results().json()
+    };
+    let experiment = || Experiment::new(vec![spar("stamina-die")], 1);
+    assert_eq!(run(experiment().on_workers(fails)), run(experiment()));
+}
+
+#[test]
 fn a_cancelled_run_does_not_wait_for_a_worker() {
     let progress = RunProgress::default();
     let never_answers = WebWorkers { count: 1, ask: |_| Box::pin(std::future::pending()) };

@@ -27,6 +27,7 @@ mod playtests;
 mod previews;
 mod replays;
 mod report;
+mod result_links;
 mod rules;
 mod seeds;
 mod sharing;

@@ -17,7 +17,7 @@ use crate::lab_commands::{parsed, succeeded, winded};
 const LIBRARY: Library = Library::standard();
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/playtests");
 
-fn duel(rules: &str) -> Design {
+pub fn duel(rules: &str) -> Design {
     LIBRARY.scenario("duel").unwrap().with_rules(&LIBRARY, rules).unwrap()
 }
 
@@ -34,16 +34,16 @@ fn finish_as(stand_in: &Design, mut bout: Playthrough) -> Replay {
     bout.replay_with(&[SideId::FIRST])
 }
 
-fn played(design: &Design, index: u64) -> Replay {
+pub fn played(design: &Design, index: u64) -> Replay {
     finish_as(design, Playthrough::new(design.clone(), 1, index).unwrap())
 }
 
-fn answered(mut replay: Replay, fun: PlayerAnswer, note: &str) -> Replay {
+pub fn answered(mut replay: Replay, fun: PlayerAnswer, note: &str) -> Replay {
     (replay.answers, replay.note) = (Some([(PlaytestQuestion::Fun, fun)].into()), note.into());
     replay
 }
 
-fn folder_of(replays: impl IntoIterator<Item = Replay>) -> TempDir {
+pub fn folder_of(replays: impl IntoIterator<Item = Replay>) -> TempDir {
     let folder = tempdir().unwrap();
     for (number, replay) in replays.into_iter().enumerate() {
         replay.save(&folder.path().join(format!("{number:02}.json"))).unwrap();
@@ -51,11 +51,11 @@ fn folder_of(replays: impl IntoIterator<Item = Replay>) -> TempDir {
     folder
 }
 
-fn output(folder: impl AsRef<Path>, flags: &str) -> String {
+pub fn output(folder: impl AsRef<Path>, flags: &str) -> String {
     succeeded(winded(&format!("playtests --bouts 40 {flags}")).arg(folder.as_ref()).output())
 }
 
-fn pooled(folder: impl AsRef<Path>) -> Value {
+pub fn pooled(folder: impl AsRef<Path>) -> Value {
     serde_json::from_str(&output(folder, "--json")).unwrap()
 }
 
@@ -164,7 +164,7 @@ fn a_broken_file_is_named_and_skipped_and_a_folder_with_no_bout_is_an_error() {
     let folder = tempdir().unwrap();
     let broken: [(&str, &[u8]); 4] = [
         ("cut.json", &text.as_bytes()[..900]),
-        ("cut.txt", &link.as_bytes()[..900]),
+        ("cut.txt", &link.as_bytes()[..200]),
         ("empty.json", b""),
         ("photo.jpg", b"\xff\xd8\xff"),
     ];

@@ -89,7 +89,7 @@ fn a_bout_with_edits_and_forced_dice_replays_exactly() {
     );
     let bout = finished(bout);
     assert!(bout.log().iter().any(
-        |entry| matches!(&entry.event, Event::Edit { change } if change.contains("stamina.drop_on"))
+        |entry| matches!(&entry.event, Event::Edit { change, .. } if change.contains("stamina.drop_on"))
     ));
     assert!(bout.log().iter().any(|entry| matches!(&entry.event, Event::Roll(roll) if roll.forced && roll.result.dice == [4; 3])));
 

@@ -58,8 +58,10 @@ fn a_shared_file_plays_the_same_bouts_with_none_of_the_files_that_it_came_from()
 
 #[test]
 fn every_built_in_scenario_with_any_small_house_rule_comes_back_from_a_link_of_2000_characters() {
-    let playtest =
-        Playtest { note: "Try resting early, and tell me how it feels.".into(), other_rules: None };
+    let playtest = Playtest {
+        note: "Try resting early, and tell me how it feels.".into(),
+        ..Playtest::default()
+    };
     let mut too_long = Vec::new();
     for scenario in LIBRARY.list(FileKind::Scenario) {
         for rules in EXAMPLES {
@@ -91,6 +93,16 @@ fn a_note_and_a_second_ruleset_travel_with_it_and_survive_being_shared_again() {
     let compared = parsed(&format!("compare {link} --bouts 2 --json"));
     assert_eq!([0, 1].map(|at| compared["variants"][at]["rules"].clone()), ["none", "house-pool"]);
     assert!(!winded("share duel --rules none,both,triples").output().unwrap().status.success());
+}
+
+#[test]
+fn the_side_that_the_players_command_travels_with_it() {
+    let side_of = |flags| {
+        let link = printed(&format!("share duel --link x {flags}"));
+        LIBRARY.scenario(link.trim()).unwrap().playtest().unwrap().side.index()
+    };
+    assert_eq!([side_of(""), side_of("--side sword")], [0, 1]);
+    assert!(!winded("share duel --side nobody").output().unwrap().status.success());
 }
 
 #[test]
@@ -150,7 +162,7 @@ fn a_link_opens_as_mail_leaves_it_but_not_with_a_letter_changed() {
 
 #[test]
 fn a_link_past_its_limit_or_from_a_newer_version_is_refused_by_name() {
-    let data = miniz_oxide::deflate::compress_to_vec_zlib(&vec![b' '; 9 << 20], 1);
+    let data = winded::internals::platform::zlib::pack(&vec![b' '; 9 << 20], &[]);
     let data = URL_SAFE_NO_PAD.encode(data);
     assert!(refusal(&format!("#fight1={data}")).contains("limit of 1 MiB"));
     assert!(refusal(&format!("#result1={data}")).contains("limit of 8 MiB"));

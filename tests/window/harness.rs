@@ -198,6 +198,14 @@ impl Window {
         Some(resident.split_whitespace().next()?.parse::<u64>().ok()? / 1024)
     }
 
+    /// The text of each file in a folder of the user's home.
+    pub fn saved(&self, folder: &str) -> Vec<String> {
+        let files = std::fs::read_dir(self.display.home().join(folder)).into_iter().flatten();
+        let files = files.flatten().map(|file| file.path());
+        let whole = files.filter(|path| path.extension().is_some_and(|it| it == "json"));
+        whole.filter_map(|path| std::fs::read_to_string(path).ok()).collect()
+    }
+
     pub fn picture(&self) -> Picture {
         Picture::from_xwd(&std::fs::read(self.display.home().join("Xvfb_screen0")).unwrap())
     }

@@ -9,9 +9,9 @@ const FRESH: [u8; 3] = [0x7b, 0xd8, 0xb4];
 const ACCENT: [u8; 3] = [0x56, 0xa8, 0xf5];
 const SELECTED: [u8; 3] = [0x2e, 0x3b, 0x55];
 const ORANGE: [u8; 3] = [0xf5, 0x96, 0x48];
-const LADDER: [u32; 4] = [10, 155, 260, 200];
+const LADDER: [u32; 4] = [10, 191, 260, 236];
 /// What the board shows in both Play and Watch, clear of every card and panel.
-const BOARD: [u32; 4] = [280, 84, 950, 490];
+const BOARD: [u32; 4] = [280, 120, 950, 490];
 /// Where the list of keys shows the one for Rest.
 const REST_KEY: (u32, u32) = (198, 226);
 const SETTINGS: (u32, u32) = (1180, 24);
@@ -265,7 +265,7 @@ fn the_click_that_closes_a_menu_gives_no_order() {
     window
         .wait_until("the foe is drawn", |window| window.picture().find(ORANGE, BOARD).len() > 100);
     let foe = middle(&window.picture().find(ORANGE, BOARD));
-    let is_open = |window: &Window| window.picture().is(1014, 70, [0x1b, 0x1f, 0x28]);
+    let is_open = |window: &Window| window.picture().is(1014, 100, [0x1b, 0x1f, 0x28]);
     window.click(SETTINGS);
     window.wait_until("the settings are open", is_open);
     window.click(foe);

@@ -5,18 +5,13 @@ use super::harness::Window;
 const SPAR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/spar.toml");
 const ACCENT: [u8; 3] = [0x56, 0xa8, 0xf5];
 
-fn saved(window: &Window, folder: &str) -> Vec<String> {
-    let files =
-        std::fs::read_dir(window.display.home().join(folder)).into_iter().flatten().flatten();
-    files.filter_map(|file| std::fs::read_to_string(file.path()).ok()).collect()
-}
-
 #[test]
 fn the_start_screen_leads_by_keys_to_a_scenario_and_through_the_tutorial() {
     let mut window = Window::open(&["play", SPAR]);
     window.tap("F1");
     window.wait_until("the start screen is up", |window| window.title() == "Winded");
-    window.tap("Right Return");
+    // His own fight is the first card, and the challenges follow it.
+    window.tap("Right Right Return");
     window.wait_for_title("Hold the door");
     window.tap("F1");
     window.wait_until("the start screen is up", |window| window.title() == "Winded");
@@ -34,7 +29,7 @@ fn the_start_screen_leads_by_keys_to_a_scenario_and_through_the_tutorial() {
     }
     window.tap("p");
     window.wait_until("the tutorial is remembered as done", |window| {
-        saved(window, "config/winded").concat().contains(r#""tutorial_done": true"#)
+        window.saved("config/winded").concat().contains(r#""tutorial_done": true"#)
     });
 }
 
@@ -70,6 +65,6 @@ fn a_playtest_note_is_kept_with_the_replay() {
     window.wait_until("the note takes the keys", |window| {
         // Until the field has the focus, these keys do nothing.
         window.tap("b y v");
-        saved(window, "data/winded/history").iter().filter(|file| file.contains("byv")).count() == 2
+        window.saved("data/winded/history").iter().filter(|file| file.contains("byv")).count() == 2
     });
 }

@@ -7,14 +7,14 @@ use serde_json::Value;
 
 use super::harness::{Display, Window, middle};
 
-const SPAR: &str = include_str!("../../src/game/tuning/tests/spar.toml");
+const SPAR: &str = include_str!("../../src/game/tests/spar.toml");
 const SPENT: [u8; 3] = [0xe8, 0x64, 0x8e];
 const ORANGE: [u8; 3] = [0xf5, 0x96, 0x48];
-const BOARD: [u32; 4] = [280, 84, 950, 490];
-const SAVE_AS: (u32, u32) = (1253, 74);
-const PANEL: [u32; 4] = [960, 150, 1280, 430];
+const BOARD: [u32; 4] = [280, 120, 950, 490];
+const SHARE: (u32, u32) = (1016, 24);
+/// Where a notice floats, at the top of the board.
+const NOTICE: [u32; 4] = [300, 124, 700, 190];
 const PENALTY_SLIDER: (u32, u32) = (1174, 218);
-const RESTORE: (u32, u32) = (1030, 212);
 
 /// A spar that goes on for as long as a test needs, under a ruleset in a file of its own.
 fn spar(command: &str) -> Window {
@@ -86,7 +86,7 @@ fn files_are_live_through_both_kinds_of_save_and_a_broken_one() {
     let mut window = spar("play");
     let home = window.display.home().to_owned();
     window.wait_for_title("Red to act");
-    let shows_an_error = |window: &Window| !window.picture().find(SPENT, PANEL).is_empty();
+    let shows_an_error = |window: &Window| !window.picture().find(SPENT, NOTICE).is_empty();
     assert!(!shows_an_error(&window));
 
     fs::write(home.join("house.toml"), "[stamina]\ndrop_on =").unwrap();
@@ -110,17 +110,16 @@ fn a_tweak_survives_the_game_being_killed() {
     let mut window = spar("play");
     window.wait_for_title("Red to act");
     window.drag(PENALTY_SLIDER, (1100, PENALTY_SLIDER.1));
-    let drafts = window.display.home().join("data/winded/drafts");
-    let is_kept = || {
-        let files = fs::read_dir(&drafts).into_iter().flatten().flatten();
-        files.map(|file| file.path()).any(|path| path.extension().is_some_and(|it| it == "json"))
-    };
-    window.wait_until("the tweak is written aside", |_| is_kept());
+    window.wait_until("the draft is kept", |window| {
+        has_logged(window, "penalty_per_size")
+            && !window.saved("data/winded/rule-drafts").is_empty()
+    });
 
     let mut window = Window::open_on(window.close(), &["play", "spar.toml"]);
-    window.wait_for_title("Red to act");
-    window.click(RESTORE);
-    window.wait_until("it is back", |window| has_logged(window, "penalty_per_size"));
+    window.wait_until("a roll takes the penalty of his draft", |window| {
+        window.tap("a Return");
+        worst_stamina_modifier(window) < -3
+    });
 }
 
 #[test]
@@ -134,7 +133,7 @@ fn a_drag_that_ends_on_a_foe_or_a_click_on_a_dialogue_over_him_gives_no_order() 
 
     window.drag(PENALTY_SLIDER, at);
     window.wait_until("the drag is over", |window| has_logged(window, "penalty_per_size"));
-    window.click(SAVE_AS);
+    window.click(SHARE);
     window.wait_until("the dialogue hides him", |window| foe(window).is_empty());
     window.click(at);
     window.tap("Escape");
@@ -152,13 +151,13 @@ fn a_bout_with_an_edit_in_it_replays_exactly() {
     window.wait_for_title("Red to act");
     window.drag(PENALTY_SLIDER, (1100, PENALTY_SLIDER.1));
     window.wait_until("the change is logged", |window| has_logged(window, "penalty_per_size"));
-    let kept = window.display.home().join("data/winded/unfinished-bout.json");
-    let has_the_penalty = |text: String| text.contains(r#""source":"stamina""#);
+    let has_the_penalty = |text: &String| text.contains(r#""source":"stamina""#);
+    let kept = |window: &Window| window.saved("data/winded").into_iter().find(has_the_penalty);
     window.wait_until("a roll under the new penalty has been kept", |window| {
         window.tap("a Return");
-        fs::read_to_string(&kept).is_ok_and(has_the_penalty)
+        kept(window).is_some()
     });
-    let replay = winded::internals::replay::Replay::load(&kept).unwrap();
+    let replay = winded::internals::replay::Replay::parse("", &kept(&window).unwrap()).unwrap();
     assert!(replay.to_json().unwrap().contains("penalty_per_size from"));
     assert_eq!(replay.verify().unwrap(), None);
 }

@@ -1,61 +1,135 @@
-// The user's files. The program reads them from memory, and each change is passed on to IndexedDB.
+// The user's files. The program reads them from memory, which is kept in step with the browser's storage.
+
+import { connect, load, replace } from "./database.js";
+
+/** @typedef {import("./database.js").Bytes} Bytes */
 
 /** What is under this lasts only as long as the page. */
 export const TEMPORARY = "temporary/";
-const STORE = "files";
-/** Some browsers never answer a request to open their storage. */
-const PATIENCE_MS = 10_000;
+/** His library and his drafts, of which no version may be lost. */
+const WORK = /^(Winded|data\/\w+-drafts)\//;
+const RETRY_MS = 5000;
 
-/** @type {Map<string, Uint8Array<ArrayBuffer>>} */
+/** @type {Map<string, Bytes>} */
 const files = new Map();
-/** @type {IDBDatabase | undefined} */
-let database;
+/** @type {Map<string, number>} How often each file has changed, and anything in each folder. */
+const changeCounts = new Map();
+/** @type {Map<string, (Bytes | undefined)[]>} For each file that is not yet stored, the versions that this tab has seen. */
+const unstored = new Map();
+/** @type {BroadcastChannel | undefined} It is there once the stored files have been read. */
+let otherTabs;
+/** @type {Promise<void> | undefined} */
+let recovery;
+let hasAskedToPersist = false;
 /** @type {(cause: unknown) => void} */
 let reportFailure = () => {};
+let reportChange = () => {};
 
 /**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
+ * @param {(cause: unknown) => void} onFailure Called whenever something cannot be stored.
+ * @param {() => void} onChange Called when another tab has changed a file.
  */
-function resultOf(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-    setTimeout(() => reject(new Error("the browser's storage does not answer")), PATIENCE_MS);
-  });
+export async function loadStoredFiles(onFailure, onChange) {
+  [reportFailure, reportChange] = [onFailure, onChange];
+  try {
+    await connect();
+    await takeIn();
+  } catch (cause) {
+    // Nothing is stored from then on, since it might replace a file that could not be read.
+    return onFailure(cause);
+  }
+  otherTabs = new BroadcastChannel("winded files");
+  otherTabs.onmessage = ({ data: path }) => takeIn(path).catch(recover);
+  // A tab that the browser had put to sleep may have missed some messages.
+  document.addEventListener("visibilitychange", () => document.hidden || takeIn().catch(recover));
 }
 
-/** @param {(cause: unknown) => void} onFailure Called whenever something cannot be stored. */
-export async function loadStoredFiles(onFailure) {
-  reportFailure = onFailure;
-  try {
-    const opening = indexedDB.open("winded", 1);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE, { keyPath: "path" });
-    const opened = await resultOf(opening);
-    const stored = await resultOf(opened.transaction(STORE).objectStore(STORE).getAll());
-    for (const { path, bytes } of stored) files.set(path, bytes);
-    // Only now: a write to storage that could not be read might replace a file that is in it.
-    database = opened;
-  } catch (cause) {
-    onFailure(cause);
+/**
+ * Reads one stored file, or all of them. What this tab has changed meanwhile is left alone.
+ * @param {string} [only]
+ */
+async function takeIn(only) {
+  const countsBefore = new Map(changeCounts);
+  const stored = await load(only);
+  for (const path of only ? [only] : new Set([...stored.keys(), ...files.keys()])) {
+    const isAhead = unstored.has(path) || changeCounts.get(path) !== countsBefore.get(path);
+    if (!isAhead && !path.startsWith(TEMPORARY) && !isSame(files.get(path), stored.get(path))) {
+      set(path, stored.get(path));
+      reportChange();
+    }
+  }
+}
+
+/**
+ * @param {Bytes | undefined} one
+ * @param {Bytes | undefined} other
+ */
+function isSame(one, other) {
+  return one && other ? indexedDB.cmp(one, other) === 0 : one === other;
+}
+
+/**
+ * @param {string} path
+ * @param {Bytes | undefined} bytes
+ */
+function set(path, bytes) {
+  if (bytes) files.set(path, bytes);
+  else files.delete(path);
+  for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1)) {
+    changeCounts.set(path.slice(0, end), changeCount(path.slice(0, end)) + 1);
   }
 }
 
 /**
  * @param {string} path
- * @param {(store: IDBObjectStore) => unknown} change
+ * @param {Bytes | undefined} bytes
  */
-function store(path, change) {
-  if (!database || path.startsWith(TEMPORARY)) return;
-  try {
-    const transaction = database.transaction(STORE, "readwrite");
-    transaction.onabort = () => reportFailure(transaction.error);
-    change(transaction.objectStore(STORE));
-    transaction.commit();
-  } catch (cause) {
-    reportFailure(cause);
+function change(path, bytes) {
+  const seen = [...(unstored.get(path) ?? [files.get(path)]), bytes];
+  set(path, bytes);
+  if (!otherTabs || path.startsWith(TEMPORARY)) return;
+  unstored.set(path, seen);
+  store(path).catch(recover);
+  if (WORK.test(path) && !hasAskedToPersist) {
+    // Otherwise a browser may clear a site's storage when it is short of room, or after a week unused.
+    hasAskedToPersist = true;
+    navigator.storage?.persist?.();
   }
+}
+
+/**
+ * If it turns out to have replaced work that this tab never saw, that is kept under another name.
+ * @param {string} path
+ */
+async function store(path) {
+  const seen = unstored.get(path) ?? [];
+  const replaced = await replace(path, files.get(path));
+  if (unstored.get(path) === seen) unstored.delete(path);
+  otherTabs?.postMessage(path);
+  if (replaced && WORK.test(path) && !seen.some((version) => isSame(version, replaced))) {
+    change(
+      path.replace(/\.\w+$|$/, (extension) => `-${Date.now()}${extension}`),
+      replaced,
+    );
+    reportChange();
+  }
+}
+
+/** Safari closes the connection of a tab in the background. All that waits is stored over a new one. */
+function recover() {
+  recovery ??= connect()
+    .then(() => Promise.all([...unstored.keys()].map(store)))
+    .then(() => takeIn())
+    .catch((cause) => {
+      reportFailure(cause);
+      setTimeout(recover, RETRY_MS);
+    })
+    .finally(() => (recovery = undefined));
+}
+
+/** @param {string} path A file or a folder. */
+export function changeCount(path) {
+  return changeCounts.get(path) ?? 0;
 }
 
 export function keys() {
@@ -81,14 +155,12 @@ export function read(path, limit) {
  */
 export function write(path, contents) {
   // What is given is a view of the program's own memory.
-  const bytes = contents.slice();
-  files.set(path, bytes);
-  store(path, (files) => files.put({ path, bytes }));
+  change(path, contents.slice());
 }
 
 /** @param {string} path */
 export function remove(path) {
-  if (files.delete(path)) store(path, (files) => files.delete(path));
+  if (files.has(path)) change(path, undefined);
 }
 
 /** @param {string} path */

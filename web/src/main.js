@@ -5,7 +5,7 @@ import { loadStoredFiles } from "./files.js";
 import { showFailure, warnOfStorage } from "./messages.js";
 import { reportCrash } from "./start.js";
 import { useProgram } from "./tasks.js";
-import { listenToPage } from "./window.js";
+import { listenToPage, wakeGame } from "./window.js";
 import start from "./winded.js";
 
 function hasWebGl2() {
@@ -15,7 +15,7 @@ function hasWebGl2() {
 }
 
 async function downloadProgram() {
-  const response = await fetch("winded_bg.wasm");
+  const response = await fetch(new URL("winded_bg.wasm", import.meta.url));
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
   // The bar's length comes from the build: a server that compresses gives a smaller one.
   const progress = element("progress", HTMLProgressElement);
@@ -31,7 +31,7 @@ async function downloadProgram() {
 }
 
 async function run() {
-  await loadStoredFiles(warnOfStorage);
+  await loadStoredFiles(warnOfStorage, wakeGame);
   if (!hasWebGl2()) {
     showFailure(
       "This browser cannot draw the game",

@@ -6,7 +6,7 @@ import { download, keys, nameOf } from "./files.js";
 /** @type {[RegExp, string][]} The files that hold somebody's work, and what to call each kind. */
 const KINDS_OF_WORK = [
   [/^temporary\/unsaved\//, "Unsaved changes"],
-  [/\/unfinished-bout\.json$/, "An unfinished bout"],
+  [/\/unfinished-bout[\w-]*\.json$/, "An unfinished bout"],
   [/^Winded\//, "Your library"],
   [/^data\/history\/\d+\.json$/, "A finished bout"],
 ];

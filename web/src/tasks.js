@@ -6,6 +6,8 @@ import { reportCrash } from "./start.js";
 const PATIENCE_MS = 1000;
 /** The longest that background work keeps the page's own thread. */
 const SLICE_MS = 20;
+/** Each has its own copy of the program's memory. */
+const MOST_WORKERS = 8;
 
 /** @type {WebAssembly.Module | undefined} */
 let program;
@@ -21,7 +23,7 @@ export function useProgram(module) {
 }
 
 export function workerCount() {
-  return program ? Math.max(1, (navigator.hardwareConcurrency || 2) - 1) : 0;
+  return program ? Math.min(Math.max(1, (navigator.hardwareConcurrency || 2) - 1), MOST_WORKERS) : 0;
 }
 
 export class Job {
@@ -54,9 +56,9 @@ class BoutWorker {
   #thread = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
 
   constructor() {
-    this.#thread.onerror = (event) => reportCrash(event.message ?? "a worker could not be started");
+    this.#thread.onerror = (event) => (this.isReady ? reportCrash(event.message) : giveUpWorkers());
     this.#thread.onmessage = ({ data }) => {
-      if (data.crash) return reportCrash(data.crash);
+      if (data.crash) return this.isReady ? reportCrash(data.crash) : giveUpWorkers();
       this.isReady = true;
       if (data.answer) this.jobs.shift()?.finish(data.answer);
       shareOutJobs();
@@ -79,10 +81,25 @@ class BoutWorker {
   }
 }
 
-/** Each worker holds a second job, so that it does not wait for a busy page to hand it one. */
+/** One could not be started, as when the site has been replaced since the page was loaded. The page plays its own bouts. */
+function giveUpWorkers() {
+  program = undefined;
+  for (const worker of workers) worker.stop();
+  shareOutJobs();
+}
+
+/**
+ * Each worker holds a second job, so that it does not wait for a busy page to hand it one.
+ * @returns {void}
+ */
 function shareOutJobs() {
+  if (!program) return waiting.splice(0).forEach((job) => job.finish());
   const busy = [...workers].filter((worker) => worker.jobs.length > 0).length;
-  while (workers.size < Math.min(workerCount(), busy + waiting.length)) workers.add(new BoutWorker());
+  try {
+    while (workers.size < Math.min(workerCount(), busy + waiting.length)) workers.add(new BoutWorker());
+  } catch {
+    return giveUpWorkers();
+  }
   for (const held of [0, 1]) {
     for (const worker of workers) {
       const job = worker.isReady && worker.jobs.length === held && waiting.shift();

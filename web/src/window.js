@@ -11,6 +11,8 @@ const MAX_FILE_MIB = 256;
 const EDITING_KEYS = /^(Key[ACVXYZ]|Backspace|Delete|Arrow\w+|Home|End|(Control|Meta|Shift)\w+)$/;
 /** The game has a use for these, and by themselves they would scroll, search or leave the canvas. */
 const KEYS_TO_HOLD_BACK = /^(Tab|Space|Backspace|Slash|Quote|Arrow\w+)$/;
+/** The key under which the tab keeps where he is in the game. */
+const PLACE = "winded place";
 
 /** @type {string[]} */
 const dropped = [];
@@ -33,7 +35,9 @@ function routeKey(event) {
   const typesLetters = /Mac|iPad|iPhone/.test(navigator.userAgent) || event.getModifierState("AltGraph");
   const isShortcut = event.altKey && !event.ctrlKey && !typesLetters;
   const ctrl = (event.ctrlKey && !event.altKey) || event.metaKey;
-  if (isShortcut || isBrowserKey(event.code, ctrl)) {
+  // A shortcut goes by its letter, wherever the keyboard has that.
+  const code = ctrl && /^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code;
+  if (isShortcut || isBrowserKey(code, ctrl)) {
     event.stopPropagation();
   } else if (event.target instanceof HTMLCanvasElement && KEYS_TO_HOLD_BACK.test(event.code)) {
     event.preventDefault();
@@ -109,12 +113,16 @@ export function listenToPage() {
   picker.addEventListener("change", () => receive([...(picker.files ?? [])], picked));
   // Another link has been pasted over this one.
   addEventListener("hashchange", () => location.reload());
-  prepareTextBox(() => wake());
+  prepareTextBox(wakeGame);
 }
 
 /** @param {() => void} callback Has the game draw a frame. */
 export function wakeWith(callback) {
   wake = callback;
+}
+
+export function wakeGame() {
+  wake();
 }
 
 export function takeDroppedFiles() {
@@ -159,4 +167,21 @@ export function address() {
 
 export function forgetLink() {
   history.replaceState(null, "", location.pathname + location.search);
+}
+
+/** @param {string} text */
+export function keepForReload(text) {
+  try {
+    sessionStorage.setItem(PLACE, text);
+  } catch {
+    // Storage is blocked or full, and he has been told so.
+  }
+}
+
+export function keptForReload() {
+  try {
+    return sessionStorage.getItem(PLACE);
+  } catch {
+    return null;
+  }
 }

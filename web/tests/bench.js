@@ -32,7 +32,8 @@ function designOf(scenario) {
   });
 }
 
-const gzipped = readdirSync(DIST).reduce((sum, name) => sum + gzipSync(readFileSync(join(DIST, name))).length, 0);
+const files = readdirSync(DIST, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+const gzipped = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
 console.log(`The site is ${(gzipped / 1e6).toFixed(1)} MB gzipped.\n`);
 
 await withGame({}, async (game, site) => {
@@ -42,7 +43,7 @@ await withGame({}, async (game, site) => {
     const request = JSON.stringify({ designs: [designOf(scenario)], seed: 1, first: 0, bouts });
     const worker = await bestSeconds(() =>
       game.page.evaluate(async (request) => {
-        const { Job } = await import(new URL("tasks.js", location.href).href);
+        const { Job } = await import(new URL("tasks.js", document.scripts[0].src).href);
         await new Job(request).answer;
       }, request),
     );

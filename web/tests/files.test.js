@@ -4,15 +4,18 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { ROOT, winded, withFile, withGame } from "./harness.js";
+import { libraryIn, ROOT, winded, withFile, withGame } from "./harness.js";
 
 const PLAY_TAB = [204, 24];
-const EDIT_TAB = [368, 24];
-const OPEN = [372, 660];
-const FROM_THIS_DEVICE = [324, 434];
-const SAVE_AS = [456, 660];
-const SAVE_AND_DOWNLOAD = [386, 433];
-const GO_ON = [520, 24];
+const LIBRARY_TAB = [141, 24];
+const FIRST_CARD = [170, 240];
+const FIRST_CARD_MENU = [296, 209];
+const AS_A_FILE = [320, 383];
+const KEEP_AND_RECOVER = [286, 156];
+const SAVE_EVERYTHING = [300, 190];
+const BRING_BACK = [300, 214];
+const FROM_THIS_DEVICE = [324, 420];
+const GO_ON = [100, 156];
 
 const ATTRIBUTES = { st: 12, dx: 11, iq: 9, ht: 13, hp: 14, fp: 15, will: 10, basic_speed: 6.25 };
 const SHEET = JSON.stringify({
@@ -29,30 +32,36 @@ const SHEET = JSON.stringify({
   calc: { basic_lift: "29 lb", move: [6, 4, 3, 2, 1], dodge: [11, 10, 9, 8, 7] },
 });
 
-test("a dropped sheet joins a scenario, which is downloaded, kept, and opened again by the picker", () =>
-  withGame({}, async (game, site) => {
+test("a dropped sheet joins a fight, which is kept, downloaded, and brought back in another browser", async () => {
+  let backup = { name: "", text: "" };
+  await withGame({}, async (game, site) => {
     await game.open(site);
-    await game.drop({ "guard.gcs": SHEET });
-    await game.title(/Champion · Edit/);
-    await game.click(SAVE_AS);
-    const scenario = await game.download(() => game.click(SAVE_AND_DOWNLOAD));
+    await game.drop({ "guard.gcs": SHEET, "refused.gcs": "{}" });
+    await game.title(/My Champion · Edit/);
+    await game.open();
+    await game.title(/My Champion · Edit/);
+    await game.click(LIBRARY_TAB);
+    await game.click(FIRST_CARD_MENU);
+    const scenario = await game.download(() => game.click(AS_A_FILE));
     const { fighters } = withFile(scenario, (path) => JSON.parse(winded(["sim", path, "--bouts", "1", "--json"])));
     assert.ok(fighters.some((/** @type {any} */ { name }) => name === "Gate guard"));
+    assert.deepEqual(libraryIn(await game.stored()), ["Winded/guard.gcs"]);
 
-    await game.open();
-    await game.click(EDIT_TAB);
-    await game.click(OPEN);
+    await game.click(KEEP_AND_RECOVER);
+    backup = await game.download(() => game.click(SAVE_EVERYTHING));
+  });
+  await withGame({}, async (game, site) => {
+    await game.open(site);
+    await game.click(KEEP_AND_RECOVER);
+    await game.click(BRING_BACK);
     const [picker] = await Promise.all([game.page.waitForEvent("filechooser"), game.click(FROM_THIS_DEVICE)]);
-    // It loads only if the library has come through the reload.
-    const text = `name = "Gatehouse"
-      sides = [{ name = "A", fighters = [{ from = "guard.gcs", at = [1, 0] }] }, { name = "B", fighters = [{ from = "orc", at = [-1, 0] }] }]`;
-    await picker.setFiles({ name: "champion.toml", mimeType: "text/plain", buffer: Buffer.from(text) });
-    await game.settle();
-    await game.press("Enter");
-    await game.title(/Gatehouse · Round/);
-    const stored = await game.stored();
-    assert.deepEqual([stored["Winded/champion.toml"], stored["Winded/champion-2.toml"]], [text, scenario.text]);
-  }));
+    await picker.setFiles({ name: backup.name, mimeType: "application/json", buffer: Buffer.from(backup.text) });
+    await game.until("the sheet is back", async () => libraryIn(await game.stored()).length);
+    await game.click(FIRST_CARD);
+    await game.click(PLAY_TAB);
+    await game.title(/My Champion · Round/);
+  });
+});
 
 test("settings and an unfinished bout survive a reload", () =>
   withGame({}, async (game, site) => {
@@ -65,7 +74,6 @@ test("settings and an unfinished bout survive a reload", () =>
     await game.title(/Round 2 · Fi Tor to act/);
 
     await game.open();
-    await game.click(GO_ON);
     await game.title(/Round 2 · Fi Tor to act/);
     await game.until("the tuning panel is out, and gives its verdict", () => game.eventsOf("verdict").length);
   }));

@@ -19,7 +19,9 @@ const PATIENCE_MS = 120_000;
 /** The site is served from a folder, as GitHub Pages serves it. */
 async function serve() {
   const server = createServer((request, response) => {
-    const name = new URL(request.url ?? "", "http://localhost").pathname.match(/^\/winded\/([\w.-]*)$/)?.[1];
+    const name = new URL(request.url ?? "", "http://localhost").pathname.match(
+      /^\/winded\/((?:files-\d+\/)?[\w.-]*)$/,
+    )?.[1];
     const file = join(ROOT, "web/dist", name || "index.html");
     if (name === undefined || !existsSync(file)) return void response.writeHead(404).end();
     createReadStream(file).pipe(response.setHeader("Content-Type", TYPES[extname(file)] ?? "application/octet-stream"));
@@ -99,6 +101,14 @@ export function withFile({ name, text }, work) {
   }
 }
 
+/**
+ * The paths of the user's library.
+ * @param {Record<string, string>} stored
+ */
+export function libraryIn(stored) {
+  return Object.keys(stored).filter((path) => path.startsWith("Winded/"));
+}
+
 /** One page of the game. What is on its canvas is known by its title, and by the events that it prints. */
 class Game {
   /** @type {any[]} */
@@ -118,6 +128,11 @@ class Game {
       if (message.text().startsWith('{"')) this.events.push(JSON.parse(message.text()));
       else if (message.type() === "error") this.errors.push(message.text());
     });
+  }
+
+  /** Another tab of the same browser. Its errors count as this one's. */
+  async newTab() {
+    return Object.assign(new Game(await this.page.context().newPage()), { errors: this.errors });
   }
 
   /** @param {string} [address] Without one, the page is reloaded. */

@@ -5,6 +5,8 @@ import { test } from "node:test";
 import { winded, withFile, withGame } from "./harness.js";
 
 const PLAY_TAB = [204, 24];
+const WATCH_TAB = [262, 24];
+const RAISE_DROPS_ON = [989, 197];
 const RULESET = { "harsh.toml": "[stamina]\ndrop_on = 3\n" };
 
 // Chromium's emulated pixel ratio is not given to a canvas, but the flag's is.
@@ -81,15 +83,17 @@ test("full storage is reported, and after a crash unsaved work can be downloaded
     await game.drop({ "large.toml": `# ${noise}\n`.repeat(8) + RULESET["harsh.toml"] });
     assert.match(await game.page.getByRole("alert").innerText(), /storage is full/);
 
+    await game.click(WATCH_TAB);
+    await game.click(RAISE_DROPS_ON);
     // A worker panics at a request that the game would never send.
     await game.page.evaluate(
-      async () => void new (await import(new URL("tasks.js", location.href).href)).Job("nonsense"),
+      async () => void new (await import(new URL("tasks.js", document.scripts[0].src).href)).Job("nonsense"),
     );
     assert.match(await game.page.getByRole("dialog").innerText(), /Winded has stopped/);
-    const unsaved = await game.download(() => game.page.getByRole("link", { name: "edited-scenario.toml" }).click());
+    const unsaved = await game.download(() => game.page.getByRole("link", { name: "open-rule.toml" }).click());
     assert.match(
-      withFile(unsaved, (path) => winded(["share", path])),
-      /drop_on = 3/,
+      withFile(unsaved, (path) => winded(["share", "duel", "--rules", path])),
+      /drop_on = 4/,
     );
     assert.match(game.errors.splice(0).join(), /panicked/);
   }));

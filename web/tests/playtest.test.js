@@ -3,17 +3,17 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { ROOT, winded, withFile, withGame } from "./harness.js";
+import { libraryIn, ROOT, winded, withFile, withGame } from "./harness.js";
 
 const FIGHT = [251, 545];
-const BLUE = [575, 342];
+const BLUE = [705, 360];
 const FIRST_BUTTON = [200, 690];
 const FUN_YES = [380, 400];
 const FIDDLY_NO = [542, 435];
 const NOTE = [500, 540];
-const SAVE_A_FILE = [260, 594];
-const COPY_A_LINK = [414, 594];
-const NEXT_RULE = [570, 594];
+const SAVE_A_FILE = [442, 630];
+const COPY_A_LINK = [266, 630];
+const NEXT_RULE = [575, 630];
 const PLAY_TAB = [204, 24];
 
 /** @param {string} site */
@@ -29,7 +29,11 @@ test("a link is fought to the end by touch, through a reload, and its result is 
     await game.tap(PLAY_TAB);
     await game.title(/to act/);
     await game.tap(FIRST_BUTTON);
-    const ownBout = () => game.stored().then((files) => files["data/unfinished-bout.json"]);
+    const ownBout = () =>
+      game
+        .stored()
+        .then((files) => Object.entries(files).find(([path]) => path.startsWith("data/unfinished-bout"))?.[1]);
+    await game.title(/Round 2 · Fi Tor to act/);
     const own = await game.until("his bout is kept", ownBout);
 
     await game.open(sparLink(site));
@@ -80,8 +84,7 @@ test("a link is fought to the end by touch, through a reload, and its result is 
     await game.open(resultLink);
     await game.title(/Lab$/);
     await game.drop({ "from-ann.json": result.text, "broken.json": "{" });
-    const kept = Object.keys(await game.stored()).filter((path) => path.startsWith("Winded/"));
-    assert.deepEqual(kept, ["Winded/Playtests/from-ann.json", `Winded/Playtests/${result.name}`]);
+    assert.deepEqual(libraryIn(await game.stored()), [`Winded/Playtests/${result.name}`]);
     assert.equal(game.page.url(), site);
   }));
 

@@ -7,10 +7,10 @@ import { winded, withGame } from "./harness.js";
 const WATCH_TAB = [262, 24];
 const LAB_TAB = [320, 24];
 /** The far end of the slider for "Drops on". */
-const SLIDER = [905, 194];
-const BOUTS_FIELD = [96, 556];
-const RUN = [174, 599];
-const SAVE_THE_PAGE = [90, 635];
+const SLIDER = [916, 197];
+const BOUTS_FIELD = [96, 493];
+const RUN = [174, 537];
+const SAVE_THE_PAGE = [90, 573];
 
 test("a seed gives the desktop's bout, and a slider the desktop's verdict, from a worker for each spare core", () =>
   withGame({}, async (game, site) => {
@@ -71,7 +71,7 @@ test("the Lab compares rulesets, and its page is downloaded", () =>
     await game.until("the page is saved", () => game.click(SAVE_THE_PAGE).then(() => isSaved));
     const { name, text } = await saved;
     const { variants } = JSON.parse(
-      winded(["compare", "champion", "--rules", "none,stamina-die,triples", "--bouts", "30", "--json"]),
+      winded(["compare", "champion", "--rules", "none,stamina-die", "--bouts", "30", "--json"]),
     );
     assert.equal(name, "report.html");
     for (const { sides } of variants) assert.ok(text.includes(`${(100 * sides[0].win_rate).toFixed(1)}%`));

@@ -92,7 +92,7 @@ impl Turn<'_> {
                 && is_melee
                 && me.distance_to(foe) > self.positioning.striking_distance =>
             {
-                format!("charges {name}, to get the first blow")
+                format!("charges {name}, who is too far off for a plain attack")
             }
             () if is_all_out => "a better chance to hurt is worth a dropped guard".to_owned(),
             () if matches!(maneuver, Maneuver::MoveAndAttack(_)) => {
@@ -101,7 +101,7 @@ impl Turn<'_> {
             () if attrition > WORTH_A_MENTION.max(chosen.forecast.offence / 2.0) => {
                 format!("makes {name} spend breath on a defence")
             }
-            () if post.is_some() && is_melee => format!("{name} is trying to get past"),
+            () if post.is_some() && is_melee => format!("keeps {name} from getting past"),
             () if foes.len() > 1 && self.quarry() == Some(foe.id) => {
                 format!("{name} is the strongest foe")
             }
@@ -157,10 +157,10 @@ impl Turn<'_> {
             Maneuver::Wait { .. }
                 if danger.stepping == 0 && self.valuation.allies_are_engaged() =>
             {
-                "stands ready for any foe who gets past the others"
+                "has no foe in reach, so stands ready while the others fight"
             }
             Maneuver::Wait { .. } if danger.can_be_reached() && !is_gathering => {
-                "lets the foe come on to the weapon"
+                "stands ready to strike any foe who comes on"
             }
             Maneuver::AllOutDefence(_) if me.body.shock < 0 && danger.is_pressing() => {
                 "guards until the shock of that wound passes"
@@ -239,7 +239,9 @@ impl Turn<'_> {
                 return format!("stands guard over {}", ward.sheet.name);
             }
             None if is_gathering => "waits for the others",
-            None if self.positioning.screen.is_some() => "stays behind the front line",
+            None if self.positioning.screen.is_some() && danger.stepping == 0 => {
+                "stays behind the front line"
+            }
             None if duty.holds_ground && walk.hexes > 0 => {
                 "is outnumbered, so looks for better ground to meet them on"
             }

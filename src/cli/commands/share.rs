@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::cli::flags::RulesetFlags;
 use crate::cli::{CommandResult, output, output_file};
+use crate::combat::SideId;
 use crate::content::{Link, LinkKind, Problem, Problems};
 
 /// Pack a scenario with its rules, fighters and doctrines, as one file or a link for your players
@@ -23,6 +24,9 @@ pub struct Args {
     /// What the players read before the fight
     #[arg(long, value_name = "TEXT")]
     note: Option<String>,
+    /// The side that the players command, if it is not the first
+    #[arg(long, value_name = "NAME")]
+    side: Option<String>,
     /// Write the file here, and not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -56,6 +60,9 @@ pub fn run(args: &Args) -> CommandResult {
         playtest.other_rules = other;
     }
     playtest.note = args.note.clone().unwrap_or(playtest.note);
+    if let Some(side) = &args.side {
+        playtest.side = SideId(design.scenario().side_index(side)? as u8);
+    }
     let text = design.shared_toml(&playtest)?;
     if let Some(path) = &args.output {
         output_file::write_editable(path, &text)?;

@@ -1,5 +1,6 @@
 //! `winded play`, `winded watch`, and `winded` by itself.
 
+use std::io::{IsTerminal, stdin};
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -98,7 +99,17 @@ pub fn run_without_command(window: &WindowFlags) -> CommandResult {
     ));
     let mut bout = Playthrough::new(scenario.design()?, scenario.seed(), 0)?;
     bout.play_out();
-    NarrationFlags::default().print(Transcript::of(&bout))
+    NarrationFlags::default().print(Transcript::of(&bout))?;
+    keep_console_open(&why);
+    Ok(())
+}
+
+/// Windows closes the console of a program that was double-clicked as soon as it ends.
+fn keep_console_open(why_no_window: &str) {
+    if cfg!(windows) && stdin().is_terminal() {
+        output::notify(&format!("\nNo window: {why_no_window}.\nPress Enter to close."));
+        stdin().read_line(&mut String::new()).ok();
+    }
 }
 
 impl WindowFlags {

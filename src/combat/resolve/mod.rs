@@ -142,7 +142,7 @@ impl Resolver<'_> {
             Purpose::Rule(name) => Stream::named(name),
             _ => CHECK,
         };
-        let result = SuccessRoll { dice: self.dice.roll(who, stream, 6), target: target.total() };
+        let result = self.dice.roll_against(who, stream, target.total());
         if matches!(purpose, Purpose::Attack | Purpose::Cast) {
             self.bout.current_turn.attack_roll = Some(result);
         }

@@ -90,8 +90,7 @@ impl TableRoller<'_> {
     ) -> SuccessRoll {
         let name = Label::Owned(transition.name.to_string());
         target.add_from(&name, modifier);
-        let dice = self.dice.roll(who, transition.stream, 6);
-        let result = SuccessRoll { dice, target: target.total() };
+        let result = self.dice.roll_against(who, transition.stream, target.total());
         self.bout.record_check(who, Purpose::Rule(name), result, target, self.dice.was_loaded());
         result
     }

@@ -18,10 +18,14 @@ use crate::content::{
     },
     values::{
         KeyPath, MAX_TOML_BYTES, Problem, Problems, TomlDocument, ValueTable, built_in_table,
-        from_value, into_table, merge, same_name, suggest, take_text,
+        from_value, index_of_name, into_table, merge, same_name, suggest, take_text,
     },
 };
-use crate::{ai::Doctrine, combat::MAX_FIGHTERS, platform::files};
+use crate::{
+    ai::Doctrine,
+    combat::{MAX_FIGHTERS, SideId},
+    platform::files,
+};
 
 const DEFAULT_RULES: &str = "stamina-die";
 /// A longer chain of `from` or `extends` is taken for a circle.
@@ -157,10 +161,15 @@ impl<'a> Loader<'a> {
         let mut table = document.read(FileKind::Scenario.schema(), &mut problems);
         table.entry("name").or_insert_with(|| file_stem(name.unwrap_or("scenario")).into());
 
-        self.origin.playtest = table.shift_remove("playtest").map(into_table).map(|mut own| {
+        let playtest = table.shift_remove("playtest").map(into_table);
+        self.origin.playtest = playtest.map(|mut own| {
             let path = KeyPath::of("playtest").key("other_rules");
             let other_rules = own.shift_remove("other_rules");
+            let side_path = KeyPath::of("playtest").key("side");
+            let side = take_text(&mut own, "side")
+                .and_then(|side| problems.keep_at(&side_path, side_called(&side, &table)));
             Playtest {
+                side: side.unwrap_or_default(),
                 note: take_text(&mut own, "note").unwrap_or_default(),
                 other_rules: other_rules.and_then(|it| self.rules_at(&path, it, &mut problems)),
             }
@@ -348,6 +357,13 @@ fn check_consistency(kind: FileKind, table: ValueTable) -> Result<(), Problems> 
         FileKind::Doctrine => from_value::<Doctrine>(table).map(drop),
         _ => from_value::<FighterSpec>(table)?.validate(&KeyPath::default()),
     }
+}
+
+/// The side with this `name`, in the table of a scenario.
+fn side_called(name: &str, scenario: &ValueTable) -> Result<SideId, Problem> {
+    let sides = scenario.get("sides").and_then(Value::as_array).into_iter().flatten();
+    let names = sides.map(|side| side["name"].as_str().unwrap_or_default());
+    index_of_name("side", name, names).map(|index| SideId(index as u8))
 }
 
 /// The tables of the list at `key`, with their positions.

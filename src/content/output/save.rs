@@ -12,7 +12,7 @@ use crate::content::{
         toml_writer::{changed_values, edit_toml, to_toml},
     },
 };
-use crate::platform::files;
+use crate::{combat::SideId, platform::files};
 
 impl RulesetSpec {
     /// A ruleset file that lists only what differs from `none`.
@@ -85,9 +85,11 @@ impl Design {
     pub fn shared_toml(&self, playtest: &Playtest) -> Result<String, Problems> {
         let mut values = self.file_values();
         let other_rules = playtest.other_rules.as_ref().map(RulesetSpec::value_in_scenario);
+        let side = self.scenario().sides.get(playtest.side.index());
+        let side = side.filter(|_| playtest.side != SideId::FIRST).map(|side| &side.name);
         values.insert(
             "playtest".into(),
-            json!({ "note": playtest.note, "other_rules": other_rules }),
+            json!({ "note": playtest.note, "side": side, "other_rules": other_rules }),
         );
         let text = to_toml(&values, FileKind::Scenario.schema());
         if text.len() as u64 > MAX_TOML_BYTES {

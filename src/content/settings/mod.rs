@@ -2,5 +2,7 @@
 
 mod keys;
 mod setting;
+mod words;
 
 pub use setting::*;
+pub use words::value_in_words;

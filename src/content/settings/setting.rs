@@ -69,6 +69,8 @@ pub enum SettingKind {
 pub struct SettingDifference {
     /// Its dotted key.
     pub key: String,
+    /// Its [`Setting::full_title`].
+    pub title: String,
     /// Its value in the first; null if it has none.
     pub from: Value,
     /// Its value in the second; null if it has none.
@@ -93,6 +95,15 @@ pub fn is_house_rule_key(key: &str) -> bool {
 impl Setting {
     pub fn is_of_house_rule(&self) -> bool {
         is_house_rule_key(&self.key)
+    }
+
+    /// What to call it away from its group: "Stamina die: Drops on".
+    pub fn full_title(&self) -> String {
+        if self.is_of_house_rule() || self.group_title == self.title {
+            self.title.clone()
+        } else {
+            format!("{}: {}", self.group_title, self.title)
+        }
     }
 
     /// Whether a fighter can have his own value for it.
@@ -191,9 +202,9 @@ impl Design {
             settings.iter().map(|it| (&it.key, it.value.clone())).collect::<HashMap<_, _>>()
         });
         // Values are taken out as they are compared, so a key that both have is compared once.
-        let compared = ours.iter().chain(&theirs).map(|Setting { key, .. }| {
+        let compared = ours.iter().chain(&theirs).map(|setting @ Setting { key, .. }| {
             let [from, to] = [&mut before, &mut after].map(|it| it.remove(key).unwrap_or_default());
-            SettingDifference { key: key.clone(), from, to }
+            SettingDifference { key: key.clone(), title: setting.full_title(), from, to }
         });
         let mut differences: Vec<_> =
             compared.filter(|difference| difference.from != difference.to).collect();
@@ -206,7 +217,8 @@ impl Design {
             differences.retain(|difference| !is_house_rule_key(&difference.key));
             let [from, to] = [self, other].map(|design| design.rules().house_tables().into());
             // It comes first, because a fighter's own settings may be for its tables.
-            differences.insert(0, SettingDifference { key: HouseRule::KEY.to_owned(), from, to });
+            let key = HouseRule::KEY.to_owned();
+            differences.insert(0, SettingDifference { key, title: "House rule".into(), from, to });
         }
         differences
     }

@@ -9,7 +9,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{ruleset::RulesetSpec, scenario::Scenario};
-use crate::ai::Doctrine;
+use crate::{ai::Doctrine, combat::SideId};
 
 /// A scenario, a full ruleset and the doctrines in use, with no file left to look up.
 ///
@@ -45,12 +45,14 @@ pub struct DesignOrigin {
 }
 
 /// What a shared scenario has for its players, beside the fight itself.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Playtest {
     /// What its designer has to say to them.
     pub note: String,
     /// A second ruleset to play it under.
     pub other_rules: Option<RulesetSpec>,
+    /// The side that they command.
+    pub side: SideId,
 }
 
 /// One of the loads that built a design: its scenario, or a file swapped in by a flag.
@@ -70,7 +72,7 @@ impl DesignOrigin {
     }
 }
 
-/// Two designs are equal if they play alike, wherever they came from.
+/// Two designs are equal if they hold the same, wherever they came from.
 impl PartialEq for Design {
     fn eq(&self, other: &Self) -> bool {
         self.scenario == other.scenario
@@ -98,6 +100,32 @@ impl Design {
     /// Replaces the ruleset.
     pub fn set_rules(&mut self, rules: RulesetSpec) {
         self.rules = rules.into();
+    }
+
+    /// This fight under `rules`. It is no longer a playtest, whose rules are its designer's.
+    pub fn under(&self, rules: RulesetSpec) -> Self {
+        let origin = DesignOrigin { playtest: None, ..(*self.origin).clone() };
+        Self { rules: rules.into(), origin: origin.into(), ..self.clone() }
+    }
+
+    /// Whether the two differ in nothing but titles, descriptions and notes.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        self == other || self.undescribed() == other.undescribed()
+    }
+
+    fn undescribed(&self) -> Self {
+        let mut design = self.clone();
+        let rules = Arc::make_mut(&mut design.rules);
+        rules.name.clear();
+        rules.description.clear();
+        for doctrine in Arc::make_mut(&mut design.doctrines).values_mut() {
+            doctrine.description.clear();
+        }
+        let scenario = design.scenario_mut();
+        scenario.name.clear();
+        scenario.question.clear();
+        scenario.fighters_mut().for_each(|fighter| fighter.notes.clear());
+        design
     }
 
     /// The doctrines that somebody follows, by name.
@@ -160,6 +188,11 @@ impl Design {
             LoadStep::Fighter { name, file } => vec!["--fighter".into(), format!("{name}={file}")],
         };
         self.origin.steps.iter().flat_map(words).collect()
+    }
+
+    /// The same design, tied to the files and names that `other` came from.
+    pub fn with_origin_of(&self, other: &Self) -> Self {
+        Self { origin: other.origin.clone(), ..self.clone() }
     }
 
     /// The same design, tied to no file and no built-in name.

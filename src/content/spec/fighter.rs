@@ -27,7 +27,7 @@ pub struct FighterSpec {
     #[schemars(range(min = 0, max = 200))]
     pub count: u32,
     /// Hexes that the copies leave between one another, where there is room.
-    #[schemars(range(min = 0, max = 10))]
+    #[schemars(title = "Gap between copies", range(min = 0, max = 10))]
     pub spread: u32,
     /// The stage of a long day in which he comes on, counted from 1.
     #[schemars(range(min = 1, max = 100))]

@@ -130,7 +130,8 @@ impl FileKind {
 fn playtest_field(rules: ValueKind) -> FieldSchema {
     let text = ValueKind::Text { format: None };
     let fields = vec![
-        FieldSchema::new("note", text, "What its players read before the fight."),
+        FieldSchema::new("note", text.clone(), "What its players read before the fight."),
+        FieldSchema::new("side", text, "The side that they command. The first if left out."),
         FieldSchema::new(
             "other_rules",
             rules,

@@ -10,14 +10,17 @@ use crate::fatigue::house::{
 const MAX_NAME: usize = 40;
 
 /// The rule with each track and level that it names spelt as that is declared. `rule_keys` are the
-/// keys of the other rules, which a track cannot be called.
+/// keys of the other rules that are on, which a track cannot be called.
 pub(super) fn check_house_rule(rule: HouseRule, rule_keys: &[&str]) -> Result<HouseRule, Problems> {
     let mut checker = Checker { declared: &rule, problems: Problems::default() };
     let mut spelt = rule.clone();
     checker.each("tracks", &mut spelt.tracks, |checker, path, name, spec| {
-        if HouseRule::BUILT_IN_TRACKS.iter().chain(rule_keys).any(|key| same_name(key, name)) {
+        if ["fp", "hp"].iter().any(|key| same_name(key, name)) {
             let help = "a table can use a built-in track without declaring it";
             checker.refuse(path, format!("`{name}` is the name of something built in"), help);
+        } else if rule_keys.iter().any(|key| same_name(key, name)) {
+            let help = "switch that rule off, or give the track another name";
+            checker.refuse(path, format!("`{name}` is built in, and its rule is on"), help);
         }
         checker.track(path, spec);
     });

@@ -2,7 +2,7 @@
 
 use crate::content::values::{KeyPath, Problem, Problems};
 use crate::fatigue::HouseRule;
-use crate::table::{FatigueTable, Scale, StateSpace};
+use crate::table::{FatigueTable, Scale, StateSpace, Track};
 
 pub const MAX_TRACKS: usize = 8;
 /// Of `when`, `while` and `may` together.
@@ -13,8 +13,7 @@ const MAX_OUTCOMES: usize = 5_000_000;
 
 /// Refuses a table that would be too slow to read exactly. `who` is the fighter that it is for.
 pub fn check_table_size(table: &FatigueTable, who: &str) -> Result<(), Problems> {
-    let is_house_track = |key: &str| !HouseRule::BUILT_IN_TRACKS.contains(&key);
-    let has_house_rule = table.tracks.iter().any(|it| matches!(it.key, std::borrow::Cow::Owned(_)))
+    let has_house_rule = table.tracks.iter().any(Track::is_declared)
         || table.transitions().iter().any(|it| it.rule == HouseRule::KEY);
     let space = StateSpace::of(table);
     let message = if !has_house_rule {
@@ -31,7 +30,7 @@ pub fn check_table_size(table: &FatigueTable, who: &str) -> Result<(), Problems>
         counted.clone().map(|it| format!("{} for `{}`", it.top + 1, it.key)).collect();
     let help =
         format!("the levels multiply: {}; use smaller pools, counts or dice", sizes.join(" × "));
-    let largest = counted.filter(|track| is_house_track(&track.key)).max_by_key(|track| track.top);
+    let largest = counted.filter(|track| track.is_declared()).max_by_key(|track| track.top);
     let path = match largest {
         Some(count) if count.scale == Scale::Count => {
             count.key.splitn(2, '.').fold(KeyPath::default(), |path, key| path.key(key))

@@ -136,12 +136,13 @@ impl RulesetSpec {
     /// Its house rule, which is empty if it has none.
     pub fn house_rule(&self) -> Result<HouseRule, Problems> {
         let tables = normalized(&self.house_tables().into(), &RULESET_SCHEMA, &KeyPath::default())?;
-        let rule_keys: Vec<_> = rulebook().kinds().iter().map(|rule| rule.key).collect();
+        let rule_keys = rulebook().kinds().iter().map(|rule| rule.key);
+        let rule_keys: Vec<_> = rule_keys.filter(|key| self.is_on(key)).collect();
         check_house_rule(from_value(tables)?, &rule_keys)
     }
 
     /// The same ruleset with other house rule tables, which are given as [`HouseRule`] serialises.
-    pub(crate) fn with_house_tables(&self, tables: &Value) -> Result<Self, Problems> {
+    pub fn with_house_tables(&self, tables: &Value) -> Result<Self, Problems> {
         let mut rules = self.clone();
         for key in HouseRule::TABLES {
             rules.tables.insert(key.to_owned(), into_table(tables[key].clone()).into());

@@ -61,7 +61,10 @@ impl RulesetSpec {
         for key in
             HouseRule::BUILT_IN_TRACKS.into_iter().filter(|&key| self.tables.contains_key(key))
         {
-            if !self.is_on(key) && moved.iter().chain(&read).any(|track| *track == key) {
+            if !self.is_on(key)
+                && !rule.declares(key)
+                && moved.iter().chain(&read).any(|track| *track == key)
+            {
                 warnings.push(format!("the tables that use `{key}` do nothing while that rule is off; add a [{key}] table"));
             }
         }

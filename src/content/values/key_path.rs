@@ -40,6 +40,10 @@ impl KeyPath {
         rest.0.iter().fold(self.clone(), |path, key| path.key(key))
     }
 
+    pub fn first_two(&self) -> Option<[&str; 2]> {
+        Some([self.0.first()?, self.0.get(1)?].map(AsRef::as_ref))
+    }
+
     pub fn last(&self) -> Option<&str> {
         self.0.last().map(AsRef::as_ref)
     }

@@ -3,9 +3,12 @@
 mod document;
 mod key_path;
 mod normalize;
+mod plain_words;
 mod problem;
 mod schema;
 mod spelling;
 pub mod toml_writer;
 
-pub use self::{document::*, key_path::*, normalize::*, problem::*, schema::*, spelling::*};
+pub use self::{
+    document::*, key_path::*, normalize::*, plain_words::*, problem::*, schema::*, spelling::*,
+};

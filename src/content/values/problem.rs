@@ -145,7 +145,7 @@ impl Problems {
         self.joined(|problem| problem.render(colour))
     }
 
-    fn joined(&self, show: impl Fn(&Problem) -> String) -> String {
+    pub(super) fn joined(&self, show: impl Fn(&Problem) -> String) -> String {
         let hidden = self.0.len().saturating_sub(Self::MAX_SHOWN);
         let more = (hidden > 0).then(|| format!("and {hidden} more"));
         self.iter().take(Self::MAX_SHOWN).map(show).chain(more).collect::<Vec<_>>().join("\n")

@@ -81,6 +81,7 @@ impl Serialize for TrackNote {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (track, change) = (&*self.details().key, self.to - self.from);
         let name = match track {
+            _ if self.details().is_declared() => "track",
             StaminaRule::KEY if self.rolled_own_die => "stamina_roll",
             StaminaRule::KEY if change < 0 => "stamina_dropped",
             StaminaRule::KEY if change > 0 => "stamina_restored",

@@ -31,7 +31,13 @@ impl HouseRule {
 
     /// The name of every track that a table may use, its own first.
     pub fn track_names(&self) -> impl Iterator<Item = &str> + Clone {
-        self.tracks.0.iter().map(|(name, _)| name.as_str()).chain(Self::BUILT_IN_TRACKS)
+        let built_in = Self::BUILT_IN_TRACKS.into_iter().filter(|name| !self.declares(name));
+        self.tracks.0.iter().map(|(name, _)| name.as_str()).chain(built_in)
+    }
+
+    /// Whether it has a track of its own by this name, which may be that of a rule that is off.
+    pub fn declares(&self, track: &str) -> bool {
+        self.tracks.0.iter().any(|(name, _)| name.eq_ignore_ascii_case(track))
     }
 
     /// What the track called `name` counts.

@@ -88,6 +88,7 @@ impl TrackedFighterItem<'_, '_> {
             match (track, &*details.key, &mut self.stamina, &mut self.action_points) {
                 (TrackId::Hp, ..) => bout.change_hp(who, to - from, cause()),
                 (TrackId::Fp, ..) => bout.change_fp_for(who, to - from, cause()),
+                _ if details.is_declared() => {}
                 (_, StaminaRule::KEY, Some(stamina), _) => stamina.set_level(to),
                 (_, ActionPointsRule::KEY, _, Some(pool)) => pool.points = to,
                 _ => {}

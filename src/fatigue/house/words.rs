@@ -23,11 +23,11 @@ pub fn paragraphs(rule: &HouseRule) -> Vec<String> {
         .collect()
 }
 
-/// What to call a track in a sentence.
-pub fn track_name(key: &str) -> String {
+/// What to call a track in a sentence. The built-in `stamina` is not one that `is_declared`.
+pub fn track_name(key: &str, is_declared: bool) -> String {
     match key {
         "fp" | "hp" => key.to_uppercase(),
-        "stamina" => "stamina die".to_owned(),
+        "stamina" if !is_declared => "stamina die".to_owned(),
         _ => key_as_words(key),
     }
 }
@@ -50,7 +50,7 @@ impl ShowsSpec {
 }
 
 fn track(name: &str, spec: &TrackSpec) -> String {
-    let name = track_name(name);
+    let name = key_as_words(name);
     match spec {
         TrackSpec { levels: Some(levels), .. } => format!(
             "Each fighter is at a level of {name}. From best to worst they are {}, and he starts at the best.",
@@ -80,6 +80,10 @@ fn ordinal(number: i32) -> String {
 }
 
 impl HouseRule {
+    pub fn track_name(&self, key: &str) -> String {
+        track_name(key, self.declares(key))
+    }
+
     /// "he loses 4 wind", where the fighter is `(he, his)`.
     fn change(
         &self,
@@ -88,7 +92,7 @@ impl HouseRule {
         amount: &AmountSpec,
         is_gain: bool,
     ) -> String {
-        let (name, is_all) = (track_name(track), *amount == NumberOr::Text(AmountText::All));
+        let (name, is_all) = (self.track_name(track), *amount == NumberOr::Text(AmountText::All));
         let plural = if *amount == NumberOr::Number(1) { "" } else { "s" };
         match (self.kind_of(track), is_gain, is_all) {
             (TrackKind::Pool, false, false) => format!("{he} loses {amount} {name}"),
@@ -136,7 +140,7 @@ impl HouseRule {
             (Some(least), Some(most)) if least == most => label(most),
             (Some(least), Some(most)) => format!("from {} to {}", label(least), label(most)),
         };
-        Some(format!("his {} is {levels}", track_name(track)))
+        Some(format!("his {} is {levels}", self.track_name(track)))
     }
 
     fn condition(&self, condition: Option<&ConditionSpec>) -> Option<String> {
@@ -161,7 +165,7 @@ impl HouseRule {
         let test = match (spec.roll, spec.check) {
             (Some(dice), _) => {
                 let dice = match dice {
-                    TestDice::Own => format!("his {}", track_name(&spec.track)),
+                    TestDice::Own => format!("his {}", self.track_name(&spec.track)),
                     TestDice::Dice(_) => dice.to_string(),
                 };
                 let failure =
@@ -210,7 +214,7 @@ impl HouseRule {
                 TrackKind::Die => "size",
             };
             let steps = if each == 1 { unit.to_owned() } else { format!("{each} {unit}s") };
-            let lost = format!("his {} is below its best", track_name(track));
+            let lost = format!("his {} is below its best", self.track_name(track));
             if effects.limits_in_words().next().is_some() {
                 let one = if each == 1 { "1 " } else { "" };
                 conditions.push(lost.replace(" is ", &format!(" is at least {one}{steps} ")));

@@ -5,7 +5,7 @@ use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
 use bevy::{prelude::*, window::RequestRedraw};
 
 use super::current::{CurrentBout, LogReplaced, reset_on};
-use super::{human_sides::HumanSides, lifecycle::EditReplayed, playback::Playback};
+use super::{design_status::CompareDesigns, human_sides::HumanSides, playback::Playback};
 use crate::platform::tasks::{BackgroundTask, web_workers};
 use crate::{ai::Decision, combat::Question, replay::Adviser};
 
@@ -58,8 +58,13 @@ impl AiPlayer {
                 decision
             }
             Thinking::InWorker(task) => {
-                task.poll();
-                task.latest()?.clone()
+                let is_running = task.poll();
+                let Some(decision) = task.latest().cloned() else {
+                    // If the worker has failed, the next frame thinks again without one.
+                    self.thinking.take_if(|_| !is_running);
+                    return None;
+                };
+                decision
             }
         };
         self.thinking = None;
@@ -94,7 +99,7 @@ pub fn let_ai_choose(
             let before = bout.design().clone();
             bout.step();
             if *bout.design() != before {
-                commands.trigger(EditReplayed);
+                commands.trigger(CompareDesigns);
             }
         } else if let Some(decision) = ai.take_decision(&bout) {
             bout.follow(decision)?;

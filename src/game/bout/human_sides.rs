@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::combat::{FighterId, Question, SideId};
+use crate::combat::{Event, FighterId, LogEntry, Question, SideId};
 use crate::game::ui::Screen;
 use crate::replay::Playthrough;
 
@@ -23,6 +23,12 @@ impl HumanSides {
 
     pub fn has_fighter(&self, who: FighterId, bout: &Playthrough) -> bool {
         self.contains(&bout.setup().entrant(who).side)
+    }
+
+    /// Whether a person's side has had a turn, by his choice or by the AI's. Until then he has nothing to lose.
+    pub fn have_begun(&self, bout: &Playthrough) -> bool {
+        let is_their_turn = |entry: &LogEntry| matches!(entry.event, Event::Turn { who, .. } if self.has_fighter(who, bout));
+        !self.is_empty() && (bout.has_human_choice() || bout.log().iter().any(is_their_turn))
     }
 
     /// The bout's open question, if it is for a person to answer.

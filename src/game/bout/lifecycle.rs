@@ -1,4 +1,4 @@
-//! Opening, restarting and rewinding the bout, and giving it the tuned design.
+//! Opening, restarting and rewinding the bout.
 //!
 //! Each is an event. Its observer and those of `LogReplaced` all run before any other system does,
 //! so no system meets a new bout with something left over from the old one.
@@ -6,39 +6,61 @@
 use bevy::prelude::*;
 
 use super::current::{CurrentBout, LogReplaced, ScenarioOpened, UserForcesRolls};
+use super::design_status::{ApplyDesign, CompareDesigns, DesignStatus};
 use super::{human_sides::HumanSides, playback::Playback, take_back::MoveHistory};
-use crate::content::Design;
-use crate::game::design::{DesignChanged, DesignWriter, TunedDesign};
-use crate::game::ui::Screen;
-use crate::replay::{EditTiming, Playthrough};
+use crate::game::ui::{Screen, Toast};
+use crate::game::workbench::Workbench;
+use crate::{content::Design, replay::Playthrough};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<HumanSides>()
         .init_resource::<Playback>()
         .init_resource::<MoveHistory>()
-        .init_resource::<DesignStatus>()
         .add_observer(open_bout)
         .add_observer(restart_bout)
         .add_observer(rewind_bout)
-        .add_observer(adopt_replayed_edit)
-        .add_observer(jump_to_end_of_new_log)
-        .add_observer(apply_changed_design);
+        .add_observer(jump_to_end_of_new_log);
 }
 
-/// Shows a bout of another scenario, whose design becomes the one that is tuned.
+/// Shows another bout.
 #[derive(Event)]
 pub struct OpenBout {
     pub playthrough: Playthrough,
     pub humans: HumanSides,
+    pub opened_as: OpenedAs,
     /// Whether to play the log from its first entry, and not to jump to its end.
     pub from_the_start: bool,
 }
 
+/// What a bout has to do with the rule and the fight that are open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OpenedAs {
+    /// It is a bout of those.
+    Own,
+    /// It brings its own, as a challenge or a saved bout does, and they become the open ones.
+    Visit,
+    /// The same, for a fight that has been shared.
+    Playtest,
+    /// It is only looked at, as one from the Lab is. What is open stays open.
+    Example,
+    /// It is the person's own bout again, after an example.
+    Return,
+}
+
 impl OpenBout {
-    pub fn new(playthrough: Playthrough, humans: HumanSides) -> Self {
-        Self { playthrough, humans, from_the_start: false }
+    pub fn new(playthrough: Playthrough, humans: HumanSides, opened_as: OpenedAs) -> Self {
+        Self { playthrough, humans, opened_as, from_the_start: false }
+    }
+
+    /// A bout for the AI to play, or to be watched again.
+    pub fn example(playthrough: Playthrough) -> Self {
+        Self { from_the_start: true, ..Self::new(playthrough, default(), OpenedAs::Example) }
     }
 }
+
+/// A person's unfinished bout, while he looks at an example.
+#[derive(Resource)]
+pub struct WaitingBout(pub Option<OpenBout>);
 
 /// Starts the bout with this index of the same seed, with the same people playing.
 #[derive(Event)]
@@ -62,58 +84,52 @@ pub struct RewindBout {
     pub play_on: bool,
 }
 
-/// The bout has played an edit from its record, as one that was saved or wound back does.
-#[derive(Event)]
-pub struct EditReplayed;
-
-/// How the tuned design stands with the bout.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum DesignStatus {
-    #[default]
-    InForce,
-    /// Some of it, such as a head count, cannot change in mid-bout.
-    WaitsForNextBout,
-    /// The bout was started under other settings, and keeps them until the next change.
-    NotApplied,
-}
-
 fn open_bout(
     mut open: On<OpenBout>,
     mut commands: Commands,
     mut bout: ResMut<CurrentBout>,
+    mut humans: ResMut<HumanSides>,
+    mut bench: ResMut<Workbench>,
     mut screen: ResMut<NextState<Screen>>,
 ) {
+    let open = open.event_mut();
     std::mem::swap(&mut bout.0, &mut open.playthrough);
-    screen.set(open.humans.screen());
-    commands.insert_resource(TunedDesign::new(bout.design().clone()));
-    commands.insert_resource(DesignStatus::InForce);
-    commands.insert_resource(open.humans.clone());
+    std::mem::swap(&mut *humans, &mut open.humans);
+    let (last_bout, last_humans) = (&mut open.playthrough, &open.humans);
+    match open.opened_as {
+        OpenedAs::Visit => bench.visit(bout.design()),
+        OpenedAs::Playtest => bench.visit_playtest(bout.design()),
+        OpenedAs::Example if !last_humans.is_empty() && !last_bout.is_over() => {
+            let stand_in = Playthrough::new(bout.initial_design().clone(), 0, 0);
+            let waiting = std::mem::replace(last_bout, stand_in.expect("it is being played"));
+            let back = OpenBout::new(waiting, last_humans.clone(), OpenedAs::Return);
+            commands.insert_resource(WaitingBout(Some(back)));
+        }
+        OpenedAs::Own | OpenedAs::Example | OpenedAs::Return => {}
+    }
+    screen.set(humans.screen());
     commands
         .insert_resource(Playback { pending_jump: open.from_the_start.then_some(0), ..default() });
     commands.insert_resource(MoveHistory::default());
-    commands.remove_resource::<UserForcesRolls>();
-    commands.trigger(ScenarioOpened);
+    commands.trigger(CompareDesigns);
+    if open.opened_as != OpenedAs::Example {
+        commands.remove_resource::<WaitingBout>();
+    }
+    if !matches!(open.opened_as, OpenedAs::Example | OpenedAs::Return) {
+        commands.remove_resource::<UserForcesRolls>();
+        commands.trigger(ScenarioOpened);
+    }
     commands.trigger(LogReplaced);
 }
 
-fn restart_bout(
-    restart: On<RestartBout>,
-    mut commands: Commands,
-    mut bout: ResMut<CurrentBout>,
-    mut tuned: ResMut<TunedDesign>,
-) {
+fn restart_bout(restart: On<RestartBout>, mut commands: Commands, mut bout: ResMut<CurrentBout>) {
     match Playthrough::new(restart.design.clone(), bout.seed(), restart.index) {
         Ok(playthrough) => bout.0 = playthrough,
-        Err(problems) => return tuned.refusal = Some(problems),
+        Err(problems) => return commands.insert_resource(Toast::new(problems.in_words())),
     }
-    let is_tuned = bout.design() == tuned.committed();
-    commands.insert_resource(if is_tuned {
-        DesignStatus::InForce
-    } else {
-        DesignStatus::NotApplied
-    });
     commands.insert_resource(Playback::default());
     commands.insert_resource(MoveHistory::default());
+    commands.trigger(CompareDesigns);
     commands.trigger(LogReplaced);
 }
 
@@ -122,6 +138,8 @@ fn rewind_bout(
     mut commands: Commands,
     mut bout: ResMut<CurrentBout>,
     humans: Res<HumanSides>,
+    bench: Res<Workbench>,
+    status: Res<DesignStatus>,
 ) {
     let position = bout.position_before(rewind.entry);
     bout.seek(position);
@@ -132,33 +150,9 @@ fn rewind_bout(
     commands.insert_resource(Playback { paused, ..default() });
     commands.insert_resource(MoveHistory::default());
     commands.trigger(LogReplaced);
-    commands.run_system_cached(apply_tuned_design);
-}
-
-fn apply_changed_design(_: On<DesignChanged>, mut commands: Commands) {
-    commands.run_system_cached(apply_tuned_design);
-}
-
-fn apply_tuned_design(
-    mut bout: ResMut<CurrentBout>,
-    mut tuned: ResMut<TunedDesign>,
-    mut status: ResMut<DesignStatus>,
-) {
-    *status = match bout.edit_design(tuned.committed().clone()) {
-        Ok(EditTiming::NextBout) if bout.initial_design() != bout.design() => {
-            DesignStatus::WaitsForNextBout
-        }
-        Ok(_) => DesignStatus::InForce,
-        Err(problems) => {
-            tuned.refusal = Some(problems);
-            DesignStatus::NotApplied
-        }
-    };
-}
-
-/// The tuning panel shows what is being played, and Undo brings back what it showed before.
-fn adopt_replayed_edit(_: On<EditReplayed>, bout: Res<CurrentBout>, mut tuned: DesignWriter) {
-    tuned.edit(|tuned| tuned.adopt_from_bout(bout.design().clone()));
+    if *status != DesignStatus::NotApplied && !bout.design().plays_like(bench.committed()) {
+        commands.trigger(ApplyDesign);
+    }
 }
 
 fn jump_to_end_of_new_log(

@@ -7,7 +7,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use strum::VariantArray;
 
 use super::ai_player::{AiPlayer, Skip, let_ai_choose};
-use super::lifecycle::RestartBout;
+use super::{autosave::PlaytestFolder, lifecycle::RestartBout};
 use super::{current::CurrentBout, human_sides::HumanSides, playback::Playback};
 use crate::combat::{Event, LogEntry, Question};
 use crate::game::input::{Controls, InputAction};
@@ -80,6 +80,7 @@ fn apply_playback_controls(
     mut pressed: MessageReader<PlaybackControl>,
     bout: Res<CurrentBout>,
     humans: Res<HumanSides>,
+    playtest: Option<Res<PlaytestFolder>>,
     mut ai: ResMut<AiPlayer>,
     mut playback: ResMut<Playback>,
     mut preferences: ResMut<Preferences>,
@@ -96,9 +97,10 @@ fn apply_playback_controls(
             PlaybackControl::Step => ai.skip = Some(Skip::Answers(4 * bout.setup().entrants.len())),
             PlaybackControl::Slower => preferences.multiply_speed(0.5),
             PlaybackControl::Faster => preferences.multiply_speed(2.0),
+            // A playtester goes on from the card with his questions, and a stray key must not close it.
             PlaybackControl::Rematch
-                if !humans.is_empty() && bout.has_human_choice() && !bout.is_over() =>
-            {
+                if playtest.is_some() && !humans.is_empty() && bout.is_over() => {}
+            PlaybackControl::Rematch if humans.have_begun(&bout) && !bout.is_over() => {
                 commands.insert_resource(RematchInDoubt);
             }
             PlaybackControl::Rematch => commands.trigger(RestartBout::rematch(&bout)),
@@ -128,8 +130,8 @@ fn ask_about_rematch(
 ) -> Result {
     let modal =
         egui::Modal::new("rematch".into()).frame(theme::card()).show(&panels.context()?, |ui| {
-            ui.label(theme::heading("Give up this bout?"));
-            ui.label(theme::muted("A new one will start, with new dice."));
+            ui.label(theme::heading("Leave this bout?"));
+            ui.label(theme::muted("A new one will start, with new dice. This one is kept."));
             ui.horizontal(|ui| {
                 if ui.add(widgets::main_button("Fight on")).clicked() {
                     ui.close();

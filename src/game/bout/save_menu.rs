@@ -5,7 +5,12 @@ use std::path::Path;
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{current::CurrentBout, human_sides::HumanSides, lifecycle::OpenBout, shown::ShownBout};
+use super::{
+    current::CurrentBout,
+    human_sides::HumanSides,
+    lifecycle::{OpenBout, OpenedAs},
+    shown::ShownBout,
+};
 use crate::game::input::{Controls, InputAction};
 use crate::game::ui::{FileChooser, PanelDrawer, Toast, file_stem_for, in_bout, theme};
 use crate::replay::{Playthrough, Replay};
@@ -65,7 +70,11 @@ pub fn save_bout(bout: &ShownBout, path: &Path) -> Result<(), Problems> {
 }
 
 /// A bout that people left unfinished goes on from there. Any other is watched from its start.
-pub fn open_saved_bout(path: &Path, commands: &mut Commands) -> Result<(), Problems> {
+pub fn open_saved_bout(
+    path: &Path,
+    opened_as: OpenedAs,
+    commands: &mut Commands,
+) -> Result<(), Problems> {
     const DIVERGED: &str =
         "The rules engine has changed since this was saved, so it is shown from its log.";
     let reopened = Replay::load(path)?.reopen()?;
@@ -74,7 +83,12 @@ pub fn open_saved_bout(path: &Path, commands: &mut Commands) -> Result<(), Probl
     }
     let (playthrough, humans) = reopened.into_bout_and_human_sides();
     let from_the_start = humans.is_empty();
-    commands.trigger(OpenBout { playthrough, humans: HumanSides(humans), from_the_start });
+    commands.trigger(OpenBout {
+        playthrough,
+        humans: HumanSides(humans),
+        opened_as,
+        from_the_start,
+    });
     Ok(())
 }
 
@@ -94,7 +108,7 @@ fn show_bout_file_prompt(
     prompt.0 = open.show(&panels.context()?, |action, path| match action {
         BoutFileAction::Save => save_bout(&bout, path),
         BoutFileAction::Export => Ok(files::write(path, Transcript::of(&bout).markdown())?),
-        BoutFileAction::Open => open_saved_bout(path, &mut commands),
+        BoutFileAction::Open => open_saved_bout(path, OpenedAs::Visit, &mut commands),
     });
     Ok(())
 }

@@ -1,89 +1,121 @@
-//! Files dropped on the window: a fighter joins the draft, a scenario opens, a replay plays,
-//! a shared fight begins, and results are pooled.
+//! Files dropped on the window. Each is opened as what it is.
 
 use std::path::{Path, PathBuf};
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{draft::ScenarioDraft, file_actions::FileActions, tools::Toolbox};
+use super::{fight_editor::FightEditor, fighter_files::FighterFiles, tools::Toolbox};
 use crate::content::{FileKind, Library, Problems, gcs};
-use crate::game::bout::{AdvanceBout, CurrentBout, HumanSides, OpenBout, open_saved_bout};
-use crate::game::design::LIBRARY;
-use crate::game::playtest::AddResults;
-use crate::game::ui::{Screen, Toast};
-use crate::platform::files::{CONTENT_EXTENSIONS, has_extension};
+use crate::game::bout::{
+    AdvanceBout, CurrentBout, HumanSides, OpenBout, OpenedAs, open_saved_bout,
+};
+use crate::game::storage::{UserFolders, backup};
+use crate::game::ui::{Screen, Toast, UserLibrary};
+use crate::game::workbench::{LIBRARY, WorkKind};
+use crate::game::{library::BackupRequest, playtest::AddResults};
+use crate::platform::files::{self, CONTENT_EXTENSIONS, has_extension};
 use crate::replay::{Playthrough, Replay};
+
+/// The files that a bout or a player's result can be in.
+const RESULT_EXTENSIONS: &[&str] = &["json", "txt", "eml"];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, open_dropped_files.before(AdvanceBout));
 }
 
+#[derive(SystemParam)]
+struct FileOpener<'w, 's> {
+    commands: Commands<'w, 's>,
+    editor: FightEditor<'w, 's>,
+    fighter_files: ResMut<'w, FighterFiles>,
+    toolbox: Res<'w, Toolbox>,
+    bout: Res<'w, CurrentBout>,
+}
+
 fn open_dropped_files(
-    mut commands: Commands,
     mut drops: MessageReader<FileDragAndDrop>,
-    mut draft: ResMut<ScenarioDraft>,
-    mut file_actions: ResMut<FileActions>,
-    toolbox: Res<Toolbox>,
-    bout: Res<CurrentBout>,
-    mut screen: ResMut<NextState<Screen>>,
+    mut opener: FileOpener,
+    folders: Option<Res<UserFolders>>,
 ) {
     let paths = drops.read().filter_map(|drop| match drop {
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
         _ => None,
     });
-    let (mut content, bouts): (Vec<_>, Vec<_>) =
+    let (mut content, others): (Vec<_>, Vec<_>) =
         paths.partition(|path| has_extension(path, CONTENT_EXTENSIONS) || gcs::is_sheet(path));
-    let mut opened = match &bouts[..] {
-        [] => Ok(()),
-        [file] if is_lone_replay(file) => open_saved_bout(file, &mut commands),
-        _ => {
-            commands.trigger(AddResults::Files(bouts));
-            Ok(())
-        }
-    };
+    let (bouts, unknown): (Vec<_>, Vec<_>) = others
+        .into_iter()
+        .partition(|path| has_extension(path, RESULT_EXTENSIONS) || files::is_folder(path));
+    if let Some(folders) = folders.filter(|_| !content.is_empty()) {
+        content = UserLibrary::take_in(&folders.library, content);
+    }
     // Files that come with a scenario are there for it to name.
     let is_scenario = |path: &PathBuf| Library::file_kind(path) == Ok(FileKind::Scenario);
     if content.iter().any(is_scenario) {
         content.retain(is_scenario);
     }
-    for path in content {
-        let shared =
-            LIBRARY.scenario(&path.to_string_lossy()).ok().filter(|it| it.playtest().is_some());
-        opened = opened.and(if let Some(design) = shared {
-            let first_bout = Playthrough::new(design, bout.seed(), 0);
-            first_bout.map(|it| commands.trigger(OpenBout::new(it, HumanSides::first_side())))
-        } else {
-            draft.open_played(bout.design());
-            let added = add_to_draft(&path, &mut draft, &mut file_actions, &toolbox);
-            added.map(|()| screen.set(Screen::Edit))
-        });
-    }
-    if let Err(problems) = opened {
-        commands.insert_resource(Toast::new(problems));
+    let mut problems: Vec<_> = unknown.iter().map(|path| unknown_kind(path)).collect();
+    problems.extend(opener.open_bouts(bouts).err());
+    problems.extend(content.iter().filter_map(|path| opener.open_content(path).err()));
+    if !problems.is_empty() {
+        opener.editor.bench.try_edit(|_| Err(problems.into_iter().collect()));
     }
 }
 
-/// Whether it is to be watched, and not pooled.
-fn is_lone_replay(path: &Path) -> bool {
-    has_extension(path, &["json"]) && !Replay::load(path).is_ok_and(|it| it.answers.is_some())
+fn unknown_kind(path: &Path) -> Problems {
+    let name = path.file_name().unwrap_or_default().display();
+    Problems::new(format!(
+        "Winded cannot read “{name}”. It takes rules, fights, saved bouts, players' results, and \
+         character sheets from GURPS Character Sheet."
+    ))
 }
 
-fn add_to_draft(
-    path: &Path,
-    draft: &mut ScenarioDraft,
-    file_actions: &mut FileActions,
-    toolbox: &Toolbox,
-) -> Result<(), Problems> {
-    match Library::file_kind(path)? {
-        FileKind::Scenario => draft.open_named(path),
-        FileKind::Fighter => file_actions.add_fighter(path, toolbox.side_in(draft), draft),
-        FileKind::Ruleset => {
-            let design = draft.design().with_rules(&LIBRARY, &path.to_string_lossy())?;
-            draft.change(|draft| *draft = design);
-            Ok(())
+impl FileOpener<'_, '_> {
+    fn open_bouts(&mut self, mut paths: Vec<PathBuf>) -> Result<(), Problems> {
+        for backup in paths.extract_if(.., |path| backup::is_backup(path)) {
+            self.commands.trigger(BackupRequest::BringBack(Some(backup)));
         }
-        FileKind::Doctrine => {
-            Err(Problems::new("That is a doctrine. Name it as a side's `ai` in a scenario."))
+        match &paths[..] {
+            [] => {}
+            // One that is no player's result is to be watched, and not pooled.
+            [file] if has_extension(file, &["json"]) && Replay::load(file)?.answers.is_none() => {
+                open_saved_bout(file, OpenedAs::Visit, &mut self.commands)?;
+            }
+            _ => self.commands.trigger(AddResults::Files(paths)),
         }
+        Ok(())
+    }
+
+    fn open_content(&mut self, path: &Path) -> Result<(), Problems> {
+        let shared = LIBRARY.scenario(&path.to_string_lossy()).ok();
+        if let Some(design) = shared.filter(|design| design.playtest().is_some()) {
+            let first_bout = Playthrough::new(design, self.bout.seed(), 0)?;
+            let humans = HumanSides::first_side();
+            self.commands.trigger(OpenBout::new(first_bout, humans, OpenedAs::Playtest));
+            return Ok(());
+        }
+        match Library::file_kind(path)? {
+            FileKind::Ruleset => return self.open_work(WorkKind::Rule, path),
+            FileKind::Scenario => self.open_work(WorkKind::Fight, path)?,
+            FileKind::Fighter => {
+                let side = self.toolbox.side_in(&self.editor);
+                self.fighter_files.add(path, side, &mut self.editor)?;
+            }
+            FileKind::Doctrine => {
+                return Err(Problems::new(
+                    "That is a doctrine. Pick it for a side, in the editor.",
+                ));
+            }
+        }
+        self.commands.set_state(Screen::Edit);
+        Ok(())
+    }
+
+    fn open_work(&mut self, kind: WorkKind, path: &Path) -> Result<(), Problems> {
+        self.editor.bench.edit(|bench| bench.manage(kind, |shelf| shelf.open_file(path)))?;
+        let title = &self.editor.bench.opened(kind).0.title;
+        self.commands
+            .insert_resource(Toast::good_news(format!("The open {kind} is now “{title}”.")));
+        Ok(())
     }
 }

@@ -1,12 +1,13 @@
-//! The dialog that asks how strong the draft's foes may be.
+//! The dialog that asks how strong the fight's foes may be.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Id, Modal, Ui};
 
-use crate::content::{Design, Problems};
+use crate::content::Problems;
 use crate::game::bout::OpenBout;
 use crate::game::lab_tab::{FairFightForm, Study, StudyRun, StudySize};
 use crate::game::ui::{theme, widgets};
+use crate::game::workbench::Workbench;
 
 /// Enough to place a head count, and few enough to wait for.
 const BOUTS_A_CELL: u64 = 200;
@@ -20,11 +21,11 @@ pub struct FairFightDialog {
 
 impl FairFightDialog {
     /// Returns the bout that was asked for.
-    pub fn show(&mut self, ui: &mut Ui, design: &Design, seed: u64) -> Option<OpenBout> {
+    pub fn show(&mut self, ui: &mut Ui, bench: &Workbench, seed: u64) -> Option<OpenBout> {
         if !self.is_open {
             return None;
         }
-        let mut to_watch = None;
+        let (design, mut to_watch) = (bench.design(), None);
         let size = ui.ctx().content_rect().size() * 0.8;
         let dialog = Modal::new(Id::new("fair fight")).frame(theme::card()).show(ui.ctx(), |ui| {
             ui.set_width(size.x.min(820.0));
@@ -39,8 +40,7 @@ impl FairFightDialog {
                 self.form.show(ui, design, 0.0);
                 if ui.add(widgets::main_button("Ask")).clicked() {
                     let size = StudySize { seed, bouts: BOUTS_A_CELL };
-                    let study =
-                        Study::fair_fight(design, design, &self.form.question(design), size);
+                    let study = Study::fair_fight(bench, &self.form.question(design), size);
                     self.run = Some(study.map(|study| StudyRun::start(study, design)));
                 }
             });
@@ -50,7 +50,7 @@ impl FairFightDialog {
                     run.poll();
                     to_watch = run.show_results(ui, design);
                 }
-                Some(Err(problems)) => widgets::error_label(ui, Some(problems)),
+                Some(Err(problems)) => widgets::error_label(ui, Some(&problems.in_words())),
                 None => {
                     ui.label(theme::muted("The AI plays it out, with the rule and without it."));
                 }
@@ -59,7 +59,7 @@ impl FairFightDialog {
         if dialog.should_close() || to_watch.is_some() {
             self.is_open = false;
             // An unfinished run would keep the cores from the editor's verdict.
-            self.run.take_if(|run| run.as_mut().is_ok_and(StudyRun::poll));
+            self.run.take_if(|run| run.as_ref().is_ok_and(StudyRun::is_running));
         }
         to_watch
     }

@@ -1,14 +1,14 @@
-//! Adding, moving, turning and removing the draft's fighters and sides.
+//! Adding, moving, turning and removing the fight's fighters and sides.
 
-use super::draft::{FighterSlot, ScenarioDraft};
+use super::fight_editor::{FightEditor, FighterSlot};
 use crate::content::{FighterSpec, Side, same_name};
-use crate::game::design::LIBRARY;
+use crate::game::workbench::LIBRARY;
 use crate::{
     board::Hex,
     combat::{Setup, Weapon},
 };
 
-impl ScenarioDraft {
+impl FightEditor<'_, '_> {
     /// Adds a fighter to a side, on the free hex nearest to `near`, and selects the newcomer.
     pub fn add_fighter(&mut self, side: usize, fighter: FighterSpec, near: Hex) {
         let Some(entry) = self.scenario().sides.get(side).map(|side| side.fighters.len()) else {
@@ -21,10 +21,10 @@ impl ScenarioDraft {
         let fighter = FighterSpec { name, at, ..fighter };
         self.change(|design| {
             design.scenario_mut().sides[side].fighters.push(fighter);
-            // A doctrine that cannot be found shows among the draft's problems.
+            // A doctrine that cannot be found shows among the fight's problems.
             design.load_missing_doctrines(&LIBRARY).ok();
         });
-        self.selected = Some(FighterSlot { side, entry });
+        self.select(Some(FighterSlot { side, entry }));
     }
 
     /// Adds a copy of a fighter, on the nearest free hex.
@@ -41,7 +41,7 @@ impl ScenarioDraft {
             self.change(|design| {
                 design.scenario_mut().sides[slot.side].fighters.remove(slot.entry)
             });
-            self.selected = None;
+            self.select(None);
         }
     }
 
@@ -98,11 +98,11 @@ impl ScenarioDraft {
             sides[side].fighters.push(fighter);
             sides[side].fighters.len() - 1
         });
-        self.selected = Some(FighterSlot { side, entry });
+        self.select(Some(FighterSlot { side, entry }));
     }
 
     /// Puts a fighter on `hex`, if that is ground. Copies move aside; sharing it with anyone else
-    /// is listed among the draft's problems.
+    /// is listed among the fight's problems.
     pub fn place(&mut self, slot: FighterSlot, hex: Hex) {
         if self.map().is_some_and(|map| map.is_ground(hex)) {
             self.change_fighter(slot, |fighter| fighter.at = Some(axial(hex)));
@@ -129,7 +129,7 @@ impl ScenarioDraft {
     }
 
     pub fn remove_side(&mut self, side: usize) {
-        self.selected = None;
+        self.select(None);
         self.change(|design| design.scenario_mut().sides.remove(side));
     }
 

@@ -6,17 +6,17 @@ use bevy_egui::egui::{self, ComboBox, RichText, ScrollArea, TextEdit, Ui};
 use strum::VariantArray;
 
 use super::caption::caption;
-use super::draft::{FighterSlot, ScenarioDraft};
+use super::fight_editor::{FightEditor, FighterSlot};
 use super::{orders_controls, victory_controls, victory_controls::optional_checkbox};
 use crate::combat::{Shield, Weapon};
 use crate::content::{
     Design, FileKind, HeadlineMeasure, Problems, Setting, SettingSection, same_name,
 };
-use crate::game::design::LIBRARY;
 use crate::game::ui::{
     PanelDrawer, PanelSlot, Screen, Toast, UserLibrary, override_picker, section, setting_row,
     theme, widgets,
 };
+use crate::game::workbench::LIBRARY;
 use crate::lab::Measure;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,75 +26,69 @@ pub(super) fn plugin(app: &mut App) {
 fn show_inspector(
     mut commands: Commands,
     mut panels: PanelDrawer,
-    mut draft: ResMut<ScenarioDraft>,
+    mut editor: FightEditor,
 ) -> Result {
     panels.show(PanelSlot::Right, |ui| {
-        let shown = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| show(ui, &mut draft));
+        widgets::reserve_scroll_bar(ui);
+        let shown = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| show(ui, &mut editor));
         if let Some(refusal) = shown.inner {
-            commands.insert_resource(Toast::new(refusal));
+            commands.insert_resource(Toast::new(refusal.in_words()));
         }
     })
 }
 
 /// Returns why a change was refused, if one was.
-pub fn show(ui: &mut Ui, draft: &mut ScenarioDraft) -> Option<Problems> {
-    let mut inspector = Inspector { draft, refusal: None };
-    match inspector.draft.selected {
+pub fn show(ui: &mut Ui, editor: &mut FightEditor) -> Option<Problems> {
+    let mut inspector = Inspector { editor, refusal: None };
+    match inspector.editor.selected() {
         Some(slot) => inspector.show_fighter(ui, slot),
         None => inspector.show_scenario(ui),
     }
     inspector.refusal
 }
 
-struct Inspector<'a> {
-    draft: &'a mut ScenarioDraft,
+struct Inspector<'a, 'w, 's> {
+    editor: &'a mut FightEditor<'w, 's>,
     refusal: Option<Problems>,
 }
 
-impl Inspector<'_> {
+impl Inspector<'_, '_, '_> {
     fn show_scenario(&mut self, ui: &mut Ui) {
-        ui.label(theme::heading("Scenario"));
-        if let Some(name) = text_field(ui, "Title", &self.draft.scenario().name) {
-            self.draft.change(|design| design.scenario_mut().name = name);
+        ui.label(theme::heading("Fight"));
+        if let Some(name) = text_field(ui, "Title", &self.editor.scenario().name) {
+            self.editor.change(|design| design.scenario_mut().name = name);
         }
-        if let Some(question) = text_field(ui, "Question", &self.draft.scenario().question) {
-            self.draft.change(|design| design.scenario_mut().question = question);
+        if let Some(question) = text_field(ui, "Question", &self.editor.scenario().question) {
+            self.editor.change(|design| design.scenario_mut().question = question);
         }
-        let measure = measure_picker(ui, self.draft.scenario().measure);
-        if measure != self.draft.scenario().measure {
-            self.draft.change(|design| design.scenario_mut().measure = measure);
+        let measure = measure_picker(ui, self.editor.scenario().measure);
+        if measure != self.editor.scenario().measure {
+            self.editor.change(|design| design.scenario_mut().measure = measure);
         }
-        if let Some(rules) =
-            file_picker(ui, "Rules", FileKind::Ruleset, &self.draft.design().rules().name)
-        {
-            self.try_change(|design| {
-                design.with_rules(&LIBRARY, &rules).map(|changed| *design = changed)
-            });
-        }
-        for side in 0..self.draft.scenario().sides.len() {
+        for side in 0..self.editor.scenario().sides.len() {
             ui.separator();
             ui.push_id(side, |ui| self.show_side(ui, side));
         }
         if ui.button("Add a side").clicked() {
-            self.draft.add_side();
+            self.editor.add_side();
         }
         ui.separator();
-        let mut victory = self.draft.scenario().victory.clone();
+        let mut victory = self.editor.scenario().victory.clone();
         victory_controls::show(ui, &mut victory, &self.side_names());
-        if victory != self.draft.scenario().victory {
-            self.draft.change(|design| design.scenario_mut().victory = victory);
+        if victory != self.editor.scenario().victory {
+            self.editor.change(|design| design.scenario_mut().victory = victory);
         }
     }
 
     fn side_names(&self) -> Vec<String> {
-        self.draft.scenario().sides.iter().map(|side| side.name.clone()).collect()
+        self.editor.scenario().sides.iter().map(|side| side.name.clone()).collect()
     }
 
     fn show_side(&mut self, ui: &mut Ui, index: usize) {
-        let Some(side) = self.draft.scenario().sides.get(index).cloned() else { return };
+        let Some(side) = self.editor.scenario().sides.get(index).cloned() else { return };
         let label = RichText::new(format!("Side {}", index + 1)).color(theme::side(index));
         if let Some(name) = text_field(ui, label, &side.name) {
-            self.draft.rename_side(index, &name);
+            self.editor.rename_side(index, &name);
         }
         if let Some(doctrine) = file_picker(ui, "Doctrine", FileKind::Doctrine, &side.ai) {
             self.try_change(|design| {
@@ -109,24 +103,24 @@ impl Inspector<'_> {
                     format!("{} × {}", fighter.name, fighter.count)
                 };
                 if ui.button(label).clicked() {
-                    self.draft.selected = Some(FighterSlot { side: index, entry });
+                    self.editor.select(Some(FighterSlot { side: index, entry }));
                 }
             }
-            if self.draft.scenario().sides.len() > 2
+            if self.editor.scenario().sides.len() > 2
                 && ui.button(theme::muted("Remove the side")).clicked()
             {
-                self.draft.remove_side(index);
+                self.editor.remove_side(index);
             }
         });
     }
 
     fn show_fighter(&mut self, ui: &mut Ui, slot: FighterSlot) {
-        let Some(fighter) = self.draft.fighter(slot).cloned() else { return };
-        if ui.link("‹ Scenario").clicked() {
-            self.draft.selected = None;
+        let Some(fighter) = self.editor.fighter(slot).cloned() else { return };
+        if ui.link("‹ The whole fight").clicked() {
+            self.editor.select(None);
         }
         if let Some(name) = text_field(ui, "Name", &fighter.name) {
-            self.draft.rename_fighter(slot, &name);
+            self.editor.rename_fighter(slot, &name);
         }
         let sides = self.side_names();
         let mut side = slot.side;
@@ -137,47 +131,52 @@ impl Inspector<'_> {
                 .labelled_by(label);
         });
         if side != slot.side {
-            return self.draft.move_to_side(slot, side);
+            return self.editor.move_to_side(slot, side);
         }
         ui.horizontal_wrapped(|ui| {
             for (label, sides) in [("Turn left", -1), ("Turn right", 1)] {
                 if ui.button(label).clicked() {
-                    self.draft.turn(slot, sides);
+                    self.editor.turn(slot, sides);
                 }
             }
             if ui.button("Clone").clicked() {
-                self.draft.clone_fighter(slot);
+                self.editor.clone_fighter(slot);
             }
             if ui.button("Remove").clicked() {
-                self.draft.remove_fighter(slot);
+                self.editor.remove_fighter(slot);
             }
         });
         ui.separator();
         let mut ordered = fighter.clone();
-        orders_controls::show(ui, &mut ordered, slot, self.draft.scenario());
+        orders_controls::show(ui, &mut ordered, slot, self.editor.scenario());
         if ordered != fighter {
-            self.draft.change_fighter(slot, |fighter| *fighter = ordered);
+            self.editor.change_fighter(slot, |fighter| *fighter = ordered);
         }
         ui.separator();
         // Settings are found by name, so they are hidden while this one is empty or shared.
         let namesakes =
-            self.draft.slots().filter(|(_, other)| same_name(&other.name, &fighter.name)).count();
+            self.editor.slots().filter(|(_, other)| same_name(&other.name, &fighter.name)).count();
         let is_own = |it: &&Setting| {
             it.section == SettingSection::Fighter && it.group == fighter.name && namesakes == 1
         };
         let has_own_control = |it: &Setting| {
             ["Notes", "Role"].contains(&it.title.as_str()) || it.key.contains(".orders.")
         };
-        let own = self.draft.settings().iter().filter(is_own).filter(|it| !has_own_control(it));
+        let own =
+            self.editor.bench.settings().iter().filter(is_own).filter(|it| !has_own_control(it));
         let (of_attacks, others): (Vec<_>, Vec<_>) =
             own.cloned().partition(|it| it.key.contains(".attacks."));
         if let Some(notes) = text_field(ui, "Notes", &fighter.notes) {
-            self.draft.change_fighter(slot, |fighter| fighter.notes = notes);
+            self.editor.change_fighter(slot, |fighter| fighter.notes = notes);
         }
         self.show_settings(ui, &others, |it| &it.title);
         if !others.is_empty()
-            && let Some((key, input)) =
-                override_picker::show(ui, self.draft.design(), self.draft.settings(), &fighter.name)
+            && let Some((key, input)) = override_picker::show(
+                ui,
+                self.editor.design(),
+                self.editor.bench.settings(),
+                &fighter.name,
+            )
         {
             self.try_change(|design| input.apply_to(design, &key));
         }
@@ -186,7 +185,7 @@ impl Inspector<'_> {
         let usual = Shield { skill: fighter.dx, bonus: 2, block: None };
         optional_checkbox(ui, "Carries a shield", &mut shield, usual);
         if shield != fighter.shield {
-            self.draft.change_fighter(slot, |fighter| fighter.shield = shield);
+            self.editor.change_fighter(slot, |fighter| fighter.shield = shield);
         }
         self.show_weapons(ui, slot, &fighter.attacks, &of_attacks);
     }
@@ -221,7 +220,7 @@ impl Inspector<'_> {
         }
         if let (true, Ok(damage)) = (ui.button("Add an attack").clicked(), "1d cr".parse()) {
             let name = format!("Attack {}", attacks.len() + 1);
-            self.draft.change_fighter(slot, |fighter| {
+            self.editor.change_fighter(slot, |fighter| {
                 fighter.attacks.push(Weapon::melee(name, fighter.dx, damage));
             });
         }
@@ -231,10 +230,10 @@ impl Inspector<'_> {
         ui.horizontal(|ui| {
             let mut name = name.to_owned();
             if ui.add(TextEdit::singleline(&mut name).desired_width(160.0)).changed() {
-                self.draft.change_attacks(slot, |attacks| attacks[index].name = name);
+                self.editor.change_attacks(slot, |attacks| attacks[index].name = name);
             }
             if ui.button("Discard").clicked() {
-                self.draft.change_attacks(slot, |attacks| _ = attacks.remove(index));
+                self.editor.change_attacks(slot, |attacks| _ = attacks.remove(index));
             }
         });
     }
@@ -249,7 +248,7 @@ impl Inspector<'_> {
     }
 
     fn try_change(&mut self, change: impl FnOnce(&mut Design) -> Result<(), Problems>) {
-        self.refusal = self.draft.change(change).err().or(self.refusal.take());
+        self.refusal = self.editor.change(change).err().or(self.refusal.take());
     }
 }
 

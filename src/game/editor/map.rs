@@ -1,6 +1,6 @@
-//! Painting and sizing the draft's map.
+//! Painting and sizing the fight's map.
 
-use super::draft::ScenarioDraft;
+use super::fight_editor::FightEditor;
 use crate::board::{Hex, Map, Terrain};
 use crate::content::MapSpec;
 
@@ -39,7 +39,7 @@ impl MapOutline {
     }
 }
 
-impl ScenarioDraft {
+impl FightEditor<'_, '_> {
     pub fn map(&self) -> Option<&Map> {
         self.preview().map(|setup| &setup.map)
     }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{DragValue, Ui};
 use strum::VariantArray;
 
-use super::{caption::caption, draft::FighterSlot, victory_controls::optional_checkbox};
+use super::{caption::caption, fight_editor::FighterSlot, victory_controls::optional_checkbox};
 use crate::combat::Role;
 use crate::content::{FighterSpec, Scenario};
 use crate::game::ui::{section, theme, widgets};

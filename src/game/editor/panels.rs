@@ -5,49 +5,47 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, DragValue, ScrollArea, Ui};
 use strum::VariantArray;
 
-use super::fair_fight::FairFightDialog;
-use super::file_actions::{FileAction, FileActions, show_file_buttons};
 use super::tools::{EditorTool, Toolbox};
-use super::{draft::ScenarioDraft, map::MapOutline, recovery::ScenarioDrafts};
+use super::{
+    fair_fight::FairFightDialog, fight_editor::FightEditor, fighter_files::FighterFiles,
+    map::MapOutline,
+};
 use crate::content::{FileKind, Problems};
-use crate::game::bout::{CurrentBout, HumanSides, OpenBout, RestartBout};
-use crate::game::design::LIBRARY;
+use crate::game::bout::{CurrentBout, HumanSides, OpenBout, OpenedAs};
 use crate::game::input::{Controls, InputAction};
+use crate::game::library::{ItemAction, ManageItem};
 use crate::game::ui::{
     PanelDrawer, PanelSlot, Screen, Toast, UserLibrary, key_button, section, theme, widgets,
 };
 use crate::game::verdict::{LiveVerdict, VerdictRequest, show_verdict};
+use crate::game::workbench::{LIBRARY, WorkKind, Workbench, WorkbenchWriter};
 use crate::{board::MAX_MAP_SIDE, replay::Playthrough};
+
+/// On a narrower board, the buttons do not show their keys.
+const WIDTH_FOR_KEYS: f32 = 600.0;
 
 pub(super) fn plugin(app: &mut App) {
     let panels = (show_toolbox, show_editor_buttons, show_problems);
-    app.init_resource::<DraftVerdict>()
+    app.init_resource::<EditorVerdict>()
         .init_resource::<FairFightDialog>()
         .add_systems(EguiPrimaryContextPass, panels.run_if(in_state(Screen::Edit)))
-        .add_systems(OnExit(Screen::Edit), |mut verdict: ResMut<DraftVerdict>| {
+        .add_systems(OnExit(Screen::Edit), |mut verdict: ResMut<EditorVerdict>| {
             verdict.cancel_if_running();
         });
 }
 
-/// How the draft goes when the doctrines play it.
+/// How the fight goes when the doctrines play it.
 #[derive(Resource, Default, Deref, DerefMut)]
-struct DraftVerdict(LiveVerdict);
-
-fn open_bout(commands: &mut Commands, bout: Result<Playthrough, Problems>, humans: HumanSides) {
-    match bout {
-        Ok(playthrough) => commands.trigger(OpenBout::new(playthrough, humans)),
-        Err(problems) => commands.insert_resource(Toast::new(problems)),
-    }
-}
+struct EditorVerdict(LiveVerdict);
 
 fn show_toolbox(
     mut commands: Commands,
     mut panels: PanelDrawer,
     controls: Controls,
     mut toolbox: ResMut<Toolbox>,
-    mut draft: ResMut<ScenarioDraft>,
-    mut verdict: ResMut<DraftVerdict>,
-    mut file_actions: ResMut<FileActions>,
+    mut editor: FightEditor,
+    mut verdict: ResMut<EditorVerdict>,
+    mut fighter_files: ResMut<FighterFiles>,
     bout: Res<CurrentBout>,
 ) -> Result {
     let contents = |ui: &mut Ui| {
@@ -62,19 +60,19 @@ fn show_toolbox(
         });
         ui.add_space(6.0);
         if toolbox.tool == EditorTool::Fighter {
-            show_fighter_picker(ui, &mut toolbox, &draft, &mut file_actions);
+            show_fighter_picker(ui, &mut toolbox, &editor, &mut fighter_files);
         } else {
-            show_map_size(ui, &mut draft);
+            show_map_size(ui, &mut editor);
         }
         ui.separator();
-        if draft.problems().is_some() {
+        if editor.bench.problems().is_some() {
             *verdict = default();
             section(ui, "The verdict");
             ui.label(theme::muted("Waits until the problems are mended."));
         } else {
-            verdict.update(VerdictRequest::new(draft.design(), draft.design(), bout.seed()));
-            if let Some(RestartBout { design, index }) = show_verdict(ui, &verdict) {
-                open_bout(&mut commands, Playthrough::new(design, bout.seed(), index), default());
+            verdict.update(VerdictRequest::new(editor.design(), editor.design(), bout.seed()));
+            if let Some(example) = show_verdict(ui, &verdict) {
+                commands.trigger(example);
             }
         }
     };
@@ -84,29 +82,25 @@ fn show_toolbox(
 fn show_fighter_picker(
     ui: &mut Ui,
     toolbox: &mut Toolbox,
-    draft: &ScenarioDraft,
-    file_actions: &mut FileActions,
+    editor: &FightEditor,
+    fighter_files: &mut FighterFiles,
 ) {
     section(ui, "Whom to add");
     ui.horizontal(|ui| {
-        let list = widgets::drop_down("fighter", &toolbox.new_fighter.name, 110.0);
+        let list = widgets::drop_down("fighter", &toolbox.new_fighter.name, ui.available_width());
         list.show_ui(ui, |ui| {
             match UserLibrary::pick(ui, FileKind::Fighter, "")
                 .map(|source| LIBRARY.fighter(&source))
             {
                 Some(Ok(fighter)) => toolbox.new_fighter = fighter,
-                Some(Err(problems)) => file_actions.remarks = vec![problems.to_string()],
+                Some(Err(problems)) => fighter_files.remarks = vec![problems.to_string()],
                 None => {}
             }
         });
-        let hint = "A fighter file or a GCS sheet. Dropping one on the window works too.";
-        if ui.button("From a file…").on_hover_text(hint).clicked() {
-            file_actions.ask(FileAction::AddFighter, draft);
-        }
     });
     ui.horizontal_wrapped(|ui| {
-        let chosen = toolbox.side_in(draft);
-        for (index, side) in draft.scenario().sides.iter().enumerate() {
+        let chosen = toolbox.side_in(editor);
+        for (index, side) in editor.scenario().sides.iter().enumerate() {
             let name = egui::RichText::new(&side.name).color(theme::side(index));
             if ui.selectable_label(index == chosen, name).clicked() {
                 toolbox.side = index;
@@ -115,15 +109,15 @@ fn show_fighter_picker(
     });
 }
 
-fn show_map_size(ui: &mut Ui, draft: &mut ScenarioDraft) {
-    let Some(map) = draft.map() else { return };
+fn show_map_size(ui: &mut Ui, editor: &mut FightEditor) {
+    let Some(map) = editor.map() else { return };
     let (mut radius, (mut columns, mut rows)) =
         (MapOutline::radius_of(map), MapOutline::size_of(map));
     section(ui, "Size the map");
     egui::Grid::new("map size").show(ui, |ui| {
         ui.label("Hexagon");
         if ui.add(length_field(&mut radius, (MAX_MAP_SIDE - 1) / 2).prefix("radius ")).changed() {
-            draft.resize(MapOutline::Hexagon { radius });
+            editor.resize(MapOutline::Hexagon { radius });
         }
         ui.end_row();
         ui.label("Rectangle");
@@ -131,7 +125,7 @@ fn show_map_size(ui: &mut Ui, draft: &mut ScenarioDraft) {
             let wide = ui.add(length_field(&mut columns, MAX_MAP_SIDE).suffix(" wide"));
             let high = ui.add(length_field(&mut rows, MAX_MAP_SIDE).suffix(" high"));
             if wide.changed() || high.changed() {
-                draft.resize(MapOutline::Rectangle { columns, rows });
+                editor.resize(MapOutline::Rectangle { columns, rows });
             }
         });
     });
@@ -151,9 +145,8 @@ fn show_editor_buttons(
     mut panels: PanelDrawer,
     controls: Controls,
     toolbox: Res<Toolbox>,
-    mut draft: ResMut<ScenarioDraft>,
+    mut bench: WorkbenchWriter,
     mut fair_fight: ResMut<FairFightDialog>,
-    mut file_actions: ResMut<FileActions>,
     bout: Res<CurrentBout>,
 ) -> Result {
     panels.show(PanelSlot::TurnOrder, |ui| {
@@ -161,35 +154,38 @@ fn show_editor_buttons(
         ui.centered_and_justified(|ui| ui.label(theme::muted(hint)));
     })?;
     let board = panels.layout.board();
-    let is_playable = draft.problems().is_none();
+    let is_playable = bench.problems().is_none();
+    let fight = bench.opened(WorkKind::Fight).0.clone();
     let mut show_buttons = |ui: &mut egui::Ui| {
         let mut button = |input, label, enabled| {
-            key_button(ui, &controls.key(input), label, false, enabled).clicked() && enabled
+            let key = if board.width() < WIDTH_FOR_KEYS { String::new() } else { controls.key(input) };
+            key_button(ui, &key, label, false, enabled).clicked() && enabled
         };
         let play = button(InputAction::Confirm, "Play", is_playable);
-        let save = button(InputAction::Save, "Save", is_playable);
-        if button(InputAction::Undo, "Undo", draft.history().can_undo()) {
-            draft.undo();
+        if button(InputAction::Save, "Save", is_playable && fight.is_draft) {
+            commands.trigger(ManageItem(fight.item.clone(), ItemAction::SaveEdited));
         }
-        if button(InputAction::Redo, "Redo", draft.history().can_redo()) {
-            draft.redo();
+        if button(InputAction::Undo, "Undo", bench.history().can_undo()) {
+            bench.edit(Workbench::undo);
+        }
+        if button(InputAction::Redo, "Redo", bench.history().can_redo()) {
+            bench.edit(Workbench::redo);
         }
         let hint = "How many foes, or how skilled, until the first side is in as much danger \
                     as you want?";
         let ask = ui.add_enabled(is_playable, widgets::big_button("Fair fight…"));
         fair_fight.is_open |= ask.on_hover_text(hint).clicked();
-        if let Some(open) = fair_fight.show(ui, draft.design(), bout.seed()) {
-            commands.trigger(open);
+        if let Some(example) = fair_fight.show(ui, &bench, bout.seed()) {
+            commands.trigger(example);
         }
-        let has_keys = !file_actions.is_asking() && !fair_fight.is_open;
-        let pressed = |input| has_keys && controls.just_pressed(input);
-        if play || pressed(InputAction::Confirm) {
-            let first_bout = Playthrough::new(draft.design().clone(), bout.seed(), 0);
-            open_bout(&mut commands, first_bout, HumanSides::first_side());
-        } else if (save || pressed(InputAction::Save))
-            && let Some(toast) = file_actions.save(&mut draft)
-        {
-            commands.insert_resource(toast);
+        if play || controls.just_pressed(InputAction::Confirm) {
+            bench.edit(Workbench::end_gesture);
+            match Playthrough::new(bench.design().clone(), bout.seed(), 0) {
+                Ok(first) => {
+                    commands.trigger(OpenBout::new(first, HumanSides::first_side(), OpenedAs::Own));
+                }
+                Err(problems) => commands.insert_resource(Toast::new(problems.in_words())),
+            }
         }
     };
     panels.show_card("editor buttons", egui::Align2::CENTER_BOTTOM, board, |ui| {
@@ -199,26 +195,33 @@ fn show_editor_buttons(
 }
 
 fn show_problems(
-    mut commands: Commands,
     mut panels: PanelDrawer,
-    mut draft: ResMut<ScenarioDraft>,
-    mut file_actions: ResMut<FileActions>,
-    mut recovery: ResMut<ScenarioDrafts>,
-    bout: Res<CurrentBout>,
+    mut editor: FightEditor,
+    mut fighter_files: ResMut<FighterFiles>,
 ) -> Result {
     panels.show(PanelSlot::Bottom, |ui| {
-        ui.horizontal_wrapped(|ui| {
-            show_file_buttons(ui, &mut file_actions, &mut draft, bout.design(), &mut commands);
+        ui.horizontal(|ui| {
+            if ui.button("New fight").clicked() {
+                editor.bench.edit(Workbench::start_fight);
+            }
+            let hint = "From GURPS Character Sheet, or a fighter that you have saved. \
+                        Dropping it on the window works too.";
+            if ui.button("Add a character sheet…").on_hover_text(hint).clicked() {
+                fighter_files.ask_to_add();
+            }
+            if let Some(slot) = editor.selected()
+                && ui.button("Save the fighter…").clicked()
+            {
+                fighter_files.ask_to_save(slot, &editor);
+            }
         });
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            recovery.show_offer(ui, &mut draft);
-            if draft.problems().is_none() {
-                ui.colored_label(theme::FRESH, "Ready to play.");
-            }
-            for problem in draft.problems().into_iter().flat_map(Problems::iter) {
-                ui.colored_label(theme::SPENT, format!("Problem: {problem}"));
-            }
-            for remark in &file_actions.remarks {
+        widgets::reserve_scroll_bar(ui);
+        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+            match editor.bench.problems().map(Problems::in_words) {
+                None => ui.colored_label(theme::FRESH, "Ready to play."),
+                Some(problems) => ui.colored_label(theme::SPENT, problems),
+            };
+            for remark in &fighter_files.remarks {
                 ui.colored_label(theme::TIRED, remark);
             }
         });

@@ -1,15 +1,15 @@
-//! What a click on the board, or a key, does to the draft.
+//! What a click on the board, or a key, does to the fight.
 
 use bevy::prelude::*;
 use strum::VariantArray;
 
-use super::draft::{FighterSlot, ScenarioDraft};
+use super::fight_editor::{FightEditor, FighterSlot};
 use crate::board::{Facing, Hex, Terrain};
 use crate::content::FighterSpec;
 use crate::game::board::{BoardSystems, BoardView, Highlights, HoveredHex};
-use crate::game::design::LIBRARY;
 use crate::game::input::{Controls, InputAction};
 use crate::game::ui::{Screen, WindowLayout};
+use crate::game::workbench::{LIBRARY, Workbench, WorkbenchWriter};
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (read_editor_keys, use_tool, highlight_selection).chain();
@@ -17,9 +17,12 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Toolbox>()
         .add_systems(Update, systems.run_if(in_state(Screen::Edit)))
         .add_systems(Last, end_finished_gesture.run_if(in_state(Screen::Edit)))
-        .add_systems(OnExit(Screen::Edit), |mut highlights: ResMut<Highlights>| {
-            *highlights = default();
-        });
+        .add_systems(OnExit(Screen::Edit), leave_editor);
+}
+
+fn leave_editor(mut highlights: ResMut<Highlights>, mut bench: WorkbenchWriter) {
+    *highlights = default();
+    bench.edit(Workbench::end_gesture);
 }
 
 /// In the order of their number keys, each labelled with its name.
@@ -97,8 +100,8 @@ impl Default for Toolbox {
 
 impl Toolbox {
     /// The chosen side, or the last if that one has gone.
-    pub fn side_in(&self, draft: &ScenarioDraft) -> usize {
-        self.side.min(draft.scenario().sides.len().saturating_sub(1))
+    pub fn side_in(&self, editor: &FightEditor) -> usize {
+        self.side.min(editor.scenario().sides.len().saturating_sub(1))
     }
 }
 
@@ -108,23 +111,26 @@ fn use_tool(
     hovered: Res<HoveredHex>,
     layout: Res<WindowLayout>,
     mut toolbox: ResMut<Toolbox>,
-    mut draft: ResMut<ScenarioDraft>,
+    mut editor: FightEditor,
 ) {
     let pointed_at = layout.pointer_on_board.map(|pixels| board_view.hex_at(pixels));
     if let Some(hex) = pointed_at.filter(|_| controls.just_pressed(InputAction::Click)) {
         let touches_map =
-            draft.map().is_some_and(|map| hex.range(1).any(|near| map.terrain(near).is_some()));
+            editor.map().is_some_and(|map| hex.range(1).any(|near| map.terrain(near).is_some()));
         match toolbox.tool {
-            EditorTool::Select => draft.selected = draft.slot_at(hex),
-            EditorTool::Fighter if hovered.is_some() => {
-                let side = toolbox.side_in(&draft);
-                draft.add_fighter(side, toolbox.new_fighter.clone(), hex);
+            EditorTool::Select => {
+                let slot = editor.slot_at(hex);
+                editor.select(slot);
             }
-            EditorTool::Erase => draft.paint(hex, None),
-            brush if touches_map && brush.terrain().is_some() => draft.paint(hex, brush.terrain()),
+            EditorTool::Fighter if hovered.is_some() => {
+                let side = toolbox.side_in(&editor);
+                editor.add_fighter(side, toolbox.new_fighter.clone(), hex);
+            }
+            EditorTool::Erase => editor.paint(hex, None),
+            brush if touches_map && brush.terrain().is_some() => editor.paint(hex, brush.terrain()),
             _ => {}
         }
-        let carrying = draft.selected.filter(|_| toolbox.tool == EditorTool::Select);
+        let carrying = editor.selected().filter(|_| toolbox.tool == EditorTool::Select);
         toolbox.stroke = Some(BrushStroke { last: hex, carrying });
     } else if !controls.pressed(InputAction::Click) {
         toolbox.stroke = None;
@@ -134,39 +140,32 @@ fn use_tool(
         // A drag never adds or erases hexes: the view would refit, and move under the pointer.
         if let Some(terrain) = toolbox.tool.terrain() {
             for passed in stroke.last.line_to(hex) {
-                if draft.map().is_some_and(|map| map.terrain(passed).is_some()) {
-                    draft.paint(passed, Some(terrain));
+                if editor.map().is_some_and(|map| map.terrain(passed).is_some()) {
+                    editor.paint(passed, Some(terrain));
                 }
             }
         } else if let Some(slot) = stroke.carrying {
-            draft.place(slot, hex);
+            editor.place(slot, hex);
         }
         toolbox.stroke = Some(BrushStroke { last: hex, ..stroke });
     }
 }
 
-fn read_editor_keys(
-    controls: Controls,
-    mut toolbox: ResMut<Toolbox>,
-    mut draft: ResMut<ScenarioDraft>,
-) {
+fn read_editor_keys(controls: Controls, mut toolbox: ResMut<Toolbox>, mut editor: FightEditor) {
     let pressed = |input| controls.just_pressed(input);
     let mut tools = (0..).zip(EditorTool::VARIANTS);
     if let Some((_, &tool)) = tools.find(|&(number, _)| pressed(InputAction::Option(number))) {
         toolbox.tool = tool;
     }
-    if pressed(InputAction::Undo) {
-        draft.undo();
-    } else if pressed(InputAction::Redo) {
-        draft.redo();
-    } else if pressed(InputAction::Cancel) {
-        (draft.selected, toolbox.tool) = (None, EditorTool::Select);
+    if pressed(InputAction::Cancel) {
+        editor.select(None);
+        toolbox.tool = EditorTool::Select;
     } else if pressed(InputAction::Next) {
-        let slots: Vec<_> = draft.slots().map(|(slot, _)| slot).collect();
-        let next = slots.iter().skip_while(|slot| Some(**slot) != draft.selected).nth(1);
-        draft.selected = next.or(slots.first()).copied();
-    } else if let Some(slot) = draft.selected {
-        let from = draft.fighter(slot).and_then(FighterSpec::hex).unwrap_or_default();
+        let slots: Vec<_> = editor.slots().map(|(slot, _)| slot).collect();
+        let next = slots.iter().skip_while(|slot| Some(**slot) != editor.selected()).nth(1);
+        editor.select(next.or(slots.first()).copied());
+    } else if let Some(slot) = editor.selected() {
+        let from = editor.fighter(slot).and_then(FighterSpec::hex).unwrap_or_default();
         // Up and down zigzag, so as to keep to one column.
         let (up, down) = if from.y % 2 == 0 {
             (Facing::NorthEast, Facing::SouthEast)
@@ -180,30 +179,31 @@ fn read_editor_keys(
             (InputAction::Down, down),
         ];
         if let Some((_, way)) = steps.into_iter().find(|(input, _)| pressed(*input)) {
-            draft.place(slot, from + way.offset());
+            editor.place(slot, from + way.offset());
         } else if pressed(InputAction::TurnLeft) {
-            draft.turn(slot, -1);
+            editor.turn(slot, -1);
         } else if pressed(InputAction::TurnRight) {
-            draft.turn(slot, 1);
-        } else if pressed(InputAction::TakeBack) {
-            draft.remove_fighter(slot);
+            editor.turn(slot, 1);
+        } else if pressed(InputAction::Remove) || pressed(InputAction::TakeBack) {
+            editor.remove_fighter(slot);
         }
     }
 }
 
-fn highlight_selection(draft: Res<ScenarioDraft>, mut highlights: ResMut<Highlights>) {
-    let cursor = draft.selected.and_then(|slot| draft.fighter(slot)?.hex());
+fn highlight_selection(editor: FightEditor, mut highlights: ResMut<Highlights>) {
+    let cursor = editor.selected().and_then(|slot| editor.fighter(slot)?.hex());
     highlights.set_if_neq(Highlights { cursor, ..default() });
 }
 
 /// A drag, or the typing of one field, is one step to undo.
-pub fn end_finished_gesture(
-    mut draft: ResMut<ScenarioDraft>,
+fn end_finished_gesture(
+    mut bench: WorkbenchWriter,
     toolbox: Res<Toolbox>,
     layout: Res<WindowLayout>,
     buttons: Res<ButtonInput<MouseButton>>,
 ) {
-    if toolbox.stroke.is_none() && !layout.typing && !buttons.pressed(MouseButton::Left) {
-        draft.end_gesture();
+    let is_over = toolbox.stroke.is_none() && !layout.typing && !buttons.pressed(MouseButton::Left);
+    if is_over && bench.history().in_gesture() {
+        bench.edit(Workbench::end_gesture);
     }
 }

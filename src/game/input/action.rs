@@ -31,6 +31,7 @@ pub enum InputAction {
     TurnLeft,
     TurnRight,
     TakeBack,
+    Remove,
     /// One of the numbered options of a prompt, from 0.
     Option(u8),
     StandingOrder,

@@ -30,9 +30,11 @@ impl Controls<'_, '_> {
     }
 
     fn is_enabled(&self, input: InputAction) -> bool {
-        use InputAction::{Click, Confirm, Down, Left, Pause, Right, Up};
+        use InputAction::{Click, Confirm, Down, Left, Pause, Redo, Right, Save, Tab, Undo, Up};
         match input {
             _ if self.key_list.is_open() || self.layout.in_dialogue => false,
+            Undo | Redo | Save | Tab(_) => !self.layout.typing,
+            _ if self.layout.is_writing_rule || self.layout.in_menu => false,
             Click => self.layout.pointer_on_board.is_some(),
             Confirm | Pause | Left | Right | Up | Down => !self.layout.focused,
             _ => !self.layout.typing,

@@ -5,6 +5,7 @@ mod bindings;
 mod controls;
 mod key_list;
 mod press_queue;
+mod shortcut_keys;
 
 use bevy::prelude::*;
 use leafwing_input_manager::prelude::*;

@@ -11,6 +11,7 @@ use bevy::input::{ButtonState, InputSystems};
 use bevy::{input::mouse::MouseButtonInput, prelude::*, window::RequestRedraw};
 use leafwing_input_manager::plugin::InputManagerSystem;
 
+use super::shortcut_keys::ShortcutKeys;
 use crate::game::ui::WindowLayout;
 
 pub(super) fn plugin(app: &mut App) {
@@ -51,6 +52,7 @@ impl<B: Copy + Eq + Hash + Send + Sync> PressQueue<B> {
 
 fn queue_key_presses(
     mut queue: Local<PressQueue<KeyCode>>,
+    mut shortcuts: Local<ShortcutKeys>,
     mut changes: MessageReader<KeyboardInput>,
     mut focus_lost: MessageReader<KeyboardFocusLost>,
     mut keys: ResMut<ButtonInput<KeyCode>>,
@@ -58,7 +60,7 @@ fn queue_key_presses(
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let changes = changes.read().filter(|change| !change.repeat);
-    queue.waiting.extend(changes.map(|change| (change.key_code, change.state)));
+    queue.waiting.extend(changes.map(|change| (shortcuts.key_for(change), change.state)));
     // Letters that went into a text field must not stay queued, to be taken as orders later.
     while layout.typing && queue.advance() {}
     if queue.advance() {
@@ -66,6 +68,7 @@ fn queue_key_presses(
     }
     if focus_lost.read().count() > 0 {
         queue.buttons.release_all();
+        *shortcuts = default();
     }
     keys.clone_from(&queue.buttons);
 }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Color32, Grid, Sense, Shape, Stroke, Ui, vec2};
 use super::colour::colour_of;
 use crate::board::Terrain;
 use crate::game::ui::theme;
-use crate::page::chart::{BoardPicture, Token};
+use crate::page::chart::{BoardPicture, Ground, Token};
 
 /// The distance between two neighbouring hexes, unless the map would not fit.
 const WIDEST_HEX: f32 = 36.0;
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, board: &BoardPicture) {
             Stroke::NONE,
         ));
     };
-    for &(hex, terrain) in board.hexes.iter().filter(|_| ui.is_rect_visible(rect)) {
+    for &Ground(hex, terrain) in board.hexes.iter().filter(|_| ui.is_rect_visible(rect)) {
         fill(&BoardPicture::corners(centre_of(hex)), ground_colour(terrain));
     }
     for token in board.tokens_in_drawing_order() {

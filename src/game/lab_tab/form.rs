@@ -1,31 +1,35 @@
 //! The controls that put a question to the lab.
 
-use bevy_egui::egui::{DragValue, PopupCloseBehavior, TextEdit, Ui};
+use bevy_egui::egui::{Checkbox, DragValue, TextEdit, Ui};
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
-use super::fair_fight_form::FairFightForm;
-use super::results_form::ResultsForm;
 use super::study::{Study, StudySize};
-use crate::content::{FileKind, Problems, Setting, SettingKind};
-use crate::game::design::TunedDesign;
-use crate::game::ui::{Listing, UserLibrary, setting_search, theme, widgets};
+use super::{fair_fight_form::FairFightForm, results_form::ResultsForm, sweep_form::SweepForm};
+use crate::content::Problems;
+use crate::game::ui::{theme, widgets};
+use crate::game::workbench::{ShelfEntry, Source, WorkKind, Workbench};
 use crate::lab::MAX_BOUTS;
 
-#[derive(Clone, Copy, PartialEq)]
-enum StudyKind {
-    Rulesets,
-    Changes,
-    Sweep,
+/// Each is displayed as its tab's label.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, VariantArray, Serialize, Deserialize,
+)]
+pub enum StudyKind {
+    Compare,
+    #[strum(to_string = "Fair fight")]
     FairFight,
+    Sweep,
+    #[strum(to_string = "My changes")]
+    Changes,
     Playtests,
 }
 
 pub struct StudyForm {
-    kind: StudyKind,
-    /// In the order they were ticked; differences are from the first.
-    rulesets: Vec<String>,
-    /// The ruleset in use, which is ticked once whenever it changes.
-    last_in_use: String,
-    axes: [SweepAxisForm; 2],
+    pub kind: StudyKind,
+    /// What the open rule is compared with, in the order that they were ticked.
+    other_rules: Vec<Source>,
+    sweep: SweepForm,
     fair_fight: FairFightForm,
     pub results: ResultsForm,
     /// These two go at the top of a comparison.
@@ -34,22 +38,12 @@ pub struct StudyForm {
     pub size: StudySize,
 }
 
-#[derive(Default)]
-struct SweepAxisForm {
-    key: Option<String>,
-    values: String,
-    search: String,
-}
-
 impl Default for StudyForm {
     fn default() -> Self {
-        let (key, values) = (Some("stamina.drop_on".into()), "1..4".into());
-        let across = SweepAxisForm { key, values, search: String::new() };
         Self {
-            kind: StudyKind::Rulesets,
-            rulesets: ["none", "stamina-die", "triples"].map(String::from).into(),
-            last_in_use: String::new(),
-            axes: [across, SweepAxisForm::default()],
+            kind: StudyKind::Compare,
+            other_rules: ["none", "stamina-die"].map(|name| Source::BuiltIn(name.into())).into(),
+            sweep: SweepForm::default(),
             fair_fight: FairFightForm::default(),
             results: ResultsForm::default(),
             title: String::new(),
@@ -60,81 +54,63 @@ impl Default for StudyForm {
 }
 
 impl StudyForm {
-    pub fn ask_about_changes(&mut self, size: StudySize) {
-        (self.kind, self.size) = (StudyKind::Changes, size);
-    }
-
-    pub fn ask_about_playtests(&mut self) {
-        self.kind = StudyKind::Playtests;
-    }
-
-    pub fn study(&self, tuned: &TunedDesign) -> Result<Study, Problems> {
+    pub fn study(&self, bench: &Workbench) -> Result<Study, Problems> {
         let study = match self.kind {
-            StudyKind::FairFight => Study::fair_fight(
-                tuned.saved(),
-                tuned.design(),
-                &self.fair_fight.question(tuned.design()),
-                self.size,
-            ),
-            StudyKind::Rulesets => Study::rulesets(tuned, &self.rulesets, self.size),
+            StudyKind::Compare => Study::rules(bench, &self.rules_to_compare(bench), self.size),
+            StudyKind::FairFight => {
+                Study::fair_fight(bench, &self.fair_fight.question(bench.design()), self.size)
+            }
+            StudyKind::Sweep => self.sweep.study(bench, self.size),
+            StudyKind::Changes => Study::changes(bench, self.size),
             StudyKind::Playtests => {
                 Study::playtests(self.results.folder.as_deref(), &self.results.skipped, self.size)
-            }
-            StudyKind::Changes => Study::changes(tuned, self.size),
-            StudyKind::Sweep => {
-                let argument =
-                    |axis: &SweepAxisForm| Some(format!("{}={}", axis.key.as_ref()?, axis.values));
-                let axes = self.axes.iter().filter_map(argument);
-                Study::sweep(tuned, &axes.collect::<Vec<_>>(), self.size)
             }
         };
         Ok(study?.with_heading(&self.title, &self.note))
     }
 
-    pub fn show(&mut self, ui: &mut Ui, tuned: &TunedDesign) {
+    /// Differences are from the first, and the verdict is on the last. So the open rule comes last,
+    /// unless it is the one that the others are measured from.
+    fn rules_to_compare(&self, bench: &Workbench) -> Vec<Source> {
+        let open = &bench.opened(WorkKind::Rule).0.item.source;
+        let mut rules = self.other_rules.clone();
+        rules.retain(|source| bench.rule(source).is_ok());
+        if rules.first() != Some(open) {
+            rules.retain(|source| source != open);
+            rules.push(open.clone());
+        }
+        rules
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, bench: &Workbench) {
         ui.spacing_mut().interact_size.y = 27.0;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().button_padding.x = 5.0;
             ui.spacing_mut().item_spacing.x = 2.0;
-            ui.selectable_value(&mut self.kind, StudyKind::Rulesets, "Compare");
-            ui.selectable_value(&mut self.kind, StudyKind::FairFight, "Fair fight");
-            ui.selectable_value(&mut self.kind, StudyKind::Sweep, "Sweep");
-            ui.selectable_value(&mut self.kind, StudyKind::Changes, "My changes");
-            ui.selectable_value(&mut self.kind, StudyKind::Playtests, "Playtests");
+            for &kind in StudyKind::VARIANTS {
+                ui.selectable_value(&mut self.kind, kind, kind.to_string());
+            }
         });
         ui.add_space(4.0);
         match self.kind {
-            StudyKind::Rulesets => self.pick_rulesets(ui, tuned),
+            StudyKind::Compare => self.pick_rules(ui, bench),
             StudyKind::Playtests => self.results.show(ui),
             StudyKind::FairFight => {
-                self.fair_fight.show(ui, tuned.design(), ui.available_width());
-                ui.label(theme::muted("It is asked with the rule and without it."));
+                self.fair_fight.show(ui, bench.design(), ui.available_width());
+                let rule = &bench.design().rules().name;
+                ui.label(theme::muted(format!("It is asked under “{rule}”, and with no fatigue.")));
             }
             StudyKind::Changes => {
-                ui.label("The settings as you have tuned them, against those pinned as before.");
+                ui.label(format!("What is open, measured against {}.", bench.describe_baseline()));
             }
-            StudyKind::Sweep => {
-                for (axis, title) in self.axes.iter_mut().zip(["Vary", "And, for a heat map"]) {
-                    widgets::section(ui, title);
-                    ui.push_id(title, |ui| axis.show(ui, tuned.settings()));
-                }
-            }
+            StudyKind::Sweep => self.sweep.show(ui, bench),
         }
-        if matches!(self.kind, StudyKind::Rulesets | StudyKind::Changes) {
-            ui.add(
-                TextEdit::singleline(&mut self.title)
-                    .hint_text("Your title")
-                    .margin(5)
-                    .desired_width(f32::INFINITY),
-            );
+        if matches!(self.kind, StudyKind::Compare | StudyKind::Changes) {
+            let title = TextEdit::singleline(&mut self.title).hint_text("Your title");
+            ui.add(title.margin(5).desired_width(f32::INFINITY));
             let note =
                 TextEdit::multiline(&mut self.note).hint_text("Your note, for whoever reads it");
             ui.add(note.margin(5).desired_rows(2).desired_width(f32::INFINITY));
-        }
-        if !matches!(self.kind, StudyKind::Changes | StudyKind::Playtests)
-            && !tuned.changes().is_empty()
-        {
-            ui.label(theme::muted("Your unsaved changes apply throughout.").color(theme::TIRED));
         }
         ui.add_space(4.0);
         ui.horizontal(|ui| {
@@ -146,93 +122,36 @@ impl StudyForm {
         });
     }
 
-    fn pick_rulesets(&mut self, ui: &mut Ui, tuned: &TunedDesign) {
-        let mut listings = UserLibrary::list(ui.ctx(), FileKind::Ruleset);
-        let in_use = tuned.saved().rules_file().map(|path| path.display().to_string());
-        let source = in_use.as_ref().unwrap_or(&tuned.saved().rules().name);
-        if self.last_in_use != *source {
-            self.last_in_use.clone_from(source);
-            self.rulesets.extend((!self.rulesets.contains(source)).then(|| source.clone()));
-        }
-        if let Some(source) = in_use.filter(|source| listings.iter().all(|it| it.source != *source))
-        {
-            let label = tuned.saved().rules().name.clone();
-            listings.insert(0, Listing { summary: source.clone(), source, label, is_own: true });
-        }
-        self.rulesets.retain(|source| listings.iter().any(|it| it.source == *source));
+    fn pick_rules(&mut self, ui: &mut Ui, bench: &Workbench) {
+        let open = &bench.opened(WorkKind::Rule).0;
+        ui.label(format!("Compare “{}” with:", open.title));
+        let mut entries = bench.shelf(WorkKind::Rule).entries();
+        entries.retain(|entry| entry.item != open.item);
+        entries.sort_by_key(|entry| !entry.item.source.is_own());
+        let is_in_gallery = |entry: &ShelfEntry| matches!(&entry.item.source, Source::BuiltIn(name) if name.starts_with("house-"));
+        let (gallery, others) = entries.into_iter().partition(is_in_gallery);
         widgets::square_checkboxes(ui);
-        let mut show_boxes = |ui: &mut Ui, listings: Vec<Listing>| {
-            ui.spacing_mut().interact_size.y = 18.0;
-            for Listing { source, label, summary, .. } in listings {
-                let mut ticked = self.rulesets.contains(&source);
-                if ui.checkbox(&mut ticked, label).on_hover_text(summary).changed() {
-                    self.rulesets.retain(|other| *other != source);
-                    self.rulesets.extend(ticked.then_some(source));
-                }
-            }
-        };
-        let (gallery, others) =
-            listings.into_iter().partition(|it| !it.is_own && it.label.starts_with("house-"));
-        ui.scope(|ui| show_boxes(ui, others));
-        ui.collapsing("The gallery of house rules", |ui| show_boxes(ui, gallery));
-        if let Some(first) = self.rulesets.first() {
-            ui.label(theme::muted(format!("Differences are from “{first}”.")));
+        ui.scope(|ui| self.show_boxes(ui, others));
+        ui.collapsing("The gallery of house rules", |ui| self.show_boxes(ui, gallery));
+        if let [first, _, ..] = &self.rules_to_compare(bench)[..]
+            && let Some(first) = bench.shelf(WorkKind::Rule).entry(first)
+        {
+            ui.label(theme::muted(format!("Differences are from “{}”.", first.title)));
         }
     }
-}
 
-impl SweepAxisForm {
-    fn show(&mut self, ui: &mut Ui, settings: &[Setting]) {
-        const MOST_SHOWN: usize = 40;
-
-        let picker = widgets::drop_down(
-            "key",
-            settings
-                .iter()
-                .find(|it| Some(&it.key) == self.key.as_ref())
-                .map_or_else(|| "nothing".to_owned(), label_of),
-            ui.available_width(),
-        );
-        let picker = picker.height(360.0).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        picker.show_ui(ui, |ui| {
-            let search = TextEdit::singleline(&mut self.search).margin(5);
-            ui.add(search.hint_text("Find a setting")).request_focus();
-            if ui.selectable_value(&mut self.key, None, "nothing").clicked() {
-                ui.close();
+    fn show_boxes(&mut self, ui: &mut Ui, entries: Vec<ShelfEntry>) {
+        ui.spacing_mut().interact_size.y = 18.0;
+        for ShelfEntry { item, title, summary, .. } in entries {
+            let mut is_ticked = self.other_rules.contains(&item.source);
+            let mut checkbox = ui.add(Checkbox::new(&mut is_ticked, title));
+            if !summary.is_empty() {
+                checkbox = checkbox.on_hover_text(summary);
             }
-            let found = setting_search::matching(settings, &self.search);
-            for setting in found.into_iter().take(MOST_SHOWN) {
-                let key = Some(setting.key.clone());
-                let row = ui.selectable_value(&mut self.key, key, label_of(setting));
-                if row.on_hover_text(&setting.doc).clicked() {
-                    self.values = values_to_try(setting);
-                    ui.close();
-                }
+            if checkbox.changed() {
+                self.other_rules.retain(|other| *other != item.source);
+                self.other_rules.extend(is_ticked.then_some(item.source));
             }
-        });
-        if self.key.is_some() {
-            ui.add(TextEdit::singleline(&mut self.values).margin(5).desired_width(f32::INFINITY))
-                .on_hover_text("A range such as 1..4 or 0..2:0.5, or a list such as d4,d6,d8.");
         }
-    }
-}
-
-/// "Stamina die: Drops on".
-fn label_of(setting: &Setting) -> String {
-    format!("{}: {}", setting.group_title, setting.title)
-}
-
-/// A first suggestion: every choice, or the numbers around the present one.
-fn values_to_try(setting: &Setting) -> String {
-    match (&setting.kind, setting.value.as_f64()) {
-        (SettingKind::Flag, _) => "false,true".to_owned(),
-        (SettingKind::Choice(names), _) => names.join(","),
-        (&SettingKind::Integer { min, max }, Some(now)) => {
-            format!("{}..{}", (now as i64 - 2).max(min), (now as i64 + 2).min(max))
-        }
-        (&SettingKind::Number { min, max }, Some(now)) => {
-            format!("{}..{}:0.5", (now - 1.0).max(min), (now + 1.0).min(max))
-        }
-        _ => setting.text(),
     }
 }

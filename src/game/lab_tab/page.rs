@@ -5,17 +5,39 @@ use bevy_egui::egui::{Grid, Label, RichText, ScrollArea, Ui};
 use super::charts;
 use crate::game::ui::theme;
 use crate::page::{Block, Page, PageBout, PageCommand, TextTable};
-use crate::platform::window::HAS_TERMINAL;
 
-/// Returns the bout whose button was clicked.
+/// The bouts to watch come straight after the verdict. Returns the one whose button was clicked.
 pub fn show<'a>(ui: &mut Ui, page: &'a Page) -> Option<&'a PageBout> {
     ui.label(theme::heading(&page.title));
+    let is_verdict = |block: &Block| matches!(block, Block::Verdict(_));
+    let top = page.blocks.iter().position(is_verdict).unwrap_or_default();
     let mut picked = None;
     for (index, block) in page.blocks.iter().enumerate() {
-        ui.add_space(8.0);
-        picked = picked.or(ui.push_id(index, |ui| show_block(ui, block)).inner);
+        let is_for_a_terminal =
+            |next: &Block| matches!(next, Block::Commands(it) if !has_saved_bouts(it));
+        let heads_commands = matches!(block, Block::Heading(_))
+            && page.blocks.get(index + 1).is_some_and(is_for_a_terminal);
+        if !heads_commands && !is_for_a_terminal(block) {
+            ui.add_space(8.0);
+            picked = picked.or(ui.push_id(index, |ui| show_block(ui, block)).inner);
+        }
+        if index == top {
+            picked = picked.or(show_watch_buttons(ui, examples(page)));
+        }
     }
     picked
+}
+
+/// Players' bouts stay beside what is said of them.
+fn has_saved_bouts(commands: &[PageCommand]) -> bool {
+    commands.iter().any(|command| matches!(command.bout, Some(PageBout::Saved { .. })))
+}
+
+fn examples(page: &Page) -> impl Iterator<Item = &PageCommand> {
+    page.blocks.iter().flat_map(|block| match block {
+        Block::Commands(commands) if !has_saved_bouts(commands) => &commands[..],
+        _ => &[],
+    })
 }
 
 fn show_block<'a>(ui: &mut Ui, block: &'a Block) -> Option<&'a PageBout> {
@@ -42,23 +64,22 @@ fn show_block<'a>(ui: &mut Ui, block: &'a Block) -> Option<&'a PageBout> {
         }
         Block::Table(table) => show_table(ui, table),
         Block::Chart(chart) => charts::show(ui, chart),
-        Block::Commands(commands) => return show_commands(ui, commands),
-        Block::Listing(name, text) => _ = ui.collapsing(name, |ui| ui.monospace(text)),
+        Block::Commands(commands) => return show_watch_buttons(ui, commands.iter()),
+        // The files are for a reader who does not have them.
+        Block::Listing(..) => {}
     }
     None
 }
 
-fn show_commands<'a>(ui: &mut Ui, commands: &'a [PageCommand]) -> Option<&'a PageBout> {
-    let mut picked = None;
-    for PageCommand { caption, line, bout } in commands {
-        if bout.is_none() && HAS_TERMINAL {
-            ui.label(theme::muted(caption));
-            show_command(ui, line);
-        } else if bout.is_some() && ui.button(format!("Watch: {caption}")).clicked() {
-            picked = bout.as_ref();
-        }
-    }
-    picked
+fn show_watch_buttons<'a>(
+    ui: &mut Ui,
+    commands: impl Iterator<Item = &'a PageCommand>,
+) -> Option<&'a PageBout> {
+    let bouts = commands.filter_map(|command| Some((&command.caption, command.bout.as_ref()?)));
+    let row = ui.horizontal_wrapped(|ui| {
+        bouts.filter(|(caption, _)| ui.button(format!("Watch: {caption}")).clicked()).last()
+    });
+    row.inner.map(|(_, bout)| bout)
 }
 
 /// A command line, with a button that copies it.

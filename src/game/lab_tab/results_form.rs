@@ -1,14 +1,17 @@
 //! The controls that add players' results to the library, and take them out.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use bevy_egui::egui::{TextEdit, Ui};
+use bevy_egui::egui::{Label, ScrollArea, TextEdit, Ui};
 
 use super::study::results_in;
 use crate::content::Link;
 use crate::game::playtest::AddResults;
 use crate::game::ui::{FileChooser, theme, widgets};
 use crate::platform::{file_dialog::FilePurpose, files, window::HAS_TERMINAL};
+
+/// Within the folder of results. It is hidden, so what is in it is not pooled.
+const REMOVED_FOLDER: &str = ".removed";
 
 #[derive(Default)]
 pub struct ResultsForm {
@@ -20,7 +23,6 @@ pub struct ResultsForm {
     pub added: Option<AddResults>,
     pasted: String,
     chooser: Option<FileChooser<()>>,
-    is_confirming_removal: bool,
 }
 
 impl ResultsForm {
@@ -34,27 +36,16 @@ impl ResultsForm {
             self.added = Some(AddResults::Links(std::mem::take(&mut self.pasted)));
         }
         let kept = results_in(self.folder.as_deref());
-        ui.horizontal(|ui| {
-            if ui.button("Add files…").clicked() {
-                let chooser = FileChooser::to_read((), "Add results", &["json", "txt"]);
-                self.chooser = Some(chooser.with_purpose(FilePurpose::ReadSeveral));
-            }
-            let verb =
-                if self.is_confirming_removal { "Delete for good" } else { "Delete all results" };
-            let button = (!kept.is_empty()).then(|| ui.button(format!("{verb} ({})", kept.len())));
-            match button {
-                Some(button) if button.clicked() && self.is_confirming_removal => {
-                    self.skipped = kept
-                        .iter()
-                        .filter_map(|it| Some(files::remove(it).err()?.to_string()))
-                        .collect();
-                    self.is_confirming_removal = false;
-                }
-                Some(button) if button.clicked() => self.is_confirming_removal = true,
-                Some(button) if button.clicked_elsewhere() => self.is_confirming_removal = false,
-                _ => {}
-            }
-        });
+        if ui.button("Add files…").clicked() {
+            let chooser = FileChooser::to_read((), "Add results", &["json", "txt", "eml"]);
+            self.chooser = Some(chooser.with_purpose(FilePurpose::ReadSeveral));
+        }
+        if let Some(folder) = self.folder.clone() {
+            let removed_folder = folder.join(REMOVED_FOLDER);
+            self.show_list(ui, ["Results", "Remove"], &kept, &removed_folder);
+            let removed = files::list_visible(&removed_folder);
+            self.show_list(ui, ["Removed", "Bring back"], &removed, &folder);
+        }
         if let Some(folder) = self.folder.as_ref().filter(|_| HAS_TERMINAL && !kept.is_empty()) {
             ui.label(theme::muted(format!("They are kept in {}", folder.display())));
         }
@@ -71,4 +62,49 @@ impl ResultsForm {
             self.added = Some(AddResults::Files(picked));
         }
     }
+
+    /// Each result has a button that moves it to `destination`.
+    fn show_list(
+        &mut self,
+        ui: &mut Ui,
+        [title, verb]: [&str; 2],
+        results: &[PathBuf],
+        destination: &Path,
+    ) {
+        if results.is_empty() {
+            return;
+        }
+        let mut to_move: &[PathBuf] = &[];
+        let list = bevy_egui::egui::CollapsingHeader::new(format!("{title} ({})", results.len()));
+        list.id_salt(title).show(ui, |ui| {
+            ScrollArea::vertical().max_height(170.0).min_scrolled_height(170.0).show(ui, |ui| {
+                for result in results {
+                    let name = result.file_stem().unwrap_or_default().to_string_lossy();
+                    ui.horizontal(|ui| {
+                        if ui.small_button(verb).clicked() {
+                            to_move = std::slice::from_ref(result);
+                        }
+                        ui.add(Label::new(theme::muted(name.replace('-', " "))).truncate());
+                    });
+                }
+            });
+            if ui.button(format!("{verb} all")).clicked() {
+                to_move = results;
+            }
+        });
+        if let Err(cause) = to_move.iter().try_for_each(|result| move_into(destination, result)) {
+            self.skipped = vec![cause.to_string()];
+        } else if !to_move.is_empty() {
+            // What is left is pooled again.
+            self.added = Some(AddResults::Files(Vec::new()));
+        }
+    }
+}
+
+fn move_into(folder: &Path, file: &Path) -> Result<(), files::FileError> {
+    files::create_folder(folder)?;
+    let wanted = folder.join(file.file_name().unwrap_or_default());
+    let free = files::numbered_paths(&wanted).find(|path| !files::exists(path));
+    files::copy(file, &free.unwrap_or_default())?;
+    files::remove(file)
 }

@@ -1,12 +1,15 @@
 //! A study that is being played or is finished: its progress, its page, and ways to keep it.
 
+use std::path::Path;
+
 use bevy_egui::egui::{ProgressBar, ScrollArea, Ui};
+use serde::{Deserialize, Serialize};
 
 use super::{page, study::Study};
-use crate::content::Design;
-use crate::game::bout::{HumanSides, OpenBout};
-use crate::game::ui::{FileChooser, Toast, UserLibrary, request_slow_frames, theme, widgets};
-use crate::game::verdict::Simulation;
+use crate::content::{Design, Problems};
+use crate::game::storage::{json_file, now_in_millis};
+use crate::game::ui::{FileChooser, Toast, UserLibrary, request_slow_frames, theme};
+use crate::game::{bout::OpenBout, verdict::Simulation};
 use crate::{
     page::{Page, PageBout},
     platform::{files, window::HAS_TERMINAL},
@@ -16,12 +19,19 @@ use crate::{
 
 const WIDEST_PAGE: f32 = 940.0;
 
+#[derive(Serialize, Deserialize)]
 pub struct StudyRun {
-    pub simulation: Simulation<Page>,
-    is_running: bool,
+    /// Present until it has ended, when its last page becomes `finished`.
+    #[serde(skip)]
+    simulation: Option<Simulation<Page>>,
+    finished: Option<Page>,
+    was_stopped: bool,
+    /// In milliseconds since 1970.
+    started: u64,
     command: Option<String>,
-    /// What was being tuned when it began, if it is about that.
+    /// What was open when it began, if it is about that.
     design: Option<Design>,
+    #[serde(skip)]
     prompt: Option<FileChooser<()>>,
 }
 
@@ -30,40 +40,76 @@ impl StudyRun {
         Self {
             command: study.command.clone(),
             design: study.is_about_design().then(|| design.clone()),
-            simulation: Simulation::spawn(async |progress, report| {
+            simulation: Some(Simulation::spawn(async |progress, report| {
                 study.play(progress, report).await;
-            }),
-            is_running: true,
+            })),
+            finished: None,
+            was_stopped: false,
+            started: now_in_millis(),
             prompt: None,
         }
     }
 
+    /// One that cannot be read is passed over, since running it again gives the same.
+    pub fn load(path: &Path) -> Option<Self> {
+        json_file::load(path).ok()?
+    }
+
+    pub fn save(&self, path: &Path) -> Result<(), Problems> {
+        json_file::save(path, self)
+    }
+
+    pub fn started(&self) -> u64 {
+        self.started
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.simulation.is_some()
+    }
+
+    pub fn stop(&self) {
+        self.simulation.iter().for_each(|simulation| simulation.progress.cancel());
+    }
+
     /// Takes in the newest page, and says whether there is more to come.
     pub fn poll(&mut self) -> bool {
-        self.is_running = self.simulation.poll();
-        self.is_running
+        if let Some(ended) = self.simulation.take_if(|simulation| !simulation.poll()) {
+            self.finished = ended.latest().cloned();
+            self.was_stopped = ended.progress.is_cancelled();
+        }
+        self.is_running()
+    }
+
+    pub fn page(&self) -> Option<&Page> {
+        self.simulation.as_ref().map_or(self.finished.as_ref(), |simulation| simulation.latest())
+    }
+
+    fn show_progress(&self, ui: &mut Ui) {
+        let Some(Simulation { progress, .. }) = &self.simulation else { return };
+        let (played, planned) = (progress.played(), progress.planned().max(1));
+        let doing = match (&self.design, self.page()) {
+            (Some(_), Some(_)) => "Asking again in other styles of play: ",
+            (None, _) => "The AI is playing the same fights: ",
+            (Some(_), None) => "",
+        };
+        ui.label(format!("{doing}{} of {} bouts", thousands(played), thousands(planned)));
+        let bar = ProgressBar::new(played as f32 / planned as f32);
+        ui.add(bar.fill(theme::ACCENT).desired_height(8.0));
+        request_slow_frames(ui.ctx());
     }
 
     /// Says so if `design` is no longer what was played. Returns the bout that was asked for.
     pub fn show_results(&self, ui: &mut Ui, design: &Design) -> Option<OpenBout> {
-        let (progress, page) = (&self.simulation.progress, self.simulation.latest());
-        if self.is_running {
-            let (played, planned) = (progress.played(), progress.planned().max(1));
-            let doing = match (&self.design, page) {
-                (Some(_), Some(_)) => "Asking again in other styles of play: ",
-                (None, _) => "The AI is playing the same fights: ",
-                (Some(_), None) => "",
-            };
-            ui.label(format!("{doing}{} of {} bouts", thousands(played), thousands(planned)));
-            let bar = ProgressBar::new(played as f32 / planned as f32);
-            ui.add(bar.fill(theme::ACCENT).desired_height(8.0));
-            request_slow_frames(ui.ctx());
+        self.show_progress(ui);
+        let page = self.page()?;
+        if let Some(played) = self.design.as_ref().filter(|played| !played.plays_like(design)) {
+            let (fight, rule) = (&played.scenario().name, &played.rules().name);
+            let caveat = format!(
+                "Not about what is open now. This was run on “{fight}” and “{rule}”, as they were then."
+            );
+            ui.colored_label(theme::TIRED, caveat);
         }
-        let page = page?;
-        if self.design.as_ref().is_some_and(|played| played != design) {
-            ui.colored_label(theme::TIRED, "The settings have changed since this was run.");
-        }
-        if progress.is_cancelled() {
+        if self.was_stopped {
             let caveat = "Stopped early. These figures cover the bouts that were played.";
             ui.colored_label(theme::TIRED, caveat);
         }
@@ -81,16 +127,16 @@ impl StudyRun {
             }
         };
         let bout = bout.inspect_err(|problems| Toast::new(problems).show_from(ui.ctx())).ok()?;
-        Some(OpenBout { from_the_start: true, ..OpenBout::new(bout, HumanSides::default()) })
+        Some(OpenBout::example(bout))
     }
 
     pub(super) fn show_exports(&mut self, ui: &mut Ui) {
-        const NO_COMMAND: &str = "Save this scenario to a file, and it will have a command line.";
-        let Some(page) = self.simulation.latest() else { return };
+        const NO_COMMAND: &str = "Save the rule and the fight, and this will have a command line.";
+        let mut prompt = self.prompt.take();
+        let Some(page) = self.page() else { return };
         ui.horizontal(|ui| {
             if ui.button("Save the page…").clicked() {
-                self.prompt =
-                    Some(FileChooser::to_send((), "Save as a web page", "report", &["html"]));
+                prompt = Some(FileChooser::to_send((), "Save as a web page", "report", &["html"]));
             }
             if ui.button("Copy for a forum").clicked() {
                 ui.ctx().copy_text(for_posting(page, ui).markdown(None));
@@ -100,16 +146,13 @@ impl StudyRun {
         });
         if HAS_TERMINAL {
             ui.add_space(12.0);
-            widgets::section(ui, "From a terminal");
-            match &self.command {
+            ui.collapsing("From a terminal", |ui| match &self.command {
                 Some(command) => page::show_command(ui, command),
                 None => _ = ui.label(theme::muted(NO_COMMAND)),
-            }
+            });
         }
-
-        let Some(prompt) = self.prompt.take() else { return };
-        self.prompt =
-            prompt.show(ui.ctx(), |(), path| Ok(files::write(path, for_posting(page, ui).html())?));
+        let save = |(), path: &Path| Ok(files::write(path, for_posting(page, ui).html())?);
+        self.prompt = prompt.and_then(|prompt| prompt.show(ui.ctx(), save));
     }
 }
 

@@ -1,12 +1,13 @@
-//! What the Lab tab can be asked, and the command line that asks the same.
+//! What the Lab tab can be asked, and how each question is played.
 
 use std::path::{Path, PathBuf};
 
-use crate::content::{Design, Problems, is_house_rule_key, value_text};
-use crate::game::design::{LIBRARY, TunedDesign};
+use super::command_line::{arguments_for, arguments_for_each};
+use crate::content::{Design, Problems};
+use crate::game::workbench::{Source, WorkKind, Workbench};
 use crate::lab::{
-    Batch, FairFight, Playtests, Report, Results, ReturnedBouts, RunProgress, Sweep, Variant,
-    VariedSetting, shell_line, tell_namesakes_apart,
+    Batch, FairFight, Measure, Playtests, Report, Results, ReturnedBouts, RunProgress, Sweep,
+    Variant, VariedSetting, shell_line,
 };
 use crate::page::{Page, PageCommand};
 use crate::platform::files;
@@ -24,8 +25,7 @@ pub struct Study {
 enum StudyPlan {
     Compare(Box<Report>),
     Sweep(Box<Sweep>),
-    /// With its question in words.
-    FairFight(Box<Sweep>, String),
+    FairFight(Box<Sweep>, FairFight),
     /// A folder of results, and what was wrong with those that could not be put in it.
     Playtests(PathBuf, Vec<String>),
 }
@@ -50,17 +50,24 @@ pub fn results_in(folder: Option<&Path>) -> Vec<PathBuf> {
 }
 
 impl Study {
-    /// The tuned design against the pinned baseline.
-    pub fn changes(tuned: &TunedDesign, size: StudySize) -> Result<Self, Problems> {
-        let now = variant("Now", tuned.saved(), tuned.design())?;
-        if tuned.baseline() == tuned.design() {
+    /// The open rule and fight against what the verdict measures from.
+    pub fn changes(bench: &Workbench, size: StudySize) -> Result<Self, Problems> {
+        let (now, rule) = (open_variant(bench)?, open_rule(bench));
+        if bench.baseline_design() == bench.design() {
             let words = now.arguments.clone();
             return Ok(Self::new(StudyPlan::compare(vec![now]), "sim", words, size));
         }
+        let mut before = variant(bench, rule, bench.baseline_design())?;
+        let now = if before.label == now.label {
+            before = before.with_label("Before");
+            now.with_label("Now")
+        } else {
+            now
+        };
         // With nothing but `--set` to tell them apart, `compare` plays without it and with it.
-        let words =
-            if tuned.baseline() == tuned.saved() { now.arguments.clone() } else { Vec::new() };
-        let before = variant("Before", tuned.baseline(), tuned.baseline())?;
+        let is_as_saved =
+            !before.arguments.is_empty() && !before.arguments.contains(&"--set".into());
+        let words = if is_as_saved { now.arguments.clone() } else { Vec::new() };
         let commands = [&before, &now].map(|variant| variant.command("sim", &size.flags()));
         let mut study = Self::new(StudyPlan::compare(vec![before, now]), "compare", words, size);
         if let (None, [Some(before), Some(now)]) = (&study.command, commands) {
@@ -69,87 +76,56 @@ impl Study {
         Ok(study)
     }
 
-    /// The same bouts under each ruleset. As on the command line, tweaks apply to all of them.
-    pub fn rulesets(
-        tuned: &TunedDesign,
-        names: &[String],
-        size: StudySize,
-    ) -> Result<Self, Problems> {
-        if names.len() < 2 {
-            return Err(Problems::new("Tick at least two rulesets."));
+    /// The same bouts of the open fight under each rule, as it now is.
+    pub fn rules(bench: &Workbench, rules: &[Source], size: StudySize) -> Result<Self, Problems> {
+        if rules.len() < 2 {
+            return Err(Problems::new("Tick a rule to compare the open one with."));
         }
-        let under = |name: &String| {
-            let saved = tuned.saved().with_rules(&LIBRARY, name)?;
-            let mut design = saved.clone();
-            // A change to a house rule is for the ruleset that has that rule.
-            let is_own = tuned.saved().rules() == saved.rules();
-            let applies =
-                |key: &str| is_own || (!is_house_rule_key(key) && saved.setting(key).is_ok());
-            for change in tuned.changes().iter().filter(|change| applies(&change.key)) {
-                design.set_value(&change.key, change.to.clone())?;
-            }
-            variant(&design.rules().title(), &saved, &design)
-        };
-        let mut variants = names.iter().map(under).collect::<Result<Vec<_>, _>>()?;
-        tell_namesakes_apart(&mut variants);
-        let under_first = tuned.saved().with_rules(&LIBRARY, &names[0])?;
-        let mut words = arguments(&under_first, tuned.saved(), tuned.design());
-        if let Some(flag) = words.iter().position(|word| word == "--rules") {
-            words[flag + 1] = names.join(",");
-        }
-        if tuned.changes().iter().any(|change| is_house_rule_key(&change.key)) {
-            // No one command line gives that change to just one of the rulesets.
-            words.clear();
-        }
-        Ok(Self::new(StudyPlan::compare(variants), "compare", words, size))
+        let variants = variants_under(bench, rules)?;
+        Ok(Self::new(
+            StudyPlan::compare(variants),
+            "compare",
+            arguments_for_each(bench, rules),
+            size,
+        ))
     }
 
-    /// The tuned design with one or two settings varied, each given as `KEY=VALUES`.
-    pub fn sweep(tuned: &TunedDesign, axes: &[String], size: StudySize) -> Result<Self, Problems> {
-        let base = variant(&tuned.design().rules().title(), tuned.saved(), tuned.design())?;
-        let varied =
-            axes.iter().map(|axis| VariedSetting::parse(axis)).collect::<Result<_, _>>()?;
+    /// The open rule and fight with one or two settings varied. With no `measure`, it is the fight's own.
+    pub fn sweep(
+        bench: &Workbench,
+        varied: Vec<VariedSetting>,
+        measure: Option<Measure>,
+        size: StudySize,
+    ) -> Result<Self, Problems> {
+        let mut base = open_variant(bench)?;
+        base.headline_measure = measure.unwrap_or(base.headline_measure);
         let sweep = Sweep::new(std::slice::from_ref(&base), varied)?;
         let mut words = base.arguments;
         if !words.is_empty() {
-            words.extend(axes.iter().flat_map(|axis| ["--vary".to_owned(), axis.clone()]));
+            words.extend(sweep.settings().flat_map(vary_flag));
+            words.extend(measure.iter().flat_map(|it| ["--measure", it.key()].map(String::from)));
         }
         Ok(Self::new(StudyPlan::Sweep(Box::new(sweep)), "sweep", words, size))
     }
 
-    /// Answers `question` with no fatigue, and under the rules of `design`, which was loaded as `saved`.
+    /// Answers `question` about the open fight with no fatigue, and under the open rule.
     pub fn fair_fight(
-        saved: &Design,
-        design: &Design,
+        bench: &Workbench,
         question: &FairFight,
         size: StudySize,
     ) -> Result<Self, Problems> {
-        let own = variant(&design.rules().title(), saved, design)?;
-        let without = Variant::new("none", design.with_rules(&LIBRARY, "none")?)?;
-        // `--set` would change the rules of both.
-        let mut words =
-            if saved.rules() == design.rules() { own.arguments.clone() } else { Vec::new() };
-        let bases =
-            if without.design.rules() == design.rules() { vec![own] } else { vec![without, own] };
-        let rulesets = bases.iter().map(|base| base.label.clone()).collect::<Vec<_>>().join(",");
-        let sweep = question.sweep(bases)?;
-        match words.iter().position(|word| word == "--rules") {
-            Some(flag) if sweep.bases.len() > 1 => words[flag + 1].insert_str(0, "none,"),
-            None if design.rules().is_built_in() && !words.is_empty() => {
-                words.extend(["--rules".into(), rulesets]);
-            }
-            None => words.clear(),
-            Some(_) => {}
-        }
+        let mut rules = vec![Source::BuiltIn("none".into()), open_rule(bench).clone()];
+        rules.dedup();
+        let sweep = question.sweep(variants_under(bench, &rules)?)?;
+        let mut words = arguments_for_each(bench, &rules);
         if !words.is_empty() {
             let (measure, target) = question.measure_and_target();
-            let varied = format!("{}={}", sweep.across.key, sweep.across.values.join(","));
+            words.extend(vary_flag(&sweep.across));
             words.extend(
-                ["--vary", &varied, "--measure", measure.key(), "--target", &target.to_string()]
-                    .map(String::from),
+                ["--measure", measure.key(), "--target", &target.to_string()].map(String::from),
             );
         }
-        Ok(Self::new(StudyPlan::FairFight(sweep.into(), question.question()), "sweep", words, size))
+        Ok(Self::new(StudyPlan::FairFight(sweep.into(), question.clone()), "sweep", words, size))
     }
 
     /// Pools the results in `folder`.
@@ -214,10 +190,10 @@ impl Study {
                 report(playtests.page());
                 playtests.with_ai_figures(progress).await.page()
             }
-            StudyPlan::FairFight(sweep, title) => {
+            StudyPlan::FairFight(sweep, question) => {
                 let results = sweep.play(batch, progress).await;
-                report(with_command(Page { title: title.clone(), ..results.page() }));
-                with_command(Page { title, ..results.with_styles(progress).await.page() })
+                report(with_command(results.page_answering(&question)));
+                with_command(results.with_styles(progress).await.page_answering(&question))
             }
         });
     }
@@ -229,24 +205,25 @@ impl StudySize {
     }
 }
 
-fn variant(label: &str, origin: &Design, design: &Design) -> Result<Variant, Problems> {
-    let on_disk = LIBRARY.reload(origin).ok().filter(|_| !origin.cli_arguments().is_empty());
-    let words = on_disk.map(|on_disk| arguments(&on_disk, &on_disk, design)).unwrap_or_default();
-    Ok(Variant::new(label, design.clone())?.with_arguments(words))
+fn open_rule(bench: &Workbench) -> &Source {
+    &bench.opened(WorkKind::Rule).0.item.source
 }
 
-/// What loads `origin`, then a `--set` for each way in which `design` differs from `saved`.
-/// Empty if that would not give the design.
-fn arguments(origin: &Design, saved: &Design, design: &Design) -> Vec<String> {
-    let (mut words, Ok(mut rebuilt)) = (origin.cli_arguments(), LIBRARY.reload(saved)) else {
-        return Vec::new();
-    };
-    let loads = !words.is_empty();
-    for change in saved.differences(design) {
-        let text = value_text(&change.to);
-        if rebuilt.set(&change.key, &text).is_ok() {
-            words.extend(["--set".to_owned(), format!("{}={text}", change.key)]);
-        }
-    }
-    if loads && rebuilt == *design { words } else { Vec::new() }
+fn open_variant(bench: &Workbench) -> Result<Variant, Problems> {
+    variant(bench, open_rule(bench), bench.design())
+}
+
+fn variants_under(bench: &Workbench, rules: &[Source]) -> Result<Vec<Variant>, Problems> {
+    let under = |rule| variant(bench, rule, &bench.design().under(bench.rule(rule)?));
+    rules.iter().map(under).collect()
+}
+
+/// `design`, which was made from the open fight and `rule`, under the title of its rule.
+fn variant(bench: &Workbench, rule: &Source, design: &Design) -> Result<Variant, Problems> {
+    let variant = Variant::new(&design.rules().name, design.clone())?;
+    Ok(variant.with_arguments(arguments_for(bench, rule, design)))
+}
+
+fn vary_flag(varied: &VariedSetting) -> [String; 2] {
+    ["--vary".to_owned(), format!("{}={}", varied.key, varied.values.join(","))]
 }

@@ -11,14 +11,14 @@ use crate::combat::Question;
 use crate::game::board::{BoardView, Highlights, ReservedTopHeight};
 use crate::game::bout::CurrentBout;
 use crate::game::input::Controls;
-use crate::game::ui::{PanelDrawer, TIP_CARD, in_bout, shown_card_rect, theme};
+use crate::game::ui::{PanelDrawer, TIP_CARD, has_bout_controls, shown_card_rect, theme};
 
 const WIDEST_BAR: f32 = 860.0;
 /// A finger that stays this many seconds on a button is reading its card, and gives no order when it lifts.
 const READING_TIME: f64 = 0.6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_order_buttons.run_if(in_bout));
+    app.add_systems(EguiPrimaryContextPass, show_order_buttons.run_if(has_bout_controls));
 }
 
 /// Which of the buttons the pointer has clicked or is over, in this frame.

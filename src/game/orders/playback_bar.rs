@@ -7,11 +7,11 @@ use strum::VariantArray;
 
 use super::available::AvailableOrders;
 use crate::game::bout::{PlaybackControl, Scoreboard, ShownBout};
-use crate::game::ui::{PanelDrawer, in_bout, theme, widgets};
+use crate::game::ui::{PanelDrawer, has_bout_controls, theme, widgets};
 use crate::game::{input::Controls, storage::Preferences};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_playback_controls.run_if(in_bout));
+    app.add_systems(EguiPrimaryContextPass, show_playback_controls.run_if(has_bout_controls));
 }
 
 fn show_playback_controls(

@@ -2,25 +2,26 @@
 
 use bevy::{prelude::*, window::RequestRedraw};
 use bevy_egui::egui::Ui;
+use serde::{Deserialize, Serialize};
 
 use crate::combat::{Alternative, BoutView, Choice, Question};
 use crate::game::bout::{CurrentBout, HumanSides, Playback};
 use crate::game::ui::{theme, widgets};
 
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StandingOrders {
     defence: DefencePolicy,
     dilemma: DilemmaPolicy,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 enum DefencePolicy {
     #[default]
     Ask,
     Doctrine,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 enum DilemmaPolicy {
     #[default]
     Ask,

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use crate::board::Terrain;
 use crate::game::board::{HexMark, Highlights, HoveredHex, PackIntent};
-use crate::game::ui::{PanelDrawer, in_bout, theme};
+use crate::game::ui::{PanelDrawer, has_bout_controls, theme};
 use crate::game::{
     bout::{ShownBout, UserForcesRolls},
     orders::StandingOrders,
@@ -16,7 +16,7 @@ use crate::game::{
 const WIDTH: f32 = 190.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_board_notices.run_if(in_bout));
+    app.add_systems(EguiPrimaryContextPass, show_board_notices.run_if(has_bout_controls));
 }
 
 fn show_board_notices(
@@ -41,12 +41,8 @@ fn show_board_notices(
         ui.set_width(WIDTH);
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = 16.0;
-        if let Some(loaded) = forced {
-            let faces: Vec<_> = loaded.faces.iter().map(u8::to_string).collect();
-            ui.label(
-                theme::muted(format!("A forced roll is waiting: {}.", faces.join("-")))
-                    .color(theme::TIRED),
-            );
+        if forced.is_some() {
+            ui.label(theme::muted("A forced roll is waiting.").color(theme::TIRED));
         }
         if has_order {
             standing.show_given(ui);

@@ -47,7 +47,10 @@ fn lay_out_open_panels(
     mut layout: ResMut<WindowLayout>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let open = panels_of(**screen, &mut preferences).copied().unwrap_or_default();
+    let open = match panels_of(**screen, &mut preferences) {
+        Some(_) if layout.is_writing_rule => OpenPanels { tuning: true, ..OpenPanels::NONE },
+        open => open.copied().unwrap_or_default(),
+    };
     layout.has_player = **screen == Screen::Play;
     if std::mem::replace(&mut layout.open, open) != open {
         redraw.write(RequestRedraw);

@@ -8,12 +8,12 @@ use crate::combat::{Event, FighterId, Question};
 use crate::game::board::{Figure, HoveredHex, PackIntent};
 use crate::game::bout::{LogReplaced, ShownBout};
 use crate::game::input::{Controls, InputAction};
-use crate::game::ui::{PanelDrawer, PanelSlot, SIDE_CARD_WIDTH, in_bout};
+use crate::game::ui::{PanelDrawer, PanelSlot, SIDE_CARD_WIDTH, has_bout_controls};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<DiceLog>()
         .add_observer(|_: On<LogReplaced>, mut log: ResMut<DiceLog>| log.start_afresh())
-        .add_systems(EguiPrimaryContextPass, show_left_panel.run_if(in_bout));
+        .add_systems(EguiPrimaryContextPass, show_left_panel.run_if(has_bout_controls));
 }
 
 fn show_left_panel(

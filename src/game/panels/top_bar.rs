@@ -8,11 +8,11 @@ use strum::VariantArray;
 
 use super::folding::show_switches;
 use crate::combat::SideId;
-use crate::game::bout::{BoutFilePrompt, CurrentBout, HumanSides, ShownBout};
+use crate::game::bout::{BoutFilePrompt, CurrentBout, HumanSides, ShownBout, SwitchTab};
 use crate::game::input::{Controls, InputAction, KeyList};
 use crate::game::playtest::{ActivePlaytest, ShareDesign, ShowBriefing};
 use crate::game::ui::{PanelDrawer, PanelSlot, Screen, in_bout, theme, widgets};
-use crate::game::{design::TunedDesign, orders::StandingOrders, storage::Preferences};
+use crate::game::{orders::StandingOrders, storage::Preferences, workbench::Workbench};
 
 /// With less room than this, the bar gives only the round.
 const WIDTH_FOR_NAME: f32 = 160.0;
@@ -26,8 +26,7 @@ fn show_tabs(
     mut panels: PanelDrawer,
     controls: Controls,
     screen: Res<State<Screen>>,
-    mut next: ResMut<NextState<Screen>>,
-    mut humans: ResMut<HumanSides>,
+    mut commands: Commands,
 ) -> Result {
     panels.show(PanelSlot::Top, |ui| {
         ui.horizontal_centered(|ui| {
@@ -41,12 +40,7 @@ fn show_tabs(
                 let text = RichText::new(tab.to_string()).color(colour);
                 let button = ui.add(egui::Button::selectable(is_open, text));
                 if button.clicked() || controls.just_pressed(InputAction::Tab(number)) {
-                    match tab {
-                        Screen::Play if humans.is_empty() => *humans = HumanSides::first_side(),
-                        Screen::Watch => humans.clear(),
-                        _ => {}
-                    }
-                    next.set(tab);
+                    commands.trigger(SwitchTab(tab));
                     ui.ctx().request_repaint();
                 }
             }
@@ -80,7 +74,7 @@ fn show_menus(
     mut orders: ResMut<StandingOrders>,
     mut preferences: ResMut<Preferences>,
     mut file_prompt: ResMut<BoutFilePrompt>,
-    tuned: Res<TunedDesign>,
+    bench: Res<Workbench>,
     playtest: Option<Res<ActivePlaytest>>,
 ) -> Result {
     let bar = panels.layout.rect(PanelSlot::Top);
@@ -96,8 +90,8 @@ fn show_menus(
             let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
             let menu = |name| MenuButton::new(theme::muted(name)).config(config.clone());
             match **screen {
-                // The editor has a button for its own draft.
-                Screen::Start | Screen::Edit => {}
+                // Each card there has a button of its own.
+                Screen::Start => {}
                 Screen::Play | Screen::Watch if playtest.is_some() => {
                     if ui.button("The rule").clicked() {
                         commands.trigger(ShowBriefing);
@@ -105,7 +99,7 @@ fn show_menus(
                 }
                 _ => {
                     if ui.button(theme::muted("Share")).clicked() {
-                        commands.trigger(ShareDesign(tuned.design().clone()));
+                        commands.trigger(ShareDesign(bench.design().clone()));
                     }
                 }
             }

@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
+use crate::combat::SideId;
 use crate::content::{Design, Playtest, Problems};
 use crate::game::bout::{
-    CurrentBout, HumanSides, OpenBout, ScenarioOpened, UnfinishedBoutFile, open_saved_bout,
+    CurrentBout, GoOnWith, HumanSides, OpenBout, OpenedAs, PlaytestFolder, ScenarioOpened,
+    UnfinishedBout,
 };
 use crate::game::storage::{UserFolders, json_file};
 use crate::game::ui::Toast;
@@ -26,7 +28,11 @@ pub fn plugin(app: &mut App) {
 /// Present from the opening of a shared fight until another scenario is opened.
 #[derive(Resource)]
 pub struct ActivePlaytest {
+    /// The file that it was shared as.
+    pub text: String,
     pub note: String,
+    /// The side that he commands.
+    pub side: SideId,
     /// The fight under each ruleset.
     designs: Vec<Design>,
     /// How many bouts he has finished under each.
@@ -53,25 +59,35 @@ impl ActivePlaytest {
         seed: u64,
         folders: Option<&UserFolders>,
     ) -> Result<Self, Problems> {
-        let name = blake3::hash(shared.shared_toml(playtest)?.as_bytes()).to_hex();
+        let text = shared.shared_toml(playtest)?;
+        let name = blake3::hash(text.as_bytes()).to_hex();
         let folder = folders.map(|it| it.shared_fights.join(&name[..32]));
         let designs: Vec<_> = shared.under_each_ruleset().map(|it| it.without_origin()).collect();
-        let stored =
-            folder.as_ref().and_then(|it| json_file::load(&it.join(FINISHED_FILE)).ok()?);
-        let mut finished: Vec<u32> = stored.unwrap_or_default();
-        finished.resize(designs.len(), 0);
-        let first = (seed % designs.len() as u64) as usize;
-        let tag = folder.as_ref().and_then(|it| json_file::load(&it.join(TAG_FILE)).ok()?);
-        let tag = tag.unwrap_or_else(rand::random);
-        Ok(Self {
+        let mut active = Self {
+            text,
             note: playtest.note.clone(),
-            designs,
-            finished,
+            side: playtest.side,
+            finished: vec![0; designs.len()],
             last_counted: None,
-            tag,
-            first,
+            tag: rand::random(),
+            first: (seed % designs.len() as u64) as usize,
+            designs,
             folder,
-        })
+        };
+        active.read_what_is_stored();
+        Ok(active)
+    }
+
+    /// He may have played it before, or be playing it in another tab too.
+    fn read_what_is_stored(&mut self) {
+        let Some(folder) = &self.folder else { return };
+        if let Ok(Some(finished)) = json_file::load(&folder.join(FINISHED_FILE)) {
+            self.finished = finished;
+            self.finished.resize(self.designs.len(), 0);
+        }
+        if let Ok(Some(tag)) = json_file::load(&folder.join(TAG_FILE)) {
+            self.tag = tag;
+        }
     }
 
     pub fn has_two_rulesets(&self) -> bool {
@@ -92,7 +108,7 @@ impl ActivePlaytest {
         let in_his_order = (0..self.designs.len()).map(|at| (at + self.first) % self.designs.len());
         let next = in_his_order.min_by_key(|&at| self.finished[at]).unwrap_or_default();
         let bout = Playthrough::new(self.designs[next].clone(), seed, index)?;
-        Ok(OpenBout::new(bout, HumanSides::first_side()))
+        Ok(OpenBout::new(bout, HumanSides(vec![self.side]), OpenedAs::Playtest))
     }
 
     pub fn count_finished_bout(&mut self, bout: &Playthrough) -> Result<(), Problems> {
@@ -100,6 +116,7 @@ impl ActivePlaytest {
         if self.last_counted.replace(this_bout) == Some(this_bout) {
             return Ok(());
         }
+        self.read_what_is_stored();
         let design = bout.initial_design();
         for (finished, _) in
             self.finished.iter_mut().zip(&self.designs).filter(|(_, it)| *it == design)
@@ -131,7 +148,7 @@ fn begin_or_end_playtest(
     else {
         if active.is_some_and(|it| !it.designs.contains(design)) {
             commands.remove_resource::<ActivePlaytest>();
-            commands.remove_resource::<UnfinishedBoutFile>();
+            commands.remove_resource::<PlaytestFolder>();
             forget_link();
         }
         return;
@@ -139,16 +156,16 @@ fn begin_or_end_playtest(
     let begun =
         ActivePlaytest::new(design, playtest, bout.seed(), folders.as_deref()).and_then(|active| {
             let first_bout = active.next_bout(bout.seed(), bout.index())?;
-            let unfinished = active.folder.as_ref().map(|it| it.join("unfinished-bout.json"));
-            let can_resume = unfinished.as_ref().is_some_and(|file| active.has_bout_in(file));
-            commands.insert_resource(active);
-            if let Some(file) = unfinished {
-                commands.insert_resource(UnfinishedBoutFile(file.clone()));
-                if can_resume && open_saved_bout(&file, &mut commands).is_ok() {
-                    return Ok(());
-                }
+            let unfinished = active.folder.iter().flat_map(|it| UnfinishedBout::files_in(it));
+            let unfinished = unfinished.into_iter().find(|file| active.has_bout_in(file));
+            if let Some(folder) = active.folder.clone() {
+                commands.insert_resource(PlaytestFolder(folder));
             }
-            commands.trigger(first_bout);
+            commands.insert_resource(active);
+            match unfinished {
+                Some(file) => commands.trigger(GoOnWith(file, OpenedAs::Playtest)),
+                None => commands.trigger(first_bout),
+            }
             Ok(())
         });
     if let Err(problems) = begun {
@@ -163,7 +180,7 @@ mod tests {
 
     fn opened(seed: u64, folders: &UserFolders) -> ActivePlaytest {
         let library = Library::standard();
-        let playtest = Playtest { note: String::new(), other_rules: library.rules("triples").ok() };
+        let playtest = Playtest { other_rules: library.rules("triples").ok(), ..default() };
         let text = library.scenario("duel").unwrap().shared_toml(&playtest).unwrap();
         ActivePlaytest::new(
             &library.shared_scenario(&text).unwrap(),

@@ -6,7 +6,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use super::active::ActivePlaytest;
 use crate::game::bout::{CurrentBout, ScenarioOpened};
 use crate::game::ui::{PanelDrawer, in_bout, theme, widgets};
-use crate::{combat::SideId, lab::Variant, narration::describe_endings};
+use crate::{lab::Variant, narration::describe_endings};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(|_: On<ScenarioOpened>, mut commands: Commands| {
@@ -15,13 +15,19 @@ pub fn plugin(app: &mut App) {
     .add_observer(prepare_briefing)
     .add_systems(
         EguiPrimaryContextPass,
-        show_briefing.run_if(in_bout.and_then(resource_exists::<Briefing>)),
+        show_briefing
+            .run_if(in_bout.and_then(resource_exists::<Briefing>))
+            .run_if(not(resource_exists::<HoldBriefing>)),
     );
 }
 
 /// Does nothing outside a playtest.
 #[derive(Event)]
 pub struct ShowBriefing;
+
+/// Present while the player is being asked about an earlier bout.
+#[derive(Resource)]
+pub struct HoldBriefing;
 
 #[derive(Resource)]
 struct Briefing {
@@ -59,8 +65,8 @@ fn show_briefing(
             ui,
             match playtest.bouts_finished() {
                 _ if !playtest.has_two_rulesets() || !playtest.has_unplayed_rules() => "A playtest",
-                0 => "A playtest · the first of two rulesets",
-                _ => "A playtest · the second of two rulesets",
+                0 => "A playtest · the first of two rules",
+                _ => "A playtest · the second of two rules",
             },
         );
         ui.add(egui::Label::new(theme::heading(&setup.name).size(24.0)).truncate());
@@ -77,9 +83,9 @@ fn show_briefing(
                 }
                 ui.add_space(6.0);
                 widgets::section(ui, "The fight");
-                let own = setup.ids().filter(|&id| setup.entrant(id).side == SideId::FIRST);
+                let own = setup.ids().filter(|&id| setup.entrant(id).side == playtest.side);
                 let own: Vec<_> = own.map(|id| setup.name_of(id)).collect();
-                let (side, own) = (&setup.sides[0], own.join(", "));
+                let (side, own) = (&setup.sides[playtest.side.index()], own.join(", "));
                 ui.label(format!(
                     "You command {own}, and your side is called {side}. {}",
                     describe_endings(setup)

@@ -49,16 +49,32 @@ fn add_results(add: On<AddResults>, mut commands: Commands, folders: Option<Res<
     });
 }
 
-/// A file keeps its name, which may say who sent it. Nothing that is in the folder is replaced.
+/// A file keeps its name, which may say who sent it. Nothing in the folder is replaced, except the
+/// same bout with earlier answers.
 fn keep(replay: &Replay, name: Option<String>, folder: &Path) -> Result<(), Problems> {
-    let name = name.unwrap_or_else(|| result_name(replay));
-    files::create_folder(folder)?;
-    files::add(&folder.join(format!("{name}.json")), replay.to_json()?.as_bytes())?;
-    Ok(())
+    // Reading every result in full would be slow, and the same bout has the same seed.
+    let seed_line = format!("\"seed\": {},", replay.seed);
+    let has_its_seed =
+        |file: &PathBuf| String::from_utf8_lossy(&files::peek(file, 1 << 16)).contains(&seed_line);
+    let mut known = files::list_visible(folder).into_iter().filter(has_its_seed);
+    let same = known.find_map(|file| {
+        Replay::load(&file).ok().filter(|it| it.is_same_bout(replay)).map(|it| (file, it))
+    });
+    match same {
+        Some((file, earlier)) if replay.corrects(&earlier) => replay.save(&file),
+        Some(_) => Ok(()),
+        None => {
+            let name = name.unwrap_or_else(|| result_name(replay));
+            files::create_folder(folder)?;
+            files::add(&folder.join(format!("{name}.json")), replay.to_json()?.as_bytes())?;
+            Ok(())
+        }
+    }
 }
 
 pub fn result_name(replay: &Replay) -> String {
     let (scenario, rules) = (&replay.design.scenario().name, &replay.design.rules().name);
-    let title: String = format!("{scenario} {rules}").chars().take(50).collect();
+    let title: String =
+        format!("{} {scenario} {rules}", replay.player_name).chars().take(50).collect();
     format!("{}-{}-{}", file_stem_for(&title), replay.seed, replay.index)
 }

@@ -5,9 +5,9 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::inbox::AddResults;
 use crate::content::{Link, LinkKind, Problems};
-use crate::game::bout::{CurrentBout, HumanSides, OpenBout};
-use crate::game::design::LIBRARY;
+use crate::game::bout::{CurrentBout, HumanSides, OpenBout, OpenedAs};
 use crate::game::ui::{PanelDrawer, theme, widgets};
+use crate::game::workbench::LIBRARY;
 use crate::{platform::window::forget_link, replay::Playthrough, table::capitalised};
 
 pub fn plugin(app: &mut App) {
@@ -24,10 +24,7 @@ struct LinkRefusal(Problems);
 fn open_link(open: On<OpenLink>, mut commands: Commands, bout: Res<CurrentBout>) {
     let opened = Link::parse(&open.0).and_then(|Link { kind, text }| {
         match kind {
-            LinkKind::Fight => {
-                let first_bout = Playthrough::new(LIBRARY.shared_scenario(&text)?, bout.seed(), 0)?;
-                commands.trigger(OpenBout::new(first_bout, HumanSides::first_side()));
-            }
+            LinkKind::Fight => commands.trigger(first_bout_of(&text, bout.seed())?),
             LinkKind::Result => {
                 commands.trigger(AddResults::Links(open.0.clone()));
                 forget_link();
@@ -38,6 +35,12 @@ fn open_link(open: On<OpenLink>, mut commands: Commands, bout: Res<CurrentBout>)
     if let Err(problems) = opened {
         commands.insert_resource(LinkRefusal(problems));
     }
+}
+
+/// What begins the playtest that was shared as `text`, or goes on with it.
+pub fn first_bout_of(text: &str, seed: u64) -> Result<OpenBout, Problems> {
+    let bout = Playthrough::new(LIBRARY.shared_scenario(text)?, seed, 0)?;
+    Ok(OpenBout::new(bout, HumanSides::first_side(), OpenedAs::Playtest))
 }
 
 fn show_refusal(

@@ -10,9 +10,9 @@ mod share;
 use bevy::prelude::*;
 
 pub use active::ActivePlaytest;
-pub use briefing::ShowBriefing;
+pub use briefing::{HoldBriefing, ShowBriefing};
 pub use inbox::{AddResults, ResultsAdded};
-pub use links::OpenLink;
+pub use links::{OpenLink, first_bout_of};
 pub use send_back::{SendBack, show_questions};
 pub use share::ShareDesign;
 

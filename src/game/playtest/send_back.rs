@@ -1,5 +1,7 @@
 //! The questions after a playtest's bout, and the buttons that give the player something to send back.
 
+use std::path::Path;
+
 use bevy_egui::egui::{Button, Context, Grid, Ui, vec2};
 use strum::VariantArray;
 
@@ -33,14 +35,29 @@ pub fn show_questions(ui: &mut Ui, answers: &mut Answers) -> bool {
 pub struct SendBack(Option<(FileChooser<()>, Replay)>);
 
 impl SendBack {
-    /// `site` is the address that a link is to open.
-    pub fn show_buttons(&mut self, ui: &mut Ui, site: &str, result: &Replay) {
-        if ui.add(widgets::main_button("Save a file to send")).clicked() {
+    /// `site` is the address that a link is to open. The way that is sure to arrive whole comes
+    /// first. Returns whether the link was copied.
+    pub fn show_buttons(
+        &mut self,
+        ui: &mut Ui,
+        site: &str,
+        result: &Replay,
+        fits_chat: bool,
+    ) -> bool {
+        const LINK: &str = "Copy a link to send";
+        const FILE: &str = "Save a file to send";
+        const TOO_LONG: &str = "It is too long for some chat programs, but will go by mail.";
+
+        let (link, file) = if fits_chat {
+            (ui.add(widgets::main_button(LINK)), ui.add(widgets::big_button(FILE)))
+        } else {
+            let file = ui.add(widgets::main_button(FILE));
+            (ui.add(widgets::big_button(LINK)).on_hover_text(TOO_LONG), file)
+        };
+        if file.clicked() {
             self.save(result.clone());
         }
-        if ui.add(widgets::big_button("Copy a link to send")).clicked() {
-            copy_link(ui.ctx(), result.link(site));
-        }
+        link.clicked() && copy_link(ui.ctx(), result.link(site))
     }
 
     pub fn save(&mut self, mut result: Replay) {
@@ -54,18 +71,24 @@ impl SendBack {
         self.0.is_some()
     }
 
-    pub fn show_dialogue(&mut self, context: &Context) {
-        let Some((chooser, result)) = self.0.take() else { return };
-        self.0 = chooser.show(context, |(), path| result.save(path)).map(|it| (it, result));
+    /// Returns whether the file has just been saved.
+    pub fn show_dialogue(&mut self, context: &Context) -> bool {
+        let Some((chooser, result)) = self.0.take() else { return false };
+        let mut is_saved = false;
+        let save = |(), path: &Path| result.save(path).inspect(|()| is_saved = true);
+        self.0 = chooser.show(context, save).map(|chooser| (chooser, result));
+        is_saved
     }
 }
 
-pub fn copy_link(context: &Context, link: Result<String, Problems>) {
-    match link {
+/// Returns whether there was a link to copy.
+pub fn copy_link(context: &Context, link: Result<String, Problems>) -> bool {
+    match &link {
         Ok(link) => {
-            context.copy_text(link);
+            context.copy_text(link.clone());
             Toast::good_news("The link is copied. Paste it into a message.").show_from(context);
         }
         Err(problems) => Toast::new(problems).show_from(context),
     }
+    link.is_ok()
 }

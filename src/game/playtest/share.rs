@@ -1,21 +1,20 @@
 //! The dialogue that packs a design for other people to play, as a link or a file.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, TextEdit, Ui};
 
-use super::send_back::copy_link;
-use crate::content::{Design, FileKind, Link, LinkKind, Playtest, Problems};
-use crate::game::design::{LIBRARY, TunedDesign};
-use crate::game::storage::Preferences;
-use crate::game::ui::{
-    FileChooser, PanelDrawer, Toast, UserLibrary, file_stem_for, theme, widgets,
-};
+use super::{links::OpenLink, send_back::copy_link};
+use crate::combat::SideId;
+use crate::content::{Design, Link, LinkKind, Playtest, Problems};
+use crate::game::storage::{Preferences, UserFolders, json_file};
+use crate::game::ui::{FileChooser, PanelDrawer, Toast, file_stem_for, theme, widgets};
+use crate::game::workbench::{WorkKind, Workbench, picker};
 use crate::platform::{files, window::site_address};
 use crate::stats::thousands;
-
-/// The longest message that some chat programs take.
-const SHORT_LINK: usize = 2000;
 
 pub fn plugin(app: &mut App) {
     app.add_observer(open_share_dialogue).add_systems(
@@ -27,10 +26,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Event)]
 pub struct ShareDesign(pub Design);
 
-/// It outlasts its closing, so that a note is not lost to a stray click.
 #[derive(Resource)]
 struct ShareDialogue {
-    is_open: bool,
     design: Design,
     playtest: Playtest,
     /// The shared file, made again whenever the playtest changes.
@@ -40,18 +37,41 @@ struct ShareDialogue {
     chooser: Option<FileChooser<()>>,
 }
 
+/// What he last wrote in the dialogue for each fight, by its name.
+type SharedPlaytests = BTreeMap<String, Playtest>;
+
+fn playtests_file(folders: &UserFolders) -> PathBuf {
+    folders.data.join("playtest-notes.json")
+}
+
+/// A file that cannot be read is not written over.
+fn remember(folders: &UserFolders, design: &Design, playtest: &Playtest) -> Result<(), Problems> {
+    let mut all: SharedPlaytests = json_file::load(&playtests_file(folders))?.unwrap_or_default();
+    all.insert(design.scenario().name.clone(), playtest.clone());
+    json_file::save(&playtests_file(folders), &all)
+}
+
 fn open_share_dialogue(
     share: On<ShareDesign>,
     mut commands: Commands,
-    last: Option<Res<ShareDialogue>>,
+    folders: Option<Res<UserFolders>>,
+    bench: Res<Workbench>,
 ) {
     let design = share.0.clone();
-    let last = last.filter(|it| it.design.scenario().name == design.scenario().name);
-    let playtest =
-        last.map(|it| it.playtest.clone()).or(design.playtest().cloned()).unwrap_or_default();
+    let all =
+        folders.and_then(|it| json_file::load::<SharedPlaytests>(&playtests_file(&it)).ok()?);
+    let mut playtest =
+        all.and_then(|mut all| all.remove(&design.scenario().name)).unwrap_or_default();
+    // The second rule is sent as it is now, since he knows it only by its name.
+    playtest.other_rules = playtest.other_rules.and_then(|other| {
+        let mut rules = bench.shelf(WorkKind::Rule).entries().into_iter();
+        bench.rule(&rules.find(|entry| entry.title == other.name)?.item.source).ok()
+    });
+    if playtest.side.index() >= design.scenario().sides.len() {
+        playtest.side = SideId::FIRST;
+    }
     let link = pack(&design, &playtest);
     commands.insert_resource(ShareDialogue {
-        is_open: true,
         design,
         playtest,
         link,
@@ -65,32 +85,41 @@ fn pack(design: &Design, playtest: &Playtest) -> Result<Link, Problems> {
 }
 
 fn show_share_dialogue(
+    mut commands: Commands,
     mut panels: PanelDrawer,
     mut dialogue: ResMut<ShareDialogue>,
     mut preferences: ResMut<Preferences>,
-    tuned: Res<TunedDesign>,
+    folders: Option<Res<UserFolders>>,
+    bench: Res<Workbench>,
 ) -> Result {
     let (context, dialogue) = (panels.context()?, &mut *dialogue);
     if let (Some(chooser), Ok(link)) = (dialogue.chooser.take(), &dialogue.link) {
         dialogue.chooser = chooser.show(&context, |(), path| Ok(files::write(path, &link.text)?));
-    } else if dialogue.is_open {
-        let modal = egui::Modal::new("share".into()).frame(theme::card().inner_margin(24));
-        let shown = modal.show(&context, |ui| {
-            ui.set_width(560.0);
-            dialogue.show_form(ui, tuned.baseline());
-            dialogue.show_ways_to_send(ui, &mut preferences);
-        });
-        dialogue.is_open = !shown.should_close();
+        return Ok(());
+    }
+    let before = dialogue.playtest.clone();
+    let shown = widgets::dialogue(&context, "share", 600.0, |ui| {
+        dialogue.show_form(ui, &bench);
+        dialogue.show_ways_to_send(ui, &mut preferences, &mut commands);
+    });
+    if dialogue.playtest != before {
+        (dialogue.link, dialogue.address) = (pack(&dialogue.design, &dialogue.playtest), None);
+        let kept = folders.map(|it| remember(&it, &dialogue.design, &dialogue.playtest));
+        if let Some(Err(problems)) = kept {
+            commands.insert_resource(Toast::new(problems));
+        }
+    }
+    if shown.should_close() {
+        commands.remove_resource::<ShareDialogue>();
     }
     Ok(())
 }
 
 impl ShareDialogue {
-    fn show_form(&mut self, ui: &mut Ui, baseline: &Design) {
-        let before = self.playtest.clone();
+    fn show_form(&mut self, ui: &mut Ui, bench: &Workbench) {
         ui.label(theme::heading("Share for a playtest"));
         ui.label(format!(
-            "Your players will fight “{}” under {}, just as you have it now, and send back what happened.",
+            "Your players will fight “{}” under “{}”, just as you have them now, and send back what happened.",
             self.design.scenario().name,
             self.design.rules().name
         ));
@@ -102,32 +131,35 @@ impl ShareDialogue {
             ui.add(note.desired_rows(3).desired_width(f32::INFINITY).char_limit(4000).margin(8));
         });
         ui.add_space(4.0);
-        widgets::section(ui, "A second ruleset (players get the two in random order)");
-        let other = &mut self.playtest.other_rules;
-        let current = other.as_ref().map_or("No second ruleset".into(), |it| it.name.clone());
-        widgets::drop_down("other rules", &current, 300.0).height(300.0).show_ui(ui, |ui| {
-            ui.selectable_value(other, None, "No second ruleset");
-            if baseline.rules() != self.design.rules()
-                && ui.selectable_label(false, "The rules before my changes").clicked()
-            {
-                let before = other.insert(baseline.rules().clone());
-                if before.name == self.design.rules().name {
-                    before.name += ", unchanged";
-                }
-            }
-            match UserLibrary::pick(ui, FileKind::Ruleset, &current).map(|it| LIBRARY.rules(&it)) {
-                Some(Ok(rules)) => *other = Some(rules),
-                Some(Err(problems)) => Toast::new(problems).show_from(ui.ctx()),
-                None => {}
+        widgets::section(ui, "They command");
+        ui.horizontal_wrapped(|ui| {
+            for (id, side) in (0..).map(SideId).zip(&self.design.scenario().sides) {
+                ui.radio_value(&mut self.playtest.side, id, &side.name);
             }
         });
-        if self.playtest != before {
-            (self.link, self.address) = (pack(&self.design, &self.playtest), None);
-        }
+        ui.add_space(4.0);
+        widgets::section(ui, "A second rule (players get the two in random order)");
+        let other = &mut self.playtest.other_rules;
+        let current = other.as_ref().map_or("No second rule".into(), |it| it.name.clone());
+        widgets::drop_down("other rules", &current, 300.0).height(300.0).show_ui(ui, |ui| {
+            ui.selectable_value(other, None, "No second rule");
+            let baseline = bench.baseline_design().rules();
+            if baseline != self.design.rules() && baseline != bench.design().rules() {
+                ui.selectable_value(other, Some(baseline.clone()), &baseline.name);
+            }
+            if let Some(source) = picker::rows(ui, bench, WorkKind::Rule, None) {
+                *other = bench.rule(&source).ok();
+            }
+        });
         ui.add_space(4.0);
     }
 
-    fn show_ways_to_send(&mut self, ui: &mut Ui, preferences: &mut Preferences) {
+    fn show_ways_to_send(
+        &mut self,
+        ui: &mut Ui,
+        preferences: &mut Preferences,
+        commands: &mut Commands,
+    ) {
         if site_address().is_none() {
             widgets::section(ui, "The address of your Winded site, for a link");
             let field = TextEdit::singleline(&mut preferences.site).hint_text("https://…");
@@ -155,13 +187,19 @@ impl ShareDialogue {
                 self.chooser =
                     Some(FileChooser::to_send((), "Save the playtest", &name, &["toml"]));
             }
+            let preview =
+                ui.add_enabled(address.is_ok(), widgets::big_button("See what they will see"));
+            if let (true, Ok(address)) = (preview.clicked(), &address) {
+                commands.trigger(OpenLink(address.clone()));
+                ui.close();
+            }
             if widgets::right_aligned(ui, |ui| ui.add(widgets::big_button("Close"))).clicked() {
                 ui.close();
             }
         });
         widgets::error_label(ui, address.as_ref().err());
         if let Some(length) = address.ok().map(|it| it.len()).filter(|_| !site.is_empty()) {
-            let caution = if length > SHORT_LINK {
+            let caution = if length > Link::LONGEST_FOR_CHAT {
                 " Some chat programs cut it short: send it by mail, or send the file."
             } else {
                 ""

@@ -3,9 +3,7 @@
 use bevy_egui::egui::Ui;
 
 use super::controls::{optional, pick, pick_or_type, words};
-use crate::fatigue::house::{
-    AmountSpec, ConditionSpec, HouseRule, LevelSpec, NumberOr, TrackKind, words::track_name,
-};
+use crate::fatigue::house::{AmountSpec, ConditionSpec, HouseRule, LevelSpec, NumberOr, TrackKind};
 
 pub const SMALL_NUMBERS: &str = "1,2,3,4,5,6";
 const AMOUNTS: &str = "1,2,3,4,5,6,1d4,1d6,2d6,all";
@@ -15,7 +13,7 @@ pub fn track(ui: &mut Ui, rule: &HouseRule, track: &mut String) -> bool {
     let unknown =
         Some(track.as_str()).filter(|&name| rule.track_names().all(|known| known != name));
     let choices: Vec<_> =
-        rule.track_names().chain(unknown).map(|it| (it.to_owned(), track_name(it))).collect();
+        rule.track_names().chain(unknown).map(|it| (it.to_owned(), rule.track_name(it))).collect();
     pick(ui, track, choices)
 }
 

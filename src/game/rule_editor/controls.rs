@@ -73,6 +73,9 @@ pub fn pick_or_type<T: FromStr<Err: Display> + Display>(ui: &mut Ui, value: &mut
         let field = ui.add(
             TextEdit::singleline(&mut text).hint_text("Type, then Enter").desired_width(130.0),
         );
+        if !field.lost_focus() {
+            widgets::focus_for_typing(&field);
+        }
         let typed = text.trim().replace('−', "-").parse::<T>();
         let mut chosen = None;
         match typed {

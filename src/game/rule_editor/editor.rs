@@ -1,145 +1,145 @@
-//! The editor's card, and the draft that it keeps in step with the tuned design.
+//! The editor's panel. It lies under the board and beside Tuning, so the fight and the verdict stay in view.
 
-use bevy_egui::egui::{self, Context, Rect, ScrollArea, Ui};
-use serde_json::json;
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, ScrollArea, Ui};
 
 use super::table_list;
-use crate::content::{Design, house_rule_warnings};
-use crate::fatigue::HouseRule;
-use crate::game::design::DesignWriter;
-use crate::game::ui::{SettingInput, theme, widgets};
+use crate::content::{Problems, house_rule_warnings, without_keys};
+use crate::game::bout::HumanSides;
+use crate::game::ui::{PanelDrawer, PanelSlot, Screen, WindowLayout, in_bout, theme, widgets};
+use crate::game::workbench::{WorkKind, Workbench, WorkbenchWriter};
 use crate::lab::Variant;
 
 /// What a new rule can start from: a label, and a built-in ruleset.
-pub const TEMPLATES: [(&str, &str); 4] = [
+const STARTS: [(&str, &str); 5] = [
+    ("A blank page", "none"),
     ("A pool of points", "house-pool"),
     ("Levels of fatigue", "house-exhaustion"),
     ("A die that falls", "house-usage-die"),
     ("A second wind", "house-second-wind"),
 ];
+/// The height kept for the row of buttons.
+const BUTTONS_HEIGHT: f32 = 36.0;
+const MESSAGES_HEIGHT: f32 = 36.0;
 
-const MARGIN: f32 = 12.0;
-/// The height kept for the heading, the messages and the buttons.
-const FRAME_HEIGHT: f32 = 176.0;
-
-pub enum EditorRequest {
-    Save,
-    Close,
+pub(super) fn plugin(app: &mut App) {
+    let is_out = in_bout.and_then(|layout: Res<WindowLayout>| layout.is_writing_rule);
+    app.add_observer(write_rule).add_systems(EguiPrimaryContextPass, show_editor.run_if(is_out));
+    for screen in [Screen::Start, Screen::Lab, Screen::Edit] {
+        app.add_systems(OnEnter(screen), |mut layout: ResMut<WindowLayout>| {
+            layout.is_writing_rule = false;
+        });
+    }
 }
 
+/// Brings out the editor.
+#[derive(Event, Clone, Copy)]
+pub enum WriteRule {
+    /// On the open rule.
+    Open,
+    /// On a new one, which begins as this built-in ruleset.
+    New(&'static str),
+}
+
+/// The editor's Save button has been pressed.
+#[derive(Event)]
+pub struct SaveOpenRule;
+
+/// The ways to begin a new rule, for a menu to hold.
+pub fn show_starts(ui: &mut Ui, commands: &mut Commands) {
+    widgets::section(ui, "Start from");
+    for (label, ruleset) in STARTS {
+        if ui.button(label).clicked() {
+            commands.trigger(WriteRule::New(ruleset));
+        }
+    }
+}
+
+fn write_rule(
+    request: On<WriteRule>,
+    mut bench: WorkbenchWriter,
+    mut layout: ResMut<WindowLayout>,
+    humans: Res<HumanSides>,
+    mut screen: ResMut<NextState<Screen>>,
+) {
+    if let WriteRule::New(ruleset) = *request {
+        bench.try_edit(|bench| bench.start_rule(ruleset));
+    }
+    layout.is_writing_rule = true;
+    screen.set(humans.screen());
+}
+
+/// What is amiss with the open rule, short of a fault, as of some revision of the workbench.
 #[derive(Default)]
-pub struct RuleEditor {
-    /// The rule as it is on the screen. While it has a problem, the design keeps the last good one.
-    draft: HouseRule,
-    /// The design that the draft was last in step with.
-    design: Option<Design>,
-    problem: Option<String>,
-    warnings: Vec<String>,
+struct Warnings {
+    revision: Option<u64>,
+    lines: Vec<String>,
 }
 
-impl RuleEditor {
-    /// Draws it over the whole of `room`.
-    pub fn show(
-        &mut self,
-        context: &Context,
-        room: Rect,
-        tuned: &mut DesignWriter,
-    ) -> Option<EditorRequest> {
-        self.follow(tuned.design());
-        let room = room.shrink(MARGIN);
-        let size = room.size();
-        let before = self.draft.clone();
-        let area = egui::Area::new("rule editor".into()).fade_in(false);
-        let shown = area.fixed_pos(room.min).show(context, |ui| {
-            let card = theme::card().fill(theme::PANEL).inner_margin(16);
-            card.show(ui, |ui| {
-                ui.set_width(size.x - 34.0);
-                self.show_contents(ui, (size.y - FRAME_HEIGHT).max(60.0))
-            })
-        });
-        // egui raises a card whenever it reappears, as the action bar does after a file dialogue.
-        if context.memory(|it| it.top_modal_layer().is_none()) {
-            context.move_to_top(shown.response.layer_id);
-        }
-        if self.draft != before {
-            let input = SettingInput::Value(json!(self.draft));
-            let refusal = tuned.edit(|tuned| {
-                tuned.set(HouseRule::KEY, input);
-                tuned.refusal.take()
-            });
-            self.problem = refusal.map(|problems| problems.to_string());
-            self.note_design(tuned.design());
-            context.request_repaint();
-        }
-        shown.inner.inner
+fn show_editor(
+    mut commands: Commands,
+    mut panels: PanelDrawer,
+    mut bench: WorkbenchWriter,
+    mut warnings: Local<Warnings>,
+) -> Result {
+    if warnings.revision.replace(bench.revision()) != Some(bench.revision()) {
+        warnings.lines = house_rule_warnings(bench.design());
     }
-
-    /// Takes up a change that was made elsewhere: by a slider, by Undo, or in the file.
-    fn follow(&mut self, design: &Design) {
-        if self.design.as_ref().is_none_or(|known| known.rules() != design.rules()) {
-            (self.draft, self.problem) = (design.rules().house_rule().unwrap_or_default(), None);
-        }
-        if self.design.as_ref() != Some(design) {
-            self.note_design(design);
-        }
-    }
-
-    fn note_design(&mut self, design: &Design) {
-        (self.warnings, self.design) = (house_rule_warnings(design), Some(design.clone()));
-    }
-
-    fn show_contents(&mut self, ui: &mut Ui, list_height: f32) -> Option<EditorRequest> {
+    let mut sentences = bench.sentences().0.clone();
+    panels.show(PanelSlot::Bottom, |ui| {
         ui.horizontal(|ui| {
-            ui.label(theme::heading("House rule"));
-            ui.label(theme::muted(
-                "Click a boxed word to change it, or More for the rest of a sentence.",
-            ));
+            ui.add(egui::Label::new(theme::heading(&bench.design().rules().name)).truncate());
+            let hint = "Click a boxed word to change it, or More for the rest of a sentence.";
+            ui.add(egui::Label::new(theme::muted(hint)).truncate());
         });
-        let list = ScrollArea::vertical()
-            .auto_shrink(false)
-            .max_height(list_height)
-            .min_scrolled_height(list_height);
+        let messages = messages(bench.sentences().1, &warnings.lines);
+        let foot = BUTTONS_HEIGHT + if messages.is_some() { MESSAGES_HEIGHT + 6.0 } else { 0.0 };
+        let height = (ui.available_height() - foot).max(40.0);
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
-        list.show(ui, |ui| table_list::show(ui, &mut self.draft));
-        self.show_messages(ui);
-        let buttons = ui.horizontal(|ui| {
+        let list = ScrollArea::vertical().auto_shrink(false).max_height(height);
+        list.min_scrolled_height(height).show(ui, |ui| table_list::show(ui, &mut sentences));
+        if let Some(messages) = messages {
+            let area = ScrollArea::vertical().id_salt("messages").auto_shrink(false);
+            let area = area.max_height(MESSAGES_HEIGHT).min_scrolled_height(MESSAGES_HEIGHT);
+            area.show(ui, |ui| ui.label(messages));
+        }
+        ui.horizontal(|ui| {
             // All seven fit in the narrowest window.
-            (ui.spacing_mut().button_padding.x, ui.spacing_mut().item_spacing.x) = (7.0, 6.0);
-            table_list::show_add_buttons(ui, &mut self.draft);
-            widgets::right_aligned(ui, |ui| {
-                let closes = ui.button("Close").clicked();
-                let save = ui.add_enabled(
-                    self.problem.is_none(),
-                    egui::Button::new("Save").fill(theme::SELECTED),
-                );
-                if ui
-                    .button("Copy in words")
-                    .on_hover_text("For your house-rules document.")
-                    .clicked()
-                    && let Some(Ok(variant)) = self.design.clone().map(|it| Variant::new("", it))
-                {
-                    ui.ctx().copy_text(variant.rules_in_words().replace('\n', "\n\n"));
-                }
-                save.clicked()
-                    .then_some(EditorRequest::Save)
-                    .or(closes.then_some(EditorRequest::Close))
-            })
+            (ui.spacing_mut().button_padding.x, ui.spacing_mut().item_spacing.x) = (6.0, 5.0);
+            table_list::show_add_buttons(ui, &mut sentences);
+            widgets::right_aligned(ui, |ui| show_last_buttons(ui, &bench, &mut commands));
         });
-        buttons.inner
+    })?;
+    if sentences != *bench.sentences().0 {
+        bench.edit(|bench| bench.write_sentences(sentences));
+        panels.context()?.request_repaint();
     }
+    Ok(())
+}
 
-    /// Always the same height, so that the buttons below hold still.
-    fn show_messages(&self, ui: &mut Ui) {
-        let (text, colour) = match &self.problem {
-            Some(problem) => (format!("Not in play yet: {problem}"), theme::SPENT),
-            None => (
-                self.warnings.iter().map(|it| format!("Note: {it}")).collect::<Vec<_>>().join("\n"),
-                theme::TIRED,
-            ),
-        };
-        let area = ScrollArea::vertical().id_salt("messages").auto_shrink(false);
-        area.max_height(50.0).min_scrolled_height(50.0).show(ui, |ui| {
-            ui.label(theme::muted(text.replace('`', "")).color(colour));
+fn messages(fault: Option<&Problems>, warnings: &[String]) -> Option<egui::RichText> {
+    if let Some(fault) = fault {
+        let text = format!("Kept, but not in play yet. {}", fault.in_words());
+        return Some(theme::muted(text).color(theme::SPENT));
+    }
+    let notes: Vec<_> = warnings.iter().map(|it| format!("Note: {}", without_keys(it))).collect();
+    (!notes.is_empty()).then(|| theme::muted(notes.join("\n")).color(theme::TIRED))
+}
+
+fn show_last_buttons(ui: &mut Ui, bench: &Workbench, commands: &mut Commands) {
+    if ui.button("Close").on_hover_text("Your draft is kept.").clicked() {
+        commands.queue(|world: &mut World| {
+            world.resource_mut::<WindowLayout>().is_writing_rule = false;
         });
+    }
+    let can_save = bench.sentences().1.is_none() && bench.opened(WorkKind::Rule).0.is_draft;
+    if ui.add_enabled(can_save, egui::Button::new("Save").fill(theme::SELECTED)).clicked() {
+        commands.trigger(SaveOpenRule);
+    }
+    if ui.button("Copy in words").on_hover_text("For your house-rules document.").clicked()
+        && let Ok(variant) = Variant::new("", bench.design().clone())
+    {
+        ui.ctx().copy_text(variant.rules_in_words().replace('\n', "\n\n"));
     }
 }

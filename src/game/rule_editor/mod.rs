@@ -6,4 +6,10 @@ mod editor;
 mod sentences;
 mod table_list;
 
-pub use editor::{EditorRequest, RuleEditor, TEMPLATES};
+use bevy::prelude::*;
+
+pub use editor::{SaveOpenRule, WriteRule, show_starts};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(editor::plugin);
+}

@@ -18,7 +18,7 @@ const BUTTONS_WIDTH: f32 = 112.0;
 pub fn show(ui: &mut Ui, rule: &mut HouseRule) {
     let before = rule.clone();
     if rule.is_empty() {
-        ui.label("These rules have no tables yet. Add one with the buttons below.");
+        ui.label("Begin with a track: something that each fighter keeps count of, such as wind. Then say when it moves, and what it does to him.");
     }
     show_tables(ui, "Tracks: what he keeps count of", &mut rule.tracks, &before);
     show_tables(ui, "When: what moves a track, in this order", &mut rule.when, &before);
@@ -71,6 +71,7 @@ fn show_tables<T: Sentence>(
                 },
             );
             ui.spacing_mut().item_spacing.x = 6.0;
+            let name = key_as_words(name);
             menu(ui, "More", |ui| spec.show_parts(ui, rule));
             raised =
                 raised.or(icon_button(ui, icons::ARROW_UP, &format!("Move {name} up"), at > 0)

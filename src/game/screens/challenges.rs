@@ -100,8 +100,14 @@ fn record_win(
 ) {
     let is_edited = bout.log().iter().any(|entry| matches!(entry.event, Event::Edit { .. }));
     let is_fair = bout.humans.0 == [SideId::FIRST] && bout.has_human_choice() && !is_edited;
-    if is_fair
-        && progress.add(bout.initial_design())
+    if !is_fair {
+        return;
+    }
+    // Another window may have won some since they were read.
+    if let Some(Ok(Some(stored))) = folders.as_ref().map(|it| json_file::load(&it.challenges)) {
+        *progress = stored;
+    }
+    if progress.add(bout.initial_design())
         && let Some(Err(problems)) = folders.map(|it| json_file::save(&it.challenges, &*progress))
     {
         commands.insert_resource(Toast::new(problems));

@@ -1,65 +1,47 @@
 //! The end of a bout: its story, a playtest's questions and note, and what to do next.
 
-use std::time::Duration;
-
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Ui, vec2};
 
 use super::challenges::{Challenge, ChallengeProgress};
 use super::history::{BoutHistory, FinishedBout};
-
-use crate::content::{FileKind, Problems};
+use super::result_form::ResultForm;
+use crate::content::Problems;
 use crate::game::board::BoardSystems;
 use crate::game::bout::{
-    CurrentBout, HumanSides, LogReplaced, OpenBout, Playback, RestartBout, Scoreboard, ShownBout,
+    CurrentBout, HumanSides, LogReplaced, OpenBout, OpenedAs, Playback, RestartBout, Scoreboard,
+    ShownBout,
 };
-use crate::game::design::{DesignWriter, LIBRARY};
 use crate::game::input::{Controls, InputAction};
-use crate::game::playtest::{ActivePlaytest, SendBack, show_questions};
-use crate::game::storage::Preferences;
 use crate::game::ui::{
-    PanelDrawer, Screen, UserLibrary, big_button, in_bout, main_button, theme, widgets,
+    PanelDrawer, Screen, big_button, has_bout_controls, main_button, theme, widgets,
 };
-use crate::{
-    combat::SideId,
-    narration::BoutSummary,
-    replay::{Answers, Playthrough},
-};
-
-/// A note is saved this long after it changes, and not at every key.
-const SAVING_DELAY: Duration = Duration::from_millis(400);
+use crate::game::workbench::{Source, WorkKind, WorkbenchWriter, picker};
+use crate::game::{playtest::ActivePlaytest, storage::Preferences};
+use crate::replay::{Answers, Playthrough};
+use crate::{combat::SideId, lab::tally_of, narration::BoutSummary};
 
 pub(super) fn plugin(app: &mut App) {
     let exists = resource_exists::<EndCard>;
     app.add_observer(close_end_card)
         .add_systems(Update, open_end_card.after(BoardSystems::PlayLog).run_if(not(exists)))
         .add_systems(Last, save_changed_note.after(bevy::window::ExitSystems).run_if(exists))
-        .add_systems(EguiPrimaryContextPass, show_end_card.run_if(in_bout.and_then(exists)));
+        .add_systems(
+            EguiPrimaryContextPass,
+            show_end_card.run_if(has_bout_controls.and_then(exists)),
+        );
 }
 
 /// Present from a bout's end until another takes its place.
 #[derive(Resource)]
-struct EndCard {
+pub struct EndCard {
     summary: BoutSummary,
     /// The challenge after the one that this bout has won, or the first, for a player who has won none.
     next_challenge: Option<Challenge>,
-    note: String,
-    finished: FinishedBout,
-    kept: bool,
-    send_back: SendBack,
-    /// When the note or an answer changed, until it has been saved.
-    unsaved_since: Option<Duration>,
-    problem: Option<Problems>,
+    pub form: ResultForm,
     /// Whether it is folded away, to show the board.
     hidden: bool,
-}
-
-impl EndCard {
-    fn save(&mut self, history: &mut BoutHistory) {
-        self.problem = history.save(&self.finished).err();
-        (self.kept, self.unsaved_since) = (self.problem.is_none(), None);
-    }
 }
 
 /// It does not wait for the board, so that quitting during the last blow loses nothing.
@@ -81,32 +63,23 @@ fn open_end_card(
             None => progress.is_empty().then(|| Challenge::all().next())?,
         }
     };
-    let mut card = EndCard {
-        finished: FinishedBout::of(&bout, &bout.humans, &summary),
-        summary,
-        next_challenge: if bout.humans.is_empty() || playtest.is_some() {
-            None
-        } else {
-            next_challenge()
-        },
-        note: String::new(),
-        kept: false,
-        send_back: SendBack::default(),
-        unsaved_since: None,
-        problem: None,
-        hidden: false,
-    };
+    let is_own_choice = !bout.humans.is_empty() && playtest.is_none();
+    let next_challenge = is_own_choice.then(next_challenge).flatten();
+    let mut form = ResultForm::new(FinishedBout::of(&bout, &bout.humans, &summary), false);
     if !bout.humans.is_empty() {
         let counted = playtest.map(|mut playtest| {
             let counted = playtest.count_finished_bout(&bout);
-            card.finished.replay.answers = Some(Answers::new());
-            card.finished.replay.player = Some(playtest.playtester());
+            let replay = &mut form.finished.replay;
+            (replay.answers, replay.player) = (Some(Answers::new()), Some(playtest.playtester()));
+            replay.player_name = history.last_player_name();
+            replay.tally = tally_of(replay);
+            form.set_unsent(true);
             counted
         });
-        card.save(&mut history);
-        card.problem = card.problem.take().or(counted.and_then(Result::err));
+        form.save(&mut history);
+        form.problem = form.problem.take().or(counted.and_then(Result::err));
     }
-    commands.insert_resource(card);
+    commands.insert_resource(EndCard { summary, next_challenge, form, hidden: false });
 }
 
 fn close_end_card(
@@ -115,8 +88,8 @@ fn close_end_card(
     card: Option<ResMut<EndCard>>,
     mut history: ResMut<BoutHistory>,
 ) {
-    if let Some(mut card) = card.filter(|card| card.unsaved_since.is_some()) {
-        card.save(&mut history);
+    if let Some(mut card) = card {
+        card.form.save_if_changed(&mut history);
     }
     commands.remove_resource::<EndCard>();
 }
@@ -127,9 +100,10 @@ fn save_changed_note(
     time: Res<Time<Real>>,
     exits: MessageReader<AppExit>,
 ) {
-    let is_due = |since| time.elapsed() > since + SAVING_DELAY || !exits.is_empty();
-    if card.unsaved_since.is_some_and(is_due) {
-        card.save(&mut history);
+    if exits.is_empty() {
+        card.form.save_if_due(&mut history, time.elapsed());
+    } else {
+        card.form.save_if_changed(&mut history);
     }
 }
 
@@ -140,9 +114,8 @@ struct EndCardView<'w, 's> {
     bout: Res<'w, CurrentBout>,
     humans: Res<'w, HumanSides>,
     playback: ResMut<'w, Playback>,
-    tuned: DesignWriter<'w, 's>,
+    bench: WorkbenchWriter<'w, 's>,
     screen: ResMut<'w, NextState<Screen>>,
-    time: Res<'w, Time<Real>>,
     playtest: Option<Res<'w, ActivePlaytest>>,
     preferences: Res<'w, Preferences>,
     commands: Commands<'w, 's>,
@@ -171,7 +144,7 @@ fn show_end_card(
         theme::card().inner_margin(20).show(ui, |ui| {
             ui.set_width((board.width() - 70.0).min(640.0));
             end.show_summary(ui, &controls);
-            end.show_feedback(ui);
+            end.card.form.show(ui);
             ui.horizontal_wrapped(|ui| {
                 if end.is_playtest() {
                     end.show_playtest_steps(ui);
@@ -181,13 +154,12 @@ fn show_end_card(
             });
         })
     });
-    end.card.send_back.show_dialogue(&context);
     Ok(())
 }
 
 impl EndCardView<'_, '_> {
     fn is_playtest(&self) -> bool {
-        self.playtest.is_some() && self.card.finished.replay.answers.is_some()
+        self.playtest.is_some() && self.card.form.is_playtest()
     }
 
     fn show_summary(&mut self, ui: &mut Ui, controls: &Controls) {
@@ -205,7 +177,7 @@ impl EndCardView<'_, '_> {
             self.card.hidden = button.on_hover_text(controls.key(InputAction::Cancel)).clicked();
         });
         ui.label(theme::bold(&self.card.summary.headline).size(15.0));
-        let height = if self.is_playtest() { 110.0 } else { 190.0 };
+        let height = if self.is_playtest() { 70.0 } else { 190.0 };
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
         egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
             ui,
@@ -221,41 +193,15 @@ impl EndCardView<'_, '_> {
         ui.add_space(6.0);
     }
 
-    fn show_feedback(&mut self, ui: &mut Ui) {
-        let card = &mut *self.card;
-        let is_answered = card.finished.replay.answers.as_mut().is_some_and(|answers| {
-            ui.separator();
-            show_questions(ui, answers)
-        });
-        let status = if card.kept {
-            "kept with the replay, in your history"
-        } else {
-            "write one to keep this bout"
-        };
-        widgets::row(ui, widgets::section_text("Playtest note"), theme::muted(status).size(12.0));
-        let note = egui::TextEdit::multiline(&mut card.note)
-            .desired_rows(2)
-            .desired_width(f32::INFINITY)
-            .char_limit(4000)
-            .hint_text("How did the rule feel?");
-        let scroll = egui::ScrollArea::vertical().id_salt("note").max_height(64.0);
-        if scroll.show(ui, |ui| ui.add(note.margin(8))).inner.changed() || is_answered {
-            card.finished.set_note(&card.note);
-            card.unsaved_since.get_or_insert(self.time.elapsed());
-        }
-        widgets::error_label(ui, card.problem.as_ref());
-        ui.add_space(6.0);
-    }
-
     fn show_playtest_steps(&mut self, ui: &mut Ui) {
         let (card, Some(playtest)) = (&mut *self.card, &self.playtest) else { return };
-        card.send_back.show_buttons(ui, &self.preferences.site_address(), &card.finished.replay);
+        card.form.show_ways_to_send(ui, &self.preferences.site_address());
         let label =
-            if playtest.has_unplayed_rules() { "Next: the other ruleset" } else { "Fight again" };
+            if playtest.has_unplayed_rules() { "Next: the other rule" } else { "Fight again" };
         if ui.add(big_button(label)).clicked() {
             match playtest.next_bout(self.bout.seed(), self.bout.index().wrapping_add(1)) {
                 Ok(open) => self.commands.trigger(open),
-                Err(problems) => card.problem = Some(problems),
+                Err(problems) => card.form.problem = Some(problems),
             }
         }
     }
@@ -274,9 +220,13 @@ impl EndCardView<'_, '_> {
                 self.bout.index().wrapping_add(1),
             ) {
                 Ok(playthrough) => {
-                    self.commands.trigger(OpenBout::new(playthrough, HumanSides::first_side()));
+                    self.commands.trigger(OpenBout::new(
+                        playthrough,
+                        HumanSides::first_side(),
+                        OpenedAs::Visit,
+                    ));
                 }
-                Err(problems) => self.card.problem = Some(problems),
+                Err(problems) => self.card.form.problem = Some(problems),
             }
         }
         let rematch = if self.card.next_challenge.is_some() { big_button } else { main_button };
@@ -286,11 +236,9 @@ impl EndCardView<'_, '_> {
         let other = ui.add(big_button("Under another rule…"));
         egui::Popup::menu(&other.on_hover_text("The same fighters and the same dice")).show(|ui| {
             let list = egui::ScrollArea::vertical().max_height(320.0);
-            let picked = list.show(ui, |ui| {
-                UserLibrary::pick(ui, FileKind::Ruleset, &self.bout.design().rules().name)
-            });
+            let picked = list.show(ui, |ui| picker::rows(ui, &self.bench, WorkKind::Rule, None));
             if let Some(source) = picked.inner {
-                self.card.problem = self.restart_under(&source).err();
+                self.card.form.problem = self.restart_under(&source).err();
             }
         });
         if ui.add(big_button("Watch again")).clicked() {
@@ -302,10 +250,10 @@ impl EndCardView<'_, '_> {
         }
     }
 
-    fn restart_under(&mut self, ruleset: &str) -> Result<(), Problems> {
-        let design = self.bout.design().with_rules(&LIBRARY, ruleset)?;
+    fn restart_under(&mut self, rule: &Source) -> Result<(), Problems> {
+        let design = self.bout.design().under(self.bench.rule(rule)?);
         design.matchup()?;
-        self.tuned.edit(|tuned| tuned.adopt_from_bout(design.clone()));
+        self.bench.edit(|bench| bench.manage(WorkKind::Rule, |shelf| shelf.open(rule)))?;
         self.commands.trigger(RestartBout { design, index: self.bout.index() });
         Ok(())
     }

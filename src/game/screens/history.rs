@@ -7,11 +7,10 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Ui};
 use serde::{Deserialize, Serialize};
-use web_time::{SystemTime, UNIX_EPOCH};
 
 use crate::game::bout::{CurrentBout, HumanSides, OpenBout};
 use crate::game::playtest::SendBack;
-use crate::game::storage::{UserFolders, json_file};
+use crate::game::storage::{UserFolders, json_file, now_in_millis, time_since};
 use crate::game::ui::{PanelDrawer, Screen, theme, widgets};
 use crate::platform::window::HAS_TERMINAL;
 use crate::{content::Problems, narration::BoutSummary, platform::files, replay::Replay};
@@ -23,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     let is_open = |history: Res<BoutHistory>| history.is_open;
     app.init_resource::<BoutHistory>()
         .add_systems(Startup, load_history.run_if(resource_exists::<UserFolders>))
+        .add_systems(OnEnter(Screen::Start), |mut history: ResMut<BoutHistory>| history.reload())
         .add_systems(OnExit(Screen::Start), close)
         .add_systems(EguiPrimaryContextPass, show_history.run_if(is_open));
 }
@@ -36,12 +36,15 @@ struct SavedBoutSummary {
     /// `None` unless a person played exactly one side.
     won: Option<bool>,
     note: String,
+    /// Whether it is a playtest's result that has yet to go to the designer as it now is.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_unsent: bool,
 }
 
 /// A finished bout, ready to be kept.
 pub struct FinishedBout {
     /// Milliseconds since 1970, which also name its files.
-    ended: u64,
+    pub ended: u64,
     card: SavedBoutSummary,
     pub replay: Replay,
 }
@@ -50,18 +53,27 @@ impl FinishedBout {
     pub fn of(bout: &CurrentBout, humans: &HumanSides, summary: &BoutSummary) -> Self {
         let card = SavedBoutSummary {
             scenario: bout.setup().name.clone(),
-            rules: bout.design().rules().title(),
+            rules: bout.design().rules().name.clone(),
             headline: summary.headline.clone(),
             won: (humans.len() == 1).then(|| bout.winner() == Some(humans[0])),
             note: String::new(),
+            is_unsent: false,
         };
         let people = if bout.has_human_choice() { &humans[..] } else { &[] };
         Self { ended: now_in_millis(), card, replay: bout.replay_with(people) }
     }
 
-    pub fn set_note(&mut self, note: &str) {
-        note.clone_into(&mut self.card.note);
-        note.clone_into(&mut self.replay.note);
+    /// "Duel, under triples".
+    pub fn title(&self) -> String {
+        format!("{}, under {}", self.card.scenario, self.card.rules)
+    }
+
+    pub fn is_unsent(&self) -> bool {
+        self.card.is_unsent
+    }
+
+    pub fn set_unsent(&mut self, is_unsent: bool) {
+        self.card.is_unsent = is_unsent;
     }
 }
 
@@ -69,7 +81,7 @@ impl FinishedBout {
 pub struct BoutHistory {
     folder: Option<PathBuf>,
     cards: BTreeMap<u64, SavedBoutSummary>,
-    pub is_open: bool,
+    is_open: bool,
     problem: Option<String>,
     send_back: SendBack,
 }
@@ -92,12 +104,43 @@ impl BoutHistory {
         self.cards.len()
     }
 
+    /// Takes in what another window has played or sent.
+    pub fn reload(&mut self) {
+        if let Some(folder) = &self.folder {
+            *self = Self::load(folder);
+        }
+    }
+
+    /// Brings up the list.
+    pub fn open(&mut self) {
+        self.reload();
+        self.is_open = true;
+    }
+
+    /// When each result that has yet to be sent ended, the latest first.
+    pub fn unsent(&self) -> impl Iterator<Item = u64> {
+        self.cards.iter().rev().filter(|(_, card)| card.is_unsent).map(|(&ended, _)| ended)
+    }
+
     /// Saving the same bout again replaces it.
     pub fn save(&mut self, finished: &FinishedBout) -> Result<(), Problems> {
-        json_file::save(&self.path(finished.ended, CARD_SUFFIX)?, &finished.card)?;
+        let card = SavedBoutSummary { note: finished.replay.note.clone(), ..finished.card.clone() };
+        json_file::save(&self.path(finished.ended, CARD_SUFFIX)?, &card)?;
         finished.replay.save(&self.path(finished.ended, ".json")?)?;
-        self.cards.insert(finished.ended, finished.card.clone());
+        self.cards.insert(finished.ended, card);
         Ok(())
+    }
+
+    /// What the player called himself in his last bout, so that he need not type it again.
+    pub fn last_player_name(&self) -> String {
+        let last = self.cards.keys().next_back().and_then(|&ended| self.replay(ended).ok());
+        last.map(|replay| replay.player_name).unwrap_or_default()
+    }
+
+    pub fn finished_bout(&self, ended: u64) -> Result<FinishedBout, Problems> {
+        let gone = || Problems::new("That bout is no longer in your history.");
+        let card = self.cards.get(&ended).ok_or_else(gone)?.clone();
+        Ok(FinishedBout { ended, card, replay: self.replay(ended)? })
     }
 
     fn replay(&self, ended: u64) -> Result<Replay, Problems> {
@@ -113,19 +156,6 @@ impl BoutHistory {
 
 fn load_history(folders: Res<UserFolders>, mut history: ResMut<BoutHistory>) {
     *history = BoutHistory::load(&folders.history);
-}
-
-fn now_in_millis() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
-}
-
-fn time_since(then: u64) -> String {
-    match now_in_millis().saturating_sub(then) / 60_000 {
-        0 => "just now".to_owned(),
-        minutes @ ..120 => format!("{minutes} min ago"),
-        minutes @ ..2880 => format!("{} hours ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -169,9 +199,7 @@ fn show_history(
         match action {
             HistoryAction::Send => history.send_back.save(replay),
             HistoryAction::Watch => {
-                let open =
-                    OpenBout::new(replay.reopen()?.into_bout_to_watch(), HumanSides::default());
-                commands.trigger(OpenBout { from_the_start: true, ..open });
+                commands.trigger(OpenBout::example(replay.reopen()?.into_bout_to_watch()));
             }
         }
         Ok(())
@@ -248,12 +276,15 @@ mod tests {
         let summary = BoutSummary::of(&bout);
         let mut finished = FinishedBout::of(&bout, &HumanSides::first_side(), &summary);
         history.save(&finished).unwrap();
-        finished.set_note("Resting felt safe.");
+        finished.replay.note = "Resting felt safe.".into();
         history.save(&finished).unwrap();
         std::fs::write(folder.join("1.card.json"), "{").unwrap();
 
         let later = BoutHistory::load(&folder);
-        assert_eq!(later.cards.values().collect::<Vec<_>>(), [&finished.card]);
+        assert_eq!(
+            later.cards.values().map(|it| &it.note).collect::<Vec<_>>(),
+            [&finished.replay.note]
+        );
         assert!(later.problem.as_ref().unwrap().contains("1.card.json"));
         let replay = later.replay(finished.ended).unwrap();
         assert_eq!((replay.note.as_str(), replay.log()), ("Resting felt safe.", bout.log()));

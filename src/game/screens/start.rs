@@ -1,148 +1,157 @@
-//! The start screen: pick a scenario, its rules, and who commands each side.
+//! The Library's page, on which the window starts: pick a rule and a fight, and begin.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align, Rect, ScrollArea, Sense, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{self, Align, Rect, ScrollArea, Ui, UiBuilder, vec2};
 
+use super::bout_lists::{BoutLists, UnfinishedBouts};
 use super::challenges::ChallengeProgress;
-use super::menu_cards::{self, COLUMNS, ChosenCard};
-use super::scenario_menu::{MenuGroup, MenuScenario, ScenarioMenu};
-use super::{history::BoutHistory, thumbnail, tutorial::StartLesson};
-use crate::combat::SideId;
-use crate::content::FileKind;
-use crate::game::bout::{CurrentBout, LogReplaced, OpenBout, open_saved_bout};
+use super::library_menu::{CardSubject, LibraryMenu, Picked};
+use super::menu_cards::{COLUMNS, CardClick, MenuCards};
+use super::{history::BoutHistory, menu_details::MenuDetails, tutorial::StartLesson};
+use crate::game::bout::{CurrentBout, HumanSides, LogReplaced, OpenBout, OpenedAs};
 use crate::game::input::{Controls, InputAction};
-use crate::game::storage::Preferences;
-use crate::game::ui::{
-    PanelDrawer, PanelSlot, Screen, UserLibrary, big_button, main_button, theme, widgets,
-};
-use crate::narration::describe_endings;
+use crate::game::library::{BackupRequest, ItemAction, ManageItem, ShowEarlierVersions};
+use crate::game::ui::{PanelDrawer, PanelSlot, Screen, big_button, main_button, theme, widgets};
+use crate::game::{rule_editor::show_starts, storage::Preferences, workbench::Workbench};
 use crate::replay::Playthrough;
 
 const LARGEST_PAGE: egui::Vec2 = vec2(1360.0, 1000.0);
 const DETAILS_WIDTH: f32 = 340.0;
+const BUTTON_HEIGHT: f32 = 36.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (load_menu, show_start_screen).chain().run_if(in_state(Screen::Start));
+    let systems = (follow_workbench, show_library).chain().run_if(in_state(Screen::Start));
     app.init_resource::<NextBoutIndex>()
+        .init_resource::<LibraryMenu>()
+        .init_resource::<UnfinishedBouts>()
         .add_observer(|_: On<LogReplaced>, mut index: ResMut<NextBoutIndex>| index.0 += 1)
-        .add_systems(
-            OnExit(Screen::Start),
-            forget_own_scenarios.run_if(resource_exists::<ScenarioMenu>),
-        )
+        .add_systems(OnExit(Screen::Start), |mut bouts: ResMut<UnfinishedBouts>| *bouts = default())
         .add_systems(EguiPrimaryContextPass, systems);
 }
 
-/// The bout that the start screen will begin, so that a player never meets the same dice twice.
+/// The bout that the Library will begin, so that a player never meets the same dice twice.
 #[derive(Resource, Default)]
 struct NextBoutIndex(u64);
 
-fn load_menu(
-    mut commands: Commands,
-    mut panels: PanelDrawer,
-    menu: Option<Res<ScenarioMenu>>,
-) -> Result {
-    let own_files = UserLibrary::own(&panels.context()?, Some(FileKind::Scenario));
-    if menu.is_none_or(|menu| menu.own_files != own_files) {
-        commands.insert_resource(ScenarioMenu::load(own_files)?);
-    }
-    Ok(())
-}
-
-/// They may be edited before the screen is seen again.
-fn forget_own_scenarios(mut menu: ResMut<ScenarioMenu>) {
-    menu.own_files.clear();
+fn follow_workbench(mut menu: ResMut<LibraryMenu>, bench: Res<Workbench>) {
+    menu.follow(&bench);
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum MenuAction {
+    /// With the card's place.
+    Pick(usize),
     Begin,
     Watch,
     Tutorial,
-    History,
 }
 
-fn show_start_screen(
-    mut commands: Commands,
+fn show_library(
     mut panels: PanelDrawer,
     controls: Controls,
-    mut menu: ResMut<ScenarioMenu>,
+    mut details: MenuDetails,
+    mut bouts: BoutLists,
     preferences: Res<Preferences>,
     progress: Res<ChallengeProgress>,
     mut history: ResMut<BoutHistory>,
-    bout: Res<CurrentBout>,
-    index: Res<NextBoutIndex>,
+    (bout, index): (Res<CurrentBout>, Res<NextBoutIndex>),
+    mut was_picked_by_key: Local<bool>,
 ) -> Result {
     // Enter and the arrows belong to whichever control Tab has reached.
-    let keys_free =
-        !history.is_open && panels.context()?.memory(|memory| memory.focused().is_none());
-    let picked = menu.picked;
-    let mut action = if keys_free { read_menu_keys(&controls, &mut menu) } else { None };
+    let keys_free = panels.context()?.memory(|memory| memory.focused().is_none());
+    let mut action = keys_free.then(|| read_menu_keys(&controls, &details)).flatten();
+    let scrolls = std::mem::replace(&mut *was_picked_by_key, action.is_some());
     panels.show(PanelSlot::Page, |ui| {
         let page =
             Rect::from_center_size(ui.max_rect().center(), ui.max_rect().size().min(LARGEST_PAGE));
-        let (list, details) = page.split_left_right_at_x(page.right() - DETAILS_WIDTH);
+        let (list, sidebar) = page.split_left_right_at_x(page.right() - DETAILS_WIDTH);
         let list =
             &mut ui.new_child(UiBuilder::new().max_rect(list.with_max_x(list.right() - 22.0)));
         list.label(theme::heading("Fights are won on breath.").size(28.0));
-        list.horizontal(|ui| {
+        list.horizontal_wrapped(|ui| {
+            bouts.show_unfinished(ui);
+            show_library_buttons(ui, &mut details);
             if ui.button(format!("Bouts you have played ({})", history.len())).clicked() {
-                action = Some(MenuAction::History);
+                history.open();
             }
-            let saved = UserLibrary::own(ui.ctx(), None);
-            ui.menu_button(format!("Bouts you have saved ({})", saved.len()), |ui| {
-                for bout in saved.iter().filter(|bout| ui.button(&bout.label).clicked()) {
-                    menu.problem = open_saved_bout(bout.source.as_ref(), &mut commands).err();
-                }
-                if let Some(folder) = UserLibrary::folder(ui.ctx()) {
-                    ui.label(theme::muted(format!("What you save goes in {}", folder.display())));
-                }
-            });
+            bouts.show_saved(ui);
         });
-        let cards = ScrollArea::vertical().auto_shrink(false).show(list, |ui| {
+        let cards = MenuCards {
+            menu: &details.menu,
+            bench: &details.bench,
+            progress: &progress,
+            tutorial_key: controls.key(InputAction::Next),
+            tutorial_done: preferences.tutorial_done,
+            scrolls,
+        };
+        let click = ScrollArea::vertical().auto_shrink(false).show(list, |ui| {
             ui.set_max_width(ui.available_width() - 12.0);
-            let (key, has_moved) = (controls.key(InputAction::Next), menu.picked != picked);
-            menu_cards::show(ui, &mut menu, &progress, &key, preferences.tutorial_done, has_moved)
+            show_unreadable(ui, &details.bench);
+            cards.show(ui, &mut details.commands)
         });
-        action = match cards.inner {
-            Some(ChosenCard::Tutorial) => Some(MenuAction::Tutorial),
-            Some(ChosenCard::Scenario) => Some(MenuAction::Begin),
+        action = match click.inner {
+            Some(CardClick::Tutorial) => Some(MenuAction::Tutorial),
+            Some(CardClick::Picked(place)) => Some(MenuAction::Pick(place)),
+            Some(CardClick::Begun) => Some(MenuAction::Begin),
             None => action,
         };
-        ui.painter().add(theme::card().inner_margin(0).paint(details));
-        let details = &mut ui.new_child(UiBuilder::new().max_rect(details.shrink(18.0)));
-        action = show_details(details, &mut menu, &controls).or(action);
+        ui.painter().add(theme::card().inner_margin(0).paint(sidebar));
+        let sidebar = sidebar.shrink(18.0);
+        let (above, foot) = sidebar.split_top_bottom_at_y(sidebar.bottom() - BUTTON_HEIGHT);
+        let above = above.with_max_y(above.bottom() - 8.0);
+        details.show(&mut ui.new_child(UiBuilder::new().id_salt("details").max_rect(above)));
+        let foot =
+            UiBuilder::new().max_rect(foot).layout(egui::Layout::left_to_right(Align::Center));
+        action = show_begin_buttons(&mut ui.new_child(foot), &details.menu, &controls).or(action);
     })?;
 
     match action {
-        Some(MenuAction::Tutorial) => commands.trigger(StartLesson(0)),
-        Some(MenuAction::History) => history.is_open = true,
-        Some(MenuAction::Begin | MenuAction::Watch) => {
-            let humans =
-                if action == Some(MenuAction::Begin) { menu.humans.clone() } else { default() };
-            match Playthrough::new(menu.current().design.clone(), bout.seed(), index.0) {
-                Ok(playthrough) => commands.trigger(OpenBout::new(playthrough, humans)),
-                Err(problems) => menu.problem = Some(problems),
-            }
+        Some(MenuAction::Pick(place)) => pick_card(&mut details, place),
+        Some(MenuAction::Tutorial) => details.commands.trigger(StartLesson(0)),
+        Some(MenuAction::Begin) => {
+            let humans = details.menu.humans.clone();
+            begin(&mut details, humans, bout.seed(), index.0);
         }
+        Some(MenuAction::Watch) => begin(&mut details, default(), bout.seed(), index.0),
         None => {}
     }
     Ok(())
 }
 
-fn read_menu_keys(controls: &Controls, menu: &mut ScenarioMenu) -> Option<MenuAction> {
-    let row = COLUMNS.cast_signed();
-    for (input, by) in [
-        (InputAction::Left, -1),
-        (InputAction::Right, 1),
-        (InputAction::Up, -row),
-        (InputAction::Down, row),
-    ] {
-        if controls.just_pressed(input) {
-            menu.pick(menu.picked.saturating_add_signed(by));
+fn pick_card(details: &mut MenuDetails, place: usize) {
+    match details.menu.cards[place].subject.clone() {
+        CardSubject::Challenge(place) => details.menu.pick(Picked::Challenge(place)),
+        CardSubject::Work(entry) => {
+            details.menu.pick(Picked::Open(entry.item.kind));
+            details.commands.trigger(ManageItem(entry.item, ItemAction::Open));
         }
     }
+}
+
+fn begin(details: &mut MenuDetails, humans: HumanSides, seed: u64, index: u64) {
+    let opened_as = match details.menu.picked {
+        Picked::Challenge(_) => OpenedAs::Visit,
+        Picked::Open(_) => OpenedAs::Own,
+    };
+    match Playthrough::new(details.design().clone(), seed, index) {
+        Ok(bout) => details.commands.trigger(OpenBout::new(bout, humans, opened_as)),
+        Err(problems) => _ = details.bench.try_edit(|_| Err(problems)),
+    }
+}
+
+fn read_menu_keys(controls: &Controls, details: &MenuDetails) -> Option<MenuAction> {
+    let (menu, row) = (&details.menu, COLUMNS.cast_signed());
+    let picked = menu.cards.iter().position(|card| menu.is_picked(card, &details.bench));
+    let step = |by: isize| {
+        let place = picked.map_or(0, |place| place.saturating_add_signed(by));
+        MenuAction::Pick(place.min(menu.cards.len() - 1))
+    };
     let keys = [
+        (InputAction::Left, step(-1)),
+        (InputAction::Right, step(1)),
+        (InputAction::Up, step(-row)),
+        (InputAction::Down, step(row)),
         (InputAction::Confirm, MenuAction::Begin),
         (InputAction::Wait, MenuAction::Watch),
         (InputAction::Next, MenuAction::Tutorial),
@@ -150,72 +159,38 @@ fn read_menu_keys(controls: &Controls, menu: &mut ScenarioMenu) -> Option<MenuAc
     keys.into_iter().find(|(input, _)| controls.just_pressed(*input)).map(|(_, action)| action)
 }
 
-fn show_details(ui: &mut Ui, menu: &mut ScenarioMenu, controls: &Controls) -> Option<MenuAction> {
-    let MenuScenario { design, matchup, group } = menu.current().clone();
-    let setup = &matchup.setup;
-    ui.label(theme::heading(&setup.name));
-    let size = vec2(ui.available_width(), (ui.available_height() - 420.0).clamp(60.0, 260.0));
-    let (picture, _) = ui.allocate_exact_size(size, Sense::hover());
-    thumbnail::paint(ui.painter(), picture, setup);
-    ui.add_space(4.0);
-
-    widgets::section(ui, "Fatigue rules");
-    widgets::drop_down("rules", &design.rules().name, ui.available_width()).height(340.0).show_ui(
-        ui,
-        |ui| {
-            if matches!(group, MenuGroup::Challenge(_))
-                && ui.selectable_label(false, "The challenge’s own").clicked()
-            {
-                menu.use_own_rules();
-            }
-            if let Some(source) = UserLibrary::pick(ui, FileKind::Ruleset, &design.rules().name) {
-                menu.use_rules(&source);
-            }
-        },
-    );
-    ui.label(theme::muted(&design.rules().description));
-    ui.add_space(4.0);
-
-    widgets::section(ui, "Who commands");
-    for (side, plan) in (0..).map(SideId).zip(&design.scenario().sides) {
-        let fighters = setup.entrants.iter().filter(|entrant| entrant.side == side).count();
-        let row = vec2(ui.available_width(), 27.0);
-        ui.allocate_ui_with_layout(row, egui::Layout::left_to_right(Align::Center), |ui| {
-            ui.label(theme::bold(&plan.name).color(theme::side(side.index())));
-            if fighters > 1 {
-                ui.label(theme::muted(format!("× {fighters}")));
-            }
-            widgets::right_aligned(ui, |ui| commander_picker(ui, menu, side, &plan.ai));
-        });
+fn show_library_buttons(ui: &mut Ui, details: &mut MenuDetails) {
+    ui.menu_button("Write a rule", |ui| show_starts(ui, &mut details.commands));
+    if ui.button("New fight").clicked() {
+        details.bench.edit(Workbench::start_fight);
+        details.commands.set_state(Screen::Edit);
     }
-    ui.add_space(4.0);
-    widgets::section(ui, "How it ends");
-    ui.label(theme::muted(describe_endings(setup)));
-    widgets::error_label(ui, menu.problem.as_ref());
+    ui.menu_button("Keep and recover", |ui| {
+        if ui.button("Save everything as one file…").clicked() {
+            details.commands.trigger(BackupRequest::Save);
+        }
+        if ui.button("Bring everything back…").clicked() {
+            details.commands.trigger(BackupRequest::BringBack(None));
+        }
+        if ui.button("Earlier and deleted…").clicked() {
+            details.commands.trigger(ShowEarlierVersions(None));
+        }
+    });
+}
 
-    let foot = ui.max_rect().with_min_y(ui.max_rect().bottom() - 36.0);
-    let layout = egui::Layout::left_to_right(Align::Center);
-    let ui = &mut ui.new_child(UiBuilder::new().max_rect(foot).layout(layout));
+fn show_unreadable(ui: &mut Ui, bench: &Workbench) {
+    let all = bench.unreadable();
+    if !all.is_empty() {
+        let title =
+            theme::muted(format!("Kept, but not readable ({})", all.len())).color(theme::SPENT);
+        ui.collapsing(title, |ui| all.iter().for_each(|it| widgets::error_label(ui, Some(it))));
+    }
+}
+
+fn show_begin_buttons(ui: &mut Ui, menu: &LibraryMenu, controls: &Controls) -> Option<MenuAction> {
     let begin = ui.add(main_button(if menu.humans.is_empty() { "Watch" } else { "Fight" }));
     let begin = begin.on_hover_text(controls.key(InputAction::Confirm)).clicked();
     let watch = (!menu.humans.is_empty()).then(|| ui.add(big_button("Watch the AI play it")));
     let watch = watch.is_some_and(|it| it.on_hover_text(controls.key(InputAction::Wait)).clicked());
     begin.then_some(MenuAction::Begin).or(watch.then_some(MenuAction::Watch))
-}
-
-fn commander_picker(ui: &mut Ui, menu: &mut ScenarioMenu, side: SideId, doctrine: &str) {
-    let is_human = menu.humans.contains(&side);
-    let current = if is_human { "A person".to_owned() } else { format!("AI: {doctrine}") };
-    let list = widgets::drop_down(&format!("side {}", side.index()), current, 150.0);
-    list.height(300.0).show_ui(ui, |ui| {
-        if ui.selectable_label(is_human, "A person").clicked() {
-            menu.set_commander(side, None);
-        }
-        widgets::section(ui, "The AI, as");
-        if let Some(source) =
-            UserLibrary::pick(ui, FileKind::Doctrine, if is_human { "" } else { doctrine })
-        {
-            menu.set_commander(side, Some(&source));
-        }
-    });
 }

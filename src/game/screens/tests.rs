@@ -5,8 +5,8 @@ use std::time::Duration;
 use bevy::{prelude::*, time::TimeUpdateStrategy, window::RequestRedraw};
 
 use crate::content::{FileKind, Library};
-use crate::game::bout::{CurrentBout, HumanSides, OpenBout, Playback, Scoreboard};
-use crate::game::{design::TunedDesign, storage::Preferences, ui::Screen};
+use crate::game::bout::{CurrentBout, OpenBout, Playback, Scoreboard};
+use crate::game::{storage::Preferences, ui::Screen, workbench::Workbench};
 use crate::replay::Playthrough;
 
 fn watching(scenario: &str, rules: &str) -> App {
@@ -17,12 +17,13 @@ fn watching(scenario: &str, rules: &str) -> App {
     design.set("victory.round_limit", "6").unwrap();
     // Without the verdict, which would simulate in the background.
     let mut app = crate::platform::window::app_without_window();
-    app.insert_resource(TunedDesign::new(design.clone()))
+    app.insert_resource(Workbench::new(&design, None))
         .insert_resource(CurrentBout(Playthrough::new(design, 1, 0).unwrap()))
         .insert_state(Screen::Watch)
         .add_plugins((bevy_egui::EguiPlugin::default(), ui::plugin, input::plugin))
         .add_plugins((storage::plugin, bout::plugin, board::plugin))
-        .add_plugins((fatigue_chart::plugin, super::plugin));
+        .add_plugins((fatigue_chart::plugin, super::plugin))
+        .init_resource::<crate::game::orders::StandingOrders>();
     app.finish();
     app.cleanup();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
@@ -55,8 +56,7 @@ fn the_board_can_act_out_every_built_in_scenario() {
         let mut bout = Playthrough::new(design, 2, 0).unwrap();
         bout.play_out();
         let entries = bout.log().len();
-        let humans = HumanSides::default();
-        app.world_mut().trigger(OpenBout { playthrough: bout, humans, from_the_start: true });
+        app.world_mut().trigger(OpenBout::example(bout));
         app.world_mut().flush();
         run_until(&mut app, has_shown_the_end);
         assert_eq!(app.world().resource::<Playback>().shown, entries, "{}", listing.name);
@@ -91,22 +91,21 @@ fn bout_follows_bout_only_while_the_scoreboard_runs() {
 }
 
 #[test]
-fn an_edit_in_a_bout_that_is_watched_again_becomes_the_tuned_design_when_it_is_reached() {
+fn an_edit_in_a_bout_that_is_watched_again_changes_nothing_that_is_open() {
     let mut app = watching("duel", "stamina-die");
     let original = app.world().resource::<CurrentBout>().design().clone();
     let mut edited = original.clone();
     edited.set("stamina.drop_on", "3").unwrap();
     let mut playthrough = Playthrough::new(original.clone(), 1, 0).unwrap();
     playthrough.step();
-    playthrough.edit_design(edited.clone()).unwrap();
+    playthrough.edit_design(edited).unwrap();
     playthrough.play_out();
     let whole_log = playthrough.log().to_vec();
     playthrough.seek(0);
 
-    app.world_mut().trigger(OpenBout::new(playthrough, HumanSides::default()));
+    app.world_mut().trigger(OpenBout::example(playthrough));
     app.world_mut().flush();
-    assert_eq!(*app.world().resource::<TunedDesign>().design(), original);
     run_until(&mut app, has_shown_the_end);
-    assert_eq!(*app.world().resource::<TunedDesign>().design(), edited);
+    assert_eq!(*app.world().resource::<Workbench>().design(), original);
     assert_eq!(app.world().resource::<CurrentBout>().log(), whole_log);
 }

@@ -7,11 +7,14 @@ use bevy_egui::egui::Align2;
 use super::tutorial::is_being_taught;
 use crate::board::AttackArc;
 use crate::combat::{BoutView, Event, LogEntry, Question};
-use crate::game::ui::{PanelDrawer, SIDE_CARD_WIDTH, Screen, TIP_CARD, theme, widgets};
+use crate::game::ui::{
+    PanelDrawer, SIDE_CARD_WIDTH, Screen, TIP_CARD, has_bout_controls, theme, widgets,
+};
 use crate::game::{bout::ShownBout, storage::Preferences};
 
 pub(super) fn plugin(app: &mut App) {
-    let is_wanted = in_state(Screen::Play).and_then(not(is_being_taught));
+    let is_wanted =
+        in_state(Screen::Play).and_then(has_bout_controls).and_then(not(is_being_taught));
     app.add_systems(EguiPrimaryContextPass, show_tip.run_if(is_wanted));
 }
 

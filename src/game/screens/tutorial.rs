@@ -3,17 +3,19 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, vec2};
+use serde::{Deserialize, Serialize};
 
 use super::lessons::LESSONS;
-use crate::game::bout::{CurrentBout, HumanSides, OpenBout, ScenarioOpened, ShownBout};
+use crate::game::bout::{CurrentBout, HumanSides, OpenBout, OpenedAs, ScenarioOpened, ShownBout};
 use crate::game::input::{Controls, InputAction};
-use crate::game::ui::{PanelDrawer, Screen, in_bout, theme, widgets};
+use crate::game::ui::{PanelDrawer, Screen, has_bout_controls, theme, widgets};
 use crate::game::{board::ReservedTopHeight, storage::Preferences};
 
 const CARD_HEIGHT: f32 = 108.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_shown = in_bout.and_then(resource_exists::<Tutorial>);
+    let is_shown =
+        in_state(Screen::Play).and_then(has_bout_controls).and_then(resource_exists::<Tutorial>);
     app.add_observer(start_lesson)
         .add_observer(|_: On<ScenarioOpened>, mut commands: Commands| {
             commands.remove_resource::<Tutorial>();
@@ -27,9 +29,9 @@ pub(super) fn plugin(app: &mut App) {
 pub struct StartLesson(pub usize);
 
 /// Present while a lesson is being played.
-#[derive(Resource)]
+#[derive(Resource, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Tutorial {
-    lesson: usize,
+    pub lesson: usize,
     bout_index: u64,
 }
 
@@ -39,9 +41,10 @@ pub fn is_being_taught(tutorial: Option<Res<Tutorial>>) -> bool {
 }
 
 fn start_lesson(start: On<StartLesson>, mut commands: Commands, bout: Res<CurrentBout>) -> Result {
-    let playthrough = LESSONS[start.0].begin(bout.seed())?;
+    let Some(lesson) = LESSONS.get(start.0) else { return Ok(()) };
+    let playthrough = lesson.begin(bout.seed())?;
     let tutorial = Tutorial { lesson: start.0, bout_index: playthrough.index() };
-    commands.trigger(OpenBout::new(playthrough, HumanSides::first_side()));
+    commands.trigger(OpenBout::new(playthrough, HumanSides::first_side(), OpenedAs::Visit));
     commands.insert_resource(tutorial);
     Ok(())
 }
@@ -51,7 +54,7 @@ fn reserve_room_for_card(
     screen: Res<State<Screen>>,
     mut reserved: ResMut<ReservedTopHeight>,
 ) {
-    reserved.0 = if tutorial.is_some() && in_bout(screen) { CARD_HEIGHT } else { 0.0 };
+    reserved.0 = if tutorial.is_some() && **screen == Screen::Play { CARD_HEIGHT } else { 0.0 };
 }
 
 fn show_lesson_card(
@@ -62,7 +65,7 @@ fn show_lesson_card(
     bout: ShownBout,
     mut preferences: ResMut<Preferences>,
 ) -> Result {
-    let lesson = &LESSONS[tutorial.lesson];
+    let lesson = LESSONS.get(tutorial.lesson).unwrap_or(&LESSONS[0]);
     let (text, is_done) = lesson.text_after(bout.setup(), bout.shown_log());
     let is_last = tutorial.lesson + 1 == LESSONS.len();
     let mut go_on = controls.just_pressed(InputAction::PlayOn);

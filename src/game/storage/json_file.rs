@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::{content::Problems, platform::files};
 
 const FORMAT: u32 = 1;
-const LARGEST_FILE: u64 = 32 << 20;
+const LARGEST_FILE: u64 = 256 << 20;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

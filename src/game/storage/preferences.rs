@@ -6,10 +6,10 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 use serde::{Deserialize, Serialize};
 
-use super::{json_file, user_folders::UserFolders};
+use super::{json_file, merge::merge, user_folders::UserFolders};
 use crate::game::{
     input::KeyBindings,
-    ui::{OpenPanels, Toast},
+    ui::{OpenPanels, Toast, widgets},
 };
 use crate::{
     content::Problems,
@@ -111,7 +111,7 @@ impl Preferences {
             self.tips_seen.clear();
         }
         let name = self.interface_size.map_or("automatic".to_owned(), |size| format!("{size}%"));
-        ui.menu_button(format!("Interface size: {name}"), |ui| {
+        widgets::submenu(ui, &format!("Interface size: {name}"), |ui| {
             ui.selectable_value(&mut self.interface_size, None, "Automatic");
             for size in INTERFACE_SIZES {
                 ui.selectable_value(&mut self.interface_size, Some(size), format!("{size}%"));
@@ -143,6 +143,7 @@ fn load_preferences(
     *bindings = preferences.keys.clone();
 }
 
+/// Only what has changed here is written, so that another window's changes are kept.
 fn save_changed_preferences(
     mut commands: Commands,
     folders: Res<UserFolders>,
@@ -151,9 +152,10 @@ fn save_changed_preferences(
     mut saved: Local<Option<Preferences>>,
 ) {
     let now = Preferences { keys: bindings.clone(), ..preferences.clone() };
-    if saved.replace(now.clone()).is_some_and(|before| before != now)
-        && let Err(problem) = now.save(&folders.preferences)
-    {
+    let Some(before) = saved.replace(now.clone()).filter(|before| *before != now) else { return };
+    let stored = Preferences::load(&folders.preferences).ok();
+    let merged = stored.and_then(|stored| merge(&before, &stored, &now));
+    if let Err(problem) = merged.unwrap_or(now).save(&folders.preferences) {
         commands.insert_resource(Toast::new(problem));
     }
 }

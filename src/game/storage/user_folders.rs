@@ -18,7 +18,7 @@ fn install_library(mut contexts: EguiContexts, folders: Res<UserFolders>) -> Res
 }
 
 /// Paths in the user's own folders. Without this resource nothing is read or kept.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct UserFolders {
     /// Where scenarios, rulesets, fighters and bouts are saved unless the user says otherwise.
     pub library: PathBuf,
@@ -27,15 +27,21 @@ pub struct UserFolders {
     /// A folder with one of its own for each shared fight that has been played.
     pub shared_fights: PathBuf,
     pub preferences: PathBuf,
+    /// The folder of all else that Winded keeps: drafts, earlier versions and bouts.
+    pub data: PathBuf,
     /// The challenges that have been won.
     pub challenges: PathBuf,
     /// A folder of finished bouts.
     pub history: PathBuf,
-    pub unfinished_bout: PathBuf,
-    /// A folder of the tuning panel's unsaved changes, with a file for each scenario.
-    pub tweak_drafts: PathBuf,
-    /// The editor's unsaved scenarios.
-    pub scenario_drafts: PathBuf,
+}
+
+/// The folders of his rules, or of his fights.
+#[derive(Clone)]
+pub struct ShelfFolders {
+    pub library: PathBuf,
+    pub drafts: PathBuf,
+    /// What has been saved over, discarded or deleted.
+    pub earlier: PathBuf,
 }
 
 impl UserFolders {
@@ -52,9 +58,16 @@ impl UserFolders {
             challenges: data.join("challenges.json"),
             preferences: config.join("preferences.json"),
             history: data.join("history"),
-            unfinished_bout: data.join("unfinished-bout.json"),
-            tweak_drafts: data.join("drafts"),
-            scenario_drafts: data.join("unsaved-scenarios.json"),
+            data: data.to_owned(),
+        }
+    }
+
+    /// `kind` is "rule" or "fight".
+    pub fn shelf(&self, kind: &str) -> ShelfFolders {
+        ShelfFolders {
+            library: self.library.clone(),
+            drafts: self.data.join(format!("{kind}-drafts")),
+            earlier: self.data.join(format!("earlier-{kind}s")),
         }
     }
 }

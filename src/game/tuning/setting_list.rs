@@ -4,17 +4,17 @@ use bevy_egui::egui::collapsing_header::{CollapsingState, paint_default_icon};
 use bevy_egui::egui::{Label, RichText, Sense, Ui};
 use serde_json::Value;
 
-use crate::content::{Setting, SettingSection};
-use crate::game::design::{DesignWriter, TunedDesign};
+use crate::content::{Setting, SettingSection, without_keys};
 use crate::game::ui::{
     SettingInput, override_picker, setting_row, setting_search, switch, theme, widgets,
 };
+use crate::game::workbench::{Workbench, WorkbenchWriter};
 
 /// More would be slow to draw, and no use to read.
 const MOST_FOUND: usize = 60;
 
-pub fn show(ui: &mut Ui, tuned: &mut DesignWriter, search: &str) {
-    let mut list = SettingList { tuned, input: None };
+pub fn show(ui: &mut Ui, bench: &mut WorkbenchWriter, search: &str) {
+    let mut list = SettingList { bench, input: None };
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.spacing_mut().indent = 10.0;
     ui.visuals_mut().indent_has_left_vline = false;
@@ -24,22 +24,22 @@ pub fn show(ui: &mut Ui, tuned: &mut DesignWriter, search: &str) {
         list.show_search_results(ui, search);
     }
     if let Some((key, input)) = list.input {
-        tuned.edit(|tuned| tuned.set(&key, input));
+        bench.edit(|bench| bench.set(&key, input));
     }
-    if tuned.history().in_gesture() && !ui.input(|input| input.pointer.any_down()) {
-        tuned.edit(TunedDesign::end_gesture);
+    if bench.history().in_gesture() && !ui.input(|input| input.pointer.any_down()) {
+        bench.edit(Workbench::end_gesture);
     }
 }
 
 struct SettingList<'a> {
-    tuned: &'a TunedDesign,
+    bench: &'a Workbench,
     input: Option<(String, SettingInput)>,
 }
 
 impl SettingList<'_> {
     fn show_all(&mut self, ui: &mut Ui) {
         let mut sections: Vec<_> =
-            self.tuned.settings().chunk_by(|a, b| a.section == b.section).collect();
+            self.bench.settings().chunk_by(|a, b| a.section == b.section).collect();
         sections.sort_by_key(|settings| settings[0].section != SettingSection::Rules);
         for settings in sections {
             let title = match settings[0].section {
@@ -59,8 +59,8 @@ impl SettingList<'_> {
                         if group[0].section == SettingSection::Fighter {
                             let picked = override_picker::show(
                                 ui,
-                                list.tuned.design(),
-                                list.tuned.settings(),
+                                list.bench.design(),
+                                list.bench.settings(),
                                 &group[0].group,
                             );
                             list.input = picked.or(list.input.take());
@@ -79,8 +79,9 @@ impl SettingList<'_> {
             table[0].is_of_house_rule()
                 || master_switch(table).is_some_and(|switch| switch.value == true)
         });
-        // Another ruleset has other rules on, so its folds start afresh.
-        ui.push_id(self.tuned.design().rules().name.clone(), |ui| {
+        // Another rule has other tables on, so its folds start afresh. Its name would not do for
+        // this: that changes as the first drag of a slider makes a draft.
+        ui.push_id(self.bench.rules_opened(), |ui| {
             for (index, table) in tables.into_iter().enumerate() {
                 let title = widgets::section_text(&table[0].group_title);
                 self.show_fold(ui, title, table, first_on == Some(index), |list, ui| {
@@ -156,13 +157,16 @@ impl SettingList<'_> {
     fn show_master_switch(&mut self, ui: &mut Ui, setting: &Setting) {
         let colour = if self.saved_value(setting).is_some() { theme::TIRED } else { theme::ACCENT };
         let mut on = setting.value == true;
-        if switch(ui, &setting.key, &mut on, colour).on_hover_text(&setting.doc).changed() {
+        if switch(ui, &setting.key, &mut on, colour)
+            .on_hover_text(without_keys(&setting.doc))
+            .changed()
+        {
             self.input = Some((setting.key.clone(), SettingInput::Value(on.into())));
         }
     }
 
     fn show_search_results(&mut self, ui: &mut Ui, search: &str) {
-        let found = setting_search::matching(self.tuned.settings(), search);
+        let found = setting_search::matching(self.bench.settings(), search);
         for group in found[..found.len().min(MOST_FOUND)].chunk_by(|a, b| a.group == b.group) {
             ui.add_space(4.0);
             widgets::section(ui, &group[0].group_title);
@@ -184,9 +188,9 @@ impl SettingList<'_> {
         }
     }
 
-    /// The file's value for `setting`, if that is not its present one.
+    /// The saved value for `setting`, if that is not its present one.
     fn saved_value(&self, setting: &Setting) -> Option<&Value> {
-        Some(&self.tuned.changes().iter().find(|change| change.key == setting.key)?.from)
+        Some(&self.bench.changed_settings().iter().find(|change| change.key == setting.key)?.from)
     }
 }
 

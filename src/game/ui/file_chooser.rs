@@ -9,18 +9,16 @@ use crate::platform::file_dialog::{DialogOutcome, FileDialog, FilePurpose, FileR
 use crate::{content::Problems, platform::files};
 
 /// An open request for a file, and the action that the file is for.
-pub struct FileChooser<Action: 'static> {
+pub struct FileChooser<Action> {
     action: Action,
-    /// Labelled actions for the user to choose among, if there is a choice.
-    choices: &'static [(Action, &'static str)],
     /// With no folder, it begins in the user's library.
     request: FileRequest,
-    /// Why the last try failed, or why the user is being asked at all.
-    pub warning: Option<String>,
+    /// Why the last try failed.
+    warning: Option<String>,
     dialog: Option<FileDialog>,
 }
 
-impl<Action: Copy + PartialEq> FileChooser<Action> {
+impl<Action: Copy> FileChooser<Action> {
     pub fn to_read(
         action: Action,
         title: &'static str,
@@ -28,7 +26,7 @@ impl<Action: Copy + PartialEq> FileChooser<Action> {
     ) -> Self {
         let (purpose, folder, name) = (FilePurpose::ReadOne, PathBuf::new(), String::new());
         let request = FileRequest { title, extensions, purpose, folder, name };
-        Self { action, choices: &[], request, warning: None, dialog: None }
+        Self { action, request, warning: None, dialog: None }
     }
 
     /// Offers `path`, for a file that is kept in the user's library.
@@ -58,10 +56,6 @@ impl<Action: Copy + PartialEq> FileChooser<Action> {
         self
     }
 
-    pub fn with_choices(self, choices: &'static [(Action, &'static str)]) -> Self {
-        Self { choices, ..self }
-    }
-
     /// Draws it, and calls `run` for each file that is picked. Returns itself if it stays open.
     pub fn show(
         mut self,
@@ -73,17 +67,18 @@ impl<Action: Copy + PartialEq> FileChooser<Action> {
             return None;
         }
         let mut dialog = self.dialog.take().unwrap_or_else(|| self.open_dialog(context));
-        let has_extra = !self.choices.is_empty() || self.warning.is_some();
-        let extra = |ui: &mut Ui| {
-            for &(choice, label) in self.choices {
-                ui.radio_value(&mut self.action, choice, label);
-            }
-            widgets::error_label(ui, self.warning.as_ref());
-        };
-        let DialogOutcome::Picked(paths) = dialog.show(context, has_extra.then_some(extra)) else {
+        let warning = self.warning.as_ref();
+        let extra = warning.map(|_| |ui: &mut Ui| widgets::error_label(ui, warning));
+        let DialogOutcome::Picked(paths) = dialog.show(context, extra) else {
             return Some(Self { dialog: Some(dialog), ..self });
         };
         context.request_repaint();
+        let paths = match UserLibrary::folder(context) {
+            Some(library) if !self.request.purpose.writes() => {
+                UserLibrary::take_in(&library, paths)
+            }
+            _ => paths,
+        };
         let done = paths.iter().try_for_each(|path| {
             if !self.request.purpose.writes() {
                 return run(self.action, path);
@@ -128,18 +123,6 @@ impl<Action: Copy + PartialEq> FileChooser<Action> {
             path.with_added_extension(wanted)
         }
     }
-}
-
-/// Types `path` into the open dialogue, and saves.
-#[cfg(test)]
-pub fn save_as<State>(screen: &mut egui_kittest::Harness<State>, path: &Path) {
-    use bevy_egui::egui::{Event, Modifiers};
-    screen.run_steps(4);
-    screen.key_press_modifiers(Modifiers::COMMAND, Key::A);
-    screen.event(Event::Text(path.to_str().unwrap().into()));
-    screen.run_steps(2);
-    screen.key_press(Key::Enter);
-    screen.run_steps(4);
 }
 
 /// A title as the stem of a file's name: "Cave lion!" gives `cave-lion`.

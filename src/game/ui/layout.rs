@@ -11,6 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::theme;
 
 const TOP_HEIGHT: f32 = 48.0;
+const OPEN_WORK_HEIGHT: f32 = 36.0;
+/// The share of the page that the rule editor takes, which leaves the rest to the fight.
+const RULE_EDITOR_SHARE: f32 = 0.6;
 const TURN_ORDER_HEIGHT: f32 = 32.0;
 /// The room that the camera leaves for the action bar: with a player's choices in it, and without.
 const CHOICES_HEIGHT: f32 = 164.0;
@@ -39,16 +42,18 @@ pub(super) fn plugin(app: &mut App) {
 pub enum PanelSlot {
     /// The title and tabs.
     Top,
+    /// Which fight and rule are open.
+    OpenWork,
     /// The fighter and the dice log.
     Left,
     /// The tuning panel.
     Right,
-    /// The fatigue chart.
+    /// The fatigue chart, or the rule editor.
     Bottom,
     /// The order of play, over the board.
     TurnOrder,
 
-    /// Everything under the top bar, for a screen with no board.
+    /// Everything under the two bars, for a screen with no board.
     Page,
 }
 
@@ -80,12 +85,16 @@ pub struct WindowLayout {
     pub open: OpenPanels,
     /// Whether a person is playing, so that the action bar needs room for his choices.
     pub has_player: bool,
+    /// Whether the rule editor is out. The bout then stays in view, but takes no orders.
+    pub is_writing_rule: bool,
     /// The pointer in logical pixels, if it is on the board with no panel or card in between.
     pub pointer_on_board: Option<Vec2>,
     /// Whether a text field has the keyboard.
     pub typing: bool,
     /// Whether a dialogue is up, and so has every key and click.
     pub in_dialogue: bool,
+    /// Whether a menu is open, so that a letter is not meant for the bout.
+    pub in_menu: bool,
     /// Whether Tab has reached a control, which then has Enter, Space and the arrows.
     pub focused: bool,
     /// Set for a screenshot, which must not depend on where the pointer happens to be.
@@ -95,20 +104,22 @@ pub struct WindowLayout {
 impl WindowLayout {
     pub fn rect(&self, slot: PanelSlot) -> Rect {
         let window = Rect::from_min_size(egui::Pos2::ZERO, self.size);
-        let page = window.with_min_y(TOP_HEIGHT);
+        let page = window.with_min_y(TOP_HEIGHT + OPEN_WORK_HEIGHT);
         let size_if = |is_open: bool, size: f32| if is_open { size.round() } else { 0.0 };
         let left = size_if(self.open.log, (page.width() * 0.1875).clamp(264.0, 340.0));
         let right =
             page.right() - size_if(self.open.tuning, (page.width() * 0.22).clamp(324.0, 380.0));
-        let chart =
-            page.bottom() - size_if(self.open.chart, (page.height() * 0.185).clamp(130.0, 200.0));
+        let chart = page.bottom()
+            - size_if(self.open.chart, (page.height() * 0.185).clamp(130.0, 200.0))
+            - size_if(self.is_writing_rule, page.height() * RULE_EDITOR_SHARE);
         let middle = page.with_min_x(left).with_max_x(right.max(left));
         match slot {
             PanelSlot::Top => window.with_max_y(TOP_HEIGHT),
+            PanelSlot::OpenWork => window.with_min_y(TOP_HEIGHT).with_max_y(page.top()),
             PanelSlot::Left => page.with_max_x(left),
             PanelSlot::Right => page.with_min_x(middle.right()),
             PanelSlot::Bottom => middle.with_min_y(chart),
-            PanelSlot::TurnOrder => middle.with_max_y(TOP_HEIGHT + TURN_ORDER_HEIGHT),
+            PanelSlot::TurnOrder => middle.with_max_y(page.top() + TURN_ORDER_HEIGHT),
             PanelSlot::Page => page,
         }
     }
@@ -138,6 +149,9 @@ impl WindowLayout {
     /// The part of the board that the usual cards leave clear. The camera keeps the fight in it.
     pub fn clear_of_cards(&self) -> Rect {
         let (mut clear, side) = (self.board(), SIDE_CARD_WIDTH + 2.0 * CARD_GAP + 14.0);
+        if self.is_writing_rule {
+            return clear;
+        }
         // On an upright tablet, width is scarce and height is not.
         if clear.height() > clear.width() {
             clear.min.y += SIDE_CARDS_HEIGHT;
@@ -207,6 +221,7 @@ impl PanelDrawer<'_, '_> {
         let rect = self.layout.rect(slot);
         let (fill, margin) = match slot {
             PanelSlot::Top => (theme::PANEL, egui::vec2(18.0, 8.0)),
+            PanelSlot::OpenWork => (theme::PANEL, egui::vec2(18.0, 4.0)),
             PanelSlot::Left | PanelSlot::Right => (theme::PANEL, egui::vec2(18.0, 14.0)),
             PanelSlot::Bottom => (theme::PANEL, egui::vec2(18.0, 10.0)),
             PanelSlot::TurnOrder => (theme::BACKDROP, egui::vec2(12.0, 4.0)),
@@ -222,7 +237,9 @@ impl PanelDrawer<'_, '_> {
                 ui.expand_to_include_rect(rect);
                 ui.painter().rect_filled(rect, 0, fill);
                 let edge = match slot {
-                    PanelSlot::Top => Some([rect.left_bottom(), rect.right_bottom()]),
+                    PanelSlot::Top | PanelSlot::OpenWork => {
+                        Some([rect.left_bottom(), rect.right_bottom()])
+                    }
                     PanelSlot::Left => Some([rect.right_top(), rect.right_bottom()]),
                     PanelSlot::Right => Some([rect.left_top(), rect.left_bottom()]),
                     PanelSlot::Bottom => Some([rect.left_top(), rect.right_top()]),
@@ -254,5 +271,6 @@ fn measure_window(
         cursor.filter(|&pixels| !is_busy && layout.is_on_board(context, pixels));
     layout.focused = context.memory(|memory| memory.focused().is_some());
     layout.typing = context.text_edit_focused();
+    layout.in_menu = egui::Popup::is_any_open(context);
     layout.in_dialogue = context.memory(|memory| memory.top_modal_layer().is_some());
 }

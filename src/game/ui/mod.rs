@@ -16,19 +16,17 @@ pub mod wording;
 
 use bevy::prelude::*;
 
-#[cfg(test)]
-pub use file_chooser::save_as;
 pub use file_chooser::{FileChooser, file_stem_for};
 pub use idle::request_slow_frames;
 pub use layout::{
     OpenPanels, PanelDrawer, PanelSlot, SIDE_CARD_WIDTH, TIP_CARD, WindowLayout, shown_card_rect,
 };
-pub use screen::{Screen, in_bout};
+pub use screen::{Screen, has_bout_controls, in_bout};
 pub use setting_row::SettingInput;
 pub use switch_and_slider::switch;
 pub use theme::to_bevy;
 pub use toast::Toast;
-pub use user_library::{Listing, UserLibrary};
+pub use user_library::UserLibrary;
 pub use widgets::{DieIcon, big_button, key_button, main_button, percent, section};
 
 pub(super) fn plugin(app: &mut App) {

@@ -4,7 +4,7 @@ use bevy_egui::egui::{ScrollArea, Ui};
 
 use super::setting_row::SettingInput;
 use super::widgets;
-use crate::content::{Design, Setting};
+use crate::content::{Design, Setting, without_keys};
 
 /// A menu of the settings that he has no value of his own for. Picking one gives him the ruleset's
 /// value, to change from there.
@@ -30,7 +30,8 @@ pub fn show(
             for group in offered.chunk_by(|a, b| a.group == b.group) {
                 widgets::section(ui, &group[0].group_title);
                 for setting in group {
-                    if ui.button(&setting.title).on_hover_text(&setting.doc).clicked() {
+                    if ui.button(&setting.title).on_hover_text(without_keys(&setting.doc)).clicked()
+                    {
                         picked =
                             Some((own_key(setting), SettingInput::Value(setting.value.clone())));
                     }

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::switch_and_slider::{SWITCH_WIDTH, SteppedSlider, switch};
 use super::{theme, widgets};
-use crate::content::{Design, Problems, Setting, SettingKind, value_text};
+use crate::content::{Design, Problems, Setting, SettingKind, value_in_words, without_keys};
 
 const CONTROL_WIDTH: f32 = 124.0;
 const STEPPER_WIDTH: f32 = 15.0;
@@ -76,23 +76,23 @@ pub fn show(
 }
 
 fn show_tooltip(ui: &mut Ui, setting: &Setting, saved: Option<&Value>) {
-    ui.label(&setting.doc);
+    ui.label(without_keys(&setting.doc));
     if let Some(saved) = saved {
-        ui.colored_label(theme::TIRED, format!("Was {}.", value_text(saved)));
+        ui.colored_label(theme::TIRED, format!("Was {}.", value_in_words(saved)));
     }
-    ui.label(theme::muted(&setting.key).monospace());
 }
 
 fn reset_button(ui: &mut Ui, saved: &Value) -> Option<SettingInput> {
     let button = Button::new(theme::icon(ARROW_COUNTER_CLOCKWISE).size(13.0).color(theme::TIRED))
         .frame(false);
-    let clicked = ui.add(button).on_hover_text(format!("Back to {}", value_text(saved))).clicked();
+    let clicked =
+        ui.add(button).on_hover_text(format!("Back to {}", value_in_words(saved))).clicked();
     clicked.then(|| SettingInput::Value(saved.clone()))
 }
 
 fn remove_button(ui: &mut Ui) -> Option<SettingInput> {
     let button = Button::new(theme::icon(X).size(13.0).color(theme::MUTED)).frame(false);
-    let clicked = ui.add(button).on_hover_text("Back to the ruleset's value").clicked();
+    let clicked = ui.add(button).on_hover_text("Back to the rule's value").clicked();
     clicked.then_some(SettingInput::Value(Value::Null))
 }
 
@@ -198,11 +198,6 @@ fn drop_down(setting: &Setting, shown: &str) -> ComboBox {
     widgets::drop_down(&setting.key, current, CONTROL_WIDTH).height(400.0)
 }
 
-/// Gives a menu no more room than a control has, so that a long choice is cut short.
-fn within_control_width<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    ui.allocate_ui(vec2(CONTROL_WIDTH, ROW_HEIGHT), contents).inner
-}
-
 fn single_choice(ui: &mut Ui, setting: &Setting, names: &[String]) -> Option<SettingInput> {
     let mut picked = None;
     let items = |ui: &mut Ui| {
@@ -212,7 +207,9 @@ fn single_choice(ui: &mut Ui, setting: &Setting, names: &[String]) -> Option<Set
             }
         }
     };
-    within_control_width(ui, |ui| drop_down(setting, &setting.text()).show_ui(ui, items));
+    widgets::within_width(ui, CONTROL_WIDTH, |ui| {
+        drop_down(setting, &setting.text()).show_ui(ui, items)
+    });
     picked
 }
 
@@ -229,7 +226,7 @@ fn multiple_choice(ui: &mut Ui, setting: &Setting, names: &[String]) -> Option<V
         }
     };
     let shown = if before.is_empty() { "none".to_owned() } else { setting.text() };
-    within_control_width(ui, |ui| {
+    widgets::within_width(ui, CONTROL_WIDTH, |ui| {
         drop_down(setting, &shown)
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
             .show_ui(ui, items)
@@ -243,7 +240,8 @@ fn text_field(ui: &mut Ui, setting: &Setting) -> Option<SettingInput> {
     let present = if setting.value.is_null() { String::new() } else { setting.text() };
     let mut text =
         ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| present.clone());
-    let field = TextEdit::singleline(&mut text).id(id).font(theme::font(13.0)).hint_text("default");
+    let field =
+        TextEdit::singleline(&mut text).id(id).font(theme::font(13.0)).hint_text("automatic");
     let response = ui.add_sized([CONTROL_WIDTH, ROW_HEIGHT], field);
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, text.clone()));

@@ -1,8 +1,8 @@
 //! Colours, type and spacing: the one place that decides how the window looks.
 
-use bevy::prelude::*;
+use bevy::{asset::AssetEventSystems, prelude::*};
 use bevy_egui::egui::{self, Color32, FontFamily, FontId, RichText, Stroke, TextStyle};
-use bevy_egui::{EguiContext, EguiPreUpdateSet, PrimaryEguiContext};
+use bevy_egui::{EguiContext, EguiPostUpdateSet, EguiPreUpdateSet, PrimaryEguiContext};
 
 use crate::platform::file_dialog;
 
@@ -44,6 +44,9 @@ pub(super) fn plugin(app: &mut App) {
     let install = install_in_new_contexts.after(EguiPreUpdateSet::InitContexts);
     app.insert_resource(ClearColor(to_bevy(BACKDROP)))
         .add_systems(PreUpdate, install.before(EguiPreUpdateSet::BeginPass));
+    // A letter is added to the font's texture when it is first needed. Unless Bevy hears of that in
+    // the same frame, the letter is missing until the next, which in an idle window is slow to come.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
 }
 
 fn install_in_new_contexts(mut contexts: Query<&mut EguiContext, Added<PrimaryEguiContext>>) {

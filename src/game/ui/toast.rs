@@ -1,7 +1,5 @@
 //! A line that shows for a few seconds over the board, to say that something was saved or why it did not happen.
 
-use std::path::Path;
-
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
@@ -29,10 +27,6 @@ impl Toast {
 
     pub fn good_news(text: impl ToString) -> Self {
         Self { is_good_news: true, ..Self::new(text) }
-    }
-
-    pub fn saved(path: &Path) -> Self {
-        Self::good_news(format!("Saved {}", path.display()))
     }
 
     /// For a widget, which has no `Commands`.

@@ -1,4 +1,4 @@
-//! The user's own files, listed beside the built-in ones wherever one is chosen.
+//! The user's own fighters, doctrines and bouts, listed beside the built-in ones wherever one is chosen.
 //!
 //! It is kept in egui's context, as fonts are, so that any list can reach it.
 
@@ -8,8 +8,8 @@ use std::sync::Arc;
 use bevy_egui::egui::{Context, Id, Ui};
 
 use super::widgets;
-use crate::content::{FileKind, Library};
-use crate::platform::files;
+use crate::content::{FileKind, Library, gcs};
+use crate::{platform::files, replay::Replay};
 
 /// The folder is read again when a list is this many seconds old.
 const SECONDS_KEPT: f64 = 1.0;
@@ -43,7 +43,7 @@ impl UserLibrary {
     }
 
     /// The user's files of one kind, then the built-in ones.
-    pub fn list(context: &Context, kind: FileKind) -> Vec<Listing> {
+    fn list(context: &Context, kind: FileKind) -> Vec<Listing> {
         let built_in = Library::standard().list(kind).into_iter().map(|it| Listing {
             source: it.name.into(),
             label: it.name.into(),
@@ -72,6 +72,14 @@ impl UserLibrary {
         library.files.iter().filter(|file| file.0 == kind).map(|file| listing(&file.1)).collect()
     }
 
+    /// Where to read each of these files from. In a browser, those that a design can name go into the
+    /// library, to be there after a reload. None takes the place of a file of his.
+    pub fn take_in(library: &Path, paths: Vec<PathBuf>) -> Vec<PathBuf> {
+        let (to_keep, others): (Vec<_>, Vec<_>) =
+            paths.into_iter().partition(|path| files::is_temporary(path) && is_readable(path));
+        keep_together(library, to_keep).into_iter().chain(others).collect()
+    }
+
     /// The rows of a list of everything of one kind, with `current` lit. Returns what loads the one that was clicked.
     pub fn pick(ui: &mut Ui, kind: FileKind, current: &str) -> Option<String> {
         let (listings, mut picked) = (Self::list(ui.ctx(), kind), None);
@@ -88,11 +96,37 @@ impl UserLibrary {
     }
 }
 
+fn is_readable(path: &Path) -> bool {
+    if gcs::is_sheet(path) {
+        gcs::Import::read(path).is_ok()
+    } else {
+        files::has_extension(path, files::CONTENT_EXTENSIONS) && Library::file_kind(path).is_ok()
+    }
+}
+
+/// Copies files into `library`. They may name one another, so if several come at once and a name
+/// is taken, they all keep their names in a folder of their own.
+fn keep_together(library: &Path, paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    let bytes = |path: &Path| files::peek(path, u64::MAX);
+    let within = |folder: &Path, path: &Path| folder.join(path.file_name().unwrap_or_default());
+    let has_room = |folder: &PathBuf| {
+        let fits = |path: &PathBuf| {
+            let place = within(folder, path);
+            !files::exists(&place) || bytes(&place) == bytes(path)
+        };
+        paths.len() == 1 || paths.iter().all(fits)
+    };
+    let inner = (2..=u32::MAX).map(|number| library.join(format!("Dropped {number}")));
+    let folder = [library.to_owned()].into_iter().chain(inner).find(has_room).unwrap_or_default();
+    files::create_folder(&folder).ok();
+    let keep = |path: PathBuf| files::add(&within(&folder, &path), &bytes(&path)).unwrap_or(path);
+    paths.into_iter().map(keep).collect()
+}
+
 fn read_folder(folder: &Path) -> Arc<[(Option<FileKind>, PathBuf)]> {
-    let mut paths = files::list(folder);
-    paths.sort();
+    let paths = files::list_visible(folder);
     let with_kind = |path: PathBuf| match path.extension()?.to_str()?.to_lowercase().as_str() {
-        "json" => Some((None, path)),
+        "json" => Replay::is_replay(&path).then_some((None, path)),
         "toml" | "gcs" => Some((Some(Library::file_kind(&path).ok()?), path)),
         _ => None,
     };
@@ -104,12 +138,28 @@ mod tests {
     use super::*;
 
     #[test]
+    fn files_that_come_in_never_take_the_place_of_his_and_still_find_one_another() {
+        let [library, outside] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let (library, his) = (library.path(), library.path().join("house.toml"));
+        std::fs::write(&his, "his").unwrap();
+        let [rule, fight] = ["house.toml", "cave.toml"].map(|name| outside.path().join(name));
+        for file in [&rule, &fight] {
+            std::fs::write(file, "theirs").unwrap();
+        }
+        assert_eq!(keep_together(library, vec![rule.clone()]), [library.join("house-2.toml")]);
+        let together = ["house.toml", "cave.toml"].map(|it| library.join("Dropped 2").join(it));
+        assert_eq!(keep_together(library, vec![rule, fight]), together);
+        assert_eq!(std::fs::read_to_string(his).unwrap(), "his");
+    }
+
+    #[test]
     fn each_file_is_listed_with_its_kind_before_the_built_in_ones() {
         let (folder, context) = (tempfile::tempdir().unwrap(), Context::default());
         for (name, text) in [
             ("harsh.toml", "[stamina]\ndrop_on = 2"),
             ("bo.toml", "name = 'Bo'\nst = 9"),
-            ("war drama.json", "{}"),
+            ("war drama.json", r#"{ "format": 2, "winded": "0.1.0" }"#),
+            ("everything.json", r#"{ "format": 1, "contents": {} }"#),
             ("notes.txt", ""),
         ] {
             std::fs::write(folder.path().join(name), text).unwrap();

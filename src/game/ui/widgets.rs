@@ -216,3 +216,44 @@ pub fn truncated_text(
 pub fn drop_down(id: &str, current: impl Into<WidgetText>, width: f32) -> egui::ComboBox {
     egui::ComboBox::from_id_salt(id).selected_text(current).width(width).truncate()
 }
+
+/// Keeps a scroll bar in view, beside the controls and not over them.
+pub fn reserve_scroll_bar(ui: &mut Ui) {
+    let scroll = &mut ui.spacing_mut().scroll;
+    (scroll.floating_allocated_width, scroll.bar_width) = (10.0, 6.0);
+    (scroll.dormant_handle_opacity, scroll.floating_width) = (0.6, 4.0);
+}
+
+/// Gives a text field the keyboard, except on a tablet, where that would bring up a box to type in.
+pub fn focus_for_typing(field: &Response) {
+    if !field.ctx.input(egui::InputState::has_touch_screen) {
+        field.request_focus();
+    }
+}
+
+/// A dialogue of this width, which has every key and click until it is closed.
+pub fn dialogue<T>(
+    context: &egui::Context,
+    name: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> egui::ModalResponse<T> {
+    egui::Modal::new(egui::Id::new(name)).frame(theme::card().inner_margin(22)).show(
+        context,
+        |ui| {
+            ui.set_width(width);
+            contents(ui)
+        },
+    )
+}
+
+/// Gives a list in a row no more room than `width`, so that a long choice is cut short.
+pub fn within_width<T>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.allocate_ui(vec2(width, ui.spacing().interact_size.y), contents).inner
+}
+
+/// A row of a menu that opens another. The font has no glyph for egui's own arrow.
+pub fn submenu(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+    let button = egui::Button::new(title).right_text("›");
+    egui::containers::menu::SubMenuButton::from_button(button).ui(ui, contents);
+}

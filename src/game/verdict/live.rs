@@ -9,11 +9,13 @@ use super::simulation::Simulation;
 use crate::content::{Design, Problems};
 use crate::game::{
     bout::CurrentBout,
-    design::TunedDesign,
     ui::{Screen, WindowLayout, in_bout},
+    workbench::Workbench,
 };
 use crate::lab::{Batch, Experiment, Results, RunProgress, Variant};
 
+/// Tests of the window would otherwise spend their time on verdicts that they never read.
+const MOST_PAIRS: u64 = if cfg!(test) { 20 } else { 10_000 };
 /// Few enough to be quick, and enough for an interval to mean something.
 const FIRST_BATCH: u64 = 20;
 /// Batches grow until they take about this long, which is how often the figures move.
@@ -34,10 +36,10 @@ fn is_verdict_shown(screen: Res<State<Screen>>, layout: Res<WindowLayout>) -> bo
 
 fn measure_tuned_design(
     mut verdict: ResMut<LiveVerdict>,
-    tuned: Res<TunedDesign>,
+    bench: Res<Workbench>,
     bout: Res<CurrentBout>,
 ) {
-    verdict.update(VerdictRequest::new(tuned.baseline(), tuned.design(), bout.seed()));
+    verdict.update(VerdictRequest::new(bench.baseline_design(), bench.design(), bout.seed()));
 }
 
 fn cancel_unfinished_verdict(mut verdict: ResMut<LiveVerdict>) {
@@ -56,7 +58,7 @@ pub struct VerdictRequest {
 impl VerdictRequest {
     /// Enough pairs to know a win rate within a point, or fewer if there is nothing to compare.
     pub fn new(baseline: &Design, design: &Design, seed: u64) -> Self {
-        let bouts = if baseline == design { 1_000 } else { 10_000 };
+        let bouts = if baseline == design { MOST_PAIRS / 10 } else { MOST_PAIRS };
         Self { baseline: baseline.clone(), design: design.clone(), seed, bouts }
     }
 

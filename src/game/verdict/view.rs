@@ -7,9 +7,10 @@ use bevy_egui::egui::{
 
 use super::live::LiveVerdict;
 use crate::combat::SideId;
-use crate::game::bout::RestartBout;
+use crate::game::bout::OpenBout;
 use crate::game::ui::{request_slow_frames, theme, widgets};
 use crate::lab::{ExampleBout, Measure, Pair, Results, Standing, Variant, VariantStats};
+use crate::replay::Playthrough;
 use crate::stats::{Unit, thousands};
 
 /// Each figure is the sum of its measures.
@@ -23,14 +24,14 @@ const PARTY_FIGURE: (&str, &[Measure]) = ("Any down", &[Measure::AnyoneDown]);
 const MOST_BARS: u32 = 30;
 
 /// Draws the verdict, and returns the bout that a click asked for.
-pub fn show_verdict(ui: &mut Ui, verdict: &LiveVerdict) -> Option<RestartBout> {
+pub fn show_verdict(ui: &mut Ui, verdict: &LiveVerdict) -> Option<OpenBout> {
     if verdict.is_running() {
         request_slow_frames(ui.ctx());
     }
     let results = match verdict.results() {
         Some(Ok(results)) => results,
         Some(Err(problems)) => {
-            ui.colored_label(theme::SPENT, problems.to_string());
+            ui.colored_label(theme::SPENT, problems.in_words());
             return None;
         }
         None => {
@@ -68,7 +69,8 @@ pub fn show_verdict(ui: &mut Ui, verdict: &LiveVerdict) -> Option<RestartBout> {
     show_measures(ui, results, now);
     picked =
         picked.or(length_histogram(ui, results, now).map(|bout| (&results.variants()[now], bout)));
-    picked.map(|(variant, bout)| RestartBout { design: variant.design.clone(), index: bout.index })
+    let (variant, bout) = picked?;
+    Playthrough::new(variant.design.clone(), results.seed, bout.index).ok().map(OpenBout::example)
 }
 
 /// Whether the verdict depends on how people play, in one line.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::combat::Question;
-use crate::game::{bout::ShownBout, orders::AvailableOrders, ui::Screen};
+use crate::game::{bout::ShownBout, orders::AvailableOrders, ui::Screen, workbench::Workbench};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, update_title);
@@ -13,12 +13,15 @@ fn update_title(
     bout: ShownBout,
     screen: Res<State<Screen>>,
     orders: Res<AvailableOrders>,
+    bench: Res<Workbench>,
     mut window: Single<&mut Window>,
 ) {
     let (scenario, name) = (&bout.setup().name, |who| bout.setup().name_of(who));
     let title = match screen.get() {
         Screen::Start => "Winded".to_owned(),
-        Screen::Lab | Screen::Edit => format!("Winded · {scenario} · {}", screen.get()),
+        Screen::Lab | Screen::Edit => {
+            format!("Winded · {} · {}", bench.design().scenario().name, screen.get())
+        }
         Screen::Play | Screen::Watch => {
             let waiting = match bout.human_question().filter(|_| orders.is_asking()) {
                 Some(Question::Maneuver(who)) => format!(" · {} to act", name(*who)),

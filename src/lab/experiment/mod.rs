@@ -12,9 +12,11 @@ pub use workers::BoutWorker;
 
 use self::{threads::Threads, workers::WorkerQueue};
 use super::Variant;
-use crate::platform::tasks::{WebWorkers, web_workers};
+use crate::platform::tasks::{let_window_draw, web_workers};
 
 pub const MAX_BOUTS: u64 = 1_000_000_000;
+/// A page that has no workers plays bouts on the thread that draws it.
+const BOUTS_BETWEEN_FRAMES: u64 = if cfg!(target_family = "wasm") { 1 } else { MAX_BOUTS };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum StopCondition {
@@ -42,7 +44,7 @@ impl Batch {
     /// Plays the batch under each variant. If it is cancelled, returns the bouts that were played.
     pub async fn play(self, variants: &[Variant], progress: &RunProgress) -> Results {
         let results = Results::new(variants, self.seed, self.first);
-        let mut experiment = Experiment { players: BoutPlayers::new(web_workers()), results };
+        let mut experiment = Experiment::adding_to(results);
         match self.until {
             StopCondition::Bouts(bouts) => experiment.advance(bouts, progress).await,
             StopCondition::Precision(margin) => {
@@ -66,36 +68,27 @@ impl Batch {
 ///
 /// On a desktop it runs on the current `rayon` pool; call it inside `ThreadPool::install` to choose the threads.
 pub struct Experiment {
-    players: BoutPlayers,
+    workers: Option<WorkerQueue>,
+    /// These play whatever no worker does.
+    threads: Threads,
     results: Results,
-}
-
-enum BoutPlayers {
-    Threads(Threads),
-    Workers(WorkerQueue),
-}
-
-impl BoutPlayers {
-    fn new(workers: Option<WebWorkers>) -> Self {
-        workers.map_or_else(
-            || Self::Threads(Threads::default()),
-            |it| Self::Workers(WorkerQueue::new(it)),
-        )
-    }
 }
 
 impl Experiment {
     /// Ready to play bout 0 of `seed`. The first variant is the one that others are measured from.
     /// Its results may be looked at after every batch, so their intervals allow for that.
     pub fn new(variants: Vec<Variant>, seed: u64) -> Self {
-        let results = Results::new(variants, seed, 0).for_repeated_looks();
-        Self { players: BoutPlayers::new(web_workers()), results }
+        Self::adding_to(Results::new(variants, seed, 0).for_repeated_looks())
+    }
+
+    fn adding_to(results: Results) -> Self {
+        Self { workers: web_workers().map(WorkerQueue::new), threads: Threads::default(), results }
     }
 
     /// The same, played as it is in a browser.
     #[cfg(feature = "internals")]
-    pub fn on_workers(self, workers: WebWorkers) -> Self {
-        Self { players: BoutPlayers::new(Some(workers)), ..self }
+    pub fn on_workers(self, workers: crate::platform::tasks::WebWorkers) -> Self {
+        Self { workers: Some(WorkerQueue::new(workers)), ..self }
     }
 
     pub fn results(&self) -> &Results {
@@ -105,9 +98,16 @@ impl Experiment {
     /// Plays this many more `bouts` of each variant, or fewer if cancelled.
     pub async fn advance(&mut self, bouts: u64, progress: &RunProgress) {
         progress.plan_for(bouts.saturating_mul(self.results.variants().len() as u64));
-        match &mut self.players {
-            BoutPlayers::Threads(threads) => threads.play(bouts, &mut self.results, progress),
-            BoutPlayers::Workers(workers) => workers.play(bouts, &mut self.results, progress).await,
+        let wanted = self.results.bouts().saturating_add(bouts);
+        if let Some(workers) = &mut self.workers {
+            workers.play(bouts, &mut self.results, progress).await;
+        }
+        while self.results.bouts() < wanted && !progress.is_cancelled() {
+            // If there were workers, they have failed.
+            self.workers = None;
+            let bouts = (wanted - self.results.bouts()).min(BOUTS_BETWEEN_FRAMES);
+            self.threads.play(bouts, &mut self.results, progress);
+            let_window_draw().await;
         }
     }
 

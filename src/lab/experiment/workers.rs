@@ -32,8 +32,8 @@ impl WorkerQueue {
         Self { workers, bouts_a_run: 1 }
     }
 
-    /// Adds the next `bouts` bouts of each variant to `results`, or fewer if cancelled. Runs are
-    /// added in order, so that the results are always of an unbroken run.
+    /// Adds the next `bouts` bouts of each variant to `results`, or fewer if it is cancelled or a
+    /// worker fails. Runs are added in order, so that the results are always of an unbroken run.
     pub async fn play(&mut self, bouts: u64, results: &mut Results, progress: &RunProgress) {
         let designs = results.variants().iter().map(|it| it.design.clone()).collect();
         let first = results.first + results.bouts();
@@ -52,9 +52,7 @@ impl WorkerQueue {
             let answer = progress.unless_cancelled(answer).await.flatten();
             let answer =
                 answer.and_then(|bytes| postcard::from_bytes::<(Duration, _)>(&bytes).ok());
-            let Some((time, sums)) = answer else {
-                return progress.cancel();
-            };
+            let Some((time, sums)) = answer else { return };
             results.add_sums(&sums);
             progress.add_played(played * results.variants().len() as u64);
             if time < RUN_TIME / 2 {

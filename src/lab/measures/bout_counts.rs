@@ -12,7 +12,8 @@ use crate::combat::{
 };
 use crate::dice::Die;
 
-/// Something that is counted for each fighter, or for the bout as a whole.
+/// Something that is counted for each fighter, or for the bout as a whole. Results that players have
+/// sent list these by their order, so a new one goes last.
 #[derive(Clone, Copy, Debug, Enum)]
 pub enum Count {
     Rounds,
@@ -56,7 +57,7 @@ pub enum Count {
 /// The counts of one fighter, one side or everyone.
 #[derive(Clone, Debug, Default)]
 pub struct Counts {
-    totals: EnumMap<Count, u64>,
+    pub totals: EnumMap<Count, u64>,
     pub turns_at: [u64; Die::LADDER.len()],
     pub fp_by_cause: Vec<(Label, u64)>,
     /// The round in which one of them was first spent.
@@ -78,7 +79,7 @@ impl IndexMut<Count> for Counts {
 }
 
 impl Counts {
-    fn merge(&mut self, other: &Self) {
+    pub fn merge(&mut self, other: &Self) {
         let sums = self.totals.values_mut().chain(&mut self.turns_at);
         for (sum, more) in sums.zip(other.totals.values().chain(&other.turns_at)) {
             *sum += more;

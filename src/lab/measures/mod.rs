@@ -3,6 +3,7 @@
 mod bout_counts;
 mod fighter_tracker;
 mod lulls;
+mod tally;
 mod variant_stats;
 
 pub(super) use bout_counts::{BoutCounter, BoutCounts};

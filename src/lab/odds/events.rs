@@ -5,12 +5,16 @@ use strum::VariantArray;
 
 use super::drill::Drill;
 use crate::fatigue::house::HouseEvent;
+use crate::fatigue::house::words::track_name;
 use crate::table::{FatigueTable, TrackId};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct EventOdds {
     pub event: HouseEvent,
     pub track: String,
+    /// What a sentence calls that track.
+    #[serde(skip)]
+    pub track_name: String,
     /// The level that it starts from.
     pub from: String,
     /// The chance that it moves the track, when any count of events has come round.
@@ -39,6 +43,7 @@ pub fn event_odds(drill: &Drill) -> Vec<EventOdds> {
                 EventOdds {
                     event,
                     track: track.key.to_string(),
+                    track_name: track_name(&track.key, track.is_declared()),
                     from: track.label(from[id]),
                     chance: after.chance(|state| state[id] != from[id]),
                     mean_change: after.mean(|state| (state[id] - from[id]).into()),

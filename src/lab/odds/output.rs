@@ -4,10 +4,10 @@ use serde_json::json;
 
 use super::{CHARTED_ROLLS, DieOdds, ExactOdds, TableOdds, TripleOdds};
 use super::{drill::INJURY, events::EventOdds, fight::FightOdds};
+use crate::content::value_text;
 use crate::page::chart::{Axis, Chart, Colour, Plot, Series};
 use crate::page::{CsvFigures, Page, TextTable};
 use crate::stats::{Estimate, Unit};
-use crate::{content::value_text, fatigue::house::words::track_name};
 
 /// The numbers of rolls that the tables quote.
 const QUOTED_ROLLS: [usize; 4] = [3, 6, 10, 20];
@@ -54,10 +54,11 @@ impl ExactOdds {
         ));
         let mut events =
             TextTable::new("When he", ["Track", "From", "Chance that it moves", "Mean change"]);
-        for EventOdds { event, track, from, chance, mean_change } in &odds.events {
+        for EventOdds { event, track_name, from, chance, mean_change, .. } in &odds.events {
             let figures =
                 [Unit::Share.plain(*chance), format!("{mean_change:+.2}").replace('-', "−")];
-            events.row(event.words(), [track_name(track), from.clone()].into_iter().chain(figures));
+            events
+                .row(event.words(), [track_name.clone(), from.clone()].into_iter().chain(figures));
         }
         page.table(events);
         page.note(format!("His other attributes are 10. A table with `every` is taken to be due, and a wound to be of {INJURY} HP."));

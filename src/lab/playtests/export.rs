@@ -8,7 +8,7 @@ use crate::content::value_text;
 use crate::lab::Variant;
 use crate::lab::comparison::{VariantJson, add_variant_rows};
 use crate::page::CsvFigures;
-use crate::replay::{PlayerAnswer, PlaytestQuestion};
+use crate::replay::{PlayerAnswer, PlaytestQuestion, Replay};
 
 impl Playtests {
     pub fn json(&self) -> Value {
@@ -114,5 +114,6 @@ impl PlaytestGroup {
 }
 
 fn bout_json(bout: &ReturnedBout) -> Value {
-    json!({ "file": bout.path.to_string_lossy(), "note": bout.replay.note, "answers": bout.replay.answers })
+    let Replay { player_name, note, answers, .. } = &bout.replay;
+    json!({ "file": bout.path.to_string_lossy(), "player": player_name, "note": note, "answers": answers })
 }

@@ -5,8 +5,9 @@
 
 use std::collections::BTreeMap;
 
+use super::tally::is_their_turn;
 use crate::ai::{Ai, Doctrine};
-use crate::combat::{Choice, Question, SideId};
+use crate::combat::{Choice, SideId};
 use crate::content::Library;
 use crate::lab::{Variant, styles::style_names};
 use crate::stats::{CrossProducts, Estimate, Fraction, Ratio};
@@ -31,9 +32,8 @@ pub fn in_named_style(variant: &Variant, sides: &[SideId], name: &str) -> Varian
 /// How one bout's players chose.
 #[derive(Clone, Copy, Default)]
 pub struct ChoiceCounts {
-    /// The turns and dilemmas that they answered themselves, and those that they left to the AI.
-    pub own: u64,
-    pub delegated: u64,
+    /// The turns and dilemmas that they answered themselves.
+    own: u64,
     /// For each style, how many of their own it agrees with.
     agreed: [u64; STYLES],
 }
@@ -59,17 +59,13 @@ impl StyleAis {
     ) -> ChoiceCounts {
         let mut counts = ChoiceCounts::default();
         bout.seek(0);
-        while let Some(question) = bout.engine().question() {
-            let is_theirs = people.contains(&bout.setup().entrant(question.who()).side);
-            match bout.human_choice_ahead() {
-                _ if !is_theirs || matches!(question, Question::Defence(_)) => {}
-                None => counts.delegated += 1,
-                Some(choice) => {
-                    counts.own += 1;
-                    for (ai, agreed) in self.0.iter_mut().zip(&mut counts.agreed) {
-                        *agreed += u64::from(is_same_kind(choice, &ai.choose(bout.engine())));
-                        let_window_draw().await;
-                    }
+        while !bout.is_over() {
+            if let Some(choice) = bout.human_choice_ahead().filter(|_| is_their_turn(bout, people))
+            {
+                counts.own += 1;
+                for (ai, agreed) in self.0.iter_mut().zip(&mut counts.agreed) {
+                    *agreed += u64::from(is_same_kind(choice, &ai.choose(bout.engine())));
+                    let_window_draw().await;
                 }
             }
             if !bout.step() {

@@ -4,14 +4,16 @@ mod export;
 mod likeness;
 mod output;
 mod returned;
+mod tally;
 
 pub use returned::ReturnedBouts;
+pub use tally::tally_of;
 
 use std::collections::BTreeMap;
 
-use self::likeness::{Likeness, StyleAis, in_named_style};
-use self::returned::ReturnedBout;
-use super::measures::BoutCounter;
+use self::likeness::{ChoiceCounts, Likeness, StyleAis, in_named_style};
+use self::{returned::ReturnedBout, tally::is_delegated};
+use super::measures::{BoutCounter, BoutCounts};
 use super::{Batch, RunProgress, Variant, VariantStats, tell_namesakes_apart};
 use crate::combat::SideId;
 use crate::content::Problems;
@@ -110,19 +112,24 @@ impl Playtests {
         let replay = &returned.replay;
         let reopened = replay.reopen()?;
         let mut bout = reopened.bout;
+        let has_diverged = reopened.divergence.is_some() || *bout.positions().start() > 0;
+        let tally = replay.tally.as_ref().filter(|_| has_diverged);
+        let tallied = tally.and_then(|tally| BoutCounts::from_tally(tally, bout.setup()));
         let faults = [
             (replay.has_forced_dice(), SetApart::ForcedDice),
             (replay.has_edits(), SetApart::Edited),
             (replay.second_try, SetApart::SecondTry),
-            (reopened.divergence.is_some() || *bout.positions().start() > 0, SetApart::Diverged),
-            (!bout.is_over(), SetApart::Unfinished),
+            (has_diverged && tallied.is_none(), SetApart::Diverged),
+            (!has_diverged && !bout.is_over(), SetApart::Unfinished),
         ];
         if let Some(&(_, why)) = faults.iter().find(|(applies, _)| *applies) {
             return Ok(Err(why));
         }
         let sides = (0..=u8::MAX).map(SideId).take(bout.setup().sides.len());
         let people: Vec<_> = sides.filter(|side| replay.people.contains(side)).collect();
-        let is_its = |it: &PlaytestGroup| it.variant.design == replay.design && it.people == people;
+        let is_its = |group: &PlaytestGroup| {
+            group.variant.design.plays_like(&replay.design) && group.people == people
+        };
         let place = self.groups.iter().position(is_its).unwrap_or(self.groups.len());
         if place == self.groups.len() {
             let variant = Variant::of_rules(replay.design.clone())?;
@@ -139,17 +146,24 @@ impl Playtests {
             });
         }
         if !people.is_empty() {
-            let choices = ais[place].count_choices(&mut bout, &people).await;
-            if choices.delegated > choices.own {
+            if tally.map_or_else(|| is_delegated(&mut bout, &people), |tally| tally.is_delegated) {
                 return Ok(Err(SetApart::Delegated));
             }
+            let choices = if has_diverged {
+                ChoiceCounts::default()
+            } else {
+                ais[place].count_choices(&mut bout, &people).await
+            };
             self.likeness.add(returned.player(), choices);
         }
         // Bouts between AIs are independent, whatever their seeds.
         let player = if people.is_empty() { 0 } else { returned.player() };
         let players = &mut self.groups[place].players;
         let own = players.entry(player).or_insert_with(|| VariantStats::new(bout.setup()));
-        own.add(replay.index, &BoutCounter::default().count(bout.engine()));
+        own.add(
+            replay.index,
+            &tallied.unwrap_or_else(|| BoutCounter::default().count(bout.engine())),
+        );
         Ok(Ok(place))
     }
 

@@ -182,7 +182,9 @@ impl PlaytestGroup {
         }
         page.table(table);
         page.list(self.bouts.iter().filter_map(quoted_note));
-        page.commands(self.bouts.iter().map(|bout| bout.command(&self.describe_ending(bout))));
+        // One that is known only by its tally cannot be watched.
+        let with_logs = self.bouts.iter().filter(|bout| !bout.replay.log().is_empty());
+        page.commands(with_logs.map(|bout| bout.command(&self.describe_ending(bout))));
     }
 
     fn figures(&self) -> TextTable {

@@ -1,6 +1,6 @@
 //! Reads the files that players have sent back.
 
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, PathBuf};
 
 use crate::lab::shell_line;
 use crate::page::{PageBout, PageCommand};
@@ -18,7 +18,11 @@ pub struct ReturnedBout {
 }
 
 impl ReturnedBout {
+    /// The name that its player gave, or else its file's.
     pub fn name(&self) -> String {
+        if !self.replay.player_name.trim().is_empty() {
+            return self.replay.player_name.trim().to_owned();
+        }
         let name = self.path.file_name().unwrap_or_default().display();
         if self.place == 0 { name.to_string() } else { format!("{name}, link {}", self.place + 1) }
     }
@@ -55,7 +59,7 @@ pub struct ReturnedBouts {
 impl ReturnedBouts {
     /// Each of `paths` that is a file, and all the files in each that is a folder, in order of name.
     pub fn files_in(paths: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
-        paths.iter().flat_map(|path| files_at(path, MAX_DEPTH))
+        paths.iter().flat_map(|path| files::files_under(path, MAX_DEPTH))
     }
 
     pub async fn read(paths: &[PathBuf]) -> Self {
@@ -72,30 +76,15 @@ impl ReturnedBouts {
         returned
     }
 
-    /// Of two copies, the one that says more is kept: a player may send a bout again with a note.
+    /// Of two copies the later is kept: a player may send a bout again with other answers.
     fn add(&mut self, bout: ReturnedBout) {
         let Some(known) = self.bouts.iter_mut().find(|it| it.replay.is_same_bout(&bout.replay))
         else {
             return self.bouts.push(bout);
         };
-        let said =
-            |Replay { answers, note, .. }: &Replay| (answers.iter().flatten().count(), note.len());
-        if said(&bout.replay) > said(&known.replay) {
+        if bout.replay.corrects(&known.replay) {
             *known = bout;
         }
         self.copies += 1;
     }
-}
-
-/// `path` itself, or the files in it that are not hidden.
-fn files_at(path: &Path, depth: usize) -> Vec<PathBuf> {
-    if depth == 0 || !files::is_folder(path) {
-        return vec![path.to_owned()];
-    }
-    let mut inside = files::list(path);
-    inside.retain(|it| !it.file_name().unwrap_or_default().to_string_lossy().starts_with('.'));
-    // Reading a pipe would wait for ever.
-    inside.retain(|it| files::is_file(it) || files::is_folder(it) || !files::exists(it));
-    inside.sort();
-    inside.iter().flat_map(|it| files_at(it, depth - 1)).collect()
 }

@@ -6,6 +6,7 @@ mod export;
 mod output;
 mod varied_setting;
 mod verdict;
+mod whole_foes;
 
 pub use varied_setting::VariedSetting;
 
@@ -80,7 +81,7 @@ impl Sweep {
         for (base, values) in sweep.places() {
             sweep.variant(base, &values).map_err(|problems| {
                 let place = values.join(" and ");
-                Problems::new(format!("cannot play the cell at {place}: {problems}"))
+                Problems::new(format!("cannot try {place}: {problems}"))
             })?;
         }
         Ok(sweep)

@@ -16,18 +16,23 @@ pub struct VariedSetting {
 
 impl VariedSetting {
     /// Reads `KEY=1..4`, `KEY=0..2:0.5`, `KEY=d4..d10`, or a list such as `KEY=1,2,5..7`.
-    /// Ranges hold both their ends, and may run downwards.
+    /// Ranges hold both their ends, may run downwards, and may be in words: `0 to 2 by 0.5`.
     pub fn parse(text: &str) -> Result<Self, Problems> {
         let problem = |cause: &str| {
             Problem::new(format!("cannot vary `{text}`: {cause}"))
                 .help("write KEY=1..4, KEY=0..2:0.5 or KEY=d4,d6,d8")
         };
         let (key, list) = text.split_once('=').ok_or_else(|| problem("it has no ="))?;
+        Ok(Self::with_values(key, list).map_err(|cause| problem(&cause))?)
+    }
+
+    /// `list` is what follows the `=` in [`Self::parse`].
+    pub fn with_values(key: &str, list: &str) -> Result<Self, String> {
         let mut values = Vec::new();
         for item in list.split(',') {
-            values.extend(expand_range(item.trim()).map_err(|cause| problem(&cause))?);
+            values.extend(expand_range(item.trim())?);
             if values.len() > MAX_CELLS {
-                return Err(problem(&too_many_cells()).into());
+                return Err(too_many_cells());
             }
         }
         // Charts and break-even points join neighbouring values, so numbers must be in order.
@@ -78,7 +83,12 @@ pub(super) fn parse_number(text: &str) -> Option<f64> {
 
 /// The values of one item of a list, which may be a range.
 fn expand_range(item: &str) -> Result<Vec<String>, String> {
-    let spelt_out = item.replace('…', "...");
+    let spelt_out = match item.split_once(" to ") {
+        Some((from, to)) if [from, to].into_iter().all(starts_as_a_number) => {
+            format!("{from}..{}", to.replace(" in steps of ", ":").replace(" by ", ":"))
+        }
+        _ => item.replace('…', "..."),
+    };
     let Some((from, rest)) = spelt_out.split_once("..").filter(|_| !item.contains('/')) else {
         return if item.is_empty() {
             Err("a value is missing".into())
@@ -107,6 +117,12 @@ fn expand_range(item: &str) -> Result<Vec<String>, String> {
         return Ok(sizes.map(|size| Die::LADDER[size as usize].to_string()).collect());
     }
     Ok(number_range(number(from)?, number(to)?, step)?.map(|value| value.to_string()).collect())
+}
+
+/// "5" and "d6" do, and a name such as "back to back" does not.
+fn starts_as_a_number(text: &str) -> bool {
+    let digits = text.trim().trim_start_matches(['-', '−', '+', 'd', 'D']);
+    digits.starts_with(|letter: char| letter.is_ascii_digit())
 }
 
 fn number_range(from: f64, to: f64, step: f64) -> Result<impl Iterator<Item = f64>, String> {
@@ -155,6 +171,14 @@ mod tests {
         assert_eq!(values("k=-1..-3"), "-1 -2 -3");
         assert_eq!(values("k=4..0:-2"), "4 2 0");
         assert_eq!(values("k=3..3"), "3");
+    }
+
+    #[test]
+    fn a_range_may_be_in_words_and_a_name_with_to_in_it_is_no_range() {
+        assert_eq!(values("k=1 to 5"), "1 2 3 4 5");
+        assert_eq!(values("k=−1 to 0 by 0.5"), "-1 -0.5 0");
+        assert_eq!(values("k=d4 to d8"), "d4 d6 d8");
+        assert_eq!(values("k=back to back"), "back to back");
     }
 
     #[test]

@@ -15,15 +15,19 @@ const WIDEST_HEX: f64 = 40.0;
 const ROW_HEIGHT: f64 = 0.866;
 const KEY_ROW_HEIGHT: f64 = 22.0;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct BoardPicture {
-    pub hexes: Vec<(Hex, Terrain)>,
+    pub hexes: Vec<Ground>,
     /// By side, and then by name.
     pub tokens: Vec<Token>,
 }
 
+/// One hex of the board.
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Ground(#[serde(with = "crate::board::axial")] pub Hex, pub Terrain);
+
 /// A fighter on the board.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Token {
     pub pose: Pose,
     pub side: usize,
@@ -38,7 +42,7 @@ impl BoardPicture {
     /// Only the part of the map that is within `margin` hexes of where the fighters are.
     pub fn cropped(mut self, margin: i32) -> Self {
         let [left, top, right, bottom] = bounds(self.tokens.iter().map(|it| it.pose.hex));
-        self.hexes.retain(|&(hex, _)| {
+        self.hexes.retain(|&Ground(hex, _)| {
             (left - 2 * margin - 1..=right + 2 * margin + 1).contains(&column(hex))
                 && (top - margin..=bottom + margin).contains(&hex.y)
         });
@@ -92,7 +96,9 @@ impl BoardPicture {
     pub fn terrain_key(&self) -> impl Iterator<Item = (Terrain, String)> {
         let kinds = TERRAIN_SYMBOLS.into_iter().map(|(_, terrain)| terrain);
         kinds
-            .filter(|&kind| kind != Terrain::Open && self.hexes.iter().any(|&(_, it)| it == kind))
+            .filter(|&kind| {
+                kind != Terrain::Open && self.hexes.iter().any(|&Ground(_, it)| it == kind)
+            })
             .map(|kind| (kind, format!("{kind:?}")))
     }
 
@@ -101,7 +107,7 @@ impl BoardPicture {
         let symbol =
             |terrain| TERRAIN_SYMBOLS.iter().find(|it| it.1 == terrain).map_or('.', |it| it.0);
         let ground =
-            self.hexes.iter().map(|&(hex, terrain)| (hex, format!(" {}", symbol(terrain))));
+            self.hexes.iter().map(|&Ground(hex, terrain)| (hex, format!(" {}", symbol(terrain))));
         let fighters = self.tokens_in_drawing_order().map(|it| (it.pose.hex, it.text()));
         let cells: BTreeMap<_, _> =
             ground.chain(fighters).map(|(hex, text)| ((hex.y, column(hex)), text)).collect();
@@ -120,7 +126,7 @@ impl BoardPicture {
         let scale = WIDEST_HEX.min((RIGHT - LEFT) / width);
         let (left, top) = (LEFT.midpoint(RIGHT) - width * scale / 2.0, canvas.y);
         let on_canvas = |[x, y]: [f64; 2]| (left + x * scale, top + y * scale);
-        for &(hex, terrain) in &self.hexes {
+        for &Ground(hex, terrain) in &self.hexes {
             let outline = Self::corners(centre_of(hex)).map(on_canvas);
             canvas.polygon(&outline, &css(Self::ground_colour(terrain)), 1.0);
         }
@@ -161,7 +167,7 @@ impl BoardPicture {
     }
 
     fn bounds(&self) -> [i32; 4] {
-        bounds(self.hexes.iter().map(|&(hex, _)| hex))
+        bounds(self.hexes.iter().map(|&Ground(hex, _)| hex))
     }
 }
 

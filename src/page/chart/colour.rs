@@ -8,7 +8,7 @@ const OTHERS: [u32; 10] = [
 ];
 const PLAIN: u32 = 0x7c_8598;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Colour {
     Side(usize),
     /// One of the rulesets or settings that are compared.

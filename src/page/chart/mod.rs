@@ -9,7 +9,7 @@ mod lines;
 mod png;
 mod scale;
 
-pub use board::{BoardPicture, Token};
+pub use board::{BoardPicture, Ground, Token};
 pub use colour::Colour;
 pub use scale::round_step;
 
@@ -17,7 +17,7 @@ use self::canvas::Canvas;
 use crate::content::Problems;
 use crate::stats::{Estimate, Unit};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Chart {
     pub title: String,
     /// What the figures are, in smaller type.
@@ -27,7 +27,7 @@ pub struct Chart {
 }
 
 /// The shapes a chart can take.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub enum Plot {
     /// Horizontal bars with whiskers: a group for each category, a bar in it for each series.
     Bars {
@@ -54,7 +54,7 @@ pub enum Plot {
 }
 
 /// Evenly spaced steps.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Axis {
     pub name: String,
     pub steps: Vec<String>,
@@ -67,7 +67,7 @@ impl Axis {
 }
 
 /// A figure for each category, step or column.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Series {
     pub name: String,
     pub colour: Colour,

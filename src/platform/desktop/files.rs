@@ -146,6 +146,12 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
 }
 
+/// Whether the file will be gone once Winded is closed. On a disk, none is.
+#[cfg(feature = "window")]
+pub fn is_temporary(_: &Path) -> bool {
+    false
+}
+
 /// Whether there is anything at `path`.
 pub fn exists(path: &Path) -> bool {
     path.exists()

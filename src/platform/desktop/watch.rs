@@ -15,7 +15,7 @@ use crate::platform::watch::WatchStatus;
 /// A file must be left alone this long, which passes over the moment when it is half written.
 const QUIET_TIME: Duration = Duration::from_millis(150);
 
-/// Watches a set of files until it is dropped.
+/// Watches a set of files and folders until it is dropped.
 pub struct FileWatcher {
     _watcher: RecommendedWatcher,
     has_changed: Arc<AtomicBool>,
@@ -32,7 +32,9 @@ impl FileWatcher {
 
         let has_changed = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&has_changed);
-        let is_watched = move |path: &PathBuf| files.iter().any(|file| file.starts_with(path));
+        let is_watched = move |path: &PathBuf| {
+            files.iter().any(|file| file.starts_with(path) || path.starts_with(file))
+        };
         let on_event = move |event: notify::Result<Event>| {
             if event.is_ok_and(|event| event.need_rescan() || event.paths.iter().any(&is_watched)) {
                 flag.store(true, Relaxed);
@@ -61,10 +63,10 @@ impl FileWatcher {
     }
 }
 
-/// The nearest folder above `file` that exists, and the path that its events will give the file.
+/// The folder that `file` is, or else the nearest above it that exists, and the path that its events will give the file.
 fn locate(file: &Path) -> Option<(PathBuf, PathBuf)> {
     let file = std::path::absolute(file).ok()?;
-    let folder = file.ancestors().skip(1).find(|folder| folder.is_dir())?;
+    let folder = file.ancestors().find(|folder| folder.is_dir())?;
     let real_folder = folder.canonicalize().ok()?;
     let real_file = real_folder.join(file.strip_prefix(folder).ok()?);
     Some((real_folder, real_file))
@@ -119,6 +121,15 @@ mod tests {
                 assert!(watcher.has_changed.swap(false, Relaxed));
             }
         }
+    }
+
+    #[test]
+    fn a_new_file_in_a_watched_folder_is_noticed() {
+        let folder = tempfile::tempdir().unwrap();
+        let (watcher, await_change) = watch(folder.path());
+        fs::write(folder.path().join("house.toml"), "drop_on = 1").unwrap();
+        await_change();
+        assert!(watcher.has_changed.load(Relaxed));
     }
 
     #[test]

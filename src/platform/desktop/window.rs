@@ -93,7 +93,14 @@ pub fn site_address() -> Option<String> {
 /// A desktop has no address to hold a link.
 pub fn forget_link() {}
 
-/// A desktop's drafts are on its disk, and are offered back after a crash.
+/// A desktop's window is never reloaded.
+pub fn keep_for_reload(_text: &str) {}
+
+pub fn kept_for_reload() -> Option<String> {
+    None
+}
+
+/// A desktop's drafts are on its disk, and are there after a crash.
 pub fn offer_after_crash(_name: &str, _text: impl FnOnce() -> Option<String>) {}
 
 fn has_display() -> bool {

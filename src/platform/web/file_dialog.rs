@@ -6,7 +6,6 @@ use bevy_egui::egui::{self, Align, Button, Context, Key, Layout, ScrollArea, Tex
 use wasm_bindgen::prelude::*;
 
 use super::files::{TEMPORARY_FOLDER, download};
-use super::window::take_in;
 use crate::platform::file_dialog::{DialogOutcome, FilePurpose, FileRequest};
 use crate::platform::files;
 
@@ -41,7 +40,7 @@ impl FileDialog {
         if purpose == FilePurpose::Send && extra.is_none() {
             return DialogOutcome::Picked(vec![Path::new(TEMPORARY_FOLDER).join(name)]);
         }
-        let picked: Vec<_> = take_picked_files().into_iter().map(take_in).collect();
+        let picked: Vec<_> = take_picked_files().into_iter().map(PathBuf::from).collect();
         if !picked.is_empty() {
             return DialogOutcome::Picked(picked);
         }
@@ -83,8 +82,12 @@ impl FileDialog {
 
     fn show_name(&mut self, ui: &mut Ui) -> Option<PathBuf> {
         let field = TextEdit::singleline(&mut self.request.name).desired_width(f32::INFINITY);
-        let is_entered =
-            ui.add(field.margin(6)).lost_focus() && ui.input(|it| it.key_pressed(Key::Enter));
+        let field = ui.add(field.margin(6));
+        let is_entered = field.lost_focus() && ui.input(|it| it.key_pressed(Key::Enter));
+        // On a tablet, the focus would bring up a box to type in.
+        if !is_entered && !ui.input(egui::InputState::has_touch_screen) {
+            field.request_focus();
+        }
         let path = self.path_to_write()?;
         if files::exists(&path) {
             ui.colored_label(ui.visuals().warn_fg_color, "This replaces your file of that name.");
@@ -113,13 +116,16 @@ impl FileDialog {
     /// Returns whether it was picked.
     fn show_file(&mut self, ui: &mut Ui, path: &Path) -> bool {
         let row = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let is_asked = self.to_delete.as_deref() == Some(path);
-            if ui.button(if is_asked { "Delete it for good" } else { "Delete" }).clicked()
-                && let Some(asked) = self.to_delete.replace(path.to_owned()).filter(|_| is_asked)
-            {
-                files::remove(&asked).ok();
-            }
-            if ui.button("Download").clicked() {
+            // The second button is not where the first was, so a double click deletes nothing.
+            if self.to_delete.as_deref() == Some(path) {
+                let is_kept = ui.button("Keep it").clicked();
+                if ui.button("Delete it for good").clicked() {
+                    files::remove(path).ok();
+                }
+                self.to_delete.take_if(|_| is_kept);
+            } else if ui.button("Delete").clicked() {
+                self.to_delete = Some(path.to_owned());
+            } else if ui.button("Download").clicked() {
                 download(path);
             }
             let name = path.file_name().unwrap_or_default().to_string_lossy();

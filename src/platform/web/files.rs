@@ -1,7 +1,6 @@
 //! Files that the page holds in memory, and keeps in the browser's storage.
 
-use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
@@ -25,10 +24,8 @@ extern "C" {
     #[wasm_bindgen(js_name = download)]
     fn download_key(key: &str);
     fn keys() -> Vec<String>;
-}
-
-thread_local! {
-    static WRITE_COUNTS: RefCell<BTreeMap<String, u32>> = RefCell::default();
+    #[wasm_bindgen(js_name = changeCount)]
+    fn change_count_of_key(key: &str) -> u32;
 }
 
 /// The one spelling of `path` that the page knows it by.
@@ -63,13 +60,17 @@ pub fn write_with(
     let mut bytes = Vec::new();
     fill(&mut bytes).map_err(|error| cannot("write", path, error))?;
     write_key(&key(path), &bytes);
-    WRITE_COUNTS.with_borrow_mut(|counts| *counts.entry(key(path)).or_default() += 1);
     Ok(())
 }
 
-/// How often `path` has been written since the page opened.
-pub(super) fn write_count(path: &Path) -> u32 {
-    WRITE_COUNTS.with_borrow(|counts| counts.get(&key(path)).copied().unwrap_or_default())
+/// How often `path`, or anything in it, has been written or removed since the page opened, by any tab.
+pub(super) fn change_count(path: &Path) -> u32 {
+    change_count_of_key(&key(path))
+}
+
+/// Whether the file will be gone once the page is closed, as one that has just been dropped will.
+pub fn is_temporary(path: &Path) -> bool {
+    path.starts_with(TEMPORARY_FOLDER)
 }
 
 /// Has the browser save a copy on the user's own disk.

@@ -16,6 +16,11 @@ extern "C" {
     /// Takes the link out of the page's address, so that a reload does not open it again.
     #[wasm_bindgen(js_name = forgetLink)]
     pub fn forget_link();
+    /// Keeps `text` for this tab alone, until it is closed.
+    #[wasm_bindgen(js_name = keepForReload)]
+    pub fn keep_for_reload(text: &str);
+    #[wasm_bindgen(js_name = keptForReload)]
+    pub fn kept_for_reload() -> Option<String>;
     /// Prints a line on the browser's console.
     #[wasm_bindgen(js_name = printLine)]
     pub fn print_line(line: &str);
@@ -71,25 +76,9 @@ fn announce_dropped_files(
     window: Single<Entity, With<Window>>,
     mut drops: MessageWriter<FileDragAndDrop>,
 ) {
-    for path_buf in take_dropped_files().into_iter().map(take_in) {
+    for path_buf in take_dropped_files().into_iter().map(PathBuf::from) {
         drops.write(FileDragAndDrop::DroppedFile { window: *window, path_buf });
     }
-}
-
-/// Where a file is to be read from, once the page has put it in the temporary folder. One that
-/// a design can name goes into the library, to be there after a reload.
-pub(super) fn take_in(path: String) -> PathBuf {
-    let path = PathBuf::from(path);
-    if !files::has_extension(&path, files::CONTENT_EXTENSIONS) {
-        return path;
-    }
-    let in_library = Path::new(files::LIBRARY_FOLDER).join(path.file_name().unwrap_or_default());
-    let [old, new] = [&in_library, &path].map(|it| files::peek(it, u64::MAX));
-    // The newcomer takes the name, since a scenario that came with it may name it.
-    let taken_in = files::write(&in_library, new).and_then(|()| {
-        if old.is_empty() { Ok(()) } else { files::add(&in_library, &old).map(drop) }
-    });
-    taken_in.map_or(path, |()| in_library)
 }
 
 fn show_changed_title(window: Single<&Window, Changed<Window>>) {

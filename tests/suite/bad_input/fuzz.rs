@@ -90,7 +90,7 @@ fn dice_and_damage() {
 #[test]
 fn links_damaged_before_or_after_packing() {
     let other_rules = LIBRARY.rules("house-pool").ok();
-    let playtest = Playtest { note: "Rest early.".into(), other_rules };
+    let playtest = Playtest { note: "Rest early.".into(), other_rules, ..Playtest::default() };
     let fights: Vec<_> = DESIGNS.iter().map(|it| it.shared_toml(&playtest).unwrap()).collect();
     let result = include_str!("../../samples/playtests/format-1-result.json");
     fuzz(400, |mangler| {

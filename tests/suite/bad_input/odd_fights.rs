@@ -75,7 +75,7 @@ fn a_triples_table_that_feeds_itself_stops_at_its_depth() {
         ("triples.physical.ones.if_passed", "regain_fp"),
     ];
     let mut bout = begin(SPAR, &feeding);
-    (0..50).for_each(|_| bout.force(LoadedRoll { stream: None, faces: vec![1; 3] }));
+    (0..50).for_each(|_| bout.force(LoadedRoll::on(None, [1; 3])));
     let rolls = |bout: &Playthrough| -> Vec<Purpose> {
         let purpose = |event: &Event| match event {
             Event::Roll(roll) => Some(roll.purpose.clone()),

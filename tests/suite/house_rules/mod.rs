@@ -40,3 +40,28 @@ fn write(folder: &Path, name: &str, text: &str) -> String {
     std::fs::write(folder.join(name), text).unwrap();
     folder.join(name).display().to_string()
 }
+
+#[test]
+fn a_track_may_be_called_stamina_unless_the_stamina_die_is_on() {
+    use winded::internals::{lab::Variant, replay::Playthrough};
+
+    let rule = |base, track| {
+        format!(
+            "extends = '{base}'
+            tracks.{track} = {{ max = 6 }}
+            when.swing = {{ on = 'attack', track = '{track}', lose = 3, must_pay = true }}
+            when.breather = {{ on = 'rest', track = '{track}', gain = 2 }}"
+        )
+    };
+    let designs = ["stamina", "wind"].map(|track| design_under("duel", &rule("none", track)));
+    let words = Variant::new("", designs[0].clone()).unwrap().rules_in_words();
+    assert!(words.contains("loses 3 stamina"), "{words}");
+    let [stamina, wind] = designs.map(|design| {
+        let mut bout = Playthrough::new(design, 1, 0).unwrap();
+        bout.play_out();
+        (bout.log().len(), bout.engine().outcome().unwrap().rounds)
+    });
+    assert_eq!(stamina, wind);
+    let refusal = try_rule(&rule("stamina-die", "stamina")).unwrap_err().to_string();
+    assert!(refusal.contains("switch that rule off"), "{refusal}");
+}

@@ -261,7 +261,7 @@ impl Random {
 
     /// A triple for the next 3d6 roll: left to chance they are too rare to meet one another.
     pub fn triple(&mut self) -> LoadedRoll {
-        LoadedRoll { stream: None, faces: vec![self.of(&[1, 2, 3, 4, 5, 6]); 3] }
+        LoadedRoll::on(None, [self.of(&[1, 2, 3, 4, 5, 6]); 3])
     }
 
     /// An answer of the right kind, which may well be illegal.

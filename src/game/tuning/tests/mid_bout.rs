@@ -82,7 +82,7 @@ fn a_bout_with_edits_and_forced_dice_replays_exactly() {
         fixture.set(key, value);
         fixture.force("attack", &[4, 4, 4]);
     }
-    fixture.edit(TunedDesign::undo);
+    fixture.edit(Workbench::undo);
     fixture.bout_mut().play_out();
     let edits =
         fixture.bout().log().iter().filter(|entry| matches!(entry.event, Event::Edit { .. }));

@@ -1,9 +1,7 @@
 //! The real panel over a real bout, worked as a person would work it, with no window.
 
-mod files;
 mod mid_bout;
 mod panel;
-mod rule_editor;
 mod verdict;
 
 use bevy::ecs::system::{InMut, RunSystemOnce};
@@ -15,20 +13,18 @@ use serde_json::Value;
 
 use super::panel::TuningPanel;
 use crate::combat::{Event, LogEntry, Purpose, Roll};
-use crate::game::bout::{CurrentBout, RestartBout};
-use crate::game::design::{DesignWriter, LIBRARY, TunedDesign};
+use crate::game::bout::{CurrentBout, RestartBout, design_status, lifecycle};
+use crate::game::tests::SPAR;
 use crate::game::ui::{Screen, SettingInput, theme};
 use crate::game::verdict::LiveVerdict;
+use crate::game::workbench::{LIBRARY, Workbench, WorkbenchWriter};
 use crate::{content::Design, replay::Playthrough};
 
 const SEED: u64 = 7;
 
-/// Red (d4) and Blue (d8) trade blows on the spot until one has five touches.
 fn spar() -> Design {
     LIBRARY.scenario_from_text(SPAR).unwrap()
 }
-
-const SPAR: &str = include_str!("spar.toml");
 
 /// An app with the tuning panel's resources and observers, and none of its drawing.
 struct Fixture(App);
@@ -37,11 +33,12 @@ impl Fixture {
     fn new(design: Design) -> Self {
         let mut app = App::new();
         app.insert_resource(CurrentBout(Playthrough::new(design.clone(), SEED, 0).unwrap()))
-            .insert_resource(TunedDesign::new(design))
-            .insert_resource(State::new(Screen::Start))
+            .insert_resource(Workbench::new(&design, None))
+            .insert_resource(State::new(Screen::Watch))
             .init_resource::<NextState<Screen>>()
             .init_resource::<LiveVerdict>()
-            .add_plugins((crate::game::bout::lifecycle::plugin, super::plugin));
+            .add_plugins((lifecycle::plugin, design_status::plugin, super::plugin));
+        app.update();
         Self(app)
     }
 
@@ -53,17 +50,17 @@ impl Fixture {
         self.0.world_mut().resource_mut::<CurrentBout>().into_inner()
     }
 
-    fn tuned(&self) -> &TunedDesign {
+    fn bench(&self) -> &Workbench {
         self.0.world().resource()
     }
 
     fn edit<T: 'static>(
         &mut self,
-        change: impl Fn(&mut TunedDesign) -> T + Send + Sync + 'static,
+        change: impl Fn(&mut Workbench) -> T + Send + Sync + 'static,
     ) -> T {
         self.0
             .world_mut()
-            .run_system_once(move |mut tuned: DesignWriter| tuned.edit(&change))
+            .run_system_once(move |mut bench: WorkbenchWriter| bench.edit(&change))
             .unwrap()
     }
 
@@ -73,9 +70,9 @@ impl Fixture {
     }
 
     fn set(&mut self, key: &'static str, text: &'static str) {
-        self.edit(move |tuned| tuned.set(key, SettingInput::Text(text.to_owned())));
-        assert_eq!(self.tuned().refusal, None);
-        self.edit(TunedDesign::end_gesture);
+        self.edit(move |bench| bench.set(key, SettingInput::Text(text.to_owned())));
+        assert_eq!(self.bench().refusal, None);
+        self.edit(Workbench::end_gesture);
     }
 
     /// The setting as the running bout has it.
@@ -107,21 +104,11 @@ impl Fixture {
     }
 
     fn on_screen(self) -> Harness<'static, Self> {
-        self.with_room_beside(0.0)
-    }
-
-    /// The panel at the right of a screen with this much room for a board.
-    fn with_room_beside(self, room: f32) -> Harness<'static, Self> {
-        let show = move |InMut(ui): InMut<Ui>, mut panel: TuningPanel| {
-            let own = ui.max_rect().with_min_x(ui.max_rect().left() + room);
-            let mut ui = ui.new_child(bevy_egui::egui::UiBuilder::new().max_rect(own));
-            ui.set_clip_rect(own);
-            panel.show(&mut ui);
-        };
+        let show = |InMut(ui): InMut<Ui>, mut panel: TuningPanel| panel.show(ui);
         let draw = move |ui: &mut Ui, fixture: &mut Self| {
             fixture.0.world_mut().run_system_once_with(show, ui).unwrap();
         };
-        theme::harness([330.0 + room, 900.0], draw, self)
+        theme::harness([360.0, 900.0], draw, self)
     }
 }
 

@@ -2,7 +2,7 @@ use bevy_egui::egui::{self, vec2};
 
 use super::*;
 use crate::content::{Setting, SettingKind};
-use crate::dice::LoadedRoll;
+use crate::{dice::LoadedRoll, game::bout::DesignStatus};
 
 #[test]
 fn a_slider_changes_the_modifier_logged_with_the_next_roll() {
@@ -38,7 +38,7 @@ fn a_drag_reaches_the_bout_when_it_is_let_go_and_undoes_in_one_step() {
     screen.run();
     screen.hover_at(slider.right_center() + vec2(30.0, 0.0));
     screen.run();
-    let dragged_to = screen.state().tuned().design().get("stamina.drop_on").unwrap();
+    let dragged_to = screen.state().bench().design().get("stamina.drop_on").unwrap();
     assert!(dragged_to != 1 && screen.state().get("stamina.drop_on") == 1);
 
     screen.drop_at(slider.right_center());
@@ -48,20 +48,6 @@ fn a_drag_reaches_the_bout_when_it_is_let_go_and_undoes_in_one_step() {
     assert_eq!(screen.state().get("stamina.drop_on"), 1);
     click(&mut screen, "Redo");
     assert_eq!(screen.state().get("stamina.drop_on"), dragged_to);
-    click(&mut screen, "1 change");
-    click(&mut screen, "Reset them all");
-    assert_eq!(*screen.state().bout().design(), spar());
-}
-
-#[test]
-fn picking_a_ruleset_changes_the_running_bout() {
-    let mut screen = Fixture::new(spar()).on_screen();
-    screen.get_by_value("stamina-die").click();
-    screen.run();
-    click(&mut screen, "triples");
-    let fixture = screen.state();
-    assert_eq!([fixture.get("stamina.enabled"), fixture.get("triples.enabled")], [false, true]);
-    assert!(fixture.tuned().changes().is_empty() && *fixture.tuned().baseline() == spar());
 }
 
 #[test]
@@ -79,27 +65,29 @@ fn a_search_finds_a_control_in_every_group() {
         search(&mut screen, &setting.key);
         assert!(screen.query_by_label(&setting.key).is_some(), "{}", setting.key);
     }
-    assert!(screen.state().tuned().changes().is_empty(), "looking at a setting changed it");
+    assert!(
+        screen.state().bench().changed_settings().is_empty(),
+        "looking at a setting changed it"
+    );
 }
 
 #[test]
-fn a_head_count_says_that_it_waits_for_the_next_bout() {
+fn a_head_count_waits_for_the_next_bout() {
     let mut fixture = Fixture::new(spar());
     fixture.set("fighters.Blue.count", "3");
     assert_eq!(fixture.bout().setup().entrants.len(), 2);
-    let mut screen = fixture.on_screen();
-    click(&mut screen, "Start it");
-    assert_eq!(screen.state().bout().setup().entrants.len(), 4);
-    assert!(screen.query_by_label_contains("waits for the next bout").is_none());
+    assert_eq!(*fixture.0.world().resource::<DesignStatus>(), DesignStatus::WaitsForNextBout);
+    fixture.trigger(RestartBout::rematch(fixture.bout()));
+    assert_eq!(fixture.bout().setup().entrants.len(), 4);
+    assert_eq!(*fixture.0.world().resource::<DesignStatus>(), DesignStatus::InForce);
 }
 
 #[test]
 fn a_bad_value_is_refused_with_its_cause_and_changes_nothing() {
     let mut fixture = Fixture::new(spar());
-    fixture.edit(|tuned| tuned.set("stamina.drop_on", SettingInput::Text("plenty".into())));
-    let screen = fixture.on_screen();
-    screen.get_by_label_contains("plenty");
-    assert_eq!(*screen.state().bout().design(), spar());
+    fixture.edit(|bench| bench.set("stamina.drop_on", SettingInput::Text("plenty".into())));
+    assert!(fixture.bench().refusal.as_ref().unwrap().in_words().contains("plenty"));
+    assert_eq!(*fixture.bout().design(), spar());
 }
 
 #[test]
@@ -149,7 +137,7 @@ fn a_slider_stays_where_it_was_let_go_however_fast_the_pointer_moves_on() {
     let pos = slider.center();
     screen.drag_at(pos);
     screen.run();
-    let held_at = screen.state().tuned().design().get("stamina.drop_on").unwrap();
+    let held_at = screen.state().bench().design().get("stamina.drop_on").unwrap();
     let (button, modifiers) = (egui::PointerButton::Primary, egui::Modifiers::NONE);
     screen.input_mut().events.extend([
         egui::Event::PointerButton { pos, button, pressed: false, modifiers },

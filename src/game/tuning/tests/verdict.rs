@@ -6,7 +6,8 @@ use pollster::FutureExt;
 impl Fixture {
     /// Asks for a verdict on the design as it is now tuned, and takes in the figures so far.
     fn update_verdict(&mut self) -> &LiveVerdict {
-        let request = VerdictRequest::new(self.tuned().baseline(), self.tuned().design(), SEED);
+        let request =
+            VerdictRequest::new(self.bench().baseline_design(), self.bench().design(), SEED);
         let verdict = self.0.world_mut().resource_mut::<LiveVerdict>().into_inner();
         verdict.update(VerdictRequest { bouts: 90, ..request });
         verdict
@@ -50,7 +51,7 @@ fn figures_for_earlier_settings_are_never_shown() {
     fixture.set("stamina.drop_on", "3");
     let results = fixture.update_verdict().results().cloned().map(Result::unwrap);
     let shown = results.as_ref().map(|results| results.variants().last().unwrap());
-    assert!(shown.is_none_or(|variant| variant.design == *fixture.tuned().design()));
+    assert!(shown.is_none_or(|variant| variant.design == *fixture.bench().design()));
 }
 
 #[test]
@@ -79,11 +80,6 @@ fn watching_a_bout_from_before_leaves_the_tweaks_alone() {
     fixture.await_verdict();
     let mut screen = fixture.on_screen();
     click(&mut screen, "Before: Won by Blue");
-    let index = screen.state().bout().index();
-    assert!(
-        screen.state().get("stamina.drop_on") == 1 && screen.state().tuned().changes().len() == 1
-    );
-    click(&mut screen, "Same dice, my settings");
-    assert_eq!(screen.state().get("stamina.drop_on"), 2);
-    assert_eq!(screen.state().bout().index(), index);
+    assert_eq!(screen.state().get("stamina.drop_on"), 1);
+    assert_eq!(screen.state().bench().design().get("stamina.drop_on").unwrap(), 2);
 }

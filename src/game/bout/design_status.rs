@@ -1,0 +1,116 @@
+//! Keeps the bout under the open rule and fight, or knows that it is not.
+
+use bevy::prelude::*;
+
+use super::lifecycle::{OpenBout, OpenedAs};
+use super::{current::CurrentBout, human_sides::HumanSides, playback_controls::AdvanceBout};
+use crate::game::ui::{Screen, in_bout};
+use crate::game::workbench::{DesignChanged, Workbench};
+use crate::replay::{EditTiming, Playthrough};
+
+pub fn plugin(app: &mut App) {
+    let is_due = in_bout.and_then(resource_exists::<UnseenChange>);
+    app.init_resource::<DesignStatus>()
+        // A file that the command line named may have a draft.
+        .insert_resource(UnseenChange { is_another_fight: false })
+        .add_observer(follow_change)
+        .add_observer(apply_design)
+        .add_observer(compare_designs)
+        .add_systems(Update, catch_up.run_if(is_due).before(AdvanceBout));
+}
+
+/// How the open rule and fight stand with the bout.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DesignStatus {
+    #[default]
+    InForce,
+    /// Some of it, such as a head count, cannot change in mid-bout.
+    WaitsForNextBout,
+    /// The bout is under others, and no change reaches it.
+    NotApplied,
+}
+
+/// Has the bout go on under the open rule and fight.
+#[derive(Event)]
+pub struct ApplyDesign;
+
+/// The bout has another design, so its [`DesignStatus`] is to be worked out again.
+#[derive(Event)]
+pub struct CompareDesigns;
+
+/// Present while the bout has yet to hear of a change that was made on another screen.
+#[derive(Resource)]
+struct UnseenChange {
+    is_another_fight: bool,
+}
+
+fn follow_change(
+    change: On<DesignChanged>,
+    mut commands: Commands,
+    screen: Res<State<Screen>>,
+    status: Res<DesignStatus>,
+    unseen: Option<Res<UnseenChange>>,
+) {
+    if change.is_another_fight || unseen.is_some() || !in_bout(screen) {
+        let was_another_fight = unseen.is_some_and(|unseen| unseen.is_another_fight);
+        let is_another_fight = change.is_another_fight || was_another_fight;
+        commands.insert_resource(UnseenChange { is_another_fight });
+    } else {
+        match *status {
+            DesignStatus::NotApplied => commands.trigger(CompareDesigns),
+            _ => commands.trigger(ApplyDesign),
+        }
+    }
+}
+
+/// A bout that a person is in the middle of is not changed behind his back.
+fn catch_up(
+    mut commands: Commands,
+    unseen: Res<UnseenChange>,
+    bout: Res<CurrentBout>,
+    humans: Res<HumanSides>,
+    bench: Res<Workbench>,
+) {
+    commands.trigger(CompareDesigns);
+    let is_under_way = humans.have_begun(&bout) && !bout.is_over();
+    if bout.design().plays_like(bench.committed()) && !unseen.is_another_fight
+        || bout.design() == bench.committed()
+        || is_under_way && !unseen.is_another_fight
+    {
+        return;
+    }
+    let index = bout.index().wrapping_add(bout.has_human_choice().into());
+    if let Ok(fresh) = Playthrough::new(bench.committed().clone(), bout.seed(), index) {
+        let mut humans = humans.clone();
+        humans.retain(|side| side.index() < fresh.setup().sides.len());
+        commands.trigger(OpenBout::new(fresh, humans, OpenedAs::Own));
+    }
+}
+
+/// What cannot be played is passed over, and the workbench says why.
+fn apply_design(
+    _: On<ApplyDesign>,
+    mut bout: ResMut<CurrentBout>,
+    bench: Res<Workbench>,
+    mut status: ResMut<DesignStatus>,
+) {
+    *status = match bout.edit_design(bench.committed().clone()) {
+        Ok(EditTiming::NextBout) if bout.initial_design() != bout.design() => {
+            DesignStatus::WaitsForNextBout
+        }
+        Ok(_) => DesignStatus::InForce,
+        Err(_) => *status,
+    };
+}
+
+fn compare_designs(
+    _: On<CompareDesigns>,
+    mut commands: Commands,
+    bout: Res<CurrentBout>,
+    bench: Res<Workbench>,
+    mut status: ResMut<DesignStatus>,
+) {
+    commands.remove_resource::<UnseenChange>();
+    let is_in_force = bout.design().plays_like(bench.committed());
+    *status = if is_in_force { DesignStatus::InForce } else { DesignStatus::NotApplied };
+}

@@ -10,7 +10,9 @@ pub struct CurrentBout(pub Playthrough);
 
 /// Another scenario has been opened. [`LogReplaced`] follows.
 #[derive(Event)]
-pub struct ScenarioOpened;
+pub struct ScenarioOpened {
+    pub is_playtest: bool,
+}
 
 /// The log is another bout's, or has been cut short, so whatever was built from it is stale.
 #[derive(Event)]

@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 
+use super::autosave::PlaytestFolder;
 use super::lifecycle::{OpenBout, OpenedAs};
 use super::{current::CurrentBout, human_sides::HumanSides, playback_controls::AdvanceBout};
-use crate::game::ui::{Screen, in_bout};
+use crate::game::ui::{Screen, Toast, in_bout};
 use crate::game::workbench::{DesignChanged, Workbench};
 use crate::replay::{EditTiming, Playthrough};
 
@@ -50,8 +51,9 @@ fn follow_change(
     screen: Res<State<Screen>>,
     status: Res<DesignStatus>,
     unseen: Option<Res<UnseenChange>>,
+    playtest: Option<Res<PlaytestFolder>>,
 ) {
-    if change.is_another_fight || unseen.is_some() || !in_bout(screen) {
+    if change.is_another_fight || unseen.is_some() || playtest.is_some() || !in_bout(screen) {
         let was_another_fight = unseen.is_some_and(|unseen| unseen.is_another_fight);
         let is_another_fight = change.is_another_fight || was_another_fight;
         commands.insert_resource(UnseenChange { is_another_fight });
@@ -63,20 +65,26 @@ fn follow_change(
     }
 }
 
-/// A bout that a person is in the middle of is not changed behind his back.
+/// A bout that a person is in the middle of is not changed behind his back. A playtest's is never
+/// changed: it is left where it is, for another bout.
 fn catch_up(
     mut commands: Commands,
     unseen: Res<UnseenChange>,
     bout: Res<CurrentBout>,
     humans: Res<HumanSides>,
     bench: Res<Workbench>,
+    playtest: Option<Res<PlaytestFolder>>,
 ) {
     commands.trigger(CompareDesigns);
     let is_under_way = humans.have_begun(&bout) && !bout.is_over();
-    if bout.design().plays_like(bench.committed()) && !unseen.is_another_fight
-        || bout.design() == bench.committed()
-        || is_under_way && !unseen.is_another_fight
-    {
+    let is_no_news = is_under_way || bout.design().plays_like(bench.committed());
+    if bout.design() == bench.committed() {
+        return;
+    } else if playtest.is_some() {
+        commands.insert_resource(Toast::new(
+            "You have left the playtest. Its link takes you back to it.",
+        ));
+    } else if is_no_news && !unseen.is_another_fight {
         return;
     }
     let index = bout.index().wrapping_add(bout.has_human_choice().into());

@@ -117,7 +117,7 @@ fn open_bout(
     }
     if !matches!(open.opened_as, OpenedAs::Example | OpenedAs::Return) {
         commands.remove_resource::<UserForcesRolls>();
-        commands.trigger(ScenarioOpened);
+        commands.trigger(ScenarioOpened { is_playtest: open.opened_as == OpenedAs::Playtest });
     }
     commands.trigger(LogReplaced);
 }

@@ -33,11 +33,17 @@ impl UnfinishedBout {
 
     pub fn read(file: PathBuf) -> Self {
         let replay = Replay::load(&file);
-        let rules = replay.as_ref().map(|it| it.design.rules().name.clone()).unwrap_or_default();
+        let rules = replay.as_ref().map(latest_rules).unwrap_or_default();
         let label = replay.map(|replay| {
             let round = replay.log().last().map_or(1, |entry| entry.round.max(1));
             format!("{}, round {round}", replay.design.scenario().name)
         });
         Self { file, label, rules }
     }
+}
+
+/// The rule may have been renamed or replaced in mid-bout.
+fn latest_rules(replay: &Replay) -> String {
+    let reopened = replay.has_edits().then(|| replay.reopen().ok()).flatten();
+    reopened.as_ref().map_or(&replay.design, |reopened| reopened.bout.design()).rules().name.clone()
 }

@@ -48,7 +48,7 @@ impl FairFightDialog {
             match &mut self.run {
                 Some(Ok(run)) => {
                     run.poll();
-                    to_watch = run.show_results(ui, design);
+                    to_watch = run.show_results(ui, bench);
                 }
                 Some(Err(problems)) => widgets::error_label(ui, Some(&problems.in_words())),
                 None => {

@@ -158,7 +158,8 @@ fn show_editor_buttons(
     let fight = bench.opened(WorkKind::Fight).0.clone();
     let mut show_buttons = |ui: &mut egui::Ui| {
         let mut button = |input, label, enabled| {
-            let key = if board.width() < WIDTH_FOR_KEYS { String::new() } else { controls.key(input) };
+            let key =
+                if board.width() < WIDTH_FOR_KEYS { String::new() } else { controls.key(input) };
             key_button(ui, &key, label, false, enabled).clicked() && enabled
         };
         let play = button(InputAction::Confirm, "Play", is_playable);

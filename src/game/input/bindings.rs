@@ -123,7 +123,7 @@ pub(super) const DEFAULT_BINDINGS: [(&str, &[DefaultBinding]); 4] = [
             (InputAction::Undo, ctrl(KeyCode::KeyZ), "Undo a change"),
             (InputAction::Redo, ctrl(KeyCode::KeyY), "Redo it"),
             (InputAction::Save, ctrl(KeyCode::KeyS), "Save"),
-            (InputAction::Remove, key(KeyCode::Delete), "Remove a fighter, in the editor"),
+            (InputAction::Remove, key(KeyCode::Delete), "Remove a fighter"),
             (InputAction::SaveBout, ctrl(KeyCode::KeyB), "Save the bout"),
             (InputAction::Help, key(KeyCode::Slash), "This list"),
         ],

@@ -6,9 +6,10 @@ use bevy_egui::egui::{ProgressBar, ScrollArea, Ui};
 use serde::{Deserialize, Serialize};
 
 use super::{page, study::Study};
-use crate::content::{Design, Problems};
+use crate::content::{Design, Problems, RulesetSpec};
 use crate::game::storage::{json_file, now_in_millis};
 use crate::game::ui::{FileChooser, Toast, UserLibrary, request_slow_frames, theme};
+use crate::game::workbench::{WorkKind, Workbench};
 use crate::game::{bout::OpenBout, verdict::Simulation};
 use crate::{
     page::{Page, PageBout},
@@ -31,6 +32,7 @@ pub struct StudyRun {
     command: Option<String>,
     /// What was open when it began, if it is about that.
     design: Option<Design>,
+    compared_rules: Vec<RulesetSpec>,
     #[serde(skip)]
     prompt: Option<FileChooser<()>>,
 }
@@ -39,6 +41,7 @@ impl StudyRun {
     pub fn start(study: Study, design: &Design) -> Self {
         Self {
             command: study.command.clone(),
+            compared_rules: study.compared_rules(),
             design: study.is_about_design().then(|| design.clone()),
             simulation: Some(Simulation::spawn(async |progress, report| {
                 study.play(progress, report).await;
@@ -98,15 +101,30 @@ impl StudyRun {
         request_slow_frames(ui.ctx());
     }
 
-    /// Says so if `design` is no longer what was played. Returns the bout that was asked for.
-    pub fn show_results(&self, ui: &mut Ui, design: &Design) -> Option<OpenBout> {
+    /// Why its results are not about his rules and fight as they now are, if they are not.
+    fn why_outdated(&self, bench: &Workbench) -> Option<String> {
+        let played = self.design.as_ref()?;
+        if !played.plays_like(bench.design()) {
+            let (fight, rule) = (&played.scenario().name, &played.rules().name);
+            return Some(format!(
+                "Not about what is open now. This was run on “{fight}” and “{rule}”, as they were then."
+            ));
+        }
+        let entries = bench.shelf(WorkKind::Rule).entries();
+        let has_changed = |then: &&RulesetSpec| {
+            let entry = entries.iter().find(|entry| entry.title == then.name);
+            let now = entry.and_then(|entry| bench.rule(&entry.item.source).ok());
+            now.is_some_and(|now| !played.under(now).plays_like(&played.under((*then).clone())))
+        };
+        let mut others = self.compared_rules.iter().filter(|rule| rule.name != played.rules().name);
+        Some(format!("“{}” has changed since this was run.", others.find(has_changed)?.name))
+    }
+
+    /// Returns the bout that was asked for.
+    pub fn show_results(&self, ui: &mut Ui, bench: &Workbench) -> Option<OpenBout> {
         self.show_progress(ui);
         let page = self.page()?;
-        if let Some(played) = self.design.as_ref().filter(|played| !played.plays_like(design)) {
-            let (fight, rule) = (&played.scenario().name, &played.rules().name);
-            let caveat = format!(
-                "Not about what is open now. This was run on “{fight}” and “{rule}”, as they were then."
-            );
+        if let Some(caveat) = self.why_outdated(bench) {
             ui.colored_label(theme::TIRED, caveat);
         }
         if self.was_stopped {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::command_line::{arguments_for, arguments_for_each};
-use crate::content::{Design, Problems};
+use crate::content::{Design, Problems, RulesetSpec};
 use crate::game::workbench::{Source, WorkKind, Workbench};
 use crate::lab::{
     Batch, FairFight, Measure, Playtests, Report, Results, ReturnedBouts, RunProgress, Sweep,
@@ -143,6 +143,12 @@ impl Study {
     /// Whether its results would differ under another design.
     pub fn is_about_design(&self) -> bool {
         !matches!(self.plan, StudyPlan::Playtests(..))
+    }
+
+    /// The rules that it sets against one another.
+    pub fn compared_rules(&self) -> Vec<RulesetSpec> {
+        let StudyPlan::Compare(report) = &self.plan else { return Vec::new() };
+        report.variants.iter().map(|variant| variant.design.rules().clone()).collect()
     }
 
     /// Gives a comparison its author's title and note.

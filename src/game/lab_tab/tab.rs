@@ -148,7 +148,7 @@ impl LabTab {
             ui.label(theme::muted(INVITATION));
             return None;
         };
-        run.show_results(ui, bench.design())
+        run.show_results(ui, bench)
     }
 
     fn show_run_button(&mut self, ui: &mut Ui, bench: &Workbench) {

@@ -58,7 +58,7 @@ fn show_earlier_list(
     let shown = widgets::dialogue(&panels.context()?, "earlier", 620.0, |ui| {
         ui.label(theme::heading("Earlier and deleted"));
         ui.label(theme::muted(
-            "An earlier version comes back as a draft, so nothing is saved over.",
+            "An earlier version comes back as a draft. Any draft that it replaces is listed here in turn.",
         ));
         let rows = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
         let picked = rows.auto_shrink([false, true]).show(ui, |ui| {

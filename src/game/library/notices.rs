@@ -4,9 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Color32, Label, RichText, Ui};
 
+use super::actions::{ItemAction, ManageItem};
 use crate::game::bout::{ApplyDesign, CurrentBout, DesignStatus, HumanSides, RestartBout};
 use crate::game::rule_editor::WriteRule;
-use crate::game::ui::{PanelDrawer, Screen, theme};
+use crate::game::ui::{PanelDrawer, PanelSlot, Screen, theme};
 use crate::game::workbench::{WorkKind, Workbench, WorkbenchWriter};
 
 const WIDTH: f32 = 420.0;
@@ -27,6 +28,7 @@ enum NoticeAction {
     Dismiss,
     /// Whether he keeps his own values, and not the file's.
     SettleConflict(WorkKind, bool),
+    Save(WorkKind),
     MendRule,
     MendFight,
     GoOnUnderOpen,
@@ -57,8 +59,12 @@ fn show_notices(
         return Ok(());
     }
     let mut clicked = None;
-    let room = panels.layout.board();
-    panels.show_card("notices", Align2::CENTER_TOP, room, |ui| {
+    // A page has its buttons and its answers at the top.
+    let (corner, room) = match **screen {
+        Screen::Start | Screen::Lab => (Align2::CENTER_BOTTOM, panels.layout.rect(PanelSlot::Page)),
+        _ => (Align2::CENTER_TOP, panels.layout.board()),
+    };
+    panels.show_card("notices", corner, room, |ui| {
         ui.ctx().move_to_top(ui.layer_id());
         ui.set_width(WIDTH.min(room.width() - 44.0));
         for notice in &notices {
@@ -70,6 +76,9 @@ fn show_notices(
         NoticeAction::Dismiss => bench.edit(|bench| bench.refusal = None),
         NoticeAction::SettleConflict(kind, keeps_his) => {
             bench.try_edit(|bench| bench.manage(kind, |shelf| shelf.settle_conflict(keeps_his)));
+        }
+        NoticeAction::Save(kind) => {
+            commands.trigger(ManageItem(bench.opened(kind).0.item.clone(), ItemAction::Save));
         }
         NoticeAction::MendRule => commands.trigger(WriteRule::Open),
         NoticeAction::MendFight => commands.set_state(Screen::Edit),
@@ -83,7 +92,7 @@ fn show_notices(
 }
 
 fn notices_of_work(bench: &Workbench, screen: Screen, is_writing_rule: bool) -> Vec<Notice> {
-    use NoticeAction::{Dismiss, MendFight, MendRule, SettleConflict};
+    use NoticeAction::{Dismiss, MendFight, MendRule, Save, SettleConflict};
 
     let mut notices = Vec::new();
     if let Some(problems) = &bench.refusal {
@@ -99,8 +108,18 @@ fn notices_of_work(bench: &Workbench, screen: Screen, is_writing_rule: bool) -> 
         let (entry, _) = bench.opened(kind);
         // A fight's file may name the rule's, and then both have the same trouble.
         if let Some(problems) = entry.problems.as_ref().filter(|&it| told.replace(it) != Some(it)) {
-            let text = format!("“{}” is still as it last was.\n{problems}", entry.title);
+            let text = format!(
+                "The file of “{}” has a fault, so its last good values are in play.\n{problems}",
+                entry.title
+            );
             notices.push(Notice::new(theme::SPENT, text, &[]));
+        }
+        if entry.has_lost_its_file {
+            let text = format!(
+                "“{}” has been deleted, in another window or by another program.",
+                entry.title
+            );
+            notices.push(Notice::new(theme::TIRED, text, &[("Save it again", Save(kind))]));
         }
         if entry.is_overruled {
             let text = format!(

@@ -86,7 +86,7 @@ fn show_draft_menu(ui: &mut Ui, open: &ShelfEntry, changes: &[String], commands:
     let label = match changes.len() {
         _ if !open.is_draft && open.item.source != Source::Visitor => return,
         0 if is_own => "Draft".to_owned(),
-        0 => "Not yours".to_owned(),
+        0 => "From a bout".to_owned(),
         count => count_with_noun(count as i64, "change", "changes"),
     };
     let button = Button::new(theme::muted(label).color(theme::TIRED));

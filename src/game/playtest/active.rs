@@ -13,14 +13,21 @@ use crate::game::bout::{
 use crate::game::storage::{UserFolders, json_file};
 use crate::game::ui::Toast;
 use crate::{
-    platform::window::forget_link,
+    platform::{files, window::forget_link},
     replay::{Playtester, Playthrough, Replay},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, begin_or_end_playtest).add_observer(
-        |_: On<ScenarioOpened>, mut commands: Commands| {
-            commands.run_system_cached(begin_or_end_playtest);
+    app.add_systems(Startup, begin_playtest_if_shared).add_observer(
+        |opened: On<ScenarioOpened>,
+         mut commands: Commands,
+         active: Option<Res<ActivePlaytest>>| {
+            if active.is_some() && !opened.is_playtest {
+                commands.remove_resource::<ActivePlaytest>();
+                commands.remove_resource::<PlaytestFolder>();
+                forget_link();
+            }
+            commands.run_system_cached(begin_playtest_if_shared);
         },
     );
 }
@@ -50,7 +57,8 @@ pub struct ActivePlaytest {
 impl ActivePlaytest {
     /// A bout under settings that the player went on to change is not one of its own.
     fn has_bout_in(&self, file: &Path) -> bool {
-        Replay::load(file).is_ok_and(|saved| self.designs.contains(&saved.design))
+        Replay::load(file)
+            .is_ok_and(|saved| self.designs.contains(&saved.design) && !saved.has_edits())
     }
 
     fn new(
@@ -133,24 +141,26 @@ impl ActivePlaytest {
     }
 }
 
+/// The shared fight that the unfinished bout in `file` is a playtest of, if it is one.
+pub fn shared_fight_of(file: &Path) -> Option<String> {
+    files::read_text(&file.with_file_name(SHARED_FILE), LARGEST_SHARED_FILE).ok()
+}
+
+const SHARED_FILE: &str = "shared.toml";
+/// Past the limit of any fight.
+const LARGEST_SHARED_FILE: u64 = 8 << 20;
 const FINISHED_FILE: &str = "bouts-finished.json";
 const TAG_FILE: &str = "player-tag.json";
 
-fn begin_or_end_playtest(
+fn begin_playtest_if_shared(
     mut commands: Commands,
     bout: Res<CurrentBout>,
     humans: Res<HumanSides>,
-    active: Option<Res<ActivePlaytest>>,
     folders: Option<Res<UserFolders>>,
 ) {
     let design = bout.initial_design();
     let Some(playtest) = design.playtest().filter(|_| !humans.is_empty() && bout.position() == 0)
     else {
-        if active.is_some_and(|it| !it.designs.contains(design)) {
-            commands.remove_resource::<ActivePlaytest>();
-            commands.remove_resource::<PlaytestFolder>();
-            forget_link();
-        }
         return;
     };
     let begun =
@@ -159,6 +169,9 @@ fn begin_or_end_playtest(
             let unfinished = active.folder.iter().flat_map(|it| UnfinishedBout::files_in(it));
             let unfinished = unfinished.into_iter().find(|file| active.has_bout_in(file));
             if let Some(folder) = active.folder.clone() {
+                // If this fails, only the link can take him back to the playtest, and not the Library.
+                let kept = files::create_folder(&folder);
+                kept.and_then(|()| files::write(&folder.join(SHARED_FILE), &active.text)).ok();
                 commands.insert_resource(PlaytestFolder(folder));
             }
             commands.insert_resource(active);

@@ -9,7 +9,7 @@ mod share;
 
 use bevy::prelude::*;
 
-pub use active::ActivePlaytest;
+pub use active::{ActivePlaytest, shared_fight_of};
 pub use briefing::{HoldBriefing, ShowBriefing};
 pub use inbox::{AddResults, ResultsAdded};
 pub use links::{OpenLink, first_bout_of};

@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{Button, ScrollArea, Ui};
 
-use crate::game::bout::{Autosave, GoOnWith, OpenedAs, SwitchTab, UnfinishedBout, open_saved_bout};
+use crate::game::bout::{
+    Autosave, CurrentBout, GoOnWith, OpenedAs, SwitchTab, UnfinishedBout, open_saved_bout,
+};
+use crate::game::playtest::{first_bout_of, shared_fight_of};
 use crate::game::storage::UserFolders;
 use crate::game::ui::{Screen, Toast, UserLibrary, theme, widgets};
 use crate::platform::files;
@@ -15,10 +18,11 @@ pub struct BoutLists<'w, 's> {
     commands: Commands<'w, 's>,
     folders: Option<Res<'w, UserFolders>>,
     autosave: Res<'w, Autosave>,
+    bout: Res<'w, CurrentBout>,
     unfinished: ResMut<'w, UnfinishedBouts>,
 }
 
-/// The latest first. Each is read once while the Library is up, since a long bout takes time.
+/// His own, the latest first, and then those of playtests. Each is read once while the Library is up, since a long bout takes time.
 #[derive(Resource, Default)]
 pub struct UnfinishedBouts(Vec<UnfinishedBout>);
 
@@ -50,13 +54,21 @@ impl BoutLists<'_, '_> {
             Some(file) if self.autosave.file() == Some(&file) => {
                 self.commands.trigger(SwitchTab(Screen::Play));
             }
-            Some(file) => self.commands.trigger(GoOnWith(file, OpenedAs::Visit)),
+            Some(file) => {
+                match shared_fight_of(&file).map(|text| first_bout_of(&text, self.bout.seed())) {
+                    Some(Ok(playtest)) => self.commands.trigger(playtest),
+                    _ => self.commands.trigger(GoOnWith(file, OpenedAs::Visit)),
+                }
+            }
             None => {}
         }
     }
 
     fn list_unfinished(&mut self) {
-        let files = self.folders.iter().flat_map(|folders| UnfinishedBout::files_in(&folders.data));
+        let Some(folders) = &self.folders else { return };
+        let of_playtests = files::list_visible(&folders.shared_fights);
+        let all_folders = [&folders.data].into_iter().chain(&of_playtests);
+        let files = all_folders.flat_map(|folder| UnfinishedBout::files_in(folder));
         let known = &mut self.unfinished.0;
         let read = |file: PathBuf| match known.iter().position(|bout| bout.file == file) {
             Some(place) => known.remove(place),

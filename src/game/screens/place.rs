@@ -135,11 +135,10 @@ fn return_to_place(
 
 /// One that has been deleted since is passed over.
 fn reopen(bench: &mut Workbench, kind: WorkKind, source: &Source) {
-    match source {
-        Source::File(path) => bench.manage(kind, |shelf| shelf.open_file(path)),
-        _ => bench.manage(kind, |shelf| shelf.open(source)),
+    let is_on_the_shelf = bench.manage(kind, |shelf| shelf.open(source)).is_ok();
+    if let Some(path) = source.file().filter(|_| !is_on_the_shelf) {
+        bench.manage(kind, |shelf| shelf.open_file(path)).ok();
     }
-    .ok();
 }
 
 fn return_to_bout(commands: &mut Commands, place: &Place, seed: u64) {

@@ -11,7 +11,7 @@ impl TestWindow {
         self.answer_name(bouts);
     }
 
-    fn run_study(&mut self, bouts: &str) {
+    pub(super) fn run_study(&mut self, bouts: &str) {
         self.set_bouts(bouts);
         self.click("Run");
         self.wait_until(|window| !window.says("Stop\n") && window.says("Save the page…"));

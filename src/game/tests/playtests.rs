@@ -85,3 +85,23 @@ fn a_corrected_result_replaces_the_first_and_one_result_can_be_removed() {
     designer.click_each(&["Removed (1)", "Bring back"]);
     designer.wait_for("then fine");
 }
+
+#[test]
+fn changing_a_rule_leaves_a_playtest_as_it_was_sent_and_the_library_goes_on_with_it() {
+    let mut player = Home::new().open_link(&share(&Home::new()).clipboard);
+    player.click("Fight");
+    while !player.bout().has_human_choice() {
+        player.wait_for_turn();
+        player.type_text("1r");
+    }
+    player.wait_for_turn();
+    let log = player.bout().log().to_vec();
+    player.type_text("u");
+    player.tune("stamina.drop_on", "3");
+    assert!(player.bout().design().get("stamina.drop_on").unwrap() == 3 && player.says("Share"));
+
+    player.click("Library");
+    player.click_starting("Go on with Sparring");
+    assert!(player.says("Rest often") && player.bout().log() == log);
+    assert_eq!(player.bout().design().get("stamina.drop_on").unwrap(), 1);
+}

@@ -42,7 +42,39 @@ fn a_rule_that_the_other_has_deleted_stays_open_and_can_be_saved_again() {
     let mut first = home.open();
     first.save_harsh_rule();
     home.open().click_each(&["More for Harsh", "Delete"]);
-    first.wait_for("It has been deleted");
-    first.click_each(&["Draft", "Save"]);
+    first.wait_for("“Harsh” has been deleted");
+    first.click("Save it again");
     assert!(home.read("Winded/harsh.toml").contains("drop_on = 3"));
+}
+
+#[test]
+fn a_rule_that_is_changed_after_the_other_has_deleted_it_comes_back_with_both_versions() {
+    let home = Home::new();
+    let mut first = home.open();
+    first.save_harsh_rule();
+    let mut second = home.open();
+    second.click_each(&["More for Harsh", "Delete"]);
+    first.wait_for("“Harsh” has been deleted");
+    first.tune("stamina.drop_on", "4");
+    let mut first = first.reload();
+    assert!(first.open_titles()[0] == "Harsh" && !first.says("no such file"));
+
+    second.click_each(&["Keep and recover", "Earlier and deleted…", "Bring it back"]);
+    first.wait_until(|window| !window.says("has been deleted"));
+    assert_eq!(first.setting("stamina.drop_on"), 4);
+    assert!(home.read("Winded/harsh.toml").contains("drop_on = 3"));
+}
+
+#[test]
+fn a_comparison_says_when_the_other_has_changed_one_of_its_rules() {
+    let home = Home::new();
+    let mut first = home.open();
+    first.save_harsh_rule();
+    let mut second = home.open();
+    second.pick("Rule", "triples");
+    second.click_each(&["Lab", "Harsh"]);
+    second.run_study("1");
+    assert!(!second.says("has changed"));
+    first.tune("stamina.drop_on", "4");
+    second.wait_for("“Harsh” has changed since this was run.");
 }

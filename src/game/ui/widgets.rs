@@ -145,8 +145,9 @@ pub fn key_button(ui: &mut Ui, key: &str, label: &str, selected: bool, enabled: 
     let ink = if enabled { theme::TEXT } else { theme::FAINT };
     let painter = ui.painter().clone();
     let text = painter.layout_no_wrap(label.to_owned(), theme::font(14.0), ink);
+    let has_key = !key.is_empty();
     let key = painter.layout_no_wrap(key.to_owned(), theme::bold_font(11.0), theme::MUTED);
-    let cap = vec2(if key.is_empty() { 0.0 } else { (key.size().x + 8.0).max(20.0) }, 20.0);
+    let cap = vec2(if has_key { (key.size().x + 8.0).max(20.0) } else { 0.0 }, 20.0);
     let size = vec2(cap.x + text.size().x + 26.0, 36.0);
     let (rect, response) = ui.allocate_at_least(size, Sense::CLICK);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, enabled, label));

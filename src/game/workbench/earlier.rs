@@ -78,6 +78,10 @@ impl<T: Work> Shelf<T> {
         let EarlierVersion::<T> { why, document, text, .. } = load(path)?;
         let present = self.all().find(|known| known.source == document.source).cloned();
         let home = match (present, text.zip(document.source.file())) {
+            // Another window went on changing it after it was deleted, and that draft is the later.
+            (Some(_), Some((text, file))) if !files::exists(file) => {
+                return self.put_file_back(file, &text);
+            }
             (Some(present), _) => {
                 if present.is_draft() {
                     self.set_aside(&present, SetAside::Discarded)?;

@@ -34,7 +34,7 @@ impl Workbench {
         let (before, now) = (self.baseline_design(), self.design());
         let is_same_fight = before.under(now.rules().clone()) == *now;
         match (before.rules() == now.rules(), is_same_fight) {
-            (true, true) => "nothing yet".to_owned(),
+            (true, true) => "(no changes yet)".to_owned(),
             (true, false) => "the fight before tuning".to_owned(),
             (false, true) => before.rules().name.clone(),
             (false, false) => format!("{}, in the fight before tuning", before.rules().name),

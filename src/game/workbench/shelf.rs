@@ -127,8 +127,7 @@ impl<T: Work> Shelf<T> {
             _ if !open.source.is_own() => {}
             Some(document) => self.open = document.clone(),
             None => {
-                let message = "It has been deleted from your library. Save it to keep it.";
-                self.open.problems = Some(Problems::new(message));
+                self.open.problems = Some(Problems::new("It has been deleted."));
             }
         }
     }

@@ -21,6 +21,8 @@ pub struct ShelfEntry {
     pub is_draft: bool,
     /// Whether its file has changed something that he had changed too.
     pub is_overruled: bool,
+    /// Whether it had a file, which has been deleted.
+    pub has_lost_its_file: bool,
     /// What is wrong with its file.
     pub problems: Option<Problems>,
 }
@@ -190,14 +192,18 @@ impl<T: Work> Shelving for Shelf<T> {
 
 impl<T: Work> Shelf<T> {
     fn entry_of(&self, document: &Document<T>) -> ShelfEntry {
-        let has_lost_its_file = document.source.file().is_some_and(|it| !files::exists(it));
+        let is_missing = |file: &Path| !files::exists(file);
+        let has_lost_its_file = document.problems.is_some()
+            && document.source.file().is_none_or(is_missing)
+            && document.source.is_own();
         ShelfEntry {
             item: Item { kind: T::KIND, source: document.source.clone() },
             title: self.title(document),
             summary: document.work.summary().to_owned(),
-            is_draft: document.is_draft() || (document.problems.is_some() && has_lost_its_file),
+            is_draft: document.is_draft() || has_lost_its_file,
+            has_lost_its_file,
             is_overruled: document.overruled.is_some(),
-            problems: document.problems.clone(),
+            problems: document.problems.clone().filter(|_| !has_lost_its_file),
         }
     }
 

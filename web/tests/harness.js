@@ -14,10 +14,10 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 /** @type {Record<string, string>} */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 /** Drawing in software is slow, and slower on a busy machine. */
-const PATIENCE_MS = 120_000;
+export const PATIENCE_MS = 120_000;
 
 /** The site is served from a folder, as GitHub Pages serves it. */
-async function serve() {
+export async function serve() {
   const server = createServer((request, response) => {
     const name = new URL(request.url ?? "", "http://localhost").pathname.match(
       /^\/winded\/((?:files-\d+\/)?[\w.-]*)$/,
@@ -31,12 +31,15 @@ async function serve() {
   return { address: `http://127.0.0.1:${port}/winded/`, close: () => server.close().closeAllConnections() };
 }
 
+/** @param {string[]} names The first program of any of these names. */
+export function findProgram(names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+}
+
 /** @param {string[]} [flags] */
 function launch(flags = []) {
-  const onPath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => ["chromium", "google-chrome"].map((name) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  const executablePath = process.env.CHROMIUM ?? findProgram(["chromium", "google-chrome"]);
   return chromium.launch({
     executablePath,
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...flags],

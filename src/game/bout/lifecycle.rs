@@ -76,7 +76,7 @@ impl RestartBout {
     }
 }
 
-/// Winds the bout back to just before an entry of its log, to go on under the tuned design.
+/// Winds the bout back to just before an entry of its log, to go on under the open rule and fight.
 #[derive(Event)]
 pub struct RewindBout {
     pub entry: usize,

@@ -6,7 +6,8 @@
 mod ai_player;
 mod autosave;
 mod current;
-pub mod design_status;
+pub mod design_changes;
+mod design_status;
 mod human_sides;
 pub mod lifecycle;
 mod playback;
@@ -35,7 +36,7 @@ pub use take_back::MoveHistory;
 pub use unfinished::UnfinishedBout;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((lifecycle::plugin, design_status::plugin, tabs::plugin))
+    app.add_plugins((lifecycle::plugin, design_changes::plugin, tabs::plugin))
         .add_plugins((ai_player::plugin, playback_controls::plugin))
         .add_plugins((save_menu::plugin, autosave::plugin, scoreboard::plugin));
 }

@@ -1,10 +1,11 @@
-//! What can be done with a rule or a fight. Every button and key for these asks through one event.
+//! Offers each action on a rule or a fight, and carries it out.
 
 use std::path::Path;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
+use super::item_action::{ItemAction, ManageItem, save};
 use super::{earlier_list::ShowEarlierVersions, name_dialogue::NameDialogue};
 use crate::content::{Design, Problems};
 use crate::game::playtest::ShareDesign;
@@ -17,28 +18,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(manage_item)
         .add_observer(save_open_rule)
         .add_systems(EguiPrimaryContextPass, show_file_prompt);
-}
-
-#[derive(Event)]
-pub struct ManageItem(pub Item, pub ItemAction);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ItemAction {
-    Open,
-    /// Opens a file in its place.
-    OpenFile,
-    Edit,
-    Share,
-    Rename,
-    Copy,
-    Delete,
-    /// One that has never been saved is given its name first.
-    Save,
-    /// The same for the open fight, without the experiments made in Tuning.
-    SaveEdited,
-    DiscardDraft,
-    Export,
-    ShowEarlier,
 }
 
 /// The buttons of a card in the Library.
@@ -129,24 +108,6 @@ fn manage_item(
     if let Some(news) = news.filter(|_| is_done) {
         commands.insert_resource(Toast::good_news(news));
     }
-}
-
-/// Gives what to tell him.
-pub(super) fn save(
-    bench: &mut Workbench,
-    item: &Item,
-    action: ItemAction,
-) -> Result<String, Problems> {
-    let title = bench.shelf(item.kind).entry(&item.source).map(|it| it.title).unwrap_or_default();
-    if action == ItemAction::Save {
-        return bench.save(item.kind, &item.source).map(|()| format!("Saved “{title}”."));
-    }
-    bench.save_edited_fight()?;
-    Ok(if bench.opened(WorkKind::Fight).0.is_draft {
-        format!("Saved “{title}”, without what you have tried in Tuning. That is still a draft.")
-    } else {
-        format!("Saved “{title}”.")
-    })
 }
 
 /// A rule is shared with the open fight, and a fight with the rule that he has chosen.

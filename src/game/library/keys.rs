@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::actions::{ItemAction, ManageItem};
+use super::item_action::{ItemAction, ManageItem};
 use crate::game::bout::AdvanceBout;
 use crate::game::input::{Controls, InputAction};
 use crate::game::ui::{Screen, Toast, WindowLayout};

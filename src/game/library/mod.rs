@@ -3,6 +3,7 @@
 mod actions;
 mod backup;
 mod earlier_list;
+mod item_action;
 mod keys;
 mod name_dialogue;
 mod notices;
@@ -10,9 +11,10 @@ mod open_bar;
 
 use bevy::prelude::*;
 
-pub use actions::{ItemAction, ManageItem, show_item_buttons};
+pub use actions::show_item_buttons;
 pub use backup::BackupRequest;
 pub use earlier_list::ShowEarlierVersions;
+pub use item_action::{ItemAction, ManageItem};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((actions::plugin, name_dialogue::plugin, earlier_list::plugin, backup::plugin))

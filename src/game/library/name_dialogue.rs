@@ -7,7 +7,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{Key, TextEdit, Ui};
 
-use super::actions::{ItemAction, save};
+use super::item_action::{ItemAction, save};
 use crate::content::Problems;
 use crate::game::ui::{PanelDrawer, Toast, theme, widgets};
 use crate::game::workbench::{Item, Workbench, WorkbenchWriter};

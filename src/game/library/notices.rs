@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Color32, Label, RichText, Ui};
 
-use super::actions::{ItemAction, ManageItem};
+use super::item_action::{ItemAction, ManageItem};
 use crate::game::bout::{ApplyDesign, CurrentBout, DesignStatus, HumanSides, RestartBout};
 use crate::game::rule_editor::WriteRule;
 use crate::game::ui::{PanelDrawer, PanelSlot, Screen, theme};

@@ -5,7 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::containers::menu::MenuButton;
 use bevy_egui::egui::{Button, Label, ScrollArea, Ui};
 
-use super::actions::{ItemAction, ManageItem};
+use super::item_action::{ItemAction, ManageItem};
 use crate::game::playtest::ActivePlaytest;
 use crate::game::rule_editor::{WriteRule, show_starts};
 use crate::game::ui::{PanelDrawer, PanelSlot, Screen, theme, widgets};

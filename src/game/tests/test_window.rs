@@ -103,10 +103,7 @@ impl TestWindow {
         self.app.update();
         self.app.world_mut().resource_mut::<Preferences>().multiply_speed(64.0);
         let mut contexts = self.app.world_mut().query::<&mut EguiContext>();
-        let context = contexts.single_mut(self.app.world_mut()).unwrap().get_mut().clone();
-        context.enable_accesskit();
-        // Hinting would take most of a test's time.
-        context.all_styles_mut(|style| style.visuals.text_options.font_hinting = false);
+        contexts.single_mut(self.app.world_mut()).unwrap().get_mut().enable_accesskit();
         self.settle();
         self
     }
@@ -244,8 +241,7 @@ impl TestWindow {
             is_field(node) && [node.placeholder(), node.value()].contains(&Some(hint))
         });
         self.click_node(id);
-        self.press_with_ctrl('a');
-        self.type_text(text);
+        self.paste_over(text);
     }
 
     /// Types a number into Tuning, which must be out.
@@ -266,10 +262,14 @@ impl TestWindow {
 
     /// Gives a path to the dialogue that is asking where to save.
     pub fn answer_path(&mut self, path: &Path) {
-        self.press_with_ctrl('a');
-        self.send_to_egui(egui::Event::Text(path.to_str().unwrap().into()));
-        self.settle();
+        self.paste_over(path.to_str().unwrap());
         self.press_enter();
+    }
+
+    fn paste_over(&mut self, text: &str) {
+        self.press_with_ctrl('a');
+        self.send_to_egui(egui::Event::Text(text.into()));
+        self.settle();
     }
 
     pub fn drop_file(&mut self, path: &Path) {

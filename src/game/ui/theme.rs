@@ -151,6 +151,8 @@ fn apply_style(style: &mut egui::Style) {
     style.interaction.tooltip_delay = 0.15;
 
     let visuals = &mut style.visuals;
+    // Tests draw nothing, and hinting would take most of their time.
+    visuals.text_options.font_hinting = !cfg!(test);
     visuals.panel_fill = PANEL;
     visuals.window_fill = PANEL;
     visuals.window_stroke = Stroke::new(1.0, LINE);

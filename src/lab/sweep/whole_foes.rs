@@ -7,7 +7,7 @@ use crate::page::{Block, Page};
 use crate::stats::{Estimate, Unit};
 
 /// One head count or skill, as it was played.
-struct Trial {
+struct PlayedFoes {
     strength: u32,
     /// How often the bad outcome came about.
     danger: Estimate,
@@ -31,42 +31,43 @@ impl SweepResults {
             return vec![TOO_FEW_BOUTS.into()];
         }
         let answer_under = |(at, row): (usize, &[SweepCell])| {
-            let trials = row.iter().chain(&self.extra_cells[at]);
-            let mut trials: Vec<_> = trials.filter_map(|cell| self.trial(cell, question)).collect();
-            trials.sort_by_key(|trial| trial.strength);
+            let played = row.iter().chain(&self.extra_cells[at]);
+            let mut played: Vec<_> =
+                played.filter_map(|cell| self.played_foes(cell, question)).collect();
+            played.sort_by_key(|tried| tried.strength);
             let rules = &self.sweep.bases[row[0].base].label;
             let standing =
                 self.describe_standing(at).map(|it| format!(" {it}")).unwrap_or_default();
-            format!("Under {rules}, {}{standing}", describe_limit(&trials, question))
+            format!("Under {rules}, {}{standing}", describe_limit(&played, question))
         };
         let mut paragraphs: Vec<_> = self.rows().enumerate().map(answer_under).collect();
         paragraphs.reverse();
         paragraphs
     }
 
-    fn trial(&self, cell: &SweepCell, question: &FairFight) -> Option<Trial> {
+    fn played_foes(&self, cell: &SweepCell, question: &FairFight) -> Option<PlayedFoes> {
         let figure = cell.stats.get(self.sweep.measure());
         let danger = match question.outcome {
             BadOutcome::NoWin => Estimate::exact(1.0).minus(figure),
             BadOutcome::Down | BadOutcome::Death => figure,
         };
-        Some(Trial { strength: parse_number(&cell.values[0])? as u32, danger })
+        Some(PlayedFoes { strength: parse_number(&cell.values[0])? as u32, danger })
     }
 }
 
-/// `trials` run from the feeblest foes to the strongest, and there is at least one.
-fn describe_limit(trials: &[Trial], question: &FairFight) -> String {
+/// `played` run from the feeblest foes to the strongest, and there is at least one.
+fn describe_limit(played: &[PlayedFoes], question: &FairFight) -> String {
     let FairFight { foe, strength, outcome, one_time_in } = question;
     let limit = f64::from(*one_time_in).recip();
-    let foes = |trial: &Trial| match (strength, trial.strength) {
+    let foes = |tried: &PlayedFoes| match (strength, tried.strength) {
         (FoeStrength::Count, 1) => format!("one {foe}"),
         (FoeStrength::Count, count) => format!("{count} {}", FairFight::plural(foe)),
         (FoeStrength::Skill, skill) => format!("skill {skill}"),
     };
-    let how_often = |trial: &Trial| Unit::Share.plain(trial.danger.value);
+    let how_often = |tried: &PlayedFoes| Unit::Share.plain(tried.danger.value);
     let too_much = if *strength == FoeStrength::Count { "too many" } else { "too much" };
     let (safe, unsafe_) =
-        trials.split_at(trials.iter().take_while(|it| it.danger.value <= limit).count());
+        played.split_at(played.iter().take_while(|it| it.danger.value <= limit).count());
     let finding = match (safe.last(), unsafe_.first()) {
         (Some(most), Some(next)) => format!(
             "the limit is {}: {outcome} in {} of bouts. With {} it is {}.",
@@ -90,7 +91,7 @@ fn describe_limit(trials: &[Trial], question: &FairFight) -> String {
         (None, None) => "nothing was played.".to_owned(),
     };
     let mut nearest = safe.last().into_iter().chain(unsafe_.first());
-    match nearest.find(|trial| trial.danger.covers(limit)) {
+    match nearest.find(|tried| tried.danger.covers(limit)) {
         Some(close) => format!("{finding} The figure for {} is too close to call.", foes(close)),
         None => finding,
     }
@@ -101,15 +102,15 @@ mod tests {
     use super::*;
 
     fn limit_at(percents: &[u64]) -> String {
-        let trial =
-            |(strength, &hits)| Trial { strength, danger: Estimate::share(10 * hits, 1000) };
+        let tried =
+            |(strength, &hits)| PlayedFoes { strength, danger: Estimate::share(10 * hits, 1000) };
         let question = FairFight {
             foe: "Wolf".into(),
             strength: FoeStrength::Count,
             outcome: BadOutcome::Down,
             one_time_in: 4,
         };
-        describe_limit(&(1..).zip(percents).map(trial).collect::<Vec<_>>(), &question)
+        describe_limit(&(1..).zip(percents).map(tried).collect::<Vec<_>>(), &question)
     }
 
     #[test]

@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use super::panel::TuningPanel;
 use crate::combat::{Event, LogEntry, Purpose, Roll};
-use crate::game::bout::{CurrentBout, RestartBout, design_status, lifecycle};
+use crate::game::bout::{CurrentBout, RestartBout, design_changes, lifecycle};
 use crate::game::tests::SPAR;
 use crate::game::ui::{Screen, SettingInput, theme};
 use crate::game::verdict::LiveVerdict;
@@ -37,7 +37,7 @@ impl Fixture {
             .insert_resource(State::new(Screen::Watch))
             .init_resource::<NextState<Screen>>()
             .init_resource::<LiveVerdict>()
-            .add_plugins((lifecycle::plugin, design_status::plugin, super::plugin));
+            .add_plugins((lifecycle::plugin, design_changes::plugin, super::plugin));
         app.update();
         Self(app)
     }

@@ -58,19 +58,16 @@ impl Routes {
     }
 
     /// Movement points from `from` to `goal`.
-    #[inline]
     pub fn between(&self, from: Hex, goal: Hex) -> i32 {
         let (Some(start), Some(end)) = (self.map.cell(from), self.map.cell(goal)) else {
             return UNREACHABLE.into();
         };
         self.goals[end].last_used.store(self.clock, Ordering::Relaxed);
-        self.goals[end].distances.get_or_init(|| self.work_out(goal))[start].into()
-    }
-
-    #[cold]
-    fn work_out(&self, goal: Hex) -> Box<[u16]> {
-        self.goals_kept.fetch_add(1, Ordering::Relaxed);
-        distances_to(&self.map, self.costs, [goal])
+        let distances = self.goals[end].distances.get_or_init(|| {
+            self.goals_kept.fetch_add(1, Ordering::Relaxed);
+            distances_to(&self.map, self.costs, [goal])
+        });
+        distances[start].into()
     }
 
     /// Whether there is any way from one hex to the other.

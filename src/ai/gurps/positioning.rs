@@ -125,11 +125,11 @@ impl<'a> Positioning<'a> {
             return self.distance_to_reach(hex, patient, range + 1, true);
         }
         let Some(foe) = self.main_foe else { return 0 };
-        let route = || stats.route(hex, foe.pose.hex);
+        let route = stats.route(hex, foe.pose.hex);
         let to_strike = self.distance_to_reach(hex, foe, self.striking_distance, self.shoots);
         if let Some(screen) = self.screen {
             // He gains nothing by going ahead of the front line, and each hex ahead is one to go back.
-            let behind = route() - screen - 1;
+            let behind = route - screen - 1;
             return match (behind, self.shoots) {
                 (..0, _) => to_strike.min(1) - behind,
                 (_, true) => to_strike.min(behind + 1),
@@ -137,7 +137,7 @@ impl<'a> Positioning<'a> {
             };
         }
         match self.pack.as_ref().filter(|pack| pack.is_gathering && !self.shoots) {
-            Some(pack) => (route() - pack.gathering_distance()).max(0),
+            Some(pack) => (route - pack.gathering_distance()).max(0),
             None => to_strike,
         }
     }

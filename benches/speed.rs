@@ -61,7 +61,8 @@ fn throughput(script: f64) -> Fallible<TextTable> {
         [("spar.toml", SPAR), ("duel", "duel"), ("champion.toml", CHAMPION), ("warband", "warband")]
     {
         let variant = scenario(name)?;
-        let (one, two) = (rate(&variant, 1)?, rate(&variant, 2)?);
+        let one = rate(&variant, 1)?;
+        let two = rate(&variant, 2)?;
         table.row(
             label,
             [
@@ -82,7 +83,8 @@ fn house_rules() -> Fallible<TextTable> {
             let design = scenario(name)?.design.with_rules(&Library::standard(), rules)?;
             Ok(rate(&Variant::new(rules, design)?, 1)?.cpu_bouts)
         };
-        let (built_in, as_tables) = (under("stamina-die")?, under("house-stamina-die")?);
+        let built_in = under("stamina-die")?;
+        let as_tables = under("house-stamina-die")?;
         table.row(label, [format!("{built_in:.0}"), format!("{:.2}", as_tables / built_in)]);
     }
     Ok(table)
@@ -94,7 +96,8 @@ fn seconds_until_ready() -> Fallible<f64> {
     design.set("when.attacking.lose", "2d6")?;
     let mut best = f64::MAX;
     for _ in 0..SAMPLES {
-        let (start, mut design) = (Instant::now(), design.clone());
+        let start = Instant::now();
+        let mut design = design.clone();
         design.set("tracks.wind.max", "999")?;
         Playthrough::new(design, 1, 0)?.step();
         best = best.min(start.elapsed().as_secs_f64());
@@ -151,7 +154,8 @@ fn rate(variant: &Variant, threads: usize) -> Fallible<Rate> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
     let sample = |bouts: u32| {
         let mut experiment = Experiment::new(vec![variant.clone()], 1);
-        let (start, cpu_start) = (Instant::now(), thread_time());
+        let start = Instant::now();
+        let cpu_start = thread_time();
         experiment.advance(bouts.into(), &RunProgress::default()).block_on();
         let wall = start.elapsed().as_secs_f64();
         let cpu = thread_time().zip(cpu_start).map_or(wall, |(end, start)| end - start);

@@ -8,12 +8,11 @@
 //! cargo run --example tally_marks -- play duel --rules none --set tally.enabled=true
 //! ```
 
-use bevy_ecs::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use winded::rule::{
-    Exerted, Exertion, FatigueRule, HostRules, LevelSummary, MeanChange, Recovered, RestKind,
-    Rested, RuleStatuses, RuleSystems, Rulebook, Sheet, TrackState, TrackSummary,
+    Amount, Exertion, FatigueEffects, FatigueEvent, FatigueRule, RestKind, Rulebook, Sheet,
+    TableBuilder, Track, TrackEffect, Transition,
 };
 
 fn main() -> std::process::ExitCode {
@@ -22,7 +21,7 @@ fn main() -> std::process::ExitCode {
 
 /// Marks for exertion, which add up to a penalty.
 // The comments, titles and ranges become the tooltips, the sliders and the checks on files.
-#[derive(Resource, Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct TallyRule {
     /// Whether fighters keep a tally.
@@ -36,104 +35,46 @@ struct TallyRule {
     rest_removes: i32,
 }
 
-#[derive(Component, Clone, Default, Serialize, Deserialize)]
-struct Marks(usize);
-
-const MOST_MARKS: usize = 12;
+const MOST_MARKS: i32 = 12;
 
 impl FatigueRule for TallyRule {
     const KEY: &'static str = "tally";
     const TITLE: &'static str = "Tally marks";
     const DEFAULTS: &'static str = "enabled = false\nper_penalty = 3\nrest_removes = 4";
 
-    type State = Marks;
+    fn build_table(&self, _: &Sheet, table: &mut TableBuilder) {
+        // A fighter starts at the top of a track, so each mark takes him a level down.
+        let marks: Vec<_> = (0..=MOST_MARKS).map(|marks| marks.to_string()).collect();
+        let tally = table.add_track(Track::levels(Self::KEY, &marks).titled(Self::TITLE));
 
-    fn equip(&self, _: &Sheet, before: Option<Marks>) -> Marks {
-        before.unwrap_or_default()
+        let exertion = Transition::new("exertion").on(Exertion::ATTACKS).on([Exertion::Defence]);
+        table.add_transition(exertion.lose(tally, 1));
+
+        let rests = [RestKind::DoNothing, RestKind::Evaluate, RestKind::AllOutDefence];
+        table.add_transition(Transition::new("rest").on(rests).gain(tally, self.rest_removes));
+
+        let long_break = Transition::new("break").on([FatigueEvent::BetweenFights]);
+        table.add_transition(long_break.gain(tally, Amount::All));
+
+        let penalty = FatigueEffects { actions: -1, ..FatigueEffects::default() };
+        table.add_effect(TrackEffect::new(Self::KEY, penalty).for_each(self.per_penalty, tally));
     }
 
-    /// This is all that penalties, previews, badges and the AI know of the rule.
-    fn ladder(&self, _: &Sheet, _: &HostRules) -> TrackSummary {
-        let level = |marks: usize| {
-            let mut level = LevelSummary { label: marks.to_string(), ..LevelSummary::default() };
-            level.effects.actions = -(marks as i32 / self.per_penalty);
-            for act in [
-                Exertion::Attack,
-                Exertion::AllOutAttack,
-                Exertion::SecondAttack,
-                Exertion::Defence,
-            ] {
-                level[act] = MeanChange::certain(-1);
-            }
-            for rest in [RestKind::DoNothing, RestKind::Evaluate, RestKind::AllOutDefence] {
-                level[rest] = MeanChange::certain(self.rest_removes);
-            }
-            level
-        };
-        TrackSummary {
-            rungs: (0..=MOST_MARKS).rev().map(level).collect(),
-            ..TrackSummary::default()
-        }
-    }
-
-    fn read(&self, marks: &Marks, track: &TrackSummary) -> TrackState {
-        let level = MOST_MARKS.saturating_sub(marks.0);
-        TrackState { rung: level, effects: track.levels()[level].effects, ..TrackState::default() }
-    }
-
-    fn plugin(&self, systems: &mut RuleSystems) {
-        systems
-            .on::<Exerted, _>(add_mark)
-            .on::<Rested, _>(remove_marks)
-            .on::<Recovered, _>(clear_between_fights);
-    }
-}
-
-/// Moves him as his present level says that he would be moved.
-fn apply(
-    (mut marks, fatigue): (Mut<Marks>, &RuleStatuses),
-    transition: impl Fn(&LevelSummary) -> MeanChange,
-) {
-    if let Some(status) = fatigue.gauges.iter().find(|status| status.rule == TallyRule::KEY) {
-        let regained = transition(status.level()).rungs as isize;
-        marks.0 = marks.0.saturating_add_signed(-regained).min(MOST_MARKS);
-    }
-}
-
-fn add_mark(mut acts: MessageReader<Exerted>, mut fighters: Query<(&mut Marks, &RuleStatuses)>) {
-    for act in acts.read() {
-        if let Ok(fighter) = fighters.get_mut(act.who.entity) {
-            apply(fighter, |level| level[act.strain]);
-        }
-    }
-}
-
-fn remove_marks(
-    mut rests: MessageReader<Rested>,
-    mut fighters: Query<(&mut Marks, &RuleStatuses)>,
-) {
-    for rest in rests.read() {
-        if let Ok(fighter) = fighters.get_mut(rest.who.entity) {
-            apply(fighter, |level| level[rest.pause]);
-        }
-    }
-}
-
-/// A break between fights clears the tally.
-fn clear_between_fights(mut breaks: MessageReader<Recovered>, mut fighters: Query<&mut Marks>) {
-    for recovered in breaks.read() {
-        if let Ok(mut marks) = fighters.get_mut(recovered.who.entity) {
-            marks.0 = 0;
-        }
+    fn in_words(&self) -> String {
+        let Self { per_penalty, rest_removes, .. } = self;
+        format!(
+            "Each attack or defence makes a mark, and every {per_penalty} marks are −1 to attacks. \
+             A turn of rest rubs out {rest_removes}."
+        )
     }
 }
 
 #[test]
-fn the_rule_gets_knobs_and_tells_in_a_comparison()
+fn the_rule_gets_settings_exact_odds_and_an_ai_that_rests()
 -> Result<(), winded::internals::content::Problems> {
     use pollster::FutureExt;
     use winded::internals::content::{Library, SettingKind};
-    use winded::internals::lab::{Batch, Measure, RunProgress, Variant};
+    use winded::internals::lab::{Batch, ExactOdds, Measure, RunProgress, Variant};
 
     winded::internals::content::use_rulebook(Rulebook::standard().with::<TallyRule>());
     let library = Library::standard();
@@ -143,8 +84,18 @@ fn the_rule_gets_knobs_and_tells_in_a_comparison()
         SettingKind::Integer { min: 1, max: 12 }
     );
     assert!(none.with("tally.per_penalty", "0").is_err());
-
     let tally = none.with_all(&[("tally.enabled", "true"), ("tally.per_penalty", "1")])?;
+
+    let setup = tally.design.matchup()?.setup;
+    let odds = ExactOdds::new(&setup.rules, &setup.entrants[0].sheet, 12, 10)?;
+    let attack = &odds.table.expect("its table is exact").events[0];
+    assert!((attack.mean_change + 1.0).abs() < 1e-9);
+
+    let spared = tally.with("fighters.Fi Tor.tally.enabled", "false")?;
+    let setup = spared.design.matchup()?.setup;
+    let tracks = setup.ids().map(|who| setup.fatigue_table(who).tracks.len());
+    assert_eq!(tracks.collect::<Vec<_>>(), [0, 1], "a fighter may have settings of his own");
+
     let results = Batch::new(1, 60).play(&[none, tally], &RunProgress::default()).block_on();
     assert!(results.difference(1, Measure::ChosenRests).low > 0.0, "the AI learns to rest");
     Ok(())

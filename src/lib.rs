@@ -20,7 +20,7 @@ mod board;
 
 mod combat;
 
-mod fatigue;
+mod rulebook;
 
 mod ai;
 
@@ -55,7 +55,7 @@ pub mod internals {
     macro_rules! open {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    open!(platform, dice, table, board, combat, fatigue, ai, content);
+    open!(platform, dice, table, board, combat, rulebook, ai, content);
     open!(stats, page, replay, narration, lab);
     #[cfg(feature = "window")]
     open!(game);

@@ -1,32 +1,27 @@
 //! All that a fatigue rule of your own needs. Implement [`FatigueRule`], add it to a [`Rulebook`], and
-//! hand that to [`run_with`](crate::run_with). `examples/tally_marks.rs` does so in one file.
-//!
-//! A rule's crate also depends on `bevy_ecs` 0.19, `schemars` 1 and `serde` 1, for their derives.
+//! hand that to [`run_with`](crate::run_with). `docs/rust-rules.md` is the guide, and
+//! `examples/tally_marks.rs` does it in one file.
 
+// The rule and its table.
 #[doc(inline)]
 pub use crate::{
-    combat::{
-        Alternative, Answered, Bout, CombatMessage, Declared, Dilemma, EventText, Exerted,
-        Exertion, FighterId, FighterRef, HostRules, Label, ManeuverKind, Purpose, Recovered,
-        RestKind, Rested, Rolled, RuleEvent, RuleSystems, Sheet, Tone, Travelled, TurnBegan,
-        WaitTriggered, Wounded,
+    combat::{Exertion, FatigueEvent, FatigueRule, RestKind, Sheet},
+    dice::{DiceExpr, Die, Faces, SuccessRoll},
+    rulebook::Rulebook,
+    table::{
+        Amount, Check, DiceOdds, FatigueEffects, FatigueOption, Gift, Label, LevelRange, Occasion,
+        OwnRoll, Shows, TableBuilder, Test, TestResult, Track, TrackEffect, TrackId, Transition,
     },
-    dice::{Dice, DiceExpr, Die, Stream, SuccessRoll},
-    fatigue::{
-        Rulebook,
-        outside::{
-            FatigueRule, LevelEffects, LevelSummary, MeanChange, RuleStatus, RuleStatuses,
-            TrackState, TrackSummary,
-        },
-    },
-    table::{FpRefill, MovementCost},
 };
 
-// The names that these types were first released under, which rules may go on using.
-#[doc(hidden)]
-pub use self::{
-    CombatMessage as HostMessage, EventText as Telling, Exertion as Strain, FighterRef as Subject,
-    FpRefill as Refill, LevelEffects as Effects, LevelSummary as Rung, MeanChange as Price,
-    MovementCost as Toll, RestKind as Pause, RuleStatus as Gauge, RuleStatuses as Outlook,
-    RuleSystems as Reactions, TrackState as Reading, TrackSummary as Ladder,
+// Its words in the log.
+#[doc(inline)]
+pub use crate::combat::{EventText, Note, RuleEvent, Tone, TrackNote};
+
+// Its systems, if it needs any.
+#[doc(inline)]
+pub use crate::combat::{
+    Alternative, Answered, Bout, Declared, Dice, Dilemma, Fatigue, FighterId, FighterRef,
+    FighterTable, ForcedRest, Happened, ManeuverKind, Penalties, RuleSystems, Settings, Stamina,
+    TurnBegan, WaitTriggered,
 };

@@ -22,9 +22,11 @@ pub fn run() -> ExitCode {
         });
         return ExitCode::SUCCESS;
     }
-    let seed = start::parameter("seed").and_then(|it| it.parse().ok()).unwrap_or_else(random_seed);
-    let bout =
-        Library::standard().scenario(FIRST_SCENARIO).and_then(|it| Playthrough::new(it, seed, 0));
+    let seed =
+        start::parameter("seed").and_then(|seed| seed.parse().ok()).unwrap_or_else(random_seed);
+    let bout = Library::standard()
+        .scenario(FIRST_SCENARIO)
+        .and_then(|design| Playthrough::new(design, seed, 0));
     let options = WindowOptions {
         screen: Screen::Start,
         human_sides: vec![SideId::FIRST],
@@ -32,7 +34,7 @@ pub fn run() -> ExitCode {
         screenshot: None,
         print_events: start::parameter("json").is_some(),
         from_the_start: false,
-        link: Some(start::fragment()).filter(|it| !it.is_empty()),
+        link: Some(start::fragment()).filter(|fragment| !fragment.is_empty()),
     };
     let Ok(_) = game::run(bout.expect("the built-in scenarios can be played"), options);
     ExitCode::SUCCESS

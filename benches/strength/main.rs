@@ -59,7 +59,8 @@ fn main() -> Fallible<()> {
 
 fn mirrors() -> Fallible<TextTable> {
     let mut table = TextTable::new("Wins against classic", ["One a side", "Three a side"]);
-    let (rulesets, mut totals) = (Library::standard().list(FileKind::Ruleset), [0.0; 2]);
+    let rulesets = Library::standard().list(FileKind::Ruleset);
+    let mut totals = [0.0; 2];
     // Each has dice of its own, so that their luck cancels out of the mean.
     for (seed, ruleset) in (SEED..).zip(&rulesets) {
         let shares = [

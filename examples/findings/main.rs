@@ -48,8 +48,8 @@ mod tests {
     #[test]
     #[ignore = "a release check: it pins how the AI plays"]
     fn the_figures_are_those_of_the_game_as_it_now_plays() {
-        let (saved, now) =
-            (Figures::load().unwrap().fingerprint, questions::fingerprint().unwrap());
+        let saved = Figures::load().unwrap().fingerprint;
+        let now = questions::fingerprint().unwrap();
         assert_eq!(saved, now, "bouts go differently now, so run the `findings` example again");
     }
 

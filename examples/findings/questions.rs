@@ -200,7 +200,8 @@ fn chase() -> Result<Vec<Figure>, Problems> {
         let care =
             |weight: f32| if variant.label.ends_with(FLAT_OUT) { 0.0 } else { weight.max(1.0) };
         let paced = variant.with_side_doctrine(SideId::FIRST, |doctrine| {
-            (doctrine.pacing, doctrine.thrift) = (care(doctrine.pacing), care(doctrine.thrift));
+            doctrine.pacing = care(doctrine.pacing);
+            doctrine.thrift = care(doctrine.thrift);
         });
         paced.expect("the weights are in range").with_label(&variant.label)
     };

@@ -54,10 +54,8 @@ impl Trial {
     /// How the measure changes from one variant to another.
     pub fn change(&self, id: &str, name: &str, measure: Measure, labels: [&str; 2]) -> Figure {
         let [from, to] = labels.map(|label| self.place_of(label));
-        let (pair, sign) = (
-            Pair { base: from.min(to), variant: from.max(to) },
-            if from < to { 1.0 } else { -1.0 },
-        );
+        let pair = Pair { base: from.min(to), variant: from.max(to) };
+        let sign = if from < to { 1.0 } else { -1.0 };
         let figure = self.figure(id, name, measure, |results| {
             results.pair_difference(pair, measure).scaled(sign)
         });

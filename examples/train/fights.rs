@@ -113,7 +113,8 @@ pub fn practice_fight(random: &mut Random, against_classic: f64) -> PracticeFigh
         let mut players = vec![Player::Learner(0); sides];
         if random.chance(against_classic) {
             let side = random.within(0..=1) as usize;
-            (matchup, players[side]) = (without_correction(matchup, side), Player::AsWritten);
+            matchup = without_correction(matchup, side);
+            players[side] = Player::AsWritten;
         }
         let bouts = (FIGHTERS_IN_A_BATCH / matchup.setup.entrants.len() as u64).max(1);
         return PracticeFight::new(&matchup, players, bouts, random.seed());

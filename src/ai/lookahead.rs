@@ -125,7 +125,7 @@ impl LookAhead<'_> {
 /// A seed that comes from the position alone, so that it says nothing of the bout's own dice.
 fn fingerprint(view: &BoutView) -> u64 {
     let facts = view.fighters.iter().flat_map(|fighter| {
-        [fighter.pose.hex.x, fighter.pose.hex.y, fighter.body.injury, fighter.body.fp_lost]
+        [fighter.pose.hex.x, fighter.pose.hex.y, fighter.body.injury, fighter.fatigue.fp_lost]
     });
     facts.fold(view.progress.round.into(), |hash, fact| mix(hash, fact as u64))
 }

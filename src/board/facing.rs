@@ -89,7 +89,8 @@ static SIDES_NEARBY: [[Facing; SPAN]; SPAN] = {
     let mut table = [[Facing::East; SPAN]; SPAN];
     let mut cell = 0;
     while cell < SPAN * SPAN {
-        let (row, column) = (cell / SPAN, cell % SPAN);
+        let row = cell / SPAN;
+        let column = cell % SPAN;
         table[row][column] = Facing::along(Hex::new(column as i32 - NEARBY, row as i32 - NEARBY));
         cell += 1;
     }
@@ -146,7 +147,8 @@ impl Pose {
 
     /// Whether `hex` lies to the left or the right of the line he looks along.
     pub fn flank_of(self, hex: Hex) -> AttackArc {
-        let (ahead, offset) = (self.facing.offset(), hex - self.hex);
+        let ahead = self.facing.offset();
+        let offset = hex - self.hex;
         if ahead.x * offset.y > ahead.y * offset.x {
             AttackArc::WeaponSide
         } else {

@@ -22,10 +22,11 @@ type Described = (String, String);
 pub fn page() -> String {
     let winded = Cli::command();
     let commands: Vec<_> = once(&winded).chain(winded.get_subcommands()).collect();
-    let all: Vec<_> = commands.iter().flat_map(|it| it.get_arguments()).map(describe).collect();
+    let all: Vec<_> =
+        commands.iter().flat_map(|command| command.get_arguments()).map(describe).collect();
     let mut shared = Vec::new();
     for argument in &all {
-        let is_common = all.iter().filter(|it| *it == argument).count() >= SHARED_BY;
+        let is_common = all.iter().filter(|other| *other == argument).count() >= SHARED_BY;
         if is_common && shared.iter().all(|(syntax, _): &Described| *syntax != argument.0) {
             shared.push(argument.clone());
         }
@@ -50,9 +51,10 @@ fn command_section(command: &Command, shared: &[Described]) -> String {
     }
     text += "```\n";
     let (common, own): (Vec<_>, Vec<_>) =
-        command.get_arguments().map(describe).partition(|it| shared.contains(it));
+        command.get_arguments().map(describe).partition(|argument| shared.contains(argument));
     if !common.is_empty() {
-        let names: Vec<_> = common.iter().filter_map(|(it, _)| it.split(' ').next()).collect();
+        let names: Vec<_> =
+            common.iter().filter_map(|(names, _)| names.split(' ').next()).collect();
         let _ = writeln!(text, "\nShared: `{}`.", names.join("`, `"));
     }
     text + &table(&own)

@@ -358,6 +358,8 @@ pub struct Dilemma {
     pub who: FighterId,
     /// The key of the rule that asks.
     pub rule: Label,
+    /// Which of that rule's questions it is. It comes back with the answer, and nobody is shown it.
+    pub topic: &'static str,
     /// What is being decided, to follow his name: "owes 3 rounds of rest".
     pub prompt: String,
     /// What he may pick; never empty.

@@ -1,15 +1,16 @@
 //! The state of the bout as a whole, and the ways in which a fatigue rule may act on it.
 
+use std::collections::VecDeque;
+
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CombatMessage, Dilemma, Ending, Event, FighterId, FighterRef, Label, LogEntry, Note, Presence,
-    Purpose, Question, Roll, RollTarget, Rolled, SideId,
-    resolve::{Check, Step, TurnInProgress},
-    rule::messages::QueuedMessage,
+    Dilemma, Ending, Event, FighterId, Label, LogEntry, Note, Presence, Question, SideId,
+    fatigue::{Listening, NoteWording, QueuedMessage},
+    resolve::{Step, TurnInProgress},
 };
-use crate::dice::SuccessRoll;
+use crate::table::{FatigueState, FatigueTable, TrackId};
 
 /// How a bout ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -72,10 +73,11 @@ pub struct Bout {
     /// The steps still to resolve, as a stack: the next is on top.
     pub(super) steps: Vec<Step>,
     pub(super) current_turn: TurnInProgress,
-    /// Messages that the rules have yet to be given.
-    pub(super) queued_messages: Vec<QueuedMessage>,
-    /// For each channel of messages, whether any rule listens to it.
-    pub(super) has_listener: [bool; super::rule::messages::CHANNELS],
+    /// What the fatigue rules have yet to hear, oldest first. No step is resolved until they have.
+    pub(super) messages: VecDeque<QueuedMessage>,
+    pub(super) listening: Listening,
+    /// One for each rule of the ruleset.
+    pub(super) wordings: Vec<NoteWording>,
     /// Requests from the rules since the last step, oldest first.
     pub(super) requests: Vec<Step>,
 }
@@ -91,50 +93,39 @@ impl Bout {
         self.record(Event::Note(note));
     }
 
-    /// Has a fighter roll HT plus `bonus`. The result comes back as a [`Rolled`](super::Rolled)
-    /// with this `purpose` and `token`.
-    pub fn check(
-        &mut self,
-        who: impl Into<FighterId>,
-        purpose: &'static str,
-        bonus: i32,
-        token: i32,
-    ) {
-        self.requests.push(Step::Check(who.into(), Check::Rule { purpose, bonus, token }));
-    }
-
     /// Gives or takes fatigue points, with all that follows from it.
-    pub fn change_fp(&mut self, who: impl Into<FighterId>, change: i32, cause: &'static str) {
-        self.change_fp_for(who, change, cause.into());
-    }
-
-    pub(crate) fn change_fp_for(&mut self, who: impl Into<FighterId>, change: i32, cause: Label) {
-        self.requests.push(Step::ChangeFp { who: who.into(), change, cause });
+    pub fn change_fp(&mut self, who: impl Into<FighterId>, change: i32, cause: impl Into<Label>) {
+        self.requests.push(Step::ChangeFp { who: who.into(), change, cause: cause.into() });
     }
 
     /// Gives or takes hit points. A loss is no wound: it brings no shock and no stun.
-    pub(crate) fn change_hp(&mut self, who: impl Into<FighterId>, change: i32, cause: Label) {
-        self.requests.push(Step::ChangeHp { who: who.into(), change, cause });
+    pub fn change_hp(&mut self, who: impl Into<FighterId>, change: i32, cause: impl Into<Label>) {
+        self.requests.push(Step::ChangeHp { who: who.into(), change, cause: cause.into() });
+    }
+
+    /// Makes in `state` the changes to his HP and FP that the host has been asked for and has not
+    /// yet made. A transition goes by what those before it have done.
+    pub(super) fn add_requested_changes(
+        &self,
+        fighter: FighterId,
+        table: &FatigueTable,
+        state: &mut FatigueState,
+    ) {
+        for request in &self.requests {
+            match *request {
+                Step::ChangeFp { who, change, .. } if who == fighter => {
+                    table.move_by(TrackId::Fp, change, state);
+                }
+                Step::ChangeHp { who, change, .. } if who == fighter => {
+                    table.move_by(TrackId::Hp, change, state);
+                }
+                _ => {}
+            }
+        }
     }
 
     pub(super) fn collapse(&mut self, who: FighterId) {
         self.requests.push(Step::Fall { who, presence: Presence::Collapsed, by: None });
-    }
-
-    /// Logs a check that a table has called for, and tells the rules of it as of any other roll.
-    pub(super) fn record_check(
-        &mut self,
-        who: FighterRef,
-        purpose: Purpose,
-        result: SuccessRoll,
-        sum: RollTarget,
-        forced: bool,
-    ) {
-        if self.has_listener[Rolled::CHANNEL] {
-            let rolled = Rolled { who, purpose: purpose.clone(), physical: true, result, token: 0 };
-            self.queued_messages.push(rolled.into());
-        }
-        self.record(Event::Roll(Roll { forced, ..Roll::new(who.id, purpose, result, sum) }));
     }
 
     /// Takes minutes out of a fighter's rest between fights.

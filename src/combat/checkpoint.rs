@@ -1,43 +1,77 @@
 //! A bout's state between turns, from which it can go on without its history.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::{
-    Bout, BoutProgress, Engine, Event, FatigueStatus, LogEntry, Maneuver, Question,
-    components::FighterBundle, engine::equip, resolve::Step,
+    Body, Bout, BoutProgress, Engine, Event, Fatigue, Fighter, FighterTable, FighterTurnState,
+    LogEntry, Maneuver, Question, Setup, UsedItems, components::FighterBundle,
+    fatigue::StoredFatigue, resolve::Step,
 };
 
 /// The state of a bout as a fighter is about to choose his maneuver. It holds no dice.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Checkpoint {
     progress: BoutProgress,
-    fighters: Vec<SavedFighter>,
+    fighters: Vec<StoredFighter>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-struct SavedFighter {
+struct StoredFighter {
     name: String,
+    body: StoredBody,
+    #[serde(rename = "stance")]
+    turn_state: FighterTurnState,
+    #[serde(rename = "kit")]
+    used_items: UsedItems,
     #[serde(flatten)]
-    components: FighterBundle,
-    rules: BTreeMap<String, Value>,
-    /// How far he is below the top of each track that no rule's own state covers.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    tracks: BTreeMap<String, i32>,
+    fatigue: StoredFatigue,
 }
 
-/// Why a checkpoint cannot be resumed.
-#[derive(Debug, thiserror::Error)]
-pub enum CheckpointError {
-    /// It is of another scenario, or has been damaged.
-    #[error("the saved state does not fit its scenario: {0}")]
-    Mismatch(&'static str),
-    /// A rule cannot read what it stored.
-    #[error("the saved state of a fatigue rule cannot be read: {0}")]
-    Rule(#[from] serde_json::Error),
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+struct StoredBody {
+    #[serde(flatten)]
+    body: Body,
+    #[serde(default)]
+    fp_lost: i32,
 }
+
+impl StoredFighter {
+    fn of(fighter: &Fighter) -> Self {
+        Self {
+            name: fighter.sheet.name.clone(),
+            body: StoredBody { body: *fighter.body, fp_lost: fighter.fatigue.fp_lost },
+            turn_state: *fighter.turn_state,
+            used_items: fighter.used_items.clone(),
+            fatigue: StoredFatigue::of(fighter),
+        }
+    }
+
+    fn components(&self, table: &FighterTable) -> FighterBundle {
+        FighterBundle {
+            body: self.body.body,
+            turn_state: self.turn_state,
+            used_items: self.used_items.clone(),
+            stamina: self.fatigue.stamina(table),
+            fatigue: Fatigue { fp_lost: self.body.fp_lost, rest: self.fatigue.rest_owed(table) },
+        }
+    }
+}
+
+impl Checkpoint {
+    /// The same, with the levels that it stores in no readable shape taken from the `log` before it.
+    pub fn completed_from(&self, log: &[LogEntry], setup: &Setup) -> Self {
+        let mut checkpoint = self.clone();
+        for (fighter, who) in checkpoint.fighters.iter_mut().zip(setup.ids()) {
+            fighter.fatigue.take_unreadable_levels_from(log, who, &setup.fatigue_table(who));
+        }
+        checkpoint
+    }
+}
+
+/// A checkpoint is of another scenario, or has been damaged.
+#[derive(Debug, thiserror::Error)]
+#[error("the saved state does not fit its scenario: {0}")]
+pub struct CheckpointError(&'static str);
 
 /// Far past any real wound or loss, and far short of overflowing.
 const PLAUSIBLE: std::ops::RangeInclusive<i32> = 0..=1_000_000;
@@ -47,17 +81,8 @@ impl Engine {
     pub fn checkpoint(&self) -> Option<Checkpoint> {
         let (None | Some(Question::Maneuver(_))) = self.question() else { return None };
         let view = self.view();
-        let fighters = view.fighters.iter().zip(&self.entities).map(|(fighter, &entity)| {
-            let states = self.setup.rules_of(fighter.id).iter().filter_map(|rule| {
-                Some((rule.key().to_owned(), (rule.state()?.save)(self.world.entity(entity))?))
-            });
-            let (rules, mut tracks) =
-                (states.collect::<BTreeMap<_, _>>(), fighter.fatigue.losses());
-            tracks.retain(|key, _| !rules.contains_key(key));
-            let name = fighter.sheet.name.clone();
-            SavedFighter { name, components: fighter.into(), rules, tracks }
-        });
-        Some(Checkpoint { progress: view.progress.clone(), fighters: fighters.collect() })
+        let fighters = view.fighters.iter().map(StoredFighter::of).collect();
+        Some(Checkpoint { progress: view.progress.clone(), fighters })
     }
 
     /// Goes on from `checkpoint`, with an empty log and the dice of bout `index` of `seed`.
@@ -67,29 +92,18 @@ impl Engine {
         seed: u64,
         index: u64,
     ) -> Result<(), CheckpointError> {
-        self.check_matches_setup(checkpoint).map_err(CheckpointError::Mismatch)?;
+        self.check_matches_setup(checkpoint).map_err(CheckpointError)?;
         self.reset(seed, index);
-        for ((saved, who), &entity) in
-            checkpoint.fighters.iter().zip(self.setup.ids()).zip(&self.entities)
-        {
-            let mut fighter = self.world.entity_mut(entity);
-            fighter.insert(saved.components.clone());
-            if let Some(mut status) = fighter.get_mut::<FatigueStatus>() {
-                status.restore_losses(&saved.tracks);
-            }
-            for rule in self.setup.rules_of(who) {
-                if let Some((access, state)) = rule.state().zip(saved.rules.get(rule.key())) {
-                    (access.load)(&mut fighter, state)?;
-                }
-            }
-            equip(&mut fighter, &self.setup, who, true);
-        }
+        let stored = checkpoint.fighters.iter().zip(self.setup.ids());
+        let states = stored.map(|(fighter, who)| fighter.components(self.component(who)));
+        self.set_fighters(states.collect::<Vec<_>>());
+
         let mut bout = self.world.resource_mut::<Bout>();
         bout.progress = checkpoint.progress.clone();
         if let Some(acting) = bout.progress.acting().filter(|_| bout.progress.outcome.is_none()) {
             bout.then([Step::Choose(acting), Step::NextTurn]);
         }
-        self.log_levels();
+        self.log_all_levels();
         self.run();
         Ok(())
     }
@@ -138,11 +152,13 @@ impl Engine {
             "its rounds are out of order",
         )?;
         fighters.iter().zip(&setup.entrants).try_for_each(|(saved, entrant)| {
-            let FighterBundle { body, turn_state, used_items } = &saved.components;
+            let StoredFighter {
+                body: StoredBody { body, fp_lost }, turn_state, used_items, ..
+            } = saved;
             require(setup.map.is_ground(body.pose.hex), "a fighter is off the map")?;
             let counts = [
                 body.injury,
-                body.fp_lost,
+                *fp_lost,
                 body.fresh_injury,
                 body.shock.saturating_neg(),
                 turn_state.parries,

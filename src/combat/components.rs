@@ -1,72 +1,106 @@
-//! The one list of the components that hold a fighter's state in the host game.
-//!
-//! Spawning, resetting, look-ahead, saves and the resolver all use the types made from it.
+//! The components of a fighter's entity, as the engine queries them.
 
 use std::hash::{Hash, Hasher};
 
 use bevy_ecs::{prelude::*, query::QueryData};
-use serde::{Deserialize, Serialize};
 
-use super::{Body, FatigueStatus, Fighter, FighterId, FighterTurnState, Setup, UsedItems};
+use super::{
+    Body, Fatigue, Fighter, FighterId, FighterTable, FighterTurnState, ForcedRest, Penalties,
+    Setup, Stamina, UsedItems, fatigue::LoggedLevels,
+};
+use crate::dice::Streams;
 
-macro_rules! fighter_components {
-    ($($field:ident: $component:ident stored as $key:literal,)*) => {
-        /// A fighter's components, owned.
-        #[derive(Bundle, Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
-        pub(super) struct FighterBundle {
-            $(#[serde(rename = $key)] pub $field: $component,)*
-        }
-
-        /// A fighter's components, borrowed.
-        #[derive(QueryData)]
-        #[query_data(mutable)]
-        pub(super) struct FighterQuery {
-            pub entity: Entity,
-            pub id: &'static FighterId,
-            pub fatigue: &'static mut FatigueStatus,
-            $(pub $field: &'static mut $component,)*
-        }
-
-        impl From<&Fighter<'_>> for FighterBundle {
-            fn from(fighter: &Fighter) -> Self {
-                Self { $($field: fighter.$field.clone(),)* }
-            }
-        }
-
-        /// Tells apart the states of one fighter of one setup.
-        impl Hash for Fighter<'_> {
-            fn hash<H: Hasher>(&self, hasher: &mut H) {
-                (self.pose, self.fatigue, $(self.$field,)*).hash(hasher);
-            }
-        }
-
-        impl<'w> FighterQueryReadOnlyItem<'w, '_> {
-            pub fn view(self, setup: &'w Setup) -> Fighter<'w> {
-                fighter_components!(@view self, setup, fatigue: self.fatigue, $($field: self.$field,)*)
-            }
-        }
-
-        impl FighterQueryItem<'_, '_> {
-            pub fn view<'a>(&'a self, setup: &'a Setup) -> Fighter<'a> {
-                fighter_components!(@view self, setup, fatigue: &self.fatigue, $($field: &self.$field,)*)
-            }
-        }
-    };
-    (@view $item:ident, $setup:ident, $($components:tt)*) => {
-        Fighter {
-            id: *$item.id,
-            side: $setup.entrant(*$item.id).side,
-            sheet: &$setup.entrant(*$item.id).sheet,
-            rules: &$setup.rules.host,
-            pose: $item.body.pose,
-
-            $($components)*
-        }
-    };
+/// All that a bout changes about a fighter, and from which the rest of his components follow.
+#[derive(Bundle, Debug, Default)]
+pub(super) struct FighterBundle {
+    pub body: Body,
+    pub turn_state: FighterTurnState,
+    pub used_items: UsedItems,
+    pub stamina: Stamina,
+    pub fatigue: Fatigue,
 }
 
-fighter_components! {
-    body: Body stored as "body",
-    turn_state: FighterTurnState stored as "stance",
-    used_items: UsedItems stored as "kit",
+impl FighterBundle {
+    /// Puts a fighter in this state at a stroke, with nothing for the log to say of it.
+    pub fn insert_into(self, fighter: &mut EntityWorldMut) {
+        let logged = LoggedLevels::of(&self.stamina, &self.fatigue);
+        fighter.insert((self, logged));
+    }
+}
+
+impl From<&Fighter<'_>> for FighterBundle {
+    fn from(fighter: &Fighter) -> Self {
+        Self {
+            body: *fighter.body,
+            turn_state: *fighter.turn_state,
+            used_items: fighter.used_items.clone(),
+            stamina: fighter.stamina.clone(),
+            fatigue: fighter.fatigue.clone(),
+        }
+    }
+}
+
+/// Tells apart the states of one fighter of one setup.
+impl Hash for Fighter<'_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.pose, self.body, self.turn_state, self.used_items, self.stamina, self.fatigue)
+            .hash(hasher);
+    }
+}
+
+/// A fighter as the host sees him. It may not write his levels or his penalties: the chain does that.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct FighterQuery {
+    pub entity: Entity,
+    pub id: &'static FighterId,
+    pub body: &'static mut Body,
+    pub turn_state: &'static mut FighterTurnState,
+    pub used_items: &'static mut UsedItems,
+    pub fatigue: &'static mut Fatigue,
+    pub table: &'static FighterTable,
+    pub stamina: &'static Stamina,
+    pub penalties: &'static Penalties,
+    pub must_rest: Has<ForcedRest>,
+    pub streams: &'static Streams,
+}
+
+impl<'w> FighterQueryReadOnlyItem<'w, '_> {
+    pub fn view(self, setup: &'w Setup) -> Fighter<'w> {
+        let entrant = setup.entrant(*self.id);
+        Fighter {
+            id: *self.id,
+            side: entrant.side,
+            pose: self.body.pose,
+            sheet: &entrant.sheet,
+            rules: &setup.rules.host,
+            body: self.body,
+            turn_state: self.turn_state,
+            used_items: self.used_items,
+            table: &self.table.0,
+            stamina: self.stamina,
+            fatigue: self.fatigue,
+            penalties: self.penalties,
+            must_rest: self.must_rest,
+        }
+    }
+}
+
+impl FighterQueryItem<'_, '_> {
+    pub fn view<'a>(&'a self, setup: &'a Setup) -> Fighter<'a> {
+        let read_only = FighterQueryReadOnlyItem {
+            entity: self.entity,
+            id: self.id,
+            body: &self.body,
+            turn_state: &self.turn_state,
+            used_items: &self.used_items,
+            fatigue: &self.fatigue,
+            table: self.table,
+            stamina: self.stamina,
+            penalties: self.penalties,
+            must_rest: self.must_rest,
+            streams: self.streams,
+        };
+        read_only.view(setup)
+    }
 }

@@ -42,6 +42,11 @@ impl ActionCost {
 }
 
 impl Maneuver {
+    /// Whether the host itself may charge FP for it, whatever the fatigue rules are.
+    pub fn may_cost_fp(self) -> bool {
+        matches!(self, Self::Cast { .. }) || self.strike().is_some_and(|strike| strike.effort)
+    }
+
     /// The kind of rest that it is, when any movement in it is easy.
     pub const fn rest_kind(self) -> Option<RestKind> {
         Some(match self {
@@ -133,7 +138,9 @@ impl Fighter<'_> {
         let usual_target = |exertion| match exertion {
             Exertion::Defence => self.sheet.dodge,
             Exertion::Climb => self.sheet.dx,
-            Exertion::Spell | Exertion::Power => self.sheet.spells.first().map_or(0, |it| it.skill),
+            Exertion::Spell | Exertion::Power => {
+                self.sheet.spells.first().map_or(0, |spell| spell.skill)
+            }
             _ => self.sheet.attacks.first().map_or(self.sheet.dx, |weapon| weapon.skill),
         };
         let roll = match event {
@@ -143,24 +150,30 @@ impl Fighter<'_> {
             }
             _ => OwnRoll::None,
         };
+        let mut condition_modifier = 0;
+        self.add_condition_to_check(&mut condition_modifier);
         Occasion {
             roll,
             injury: 0,
             hexes: cost.hexes,
             movement: self.movement(),
             last_hexes: self.turn_state.hexes_moved,
-            check_penalty: self.fp_penalty() + self.fatigue.effects().checks,
+            condition_modifier,
         }
     }
 
     /// Every state that `cost` can leave him in, with its chance. The host's own FP are not taken.
     pub fn forecast(&self, cost: &ActionCost) -> Outcomes {
-        let table = self.fatigue.table();
-        let heard = cost.events().filter(|&event| table.heard().contains(event));
-        let outcomes = heard
-            .fold(Outcomes::certain(self.fatigue.state().clone()), |so_far, event| {
-                table.after(so_far, event, &self.occasion(event, cost))
-            });
+        self.forecast_from(self.fatigue_state(), cost)
+    }
+
+    /// The same, were he in `state`.
+    pub fn forecast_from(&self, state: FatigueState, cost: &ActionCost) -> Outcomes {
+        let table = self.table;
+        let mut outcomes = Outcomes::certain(state);
+        for event in cost.events().filter(|&event| table.heard().contains(event)) {
+            outcomes = table.after(outcomes, event, &self.occasion(event, cost));
+        }
         match cost.option.and_then(|option| table.options.get(usize::from(option))) {
             Some(option) => table.after_one(outcomes, &option.transition, &Occasion::default()),
             None => outcomes,
@@ -169,11 +182,11 @@ impl Fighter<'_> {
 
     /// The FP that `cost` is sure to cost, or `None` if he cannot pay it and stay conscious.
     pub fn fp_to_pay(&self, cost: &ActionCost) -> Option<i32> {
-        let (table, mut fp) = (self.fatigue.table(), cost.fp);
-        if table.demands_payment() {
-            let mut state = FatigueState { fp: self.fp(), ..self.fatigue.state().clone() };
+        let mut fp = cost.fp;
+        if self.table.demands_payment() {
+            let mut state = self.fatigue_state();
             for event in cost.events() {
-                let is_paid = table.pay(&mut state, event, &self.occasion(event, cost));
+                let is_paid = self.table.pay(&mut state, event, &self.occasion(event, cost));
                 // A rest is never refused, or he could be left with nothing that he may do.
                 if !is_paid && !matches!(event, FatigueEvent::Rest(_)) {
                     return None;
@@ -187,7 +200,7 @@ impl Fighter<'_> {
     /// Whether fatigue leaves him free to make a plain attack, and able to pay for it.
     pub fn is_fit_to_attack(&self) -> bool {
         let attack = || ActionCost::of(Exertion::Attack);
-        !self.fatigue.effects().stop_attacks()
-            && (!self.fatigue.table().demands_payment() || self.fp_to_pay(&attack()).is_some())
+        !self.effects().stop_attacks()
+            && (!self.table.demands_payment() || self.fp_to_pay(&attack()).is_some())
     }
 }

@@ -118,11 +118,11 @@ impl FromStr for Damage {
                     "{text:?} is not damage such as \"2d+1 cut\"; it must end in one of {types}"
                 ))
             })?;
-        let (dice, divisor) = match dice.trim().strip_suffix(')').and_then(|it| it.split_once('('))
-        {
-            Some((dice, divisor)) => (dice, divisor.parse()?),
-            None => (dice, ArmourDivisor::NONE),
-        };
+        let (dice, divisor) =
+            match dice.trim().strip_suffix(')').and_then(|rest| rest.split_once('(')) {
+                Some((dice, divisor)) => (dice, divisor.parse()?),
+                None => (dice, ArmourDivisor::NONE),
+            };
         Ok(Self { dice: dice.trim().parse()?, divisor, kind })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{
     Defence, DefenceKind, Fighter, IncomingBlow, Maneuver, Refusal, TargetSum, Undefended,
+    fatigue::{FROM_BEING_SPENT, FROM_LOST_FP},
 };
 use crate::board::AttackArc;
 
@@ -13,7 +14,7 @@ impl Fighter<'_> {
         } else if matches!(self.turn_state.maneuver, Some(Maneuver::AllOutAttack(..))) {
             Some(Undefended::AllOut)
         } else {
-            self.fatigue.effects().cannot_defend.then_some(Undefended::TooTired)
+            self.effects().cannot_defend.then_some(Undefended::TooTired)
         }
     }
 
@@ -25,8 +26,8 @@ impl Fighter<'_> {
         Refusal::AfterSprint.when(self.turn_state.sprinted)?;
         Refusal::Prone.when(self.is_prone())?;
         Refusal::CannotMove.when(self.sheet.movement == 0)?;
-        Refusal::TooTiredToRetreat.when(self.fatigue.effects().cannot_retreat)?;
-        Refusal::Reeling.when(self.body.stunned || self.fatigue.effects().reeling.is_some())
+        Refusal::TooTiredToRetreat.when(self.effects().cannot_retreat)?;
+        Refusal::Reeling.when(self.body.stunned || self.effects().reeling.is_some())
     }
 
     /// The number that `defence` must make against `blow`, or why he does not have that defence.
@@ -89,14 +90,15 @@ impl Fighter<'_> {
             (false, false) => ("", 0),
         };
         self.add_fatigue(target, |effects| effects.defences);
-        if let Some(penalty) = self.fatigue.effects().reeling.filter(|&it| it < worst_condition.1) {
-            worst_condition = ("spent", penalty);
+        if let Some(penalty) = self.effects().reeling.filter(|&penalty| penalty < worst_condition.1)
+        {
+            worst_condition = (FROM_BEING_SPENT, penalty);
         }
         target.add(worst_condition.0, worst_condition.1);
         if self.is_prone() {
             target.add("prone", rules.prone_defence);
         }
-        target.add("fatigue", self.fp_penalty() / 2);
+        target.add(FROM_LOST_FP, self.fp_penalty() / 2);
     }
 
     fn moved_and_attacked(&self) -> bool {

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use bevy_ecs::{prelude::*, system::BoxedSystem};
 
 use super::{
-    Body, Bout, BoutProgress, BoutView, Choice, Event, FatigueStatus, FighterId, LogEntry, Outcome,
-    Question, Refusal, RuleSystems, Setup, Sheet,
+    Body, Bout, BoutProgress, BoutView, Choice, Event, FighterId, FighterTable, LogEntry, Outcome,
+    Penalties, Question, Refusal, RuleSystems, Setup, Stamina,
     components::{FighterBundle, FighterQueryReadOnly},
-    resolve::{self, CurrentSetup, Step},
-    rule::messages::QueuedMessage,
+    fatigue::{FatigueChain, QueuedMessage},
+    resolve::{self, HOST_STREAMS, Step, Stop},
+    setup::CurrentSetup,
 };
-use crate::dice::{Dice, LoadedRoll, Stream};
+use crate::dice::{DiceSeed, LoadedRoll, LoadedRolls, Stream, add_stream, reseed_dice};
 
 const CHOICES: Stream = Stream::named("choices");
 
@@ -23,11 +24,9 @@ pub struct Engine {
     /// Each fighter's entity, by [`FighterId`].
     pub(super) entities: Vec<Entity>,
     fighters: QueryState<FighterQueryReadOnly>,
-    resolver: BoxedSystem,
-    /// Each rule's systems, in the ruleset's order.
-    rule_systems: Vec<RuleSystems>,
-    /// Swapped with the bout's queue while that is delivered, so that neither is allocated again.
-    delivering: Vec<QueuedMessage>,
+    resolver: BoxedSystem<In<Option<Choice>>, Stop>,
+    fatigue_chain: FatigueChain,
+    rule_systems: RuleSystems,
     /// By [`FighterId`]. They are kept apart from the dice, since a copy of the bout shares them.
     seeds_for_choices: Vec<u64>,
 }
@@ -37,23 +36,21 @@ impl Engine {
     pub fn new(setup: Arc<Setup>) -> Self {
         let mut world = World::new();
         world.init_resource::<Bout>();
-        world.insert_resource(Dice::new(setup.ids().map(|id| setup.name_of(id))));
-        let spawn = |id| world.spawn((id, FighterBundle::default(), FatigueStatus::default())).id();
-        let entities = setup.ids().map(spawn).collect();
-        let mut resolver: BoxedSystem = Box::new(IntoSystem::into_system(resolve::resolve_steps));
+        world.init_resource::<LoadedRolls>();
+        let entities = setup.ids().map(|who| spawn_fighter(&mut world, &setup, who)).collect();
+        let mut resolver = Box::new(IntoSystem::into_system(resolve::resolve_steps));
         resolver.initialize(&mut world);
-        let fighters = world.query();
         let mut engine = Self {
+            fighters: world.query(),
+            fatigue_chain: FatigueChain::new(&mut world),
             world,
             setup: setup.clone(),
             entities,
-            fighters,
             resolver,
-            rule_systems: Vec::new(),
-            delivering: Vec::new(),
+            rule_systems: RuleSystems::default(),
             seeds_for_choices: vec![0; setup.entrants.len()],
         };
-        engine.install(setup);
+        engine.install_rules(setup);
         engine
     }
 
@@ -70,7 +67,7 @@ impl Engine {
         loaded: impl IntoIterator<Item = LoadedRoll>,
     ) {
         self.reset(seed, index);
-        loaded.into_iter().for_each(|loaded| self.load_dice(loaded));
+        self.world.resource_mut::<LoadedRolls>().waiting.extend(loaded);
         self.world.resource_mut::<Bout>().then([Step::BeginStage(0)]);
         self.run();
     }
@@ -86,22 +83,17 @@ impl Engine {
 
     /// Answers the question, and plays up to the next one. A refusal changes nothing.
     pub fn answer(&mut self, choice: Choice) -> Result<(), Refusal> {
-        let held_back = {
-            let view = self.view();
-            view.check(&choice)?;
-            resolve::holds_back(&view, &choice)
-        };
-        self.world.resource_mut::<Bout>().accept(choice, held_back);
-        self.run();
-        Ok(())
+        self.run_from(Some(choice))
     }
 
     /// The bout as it stands.
     pub fn view(&self) -> BoutView<'_> {
-        let (setup, bout) = (&*self.setup, self.bout());
-        let components = self.fighters.query_manual(&self.world);
-        let fighter = |&entity| components.get_inner(entity).expect("fighters are never despawned");
-        let fighters = self.entities.iter().map(|entity| fighter(entity).view(setup)).collect();
+        let setup = &*self.setup;
+        let bout = self.bout();
+        let mut fighters = Vec::with_capacity(self.entities.len());
+        fighters.extend(self.fighters.iter_manual(&self.world).map(|fighter| fighter.view(setup)));
+        // Query order must decide nothing.
+        fighters.sort_unstable_by_key(|fighter| fighter.id);
         BoutView {
             setup,
             progress: &bout.progress,
@@ -132,17 +124,17 @@ impl Engine {
 
     /// Fixes the faces of a coming roll. The log marks that roll as forced.
     pub fn load_dice(&mut self, loaded: LoadedRoll) {
-        self.world.resource_mut::<Dice>().load(loaded);
+        self.world.resource_mut::<LoadedRolls>().waiting.push(loaded);
     }
 
     /// Takes back every loaded roll that has not come up.
     pub fn unload_dice(&mut self) {
-        self.world.resource_mut::<Dice>().unload();
+        self.world.resource_mut::<LoadedRolls>().waiting.clear();
     }
 
     /// The loaded rolls that have not come up yet.
     pub fn still_loaded(&self) -> &[LoadedRoll] {
-        self.world.resource::<Dice>().still_loaded()
+        &self.world.resource::<LoadedRolls>().waiting
     }
 
     /// Writes a designer's change in the log.
@@ -151,60 +143,15 @@ impl Engine {
         self.world.resource_mut::<Bout>().record(edit);
     }
 
-    /// Goes on with the same bout under the rules, the fighters' numbers and the ending of
-    /// `wanted`. Wounds and lost FP are kept, and each rule keeps what still makes sense.
-    ///
-    /// Returns false if part of `wanted` has to wait for another engine and another bout: a change
-    /// to the map, the sides, the stages, who is fighting, where he starts, or how much he carries.
-    /// The pending question may change, or be answered for a fighter who now has no choice.
-    pub fn retune(&mut self, wanted: Arc<Setup>) -> bool {
-        let now = &self.setup;
-        let mut merged = Setup {
-            name: wanted.name.clone(),
-            question: wanted.question.clone(),
-            rules: wanted.rules.clone(),
-            ..Setup::clone(now)
-        };
-        if wanted.sides == now.sides {
-            merged.victory = wanted.victory.clone();
-        }
-        let carried =
-            |sheet: &Sheet| [sheet.attacks.len(), sheet.spells.len(), sheet.potions.len()];
-        for entrant in &mut merged.entrants {
-            let changed = wanted.fighter_named(&entrant.sheet.name).map(|id| wanted.entrant(id));
-            entrant.own_rules = changed.and_then(|changed| changed.own_rules.clone());
-            if let Some(changed) =
-                changed.filter(|it| carried(&it.sheet) == carried(&entrant.sheet))
-            {
-                entrant.sheet = changed.sheet.clone();
-            }
-        }
-        let whole = (&merged.entrants, &merged.map, &merged.sides, &merged.stages)
-            == (&wanted.entrants, &wanted.map, &wanted.sides, &wanted.stages);
-        self.install(Arc::new(merged));
-        self.log_levels();
-        self.world.resource_mut::<Bout>().withdraw_question();
-        self.run();
-        whole
-    }
-
     /// Makes this engine's bout a copy of `original`'s, with an empty log and dice of its own.
     /// Both must be playing the same setup.
     pub fn copy_from(&mut self, original: &Self, seed: u64, index: u64) {
-        for fighter in &original.view().fighters {
-            let from = original.world.entity(original.entities[fighter.id.index()]);
-            let mut to = self.world.entity_mut(self.entities[fighter.id.index()]);
-            to.insert(FighterBundle::from(fighter));
-            if let Some(mut fatigue) = to.get_mut::<FatigueStatus>() {
-                fatigue.copy_from(fighter.fatigue);
-            }
-            for access in self.setup.rules_of(fighter.id).iter().filter_map(|rule| rule.state()) {
-                (access.copy)(from, &mut to);
-            }
-        }
-        self.world.resource_mut::<Dice>().reseed(seed, index);
+        self.set_fighters(original.view().fighters.iter().map(FighterBundle::from));
+        self.reseed(seed, index);
         self.seeds_for_choices.clone_from(&original.seeds_for_choices);
-        let (mut bout, original) = (self.world.resource_mut::<Bout>(), original.bout());
+
+        let original = original.bout();
+        let mut bout = self.world.resource_mut::<Bout>();
         bout.log.clear();
         bout.progress.clone_from(&original.progress);
         bout.question.clone_from(&original.question);
@@ -218,124 +165,159 @@ impl Engine {
 
     /// Puts everyone offstage and fresh, with nothing pending.
     pub(super) fn reset(&mut self, seed: u64, index: u64) {
-        for (who, &entity) in self.setup.ids().zip(&self.entities) {
-            let mut fighter = self.world.entity_mut(entity);
-            let body = Body { pose: self.setup.entrant(who).pose, ..Body::default() };
-            fighter.insert(FighterBundle { body, ..FighterBundle::default() });
-            if let Some(mut status) = fighter.get_mut::<FatigueStatus>() {
-                status.reset();
-            }
-            equip(&mut fighter, &self.setup, who, false);
+        let fresh = |who| fresh_fighter(&self.setup, who, self.component(who));
+        self.set_fighters(self.setup.ids().map(fresh).collect::<Vec<_>>());
+        self.reseed(seed, index);
+        for who in self.setup.ids() {
+            self.seeds_for_choices[who.index()] =
+                self.component::<DiceSeed>(who).for_stream(CHOICES);
         }
-        let mut dice = self.world.resource_mut::<Dice>();
-        dice.reseed(seed, index);
-        for (who, seed) in self.setup.ids().zip(&mut self.seeds_for_choices) {
-            *seed = dice.seed_for(who, CHOICES);
-        }
-        let mut order: Vec<FighterId> = self.setup.ids().collect();
-        order.sort_by(|&a, &b| {
-            let (first, second) = (&self.setup.entrant(a).sheet, &self.setup.entrant(b).sheet);
-            second
-                .speed
-                .total_cmp(&first.speed)
-                .then(second.dx.cmp(&first.dx))
-                .then_with(|| dice.roll_off(a).cmp(&dice.roll_off(b)))
-        });
-        let mut bout = self.world.resource_mut::<Bout>();
-        bout.progress = BoutProgress {
+        let progress = BoutProgress {
             round: 1,
-            order,
+            order: self.order_of_play(),
             scores: vec![0; self.setup.sides.len()],
             ..BoutProgress::default()
         };
+        let mut bout = self.world.resource_mut::<Bout>();
+        bout.progress = progress;
         bout.question = None;
         bout.log.clear();
         bout.steps.clear();
         bout.current_turn.is_round_ending = false;
     }
 
-    /// Logs everyone's level, so that a reader of the log can go on after a gap or a change of rules.
-    pub(super) fn log_levels(&mut self) {
-        let mut events = Vec::new();
-        for fighter in &self.view().fighters {
-            let tracks = fighter.fatigue.table().own_tracks();
-            events.extend(tracks.filter_map(|(id, _)| fighter.fatigue.level_event(fighter.id, id)));
-        }
-        let mut bout = self.world.resource_mut::<Bout>();
-        for event in events {
-            bout.record(event);
-        }
+    /// The fastest first, then the most dexterous, and then by a roll-off.
+    fn order_of_play(&self) -> Vec<FighterId> {
+        let sheet_of = |who| &self.setup.entrant(who).sheet;
+        let roll_off = |who| self.component::<DiceSeed>(who).roll_off();
+        let mut order: Vec<FighterId> = self.setup.ids().collect();
+        order.sort_by(|&one, &other| {
+            (sheet_of(other).speed.total_cmp(&sheet_of(one).speed))
+                .then(sheet_of(other).dx.cmp(&sheet_of(one).dx))
+                .then_with(|| roll_off(one).cmp(&roll_off(other)))
+        });
+        order
     }
 
-    /// Swaps in a setup with the same fighters, and installs its rules.
-    fn install(&mut self, setup: Arc<Setup>) {
+    pub(super) fn component<C: Component>(&self, who: FighterId) -> &C {
+        self.world.get(self.entities[who.index()]).expect("every fighter has it")
+    }
+
+    /// Puts each fighter, in the order of their ids, in a given state.
+    pub(super) fn set_fighters(&mut self, states: impl IntoIterator<Item = FighterBundle>) {
+        for (state, &entity) in states.into_iter().zip(&self.entities) {
+            state.insert_into(&mut self.world.entity_mut(entity));
+        }
+        self.follow_changes();
+    }
+
+    fn reseed(&mut self, seed: u64, index: u64) {
+        let reseeded = self.world.run_system_cached_with(reseed_dice, (seed, index));
+        reseeded.expect("the engine holds all that the dice need");
+    }
+
+    /// Takes up the settings, the dice and the systems of the rules of `setup`. Each fighter must
+    /// have his table for it already.
+    pub(super) fn install_rules(&mut self, setup: Arc<Setup>) {
         for (who, &entity) in setup.ids().zip(&self.entities) {
-            let (sheet, mut fighter) = (&setup.entrant(who).sheet, self.world.entity_mut(entity));
-            if let Some(mut body) = fighter.get_mut::<Body>().filter(|body| body.fp_lost > 0) {
-                // Lowering a fighter's FP in mid-bout must not knock him out with FP already lost.
-                let fallen = i32::from(body.presence.has_fallen());
-                body.fp_lost = body.fp_lost.min(2 * sheet.fp - 1 + fallen).max(0);
+            let mut fighter = self.world.entity_mut(entity);
+            for rule in self.setup.rules_of(who) {
+                rule.remove_settings(&mut fighter);
             }
-            for old in self.setup.rules_of(who) {
-                let stays = setup.rules_of(who).iter().any(|rule| rule.key() == old.key());
-                if let Some(access) = old.state().filter(|_| !stays) {
-                    (access.remove)(&mut fighter);
+            for rule in setup.rules_of(who) {
+                rule.insert_settings(&mut fighter);
+            }
+        }
+        for stream in self.streams_for(&setup) {
+            for &entity in &self.entities {
+                add_stream(&mut self.world, entity, stream);
+            }
+        }
+        self.rule_systems = RuleSystems::of(&setup);
+        let mut bout = self.world.resource_mut::<Bout>();
+        bout.listening = self.rule_systems.listening();
+        bout.wordings = setup.rules.fatigue.iter().map(|rule| rule.note_wording()).collect();
+        self.world.insert_resource(CurrentSetup(setup.clone()));
+        self.setup = setup;
+        self.follow_changes();
+    }
+
+    /// Everything that anyone may roll for. Each fighter gets them all, since one's option may have
+    /// another roll.
+    fn streams_for(&self, setup: &Setup) -> Vec<Stream> {
+        let mut streams = HOST_STREAMS.to_vec();
+        streams.extend(setup.rules.fatigue.iter().map(|rule| Stream::named(rule.key())));
+        for who in setup.ids() {
+            let table = self.component::<FighterTable>(who);
+            let options = table.options.iter().map(|option| &option.transition);
+            for transition in table.transitions().iter().chain(options) {
+                if !streams.contains(&transition.stream) {
+                    streams.push(transition.stream);
                 }
             }
-            if let Some(mut status) = fighter.get_mut::<FatigueStatus>() {
-                let losses = status.losses();
-                *status = FatigueStatus::new(Arc::new(setup.fatigue_table(who)));
-                status.restore_losses(&losses);
-            }
-            equip(&mut fighter, &setup, who, true);
         }
-        let own_rules = setup.entrants.iter().filter_map(|entrant| entrant.own_rules.as_ref());
-        let systems = setup.rules.fatigue.iter().map(|rule| {
-            let own = own_rules.clone().flatten().filter(|own| own.key() == rule.key());
-            RuleSystems::of([rule].into_iter().chain(own).map(|rule| &**rule), &mut self.world)
-        });
-        self.rule_systems = systems.collect();
-        self.world.resource_mut::<Bout>().has_listener = std::array::from_fn(|channel| {
-            self.rule_systems.iter().any(|rule| rule.schedules[channel].is_some())
-        });
-        self.world.insert_resource(CurrentSetup(setup.clone()));
-        self.fighters.update_archetypes(&self.world);
-        self.setup = setup;
+        streams
     }
 
-    /// Resolves steps, running the rules' systems for each message, until a question or the end.
+    /// Plays up to the next question, or to the end.
     pub(super) fn run(&mut self) {
+        self.run_from(None).expect("only an answer can be refused");
+    }
+
+    /// Has the host resolve steps, and the fatigue rules hear of them, by turns.
+    fn run_from(&mut self, mut answer: Option<Choice>) -> Result<(), Refusal> {
         loop {
-            self.resolver
-                .run((), &mut self.world)
-                .expect("the engine holds all that the resolver needs");
-            let mut bout = self.world.resource_mut::<Bout>();
-            if bout.queued_messages.is_empty() {
-                return;
-            }
-            std::mem::swap(&mut bout.queued_messages, &mut self.delivering);
-            for message in self.delivering.drain(..) {
-                message.deliver(&mut self.world, |channel, world| {
-                    for schedule in self
-                        .rule_systems
-                        .iter_mut()
-                        .filter_map(|rule| rule.schedules[channel].as_mut())
-                    {
-                        schedule.run(world);
-                    }
-                });
+            let stop = self.resolver.run_without_applying_deferred(answer.take(), &mut self.world);
+            match stop.expect("the engine holds all that the resolver needs") {
+                Stop::ForTheRules => self.deliver_messages(),
+                Stop::ForAnAnswer => break,
+                Stop::Refused(refusal) => return Err(refusal),
             }
         }
+        self.find_moved_fighters();
+        Ok(())
+    }
+
+    fn deliver_messages(&mut self) {
+        let world = &mut self.world;
+        while let Some(message) = world.resource_mut::<Bout>().messages.pop_front() {
+            match message {
+                QueuedMessage::TransitionDue(due) => self.fatigue_chain.play(due, world),
+                QueuedMessage::PointsChanged => self.fatigue_chain.follow_changes(world),
+                QueuedMessage::Request(step) => world.resource_mut::<Bout>().requests.push(step),
+                for_systems => {
+                    self.rule_systems.run(for_systems, &self.setup, world);
+                    self.fatigue_chain.follow_changes(world);
+                }
+            }
+        }
+    }
+
+    fn follow_changes(&mut self) {
+        self.fatigue_chain.follow_changes(&mut self.world);
+        self.find_moved_fighters();
+    }
+
+    /// A forced rest moves a fighter to another archetype, and `view` cannot look for that itself.
+    fn find_moved_fighters(&mut self) {
+        self.fighters.update_archetypes(&self.world);
     }
 }
 
-/// Gives a fighter the components of each of his rules, and brings his status up to date.
-pub(super) fn equip(fighter: &mut EntityWorldMut, setup: &Setup, who: FighterId, keep: bool) {
-    let sheet = &setup.entrant(who).sheet;
-    if let Some((body, mut status)) = fighter.get::<Body>().copied().zip(fighter.get_mut()) {
-        body.report_points(sheet, &mut status);
-    }
-    for rule in setup.rules_of(who) {
-        rule.equip(fighter, sheet, &setup.rules.host, keep);
+fn spawn_fighter(world: &mut World, setup: &Setup, who: FighterId) -> Entity {
+    let table = FighterTable(Arc::new(setup.fatigue_table(who)));
+    let fresh = fresh_fighter(setup, who, &table);
+    let mut fighter =
+        world.spawn((who, DiceSeed::new(setup.name_of(who)), table, Penalties::default()));
+    fresh.insert_into(&mut fighter);
+    fighter.id()
+}
+
+/// Offstage, unhurt and at the top of every track.
+fn fresh_fighter(setup: &Setup, who: FighterId, table: &FighterTable) -> FighterBundle {
+    FighterBundle {
+        body: Body { pose: setup.entrant(who).pose, ..Body::default() },
+        stamina: Stamina::fresh(table),
+        ..FighterBundle::default()
     }
 }

@@ -1,13 +1,15 @@
 //! What a bout changes about a fighter, and the numbers that follow from it.
 
+use std::sync::Arc;
+
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{FatigueStatus, FighterId, HostRules, Maneuver, Sheet, SideId};
+use super::{Fatigue, FighterId, HostRules, Maneuver, Penalties, Sheet, SideId, Stamina};
 use crate::{
     board::{Hex, Pose},
-    table::TrackId,
+    table::FatigueTable,
 };
 
 /// The most that a file can give, which a bonus from a house rule does not pass.
@@ -40,16 +42,13 @@ impl Presence {
 }
 
 /// Where a fighter stands and what shape he is in.
-///
-/// Losses are kept rather than what is left, so that changing his HP or FP mid-bout keeps them.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Body {
     pub pose: Pose,
     pub presence: Presence,
-    /// Hit points lost.
+    /// Hit points lost. The loss is kept, so that changing his HP in mid-bout keeps it.
     pub injury: i32,
-    pub fp_lost: i32,
     /// He does nothing until he makes a HT roll.
     pub stunned: bool,
     /// Turns of Stand up that he still needs; 0 when on his feet.
@@ -60,14 +59,6 @@ pub struct Body {
     pub fresh_injury: i32,
     /// Minutes left for rest before the next fight.
     pub minutes: u32,
-}
-
-impl Body {
-    /// Tells his status what HP and FP he has left, since a fatigue rule may go by them.
-    pub(super) fn report_points(&self, sheet: &Sheet, status: &mut FatigueStatus) {
-        status.set_level(TrackId::Hp, sheet.hp - self.injury);
-        status.set_level(TrackId::Fp, sheet.fp - self.fp_lost);
-    }
 }
 
 /// A bonus built up against one foe.
@@ -155,8 +146,12 @@ pub struct Fighter<'a> {
     pub body: &'a Body,
     pub turn_state: &'a FighterTurnState,
     pub used_items: &'a UsedItems,
-    /// What the fatigue rules are doing to him.
-    pub fatigue: &'a FatigueStatus,
+    pub table: &'a Arc<FatigueTable>,
+    pub stamina: &'a Stamina,
+    pub fatigue: &'a Fatigue,
+    pub penalties: &'a Penalties,
+    /// Whether he has a [`ForcedRest`](super::ForcedRest).
+    pub must_rest: bool,
     pub rules: &'a HostRules,
 }
 
@@ -183,7 +178,7 @@ impl Fighter<'_> {
 
     /// Fatigue points left.
     pub fn fp(&self) -> i32 {
-        self.sheet.fp - self.body.fp_lost
+        self.sheet.fp - self.fatigue.fp_lost
     }
 
     /// Whether he has run out of FP, so that acting takes a Will roll and more FP cost HP.
@@ -208,7 +203,7 @@ impl Fighter<'_> {
     pub fn movement(&self) -> i32 {
         match self.halved_when_low(self.sheet.movement) {
             0 => 0,
-            movement => (movement + self.fatigue.effects().movement).clamp(1, MAX_MOVE),
+            movement => (movement + self.effects().movement).clamp(1, MAX_MOVE),
         }
     }
 
@@ -218,13 +213,14 @@ impl Fighter<'_> {
     }
 
     pub fn sprint(&self) -> i32 {
-        let (movement, percent) = (self.movement(), self.rules.combat.sprint_percent);
+        let movement = self.movement();
+        let percent = self.rules.combat.sprint_percent;
         movement + (movement * percent / 100).max(i32::from(percent > 0 && movement > 0))
     }
 
     /// The graded penalty for lost FP: 0 or less.
     pub fn fp_penalty(&self) -> i32 {
-        self.rules.fp.graded_penalty(self.body.fp_lost, self.sheet.fp)
+        self.rules.fp.graded_penalty(self.fatigue.fp_lost, self.sheet.fp)
     }
 
     /// The shock, 0 or less, of having lost `injury` hit points.

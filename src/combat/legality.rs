@@ -156,15 +156,17 @@ impl<'a> BoutView<'a> {
         fighter: &Fighter,
         action: &Action,
     ) -> Result<(Walk, Pose), Refusal> {
-        let (kind, effects) = (action.maneuver.kind(), fighter.fatigue.effects());
+        let kind = action.maneuver.kind();
+        let effects = fighter.effects();
         Refusal::MustRest.when(effects.must_rest && action.maneuver != Maneuver::DoNothing)?;
         Refusal::MustIdle.when(effects.must_idle && !kind.is_idle())?;
         let (walk, pose) = self.check_move(fighter, action)?;
         Refusal::TooTiredToRun.when(effects.cannot_run && fighter.runs(&walk))?;
         self.check_maneuver(&fighter.at(pose), action.maneuver)?;
-        fighter
-            .fp_to_pay(&fighter.action_cost(action.maneuver, &walk))
-            .ok_or(Refusal::CannotPay)?;
+        if fighter.table.demands_payment() || action.maneuver.may_cost_fp() {
+            let cost = fighter.action_cost(action.maneuver, &walk);
+            Refusal::CannotPay.when(fighter.fp_to_pay(&cost).is_none())?;
+        }
         Ok((walk, pose))
     }
 
@@ -180,7 +182,9 @@ impl<'a> BoutView<'a> {
         Refusal::NoEffort.when(
             defence.effort && !(fighter.sheet.tires() && fighter.rules.fp.effort_defence > 0),
         )?;
-        fighter.fp_to_pay(&fighter.defence_cost(defence)).map(drop).ok_or(Refusal::CannotPay)
+        let has_price = fighter.table.demands_payment() || defence.effort;
+        Refusal::CannotPay
+            .when(has_price && fighter.fp_to_pay(&fighter.defence_cost(defence)).is_none())
     }
 
     fn check_move(&self, fighter: &Fighter, action: &Action) -> Result<(Walk, Pose), Refusal> {
@@ -243,7 +247,7 @@ impl<'a> BoutView<'a> {
                 Refusal::OutOfSight.when(!self.setup.map.in_sight(fighter.pose.hex, foe.pose.hex))
             }
             Maneuver::Wait { weapon: index, deceptive } => {
-                Refusal::TooTiredToAttack.when(fighter.fatigue.effects().cannot_attack)?;
+                Refusal::TooTiredToAttack.when(fighter.effects().cannot_attack)?;
                 Refusal::MeleeOnly.when(fighter.weapon(index).is_missile())?;
                 fighter.check_ready(index)?;
                 Refusal::TooDeceptive
@@ -272,8 +276,9 @@ impl<'a> BoutView<'a> {
         strike: ChosenStrike,
         style: AttackStyle,
     ) -> Result<(), Refusal> {
-        Refusal::TooTiredToAttack.when(fighter.fatigue.effects().cannot_attack)?;
-        let (weapon, foe) = (fighter.weapon(strike.weapon), self.foe(fighter, strike.target)?);
+        Refusal::TooTiredToAttack.when(fighter.effects().cannot_attack)?;
+        let weapon = fighter.weapon(strike.weapon);
+        let foe = self.foe(fighter, strike.target)?;
         self.check_line(fighter, foe, |distance| weapon.covers(distance))?;
         fighter.check_ready(strike.weapon)?;
         let options = strike.deceptive > 0

@@ -27,7 +27,8 @@ impl LogEntry {
     fn unmeasured(&self) -> Self {
         let mut entry = self.clone();
         if let Event::Turn { held_back, too_tired, .. } = &mut entry.event {
-            (*held_back, *too_tired) = (false, false);
+            *held_back = false;
+            *too_tired = false;
         }
         entry
     }
@@ -227,18 +228,15 @@ pub enum Ending {
     RoundLimit,
 }
 
-/// A 3d6 success roll, with all that went into it.
+/// A success roll, with all that went into it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Roll {
     pub who: FighterId,
     pub purpose: Purpose,
     pub physical: bool,
-    /// The faces and the target after modifiers.
+    /// The faces, the target after modifiers, and how it went.
     #[serde(flatten)]
     pub result: SuccessRoll,
-    pub success: bool,
-    /// Whether it was a critical success or a critical failure.
-    pub critical: bool,
     /// The skill or attribute, and what was added to it.
     #[serde(flatten)]
     pub sum: RollTarget,
@@ -253,6 +251,12 @@ pub struct Roll {
 }
 
 impl Roll {
+    /// Whether it is aimed at somebody: an attack, a feint or a spell.
+    pub fn is_attack(&self) -> bool {
+        matches!(self.purpose, Purpose::Attack | Purpose::Feint | Purpose::Cast)
+            && self.against.is_some()
+    }
+
     /// A physical roll against nobody, with dice that were not loaded.
     pub(super) fn new(
         who: FighterId,
@@ -265,8 +269,6 @@ impl Roll {
             purpose,
             physical: true,
             result,
-            success: result.succeeded(),
-            critical: result.is_critical_success() || result.is_critical_failure(),
             sum,
             against: None,
             using: None,

@@ -1,8 +1,8 @@
 //! The host game: turn order, actions, rolls, wounds, fatigue points and the log.
 //!
 //! An [`Engine`] plays one bout. It resolves a stack of steps until it has a [`Question`], which a
-//! person, an AI or a replay answers with a [`Choice`]. It knows no fatigue rule: those plug in
-//! through [`ActiveRule`], hear its messages, and are read back through each fighter's [`FatigueStatus`].
+//! person, an AI or a replay answers with a [`Choice`]. It names no fatigue rule: each is a
+//! [`FatigueRule`] that adds to the fighters' tables, and the systems of `fatigue` play those.
 
 mod action;
 mod bout;
@@ -12,6 +12,7 @@ mod cost;
 mod damage;
 mod defence;
 mod engine;
+mod fatigue;
 mod fighter;
 mod legality;
 mod log;
@@ -19,12 +20,12 @@ mod options;
 mod orders;
 mod preview;
 mod resolve;
-mod rule;
-
+mod retune;
 mod settings;
 mod setup;
 mod sheet;
 mod target;
+mod three_d6;
 mod view;
 mod weapon;
 
@@ -37,6 +38,12 @@ pub use checkpoint::Checkpoint;
 pub use cost::ActionCost;
 pub use damage::{ArmourDivisor, Damage};
 pub use engine::Engine;
+pub use fatigue::{
+    ActiveRule, Answered, Debt, Declared, Dice, EventText, Exertion, Fatigue, FatigueEvent,
+    FatigueRule, FighterRef, FighterTable, ForcedRest, Happened, Note, Penalties, RestIncurred,
+    RestKind, RestOwed, RuleEvent, RuleSystems, Settings, Stamina, SupposedFatigue, Tone,
+    TrackNote, TurnBegan, WaitTriggered, compile_table, is_fatigue_modifier,
+};
 pub use fighter::{Body, BonusAgainst, Fighter, FighterTurnState, Presence, UsedItems, is_low};
 pub use legality::Refusal;
 pub use log::{
@@ -44,20 +51,13 @@ pub use log::{
 };
 pub use orders::{Orders, Role};
 pub use preview::{AttackOdds, Defenders, Preview};
-pub use rule::messages::{
-    Answered, CombatMessage, Declared, Exerted, FighterRef, Happened, OptionTaken, Recovered,
-    Rested, Rolled, Travelled, TurnBegan, WaitTriggered, Wounded,
-};
-pub use rule::{
-    ActiveRule, EventText, Exertion, FatigueEvent, FatigueStatus, Note, Played, RestKind,
-    RuleEvent, RuleSystems, StateAccess, TableRoller, Tone,
-};
 pub use settings::{CombatRules, FpRules, HostRules};
 pub use setup::{
     Entrant, FighterId, MAX_FIGHTERS, MAX_ROUNDS, Ruleset, Setup, SideId, Stage, Trial, Victory,
 };
 pub use sheet::{Attribute, Fitness, Pool, Potion, Sheet, Shield, Spell, SpellEffect};
 pub use target::{AttackStyle, RollTarget, TargetSum, landing_chance, range_penalty};
+pub use three_d6::{ThreeD6, critical_chance, success_chance};
 pub use view::BoutView;
 pub use weapon::{Weapon, WeaponReach};
 

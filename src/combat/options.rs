@@ -5,12 +5,13 @@ use crate::table::{FatigueOption, LevelRange};
 
 impl<'a> Fighter<'a> {
     pub fn option(&self, index: u8) -> Option<&'a FatigueOption> {
-        self.fatigue.table().options.get(usize::from(index))
+        self.table.options.get(usize::from(index))
     }
 
     /// Whether he is fit to attack, or has a free option that could make him so.
     pub fn may_attack_next_turn(&self) -> bool {
-        let (table, state) = (self.fatigue.table(), self.fatigue.state());
+        let table = self.table;
+        let state = &self.fatigue_state();
         self.is_fit_to_attack()
             || table.options.iter().any(|option| {
                 !option.takes_turn
@@ -28,9 +29,11 @@ impl BoutView<'_> {
         chosen: OptionUse,
         as_maneuver: bool,
     ) -> Result<(), Refusal> {
-        let option = fighter.option(chosen.option).filter(|it| it.takes_turn == as_maneuver);
+        let option =
+            fighter.option(chosen.option).filter(|option| option.takes_turn == as_maneuver);
         let option = option.ok_or(Refusal::NoSuchOption)?;
-        let (table, state) = (fighter.fatigue.table(), fighter.fatigue.state());
+        let table = fighter.table;
+        let state = &fighter.fatigue_state();
         Refusal::NoUsesLeft.when(option.uses.is_some_and(|uses| state[uses] == 0))?;
         Refusal::AlreadyTaken.when(fighter.turn_state.options_taken >> chosen.option & 1 == 1)?;
         Refusal::ConditionNotMet
@@ -43,19 +46,20 @@ impl BoutView<'_> {
         let ally = self.allies_of(fighter).find(|ally| Some(ally.id) == chosen.ally);
         let ally = ally.ok_or(Refusal::NotAFriend)?;
         Refusal::OutOfReach.when(fighter.distance_to(ally) > gift.range)?;
-        let (table, state) = (ally.fatigue.table(), ally.fatigue.state());
-        Refusal::NothingToGain
-            .when(!option.for_ally(table).is_some_and(|gain| table.could_raise(&gain, state)))
+        let helps = |gain| ally.table.could_raise(&gain, &ally.fatigue_state());
+        Refusal::NothingToGain.when(!option.for_ally(ally.table).is_some_and(helps))
     }
 
     /// Each way in which `fighter` may take an option now, as his maneuver or else for free.
     pub fn open_options(&self, fighter: &Fighter, as_maneuver: bool) -> Vec<OptionUse> {
         let mut open = Vec::new();
-        for (option, details) in (0..=u8::MAX).zip(&fighter.fatigue.table().options) {
+        for (option, details) in (0..=u8::MAX).zip(&fighter.table.options) {
             let allies = self.allies_of(fighter).filter(|_| details.gift.is_some());
             let uses = allies.map(|ally| Some(ally.id)).chain([None]);
             let uses = uses.map(|ally| OptionUse { option, ally });
-            open.extend(uses.filter(|&it| self.check_option(fighter, it, as_maneuver).is_ok()));
+            open.extend(
+                uses.filter(|&chosen| self.check_option(fighter, chosen, as_maneuver).is_ok()),
+            );
         }
         open
     }

@@ -3,12 +3,9 @@
 use super::{
     Action, ActionCost, AttackStyle, Attribute, BoutView, Choice, Defence, DefenceKind, Fighter,
     FighterTurnState, IncomingBlow, Maneuver, Refusal, RollTarget, TargetSum, Undefended,
-    landing_chance,
+    landing_chance, success_chance,
 };
-use crate::{
-    board::{Hex, Pose, Walk},
-    dice::success_chance,
-};
+use crate::board::{Hex, Pose, Walk};
 
 /// A legal action, worked out.
 #[derive(Debug, Clone, PartialEq)]
@@ -56,7 +53,8 @@ impl BoutView<'_> {
     /// What `action` would come to, or why `fighter` may not take it.
     pub fn preview(&self, fighter: &Fighter, action: &Action) -> Result<Preview, Refusal> {
         let (walk, pose) = self.check_action(fighter, action)?;
-        let (arrived, began_at) = (fighter.at(pose), fighter.pose.hex);
+        let arrived = fighter.at(pose);
+        let began_at = fighter.pose.hex;
         let (roll, blow): (Option<RollTarget>, _) = match action.maneuver {
             Maneuver::Feint { target, weapon } => {
                 (Some(arrived.feint_target(target, weapon)), None)
@@ -67,7 +65,8 @@ impl BoutView<'_> {
                 (Some(arrived.cast_target(spell, subject)), arrived.bolt(subject, spell, began_at))
             }
             maneuver => maneuver.strike().map_or((None, None), |strike| {
-                let (foe, style) = (self.fighter(strike.target), AttackStyle::of(maneuver));
+                let foe = self.fighter(strike.target);
+                let style = AttackStyle::of(maneuver);
                 (
                     Some(arrived.attack_target(foe, strike, style)),
                     Some(arrived.blow(foe, strike, style, began_at)),
@@ -162,7 +161,8 @@ impl BoutView<'_> {
 impl IncomingBlow {
     /// If it lands: the mean injury, and the chance that it leaves `foe` at 0 HP or less.
     pub fn harm_to(&self, foe: &Fighter) -> (f32, f32) {
-        let (mut mean, mut drops) = (0.0, 0.0);
+        let mut mean = 0.0;
+        let mut drops = 0.0;
         for (injury, chance) in self.damage.injuries(self.bonus, foe.sheet.dr) {
             mean += injury as f32 * chance as f32;
             drops += if injury > 0 && injury >= foe.hp() { chance as f32 } else { 0.0 };

@@ -1,12 +1,12 @@
 //! Everything that is settled before the first die is rolled.
 
-use std::sync::Arc;
+use std::{ops::Deref, sync::Arc};
 
-use bevy_ecs::prelude::Component;
+use bevy_ecs::prelude::{Component, Resource};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ActiveRule, Attribute, Damage, HostRules, Sheet, sheet::one};
+use super::{ActiveRule, Attribute, Damage, HostRules, Sheet, compile_table, sheet::one};
 use crate::{
     board::{Map, Pose},
     table::FatigueTable,
@@ -27,12 +27,6 @@ impl FighterId {
     /// That place, for indexing.
     pub const fn index(self) -> usize {
         self.0 as usize
-    }
-}
-
-impl From<FighterId> for usize {
-    fn from(id: FighterId) -> Self {
-        id.index()
     }
 }
 
@@ -67,6 +61,18 @@ pub struct Setup {
     /// The stages of a long day; none for a single fight.
     pub stages: Vec<Stage>,
     pub rules: Ruleset,
+}
+
+/// The setup that an engine is playing, for its systems.
+#[derive(Resource)]
+pub(super) struct CurrentSetup(pub Arc<Setup>);
+
+impl Deref for CurrentSetup {
+    type Target = Setup;
+
+    fn deref(&self) -> &Setup {
+        &self.0
+    }
 }
 
 impl Setup {
@@ -150,14 +156,6 @@ impl Ruleset {
     pub fn fatigue_table(&self, sheet: &Sheet) -> FatigueTable {
         compile_table(&self.fatigue, sheet, &self.host)
     }
-}
-
-fn compile_table(rules: &[Arc<dyn ActiveRule>], sheet: &Sheet, host: &HostRules) -> FatigueTable {
-    let mut table = FatigueTable::new(sheet.hp, -host.combat.certain_death * sheet.hp, sheet.fp);
-    for rule in rules {
-        rule.compile(sheet, host, &mut table);
-    }
-    table
 }
 
 /// How a bout ends. The last side standing always wins.

@@ -5,11 +5,10 @@ use smallvec::SmallVec;
 
 use super::{
     AllOut, Attribute, BonusAgainst, ChosenStrike, Exertion, Fighter, IncomingBlow, Label,
-    Maneuver, Spell, SpellEffect, Weapon,
+    Maneuver, Spell, SpellEffect, Weapon, critical_chance, fatigue::FROM_LOST_FP, success_chance,
 };
 use crate::{
     board::{AttackArc, Hex},
-    dice::{critical_chance, success_chance},
     table::FatigueEffects,
 };
 
@@ -111,7 +110,8 @@ pub fn range_penalty(yards: i32) -> i32 {
 
 /// The chance that an attack at `target` hits and gets past a defence at `defence`, if there is one.
 pub fn landing_chance(target: i32, defence: Option<i32>) -> f32 {
-    let (hit, critical) = (success_chance(target), critical_chance(target));
+    let hit = success_chance(target);
+    let critical = critical_chance(target);
     hit - (hit - critical) * defence.map_or(0.0, success_chance)
 }
 
@@ -125,13 +125,21 @@ impl<'a> Fighter<'a> {
     pub fn check_target<T: TargetSum>(&self, attribute: Attribute) -> T {
         let mut target = T::of(self.sheet.attribute(attribute));
         if attribute == Attribute::Ht {
-            target.add("fitness", self.sheet.fitness.bonus(&self.rules.fp));
+            self.add_condition_to_check(&mut target);
+            return target;
         }
         if attribute != Attribute::St {
-            target.add("fatigue", self.fp_penalty());
+            target.add(FROM_LOST_FP, self.fp_penalty());
         }
         self.add_fatigue(&mut target, |effects| effects.checks);
         target
+    }
+
+    /// Adds what his fitness and his fatigue do to a check of his health.
+    pub(super) fn add_condition_to_check(&self, target: &mut impl TargetSum) {
+        target.add("fitness", self.sheet.fitness.bonus(&self.rules.fp));
+        target.add(FROM_LOST_FP, self.fp_penalty());
+        self.add_fatigue(target, |effects| effects.checks);
     }
 
     /// How many full multiples of his HP `hp` is below zero.
@@ -188,7 +196,7 @@ impl<'a> Fighter<'a> {
         if physical {
             self.add_fatigue(&mut target, |effects| effects.actions);
         }
-        target.add("fatigue", self.fp_penalty());
+        target.add(FROM_LOST_FP, self.fp_penalty());
         target.add("shock", self.body.shock);
         target
     }
@@ -199,7 +207,7 @@ impl<'a> Fighter<'a> {
         target: &mut impl TargetSum,
         modifier: impl Fn(&FatigueEffects) -> i32,
     ) {
-        for (source, effects) in self.fatigue.effects_by_source() {
+        for (source, effects) in self.penalties.by_source(self.table) {
             target.add_from(source, modifier(effects));
         }
     }
@@ -278,7 +286,7 @@ impl<'a> Fighter<'a> {
         let skills =
             melee.map(|weapon| weapon.skill).chain(self.sheet.shield.map(|shield| shield.skill));
         let mut target = T::of(skills.fold(self.sheet.dx, i32::max));
-        target.add("fatigue", self.fp_penalty());
+        target.add(FROM_LOST_FP, self.fp_penalty());
         target
     }
 
@@ -304,7 +312,7 @@ impl<'a> Fighter<'a> {
             0
         };
         let effort = if strike.effort { self.rules.fp.effort_damage } else { 0 };
-        strong + effort + self.fatigue.effects().damage
+        strong + effort + self.effects().damage
     }
 
     /// The blow that a hit would be, from a fighter who began his turn at `began_at`.

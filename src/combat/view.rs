@@ -45,7 +45,8 @@ impl<'a> BoutView<'a> {
         &self,
         fighter: &Fighter,
     ) -> impl Iterator<Item = &Fighter<'a>> + Clone + use<'a, '_> {
-        let (side, id) = (fighter.side, fighter.id);
+        let side = fighter.side;
+        let id = fighter.id;
         self.fighting().filter(move |other| other.side == side && other.id != id)
     }
 
@@ -104,7 +105,8 @@ impl<'a> BoutView<'a> {
 
     /// The ways in which the target of `blow` may retreat from it: none if he may not.
     pub fn retreats(&self, blow: &IncomingBlow) -> impl Iterator<Item = Facing> + use<'a, '_> {
-        let (target, attacker) = (self.fighter(blow.target), self.fighter(blow.attacker));
+        let target = self.fighter(blow.target);
+        let attacker = self.fighter(blow.attacker);
         // A defender who is attacked in the middle of his own move cannot also retreat.
         let allowed = target.may_retreat(blow).is_ok() && self.progress.acting() != Some(target.id);
         self.ways_back(target.pose.hex, attacker.pose.hex).take(if allowed {
@@ -121,7 +123,8 @@ impl<'a> BoutView<'a> {
         strike: ChosenStrike,
         style: AttackStyle,
     ) -> u8 {
-        let (foe, plain) = (self.fighter(strike.target), ChosenStrike { deceptive: 0, ..strike });
+        let foe = self.fighter(strike.target);
+        let plain = ChosenStrike { deceptive: 0, ..strike };
         let target: i32 = attacker.attack_target(foe, plain, style);
         let blow = attacker.blow(foe, plain, style, attacker.body.pose.hex);
         let defence = self.best_defence(&blow, attacker.pose.hex).ok().filter(|_| !blow.missile);

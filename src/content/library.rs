@@ -90,7 +90,7 @@ fn playable(design: Design, document: &TomlDocument) -> Result<Design, Problems>
 impl Design {
     /// This design, and then the same fight under its playtest's other rules, if it has any.
     pub fn under_each_ruleset(&self) -> impl Iterator<Item = Self> + use<> {
-        let other = self.playtest().and_then(|it| it.other_rules.clone());
+        let other = self.playtest().and_then(|playtest| playtest.other_rules.clone());
         let other = other.map(|rules| Self { rules: rules.into(), ..self.clone() });
         [self.clone()].into_iter().chain(other)
     }
@@ -107,7 +107,8 @@ impl Design {
 
     /// The same fight with everyone on one side following `doctrine`.
     pub fn with_ai(&self, library: &Library, side: &str, doctrine: &str) -> Result<Self, Problems> {
-        let (mut loader, mut scenario) = (Loader::continuing(library, self), self.scenario.clone());
+        let mut loader = Loader::continuing(library, self);
+        let mut scenario = self.scenario.clone();
         loader.origin.steps.push(LoadStep::Ai { side: side.into(), doctrine: doctrine.into() });
         let side = &mut Arc::make_mut(&mut scenario).sides[self.scenario.side_index(side)?];
         side.ai = loader.add_doctrine(doctrine)?;
@@ -122,9 +123,11 @@ impl Design {
         name: &str,
         file: &str,
     ) -> Result<Self, Problems> {
-        let (mut loader, mut scenario) = (Loader::continuing(library, self), self.scenario.clone());
+        let mut loader = Loader::continuing(library, self);
+        let mut scenario = self.scenario.clone();
         loader.origin.steps.push(LoadStep::Fighter { name: name.into(), file: file.into() });
-        let index = index_of_name("fighter", name, scenario.fighters().map(|it| &*it.name))?;
+        let index =
+            index_of_name("fighter", name, scenario.fighters().map(|fighter| &*fighter.name))?;
         let newcomer: FighterSpec = loader.load(FileKind::Fighter, file)?;
         if let Some(fighter) = Arc::make_mut(&mut scenario).fighters_mut().nth(index) {
             *fighter = newcomer.in_place_of(fighter);
@@ -134,7 +137,8 @@ impl Design {
 
     /// Loads each doctrine that the scenario names and the design does not hold yet.
     pub fn load_missing_doctrines(&mut self, library: &Library) -> Result<(), Problems> {
-        let (mut loader, mut scenario) = (Loader::continuing(library, self), self.scenario.clone());
+        let mut loader = Loader::continuing(library, self);
+        let mut scenario = self.scenario.clone();
         for side in &mut Arc::make_mut(&mut scenario).sides {
             let of_fighters = side.fighters.iter_mut().filter_map(|fighter| fighter.ai.as_mut());
             for name in of_fighters.chain([&mut side.ai]) {

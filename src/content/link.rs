@@ -77,14 +77,16 @@ impl Link {
         let mut data = zlib::pack(self.text.as_bytes(), self.kind.dictionary());
         // Zeros make the link end in a letter: a chat program would leave off a last `-` or `_`.
         data.resize((data.len() + 1).next_multiple_of(3), 0);
-        let (site, kind) = (site.split('#').next().unwrap_or_default(), <&str>::from(self.kind));
+        let site = site.split('#').next().unwrap_or_default();
+        let kind = <&str>::from(self.kind);
         let format = self.kind.format();
         Ok(format!("{}#{kind}{format}={}", site.trim(), URL_SAFE_NO_PAD.encode(data)))
     }
 
     /// Each link in `text`, from its `#` on, to be given to [`Self::parse`].
     pub fn all_in(text: &str) -> impl Iterator<Item = &str> {
-        let has_version = |(_, rest): (_, &str)| rest.starts_with(|it: char| it.is_ascii_digit());
+        let has_version =
+            |(_, rest): (_, &str)| rest.starts_with(|letter: char| letter.is_ascii_digit());
         let fragments = text.match_indices('#').map(|(at, _)| &text[at..]);
         fragments.filter(move |fragment| LinkKind::of(&fragment[1..]).is_some_and(has_version))
     }
@@ -118,7 +120,7 @@ impl Link {
             );
             return Err(Problem::new(message).help("it needs a newer Winded").into());
         }
-        let is_data = |it: &u8| it.is_ascii_alphanumeric() || b"-_".contains(it);
+        let is_data = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
         // Data that does not compress still takes less than twice its size.
         let mut data: Vec<u8> = data.bytes().filter(is_data).take(2 * kind.limit()).collect();
         data.truncate(data.len() / 4 * 4);

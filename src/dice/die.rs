@@ -33,7 +33,7 @@ pub enum Die {
 
 impl Die {
     /// Every die, smallest first.
-    pub const LADDER: [Self; 5] = *Self::VARIANTS.first_chunk().unwrap();
+    pub const ALL: [Self; 5] = *Self::VARIANTS.first_chunk().unwrap();
 
     /// How many faces it has.
     pub const fn sides(self) -> u8 {
@@ -42,7 +42,7 @@ impl Die {
 
     /// The die with this many faces, if there is one.
     pub fn with_sides(sides: u8) -> Option<Self> {
-        Self::LADDER.into_iter().find(|die| die.sides() == sides)
+        Self::ALL.into_iter().find(|die| die.sides() == sides)
     }
 
     /// The next size down, or `None` below the d4.

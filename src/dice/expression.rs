@@ -31,7 +31,11 @@ impl DiceExpr {
 
     /// One die with this many sides.
     pub(crate) const fn single(sides: u8) -> Self {
-        Self { count: 1, sides, adds: 0 }
+        Self::plain(1, sides)
+    }
+
+    pub(crate) const fn plain(count: u8, sides: u8) -> Self {
+        Self { count, sides, adds: 0 }
     }
 
     /// How many dice are rolled.

@@ -2,13 +2,15 @@
 
 mod die;
 mod expression;
+mod loaded;
 mod streams;
 mod success;
 
 pub use die::Die;
 pub use expression::{DiceExpr, MAX_DICE, NotationError};
-pub use streams::{Dice, LoadedRoll, Stream, mix};
-pub use success::{SuccessRoll, critical_chance, success_chance};
+pub use loaded::{LoadedRoll, LoadedRolls};
+pub use streams::{DiceSeed, Generators, Stream, Streams, add_stream, mix, reseed_dice};
+pub use success::{Faces, SuccessDice, SuccessRoll};
 
 /// A modifier as a rulebook prints it: "+2", or "−1" with a true minus sign.
 pub fn signed(modifier: i32) -> String {

@@ -1,15 +1,16 @@
-//! One random stream for each roller and purpose.
+//! Each fighter's dice: one `bevy_rand` generator for each thing that he rolls for.
 //!
-//! A stream is seeded from the seed, the bout's index, the roller's name and the purpose. A bout
-//! is then the same on any thread, and a changed rule leaves unrelated rolls alone.
+//! A stream is a child of the fighter who rolls it, with a [`WyRand`] component. It is seeded from
+//! the seed, the bout's index, his name and its purpose. A bout is then the same on any thread, and a
+//! changed rule leaves unrelated rolls alone.
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{prelude::*, system::SystemParam};
 use bevy_rand::prelude::WyRand;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use super::{DiceExpr, SuccessRoll};
+use super::{DiceExpr, Faces, LoadedRolls, SuccessDice, SuccessRoll};
 
 /// What dice are being rolled for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,12 +23,133 @@ impl Stream {
     }
 }
 
+/// The entity of each stream that he rolls.
+#[derive(Component, Debug, Default)]
+pub struct Streams(Vec<(Stream, Entity)>);
+
+impl Streams {
+    fn entity_of(&self, wanted: Stream) -> Option<Entity> {
+        self.0.iter().find(|&&(stream, _)| stream == wanted).map(|&(_, entity)| entity)
+    }
+}
+
+/// What all of a fighter's streams are seeded from.
+#[derive(Component, Debug, Clone, Copy)]
+#[require(Streams)]
+pub struct DiceSeed {
+    name: u64,
+    bout: u64,
+}
+
+impl DiceSeed {
+    pub fn new(name: &str) -> Self {
+        Self { name: hash(name), bout: 0 }
+    }
+
+    /// A number for breaking ties, which depends on nothing but the bout and his name.
+    pub fn roll_off(self) -> u64 {
+        mix(self.bout, self.name)
+    }
+
+    pub fn for_stream(self, stream: Stream) -> u64 {
+        mix(self.roll_off(), stream.0)
+    }
+
+    fn generator(self, stream: Stream) -> WyRand {
+        WyRand::from_seed(self.for_stream(stream).to_le_bytes())
+    }
+}
+
+/// Gives `roller` a stream, unless he has it. He must have a [`DiceSeed`].
+pub fn add_stream(world: &mut World, roller: Entity, stream: Stream) {
+    let (&seed, streams) = (world.entity(roller).get_components::<(&DiceSeed, &Streams)>())
+        .expect("whoever rolls has a seed");
+    if streams.entity_of(stream).is_some() {
+        return;
+    }
+    let entity = world.spawn((seed.generator(stream), ChildOf(roller))).id();
+    if let Some(mut streams) = world.get_mut::<Streams>(roller) {
+        streams.0.push((stream, entity));
+    }
+}
+
+/// Starts every stream afresh for bout `index` of `seed`, with no roll loaded.
+pub fn reseed_dice(
+    In((seed, index)): In<(u64, u64)>,
+    mut rollers: Query<(&mut DiceSeed, &Streams)>,
+    mut generators: Query<&mut WyRand>,
+    mut loaded: ResMut<LoadedRolls>,
+) {
+    loaded.waiting.clear();
+    for (mut dice_seed, streams) in &mut rollers {
+        dice_seed.bout = mix(mix(0, seed), index);
+        for &(stream, entity) in &streams.0 {
+            if let Ok(mut generator) = generators.get_mut(entity) {
+                *generator = dice_seed.generator(stream);
+            }
+        }
+    }
+}
+
+/// Rolls dice on any fighter's [`Streams`].
+#[derive(SystemParam)]
+pub struct Generators<'w, 's> {
+    generators: Query<'w, 's, &'static mut WyRand>,
+    loaded: ResMut<'w, LoadedRolls>,
+}
+
+impl Generators<'_, '_> {
+    /// Whether the faces of the latest roll were chosen, by a test or by a designer.
+    pub fn was_loaded(&self) -> bool {
+        self.loaded.was_latest_roll_loaded
+    }
+
+    /// Rolls `dice`, and returns their faces and their total.
+    pub fn roll_on(
+        &mut self,
+        roller: &Streams,
+        stream: Stream,
+        dice: DiceExpr,
+    ) -> (SmallVec<[u8; 8]>, i32) {
+        let mut faces = smallvec![0; dice.count().into()];
+        self.throw(roller, stream, dice.sides(), &mut faces);
+        let total = faces.iter().copied().map(i32::from).sum::<i32>() + dice.adds();
+        (faces, total)
+    }
+
+    pub fn roll_against(
+        &mut self,
+        roller: &Streams,
+        stream: Stream,
+        dice: &dyn SuccessDice,
+        target: i32,
+    ) -> SuccessRoll {
+        self.loaded.choose_faces(stream, dice, target);
+        let expression = dice.dice();
+        let faces = Faces::thrown(expression.count(), |faces| {
+            self.throw(roller, stream, expression.sides(), faces)
+        });
+        dice.judge(faces, target)
+    }
+
+    /// Fills `faces`, each with a die of so many `sides`.
+    pub fn throw(&mut self, roller: &Streams, stream: Stream, sides: u8, faces: &mut [u8]) {
+        let entity = roller.entity_of(stream);
+        let mut generator = (entity.and_then(|entity| self.generators.get_mut(entity).ok()))
+            .expect("a fighter has a stream for each roll of the host and of the rules");
+        // A loaded roll draws too, so that the rolls after it are the ones they would have been.
+        faces.fill_with(|| generator.random_range(1..=u32::from(sides)) as u8);
+        self.loaded.overrule(stream, sides, faces);
+    }
+}
+
 /// FNV-1a. The standard hasher may change between Rust versions, and seeds must not.
 const fn hash(text: &str) -> u64 {
-    let (mut state, mut at) = (0xcbf2_9ce4_8422_2325_u64, 0);
-    while at < text.len() {
-        state = (state ^ text.as_bytes()[at] as u64).wrapping_mul(0x0100_0000_01b3);
-        at += 1;
+    let mut state = 0xcbf2_9ce4_8422_2325_u64;
+    let mut place = 0;
+    while place < text.len() {
+        state = (state ^ text.as_bytes()[place] as u64).wrapping_mul(0x0100_0000_01b3);
+        place += 1;
     }
     state
 }
@@ -40,181 +162,53 @@ pub const fn mix(state: u64, value: u64) -> u64 {
     z ^ (z >> 31)
 }
 
-/// Faces that a coming roll is made to show: a test's script, or a designer's "what if".
-///
-/// It applies to the next roll of as many dice as it has faces.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LoadedRoll {
-    /// Only a roll for this purpose takes it; `None` for any.
-    pub stream: Option<Stream>,
-    /// The faces, each cut down to the size of the die.
-    pub faces: Vec<u8>,
-    /// If set, a success roll shows whichever faces just succeed, or just fail, in place of those.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub succeeds: Option<bool>,
-}
-
-impl LoadedRoll {
-    /// Loads the next roll for `purpose`: `attack`, `defence`, `damage`, `check` (the host's other 3d6
-    /// rolls), a rule's own roll such as `fatigue_check`, or a rule's key for its other dice.
-    pub fn next(purpose: &str, faces: impl Into<Vec<u8>>) -> Self {
-        Self::on(Some(Stream::named(purpose)), faces)
-    }
-
-    /// Loads the next roll on `stream`, or on any.
-    pub fn on(stream: Option<Stream>, faces: impl Into<Vec<u8>>) -> Self {
-        Self { stream, faces: faces.into(), succeeds: None }
-    }
-
-    /// Makes the next success roll on `stream` succeed or fail, whatever its target.
-    pub fn with_result(stream: Stream, succeeds: bool) -> Self {
-        Self { succeeds: Some(succeeds), ..Self::on(Some(stream), [1; 3]) }
-    }
-}
-
-#[derive(Debug, Clone)]
-struct RollerStreams {
-    name: u64,
-    streams: SmallVec<[(Stream, WyRand); 8]>,
-}
-
-/// All the dice of a bout.
-#[derive(Resource, Debug, Clone)]
-pub struct Dice {
-    bout: u64,
-    rollers: Vec<RollerStreams>,
-    loaded: Vec<LoadedRoll>,
-    was_loaded: bool,
-}
-
-impl Dice {
-    /// Dice for these rollers, who are afterwards known by their index.
-    pub fn new<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
-        let roller = |name| RollerStreams { name: hash(name), streams: SmallVec::new() };
-        Self {
-            bout: 0,
-            rollers: names.into_iter().map(roller).collect(),
-            loaded: Vec::new(),
-            was_loaded: false,
-        }
-    }
-
-    /// Starts every stream afresh for bout `index` of `seed`.
-    pub fn reseed(&mut self, seed: u64, index: u64) {
-        self.bout = mix(mix(0, seed), index);
-        self.loaded.clear();
-        for roller in &mut self.rollers {
-            roller.streams.clear();
-        }
-    }
-
-    /// Fixes the faces of a coming roll.
-    pub fn load(&mut self, loaded: LoadedRoll) {
-        self.loaded.push(loaded);
-    }
-
-    /// Takes back every loaded roll that has not come up.
-    pub fn unload(&mut self) {
-        self.loaded.clear();
-    }
-
-    /// The loaded rolls that have not come up yet.
-    pub fn still_loaded(&self) -> &[LoadedRoll] {
-        &self.loaded
-    }
-
-    /// Whether the latest roll was a loaded one.
-    pub fn was_loaded(&self) -> bool {
-        self.was_loaded
-    }
-
-    /// Rolls `N` dice of one size.
-    pub fn roll<const N: usize>(
-        &mut self,
-        roller: impl Into<usize>,
-        stream: Stream,
-        sides: u8,
-    ) -> [u8; N] {
-        let mut faces = [0; N];
-        self.fill(roller.into(), stream, sides, &mut faces);
-        faces
-    }
-
-    /// Rolls 3d6 against `target`.
-    pub fn roll_against(
-        &mut self,
-        roller: impl Into<usize>,
-        stream: Stream,
-        target: i32,
-    ) -> SuccessRoll {
-        let next = self.loaded.iter_mut().find(|loaded| loaded.stream == Some(stream));
-        if let Some(LoadedRoll { faces, succeeds: Some(succeeds), .. }) = next {
-            *faces = SuccessRoll::narrowest(target, *succeeds).dice.into();
-        }
-        SuccessRoll { dice: self.roll(roller, stream, 6), target }
-    }
-
-    /// Rolls an expression, and returns its faces and its total.
-    pub fn roll_expr(
-        &mut self,
-        roller: impl Into<usize>,
-        stream: Stream,
-        expr: DiceExpr,
-    ) -> (SmallVec<[u8; 8]>, i32) {
-        let mut faces = SmallVec::from_elem(0, expr.count().into());
-        self.fill(roller.into(), stream, expr.sides(), &mut faces);
-        let total = faces.iter().copied().map(i32::from).sum::<i32>() + expr.adds();
-        (faces, total)
-    }
-
-    /// A number for breaking ties, which depends on nothing but the bout and the roller's name.
-    pub fn roll_off(&self, roller: impl Into<usize>) -> u64 {
-        mix(self.bout, self.rollers[roller.into()].name)
-    }
-
-    /// A seed for what is chosen at random and not rolled. It says nothing of any roll.
-    pub fn seed_for(&self, roller: impl Into<usize>, stream: Stream) -> u64 {
-        mix(self.roll_off(roller), stream.0)
-    }
-
-    fn fill(&mut self, roller: usize, stream: Stream, sides: u8, faces: &mut [u8]) {
-        let RollerStreams { name, streams } = &mut self.rollers[roller];
-        let at = streams.iter().position(|(known, _)| *known == stream).unwrap_or_else(|| {
-            let seed = mix(mix(self.bout, *name), stream.0);
-            streams.push((stream, WyRand::from_seed(seed.to_le_bytes())));
-            streams.len() - 1
-        });
-        // A loaded roll draws too, so that the rolls after it are the ones they would have been.
-        for face in &mut *faces {
-            *face = streams[at].1.random_range(1..=u32::from(sides)) as u8;
-        }
-        let fits = |loaded: &LoadedRoll| {
-            loaded.faces.len() == faces.len() && loaded.stream.is_none_or(|only| only == stream)
-        };
-        let loaded = self.loaded.iter().position(fits);
-        self.was_loaded = loaded.is_some();
-        if let Some(loaded) = loaded {
-            for (face, wanted) in faces.iter_mut().zip(self.loaded.remove(loaded).faces) {
-                *face = wanted.clamp(1, sides);
-            }
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use bevy_ecs::system::RunSystemOnce;
 
-    const ATTACK: Stream = Stream::named("attack");
+    use super::*;
+    use crate::dice::LoadedRoll;
+
+    /// A world with one roller, at the start of bout `index` of `seed`.
+    fn roller(name: &str, seed: u64, index: u64) -> (World, Entity) {
+        let mut world = World::new();
+        world.init_resource::<LoadedRolls>();
+        let roller = world.spawn(DiceSeed::new(name)).id();
+        for purpose in ["attack", "stamina"] {
+            add_stream(&mut world, roller, Stream::named(purpose));
+        }
+        world.run_system_once_with(reseed_dice, (seed, index)).unwrap();
+        (world, roller)
+    }
+
+    fn roll((world, roller): &mut (World, Entity), purpose: &str, dice: &str) -> Vec<u8> {
+        let roller = *roller;
+        let stream = Stream::named(purpose);
+        let expression = dice.parse().unwrap();
+        let roll = move |mut generators: Generators, rollers: Query<&Streams>| {
+            generators.roll_on(rollers.get(roller).unwrap(), stream, expression).0.to_vec()
+        };
+        world.run_system_once(roll).unwrap()
+    }
 
     #[test]
     fn a_stream_is_undisturbed_by_other_streams_and_by_loaded_rolls() {
-        let (mut quiet, mut busy) = (Dice::new(["Ann", "Bo"]), Dice::new(["Bo", "Ann"]));
-        quiet.roll::<3>(0_usize, ATTACK, 6);
-        busy.load(LoadedRoll::next("attack", [6, 6, 6]));
-        busy.roll::<1>(1_usize, Stream::named("stamina"), 8);
-        assert_eq!(busy.roll(1_usize, ATTACK, 6), [6, 6, 6]);
-        busy.roll::<3>(0_usize, ATTACK, 6);
-        assert_eq!(quiet.roll::<12>(0_usize, ATTACK, 6), busy.roll::<12>(1_usize, ATTACK, 6));
+        let mut quiet = roller("Ann", 1, 0);
+        roll(&mut quiet, "attack", "3d6");
+
+        let mut busy = roller("Ann", 1, 0);
+        busy.0.resource_mut::<LoadedRolls>().waiting.push(LoadedRoll::next("attack", [6, 6, 6]));
+        roll(&mut busy, "stamina", "1d8");
+        assert_eq!(roll(&mut busy, "attack", "3d6"), [6, 6, 6]);
+        assert_eq!(roll(&mut quiet, "attack", "12d6"), roll(&mut busy, "attack", "12d6"));
+    }
+
+    #[test]
+    fn a_seed_rolls_these_very_dice_on_every_system() {
+        let mut first_bout = roller("Fi Tor", 1, 0);
+        assert_eq!(roll(&mut first_bout, "attack", "9d6"), [1, 6, 1, 1, 5, 2, 1, 6, 1]);
+        assert_eq!(roll(&mut first_bout, "stamina", "6d8"), [4, 4, 5, 4, 8, 3]);
+        let mut far_on = roller("Fi Tor", u64::MAX, 1 << 40);
+        assert_eq!(roll(&mut far_on, "attack", "6d6"), [3, 1, 6, 4, 2, 6]);
     }
 }

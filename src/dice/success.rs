@@ -1,133 +1,128 @@
-//! The 3d6 roll-under, and its exact odds.
+//! A roll that succeeds or fails. Which dice it uses, and how they are read, is the host game's affair.
 
-use std::sync::LazyLock;
+use std::{fmt::Debug, ops::Deref};
 
 use serde::{Deserialize, Serialize};
 
-/// How many of the 216 rolls make each total or less.
-const AT_MOST: [u8; 19] =
-    [0, 0, 0, 1, 4, 10, 20, 35, 56, 81, 108, 135, 160, 181, 196, 206, 212, 215, 216];
+use super::DiceExpr;
 
-const CHANCE_OF_AT_MOST: [f32; 19] = {
-    let (mut chances, mut total) = ([0.0; 19], 0);
-    while total < chances.len() {
-        chances[total] = AT_MOST[total] as f32 / 216.0;
-        total += 1;
-    }
-    chances
-};
+/// A host game's way of rolling for success.
+pub trait SuccessDice: Debug + Sync {
+    /// The dice that are thrown.
+    fn dice(&self) -> DiceExpr;
 
-fn highest_success(target: i32) -> i32 {
-    target.clamp(4, 16)
+    /// What these faces come to against `target`.
+    fn judge(&self, faces: Faces, target: i32) -> SuccessRoll;
+
+    /// By how much `roll` beat its target. It is negative if the roll fell short.
+    fn margin(&self, roll: SuccessRoll) -> i32;
+
+    /// One throw for each total and pattern of equal faces, with its chance, lowest total first.
+    fn distinct_throws(&self) -> &[(Faces, f64)];
+
+    /// Ordinary faces that only just succeed against `target`, or only just fail.
+    fn narrowest(&self, target: i32, succeeds: bool) -> Faces;
 }
 
-fn highest_critical(target: i32) -> i32 {
-    (target - 10).clamp(4, 6)
-}
-
-/// The chance of succeeding against `target`.
-pub fn success_chance(target: i32) -> f32 {
-    CHANCE_OF_AT_MOST[highest_success(target) as usize]
-}
-
-/// The chance of a critical success against `target`.
-pub fn critical_chance(target: i32) -> f32 {
-    CHANCE_OF_AT_MOST[highest_critical(target) as usize]
-}
-
-/// Three dice, and the number they had to make.
+/// A throw of the dice, the number that it had to make, and how it went.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SuccessRoll {
     /// The faces.
-    pub dice: [u8; 3],
+    pub dice: Faces,
     /// The target, after modifiers.
     pub target: i32,
+    /// Whether it succeeded.
+    pub success: bool,
+    /// Whether it was a critical success or a critical failure.
+    pub critical: bool,
 }
 
 impl SuccessRoll {
-    /// The roll that succeeds against `target`, or fails, by as little as can be. It is no triple.
-    pub(super) fn narrowest(target: i32, succeeds: bool) -> Self {
-        let total = (highest_success(target) + i32::from(!succeeds)) as u8;
-        let third = total / 3;
-        let dice = match total % 3 {
-            0 => [third - 1, third, third + 1],
-            1 => [third, third, third + 1],
-            _ => [third, third + 1, third + 1],
-        };
-        Self { dice, target }
-    }
-
     /// The sum of the faces.
     pub fn total(self) -> i32 {
-        self.dice.into_iter().map(i32::from).sum()
+        self.dice.total()
     }
 
-    /// At or under the target; 3 and 4 always succeed, 17 and 18 never.
-    pub fn succeeded(self) -> bool {
-        self.total() <= highest_success(self.target)
-    }
-
-    /// How far under the target the total is: negative when over.
-    pub fn margin(self) -> i32 {
-        self.target - self.total()
-    }
-
-    /// 3 or 4, 5 against 15 or more, 6 against 16 or more.
+    /// Whether it was critical, and succeeded.
     pub fn is_critical_success(self) -> bool {
-        self.total() <= highest_critical(self.target)
+        self.critical && self.success
     }
 
-    /// 18, 17 against 15 or less, or a miss by 10.
+    /// Whether it was critical, and failed.
     pub fn is_critical_failure(self) -> bool {
-        let total = self.total();
-        !self.succeeded()
-            && (total == 18 || (total == 17 && self.target <= 15) || self.margin() <= -10)
+        self.critical && !self.success
+    }
+}
+
+/// The faces of one, two or three dice.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<u8>", into = "Vec<u8>")]
+pub struct Faces {
+    count: u8,
+    /// Those past `count` are 0.
+    faces: [u8; Self::MOST],
+}
+
+impl Faces {
+    const MOST: usize = 3;
+
+    /// `None` if there are no faces, or more than three.
+    pub fn new(thrown: &[u8]) -> Option<Self> {
+        let mut faces = [0; Self::MOST];
+        faces.get_mut(..thrown.len())?.copy_from_slice(thrown);
+        (!thrown.is_empty()).then_some(Self { count: thrown.len() as u8, faces })
     }
 
-    /// The face that all three dice show, if they agree.
+    /// So many faces, as `throw` fills them in. Panics if that is more than three.
+    pub(super) fn thrown(count: u8, throw: impl FnOnce(&mut [u8])) -> Self {
+        let mut faces = [0; Self::MOST];
+        throw(&mut faces[..count.into()]);
+        Self { count, faces }
+    }
+
+    /// Their sum.
+    pub fn total(self) -> i32 {
+        self.faces.into_iter().map(i32::from).sum()
+    }
+
+    /// The face that three dice show, if they all agree.
     pub fn triple(self) -> Option<u8> {
-        let [a, b, c] = self.dice;
-        (a == b && b == c).then_some(a)
+        match *self {
+            [first, second, third] if first == second && second == third => Some(first),
+            _ => None,
+        }
     }
 
     /// Whether at least two of the dice agree.
     pub fn has_double(self) -> bool {
-        let [a, b, c] = self.dice;
-        a == b || b == c || a == c
-    }
-
-    /// One roll for each total and pattern of equal faces, with its chance, lowest total first.
-    pub(crate) fn kinds(target: i32) -> impl Iterator<Item = (Self, f64)> {
-        static KINDS: LazyLock<Vec<([u8; 3], f64)>> = LazyLock::new(|| {
-            let kind = |roll: &SuccessRoll| (roll.total(), roll.has_double(), roll.triple());
-            let mut rolls: Vec<_> = SuccessRoll::all(0).collect();
-            rolls.sort_by_key(kind);
-            let alike = rolls.chunk_by(|a, b| kind(a) == kind(b));
-            alike.map(|alike| (alike[0].dice, alike.len() as f64 / 216.0)).collect()
-        });
-        KINDS.iter().map(move |&(dice, chance)| (Self { dice, target }, chance))
-    }
-
-    /// All 216 equally likely rolls against `target`.
-    pub fn all(target: i32) -> impl Iterator<Item = Self> {
-        (0..216).map(move |n| Self { dice: [n / 36 + 1, n / 6 % 6 + 1, n % 6 + 1], target })
+        (1..self.len()).any(|later| self[..later].contains(&self[later]))
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+impl Deref for Faces {
+    type Target = [u8];
 
-    #[test]
-    fn the_odds_count_the_rolls_that_succeed() {
-        for target in -5..25 {
-            let share = |test: fn(SuccessRoll) -> bool| {
-                SuccessRoll::all(target).filter(|&roll| test(roll)).count() as f32 / 216.0
-            };
-            assert!((success_chance(target) - share(SuccessRoll::succeeded)).abs() < 1e-6);
-            assert!(
-                (critical_chance(target) - share(SuccessRoll::is_critical_success)).abs() < 1e-6
-            );
-        }
+    fn deref(&self) -> &[u8] {
+        &self.faces[..self.count.into()]
+    }
+}
+
+impl From<[u8; 3]> for Faces {
+    fn from(faces: [u8; 3]) -> Self {
+        Self { count: 3, faces }
+    }
+}
+
+impl TryFrom<Vec<u8>> for Faces {
+    type Error = &'static str;
+
+    fn try_from(faces: Vec<u8>) -> Result<Self, Self::Error> {
+        Self::new(&faces).ok_or("a roll has one, two or three dice")
+    }
+}
+
+impl From<Faces> for Vec<u8> {
+    fn from(faces: Faces) -> Self {
+        faces.to_vec()
     }
 }

@@ -67,8 +67,11 @@ impl FairFight {
     }
 
     pub fn odds_in_words(one_time_in: u32) -> String {
-        let word = Self::ODDS.iter().find(|it| it.0 == one_time_in);
-        format!("one time in {}", word.map_or_else(|| one_time_in.to_string(), |it| it.1.into()))
+        let word = Self::ODDS.iter().find(|odds| odds.0 == one_time_in);
+        format!(
+            "one time in {}",
+            word.map_or_else(|| one_time_in.to_string(), |odds| odds.1.into())
+        )
     }
 
     /// A foe's name for several of him, by the commoner rules of English.

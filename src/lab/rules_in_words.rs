@@ -63,7 +63,8 @@ impl Variant {
         let mut words = Vec::new();
         if let Some(die) = fighter.stamina_die.filter(|&die| die != Die::D6) {
             let usual = FighterSpec { stamina_die: Some(Die::D6), ..fighter.clone() };
-            let [own, usual] = [fighter, &usual].map(|it| setup.rules.fatigue_table(&it.sheet()));
+            let [own, usual] =
+                [fighter, &usual].map(|spec| setup.rules.fatigue_table(&spec.sheet()));
             words.extend((own.tracks != usual.tracks).then(|| format!("{name}'s die is a {die}.")));
         }
 
@@ -75,7 +76,9 @@ impl Variant {
                 && self.design.setting_has_effect(&setting.key)
         });
         let own: Vec<_> = own
-            .map(|it| format!("{} = {}", it.key.trim_start_matches(&prefix), it.text()))
+            .map(|setting| {
+                format!("{} = {}", setting.key.trim_start_matches(&prefix), setting.text())
+            })
             .collect();
         if !own.is_empty() {
             words.push(format!("{name} has settings of his own: {}.", own.join(", ")));
@@ -93,5 +96,8 @@ impl Variant {
 fn sentences(rules: &[Arc<dyn ActiveRule>]) -> Vec<String> {
     let words: Vec<_> = rules.iter().map(|rule| rule.words()).collect();
     let paragraphs = words.iter().flat_map(|words| words.lines());
-    paragraphs.flat_map(|it| it.split_inclusive(". ")).map(|it| it.trim().to_owned()).collect()
+    paragraphs
+        .flat_map(|paragraph| paragraph.split_inclusive(". "))
+        .map(|sentence| sentence.trim().to_owned())
+        .collect()
 }

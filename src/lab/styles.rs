@@ -60,14 +60,15 @@ impl Standing {
 }
 
 fn are_similar(figures: &[Estimate]) -> bool {
-    let [lowest, highest] = extremes(figures, |it| it.value).map(|it| it.value);
+    let [lowest, highest] = extremes(figures, |figure| figure.value).map(|figure| figure.value);
     (lowest / highest).min(highest / lowest) >= SIMILAR_SHARE
 }
 
 /// The least and the greatest of `items`, of which there must be one.
 pub(super) fn extremes<T>(items: &[T], size: impl Fn(&T) -> f64) -> [&T; 2] {
     let order = |a: &&T, b: &&T| size(a).total_cmp(&size(b));
-    [items.iter().min_by(order), items.iter().max_by(order)].map(|it| it.expect("there is an item"))
+    [items.iter().min_by(order), items.iter().max_by(order)]
+        .map(|extreme| extreme.expect("there is an item"))
 }
 
 /// The usual style's name, then the others'.
@@ -83,12 +84,13 @@ pub(super) async fn play_other_styles<T>(
     play: impl AsyncFn(Vec<Variant>) -> T,
 ) -> Vec<T> {
     let library = Library::standard();
-    let (mut played, mut bouts_a_style) = (Vec::new(), progress.played());
+    let mut played = Vec::new();
+    let mut bouts_a_style = progress.played();
     for name in Doctrine::STYLES.into_iter().take_while(|_| !progress.is_cancelled()) {
         progress
             .plan_for(bouts_a_style.saturating_mul((Doctrine::STYLES.len() - played.len()) as u64));
-        let (style, before) =
-            (library.doctrine(name).expect("styles are built in"), progress.played());
+        let style = library.doctrine(name).expect("styles are built in");
+        let before = progress.played();
         played.push(play(variants.iter().map(|variant| variant.in_style(&style)).collect()).await);
         bouts_a_style = progress.played() - before;
     }
@@ -124,8 +126,10 @@ impl Results {
         let even = Estimate::exact(if measure == Measure::Wins { 0.5 } else { 0.0 });
         let from_even =
             |figure: Estimate| if pair.base == pair.variant { figure.minus(even) } else { figure };
-        let figures: Vec<_> =
-            self.by_style().map(|(_, it)| from_even(it.headline_figure(pair))).collect();
+        let figures: Vec<_> = self
+            .by_style()
+            .map(|(_, comparison)| from_even(comparison.headline_figure(pair)))
+            .collect();
         self.has_styles().then(|| {
             if self.has_only_drills() {
                 Standing::Holds

@@ -154,7 +154,7 @@ impl Variant {
 
     /// Whether the first side is more than one fighter. If it is not, going down is only losing.
     pub fn has_party(&self) -> bool {
-        self.setup().entrants.iter().filter(|it| it.side == SideId::FIRST).count() > 1
+        self.setup().entrants.iter().filter(|entrant| entrant.side == SideId::FIRST).count() > 1
     }
 
     pub fn setup(&self) -> &Setup {

@@ -26,7 +26,8 @@ impl<'a> BoardTracker<'a> {
     /// The board before anything has happened.
     pub fn new(setup: &'a Setup, log: &'a [LogEntry]) -> Self {
         let fighter = |who| {
-            let (entrant, table) = (setup.entrant(who), setup.fatigue_table(who));
+            let entrant = setup.entrant(who);
+            let table = setup.fatigue_table(who);
             let presence = if entrant.stage == 0 { Presence::Fighting } else { Presence::Offstage };
             FighterOnBoard { pose: entrant.pose, presence, state: table.fresh(), table }
         };
@@ -36,7 +37,7 @@ impl<'a> BoardTracker<'a> {
     /// The part of the board that the fighters are on, at the end of `round`. It cannot go back.
     pub fn after_round(&mut self, round: u32) -> BoardPicture {
         let (passed, ahead) =
-            self.ahead.split_at(self.ahead.partition_point(|it| it.round <= round));
+            self.ahead.split_at(self.ahead.partition_point(|entry| entry.round <= round));
         self.ahead = ahead;
         for entry in passed {
             self.follow(&entry.event);
@@ -47,8 +48,9 @@ impl<'a> BoardTracker<'a> {
     /// The whole board as it now stands.
     pub fn picture(&self) -> BoardPicture {
         let on_board = self.setup.ids().zip(&self.fighters).zip(marks(self.setup));
-        let on_board = on_board
-            .filter(|((_, it), _)| it.presence == Presence::Fighting || it.presence.has_fallen());
+        let on_board = on_board.filter(|((_, fighter), _)| {
+            fighter.presence == Presence::Fighting || fighter.presence.has_fallen()
+        });
         let token = |((who, fighter), mark): ((FighterId, &FighterOnBoard), _)| Token {
             pose: fighter.pose,
             side: self.setup.entrant(who).side.index(),
@@ -67,7 +69,8 @@ impl<'a> BoardTracker<'a> {
         match *event {
             Event::Entered { who, pose } => {
                 let fighter = &mut fighters[who.index()];
-                (fighter.pose, fighter.presence) = (pose, Presence::Fighting);
+                fighter.pose = pose;
+                fighter.presence = Presence::Fighting;
             }
             Event::Moved { who, pose, .. } => fighters[who.index()].pose = pose,
             Event::Out { who, presence } => fighters[who.index()].presence = presence,

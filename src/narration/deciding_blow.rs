@@ -1,6 +1,8 @@
 //! The blow that settled a bout.
 
-use crate::combat::{Ending, Event, FighterId, LogEntry, Presence, Purpose, Setup, Undefended};
+use crate::combat::{
+    Ending, Event, FighterId, LogEntry, Presence, Purpose, Setup, Undefended, is_fatigue_modifier,
+};
 
 /// The wound that took the last of the losers to 0 HP, or else the last that he took. A bout that
 /// was won by lasting, escaping or a foe's collapse has none.
@@ -17,8 +19,9 @@ pub fn describe_deciding_blow(setup: &Setup, log: &[LogEntry]) -> Option<String>
     let wounds: Vec<_> = (0..log.len()).filter_map(|at| wound_at(log, at, loser)).collect();
     let took_him_to_0 = |wound: &&Wound| wound.left <= 0 && wound.left + wound.injury > 0;
     let &Wound { at, by, injury, left } = wounds.iter().rfind(took_him_to_0).or(wounds.last())?;
-    let (round, [by, name]) = (log[at].round, [by, loser].map(|who| setup.name_of(who)));
-    let why = describe_failed_defence(&log[..at], loser)
+    let round = log[at].round;
+    let [by, name] = [by, loser].map(|who| setup.name_of(who));
+    let why = describe_failed_defence(setup, &log[..at], loser)
         .map(|why| format!(" {name} {why}."))
         .unwrap_or_default();
     let left = left.to_string().replace('-', "−");
@@ -48,7 +51,11 @@ fn wound_at(log: &[LogEntry], at: usize, victim: FighterId) -> Option<Wound> {
 }
 
 /// Why the blow at the end of `log` was not stopped, if there is more to say than a bad roll.
-fn describe_failed_defence(log: &[LogEntry], victim: FighterId) -> Option<&'static str> {
+fn describe_failed_defence(
+    setup: &Setup,
+    log: &[LogEntry],
+    victim: FighterId,
+) -> Option<&'static str> {
     log.iter().rev().find_map(|entry| match entry.event {
         Event::Undefended { who, why } if who == victim => Some(Some(match why {
             Undefended::Critical => "had no defence against a critical hit",
@@ -63,16 +70,13 @@ fn describe_failed_defence(log: &[LogEntry], victim: FighterId) -> Option<&'stat
                 .sum
                 .modifiers
                 .iter()
-                .min_by_key(|it| it.value)
-                .filter(|it| -it.value >= shortfall);
+                .min_by_key(|modifier| modifier.value)
+                .filter(|modifier| -modifier.value >= shortfall);
             Some(
                 worst
                     .and_then(|modifier| match &*modifier.source {
                         "spent" => Some("would have stopped it, had he not been spent"),
-                        source
-                            if matches!(source, "stamina" | "fatigue")
-                                || source.starts_with("while.") =>
-                        {
+                        source if is_fatigue_modifier(source, &setup.fatigue_table(victim)) => {
                             Some("would have stopped it, had he not been tired")
                         }
                         "from_the_side" => Some("would have stopped it from the front"),
@@ -81,7 +85,7 @@ fn describe_failed_defence(log: &[LogEntry], victim: FighterId) -> Option<&'stat
                         }
                         _ => None,
                     })
-                    .filter(|_| !roll.critical),
+                    .filter(|_| !roll.result.critical),
             )
         }
         _ => None,

@@ -166,7 +166,8 @@ mod tests {
 
     #[test]
     fn every_line_and_every_modifier_of_the_built_in_fights_is_explained() {
-        let (library, mut unexplained) = (Library::standard(), std::collections::BTreeSet::new());
+        let library = Library::standard();
+        let mut unexplained = std::collections::BTreeSet::new();
         let rulesets = ["both", "stamina-brutal", "by-the-book"].into_iter().cycle();
         for (listing, rules) in library.list(FileKind::Scenario).into_iter().zip(rulesets) {
             let design =
@@ -175,14 +176,17 @@ mod tests {
             bout.play_out();
             for line in Narrator::new(bout.setup(), bout.log())
                 .all()
-                .filter(|it| it.role != LineKind::Banner)
+                .filter(|line| line.role != LineKind::Banner)
             {
-                let modifiers = line.modifiers.iter().flat_map(|it| it.split(", ").skip(1));
+                let modifiers =
+                    line.modifiers.iter().flat_map(|modifiers| modifiers.split(", ").skip(1));
                 let alone =
                     |text: &str| NarrationLine { text: text.into(), ..NarrationLine::default() };
                 let parts = modifiers.chain([line.text.as_str()]);
                 unexplained.extend(
-                    parts.filter(|it| explain_terms(&alone(it)).next().is_none()).map(String::from),
+                    parts
+                        .filter(|part| explain_terms(&alone(part)).next().is_none())
+                        .map(String::from),
                 );
             }
         }

@@ -1,6 +1,7 @@
 //! One line of narration, before it is formatted.
 
 use crate::combat::{FighterId, Tone};
+use crate::dice::Faces;
 
 /// A line of narration, with the dice to draw before it.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -36,7 +37,7 @@ pub enum RolledDice {
     #[default]
     None,
     /// A 3d6 success roll.
-    Check([u8; 3]),
+    Check(Faces),
     /// A fatigue rule's dice: the sides and the face of each.
     Fatigue(Vec<(u8, u8)>),
     Damage(Vec<u8>),
@@ -45,7 +46,7 @@ pub enum RolledDice {
 impl RolledDice {
     /// Whether they are three equal faces of a success roll.
     pub fn is_triple(&self) -> bool {
-        matches!(self, Self::Check([a, b, c]) if a == b && b == c)
+        matches!(self, Self::Check(faces) if faces.triple().is_some())
     }
 
     /// The dice as plain text: `[3 4 2]`, `[d6: 1]`.

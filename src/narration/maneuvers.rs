@@ -32,9 +32,9 @@ impl<'a> Narrator<'a> {
             }
             Maneuver::Move if hexes > 0 => return movement,
             Maneuver::DoNothing => {
-                let rests = self
-                    .rest_of_turn(entry)
-                    .any(|it| matches!(*it, Event::Rested { who: rester, .. } if rester == who));
+                let rests = self.rest_of_turn(entry).any(
+                    |event| matches!(*event, Event::Rested { who: rester, .. } if rester == who),
+                );
                 if rests { "rests" } else { "does nothing" }.to_owned()
             }
             _ if is_over
@@ -80,7 +80,8 @@ impl<'a> Narrator<'a> {
             _ => None,
         };
         let mut last = self.log[..entry].iter().rev().find_map(|earlier| hex_of(&earlier.event));
-        let (mut hexes, mut ran) = (0, false);
+        let mut hexes = 0;
+        let mut ran = false;
         for event in self.rest_of_turn(entry) {
             let Some(hex) = hex_of(event) else { continue };
             if let Event::Moved { how: how @ (MoveKind::Walk | MoveKind::Run), .. } = *event {
@@ -101,13 +102,18 @@ impl<'a> Narrator<'a> {
         }
         // Other maneuvers have no roll, and are carried out unless he goes down first.
         let carried_out = events.find_map(|event| match *event {
-            Event::Rested { who: it, .. } | Event::Condition { who: it, on: false, .. }
-                if it == who =>
+            Event::Rested { who: subject, .. }
+            | Event::Condition { who: subject, on: false, .. }
+                if subject == who =>
             {
                 Some(true)
             }
-            Event::Out { who: it, presence } if it == who => Some(presence == Presence::Escaped),
-            Event::Condition { who: it, condition: Condition::Stunned, .. } if it == who => {
+            Event::Out { who: subject, presence } if subject == who => {
+                Some(presence == Presence::Escaped)
+            }
+            Event::Condition { who: subject, condition: Condition::Stunned, .. }
+                if subject == who =>
+            {
                 Some(false)
             }
             _ => None,
@@ -153,10 +159,11 @@ impl<'a> Narrator<'a> {
             }
             Maneuver::Drink { potion } => {
                 let potion = sheet.potions.get(usize::from(potion));
-                ("drink", potion.map_or("a potion", |it| &it.name).into())
+                ("drink", potion.map_or("a potion", |potion| &potion.name).into())
             }
             Maneuver::Cast { target, spell } => {
-                let spell = sheet.spells.get(usize::from(spell)).map_or("a spell", |it| &it.name);
+                let spell =
+                    sheet.spells.get(usize::from(spell)).map_or("a spell", |spell| &spell.name);
                 (
                     "cast",
                     format!(
@@ -204,7 +211,7 @@ impl<'a> Narrator<'a> {
     /// A mid-bout edit may have removed the weapon from the sheet.
     fn weapon_name(self, who: FighterId, weapon: u8) -> &'a str {
         let weapons = &self.setup.entrant(who).sheet.attacks;
-        weapons.get(usize::from(weapon)).map_or("a weapon", |it| &it.name)
+        weapons.get(usize::from(weapon)).map_or("a weapon", |weapon| &weapon.name)
     }
 }
 

@@ -170,7 +170,9 @@ impl<'a> Narrator<'a> {
                 .to_owned();
         };
         let how = match ending {
-            Ending::LastStanding if self.setup.runners().is_some_and(|it| Some(it) != winner) => {
+            Ending::LastStanding
+                if self.setup.runners().is_some_and(|runners| Some(runners) != winner) =>
+            {
                 "by stopping the escape"
             }
             Ending::LastStanding => "the last side standing",

@@ -15,7 +15,7 @@ impl Narrator<'_> {
             }
             RolledWith::Weapon(_) | RolledWith::Spell(_) => return None,
         };
-        Some(if roll.success {
+        Some(if roll.result.success {
             verb.to_owned()
         } else {
             format!("tries to {}", defence_kind(roll)?.name())
@@ -33,8 +33,8 @@ impl Narrator<'_> {
     pub(super) fn roll_line(roll: &Roll) -> NarrationLine {
         let (subject, passed, failed) = roll_words(roll);
         let subject = subject.map(|subject| format!("{subject}, ")).unwrap_or_default();
-        let outcome = if roll.success { passed } else { failed };
-        let critical = match (roll.critical, roll.success) {
+        let outcome = if roll.result.success { passed } else { failed };
+        let critical = match (roll.result.critical, roll.result.success) {
             (true, true) => ", critical",
             (true, false) => ", a critical failure",
             (false, _) => "",

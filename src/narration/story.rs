@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::narrator::describe_leaving;
 use super::{BoardTracker, BoutSummary, is_tiring};
 use crate::combat::{Event, LogEntry, Purpose, Roll, Setup};
+use crate::dice::SuccessRoll;
 use crate::page::{Page, chart::Chart};
 use crate::replay::Playthrough;
 
@@ -13,25 +14,30 @@ const MAX_SENTENCES_A_ROUND: usize = 8;
 
 /// Adds to `page` the rounds of the first attack, the first tiring, the first rest, the first fall and the end.
 pub fn tell_story(page: &mut Page, bout: &Playthrough) {
-    let (setup, log) = (bout.setup(), bout.log());
-    let first_round =
-        |is_it: &dyn Fn(&Event) -> bool| log.iter().find(|it| is_it(&it.event)).map(|it| it.round);
+    let setup = bout.setup();
+    let log = bout.log();
+    let first_round = |is_it: &dyn Fn(&Event) -> bool| {
+        log.iter().find(|entry| is_it(&entry.event)).map(|entry| entry.round)
+    };
     let turning_points = [
         (
-            first_round(&|it| matches!(it, Event::Roll(Roll { against: Some(_), .. }))),
+            first_round(&|event| matches!(event, Event::Roll(Roll { against: Some(_), .. }))),
             "the first attack",
         ),
-        (first_round(&|it| is_tiring(setup, it)), "someone tires"),
-        (first_round(&|it| matches!(it, Event::Rested { .. })), "the first rest"),
+        (first_round(&|event| is_tiring(setup, event)), "someone tires"),
+        (first_round(&|event| matches!(event, Event::Rested { .. })), "the first rest"),
         (
-            first_round(&|it| matches!(it, Event::Out { presence, .. } if presence.has_fallen())),
+            first_round(
+                &|event| matches!(event, Event::Out { presence, .. } if presence.has_fallen()),
+            ),
             "the first to fall",
         ),
-        (log.last().map(|it| it.round), "the end"),
+        (log.last().map(|entry| entry.round), "the end"),
     ];
     let mut board = BoardTracker::new(setup, log);
-    for round in turning_points.iter().filter_map(|it| it.0).collect::<BTreeSet<_>>() {
-        let name = turning_points.iter().rfind(|it| it.0 == Some(round)).map_or("", |it| it.1);
+    for round in turning_points.iter().filter_map(|point| point.0).collect::<BTreeSet<_>>() {
+        let name =
+            turning_points.iter().rfind(|point| point.0 == Some(round)).map_or("", |point| point.1);
         page.chart(Chart::of_board(format!("Round {round}: {name}"), "", board.after_round(round)));
         page.text(describe_round(setup, log, round));
     }
@@ -39,7 +45,7 @@ pub fn tell_story(page: &mut Page, bout: &Playthrough) {
 }
 
 fn describe_round(setup: &Setup, log: &[LogEntry], round: u32) -> String {
-    let entries = log.iter().enumerate().filter(|(_, it)| it.round == round);
+    let entries = log.iter().enumerate().filter(|(_, entry)| entry.round == round);
     let mut sentences: Vec<_> =
         entries.filter_map(|(at, _)| describe_entry(setup, log, at)).collect();
     if sentences.len() > MAX_SENTENCES_A_ROUND {
@@ -55,14 +61,14 @@ fn describe_entry(setup: &Setup, log: &[LogEntry], at: usize) -> Option<(String,
         Event::Roll(Roll {
             who,
             against: Some(foe),
-            success: false,
+            result: SuccessRoll { success: false, .. },
             purpose: Purpose::Attack,
             ..
         }) => (format!("{} misses {}", name(who), name(foe)), false),
         Event::Roll(Roll {
             who,
             against: Some(foe),
-            success: true,
+            result: SuccessRoll { success: true, .. },
             purpose: Purpose::Defence,
             ..
         }) => (format!("{} fends off {}", name(who), name(foe)), false),
@@ -77,9 +83,9 @@ fn describe_entry(setup: &Setup, log: &[LogEntry], at: usize) -> Option<(String,
         }
         Event::Rested { who, .. } => (format!("{} takes a breather", name(who)), true),
         Event::LevelChanged { who, track, level, owed } if is_tiring(setup, &log[at].event) => {
-            let was = log[..at].iter().rev().find_map(|it| match it.event {
-                Event::LevelChanged { who: same, track: it, level, owed }
-                    if (same, it) == (who, track) =>
+            let was = log[..at].iter().rev().find_map(|entry| match entry.event {
+                Event::LevelChanged { who: same, track: same_track, level, owed }
+                    if (same, same_track) == (who, track) =>
                 {
                     Some((level, owed))
                 }

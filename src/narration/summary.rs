@@ -6,8 +6,10 @@ use super::deciding_blow::describe_deciding_blow;
 use super::{Narrator, count_with_noun};
 use crate::table::listed;
 use crate::{
-    combat::{Condition, Event, FighterId, LogEntry, Presence, Purpose, Roll, Setup},
-    dice::{SuccessRoll, success_chance},
+    combat::{
+        Condition, Event, FighterId, LogEntry, Presence, Purpose, Roll, Setup, ThreeD6,
+        is_fatigue_modifier, success_chance,
+    },
     replay::Playthrough,
     table::FatigueTable,
 };
@@ -60,7 +62,8 @@ impl BoutSummary {
 
     /// `setups` are those of [`Playthrough::setups`].
     pub(super) fn of_log(setups: &[(usize, Arc<Setup>)], log: &[LogEntry]) -> Self {
-        let (setup, fighters) = (&*setups[setups.len() - 1].1, summarise_fighters(setups, log));
+        let setup = &*setups[setups.len() - 1].1;
+        let fighters = summarise_fighters(setups, log);
         let rounds = count_with_noun(log.last().map_or(0, |last| last.round), "round", "rounds");
         let ending = log.iter().rev().find_map(|entry| match entry.event {
             Event::End { winner, ending } => {
@@ -82,7 +85,8 @@ impl BoutSummary {
 
 fn summarise_fighters(setups: &[(usize, Arc<Setup>)], log: &[LogEntry]) -> Vec<FighterSummary> {
     let mut fighters = vec![FighterSummary::default(); setups[0].1.entrants.len()];
-    let (mut setups, mut tables) = (setups.iter().peekable(), Vec::new());
+    let mut setups = setups.iter().peekable();
+    let mut tables = Vec::new();
     for (at, &LogEntry { round, ref event }) in log.iter().enumerate() {
         while let Some((_, setup)) = setups.next_if(|(from, _)| *from <= at) {
             tables = setup.ids().map(|who| setup.fatigue_table(who)).collect();
@@ -142,20 +146,19 @@ fn shows_tiredness<'a>(
 
 impl FighterSummary {
     fn count_roll(&mut self, roll: &Roll, table: &FatigueTable) {
-        let is_fatigue = |source: &str| {
-            source == "spent" || table.effects.iter().any(|effect| effect.source == source)
-        };
-        let penalty: i32 =
-            roll.sum.modifiers.iter().filter(|it| is_fatigue(&it.source)).map(|it| it.value).sum();
-        let fresh = SuccessRoll { target: roll.result.target - penalty, ..roll.result };
-        self.spoilt_rolls += u32::from(!roll.success && fresh.succeeded());
+        let modifiers = roll.sum.modifiers.iter();
+        let from_fatigue =
+            modifiers.filter(|modifier| is_fatigue_modifier(&modifier.source, table));
+        let penalty: i32 = from_fatigue.map(|modifier| modifier.value).sum();
+        let fresh = ThreeD6::with_bonus(roll.result, -penalty);
+        self.spoilt_rolls += u32::from(!roll.result.success && fresh.success);
         if roll.purpose == Purpose::Attack {
             self.attacks += 1;
-            self.hits += u32::from(roll.success);
+            self.hits += u32::from(roll.result.success);
         }
         if matches!(roll.purpose, Purpose::Attack | Purpose::Defence) && !roll.forced {
             let chance = success_chance(roll.result.target);
-            self.luck += f32::from(roll.success) - chance;
+            self.luck += f32::from(roll.result.success) - chance;
             self.luck_variance += chance * (1.0 - chance);
         }
     }
@@ -202,12 +205,12 @@ impl SummaryWriter<'_> {
             };
             let costs = [
                 (
-                    total(|it| it.spoilt_rolls),
+                    total(|fighter| fighter.spoilt_rolls),
                     "roll that would have succeeded",
                     "rolls that would have succeeded",
                 ),
-                (total(|it| it.turns_lost), "lost turn", "lost turns"),
-                (total(|it| it.fp_to_fatigue), "FP", "FP"),
+                (total(|fighter| fighter.turns_lost), "lost turn", "lost turns"),
+                (total(|fighter| fighter.fp_to_fatigue), "FP", "FP"),
             ];
             let costs = costs
                 .into_iter()
@@ -244,8 +247,8 @@ impl SummaryWriter<'_> {
     /// Luck within one standard deviation of the odds is not mentioned.
     fn describe_luck(&self) -> String {
         let phrases = self.setup.sides.iter().enumerate().filter_map(|(side, name)| {
-            let luck: f32 = self.fighters_on_side(side).map(|it| it.luck).sum();
-            let spread = self.fighters_on_side(side).map(|it| it.luck_variance).sum::<f32>().sqrt();
+            let luck: f32 = self.fighters_on_side(side).map(|fighter| fighter.luck).sum();
+            let spread = self.fighters_on_side(side).map(|fighter| fighter.luck_variance).sum::<f32>().sqrt();
             let (kindness, more) = if luck > 0.0 { ("kind", "more") } else { ("unkind", "fewer") };
             (luck.abs() > spread.max(1.0)).then(|| format!("{kindness} to {name} ({:.1} {more} good attack and defence rolls than the odds gave)", luck.abs()))
         });
@@ -267,7 +270,8 @@ fn join_with_and(mut items: Vec<String>) -> Option<String> {
 
 /// Every way in which a bout can end.
 pub fn describe_endings(setup: &Setup) -> String {
-    let (victory, survivors) = (&setup.victory, &setup.sides[setup.survivors().index()]);
+    let victory = &setup.victory;
+    let survivors = &setup.sides[setup.survivors().index()];
     let ways = [
         victory.touches.map(|touches| match touches {
             1 => "The first touch wins.".to_owned(),

@@ -170,7 +170,8 @@ impl<'a> Transcript<'a> {
     }
 
     fn items(&self) -> impl Iterator<Item = TranscriptItem> {
-        let (mut reasons, mut round) = (self.reasons.iter().peekable(), 0);
+        let mut reasons = self.reasons.iter().peekable();
+        let mut round = 0;
         let mut reasons_before = move |end: usize| -> Vec<_> {
             let due = std::iter::from_fn(|| reasons.next_if(|(at, _)| **at < end));
             due.flat_map(|(_, texts)| texts).cloned().map(TranscriptItem::Reason).collect()
@@ -183,7 +184,9 @@ impl<'a> Transcript<'a> {
             let mut items = reasons_before(line.entry);
             if line.round > round && line.role != LineKind::Banner {
                 items.extend(
-                    board.as_mut().map(|it| TranscriptItem::Board(it.after_round(round).text())),
+                    board
+                        .as_mut()
+                        .map(|board| TranscriptItem::Board(board.after_round(round).text())),
                 );
                 round = line.round;
                 items.push(TranscriptItem::Round(round));
@@ -216,9 +219,17 @@ impl<'a> Transcript<'a> {
             ["Attacks", "On target", "Rests", "Turns lost", "Rolls spoilt", "FP lost", "HP lost"],
         );
         for id in self.setup.ids_by_side() {
-            let it = &fighters[id.index()];
-            let [fp, hp] = [it.fp_lost, it.hp_lost];
-            let counts = [it.attacks, it.hits, it.rests, it.turns_lost, it.spoilt_rolls, fp, hp];
+            let tally = &fighters[id.index()];
+            let [fp, hp] = [tally.fp_lost, tally.hp_lost];
+            let counts = [
+                tally.attacks,
+                tally.hits,
+                tally.rests,
+                tally.turns_lost,
+                tally.spoilt_rolls,
+                fp,
+                hp,
+            ];
             table.row(self.setup.name_of(id), counts.map(|count| count.to_string()));
         }
         let mut page = Page::new("How it went");

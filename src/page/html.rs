@@ -75,7 +75,7 @@ fn table_element(table: &TextTable) -> String {
     let rows: Vec<_> = table
         .rows
         .iter()
-        .map(|row| format!("<tr>{}</tr>", row.iter().map(|it| cell(it)).collect::<String>()))
+        .map(|row| format!("<tr>{}</tr>", row.iter().map(|text| cell(text)).collect::<String>()))
         .collect();
     format!(
         r#"<div class="table"><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>"#,

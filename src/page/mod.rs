@@ -111,8 +111,9 @@ impl Page {
 
     /// Takes out the verdict and the charts, as a page of the same title.
     pub fn take_verdict_and_charts(&mut self) -> Self {
-        let taken =
-            self.blocks.extract_if(.., |it| matches!(it, Block::Verdict(_) | Block::Chart(_)));
+        let taken = self
+            .blocks
+            .extract_if(.., |block| matches!(block, Block::Verdict(_) | Block::Chart(_)));
         Self { blocks: taken.collect(), title: self.title.clone() }
     }
 

@@ -11,7 +11,8 @@ impl Page {
         let of_bouts = self.files_of_bouts().filter_map(Path::parent).map(Path::to_owned);
         let private = folders.into_iter().chain(of_bouts).filter(|folder| is_private(folder));
         let prefixes = private.map(|folder| folder.join("").display().to_string());
-        let mut prefixes: Vec<_> = prefixes.flat_map(|it| [it.replace('\\', "/"), it]).collect();
+        let mut prefixes: Vec<_> =
+            prefixes.flat_map(|prefix| [prefix.replace('\\', "/"), prefix]).collect();
         prefixes.sort_by_key(|prefix| std::cmp::Reverse(prefix.len()));
 
         let mut page = self.clone();

@@ -86,7 +86,9 @@ pub fn files_under(path: &Path, depth: usize) -> Vec<PathBuf> {
 
 /// Whether `path` ends in any of these, in either case.
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|it| extensions.iter().any(|other| it.eq_ignore_ascii_case(other)))
+    path.extension().is_some_and(|extension| {
+        extensions.iter().any(|other| extension.eq_ignore_ascii_case(other))
+    })
 }
 
 /// `NAME.bak`, `NAME.bak2`, `NAME.bak3`…
@@ -104,7 +106,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("ann.v2.json");
         let added =
-            ["first", "second", "first", "second"].map(|it| add(&path, it.as_bytes()).unwrap());
+            ["first", "second", "first", "second"].map(|text| add(&path, text.as_bytes()).unwrap());
         let beside = folder.path().join("ann.v2-2.json");
         assert_eq!(added, [&path, &beside, &path, &beside].map(PathBuf::clone));
         assert_eq!(read_text(&path, 9).unwrap(), "first");

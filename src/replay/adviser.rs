@@ -21,7 +21,7 @@ impl Adviser {
     pub fn on(bout: &Playthrough, last: Option<Self>) -> Self {
         let matchup = &bout.matchup;
         let mut adviser = last
-            .filter(|it| Arc::ptr_eq(&it.matchup.setup, &matchup.setup))
+            .filter(|adviser| Arc::ptr_eq(&adviser.matchup.setup, &matchup.setup))
             .unwrap_or_else(|| Self {
                 matchup: matchup.clone(),
                 engine: Engine::new(matchup.setup.clone()),
@@ -49,7 +49,8 @@ impl Adviser {
     pub fn answer_in_worker(request: &str) -> Option<Vec<u8>> {
         let replay =
             super::Replay::parse("the page's bout", request.strip_prefix(DECISION_REQUEST)?);
-        let mut bout = replay.and_then(|it| it.reopen()).expect("the page has played it").bout;
+        let mut bout =
+            replay.and_then(|replay| replay.reopen()).expect("the page has played it").bout;
         serde_json::to_vec(&bout.ai_decision()).ok()
     }
 }
@@ -63,7 +64,8 @@ mod tests {
     fn a_worker_is_asked_only_to_look_ahead_and_decides_as_the_bouts_own_ai_does() {
         let library = Library::standard();
         let design = library.scenario("duel").unwrap().with_ai(&library, "Axe", "tactician");
-        let (mut bout, mut asked) = (Playthrough::new(design.unwrap(), 1, 0).unwrap(), 0);
+        let mut bout = Playthrough::new(design.unwrap(), 1, 0).unwrap();
+        let mut asked = 0;
         for _ in 0..12 {
             let own = bout.ai_decision().unwrap();
             if let Some(request) = Adviser::request_for_worker(&bout) {
@@ -83,7 +85,8 @@ mod tests {
             [("champion", "both"), ("warband", "house-rally"), ("gauntlet", "action-points")]
         {
             let design = library.scenario(scenario).unwrap().with_rules(&library, rules).unwrap();
-            let (mut bout, mut last) = (Playthrough::new(design, 1, 0).unwrap(), None);
+            let mut bout = Playthrough::new(design, 1, 0).unwrap();
+            let mut last = None;
             while let Some(own) = bout.ai_decision() {
                 let mut adviser = Adviser::on(&bout, last);
                 assert_eq!(adviser.decide(), own, "{scenario}");

@@ -59,7 +59,8 @@ impl Replay {
     /// If the bout does not come out as it did, the replay has its inputs and no log.
     pub(super) fn from_brief(brief: BriefReplay) -> Result<Self, String> {
         let BriefReplay { fight, choices, order, checksum: wanted, mut heading } = brief;
-        let design = Library::standard().shared_scenario(&fight).map_err(|it| it.to_string())?;
+        let design =
+            Library::standard().shared_scenario(&fight).map_err(|problems| problems.to_string())?;
         let made = order.iter().map(|&place| choices.get(place)).collect::<Option<Vec<_>>>();
         let made = made.ok_or("it names a choice that it does not have")?;
         let inputs: Vec<_> =
@@ -67,14 +68,17 @@ impl Replay {
         let by_ai: Vec<_> = (0..made.len()).filter(|&position| made[position].1).collect();
         let values = [json!(design), Value::Null, json!(by_ai), json!(inputs), json!([])];
         heading.extend(LEFT_OUT.map(String::from).into_iter().zip(values));
-        let mut replay = Self::deserialize(Value::Object(heading)).map_err(|it| it.to_string())?;
+        let mut replay =
+            Self::deserialize(Value::Object(heading)).map_err(|error| error.to_string())?;
         replay.validate()?;
 
-        let mut bout: Playthrough = replay.rewound_to(None).map_err(|it| it.to_string())?;
+        let mut bout: Playthrough =
+            replay.rewound_to(None).map_err(|problems| problems.to_string())?;
         bout.seek(usize::MAX);
         if !bout.has_inputs_ahead() && checksum(bout.log()) == wanted {
             let whole = bout.replay();
-            (replay.log, replay.state) = (whole.log, whole.state);
+            replay.log = whole.log;
+            replay.state = whole.state;
         }
         Ok(replay)
     }

@@ -75,9 +75,11 @@ fn rolled_with_json(setup: &Setup, who: FighterId, using: RolledWith) -> Value {
     let sheet = &setup.entrant(who).sheet;
     match using {
         RolledWith::Weapon(weapon) => {
-            json!(sheet.attacks.get(usize::from(weapon)).map(|it| &it.name))
+            json!(sheet.attacks.get(usize::from(weapon)).map(|weapon| &weapon.name))
         }
-        RolledWith::Spell(spell) => json!(sheet.spells.get(usize::from(spell)).map(|it| &it.name)),
+        RolledWith::Spell(spell) => {
+            json!(sheet.spells.get(usize::from(spell)).map(|spell| &spell.name))
+        }
         RolledWith::Defence(kind) => json!(kind),
         RolledWith::Trial(trial) => json!(trial),
     }

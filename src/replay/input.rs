@@ -55,7 +55,8 @@ pub(super) fn deserialize_design<'de, D: Deserializer<'de>>(
     {
         if Doctrine::deserialize(&*stored).is_err() {
             // Only a built-in name is looked up: a replay reads no other file.
-            let is_built_in = library.list(FileKind::Doctrine).iter().any(|it| it.name == name);
+            let is_built_in =
+                library.list(FileKind::Doctrine).iter().any(|listing| listing.name == name);
             let current = library
                 .doctrine(if is_built_in { name } else { DEFAULT_DOCTRINE })
                 .map_err(D::Error::custom)?;

@@ -36,7 +36,7 @@ fn results_in_mail(name: &str, mail: &Message) -> Vec<Result<Replay, Problems>> 
     let in_bodies = |bodies: &mut dyn Iterator<Item = &mail_parser::MessagePart>| -> Vec<_> {
         bodies
             .filter_map(|body| body.text_contents())
-            .flat_map(|it| linked_results(name, it))
+            .flat_map(|text| linked_results(name, text))
             .collect()
     };
     // Most mail says everything twice, as text and as HTML.
@@ -83,7 +83,7 @@ fn has_rewritten_link(text: &str) -> bool {
     let is_rewritten = |word: &str| {
         let mut after_names = word.split("result").skip(1);
         Link::all_in(word).next().is_none()
-            && after_names.any(|rest| rest.starts_with(|it: char| it.is_ascii_digit()))
+            && after_names.any(|rest| rest.starts_with(|letter: char| letter.is_ascii_digit()))
     };
     text.split_whitespace().any(|word| word.len() >= SHORTEST_LINK && is_rewritten(word))
 }

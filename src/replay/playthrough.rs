@@ -78,7 +78,8 @@ impl Playthrough {
         let mut engine = Engine::new(matchup.setup.clone());
         engine.start(seed, index);
         let ai = Ai::new(&matchup);
-        let (initial_design, initial_matchup) = (design.clone(), matchup.clone());
+        let initial_design = design.clone();
+        let initial_matchup = matchup.clone();
         Ok(Self {
             initial_design,
             initial_matchup,
@@ -169,7 +170,9 @@ impl Playthrough {
 
     pub fn human_choices(&self) -> usize {
         let played = self.record[..self.position].iter();
-        played.filter(|it| matches!(it.input, BoutInput::Choice(_)) && !it.is_by_ai).count()
+        played
+            .filter(|input| matches!(input.input, BoutInput::Choice(_)) && !input.is_by_ai)
+            .count()
     }
 
     /// The recorded answer to the pending question, unless there is none or it was the AI's.
@@ -226,7 +229,7 @@ impl Playthrough {
     /// Takes back the forced roll that is waiting on `stream`, if one is.
     pub fn unforce(&mut self, stream: Option<Stream>) {
         let (unwanted, kept): (Vec<_>, Vec<_>) =
-            self.engine.still_loaded().iter().cloned().partition(|it| it.stream == stream);
+            self.engine.still_loaded().iter().cloned().partition(|loaded| loaded.stream == stream);
         if !unwanted.is_empty() {
             self.engine.unload_dice();
             self.record_input(RecordedInput::new(BoutInput::UnloadDice, self.log().len()));
@@ -239,7 +242,9 @@ impl Playthrough {
     /// How long the log was when a roll was last forced, if one has been.
     pub fn log_length_when_last_forced(&self) -> Option<usize> {
         let mut played = self.record[..self.position].iter();
-        played.rfind(|played| matches!(played.input, BoutInput::Dice(_))).map(|it| it.log_len)
+        played
+            .rfind(|played| matches!(played.input, BoutInput::Dice(_)))
+            .map(|played| played.log_len)
     }
 
     /// How many inputs have been played.
@@ -357,8 +362,9 @@ impl Playthrough {
 
     /// Goes back to the earliest position.
     pub(super) fn restart(&mut self) -> Result<(), Problems> {
-        (self.design, self.matchup, self.position) =
-            (self.initial_design.clone(), self.initial_matchup.clone(), 0);
+        self.design = self.initial_design.clone();
+        self.matchup = self.initial_matchup.clone();
+        self.position = 0;
         self.setups.truncate(1);
         self.engine = Engine::new(self.matchup.setup.clone());
         self.engine.start(self.seed, self.index);
@@ -372,8 +378,9 @@ impl Playthrough {
         // A checkpoint does not store the dice streams, and the bout's own index would repeat its
         // first rolls.
         let index = self.index ^ (point.log_len as u64).rotate_right(32);
+        let checkpoint = point.checkpoint.completed_from(&history, self.engine.setup());
         self.engine
-            .resume(&point.checkpoint, self.seed, index)
+            .resume(&checkpoint, self.seed, index)
             .map_err(|error| Problems::new(error.to_string()))?;
         self.engine.restore_log(history);
         self.position = point.inputs;

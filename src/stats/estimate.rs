@@ -55,7 +55,8 @@ impl Estimate {
     /// The same figure in other units. A negative factor swaps the ends of the interval.
     #[cfg(any(test, feature = "internals"))]
     pub fn scaled(self, factor: f64) -> Self {
-        let (a, b) = (self.low * factor, self.high * factor);
+        let a = self.low * factor;
+        let b = self.high * factor;
         Self { value: self.value * factor, low: a.min(b), high: a.max(b) }
     }
 
@@ -131,7 +132,8 @@ impl Estimate {
 
 /// How many standard errors a normal figure is out by, either way, with the chance `miss_rate`.
 fn standard_errors_for(miss_rate: f64) -> f64 {
-    let (mut low, mut high) = (0.0_f64, 10.0);
+    let mut low = 0.0_f64;
+    let mut high = 10.0;
     while high - low > 1e-9 {
         let middle = low.midpoint(high);
         if libm::erfc(middle / std::f64::consts::SQRT_2) > miss_rate {
@@ -213,7 +215,8 @@ mod tests {
     #[test]
     fn with_five_unlike_players_the_truth_is_covered_nine_times_in_ten_and_not_seven() {
         let mut rng = WyRand::seed_from_u64(2);
-        let (mut by_bout, mut by_player) = (0, 0);
+        let mut by_bout = 0;
+        let mut by_player = 0;
         for _ in 0..1000 {
             let wins = [(); 5].map(|()| {
                 let skill = rng.random_range(0.1..0.9);

@@ -23,7 +23,7 @@ pub struct CrossProducts([u64; 4]);
 
 impl CrossProducts {
     pub fn add(&mut self, a: Fraction, b: Fraction) {
-        let [a, b] = [a, b].map(|it| [it.numerator, it.denominator]);
+        let [a, b] = [a, b].map(|ratio| [ratio.numerator, ratio.denominator]);
         self.merge(&Self([a[0] * b[0], a[0] * b[1], a[1] * b[0], a[1] * b[1]]));
     }
 
@@ -39,7 +39,7 @@ impl CrossProducts {
             let unpaired = before.variance() + after.variance();
             let seen = unpaired - 2.0 * self.covariance(before, after);
             // An unseen bout may go quite differently under the two, as if on other dice.
-            let unseen = [before, after].map(|it| it.unseen_variance(seen));
+            let unseen = [before, after].map(|ratio| ratio.unseen_variance(seen));
             let unseen = unseen.into_iter().fold(unpaired / before.bouts as f64, f64::max);
             Estimate::mean(
                 after.value() - before.value(),
@@ -52,7 +52,8 @@ impl CrossProducts {
     /// The covariance of two ratios measured on the same bouts.
     fn covariance(self, a: &Ratio, b: &Ratio) -> f64 {
         let [tops, top_bottom, bottom_top, bottoms] = self.0.map(|count| count as f64);
-        let (ra, rb) = (a.value(), b.value());
+        let ra = a.value();
+        let rb = b.value();
         let residuals = tops - rb * top_bottom - ra * bottom_top + ra * rb * bottoms;
         let bessel = a.bouts as f64 / a.bouts.saturating_sub(1).max(1) as f64;
         bessel * residuals / (a.sum.denominator as f64 * b.sum.denominator as f64)
@@ -84,7 +85,9 @@ impl Ratio {
 
     /// A mean over `bouts`, of which those that were never added count as zero.
     pub fn over_bouts(mut self, bouts: u64) -> Self {
-        (self.bouts, self.sum.denominator, self.squares.0[3]) = (bouts, bouts, bouts);
+        self.bouts = bouts;
+        self.sum.denominator = bouts;
+        self.squares.0[3] = bouts;
         self
     }
 
@@ -245,7 +248,8 @@ mod tests {
     fn a_change_that_does_nothing_is_rarely_announced_at_any_of_the_windows_looks() {
         let mut rng = WyRand::seed_from_u64(3);
         for changed in [0.01, 0.1, 0.25] {
-            let (mut fixed, mut widened) = (0, 0);
+            let mut fixed = 0;
+            let mut widened = 0;
             for _ in 0..500 {
                 let (mut before, mut after, mut paired) =
                     <(Ratio, Ratio, CrossProducts)>::default();

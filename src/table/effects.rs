@@ -1,28 +1,36 @@
 //! What being at a level does to a fighter.
 
-use std::ops::AddAssign;
+use std::{iter::Sum, ops::AddAssign};
 
 use super::{FatigueState, FatigueTable, Label, LevelRange, TrackId};
 use crate::dice::signed;
 
+/// What fatigue does to a fighter. Build it with `..Default::default()`, since it may gain fields.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct FatigueEffects {
-    /// Added to physical actions: attacks, feints, climbing, psionics.
+    /// Added to physical actions, such as attacks and climbing.
     pub actions: i32,
+    /// Added to his defences.
     pub defences: i32,
+    /// Added to the damage that he does.
     pub damage: i32,
+    /// Added to the hexes that he can move.
     pub movement: i32,
-    /// Added to rolls against an attribute, such as HT to stay conscious.
+    /// Added to rolls against an attribute, such as the one to stay conscious.
     pub checks: i32,
     /// If set, he cannot retreat, and defends at this penalty or a stun's, whichever is worse.
     pub reeling: Option<i32>,
+    /// He cannot attack.
     pub cannot_attack: bool,
+    /// He cannot defend.
     pub cannot_defend: bool,
+    /// He cannot give ground with a defence.
     pub cannot_retreat: bool,
+    /// He cannot run.
     pub cannot_run: bool,
     /// His next turn is a forced rest.
     pub must_rest: bool,
-    /// This turn he may only Do Nothing, Evaluate or Wait.
+    /// This turn he may choose only among the ways of standing idle.
     pub must_idle: bool,
     /// He is out of the fight.
     pub out: bool,
@@ -112,27 +120,56 @@ impl AddAssign for FatigueEffects {
     }
 }
 
+impl Sum for FatigueEffects {
+    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+        let mut total = Self::default();
+        all.for_each(|effects| total += effects);
+        total
+    }
+}
+
 /// Effects, and the levels at which a fighter has them.
 #[derive(Debug, Clone, PartialEq)]
 pub struct TrackEffect {
-    /// What a roll's list of modifiers calls it.
-    pub source: Label,
-    pub conditions: Vec<LevelRange>,
-    /// If set, the modifiers count once for every so many whole steps below the top of this track.
-    pub each: Option<(TrackId, i32)>,
-    pub effects: FatigueEffects,
+    pub(crate) source: Label,
+    pub(crate) conditions: Vec<LevelRange>,
+    /// If set, the modifiers count once for every so many whole levels below the top of this track.
+    pub(crate) each: Option<(TrackId, i32)>,
+    pub(crate) effects: FatigueEffects,
 }
 
 impl TrackEffect {
+    /// Effects that he always has. `source` is what a roll's list of modifiers calls them.
+    pub fn new(source: impl Into<Label>, effects: FatigueEffects) -> Self {
+        Self { source: source.into(), conditions: Vec::new(), each: None, effects }
+    }
+
+    /// He has them only while he is within `range`.
+    pub fn only_if(mut self, range: LevelRange) -> Self {
+        self.conditions.push(range);
+        self
+    }
+
+    /// The modifiers count once for every so many `levels` that he has lost from `track`.
+    pub fn for_each(self, levels: i32, track: TrackId) -> Self {
+        Self { each: Some((track, levels.max(1))), ..self }
+    }
+
     /// What it does to a fighter in `state`, if it applies to him.
-    pub fn at(&self, table: &FatigueTable, state: &FatigueState) -> Option<FatigueEffects> {
-        let times = self.each.map_or(1, |(id, each)| (table.track(id).top - state[id]) / each);
+    pub(crate) fn at(&self, table: &FatigueTable, state: &FatigueState) -> Option<FatigueEffects> {
+        let times = self.each.map_or(1, |(id, levels)| (table.track(id).top - state[id]) / levels);
         (times > 0 && LevelRange::all_hold(&self.conditions, state))
             .then(|| self.effects.with_modifiers_times(times))
     }
 
     /// The track that it is an effect of.
-    pub fn track(&self) -> Option<TrackId> {
-        self.each.map(|(track, _)| track).or(self.conditions.first().map(|range| range.track))
+    pub(crate) fn track(&self) -> Option<TrackId> {
+        self.tracks_read().next()
+    }
+
+    /// Every track whose level decides it.
+    pub(crate) fn tracks_read(&self) -> impl Iterator<Item = TrackId> {
+        let counted = self.each.map(|(track, _)| track);
+        counted.into_iter().chain(self.conditions.iter().map(|range| range.track))
     }
 }

@@ -1,8 +1,12 @@
 //! One fighter's table, and the steps that playing it and reading it share.
 
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
 use super::{
-    Amount, Change, EventId, EventSet, FatigueEffects, FatigueState, Label, LevelRange, Occasion,
-    Scale, TestResult, Track, TrackEffect, TrackId, Transition,
+    Amount, Change, EventId, EventSet, FatigueEffects, FatigueOption, FatigueState, LevelRange,
+    Occasion, Scale, TableHost, TestResult, Track, TrackEffect, TrackId, TrackSet, Transition,
 };
 
 /// All that the fatigue rules can do to one fighter. It changes only when the settings do.
@@ -12,34 +16,19 @@ pub struct FatigueTable {
     pub tracks: Vec<Track>,
     pub effects: Vec<TrackEffect>,
     pub options: Vec<FatigueOption>,
-    hp: Track,
-    fp: Track,
-    /// In the order in which they act.
-    transitions: Vec<Transition>,
+    /// What stays with a spent fighter from his forced rest until his next turn.
+    pub lingering_effects: Option<FatigueEffects>,
+    /// The levels that he may be lent, to spend on transitions that may borrow.
+    pub loan: i32,
+    /// How often in a row a check that a roll has called for may count as such a roll itself.
+    pub most_checks_in_a_row: i32,
+    pub(super) host: TableHost,
+    pub(super) transitions: Vec<Arc<Transition>>,
+    pub(super) tracks_that_matter: TrackSet,
+    /// For each event, the places of the transitions that follow from it, in the order that they act.
+    transitions_by_event: Vec<SmallVec<[usize; 2]>>,
     heard: EventSet,
-    paid_for: EventSet,
-}
-
-/// Something that a rule lets a fighter choose to do.
-#[derive(Debug, Clone)]
-pub struct FatigueOption {
-    /// Whether it is his maneuver. Otherwise it is free, once a turn, before his maneuver.
-    pub takes_turn: bool,
-    /// The track that counts his uses left.
-    pub uses: Option<TrackId>,
-    /// Its name, when he may take it, what he pays and what he gets.
-    pub transition: Transition,
-    pub gift: Option<Gift>,
-}
-
-/// What an option gives to an ally.
-#[derive(Debug, Clone)]
-pub struct Gift {
-    /// How many hexes away the ally may be.
-    pub range: i32,
-    /// The key of the ally's track.
-    pub track: Label,
-    pub amount: Amount,
+    demands_payment: bool,
 }
 
 /// What one change did to a track.
@@ -52,45 +41,44 @@ pub struct TrackMove {
     pub refills: i32,
 }
 
-impl Default for FatigueTable {
-    fn default() -> Self {
-        Self::new(1, 0, 0)
-    }
-}
-
 impl FatigueTable {
-    /// An empty table, for a fighter with these points, who dies at `lowest_hp`.
-    pub fn new(hp: i32, lowest_hp: i32, fp: i32) -> Self {
+    pub(super) fn empty(host: TableHost) -> Self {
         Self {
             tracks: Vec::new(),
             effects: Vec::new(),
             options: Vec::new(),
-            hp: Track { bottom: lowest_hp, ..Track::new("hp", "HP", Scale::Points, hp) },
-            fp: Track { bottom: -fp, ..Track::new("fp", "FP", Scale::Points, fp) },
+            lingering_effects: None,
+            loan: 0,
+            most_checks_in_a_row: 0,
+            host,
             transitions: Vec::new(),
-            heard: EventSet::default(),
-            paid_for: EventSet::default(),
+            tracks_that_matter: TrackSet::new(),
+            transitions_by_event: Vec::new(),
+            heard: EventSet::NONE,
+            demands_payment: false,
         }
     }
 
-    pub fn add_track(&mut self, track: Track) -> TrackId {
-        self.tracks.push(track);
-        TrackId::Own(self.tracks.len() - 1)
-    }
-
-    pub fn add_transition(&mut self, transition: Transition) {
-        self.heard.add(transition.events);
-        if transition.must_pay {
-            self.paid_for.add(transition.events);
-        }
-        self.transitions.push(transition);
+    pub(super) fn index_transitions(&mut self) {
+        let transitions = &self.transitions;
+        let places_hearing = |event: EventId| {
+            (0..transitions.len()).filter(move |&place| transitions[place].events.contains(event))
+        };
+        let by_event = EventSet::ALL.iter().map(|event| {
+            let rolls = self.host.rolls.iter().filter(|(_, acts)| acts.contains(event));
+            let after_its_roll = rolls.flat_map(|&(roll, _)| places_hearing(roll));
+            places_hearing(event).chain(after_its_roll).collect()
+        });
+        self.transitions_by_event = by_event.collect();
+        self.heard = EventSet::of(EventSet::ALL.iter().filter(|&event| self.on(event).len() > 0));
+        self.demands_payment = self.transitions.iter().any(|transition| transition.must_pay);
     }
 
     pub fn track(&self, id: TrackId) -> &Track {
         match id {
             TrackId::Own(index) => &self.tracks[index],
-            TrackId::Hp => &self.hp,
-            TrackId::Fp => &self.fp,
+            TrackId::Hp => &self.host.hp,
+            TrackId::Fp => &self.host.fp,
         }
     }
 
@@ -104,19 +92,23 @@ impl FatigueTable {
         own.chain([TrackId::Hp, TrackId::Fp]).find(|&id| self.track(id).key == key)
     }
 
-    pub fn transitions(&self) -> &[Transition] {
+    pub fn transitions(&self) -> &[Arc<Transition>] {
         &self.transitions
     }
 
-    /// The events that any transition acts on.
+    /// The events that any transition follows from.
     pub fn heard(&self) -> EventSet {
         self.heard
     }
 
-    /// The transitions that hear `event`, in the order in which they act.
-    pub fn on(&self, event: impl Into<EventId>) -> impl Iterator<Item = &Transition> + Clone {
-        let event = event.into();
-        self.transitions.iter().filter(move |transition| transition.events.contains(event))
+    /// The transitions that follow from `event`: those that hear it, and then those that hear the
+    /// roll that comes with it.
+    pub fn on(
+        &self,
+        event: impl Into<EventId>,
+    ) -> impl ExactSizeIterator<Item = &Arc<Transition>> + Clone {
+        let places = &self.transitions_by_event[usize::from(event.into().0)];
+        places.iter().map(|&place| &self.transitions[place])
     }
 
     /// Whether he has any track with levels of fatigue on it.
@@ -124,31 +116,38 @@ impl FatigueTable {
         self.tracks.iter().any(Track::is_shown)
     }
 
+    pub fn can_owe_rest(&self) -> bool {
+        self.tracks.iter().any(|track| track.scale == Scale::Debt)
+    }
+
     /// Whether any act has to be paid for in full.
     pub fn demands_payment(&self) -> bool {
-        self.paid_for != EventSet::default()
+        self.demands_payment
+    }
+
+    /// Whether a change of HP or FP can change the effects on him.
+    pub fn has_effects_of_points(&self) -> bool {
+        let mut tracks = self.effects.iter().flat_map(TrackEffect::tracks_read);
+        tracks.any(|track| matches!(track, TrackId::Hp | TrackId::Fp))
     }
 
     /// The state at the top of every track.
     pub fn fresh(&self) -> FatigueState {
         let levels = self.tracks.iter().map(|track| track.top).collect();
-        FatigueState { levels, hp: self.hp.top, fp: self.fp.top, lent: 0 }
+        FatigueState { levels, hp: self.host.hp.top, fp: self.host.fp.top, lent: 0 }
     }
 
     /// All the effects on a fighter in `state`.
     pub fn effects_at(&self, state: &FatigueState) -> FatigueEffects {
-        let mut total = FatigueEffects::default();
-        self.effects.iter().filter_map(|it| it.at(self, state)).for_each(|it| total += it);
-        total
+        self.effects.iter().filter_map(|effect| effect.at(self, state)).sum()
     }
 
     /// The effects of one track alone, at `level`, on a fighter who is otherwise fresh.
     pub fn effects_of(&self, track: TrackId, level: i32) -> FatigueEffects {
-        let (mut state, mut total) = (self.fresh(), FatigueEffects::default());
+        let mut state = self.fresh();
         state[track] = level;
         let own = self.effects.iter().filter(|effect| effect.track() == Some(track));
-        own.filter_map(|it| it.at(self, &state)).for_each(|it| total += it);
-        total
+        own.filter_map(|effect| effect.at(self, &state)).sum()
     }
 
     pub fn is_tired(&self, state: &FatigueState) -> bool {
@@ -160,13 +159,19 @@ impl FatigueTable {
     }
 
     /// Counts an event that `transition` hears, and says whether it goes on to its test.
-    pub fn count(&self, transition: &Transition, state: &mut FatigueState, on: &Occasion) -> bool {
-        if !transition.applies(state, on) {
+    pub fn count(
+        &self,
+        transition: &Transition,
+        state: &mut FatigueState,
+        occasion: &Occasion,
+    ) -> bool {
+        if !transition.applies(state, occasion) {
             return false;
         }
-        let Some(counter) = transition.counter else { return true };
-        let is_due = state[counter] == 0;
-        state[counter] = if is_due { self.track(counter).top } else { state[counter] - 1 };
+        let is_due = transition.is_due(state);
+        if let Some(counter) = transition.counter {
+            state[counter] = if is_due { self.track(counter).top } else { state[counter] - 1 };
+        }
         is_due
     }
 
@@ -184,10 +189,6 @@ impl FatigueTable {
             Amount::All if change.is_gain => self.track(change.track).top - state[change.track],
             Amount::All => state[change.track],
             Amount::Computed(formula) => formula(occasion, result),
-            Amount::Estimated { track, by_level } => {
-                let (odds, levels) = by_level[state[*track] as usize];
-                if odds > 0.0 { levels.ceil() as i32 } else { 0 }
-            }
         }
     }
 
@@ -199,46 +200,66 @@ impl FatigueTable {
         levels: i32,
         state: &mut FatigueState,
     ) -> TrackMove {
-        let (id, track, mut levels) = (change.track, self.track(change.track), levels.max(0));
-        let (from, mut refills) = (state[id], 0);
-        if transition.may_borrow && !change.is_gain {
+        let track = change.track;
+        let from = state[track];
+        let mut levels = levels.max(0);
+        let mut refills = 0;
+        if change.is_gain {
+            self.move_by(track, levels, state);
+            return TrackMove { track, from, to: state[track], refills };
+        }
+        if transition.may_borrow {
             let borrowed = levels.min(state.lent);
             state.lent -= borrowed;
             levels -= borrowed;
         }
-        let for_sale = track.refill.filter(|it| it.rungs > 0 && transition.must_pay);
-        while let Some(offer) = for_sale.filter(|_| !change.is_gain && state[id] < levels) {
-            state[id] += offer.rungs;
-            self.move_by(TrackId::Fp, -offer.fp, state);
-            refills += 1;
+        if let Some(refill) = self.track(track).refill_on_offer().filter(|_| transition.must_pay) {
+            while state[track] < levels {
+                state[track] += refill.levels;
+                self.move_by(TrackId::Fp, -refill.fp, state);
+                refills += 1;
+            }
         }
-        self.move_by(id, if change.is_gain { levels } else { -levels }, state);
-        TrackMove { track: id, from, to: state[id], refills }
+        self.move_by(track, -levels, state);
+        TrackMove { track, from, to: state[track], refills }
     }
 
-    fn move_by(&self, id: TrackId, levels: i32, state: &mut FatigueState) {
-        let (track, from) = (self.track(id), state[id]);
-        state[id] = (from + levels).clamp(track.bottom.min(from), track.top);
-        // Each FP lost below zero is also a hit point.
-        if id == TrackId::Fp {
-            state.hp -= (from.min(0) - state.fp).max(0);
+    /// Moves one track up, or down if `levels` is negative, as far as it can go.
+    pub fn move_by(&self, id: TrackId, levels: i32, state: &mut FatigueState) {
+        let track = self.track(id);
+        let from = state[id];
+        state[id] = from.saturating_add(levels).clamp(track.bottom.min(from), track.top);
+        if let Some(other) = track.overflow {
+            let lost_below_zero = (from.min(0) - state[id]).max(0);
+            state[other] -= lost_below_zero;
         }
     }
 
     /// Takes from `state` the most that `event` must be paid with. False if he does not have it.
-    pub fn pay(&self, state: &mut FatigueState, event: impl Into<EventId>, on: &Occasion) -> bool {
-        self.on(event).filter(|transition| transition.must_pay).all(|transition| {
-            !self.count(transition, state, on)
-                || transition.on_failure.iter().all(|change| {
-                    let cost = self.most_levels(change, state, on, TestResult::default());
-                    let loan = if transition.may_borrow { state.lent } else { 0 };
-                    let refills = self.track(change.track).refill.is_some_and(|it| it.rungs > 0);
-                    let least = if matches!(change.amount, Amount::All) { 1 } else { cost };
-                    let has_it = refills || least <= 0 || state[change.track] + loan >= least;
-                    self.apply(transition, change, cost, state);
-                    has_it
-                })
-        })
+    pub fn pay(
+        &self,
+        state: &mut FatigueState,
+        event: impl Into<EventId>,
+        occasion: &Occasion,
+    ) -> bool {
+        for transition in self.on(event).filter(|transition| transition.must_pay) {
+            if !self.count(transition, state, occasion) {
+                continue;
+            }
+            for change in &transition.on_failure {
+                let most = self.most_levels(change, state, occasion, TestResult::UNTESTED);
+                let least = change.least_to_pay(most);
+                let loan = if transition.may_borrow { state.lent } else { 0 };
+                let can_pay = least <= 0
+                    || state[change.track] + loan >= least
+                    || self.track(change.track).refill_on_offer().is_some();
+                self.apply(transition, change, most, state);
+                if !can_pay {
+                    return false;
+                }
+            }
+        }
+        true
     }
 
     /// Whether `transition` could raise one of his tracks, which is not at its top.
@@ -262,27 +283,5 @@ impl FatigueTable {
                 && self.most_levels(change, state, &Occasion::default(), TestResult::new(true)) > 0
         };
         transition.changes().filter(raises).map(|change| change.track)
-    }
-}
-
-impl FatigueOption {
-    /// Whether a fighter in `state` has what it costs. The host's points may go below zero.
-    pub fn is_affordable(&self, table: &FatigueTable, state: &FatigueState) -> bool {
-        self.transition.on_failure.iter().all(|change| {
-            let cost =
-                table.most_levels(change, state, &Occasion::default(), TestResult::default());
-            let cost = cost.max(matches!(change.amount, Amount::All).into());
-            let (left, bottom) = (state[change.track] - cost, table.track(change.track).bottom);
-            if bottom < 0 { left > bottom } else { left >= 0 }
-        })
-    }
-
-    /// What it does to an ally who has `table`, if he has the track.
-    pub fn for_ally(&self, table: &FatigueTable) -> Option<Transition> {
-        let gift = self.gift.as_ref()?;
-        Some(Transition {
-            on_success: vec![Change::gain(table.track_named(&gift.track)?, gift.amount.clone())],
-            ..Transition::new(self.transition.rule, &self.transition.name, EventSet::default())
-        })
     }
 }

@@ -1,12 +1,14 @@
 //! The fatigue rules, compiled for one fighter into one exact table.
 //!
 //! A [`FatigueTable`] lists his tracks, the transitions that move them, their effects on him, and
-//! his options. The rules' systems sample it; previews, `odds` and the AI read it. It knows
-//! events only by number, so it is not tied to the host game's maneuvers.
+//! his options. The engine plays it; previews, `odds` and the AI read it. All that it knows of the
+//! game in which it is played is in a [`TableHost`].
 
+mod builder;
 mod effects;
 mod fatigue_table;
 mod occasion;
+mod option;
 mod outcomes;
 mod state_space;
 mod track;
@@ -14,17 +16,20 @@ mod tracks_that_matter;
 mod transition;
 mod words;
 
+pub use builder::{TableBuilder, TableHost};
 pub use effects::{FatigueEffects, TrackEffect};
-pub use fatigue_table::{FatigueOption, FatigueTable, Gift, TrackMove};
+pub use fatigue_table::{FatigueTable, TrackMove};
 pub use occasion::{EventId, EventSet, Occasion, OwnRoll};
+pub use option::{FatigueOption, Gift};
 pub use outcomes::Outcomes;
 pub use state_space::StateSpace;
 pub use track::{
-    DIE_SIZES, FatigueState, FpRefill, Level, LevelRange, MovementCost, Scale, Track, TrackId,
+    DIE_SIZES, FatigueState, FpRefill, Level, LevelRange, Levels, MovementCost, Scale, Track,
+    TrackId,
 };
 pub use tracks_that_matter::TrackSet;
-pub use transition::{Amount, Change, DiceOdds, Shows, Test, TestResult, Transition};
+pub use transition::{Amount, Change, Check, DiceOdds, Shows, Test, TestResult, Transition};
 pub use words::{capitalised, count_with_noun, key_as_title, key_as_words, listed};
 
-/// A short fixed name: a rule's key, a roll's purpose, a modifier's source.
+/// A short name: a rule's key, a roll's purpose, a modifier's source.
 pub type Label = std::borrow::Cow<'static, str>;

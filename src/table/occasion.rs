@@ -10,6 +10,9 @@ pub struct EventId(pub u8);
 pub struct EventSet(u64);
 
 impl EventSet {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u64::MAX);
+
     pub fn of(events: impl IntoIterator<Item = impl Into<EventId>>) -> Self {
         Self(events.into_iter().fold(0, |set, event| set | 1 << event.into().0))
     }
@@ -22,33 +25,36 @@ impl EventSet {
         (0..u64::BITS as u8).map(EventId).filter(move |&event| self.contains(event))
     }
 
-    pub(super) fn add(&mut self, other: Self) {
-        self.0 |= other.0;
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 }
 
 /// All that a transition may ask about the event that set it off.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub struct Occasion {
+    /// The success roll that came with it.
     pub roll: OwnRoll,
     /// Hit points lost, if it is a wound.
     pub injury: i32,
     /// Hexes moved, if it is a move.
     pub hexes: i32,
-    /// His Move.
+    /// The most hexes that he can move in a turn.
     pub movement: i32,
     /// Hexes moved the turn before.
     pub last_hexes: i32,
-    /// What his condition adds to a check that is not against the plain attribute.
-    pub check_penalty: i32,
+    /// What his fitness and his fatigue add to a check that counts them.
+    pub condition_modifier: i32,
 }
 
 /// The success roll that came with an event.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub enum OwnRoll {
+    /// There was none.
     #[default]
     None,
-    /// It is still to be made, against this target.
+    /// The event is only being foreseen, and the roll is still to be made against this target.
     Against(i32),
+    /// It went like this.
     Made(SuccessRoll),
 }

@@ -3,8 +3,8 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::{
-    Amount, Change, EventId, FatigueState, FatigueTable, Occasion, OwnRoll, Test, TestResult,
-    Transition,
+    Amount, Change, Check, EventId, FatigueState, FatigueTable, Occasion, OwnRoll, Test,
+    TestResult, Transition,
 };
 use crate::dice::SuccessRoll;
 
@@ -36,7 +36,9 @@ impl Outcomes {
     /// What comes of each state going on to `next` of it.
     pub fn then(&self, next: impl Fn(&FatigueState) -> Self) -> Self {
         let mut all = Self::default();
-        self.iter().for_each(|(state, chance)| all.add(next(state), chance));
+        for (state, chance) in self.iter() {
+            all.add(next(state), chance);
+        }
         all.merged()
     }
 
@@ -44,11 +46,14 @@ impl Outcomes {
         self.0.extend(part.0.into_iter().map(|(state, share)| (state, chance * share)));
     }
 
+    /// The same outcomes in order, with each state listed once.
     fn merged(mut self) -> Self {
-        self.0.sort_by(|a, b| a.0.cmp(&b.0));
-        self.0.dedup_by(|later, first| {
-            let is_same = later.0 == first.0;
-            first.1 += if is_same { later.1 } else { 0.0 };
+        self.0.sort_by(|(one, _), (other, _)| one.cmp(other));
+        self.0.dedup_by(|(later, later_chance), (kept, kept_chance)| {
+            let is_same = later == kept;
+            if is_same {
+                *kept_chance += *later_chance;
+            }
             is_same
         });
         self
@@ -57,67 +62,106 @@ impl Outcomes {
 
 impl FatigueTable {
     /// Where `event` leads from each of the states of `from`.
-    pub fn after(&self, from: Outcomes, event: impl Into<EventId>, on: &Occasion) -> Outcomes {
+    pub fn after(
+        &self,
+        from: Outcomes,
+        event: impl Into<EventId>,
+        occasion: &Occasion,
+    ) -> Outcomes {
         let event = event.into();
-        if !self.heard().contains(event) {
-            return from;
-        }
-        let in_order = |from, on: &Occasion| {
-            self.on(event).fold(from, |so_far, transition| self.after_one(so_far, transition, on))
+        let after_each = |from, occasion: &Occasion| {
+            let transitions = self.on(event);
+            transitions.fold(from, |so_far, next| self.after_one(so_far, next, occasion))
         };
-        let shown = self.on(event).filter_map(|transition| transition.shows);
-        let (OwnRoll::Against(target), Some(_)) = (on.roll, shown.clone().next()) else {
-            return in_order(from, on);
+        let reads_the_roll = self.on(event).any(|transition| transition.shows.is_some());
+        let (OwnRoll::Against(target), true) = (occasion.roll, reads_the_roll) else {
+            return after_each(from, occasion);
         };
-        // The transitions all see the same roll, so it is settled first. Rolls that none of them
-        // tells apart are followed as one.
-        let mut kinds: SmallVec<[(u128, SuccessRoll, f64); 6]> = SmallVec::new();
-        for (roll, chance) in SuccessRoll::kinds(target) {
-            let matches =
-                shown.clone().fold(0, |bits, shows| bits << 1 | u128::from(shows.matches(roll)));
-            match kinds.iter_mut().find(|kind| kind.0 == matches) {
-                Some(kind) => kind.2 += chance,
-                None => kinds.push((matches, roll, chance)),
-            }
-        }
+        // The transitions all see the same roll, so it is settled first.
         let mut all = Outcomes::default();
-        for (_, roll, chance) in kinds {
-            all.add(in_order(from.clone(), &Occasion { roll: OwnRoll::Made(roll), ..*on }), chance);
+        for (roll, chance) in self.rolls_told_apart(event, target) {
+            let occasion = Occasion { roll: OwnRoll::Made(roll), ..*occasion };
+            all.add(after_each(from.clone(), &occasion), chance);
         }
         all.merged()
     }
 
+    /// One roll for each set of rolls that the transitions of `event` all treat alike.
+    fn rolls_told_apart(&self, event: EventId, target: i32) -> Chances<SuccessRoll> {
+        let mut rolls = Chances::new();
+        let mut patterns = SmallVec::<[u128; 6]>::new();
+        for (roll, chance) in self.distinct_rolls(target) {
+            // A bit for each transition, which is set if this roll sets it off.
+            let wanted = self.on(event).filter_map(|transition| transition.shows);
+            let pattern = wanted.fold(0, |bits, shows| bits << 1 | u128::from(shows.matches(roll)));
+            if let Some(place) = patterns.iter().position(|&known| known == pattern) {
+                rolls[place].1 += chance;
+            } else {
+                patterns.push(pattern);
+                rolls.push((roll, chance));
+            }
+        }
+        rolls
+    }
+
+    fn distinct_rolls(&self, target: i32) -> impl Iterator<Item = (SuccessRoll, f64)> {
+        let dice = self.host.dice;
+        let throws = dice.distinct_throws().iter();
+        throws.map(move |&(faces, chance)| (dice.judge(faces, target), chance))
+    }
+
     /// Where one transition leads from each of the states of `from`.
-    pub fn after_one(&self, from: Outcomes, transition: &Transition, on: &Occasion) -> Outcomes {
-        if from.iter().all(|(state, _)| !transition.applies(state, on)) {
+    pub fn after_one(
+        &self,
+        from: Outcomes,
+        transition: &Transition,
+        occasion: &Occasion,
+    ) -> Outcomes {
+        if from.iter().all(|(state, _)| !transition.applies(state, occasion)) {
             return from;
         }
         let mut all = Outcomes::default();
         for (mut state, chance) in from.0 {
-            let is_due = self.count(transition, &mut state, on);
-            let Some(results) = is_due.then(|| self.results(transition, &state, on)).flatten()
-            else {
+            let is_due = self.count(transition, &mut state, occasion);
+            let results = is_due.then(|| self.results(transition, &state, occasion)).flatten();
+            let Some(results) = results else {
                 all.0.push((state, chance));
                 continue;
             };
             for (result, share) in results.into_iter().filter(|&(_, share)| share > 0.0) {
-                let first = all.0.len();
-                all.0.push((state.clone(), chance * share));
-                for change in transition.changes_after(result) {
-                    for at in first..all.0.len() {
-                        let sizes = self.sizes(change, &all.0[at].0, on, result);
-                        for &(levels, share) in &sizes[1..] {
-                            let (mut state, chance) = all.0[at].clone();
-                            self.apply(transition, change, levels, &mut state);
-                            all.0.push((state, chance * share));
-                        }
-                        self.apply(transition, change, sizes[0].0, &mut all.0[at].0);
-                        all.0[at].1 *= sizes[0].1;
-                    }
-                }
+                let start = (state.clone(), chance * share);
+                self.add_changes(&mut all, start, transition, occasion, result);
             }
         }
         all.merged()
+    }
+
+    /// Adds to `all` each state that the changes after `result` can make of `start`.
+    fn add_changes(
+        &self,
+        all: &mut Outcomes,
+        start: (FatigueState, f64),
+        transition: &Transition,
+        occasion: &Occasion,
+        result: TestResult,
+    ) {
+        let first = all.0.len();
+        all.0.push(start);
+        for change in transition.changes_after(result) {
+            for place in first..all.0.len() {
+                // Most changes have one size, so the first is made in place and only the rest in copies.
+                let sizes = self.sizes(change, &all.0[place].0, occasion, result);
+                for &(levels, share) in &sizes[1..] {
+                    let (mut state, chance) = all.0[place].clone();
+                    self.apply(transition, change, levels, &mut state);
+                    all.0.push((state, chance * share));
+                }
+                let (levels, share) = sizes[0];
+                let (state, chance) = &mut all.0[place];
+                self.apply(transition, change, levels, state);
+                *chance *= share;
+            }
+        }
     }
 
     /// The ways in which a transition's test can go, or `None` if he has no die to roll.
@@ -125,37 +169,45 @@ impl FatigueTable {
         &self,
         transition: &Transition,
         state: &FatigueState,
-        on: &Occasion,
+        occasion: &Occasion,
     ) -> Option<Chances<TestResult>> {
-        let either = |failure: f64| {
-            smallvec![(TestResult::new(false), failure), (TestResult::new(true), 1.0 - failure)]
+        let failing = |chance: f64| {
+            smallvec![(TestResult::new(false), chance), (TestResult::new(true), 1.0 - chance)]
         };
         Some(match transition.test {
-            Test::None => smallvec![(TestResult::default(), 1.0)],
-            Test::Dice { ref dice, fails_on } if fails_on >= dice.dice.highest() => either(1.0),
+            Test::None => smallvec![(TestResult::UNTESTED, 1.0)],
+            Test::Dice { ref dice, fails_on } if fails_on >= dice.dice.highest() => failing(1.0),
             Test::Dice { ref dice, fails_on } => {
                 let failures = dice.totals().iter().take_while(|&&(total, _)| total <= fails_on);
-                either(failures.map(|(_, chance)| chance).sum())
+                failing(failures.map(|(_, chance)| chance).sum())
             }
             Test::OwnDie { track, fails_on } => {
                 let sides = i32::from(self.track(track).die_at(state[track])?);
-                either(f64::from(fails_on.clamp(0, sides)) / f64::from(sides))
+                failing(f64::from(fails_on.clamp(0, sides)) / f64::from(sides))
             }
-            Test::Check { attribute, modifier, fitness } => {
-                let condition = fitness.map_or(0, |fitness| fitness + on.check_penalty);
-                let reads_margin =
-                    transition.changes().any(|it| matches!(it.amount, Amount::Computed(_)));
-                let rolls = SuccessRoll::kinds(attribute + modifier + condition);
-                let result = |roll: SuccessRoll| {
-                    if reads_margin {
-                        TestResult::of_check(roll)
-                    } else {
-                        TestResult::new(roll.succeeded())
-                    }
-                };
-                sum_runs(rolls.map(|(roll, chance)| (result(roll), chance)))
-            }
+            Test::Check(ref check) => self.results_of_check(check, transition, occasion),
         })
+    }
+
+    fn results_of_check(
+        &self,
+        check: &Check,
+        transition: &Transition,
+        occasion: &Occasion,
+    ) -> Chances<TestResult> {
+        let condition = if check.counts_condition { occasion.condition_modifier } else { 0 };
+        let reads_margin =
+            transition.changes().any(|change| matches!(change.amount, Amount::Computed(_)));
+        let result_of = |roll: SuccessRoll| {
+            if reads_margin { self.result_of_check(roll) } else { TestResult::new(roll.success) }
+        };
+        let rolls = self.distinct_rolls(check.attribute + check.modifier + condition);
+        sum_runs(rolls.map(|(roll, chance)| (result_of(roll), chance)))
+    }
+
+    pub fn result_of_check(&self, roll: SuccessRoll) -> TestResult {
+        let margin = if roll.success { self.host.dice.margin(roll).max(0) } else { 0 };
+        TestResult { margin, ..TestResult::new(roll.success) }
     }
 
     /// How many levels `change` can move, each with its chance. It is never empty.
@@ -163,24 +215,15 @@ impl FatigueTable {
         &self,
         change: &Change,
         state: &FatigueState,
-        on: &Occasion,
+        occasion: &Occasion,
         result: TestResult,
     ) -> Chances<i32> {
-        match &change.amount {
-            Amount::Rolled(odds) => {
-                let track = self.track(change.track);
-                let within = |total: i32| total.clamp(0, track.top - track.bottom);
-                sum_runs(odds.totals().iter().map(|&(total, chance)| (within(total), chance)))
-            }
-            Amount::Estimated { track, by_level } => {
-                let (moves, mean) = by_level[state[*track] as usize];
-                let (moves, whole, part) = (f64::from(moves), mean as i32, f64::from(mean.fract()));
-                let sizes =
-                    [(0, 1.0 - moves), (whole, moves * (1.0 - part)), (whole + 1, moves * part)];
-                sum_runs(sizes.into_iter().filter(|&(_, chance)| chance > 0.0))
-            }
-            _ => smallvec![(self.most_levels(change, state, on, result), 1.0)],
-        }
+        let Amount::Rolled(odds) = &change.amount else {
+            return smallvec![(self.most_levels(change, state, occasion, result), 1.0)];
+        };
+        let track = self.track(change.track);
+        let within_track = |total: i32| total.clamp(0, track.top - track.bottom);
+        sum_runs(odds.totals().iter().map(|&(total, chance)| (within_track(total), chance)))
     }
 }
 
@@ -188,10 +231,70 @@ impl FatigueTable {
 fn sum_runs<T: PartialEq>(chances: impl Iterator<Item = (T, f64)>) -> Chances<T> {
     let mut sums = Chances::<T>::new();
     for (value, chance) in chances {
-        match sums.last_mut().filter(|last| last.0 == value) {
-            Some(last) => last.1 += chance,
-            None => sums.push((value, chance)),
+        match sums.last_mut() {
+            Some((last, sum)) if *last == value => *sum += chance,
+            _ => sums.push((value, chance)),
         }
     }
     sums
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::LazyLock;
+
+    use super::*;
+    use crate::dice::{DiceExpr, Faces, SuccessDice};
+    use crate::table::{Shows, TableBuilder, TableHost, Track, TrackId};
+
+    /// One twenty-sided die, which must reach its target.
+    #[derive(Debug)]
+    struct RollHigh;
+
+    impl SuccessDice for RollHigh {
+        fn dice(&self) -> DiceExpr {
+            DiceExpr::single(20)
+        }
+
+        fn judge(&self, faces: Faces, target: i32) -> SuccessRoll {
+            let critical = matches!(faces.total(), 1 | 20);
+            SuccessRoll { dice: faces, target, success: faces.total() >= target, critical }
+        }
+
+        fn margin(&self, roll: SuccessRoll) -> i32 {
+            roll.total() - roll.target
+        }
+
+        fn distinct_throws(&self) -> &[(Faces, f64)] {
+            static THROWS: LazyLock<Vec<(Faces, f64)>> = LazyLock::new(|| {
+                (1..=20).map(|face| (Faces::new(&[face]).unwrap(), 0.05)).collect()
+            });
+            &THROWS
+        }
+
+        fn narrowest(&self, target: i32, succeeds: bool) -> Faces {
+            Faces::new(&[target as u8 - u8::from(!succeeds)]).unwrap()
+        }
+    }
+
+    #[test]
+    fn a_table_is_read_with_the_dice_and_the_points_of_whatever_host_it_is_given() {
+        let attack = EventId(0);
+        let mut table = TableBuilder::new(TableHost {
+            hp: Track::points("hp", 10),
+            fp: Track { bottom: -5, ..Track::points("fp", 0) },
+            dice: &RollHigh,
+            attack,
+            rolls: Vec::new(),
+        });
+        let save = Test::Check(Check::new("save", 15));
+        let on_a_critical = Transition::new("overreach").on([attack]).showing(Shows::Critical);
+        table.add_transition(on_a_critical.tested_by(save).lose(TrackId::Fp, 1));
+        let table = table.finish();
+
+        let occasion = Occasion { roll: OwnRoll::Against(12), ..Occasion::default() };
+        let outcomes = table.after(Outcomes::certain(table.fresh()), attack, &occasion);
+        assert!((outcomes.chance(|state| state.fp == -1) - 0.1 * 0.7).abs() < 1e-12);
+        assert!(outcomes.iter().all(|(state, _)| state.hp == 10), "this host's FP cost no HP");
+    }
 }

@@ -1,5 +1,7 @@
 //! Every state that a table can tell apart, numbered.
 
+use std::sync::Arc;
+
 use super::{Amount, Change, FatigueState, FatigueTable, Test, TrackId, Transition};
 
 /// A numbering of a table's states. The host's points are not numbered one by one: they count
@@ -13,19 +15,7 @@ pub struct StateSpace {
 
 impl StateSpace {
     pub fn of(table: &FatigueTable) -> Self {
-        let options = table.options.iter().map(|option| &option.transition);
-        let transitions = table.transitions().iter().chain(options).map(|it| &it.conditions);
-        let ranges = transitions.chain(table.effects.iter().map(|it| &it.conditions)).flatten();
-        let bands = [TrackId::Hp, TrackId::Fp].map(|id| {
-            let track = table.track(id);
-            let own = ranges.clone().filter(|range| range.track == id);
-            let edges = own.flat_map(|it| [it.levels.start().saturating_sub(1), *it.levels.end()]);
-            let inside = edges.filter(|edge| (track.bottom..track.top).contains(edge));
-            let mut tops: Vec<_> = inside.chain([track.top]).collect();
-            tops.sort_unstable();
-            tops.dedup();
-            (id, tops)
-        });
+        let bands = [TrackId::Hp, TrackId::Fp].map(|id| (id, tops_of_bands(table, id)));
         Self { fresh: table.fresh(), bands }
     }
 
@@ -73,34 +63,62 @@ impl StateSpace {
 
     /// A bound on how many outcomes must be worked out to read any one event from every state.
     pub fn most_outcomes(&self, table: &FatigueTable) -> usize {
-        let sizes = |change: &Change| match &change.amount {
-            Amount::Rolled(odds) => {
-                let track = table.track(change.track);
-                (odds.dice.highest() - odds.dice.lowest()).min(track.top - track.bottom) as usize
-                    + 1
-            }
-            _ => 1,
-        };
-        let branches = |transition: &Transition| {
-            let tested = usize::from(!matches!(transition.test, Test::None));
-            transition.changes().map(sizes).fold(1, usize::saturating_mul).saturating_add(tested)
-        };
-        let span = |id| (table.track(id).top - table.track(id).bottom) as usize + 1;
-        let of_event = |transitions: &[&Transition]| {
-            let moves =
-                |id| transitions.iter().flat_map(|it| it.changes()).any(|it| it.track == id);
-            let tracks = table.own_tracks().map(|(id, _)| id).chain([TrackId::Hp, TrackId::Fp]);
-            let reachable = tracks.filter(|&id| moves(id)).map(span).fold(1, usize::saturating_mul);
-            let (mut width, mut outcomes) = (1_usize, 0_usize);
-            for transition in transitions {
-                let unmerged = width.saturating_mul(branches(transition));
-                (width, outcomes) = (unmerged.min(reachable), outcomes.saturating_add(unmerged));
-            }
-            outcomes
-        };
-        let events =
-            table.heard().iter().map(|event| of_event(&table.on(event).collect::<Vec<_>>()));
-        let options = table.options.iter().map(|option| of_event(&[&option.transition]));
-        events.chain(options).max().unwrap_or(0).saturating_mul(self.count())
+        let of_events = table.heard().iter().map(|event| most_outcomes_of(table, table.on(event)));
+        let options = table.options.iter().map(|option| std::iter::once(&option.transition));
+        let of_options = options.map(|transition| most_outcomes_of(table, transition));
+        of_events.chain(of_options).max().unwrap_or(0).saturating_mul(self.count())
     }
+}
+
+/// The highest level of each band of HP or FP within which no condition of the table changes.
+fn tops_of_bands(table: &FatigueTable, id: TrackId) -> Vec<i32> {
+    let options = table.options.iter().map(|option| &option.transition);
+    let transitions = table.transitions().iter().chain(options);
+    let of_transitions = transitions.flat_map(|transition| &transition.conditions);
+    let of_effects = table.effects.iter().flat_map(|effect| &effect.conditions);
+    let ranges = of_transitions.chain(of_effects).filter(|range| range.track == id);
+
+    let track = table.track(id);
+    let edges =
+        ranges.flat_map(|range| [range.levels.start().saturating_sub(1), *range.levels.end()]);
+    let inside = edges.filter(|edge| (track.bottom..track.top).contains(edge));
+    let mut tops: Vec<_> = inside.chain([track.top]).collect();
+    tops.sort_unstable();
+    tops.dedup();
+    tops
+}
+
+/// A bound on the outcomes worked out in following these transitions from one state.
+fn most_outcomes_of<'a>(
+    table: &FatigueTable,
+    transitions: impl Iterator<Item = &'a Arc<Transition>> + Clone,
+) -> usize {
+    let levels_of = |id| (table.track(id).top - table.track(id).bottom) as usize + 1;
+    let is_moved = |&id: &TrackId| {
+        let mut changes = transitions.clone().flat_map(|transition| transition.changes());
+        changes.any(|change| change.track == id)
+    };
+    let tracks = table.own_tracks().map(|(id, _)| id).chain([TrackId::Hp, TrackId::Fp]);
+    let reachable = tracks.filter(is_moved).map(levels_of).fold(1, usize::saturating_mul);
+
+    let mut states = 1_usize;
+    let mut outcomes = 0_usize;
+    for transition in transitions.clone() {
+        let before_merging = states.saturating_mul(branches_of(table, transition));
+        outcomes = outcomes.saturating_add(before_merging);
+        states = before_merging.min(reachable);
+    }
+    outcomes
+}
+
+/// In how many ways one transition can go.
+fn branches_of(table: &FatigueTable, transition: &Transition) -> usize {
+    let sizes_of = |change: &Change| {
+        let Amount::Rolled(odds) = &change.amount else { return 1 };
+        let track = table.track(change.track);
+        (odds.dice.highest() - odds.dice.lowest()).min(track.top - track.bottom) as usize + 1
+    };
+    let is_tested = !matches!(transition.test, Test::None);
+    let sizes = transition.changes().map(sizes_of).fold(1, usize::saturating_mul);
+    sizes.saturating_add(is_tested.into())
 }

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut, RangeInclusive};
 
 use smallvec::SmallVec;
 
-use super::Label;
+use super::{Label, key_as_title};
 
 /// The sizes that a die falls through, smallest first.
 pub const DIE_SIZES: [u8; 6] = [4, 6, 8, 10, 12, 20];
@@ -12,28 +12,34 @@ pub const DIE_SIZES: [u8; 6] = [4, 6, 8, 10, 12, 20];
 /// One of a fighter's tracks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum TrackId {
-    /// A place in [`FatigueTable::tracks`](super::FatigueTable::tracks).
+    /// One that a rule has added, by its place in his table.
     Own(usize),
+    /// His hit points.
     Hp,
+    /// His fatigue points.
     Fp,
 }
 
 /// Something that a fighter keeps count of. He starts at the top, which is best.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Track {
+    /// The key of the rule that added it.
+    pub(crate) rule: &'static str,
     /// Its name in files and saves.
-    pub key: Label,
-    pub title: Label,
-    pub scale: Scale,
-    pub top: i32,
+    pub(crate) key: Label,
+    pub(crate) title: Label,
+    pub(crate) scale: Scale,
+    pub(crate) top: i32,
     /// 0, except for the host's own points.
-    pub bottom: i32,
+    pub(crate) bottom: i32,
+    /// Each level that he loses below zero is lost from that track as well.
+    pub(crate) overflow: Option<TrackId>,
     /// The highest level at which he counts as tired.
-    pub tired_at: Option<i32>,
+    pub(crate) tired_at: Option<i32>,
     /// The highest level at which it keeps him from attacking as usual.
-    pub spent_at: Option<i32>,
-    pub refill: Option<FpRefill>,
-    pub movement_cost: Option<MovementCost>,
+    pub(crate) spent_at: Option<i32>,
+    pub(crate) refill: Option<FpRefill>,
+    pub(crate) movement_cost: Option<MovementCost>,
 }
 
 /// What a track's levels are.
@@ -57,14 +63,17 @@ pub struct Level {
 
 impl Track {
     /// A track from `top` down to 0. He is tired once less than half of it is left.
-    pub fn new(key: impl Into<Label>, title: impl Into<Label>, scale: Scale, top: i32) -> Self {
+    pub(crate) fn new(key: impl Into<Label>, scale: Scale, top: i32) -> Self {
+        let key = key.into();
         let is_fatigue = top > 0 && scale != Scale::Count;
         Self {
-            key: key.into(),
-            title: title.into(),
+            rule: "",
+            title: key_as_title(&key).into(),
+            key,
             scale,
-            top,
+            top: top.max(0),
             bottom: 0,
+            overflow: None,
             tired_at: is_fatigue.then_some((top - 1) / 2),
             spent_at: None,
             refill: None,
@@ -72,9 +81,20 @@ impl Track {
         }
     }
 
-    /// A die that falls a size at a time from one of `sides`. Any smaller die is tired, and below
-    /// the d4 he is spent.
-    pub fn die(key: impl Into<Label>, title: impl Into<Label>, sides: u8) -> Self {
+    /// A pool of so many points. `key` is its name in the log and in saves, such as `wind`.
+    pub fn points(key: impl Into<Label>, points: i32) -> Self {
+        Self::new(key, Scale::Points, points)
+    }
+
+    /// Levels with these names, best first. The last of them is level 0.
+    pub fn levels(key: impl Into<Label>, names: &[impl AsRef<str>]) -> Self {
+        let worst_first = names.iter().rev();
+        let levels = worst_first.map(|name| Level { label: name.as_ref().into(), die: None });
+        Self::new(key, Scale::Levels(levels.collect()), names.len() as i32 - 1)
+    }
+
+    /// A die of so many `sides`, which falls a size at a time. Level 1 is the d4, and at 0 he is spent.
+    pub fn die(key: impl Into<Label>, sides: u8) -> Self {
         let no_larger = DIE_SIZES.into_iter().filter(|&size| size <= sides);
         let dice = no_larger.map(|size| Level { label: format!("d{size}"), die: Some(size) });
         let spent = Level { label: "spent".into(), die: None };
@@ -83,8 +103,28 @@ impl Track {
         Self {
             tired_at: Some(top - 1),
             spent_at: Some(0),
-            ..Self::new(key, title, Scale::Levels(levels), top)
+            ..Self::new(key, Scale::Levels(levels), top)
         }
+    }
+
+    /// A count from `top` down to 0, such as of uses left. It is not shown as fatigue.
+    pub fn count(key: impl Into<Label>, top: i32) -> Self {
+        Self::new(key, Scale::Count, top)
+    }
+
+    /// The window calls it this, in place of its key.
+    pub fn titled(self, title: impl Into<Label>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    /// Its name in the log and in saves.
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    /// Its highest level, at which he starts.
+    pub fn top(&self) -> i32 {
+        self.top
     }
 
     fn level(&self, level: i32) -> Option<&Level> {
@@ -102,33 +142,49 @@ impl Track {
         self.level(level)?.die
     }
 
-    /// Whether a house rule declared it. The key of any other is compiled in.
-    pub fn is_declared(&self) -> bool {
-        matches!(self.key, Label::Owned(_))
-    }
-
-    pub fn is_die(&self) -> bool {
+    pub(crate) fn is_die(&self) -> bool {
         self.die_at(self.top).is_some()
     }
 
     /// Whether it has levels of fatigue to show on a badge or a chart.
-    pub fn is_shown(&self) -> bool {
+    pub(crate) fn is_shown(&self) -> bool {
         self.top > 0 && self.scale != Scale::Count
     }
 
-    pub fn is_tired(&self, level: i32) -> bool {
+    pub(crate) fn is_tired(&self, level: i32) -> bool {
         self.tired_at >= Some(level) || self.is_spent(level)
     }
 
-    pub fn is_spent(&self, level: i32) -> bool {
+    pub(crate) fn is_spent(&self, level: i32) -> bool {
         self.spent_at >= Some(level)
     }
+
+    /// How he can buy levels with FP, if that gives him any.
+    pub(crate) fn refill_on_offer(&self) -> Option<FpRefill> {
+        self.refill.filter(|refill| refill.levels > 0)
+    }
+
+    /// Where a fighter now stands, who was at `level` when this track's top was `old_top`.
+    ///
+    /// He keeps his losses. A die is never made to fall by a smaller top unless it is above that,
+    /// and one who is spent stays so.
+    pub(crate) fn level_after_resizing(&self, old_top: i32, level: i32) -> i32 {
+        let with_same_losses = self.top - old_top.saturating_sub(level).clamp(0, self.top);
+        match level {
+            _ if !self.is_die() => with_same_losses,
+            0 => 0,
+            _ => with_same_losses.max(level).min(self.top),
+        }
+    }
 }
+
+/// A level for each of the rules' own tracks.
+pub type Levels = SmallVec<[i32; 4]>;
 
 /// A fighter's level on every track.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 pub struct FatigueState {
-    pub levels: SmallVec<[i32; 4]>,
+    pub levels: Levels,
     pub hp: i32,
     pub fp: i32,
     /// Levels on loan, which a transition that may borrow spends first.
@@ -160,21 +216,25 @@ impl IndexMut<TrackId> for FatigueState {
 /// Some of the levels of one track.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct LevelRange {
+    /// The track.
     pub track: TrackId,
+    /// The levels.
     pub levels: RangeInclusive<i32>,
 }
 
 impl LevelRange {
+    /// `level`, and all below it.
     pub fn at_most(track: TrackId, level: i32) -> Self {
         Self { track, levels: i32::MIN..=level }
     }
 
+    /// `level`, and all above it.
     pub fn at_least(track: TrackId, level: i32) -> Self {
         Self { track, levels: level..=i32::MAX }
     }
 
     /// Whether a fighter in `state` is within every one of `ranges`.
-    pub fn all_hold(ranges: &[Self], state: &FatigueState) -> bool {
+    pub(crate) fn all_hold(ranges: &[Self], state: &FatigueState) -> bool {
         ranges.iter().all(|range| range.levels.contains(&state[range.track]))
     }
 }
@@ -185,7 +245,7 @@ pub struct FpRefill {
     /// Fatigue points burnt each time.
     pub fp: i32,
     /// Levels gained each time. With 0, an act that he cannot pay for is forbidden.
-    pub rungs: i32,
+    pub levels: i32,
 }
 
 /// What movement costs in levels.
@@ -202,13 +262,12 @@ pub struct MovementCost {
 impl MovementCost {
     /// The cost of moving `hexes` at this Move, having moved `last_turn` the turn before.
     pub fn of(self, hexes: i32, movement: i32, last_turn: i32) -> i32 {
-        let cost = |hexes: i32| {
-            (self.full_move * (hexes - self.free_hexes).max(0) + movement.max(1) - 1)
-                / movement.max(1)
-        };
+        let movement = movement.max(1);
+        let hexes_paid_for = (hexes - self.free_hexes).max(0);
+        let cost = (self.full_move * hexes_paid_for + movement - 1) / movement;
         match self.holding_speed {
-            Some(holding) if hexes <= last_turn => cost(hexes).min(holding),
-            _ => cost(hexes),
+            Some(holding) if hexes <= last_turn => cost.min(holding),
+            _ => cost,
         }
     }
 }

@@ -5,31 +5,33 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Amount, FatigueOption, FatigueTable, Scale, Test, TrackId, Transition};
+use super::{FatigueOption, FatigueTable, Scale, Test, TrackEffect, TrackId, Transition};
 
 pub type TrackSet = SmallVec<[TrackId; 8]>;
 
 impl FatigueTable {
     /// HP, FP, rest owed, each track that has an effect or is paid from, and each that decides what
     /// happens to one of those.
-    pub fn tracks_that_matter(&self) -> TrackSet {
+    pub fn tracks_that_matter(&self) -> &TrackSet {
+        &self.tracks_that_matter
+    }
+
+    pub(super) fn find_tracks_that_matter(&self) -> TrackSet {
         let mut found: TrackSet = smallvec![TrackId::Hp, TrackId::Fp];
         let debts = self.own_tracks().filter(|(_, track)| track.scale == Scale::Debt);
-        let with_effects = self.effects.iter().flat_map(|effect| {
-            let counted = effect.each.map(|(track, _)| track);
-            effect.conditions.iter().map(|range| range.track).chain(counted)
-        });
-        let paid_from = (self.transitions().iter())
-            .filter(|transition| transition.must_pay)
-            .flat_map(tracks_changed);
+        let with_effects = self.effects.iter().flat_map(TrackEffect::tracks_read);
+        let payments = self.transitions.iter().filter(|transition| transition.must_pay);
+        let paid_from = payments.flat_map(|payment| tracks_changed(payment));
         add_new(&mut found, debts.map(|(id, _)| id).chain(with_effects).chain(paid_from));
 
         loop {
             let known = found.clone();
             let changes_one =
                 |transition: &Transition| tracks_changed(transition).any(|id| known.contains(&id));
-            for transition in self.transitions().iter().filter(|it| changes_one(it)) {
-                add_new(&mut found, tracks_read(transition));
+            for transition in &self.transitions {
+                if changes_one(transition) {
+                    add_new(&mut found, tracks_read(transition));
+                }
             }
             for option in &self.options {
                 if option.gift.is_some() || changes_one(&option.transition) {
@@ -61,11 +63,7 @@ fn tracks_read(transition: &Transition) -> impl Iterator<Item = TrackId> {
         Test::OwnDie { track, .. } => Some(track),
         _ => None,
     };
-    let estimated_from = transition.changes().filter_map(|change| match change.amount {
-        Amount::Estimated { track, .. } => Some(track),
-        _ => None,
-    });
-    transition.conditions.iter().map(|range| range.track).chain(die).chain(estimated_from)
+    transition.conditions.iter().map(|range| range.track).chain(die)
 }
 
 /// The tracks that decide whether he may take `option`, including those that he pays from.

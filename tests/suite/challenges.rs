@@ -19,7 +19,8 @@ fn good_pacing_wins_each_challenge_at_least_25_points_more_often_than_never_rest
             doctrine.pacing = 0.0;
         });
         let results = play(&[never_rests.unwrap(), paced], 9, 400);
-        let (gain, paced) = (results.difference(1, Measure::Wins), &results.stats()[1]);
+        let gain = results.difference(1, Measure::Wins);
+        let paced = &results.stats()[1];
         let [wins, rounds] =
             [Measure::Wins, Measure::Rounds].map(|it| it.unit().show(paced.get(it)));
         println!("{}: {wins} in {rounds} rounds, {}", file.name, Unit::Share.signed(gain));

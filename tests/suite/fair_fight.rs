@@ -71,10 +71,8 @@ fn a_sweep_across_styles_gives_each_styles_point() {
 
     // The spar's drills have no style, so these fighters show that the styles are really played.
     let command = "sweep duel --vary fighters.Sellsword.attacks.1.skill=8,20 --bouts 30 --json";
-    let (styled, reckless) = (
-        parsed(&format!("{command} --styles")),
-        parsed(&format!("{command} --ai Axe=reckless --ai Sword=reckless")),
-    );
+    let styled = parsed(&format!("{command} --styles"));
+    let reckless = parsed(&format!("{command} --ai Axe=reckless --ai Sword=reckless"));
     let style =
         styled["styles"].as_array().unwrap().iter().find(|it| it["name"] == "reckless").unwrap();
     assert_eq!(style["break_even"], reckless["break_even"]);

@@ -109,7 +109,8 @@ fn a_batch_split_with_first_adds_up_to_the_whole() {
         let stats = &results.stats()[0];
         (stats.wins(SideId::FIRST), stats.lengths().count_up_to(14))
     };
-    let (early, late) = (wins(0, 120), wins(120, 180));
+    let early = wins(0, 120);
+    let late = wins(120, 180);
     assert_eq!((early.0 + late.0, early.1 + late.1), wins(0, 300));
 }
 
@@ -123,7 +124,8 @@ fn a_run_to_a_precision_stops_soon_after_reaching_it() {
 
 #[test]
 fn a_cancelled_run_keeps_an_unbroken_run_of_bouts() {
-    let (variants, progress) = ([spar("both")], RunProgress::default());
+    let variants = [spar("both")];
+    let progress = RunProgress::default();
     let cut_short = std::thread::scope(|scope| {
         let run = scope.spawn(|| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();

@@ -199,7 +199,8 @@ fn the_command_quoted_for_a_bout_shows_that_bout() {
     let page =
         printed(&format!("sim SPAR {flags} --bouts 50")).replace(SPAR, "SPAR").replace('"', "");
     let mut lines = page.lines().skip_while(|line| !line.starts_with("The longest"));
-    let (caption, command) = (lines.next().unwrap(), lines.next().unwrap());
+    let caption = lines.next().unwrap();
+    let command = lines.next().unwrap();
     let events = printed(&format!("{} --json", command.trim().strip_prefix("winded ").unwrap()));
     let end: Value = serde_json::from_str(events.lines().last().unwrap()).unwrap();
     assert_eq!(

@@ -10,7 +10,7 @@ const LAYERS: &[&str] = &[
     "table",
     "board",
     "combat",
-    "fatigue",
+    "rulebook",
     "ai",
     "content",
     "stats",
@@ -35,7 +35,8 @@ fn first_segments(path: &str) -> Vec<String> {
     let word = |text: &str| -> String {
         text.trim_start().chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect()
     };
-    let (mut segments, mut nesting) = (vec![word(path)], 0);
+    let mut segments = vec![word(path)];
+    let mut nesting = 0;
     for (at, symbol) in path.char_indices().take_while(|_| path.starts_with('{')) {
         nesting += i32::from(symbol == '{') - i32::from(symbol == '}');
         match (symbol, nesting) {

@@ -6,7 +6,6 @@ mod cases;
 mod challenges;
 mod content;
 mod fair_fight;
-mod first_release_rule;
 mod house_rules;
 mod import;
 #[cfg(target_os = "linux")]

@@ -24,7 +24,9 @@ fn total(stats: &VariantStats, scope: MeasureScope, measure: Measure) -> usize {
 
 #[test]
 fn those_who_went_down_are_those_whom_the_logs_show_falling() {
-    let (mut falls, mut deaths, mut bouts_with_a_fall) = (Vec::new(), 0, 0);
+    let mut falls = Vec::new();
+    let mut deaths = 0;
+    let mut bouts_with_a_fall = 0;
     for index in 0..BOUTS {
         let mut bout = Playthrough::new(cellar(), 1, index).unwrap();
         bout.play_out();
@@ -54,7 +56,8 @@ fn those_who_went_down_are_those_whom_the_logs_show_falling() {
 fn mooks_who_quit_at_a_wound_leave_before_they_drop() {
     let mut timid = cellar();
     timid.set("fighters.Orc.quits_at_hp", "6").unwrap();
-    let (usual, timid) = (stats(cellar()), stats(timid));
+    let usual = stats(cellar());
+    let timid = stats(timid);
     assert_eq!(total(&usual, ORCS, Measure::Quits), 0);
     assert!(total(&timid, ORCS, Measure::Quits) > 2 * total(&timid, ORCS, Measure::Downs));
     assert!(timid.get(Measure::Rounds).value < usual.get(Measure::Rounds).value);
@@ -62,8 +65,8 @@ fn mooks_who_quit_at_a_wound_leave_before_they_drop() {
 
 #[test]
 fn a_party_fight_has_lulls_for_each_fighter_and_pauses_only_under_a_fatigue_rule() {
-    let (tiring, tireless) =
-        (stats(cellar()), stats(cellar().with_rules(&Library::standard(), "none").unwrap()));
+    let tiring = stats(cellar());
+    let tireless = stats(cellar().with_rules(&Library::standard(), "none").unwrap());
     let share = |stats: &VariantStats, measure| stats.get(measure).value;
     assert!(share(&tiring, Measure::OwnLulls) > 2.0 * share(&tiring, Measure::Lulls));
     assert!(share(&tiring, Measure::Pauses) > 0.02 && share(&tireless, Measure::Pauses) == 0.0);

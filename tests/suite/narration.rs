@@ -189,8 +189,8 @@ fn a_bout_by_index_is_that_bout_of_the_simulation() {
 
 #[test]
 fn explaining_adds_reasons_and_changes_nothing_else() {
-    let (plain, explained) =
-        (printed(&["bout", "champion"]), printed(&["bout", "champion", "--explain"]));
+    let plain = printed(&["bout", "champion"]);
+    let explained = printed(&["bout", "champion", "--explain"]);
     let (reasons, rest): (Vec<_>, Vec<_>) =
         explained.lines().partition(|line| line.trim_start().starts_with("> "));
     assert!(!reasons.is_empty());

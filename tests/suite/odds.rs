@@ -1,9 +1,11 @@
 //! `odds` against drills in the engine.
 
 use winded::internals::ai::Ai;
-use winded::internals::combat::{Engine, Event, FighterId, Purpose, Question, Sheet};
+use winded::internals::combat::{
+    Engine, Event, FighterId, Purpose, Question, Sheet, success_chance,
+};
 use winded::internals::content::{Design, Library};
-use winded::internals::dice::{LoadedRoll, success_chance};
+use winded::internals::dice::LoadedRoll;
 use winded::internals::lab::{ExactOdds, Measure, MeasureScope, Variant};
 
 use crate::spar::play;
@@ -55,7 +57,8 @@ fn played(design: &Design) -> [f64; 3] {
     let matchup = design.matchup().unwrap();
     let mut engine = Engine::new(matchup.setup.clone());
     let mut ai = Ai::new(&matchup);
-    let (mut attacks, mut defences) = (Vec::new(), Vec::new());
+    let mut attacks = Vec::new();
+    let mut defences = Vec::new();
     for index in 0..BOUTS {
         engine.start(1, index);
         while let Some(question) = engine.question() {

@@ -108,7 +108,8 @@ fn a_file_of_another_kind_is_kept_and_so_is_every_earlier_copy() {
 #[test]
 fn a_repeated_command_keeps_its_old_output_only_if_that_was_edited() {
     for writer in WRITERS {
-        let (workspace, line) = (Workspace::new(), format!("{writer} out"));
+        let workspace = Workspace::new();
+        let line = format!("{writer} out");
         workspace.run(&line, 0);
         workspace.run(&line, 0);
         assert_eq!(workspace.text("out.bak"), None, "{writer}");

@@ -39,7 +39,8 @@ pub fn played(design: &Design, index: u64) -> Replay {
 }
 
 pub fn answered(mut replay: Replay, fun: PlayerAnswer, note: &str) -> Replay {
-    (replay.answers, replay.note) = (Some([(PlaytestQuestion::Fun, fun)].into()), note.into());
+    replay.answers = Some([(PlaytestQuestion::Fun, fun)].into());
+    replay.note = note.into();
     replay
 }
 
@@ -130,7 +131,9 @@ fn a_copy_counts_once_however_it_came_and_its_fullest_answers_are_kept() {
 fn a_bout_that_was_not_fairly_played_to_its_end_is_set_apart() {
     let design = duel("stamina-die");
     let begun = |index| Playthrough::new(design.clone(), 1, index).unwrap();
-    let (mut forced, mut edited, mut delegated) = (begun(1), begun(2), begun(4));
+    let mut forced = begun(1);
+    let mut edited = begun(2);
+    let mut delegated = begun(4);
     forced.force(LoadedRoll::next("attack", [1, 1, 2]));
     edited.edit_design(duel("none")).unwrap();
     delegated.play_out();
@@ -160,7 +163,8 @@ fn a_bout_that_was_not_fairly_played_to_its_end_is_set_apart() {
 #[test]
 fn a_broken_file_is_named_and_skipped_and_a_folder_with_no_bout_is_an_error() {
     let replay = played(&duel("none"), 0);
-    let (text, link) = (replay.to_json().unwrap(), replay.link("").unwrap());
+    let text = replay.to_json().unwrap();
+    let link = replay.link("").unwrap();
     let folder = tempdir().unwrap();
     let broken: [(&str, &[u8]); 4] = [
         ("cut.json", &text.as_bytes()[..900]),
@@ -191,7 +195,8 @@ fn there_is_no_verdict_until_ten_bouts_and_then_only_what_they_can_tell() {
             });
         pooled(folder_of(results))["verdict"].to_string()
     };
-    let (few, enough) = (verdict(9), verdict(10));
+    let few = verdict(9);
+    let enough = verdict(10);
     assert!(
         few.matches("too few for a verdict").count() == 2 && !few.contains("against none"),
         "{few}"

@@ -106,7 +106,7 @@ fn assert_preview_holds(mut engine: Engine, before: &[Maneuver], action: impl In
             (
                 preview.attack.unwrap(),
                 hero.forecast(&preview.action_cost)
-                    .chance(|it| it.levels[0] < hero.fatigue.state().levels[0])
+                    .chance(|it| it.levels[0] < hero.fatigue_state().levels[0])
                     as f32,
             )
         };
@@ -128,7 +128,7 @@ fn assert_preview_holds(mut engine: Engine, before: &[Maneuver], action: impl In
                     _ => None,
                 }
             });
-        hit.chance(odds.hit, matches!(events[first], Event::Roll(roll) if roll.success));
+        hit.chance(odds.hit, matches!(events[first], Event::Roll(roll) if roll.result.success));
         lands.chance(odds.lands, wound.is_some());
         drops.chance(odds.drops, wound.is_some_and(|wound| wound >= 7));
         injury.amount(odds.lands * odds.mean_injury, wound.unwrap_or(0));
@@ -196,7 +196,8 @@ fn an_attack_after_evaluating_or_a_tiring_feint_is_as_likely_as_shown() {
 
 #[test]
 fn a_shot_and_a_bolt_are_as_likely_as_shown() {
-    let (draw, aim) = (Maneuver::Draw { weapon: 2 }, Maneuver::Aim { target: FOE, weapon: 2 });
+    let draw = Maneuver::Draw { weapon: 2 };
+    let aim = Maneuver::Aim { target: FOE, weapon: 2 };
     assert_preview_holds(yard(7, "west"), &[draw], Maneuver::Attack(BOW));
     assert_preview_holds(yard(7, "west"), &[draw, aim], Maneuver::Attack(BOW));
     assert_preview_holds(yard(5, "west"), &[], Maneuver::Cast { target: FOE, spell: 0 });
@@ -207,7 +208,8 @@ fn shown_and_landed(scenario: &str, rules: &str) -> Vec<(f32, f32, bool)> {
     let library = Library::standard();
     let matchup =
         library.scenario(scenario).unwrap().with_rules(&library, rules).unwrap().matchup().unwrap();
-    let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(&matchup));
+    let mut engine = Engine::new(matchup.setup.clone());
+    let mut ai = Ai::new(&matchup);
     let mut attacks = Vec::new();
     for index in 0..120 {
         engine.start(5, index);
@@ -264,7 +266,9 @@ fn against_the_ai_attacks_land_about_as_often_as_shown_even_from_below_0_hp() {
 fn a_preview_is_against_the_defence_that_the_ai_will_choose_and_a_range_against_a_person() {
     let library = Library::standard();
     let design = library.scenario("duel").unwrap().with_rules(&library, "by-the-book").unwrap();
-    let (mut blows, mut foreseen, mut below_his_best) = (0, 0, 0);
+    let mut blows = 0;
+    let mut foreseen = 0;
+    let mut below_his_best = 0;
     for index in 0..20 {
         let mut bout = Playthrough::new(design.clone(), 1, index).unwrap();
         let mut expected = None;

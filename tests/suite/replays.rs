@@ -62,13 +62,15 @@ proptest! {
         let resumed = Replay::parse("saved", &text).unwrap().reopen().unwrap();
         prop_assert_eq!(resumed.divergence, None);
         prop_assert_eq!(resumed.bout.replay().to_json().unwrap(), text);
-        let (resumed, whole) = (finished(resumed.bout), finished(bout));
+        let resumed = finished(resumed.bout);
+        let whole = finished(bout);
         prop_assert_eq!(resumed.log(), whole.log());
     }
 
     #[test]
     fn seeking_back_gives_the_bout_as_it_was_and_the_ai_plays_on_alike(scenario in prop::sample::select(&[BRAWL, "champion"][..]), seed: u64, steps in 0..20_usize) {
-        let (mut bout, then) = (finished(played_in(scenario, seed, 0)), played_in(scenario, seed, steps));
+        let mut bout = finished(played_in(scenario, seed, 0));
+        let then = played_in(scenario, seed, steps);
         let whole = bout.log().to_vec();
         bout.seek(steps);
         prop_assert_eq!((bout.log(), bout.engine().question()), (then.log(), then.engine().question()));
@@ -91,7 +93,7 @@ fn a_bout_with_edits_and_forced_dice_replays_exactly() {
     assert!(bout.log().iter().any(
         |entry| matches!(&entry.event, Event::Edit { change, .. } if change.contains("stamina.drop_on"))
     ));
-    assert!(bout.log().iter().any(|entry| matches!(&entry.event, Event::Roll(roll) if roll.forced && roll.result.dice == [4; 3])));
+    assert!(bout.log().iter().any(|entry| matches!(&entry.event, Event::Roll(roll) if roll.forced && *roll.result.dice == [4; 3])));
 
     let mut reopened =
         Replay::parse("edited", &bout.replay().to_json().unwrap()).unwrap().reopen().unwrap();

@@ -19,7 +19,8 @@ fn as_sent(replay: Replay) -> Replay {
         "Resting felt safe, but I never knew when to start. The last three rounds were tense.";
     let mut result = answered(replay, PlayerAnswer::Yes, note);
     result.player = Some(Playtester { tag: u32::MAX, bouts_finished: 1 });
-    (result.player_name, result.answered_at) = ("Ann".into(), Some(1_800_000_000));
+    result.player_name = "Ann".into();
+    result.answered_at = Some(1_800_000_000);
     result.tally = tally_of(&result);
     result
 }

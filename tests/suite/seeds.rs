@@ -4,22 +4,8 @@ use winded::internals::{
     ai::Ai,
     combat::{Engine, Event},
     content::Library,
-    dice::{Dice, Stream},
+    dice::Stream,
 };
-
-#[test]
-fn a_seed_rolls_these_very_dice() {
-    let mut dice = Dice::new(["Fi Tor"]);
-    dice.reseed(1, 0);
-    let attack = dice.roll(0_usize, Stream::named("attack"), 6);
-    let stamina = dice.roll(0_usize, Stream::named("stamina"), 8);
-    dice.reseed(u64::MAX, 1 << 40);
-    let far_on = dice.roll(0_usize, Stream::named("attack"), 6);
-    assert_eq!(
-        (attack, stamina, far_on),
-        ([1, 6, 1, 1, 5, 2, 1, 6, 1], [4, 4, 5, 4, 8, 3], [3, 1, 6, 4, 2, 6])
-    );
-}
 
 /// A pack and archers, since their choices are the ones that take exponents and logarithms.
 #[test]

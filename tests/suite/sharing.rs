@@ -112,8 +112,8 @@ fn a_link_may_name_no_file_wherever_a_scenario_can_name_one() {
         fs::write(folder.path().join(name), text).unwrap();
         format!("'{}'", folder.path().join(name).display())
     };
-    let (rules, doctrine) =
-        (file("r.toml", "extends = 'none'"), file("d.toml", "extends = 'bold'"));
+    let rules = file("r.toml", "extends = 'none'");
+    let doctrine = file("d.toml", "extends = 'bold'");
     let fighter = file("f.toml", "from = 'orc'");
     let scenario = |top: &str, side: &str, fighter: &str| {
         format!(

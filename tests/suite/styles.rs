@@ -38,7 +38,8 @@ fn a_style_keeps_a_sides_team_plan_and_what_it_is_forbidden() {
         .in_style(&careful)
         .design;
     let goblins = json!(styled.doctrine(&styled.scenario().sides[1].ai).unwrap());
-    let (pack, careful) = (json!(library.doctrine("pack").unwrap()), json!(careful));
+    let pack = json!(library.doctrine("pack").unwrap());
+    let careful = json!(careful);
     assert_eq!(goblins["forbid"], json!(["resting"]));
     for (key, source, other) in
         [("caution", &careful, &pack), ("pacing", &careful, &pack), ("surround", &pack, &careful)]

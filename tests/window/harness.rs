@@ -110,7 +110,8 @@ impl Window {
         let mut game =
             Process(display.winded(args).arg("--json").stdout(Stdio::piped()).spawn().unwrap());
         let events = Arc::new(Mutex::new(Vec::new()));
-        let (stdout, heard) = (game.0.stdout.take().unwrap(), Arc::clone(&events));
+        let stdout = game.0.stdout.take().unwrap();
+        let heard = Arc::clone(&events);
         thread::spawn(move || {
             for line in BufReader::new(stdout).lines().map_while(Result::ok) {
                 heard.lock().unwrap().extend(serde_json::from_str::<Value>(&line).ok());

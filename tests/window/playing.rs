@@ -9,7 +9,7 @@ const FRESH: [u8; 3] = [0x7b, 0xd8, 0xb4];
 const ACCENT: [u8; 3] = [0x56, 0xa8, 0xf5];
 const SELECTED: [u8; 3] = [0x2e, 0x3b, 0x55];
 const ORANGE: [u8; 3] = [0xf5, 0x96, 0x48];
-const LADDER: [u32; 4] = [10, 191, 260, 236];
+const DICE_ON_HIS_CARD: [u32; 4] = [10, 191, 260, 236];
 /// What the board shows in both Play and Watch, clear of every card and panel.
 const BOARD: [u32; 4] = [280, 120, 950, 490];
 /// Where the list of keys shows the one for Rest.
@@ -70,7 +70,8 @@ fn play_out(window: &mut Window, answer: impl Fn(&mut Window, &str)) {
         window.wait_until("there is a question", |window| {
             window.title().contains("Red to") || window.title().ends_with("over")
         });
-        let (title, heard) = (window.title(), window.event_count());
+        let title = window.title();
+        let heard = window.event_count();
         if title.ends_with("over") {
             return;
         }
@@ -88,17 +89,18 @@ fn quick_taps_play_a_turn_and_the_falling_die_is_logged_and_drawn() {
         &["--set", "stamina.drop_on=8", "--set", "victory.touches=9", "--rules", "stamina-die"],
     );
     window.wait_for_title("Red to act");
-    window.wait_until("the ladder shows a fresh die", |window| {
-        window.picture().find(FRESH, LADDER).len() > 200
+    window.wait_until("his card shows a fresh die", |window| {
+        window.picture().find(FRESH, DICE_ON_HIS_CARD).len() > 200
     });
     window.tap("a");
     window.wait_until("the die is rolled", |window| !window.events("stamina_roll").is_empty());
     assert_eq!(turns_of(&window, "Red"), ["attack"]);
     let roll = &window.events("stamina_roll")[0];
     assert_eq!((&roll["who"], &roll["die"], &roll["now"]), (&"Red".into(), &8.into(), &6.into()));
-    window.wait_until("the ladder shows a tired die", |window| {
+    window.wait_until("his card shows a tired die", |window| {
         let picture = window.picture();
-        picture.find(TIRED, LADDER).len() > 200 && picture.find(FRESH, LADDER).is_empty()
+        picture.find(TIRED, DICE_ON_HIS_CARD).len() > 200
+            && picture.find(FRESH, DICE_ON_HIS_CARD).is_empty()
     });
 }
 

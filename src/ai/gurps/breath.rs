@@ -49,7 +49,7 @@ impl Need<'_> {
     }
 
     fn effect_of(&self, fighter: &Fighter, outcomes: &Outcomes, moment: Moment) -> CostEffect {
-        let now = fighter.fatigue.state();
+        let now = &fighter.fatigue_state();
         let values = match moment {
             Moment::BeforeHisTurn => &self.values(fighter).before_turn,
             Moment::InHisTurn => &self.values(fighter).after_maneuver,
@@ -92,11 +92,11 @@ impl Valuation<'_> {
     /// What paying `cost` does to `fighter`.
     fn effect_of(&self, fighter: &Fighter, cost: &ActionCost, moment: Moment) -> CostEffect {
         let mut total = CostEffect::default();
-        if fighter.fatigue.table().heard() == EventSet::default() && cost.option.is_none() {
+        if fighter.table.heard() == EventSet::default() && cost.option.is_none() {
             return total;
         }
         let pace = (cost.hexes > 0).then(|| (fighter.movement(), fighter.turn_state.hexes_moved));
-        let condition = (fighter.fatigue.state(), fighter.fp_penalty(), pace);
+        let condition = (&fighter.fatigue_state(), fighter.fp_penalty(), pace);
         for (index, need) in self.needs(fighter).enumerate() {
             let depends_on = (fighter.id, cost, condition, index, need.outlook, moment);
             let effect = self
@@ -117,9 +117,9 @@ impl Valuation<'_> {
 
     /// What one level of `track` is worth to him, on average.
     pub(super) fn of_level(&self, track: TrackId) -> f32 {
-        let top = self.me.fatigue.table().track(track).top;
+        let top = self.me.table.track(track).top;
         let [empty, full] = [0, top].map(|level| {
-            let mut state = self.me.fatigue.state().clone();
+            let mut state = self.me.fatigue_state();
             state[track] = level;
             self.of_change(self.me, &Outcomes::certain(state))
         });
@@ -130,7 +130,7 @@ impl Valuation<'_> {
     pub(super) fn shortfall(&self, fighter: &Fighter) -> f32 {
         let shortfall = |need: Need| {
             need.turn
-                * need.values(fighter).shortfall[need.model.pacing.index(fighter.fatigue.state())]
+                * need.values(fighter).shortfall[need.model.pacing.index(&fighter.fatigue_state())]
         };
         let owed = OWED_ROUND * fighter.fatigue.owed().min(MOST_OWED) as f32;
         self.needs(fighter).map(shortfall).sum::<f32>() + owed * self.turn_of(fighter)
@@ -144,12 +144,12 @@ impl Valuation<'_> {
     /// The harm that `fighter` deals and takes as he is, against what he would with no fatigue rule.
     pub(super) fn rates_now(&self, fighter: &Fighter) -> CombatRates {
         let model = &self.stats.of(fighter.id).fighting;
-        model.rates[model.pacing.index(fighter.fatigue.state())]
+        model.rates[model.pacing.index(&fighter.fatigue_state())]
     }
 
     /// What `cost` does to his breath, his FP and his health.
     pub(super) fn of_cost(&self, mut cost: ActionCost, moment: Moment) -> Forecast {
-        if !self.me.fatigue.table().heard().contains(FatigueEvent::Move) {
+        if !self.me.table.heard().contains(FatigueEvent::Move) {
             cost.hexes = 0;
         }
         let mut priced = self.priced.borrow_mut();
@@ -186,8 +186,8 @@ impl Valuation<'_> {
         let later_rounds = ROUNDS_A_STAGE * self.later_stages() as f32;
         let prices = self.needs(me).map(|need| {
             // A point that crosses no threshold still brings the next one nearer.
-            let slope = NEXT_FP * need.model.fp_slope(me.body.fp_lost, points)
-                + LATER_FP * need.model.fp_slope(me.body.fp_lost, points + LATER_FP_COUNT);
+            let slope = NEXT_FP * need.model.fp_slope(me.fatigue.fp_lost, points)
+                + LATER_FP * need.model.fp_slope(me.fatigue.fp_lost, points + LATER_FP_COUNT);
             (need.outlook.rounds() + later_rounds) * slope * need.turn
         });
         let price = LEAST_FP_PRICE + prices.sum::<f32>();
@@ -202,7 +202,7 @@ impl Valuation<'_> {
 
     /// What getting back `points` FP is worth to `fighter`.
     pub(super) fn fp_regained(&self, fighter: &Fighter, points: i32) -> f32 {
-        let lost = fighter.body.fp_lost;
+        let lost = fighter.fatigue.fp_lost;
         let worth = |need: Need| {
             let relief = need.model.fp_drag(lost) - need.model.fp_drag(lost - points);
             need.outlook.rounds() * need.turn * relief
@@ -212,7 +212,7 @@ impl Valuation<'_> {
 
     /// What it is worth to put `foe` through `exertion`.
     pub(super) fn of_tiring(&self, foe: &Fighter, exertion: Exertion) -> f32 {
-        if !foe.fatigue.table().heard().contains(exertion) {
+        if !foe.table.heard().contains(exertion) {
             return 0.0;
         }
         -self.effect_of(foe, &ActionCost::of(exertion), Moment::BeforeHisTurn).worth

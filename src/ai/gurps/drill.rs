@@ -41,9 +41,8 @@ pub fn choose(view: &BoutView, question: &Question, doctrine: &Doctrine) -> (Cho
 }
 
 fn needs_rest(me: &Fighter) -> bool {
-    let state = me.fatigue.state();
-    let mut tracks = me.fatigue.table().own_tracks();
-    me.fatigue.owed() > 0 || tracks.any(|(id, track)| track.is_die() && state[id] < track.top)
+    let mut tracks = me.table.tracks.iter().zip(&me.stamina.levels);
+    me.fatigue.owed() > 0 || tracks.any(|(track, &level)| track.is_die() && level < track.top)
 }
 
 /// A plain attack with the first weapon: on a foe in front if there is one, otherwise turning.

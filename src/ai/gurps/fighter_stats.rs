@@ -10,10 +10,9 @@ use super::routine::{BreathModel, CombatRates};
 use crate::ai::cache::Cache;
 use crate::board::{Hex, Routes};
 use crate::combat::{
-    AllOut, BoutView, ChosenStrike, Entrant, FatigueStatus, Fighter, FighterId, FighterTurnState,
-    Maneuver, Orders, Role, Sheet, SideId, UsedItems,
+    AllOut, BoutView, ChosenStrike, Entrant, Fighter, FighterId, FighterTurnState, Maneuver,
+    Orders, Penalties, Role, Sheet, SideId, Stamina, UsedItems, compile_table, success_chance,
 };
-use crate::dice::success_chance;
 
 /// About 2 MB of them.
 const COST_EFFECTS_KEPT: usize = 50_000;
@@ -57,8 +56,19 @@ pub struct MatchupStats {
 impl MatchupStats {
     /// The figures of a scene in which nobody has yet been hurt.
     pub fn new(view: &BoutView) -> Self {
-        let no_rule = FatigueStatus::default();
-        let untired = view.fighters.iter().map(|fighter| Fighter { fatigue: &no_rule, ..*fighter });
+        let tables_with_no_rule: Vec<_> = (view.fighters.iter())
+            .map(|fighter| Arc::new(compile_table(&[], fighter.sheet, fighter.rules)))
+            .collect();
+        let no_levels = Stamina::default();
+        let no_penalties = Penalties::default();
+        let untired =
+            view.fighters.iter().zip(&tables_with_no_rule).map(|(fighter, table)| Fighter {
+                table,
+                stamina: &no_levels,
+                penalties: &no_penalties,
+                must_rest: false,
+                ..*fighter
+            });
         let routes = Routes::new(&view.setup.map, view.setup.rules.host.combat.hex_costs());
         let roster = Roster::new(view, untired.collect(), &routes);
 

@@ -11,9 +11,8 @@ use crate::{
     board::{AttackArc, Hex, Pose},
     combat::{
         AttackStyle, ChosenStrike, Damage, Defence, DefenceKind, Fighter, IncomingBlow, Role,
-        Sheet, landing_chance,
+        Sheet, landing_chance, success_chance,
     },
-    dice::success_chance,
 };
 
 /// A damage expression with its chances worked out.

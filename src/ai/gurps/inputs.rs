@@ -197,7 +197,10 @@ impl Observer<'_> {
 
         let now = valuation.rates_now(fighter);
         inputs.unbounded(In::Shortfall, self.attention * valuation.shortfall(fighter));
-        inputs.unbounded(In::FpDrag, self.attention * stats.fighting.fp_drag(fighter.body.fp_lost));
+        inputs.unbounded(
+            In::FpDrag,
+            self.attention * stats.fighting.fp_drag(fighter.fatigue.fp_lost),
+        );
         inputs.unbounded(In::AttackPenalty, self.attention * 4.0 * (now.deals - 1.0));
         inputs.unbounded(In::DefencePenalty, self.attention * 2.0 * (1.0 - now.takes));
         inputs.number(In::Tired, self.tiredness[fighter.id.index()]);

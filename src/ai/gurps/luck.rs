@@ -3,8 +3,7 @@
 //! A roll's luck is its result less its exact chance. That is zero on average, so taking it away in
 //! any proportion leaves what a choice is worth unchanged, and only makes it easier to see.
 
-use crate::combat::{Event, FighterId, LogEntry, Purpose, Setup, SideId};
-use crate::dice::success_chance;
+use crate::combat::{Event, FighterId, LogEntry, Purpose, Setup, SideId, success_chance};
 
 /// Attacks, defences, rolls to stay in the fight, and damage.
 const KINDS: usize = 4;
@@ -51,7 +50,7 @@ fn surprise(event: &Event, setup: &Setup) -> Option<(usize, FighterId, f32)> {
                 (Purpose::MajorWound | Purpose::StayUp, _) => (2, roll.who, 1.0),
                 _ => return None,
             };
-            let surprise = f32::from(roll.success) - success_chance(roll.result.target);
+            let surprise = f32::from(roll.result.success) - success_chance(roll.result.target);
             Some((kind, at_risk, surprise * severity))
         }
         Event::Damage { who, by: Some(attacker), dice, .. } => {

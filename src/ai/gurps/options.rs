@@ -37,23 +37,22 @@ impl Valuation<'_> {
             so_far += chance;
             so_far >= 0.5
         });
-        let state = middle.map_or(me.fatigue.state(), |(state, _)| state);
-        let body =
-            Body { injury: me.sheet.hp - state.hp, fp_lost: me.sheet.fp - state.fp, ..*me.body };
-        let fatigue = me.fatigue.moved_to(state.clone());
+        let state = middle.map_or_else(|| me.fatigue_state(), |(state, _)| state.clone());
+        let body = Body { injury: me.sheet.hp - state.hp, ..*me.body };
+        let fatigue = me.fatigue_at(&state);
         let mut view = self.view.clone();
-        view.fighters[me.id.index()] = Fighter { body: &body, fatigue: &fatigue, ..*me };
+        view.fighters[me.id.index()] = Fighter { body: &body, ..me.with_fatigue(&fatigue) };
         judge(&Valuation::new(&view, self.stats, self.doctrine, me.id))
     }
 
     fn worth_to_ally(&self, chosen: OptionUse) -> f32 {
         let Some(ally) = chosen.ally.map(|ally| self.view.fighter(ally)) else { return 0.0 };
-        let table = ally.fatigue.table();
+        let table = ally.table;
         let Some(gift) = self.me.option(chosen.option).and_then(|option| option.for_ally(table))
         else {
             return 0.0;
         };
-        let now = ally.fatigue.state();
+        let now = &ally.fatigue_state();
         let outcomes = table.after_one(Outcomes::certain(now.clone()), &gift, &Occasion::default());
         let healed = outcomes.mean(|state| (state.hp - now.hp).into()) as f32;
         let fp = outcomes.mean(|state| (state.fp - now.fp).into()).round() as i32;

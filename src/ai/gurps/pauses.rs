@@ -28,7 +28,7 @@ impl Turn<'_> {
 
         // At 0 HP or FP, only doing nothing spares him a roll to stay in the fight.
         let may_faint = me.is_exhausted() || me.hp() <= 0;
-        let is_held_to_a_rest = me.fatigue.must_rest() || me.fatigue.owed() > 0;
+        let is_held_to_a_rest = me.must_rest || me.fatigue.owed() > 0;
         if may_faint || is_held_to_a_rest || beats_a_guard(Maneuver::DoNothing) {
             let spared = if may_faint { SPARED_A_ROLL } else { 0.0 };
             all.push(self.candidate(
@@ -39,7 +39,7 @@ impl Turn<'_> {
         }
         self.wait(all, as_he_stands);
         self.evaluations(all);
-        if me.fatigue.effects().must_idle {
+        if me.effects().must_idle {
             return;
         }
         if me.is_prone() {
@@ -167,10 +167,7 @@ impl Turn<'_> {
     fn wait(&self, all: &mut Candidates, stance: Stance) {
         let Valuation { me, stats, foes, .. } = self.valuation;
         let able_to_come = foes.iter().filter(|foe| {
-            me.pose.faces(foe.pose.hex)
-                && !foe.body.stunned
-                && !foe.is_prone()
-                && !foe.fatigue.must_rest()
+            me.pose.faces(foe.pose.hex) && !foe.body.stunned && !foe.is_prone() && !foe.must_rest
         });
         let Some(foe) = able_to_come.min_by_key(|foe| foe.distance_to(me)) else { return };
         let ours = stats.rates(me, foe);

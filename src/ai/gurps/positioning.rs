@@ -74,7 +74,7 @@ impl<'a> Positioning<'a> {
         };
         // An archer who has drawn steel fights with it, as the front line does.
         let stays_back = duty.role != Role::Front && (shoots || duty.role != Role::Archer);
-        let mut tracks = me.fatigue.table().own_tracks();
+        let mut tracks = me.table.own_tracks();
         Self {
             valuation,
             screen: main_foe.filter(|_| stays_back).and_then(|foe| screen(valuation, foe)),

@@ -13,8 +13,8 @@ use crate::ai::{Tactic, candidate::Forecast};
 use crate::board::{Facing, Hex, Pose};
 use crate::combat::{
     Alternative, Choice, Defence, DefenceKind, Dilemma, Fighter, IncomingBlow, Question,
+    success_chance,
 };
-use crate::dice::success_chance;
 
 type Reactions = SmallVec<[(Choice, Forecast); 5]>;
 
@@ -180,7 +180,7 @@ impl Valuation<'_> {
             let idling =
                 turns.min(1.0) * this_turn + (turns - 1.0).clamp(0.0, rounds_to_lose) * later_turn;
             let recovery = me.sheet.fitness.fp_regained(alternative.minutes, &me.rules.fp);
-            let recovery_missed = if me.body.fp_lost > 0 { recovery } else { 0.0 };
+            let recovery_missed = if me.fatigue.fp_lost > 0 { recovery } else { 0.0 };
             Forecast {
                 setup: -idling,
                 ..self.of_losing_fp(alternative.fp as f32 + recovery_missed)

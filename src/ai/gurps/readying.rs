@@ -75,7 +75,7 @@ impl Turn<'_> {
 }
 
 fn share_needed(me: &Fighter, drink: &Potion) -> f32 {
-    let short = if drink.restores == Pool::Hp { me.body.injury } else { me.body.fp_lost };
+    let short = if drink.restores == Pool::Hp { me.body.injury } else { me.fatigue.fp_lost };
     share_used(short, drink.amount)
 }
 

@@ -17,10 +17,8 @@ impl Turn<'_> {
         let name = &subject.sheet.name;
         match chosen.action.maneuver {
             Maneuver::Use(option) => self.valuation.reason_for_option(option),
-            _ if me.fatigue.effects().must_idle => "serves a round of rest".to_owned(),
-            _ if me.fatigue.must_rest() => {
-                "has to rest, and keeps any options for later".to_owned()
-            }
+            _ if me.effects().must_idle => "serves a round of rest".to_owned(),
+            _ if me.must_rest => "has to rest, and keeps any options for later".to_owned(),
             Maneuver::Cast { .. } if subject.side == me.side => {
                 format!("{name} is the worst hurt, at {} HP", subject.hp())
             }
@@ -274,7 +272,7 @@ impl Valuation<'_> {
             Some(ally) if is_free => format!("{ally} needs it"),
             Some(ally) => format!("helping {ally} is worth the turn"),
             None if !is_free => "what it gives back is worth the turn".to_owned(),
-            None if me.fatigue.must_rest() => "it saves a lost turn".to_owned(),
+            None if me.must_rest => "it saves a lost turn".to_owned(),
             None if !me.is_fit_to_attack() => "cannot attack without it".to_owned(),
             None => "it is worth more now than later".to_owned(),
         }

@@ -9,10 +9,9 @@ use crate::ai::pacing::{
 };
 use crate::board::Walk;
 use crate::combat::{
-    ActionCost, Attribute, Body, BonusAgainst, ChosenStrike, DefenceKind, Exertion, FatigueEvent,
-    Fighter, FighterTurnState, Maneuver, RestKind, Weapon,
+    ActionCost, Attribute, BonusAgainst, ChosenStrike, DefenceKind, Exertion, FatigueEvent,
+    Fighter, FighterTurnState, Maneuver, RestKind, Weapon, success_chance,
 };
-use crate::dice::success_chance;
 use crate::table::{
     FatigueEffects, FatigueState, FatigueTable, LevelRange, Occasion, Outcomes, StateSpace,
 };
@@ -103,16 +102,18 @@ struct RoutineBuilder<'a> {
 
 impl<'a> RoutineBuilder<'a> {
     fn new(me: &'a Fighter<'a>, injury: i32) -> Self {
-        let table = me.fatigue.table();
+        let table = me.table;
         Self { me, table, space: StateSpace::of(table), injury, matrices: Vec::new() }
     }
 
-    fn in_state<T>(&self, state: FatigueState, fact: impl FnOnce(&Fighter) -> T) -> T {
-        fact(&Fighter { fatigue: &self.me.fatigue.at(state), ..*self.me })
+    /// A state stands for a whole band of HP and FP, so it gives him its effects but not its points.
+    fn in_state<T>(&self, state: &FatigueState, fact: impl FnOnce(&Fighter) -> T) -> T {
+        let supposed = self.me.fatigue_at(state);
+        fact(&Fighter { fatigue: self.me.fatigue, ..self.me.with_fatigue(&supposed) })
     }
 
     fn in_each_state<T>(&self, mut fact: impl FnMut(&Fighter) -> T) -> Vec<T> {
-        self.space.states().map(|state| self.in_state(state, &mut fact)).collect()
+        self.space.states().map(|state| self.in_state(&state, &mut fact)).collect()
     }
 
     fn rates_in_each_state(&self, rates_of: impl Fn(&Fighter) -> CombatRates) -> Vec<CombatRates> {
@@ -120,14 +121,14 @@ impl<'a> RoutineBuilder<'a> {
         const REMEMBERED: usize = 64;
         let mut known: Vec<(FatigueEffects, CombatRates)> = Vec::new();
         self.in_each_state(|tired| {
-            let fatigue =
-                if can_defend(tired) { tired.fatigue.clone() } else { tired.fatigue.defenceless() };
+            let mut penalties = tired.penalties.clone();
+            penalties.total.cannot_defend |= !can_defend(tired);
             let mut recent = known.iter().rev().take(REMEMBERED);
-            if let Some(&(_, rates)) = recent.find(|(effects, _)| effects == fatigue.effects()) {
+            if let Some(&(_, rates)) = recent.find(|(effects, _)| *effects == penalties.total) {
                 return rates;
             }
-            let rates = rates_of(&Fighter { fatigue: &fatigue, ..*tired });
-            known.push((*fatigue.effects(), rates));
+            let rates = rates_of(&Fighter { penalties: &penalties, ..*tired });
+            known.push((penalties.total, rates));
             rates
         })
     }
@@ -140,7 +141,7 @@ impl<'a> RoutineBuilder<'a> {
         }
         let occasion = |event| Occasion {
             injury: self.injury,
-            check_penalty: 0,
+            condition_modifier: self.me.sheet.fitness.bonus(&self.me.rules.fp),
             ..self.me.occasion(event, &ActionCost::default())
         };
         let transitions = |event: FatigueEvent| self.table.on(event).map(std::ptr::from_ref);
@@ -189,20 +190,25 @@ impl<'a> RoutineBuilder<'a> {
 
     /// A turn of going so many `hexes`, having gone as far the turn before.
     fn moving(&self, hexes: fn(&Fighter) -> i32, sprint: f32) -> TurnKind {
-        let at_speed = |tired: &Fighter| {
-            let hexes = hexes(tired);
-            let turn_state = FighterTurnState { hexes_moved: hexes, ..FighterTurnState::default() };
-            let mover = Fighter { turn_state: &turn_state, ..*tired };
-            let walk = Walk { hexes, cost: hexes, ..Walk::default() };
-            let cost = mover.action_cost(Maneuver::Move, &walk);
-            let is_open = mover.fp_to_pay(&cost).is_some()
-                && !(mover.runs(&walk) && mover.fatigue.effects().cannot_run);
-            (is_open.then_some(hexes as f32 / sprint), mover.forecast(&cost))
+        let at_speed = |state: &FatigueState| {
+            self.in_state(state, |tired| {
+                let hexes = hexes(tired);
+                let turn_state =
+                    FighterTurnState { hexes_moved: hexes, ..FighterTurnState::default() };
+                let mover = Fighter { turn_state: &turn_state, ..*tired };
+                let walk = Walk { hexes, cost: hexes, ..Walk::default() };
+                let cost = mover.action_cost(Maneuver::Move, &walk);
+                let is_open = mover.fp_to_pay(&cost).is_some()
+                    && !(mover.runs(&walk) && mover.effects().cannot_run);
+                (
+                    is_open.then_some(hexes as f32 / sprint),
+                    mover.forecast_from(state.clone(), &cost),
+                )
+            })
         };
-        let matrix =
-            TransitionMatrix::new(&self.space, |state| self.in_state(state.clone(), at_speed).1);
+        let matrix = TransitionMatrix::new(&self.space, |state| at_speed(state).1);
         TurnKind {
-            gains: self.in_each_state(|tired| at_speed(tired).0),
+            gains: self.space.states().map(|state| at_speed(&state).0).collect(),
             events: vec![RoutineEvent { matrix: matrix.into(), times: 1.0, only_in: None }],
             is_rest: true,
         }
@@ -235,7 +241,7 @@ impl<'a> RoutineBuilder<'a> {
     /// A routine in which nobody attacks him. To `turns` it adds his options and his forced rests.
     fn finish(mut self, mut turns: Vec<TurnKind>) -> Routine {
         turns.extend(self.options(true));
-        let must_rest = self.in_each_state(|tired| tired.fatigue.must_rest());
+        let must_rest = self.in_each_state(|tired| tired.must_rest);
         for turn in &mut turns {
             for (gain, _) in turn.gains.iter_mut().zip(&must_rest).filter(|(_, must)| **must) {
                 *gain = None;
@@ -251,15 +257,14 @@ impl<'a> RoutineBuilder<'a> {
             under_attack: Vec::new(),
             round_end: Vec::from_iter(self.event(Exertion::RoundEnd)),
             harm_taken: vec![0.0; must_rest.len()],
-            is_out: self.in_each_state(|tired| tired.fatigue.effects().out),
+            is_out: self.in_each_state(|tired| tired.effects().out),
             space: self.space,
         }
     }
 }
 
 fn can_defend(me: &Fighter) -> bool {
-    !me.fatigue.effects().cannot_defend
-        && me.fp_to_pay(&ActionCost::of(Exertion::Defence)).is_some()
+    !me.effects().cannot_defend && me.fp_to_pay(&ActionCost::of(Exertion::Defence)).is_some()
 }
 
 /// The share of his attacks with `weapon` that he can pay for, if he can attack at all.
@@ -315,17 +320,16 @@ fn fp_drag(me: &Fighter, cost_of: impl Fn(&Fighter) -> f32) -> Vec<f32> {
     let start = state_as_a_fight_starts(me);
     let mut known = None;
     let drag = (0..=2 * me.sheet.fp.max(0)).map(|fp_lost| {
-        let body = Body { fp_lost, ..*me.body };
-        let fatigue = me.fatigue.at(FatigueState { fp: me.sheet.fp - fp_lost, ..start.clone() });
-        let tired = Fighter { body: &body, fatigue: &fatigue, ..*me };
+        let fatigue = me.fatigue_at(&FatigueState { fp: me.sheet.fp - fp_lost, ..start.clone() });
+        let tired = me.with_fatigue(&fatigue);
         // Most points of FP change no number, so the cost need not be worked out again.
-        let numbers = (tired.fp_penalty(), tired.halved_when_low(4), *fatigue.effects());
+        let numbers = (tired.fp_penalty(), tired.halved_when_low(4), *tired.effects());
         let cost = match known {
             Some((same, cost)) if same == numbers => cost,
             _ => cost_of(&tired),
         };
         known = Some((numbers, cost));
-        let collapses = if fatigue.effects().stop_attacks() {
+        let collapses = if tired.effects().stop_attacks() {
             1.0
         } else if tired.is_exhausted() {
             1.0 - success_chance(tired.check_target(Attribute::Will))
@@ -341,7 +345,7 @@ fn fp_drag(me: &Fighter, cost_of: impl Fn(&Fighter) -> f32) -> Vec<f32> {
 
 /// His likeliest state once a fight has begun. A rule may start him below the top of a track.
 fn state_as_a_fight_starts(me: &Fighter) -> FatigueState {
-    let table = me.fatigue.table();
+    let table = me.table;
     let event = FatigueEvent::FightStart;
     let occasion = me.occasion(event, &ActionCost::default());
     let outcomes = table.after(Outcomes::certain(table.fresh()), event, &occasion);

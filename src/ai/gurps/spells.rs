@@ -7,8 +7,9 @@ use super::turn::{Candidates, Spot, Turn};
 use super::{duty::can_afford, harm::Guard, valuation::Valuation};
 use crate::ai::candidate::{Forecast, NEGLIGIBLE};
 use crate::board::Pose;
-use crate::combat::{Exertion, Fighter, Maneuver, Spell, SpellEffect, landing_chance};
-use crate::dice::success_chance;
+use crate::combat::{
+    Exertion, Fighter, Maneuver, Spell, SpellEffect, landing_chance, success_chance,
+};
 
 impl Turn<'_> {
     pub(super) fn spells(&self, all: &mut Candidates) {

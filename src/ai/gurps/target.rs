@@ -6,8 +6,9 @@ use super::harm::{Guard, Harm};
 use super::{turn::Turn, valuation::Valuation};
 use crate::ai::Tactic;
 use crate::board::{AttackArc, Pose};
-use crate::combat::{AttackStyle, ChosenStrike, Exertion, Fighter, landing_chance};
-use crate::dice::{critical_chance, success_chance};
+use crate::combat::{
+    AttackStyle, ChosenStrike, Exertion, Fighter, critical_chance, landing_chance, success_chance,
+};
 
 /// One foe and one weapon, with what does not depend on where he strikes from.
 pub(super) struct Target<'a> {
@@ -60,7 +61,7 @@ impl<'a> Turn<'a> {
             foe,
             strike: ChosenStrike::plain(foe.id, weapon),
             per_hp: focus * valuation.of(foe).per_hp,
-            harm: self.harm(foe, weapon, valuation.me.fatigue.effects().damage),
+            harm: self.harm(foe, weapon, valuation.me.effects().damage),
             tiring_by_defence: focus * valuation.of_tiring(foe, Exertion::Defence),
             tiring_by_attack: focus * valuation.of_tiring(foe, Exertion::Attacked),
             strong_harm: OnceCell::new(),

@@ -8,8 +8,7 @@ use super::constants::{
 use super::valuation::Valuation;
 use crate::{
     board::{Facing, Hex},
-    combat::{AttackStyle, Body, BoutView, ChosenStrike, Fighter, Maneuver},
-    dice::success_chance,
+    combat::{AttackStyle, Body, BoutView, ChosenStrike, Fighter, Maneuver, success_chance},
 };
 
 /// What one foe can do.
@@ -44,7 +43,7 @@ impl<'a> ThreatFromFoe<'a> {
         let melee =
             rates.melee.filter(|&(weapon, _)| is_to_hand(foe, weapon)).map(|(weapon, _)| {
                 let harm = stats.of(foe.id).arsenal.weapons[usize::from(weapon)].harm(
-                    foe.fatigue.effects().damage,
+                    foe.effects().damage,
                     me,
                     mine.hp,
                 );

@@ -126,7 +126,7 @@ impl<'a> Turn<'a> {
     pub fn candidates(&self) -> Candidates {
         let mut all = Vec::with_capacity(48);
         self.pauses(&mut all);
-        if !self.valuation.me.fatigue.effects().must_idle {
+        if !self.valuation.me.effects().must_idle {
             self.moves(&mut all);
             self.readying(&mut all);
             self.options(&mut all);

@@ -174,7 +174,7 @@ impl<'a> Valuation<'a> {
             + TURN_TO_STAND * f32::from(fighter.body.turns_to_stand);
         let shock = -SHOCK * fighter.shock_of(fighter.body.fresh_injury) as f32;
         self.shortfall(fighter)
-            + self.fp_regained(fighter, fighter.body.fp_lost)
+            + self.fp_regained(fighter, fighter.fatigue.fp_lost)
             + self.turn_of(fighter) * (floored + shock)
     }
 }

@@ -234,7 +234,9 @@ impl PracticeFight {
             let wanted = critic.back_to_sums(&sums, worth - expected, &mut signal.gradient.critic);
             signal.gradient.critic.back_to_inputs(pick.inputs.position(), &wanted);
             reinforce(&learner.network, pick, worth - expected, &mut signal.gradient);
-            (worth_next, expected_next, log) = (worth, expected, earlier);
+            worth_next = worth;
+            expected_next = expected;
+            log = earlier;
         }
     }
 }

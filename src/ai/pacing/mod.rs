@@ -214,8 +214,9 @@ impl Solver<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::combat::ThreeD6;
     use crate::table::{
-        Amount, Change, EventSet, FatigueTable, Occasion, Scale, Track, Transition,
+        Amount, Change, EventId, Occasion, TableBuilder, TableHost, Track, Transition,
     };
 
     const PRICES: PointPrices = PointPrices { fp: 0.5, hp: 0.5 };
@@ -223,12 +224,18 @@ mod tests {
     /// A pool of 10. Attacking and defending cost a point each, and a rest gives 2 back. With none
     /// left, his blows count for `spent_blow`.
     fn pool(spent_blow: f32) -> Pacing {
-        let mut table = FatigueTable::default();
-        let track = table.add_track(Track::new("pool", "Pool", Scale::Points, 10));
+        let mut table = TableBuilder::new(TableHost {
+            hp: Track::points("hp", 1),
+            fp: Track::points("fp", 0),
+            dice: &ThreeD6,
+            attack: EventId(0),
+            rolls: Vec::new(),
+        });
+        let track = table.add_track(Track::points("pool", 10));
+        let table = table.finish();
         let space = StateSpace::of(&table);
         let event = |change: Change| {
-            let blank = Transition::new("test", "test", EventSet::default());
-            let transition = Transition { on_failure: vec![change], ..blank };
+            let transition = Transition { on_failure: vec![change], ..Transition::new("test") };
             let matrix = TransitionMatrix::new(&space, |state| {
                 table.after_one(Outcomes::certain(state.clone()), &transition, &Occasion::default())
             });

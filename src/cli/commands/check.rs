@@ -5,9 +5,10 @@ use std::path::Path;
 use strum::IntoEnumIterator;
 
 use crate::cli::{CommandResult, output};
+use crate::combat::FatigueRule;
 use crate::content::{FileKind, Library, Problems, gcs, house_rule_warnings, scenario_warnings};
-use crate::fatigue::HouseRule;
 use crate::platform::text::printable_lines;
+use crate::rulebook::HouseRule;
 
 /// Check scenario, ruleset, doctrine and fighter files, and report all that is wrong with them
 #[derive(clap::Args)]
@@ -22,7 +23,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> CommandResult {
     let library = Library::standard();
-    let (mut failures, mut printed) = (Vec::new(), Ok(()));
+    let mut failures = Vec::new();
+    let mut printed = Ok(());
     for file in &args.files {
         match check(&library, file) {
             Ok(summary) => {

@@ -40,7 +40,7 @@ pub fn run(args: &Args) -> CommandResult {
                 output::notify(&format!("skipped: {problem}"));
             }
             if playtests.is_empty() {
-                let paths: Vec<_> = args.paths.iter().map(|it| it.to_string_lossy()).collect();
+                let paths: Vec<_> = args.paths.iter().map(|path| path.to_string_lossy()).collect();
                 let problem =
                     Problem::new(format!("there is no bout to pool in {}", paths.join(", ")));
                 return Err(problem

@@ -182,7 +182,7 @@ impl WindowFlags {
             screen,
             human_sides: people,
             // A screenshot is the same size on any screen.
-            size: self.size.map(|it| it.0).or(self.screenshot.as_ref().map(|_| [1600, 900])),
+            size: self.size.map(|size| size.0).or(self.screenshot.as_ref().map(|_| [1600, 900])),
             screenshot: self.screenshot.clone(),
             print_events,
             link: None,

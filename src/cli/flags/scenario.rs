@@ -54,7 +54,7 @@ impl ScenarioFlags {
             .rules()
             .warnings()
             .iter()
-            .for_each(|it| output::notify_once(&format!("warning: {it}")));
+            .for_each(|warning| output::notify_once(&format!("warning: {warning}")));
         Ok(Variant::of_rules(design)?)
     }
 

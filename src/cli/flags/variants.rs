@@ -57,9 +57,9 @@ impl RulesetFlags {
         };
         // A house rule's settings exist only in the rulesets that have its tables.
         let mut flags = with_rules(rules);
-        flags
-            .set
-            .retain(|it| has(rules, it) || !self.names().into_iter().any(|other| has(other, it)));
+        flags.set.retain(|key| {
+            has(rules, key) || !self.names().into_iter().any(|other| has(other, key))
+        });
         self.variant_of(&flags)
     }
 

@@ -5,10 +5,12 @@ use smallvec::SmallVec;
 use super::{Check, PendingRoll, Resolver, Step};
 use crate::combat::{
     ActionCost, AttackStyle, BonusAgainst, ChosenStrike, Defence, DefenceKind, Event, Exertion,
-    FighterId, IncomingBlow, Purpose, Question, RollTarget, RolledWith, TargetSum, Undefended,
+    FighterId, IncomingBlow, Purpose, Question, RollTarget, RolledWith, TargetSum, ThreeD6,
+    Undefended,
 };
+use crate::dice::SuccessDice;
 
-impl Resolver<'_> {
+impl Resolver<'_, '_> {
     /// Queues every attack roll of one maneuver.
     pub(super) fn strike(&mut self, who: FighterId, strike: ChosenStrike, style: AttackStyle) {
         let rolls: SmallVec<[_; 4]> =
@@ -44,7 +46,8 @@ impl Resolver<'_> {
         {
             return;
         }
-        let (fighter, foe) = (self.fighter(who), self.fighter(strike.target));
+        let fighter = self.fighter(who);
+        let foe = self.fighter(strike.target);
         let is_further_blow = fighter.turn_state.attacked_with.is_some();
         if is_further_blow && fighter.fp_to_pay(&ActionCost::of(exertion)).is_none() {
             return;
@@ -56,16 +59,16 @@ impl Resolver<'_> {
             ..strike
         };
         let target: RollTarget = fighter.attack_target(&foe, strike, style);
-        if target.total() < fighter.rules.combat.lowest_attack
-            || fighter.fatigue.effects().cannot_attack
-        {
+        if target.total() < fighter.rules.combat.lowest_attack || fighter.effects().cannot_attack {
             return;
         }
         let blow = fighter.blow(&foe, strike, style, fighter.turn_state.began_at);
         self.use_weapon(who, strike.weapon);
         let turn_state = self.turn_state(who);
-        (turn_state.attacked_with, turn_state.feint, turn_state.evaluation, turn_state.aim) =
-            (Some(strike.weapon), None, None, None);
+        turn_state.attacked_with = Some(strike.weapon);
+        turn_state.feint = None;
+        turn_state.evaluation = None;
+        turn_state.aim = None;
         self.bout.progress.last_attack = self.bout.progress.round;
 
         let roll = self.roll(PendingRoll::physical(who, Purpose::Attack, target).against(
@@ -73,12 +76,14 @@ impl Resolver<'_> {
             RolledWith::Weapon(strike.weapon),
             exertion,
         ));
-        if roll.succeeded() {
+        if roll.success {
             self.bout.then([Step::AskForDefence { blow, critical: roll.is_critical_success() }]);
         } else if roll.is_critical_failure() {
             self.bout.then([Step::Exert(who, Exertion::CriticalMiss)]);
         }
-        self.bout.then([Step::Exert(strike.target, Exertion::Attacked)]);
+        if self.is_heard(strike.target, Exertion::Attacked.into()) {
+            self.bout.then([Step::Exert(strike.target, Exertion::Attacked)]);
+        }
     }
 
     /// Counts what one attack takes from its weapon: a throw, a shot, or turns of Ready.
@@ -146,7 +151,7 @@ impl Resolver<'_> {
             RolledWith::Defence(defence.kind),
             Exertion::Defence,
         ));
-        if !roll.succeeded() {
+        if !roll.success {
             self.bout.then([Step::Land(blow)]);
         }
         self.pay_for_effort(who, defence.effort);
@@ -156,17 +161,18 @@ impl Resolver<'_> {
     pub(super) fn feint(&mut self, who: FighterId, foe: FighterId, weapon: u8) {
         let target = self.fighter(who).feint_target(foe, weapon);
         let turn_state = self.turn_state(who);
-        (turn_state.feint, turn_state.evaluation) = (None, None);
+        turn_state.feint = None;
+        turn_state.evaluation = None;
         let roll = self.roll(PendingRoll::physical(who, Purpose::Feint, target).against(
             foe,
             RolledWith::Weapon(weapon),
             Exertion::Feint,
         ));
-        if roll.succeeded() {
+        if roll.success {
             self.bout.then([Step::ResistFeint {
                 who: foe,
                 feinter: who,
-                margin: roll.margin().max(0),
+                margin: ThreeD6.margin(roll).max(0),
             }]);
         }
     }
@@ -180,7 +186,7 @@ impl Resolver<'_> {
             against: Some(feinter),
             ..PendingRoll::physical(who, Purpose::ResistFeint, target)
         });
-        let margin = (margin - if roll.succeeded() { roll.margin().max(0) } else { 0 }).max(0);
+        let margin = (margin - if roll.success { ThreeD6.margin(roll).max(0) } else { 0 }).max(0);
         self.turn_state(feinter).feint =
             (margin > 0).then_some(BonusAgainst { against: who, bonus: margin });
         self.bout.record(Event::Feinted { who: feinter, against: who, margin });

@@ -1,12 +1,13 @@
 //! Spells, psionic powers and potions.
 
-use super::{PendingRoll, Resolver, Step, wounds::DAMAGE};
+use super::{PendingRoll, Resolver, Step};
 use crate::{
     board::{Facing, Pose},
-    combat::{Exertion, FighterId, MoveKind, Pool, Purpose, RolledWith, SpellEffect},
+    combat::{Exertion, FighterId, MoveKind, Pool, Purpose, RolledWith, SpellEffect, ThreeD6},
+    dice::SuccessDice,
 };
 
-impl Resolver<'_> {
+impl Resolver<'_, '_> {
     pub(super) fn cast(&mut self, who: FighterId, target: FighterId, index: u8) {
         let spell = &self.setup.entrant(who).sheet.spells[usize::from(index)];
         let pending = PendingRoll::physical(
@@ -23,17 +24,17 @@ impl Resolver<'_> {
         if spell.heals.is_none() {
             self.bout.progress.last_attack = self.bout.progress.round;
         }
-        let cost = if roll.succeeded() {
+        let cost = if roll.success {
             spell.cost
         } else {
             spell.cost.min(self.setup.rules.host.fp.failed_cast)
         };
-        if roll.succeeded() {
+        if roll.success {
             self.bout.then([Step::ApplySpell {
                 who,
                 target,
                 spell: index,
-                margin: roll.margin(),
+                margin: ThreeD6.margin(roll),
                 critical: roll.is_critical_success(),
             }]);
         }
@@ -49,7 +50,8 @@ impl Resolver<'_> {
         critical: bool,
     ) {
         let spell = &self.setup.entrant(who).sheet.spells[usize::from(spell)];
-        let (caster, subject) = (self.fighter(who), self.fighter(target));
+        let caster = self.fighter(who);
+        let subject = self.fighter(target);
         match spell.effect().filter(|_| subject.is_fighting()) {
             Some(SpellEffect::Bolt(_)) => {
                 let blow = caster.bolt(&subject, spell, caster.turn_state.began_at);
@@ -57,7 +59,7 @@ impl Resolver<'_> {
                 self.exert(target, Exertion::Attacked);
             }
             Some(SpellEffect::Heal(amount)) => {
-                let (_, points) = self.dice.roll_expr(who, DAMAGE, amount);
+                let (_, points) = self.roll_amount(who, amount);
                 self.heal(target, points, "spell".into());
             }
             Some(SpellEffect::Shove(hexes)) => {
@@ -66,7 +68,7 @@ impl Resolver<'_> {
                     Purpose::ResistShove,
                     subject.shove_resistance(margin),
                 );
-                if !self.roll(PendingRoll { against: Some(who), ..pending }).succeeded() {
+                if !self.roll(PendingRoll { against: Some(who), ..pending }).success {
                     self.bout.then([Step::Shove { who: target, by: who, hexes }]);
                 }
             }
@@ -91,7 +93,7 @@ impl Resolver<'_> {
     pub(super) fn drink(&mut self, who: FighterId, index: u8) {
         let potion = &self.setup.entrant(who).sheet.potions[usize::from(index)];
         self.used_items(who).drunk.push(index);
-        let (_, points) = self.dice.roll_expr(who, DAMAGE, potion.amount);
+        let (_, points) = self.roll_amount(who, potion.amount);
         match potion.restores {
             Pool::Hp => self.heal(who, points, "potion".into()),
             Pool::Fp => self.change_fp(who, points.max(0), "potion".into()),

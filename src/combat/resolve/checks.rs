@@ -1,10 +1,8 @@
 //! Rolls against HT and Will that are made because something has happened to a fighter.
 
 use super::{PendingRoll, Resolver, Step};
-use crate::{
-    combat::{Attribute, FighterId, Presence, Purpose, RollTarget, TargetSum},
-    dice::SuccessRoll,
-};
+use crate::combat::{Attribute, FighterId, Presence, Purpose, RollTarget, TargetSum, ThreeD6};
+use crate::dice::SuccessDice;
 
 #[derive(Debug, Clone, Copy)]
 pub(in crate::combat) enum Check {
@@ -14,10 +12,9 @@ pub(in crate::combat) enum Check {
     StayUp,
     KeepGoing,
     Sprint,
-    Rule { purpose: &'static str, bonus: i32, token: i32 },
 }
 
-impl Resolver<'_> {
+impl Resolver<'_, '_> {
     pub(super) fn check(&mut self, who: FighterId, check: Check) {
         let fighter = self.fighter(who);
         let (purpose, applies) = match check {
@@ -27,7 +24,6 @@ impl Resolver<'_> {
             Check::StayUp => (Purpose::StayUp, fighter.hp() <= 0 && !fighter.turn_state.stayed_up),
             Check::KeepGoing => (Purpose::KeepGoing, fighter.is_exhausted()),
             Check::Sprint => (Purpose::Sprint, fighter.sheet.tires()),
-            Check::Rule { purpose, .. } => (Purpose::Rule(purpose.into()), true),
         };
         if !applies || !fighter.is_fighting() {
             return;
@@ -35,7 +31,7 @@ impl Resolver<'_> {
         let attribute =
             if matches!(check, Check::KeepGoing) { Attribute::Will } else { Attribute::Ht };
         let mut target: RollTarget = fighter.check_target(attribute);
-        let (mut token, sheet) = (0, &self.setup.entrant(who).sheet);
+        let sheet = &self.setup.entrant(who).sheet;
         match check {
             Check::MajorWound { .. } => target = fighter.knockdown_target(),
             Check::Death { .. } => target.add("hard_to_kill", sheet.hard_to_kill),
@@ -43,28 +39,23 @@ impl Resolver<'_> {
                 target = fighter.stay_up_target(fighter.hp());
                 self.turn_state(who).stayed_up = true;
             }
-            Check::Rule { purpose, bonus, token: given } => {
-                target.add(purpose, bonus);
-                token = given;
-            }
             _ => {}
         }
         let roll = self.roll(PendingRoll {
             physical: attribute.is_physical(),
-            token,
             ..PendingRoll::physical(who, purpose, target)
         });
         let fall = |presence, by| Step::Fall { who, presence, by };
-        let to_stay_conscious = SuccessRoll { target: roll.target + sheet.hard_to_subdue, ..roll };
+        let to_stay_conscious = ThreeD6::with_bonus(roll, sheet.hard_to_subdue);
         let knocked_out = to_stay_conscious.is_critical_failure()
-            || -to_stay_conscious.margin() >= self.setup.rules.host.combat.knockout_margin;
-        let without_hard_to_kill = SuccessRoll { target: roll.target - sheet.hard_to_kill, ..roll };
-        self.bout.steps.push(match (check, roll.succeeded()) {
+            || -ThreeD6.margin(to_stay_conscious) >= self.setup.rules.host.combat.knockout_margin;
+        let without_hard_to_kill = ThreeD6::with_bonus(roll, -sheet.hard_to_kill);
+        self.bout.steps.push(match (check, roll.success) {
             (Check::MajorWound { by }, false) if knocked_out => fall(Presence::Unconscious, by),
             (Check::MajorWound { .. }, false) => Step::Stun(who),
             (Check::Death { by }, false) => fall(Presence::Dead, by),
             // One whom only Hard to Kill has saved is left for dead.
-            (Check::Death { by }, true) if !without_hard_to_kill.succeeded() => {
+            (Check::Death { by }, true) if !without_hard_to_kill.success => {
                 fall(Presence::Unconscious, by)
             }
             (Check::RecoverFromStun, true) => Step::Unstun(who),

@@ -3,7 +3,7 @@
 use super::{Resolver, Step};
 use crate::combat::{Ending, Event, FatigueEvent, FighterId, Outcome, Presence, SideId};
 
-impl Resolver<'_> {
+impl Resolver<'_, '_> {
     /// Ends the fight if a touch, a fall or an escape has decided it.
     pub(super) fn end_fight_if_decided(&mut self) -> bool {
         let may_end = self.bout.progress.in_combat && !self.bout.current_turn.is_round_ending;
@@ -16,8 +16,9 @@ impl Resolver<'_> {
         if self.end_fight_if_decided() {
             return true;
         }
-        let (progress, victory, survivors) =
-            (&self.bout.progress, &self.setup.victory, self.setup.survivors());
+        let progress = &self.bout.progress;
+        let victory = &self.setup.victory;
+        let survivors = self.setup.survivors();
         let lasted = victory
             .survive
             .is_some_and(|rounds| progress.round - progress.fight_began + 1 >= rounds);
@@ -54,8 +55,8 @@ impl Resolver<'_> {
         }
         let mut beaten = None;
         if let Some(runners) = self.setup.runners() {
-            let (out, left) =
-                (self.count(runners, Presence::Escaped), self.count(runners, Presence::Fighting));
+            let out = self.count(runners, Presence::Escaped);
+            let left = self.count(runners, Presence::Fighting);
             let all = self
                 .setup
                 .entrants
@@ -77,9 +78,11 @@ impl Resolver<'_> {
     }
 
     fn end_fight(&mut self, winner: Option<SideId>, ending: Ending) {
-        let (setup, progress) = (self.setup, &mut self.bout.progress);
+        let setup = self.setup;
+        let progress = &mut self.bout.progress;
         progress.in_combat = false;
-        let (rounds, next_stage) = (progress.round, progress.stage + 1);
+        let rounds = progress.round;
+        let next_stage = progress.stage + 1;
         self.bout.steps.clear();
         self.bout.then([
             match (
@@ -99,7 +102,8 @@ impl Resolver<'_> {
     /// Queues what follows for a fighter whose fight is over, such as the FP that a long one costs.
     pub(super) fn queue_end_of_fight(&mut self, who: FighterId) {
         self.bout.then([Step::Announce(who, FatigueEvent::FightEnd)]);
-        let (fp, progress) = (&self.setup.rules.host.fp, &self.bout.progress);
+        let fp = &self.setup.rules.host.fp;
+        let progress = &self.bout.progress;
         let sheet = &self.setup.entrant(who).sheet;
         let was_long = progress.round - progress.fight_began + 1 > fp.long_fight;
         if fp.after_fight && was_long && sheet.tires() {

@@ -1,29 +1,35 @@
 //! Telling the fatigue rules what has happened.
 
+use std::sync::Arc;
+
 use super::{Resolver, Step};
 use crate::combat::{
-    ActionCost, CombatMessage, Event, Exerted, Exertion, FatigueEvent, FighterId, FighterRef,
-    Happened, OptionTaken, OptionUse, Presence, rule::messages::QueuedMessage,
+    ActionCost, Event, Exertion, FatigueEvent, FighterId, FighterRef, Happened, OptionUse,
+    Presence, fatigue::QueuedMessage,
 };
 use crate::dice::SuccessRoll;
 use crate::table::{Occasion, OwnRoll};
 
-impl Resolver<'_> {
-    fn reference(&self, id: FighterId) -> FighterRef {
+impl Resolver<'_, '_> {
+    pub(super) fn reference(&self, id: FighterId) -> FighterRef {
         FighterRef { id, entity: self.fighters[id.index()].entity }
     }
 
-    pub(super) fn send<M: CombatMessage + Into<QueuedMessage>>(
+    /// Queues a message about one fighter for the rules' own systems.
+    pub(super) fn send(
         &mut self,
         id: FighterId,
-        message: impl FnOnce(FighterRef) -> M,
+        message: impl FnOnce(FighterRef) -> QueuedMessage,
     ) {
-        if self.bout.has_listener[M::CHANNEL] && self.setup.entrant(id).sheet.tires() {
-            self.bout.queued_messages.push(message(self.reference(id)).into());
-        }
+        self.bout.messages.push_back(message(self.reference(id)));
     }
 
-    /// Tells the rules of an event, if his table has a transition for it.
+    /// Whether any rule takes notice when `event` happens to this fighter.
+    pub(super) fn is_heard(&self, id: FighterId, event: FatigueEvent) -> bool {
+        self.fighters[id.index()].table.heard().union(self.bout.listening.events).contains(event)
+    }
+
+    /// Tells the rules of an event, if any of them hears it.
     pub(super) fn announce(&mut self, id: FighterId, event: FatigueEvent) {
         self.announce_with(id, event, |_| ());
     }
@@ -35,64 +41,71 @@ impl Resolver<'_> {
         event: FatigueEvent,
         particulars: impl FnOnce(&mut Occasion),
     ) {
-        if self.fighters[id.index()].fatigue.table().heard().contains(event) && self.is_fighting(id)
-        {
+        if self.is_heard(id, event) && self.is_fighting(id) {
+            let table = self.fighters[id.index()].table;
             let mut occasion = self.fighter(id).occasion(event, &ActionCost::default());
             particulars(&mut occasion);
-            self.send(id, |who| Happened { who, event, occasion });
+            self.bout.announce(Happened::new(self.reference(id), event, occasion), table);
         }
     }
 
-    /// Tells the rules of an exertion. Being attacked, hit or wounded goes with the attacker's roll.
-    pub(super) fn exert(&mut self, id: FighterId, exertion: Exertion) {
-        let roll = self.bout.current_turn.attack_roll.filter(|_| exertion.has_roll());
-        self.exert_with(id, exertion, roll);
+    pub(super) fn announce_roll(&mut self, id: FighterId, event: FatigueEvent, roll: SuccessRoll) {
+        self.announce_with(id, event, |occasion| occasion.roll = OwnRoll::Made(roll));
     }
 
-    pub(super) fn exert_with(
-        &mut self,
-        id: FighterId,
-        exertion: Exertion,
-        roll: Option<SuccessRoll>,
-    ) {
-        self.announce_exertion(id, exertion, roll, 0);
+    /// Tells the rules of an exertion. Being attacked or hit goes with the attacker's roll.
+    pub(super) fn exert(&mut self, id: FighterId, exertion: Exertion) {
+        let roll = if exertion.has_roll() { self.attack_roll() } else { OwnRoll::None };
+        self.announce_with(id, exertion.into(), |occasion| occasion.roll = roll);
     }
 
     pub(super) fn announce_wound(&mut self, id: FighterId, injury: i32) {
-        self.announce_exertion(id, Exertion::Wounded, self.bout.current_turn.attack_roll, injury);
+        let roll = self.attack_roll();
+        self.announce_with(id, Exertion::Wounded.into(), |occasion| {
+            occasion.roll = roll;
+            occasion.injury = injury;
+        });
     }
 
-    fn announce_exertion(
-        &mut self,
-        id: FighterId,
-        exertion: Exertion,
-        roll: Option<SuccessRoll>,
-        injury: i32,
-    ) {
-        self.announce_with(id, exertion.into(), |occasion| {
-            (occasion.roll, occasion.injury) = (roll.map_or(OwnRoll::None, OwnRoll::Made), injury);
-        });
-        if self.is_fighting(id) {
-            self.send(id, |who| Exerted { who, strain: exertion });
+    fn attack_roll(&self) -> OwnRoll {
+        self.bout.current_turn.attack_roll.map_or(OwnRoll::None, OwnRoll::Made)
+    }
+
+    pub(super) fn make_waiting_checks(&mut self, happened: Happened) {
+        let who = happened.who.id;
+        if self.is_fighting(who) {
+            self.bout.queue_waiting_checks(happened, self.fighters[who.index()].table);
         }
     }
 
     pub(super) fn take_option(&mut self, who: FighterId, chosen: OptionUse) {
+        let table = self.fighters[who.index()].table;
         // The rules may have been changed since he chose it.
-        let Some(option) = self.fighter(who).option(chosen.option) else { return };
-        let (name, free) = (option.transition.name.to_string().into(), !option.takes_turn);
+        let Some(option) = table.options.get(usize::from(chosen.option)) else { return };
+        let name = option.transition.name.clone();
+        let free = !option.takes_turn;
         self.turn_state(who).options_taken |= u64::from(free) << chosen.option;
         self.bout.record(Event::OptionTaken { who, name, free, ally: chosen.ally });
-        let ally = chosen.ally.map(|ally| self.reference(ally));
-        self.send(who, |who| OptionTaken { who, option: chosen.option.into(), ally });
+
+        self.bout.queue_option(self.reference(who), option.transition.clone());
+        if let Some(ally) = chosen.ally
+            && let Some(gift) = option.for_ally(self.fighters[ally.index()].table)
+        {
+            self.bout.queue_option(self.reference(ally), Arc::new(gift));
+        }
     }
 
-    /// Brings his status up to date after a change to his HP or FP.
-    pub(super) fn report_points(&mut self, who: FighterId) {
-        let fighter = &mut self.fighters[who.index()];
-        fighter.body.report_points(&self.setup.entrant(who).sheet, &mut fighter.fatigue);
-        if fighter.fatigue.effects().out {
-            self.bout.then([Step::Fall { who, presence: Presence::Collapsed, by: None }]);
+    /// Has his penalties worked out again after a change to his HP or FP, if they depend on those.
+    pub(super) fn announce_change_of_points(&mut self, who: FighterId) {
+        if self.fighters[who.index()].table.has_effects_of_points() {
+            self.bout.messages.push_back(QueuedMessage::PointsChanged);
+            self.bout.then([Step::CollapseIfOut(who)]);
+        }
+    }
+
+    pub(super) fn collapse_if_out(&mut self, who: FighterId) {
+        if self.fighter(who).effects().out {
+            self.fall(who, Presence::Collapsed, None);
         }
     }
 }

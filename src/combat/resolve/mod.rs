@@ -11,57 +11,76 @@ mod step;
 mod turn;
 mod wounds;
 
-use std::sync::Arc;
-
 use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
 
-pub(super) use self::{
-    checks::Check,
-    movement::holds_back,
-    step::{Step, TurnInProgress},
-};
+use self::checks::Check;
+pub(super) use self::step::{Step, TurnInProgress};
 use super::{
-    Body, Bout, BoutView, Event, Exertion, Fighter, FighterId, FighterTurnState, Presence, Purpose,
-    Roll, RollTarget, Rolled, RolledWith, Setup, TargetSum, UsedItems,
+    Body, Bout, BoutView, Choice, Event, Exertion, FatigueEvent, Fighter, FighterId,
+    FighterTurnState, Presence, Purpose, Refusal, Roll, RollTarget, RolledWith, Setup, TargetSum,
+    ThreeD6, UsedItems,
     components::{FighterQuery, FighterQueryItem},
+    setup::CurrentSetup,
 };
-use crate::dice::{Dice, Stream, SuccessRoll};
+use crate::dice::{DiceExpr, Generators, Stream, SuccessRoll};
 
-#[derive(Resource)]
-pub(super) struct CurrentSetup(pub Arc<Setup>);
+const ATTACK: Stream = Stream::named("attack");
+const DEFENCE: Stream = Stream::named("defence");
+const DAMAGE: Stream = Stream::named("damage");
+const CHECK: Stream = Stream::named("check");
+pub(super) const HOST_STREAMS: [Stream; 4] = [ATTACK, DEFENCE, DAMAGE, CHECK];
 
 /// All that resolving a step may read or change.
-struct Resolver<'a> {
+struct Resolver<'a, 'w> {
     setup: &'a Setup,
     bout: &'a mut Bout,
-    dice: &'a mut Dice,
-    fighters: SmallVec<[FighterQueryItem<'a, 'a>; 6]>,
+    dice: Generators<'a, 'a>,
+    /// By [`FighterId`].
+    fighters: &'a mut [FighterQueryItem<'w, 'w>],
 }
 
-/// Resolves steps until one sends a message, a question is asked, or none is left.
+/// Why the resolver has stopped.
+pub(super) enum Stop {
+    /// The fatigue rules have something to hear first.
+    ForTheRules,
+    /// It has asked a question, or the bout is over.
+    ForAnAnswer,
+    /// The answer that it was given is not legal, and nothing has changed.
+    Refused(Refusal),
+}
+
+/// Takes the answer to the pending question, if it is given one, and resolves steps while it can.
 pub(super) fn resolve_steps(
+    In(answer): In<Option<Choice>>,
     setup: Res<CurrentSetup>,
     mut bout: ResMut<Bout>,
-    mut dice: ResMut<Dice>,
-    mut fighters: Query<FighterQuery>,
-) {
-    let mut fighters: SmallVec<_> = fighters.iter_mut().collect();
+    dice: Generators,
+    mut query: Query<FighterQuery>,
+) -> Stop {
+    let mut fighters = SmallVec::<[FighterQueryItem; 6]>::new();
+    fighters.extend(query.iter_mut());
     // Query order must decide nothing.
-    fighters.sort_unstable_by_key(|fighter: &FighterQueryItem| *fighter.id);
+    fighters.sort_unstable_by_key(|fighter| *fighter.id);
 
     let bout = &mut *bout;
-    bout.steps.extend(bout.requests.drain(..).rev());
-    let mut resolver = Resolver { setup: &setup.0, bout, dice: &mut dice, fighters };
-    while resolver.bout.queued_messages.is_empty()
+    while let Some(request) = bout.requests.pop() {
+        bout.steps.push(request);
+    }
+    let mut resolver = Resolver { setup: &setup, bout, dice, fighters: &mut fighters };
+    if let Some(Err(refusal)) = answer.map(|choice| resolver.take_answer(choice)) {
+        return Stop::Refused(refusal);
+    }
+    while resolver.bout.messages.is_empty()
         && resolver.bout.question.is_none()
         && let Some(step) = resolver.bout.steps.pop()
     {
         resolver.resolve(step);
     }
+    if resolver.bout.messages.is_empty() { Stop::ForAnAnswer } else { Stop::ForTheRules }
 }
 
-/// A 3d6 roll that is about to be made.
+/// A success roll that is about to be made.
 struct PendingRoll {
     who: FighterId,
     purpose: Purpose,
@@ -70,21 +89,11 @@ struct PendingRoll {
     against: Option<FighterId>,
     using: Option<RolledWith>,
     exertion: Option<Exertion>,
-    token: i32,
 }
 
 impl PendingRoll {
     fn physical(who: FighterId, purpose: Purpose, target: RollTarget) -> Self {
-        Self {
-            who,
-            purpose,
-            target,
-            physical: true,
-            against: None,
-            using: None,
-            exertion: None,
-            token: 0,
-        }
+        Self { who, purpose, target, physical: true, against: None, using: None, exertion: None }
     }
 
     fn against(self, foe: FighterId, using: RolledWith, exertion: Exertion) -> Self {
@@ -92,7 +101,7 @@ impl PendingRoll {
     }
 }
 
-impl Resolver<'_> {
+impl Resolver<'_, '_> {
     fn fighter(&self, id: FighterId) -> Fighter<'_> {
         self.fighters[id.index()].view(self.setup)
     }
@@ -105,6 +114,14 @@ impl Resolver<'_> {
             defenders: None,
             fighters: self.setup.ids().map(|id| self.fighter(id)).collect(),
         }
+    }
+
+    fn take_answer(&mut self, choice: Choice) -> Result<(), Refusal> {
+        let view = BoutView { question: self.bout.question.as_ref(), ..self.view() };
+        view.check(&choice)?;
+        let held_back = movement::holds_back(&view, &choice);
+        self.bout.accept(choice, held_back);
+        Ok(())
     }
 
     fn body(&mut self, id: FighterId) -> &mut Body {
@@ -131,27 +148,31 @@ impl Resolver<'_> {
     /// Rolls, logs, and tells the rules. What follows from the result belongs in a later step, so
     /// that the fatigue rules act first.
     fn roll(&mut self, pending: PendingRoll) -> SuccessRoll {
-        const ATTACK: Stream = Stream::named("attack");
-        const DEFENCE: Stream = Stream::named("defence");
-        const CHECK: Stream = Stream::named("check");
-        let PendingRoll { who, purpose, target, physical, against, using, exertion, token } =
-            pending;
-        let stream = match &purpose {
+        let PendingRoll { who, purpose, target, physical, against, using, exertion } = pending;
+        let stream = match purpose {
             Purpose::Attack => ATTACK,
             Purpose::Defence => DEFENCE,
-            Purpose::Rule(name) => Stream::named(name),
             _ => CHECK,
         };
-        let result = self.dice.roll_against(who, stream, target.total());
+        let roller = self.fighters[who.index()].streams;
+        let result = self.dice.roll_against(roller, stream, &ThreeD6, target.total());
         if matches!(purpose, Purpose::Attack | Purpose::Cast) {
             self.bout.current_turn.attack_roll = Some(result);
         }
-        if let Some(exertion) = exertion {
-            self.exert_with(who, exertion, Some(result));
-        }
-        self.send(who, |who| Rolled { who, purpose: purpose.clone(), physical, result, token });
-        let (roll, forced) = (Roll::new(who, purpose, result, target), self.dice.was_loaded());
+        let forced = self.dice.was_loaded();
+        let roll = Roll::new(who, purpose, result, target);
         self.bout.record(Event::Roll(Roll { physical, against, using, forced, ..roll }));
+
+        if let Some(exertion) = exertion {
+            self.announce_roll(who, exertion.into(), result);
+        }
+        let any_roll = if physical { FatigueEvent::PhysicalRoll } else { FatigueEvent::MentalRoll };
+        self.announce_roll(who, any_roll, result);
         result
+    }
+
+    /// Rolls damage or healing, and returns the faces and their total.
+    fn roll_amount(&mut self, who: FighterId, dice: DiceExpr) -> (SmallVec<[u8; 8]>, i32) {
+        self.dice.roll_on(self.fighters[who.index()].streams, DAMAGE, dice)
     }
 }

@@ -5,8 +5,8 @@ use crate::{
     board::{Facing, Occupancy, Pose, Terrain, Walk},
     combat::{
         AttackStyle, Attribute, BoutView, Choice, ChosenStrike, Event, Exertion, FatigueEvent,
-        FighterId, Maneuver, MoveAllowance, MoveKind, Purpose, RollTarget, Travelled,
-        WaitTriggered,
+        FighterId, Maneuver, MoveAllowance, MoveKind, Purpose, RollTarget, WaitTriggered,
+        fatigue::QueuedMessage,
     },
     table::Outcomes,
 };
@@ -15,10 +15,10 @@ use crate::{
 const ROUNDING: f64 = 1e-9;
 
 /// Whether `choice` is a Move that stops short, where a rule would charge for going further.
-pub(in crate::combat) fn holds_back(view: &BoutView, choice: &Choice) -> bool {
+pub(super) fn holds_back(view: &BoutView, choice: &Choice) -> bool {
     let (Choice::Act(action), Some(question)) = (choice, view.question) else { return false };
     let fighter = view.fighter(question.who());
-    let table = fighter.fatigue.table();
+    let table = fighter.table;
     if action.maneuver != Maneuver::Move || action.path.is_empty() || table.transitions().is_empty()
     {
         return false;
@@ -33,14 +33,14 @@ pub(in crate::combat) fn holds_back(view: &BoutView, choice: &Choice) -> bool {
         let further = Walk { cost: walk.cost + 1, hexes: walk.hexes + 1, ..walk };
         let [stopping, going_on] = [walk, further]
             .map(|walk| fighter.forecast(&fighter.action_cost(Maneuver::Move, &walk)));
-        table.tracks_that_matter().into_iter().any(|track| {
+        table.tracks_that_matter().iter().any(|&track| {
             let left = |outcomes: &Outcomes| outcomes.mean(|state| state[track].into());
             left(&going_on) < left(&stopping) - ROUNDING
         })
     })
 }
 
-impl Resolver<'_> {
+impl Resolver<'_, '_> {
     /// Tries for the next hex of the path.
     pub(super) fn advance(&mut self, who: FighterId) {
         let walked = self.bout.current_turn.walked;
@@ -62,7 +62,7 @@ impl Resolver<'_> {
                     exertion: Some(Exertion::Climb),
                     ..PendingRoll::physical(who, Purpose::Climb, target)
                 })
-                .succeeded();
+                .success;
         }
         self.bout.current_turn.was_strenuous |= next.strenuous_hexes() > walked.strenuous_hexes();
         if gets_there {
@@ -77,10 +77,11 @@ impl Resolver<'_> {
             return;
         }
         let before = std::mem::replace(&mut self.bout.current_turn.walked, walk);
-        let (view, fighter) = (self.view(), self.fighter(who));
+        let view = self.view();
+        let fighter = self.fighter(who);
         // He is only ever placed on a free hex, so a move cut short cannot leave him on an ally.
-        let (free, runs) =
-            (view.occupancy(&fighter, walk.end.hex) == Occupancy::Free, fighter.runs(&walk));
+        let free = view.occupancy(&fighter, walk.end.hex) == Occupancy::Free;
+        let runs = fighter.runs(&walk);
         let waiters: Vec<_> = view
             .foes_of(&fighter)
             .filter(|foe| free && foe.turn_state.waiting)
@@ -99,7 +100,8 @@ impl Resolver<'_> {
     }
 
     pub(super) fn trigger_wait(&mut self, waiter: FighterId, mover: FighterId) {
-        let (fighter, foe) = (self.fighter(waiter), self.fighter(mover));
+        let fighter = self.fighter(waiter);
+        let foe = self.fighter(mover);
         let Some(Maneuver::Wait { weapon, deceptive }) = fighter.turn_state.maneuver else {
             return;
         };
@@ -113,15 +115,16 @@ impl Resolver<'_> {
             ..plain
         };
         let attack = Maneuver::Attack(strike);
-        let ready =
-            self.can_act(waiter) && fighter.turn_state.waiting && !fighter.fatigue.must_rest();
+        let ready = self.can_act(waiter) && fighter.turn_state.waiting && !fighter.must_rest;
         if ready
             && fighter.fp_to_pay(&fighter.action_cost(attack, &Walk::default())).is_some()
             && self.view().check_maneuver(&fighter, attack).is_ok()
         {
             self.turn_state(waiter).waiting = false;
             self.bout.record(Event::WaitTriggered { who: waiter, against: mover });
-            self.send(waiter, |who| WaitTriggered { who });
+            if self.bout.listening.wait_triggered {
+                self.send(waiter, |who| QueuedMessage::WaitTriggered(WaitTriggered { who }));
+            }
             self.strike(waiter, strike, AttackStyle::Plain);
         }
     }
@@ -131,14 +134,14 @@ impl Resolver<'_> {
         if !self.is_fighting(who) {
             return;
         }
-        let (current_turn, fighter) = (&self.bout.current_turn, self.fighter(who));
-        let (pose, ran, movement) =
-            (fighter.pose, fighter.runs(&current_turn.walked), fighter.movement());
-        let (hexes, last_turn, keeps_running) = (
-            current_turn.walked.hexes,
-            current_turn.last_turn,
-            ran && current_turn.action.maneuver == Maneuver::Move,
-        );
+        let current_turn = &self.bout.current_turn;
+        let fighter = self.fighter(who);
+        let pose = fighter.pose;
+        let ran = fighter.runs(&current_turn.walked);
+        let movement = fighter.movement();
+        let hexes = current_turn.walked.hexes;
+        let last_turn = current_turn.last_turn;
+        let keeps_running = ran && current_turn.action.maneuver == Maneuver::Move;
         if let Some(facing) = current_turn
             .action
             .facing
@@ -148,7 +151,8 @@ impl Resolver<'_> {
         }
         let sprinted = ran && self.bout.current_turn.walked.cost > movement;
         let turn_state = self.turn_state(who);
-        (turn_state.hexes_moved, turn_state.sprinted) = (hexes, sprinted);
+        turn_state.hexes_moved = hexes;
+        turn_state.sprinted = sprinted;
         turn_state.turns_running = if keeps_running { turn_state.turns_running + 1 } else { 0 };
         let turns_sprinting = turn_state.turns_running.saturating_sub(1);
         if turns_sprinting > 0
@@ -158,9 +162,9 @@ impl Resolver<'_> {
         }
         if hexes > 0 {
             self.announce_with(who, FatigueEvent::Move, |occasion| {
-                (occasion.hexes, occasion.last_hexes) = (hexes, last_turn);
+                occasion.hexes = hexes;
+                occasion.last_hexes = last_turn;
             });
-            self.send(who, |who| Travelled { who, hexes, movement, last_turn });
         }
         if ran {
             self.bout.current_turn.was_strenuous = true;

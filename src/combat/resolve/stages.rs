@@ -2,11 +2,11 @@
 
 use super::{PendingRoll, Resolver, Step};
 use crate::combat::{
-    Body, Event, Exertion, FatigueEvent, FighterId, FighterTurnState, Presence, Purpose, Recovered,
+    Body, Event, Exertion, FatigueEvent, FighterId, FighterTurnState, Presence, Purpose,
     RollTarget, RolledWith, SideId, TargetSum, Trial,
 };
 
-impl<'a> Resolver<'a> {
+impl<'a> Resolver<'a, '_> {
     pub(super) fn begin_stage(&mut self, stage: usize) {
         let setup = self.setup;
         self.bout.progress.stage = stage;
@@ -16,7 +16,8 @@ impl<'a> Resolver<'a> {
         self.bout.record(Event::Stage { stage });
         let mut party = Vec::new();
         for who in setup.ids() {
-            let (entrant, presence) = (setup.entrant(who), self.body(who).presence);
+            let entrant = setup.entrant(who);
+            let presence = self.body(who).presence;
             if entrant.side != SideId::FIRST {
                 // Foes whom the party has outlasted or outrun stay behind.
                 self.fall(who, Presence::Escaped, None);
@@ -42,14 +43,9 @@ impl<'a> Resolver<'a> {
 
     /// Puts him on his starting hex, on his feet, with only his wounds and fatigue carried over.
     fn enter_fight(&mut self, who: FighterId) {
-        let (pose, body) = (self.setup.entrant(who).pose, self.body(who));
-        *body = Body {
-            pose,
-            presence: Presence::Fighting,
-            injury: body.injury,
-            fp_lost: body.fp_lost,
-            ..Body::default()
-        };
+        let pose = self.setup.entrant(who).pose;
+        let body = self.body(who);
+        *body = Body { pose, presence: Presence::Fighting, injury: body.injury, ..Body::default() };
         *self.turn_state(who) =
             FighterTurnState { began_at: pose.hex, ..FighterTurnState::default() };
         let in_hand = self.setup.entrant(who).sheet.first_in_hand();
@@ -91,7 +87,7 @@ impl<'a> Resolver<'a> {
                 exertion,
                 ..pending
             })
-            .succeeded()
+            .success
         {
             self.bout.then([
                 Step::TrialDamage(who, index),
@@ -119,14 +115,13 @@ impl<'a> Resolver<'a> {
             let regained = fitness.fp_regained(minutes as f32, &self.setup.rules.host.fp);
             self.change_fp(who, regained as i32, "recovery".into());
             self.announce(who, FatigueEvent::BetweenFights);
-
-            self.send(who, |who| Recovered { who, minutes });
         }
     }
 
     pub(super) fn begin_fight(&mut self) {
         for who in self.setup.ids() {
-            let (stage, body) = (self.bout.progress.stage, *self.body(who));
+            let stage = self.bout.progress.stage;
+            let body = *self.body(who);
             let due = body.presence == Presence::Offstage && self.setup.entrant(who).stage <= stage;
             // Whoever took a fall in a trial is up again by now.
             if due || (body.presence == Presence::Fighting && body.fresh_injury > 0) {
@@ -134,8 +129,9 @@ impl<'a> Resolver<'a> {
             }
         }
         let progress = &mut self.bout.progress;
-        (progress.in_combat, progress.fight_began, progress.last_attack) =
-            (true, progress.round, progress.round);
+        progress.in_combat = true;
+        progress.fight_began = progress.round;
+        progress.last_attack = progress.round;
         progress.scores.fill(0);
         if !self.end_fight_if_decided() {
             self.bout.then([Step::BeginRound]);

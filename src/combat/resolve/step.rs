@@ -5,8 +5,8 @@ use crate::{
     board::Walk,
     combat::{
         Action, Answered, AttackStyle, Bout, Choice, ChosenStrike, Defence, Dilemma, Exertion,
-        FatigueEvent, FighterId, IncomingBlow, Label, Maneuver, OptionUse, Outcome, Presence,
-        Question,
+        FatigueEvent, FighterId, Happened, IncomingBlow, Label, Maneuver, OptionUse, Outcome,
+        Presence, Question, fatigue::QueuedMessage,
     },
     dice::SuccessRoll,
 };
@@ -23,7 +23,6 @@ pub(in crate::combat) enum Step {
     BeginRound,
     NextTurn,
     NextRound,
-    BeginTurn(FighterId),
     ApplyShock(FighterId),
     Choose(FighterId),
     TakeOption(FighterId, OptionUse),
@@ -53,6 +52,8 @@ pub(in crate::combat) enum Step {
     ChangeHp { who: FighterId, change: i32, cause: Label },
     Announce(FighterId, FatigueEvent),
     Exert(FighterId, Exertion),
+    MakeWaitingChecks(Box<Happened>),
+    CollapseIfOut(FighterId),
     Ask(Box<Dilemma>),
     Answer(Box<Dilemma>, usize),
     Finish(Outcome),
@@ -101,7 +102,7 @@ impl Default for TurnInProgress {
 
 impl Bout {
     /// Turns a legal answer to the pending question into a step.
-    pub(in crate::combat) fn accept(&mut self, choice: Choice, held_back: bool) {
+    pub(super) fn accept(&mut self, choice: Choice, held_back: bool) {
         let step = match (self.question.take(), choice) {
             (Some(Question::Maneuver(who)), Choice::Act(action)) => {
                 self.current_turn = TurnInProgress::new(action);
@@ -128,7 +129,7 @@ impl Bout {
     }
 }
 
-impl Resolver<'_> {
+impl Resolver<'_, '_> {
     pub(super) fn resolve(&mut self, step: Step) {
         match step {
             Step::BeginStage(stage) => self.begin_stage(stage),
@@ -140,7 +141,6 @@ impl Resolver<'_> {
             Step::BeginRound => self.begin_turn_from(0),
             Step::NextTurn => self.begin_turn_from(self.bout.progress.turn + 1),
             Step::NextRound => self.next_round(),
-            Step::BeginTurn(who) => self.begin_turn(who),
             Step::ApplyShock(who) => self.apply_shock(who),
             Step::Choose(who) => self.choose(who),
             Step::TakeOption(who, chosen) => self.take_option(who, chosen),
@@ -174,12 +174,20 @@ impl Resolver<'_> {
             Step::ChangeHp { who, change, cause } => self.change_hp(who, change, cause),
             Step::Announce(who, event) => self.announce(who, event),
             Step::Exert(who, exertion) => self.exert(who, exertion),
+            Step::MakeWaitingChecks(happened) => self.make_waiting_checks(*happened),
+            Step::CollapseIfOut(who) => self.collapse_if_out(who),
             Step::Ask(dilemma) => self.ask(dilemma),
-            Step::Answer(dilemma, pick) => {
-                self.send(dilemma.who, |who| Answered { who, rule: dilemma.rule, pick });
-            }
+            Step::Answer(dilemma, pick) => self.pass_on_answer(*dilemma, pick),
             Step::Finish(outcome) => self.finish(outcome),
         }
+    }
+
+    fn pass_on_answer(&mut self, dilemma: Dilemma, pick: usize) {
+        let Dilemma { who, rule, topic, mut alternatives, .. } = dilemma;
+        let picked = alternatives.swap_remove(pick);
+        self.send(who, |who| {
+            QueuedMessage::Answered(Box::new(Answered { who, rule, topic, pick, picked }))
+        });
     }
 
     fn ask(&mut self, dilemma: Box<Dilemma>) {

@@ -5,17 +5,19 @@ use crate::{
     board::{Terrain, Walk},
     combat::{
         AttackStyle, BonusAgainst, Condition, Declared, Event, Exertion, FatigueEvent, FighterId,
-        FighterTurnState, Maneuver, Presence, Question, RestKind, Rested, TurnBegan,
+        FighterTurnState, Maneuver, Presence, Question, RestKind, TurnBegan,
+        fatigue::QueuedMessage,
     },
 };
 
-impl Resolver<'_> {
+impl Resolver<'_, '_> {
     /// Gives the turn to the first fighter from `place` on, or ends the round.
     pub(super) fn begin_turn_from(&mut self, place: usize) {
         let mut order = self.bout.progress.order.iter().copied().enumerate().skip(place);
         if let Some((turn, who)) = order.find(|&(_, who)| self.is_fighting(who)) {
             self.bout.progress.turn = turn;
-            self.bout.then([Step::BeginTurn(who), Step::NextTurn]);
+            self.bout.then([Step::NextTurn]);
+            self.begin_turn(who);
         } else {
             self.bout.then([Step::NextRound]);
             self.bout.current_turn.is_round_ending = true;
@@ -33,7 +35,7 @@ impl Resolver<'_> {
         }
     }
 
-    pub(super) fn begin_turn(&mut self, who: FighterId) {
+    fn begin_turn(&mut self, who: FighterId) {
         // Only now is it known that a Wait never triggered, so only now does that turn end.
         if std::mem::take(&mut self.turn_state(who).waiting) {
             self.rest(who, RestKind::Wait);
@@ -46,11 +48,14 @@ impl Resolver<'_> {
 
     pub(super) fn apply_shock(&mut self, who: FighterId) {
         let fighter = self.fighter(who);
-        let (shock, forced) =
-            (fighter.shock_of(fighter.body.fresh_injury), self.has_no_choice(who));
+        let shock = fighter.shock_of(fighter.body.fresh_injury);
         let body = self.body(who);
-        (body.shock, body.fresh_injury) = (shock, 0);
-        self.send(who, |who| TurnBegan { who, forced });
+        body.shock = shock;
+        body.fresh_injury = 0;
+        if self.bout.listening.turn_began {
+            let forced = self.has_no_choice(who);
+            self.send(who, |who| QueuedMessage::TurnBegan(TurnBegan { who, forced }));
+        }
         self.bout.then([Step::Choose(who)]);
     }
 
@@ -59,7 +64,7 @@ impl Resolver<'_> {
     }
 
     fn has_no_choice(&self, who: FighterId) -> bool {
-        self.fighter(who).body.stunned || self.fighter(who).fatigue.must_rest()
+        self.fighter(who).body.stunned || self.fighter(who).must_rest
     }
 
     pub(super) fn choose(&mut self, who: FighterId) {
@@ -70,10 +75,10 @@ impl Resolver<'_> {
         // One who must rest is still asked, if a free option might spare him that.
         let has_option = || {
             !fighter.body.stunned
-                && !fighter.fatigue.table().options.is_empty()
+                && !fighter.table.options.is_empty()
                 && !self.view().open_options(&fighter, false).is_empty()
         };
-        if fighter.fatigue.effects().out {
+        if fighter.effects().out {
             self.fall(who, Presence::Collapsed, None);
         } else if self.has_no_choice(who) && !has_option() {
             self.bout.current_turn = TurnInProgress::default();
@@ -85,10 +90,8 @@ impl Resolver<'_> {
 
     pub(super) fn declare(&mut self, who: FighterId, held_back: bool) {
         let forced = self.has_no_choice(who);
-        let (maneuver, hexes) = (
-            self.bout.current_turn.action.maneuver,
-            self.bout.current_turn.action.path.len() as i32,
-        );
+        let maneuver = self.bout.current_turn.action.maneuver;
+        let hexes = self.bout.current_turn.action.path.len() as i32;
         let is_hostile = matches!(maneuver, Maneuver::Cast { .. } | Maneuver::Feint { .. });
         let too_tired = !forced && !is_hostile && !self.fighter(who).is_fit_to_attack();
         self.bout.record(Event::Turn {
@@ -100,19 +103,37 @@ impl Resolver<'_> {
             held_back,
             too_tired,
         });
-        let (pose, last) = (self.body(who).pose, *self.turn_state(who));
+        let pose = self.body(who).pose;
+        let last = *self.turn_state(who);
         let current_turn = &mut self.bout.current_turn;
-        (current_turn.walked, current_turn.last_turn, current_turn.forced) =
-            (Walk::start(pose), last.hexes_moved, forced);
+        current_turn.walked = Walk::start(pose);
+        current_turn.last_turn = last.hexes_moved;
+        current_turn.forced = forced;
         *self.turn_state(who) = last.taking(maneuver, pose.hex);
-        self.send(who, |who| Declared { who, maneuver: maneuver.kind() });
-        self.bout.then([
-            Step::Advance(who),
-            Step::Arrive(who),
-            Step::Perform(who),
-            Step::EndTurn(who),
-        ]);
-        if maneuver != Maneuver::DoNothing {
+        if self.bout.listening.declared {
+            self.send(who, |who| {
+                QueuedMessage::Declared(Declared { who, maneuver: maneuver.kind() })
+            });
+        }
+        self.queue_turn(who);
+    }
+
+    /// Queues the steps of a declared turn, last first. Those that could do nothing are left out,
+    /// since in a plain exchange of blows they would be most of the work.
+    fn queue_turn(&mut self, who: FighterId) {
+        let action = &self.bout.current_turn.action;
+        let is_effort = action.maneuver != Maneuver::DoNothing;
+        let moves =
+            action.maneuver == Maneuver::Move || !action.path.is_empty() || action.facing.is_some();
+        self.bout.then([Step::Perform(who), Step::EndTurn(who)]);
+        if moves {
+            self.bout.then([Step::Advance(who), Step::Arrive(who)]);
+        }
+        let fighter = self.fighter(who);
+        // A rule that has yet to hear of the turn may still take his last HP or FP.
+        let may_drop =
+            fighter.hp() <= 0 || fighter.is_exhausted() || !self.bout.messages.is_empty();
+        if is_effort && may_drop {
             self.bout.then([Step::Check(who, Check::StayUp), Step::Check(who, Check::KeepGoing)]);
         }
     }
@@ -128,7 +149,9 @@ impl Resolver<'_> {
         if !forced && spoilt() {
             return;
         }
-        self.bout.then([Step::Rest(who)]);
+        if forced || maneuver.rest_kind().is_some() {
+            self.bout.then([Step::Rest(who)]);
+        }
         if let Some(weapon) = maneuver.weapon() {
             self.take_in_hand(who, weapon);
         }
@@ -187,9 +210,7 @@ impl Resolver<'_> {
     pub(super) fn rest_if_not_strenuous(&mut self, who: FighterId) {
         let current_turn = &self.bout.current_turn;
         let rest = match current_turn.action.maneuver.rest_kind() {
-            _ if current_turn.forced && self.fighter(who).fatigue.must_rest() => {
-                Some(RestKind::Forced)
-            }
+            _ if current_turn.forced && self.fighter(who).must_rest => Some(RestKind::Forced),
             _ if current_turn.forced => Some(RestKind::Stunned),
             rest => rest.filter(|&rest| rest != RestKind::Wait && !current_turn.was_strenuous),
         };
@@ -200,11 +221,10 @@ impl Resolver<'_> {
 
     fn rest(&mut self, who: FighterId, rest: RestKind) {
         if self.is_fighting(who) {
-            if self.fighter(who).fatigue.gains_from(rest) {
+            if self.fighter(who).gains_from(rest) {
                 self.bout.record(Event::Rested { who, pause: rest });
             }
             self.announce(who, rest.into());
-            self.send(who, |who| Rested { who, pause: rest });
         }
     }
 

@@ -1,17 +1,11 @@
 //! Damage, injury, fatigue points, and falling out of the fight.
 
 use super::{Check, Resolver, Step};
-use crate::{
-    combat::{
-        Condition, Damage, Event, Exertion, FighterId, IncomingBlow, Label, Presence, Wounded,
-    },
-    dice::Stream,
-};
+use crate::combat::{Condition, Damage, Event, Exertion, FighterId, IncomingBlow, Label, Presence};
 
 const WOUND: &str = "wound";
-pub(super) const DAMAGE: Stream = Stream::named("damage");
 
-impl Resolver<'_> {
+impl Resolver<'_, '_> {
     pub(super) fn land(&mut self, blow: IncomingBlow) {
         if !self.is_fighting(blow.target) {
             return;
@@ -36,7 +30,7 @@ impl Resolver<'_> {
         damage: Damage,
         bonus: i32,
     ) {
-        let (dice, total) = self.dice.roll_expr(by.unwrap_or(who), DAMAGE, damage.dice);
+        let (dice, total) = self.roll_amount(by.unwrap_or(who), damage.dice);
         let armour = self.setup.entrant(who).sheet.dr;
         let injury = damage.injury(total + bonus, armour);
         self.bout.record(Event::Damage {
@@ -78,7 +72,6 @@ impl Resolver<'_> {
         self.lose_hp(who, injury, by, cause.into());
         if by.is_some() && self.is_fighting(who) {
             self.announce_wound(who, injury);
-            self.send(who, |who| Wounded { who, injury });
         }
     }
 
@@ -93,11 +86,11 @@ impl Resolver<'_> {
 
     fn lose_hp(&mut self, who: FighterId, injury: i32, by: Option<FighterId>, cause: Label) {
         self.body(who).injury += injury;
-        self.report_points(who);
+        self.announce_change_of_points(who);
         let fighter = self.fighter(who);
         let now = fighter.hp();
-        let (was_past, is_past) =
-            (fighter.multiples_below_zero(now + injury), fighter.multiples_below_zero(now));
+        let was_past = fighter.multiples_below_zero(now + injury);
+        let is_past = fighter.multiples_below_zero(now);
         self.bout.record(Event::Hp { who, change: -injury, now, cause });
         if is_past >= self.setup.rules.host.combat.certain_death {
             return self.fall(who, Presence::Dead, by);
@@ -109,20 +102,21 @@ impl Resolver<'_> {
         let change = points.min(self.body(who).injury);
         if change > 0 {
             self.body(who).injury -= change;
-            self.report_points(who);
+            self.announce_change_of_points(who);
             self.bout.record(Event::Hp { who, change, now: self.fighter(who).hp(), cause });
         }
     }
 
     pub(super) fn change_fp(&mut self, who: FighterId, change: i32, cause: Label) {
         let fighter = self.fighter(who);
-        let (before, full) = (fighter.fp(), fighter.sheet.fp);
+        let before = fighter.fp();
+        let full = fighter.sheet.fp;
         let now = (before + change).clamp(before.min(-full), full);
         if !fighter.is_fighting() || now == before {
             return;
         }
-        self.body(who).fp_lost = full - now;
-        self.report_points(who);
+        self.fighters[who.index()].fatigue.fp_lost = full - now;
+        self.announce_change_of_points(who);
         self.bout.record(Event::Fp { who, change: now - before, now, cause });
         if now <= -full {
             self.bout.then([Step::Fall { who, presence: Presence::Unconscious, by: None }]);
@@ -162,8 +156,10 @@ impl Resolver<'_> {
         }
         self.body(who).turns_to_stand = self.setup.rules.host.combat.stand_up_turns;
         let turn_state = self.turn_state(who);
-        (turn_state.waiting, turn_state.aim, turn_state.evaluation, turn_state.turns_running) =
-            (false, None, None, 0);
+        turn_state.waiting = false;
+        turn_state.aim = None;
+        turn_state.evaluation = None;
+        turn_state.turns_running = 0;
     }
 
     pub(super) fn fall(&mut self, who: FighterId, presence: Presence, by: Option<FighterId>) {

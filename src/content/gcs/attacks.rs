@@ -25,7 +25,7 @@ fn armaments(sheet: &CharacterSheet) -> impl Iterator<Item = (SheetList, &SheetE
 pub fn weapons(sheet: &CharacterSheet, parry_bonus: i32, notes: &mut ImportNotes) -> Vec<Weapon> {
     let mut weapons = Vec::new();
     let mut attacks = armaments(sheet)
-        .flat_map(|(list, entry)| entry.visible_weapons().map(move |it| (list, entry, it)));
+        .flat_map(|(list, entry)| entry.visible_weapons().map(move |weapon| (list, entry, weapon)));
     for (list, entry, attack) in attacks.by_ref().take(MAX_ENTRIES) {
         let name = attack_name(list, entry, attack);
         match weapon(&name, entry, attack, parry_bonus, notes) {
@@ -35,7 +35,7 @@ pub fn weapons(sheet: &CharacterSheet, parry_bonus: i32, notes: &mut ImportNotes
                     list == SheetList::Equipment || weapon.unbalanced || weapon.thrown;
                 weapon.item = is_one_object
                     .then(|| super::one_line(entry.title()))
-                    .filter(|it| !it.is_empty());
+                    .filter(|name| !name.is_empty());
                 weapon.natural = list != SheetList::Equipment && !is_one_object;
                 weapon.unready_after_attack = is_too_heavy_to_recover(sheet, attack);
                 if weapon.thrown {
@@ -51,8 +51,8 @@ pub fn weapons(sheet: &CharacterSheet, parry_bonus: i32, notes: &mut ImportNotes
     if attacks.next().is_some() {
         notes.add(format!("attacks after the first {MAX_ENTRIES} are left out"));
     }
-    weapons.sort_by_key(|it| {
-        (it.is_missile(), Reverse((it.skill, (it.damage.dice.mean() * 2.0) as i32)))
+    weapons.sort_by_key(|weapon| {
+        (weapon.is_missile(), Reverse((weapon.skill, (weapon.damage.dice.mean() * 2.0) as i32)))
     });
     number_duplicate_names(&mut weapons);
     for Weapon { name, item, .. } in &mut weapons {
@@ -72,7 +72,8 @@ fn is_too_heavy_to_recover(sheet: &CharacterSheet, attack: &WeaponUse) -> bool {
 /// How many of the weapon called `title` he has in all.
 fn count_carried(sheet: &CharacterSheet, title: &str, notes: &mut ImportNotes) -> u8 {
     // The skill of using it may have the same name.
-    let alike = armaments(sheet).filter(|(_, it)| it.title() == title && !it.weapons.is_empty());
+    let alike = armaments(sheet)
+        .filter(|(_, armament)| armament.title() == title && !armament.weapons.is_empty());
     let count: f64 = alike.map(|(_, entry)| entry.quantity.unwrap_or(1.0)).sum();
     notes.clamp(&format!("{title}: the quantity"), count as i32, 1..=100) as u8
 }
@@ -83,15 +84,16 @@ pub fn shield(sheet: &CharacterSheet, notes: &mut ImportNotes) -> Option<(Shield
         let uncounted = entry.conditional_defence_bonus().clamp(0, 10);
         let bonus = entry.calculated_defence_bonus().saturating_add(uncounted);
         // A player may hide a shield's bash, and still carry the shield.
-        let uses = entry.weapons.iter().filter(move |it| bonus > 0 || !it.is_hidden());
-        uses.filter_map(move |it| {
-            let block = number(it.calculated("block"))?.saturating_add(uncounted);
-            Some((block, bonus, uncounted, entry.title(), number(it.calculated("level"))))
+        let uses = entry.weapons.iter().filter(move |usage| bonus > 0 || !usage.is_hidden());
+        uses.filter_map(move |usage| {
+            let block = number(usage.calculated("block"))?.saturating_add(uncounted);
+            Some((block, bonus, uncounted, entry.title(), number(usage.calculated("level"))))
         })
     });
     let (block, bonus, uncounted, name, skill) = blocks.max()?;
     let mut clamp = |what, value, max| notes.clamp(&format!("{name}: {what}"), value, 0..=max);
-    let (skill, block) = (clamp("skill", skill.unwrap_or(0), 100), clamp("Block", block, 100));
+    let skill = clamp("skill", skill.unwrap_or(0), 100);
+    let block = clamp("Block", block, 100);
     Some((
         Shield { skill, bonus: clamp("the defence bonus", bonus, 10), block: Some(block) },
         uncounted,
@@ -170,8 +172,9 @@ fn weapon(
         read_parry(&mut weapon, attack, parry_bonus, notes);
     }
     // GURPS marks the ST of a weapon that needs both hands with a dagger.
-    let is_marked =
-        attack.calculated_or_typed("strength").is_some_and(|it| it.contains(['†', '‡']));
+    let is_marked = attack
+        .calculated_or_typed("strength")
+        .is_some_and(|strength| strength.contains(['†', '‡']));
     let lowercase = name.to_lowercase();
     let mut words = lowercase.split(|c: char| !c.is_alphabetic());
     let is_bow = weapon.is_two_handed()
@@ -181,10 +184,13 @@ fn weapon(
     if is_marked || weapon.is_two_handed() {
         weapon.two_handed = Some(is_marked || is_bow);
     }
-    playable.approximations.iter().for_each(|it| notes.add(format!("{name}: {it}")));
+    playable
+        .approximations
+        .iter()
+        .for_each(|approximation| notes.add(format!("{name}: {approximation}")));
     // A remark with a number in it is a rule, such as a poison's; one without only names a grip.
     let remark = attack.calculated_or_typed("usage_notes");
-    if let Some(remark) = remark.filter(|it| it.contains(|c: char| c.is_ascii_digit())) {
+    if let Some(remark) = remark.filter(|remark| remark.contains(|c: char| c.is_ascii_digit())) {
         notes.add(format!("{name}: `{remark}` is left out"));
     }
     Ok(weapon)
@@ -254,7 +260,8 @@ fn number(written: Option<String>) -> Option<i32> {
 fn number_duplicate_names(weapons: &mut [Weapon]) {
     for at in 1..weapons.len() {
         let (earlier, rest) = weapons.split_at_mut(at);
-        let (name, mut copy) = (rest[0].name.clone(), 1);
+        let name = rest[0].name.clone();
+        let mut copy = 1;
         while earlier.iter().any(|other| other.name.eq_ignore_ascii_case(&rest[0].name)) {
             copy += 1;
             rest[0].name = format!("{name} {copy}");

@@ -10,14 +10,18 @@ use crate::{combat::Fitness, content::spec::FighterSpec, dice::Die};
 /// The fighter that `sheet` describes.
 pub fn fighter(sheet: &CharacterSheet, notes: &mut ImportNotes) -> Result<FighterSpec, SheetError> {
     let [st, dx, iq, ht] = ["ST", "DX", "IQ", "HT"].map(|title| sheet.required_attribute(title));
-    let (st, dx, iq, ht) = (st?, dx?, iq?, ht?);
+    let st = st?;
+    let dx = dx?;
+    let iq = iq?;
+    let ht = ht?;
     let optional = |id| sheet.attribute(id).map(|value| value as i32);
     let encumbrance = mobility::encumbrance(sheet, notes);
     let movement = mobility::movement(sheet, encumbrance, notes)?;
     let (shield, uncounted_bonus) = attacks::shield(sheet, notes).unzip();
     let uncounted_bonus = uncounted_bonus.unwrap_or(0);
     let dodge = mobility::dodge(sheet, encumbrance, notes)?.saturating_add(uncounted_bonus);
-    let (fitness, levels) = (traits::fitness(sheet), |names| traits::levels(sheet, names));
+    let fitness = traits::fitness(sheet);
+    let levels = |names| traits::levels(sheet, names);
     let fp = notes.clamp("FP", optional("fp").unwrap_or(0), 0..=1000);
     if fp == 0 {
         notes.add("the sheet has no FP, so this fighter never tires");

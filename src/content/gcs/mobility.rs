@@ -63,7 +63,8 @@ pub fn dodge(
     encumbrance: usize,
     notes: &mut ImportNotes,
 ) -> Result<i32, SheetError> {
-    let basic = sheet.attribute("dodge").or(sheet.attribute("basic_speed").map(|it| it + 3.0));
+    let basic =
+        sheet.attribute("dodge").or(sheet.attribute("basic_speed").map(|speed| speed + 3.0));
     let fresh = basic.map(|basic| basic + sheet.calc.dodge_bonus);
     let encumbered = |fresh: f64| fresh - encumbrance as f64;
     unhalved("Dodge", &sheet.calc.dodge, encumbrance, fresh, encumbered, notes)

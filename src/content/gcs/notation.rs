@@ -40,7 +40,8 @@ pub fn damage(written: &str, rolls: i32) -> Result<PlayableDamage, String> {
         approximations.push(format!("x{times} is played as {times} times as many dice"));
     }
     let mut divisor = ArmourDivisor::NONE;
-    if let Some((written, after)) = rest.trim().strip_prefix('(').and_then(|it| it.split_once(')'))
+    if let Some((written, after)) =
+        rest.trim().strip_prefix('(').and_then(|rest| rest.split_once(')'))
     {
         match armour_divisor(written) {
             Some(known) => divisor = known,
@@ -71,7 +72,8 @@ pub fn damage(written: &str, rolls: i32) -> Result<PlayableDamage, String> {
     }
 
     let times = times.saturating_mul(rolls);
-    let (rolled, most) = (count.saturating_mul(times), i32::from(MAX_DICE));
+    let rolled = count.saturating_mul(times);
+    let most = i32::from(MAX_DICE);
     if rolled > most {
         approximations.push(format!("{rolled} dice are played as {most}"));
     }
@@ -103,7 +105,10 @@ pub fn casting_cost(written: &str, magery: i32) -> Option<(i32, i32)> {
         return Some((least, least.saturating_mul(magery)));
     }
     let upper = ["-", "–", "to", "or"].into_iter().find_map(|word| rest.trim().strip_prefix(word));
-    Some((least, upper.and_then(|it| leading_number(it.trim())).map_or(least, |(most, _)| most)))
+    Some((
+        least,
+        upper.and_then(|upper| leading_number(upper.trim())).map_or(least, |(most, _)| most),
+    ))
 }
 
 /// `text` with each `@key@` that `replacements` has filled in.
@@ -111,10 +116,17 @@ pub fn with_replacements(text: &str, replacements: &BTreeMap<String, String>) ->
     /// Without a limit, a small sheet could be made to fill the memory.
     const MAX_LENGTH: usize = 300;
 
-    let (mut filled, mut rest) = (String::new(), text);
+    let mut filled = String::new();
+    let mut rest = text;
     while let Some((before, after)) = rest.split_once('@').filter(|_| filled.len() < MAX_LENGTH) {
         let known = after.split_once('@').and_then(|(key, after)| {
-            Some((replacements.get(key).filter(|it| it.len() < MAX_LENGTH)?.as_str(), after))
+            Some((
+                replacements
+                    .get(key)
+                    .filter(|replacement| replacement.len() < MAX_LENGTH)?
+                    .as_str(),
+                after,
+            ))
         });
         let (replacement, after) = known.unwrap_or(("@", after));
         filled.extend([before, replacement]);
@@ -140,7 +152,8 @@ fn leading_signed_number(text: &str) -> Option<(i32, &str)> {
 /// The nearest and farthest reach of `C`, `C,1` or `1-2*`. Close combat counts as one hex.
 pub fn reach(written: &str) -> (i32, i32) {
     let close = written.contains(['C', 'c']).then_some(1);
-    let numbers = written.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok());
+    let numbers =
+        written.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
     let hexes = numbers.chain(close).map(|hexes: i32| hexes.max(1));
     (hexes.clone().min().unwrap_or(1), hexes.max().unwrap_or(1))
 }

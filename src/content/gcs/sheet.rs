@@ -189,14 +189,14 @@ impl CharacterSheet {
     /// One of the four attributes that every fighter has. `title` is its name in capitals.
     pub fn required_attribute(&self, title: &'static str) -> Result<i32, SheetError> {
         let id = title.to_lowercase();
-        if !self.attributes.iter().any(|it| it.attr_id == id) {
+        if !self.attributes.iter().any(|attribute| attribute.attr_id == id) {
             return Err(SheetError::MissingAttribute(title));
         }
         Ok(self.attribute(&id).ok_or(SheetError::Uncalculated(title))? as i32)
     }
 
     pub fn attribute(&self, id: &str) -> Option<f64> {
-        let attribute = self.attributes.iter().find(|it| it.attr_id == id)?;
+        let attribute = self.attributes.iter().find(|attribute| attribute.attr_id == id)?;
         attribute.calc.number("value")
     }
 
@@ -240,7 +240,7 @@ fn fill_names(entries: &mut [SheetEntry], owner: Option<&BTreeMap<String, String
     for entry in entries {
         let replacements =
             owner.filter(|_| entry.replacements.is_empty()).unwrap_or(&entry.replacements);
-        let of_weapons = entry.weapons.iter_mut().flat_map(|it| it.typed.0.values_mut());
+        let of_weapons = entry.weapons.iter_mut().flat_map(|weapon| weapon.typed.0.values_mut());
         let of_weapons = of_weapons.filter_map(|value| match value {
             Value::String(text) => Some(text),
             _ => None,
@@ -266,7 +266,7 @@ fn fill_quantities(equipment: &mut [SheetEntry]) {
 impl SheetEntry {
     /// Equipment has a description where everything else has a name.
     pub fn title(&self) -> &str {
-        let title = [&self.name, &self.description].into_iter().find(|it| !it.is_empty());
+        let title = [&self.name, &self.description].into_iter().find(|title| !title.is_empty());
         title.map_or("", |title| title.trim())
     }
 
@@ -283,7 +283,8 @@ impl SheetEntry {
             ("Exotic", self.exotic),
             ("Supernatural", self.supernatural),
         ];
-        switches.contains(&(tag, true)) || self.tags.iter().any(|it| it.eq_ignore_ascii_case(tag))
+        switches.contains(&(tag, true))
+            || self.tags.iter().any(|own_tag| own_tag.eq_ignore_ascii_case(tag))
     }
 
     /// Its levels, which may be typed into its name. GCS stores none for a trait with 0 levels.
@@ -296,7 +297,7 @@ impl SheetEntry {
     }
 
     fn enabled_modifiers(&self) -> impl Iterator<Item = &Self> {
-        flatten(&self.modifiers, |_| true).into_iter().filter(|it| !it.is_container())
+        flatten(&self.modifiers, |_| true).into_iter().filter(|modifier| !modifier.is_container())
     }
 
     /// Its first modifier that has one of `names`, given as for [`traits::is_one_of`].
@@ -329,7 +330,9 @@ impl SheetEntry {
 
     /// The part of a shield's defence bonus that GCS has added into Dodge, Parry and Block.
     pub fn calculated_defence_bonus(&self) -> i32 {
-        self.sum_of_features(|feature| feature.text("attribute").is_some_and(|it| it == "block"))
+        self.sum_of_features(|feature| {
+            feature.text("attribute").is_some_and(|attribute| attribute == "block")
+        })
     }
 
     /// The part that GCS only lists, as a conditional modifier, for the player to add.
@@ -341,8 +344,11 @@ impl SheetEntry {
     }
 
     fn sum_of_features(&self, counts: impl Fn(&LooseTable) -> bool) -> i32 {
-        let features = self.enabled_modifiers().chain([self]).flat_map(|it| &it.features);
-        features.filter(|it| counts(it)).filter_map(|it| it.number("amount")).sum::<f64>() as i32
+        let features = self.enabled_modifiers().chain([self]).flat_map(|entry| &entry.features);
+        features
+            .filter(|feature| counts(feature))
+            .filter_map(|feature| feature.number("amount"))
+            .sum::<f64>() as i32
     }
 }
 

@@ -24,12 +24,13 @@ pub fn spells(sheet: &CharacterSheet, fp: i32, notes: &mut ImportNotes) -> Vec<S
     let magery = traits::levels(sheet, "magery").max(traits::levels(sheet, "power investiture"));
     // One with no FP never tires, so he casts for nothing, at any strength.
     let caster = Caster { fp: if fp == 0 { 100 } else { fp.min(100) }, magery: magery.max(1) };
-    let (mut spells, mut unplayed) = (Vec::<Spell>::new(), Vec::new());
+    let mut spells = Vec::<Spell>::new();
+    let mut unplayed = Vec::new();
     for entry in sheet.items(SheetList::Spells) {
         let name = super::one_line(entry.title());
         let healing = HEALING_SPELLS.iter().find(|(known, ..)| traits::is_one_of(entry, known));
         let spell = match (healing, entry.visible_weapons().next()) {
-            _ if spells.iter().any(|it| it.name == name) => continue,
+            _ if spells.iter().any(|known| known.name == name) => continue,
             _ if spells.len() == MAX_ENTRIES => Err(format!("{MAX_ENTRIES} spells are the limit")),
             (Some(&(_, most, hp)), _) => healing_spell(entry, most.min(caster.fp), hp, notes),
             (None, Some(attack)) => attack_spell(entry, attack, &caster, notes),
@@ -83,7 +84,9 @@ fn healing_spell(
     notes: &mut ImportNotes,
 ) -> Result<Spell, String> {
     let spell = base_spell(entry, energy, notes)?;
-    let (name, cost, hp) = (&spell.name, spell.cost, energy * hp_per_fp);
+    let name = &spell.name;
+    let cost = spell.cost;
+    let hp = energy * hp_per_fp;
     notes.add(format!("{name}: it is always cast by touch, at {cost} FP for {hp} HP"));
     Ok(Spell { heals: hp.to_string().parse().ok(), ..spell })
 }
@@ -120,12 +123,17 @@ fn attack_spell(
         let hexes = attacks::reach(name, attack, notes).farthest;
         if is_jet(entry, attack) { hexes * energy.clamp(1, 100) } else { hexes }
     };
-    let (cost, skill, damage) = (spell.cost, spell.skill, playable.damage);
+    let cost = spell.cost;
+    let skill = spell.skill;
+    let damage = playable.damage;
     notes.add(format!("{name}: it is one roll at {skill}, always at {cost} FP for {damage}"));
     if cost_range.is_none() {
         notes.add(format!("{name}: its listed cost, `{listed_cost}`, is not a number"));
     }
-    playable.approximations.iter().for_each(|it| notes.add(format!("{name}: {it}")));
+    playable
+        .approximations
+        .iter()
+        .for_each(|approximation| notes.add(format!("{name}: {approximation}")));
     Ok(Spell { damage: Some(damage), ..spell })
 }
 
@@ -134,5 +142,6 @@ fn is_jet(entry: &SheetEntry, attack: &WeaponUse) -> bool {
     let [reach, usage] =
         ["reach", "usage"].map(|key| attack.calculated_or_typed(key).unwrap_or_default());
     let names = format!("{} {usage}", entry.title()).to_lowercase();
-    reach.contains("point") || names.split(|it: char| !it.is_alphabetic()).any(|word| word == "jet")
+    reach.contains("point")
+        || names.split(|letter: char| !letter.is_alphabetic()).any(|word| word == "jet")
 }

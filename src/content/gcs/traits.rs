@@ -71,7 +71,8 @@ pub fn fitness(sheet: &CharacterSheet) -> Fitness {
 pub fn note_unplayed(sheet: &CharacterSheet, notes: &mut ImportNotes) {
     let mut unplayed = Vec::new();
     for entry in sheet.items(SheetList::Traits) {
-        let (title, modifiers) = (entry.title(), entry.modifier_names().join(", "));
+        let title = entry.title();
+        let modifiers = entry.modifier_names().join(", ");
         if is_one_of(entry, PLAYED) || !entry.weapons.is_empty() {
             if !modifiers.is_empty() {
                 notes.add(format!(

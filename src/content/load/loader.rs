@@ -71,7 +71,8 @@ impl<'a> Loader<'a> {
 
     /// A loader that adds to the files and doctrines of `design`.
     pub fn continuing(library: &'a Library, design: &Design) -> Self {
-        let (origin, doctrines) = ((*design.origin).clone(), (*design.doctrines).clone());
+        let origin = (*design.origin).clone();
+        let doctrines = (*design.doctrines).clone();
         Self { origin, doctrines, ..Self::new(library) }
     }
 
@@ -119,7 +120,9 @@ impl<'a> Loader<'a> {
         let is_free = |key: &String| {
             let held = self.doctrines.iter().find(|(known, _)| same_name(known, key));
             let known = held.map(|(_, held)| held.clone());
-            known.or_else(|| built_in_doctrine(self.library, key)).is_none_or(|it| it == doctrine)
+            known
+                .or_else(|| built_in_doctrine(self.library, key))
+                .is_none_or(|known| known == doctrine)
         };
         let built_in = self.library.built_in(FileKind::Doctrine, name);
         let stem = built_in.map_or_else(|| file_stem(name), |file| file.name.to_owned());
@@ -171,7 +174,8 @@ impl<'a> Loader<'a> {
             Playtest {
                 side: side.unwrap_or_default(),
                 note: take_text(&mut own, "note").unwrap_or_default(),
-                other_rules: other_rules.and_then(|it| self.rules_at(&path, it, &mut problems)),
+                other_rules: other_rules
+                    .and_then(|rules| self.rules_at(&path, rules, &mut problems)),
             }
         });
         self.origin.rules_file = None;
@@ -221,7 +225,7 @@ impl<'a> Loader<'a> {
         own.entry("name").or_insert_with(|| "house rules".into());
         let rules = self.inherit(FileKind::Ruleset, own).map(RulesetSpec::from_changes);
         if let (true, Ok(rules)) = (problems.is_empty(), &rules) {
-            problems.keep(rules.clone().checked().map_err(|it| it.under(path)));
+            problems.keep(rules.clone().checked().map_err(|problems| problems.under(path)));
         }
         problems.keep_at(path, rules)
     }
@@ -291,7 +295,8 @@ impl<'a> Loader<'a> {
         } else {
             files::read_text(&path, MAX_TOML_BYTES)?
         };
-        let (document, path) = (TomlDocument::of_file(&path, &text)?, path.display());
+        let document = TomlDocument::of_file(&path, &text)?;
+        let path = path.display();
         if document.top_keys().next().is_none() {
             // Read as "all defaults", a file that a failed save had emptied would go unnoticed.
             return Err(Problems::new(format!("{path} is empty")));

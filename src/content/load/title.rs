@@ -30,7 +30,8 @@ impl RulesetSpec {
         let own_tables = tables(self);
         let other_tables = tables(other);
         let added: Vec<_> = own_tables.iter().filter(|own| !other_tables.contains(own)).collect();
-        let removed: Vec<_> = other_tables.iter().filter(|it| !own_tables.contains(it)).collect();
+        let removed: Vec<_> =
+            other_tables.iter().filter(|table| !own_tables.contains(table)).collect();
 
         let [own, others] = [self, other].map(Self::values_by_key);
         let is_in_play = |key: &str| {
@@ -52,10 +53,11 @@ impl RulesetSpec {
 
     fn values_by_key(&self) -> BTreeMap<String, &Value> {
         let mut values = BTreeMap::new();
-        let mut unread: Vec<_> = self.tables.iter().map(|(key, it)| (key.clone(), it)).collect();
+        let mut unread: Vec<_> =
+            self.tables.iter().map(|(key, value)| (key.clone(), value)).collect();
         while let Some((key, value)) = unread.pop() {
             if let Value::Object(table) = value {
-                unread.extend(table.iter().map(|(inner, it)| (format!("{key}.{inner}"), it)));
+                unread.extend(table.iter().map(|(inner, value)| (format!("{key}.{inner}"), value)));
             } else {
                 values.insert(key, value);
             }

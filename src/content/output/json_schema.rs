@@ -33,8 +33,8 @@ fn to_json_schema(schema: &ValueSchema, is_complete: bool) -> Value {
         ValueKind::Text { format: None } => json!({ "type": "string" }),
         ValueKind::Choice(names) => json!({ "enum": names }),
         ValueKind::List { item, length: None } => {
-            let (one, is_word) =
-                (to_json_schema(item, true), matches!(item.kind, ValueKind::Choice(_)));
+            let one = to_json_schema(item, true);
+            let is_word = matches!(item.kind, ValueKind::Choice(_));
             let list = json!({ "type": "array", "items": one });
             if is_word { json!({ "anyOf": [list, one] }) } else { list }
         }
@@ -42,8 +42,9 @@ fn to_json_schema(schema: &ValueSchema, is_complete: bool) -> Value {
             json!({ "type": "array", "items": to_json_schema(item, true), "minItems": length, "maxItems": length })
         }
         ValueKind::Table(fields) => {
-            let property =
-                |it: &FieldSchema| (it.key.clone(), to_json_schema(&it.schema, is_complete));
+            let property = |field: &FieldSchema| {
+                (field.key.clone(), to_json_schema(&field.schema, is_complete))
+            };
             let properties: ValueTable = fields.iter().map(property).collect();
             let required = fields.iter().filter(|field| field.required && is_complete);
             let required: Vec<_> = required.map(|field| &field.key).collect();

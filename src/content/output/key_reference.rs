@@ -52,7 +52,8 @@ struct KeyPage {
 
 impl KeyPage {
     fn write_table(&mut self, path: &str, schema: &ValueSchema, defaults: &Value) {
-        let keys: Vec<_> = schema.fields().iter().filter(|it| inner_table(it).is_none()).collect();
+        let keys: Vec<_> =
+            schema.fields().iter().filter(|field| inner_table(field).is_none()).collect();
         if !keys.is_empty() {
             self.write_keys(path.trim_end_matches('.'), &keys, defaults);
         }
@@ -75,7 +76,8 @@ impl KeyPage {
     fn write_keys(&mut self, path: &str, keys: &[&FieldSchema], defaults: &Value) {
         let text = &mut self.text;
         let meanings: Vec<_> = keys.iter().map(|key| key.schema.doc.clone()).collect();
-        if let Some((_, twin)) = self.described.iter().find(|(it, _)| *it == meanings) {
+        if let Some((_, twin)) = self.described.iter().find(|(described, _)| *described == meanings)
+        {
             let values: Vec<_> = keys.iter().filter_map(|key| default_of(key, defaults)).collect();
             let _ = write!(text, "It has the keys of `[{twin}]`");
             if !values.is_empty() {
@@ -86,7 +88,8 @@ impl KeyPage {
         self.described.push((meanings, path.to_owned()));
 
         let takes = |key: &FieldSchema| brief_allowed_values(&key.schema);
-        let all_take_the_same = keys.len() > 2 && keys.iter().all(|it| takes(it) == takes(keys[0]));
+        let all_take_the_same =
+            keys.len() > 2 && keys.iter().all(|field| takes(field) == takes(keys[0]));
         if all_take_the_same {
             let _ = writeln!(text, "Each key takes {}.", takes(keys[0]));
             text.push_str("\n| Key | Default | Meaning |\n| --- | --- | --- |\n");

@@ -40,12 +40,13 @@ impl Library {
     /// A built-in file with a comment on each key, and the settings that it inherits commented out.
     fn commented(&self, kind: FileKind, file: BuiltInFile) -> Result<String, Problems> {
         let mut document: DocumentMut = file.text.parse().expect("built-in files are TOML");
-        let (own, mut settings) = (Value::from(built_in_table(file.text)), String::new());
+        let own = Value::from(built_in_table(file.text));
+        let mut settings = String::new();
         if kind == FileKind::Ruleset {
             let tables = self.rules(file.name)?.tables;
             let has_fixed_keys = |field: &&FieldSchema| !field.schema.fields().is_empty();
             let fields = RULESET_SCHEMA.fields().iter().filter(has_fixed_keys);
-            for field in fields.filter(|it| tables[&it.key][ENABLED] != false) {
+            for field in fields.filter(|field| tables[&field.key][ENABLED] != false) {
                 let key = &field.key;
                 let _ = write!(settings, "\n# {}\n[{key}]\n", field.title());
                 list_settings(&mut settings, "", &field.schema, &own[key], &tables[key]);
@@ -88,7 +89,8 @@ fn comment_keys<'a>(
                 {
                     *value = format!("../{}/{name}.toml", target.folder()).into();
                 }
-                let before = key.leaf_decor().prefix().and_then(|it| it.as_str()).unwrap_or("");
+                let before =
+                    key.leaf_decor().prefix().and_then(|prefix| prefix.as_str()).unwrap_or("");
                 if !before.contains('#') && commented.insert(&field.schema.doc) {
                     let prefix = format!("{before}{}", wrapped_comment(&field.schema.doc));
                     key.leaf_decor_mut().set_prefix(prefix);
@@ -108,7 +110,8 @@ fn list_settings(
     values: &Value,
 ) {
     for field in schema.fields() {
-        let (own, value) = (&own[&field.key], &values[&field.key]);
+        let own = &own[&field.key];
+        let value = &values[&field.key];
         let key = format!("{prefix}{}", field.key);
         if prefix.is_empty() {
             let _ = write!(text, "\n{}", wrapped_comment(&field.schema.doc));

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
+use crate::combat::FatigueRule;
 use crate::content::{
     load::Library,
     spec::{
@@ -15,7 +16,7 @@ use crate::content::{
         nearest, normalized, same_name, suggest, to_value, value_from_text,
     },
 };
-use crate::fatigue::HouseRule;
+use crate::rulebook::HouseRule;
 
 /// The schema of [`Design::settings_tree`].
 static TREE_SCHEMA: LazyLock<ValueSchema> = LazyLock::new(|| {
@@ -50,7 +51,8 @@ impl<'a> SettingNode<'a> {
 
 /// The nodes just below the end of `path`. A list's items go by name, or else by number from 1.
 fn children<'a>(tree: &'a Value, path: &[SettingNode<'a>]) -> Vec<SettingNode<'a>> {
-    let (schema, value) = path.last().map_or((&*TREE_SCHEMA, tree), |it| (it.schema, it.value));
+    let (schema, value) =
+        path.last().map_or((&*TREE_SCHEMA, tree), |step| (step.schema, step.value));
     match (&schema.kind, value) {
         (ValueKind::Table(fields), Value::Object(_) | Value::Null) => {
             let node = |field: &'a FieldSchema| SettingNode {
@@ -65,7 +67,8 @@ fn children<'a>(tree: &'a Value, path: &[SettingNode<'a>]) -> Vec<SettingNode<'a
         (ValueKind::List { item, .. }, Value::Array(items)) if !item.fields().is_empty() => {
             let names = || items.iter().filter_map(|item| item["name"].as_str());
             let is_unique = |name: &&str| {
-                !name.is_empty() && names().filter(|it| it.eq_ignore_ascii_case(name)).count() == 1
+                !name.is_empty()
+                    && names().filter(|known| known.eq_ignore_ascii_case(name)).count() == 1
             };
             let nodes = items.iter().enumerate().map(|(index, value)| {
                 let number = (index + 1).to_string();
@@ -105,7 +108,8 @@ pub fn leaf_paths<'a>(tree: &'a Value, path: &[SettingNode<'a>]) -> Vec<Vec<Sett
 
 /// The nodes from the top of `tree` down to the single value that `key` names.
 pub fn find_path<'a>(tree: &'a Value, key: &str) -> Result<Vec<SettingNode<'a>>, Problem> {
-    let (mut path, mut unread) = (Vec::new(), Some(key));
+    let mut path = Vec::new();
+    let mut unread = Some(key);
     while let Some(rest) = unread {
         let (node, after) = match_child(rest, &children(tree, &path))
             .ok_or_else(|| unknown_key(tree, key, rest, &path))?;
@@ -140,7 +144,8 @@ fn match_child<'a, 'k>(
 /// Refuses `key`, which matched as far as `path`, leaving `rest`.
 fn unknown_key<'a>(tree: &'a Value, key: &str, rest: &str, path: &[SettingNode<'a>]) -> Problem {
     let (word, after) = rest.split_at(rest.find('.').unwrap_or(rest.len()));
-    let (children, known) = (children(tree, path), dotted_key(path));
+    let children = children(tree, path);
+    let known = dotted_key(path);
     let names = || children.iter().map(|node| node.name.as_str());
     let mut leaves = leaf_paths(tree, &[]).into_iter();
     let elsewhere = leaves.find(|path| path.last().is_some_and(|leaf| same_name(&leaf.name, key)));
@@ -179,7 +184,8 @@ impl Design {
         }
         let before = self.settings_tree();
         let path = find_path(&before, key)?;
-        let (top, leaf) = (&path[0], &path[path.len() - 1]);
+        let top = &path[0];
+        let leaf = &path[path.len() - 1];
         let mut tree = before.clone();
         let slot = path.iter().fold(&mut tree, |value, node| match node.index {
             Some(index) => &mut value[index],
@@ -225,7 +231,8 @@ impl Design {
             &path[..]
         };
         let [table, .., leaf] = path else { return true };
-        let (table, rest) = (&table.name, &leaf.name);
+        let table = &table.name;
+        let rest = &leaf.name;
         let is_on = |table: &FieldSchema| self.rules().is_on(&table.key);
         same_name(rest, ENABLED) || RULESET_SCHEMA.field(table).is_none_or(is_on)
     }

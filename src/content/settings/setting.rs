@@ -5,11 +5,12 @@ use std::{collections::HashMap, fmt};
 use serde_json::Value;
 
 use super::keys::{SettingNode, dotted_key, find_path, leaf_paths};
+use crate::combat::FatigueRule;
 use crate::content::{
     spec::{Design, Overrides, RULESET_SCHEMA},
     values::{Problems, ValueKind, ValueSchema, value_text},
 };
-use crate::{fatigue::HouseRule, table::key_as_title};
+use crate::{rulebook::HouseRule, table::key_as_title};
 
 /// One setting that [`Design::set`] can change.
 #[derive(Debug, Clone, PartialEq)]
@@ -128,7 +129,8 @@ impl Setting {
     }
 
     fn at(path: &[SettingNode]) -> Self {
-        let (top, leaf) = (&path[0], &path[path.len() - 1]);
+        let top = &path[0];
+        let leaf = &path[path.len() - 1];
         let (section, depth) = match top.name.as_str() {
             "fighters" => (SettingSection::Fighter, 1),
             "doctrines" => (SettingSection::Doctrine, 1),
@@ -140,10 +142,12 @@ impl Setting {
             .iter()
             .filter(|node| node.schema.is_single_value() || !node.value.is_array());
         let mut titles: Vec<String> = below.map(|node| node.title.clone()).collect();
-        let (mut group, mut group_title) = (path[depth].name.clone(), path[depth].title.clone());
+        let mut group = path[depth].name.clone();
+        let mut group_title = path[depth].title.clone();
         // A house rule is one group, in which each table has its own name.
         if is_house_rule_key(&top.name) {
-            (group, group_title) = (HouseRule::KEY.to_owned(), "House rule".to_owned());
+            HouseRule::KEY.clone_into(&mut group);
+            HouseRule::TITLE.clone_into(&mut group_title);
             titles[0] = key_as_title(&titles[0]);
         }
         Self {
@@ -197,19 +201,25 @@ impl Design {
     /// The settings that `other` has differently. Where its house rule differs in more than
     /// numbers, that is one difference, since its keys could not be changed one at a time.
     pub fn differences(&self, other: &Self) -> Vec<SettingDifference> {
-        let (ours, theirs) = (self.settings(), other.settings());
+        let ours = self.settings();
+        let theirs = other.settings();
         let [mut before, mut after] = [&ours, &theirs].map(|settings| {
-            settings.iter().map(|it| (&it.key, it.value.clone())).collect::<HashMap<_, _>>()
+            settings
+                .iter()
+                .map(|setting| (&setting.key, setting.value.clone()))
+                .collect::<HashMap<_, _>>()
         });
         // Values are taken out as they are compared, so a key that both have is compared once.
         let compared = ours.iter().chain(&theirs).map(|setting @ Setting { key, .. }| {
-            let [from, to] = [&mut before, &mut after].map(|it| it.remove(key).unwrap_or_default());
+            let [from, to] =
+                [&mut before, &mut after].map(|values| values.remove(key).unwrap_or_default());
             SettingDifference { key: key.clone(), title: setting.full_title(), from, to }
         });
         let mut differences: Vec<_> =
             compared.filter(|difference| difference.from != difference.to).collect();
-        let is_rewritten = |it: &SettingDifference| {
-            is_house_rule_key(&it.key) && !(it.from.is_number() && it.to.is_number())
+        let is_rewritten = |difference: &SettingDifference| {
+            is_house_rule_key(&difference.key)
+                && !(difference.from.is_number() && difference.to.is_number())
         };
         if differences.iter().any(is_rewritten)
             || !self.rules().house_table_names().eq(other.rules().house_table_names())

@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use super::SettingDifference;
+use crate::combat::FatigueRule;
 use crate::content::values::value_text;
-use crate::fatigue::HouseRule;
+use crate::rulebook::HouseRule;
 use crate::table::key_as_words;
 
 impl SettingDifference {
@@ -40,7 +41,8 @@ pub fn value_in_words(value: &Value) -> String {
 fn changed_sentences(from: &Value, to: &Value) -> Vec<String> {
     let mut lines = Vec::new();
     for kind in HouseRule::TABLES {
-        let (before, after) = (&from[kind], &to[kind]);
+        let before = &from[kind];
+        let after = &to[kind];
         for (name, table) in after.as_object().into_iter().flatten() {
             let verb = match before.get(name) {
                 None => "Added",

@@ -151,7 +151,10 @@ impl Design {
 
     /// Those of the same remarks that would spoil any run.
     pub fn import_warnings(&self) -> impl Iterator<Item = &str> {
-        self.import_remarks().iter().map(String::as_str).filter(|it| it.starts_with("warning"))
+        self.import_remarks()
+            .iter()
+            .map(String::as_str)
+            .filter(|remark| remark.starts_with("warning"))
     }
 
     /// Gives each fighter whatever settings of his own he has in `other`, which is the same fight.

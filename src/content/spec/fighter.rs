@@ -213,7 +213,8 @@ impl FighterSpec {
         }
         for (index, spell) in self.spells.iter().enumerate() {
             if spell.effect().is_none() {
-                let (name, effects) = (&spell.name, "`damage`, `heals` and `shoves`");
+                let name = &spell.name;
+                let effects = "`damage`, `heals` and `shoves`";
                 let message = format!("the spell `{name}` needs exactly one of {effects}");
                 problems.add(&path.key("spells").item(index), message);
             }
@@ -251,7 +252,7 @@ fn read_die<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Die>, D
 }
 
 fn die_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-    let dice = Die::LADDER.iter().map(Die::to_string);
+    let dice = Die::ALL.iter().map(Die::to_string);
     let names: Vec<String> = dice.chain([NO_DIE.to_owned()]).collect();
     schemars::json_schema!({ "type": "string", "enum": names })
 }

@@ -2,7 +2,7 @@
 
 use super::house_size::{MAX_TABLES, MAX_TRACKS};
 use crate::content::values::{KeyPath, Problem, Problems, same_name, suggest};
-use crate::fatigue::house::{
+use crate::rulebook::house::{
     ConditionSpec, HouseRule, LevelSpec, MaySpec, NamedTables, NumberOr, Takes, TestDice,
     TrackKind, TrackSpec, WhenSpec, WhileSpec,
 };
@@ -126,7 +126,7 @@ impl Checker<'_> {
         {
             name.clone_from(known);
         }
-        let found = kind.level(level).filter(|&it| it >= 0 || matches!(track, "fp" | "hp"));
+        let found = kind.level(level).filter(|&place| place >= 0 || matches!(track, "fp" | "hp"));
         if found.is_none() {
             let help = match kind {
                 TrackKind::Pool => "it is a pool, so give a number from 0 up".to_owned(),
@@ -142,8 +142,10 @@ impl Checker<'_> {
             return;
         }
         let [least, most] = ends;
-        let least = least.as_mut().and_then(|it| self.find_level(&path.key("at_least"), track, it));
-        let most = most.as_mut().and_then(|it| self.find_level(&path.key("at_most"), track, it));
+        let least =
+            least.as_mut().and_then(|level| self.find_level(&path.key("at_least"), track, level));
+        let most =
+            most.as_mut().and_then(|level| self.find_level(&path.key("at_most"), track, level));
         if least.zip(most).is_some_and(|(least, most)| least > most) {
             let message = "no level is within both `at_least` and `at_most`";
             self.refuse(
@@ -204,7 +206,7 @@ impl Checker<'_> {
                 "add one, as in check = \"HT\"",
             ),
             (
-                spec.shows.is_some() && !on.iter().any(|it| it.has_roll()),
+                spec.shows.is_some() && !on.iter().any(|event| event.has_roll()),
                 "shows",
                 "`shows` needs an event with a roll, and none of these has one",
                 "attack, defence and hit are some that do",
@@ -216,7 +218,7 @@ impl Checker<'_> {
                 "say what the act costs",
             ),
             (
-                must_pay && !on.iter().any(|it| it.is_chosen()),
+                must_pay && !on.iter().any(|event| event.is_chosen()),
                 "must_pay",
                 "`must_pay` needs an act that he chooses, and none of these is one",
                 "attack, defence and run are some that are",

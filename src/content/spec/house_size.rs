@@ -1,8 +1,9 @@
-//! The limits on how large a house rule can make a fighter's table.
+//! The limits on how large the rules can make a fighter's table.
 
+use crate::combat::FatigueRule;
 use crate::content::values::{KeyPath, Problem, Problems};
-use crate::fatigue::HouseRule;
-use crate::table::{FatigueTable, Scale, StateSpace, Track};
+use crate::rulebook::HouseRule;
+use crate::table::{FatigueTable, Scale, StateSpace};
 
 pub const MAX_TRACKS: usize = 8;
 /// Of `when`, `while` and `may` together.
@@ -13,12 +14,8 @@ const MAX_OUTCOMES: usize = 5_000_000;
 
 /// Refuses a table that would be too slow to read exactly. `who` is the fighter that it is for.
 pub fn check_table_size(table: &FatigueTable, who: &str) -> Result<(), Problems> {
-    let has_house_rule = table.tracks.iter().any(Track::is_declared)
-        || table.transitions().iter().any(|it| it.rule == HouseRule::KEY);
     let space = StateSpace::of(table);
-    let message = if !has_house_rule {
-        return Ok(());
-    } else if space.count() > MAX_STATES {
+    let message = if space.count() > MAX_STATES {
         format!("this rule gives {who} more than the limit of 100,000 states")
     } else if space.most_outcomes(table) > MAX_OUTCOMES {
         format!("under this rule, one event can go more than the limit of 5,000,000 ways for {who}")
@@ -27,10 +24,11 @@ pub fn check_table_size(table: &FatigueTable, who: &str) -> Result<(), Problems>
     };
     let counted = table.tracks.iter().filter(|track| track.top > 0);
     let sizes: Vec<_> =
-        counted.clone().map(|it| format!("{} for `{}`", it.top + 1, it.key)).collect();
+        counted.clone().map(|track| format!("{} for `{}`", track.top + 1, track.key)).collect();
     let help =
         format!("the levels multiply: {}; use smaller pools, counts or dice", sizes.join(" × "));
-    let largest = counted.filter(|track| track.is_declared()).max_by_key(|track| track.top);
+    let largest =
+        counted.filter(|track| track.rule == HouseRule::KEY).max_by_key(|track| track.top);
     let path = match largest {
         Some(count) if count.scale == Scale::Count => {
             count.key.splitn(2, '.').fold(KeyPath::default(), |path, key| path.key(key))

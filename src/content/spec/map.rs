@@ -79,8 +79,9 @@ impl MapSpec {
         let (Some(first), Some(last)) = (symbols.first(), symbols.last()) else {
             return Err(Problem::new("the map has no hexes"));
         };
-        let columns = || symbols.iter().map(|it| it.column);
-        let (left, right) = (columns().min().unwrap_or(0), columns().max().unwrap_or(0));
+        let columns = || symbols.iter().map(|cell| cell.column);
+        let left = columns().min().unwrap_or(0);
+        let right = columns().max().unwrap_or(0);
         if (last.row - first.row).max((right - left) / 2) >= MAX_MAP_SIDE as i32 {
             return Err(too_large());
         }
@@ -122,7 +123,7 @@ fn drawn_symbols(drawing: &str) -> Vec<DrawnSymbol> {
     rows.flat_map(|(row, line)| {
         (0..).zip(line.chars()).map(move |(column, symbol)| DrawnSymbol { row, column, symbol })
     })
-    .filter(|it| !matches!(it.symbol, ' ' | '\u{a0}'))
+    .filter(|cell| !matches!(cell.symbol, ' ' | '\u{a0}'))
     .collect()
 }
 

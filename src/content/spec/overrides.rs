@@ -5,12 +5,10 @@ use std::sync::{Arc, LazyLock};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::ruleset::{ENABLED, RULESET_SCHEMA, RulesetSpec};
+use super::ruleset::{ENABLED, RULESET_SCHEMA, RulesetSpec, rulebook};
 use crate::combat::ActiveRule;
 use crate::content::values::{FieldSchema, Problems, ValueTable, merge, same_name};
-use crate::fatigue::{ActionPointsRule, HouseRule, StaminaRule, TriplesRule};
-
-const BUILT_IN_RULES: [&str; 3] = [StaminaRule::KEY, TriplesRule::KEY, ActionPointsRule::KEY];
+use crate::rulebook::HouseRule;
 
 /// The keys that a fighter has for this: those of a ruleset, with every one optional.
 pub static OVERRIDE_FIELDS: LazyLock<Vec<FieldSchema>> = LazyLock::new(|| {
@@ -36,7 +34,7 @@ impl<'de> Deserialize<'de> for Overrides {
         fn drop_empty(table: &mut ValueTable) {
             table.values_mut().filter_map(Value::as_object_mut).for_each(drop_empty);
             table.retain(|_, value| {
-                !value.is_null() && value.as_object().is_none_or(|it| !it.is_empty())
+                !value.is_null() && value.as_object().is_none_or(|table| !table.is_empty())
             });
         }
         let mut tables = ValueTable::deserialize(deserializer)?;
@@ -50,7 +48,7 @@ impl<'de> Deserialize<'de> for Overrides {
 
 impl Overrides {
     pub fn has_key(key: &str) -> bool {
-        BUILT_IN_RULES.contains(&key) || HouseRule::TABLES.contains(&key)
+        rulebook().kinds().iter().any(|rule| rule.key == key) || HouseRule::TABLES.contains(&key)
     }
 
     pub(super) fn add(&mut self, other: &Self) {
@@ -85,14 +83,15 @@ impl Overrides {
     /// The keys of his that name a table which the house rule of `rules` lacks.
     pub(crate) fn unknown_tables(&self, rules: &RulesetSpec) -> impl Iterator<Item = String> {
         let named = self.parts().filter_map(|((kind, name), _)| Some((kind, name?)));
-        let is_known =
-            |kind, name| rules.house_table_names().any(|it| it.0 == kind && same_name(it.1, name));
+        let is_known = |kind, name| {
+            rules.house_table_names().any(|known| known.0 == kind && same_name(known.1, name))
+        };
         named
             .filter(move |&(kind, name)| !is_known(kind, name))
             .map(|(kind, name)| format!("{kind}.{name}"))
     }
 
-    /// His values for each built-in rule, and for each named table of a house rule.
+    /// His values for each rule of the rulebook, and for each named table of a house rule.
     fn parts(&self) -> impl Iterator<Item = ((&str, Option<&str>), &Value)> {
         self.0.iter().flat_map(|(key, values)| match values.as_object() {
             Some(named) if HouseRule::TABLES.contains(&key.as_str()) => {
@@ -104,5 +103,9 @@ impl Overrides {
 }
 
 fn entry_named<'a>(tables: &'a mut Value, name: &str) -> Option<&'a mut Value> {
-    tables.as_object_mut()?.iter_mut().find(|(known, _)| same_name(known, name)).map(|(_, it)| it)
+    tables
+        .as_object_mut()?
+        .iter_mut()
+        .find(|(known, _)| same_name(known, name))
+        .map(|(_, table)| table)
 }

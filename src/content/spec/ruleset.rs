@@ -11,8 +11,8 @@ use crate::content::values::{
     FieldSchema, KeyPath, Problems, ValueKind, ValueSchema, ValueTable, built_in_table, drop_nulls,
     from_value, into_table, merge, normalized, take_text,
 };
-use crate::fatigue::house::{MaySpec, TrackSpec, WhenSpec, WhileSpec};
-use crate::fatigue::{HouseRule, Rulebook};
+use crate::rulebook::house::{MaySpec, TrackSpec, WhenSpec, WhileSpec};
+use crate::rulebook::{HouseRule, Rulebook};
 
 /// The key that switches a fatigue rule on.
 pub const ENABLED: &str = "enabled";
@@ -28,7 +28,7 @@ pub fn use_rulebook(rulebook: Rulebook) {
     assert!(RULEBOOK.set(rulebook).is_ok(), "the rulebook must be chosen before it is first used");
 }
 
-fn rulebook() -> &'static Rulebook {
+pub(super) fn rulebook() -> &'static Rulebook {
     RULEBOOK.get_or_init(Rulebook::standard)
 }
 
@@ -49,7 +49,8 @@ pub static RULESET_SCHEMA: LazyLock<ValueSchema> = LazyLock::new(|| {
         FieldSchema { key: key.to_owned(), required: false, schema }
     };
     let rules = rulebook().kinds().iter();
-    let fatigue = rules.map(|it| table(it.key, it.title, ValueSchema::generated(it.schema)));
+    let fatigue =
+        rules.map(|rule| table(rule.key, rule.title, ValueSchema::generated(rule.schema)));
     let host = [
         table("fp", "Fatigue points", ValueSchema::of::<FpRules>()),
         table("combat", "Combat", ValueSchema::of::<CombatRules>()),
@@ -158,7 +159,8 @@ impl RulesetSpec {
 
     /// Itself, if it can be played.
     pub(crate) fn checked(self) -> Result<Self, Problems> {
-        let (ruleset, sheet) = (self.ruleset()?, self.trial_fighter());
+        let ruleset = self.ruleset()?;
+        let sheet = self.trial_fighter();
         check_table_size(&ruleset.fatigue_table(&sheet), &sheet.name).map(|()| self)
     }
 

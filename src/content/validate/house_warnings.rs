@@ -2,7 +2,7 @@
 
 use crate::combat::{Exertion, FatigueEvent, RestKind};
 use crate::content::spec::{Design, RulesetSpec};
-use crate::fatigue::house::{ConditionSpec, HouseRule};
+use crate::rulebook::house::{ConditionSpec, HouseRule};
 use crate::table::{
     FatigueEffects, FatigueState, FatigueTable, LevelRange, Occasion, Outcomes, OwnRoll, StateSpace,
 };
@@ -12,20 +12,26 @@ pub fn house_rule_warnings(design: &Design) -> Vec<String> {
     let rules = design.rules();
     let rule = rules.house_rule().unwrap_or_default();
     let (false, Ok(matchup)) = (rule.is_empty(), design.matchup()) else { return Vec::new() };
-    let (setup, mut warnings) = (&matchup.setup, rules.warnings());
-    for tag in rule.tags().filter(|tag| !setup.entrants.iter().any(|it| it.sheet.has_tag(tag))) {
+    let setup = &matchup.setup;
+    let mut warnings = rules.warnings();
+    for tag in
+        rule.tags().filter(|tag| !setup.entrants.iter().any(|entrant| entrant.sheet.has_tag(tag)))
+    {
         let warning = format!("nobody has the tag `{tag}`; give a fighter tags = [\"{tag}\"]");
         warnings.extend((!warnings.contains(&warning)).then_some(warning));
     }
     for fighter in design.scenario().fighters() {
-        let (name, unknown) = (&fighter.name, fighter.overrides.unknown_tables(rules));
+        let name = &fighter.name;
+        let unknown = fighter.overrides.unknown_tables(rules);
         warnings.extend(
             unknown
                 .map(|key| format!("{name} has his own `{key}`, but the rule has no such table")),
         );
     }
-    let firsts =
-        design.scenario().fighters().filter_map(|it| setup.fighter_named(it.names().first()?));
+    let firsts = design
+        .scenario()
+        .fighters()
+        .filter_map(|fighter| setup.fighter_named(fighter.names().first()?));
     let mut stuck =
         firsts.filter_map(|id| describe_dead_end(&setup.fatigue_table(id), setup.name_of(id)));
     warnings.into_iter().chain(stuck.next()).collect()
@@ -35,16 +41,22 @@ impl RulesetSpec {
     /// A line for each track that nothing moves or reads, and each table that can do nothing.
     pub fn warnings(&self) -> Vec<String> {
         let rule = self.house_rule().unwrap_or_default();
-        let (when, while_, may) = (&rule.when.0, &rule.while_.0, &rule.may.0);
-        let paid = may.iter().filter_map(|(_, it)| Some(&it.pay.as_ref()?.track));
-        let moved = when.iter().map(|(_, it)| &it.track).chain(may.iter().map(|(_, it)| &it.track));
+        let when = &rule.when.0;
+        let while_ = &rule.while_.0;
+        let may = &rule.may.0;
+        let paid = may.iter().filter_map(|(_, spec)| Some(&spec.pay.as_ref()?.track));
+        let moved =
+            when.iter().map(|(_, spec)| &spec.track).chain(may.iter().map(|(_, spec)| &spec.track));
         let moved: Vec<_> = moved.chain(paid.clone()).collect();
-        let conditions = when.iter().map(|(_, it)| &it.condition);
-        let conditions = conditions.chain(while_.iter().map(|(_, it)| &it.condition));
-        let conditions = conditions.chain(may.iter().map(|(_, it)| &it.condition)).flatten();
-        let priced =
-            when.iter().filter(|(_, it)| it.must_pay == Some(true)).map(|(_, it)| &it.track);
-        let read = while_.iter().filter_map(|(_, it)| it.track.as_ref()).chain(priced).chain(paid);
+        let conditions = when.iter().map(|(_, spec)| &spec.condition);
+        let conditions = conditions.chain(while_.iter().map(|(_, spec)| &spec.condition));
+        let conditions = conditions.chain(may.iter().map(|(_, spec)| &spec.condition)).flatten();
+        let priced = when
+            .iter()
+            .filter(|(_, spec)| spec.must_pay == Some(true))
+            .map(|(_, spec)| &spec.track);
+        let read =
+            while_.iter().filter_map(|(_, spec)| spec.track.as_ref()).chain(priced).chain(paid);
         let read: Vec<_> =
             read.chain(conditions.map(|ConditionSpec { track, .. }| track)).collect();
 
@@ -68,8 +80,9 @@ impl RulesetSpec {
                 warnings.push(format!("the tables that use `{key}` do nothing while that rule is off; add a [{key}] table"));
             }
         }
-        let idle =
-            while_.iter().filter(|(_, it)| FatigueEffects::from(it) == FatigueEffects::default());
+        let idle = while_
+            .iter()
+            .filter(|(_, spec)| FatigueEffects::from(spec) == FatigueEffects::default());
         warnings.extend(idle.map(|(name, _)| format!("`while.{name}` has no effect on anyone")));
         warnings
     }
@@ -97,7 +110,8 @@ fn describe_dead_end(table: &FatigueTable, who: &str) -> Option<String> {
         return None;
     }
     let next_states = |state: &FatigueState| -> Vec<usize> {
-        let (effects, now) = (table.effects_at(state), Outcomes::certain(state.clone()));
+        let effects = table.effects_at(state);
+        let now = Outcomes::certain(state.clone());
         let can_happen = |event: &FatigueEvent| match *event {
             _ if effects.out || !table.heard().contains(*event) => false,
             FatigueEvent::Rest(rest) => effects.must_rest == (rest == RestKind::Forced),
@@ -109,7 +123,8 @@ fn describe_dead_end(table: &FatigueTable, who: &str) -> Option<String> {
             event => matches!(event, FatigueEvent::Exertion(_) | FatigueEvent::TurnEnd),
         };
         let occasion = Occasion { roll: OwnRoll::Against(10), injury: 1, ..Occasion::default() };
-        let mut events: Vec<_> = FatigueEvent::all().filter(can_happen).collect();
+        let events = FatigueEvent::exertions_and_rests().chain([FatigueEvent::TurnEnd]);
+        let mut events: Vec<_> = events.filter(can_happen).collect();
         events.dedup_by_key(|event| table.on(*event).map(std::ptr::from_ref).collect::<Vec<_>>());
         let after_events =
             events.into_iter().map(|event| table.after(now.clone(), event, &occasion));
@@ -119,17 +134,17 @@ fn describe_dead_end(table: &FatigueTable, who: &str) -> Option<String> {
                 && !(option.takes_turn && effects.must_rest)
         });
         let outcomes = after_events
-            .chain(open.map(|it| table.after_one(now.clone(), &it.transition, &occasion)));
+            .chain(open.map(|option| table.after_one(now.clone(), &option.transition, &occasion)));
         outcomes
-            .flat_map(|it| {
-                it.iter().map(|(next, _)| space.index_after(state, next)).collect::<Vec<_>>()
+            .flat_map(|outcomes| {
+                outcomes.iter().map(|(next, _)| space.index_after(state, next)).collect::<Vec<_>>()
             })
             .collect()
     };
 
     let mut reached = vec![space.index(&table.fresh())];
-    let (mut is_reached, mut leading_to) =
-        (vec![false; space.count()], vec![Vec::new(); space.count()]);
+    let mut is_reached = vec![false; space.count()];
+    let mut leading_to = vec![Vec::new(); space.count()];
     is_reached[reached[0]] = true;
     let mut read = 0;
     while let Some(&from) = reached.get(read) {
@@ -150,7 +165,7 @@ fn describe_dead_end(table: &FatigueTable, who: &str) -> Option<String> {
     let stuck = space.state(reached.into_iter().find(|&at| !has_a_way_back[at])?);
     let shown = table.own_tracks().filter(|(_, track)| track.is_shown());
     let levels: Vec<_> =
-        shown.map(|(id, it)| format!("`{}` at {}", it.key, it.label(stuck[id]))).collect();
+        shown.map(|(id, track)| format!("`{}` at {}", track.key, track.label(stuck[id]))).collect();
     let at =
         if levels.is_empty() { String::new() } else { format!("with {}, ", levels.join(" and ")) };
     Some(format!(

@@ -65,7 +65,7 @@ impl Design {
             copies.for_each(|(entrant, _)| entrant.own_rules.clone_from(&own_rules));
             if self.rules().house_table_names().next().is_some() {
                 check_table_size(&setup.fatigue_table(id), &first.fighter.name)
-                    .map_err(|it| it.under(&first.path))?;
+                    .map_err(|problems| problems.under(&first.path))?;
             }
         }
         Ok(())
@@ -116,9 +116,11 @@ fn validate_sides(scenario: &Scenario, problems: &mut Problems) {
         problems.add(&KeyPath::of("sides"), Problem::new(message).help("add a [[sides]] table"));
     }
     let stages = scenario.stages.len().max(1);
-    let (mut side_names, mut fighter_names) = (HashSet::new(), HashSet::new());
+    let mut side_names = HashSet::new();
+    let mut fighter_names = HashSet::new();
     for (index, side) in scenario.sides.iter().enumerate() {
-        let (path, name) = (KeyPath::of("sides").item(index), &side.name);
+        let path = KeyPath::of("sides").item(index);
+        let name = &side.name;
         if name.trim().is_empty() {
             problems.add(&path.key("name"), "a side needs a name".to_owned());
         } else if !side_names.insert(canonical_name(name)) {
@@ -133,7 +135,8 @@ fn validate_sides(scenario: &Scenario, problems: &mut Problems) {
         }
         for (entry, fighter) in side.fighters.iter().enumerate() {
             let path = path.key("fighters").item(entry);
-            let (name, stage) = (&fighter.name, fighter.stage);
+            let name = &fighter.name;
+            let stage = fighter.stage;
             problems.keep(fighter.validate(&path));
             if !name.is_empty() && !fighter_names.insert(canonical_name(name)) {
                 problems.add(&path.key("name"), duplicate_name(name));

@@ -24,7 +24,8 @@ pub struct FighterCopy<'a> {
 impl FighterCopy<'_> {
     /// Whether the two can be on the map together. The first side stays on from stage to stage.
     fn shares_a_stage_with(&self, other: &Self) -> bool {
-        let (own, others) = (self.fighter.stage, other.fighter.stage);
+        let own = self.fighter.stage;
+        let others = other.fighter.stage;
         own == others || if own < others { self.side } else { other.side } == SideId::FIRST
     }
 }
@@ -51,7 +52,8 @@ pub fn place_fighters(roster: &[FighterCopy], map: &Map) -> Result<Vec<Entrant>,
     for copies in extras.chunk_by(|a, b| a.fighter.name == b.fighter.name) {
         let ground = placement.ground_near(copies[0].fighter.hex().unwrap_or_default());
         // A hex passed over for one copy is no better for the next, so neither search starts again.
-        let (mut spread_out, mut free) = (ground.iter(), ground.iter());
+        let mut spread_out = ground.iter();
+        let mut free = ground.iter();
         for copy in copies {
             let is_clear = |hex, radius| placement.fighter_within(radius, hex, copy).is_none();
             let hex = spread_out.find(|&&hex| is_clear(hex, copy.fighter.spread));
@@ -85,7 +87,9 @@ impl Placement<'_> {
 
     /// Every hex that can be walked to from `start`, nearest first, so no copy lands behind a wall.
     fn ground_near(&self, start: Hex) -> Vec<Hex> {
-        let (mut ground, mut seen, mut next) = (vec![start], HashSet::from([start]), 0);
+        let mut ground = vec![start];
+        let mut seen = HashSet::from([start]);
+        let mut next = 0;
         while let Some(hex) = ground.get(next) {
             let neighbours = hex.all_neighbors().into_iter();
             ground.extend(neighbours.filter(|&hex| self.map.is_ground(hex) && seen.insert(hex)));

@@ -29,13 +29,13 @@ fn stalemate_warning(setup: &Setup) -> Option<String> {
 fn stage_warnings(setup: &Setup) -> Vec<String> {
     let mut warnings = Vec::new();
     for (index, Stage { name, minutes, trials, .. }) in setup.stages.iter().enumerate() {
-        let mut foes = setup.entrants.iter().filter(|it| it.side != SideId::FIRST);
+        let mut foes = setup.entrants.iter().filter(|entrant| entrant.side != SideId::FIRST);
         if trials.is_empty() && !foes.any(|foe| foe.stage == index) {
             let advice = format!("give a foe `stage = {}`", index + 1);
             warnings.push(format!("the stage `{name}` has no trial and no foe; {advice}"));
         }
         let longest: u64 =
-            trials.iter().map(|it| u64::from(it.minutes) * u64::from(it.tries)).sum();
+            trials.iter().map(|trial| u64::from(trial.minutes) * u64::from(trial.tries)).sum();
         if longest > u64::from(*minutes) {
             let outcome = format!("which leaves none of its {minutes} for rest");
             warnings.push(format!("the trials of `{name}` can take {longest} minutes, {outcome}"));
@@ -47,14 +47,17 @@ fn stage_warnings(setup: &Setup) -> Vec<String> {
 fn fighter_warnings(Entrant { sheet, .. }: &Entrant) -> impl Iterator<Item = String> {
     let who = &sheet.name;
     let unaffordable = sheet.spells.iter().filter(|spell| sheet.fp == 0 && spell.cost > 0);
-    let melee = sheet.attacks.iter().filter(|it| !it.is_missile());
-    let rangeless =
-        melee.filter(|it| it.accuracy > 0 || it.reload > 0 || it.shots.is_some()).map(move |it| {
+    let melee = sheet.attacks.iter().filter(|weapon| !weapon.is_missile());
+    let rangeless = melee
+        .filter(|weapon| weapon.accuracy > 0 || weapon.reload > 0 || weapon.shots.is_some())
+        .map(move |weapon| {
             let keys = "`accuracy`, `reload` or `shots` but no `range`";
-            format!("{who}'s {} has {keys}, so it is a melee weapon", it.name)
+            format!("{who}'s {} has {keys}, so it is a melee weapon", weapon.name)
         });
     unaffordable
-        .map(move |it| format!("{who} has no FP to cast {} with; give it `cost = 0`", it.name))
+        .map(move |spell| {
+            format!("{who} has no FP to cast {} with; give it `cost = 0`", spell.name)
+        })
         .chain(rangeless)
 }
 

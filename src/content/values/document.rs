@@ -80,7 +80,9 @@ impl TomlDocument {
             into_table(normalize(&self.root, schema, Completeness::Partial, &top, problems));
         table.shift_remove("format");
         // A key typed below the wrong heading is the commonest mistake in TOML.
-        for problem in problems.0.iter_mut().filter(|it| it.message.starts_with(UNKNOWN_KEY)) {
+        for problem in
+            problems.0.iter_mut().filter(|problem| problem.message.starts_with(UNKNOWN_KEY))
+        {
             let right_table = problem.path.last().and_then(|key| schema.path_to_table_with(key));
             let help = right_table.map(|keys| match keys.join(".").as_str() {
                 "" => "it belongs at the top of the file, above any [heading]".to_owned(),

@@ -16,7 +16,7 @@ use crate::{
     ai::Correction,
     combat::{Damage, MAX_FIGHTERS, WeaponReach},
     dice::DiceExpr,
-    fatigue::house::{AmountText, PoolFormula, TestDice},
+    rulebook::house::{AmountText, PoolFormula, TestDice},
 };
 
 /// The most entries in one list or table. The engine numbers weapons and the like with a byte.
@@ -258,7 +258,8 @@ fn wrong_value(value: &Value, schema: &ValueSchema, path: &KeyPath) -> Problem {
         Value::Object(_) => "a table".to_owned(),
         _ => value.to_string().chars().take(MAX_QUOTED).collect(),
     };
-    let (name, allowed) = (path.quoted_name(), schema.allowed_values());
+    let name = path.quoted_name();
+    let allowed = schema.allowed_values();
     let problem = Problem::new(format!("{name} must be {allowed}, not {found}"));
     let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
     match (&schema.kind, number) {

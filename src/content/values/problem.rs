@@ -170,7 +170,8 @@ impl Problems {
         path: &KeyPath,
         result: Result<T, impl Into<Self>>,
     ) -> Option<T> {
-        let blamed = |it: Problem| if it.location.is_none() { it.at(path) } else { it };
+        let blamed =
+            |problem: Problem| if problem.location.is_none() { problem.at(path) } else { problem };
         result.map_err(|problems| self.0.extend(problems.into().0.into_iter().map(blamed))).ok()
     }
 
@@ -182,9 +183,9 @@ impl Problems {
 
     /// The same problems, said to lie in the settings of the fighter called `name`.
     pub(crate) fn about(mut self, name: &str) -> Self {
-        self.0
-            .iter_mut()
-            .for_each(|it| it.message = format!("with {name}'s own settings, {}", it.message));
+        self.0.iter_mut().for_each(|problem| {
+            problem.message = format!("with {name}'s own settings, {}", problem.message);
+        });
         self
     }
 

@@ -87,7 +87,8 @@ impl ValueSchema {
         match &mut self.kind {
             ValueKind::Table(fields) => {
                 for field in fields {
-                    (field.required, field.schema) = (false, field.schema.clone().all_optional());
+                    field.required = false;
+                    field.schema = field.schema.clone().all_optional();
                 }
             }
             ValueKind::Dictionary(entry) => **entry = entry.clone().all_optional(),
@@ -193,7 +194,7 @@ fn from_json_schema(json: &Value, root: &Value) -> ValueSchema {
 
 fn has_type(json: &Value, name: &str) -> bool {
     let types = &json["type"];
-    types == name || types.as_array().is_some_and(|types| types.iter().any(|it| it == name))
+    types == name || types.as_array().is_some_and(|types| types.iter().any(|listed| listed == name))
 }
 
 /// `Option`s, and enums whose variants have doc comments, both come as alternatives.
@@ -214,8 +215,10 @@ fn from_alternatives(options: &[Value], root: &Value) -> ValueSchema {
 }
 
 fn value_kind(json: &Value, root: &Value) -> ValueKind {
-    let (min, max) = (json["minimum"].as_f64(), json["maximum"].as_f64());
-    let (min, max) = (min.unwrap_or(i32::MIN.into()), max.unwrap_or(i32::MAX.into()));
+    let min = json["minimum"].as_f64();
+    let max = json["maximum"].as_f64();
+    let min = min.unwrap_or(i32::MIN.into());
+    let max = max.unwrap_or(i32::MAX.into());
     if let Some(name) = json["const"].as_str() {
         ValueKind::Choice(vec![name.to_owned()])
     } else if let Some(names) = json["enum"].as_array() {

@@ -73,8 +73,8 @@ mod tests {
 
     #[test]
     fn a_near_miss_gets_one_suggestion_and_a_wild_one_gets_the_list() {
-        let keys = ["drop_on", "ladder"];
+        let keys = ["drop_on", "levels"];
         assert_eq!(suggest("dorp_on", keys), "did you mean `drop_on`?");
-        assert_eq!(suggest("zzz", keys), "the choices are drop_on, ladder");
+        assert_eq!(suggest("zzz", keys), "the choices are drop_on, levels");
     }
 }

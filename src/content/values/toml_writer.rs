@@ -114,8 +114,8 @@ fn patch_table(
         if was == now {
             continue;
         }
-        let (typed, schema) =
-            (as_typed(written, key).unwrap_or_else(|| key.clone()), schema_at_key(schema, key));
+        let typed = as_typed(written, key).unwrap_or_else(|| key.clone());
+        let schema = schema_at_key(schema, key);
         if now.is_null() && !inherits {
             written.remove(&typed);
         } else if let Some(existing) = written.get_mut(&typed) {

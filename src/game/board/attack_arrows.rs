@@ -6,7 +6,7 @@ use super::geometry::{DrawLayer, centre};
 use super::{art::SpriteArt, figure::Figure, schedule::BoardSystems, text::shadowed_text};
 use crate::board::Hex;
 use crate::combat::{DefenceKind, Event, FighterId, LogEntry, Purpose, Roll, RolledWith};
-use crate::dice::signed;
+use crate::dice::{SuccessRoll, signed};
 use crate::game::bout::ShownBout;
 use crate::game::ui::{Screen, in_bout, theme, to_bevy};
 
@@ -63,7 +63,7 @@ fn recent_attacks(log: &[LogEntry]) -> Vec<RecentAttack> {
                 who,
                 purpose: Purpose::Attack | Purpose::Cast,
                 against: Some(on),
-                success,
+                result: SuccessRoll { success, .. },
                 ..
             }) => {
                 make_way_for(who, &mut attacks);
@@ -78,14 +78,16 @@ fn recent_attacks(log: &[LogEntry]) -> Vec<RecentAttack> {
             Event::Roll(Roll {
                 who,
                 using: Some(RolledWith::Defence(kind)),
-                success: true,
+                result: SuccessRoll { success: true, .. },
                 ..
             }) => (who, ArrowResult::Stopped(kind)),
             Event::Damage { who, injury, .. } => (who, ArrowResult::Injured(injury)),
             Event::Touch { against, .. } => (against, ArrowResult::Touched),
             _ => continue,
         };
-        if let Some(attack) = attacks.last_mut().filter(|it| it.on == on && it.is_latest) {
+        if let Some(attack) =
+            attacks.last_mut().filter(|attack| attack.on == on && attack.is_latest)
+        {
             attack.outcome = outcome;
         }
     }
@@ -94,7 +96,7 @@ fn recent_attacks(log: &[LogEntry]) -> Vec<RecentAttack> {
 
 /// Drops the last attack of one who acts again. No other is the latest any more.
 fn make_way_for(who: FighterId, attacks: &mut Vec<RecentAttack>) {
-    attacks.retain(|it| it.by != who);
+    attacks.retain(|attack| attack.by != who);
     for attack in attacks {
         attack.is_latest = false;
     }
@@ -106,13 +108,14 @@ fn find_arrows(
     figures: Query<&Figure>,
     mut arrows: ResMut<AttackArrows>,
 ) {
-    let figure = |who| figures.iter().find(|it| it.id == who);
+    let figure = |who| figures.iter().find(|figure| figure.id == who);
     let arrow = |attack: RecentAttack| {
-        let (by, on) = (figure(attack.by)?, figure(attack.on)?);
+        let by = figure(attack.by)?;
+        let on = figure(attack.on)?;
         let is_shown =
             by.side != on.side && by.is_in_play() && (on.is_in_play() || attack.is_latest);
         let colour = if attack.is_latest { theme::TEXT } else { theme::side(by.side.index()) };
-        is_shown.then(|| (attack, [by, on].map(|it| centre(it.pose.hex)), to_bevy(colour)))
+        is_shown.then(|| (attack, [by, on].map(|figure| centre(figure.pose.hex)), to_bevy(colour)))
     };
     let log = if in_bout(screen) { bout.shown_log() } else { &[] };
     arrows.set_if_neq(AttackArrows(recent_attacks(log).into_iter().filter_map(arrow).collect()));
@@ -128,11 +131,12 @@ fn redraw_arrows(
         commands.entity(entity).despawn();
     }
     for &(attack, [from, to], colour) in &arrows.0 {
-        let (ahead, width) =
-            ((to - from).normalize_or_zero(), if attack.is_latest { 6.0 } else { 3.5 });
+        let ahead = (to - from).normalize_or_zero();
+        let width = if attack.is_latest { 6.0 } else { 3.5 };
         // Either may have moved since an earlier attack, and a long arrow would read as a shot.
         let to = if attack.is_latest { to } else { from + ahead * centre(Hex::X).length() };
-        let (aside, head) = (-ahead.perp() * ASIDE, width * 2.0 + 12.0);
+        let aside = -ahead.perp() * ASIDE;
+        let head = width * 2.0 + 12.0;
         let [from, to] =
             [from + ahead * CLEARANCE + aside, to - ahead * (CLEARANCE + head * 0.4) + aside];
         let shaft = |width, colour| Sprite::from_color(colour, Vec2::new(from.distance(to), width));

@@ -30,7 +30,7 @@ const PAN_SPEED: f32 = 600.0;
 
 pub(super) fn plugin(app: &mut App) {
     let keys = read_camera_keys.run_if(in_bout.or_else(in_state(Screen::Edit)));
-    let steering = (keys, read_camera_gestures, move_board_view, find_hovered_hex);
+    let steering = (keys, drag_board, scroll_and_pinch_board, move_board_view, find_hovered_hex);
     app.add_message::<CameraMove>()
         .init_resource::<BoardView>()
         .init_resource::<HoveredHex>()
@@ -152,7 +152,9 @@ impl BoardView {
         if self.focus.distance(focus) < 2.0
             && (self.magnification / magnification - 1.0).abs() < 0.01
         {
-            (self.focus, self.magnification, self.goal) = (focus, magnification, None);
+            self.focus = focus;
+            self.magnification = magnification;
+            self.goal = None;
         }
     }
 
@@ -191,30 +193,31 @@ fn read_camera_keys(
     }
 }
 
-fn read_camera_gestures(
+fn drag_board(
+    controls: Controls,
     window: Single<&Window>,
-    layout: Res<WindowLayout>,
-    buttons: Res<ButtonInput<MouseButton>>,
-    wheel: Res<AccumulatedMouseScroll>,
-    mut pinches: MessageReader<PinchGesture>,
     mut grabbed_at: Local<Option<Vec2>>,
     mut moves: MessageWriter<CameraMove>,
 ) {
-    const GRAB: [MouseButton; 2] = [MouseButton::Middle, MouseButton::Right];
     let pointer = window.cursor_position();
     if let Some((from, to)) = grabbed_at.zip(pointer).filter(|(from, to)| from != to) {
         moves.write(CameraMove::Pan(to - from));
     }
-    let grabs = layout.pointer_on_board.is_some() && buttons.any_just_pressed(GRAB);
-    let holds = buttons.any_pressed(GRAB) && (grabs || grabbed_at.is_some());
-    *grabbed_at = pointer.filter(|_| holds);
+    let keeps_hold = grabbed_at.is_some() && controls.is_held(InputAction::Grab);
+    *grabbed_at = pointer.filter(|_| keeps_hold || controls.just_pressed(InputAction::Grab));
+}
 
+fn scroll_and_pinch_board(
+    controls: Controls,
+    window: Single<&Window>,
+    layout: Res<WindowLayout>,
+    wheel: Res<AccumulatedMouseScroll>,
+    mut pinches: MessageReader<PinchGesture>,
+    mut moves: MessageWriter<CameraMove>,
+) {
     let pinch: f32 = pinches.read().map(|pinch| pinch.0).sum();
-    let scroll = wheel.delta;
-    if layout.pointer_on_board.is_none() {
-        return;
-    }
-    if pinch.abs() > 0.0 {
+    let scroll = controls.scroll();
+    if pinch.abs() > 0.0 && layout.pointer_on_board.is_some() {
         moves.write(CameraMove::Zoom(ops::exp(pinch)));
     } else if scroll != Vec2::ZERO {
         // A wheel turns in notches and zooms; two fingers on a trackpad slide in pixels and pan.
@@ -276,7 +279,10 @@ fn move_board_view(
 fn area_of_fight(figures: &Query<Ref<Figure>>, bout: &CurrentBout) -> Option<Rect> {
     const LOOK_AHEAD: f32 = RADIUS * 9.0;
 
-    let spots = figures.iter().filter(|it| it.is_in_play()).map(|it| geometry::centre(it.pose.hex));
+    let spots = figures
+        .iter()
+        .filter(|figure| figure.is_in_play())
+        .map(|figure| geometry::centre(figure.pose.hex));
     let area =
         spots.map(|spot| Rect::from_corners(spot, spot)).reduce(|all, spot| all.union(spot))?;
     let exits = bout.setup().runners().into_iter().flat_map(|_| bout.setup().map.exits());
@@ -318,7 +324,8 @@ mod tests {
     use super::*;
 
     fn view() -> BoardView {
-        let (frame, focus) = (Rect::new(264.0, 48.0, 970.0, 516.0), Vec2::new(31.0, -70.0));
+        let frame = Rect::new(264.0, 48.0, 970.0, 516.0);
+        let focus = Vec2::new(31.0, -70.0);
         BoardView { frame, focus, magnification: 0.8, fitted: false, goal: None }
     }
 
@@ -342,7 +349,8 @@ mod tests {
 
     #[test]
     fn zooming_holds_still_what_is_under_the_pointer() {
-        let (mut view, hex) = (view(), Hex::new(2, -1));
+        let mut view = view();
+        let hex = Hex::new(2, -1);
         let before = view.to_screen(hex);
         view.zoom(1.5, before, square(1000.0));
         assert!(view.to_screen(hex).distance(before) < 0.01);

@@ -53,7 +53,8 @@ impl AnimationClock<'_> {
 
     /// To be called once a frame. Panting stops a few seconds after the last new event.
     pub fn advance_panting(&mut self, is_new_event: bool) {
-        let (panting, seconds) = (&mut *self.panting, self.time.delta_secs());
+        let panting = &mut *self.panting;
+        let seconds = self.time.delta_secs();
         panting.seconds_left =
             if is_new_event { PANTING_SECONDS } else { panting.seconds_left - seconds };
         if panting.seconds_left > 0.0 {

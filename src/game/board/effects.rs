@@ -168,7 +168,8 @@ impl EffectSpawner<'_, '_> {
     }
 
     fn throw(&mut self, picture: &'static str, at: Vec2, side: f32, colour: Color) {
-        let (drift, angle) = (Vec2::new(22.0, -64.0), 5.0);
+        let drift = Vec2::new(22.0, -64.0);
+        let angle = 5.0;
         let life = FadingEffect {
             drift,
             angle,

@@ -32,7 +32,8 @@ pub fn animate_event(
         effects.float_text(position_of(figures, who), words, size, colour);
         seconds
     };
-    let (plain, tired) = (to_bevy(theme::TEXT), to_bevy(theme::TIRED));
+    let plain = to_bevy(theme::TEXT);
+    let tired = to_bevy(theme::TIRED);
     match *event {
         Event::Stage { stage } if stage > 0 => 0.6,
         Event::Turn { who, forced: true, .. } => {
@@ -100,19 +101,23 @@ fn animate_roll(
     let here = position_of(figures, roll.who);
     let there = roll.against.map_or(here, |foe| position_of(figures, foe));
     let towards = (there - here).normalize_or_zero();
-    let (muted, plain) = (to_bevy(theme::MUTED), to_bevy(theme::TEXT));
+    let muted = to_bevy(theme::MUTED);
+    let plain = to_bevy(theme::TEXT);
     let seconds = match (&roll.purpose, roll.using) {
         (Purpose::Attack, Some(RolledWith::Weapon(weapon))) => {
             let weapon = setup.entrant(roll.who).sheet.attacks.get(usize::from(weapon));
             if weapon.is_some_and(Weapon::is_missile) {
-                let wide =
-                    if roll.success { Vec2::ZERO } else { (towards + towards.perp()) * 34.0 };
+                let wide = if roll.result.success {
+                    Vec2::ZERO
+                } else {
+                    (towards + towards.perp()) * 34.0
+                };
                 effects.missile("arrow", Color::WHITE, here, there + wide);
             } else {
                 jolt(figures, roll.who, towards * 26.0, 0.55);
                 effects.slash(here, there);
             }
-            if roll.success && roll.critical {
+            if roll.result.success && roll.result.critical {
                 effects.float_text(here, "critical!", SMALL, plain);
             }
             0.4
@@ -124,7 +129,7 @@ fn animate_roll(
                 DefenceKind::Block => (towards * 6.0, -0.6),
             };
             jolt(figures, roll.who, by, twist);
-            if roll.success && kind != DefenceKind::Dodge {
+            if roll.result.success && kind != DefenceKind::Dodge {
                 effects.spark(here + towards * 38.0, Color::WHITE);
             }
             0.35
@@ -133,12 +138,12 @@ fn animate_roll(
             jolt(figures, roll.who, towards * 12.0, -0.4);
             0.3
         }
-        (Purpose::Cast, _) if roll.success => {
+        (Purpose::Cast, _) if roll.result.success => {
             effects.ripple(here, MAGIC);
             effects.missile("spark", MAGIC, here, there);
             0.45
         }
-        (Purpose::Cast | Purpose::Climb, _) if !roll.success => {
+        (Purpose::Cast | Purpose::Climb, _) if !roll.result.success => {
             let word = if roll.purpose == Purpose::Cast { "fizzles" } else { "slips" };
             effects.float_text(here, word, SMALL, muted);
             0.4
@@ -146,17 +151,21 @@ fn animate_roll(
         _ => 0.08,
     };
     let shows_triples = figures.get(roll.who).is_some_and(|figure| figure.shows_triples);
-    let Some(face) = roll.result.triple().filter(|_| shows_triples) else { return seconds };
+    let Some(face) = roll.result.dice.triple().filter(|_| shows_triples) else { return seconds };
     effects.triple(free_ground_beside(figures, roll.who), face, to_bevy(theme::TIRED));
     seconds + 0.9
 }
 
 /// A fall of his own die is rolled large. Anything else that a rule has to say is words, unless it changed nothing.
 fn animate_note(note: &Note, figures: &mut BoardFigures, effects: &mut EffectSpawner) -> f32 {
-    let (text, here) = (note.tell(), position_of(figures, note.who));
+    let text = note.tell();
+    let here = position_of(figures, note.who);
     let own_die =
         note.dice().first().zip(figures.get(note.who)).and_then(|(&(sides, face), figure)| {
-            Some((figure.indicators.iter().find(|it| it.die == Some(sides))?.picture(), face))
+            Some((
+                figure.indicators.iter().find(|indicator| indicator.die == Some(sides))?.picture(),
+                face,
+            ))
         });
     let colour = to_bevy(match text.tone {
         Tone::Quiet => theme::MUTED,
@@ -225,7 +234,7 @@ fn free_ground_beside(figures: &BoardFigures, who: FighterId) -> Vec2 {
     ways.sort_by_key(|way| centre(way.offset()).y < 1.0);
     let mut near =
         [1, 2].into_iter().flat_map(|hexes| ways.map(|way| pose.hex + way.offset() * hexes));
-    centre(near.find(|&it| !figures.is_occupied(it)).unwrap_or(pose.hex))
+    centre(near.find(|&hex| !figures.is_occupied(hex)).unwrap_or(pose.hex))
 }
 
 fn position_of(figures: &BoardFigures, who: FighterId) -> Vec2 {

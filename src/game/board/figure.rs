@@ -78,29 +78,33 @@ impl Figure {
 
     /// Goes on under another setup. He is fresh until the log gives his levels, as it does after an edit.
     pub fn adopt(&mut self, setup: &Setup) {
-        let (sheet, table) = (&setup.entrant(self.id).sheet, setup.fatigue_table(self.id));
-        (self.hp, self.fp) = (self.hp.resized(sheet.hp), self.fp.resized(sheet.fp));
+        let sheet = &setup.entrant(self.id).sheet;
+        let table = setup.fatigue_table(self.id);
+        self.hp = self.hp.resized(sheet.hp);
+        self.fp = self.fp.resized(sheet.fp);
         self.has_rule = !table.transitions().is_empty();
-        self.shows_triples =
-            table.transitions().iter().any(|it| it.shows.is_some_and(Shows::is_triple));
+        self.shows_triples = table
+            .transitions()
+            .iter()
+            .any(|transition| transition.shows.is_some_and(Shows::is_triple));
         self.tracks.clone_from(&table.tracks);
         self.owed = self.tracks.iter().map(|_| 0).collect();
         let shown = self.tracks.iter().enumerate().filter(|(_, track)| track.is_shown());
-        self.indicators = shown.map(|it| FatigueIndicator::at(it, i32::MAX)).collect();
+        self.indicators = shown.map(|track| FatigueIndicator::at(track, i32::MAX)).collect();
     }
 
     /// This figure with the engine's present numbers.
     pub fn updated_from(&self, fighter: &Fighter) -> Self {
-        let fatigue = fighter.fatigue;
-        let shown = fatigue.table().tracks.iter().enumerate().filter(|(_, track)| track.is_shown());
+        let table = fighter.table;
+        let shown = table.tracks.iter().enumerate().filter(|(_, track)| track.is_shown());
         Self {
             pose: fighter.pose,
             presence: fighter.body.presence,
             hp: PointPool { left: fighter.hp(), full: fighter.sheet.hp },
             fp: PointPool { left: fighter.fp(), full: fighter.sheet.fp },
-            owed: fatigue.table().own_tracks().map(|(id, _)| fatigue.owed_on(id)).collect(),
+            owed: table.own_tracks().map(|(id, _)| fighter.fatigue.owed_on(table, id)).collect(),
             indicators: shown
-                .map(|it| FatigueIndicator::at(it, fatigue.state().levels[it.0]))
+                .map(|track| FatigueIndicator::at(track, fighter.stamina.levels[track.0]))
                 .collect(),
             stunned: fighter.body.stunned,
             prone: fighter.is_prone(),
@@ -128,8 +132,11 @@ impl Figure {
     pub fn apply(&mut self, event: &Event) {
         match *event {
             Event::Entered { pose, .. } => {
-                (self.pose, self.presence, self.doing) = (pose, Presence::Fighting, None);
-                (self.stunned, self.prone) = (false, false);
+                self.pose = pose;
+                self.presence = Presence::Fighting;
+                self.doing = None;
+                self.stunned = false;
+                self.prone = false;
             }
             Event::Turn { action, .. } => self.doing = Some(action),
             Event::Moved { pose, .. } => self.pose = pose,
@@ -158,7 +165,7 @@ impl Figure {
         track: usize,
         level: i32,
     ) -> Option<(&FatigueIndicator, FatigueIndicator)> {
-        let now = self.indicators.iter().find(|it| it.track == track)?;
+        let now = self.indicators.iter().find(|indicator| indicator.track == track)?;
         Some((now, FatigueIndicator::at((track, self.tracks.get(track)?), level)))
     }
 

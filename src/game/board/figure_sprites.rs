@@ -44,7 +44,9 @@ impl FigureMotion {
     }
 
     pub fn jolt(&mut self, by: Vec2, twist: f32) {
-        (self.jolt, self.twist, self.jolt_left) = (by, twist, 1.0);
+        self.jolt = by;
+        self.twist = twist;
+        self.jolt_left = 1.0;
     }
 
     fn jolt_strength(&self) -> f32 {

@@ -108,7 +108,8 @@ fn redraw_highlights(
     for (leg, ends) in highlights.path.windows(2).enumerate() {
         let running = highlights.runs_from.is_some_and(|first| leg + 1 >= first);
         let colour = to_bevy(if running { theme::TIRED } else { theme::TEXT });
-        let (from, to) = (centre(ends[0]), centre(ends[1]));
+        let from = centre(ends[0]);
+        let to = centre(ends[1]);
         for (share, size) in [(0.25, 7.0), (0.5, 7.0), (0.75, 7.0), (1.0, 14.0)] {
             draw(art.sized("dot", colour, size), DrawLayer::Path.at(from.lerp(to, share)));
         }

@@ -67,10 +67,14 @@ impl BoardFigures<'_, '_> {
         match &bout.log()[entry].event {
             // Those who go on to the next fight enter it again.
             Event::Stage { .. } => {
-                self.query.iter_mut().for_each(|(mut it, _)| it.presence = Presence::Offstage);
+                self.query
+                    .iter_mut()
+                    .for_each(|(mut figure, _)| figure.presence = Presence::Offstage);
             }
             Event::Edit { .. } => {
-                self.query.iter_mut().for_each(|(mut it, _)| it.adopt(bout.setup_at(entry)));
+                self.query
+                    .iter_mut()
+                    .for_each(|(mut figure, _)| figure.adopt(bout.setup_at(entry)));
             }
             event => {
                 if let Some((mut figure, _)) =
@@ -114,11 +118,14 @@ fn spawn_figures(
     mut playback: ResMut<Playback>,
 ) {
     let edited = preview.0.as_deref().filter(|_| *screen.get() == Screen::Edit);
-    let (setup, is_preview) = (edited.unwrap_or(bout.setup()), edited.is_some());
+    let setup = edited.unwrap_or(bout.setup());
+    let is_preview = edited.is_some();
     if !map.is(&setup.map) {
         *map = ShownMap::new(setup.map.clone());
     }
-    let identity = |it: &Entrant| (it.sheet.name.clone(), it.side, Appearance::of(&it.sheet));
+    let identity = |entrant: &Entrant| {
+        (entrant.sheet.name.clone(), entrant.side, Appearance::of(&entrant.sheet))
+    };
     let fighters: Vec<_> = setup.entrants.iter().map(identity).collect();
     let is_same = lineup.fighters == fighters && lineup.is_preview == is_preview;
     if is_same && !(is_preview && preview.is_changed()) {

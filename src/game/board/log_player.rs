@@ -25,11 +25,13 @@ fn play_log(
     mut effects: EffectSpawner,
 ) {
     let log = bout.log();
-    let (shown_before, was_caught_up) = (playback.shown, playback.is_caught_up(&bout));
+    let shown_before = playback.shown;
+    let was_caught_up = playback.is_caught_up(&bout);
 
     let jump = playback.pending_jump.take();
     if let Some(entries) = jump {
-        (playback.shown, playback.hold_seconds) = (entries.min(log.len()), 0.0);
+        playback.shown = entries.min(log.len());
+        playback.hold_seconds = 0.0;
         figures.jump_to(&bout, playback.shown);
         effects.clear();
     }

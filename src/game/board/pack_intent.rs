@@ -27,7 +27,8 @@ pub struct PackIntent {
 }
 
 fn update_pack_intents(bout: ShownBout, mut figures: Query<(&Figure, &mut PackIntent)>) {
-    let (shown, setup) = (bout.shown_log(), bout.setup());
+    let shown = bout.shown_log();
+    let setup = bout.setup();
     let round = shown.last().map_or(0, |entry| entry.round);
     let is_over = matches!(shown.last().map(|entry| &entry.event), Some(Event::End { .. }));
     let newest_first =
@@ -43,14 +44,14 @@ fn update_pack_intents(bout: ShownBout, mut figures: Query<(&Figure, &mut PackIn
             pack_targets[setup.entrant(who).side.index()].get_or_insert(decision.quarry);
         }
     }
-    let poses: Vec<_> = figures.iter().map(|(it, _)| (it.id, it.pose)).collect();
+    let poses: Vec<_> = figures.iter().map(|(figure, _)| (figure.id, figure.pose)).collect();
     for (figure, mut intent) in &mut figures {
         let hunters = pack_targets.iter().position(|quarry| quarry.flatten() == Some(figure.id));
         let decision =
             turns.get(figure.id.index()).copied().flatten().filter(|_| figure.is_in_play());
-        let part = decision.and_then(|it| it.part);
-        let quarry =
-            decision.and_then(|decision| poses.iter().find(|it| Some(it.0) == decision.quarry));
+        let part = decision.and_then(|decision| decision.part);
+        let quarry = decision
+            .and_then(|decision| poses.iter().find(|placed| Some(placed.0) == decision.quarry));
         let goal = part.zip(quarry).and_then(|(part, &(_, pose))| match part {
             PackPart::Flank => Some(pose.hex - pose.facing.offset()),
             PackPart::Recover => None,
@@ -85,9 +86,10 @@ fn redraw_intents(
             if intent.part == Some(PackPart::Muster) { ("dot", 6.0) } else { ("chevron", 15.0) };
         let depth = DrawLayer::Path.z() - DrawLayer::Figures.z();
         let place = |at: Vec2| Transform::from_translation(at.extend(depth));
-        let distances = std::iter::successors(Some(RADIUS), |it| Some(it + SPACING));
-        for distance in
-            distances.take_while(|&it| it < way.length() - RADIUS * 0.6).take(MOST_MARKS)
+        let distances = std::iter::successors(Some(RADIUS), |distance| Some(distance + SPACING));
+        for distance in distances
+            .take_while(|&distance| distance < way.length() - RADIUS * 0.6)
+            .take(MOST_MARKS)
         {
             let turned = place(way.normalize() * distance)
                 .with_rotation(Quat::from_rotation_z(way.to_angle()));

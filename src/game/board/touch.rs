@@ -47,7 +47,8 @@ impl Gesture {
                 None
             }
             (Moved, Some(finger)) => {
-                let (spread, (_, start, last)) = (self.spread(), self.fingers[finger]);
+                let spread = self.spread();
+                let (_, start, last) = self.fingers[finger];
                 self.fingers[finger].2 = touch.position;
                 self.is_drag |= start.distance(touch.position) > LONGEST_TAP;
                 let slide = (touch.position - last) / self.fingers.len() as f32;

@@ -73,7 +73,8 @@ impl AiPlayer {
 }
 
 fn think_in_worker(bout: &CurrentBout) -> Option<Thinking> {
-    let (workers, request) = (web_workers()?, Adviser::request_for_worker(bout)?);
+    let workers = web_workers()?;
+    let request = Adviser::request_for_worker(bout)?;
     Some(Thinking::InWorker(BackgroundTask::spawn(async move |report| {
         let answer = (workers.ask)(request).await;
         if let Some(decision) = answer.and_then(|json| serde_json::from_slice(&json).ok()) {

@@ -55,7 +55,10 @@ impl CurrentBout {
 
     /// The turns that the AI has chosen, newest first: the log entry, the fighter and the decision.
     pub fn ai_turns(&self) -> impl Iterator<Item = (usize, FighterId, &Decision)> {
-        let turns = self.decisions().rev().filter(|(_, it)| matches!(it.choice, Choice::Act(_)));
+        let turns = self
+            .decisions()
+            .rev()
+            .filter(|(_, decision)| matches!(decision.choice, Choice::Act(_)));
         turns.filter_map(|(entry, decision)| Some((entry, self.next_to_act_from(entry)?, decision)))
     }
 }

@@ -95,7 +95,8 @@ fn open_bout(
     let open = open.event_mut();
     std::mem::swap(&mut bout.0, &mut open.playthrough);
     std::mem::swap(&mut *humans, &mut open.humans);
-    let (last_bout, last_humans) = (&mut open.playthrough, &open.humans);
+    let last_bout = &mut open.playthrough;
+    let last_humans = &open.humans;
     match open.opened_as {
         OpenedAs::Visit => bench.visit(bout.design()),
         OpenedAs::Playtest => bench.visit_playtest(bout.design()),

@@ -25,7 +25,8 @@ impl FairFightDialog {
         if !self.is_open {
             return None;
         }
-        let (design, mut to_watch) = (bench.design(), None);
+        let design = bench.design();
+        let mut to_watch = None;
         let size = ui.ctx().content_rect().size() * 0.8;
         let dialog = Modal::new(Id::new("fair fight")).frame(theme::card()).show(ui.ctx(), |ui| {
             ui.set_width(size.x.min(820.0));

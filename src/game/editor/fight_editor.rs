@@ -86,8 +86,8 @@ impl FightEditor<'_, '_> {
 
     pub fn slots(&self) -> impl Iterator<Item = (FighterSlot, &FighterSpec)> {
         let sides = self.scenario().sides.iter().enumerate();
-        sides.flat_map(|(side, it)| {
-            let fighters = it.fighters.iter().enumerate();
+        sides.flat_map(|(side, spec)| {
+            let fighters = spec.fighters.iter().enumerate();
             fighters.map(move |(entry, fighter)| (FighterSlot { side, entry }, fighter))
         })
     }

@@ -17,7 +17,8 @@ impl FightEditor<'_, '_> {
         let names =
             |(_, other): (_, &FighterSpec)| other.names().into_iter().chain([other.name.clone()]);
         let taken: Vec<_> = self.slots().flat_map(names).collect();
-        let (name, at) = (unused_name(&fighter.name, &taken), Some(axial(self.free_hex(near))));
+        let name = unused_name(&fighter.name, &taken);
+        let at = Some(axial(self.free_hex(near)));
         let fighter = FighterSpec { name, at, ..fighter };
         self.change(|design| {
             design.scenario_mut().sides[side].fighters.push(fighter);
@@ -62,9 +63,10 @@ impl FightEditor<'_, '_> {
         }
         self.change(|design| {
             let sides = design.scenario_mut().sides.iter_mut();
-            let orders = sides.flat_map(|side| &mut side.fighters).map(|it| &mut it.orders);
+            let orders =
+                sides.flat_map(|side| &mut side.fighters).map(|fighter| &mut fighter.orders);
             for mention in orders.flat_map(|orders| [&mut orders.target, &mut orders.guard]) {
-                if mention.as_ref().is_some_and(|it| same_name(it, &old)) {
+                if mention.as_ref().is_some_and(|mention| same_name(mention, &old)) {
                     *mention = name.map(str::to_owned);
                 }
             }
@@ -79,11 +81,12 @@ impl FightEditor<'_, '_> {
     pub fn change_attacks(&mut self, slot: FighterSlot, change: impl FnOnce(&mut Vec<Weapon>)) {
         self.change_fighter(slot, |FighterSpec { attacks, orders, .. }| {
             let place_in = |attacks: &[Weapon]| {
-                attacks
-                    .iter()
-                    .position(|it| orders.weapon.as_ref().is_some_and(|name| it.is_called(name)))
+                attacks.iter().position(|attack| {
+                    orders.weapon.as_ref().is_some_and(|name| attack.is_called(name))
+                })
             };
-            let (place, count) = (place_in(attacks), attacks.len());
+            let place = place_in(attacks);
+            let count = attacks.len();
             change(attacks);
             if let (Some(place), None) = (place, place_in(attacks)) {
                 orders.weapon = (attacks.len() == count).then(|| attacks[place].name.clone());
@@ -139,7 +142,8 @@ impl FightEditor<'_, '_> {
             let scenario = design.scenario_mut();
             let old = std::mem::replace(&mut scenario.sides[side].name, name.to_owned());
             let mentions = [&mut scenario.victory.escape, &mut scenario.victory.survivor];
-            for mention in mentions.into_iter().flatten().filter(|it| same_name(it, &old)) {
+            for mention in mentions.into_iter().flatten().filter(|mention| same_name(mention, &old))
+            {
                 name.clone_into(mention);
             }
         });

@@ -156,20 +156,27 @@ impl Inspector<'_, '_, '_> {
         // Settings are found by name, so they are hidden while this one is empty or shared.
         let namesakes =
             self.editor.slots().filter(|(_, other)| same_name(&other.name, &fighter.name)).count();
-        let is_own = |it: &&Setting| {
-            it.section == SettingSection::Fighter && it.group == fighter.name && namesakes == 1
+        let is_own = |setting: &&Setting| {
+            setting.section == SettingSection::Fighter
+                && setting.group == fighter.name
+                && namesakes == 1
         };
-        let has_own_control = |it: &Setting| {
-            ["Notes", "Role"].contains(&it.title.as_str()) || it.key.contains(".orders.")
+        let has_own_control = |setting: &Setting| {
+            ["Notes", "Role"].contains(&setting.title.as_str()) || setting.key.contains(".orders.")
         };
-        let own =
-            self.editor.bench.settings().iter().filter(is_own).filter(|it| !has_own_control(it));
+        let own = self
+            .editor
+            .bench
+            .settings()
+            .iter()
+            .filter(is_own)
+            .filter(|setting| !has_own_control(setting));
         let (of_attacks, others): (Vec<_>, Vec<_>) =
-            own.cloned().partition(|it| it.key.contains(".attacks."));
+            own.cloned().partition(|setting| setting.key.contains(".attacks."));
         if let Some(notes) = text_field(ui, "Notes", &fighter.notes) {
             self.editor.change_fighter(slot, |fighter| fighter.notes = notes);
         }
-        self.show_settings(ui, &others, |it| &it.title);
+        self.show_settings(ui, &others, |setting| &setting.title);
         if !others.is_empty()
             && let Some((key, input)) = override_picker::show(
                 ui,
@@ -199,12 +206,14 @@ impl Inspector<'_, '_, '_> {
         settings: &[Setting],
     ) {
         section(ui, "Weapons");
-        let table = |it: &Setting| it.key.rsplit_once('.').map(|(table, _)| table.to_owned());
+        let table =
+            |setting: &Setting| setting.key.rsplit_once('.').map(|(table, _)| table.to_owned());
         let settings: Vec<_> = settings.chunk_by(|a, b| table(a) == table(b)).collect();
         let weapon_of = |index: usize| attacks[index].item.as_ref().unwrap_or(&attacks[index].name);
-        let uses_of =
-            |first: usize| (0..attacks.len()).filter(move |&it| weapon_of(it) == weapon_of(first));
-        for first in (0..attacks.len()).filter(|&it| uses_of(it).next() == Some(it)) {
+        let uses_of = |first: usize| {
+            (0..attacks.len()).filter(move |&attack| weapon_of(attack) == weapon_of(first))
+        };
+        for first in (0..attacks.len()).filter(|&attack| uses_of(attack).next() == Some(attack)) {
             let fold = egui::CollapsingHeader::new(weapon_of(first))
                 .id_salt(first)
                 .default_open(attacks.len() == 1);
@@ -212,8 +221,8 @@ impl Inspector<'_, '_, '_> {
                 for index in uses_of(first) {
                     self.show_attack_name(ui, slot, index, &attacks[index].name);
                     let own = settings.get(index).copied().unwrap_or_default();
-                    self.show_settings(ui, own, |it| {
-                        it.title.rsplit(": ").next().unwrap_or_default()
+                    self.show_settings(ui, own, |setting| {
+                        setting.title.rsplit(": ").next().unwrap_or_default()
                     });
                 }
             });

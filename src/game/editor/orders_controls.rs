@@ -14,7 +14,8 @@ pub fn show(ui: &mut Ui, fighter: &mut FighterSpec, slot: FighterSlot, scenario:
     ui.label(theme::muted("The AI follows these. A player need not."));
     role_picker(ui, fighter);
 
-    let (mut allies, mut foes) = (Vec::new(), Vec::new());
+    let mut allies = Vec::new();
+    let mut foes = Vec::new();
     for (side, members) in scenario.sides.iter().enumerate() {
         for (entry, other) in members.fighters.iter().enumerate() {
             if side != slot.side {

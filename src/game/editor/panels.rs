@@ -111,8 +111,8 @@ fn show_fighter_picker(
 
 fn show_map_size(ui: &mut Ui, editor: &mut FightEditor) {
     let Some(map) = editor.map() else { return };
-    let (mut radius, (mut columns, mut rows)) =
-        (MapOutline::radius_of(map), MapOutline::size_of(map));
+    let mut radius = MapOutline::radius_of(map);
+    let (mut columns, mut rows) = MapOutline::size_of(map);
     section(ui, "Size the map");
     egui::Grid::new("map size").show(ui, |ui| {
         ui.label("Hexagon");

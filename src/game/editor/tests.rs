@@ -17,7 +17,8 @@ const HOME: Hex = Hex::new(-3, 0);
 
 /// Runs `test` on the editor of a new fight.
 fn with_new_fight(test: impl Fn(&mut FightEditor) + Send + Sync + 'static) {
-    let (home, mut world) = (TempDir::new().unwrap(), World::new());
+    let home = TempDir::new().unwrap();
+    let mut world = World::new();
     let folders = UserFolders::within(home.path(), home.path(), home.path());
     let mut bench = Workbench::new(&LIBRARY.scenario("duel").unwrap(), Some(&folders));
     bench.start_fight();
@@ -80,8 +81,11 @@ fn a_clone_gets_its_own_name_and_hex() {
     with_new_fight(|editor| {
         editor.clone_fighter(HERO);
         editor.clone_fighter(editor.selected().unwrap());
-        let names: Vec<_> =
-            editor.scenario().sides[0].fighters.iter().map(|it| it.name.as_str()).collect();
+        let names: Vec<_> = editor.scenario().sides[0]
+            .fighters
+            .iter()
+            .map(|fighter| fighter.name.as_str())
+            .collect();
         assert_eq!(
             (names, editor.bench.problems()),
             (vec!["Fi Tor", "Fi Tor 2", "Fi Tor 3"], None)

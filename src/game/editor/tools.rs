@@ -200,9 +200,10 @@ fn end_finished_gesture(
     mut bench: WorkbenchWriter,
     toolbox: Res<Toolbox>,
     layout: Res<WindowLayout>,
-    buttons: Res<ButtonInput<MouseButton>>,
+    controls: Controls,
 ) {
-    let is_over = toolbox.stroke.is_none() && !layout.typing && !buttons.pressed(MouseButton::Left);
+    let is_over =
+        toolbox.stroke.is_none() && !layout.typing && !controls.is_held(InputAction::Click);
     if is_over && bench.history().in_gesture() {
         bench.edit(Workbench::end_gesture);
     }

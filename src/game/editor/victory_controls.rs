@@ -70,7 +70,8 @@ fn side_picker(ui: &mut Ui, id: &str, chosen: &mut String, sides: &[String]) -> 
     list.show_ui(ui, |ui| {
         for side in sides {
             if ui.selectable_label(same_name(side, chosen), side).clicked() {
-                (*chosen, is_picked) = (side.clone(), true);
+                chosen.clone_from(side);
+                is_picked = true;
             }
         }
     });

@@ -174,7 +174,8 @@ fn show_rows(
                     response
                         .on_hover_cursor(egui::CursorIcon::ResizeHorizontal)
                         .on_hover_ui_at_pointer(|ui| {
-                            let (name, number) = (&fighter.sheet.name, round.number);
+                            let name = &fighter.sheet.name;
+                            let number = round.number;
                             ui.label(theme::bold(format!("{name}, round {number}")));
                             ui.label(plot::describe_cell(&round.cells[index]));
                         });
@@ -183,8 +184,8 @@ fn show_rows(
         },
     );
 
-    let (now, end) =
-        (columns.x(timeline.column_of(shown)), columns.x(timeline.rounds.len() as f32));
+    let now = columns.x(timeline.column_of(shown));
+    let end = columns.x(timeline.rounds.len() as f32);
     if shown < timeline.entries_read() {
         let future = area.with_min_x(now).with_max_x(end);
         ui.painter().rect_filled(future, 0, theme::PANEL.gamma_multiply(0.65));

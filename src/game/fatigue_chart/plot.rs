@@ -47,7 +47,8 @@ pub fn paint_ruler(painter: &Painter, area: Rect, columns: RoundColumns, timelin
     for (column, round) in timeline.rounds.iter().enumerate() {
         let across = columns.x(column as f32)..=columns.x(column as f32 + 1.0);
         let band = Rect::from_x_y_ranges(across, area.y_range());
-        let (top, font) = (band.center_top(), theme::font(10.0));
+        let top = band.center_top();
+        let font = theme::font(10.0);
         let lull = timeline.is_lull(column);
         if lull {
             painter.rect_filled(band, 0, theme::SELECTED.gamma_multiply(0.8));
@@ -69,7 +70,8 @@ pub fn paint_row(
     fighter: &Fighter,
 ) {
     let row = timeline.rows[index];
-    let (font, colour) = (theme::font(area.height().min(12.0)), theme::side(fighter.side.index()));
+    let font = theme::font(area.height().min(12.0));
+    let colour = theme::side(fighter.side.index());
     let mut states = timeline.rounds.iter().rev().flat_map(|round| &round.cells[index].states);
     let (name, colour) = match states
         .find_map(|(_, state)| state.indicator.as_ref())
@@ -191,11 +193,13 @@ pub fn describe_cell(cell: &RoundCell) -> String {
     let mut levels: Vec<_> = cell
         .states
         .iter()
-        .filter_map(|(_, it)| Some(it.indicator.as_ref()?.label.as_str()))
+        .filter_map(|(_, cell)| Some(cell.indicator.as_ref()?.label.as_str()))
         .collect();
     levels.dedup();
     let facts = [
-        last.indicator.as_ref().map(|it| format!("{}: {}", it.title, levels.join(", then "))),
+        last.indicator
+            .as_ref()
+            .map(|indicator| format!("{}: {}", indicator.title, levels.join(", then "))),
         Some(format!("{} of {} FP", last.fp.left, last.fp.full)).filter(|_| last.fp.full > 0),
         cell.lost_turn.then(|| "Lost his turn".to_owned()),
         (cell.fp_change != 0).then(|| format!("{} FP this round", signed(cell.fp_change))),

@@ -137,7 +137,8 @@ impl Timeline {
     fn begin_round(&mut self, number: u32) {
         let last = self.rounds.last();
         let carried = |(at, &row): (usize, &ChartRow)| RoundCell {
-            fighting: last.is_some_and(|it| it.cells[at].fighting && it.cells[at].left.is_none()),
+            fighting: last
+                .is_some_and(|round| round.cells[at].fighting && round.cells[at].left.is_none()),
             states: vec![(0, BreathState::of(&self.figures[row.who.index()], row))],
             ..RoundCell::default()
         };
@@ -250,8 +251,12 @@ mod tests {
         let timeline = whole_timeline(&bout);
         let is_spent =
             |(_, state): &(usize, BreathState)| state.indicator.as_ref().unwrap().is_spent;
-        let lost: Vec<_> =
-            timeline.rounds.iter().flat_map(|it| &it.cells).filter(|it| it.lost_turn).collect();
+        let lost: Vec<_> = timeline
+            .rounds
+            .iter()
+            .flat_map(|round| &round.cells)
+            .filter(|cell| cell.lost_turn)
+            .collect();
         assert!(lost.iter().all(|cell| cell.states.iter().any(is_spent)));
         assert!(lost.iter().any(|cell| !is_spent(cell.states.last().unwrap())));
     }
@@ -266,9 +271,14 @@ mod tests {
         let mut bout = Playthrough::new(duel, 1, 0).unwrap();
         while bout.engine().progress().round < 12 && bout.step() {}
         let first_tired = |bout: &Playthrough| {
-            BoutSummary::of(bout).fighters.iter().filter_map(|it| it.first_tired_round).min()
+            BoutSummary::of(bout)
+                .fighters
+                .iter()
+                .filter_map(|fighter| fighter.first_tired_round)
+                .min()
         };
-        let (before, tired) = (whole_timeline(&bout), first_tired(&bout));
+        let before = whole_timeline(&bout);
+        let tired = first_tired(&bout);
         bout.edit_design(bout.design().with_rules(&library, "action-points").unwrap()).unwrap();
         assert!(!bout.is_over() && tired.is_some());
         assert_eq!(whole_timeline(&bout).rounds[..10], before.rounds[..10]);

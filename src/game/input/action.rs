@@ -21,6 +21,11 @@ pub enum InputAction {
     More,
     Suggest,
     Click,
+    /// Taking hold of the board, to drag it about.
+    Grab,
+    /// The wheel, or two fingers on a trackpad.
+    #[actionlike(DualAxis)]
+    Scroll,
     Confirm,
     Cancel,
     Next,

@@ -174,7 +174,10 @@ impl KeyBindings {
     }
 
     pub(super) fn input_map(&self) -> InputMap<InputAction> {
-        let mut map = InputMap::default().with(InputAction::Click, MouseButton::Left);
+        let mut map = InputMap::default()
+            .with(InputAction::Click, MouseButton::Left)
+            .with_one_to_many(InputAction::Grab, [MouseButton::Middle, MouseButton::Right])
+            .with_dual_axis(InputAction::Scroll, MouseScroll::default());
         for &(input, ..) in default_bindings() {
             let Some(key) = self.key(input) else { continue };
             if key.ctrl {

@@ -42,7 +42,9 @@ mod tests {
     fn on_a_french_keyboard_ctrl_z_is_ctrl_z_and_the_key_alone_keeps_its_place() {
         let mut keys = ShortcutKeys::default();
         let mut key_for = |key_code, logical_key, state: ButtonState| {
-            let (text, repeat, window) = (None, false, Entity::PLACEHOLDER);
+            let text = None;
+            let repeat = false;
+            let window = Entity::PLACEHOLDER;
             keys.key_for(&KeyboardInput { key_code, logical_key, state, text, repeat, window })
         };
         let z = || Key::Character("z".into());

@@ -12,10 +12,12 @@ const WIDEST_HEX: f32 = 36.0;
 
 pub fn show(ui: &mut Ui, board: &BoardPicture) {
     let as_vec2 = |[x, y]: [f64; 2]| vec2(x as f32, y as f32);
-    let (size, centre_of) = (as_vec2(board.size()), board.centres());
+    let size = as_vec2(board.size());
+    let centre_of = board.centres();
     let scale = WIDEST_HEX.min(ui.available_width() / size.x);
     let (rect, _) = ui.allocate_exact_size(size * scale, Sense::hover());
-    let (painter, on_screen) = (ui.painter(), |point| rect.min + as_vec2(point) * scale);
+    let painter = ui.painter();
+    let on_screen = |point| rect.min + as_vec2(point) * scale;
     let fill = |points: &[[f64; 2]], colour| {
         painter.add(Shape::convex_polygon(
             points.iter().copied().map(on_screen).collect(),
@@ -27,7 +29,8 @@ pub fn show(ui: &mut Ui, board: &BoardPicture) {
         fill(&BoardPicture::corners(centre_of(hex)), ground_colour(terrain));
     }
     for token in board.tokens_in_drawing_order() {
-        let (centre, colour) = (centre_of(token.pose.hex), colour_of(token.colour()));
+        let centre = centre_of(token.pose.hex);
+        let colour = colour_of(token.colour());
         if !token.is_down {
             fill(&token.pointer(centre), colour);
         }
@@ -41,8 +44,10 @@ pub fn show(ui: &mut Ui, board: &BoardPicture) {
             theme::INSET,
         );
     }
-    let fighters =
-        board.tokens.iter().map(|it| (colour_of(it.colour()), it.mark.as_str(), it.label.clone()));
+    let fighters = board
+        .tokens
+        .iter()
+        .map(|token| (colour_of(token.colour()), token.mark.as_str(), token.label.clone()));
     let ground = board.terrain_key().map(|(terrain, name)| (ground_colour(terrain), "■", name));
     Grid::new("key").spacing([10.0, 2.0]).min_col_width(20.0).show(ui, |ui| {
         for (at, (colour, mark, label)) in fighters.chain(ground).enumerate() {

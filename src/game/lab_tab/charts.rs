@@ -93,9 +93,14 @@ fn line_chart(ui: &mut Ui, unit: Unit, axis: &Axis, series: &[Series], level: Op
                 let part =
                     |part: fn(&Estimate) -> f64| series.values.iter().map(part).collect::<Vec<_>>();
                 let steps: Vec<_> = (0..series.values.len()).map(|step| step as f64).collect();
-                let band = FilledArea::new("", &steps, &part(|it| it.low), &part(|it| it.high));
+                let band = FilledArea::new(
+                    "",
+                    &steps,
+                    &part(|estimate| estimate.low),
+                    &part(|estimate| estimate.high),
+                );
                 plot.add(band.fill_color(colour.gamma_multiply(0.2)));
-                let points = egui_plot::PlotPoints::from_ys_f64(&part(|it| it.value));
+                let points = egui_plot::PlotPoints::from_ys_f64(&part(|estimate| estimate.value));
                 plot.line(Line::new(&series.name, points).color(colour).width(2.0));
             }
         });
@@ -131,7 +136,8 @@ fn heat_map(ui: &mut Ui, across: &Axis, down: &str, rows: &[Series]) {
                 write(cell.center(), Align2::CENTER_CENTER, &figure, theme::TEXT);
             }
             if response.hover_pos().is_some_and(|pointer| cell.contains(pointer)) {
-                let (step, share) = (&across.steps[column], Unit::Share.show(share));
+                let step = &across.steps[column];
+                let share = Unit::Share.show(share);
                 let text = format!("{} = {step}\n{down} = {}\n{share}", across.name, series.name);
                 response.clone().on_hover_text_at_pointer(text);
             }

@@ -9,7 +9,8 @@ pub fn arguments_for(bench: &Workbench, rule: &Source, design: &Design) -> Vec<S
     let Some(on_disk) = saved.and_then(|saved| LIBRARY.reload(&saved).ok()) else {
         return Vec::new();
     };
-    let (mut words, mut rebuilt) = (on_disk.cli_arguments(), on_disk.clone());
+    let mut words = on_disk.cli_arguments();
+    let mut rebuilt = on_disk.clone();
     for change in on_disk.differences(design) {
         let text = value_text(&change.to);
         if rebuilt.set(&change.key, &text).is_ok() {
@@ -33,7 +34,7 @@ pub fn arguments_for_each(bench: &Workbench, rules: &[Source]) -> Vec<String> {
     let each: Option<(Vec<_>, Vec<_>)> = rules.iter().map(name_and_other_words).collect();
     match each.as_ref().and_then(|(names, words)| Some((names, words.split_first()?))) {
         Some((names, (words, others)))
-            if !words.is_empty() && others.iter().all(|it| it == words) =>
+            if !words.is_empty() && others.iter().all(|other| other == words) =>
         {
             [&words[..1], &["--rules".to_owned(), names.join(",")], &words[1..]].concat()
         }

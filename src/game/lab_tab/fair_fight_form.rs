@@ -13,7 +13,7 @@ impl FairFightForm {
     /// The question as it was left, or the usual one if its foe is not in `design`.
     pub fn question(&self, design: &Design) -> FairFight {
         let is_about_design =
-            |it: &FairFight| FairFight::foes(design).any(|foe| foe.name == it.foe);
+            |question: &FairFight| FairFight::foes(design).any(|foe| foe.name == question.foe);
         self.0.clone().filter(is_about_design).unwrap_or_else(|| FairFight::about(design))
     }
 
@@ -23,8 +23,12 @@ impl FairFightForm {
         let odds = FairFight::ODDS.map(|(one_time_in, _)| one_time_in);
         pick(ui, width, &mut question.strength, FoeStrength::VARIANTS, ToString::to_string);
         pick(ui, width, &mut question.foe, &foes, |foe| FairFight::plural(foe));
-        pick(ui, width, &mut question.outcome, BadOutcome::VARIANTS, |it| format!("until {it}"));
-        pick(ui, width, &mut question.one_time_in, &odds, |&it| FairFight::odds_in_words(it) + "?");
+        pick(ui, width, &mut question.outcome, BadOutcome::VARIANTS, |outcome| {
+            format!("until {outcome}")
+        });
+        pick(ui, width, &mut question.one_time_in, &odds, |&odds| {
+            FairFight::odds_in_words(odds) + "?"
+        });
         self.0 = Some(question);
     }
 }

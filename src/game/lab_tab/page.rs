@@ -14,7 +14,7 @@ pub fn show<'a>(ui: &mut Ui, page: &'a Page) -> Option<&'a PageBout> {
     let mut picked = None;
     for (index, block) in page.blocks.iter().enumerate() {
         let is_for_a_terminal =
-            |next: &Block| matches!(next, Block::Commands(it) if !has_saved_bouts(it));
+            |next: &Block| matches!(next, Block::Commands(commands) if !has_saved_bouts(commands));
         let heads_commands = matches!(block, Block::Heading(_))
             && page.blocks.get(index + 1).is_some_and(is_for_a_terminal);
         if !heads_commands && !is_for_a_terminal(block) {

@@ -31,7 +31,7 @@ impl ResultsForm {
         let field = TextEdit::singleline(&mut self.pasted).hint_text("Or paste their links here");
         let field = ui.add(field.margin(5).desired_width(f32::INFINITY));
         let is_complete =
-            field.lost_focus() || Link::all_in(&self.pasted).any(|it| Link::parse(it).is_ok());
+            field.lost_focus() || Link::all_in(&self.pasted).any(|link| Link::parse(link).is_ok());
         if is_complete && !self.pasted.trim().is_empty() {
             self.added = Some(AddResults::Links(std::mem::take(&mut self.pasted)));
         }

@@ -44,7 +44,7 @@ impl StudyRun {
             compared_rules: study.compared_rules(),
             design: study.is_about_design().then(|| design.clone()),
             simulation: Some(Simulation::spawn(async |progress, report| {
-                study.play(progress, report).await;
+                Box::pin(study.play(progress, report)).await;
             })),
             finished: None,
             was_stopped: false,
@@ -89,7 +89,8 @@ impl StudyRun {
 
     fn show_progress(&self, ui: &mut Ui) {
         let Some(Simulation { progress, .. }) = &self.simulation else { return };
-        let (played, planned) = (progress.played(), progress.planned().max(1));
+        let played = progress.played();
+        let planned = progress.planned().max(1);
         let doing = match (&self.design, self.page()) {
             (Some(_), Some(_)) => "Asking again in other styles of play: ",
             (None, _) => "The AI is playing the same fights: ",
@@ -105,7 +106,8 @@ impl StudyRun {
     fn why_outdated(&self, bench: &Workbench) -> Option<String> {
         let played = self.design.as_ref()?;
         if !played.plays_like(bench.design()) {
-            let (fight, rule) = (&played.scenario().name, &played.rules().name);
+            let fight = &played.scenario().name;
+            let rule = &played.rules().name;
             return Some(format!(
                 "Not about what is open now. This was run on “{fight}” and “{rule}”, as they were then."
             ));
@@ -141,7 +143,7 @@ impl StudyRun {
             }
             PageBout::Saved { path, place } => {
                 let replay = Replay::load_all(path).into_iter().nth(*place)?;
-                replay.and_then(|it| it.reopen()).map(ReopenedBout::into_bout_to_watch)
+                replay.and_then(|replay| replay.reopen()).map(ReopenedBout::into_bout_to_watch)
             }
         };
         let bout = bout.inspect_err(|problems| Toast::new(problems).show_from(ui.ctx())).ok()?;

@@ -45,14 +45,16 @@ pub struct StudySize {
 
 /// The files that pooling `folder` would read.
 pub fn results_in(folder: Option<&Path>) -> Vec<PathBuf> {
-    let folders = Vec::from_iter(folder.filter(|it| files::is_folder(it)).map(PathBuf::from));
+    let folders =
+        Vec::from_iter(folder.filter(|folder| files::is_folder(folder)).map(PathBuf::from));
     ReturnedBouts::files_in(&folders).collect()
 }
 
 impl Study {
     /// The open rule and fight against what the verdict measures from.
     pub fn changes(bench: &Workbench, size: StudySize) -> Result<Self, Problems> {
-        let (now, rule) = (open_variant(bench)?, open_rule(bench));
+        let now = open_variant(bench)?;
+        let rule = open_rule(bench);
         if bench.baseline_design() == bench.design() {
             let words = now.arguments.clone();
             return Ok(Self::new(StudyPlan::compare(vec![now]), "sim", words, size));
@@ -103,7 +105,9 @@ impl Study {
         let mut words = base.arguments;
         if !words.is_empty() {
             words.extend(sweep.settings().flat_map(vary_flag));
-            words.extend(measure.iter().flat_map(|it| ["--measure", it.key()].map(String::from)));
+            words.extend(
+                measure.iter().flat_map(|measure| ["--measure", measure.key()].map(String::from)),
+            );
         }
         Ok(Self::new(StudyPlan::Sweep(Box::new(sweep)), "sweep", words, size))
     }
@@ -154,7 +158,8 @@ impl Study {
     /// Gives a comparison its author's title and note.
     pub fn with_heading(mut self, title: &str, note: &str) -> Self {
         if let StudyPlan::Compare(report) = &mut self.plan {
-            (report.title, report.note) = (title.into(), note.into());
+            report.title = title.into();
+            report.note = note.into();
         }
         self
     }

@@ -59,7 +59,8 @@ impl SweepForm {
     fn drop_what_is_not_in_play(&mut self, settings: &[Setting]) {
         for axis in &mut self.axes {
             let find = |key: &String| settings.iter().find(|setting| setting.key == *key);
-            axis.key.take_if(|key| find(key).is_none_or(|it| is_switched_off(it, settings)));
+            axis.key
+                .take_if(|key| find(key).is_none_or(|setting| is_switched_off(setting, settings)));
         }
     }
 
@@ -83,13 +84,14 @@ impl SweepForm {
 
 impl AxisForm {
     fn choose(&mut self, setting: &Setting) {
-        (self.key, self.values) = (Some(setting.key.clone()), values_to_try(setting));
+        self.key = Some(setting.key.clone());
+        self.values = values_to_try(setting);
     }
 
     fn show(&mut self, ui: &mut Ui, settings: &[Setting], label: bevy_egui::egui::Id) {
         const MOST_SHOWN: usize = 40;
 
-        let current = settings.iter().find(|it| Some(&it.key) == self.key.as_ref());
+        let current = settings.iter().find(|setting| Some(&setting.key) == self.key.as_ref());
         let title = current.map_or_else(|| NOTHING.to_owned(), Setting::full_title);
         let picker = widgets::drop_down("key", title, ui.available_width());
         let picker = picker.height(360.0).close_behavior(PopupCloseBehavior::CloseOnClickOutside);

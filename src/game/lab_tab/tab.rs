@@ -120,7 +120,8 @@ impl LabTab {
         for &kind in StudyKind::VARIANTS {
             let has_just_ended = |run: &mut StudyRun| run.is_running() && !run.poll();
             if self.runs.get_mut(&kind).is_some_and(has_just_ended)
-                && let Some(Err(problems)) = self.file_of(kind).map(|it| self.runs[&kind].save(&it))
+                && let Some(Err(problems)) =
+                    self.file_of(kind).map(|path| self.runs[&kind].save(&path))
             {
                 self.problems = Some((kind, problems));
             }
@@ -142,7 +143,8 @@ impl LabTab {
             self.show_run_button(ui, bench);
         });
 
-        let (right, kind) = (right.with_min_x(right.left() + 36.0), self.form.kind);
+        let right = right.with_min_x(right.left() + 36.0);
+        let kind = self.form.kind;
         let ui = &mut ui.new_child(UiBuilder::new().id_salt(("results", kind)).max_rect(right));
         let Some(run) = self.runs.get(&kind) else {
             ui.label(theme::muted(INVITATION));
@@ -162,7 +164,7 @@ impl LabTab {
             }
         }
         let problems = self.problems.as_ref().filter(|(of, _)| *of == kind);
-        widgets::error_label(ui, problems.map(|(_, it)| it.in_words()).as_ref());
+        widgets::error_label(ui, problems.map(|(_, problems)| problems.in_words()).as_ref());
         if let Some(run) = self.runs.get_mut(&kind) {
             run.show_exports(ui);
         }

@@ -24,7 +24,8 @@ pub(super) fn plugin(app: &mut App) {
 pub fn show_item_buttons(ui: &mut Ui, entry: &ShelfEntry, commands: &mut Commands) {
     use ItemAction::{Copy, Delete, DiscardDraft, Edit, Export, Rename, Save, Share, ShowEarlier};
 
-    let (is_own, has_file) = (entry.item.source.is_own(), entry.item.source.file().is_some());
+    let is_own = entry.item.source.is_own();
+    let has_file = entry.item.source.file().is_some();
     let buttons = [
         ("Edit", Edit, true),
         ("Share", Share, true),

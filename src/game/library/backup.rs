@@ -85,9 +85,8 @@ fn show_backup_prompt(
     let Some(chooser) = prompt.0.take() else { return Ok(()) };
     prompt.0 = chooser.show(&panels.context()?, |direction, path| match direction {
         Direction::Out => backup::save(&folders, path),
-        Direction::In => {
-            bring_back(&folders, path, &mut bench).map(|it| commands.insert_resource(it))
-        }
+        Direction::In => bring_back(&folders, path, &mut bench)
+            .map(|restored| commands.insert_resource(restored)),
     });
     Ok(())
 }

@@ -75,7 +75,8 @@ fn show_earlier_list(
         picked.inner
     });
     if let Some((kind, entry)) = shown.inner
-        && bench.try_edit(|bench| bench.manage(*kind, |it| it.bring_back(&entry.path)).map(drop))
+        && bench
+            .try_edit(|bench| bench.manage(*kind, |shelf| shelf.bring_back(&entry.path)).map(drop))
     {
         commands.insert_resource(Toast::good_news(format!("“{}” is back.", entry.name)));
     }

@@ -33,7 +33,8 @@ pub(super) fn save(
     item: &Item,
     action: ItemAction,
 ) -> Result<String, Problems> {
-    let title = bench.shelf(item.kind).entry(&item.source).map(|it| it.title).unwrap_or_default();
+    let title =
+        bench.shelf(item.kind).entry(&item.source).map(|entry| entry.title).unwrap_or_default();
     if action == ItemAction::Save {
         return bench.save(item.kind, &item.source).map(|()| format!("Saved “{title}”."));
     }

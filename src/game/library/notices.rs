@@ -107,7 +107,9 @@ fn notices_of_work(bench: &Workbench, screen: Screen, is_writing_rule: bool) -> 
     for kind in WorkKind::ALL {
         let (entry, _) = bench.opened(kind);
         // A fight's file may name the rule's, and then both have the same trouble.
-        if let Some(problems) = entry.problems.as_ref().filter(|&it| told.replace(it) != Some(it)) {
+        if let Some(problems) =
+            entry.problems.as_ref().filter(|&problems| told.replace(problems) != Some(problems))
+        {
             let text = format!(
                 "The file of “{}” has a fault, so its last good values are in play.\n{problems}",
                 entry.title
@@ -162,7 +164,8 @@ fn notice_of_bout(
             Some(Notice::new(theme::TIRED, text, &[("Start it", StartNextBout)]))
         }
         DesignStatus::NotApplied => {
-            let (played, open) = (bout.design(), bench.design());
+            let played = bout.design();
+            let open = bench.design();
             let text = if played.scenario().name != open.scenario().name {
                 format!(
                     "This bout is of “{}”, and not of the fight that is open.",
@@ -196,7 +199,12 @@ fn show_notice(ui: &mut Ui, notice: &Notice) -> Option<NoticeAction> {
     }
     let is_clicked = |ui: &mut Ui, label: &str| ui.add(egui::Button::new(label).small()).clicked();
     let buttons = ui.horizontal(|ui| {
-        notice.buttons.iter().filter(|(label, _)| is_clicked(ui, label)).map(|it| it.1).last()
+        notice
+            .buttons
+            .iter()
+            .filter(|(label, _)| is_clicked(ui, label))
+            .map(|button| button.1)
+            .last()
     });
     buttons.inner
 }

@@ -82,7 +82,8 @@ fn show_picker(
 
 /// What differs from the saved version, and what to do about that.
 fn show_draft_menu(ui: &mut Ui, open: &ShelfEntry, changes: &[String], commands: &mut Commands) {
-    let (is_own, has_file) = (open.item.source.is_own(), open.item.source.file().is_some());
+    let is_own = open.item.source.is_own();
+    let has_file = open.item.source.file().is_some();
     let label = match changes.len() {
         _ if !open.is_draft && open.item.source != Source::Visitor => return,
         0 if is_own => "Draft".to_owned(),

@@ -54,7 +54,8 @@ fn show_order_buttons(
     let context = panels.context()?;
     let board = panels.layout.board();
     let board = board.with_min_y(board.top() + reserved.0);
-    let (mut pointed, mut board) = (PointedButtons::default(), board);
+    let mut pointed = PointedButtons::default();
+    let mut board = board;
     if available.is_asking() {
         let width = (board.width() - 44.0).min(WIDEST_BAR);
         let bar = panels.show_card("action bar", Align2::CENTER_BOTTOM, board, |ui| {
@@ -85,8 +86,9 @@ fn show_order_buttons(
     let show_beside = |subject: Rect, card| {
         let view = bout.view();
         let asked = bout.engine().question().map(Question::who);
-        let fighters =
-            view.fighting().map(|it| (it.pose.hex, if Some(it.id) == asked { 8 } else { 1 }));
+        let fighters = view
+            .fighting()
+            .map(|fighter| (fighter.pose.hex, if Some(fighter.id) == asked { 8 } else { 1 }));
         let hexes = fighters.chain(highlights.path.iter().map(|&step| (step, 3)));
         let mut wanted: Vec<_> = hexes.map(|(hex, worth)| (square(hex), worth)).collect();
         wanted.push((subject, 50));

@@ -22,7 +22,8 @@ pub fn attack_and_rest(planner: TurnPlanner, focus: Option<Hex>) -> Vec<OrderBut
     let TurnPlanner { view, me, draft } = planner;
     let attacker =
         TurnPlanner { draft: TurnDraft { option: ManeuverOption::Attack, ..draft }, ..planner };
-    let pointed_at = focus.filter(|&hex| view.occupant(hex).is_some_and(|it| it.side != me.side));
+    let pointed_at =
+        focus.filter(|&hex| view.occupant(hex).is_some_and(|occupant| occupant.side != me.side));
     let attack = pointed_at
         .and_then(|hex| attacker.click_on(hex).ok())
         .or_else(|| attacker.plan(ManeuverOption::Attack).ok());
@@ -55,7 +56,7 @@ pub fn attack_and_rest(planner: TurnPlanner, focus: Option<Hex>) -> Vec<OrderBut
                     .iter()
                     .take(1)
                     .cloned()
-                    .chain(next_turn.map(|it| FatigueCostLine::plain(it, theme::MUTED)))
+                    .chain(next_turn.map(|line| FatigueCostLine::plain(line, theme::MUTED)))
                     .collect(),
                 card: Some(card),
                 order: Order::Answer(Choice::Act(action)),
@@ -65,7 +66,7 @@ pub fn attack_and_rest(planner: TurnPlanner, focus: Option<Hex>) -> Vec<OrderBut
             }
         };
     let attack = large(ManeuverOption::Attack, InputAction::Attack, attack, attack_label);
-    if let [run @ Some(_), walk @ Some(_)] = [true, false].map(|it| planner.towards_exit(it)) {
+    if let [run @ Some(_), walk @ Some(_)] = [true, false].map(|runs| planner.towards_exit(runs)) {
         return vec![
             large(ManeuverOption::Move, InputAction::Move, run, |_, _| "Run for the flags")
                 .lit(true),
@@ -88,7 +89,7 @@ fn attack_label(me: &Fighter, maneuver: Maneuver) -> &'static str {
 }
 
 fn rest_label(me: &Fighter, maneuver: Maneuver) -> &'static str {
-    let can_tire = !me.fatigue.table().transitions().is_empty();
+    let can_tire = !me.table.transitions().is_empty();
     let [resting, plain] = match maneuver {
         Maneuver::AllOutDefence(_) => ["Rest and defend", "Defend"],
         Maneuver::Evaluate(_) => ["Rest and size him up", "Size him up"],
@@ -114,17 +115,20 @@ fn next_turns_chance(
     let lapses = |source: &str| {
         source == "shock" || source == "aim" || (source == "evaluate" && !is_evaluating)
     };
-    let lapsing: i32 =
-        roll.modifiers.iter().filter(|it| lapses(&it.source)).map(|it| it.value).sum();
-    let unhampered =
-        roll.total() - lapsing - me.fatigue.effects().actions + i32::from(is_evaluating);
+    let lapsing: i32 = roll
+        .modifiers
+        .iter()
+        .filter(|modifier| lapses(&modifier.source))
+        .map(|modifier| modifier.value)
+        .sum();
+    let unhampered = roll.total() - lapsing - me.effects().actions + i32::from(is_evaluating);
     // One who has no defence now will have acted by then, and nothing can be said.
     let defence = Some(odds.defence.as_ref().ok()?.1.total());
     let outcomes = me.forecast(&view.preview(me, action).ok()?.action_cost);
     Some(
         f64::from(blow.stays_up)
             * outcomes.mean(|state| {
-                let effects = me.fatigue.table().effects_at(state);
+                let effects = me.table.effects_at(state);
                 if effects.stop_attacks() {
                     0.0
                 } else {

@@ -44,7 +44,8 @@ impl AvailableOrders {
         };
         let is_prompt = !matches!(question, Question::Maneuver(_));
         let list = if is_prompt { &mut bar.buttons } else { &mut bar.menu };
-        let chosen = state.selected.or_else(|| list.iter().position(|it| it.is_lit)).unwrap_or(0);
+        let chosen =
+            state.selected.or_else(|| list.iter().position(|button| button.is_lit)).unwrap_or(0);
         for (index, button) in list.iter_mut().enumerate() {
             button.is_lit = index == chosen;
         }
@@ -64,7 +65,9 @@ impl AvailableOrders {
     /// What an arrow key does: it goes along a list if there is one, and otherwise over the board.
     pub fn arrow_order(&self, way: IVec2) -> Order {
         let list = if self.is_prompt { &self.buttons } else { &self.menu };
-        let Some(now) = list.iter().position(|it| it.is_lit) else { return Order::Cursor(way) };
+        let Some(now) = list.iter().position(|button| button.is_lit) else {
+            return Order::Cursor(way);
+        };
         let step = if way.element_sum() > 0 { 1 } else { list.len() - 1 };
         Order::Select((now + step) % list.len())
     }

@@ -18,7 +18,8 @@ pub fn large_button(ui: &mut Ui, key: &str, button: &OrderButton) -> egui::Respo
         (false, true) => (theme::RAISED, theme::FAINT),
         (false, false) => (theme::RAISED, theme::LINE),
     };
-    let (painter, inside) = (ui.painter(), rect.shrink2(vec2(10.0, 8.0)));
+    let painter = ui.painter();
+    let inside = rect.shrink2(vec2(10.0, 8.0));
     painter.rect(rect, theme::CORNER, fill, Stroke::new(1.0, outline), egui::StrokeKind::Inside);
     let ink = if is_enabled { theme::TEXT } else { theme::FAINT };
     let cap = Rect::from_min_size(inside.min, vec2(20.0, 20.0));

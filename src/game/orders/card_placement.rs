@@ -27,7 +27,7 @@ pub fn least_obstructive_place(
     let places =
         beside.into_iter().chain(corners.map(|corner| corner.align_size_within_rect(size, room)));
     let hidden = |place: &Rect| -> u32 {
-        let covered = wanted.iter().filter(|(it, _)| it.shrink(4.0).intersects(*place));
+        let covered = wanted.iter().filter(|(area, _)| area.shrink(4.0).intersects(*place));
         covered.map(|(_, worth)| worth).sum()
     };
     places.map(|place| kept_within(place, room)).min_by_key(hidden).unwrap_or(room)

@@ -22,7 +22,7 @@ impl FatigueCostLine {
 
 pub fn fatigue_costs(me: &Fighter, cost: &ActionCost) -> Vec<FatigueCostLine> {
     let mut lines = changes(me, &me.forecast(cost), cost.fp);
-    if lines.is_empty() && me.fatigue.table().has_levels() {
+    if lines.is_empty() && me.table.has_levels() {
         lines.push(FatigueCostLine::plain("Costs no breath", theme::FRESH));
     }
     lines
@@ -30,7 +30,7 @@ pub fn fatigue_costs(me: &Fighter, cost: &ActionCost) -> Vec<FatigueCostLine> {
 
 /// A line for each track that `outcomes` may move. The host takes `host_fp` besides.
 pub fn changes(fighter: &Fighter, outcomes: &Outcomes, host_fp: i32) -> Vec<FatigueCostLine> {
-    let shown = fighter.fatigue.table().own_tracks().filter(|(_, track)| track.is_shown());
+    let shown = fighter.table.own_tracks().filter(|(_, track)| track.is_shown());
     let tracks = shown.filter_map(|(id, _)| track_line(fighter, id, outcomes));
     let points = [(TrackId::Fp, host_fp), (TrackId::Hp, 0)].into_iter();
     tracks.chain(points.flat_map(|(id, more)| points_lines(fighter, id, outcomes, more))).collect()
@@ -43,17 +43,20 @@ fn extremes(outcomes: &Outcomes, id: TrackId) -> Option<(i32, i32)> {
 }
 
 fn track_line(fighter: &Fighter, id: TrackId, outcomes: &Outcomes) -> Option<FatigueCostLine> {
-    let (table, now) = (fighter.fatigue.table(), fighter.fatigue.state()[id]);
-    let (track, (lowest, highest)) = (table.track(id), extremes(outcomes, id)?);
+    let table = fighter.table;
+    let now = fighter.fatigue_state()[id];
+    let track = table.track(id);
+    let (lowest, highest) = extremes(outcomes, id)?;
     let effect_at = |level| {
-        let effects =
-            Some(table.effects_of(id, level)).filter(|it| *it != table.effects_of(id, now));
+        let effects = Some(table.effects_of(id, level))
+            .filter(|effects| *effects != table.effects_of(id, now));
         effects
-            .and_then(|it| it.summary())
+            .and_then(|effects| effects.summary())
             .map(|summary| format!(" ({summary})"))
             .unwrap_or_default()
     };
-    let (name, falls) = (track.title.to_lowercase(), outcomes.chance(|state| state[id] < now));
+    let name = track.title.to_lowercase();
+    let falls = outcomes.chance(|state| state[id] < now);
     let mean = outcomes.mean(|state| (state[id] - now).into());
     let text = match (track.scale == Scale::Points, lowest < now) {
         _ if (lowest, highest) == (now, now) => return None,
@@ -78,7 +81,7 @@ fn track_line(fighter: &Fighter, id: TrackId, outcomes: &Outcomes) -> Option<Fat
         }
         (false, true) => {
             let nearest =
-                outcomes.iter().map(|(state, _)| state[id]).filter(|&it| it < now).max()?;
+                outcomes.iter().map(|(state, _)| state[id]).filter(|&level| level < now).max()?;
             let or_worse = if lowest < nearest { " or worse" } else { "" };
             format!(
                 "{} to fall to {}{or_worse}{}",
@@ -91,7 +94,7 @@ fn track_line(fighter: &Fighter, id: TrackId, outcomes: &Outcomes) -> Option<Fat
         (false, false) => {
             format!(
                 "{} to get better, as far as {}",
-                percent(outcomes.chance(|it| it[id] > now)),
+                percent(outcomes.chance(|state| state[id] > now)),
                 track.label(highest)
             )
         }
@@ -107,7 +110,8 @@ fn points_lines(
     outcomes: &Outcomes,
     more: i32,
 ) -> Vec<FatigueCostLine> {
-    let (name, now) = (&fighter.fatigue.table().track(id).title, fighter.fatigue.state()[id]);
+    let name = &fighter.table.track(id).title;
+    let now = fighter.fatigue_state()[id];
     let Some((lowest, highest)) = extremes(outcomes, id) else { return Vec::new() };
     let line = FatigueCostLine::plain;
     let sure_loss = (now - highest).max(0) + more;

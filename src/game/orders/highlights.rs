@@ -44,7 +44,7 @@ fn turn_highlights(planner: TurnPlanner, focus: Option<Hex>) -> Highlights {
         || draft.destination.is_some()
         || is_on_ground
         || targets.is_empty();
-    let effects = me.fatigue.effects();
+    let effects = me.effects();
     if wants_moves && !effects.must_idle && !effects.must_rest {
         for walk in view.reach(me, MoveAllowance::FullMove).stops().filter(|walk| walk.hexes > 0) {
             let is_allowed = !(effects.cannot_run && me.runs(walk));

@@ -12,7 +12,8 @@ pub fn maneuver_button(
     input: Option<InputAction>,
 ) -> OrderButton {
     let TurnPlanner { view, me, draft } = planner;
-    let (label, is_lit) = (option.title(me), option == draft.option);
+    let label = option.title(me);
+    let is_lit = option == draft.option;
     let button = OrderButton { input, label, is_lit, order: Order::Pick(option), ..default() };
     match planner.plan(option) {
         Err(refusal) => button.disabled_by(Some(refusal)),

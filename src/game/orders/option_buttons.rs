@@ -11,12 +11,10 @@ use crate::table::{Occasion, Outcomes, key_as_title};
 /// just one.
 pub fn option_buttons(planner: TurnPlanner) -> Vec<Vec<OrderButton>> {
     let TurnPlanner { view, me, .. } = planner;
-    let options = (0..=u8::MAX).zip(&me.fatigue.table().options);
+    let options = (0..=u8::MAX).zip(&me.table.options);
     let buttons = options.map(|(option, details)| {
         let mut allies: Vec<_> = view.allies_of(me).filter(|_| details.gift.is_some()).collect();
-        allies.sort_by_key(|ally| {
-            (!ally.fatigue.is_spent(), !ally.fatigue.is_tired(), me.distance_to(ally))
-        });
+        allies.sort_by_key(|ally| (!ally.is_spent(), !ally.is_tired(), me.distance_to(ally)));
         let mut uses = allies.iter().map(|ally| OptionUse { option, ally: Some(ally.id) });
         let is_open =
             |chosen: &OptionUse| view.check_option(me, *chosen, details.takes_turn).is_ok();
@@ -47,13 +45,9 @@ fn button(planner: TurnPlanner, chosen: OptionUse) -> Option<OrderButton> {
 
     let own = me.forecast(&ActionCost { option: Some(chosen.option), ..default() });
     let mut costs = changes(me, &own, 0);
-    if let Some((ally, gift)) =
-        ally.and_then(|ally| Some((ally, option.for_ally(ally.fatigue.table())?)))
-    {
-        let now = Outcomes::certain(ally.fatigue.state().clone());
-        for mut line in
-            changes(ally, &ally.fatigue.table().after_one(now, &gift, &Occasion::default()), 0)
-        {
+    if let Some((ally, gift)) = ally.and_then(|ally| Some((ally, option.for_ally(ally.table)?))) {
+        let now = Outcomes::certain(ally.fatigue_state());
+        for mut line in changes(ally, &ally.table.after_one(now, &gift, &Occasion::default()), 0) {
             line.text = format!("{}: {}", ally.sheet.name, line.text);
             costs.push(line);
         }
@@ -64,7 +58,7 @@ fn button(planner: TurnPlanner, chosen: OptionUse) -> Option<OrderButton> {
         "It is free, and he then takes his turn."
     };
     let uses =
-        option.uses.map(|uses| format!(" Uses left in this fight: {}.", me.fatigue.state()[uses]));
+        option.uses.map(|uses| format!(" Uses left in this fight: {}.", me.fatigue_state()[uses]));
     let card = PreviewCard {
         costs,
         ..PreviewCard::plain(&label, format!("{takes}{}", uses.unwrap_or_default()))

@@ -220,8 +220,7 @@ impl<'a, 's> TurnPlanner<'a, 's> {
         ];
         let gain = |action: &Action| -> f32 {
             let Ok(preview) = self.view.preview(self.me, action) else { return f32::MIN };
-            let tracks =
-                || self.me.fatigue.table().own_tracks().filter(|(_, track)| track.is_shown());
+            let tracks = || self.me.table.own_tracks().filter(|(_, track)| track.is_shown());
             self.me
                 .forecast(&preview.action_cost)
                 .mean(|state| tracks().map(|(id, _)| f64::from(state[id])).sum()) as f32

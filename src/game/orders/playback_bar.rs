@@ -26,7 +26,8 @@ fn show_playback_controls(
     if available.is_asking() {
         return Ok(());
     }
-    let (humans, playback) = (&bout.humans, &bout.playback);
+    let humans = &bout.humans;
+    let playback = &bout.playback;
     let words = match bout.ai_turns().find(|&(entry, ..)| entry < playback.shown) {
         _ if bout.is_caught_up() && bout.is_over() => "The bout is over.".to_owned(),
         Some((_, who, decision)) => {

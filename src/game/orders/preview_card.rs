@@ -9,9 +9,9 @@ use super::highlights::threatens;
 use super::maneuver_option::ManeuverOption;
 use crate::combat::{
     Action, ActionCost, AllOut, AttackOdds, BoutView, Defence, Fighter, IncomingBlow, Maneuver,
-    Preview, RollTarget, TargetSum, Undefended,
+    Preview, RollTarget, TargetSum, Undefended, is_fatigue_modifier, success_chance,
 };
-use crate::dice::{signed, success_chance};
+use crate::dice::signed;
 use crate::game::ui::{percent, theme, widgets};
 use crate::table::{TrackEffect, capitalised, key_as_title, key_as_words};
 
@@ -102,7 +102,8 @@ impl PreviewCard {
     }
 
     fn add(&mut self, label: impl Into<String>, value: impl ToString) {
-        let (label, value) = (label.into(), value.to_string());
+        let label = label.into();
+        let value = value.to_string();
         self.rows.push(PreviewRow { label, value, colour: theme::TEXT });
     }
 
@@ -131,17 +132,17 @@ impl PreviewCard {
     fn add_target(&mut self, me: &Fighter, base: &str, target: &RollTarget) {
         self.add(base, target.base);
         for modifier in &target.modifiers {
-            let table = me.fatigue.table();
+            let table = me.table;
             let effect = table.effects.iter().find(|effect| effect.source == modifier.source);
             let label = match effect.and_then(TrackEffect::track) {
                 Some(id) => format!(
                     "{}, at {}",
                     table.track(id).title,
-                    table.track(id).label(me.fatigue.state()[id])
+                    table.track(id).label(me.fatigue_state()[id])
                 ),
                 None => key_as_title(&modifier.source),
             };
-            let is_fatigue = effect.is_some() || modifier.source == "fatigue";
+            let is_fatigue = is_fatigue_modifier(&modifier.source, table);
             let colour = if is_fatigue { theme::TIRED } else { theme::TEXT };
             self.rows.push(PreviewRow { label, value: signed(modifier.value), colour });
         }
@@ -176,8 +177,8 @@ impl PreviewCard {
 
     /// "20%", or "12–20%" where it depends on what a person chooses. Empty if it has no chance.
     pub fn chance_in_words(&self) -> String {
-        let [least, most] =
-            [self.chance, self.chance_at_most].map(|chance| chance.map(|it| percent(it.into())));
+        let [least, most] = [self.chance, self.chance_at_most]
+            .map(|chance| chance.map(|chance| percent(chance.into())));
         match (least, most) {
             (Some(least), Some(most)) if least != most => {
                 format!("{}–{most}", least.trim_end_matches('%'))

@@ -6,10 +6,11 @@ use super::button::{OrderBar, OrderButton};
 use super::cost_lines::FatigueCostLine;
 use super::preview_card::PreviewCard;
 use super::state::{Order, OrderState};
-use crate::combat::{Body, BoutView, Choice, Defence, DefenceKind, Dilemma, Fighter, IncomingBlow};
+use crate::combat::{BoutView, Choice, Defence, DefenceKind, Dilemma, Fighter, IncomingBlow};
 use crate::dice::signed;
 use crate::game::input::InputAction;
 use crate::game::ui::{percent, theme};
+use crate::table::FatigueState;
 
 /// Each defence is offered whole. The large buttons are the likeliest, the likeliest that holds
 /// his ground, the likeliest for extra effort, and taking the blow.
@@ -19,27 +20,37 @@ pub fn defence_bar(view: &BoutView, blow: &IncomingBlow, state: &OrderState) -> 
         let ways = [None].into_iter().chain(state.way_back(view, blow).map(Some));
         let all =
             ways.flat_map(|retreat| DefenceKind::ALL.map(|kind| Defence { kind, retreat, effort }));
-        let mut legal: Vec<_> = all.filter(|&it| view.check_defence(blow, it).is_ok()).collect();
-        legal.sort_by_key(|&it| me.defence_target::<i32>(blow, it).map_or(0, |target| -target));
+        let mut legal: Vec<_> =
+            all.filter(|&defence| view.check_defence(blow, defence).is_ok()).collect();
+        legal.sort_by_key(|&defence| {
+            me.defence_target::<i32>(blow, defence).map_or(0, |target| -target)
+        });
         legal
     };
-    let (mut rest, mut main) = (ranked(false), Vec::new());
+    let mut rest = ranked(false);
+    let mut main = Vec::new();
     main.extend(rest.first().copied());
     main.extend(
-        rest.iter().find(|it| it.retreat.is_none()).filter(|it| !main.contains(it)).copied(),
+        rest.iter()
+            .find(|defence| defence.retreat.is_none())
+            .filter(|defence| !main.contains(defence))
+            .copied(),
     );
-    rest.retain(|it| !main.contains(it));
+    rest.retain(|defence| !main.contains(defence));
     main.extend(ranked(true).first());
 
     let (harm, no_defence) = taking_the_blow(view, blow);
-    let mut buttons: Vec<_> =
-        main.into_iter().map(|it| defence_button(me, blow, it)).chain([no_defence]).collect();
+    let mut buttons: Vec<_> = main
+        .into_iter()
+        .map(|defence| defence_button(me, blow, defence))
+        .chain([no_defence])
+        .collect();
     let with_odds = |button: OrderButton| OrderButton {
         label: format!("{} {}", button.label, percent(button.chance.unwrap_or_default().into())),
         ..button
     };
     let mut others: Vec<_> =
-        rest.into_iter().map(|it| with_odds(defence_button(me, blow, it))).collect();
+        rest.into_iter().map(|defence| with_odds(defence_button(me, blow, defence))).collect();
     for (number, button) in (0..).zip(buttons.iter_mut().chain(&mut others)) {
         button.input = Some(InputAction::Option(number));
     }
@@ -68,7 +79,8 @@ fn defence_button(me: &Fighter, blow: &IncomingBlow, defence: Defence) -> OrderB
 
 /// The harm to expect, in words, and the button that accepts it.
 fn taking_the_blow(view: &BoutView, blow: &IncomingBlow) -> (String, OrderButton) {
-    let (me, is_for_touches) = (view.fighter(blow.target), view.setup.victory.touches.is_some());
+    let me = view.fighter(blow.target);
+    let is_for_touches = view.setup.victory.touches.is_some();
     let (mean, drops) = blow.harm_to(me);
     let harm = match mean {
         _ if is_for_touches => "a touch".to_owned(),
@@ -99,8 +111,9 @@ fn taking_the_blow(view: &BoutView, blow: &IncomingBlow) -> (String, OrderButton
 pub fn dilemma_bar(view: &BoutView, dilemma: &Dilemma) -> OrderBar {
     let me = view.fighter(dilemma.who);
     let buttons = (0..=u8::MAX).zip(&dilemma.alternatives).map(|(number, alternative)| {
-        let body = Body { fp_lost: me.body.fp_lost + alternative.fp, ..*me.body };
-        let after = Fighter { body: &body, ..*me };
+        let paid =
+            me.fatigue_at(&FatigueState { fp: me.fp() - alternative.fp, ..me.fatigue_state() });
+        let after = me.with_fatigue(&paid);
         let consequences = [
             (alternative.fp > 0)
                 .then(|| format!("Leaves him {} of {} FP.", after.fp(), me.sheet.fp)),

@@ -78,9 +78,10 @@ impl OrderState {
             (Order::Refused(refusal), _) => return Err(refusal),
             (Order::Tap(hex), Question::Maneuver(who))
                 if self.cursor != Some(hex)
-                    && view.occupant(hex).is_some_and(|it| it.id != *who) =>
+                    && view.occupant(hex).is_some_and(|occupant| occupant.id != *who) =>
             {
-                (self.cursor, self.is_menu_open) = (Some(hex), false);
+                self.cursor = Some(hex);
+                self.is_menu_open = false;
             }
             (Order::Tap(hex), _) => {
                 self.cursor = None;
@@ -151,7 +152,8 @@ impl OrderState {
         planner: TurnPlanner,
     ) -> Result<Option<Action>, Refusal> {
         if option == ManeuverOption::Move && self.draft.destination.is_none() {
-            (self.draft.option, self.cursor) = (option, Some(planner.me.pose.hex));
+            self.draft.option = option;
+            self.cursor = Some(planner.me.pose.hex);
             return Ok(None);
         }
         if !option.needs_target() {
@@ -164,8 +166,8 @@ impl OrderState {
             return planner.click_on(other.pose.hex).map(Some);
         }
         planner.plan(option)?;
-        (self.draft.option, self.cursor) =
-            (option, planner.targets(option).first().map(|other| other.pose.hex));
+        self.draft.option = option;
+        self.cursor = planner.targets(option).first().map(|other| other.pose.hex);
         Ok(None)
     }
 
@@ -178,7 +180,8 @@ impl OrderState {
             && is_own_or_empty
             && self.draft.destination != Some(hex)
         {
-            (self.draft.destination, self.draft.facing) = (Some(hex), None);
+            self.draft.destination = Some(hex);
+            self.draft.facing = None;
             return Ok(None);
         }
         Ok(Some(action))

@@ -117,7 +117,8 @@ fn apply_order(
         }
     }
     if bout.position() > position {
-        (playback.paused, tapped.hex) = (false, None);
+        playback.paused = false;
+        tapped.hex = None;
     }
 }
 

@@ -45,7 +45,8 @@ attacks = [{{ name = "Club", skill = 12, damage = "1d cr" }}]
 }
 
 fn choice_from(bout: &CurrentBout, orders: &[Order]) -> Result<Option<Choice>, Refusal> {
-    let (mut state, view) = (OrderState::default(), bout.view());
+    let mut state = OrderState::default();
+    let view = bout.view();
     orders.iter().try_fold(None, |said, order| {
         assert_eq!(said, None, "the choice was made before the last order");
         state.apply(order.clone(), &view, bout.engine().question().unwrap())
@@ -117,7 +118,8 @@ fn every_option_gives_its_maneuver_or_says_why_not() {
 
 #[test]
 fn a_walk_can_be_taken_back_but_not_once_a_die_is_rolled() {
-    let (mut bout, mut moves) = (facing_off(9), MoveHistory::default());
+    let mut bout = facing_off(9);
+    let mut moves = MoveHistory::default();
     let before = bout.log().to_vec();
     play_remembering(&mut bout, &mut moves, &[click(1), click(1)]);
     assert_eq!(moves.take_back(&mut bout), Ok(()));
@@ -136,7 +138,8 @@ fn rest_picks_something_useful_that_counts_as_a_rest() {
 #[test]
 fn the_card_for_an_attack_gives_the_engines_odds_and_the_cost_in_fatigue() {
     let bout = facing_off(1);
-    let (view, question) = (bout.view(), bout.engine().question().unwrap());
+    let view = bout.view();
+    let question = bout.engine().question().unwrap();
     let Ok(Some(Choice::Act(action))) = choice_from(&bout, &[click(1)]) else { panic!() };
     let lands = view.preview(view.fighter(question.who()), &action).unwrap().attack.unwrap().lands;
     let (_, card) =
@@ -183,7 +186,8 @@ fn a_house_rule_has_its_price_on_the_card_and_a_button_for_each_option() {
     let design = facing_off(1).design().with_rules(&library, "house-action-points").unwrap();
     let mut bout = CurrentBout(Playthrough::new(design, 1, 0).unwrap());
     let orders = |bout: &CurrentBout| {
-        let (view, question) = (bout.view(), bout.engine().question().unwrap());
+        let view = bout.view();
+        let question = bout.engine().question().unwrap();
         AvailableOrders::new(&view, question, &OrderState::default(), Some(Hex::new(1, 0)), false)
     };
     let fresh = orders(&bout);
@@ -199,7 +203,7 @@ fn a_house_rule_has_its_price_on_the_card_and_a_button_for_each_option() {
     {}
     let tired = orders(&bout);
     let lines: Vec<_> =
-        tired.toggles[0].card.as_ref().unwrap().costs.iter().map(|it| &*it.text).collect();
+        tired.toggles[0].card.as_ref().unwrap().costs.iter().map(|line| &*line.text).collect();
     assert_eq!(lines, ["Points up to 12", "Costs 1 FP"]);
     assert!(matches!(choice_from(&bout, &[tired.toggles[0].order()]), Ok(Some(Choice::Use(_)))));
 }
@@ -211,7 +215,8 @@ fn a_tired_fighter_is_shown_that_resting_makes_his_next_attack_likelier() {
     design.set("fighters.Bob.attacks.1.skill", "3").unwrap();
     let mut bout = CurrentBout(Playthrough::new(design, 1, 0).unwrap());
     play(&mut bout, &[click(1)]);
-    let (view, question) = (bout.view(), bout.engine().question().unwrap());
+    let view = bout.view();
+    let question = bout.engine().question().unwrap();
     let available = AvailableOrders::new(&view, question, &OrderState::default(), None, false);
     let [attack, rest] = &available.buttons[..] else { panic!() };
     assert_eq!([&*attack.label, &*rest.label], ["Attack Bob", "Rest and defend"]);
@@ -219,7 +224,7 @@ fn a_tired_fighter_is_shown_that_resting_makes_his_next_attack_likelier() {
     assert_eq!(attack.lines[1].text, "Next turn’s attack: about 0%");
     assert_eq!(rest.lines[0].text, "Back up to d6");
     let after_rest: f32 =
-        rest.lines[1].text.trim_matches(|it: char| !it.is_ascii_digit()).parse().unwrap();
+        rest.lines[1].text.trim_matches(|letter: char| !letter.is_ascii_digit()).parse().unwrap();
     assert!(after_rest > attack.chance.unwrap() * 100.0 + 1.0);
 }
 
@@ -227,14 +232,18 @@ fn a_tired_fighter_is_shown_that_resting_makes_his_next_attack_likelier() {
 fn the_defence_that_is_lit_is_the_likeliest_that_costs_no_fp() {
     let library = Library::standard();
     let design = library.scenario("champion").unwrap().with_rules(&library, "by-the-book").unwrap();
-    let (mut bout, mut retreats) = (Playthrough::new(design, 1, 0).unwrap(), 0);
+    let mut bout = Playthrough::new(design, 1, 0).unwrap();
+    let mut retreats = 0;
     while let Some(question) = bout.engine().question() {
         let view = bout.engine().view();
         let available = AvailableOrders::new(&view, question, &OrderState::default(), None, false);
         if let Order::Answer(Choice::Defend(Some(lit))) = available.confirm {
-            let is_free = |it: &&OrderButton| !matches!(it.order, Order::Answer(Choice::Defend(Some(it))) if it.effort);
-            let best =
-                available.all().filter(is_free).filter_map(|it| it.chance).fold(0.0, f32::max);
+            let is_free = |button: &&OrderButton| !matches!(button.order, Order::Answer(Choice::Defend(Some(button))) if button.effort);
+            let best = available
+                .all()
+                .filter(is_free)
+                .filter_map(|button| button.chance)
+                .fold(0.0, f32::max);
             assert!(
                 !lit.effort
                     && available.buttons[0].is_lit
@@ -250,7 +259,7 @@ fn the_defence_that_is_lit_is_the_likeliest_that_costs_no_fp() {
 
 #[test]
 fn one_who_must_get_away_is_offered_a_run_and_a_walk_towards_the_exit() {
-    let chase = Library::challenges().find(|it| it.name.contains("lion")).unwrap();
+    let chase = Library::challenges().find(|challenge| challenge.name.contains("lion")).unwrap();
     let design = Library::standard().scenario_from_text(chase.text).unwrap();
     let mut bout = CurrentBout(Playthrough::new(design, 1, 0).unwrap());
     while bout.setup().name_of(bout.engine().question().unwrap().who()) != "Fi Tor"
@@ -258,7 +267,8 @@ fn one_who_must_get_away_is_offered_a_run_and_a_walk_towards_the_exit() {
     {
         bout.0.step();
     }
-    let (view, question) = (bout.view(), bout.engine().question().unwrap());
+    let view = bout.view();
+    let question = bout.engine().question().unwrap();
     let available = AvailableOrders::new(&view, question, &OrderState::default(), None, false);
     let me = view.fighter(question.who());
     let [run, walk] = [0, 1].map(|at| match available.buttons[at].order() {

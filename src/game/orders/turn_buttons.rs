@@ -31,7 +31,7 @@ pub fn turn_bar(
     let buttons = attack_and_rest(planner, focus);
     let mut others: Vec<_> = usual
         .iter()
-        .filter(|&&(input, _)| buttons.iter().all(|it| it.input != Some(input)))
+        .filter(|&&(input, _)| buttons.iter().all(|button| button.input != Some(input)))
         .map(|&(input, option)| maneuver_button(planner, option, Some(input)))
         .collect();
     let is_in_menu = draft.option != ManeuverOption::Attack
@@ -45,7 +45,7 @@ pub fn turn_bar(
     if is_menu_open {
         let maneuvers = ManeuverOption::in_more_menu(me)
             .into_iter()
-            .map(|it| maneuver_button(planner, it, None));
+            .map(|maneuver| maneuver_button(planner, maneuver, None));
         let rows = (0..=u8::MAX).zip(options.iter().flatten().cloned().chain(maneuvers));
         menu.extend(rows.map(|(row, button)| OrderButton {
             input: (row < 9).then_some(InputAction::Option(row)),
@@ -85,13 +85,13 @@ fn turn_hint(TurnPlanner { me, draft, .. }: TurnPlanner) -> String {
         _ if draft.destination.is_some() => {
             "Click the hex again to go there, or pick a foe or a maneuver to add.".to_owned()
         }
-        _ if me.fatigue.must_rest() => {
+        _ if me.must_rest => {
             format!("{} must rest, unless he takes an option below.", me.sheet.name)
         }
         ManeuverOption::Attack if !me.is_fit_to_attack() => {
             format!("{} has too little breath to attack.", me.sheet.name)
         }
-        _ if me.fatigue.effects().must_idle => {
+        _ if me.effects().must_idle => {
             format!("{} is serving a rest: Rest, Evaluate or Wait.", me.sheet.name)
         }
         ManeuverOption::Attack => {

@@ -28,7 +28,7 @@ fn show_board_notices(
     mut standing: ResMut<StandingOrders>,
     forcing: Option<Res<UserForcesRolls>>,
 ) -> Result {
-    let is_on_board = |mark: &&HexMark| highlights.hexes.iter().any(|(_, it)| it == *mark);
+    let is_on_board = |mark: &&HexMark| highlights.hexes.iter().any(|(_, shown)| shown == *mark);
     let marks: Vec<_> = HexMark::VARIANTS.iter().filter(is_on_board).collect();
     let ground = hovered.and_then(|hex| describe_ground(bout.setup().map.terrain(hex)?));
     let has_order = standing.is_any_given() && !bout.humans.is_empty();
@@ -48,7 +48,7 @@ fn show_board_notices(
             standing.show_given(ui);
         }
         ground.inspect(|&words| _ = ui.label(theme::muted(words).size(12.0).color(theme::TEXT)));
-        if intents.iter().any(|it| it.part.is_some()) && !marks.is_empty() {
+        if intents.iter().any(|intent| intent.part.is_some()) && !marks.is_empty() {
             ui.label(theme::muted("› › ›  where the pack is heading").size(12.0));
         }
         for &mark in marks {

@@ -82,7 +82,9 @@ impl DiceLog {
             line.role != LineKind::Detail
                 || line.tone != Tone::Quiet
                 || matches!(line.faces, RolledDice::Damage(_))
-                || [", a miss", "a touch", "to stay up"].iter().any(|it| line.text.contains(it))
+                || [", a miss", "a touch", "to stay up"]
+                    .iter()
+                    .any(|words| line.text.contains(words))
         };
         let recent: Vec<_> = self.lines.iter().rev().filter(matters).take(RECENT_LINES).collect();
         for &line in recent.iter().rev() {

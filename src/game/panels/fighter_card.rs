@@ -17,17 +17,18 @@ pub fn show(
     caption: &str,
     part: Option<PackPart>,
 ) {
-    let (hp, fp) = (figure.hp.left, figure.fp.left);
+    let hp = figure.hp.left;
+    let fp = figure.fp.left;
     let colour = theme::side(fighter.side.index());
     widgets::row(ui, theme::heading(&fighter.sheet.name).color(colour), theme::muted(caption));
     ui.add_space(4.0);
 
-    let table = fighter.fatigue.table();
-    for indicator in figure.indicators.iter().filter(|it| {
+    let table = fighter.table;
+    for indicator in figure.indicators.iter().filter(|indicator| {
         table
             .tracks
-            .get(it.track)
-            .is_some_and(|track| track.title == it.title && track.top >= it.level)
+            .get(indicator.track)
+            .is_some_and(|track| track.title == indicator.title && track.top >= indicator.level)
     }) {
         show_track(ui, table, indicator);
     }
@@ -59,8 +60,11 @@ fn points_row(ui: &mut Ui, title: &str, now: i32, full: i32) -> egui::Response {
 }
 
 fn show_track(ui: &mut Ui, table: &FatigueTable, indicator: &FatigueIndicator) {
-    let (id, at, colour) = (TrackId::Own(indicator.track), indicator.level, indicator.colour());
-    let (track, effect_at) = (table.track(id), |level| table.effects_of(id, level).summary());
+    let id = TrackId::Own(indicator.track);
+    let at = indicator.level;
+    let colour = indicator.colour();
+    let track = table.track(id);
+    let effect_at = |level| table.effects_of(id, level).summary();
     let effect = effect_at(at).or(indicator.is_spent.then(|| "too little to attack".to_owned()));
     let has_effects = table.effects.iter().any(|effect| effect.track() == Some(id));
     let effect_text = |text: String| theme::bold(text).size(13.0).color(colour);

@@ -11,9 +11,9 @@ use crate::game::ui::{OpenPanels, Screen, WindowLayout, theme};
 type PanelSwitch = (InputAction, &'static str, fn(&mut OpenPanels) -> &mut bool);
 
 const SWITCHES: [PanelSwitch; 3] = [
-    (InputAction::ToggleLog, "Log", |it| &mut it.log),
-    (InputAction::ToggleChart, "Chart", |it| &mut it.chart),
-    (InputAction::ToggleTuning, "Tune", |it| &mut it.tuning),
+    (InputAction::ToggleLog, "Log", |panels| &mut panels.log),
+    (InputAction::ToggleChart, "Chart", |panels| &mut panels.chart),
+    (InputAction::ToggleTuning, "Tune", |panels| &mut panels.tuning),
 ];
 
 pub(super) fn plugin(app: &mut App) {

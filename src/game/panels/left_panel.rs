@@ -24,14 +24,16 @@ fn show_left_panel(
     controls: Controls,
     mut log: ResMut<DiceLog>,
 ) -> Result {
-    let (view, shown) = (bout.view(), bout.shown_log());
-    let (asked, acting) = (bout.human_question(), bout.whose_turn());
+    let view = bout.view();
+    let shown = bout.shown_log();
+    let asked = bout.human_question();
+    let acting = bout.whose_turn();
     let turns = shown.iter().rev().filter_map(|entry| match entry.event {
         Event::Turn { who, .. } => Some(who),
         _ => None,
     });
     let who = hovered
-        .and_then(|hex| Figure::fighter_at(hex, figures.iter().map(|it| it.0), bout.setup()))
+        .and_then(|hex| Figure::fighter_at(hex, figures.iter().map(|shown| shown.0), bout.setup()))
         .or(asked.map(Question::who))
         // A player's own fighter stays in view while the foes act.
         .or_else(|| {

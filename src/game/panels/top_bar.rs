@@ -55,7 +55,8 @@ fn show_bout_name(mut panels: PanelDrawer, bout: ShownBout) -> Result {
     let painter = panels
         .context()?
         .layer_painter(egui::LayerId::new(egui::Order::Middle, "bout name".into()));
-    let (width, round) = (room.width().max(0.0), format!("Round {}", bout.round()));
+    let width = room.width().max(0.0);
+    let round = format!("Round {}", bout.round());
     let name =
         if width < WIDTH_FOR_NAME { round } else { format!("{} · {round}", bout.setup().name) };
     let text = widgets::truncated_text(&painter, &name, theme::font(14.0), theme::TEXT, width);
@@ -82,7 +83,8 @@ fn show_menus(
     area.fixed_pos(bar.right_center() - egui::vec2(12.0, 0.0)).show(&panels.context()?, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         let quiet = &mut ui.visuals_mut().widgets.inactive;
-        (quiet.weak_bg_fill, quiet.bg_stroke.color) = (theme::PANEL, theme::PANEL);
+        quiet.weak_bg_fill = theme::PANEL;
+        quiet.bg_stroke.color = theme::PANEL;
         let layout = egui::Layout::left_to_right(Align::Center);
         ui.allocate_ui_with_layout(egui::vec2(0.0, 28.0), layout, |ui| {
             ui.spacing_mut().button_padding.x = 7.0;

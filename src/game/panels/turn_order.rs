@@ -15,7 +15,8 @@ fn show_turn_order(mut panels: PanelDrawer, bout: ShownBout, figures: Query<&Fig
     let view = bout.view();
     let acting = bout.whose_turn();
     let mut order: Vec<_> = view.progress.order.iter().map(|&who| view.fighter(who)).collect();
-    let standing: Vec<_> = figures.iter().filter(|it| it.is_in_play()).map(|it| it.id).collect();
+    let standing: Vec<_> =
+        figures.iter().filter(|figure| figure.is_in_play()).map(|figure| figure.id).collect();
     order.retain(|fighter| standing.contains(&fighter.id) || Some(fighter.id) == acting);
     // Whoever is acting comes first, so the names that do not fit are the last to act.
     let now = order.iter().position(|fighter| Some(fighter.id) == acting).unwrap_or(0);
@@ -72,10 +73,11 @@ fn victory_condition(
         return Some(format!("First to {touches}: {}", scores.join(", ")));
     }
     let escape = victory.escape.as_ref().map(|side| {
-        let runners =
-            figures.iter().filter(|it| it.is_in_play() && Some(it.side) == setup.runners());
-        let distances =
-            runners.flat_map(|it| setup.map.exits().map(|hex| hex.distance_to(it.pose.hex)));
+        let runners = figures
+            .iter()
+            .filter(|figure| figure.is_in_play() && Some(figure.side) == setup.runners());
+        let distances = runners
+            .flat_map(|runner| setup.map.exits().map(|hex| hex.distance_to(runner.pose.hex)));
         match distances.min() {
             Some(hexes @ 2..) => format!("{side}: reach the flags, {hexes} hexes away"),
             _ => format!("{side}: reach the flags"),

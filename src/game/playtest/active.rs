@@ -69,8 +69,9 @@ impl ActivePlaytest {
     ) -> Result<Self, Problems> {
         let text = shared.shared_toml(playtest)?;
         let name = blake3::hash(text.as_bytes()).to_hex();
-        let folder = folders.map(|it| it.shared_fights.join(&name[..32]));
-        let designs: Vec<_> = shared.under_each_ruleset().map(|it| it.without_origin()).collect();
+        let folder = folders.map(|folders| folders.shared_fights.join(&name[..32]));
+        let designs: Vec<_> =
+            shared.under_each_ruleset().map(|design| design.without_origin()).collect();
         let mut active = Self {
             text,
             note: playtest.note.clone(),
@@ -127,7 +128,7 @@ impl ActivePlaytest {
         self.read_what_is_stored();
         let design = bout.initial_design();
         for (finished, _) in
-            self.finished.iter_mut().zip(&self.designs).filter(|(_, it)| *it == design)
+            self.finished.iter_mut().zip(&self.designs).filter(|(_, known)| *known == design)
         {
             *finished = finished.saturating_add(1);
         }
@@ -166,7 +167,8 @@ fn begin_playtest_if_shared(
     let begun =
         ActivePlaytest::new(design, playtest, bout.seed(), folders.as_deref()).and_then(|active| {
             let first_bout = active.next_bout(bout.seed(), bout.index())?;
-            let unfinished = active.folder.iter().flat_map(|it| UnfinishedBout::files_in(it));
+            let unfinished =
+                active.folder.iter().flat_map(|folder| UnfinishedBout::files_in(folder));
             let unfinished = unfinished.into_iter().find(|file| active.has_bout_in(file));
             if let Some(folder) = active.folder.clone() {
                 // If this fails, only the link can take him back to the playtest, and not the Library.
@@ -213,7 +215,8 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let (home, file) = (home.path(), home.path().join("bout.json"));
         let playtest = opened(1, &UserFolders::within(home, home, home));
-        let (shared, mut tuned) = (next_design(&playtest), next_design(&playtest));
+        let shared = next_design(&playtest);
+        let mut tuned = next_design(&playtest);
         tuned.set("victory.round_limit", "7").unwrap();
         for (design, is_resumed) in [(shared, true), (tuned, false)] {
             Playthrough::new(design, 1, 0).unwrap().replay().save(&file).unwrap();

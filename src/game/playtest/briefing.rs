@@ -56,7 +56,8 @@ fn show_briefing(
         commands.remove_resource::<Briefing>();
         return Ok(());
     };
-    let (context, setup) = (panels.context()?, bout.setup());
+    let context = panels.context()?;
+    let setup = bout.setup();
     let height = context.content_rect().height() - 240.0;
     let modal = egui::Modal::new("briefing".into()).frame(theme::card().inner_margin(24));
     let shown = modal.show(&context, |ui| {
@@ -85,7 +86,8 @@ fn show_briefing(
                 widgets::section(ui, "The fight");
                 let own = setup.ids().filter(|&id| setup.entrant(id).side == playtest.side);
                 let own: Vec<_> = own.map(|id| setup.name_of(id)).collect();
-                let (side, own) = (&setup.sides[playtest.side.index()], own.join(", "));
+                let side = &setup.sides[playtest.side.index()];
+                let own = own.join(", ");
                 ui.label(format!(
                     "You command {own}, and your side is called {side}. {}",
                     describe_endings(setup)
@@ -96,7 +98,7 @@ fn show_briefing(
         ui.horizontal(|ui| {
             let label = if bout.has_human_choice() { "Go on" } else { "Fight" };
             if ui.add(widgets::main_button(label)).clicked()
-                || ui.input(|it| it.key_pressed(egui::Key::Enter))
+                || ui.input(|input| input.key_pressed(egui::Key::Enter))
             {
                 ui.close();
             }

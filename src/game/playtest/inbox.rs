@@ -45,7 +45,7 @@ fn add_results(add: On<AddResults>, mut commands: Commands, folders: Option<Res<
     let kept =
         bouts.into_iter().map(|(name, replay)| keep(&replay?, name, &folders.playtest_results));
     commands.trigger(ResultsAdded {
-        skipped: kept.filter_map(|it| Some(it.err()?.to_string())).collect(),
+        skipped: kept.filter_map(|kept| Some(kept.err()?.to_string())).collect(),
     });
 }
 
@@ -58,7 +58,10 @@ fn keep(replay: &Replay, name: Option<String>, folder: &Path) -> Result<(), Prob
         |file: &PathBuf| String::from_utf8_lossy(&files::peek(file, 1 << 16)).contains(&seed_line);
     let mut known = files::list_visible(folder).into_iter().filter(has_its_seed);
     let same = known.find_map(|file| {
-        Replay::load(&file).ok().filter(|it| it.is_same_bout(replay)).map(|it| (file, it))
+        Replay::load(&file)
+            .ok()
+            .filter(|stored| stored.is_same_bout(replay))
+            .map(|stored| (file, stored))
     });
     match same {
         Some((file, earlier)) if replay.corrects(&earlier) => replay.save(&file),
@@ -73,7 +76,8 @@ fn keep(replay: &Replay, name: Option<String>, folder: &Path) -> Result<(), Prob
 }
 
 pub fn result_name(replay: &Replay) -> String {
-    let (scenario, rules) = (&replay.design.scenario().name, &replay.design.rules().name);
+    let scenario = &replay.design.scenario().name;
+    let rules = &replay.design.rules().name;
     let title: String =
         format!("{} {scenario} {rules}", replay.player_name).chars().take(50).collect();
     format!("{}-{}-{}", file_stem_for(&title), replay.seed, replay.index)

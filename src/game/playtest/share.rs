@@ -58,8 +58,8 @@ fn open_share_dialogue(
     bench: Res<Workbench>,
 ) {
     let design = share.0.clone();
-    let all =
-        folders.and_then(|it| json_file::load::<SharedPlaytests>(&playtests_file(&it)).ok()?);
+    let all = folders
+        .and_then(|folders| json_file::load::<SharedPlaytests>(&playtests_file(&folders)).ok()?);
     let mut playtest =
         all.and_then(|mut all| all.remove(&design.scenario().name)).unwrap_or_default();
     // The second rule is sent as it is now, since he knows it only by its name.
@@ -92,7 +92,8 @@ fn show_share_dialogue(
     folders: Option<Res<UserFolders>>,
     bench: Res<Workbench>,
 ) -> Result {
-    let (context, dialogue) = (panels.context()?, &mut *dialogue);
+    let context = panels.context()?;
+    let dialogue = &mut *dialogue;
     if let (Some(chooser), Ok(link)) = (dialogue.chooser.take(), &dialogue.link) {
         dialogue.chooser = chooser.show(&context, |(), path| Ok(files::write(path, &link.text)?));
         return Ok(());
@@ -103,8 +104,9 @@ fn show_share_dialogue(
         dialogue.show_ways_to_send(ui, &mut preferences, &mut commands);
     });
     if dialogue.playtest != before {
-        (dialogue.link, dialogue.address) = (pack(&dialogue.design, &dialogue.playtest), None);
-        let kept = folders.map(|it| remember(&it, &dialogue.design, &dialogue.playtest));
+        dialogue.link = pack(&dialogue.design, &dialogue.playtest);
+        dialogue.address = None;
+        let kept = folders.map(|folders| remember(&folders, &dialogue.design, &dialogue.playtest));
         if let Some(Err(problems)) = kept {
             commands.insert_resource(Toast::new(problems));
         }
@@ -140,7 +142,7 @@ impl ShareDialogue {
         ui.add_space(4.0);
         widgets::section(ui, "A second rule (players get the two in random order)");
         let other = &mut self.playtest.other_rules;
-        let current = other.as_ref().map_or("No second rule".into(), |it| it.name.clone());
+        let current = other.as_ref().map_or("No second rule".into(), |rules| rules.name.clone());
         widgets::drop_down("other rules", &current, 300.0).height(300.0).show_ui(ui, |ui| {
             ui.selectable_value(other, None, "No second rule");
             let baseline = bench.baseline_design().rules();
@@ -198,7 +200,8 @@ impl ShareDialogue {
             }
         });
         widgets::error_label(ui, address.as_ref().err());
-        if let Some(length) = address.ok().map(|it| it.len()).filter(|_| !site.is_empty()) {
+        if let Some(length) = address.ok().map(|address| address.len()).filter(|_| !site.is_empty())
+        {
             let caution = if length > Link::LONGEST_FOR_CHAT {
                 " Some chat programs cut it short: send it by mail, or send the file."
             } else {

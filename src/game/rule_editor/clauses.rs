@@ -3,7 +3,9 @@
 use bevy_egui::egui::Ui;
 
 use super::controls::{optional, pick, pick_or_type, words};
-use crate::fatigue::house::{AmountSpec, ConditionSpec, HouseRule, LevelSpec, NumberOr, TrackKind};
+use crate::rulebook::house::{
+    AmountSpec, ConditionSpec, HouseRule, LevelSpec, NumberOr, TrackKind,
+};
 
 pub const SMALL_NUMBERS: &str = "1,2,3,4,5,6";
 const AMOUNTS: &str = "1,2,3,4,5,6,1d4,1d6,2d6,all";
@@ -12,8 +14,11 @@ const AMOUNTS: &str = "1,2,3,4,5,6,1d4,1d6,2d6,all";
 pub fn track(ui: &mut Ui, rule: &HouseRule, track: &mut String) -> bool {
     let unknown =
         Some(track.as_str()).filter(|&name| rule.track_names().all(|known| known != name));
-    let choices: Vec<_> =
-        rule.track_names().chain(unknown).map(|it| (it.to_owned(), rule.track_name(it))).collect();
+    let choices: Vec<_> = rule
+        .track_names()
+        .chain(unknown)
+        .map(|track| (track.to_owned(), rule.track_name(track)))
+        .collect();
     pick(ui, track, choices)
 }
 

@@ -106,7 +106,8 @@ fn show_editor(
         }
         ui.horizontal(|ui| {
             // All seven fit in the narrowest window.
-            (ui.spacing_mut().button_padding.x, ui.spacing_mut().item_spacing.x) = (6.0, 5.0);
+            ui.spacing_mut().button_padding.x = 6.0;
+            ui.spacing_mut().item_spacing.x = 5.0;
             table_list::show_add_buttons(ui, &mut sentences);
             widgets::right_aligned(ui, |ui| show_last_buttons(ui, &bench, &mut commands));
         });
@@ -123,7 +124,8 @@ fn messages(fault: Option<&Problems>, warnings: &[String]) -> Option<egui::RichT
         let text = format!("Kept, but not in play yet. {}", fault.in_words());
         return Some(theme::muted(text).color(theme::SPENT));
     }
-    let notes: Vec<_> = warnings.iter().map(|it| format!("Note: {}", without_keys(it))).collect();
+    let notes: Vec<_> =
+        warnings.iter().map(|warning| format!("Note: {}", without_keys(warning))).collect();
     (!notes.is_empty()).then(|| theme::muted(notes.join("\n")).color(theme::TIRED))
 }
 

@@ -7,7 +7,7 @@ use super::clauses::{self, SMALL_NUMBERS};
 use super::controls::{optional, pick, pick_or_type, pick_several, switch, text_field, words};
 use crate::combat::Attribute;
 use crate::dice::DiceExpr;
-use crate::fatigue::house::{
+use crate::rulebook::house::{
     Forbidden, HouseEvent, HouseRule, MaySpec, NumberOr, PaySpec, ShowsSpec, Takes, TestDice,
     TrackDie, TrackKind, TrackSpec, WhenSpec, WhileSpec, words::attribute_name,
 };
@@ -80,12 +80,16 @@ impl Sentence for WhenSpec {
         pick_several(
             ui,
             &mut self.on,
-            &HouseEvent::VARIANTS.iter().map(|&it| (it, it.words())).collect::<Vec<_>>(),
+            &HouseEvent::VARIANTS.iter().map(|&event| (event, event.words())).collect::<Vec<_>>(),
         );
         clauses::condition(ui, rule, "while", &mut self.condition);
         if let Some(shows) = &mut self.shows {
             words(ui, "and the roll is");
-            pick(ui, shows, ShowsSpec::VARIANTS.iter().map(|&it| (it, it.words().to_owned())));
+            pick(
+                ui,
+                shows,
+                ShowsSpec::VARIANTS.iter().map(|&shows| (shows, shows.words().to_owned())),
+            );
         }
         let has_test = show_test(ui, self);
         if let Some(lose) = &mut self.lose {
@@ -150,7 +154,11 @@ fn show_test(ui: &mut Ui, spec: &mut WhenSpec) -> bool {
     } else if let Some(attribute) = &mut spec.check {
         use Attribute::{Dx, Ht, Iq, St, Will};
         words(ui, "he rolls against");
-        pick(ui, attribute, [Ht, St, Dx, Iq, Will].map(|it| (it, attribute_name(it))));
+        pick(
+            ui,
+            attribute,
+            [Ht, St, Dx, Iq, Will].map(|attribute| (attribute, attribute_name(attribute))),
+        );
         words(ui, "with a modifier of");
         number(ui, &mut spec.modifier, 0, MODIFIERS);
     }

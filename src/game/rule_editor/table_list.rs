@@ -6,10 +6,10 @@ use egui_phosphor::regular as icons;
 use super::clauses::low_level;
 use super::controls::{menu, text_field};
 use super::sentences::Sentence;
-use crate::fatigue::house::{
+use crate::game::ui::{theme, widgets};
+use crate::rulebook::house::{
     HouseEvent, HouseRule, MaySpec, NamedTables, NumberOr, Takes, TrackSpec, WhenSpec, WhileSpec,
 };
-use crate::game::ui::{theme, widgets};
 use crate::table::key_as_words;
 
 const NAME_WIDTH: f32 = 116.0;
@@ -27,7 +27,8 @@ pub fn show(ui: &mut Ui, rule: &mut HouseRule) {
 
     let names =
         |rule: &HouseRule| rule.tracks.0.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
-    let (old, new) = (names(&before), names(rule));
+    let old = names(&before);
+    let new = names(rule);
     let renamed = old.iter().zip(&new).find(|(was, now)| !new.contains(was) && !old.contains(now));
     if let Some((was, now)) = renamed.filter(|_| old.len() == new.len()) {
         rule.track_mentions_mut()
@@ -47,7 +48,8 @@ fn show_tables<T: Sentence>(
     }
     ui.add_space(4.0);
     widgets::section(ui, title);
-    let (mut removed, mut raised) = (None, None);
+    let mut removed = None;
+    let mut raised = None;
     let names: Vec<_> = tables.0.iter().map(|(name, _)| name.clone()).collect();
     for (at, (name, spec)) in tables.0.iter_mut().enumerate() {
         let row = |ui: &mut Ui| {
@@ -55,7 +57,7 @@ fn show_tables<T: Sentence>(
             ui.spacing_mut().interact_size.y = 24.0;
             // Two tables of one name would be one table in the file.
             let typed = text_field(ui, &key_as_words(name), NAME_WIDTH)
-                .map(|it| it.trim().replace(' ', "_"));
+                .map(|level| level.trim().replace(' ', "_"));
             if let Some(typed) = typed.filter(|typed| !typed.is_empty() && !names.contains(typed)) {
                 *name = typed;
             }
@@ -106,12 +108,14 @@ pub fn show_add_buttons(ui: &mut Ui, rule: &mut HouseRule) {
         );
     }
     if ui.button("Add a “when”").on_hover_text("Something that moves a track.").clicked() {
-        let (on, lose, track) =
-            (vec![HouseEvent::Attack], Some(NumberOr::Number(1)), track.clone());
+        let on = vec![HouseEvent::Attack];
+        let lose = Some(NumberOr::Number(1));
+        let track = track.clone();
         add(&mut rule.when, "effort", WhenSpec { on, track, lose, ..WhenSpec::default() });
     }
     if ui.button("Add a “while”").on_hover_text("What a track does to him.").clicked() {
-        let (at_most, track) = (Some(low_level(rule, &track)), Some(track.clone()));
+        let at_most = Some(low_level(rule, &track));
+        let track = Some(track.clone());
         add(
             &mut rule.while_,
             "tired",

@@ -29,9 +29,11 @@ pub struct UnfinishedBouts(Vec<UnfinishedBout>);
 impl BoutLists<'_, '_> {
     pub fn show_unfinished(&mut self, ui: &mut Ui) {
         self.list_unfinished();
-        let (mut to_go_on_with, mut to_delete) = (None, None);
+        let mut to_go_on_with = None;
+        let mut to_delete = None;
         let bouts = &self.unfinished.0;
-        if let Some((bout, label)) = bouts.iter().find_map(|it| Some((it, it.label.as_ref().ok()?)))
+        if let Some((bout, label)) =
+            bouts.iter().find_map(|bout| Some((bout, bout.label.as_ref().ok()?)))
         {
             let text = theme::bold(format!("Go on with {label}")).color(theme::INSET);
             if ui.add(Button::new(text).fill(theme::FRESH)).on_hover_text(&bout.rules).clicked() {

@@ -41,7 +41,7 @@ impl Challenge {
 
     /// The one that `design` is, under whatever rules, and those that come after it.
     pub fn starting_at(design: &Design) -> impl Iterator<Item = Self> {
-        Self::all().skip_while(|it| it.design.scenario() != design.scenario())
+        Self::all().skip_while(|challenge| challenge.design.scenario() != design.scenario())
     }
 }
 
@@ -58,7 +58,7 @@ impl ChallengeProgress {
     pub fn describe(&self, key: &str) -> Option<String> {
         let rulesets = self.0.get(key)?;
         let others: Vec<_> =
-            rulesets.iter().filter(|it| !it.is_empty()).map(String::as_str).collect();
+            rulesets.iter().filter(|name| !name.is_empty()).map(String::as_str).collect();
         Some(match (rulesets.contains(""), others.join(", ")) {
             (_, others) if others.is_empty() => "Won".to_owned(),
             (true, others) => format!("Won, and under {others}"),
@@ -104,11 +104,14 @@ fn record_win(
         return;
     }
     // Another window may have won some since they were read.
-    if let Some(Ok(Some(stored))) = folders.as_ref().map(|it| json_file::load(&it.challenges)) {
+    if let Some(Ok(Some(stored))) =
+        folders.as_ref().map(|folders| json_file::load(&folders.challenges))
+    {
         *progress = stored;
     }
     if progress.add(bout.initial_design())
-        && let Some(Err(problems)) = folders.map(|it| json_file::save(&it.challenges, &*progress))
+        && let Some(Err(problems)) =
+            folders.map(|folders| json_file::save(&folders.challenges, &*progress))
     {
         commands.insert_resource(Toast::new(problems));
     }
@@ -120,7 +123,8 @@ mod tests {
 
     #[test]
     fn a_win_is_kept_under_the_rules_that_it_was_played_by() {
-        let (library, mut progress) = (Library::standard(), ChallengeProgress::default());
+        let library = Library::standard();
+        let mut progress = ChallengeProgress::default();
         let Challenge { key, design } = Challenge::all().next().unwrap();
         assert!(!progress.add(&library.scenario("duel").unwrap()));
         progress.add(&design.with_rules(&library, "triples").unwrap());

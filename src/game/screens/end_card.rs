@@ -70,7 +70,8 @@ fn open_end_card(
         let counted = playtest.map(|mut playtest| {
             let counted = playtest.count_finished_bout(&bout);
             let replay = &mut form.finished.replay;
-            (replay.answers, replay.player) = (Some(Answers::new()), Some(playtest.playtester()));
+            replay.answers = Some(Answers::new());
+            replay.player = Some(playtest.playtester());
             replay.player_name = history.last_player_name();
             replay.tally = tally_of(replay);
             form.set_unsent(true);
@@ -131,7 +132,8 @@ fn show_end_card(
         return Ok(());
     }
     end.card.hidden ^= controls.just_pressed(InputAction::Cancel);
-    let (board, context) = (panels.layout.board(), panels.context()?);
+    let board = panels.layout.board();
+    let context = panels.context()?;
     if end.card.hidden {
         let button = egui::Button::new("How it went").wrap_mode(egui::TextWrapMode::Extend);
         let area = egui::Area::new("ending folded".into()).pivot(Align2::CENTER_TOP);

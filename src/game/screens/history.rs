@@ -282,7 +282,7 @@ mod tests {
 
         let later = BoutHistory::load(&folder);
         assert_eq!(
-            later.cards.values().map(|it| &it.note).collect::<Vec<_>>(),
+            later.cards.values().map(|card| &card.note).collect::<Vec<_>>(),
             [&finished.replay.note]
         );
         assert!(later.problem.as_ref().unwrap().contains("1.card.json"));

@@ -116,7 +116,7 @@ impl LessonTask {
     fn done_by(self, setup: &Setup, event: &Event) -> Option<FighterId> {
         match (self, event) {
             (Self::Attacks, Event::Roll(roll)) if roll.purpose == Purpose::Attack => Some(roll.who),
-            (Self::RollsATriple, Event::Roll(roll)) if roll.result.triple().is_some() => {
+            (Self::RollsATriple, Event::Roll(roll)) if roll.result.dice.triple().is_some() => {
                 Some(roll.who)
             }
             (Self::Tires, Event::LevelChanged { who, .. }) if is_tiring(setup, event) => Some(*who),
@@ -153,8 +153,8 @@ mod tests {
 
     fn die(bout: &Playthrough) -> String {
         let player = bout.setup().fighter_named("Fi Tor").unwrap();
-        let fatigue = bout.engine().view().fighter(player).fatigue;
-        fatigue.table().tracks[0].label(fatigue.state().levels[0])
+        let fighter = *bout.engine().view().fighter(player);
+        fighter.table.tracks[0].label(fighter.stamina.levels[0])
     }
 
     #[test]

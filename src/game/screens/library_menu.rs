@@ -84,7 +84,9 @@ impl LibraryMenu {
             Some(seen) if *seen == now => return,
             None if is_as_installed(bench) => self.pick(Picked::Challenge(0)),
             Some(seen) if seen.fight != now.fight || seen.fights_opened != now.fights_opened => {
-                let is_it = |it: &Challenge| it.design.scenario() == bench.design().scenario();
+                let is_it = |challenge: &Challenge| {
+                    challenge.design.scenario() == bench.design().scenario()
+                };
                 let challenge = self.challenges.iter().position(is_it);
                 self.pick(challenge.map_or(Picked::Open(WorkKind::Fight), Picked::Challenge));
             }
@@ -96,7 +98,8 @@ impl LibraryMenu {
         self.seen = Some(now);
         self.list(bench);
         let variant = Variant::new("", bench.design().clone());
-        self.open_rule_in_words = variant.map(|it| it.rules_in_words()).unwrap_or_default();
+        self.open_rule_in_words =
+            variant.map(|variant| variant.rules_in_words()).unwrap_or_default();
     }
 
     fn list(&mut self, bench: &Workbench) {
@@ -123,7 +126,8 @@ impl LibraryMenu {
     }
 
     pub fn pick(&mut self, picked: Picked) {
-        (self.picked, self.humans) = (picked, HumanSides::first_side());
+        self.picked = picked;
+        self.humans = HumanSides::first_side();
     }
 
     pub fn is_picked(&self, card: &MenuCard, bench: &Workbench) -> bool {

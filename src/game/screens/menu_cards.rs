@@ -40,7 +40,9 @@ pub struct MenuCards<'a> {
 
 impl MenuCards<'_> {
     pub fn show(&self, ui: &mut Ui, commands: &mut Commands) -> Option<CardClick> {
-        let (mut grid, mut section, mut click) = (CardGrid::default(), "", None);
+        let mut grid = CardGrid::default();
+        let mut section = "";
+        let mut click = None;
         for (index, card) in self.menu.cards.iter().enumerate() {
             if std::mem::replace(&mut section, card.section) != card.section {
                 grid = CardGrid::default();
@@ -52,7 +54,8 @@ impl MenuCards<'_> {
                     click = click.or(is_clicked.then_some(CardClick::Tutorial));
                 }
             }
-            let (cell, is_picked) = (grid.next_cell(ui), self.menu.is_picked(card, self.bench));
+            let cell = grid.next_cell(ui);
+            let is_picked = self.menu.is_picked(card, self.bench);
             let response = self.show_card(ui, cell, card, is_picked);
             if let CardSubject::Work(entry) = &card.subject {
                 show_card_menu(ui, cell, entry, commands);
@@ -75,7 +78,10 @@ impl MenuCards<'_> {
             CardSubject::Challenge(place) => {
                 let challenge = &self.menu.challenges[*place];
                 let scenario = challenge.design.scenario();
-                let won = self.progress.describe(challenge.key).map(|it| (it, theme::FRESH));
+                let won = self
+                    .progress
+                    .describe(challenge.key)
+                    .map(|description| (description, theme::FRESH));
                 (&scenario.name, scenario.question.clone(), won)
             }
             CardSubject::Work(entry) => (&entry.title, Self::blurb_of(entry), self.tag_of(entry)),
@@ -214,7 +220,8 @@ fn menu_card(
     let (picture, words) =
         rect.shrink(10.0).split_left_right_at_x(rect.left() + rect.width() * PICTURE_SHARE);
     ui.painter().rect_filled(picture, theme::CORNER, theme::BACKDROP);
-    let (width, title_font) = (words.width() - 16.0, theme::bold_font(15.0));
+    let width = words.width() - 16.0;
+    let title_font = theme::bold_font(15.0);
     let title_width = if has_menu { width - MENU_SIZE.x + GAP } else { width };
     let title = widgets::truncated_text(ui.painter(), title, title_font, theme::TEXT, title_width);
     let mut blurb =

@@ -48,8 +48,8 @@ impl MenuDetails<'_, '_> {
         let (entry, _) = self.bench.opened(kind);
         ui.label(theme::heading(&entry.title));
         ui.horizontal_wrapped(|ui| {
-            (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing) =
-                (vec2(7.0, 3.0), vec2(4.0, 4.0));
+            ui.spacing_mut().button_padding = vec2(7.0, 3.0);
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
             show_item_buttons(ui, entry, &mut self.commands);
         });
         ui.add_space(4.0);
@@ -100,7 +100,8 @@ impl MenuDetails<'_, '_> {
         let Ok(fight) = self.bench.fight(&self.bench.opened(WorkKind::Fight).0.item.source) else {
             return;
         };
-        let (is_same, name) = (fight.plays_like(self.design()), &fight.rules().name);
+        let is_same = fight.plays_like(self.design());
+        let name = &fight.rules().name;
         if !is_same && ui.button(format!("Use “{name}”, which it came with")).clicked() {
             let fight = fight.clone();
             self.bench.edit(|bench| bench.open_rule_of(&fight));
@@ -147,7 +148,7 @@ impl MenuDetails<'_, '_> {
             match self.menu.picked {
                 Picked::Challenge(place) => self.menu.challenges[place].design = changed?,
                 Picked::Open(_) => {
-                    bench.tune("commander", |design| changed.map(|it| *design = it))?;
+                    bench.tune("commander", |design| changed.map(|changed| *design = changed))?;
                 }
             }
             bench.end_gesture();

@@ -116,7 +116,8 @@ fn return_to_place(
     folders: Option<Res<UserFolders>>,
     bout: Res<CurrentBout>,
 ) {
-    let place: Option<Place> = request.kept.as_ref().and_then(|it| serde_json::from_str(it).ok());
+    let place: Option<Place> =
+        request.kept.as_ref().and_then(|kept| serde_json::from_str(kept).ok());
     let last_open = || json_file::load(&folders?.data.join(LAST_OPEN_FILE)).ok()?;
     if let Some(open) = place.as_ref().map(|place| place.open.clone()).or_else(last_open) {
         reopen(&mut bench, WorkKind::Fight, &open.fight);

@@ -28,7 +28,9 @@ pub struct ResultForm {
 
 impl ResultForm {
     pub fn new(finished: FinishedBout, is_kept: bool) -> Self {
-        let (changed_at, fits_chat, problem) = (None, None, None);
+        let changed_at = None;
+        let fits_chat = None;
+        let problem = None;
         Self {
             finished,
             is_kept,
@@ -47,7 +49,9 @@ impl ResultForm {
     pub fn save(&mut self, history: &mut BoutHistory) {
         self.problem = history.save(&self.finished).err();
         self.is_kept = self.problem.is_none();
-        (self.is_changed, self.changed_at, self.fits_chat) = (false, None, None);
+        self.is_changed = false;
+        self.changed_at = None;
+        self.fits_chat = None;
     }
 
     pub fn save_if_changed(&mut self, history: &mut BoutHistory) {

@@ -141,7 +141,8 @@ fn begin(details: &mut MenuDetails, humans: HumanSides, seed: u64, index: u64) {
 }
 
 fn read_menu_keys(controls: &Controls, details: &MenuDetails) -> Option<MenuAction> {
-    let (menu, row) = (&details.menu, COLUMNS.cast_signed());
+    let menu = &details.menu;
+    let row = COLUMNS.cast_signed();
     let picked = menu.cards.iter().position(|card| menu.is_picked(card, &details.bench));
     let step = |by: isize| {
         let place = picked.map_or(0, |place| place.saturating_add_signed(by));
@@ -183,7 +184,11 @@ fn show_unreadable(ui: &mut Ui, bench: &Workbench) {
     if !all.is_empty() {
         let title =
             theme::muted(format!("Kept, but not readable ({})", all.len())).color(theme::SPENT);
-        ui.collapsing(title, |ui| all.iter().for_each(|it| widgets::error_label(ui, Some(it))));
+        ui.collapsing(title, |ui| {
+            for problem in all {
+                widgets::error_label(ui, Some(problem));
+            }
+        });
     }
 }
 
@@ -191,6 +196,7 @@ fn show_begin_buttons(ui: &mut Ui, menu: &LibraryMenu, controls: &Controls) -> O
     let begin = ui.add(main_button(if menu.humans.is_empty() { "Watch" } else { "Fight" }));
     let begin = begin.on_hover_text(controls.key(InputAction::Confirm)).clicked();
     let watch = (!menu.humans.is_empty()).then(|| ui.add(big_button("Watch the AI play it")));
-    let watch = watch.is_some_and(|it| it.on_hover_text(controls.key(InputAction::Wait)).clicked());
+    let watch =
+        watch.is_some_and(|button| button.on_hover_text(controls.key(InputAction::Wait)).clicked());
     begin.then_some(MenuAction::Begin).or(watch.then_some(MenuAction::Watch))
 }

@@ -23,7 +23,8 @@ pub fn paint(painter: &Painter, frame: Rect, setup: &Setup) {
         painter.add(Shape::convex_polygon(corners.collect(), colour(terrain), Stroke::NONE));
     }
     for entrant in &setup.entrants {
-        let (centre, colour) = (place(entrant.pose.hex), theme::side(entrant.side.index()));
+        let centre = place(entrant.pose.hex);
+        let colour = theme::side(entrant.side.index());
         let size = (radius * 0.62).max(2.5);
         if entrant.side.index().is_multiple_of(2) {
             painter.circle_filled(centre, size, colour);

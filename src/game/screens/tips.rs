@@ -6,7 +6,7 @@ use bevy_egui::egui::Align2;
 
 use super::tutorial::is_being_taught;
 use crate::board::AttackArc;
-use crate::combat::{BoutView, Event, LogEntry, Question};
+use crate::combat::{BoutView, Event, Fighter, LogEntry, Question};
 use crate::game::ui::{
     PanelDrawer, SIDE_CARD_WIDTH, Screen, TIP_CARD, has_bout_controls, theme, widgets,
 };
@@ -29,7 +29,7 @@ static TIPS: [Tip; 7] = [
     Tip {
         title: "Fighting on below 0 HP",
         text: "At 0 HP a fighter is not out. He rolls each turn to stay conscious, and may last a good while. A red ring and a stain show who is that far gone.",
-        comes_up: |view, _, _| view.fighting().any(|it| it.hp() <= 0),
+        comes_up: |view, _, _| view.fighting().any(|fighter| fighter.hp() <= 0),
     },
     Tip {
         title: "Giving ground",
@@ -56,13 +56,13 @@ static TIPS: [Tip; 7] = [
         title: "Armour",
         text: "Armour (DR) comes off every hit, so a light blow may do nothing. Point at a foe to see the harm to expect. Against a light blow, taking it can be better than tiring yourself.",
         comes_up: |_, _, log| {
-            log.iter().any(|it| matches!(it.event, Event::Damage { dr: 1.., .. }))
+            log.iter().any(|entry| matches!(entry.event, Event::Damage { dr: 1.., .. }))
         },
     },
     Tip {
         title: "Reading a fighter",
         text: "The die or disc above him is his breath: green when fresh, yellow when tired, and a z when spent. His ring turns red as he is hurt. Point at anyone for more.",
-        comes_up: |view, _, _| view.fighting().any(|it| it.fatigue.is_tired()),
+        comes_up: |view, _, _| view.fighting().any(Fighter::is_tired),
     },
     Tip {
         title: "Deceptive attacks",

@@ -37,7 +37,7 @@ pub struct Tutorial {
 
 /// Whether a lesson with loaded dice is on. The last is a real fight, in which tips are welcome.
 pub fn is_being_taught(tutorial: Option<Res<Tutorial>>) -> bool {
-    tutorial.is_some_and(|it| it.lesson + 1 < LESSONS.len())
+    tutorial.is_some_and(|tutorial| tutorial.lesson + 1 < LESSONS.len())
 }
 
 fn start_lesson(start: On<StartLesson>, mut commands: Commands, bout: Res<CurrentBout>) -> Result {
@@ -77,7 +77,8 @@ fn show_lesson_card(
             ui.set_width((board.width() - 40.0).min(680.0));
             ui.spacing_mut().button_padding.y = 2.0;
             ui.horizontal(|ui| {
-                let (number, count) = (tutorial.lesson + 1, LESSONS.len());
+                let number = tutorial.lesson + 1;
+                let count = LESSONS.len();
                 widgets::section(ui, &format!("Lesson {number} of {count} · {}", lesson.title));
                 widgets::right_aligned(ui, |ui| {
                     let label = match (is_last, is_done) {

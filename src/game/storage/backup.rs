@@ -54,7 +54,8 @@ pub fn bring_back(folders: &UserFolders, path: &Path) -> Result<usize, Problems>
         };
         packed.into_iter().map(unpack_one).collect()
     };
-    let (library, data) = (unpack_all(library)?, unpack_all(data)?);
+    let library = unpack_all(library)?;
+    let data = unpack_all(data)?;
     let mut new = 0;
     for (name, bytes) in &library {
         new += usize::from(add_unless_there(&folders.library.join(name), bytes)?);
@@ -81,7 +82,10 @@ fn holds(path: &Path, bytes: &[u8]) -> bool {
 
 /// Returns whether it was added.
 fn add_unless_there(path: &Path, bytes: &[u8]) -> Result<bool, Problems> {
-    if files::numbered_paths(path).take_while(|it| files::exists(it)).any(|it| holds(&it, bytes)) {
+    if files::numbered_paths(path)
+        .take_while(|numbered| files::exists(numbered))
+        .any(|numbered| holds(&numbered, bytes))
+    {
         return Ok(false);
     }
     path.parent().map_or(Ok(()), files::create_folder)?;

@@ -106,7 +106,7 @@ fn a_roll_can_be_forced_again_and_again_at_one_moment() {
             _ => None,
         });
         let forced: Vec<_> =
-            attacks.filter(|roll| roll.forced).map(|roll| roll.result.succeeded()).collect();
+            attacks.filter(|roll| roll.forced).map(|roll| roll.result.success).collect();
         assert_eq!(forced, [hits]);
         window.click_each(&["What if…", "Back to that moment, to try another"]);
         window.press(bevy::prelude::KeyCode::Escape, &bevy::input::keyboard::Key::Escape);

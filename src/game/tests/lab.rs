@@ -35,7 +35,7 @@ fn compare_plays_his_rule_under_its_own_name_and_the_stock_ones_as_they_are() {
     window.click_starting("Watch: ");
     let played = window.bout().design();
     let lost = if played.rules().name == "My pool" { "1d6".into() } else { serde_json::json!(5) };
-    assert!(played.get("when.attacking.lose").map_or(true, |it| it == lost));
+    assert!(played.get("when.attacking.lose").map_or(true, |value| value == lost));
     assert_eq!(window.open_titles(), ["My pool", "Sparring"]);
 }
 
@@ -76,7 +76,9 @@ fn a_sweep_offers_his_numbers_takes_words_and_its_bouts_change_nothing_of_his() 
 #[test]
 fn every_suggestion_of_the_sweep_can_be_played() {
     let window = Home::new().open();
-    for setting in window.bench().settings().iter().filter(|it| it.key.starts_with("stamina.")) {
+    for setting in
+        window.bench().settings().iter().filter(|setting| setting.key.starts_with("stamina."))
+    {
         let values = crate::game::lab_tab::values_to_try(setting);
         let varied = VariedSetting::with_values(&setting.key, &values).unwrap();
         let study =
@@ -141,7 +143,8 @@ fn each_study_gives_the_command_line_that_repeats_it_if_there_is_one() {
 
     window.go_to_tuning();
     window.tune("stamina.penalty_per_size", "-2");
-    let (bench, set) = (window.bench(), "--set stamina.penalty_per_size=-2");
+    let bench = window.bench();
+    let set = "--set stamina.penalty_per_size=-2";
     let command = Study::changes(bench, size).unwrap().command.unwrap();
     assert_eq!(command, format!("winded compare duel {set} --seed 3 --bouts 4 --styles"));
     let varied = vec![VariedSetting::parse("stamina.drop_on=1..2").unwrap()];

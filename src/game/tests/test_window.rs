@@ -143,7 +143,9 @@ impl TestWindow {
         let mut outputs = self.app.world_mut().query::<&EguiOutput>();
         let output = &outputs.single(self.app.world()).unwrap().platform_output;
         self.nodes = output.accesskit_update.iter().flat_map(|tree| tree.nodes.clone()).collect();
-        self.nodes.sort_by_key(|(_, node)| node.bounds().map(|it| (it.y0 as i64, it.x0 as i64)));
+        self.nodes.sort_by_key(|(_, node)| {
+            node.bounds().map(|bounds| (bounds.y0 as i64, bounds.x0 as i64))
+        });
         for command in &output.commands {
             if let egui::OutputCommand::CopyText(text) = command {
                 self.clipboard.clone_from(text);
@@ -273,7 +275,8 @@ impl TestWindow {
     }
 
     pub fn drop_file(&mut self, path: &Path) {
-        let (window, path_buf) = (self.entity, path.to_owned());
+        let window = self.entity;
+        let path_buf = path.to_owned();
         self.app.world_mut().write_message(FileDragAndDrop::DroppedFile { window, path_buf });
         self.settle();
     }
@@ -313,7 +316,9 @@ impl TestWindow {
 
     fn send_key(&mut self, key_code: KeyCode, key: &Key, state: ButtonState) {
         let text = if let Key::Character(text) = key { Some(text.clone()) } else { None };
-        let (logical_key, repeat, window) = (key.clone(), false, self.entity);
+        let logical_key = key.clone();
+        let repeat = false;
+        let window = self.entity;
         self.send(KeyboardInput { key_code, logical_key, state, text, repeat, window });
     }
 
@@ -344,8 +349,10 @@ impl TestWindow {
             let order = context.viewport(|viewport| {
                 let mut layers = viewport.prev_pass.widgets.layers();
                 layers
-                    .find(|(_, widgets)| widgets.iter().any(|it| it.id.accesskit_id() == *id))
-                    .map(|it| it.0.order)
+                    .find(|(_, widgets)| {
+                        widgets.iter().any(|widget| widget.id.accesskit_id() == *id)
+                    })
+                    .map(|layer| layer.0.order)
             });
             std::cmp::Reverse(order)
         };
@@ -367,7 +374,8 @@ impl TestWindow {
             f64::midpoint(bounds.x0, bounds.x1) as f32,
             f64::midpoint(bounds.y0, bounds.y1) as f32,
         );
-        let (window, button) = (self.entity, MouseButton::Left);
+        let window = self.entity;
+        let button = MouseButton::Left;
         self.app.world_mut().get_mut::<Window>(window).unwrap().set_cursor_position(Some(position));
         self.send(CursorMoved { window, position, delta: None });
         self.send(MouseButtonInput { button, state: ButtonState::Pressed, window });

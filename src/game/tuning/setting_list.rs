@@ -113,7 +113,8 @@ impl SettingList<'_> {
 
     /// A table's own settings, then a fold for each table within it, `depth` folds down.
     fn show_rows(&mut self, ui: &mut Ui, settings: &[Setting], depth: usize) {
-        let is_own = |it: &&Setting| table_at(it, depth).is_none() && !is_master_switch(it);
+        let is_own =
+            |setting: &&Setting| table_at(setting, depth).is_none() && !is_master_switch(setting);
         let mut own: Vec<_> = settings.iter().filter(is_own).collect();
         own.sort_by_key(|setting| sort_rank(setting));
         for setting in own {

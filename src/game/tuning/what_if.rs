@@ -3,13 +3,14 @@
 use bevy::prelude::{Commands, ResMut};
 use bevy_egui::egui::{Button, ScrollArea, Ui};
 
+use crate::combat::FatigueRule;
 use crate::dice::{LoadedRoll, Stream};
 use crate::game::bout::{CurrentBout, RestartBout, RewindBout, UserForcesRolls};
 use crate::game::ui::{theme, widgets};
 use crate::game::workbench::Workbench;
 use crate::narration::{LineKind, Narrator};
 use crate::table::{Test, Transition, key_as_title};
-use crate::{combat::BoutView, fatigue::StaminaRule};
+use crate::{combat::BoutView, rulebook::StaminaRule};
 
 /// Earlier ones are reached by dragging the fatigue chart.
 const MOST_ACTIONS: usize = 40;
@@ -44,7 +45,8 @@ pub fn show(
     rolls.auto_shrink([false, true]).show(ui, |ui| {
         ui.add_enabled_ui(!bout.is_over(), |ui| show_forced_rolls(ui, bout, commands));
     });
-    if let Some(entry) = bout.log_length_when_last_forced().filter(|&it| it < bout.log().len())
+    if let Some(entry) =
+        bout.log_length_when_last_forced().filter(|&entry| entry < bout.log().len())
         && ui.button("Back to that moment, to try another").clicked()
     {
         commands.trigger(RewindBout { entry, play_on: false });
@@ -78,7 +80,7 @@ fn show_forced_rolls(ui: &mut Ui, bout: &mut ResMut<CurrentBout>, commands: &mut
 /// Those of the fatigue rules come first, and then the host's.
 fn forced_results(view: &BoutView) -> Vec<ForcedResults> {
     let mut all: Vec<ForcedResults> = Vec::new();
-    for transition in view.fighters.iter().flat_map(|it| it.fatigue.table().transitions()) {
+    for transition in view.fighters.iter().flat_map(|fighter| fighter.table.transitions()) {
         let is_listed =
             |known: &ForcedResults| known.results[0].1.stream == Some(transition.stream);
         if !all.iter().any(is_listed) {
@@ -116,7 +118,9 @@ fn results_of_test(transition: &Transition) -> Option<ForcedResults> {
         Test::Dice { dice, .. } => ends(dice.dice.count().into()),
         Test::Check { .. } => success_results(transition.stream, ["Passes", "Fails"]),
     };
-    let title = match transition.name.rsplit('.').next().unwrap_or_default() {
+    let purpose =
+        if let Test::Check(check) = &transition.test { &check.purpose } else { &transition.name };
+    let title = match purpose.rsplit('.').next().unwrap_or_default() {
         StaminaRule::KEY => "The stamina die".to_owned(),
         name => key_as_title(name),
     };

@@ -24,7 +24,9 @@ impl<Action: Copy> FileChooser<Action> {
         title: &'static str,
         extensions: &'static [&'static str],
     ) -> Self {
-        let (purpose, folder, name) = (FilePurpose::ReadOne, PathBuf::new(), String::new());
+        let purpose = FilePurpose::ReadOne;
+        let folder = PathBuf::new();
+        let name = String::new();
         let request = FileRequest { title, extensions, purpose, folder, name };
         Self { action, request, warning: None, dialog: None }
     }

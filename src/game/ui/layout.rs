@@ -148,7 +148,8 @@ impl WindowLayout {
 
     /// The part of the board that the usual cards leave clear. The camera keeps the fight in it.
     pub fn clear_of_cards(&self) -> Rect {
-        let (mut clear, side) = (self.board(), SIDE_CARD_WIDTH + 2.0 * CARD_GAP + 14.0);
+        let mut clear = self.board();
+        let side = SIDE_CARD_WIDTH + 2.0 * CARD_GAP + 14.0;
         if self.is_writing_rule {
             return clear;
         }
@@ -178,7 +179,9 @@ impl WindowLayout {
 /// Where the floating card of this name is, if it is showing.
 pub fn shown_card_rect(context: &egui::Context, name: &str) -> Option<Rect> {
     let layer = egui::LayerId::new(egui::Order::Middle, egui::Id::new(name));
-    context.memory(|it| it.area_rect(layer.id).filter(|_| it.areas().visible_last_frame(&layer)))
+    context.memory(|memory| {
+        memory.area_rect(layer.id).filter(|_| memory.areas().visible_last_frame(&layer))
+    })
 }
 
 /// What a system in `EguiPrimaryContextPass` needs to draw a panel.

@@ -148,9 +148,11 @@ fn number_control(
 ) -> Option<f64> {
     let step = if scale.decimals == 0 { 1.0 } else { 0.05 };
     let idle = &mut ui.visuals_mut().widgets.inactive;
-    (idle.weak_bg_fill, idle.bg_stroke.color) = (Color32::TRANSPARENT, Color32::TRANSPARENT);
+    idle.weak_bg_fill = Color32::TRANSPARENT;
+    idle.bg_stroke.color = Color32::TRANSPARENT;
     ui.spacing_mut().interact_size.x = NUMBER_WIDTH;
-    let (right, before) = (ui.cursor().right(), value);
+    let right = ui.cursor().right();
+    let before = value;
     let has_steppers = scale.decimals == 0 && scale.anchor.abs() <= LARGEST_STEPPED;
     let stepper = |ui: &mut Ui, value: &mut f64, by: f64| {
         if has_steppers && step_button(ui, name, by, scale.limits.contains(&(*value + by))) {

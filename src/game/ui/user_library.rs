@@ -39,15 +39,15 @@ impl UserLibrary {
     }
 
     pub fn folder(context: &Context) -> Option<PathBuf> {
-        context.data(|data| data.get_temp::<Self>(Id::NULL)).map(|it| it.folder)
+        context.data(|data| data.get_temp::<Self>(Id::NULL)).map(|library| library.folder)
     }
 
     /// The user's files of one kind, then the built-in ones.
     fn list(context: &Context, kind: FileKind) -> Vec<Listing> {
-        let built_in = Library::standard().list(kind).into_iter().map(|it| Listing {
-            source: it.name.into(),
-            label: it.name.into(),
-            summary: it.summary,
+        let built_in = Library::standard().list(kind).into_iter().map(|listing| Listing {
+            source: listing.name.into(),
+            label: listing.name.into(),
+            summary: listing.summary,
             is_own: false,
         });
         Self::own(context, Some(kind)).into_iter().chain(built_in).collect()
@@ -60,7 +60,8 @@ impl UserLibrary {
         };
         let now = context.input(|input| input.time);
         if now > library.read_at + SECONDS_KEPT {
-            (library.files, library.read_at) = (read_folder(&library.folder), now);
+            library.files = read_folder(&library.folder);
+            library.read_at = now;
             context.data_mut(|data| _ = data.insert_temp(Id::NULL, library.clone()));
         }
         let listing = |path: &Path| Listing {
@@ -82,7 +83,8 @@ impl UserLibrary {
 
     /// The rows of a list of everything of one kind, with `current` lit. Returns what loads the one that was clicked.
     pub fn pick(ui: &mut Ui, kind: FileKind, current: &str) -> Option<String> {
-        let (listings, mut picked) = (Self::list(ui.ctx(), kind), None);
+        let listings = Self::list(ui.ctx(), kind);
+        let mut picked = None;
         for group in listings.chunk_by(|a, b| a.is_own == b.is_own) {
             if listings[0].is_own {
                 widgets::section(ui, if group[0].is_own { "Mine" } else { "Built in" });
@@ -147,14 +149,15 @@ mod tests {
             std::fs::write(file, "theirs").unwrap();
         }
         assert_eq!(keep_together(library, vec![rule.clone()]), [library.join("house-2.toml")]);
-        let together = ["house.toml", "cave.toml"].map(|it| library.join("Dropped 2").join(it));
+        let together = ["house.toml", "cave.toml"].map(|name| library.join("Dropped 2").join(name));
         assert_eq!(keep_together(library, vec![rule, fight]), together);
         assert_eq!(std::fs::read_to_string(his).unwrap(), "his");
     }
 
     #[test]
     fn each_file_is_listed_with_its_kind_before_the_built_in_ones() {
-        let (folder, context) = (tempfile::tempdir().unwrap(), Context::default());
+        let folder = tempfile::tempdir().unwrap();
+        let context = Context::default();
         for (name, text) in [
             ("harsh.toml", "[stamina]\ndrop_on = 2"),
             ("bo.toml", "name = 'Bo'\nst = 9"),
@@ -166,7 +169,7 @@ mod tests {
         }
         UserLibrary::install(&context, folder.path());
         let labels = |listings: Vec<Listing>| {
-            listings.into_iter().take(2).map(|it| it.label).collect::<Vec<_>>()
+            listings.into_iter().take(2).map(|listing| listing.label).collect::<Vec<_>>()
         };
         assert_eq!(labels(UserLibrary::list(&context, FileKind::Ruleset)), ["harsh", "none"]);
         assert_eq!(labels(UserLibrary::list(&context, FileKind::Fighter)), ["bo", "fi-tor"]);

@@ -221,8 +221,10 @@ pub fn drop_down(id: &str, current: impl Into<WidgetText>, width: f32) -> egui::
 /// Keeps a scroll bar in view, beside the controls and not over them.
 pub fn reserve_scroll_bar(ui: &mut Ui) {
     let scroll = &mut ui.spacing_mut().scroll;
-    (scroll.floating_allocated_width, scroll.bar_width) = (10.0, 6.0);
-    (scroll.dormant_handle_opacity, scroll.floating_width) = (0.6, 4.0);
+    scroll.floating_allocated_width = 10.0;
+    scroll.bar_width = 6.0;
+    scroll.dormant_handle_opacity = 0.6;
+    scroll.floating_width = 4.0;
 }
 
 /// Gives a text field the keyboard, except on a tablet, where that would bring up a box to type in.

@@ -127,7 +127,7 @@ impl LiveVerdict {
 
     /// Whether the figures have settled, and other styles of play are being tried.
     pub fn is_trying_styles(&self) -> bool {
-        let has_settled = |(request, _): &(VerdictRequest, _)| matches!(self.results(), Some(Ok(it)) if it.bouts() == request.bouts);
+        let has_settled = |(request, _): &(VerdictRequest, _)| matches!(self.results(), Some(Ok(results)) if results.bouts() == request.bouts);
         self.running && self.run.as_ref().is_some_and(has_settled)
     }
 

@@ -41,7 +41,8 @@ pub fn show_verdict(ui: &mut Ui, verdict: &LiveVerdict) -> Option<OpenBout> {
         }
     };
     let now = results.variants().len() - 1;
-    let [rules_before, rules_now] = [0, now].map(|it| &results.variants()[it].design.rules().name);
+    let [rules_before, rules_now] =
+        [0, now].map(|place| &results.variants()[place].design.rules().name);
     let (title, bouts) = match now {
         0 => ("Fresh AI bouts".to_owned(), "bouts"),
         _ if rules_before == rules_now => ("What your changes do".to_owned(), "pairs"),
@@ -49,7 +50,8 @@ pub fn show_verdict(ui: &mut Ui, verdict: &LiveVerdict) -> Option<OpenBout> {
     };
     let more = if verdict.is_running() && !verdict.is_trying_styles() { "…" } else { "" };
     let count = theme::muted(format!("{} {bouts}{more}", thousands(results.bouts()))).size(12.0);
-    let (last, seed) = (results.bouts().saturating_sub(1), results.seed);
+    let last = results.bouts().saturating_sub(1);
+    let seed = results.seed;
     widgets::row(ui, widgets::section_text(&title), count)
         .on_hover_text(format!("These are not the bout on the board. The AI plays bouts 0 to {last} of seed {seed} from their start."));
 
@@ -102,10 +104,12 @@ fn win_bar(
     let rate = stats.win_rate(SideId::FIRST);
     let painter = ui.painter().clone();
     painter.text(row.left_center(), Align2::LEFT_CENTER, &variant.label, theme::font(13.0), label);
-    let (figure, font) = (widgets::percent(rate.value) + " won", theme::bold_font(13.0));
+    let figure = widgets::percent(rate.value) + " won";
+    let font = theme::bold_font(13.0);
     painter.text(row.right_center(), Align2::RIGHT_CENTER, figure, font, theme::TEXT);
 
-    let (mut from, mut picked) = (0.0, None);
+    let mut from = 0.0;
+    let mut picked = None;
     for winner in [Some(SideId::FIRST), None].into_iter().chain(stats.sides().skip(1).map(Some)) {
         let (share, colour, name) = match winner {
             Some(side) => (

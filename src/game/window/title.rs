@@ -16,7 +16,8 @@ fn update_title(
     bench: Res<Workbench>,
     mut window: Single<&mut Window>,
 ) {
-    let (scenario, name) = (&bout.setup().name, |who| bout.setup().name_of(who));
+    let scenario = &bout.setup().name;
+    let name = |who| bout.setup().name_of(who);
     let title = match screen.get() {
         Screen::Start => "Winded".to_owned(),
         Screen::Lab | Screen::Edit => {

@@ -13,7 +13,7 @@ use super::work::{LIBRARY, WorkKind};
 use super::{fight::Fight, rule::Rule, shelf::Shelf, undo::UndoHistory};
 use crate::combat::Setup;
 use crate::content::{Design, Problems, RulesetSpec, Setting, SettingDifference};
-use crate::{fatigue::HouseRule, game::storage::UserFolders};
+use crate::{game::storage::UserFolders, rulebook::HouseRule};
 
 /// What one step of undo restores.
 #[derive(Clone, PartialEq)]
@@ -141,13 +141,15 @@ impl Workbench {
 
     /// The rule that another fight would be opened under.
     pub fn chosen_rule(&self) -> &Source {
-        let earlier = self.rule_to_return_to.as_ref().filter(|it| self.rules.get(it).is_ok());
+        let earlier =
+            self.rule_to_return_to.as_ref().filter(|source| self.rules.get(source).is_ok());
         earlier.unwrap_or(&self.rules.open.source)
     }
 
     /// The open fight under `rule`, as a command line would load them: with nothing that is unsaved.
     pub fn as_saved(&self, rule: &Source) -> Result<Design, Problems> {
-        let (fight, rule) = (&self.fights.open.base.design, self.rules.get(rule)?);
+        let fight = &self.fights.open.base.design;
+        let rule = self.rules.get(rule)?;
         let made_from = self.rules.all().find(|known| known.base == rule.base);
         match made_from.and_then(|known| known.source.argument()) {
             Some(name) if *fight.rules() != rule.base.spec => fight.with_rules(&LIBRARY, &name),
@@ -201,8 +203,9 @@ impl Workbench {
     /// Makes a change that is no step of undo, and brings all that depends on the shelves up to date.
     pub(super) fn reshelve<R>(&mut self, change: impl FnOnce(&mut Self) -> R) -> R {
         let before = self.undo_step();
-        let (revision, rules_opened, fights_opened) =
-            (self.revision(), self.rules.openings, self.fights.openings);
+        let revision = self.revision();
+        let rules_opened = self.rules.openings;
+        let fights_opened = self.fights.openings;
         let result = change(self);
         let is_another_fight = self.fights.openings != fights_opened;
         if self.rules.openings != rules_opened {
@@ -211,7 +214,8 @@ impl Workbench {
             // If it has been deleted meanwhile, the one that is open stays.
             self.rules.open(&rule).ok();
         }
-        let (now, is_another_rule) = (self.undo_step(), self.rules.openings != rules_opened);
+        let now = self.undo_step();
+        let is_another_rule = self.rules.openings != rules_opened;
         if is_another_fight || before.fight.base != now.fight.base {
             self.measure_from_saved_fight();
         }
@@ -252,7 +256,7 @@ impl Workbench {
         let files = files.chain(self.visited.iter().flat_map(Design::files));
         let mut paths = self.rules.library_folders();
         let outside =
-            files.filter(|file| !paths.iter().any(|it| Some(it.as_path()) == file.parent()));
+            files.filter(|file| !paths.iter().any(|path| Some(path.as_path()) == file.parent()));
         let mut outside: Vec<_> = outside.cloned().collect();
         outside.sort();
         outside.dedup();

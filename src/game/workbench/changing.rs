@@ -6,7 +6,7 @@ use super::shelf::new_source;
 use super::work::{LIBRARY, Work, WorkKind};
 use super::{baseline::Baseline, fight::Fight, undo::UndoHistory};
 use crate::content::{Design, Problems};
-use crate::{fatigue::HouseRule, game::ui::SettingInput};
+use crate::{game::ui::SettingInput, rulebook::HouseRule};
 
 /// What a new fight starts from: the least that can be played.
 const NEW_FIGHT: &str = r#"

@@ -11,7 +11,8 @@ use crate::platform::window::offer_after_crash;
 
 impl Workbench {
     pub(super) fn derive(&mut self) {
-        let (rule, fight) = (&self.rules.open, &self.fights.open);
+        let rule = &self.rules.open;
+        let fight = &self.fights.open;
         let titled = RulesetSpec { name: self.rules.title(rule), ..rule.work.spec.clone() };
         let design = fight.work.design.under(titled);
         let (preview, problems) = match design.matchup() {
@@ -56,8 +57,8 @@ impl<T: Work> Shelf<T> {
 /// A design that cannot be played, as far as it can be drawn: each fighter once, as placed.
 fn partial_setup(design: &Design) -> Option<Setup> {
     let scenario = design.scenario();
-    let entrants = (0..).zip(&scenario.sides).flat_map(|(side, it)| {
-        it.fighters.iter().filter_map(move |fighter| {
+    let entrants = (0..).zip(&scenario.sides).flat_map(|(side, spec)| {
+        spec.fighters.iter().filter_map(move |fighter| {
             let sheet = Sheet { name: fighter.names().into_iter().next()?, ..fighter.sheet() };
             let pose = Pose { hex: fighter.hex()?, facing: fighter.facing.unwrap_or_default() };
             Some(Entrant { own_rules: None, sheet, side: SideId(side), pose, stage: 0 })

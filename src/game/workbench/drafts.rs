@@ -93,7 +93,8 @@ impl<T: Work> Drafts<T> {
 
     /// One that cannot be read is left alone.
     pub fn remove(&mut self, source: &Source) -> Result<(), Problems> {
-        let is_readable = |stem: &String| self.known.get(stem).is_some_and(|it| it.draft.is_ok());
+        let is_readable =
+            |stem: &String| self.known.get(stem).is_some_and(|known| known.draft.is_ok());
         let Some(stem) = self.stem_of(source).filter(is_readable) else { return Ok(()) };
         self.known.remove(&stem);
         let path = self.path_of(&stem).filter(|path| files::exists(path));

@@ -51,7 +51,8 @@ impl<T: Work> Shelf<T> {
     /// To be called before `document` is lost. If this fails, it must not be.
     pub fn set_aside(&self, document: &Document<T>, why: SetAside) -> Result<(), Problems> {
         let Some(folders) = &self.folders else { return Ok(()) };
-        let text = document.source.file().and_then(|it| files::read_text(it, LARGEST_TEXT).ok());
+        let text =
+            document.source.file().and_then(|file| files::read_text(file, LARGEST_TEXT).ok());
         let when = now_in_millis();
         let path = folders.earlier.join(format!("{when}-{:08x}.json", rand::random::<u32>()));
         json_file::save(&path, &EarlierVersion { why, when, document: document.clone(), text })
@@ -66,7 +67,8 @@ impl<T: Work> Shelf<T> {
             let EarlierVersion::<T> { why, when, document, .. } = load(&path)?;
             let present = self.get(&document.source).ok();
             let changes = present.map(|present| document.work.changes_from(&present.work));
-            let name = present.map_or_else(|| document.work.name().into(), |it| self.title(it));
+            let name =
+                present.map_or_else(|| document.work.name().into(), |present| self.title(present));
             let changes = changes.unwrap_or_default();
             Ok(EarlierEntry { path, of: document.source, name, why, when, changes })
         };
@@ -109,7 +111,7 @@ impl<T: Work> Shelf<T> {
 
     fn put_file_back(&mut self, file: &Path, text: &str) -> Result<Source, Problems> {
         let library = self.folders.as_ref().map(|folders| folders.library.as_path());
-        let folder = file.parent().filter(|it| files::is_folder(it)).or(library);
+        let folder = file.parent().filter(|folder| files::is_folder(folder)).or(library);
         let folder = folder.unwrap_or(Path::new("")).to_owned();
         files::create_folder(&folder)?;
         let path = files::add(&folder.join(file.file_name().unwrap_or_default()), text.as_bytes())?;

@@ -99,7 +99,8 @@ impl Work for Fight {
         let names = |fight: &Self| -> Vec<String> {
             fight.design.scenario().fighters().map(|fighter| fighter.name.clone()).collect()
         };
-        let (before, now) = (names(base), names(self));
+        let before = names(base);
+        let now = names(self);
         let added = now.iter().filter(|name| !before.contains(name)).map(|name| ("Added", name));
         let gone = before.iter().filter(|name| !now.contains(name)).map(|name| ("Removed", name));
         let comings_and_goings: Vec<_> = added.chain(gone).collect();

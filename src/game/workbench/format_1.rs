@@ -95,16 +95,19 @@ impl Workbench {
     fn fight_of_tweaks(&self, file: &Path) -> Option<Design> {
         let is_its_file = |design: &Design| {
             let path = design.scenario_file().and_then(files::real_path);
-            let name = path.map_or(design.scenario().name.clone(), |it| it.display().to_string());
-            let letters: Vec<_> =
-                name.chars().map(|it| if it.is_alphanumeric() { it } else { '-' }).collect();
+            let name =
+                path.map_or(design.scenario().name.clone(), |path| path.display().to_string());
+            let letters: Vec<_> = name
+                .chars()
+                .map(|letter| if letter.is_alphanumeric() { letter } else { '-' })
+                .collect();
             let stem = String::from_iter(&letters[letters.len().saturating_sub(60)..]);
             file.file_stem().is_some_and(|own| *own == *stem)
         };
         let on_shelf =
-            self.fights.all().chain([&self.fights.open]).map(|it| it.base.design.clone());
-        let challenges =
-            Library::challenges().filter_map(|it| LIBRARY.scenario_from_text(it.text).ok());
+            self.fights.all().chain([&self.fights.open]).map(|fight| fight.base.design.clone());
+        let challenges = Library::challenges()
+            .filter_map(|challenge| LIBRARY.scenario_from_text(challenge.text).ok());
         on_shelf.chain(challenges).find(is_its_file)
     }
 }

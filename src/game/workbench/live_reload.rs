@@ -27,7 +27,8 @@ impl WatchedFiles {
             return;
         }
         let event_loop = event_loop.map(|event_loop| (**event_loop).clone());
-        let wake = move || _ = event_loop.as_ref().map(|it| it.send_event(WinitUserEvent::WakeUp));
+        let wake =
+            move || _ = event_loop.as_ref().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp));
         match FileWatcher::new(&self.paths, wake) {
             Ok(watcher) => self.watcher = Some(watcher),
             Err(cause) => {

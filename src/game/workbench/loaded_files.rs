@@ -88,7 +88,8 @@ impl<T: Work> LoadedFile<T> {
             |is_wanted: bool| is_wanted.then(|| T::load(&path.to_string_lossy())).transpose();
         file.problems = match is_of_this_kind.and_then(load) {
             Ok(Some((work, read_from))) => {
-                (file.last_good, file.read_from) = (Some(work), read_from);
+                file.last_good = Some(work);
+                file.read_from = read_from;
                 None
             }
             Ok(None) => None,

@@ -31,7 +31,8 @@ impl Workbench {
 
     /// What the verdict is measured against, for a label.
     pub fn describe_baseline(&self) -> String {
-        let (before, now) = (self.baseline_design(), self.design());
+        let before = self.baseline_design();
+        let now = self.design();
         let is_same_fight = before.under(now.rules().clone()) == *now;
         match (before.rules() == now.rules(), is_same_fight) {
             (true, true) => "(no changes yet)".to_owned(),

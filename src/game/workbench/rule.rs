@@ -9,8 +9,8 @@ use serde_json::json;
 use super::work::{LIBRARY, Work, WorkKind, load_built_in};
 use super::{document::Document, fight::Fight};
 use crate::content::{Design, Problems, RulesetSpec, SettingDifference};
-use crate::fatigue::HouseRule;
 use crate::game::storage::merge;
+use crate::rulebook::HouseRule;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rule {

@@ -69,7 +69,9 @@ impl<T: Work> Shelf<T> {
         let mut namesakes = before_it.filter(|other| same_name(other.work.name(), name));
         match &document.source {
             Source::BuiltIn(_) => name.to_owned(),
-            Source::Visitor if namesakes.clone().any(|it| it.work.is_same_as(&document.work)) => {
+            Source::Visitor
+                if namesakes.clone().any(|namesake| namesake.work.is_same_as(&document.work)) =>
+            {
                 name.to_owned()
             }
             source => match (namesakes.next(), namesakes.count()) {
@@ -121,7 +123,7 @@ impl<T: Work> Shelf<T> {
     fn follow_open(&mut self) {
         let open = &self.open;
         let by_source = self.own.iter().find(|document| document.source == open.source);
-        let by_work = || self.own.iter().find(|it| open.work.named(it.work.name()) == it.work);
+        let by_work = || self.own.iter().find(|own| open.work.named(own.work.name()) == own.work);
         match by_source.or_else(|| by_work().filter(|_| matches!(open.source, Source::Unsaved(_))))
         {
             _ if !open.source.is_own() => {}
@@ -135,7 +137,7 @@ impl<T: Work> Shelf<T> {
     /// The library's own folder and those in it, to one level.
     pub fn library_folders(&self) -> Vec<PathBuf> {
         let Some(ShelfFolders { library, .. }) = &self.folders else { return Vec::new() };
-        let inside = files::list_visible(library).into_iter().filter(|it| files::is_folder(it));
+        let inside = files::list_visible(library).into_iter().filter(|path| files::is_folder(path));
         [library.clone()].into_iter().chain(inside).collect()
     }
 

@@ -225,7 +225,7 @@ impl<T: Work> Shelf<T> {
             return Err(problems.clone());
         }
         let path =
-            source.file().map_or_else(|| self.new_path(&document.work), |it| Ok(it.into()))?;
+            source.file().map_or_else(|| self.new_path(&document.work), |file| Ok(file.into()))?;
         if old_file.is_some() && document.is_draft() {
             let old = Document::unchanged(source.clone(), document.base.clone());
             self.set_aside(&old, SetAside::SavedOver)?;

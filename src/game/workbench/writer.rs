@@ -23,7 +23,8 @@ pub struct WorkbenchWriter<'w, 's> {
 impl WorkbenchWriter<'_, '_> {
     /// Makes a change, and triggers [`DesignChanged`] if it came to anything.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Workbench) -> T) -> T {
-        let (before, fights_opened) = (self.committed().clone(), self.fights_opened());
+        let before = self.committed().clone();
+        let fights_opened = self.fights_opened();
         let result = change(&mut self.bench);
         let is_another_fight = self.fights_opened() != fights_opened;
         if *self.committed() != before || is_another_fight {

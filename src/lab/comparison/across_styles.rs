@@ -19,8 +19,10 @@ impl Results {
             );
         }
         let unit = self.headline_measure().unit();
-        let figures: Vec<_> =
-            self.by_style().map(|(name, it)| (name, it.headline_figure(pair))).collect();
+        let figures: Vec<_> = self
+            .by_style()
+            .map(|(name, comparison)| (name, comparison.headline_figure(pair)))
+            .collect();
         let ends = extremes(&figures, |(_, figure)| figure.value).map(|&(name, figure)| {
             let figure = if pair.base == pair.variant {
                 unit.plain(figure.value)
@@ -59,16 +61,18 @@ impl Results {
         let measure = self.headline_measure();
         let mut table = TextTable::new(&self.measure_title(measure), style_names().chain([""]));
         for (at, variant) in self.variants().iter().enumerate() {
-            let cells =
-                self.by_style().map(|(_, it)| measure.unit().show(it.stats()[at].get(measure)));
+            let cells = self
+                .by_style()
+                .map(|(_, comparison)| measure.unit().show(comparison.stats()[at].get(measure)));
             table.row(&variant.label, cells.chain([String::new()]));
         }
         for pair in self.pairs().filter(|_| self.bouts() >= MIN_BOUTS_FOR_VERDICT) {
-            let cells =
-                self.by_style().map(|(_, it)| measure.unit().difference(it.headline_figure(pair)));
+            let cells = self
+                .by_style()
+                .map(|(_, comparison)| measure.unit().difference(comparison.headline_figure(pair)));
             table.row(
                 &self.pair_name(pair),
-                cells.chain(self.standing(pair).map(|it| it.to_string())),
+                cells.chain(self.standing(pair).map(|standing| standing.to_string())),
             );
         }
         table
@@ -77,7 +81,8 @@ impl Results {
     pub(super) fn styles_chart(&self) -> Option<Chart> {
         let measure = self.headline_measure();
         let series = self.variants().iter().enumerate().map(|(at, variant)| {
-            let figures = self.by_style().map(|(_, it)| it.stats()[at].get(measure));
+            let figures =
+                self.by_style().map(|(_, comparison)| comparison.stats()[at].get(measure));
             Series::new(&variant.label, Colour::Variant(at), figures)
         });
         let plot = Plot::Bars {

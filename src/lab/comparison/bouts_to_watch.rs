@@ -28,8 +28,8 @@ impl Results {
         if let Some(index) = self.bout_with_changed_result(self.variants().len() - 1) {
             let pair =
                 [("One result", &self.variants()[0]), ("And another on the same dice", variant)];
-            bouts.extend(pair.map(|(title, it)| {
-                it.bout_command(format!("{title} under {}", it.label), self.seed, index)
+            bouts.extend(pair.map(|(title, bout)| {
+                bout.bout_command(format!("{title} under {}", bout.label), self.seed, index)
             }));
         }
         bouts

@@ -23,7 +23,9 @@ impl Results {
         }
         if self.variants().len() > 1 {
             let compared = [Measure::Pauses, Measure::TurnsLost, Measure::Bookkeeping];
-            let shown = compared.into_iter().filter(|&it| it != headline && ever_happens(it));
+            let shown = compared
+                .into_iter()
+                .filter(|&measure| measure != headline && ever_happens(measure));
             charts.extend(shown.map(|measure| self.chart(measure)));
         }
         charts

@@ -53,8 +53,9 @@ impl Results {
             );
         }
         self.add_measure_unless_zero(&mut table, Measure::Draws);
-        for measure in
-            HARM_MEASURES.into_iter().filter(|&it| it != Measure::Downs || self.has_party())
+        for measure in HARM_MEASURES
+            .into_iter()
+            .filter(|&measure| measure != Measure::Downs || self.has_party())
         {
             self.add_measure_unless_zero(&mut table, measure);
         }
@@ -88,19 +89,24 @@ impl Results {
     /// A row of differences for each pair, if there is more than one pair.
     pub(super) fn pairs_table(&self) -> TextTable {
         let headline = self.headline_measure();
-        let is_shown =
-            |&it: &Measure| it != headline && (it != Measure::AnyoneDown || self.has_party());
+        let is_shown = |&measure: &Measure| {
+            measure != headline && (measure != Measure::AnyoneDown || self.has_party())
+        };
         let measures: Vec<_> =
             [headline].into_iter().chain(PAIR_MEASURES.into_iter().filter(is_shown)).collect();
-        let mut table =
-            TextTable::new("Every pair", measures.iter().map(|&it| self.measure_title(it)));
+        let mut table = TextTable::new(
+            "Every pair",
+            measures.iter().map(|&measure| self.measure_title(measure)),
+        );
         for pair in self
             .pairs()
             .filter(|_| self.variants().len() > 2 && self.bouts() >= MIN_BOUTS_FOR_VERDICT)
         {
             table.row(
                 &self.pair_name(pair),
-                measures.iter().map(|&it| it.unit().difference(self.pair_difference(pair, it))),
+                measures
+                    .iter()
+                    .map(|&measure| measure.unit().difference(self.pair_difference(pair, measure))),
             );
         }
         table

@@ -74,7 +74,7 @@ impl Results {
 
     /// Anything that makes the comparison meaningless.
     fn warnings(&self) -> impl Iterator<Item = String> {
-        let idle = self.variants()[1..].iter().filter_map(|it| self.describe_if_idle(it));
+        let idle = self.variants()[1..].iter().filter_map(|variant| self.describe_if_idle(variant));
         self.describe_draws(|_| true).into_iter().chain(idle)
     }
 
@@ -83,7 +83,8 @@ impl Results {
         if self.bouts() < MIN_BOUTS_FOR_VERDICT {
             return self.warnings().chain([TOO_FEW_BOUTS.into()]).collect();
         }
-        let (pair, measure) = (self.main_pair(), self.headline_measure());
+        let pair = self.main_pair();
+        let measure = self.headline_measure();
         let subject = match self.variants().len() {
             1 => "the figure",
             _ if self.headline_figure(pair).is_detectable() => "the difference",
@@ -106,11 +107,12 @@ impl Results {
     pub(in crate::lab) fn describe_if_effort_differs(&self) -> Option<String> {
         let labels = |is_on| {
             let variants = self.variants().iter();
-            let alike =
-                variants.filter(|it| it.setup().rules.host.fp.allows_extra_effort() == is_on);
-            alike.map(|it| it.label.as_str()).collect::<Vec<_>>().join(", ")
+            let alike = variants
+                .filter(|variant| variant.setup().rules.host.fp.allows_extra_effort() == is_on);
+            alike.map(|variant| variant.label.as_str()).collect::<Vec<_>>().join(", ")
         };
-        let (on, off) = (labels(true), labels(false));
+        let on = labels(true);
+        let off = labels(false);
         (!on.is_empty() && !off.is_empty()).then(|| {
             format!(
                 "Extra effort is on under {on} and off under {off}, which accounts for some of any difference."
@@ -184,9 +186,11 @@ impl Results {
 
     /// The difference with its margin, or that none was found.
     fn size_of_change(&self, pair: Pair, measure: Measure) -> String {
-        let (change, unit, side) =
-            (self.pair_difference(pair, measure), measure.unit(), self.first_side_name());
-        let (words, is_up) = (self.measure_in_words(measure), change.value > 0.0);
+        let change = self.pair_difference(pair, measure);
+        let unit = measure.unit();
+        let side = self.first_side_name();
+        let words = self.measure_in_words(measure);
+        let is_up = change.value > 0.0;
         match (measure, change.is_detectable()) {
             (Measure::Wins, true) => format!(
                 "{side} won {} {} often.",
@@ -213,8 +217,8 @@ impl Results {
     fn ends_of_change(&self, pair: Pair, measure: Measure) -> Option<String> {
         let [from, to] = [pair.base, pair.variant]
             .map(|at| measure.unit().plain(self.stats()[at].get(measure).value));
-        let (change, words) =
-            (self.pair_difference(pair, measure), capitalised(&self.measure_in_words(measure)));
+        let change = self.pair_difference(pair, measure);
+        let words = capitalised(&self.measure_in_words(measure));
         (change.picked_from(OTHER_MEASURES.len()).is_detectable() && from != to)
             .then(|| format!("{words} {} from {from} to {to}.", rises_or_falls(change.value > 0.0)))
     }
@@ -224,7 +228,8 @@ impl Results {
     }
 
     fn describe_first_variant(&self) -> Vec<String> {
-        let (stats, headline) = (&self.stats()[0], self.headline_measure());
+        let stats = &self.stats()[0];
+        let headline = self.headline_measure();
         let plain = |measure: Measure| measure.unit().plain(stats.get(measure).value);
         let with_margin = |measure: Measure| {
             let margin = measure.unit().margin(stats.get(measure));
@@ -245,7 +250,7 @@ impl Results {
             [Measure::Wins].into_iter().chain(self.has_party().then_some(Measure::AnyoneDown));
         let mut sentences: Vec<_> = [headline]
             .into_iter()
-            .chain(others.filter(|&it| it != headline))
+            .chain(others.filter(|&measure| measure != headline))
             .map(with_margin)
             .collect();
         if stats.get(Measure::Draws).value >= NOTABLE_DRAW_SHARE {

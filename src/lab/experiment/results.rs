@@ -59,7 +59,7 @@ impl Results {
     pub(super) fn new(variants: impl Into<Arc<[Variant]>>, seed: u64, first: u64) -> Self {
         let variants: Arc<[Variant]> = variants.into();
         let first_alike = |variant: &Variant| {
-            variants.iter().take_while(|it| it.design != variant.design).count()
+            variants.iter().take_while(|earlier| earlier.design != variant.design).count()
         };
         Self {
             seed,

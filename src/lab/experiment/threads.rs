@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{Results, RunProgress};
 use crate::lab::Variant;
-use crate::lab::measures::{BoutCounter, BoutCounts};
+use crate::lab::measures::BoutCounts;
 use crate::{ai::Ai, combat::Engine};
 
 #[derive(Default)]
@@ -33,7 +33,8 @@ impl Threads {
             }
         };
         let play_part = |(engines, playing): (&mut ThreadEngines, &AtomicU64)| {
-            let (mut part, mut finished) = (results.without_bouts(), VecDeque::new());
+            let mut part = results.without_bouts();
+            let mut finished = VecDeque::new();
             // Until it has claimed a bout, the others must assume that it may be the first.
             playing.store(first, SeqCst);
             while let index = next.fetch_add(1, SeqCst)
@@ -61,7 +62,7 @@ impl Threads {
 /// One thread's engines, kept from bout to bout because building a world is slow.
 #[derive(Default)]
 struct ThreadEngines {
-    engines: Vec<(Engine, Ai, BoutCounter)>,
+    engines: Vec<(Engine, Ai)>,
 }
 
 impl ThreadEngines {
@@ -76,13 +77,13 @@ impl ThreadEngines {
         for Variant { matchup, .. } in &results.variants()[self.engines.len()..] {
             running()?;
             let engine = Engine::new(matchup.setup.clone());
-            self.engines.push((engine, Ai::new(matchup), BoutCounter::default()));
+            self.engines.push((engine, Ai::new(matchup)));
         }
-        let counts = self.engines.iter_mut().map(|(engine, ai, counter)| {
+        let counts = self.engines.iter_mut().map(|(engine, ai)| {
             running()?;
             engine.start(results.seed, index);
             ai.play_until(engine, || progress.is_cancelled())?;
-            Some(counter.count(engine))
+            Some(BoutCounts::of(engine))
         });
         counts.collect()
     }

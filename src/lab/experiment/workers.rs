@@ -35,7 +35,7 @@ impl WorkerQueue {
     /// Adds the next `bouts` bouts of each variant to `results`, or fewer if it is cancelled or a
     /// worker fails. Runs are added in order, so that the results are always of an unbroken run.
     pub async fn play(&mut self, bouts: u64, results: &mut Results, progress: &RunProgress) {
-        let designs = results.variants().iter().map(|it| it.design.clone()).collect();
+        let designs = results.variants().iter().map(|variant| variant.design.clone()).collect();
         let first = results.first + results.bouts();
         let mut request = BoutRequest { designs, seed: results.seed, first, bouts: 0 };
         let mut asked: VecDeque<(u64, WorkerAnswer)> = VecDeque::new();
@@ -75,7 +75,7 @@ impl BoutWorker {
     pub fn answer(&mut self, request: &str) -> Vec<u8> {
         let BoutRequest { designs, seed, first, bouts } =
             serde_json::from_str(request).expect("the page runs the same program");
-        if self.variants.iter().map(|it| &it.design).ne(&designs) {
+        if self.variants.iter().map(|variant| &variant.design).ne(&designs) {
             let variant =
                 |design| crate::lab::Variant::new("", design).expect("the page has checked it");
             *self =

@@ -1,22 +1,19 @@
 //! Counts one fighter's turns, rests and fatigue as the log is read.
 
-use std::sync::Arc;
-
-use super::bout_counts::{Count, Counts, is_attack};
+use super::counts::{Count, Counts};
 use crate::combat::{
-    Condition, Event, FatigueStatus, FpRules, ManeuverKind, Presence, Purpose, RestKind, Roll,
-    is_low,
+    Condition, Event, FpRules, ManeuverKind, Presence, Purpose, RestKind, Roll, is_low,
 };
 use crate::dice::Die;
-use crate::table::{FatigueState, FatigueTable, Scale, TrackId, TrackSet};
+use crate::table::{FatigueEffects, FatigueState, FatigueTable, Scale, TrackId};
 
 /// Follows one fighter through the log.
-#[derive(Clone, Default)]
-pub(super) struct FighterTracker {
-    table: Arc<FatigueTable>,
-    tracks_that_matter: TrackSet,
+pub(super) struct FighterTracker<'a> {
+    table: &'a FatigueTable,
     /// Where he stood as of the event being read.
     state: FatigueState,
+    /// What that did to him.
+    effects: FatigueEffects,
     /// The rounds of rest that he then owed, on each track.
     owed: Vec<u32>,
     /// Where he stood as his first turn began, and as his latest did.
@@ -31,15 +28,20 @@ pub(super) struct FighterTracker {
     pub is_hampered: bool,
 }
 
-impl FighterTracker {
-    pub fn reset(&mut self, fatigue: &FatigueStatus) {
-        self.table.clone_from(fatigue.table());
-        self.tracks_that_matter = self.table.tracks_that_matter();
-        self.state = self.table.fresh();
-        self.at_first_turn = None;
-        self.owed.clear();
-        self.owed.resize(self.table.tracks.len(), 0);
-        (self.stunned, self.may_count_as_rest, self.is_hampered) = (false, false, false);
+impl<'a> FighterTracker<'a> {
+    pub fn new(table: &'a FatigueTable) -> Self {
+        Self {
+            table,
+            state: table.fresh(),
+            effects: table.effects_at(&table.fresh()),
+            owed: vec![0; table.tracks.len()],
+            at_first_turn: None,
+            at_latest_turn: table.fresh(),
+            stunned: false,
+            may_count_as_rest: false,
+            is_losing_turn: false,
+            is_hampered: false,
+        }
     }
 
     pub fn count_event(&mut self, round: u32, event: &Event, fp: &FpRules, counts: &mut Counts) {
@@ -59,11 +61,12 @@ impl FighterTracker {
                 let fell = level < self.state.levels[track] && details.scale != Scale::Count;
                 counts[Count::NumbersChanged] += 1;
                 counts[Count::Setbacks] += u64::from(fell || owed > self.owed[track]);
-                (self.state.levels[track], self.owed[track]) = (level, owed);
+                self.state.levels[track] = level;
+                self.owed[track] = owed;
                 if details.is_spent(level) {
                     counts.spent_in.get_or_insert(round);
                 }
-                let matters = self.tracks_that_matter.contains(&TrackId::Own(track));
+                let matters = self.table.tracks_that_matter().contains(&TrackId::Own(track));
                 self.is_hampered |= owed > 0 || (matters && details.is_spent(level));
                 self.notice_penalties();
             }
@@ -90,7 +93,7 @@ impl FighterTracker {
             Event::Roll(Roll { purpose: Purpose::Rule(_), result, .. }) => {
                 counts[Count::ExtraDice] += result.dice.len() as u64;
             }
-            Event::Roll(ref roll) => counts[Count::Attacks] += u64::from(is_attack(roll)),
+            Event::Roll(ref roll) => counts[Count::Attacks] += u64::from(roll.is_attack()),
             Event::Note(ref note) => counts[Count::ExtraDice] += note.dice_count() as u64,
             Event::Condition { condition: Condition::Stunned, on, .. } => self.stunned = on,
             Event::Entered { .. } => self.stunned = false,
@@ -113,8 +116,8 @@ impl FighterTracker {
 
     /// Whether `rest` could give him back anything that he is the better for.
     fn needs(&self, rest: RestKind) -> bool {
-        let mut raised = rest.tracks_raised(&self.table, &self.state);
-        raised.any(|track| self.tracks_that_matter.contains(&track))
+        let mut raised = rest.tracks_raised(self.table, &self.state);
+        raised.any(|track| self.table.tracks_that_matter().contains(&track))
     }
 
     /// On the track where he has least. It is taken before his latest turn, since a rule may refill
@@ -131,18 +134,18 @@ impl FighterTracker {
 
     fn is_penalised(&self, fp: &FpRules) -> bool {
         let full = self.table.track(TrackId::Fp).top;
-        self.table.effects_at(&self.state).harm()
+        self.effects.harm()
             || fp.graded_penalty(full - self.state.fp, full) < 0
             || is_low(self.state.fp, full)
     }
 
     fn notice_penalties(&mut self) {
-        self.is_hampered = self.is_hampered || self.table.effects_at(&self.state).harm();
+        self.effects = self.table.effects_at(&self.state);
+        self.is_hampered |= self.effects.harm();
     }
 
     fn count_turn(&mut self, action: ManeuverKind, forced: bool, counts: &mut Counts) {
-        let made_to_rest =
-            forced && (!self.stunned || self.table.effects_at(&self.state).must_rest);
+        let made_to_rest = forced && (!self.stunned || self.effects.must_rest);
         let owes = self.owed.iter().any(|&rounds| rounds > 0);
         let serves = owes && !forced && action.is_idle();
         self.may_count_as_rest = !forced && !serves;

@@ -1,6 +1,6 @@
 //! Sorts the rounds of a bout, and of each fighter in it, into flurries and lulls.
 
-use super::bout_counts::{Count, Counts, is_attack};
+use super::counts::{Count, Counts};
 use crate::combat::{Event, FighterId, ManeuverKind, RestKind, Roll};
 
 pub struct LullCounter {
@@ -53,7 +53,7 @@ impl LullCounter {
             self.tallies().for_each(RoundTally::end_round);
         }
         match *event {
-            Event::Roll(ref roll @ Roll { who, against: Some(foe), .. }) if is_attack(roll) => {
+            Event::Roll(ref roll @ Roll { who, against: Some(foe), .. }) if roll.is_attack() => {
                 self.bout.notice(RoundActivity::Fighting);
                 for fighter in [who, foe] {
                     self.fighters[fighter.index()].notice(RoundActivity::Fighting);
@@ -127,7 +127,8 @@ impl RoundTally {
 
     fn count_last_round_as_rest(&mut self) {
         if self.last_round == RoundActivity::HoldingOff {
-            (self.stand_offs, self.pauses) = (self.stand_offs - 1, self.pauses + 1);
+            self.stand_offs -= 1;
+            self.pauses += 1;
             self.last_round = RoundActivity::Resting;
         }
     }
@@ -136,7 +137,8 @@ impl RoundTally {
     fn leave_fight(&mut self) {
         self.is_in_contact = self.this_round == RoundActivity::Fighting;
         self.end_round();
-        (self.is_in_contact, self.last_round) = (false, RoundActivity::Other);
+        self.is_in_contact = false;
+        self.last_round = RoundActivity::Other;
     }
 
     fn write(&self, counts: &mut Counts) {

@@ -1,18 +1,19 @@
 //! What the lab measures. Nearly every measure is a ratio of a bout's counts.
 
 mod bout_counts;
+mod counts;
 mod fighter_tracker;
 mod lulls;
 mod tally;
 mod variant_stats;
 
-pub(super) use bout_counts::{BoutCounter, BoutCounts};
+pub(super) use bout_counts::BoutCounts;
 pub use variant_stats::{ExampleBout, ScopeStats, VariantStats};
 
 use enum_map::Enum;
 use strum::EnumIter;
 
-use self::bout_counts::{Count, Counts};
+use self::counts::{Count, Counts};
 use crate::combat::{FighterId, SideId};
 use crate::content::HeadlineMeasure;
 use crate::dice::Die;

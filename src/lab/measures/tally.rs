@@ -1,6 +1,7 @@
 //! A bout's counts as a result carries them: a row of numbers for everyone, and one for each fighter.
 
-use super::bout_counts::{BoutCounts, Count, Counts};
+use super::bout_counts::BoutCounts;
+use super::counts::{Count, Counts};
 use crate::combat::{MAX_ROUNDS, Setup};
 use crate::dice::Die;
 use crate::replay::BoutTally;
@@ -32,7 +33,7 @@ impl BoutCounts {
 /// The round in which he was spent or else 0, his turns at each die, and then each [`Count`].
 fn row_of(counts: &Counts) -> Vec<u32> {
     let numbers = counts.turns_at.iter().chain(counts.totals.values());
-    [counts.spent_in.unwrap_or(0)].into_iter().chain(numbers.map(|&it| it as u32)).collect()
+    [counts.spent_in.unwrap_or(0)].into_iter().chain(numbers.map(|&count| count as u32)).collect()
 }
 
 /// A count that is newer than the row is 0.
@@ -44,7 +45,7 @@ fn counts_in(row: &[u32]) -> Option<Counts> {
     let mut counts = Counts { spent_in: (spent_in > 0).then_some(spent_in), ..Counts::default() };
     let places = counts.turns_at.iter_mut().chain(counts.totals.values_mut());
     places.zip(numbers).for_each(|(place, &number)| *place = number.into());
-    let is_possible = numbers.len() >= Die::LADDER.len()
+    let is_possible = numbers.len() >= Die::ALL.len()
         && numbers.iter().all(|&number| number <= MAX_COUNT)
         && spent_in <= MAX_ROUNDS
         && counts[Count::LullRounds] <= counts[Count::ContactRounds]

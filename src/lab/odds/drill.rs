@@ -10,11 +10,10 @@ use enum_map::Enum;
 
 use crate::board::{AttackArc, Pose};
 use crate::combat::{
-    ActionCost, Attribute, Body, Damage, DefenceKind, Exertion, FatigueEvent, FatigueStatus,
-    Fighter, FighterId, FighterTurnState, HostRules, IncomingBlow, RestKind, Ruleset, Sheet,
-    SideId, UsedItems, Weapon,
+    ActionCost, Attribute, Body, Damage, DefenceKind, Exertion, Fatigue, FatigueEvent, Fighter,
+    FighterId, FighterTurnState, HostRules, IncomingBlow, Penalties, RestKind, Ruleset, Sheet,
+    SideId, Stamina, UsedItems, Weapon, success_chance,
 };
-use crate::dice::success_chance;
 use crate::table::{FatigueState, FatigueTable, Occasion, Outcomes};
 
 /// The hit points that a wound is taken to cost.
@@ -34,7 +33,7 @@ const BLOW: IncomingBlow = IncomingBlow {
 pub struct Drill<'a> {
     sheet: Sheet,
     rules: &'a HostRules,
-    fresh: FatigueStatus,
+    table: Arc<FatigueTable>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -77,12 +76,12 @@ impl<'a> Drill<'a> {
     pub fn new(rules: &'a Ruleset, sheet: &Sheet, skill: i32) -> Self {
         let attacks = vec![Weapon::melee("weapon", skill, Damage::NONE)];
         let sheet = Sheet { attacks, ..sheet.clone() };
-        let fresh = FatigueStatus::new(Arc::new(rules.fatigue_table(&sheet)));
-        Self { sheet, rules: &rules.host, fresh }
+        let table = Arc::new(rules.fatigue_table(&sheet));
+        Self { sheet, rules: &rules.host, table }
     }
 
     pub fn table(&self) -> &FatigueTable {
-        self.fresh.table()
+        &self.table
     }
 
     pub fn sheet(&self) -> &Sheet {
@@ -95,13 +94,12 @@ impl<'a> Drill<'a> {
 
     pub fn ability(&self, state: &DrillState) -> Ability {
         let DrillState::Fighting { fatigue, fresh_injury } = state else {
-            let (is_tired, is_spent) = (true, true);
             return Ability {
                 attacks: 0.0,
                 attack_target: 0,
                 dodge_target: None,
-                is_tired,
-                is_spent,
+                is_tired: true,
+                is_spent: true,
             };
         };
         self.as_fighter(fatigue, *fresh_injury, |fighter| {
@@ -109,12 +107,12 @@ impl<'a> Drill<'a> {
             let can_attack =
                 fighter.is_fit_to_attack() && attack_target >= self.rules.combat.lowest_attack;
             let dodge = fighter.defence_target(&BLOW, DefenceKind::Dodge.into()).ok();
-            let is_spent = fighter.fatigue.is_spent() || fighter.is_exhausted();
+            let is_spent = fighter.is_spent() || fighter.is_exhausted();
             Ability {
                 attacks: if can_attack { fighter.chance_to_stay_up().into() } else { 0.0 },
                 attack_target,
                 dodge_target: dodge.filter(|_| fighter.cannot_defend(&BLOW).is_none()),
-                is_tired: is_spent || fighter.fatigue.is_tired() || fighter.fp_penalty() < 0,
+                is_tired: is_spent || fighter.is_tired() || fighter.fp_penalty() < 0,
                 is_spent,
             }
         })
@@ -210,12 +208,8 @@ impl<'a> Drill<'a> {
         fresh_injury: i32,
         read: impl FnOnce(&Fighter) -> T,
     ) -> T {
-        let body = Body {
-            injury: self.sheet.hp - fatigue.hp,
-            fp_lost: self.sheet.fp - fatigue.fp,
-            ..Body::default()
-        };
-        let unshocked = Fighter {
+        let body = Body { injury: self.sheet.hp - fatigue.hp, ..Body::default() };
+        let untired = Fighter {
             id: BLOW.target,
             side: SideId::FIRST,
             pose: Pose::default(),
@@ -223,9 +217,15 @@ impl<'a> Drill<'a> {
             body: &body,
             turn_state: &FighterTurnState::default(),
             used_items: &UsedItems::default(),
-            fatigue: &self.fresh.at(fatigue.clone()),
+            table: &self.table,
+            stamina: &Stamina::default(),
+            fatigue: &Fatigue::default(),
+            penalties: &Penalties::default(),
+            must_rest: false,
             rules: self.rules,
         };
+        let supposed = untired.fatigue_at(fatigue);
+        let unshocked = untired.with_fatigue(&supposed);
         let body = Body { shock: unshocked.shock_of(fresh_injury), ..body };
         read(&Fighter { body: &body, ..unshocked })
     }

@@ -4,8 +4,10 @@ use serde::Serialize;
 use strum::VariantArray;
 
 use super::drill::Drill;
-use crate::fatigue::house::HouseEvent;
-use crate::fatigue::house::words::track_name;
+use crate::combat::FatigueRule;
+use crate::rulebook::HouseRule;
+use crate::rulebook::house::HouseEvent;
+use crate::rulebook::house::words::track_name;
 use crate::table::{FatigueTable, TrackId};
 
 #[derive(Clone, Debug, Serialize)]
@@ -27,7 +29,11 @@ pub fn event_odds(drill: &Drill) -> Vec<EventOdds> {
     let table = drill.table();
     let mut odds = Vec::new();
     let mut due = table.fresh();
-    table.transitions().iter().filter_map(|it| it.counter).for_each(|counter| due[counter] = 0);
+    table
+        .transitions()
+        .iter()
+        .filter_map(|transition| transition.counter)
+        .for_each(|counter| due[counter] = 0);
     let shown = table.own_tracks().filter(|(_, track)| track.is_shown()).map(|(id, _)| id);
     for id in shown.chain([TrackId::Fp, TrackId::Hp]) {
         let track = table.track(id);
@@ -43,7 +49,7 @@ pub fn event_odds(drill: &Drill) -> Vec<EventOdds> {
                 EventOdds {
                     event,
                     track: track.key.to_string(),
-                    track_name: track_name(&track.key, track.is_declared()),
+                    track_name: track_name(&track.key, track.rule == HouseRule::KEY),
                     from: track.label(from[id]),
                     chance: after.chance(|state| state[id] != from[id]),
                     mean_change: after.mean(|state| (state[id] - from[id]).into()),

@@ -7,8 +7,8 @@ use foldhash::fast::FixedState;
 use serde::Serialize;
 
 use super::drill::{Ability, Drill, DrillState, Phase};
+use crate::combat::success_chance;
 use crate::content::{Problem, Problems};
-use crate::dice::success_chance;
 use crate::stats::thousands;
 
 /// What a point of penalty takes off the chance to hit on a d20.
@@ -87,7 +87,8 @@ impl<'a> FightModel<'a> {
             self.advance(&mut chances, Phase::TurnEnd)?;
 
             let mut weigh_defence = |model: &Self, chances: &[f64]| {
-                let modifier = |able: Ability| able.dodge_target.map_or(0, |it| it - dodge).into();
+                let modifier =
+                    |able: Ability| able.dodge_target.map_or(0, |target| target - dodge).into();
                 odds.defence_penalty += an_attack * model.mean(chances, modifier);
                 odds.defences_lost +=
                     an_attack * model.mean(chances, |able| able.dodge_target.is_none().into());

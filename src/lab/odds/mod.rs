@@ -12,13 +12,15 @@ use serde::{Serialize, de::DeserializeOwned};
 use self::drill::Drill;
 use self::events::{EventOdds, event_odds};
 use self::fight::{FightModel, FightOdds};
-use crate::combat::{ActiveRule, Exertion, Ruleset, Sheet};
+use crate::combat::{
+    Exertion, FatigueRule, Ruleset, Sheet, ThreeD6, compile_table, success_chance,
+};
 use crate::content::Problems;
-use crate::dice::{Die, SuccessRoll, success_chance};
-use crate::fatigue::stamina::Trigger;
-use crate::fatigue::triples::{Effect, TripleResult};
-use crate::fatigue::{StaminaRule, TriplesRule};
-use crate::table::{Amount, FatigueState, FatigueTable, Occasion, Outcomes, OwnRoll, Transition};
+use crate::dice::Die;
+use crate::rulebook::stamina::Trigger;
+use crate::rulebook::triples::{Effect, TripleResult};
+use crate::rulebook::{StaminaRule, TriplesRule};
+use crate::table::{FatigueState, FatigueTable, Occasion, Outcomes, OwnRoll};
 
 /// The numbers of defences a round that are worked out.
 const DEFENCES_A_ROUND: [u32; 4] = [0, 1, 2, 3];
@@ -105,10 +107,10 @@ impl ExactOdds {
                 let sheet = Sheet { stamina_die: Some(die), ..sheet.clone() };
                 DieOdds::new(&Drill::new(&rules, &sheet, skill), die, rounds)
             };
-            Die::LADDER.into_iter().map(of_die).collect::<Result<_, _>>()
+            Die::ALL.into_iter().map(of_die).collect::<Result<_, _>>()
         });
         let drill = Drill::new(rules, sheet, skill);
-        let has_exact_table = !rules.fatigue.is_empty() && is_exact(drill.table());
+        let has_rules = !rules.fatigue.is_empty();
         Ok(Self {
             rules: rules.name.clone(),
             skill,
@@ -117,7 +119,7 @@ impl ExactOdds {
             stamina: stamina.transpose()?,
             triples: settings_of(rules, TriplesRule::KEY)
                 .map(|rule| TripleOdds::new(&rule, rules, sheet, skill)),
-            table: has_exact_table.then(|| TableOdds::new(&drill, rounds)).transpose()?,
+            table: has_rules.then(|| TableOdds::new(&drill, rounds)).transpose()?,
         })
     }
 }
@@ -130,18 +132,14 @@ impl TableOdds {
     }
 }
 
-/// A rule that is written in Rust gives only estimates of its changes.
-fn is_exact(table: &FatigueTable) -> bool {
-    let mut changes = table.transitions().iter().flat_map(Transition::changes);
-    !changes.any(|change| matches!(change.amount, Amount::Estimated { .. }))
-}
-
 /// The die as it would be if it were rolled with each attack and defence, and with nothing else. Its
 /// own tables count rolls, whatever it is that calls for them.
 fn counting_rolls(mut rule: StaminaRule) -> StaminaRule {
     let triggers = &mut rule.triggers;
-    (triggers.attack, triggers.defence) = (Trigger::Roll, Trigger::Roll);
-    (triggers.attacked, triggers.round_end) = (Trigger::Nothing, Trigger::Nothing);
+    triggers.attack = Trigger::Roll;
+    triggers.defence = Trigger::Roll;
+    triggers.attacked = Trigger::Nothing;
+    triggers.round_end = Trigger::Nothing;
     rule
 }
 
@@ -153,8 +151,9 @@ fn roll(table: &FatigueTable, before: Outcomes) -> Outcomes {
 /// The states after 0, 1, 2… times so many `rolls`, for one who never rests, for as long as he may
 /// not be spent.
 fn until_spent(table: &FatigueTable, rolls: u32) -> impl Iterator<Item = Outcomes> {
-    let next =
-        move |before: &Outcomes| Some((0..rolls).fold(before.clone(), |it, _| roll(table, it)));
+    let next = move |before: &Outcomes| {
+        Some((0..rolls).fold(before.clone(), |outcomes, _| roll(table, outcomes)))
+    };
     std::iter::successors(Some(Outcomes::certain(table.fresh())), next)
         .take_while(|outcomes| outcomes.chance(|state| !table.is_spent(state)) > f64::EPSILON)
 }
@@ -163,8 +162,9 @@ impl DieOdds {
     fn new(drill: &Drill, die: Die, rounds: u32) -> Result<Self, Problems> {
         let table = drill.table();
         let holds = |outcomes: Outcomes| outcomes.chance(|state| !table.is_spent(state));
-        let can_fall =
-            roll(table, Outcomes::certain(table.fresh())).chance(|it| table.is_tired(it)) > 0.0;
+        let can_fall = roll(table, Outcomes::certain(table.fresh()))
+            .chance(|state| table.is_tired(state))
+            > 0.0;
         // The sum is of a long series, and is rounded to drop the error that gathers in it.
         let mean_rolls =
             can_fall.then(|| (until_spent(table, 1).map(holds).sum::<f64>() * 1e9).round() / 1e9);
@@ -185,7 +185,8 @@ impl PaceOdds {
     fn new(table: &FatigueTable, fight: &FightOdds) -> Self {
         let &FightOdds { defences_a_round, turns_lost, hits_3d6, hits_d20, .. } = fight;
         let rolls_a_round = 1 + defences_a_round;
-        let (mut mean_rounds, mut penalties) = (0.0, 0.0);
+        let mut mean_rounds = 0.0;
+        let mut penalties = 0.0;
         for outcomes in until_spent(table, rolls_a_round) {
             for (state, chance) in outcomes.iter().filter(|(state, _)| !table.is_spent(state)) {
                 mean_rounds += chance;
@@ -200,12 +201,17 @@ impl PaceOdds {
 impl TripleOdds {
     fn new(rule: &TriplesRule, rules: &Ruleset, sheet: &Sheet, skill: i32) -> Self {
         // He is midway down a deep pool, so that neither end of it cuts a gain or a loss short.
-        let (mut table, fp) = (FatigueTable::new(1, 0, 100), 50);
-        rule.compile(sheet, &rules.host, &mut table);
+        let deep_pool = Sheet { fp: 100, ..sheet.clone() };
+        let fp = deep_pool.fp / 2;
+        let table = compile_table(&[Arc::new(rule.clone())], &deep_pool, &rules.host);
         let before = Outcomes::certain(FatigueState { fp, ..table.fresh() });
-        let occasion = Occasion { roll: OwnRoll::Against(skill), ..Occasion::default() };
+        let occasion = Occasion {
+            roll: OwnRoll::Against(skill),
+            condition_modifier: sheet.fitness.bonus(&rules.host.fp),
+            ..Occasion::default()
+        };
         let chance = |of: &dyn Fn(TripleResult) -> f64| {
-            SuccessRoll::all(skill).filter_map(|roll| rule.cell(roll, true)).map(of).sum::<f64>()
+            ThreeD6::all_rolls(skill).filter_map(|roll| rule.cell(roll, true)).map(of).sum::<f64>()
                 / 216.0
         };
         let pass = f64::from(success_chance(sheet.ht + rule.check_bonus));
@@ -219,7 +225,7 @@ impl TripleOdds {
             }),
             mean_fp: table
                 .after(before, Exertion::Attack, &occasion)
-                .mean(|it| (fp - it.fp).into()),
+                .mean(|state| (fp - state.fp).into()),
         }
     }
 }
@@ -256,7 +262,8 @@ mod tests {
         let dice = odds("stamina-die").stamina.unwrap();
         // A d4 is spent in round n + 1 with a quarter of the chance that it attacks in round n.
         let spent = std::iter::successors(Some(0.0), |spent| Some((1.0 - spent) / 4.0));
-        let (lost, d4) = (spent.take(10).sum::<f64>() / 10.0, dice[0].paces[0]);
+        let lost = spent.take(10).sum::<f64>() / 10.0;
+        let d4 = dice[0].paces[0];
         assert!((d4.turns_lost - lost).abs() < 1e-9);
         assert!(
             (d4.hits_3d6 + lost * 160.0 / 216.0).abs() < 1e-6

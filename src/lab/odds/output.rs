@@ -133,13 +133,13 @@ impl ExactOdds {
             }
         }
         for EventOdds { event, track, chance, mean_change, .. } in
-            self.table.iter().flat_map(|it| &it.events)
+            self.table.iter().flat_map(|odds| &odds.events)
         {
             let event = value_text(&json!(event));
             add([track, "", "", &format!("{event}_chance")], *chance);
             add([track, "", "", &format!("{event}_mean_change")], *mean_change);
         }
-        for pace in self.table.iter().flat_map(|it| &it.paces) {
+        for pace in self.table.iter().flat_map(|odds| &odds.paces) {
             for (measure, _, value) in fight_figures(pace) {
                 add(["all", "", &(pace.defences_a_round + 1).to_string(), measure], value);
             }

@@ -40,7 +40,8 @@ impl Playtests {
             "measure",
         ]);
         for group in &self.groups {
-            let (scenario, rules) = (group.scenario(), &group.variant.label);
+            let scenario = group.scenario();
+            let rules = &group.variant.label;
             let own = if group.people.is_empty() { "ai" } else { "people" };
             let ais = group.ai.iter().map(|(style, stats)| (*style, stats));
             for (played_by, stats) in [(own, &group.stats)].into_iter().chain(ais) {
@@ -83,7 +84,7 @@ impl PlaytestGroup {
         let answers = PlaytestQuestion::VARIANTS.iter().map(|&question| {
             let counts = PlayerAnswer::VARIANTS
                 .iter()
-                .map(|&it| (value_text(&json!(it)), self.count_answer(question, it)));
+                .map(|&answer| (value_text(&json!(answer)), self.count_answer(question, answer)));
             let mut json: Value = counts.collect();
             let (answered, yes) = self.share_of_yes(question);
             json["share_of_yes"] = json!((answered > 0).then_some(yes));

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 
 use self::likeness::{ChoiceCounts, Likeness, StyleAis, in_named_style};
 use self::{returned::ReturnedBout, tally::is_delegated};
-use super::measures::{BoutCounter, BoutCounts};
+use super::measures::BoutCounts;
 use super::{Batch, RunProgress, Variant, VariantStats, tell_namesakes_apart};
 use crate::combat::SideId;
 use crate::content::Problems;
@@ -90,12 +90,12 @@ impl Playtests {
         for group in &mut playtests.groups {
             group.players.values().for_each(|player| group.stats.add_player(player));
         }
-        playtests.groups.sort_by_key(|it| {
+        playtests.groups.sort_by_key(|group| {
             (
-                it.people.is_empty(),
-                it.scenario().to_owned(),
-                it.variant.label.clone(),
-                it.people.clone(),
+                group.people.is_empty(),
+                group.scenario().to_owned(),
+                group.variant.label.clone(),
+                group.people.clone(),
             )
         });
         playtests.tell_namesakes_apart();
@@ -134,7 +134,8 @@ impl Playtests {
         if place == self.groups.len() {
             let variant = Variant::of_rules(replay.design.clone())?;
             ais.push(StyleAis::new(&variant, &people).await);
-            let (stats, people) = (VariantStats::new(variant.setup()), people.clone());
+            let stats = VariantStats::new(variant.setup());
+            let people = people.clone();
             self.groups.push(PlaytestGroup {
                 variant,
                 people,
@@ -160,10 +161,7 @@ impl Playtests {
         let player = if people.is_empty() { 0 } else { returned.player() };
         let players = &mut self.groups[place].players;
         let own = players.entry(player).or_insert_with(|| VariantStats::new(bout.setup()));
-        own.add(
-            replay.index,
-            &tallied.unwrap_or_else(|| BoutCounter::default().count(bout.engine())),
-        );
+        own.add(replay.index, &tallied.unwrap_or_else(|| BoutCounts::of(bout.engine())));
         Ok(Ok(place))
     }
 
@@ -183,9 +181,10 @@ impl Playtests {
         let mut styles = Vec::from_iter(super::styles::style_names().next());
         styles.extend(self.nearest_style());
         styles.dedup();
-        let played: Vec<_> = self.groups.iter_mut().filter(|it| !it.people.is_empty()).collect();
+        let played: Vec<_> =
+            self.groups.iter_mut().filter(|group| !group.people.is_empty()).collect();
         progress.plan_for(
-            played.iter().map(|it| it.ai_batch.expected_bouts() * styles.len() as u64).sum(),
+            played.iter().map(|group| group.ai_batch.expected_bouts() * styles.len() as u64).sum(),
         );
         for group in played {
             for &style in &styles {

@@ -44,7 +44,7 @@ impl Playtests {
     }
 
     pub(super) fn verdict(&self) -> Vec<String> {
-        let played: Vec<_> = self.groups.iter().filter(|it| !it.people.is_empty()).collect();
+        let played: Vec<_> = self.groups.iter().filter(|group| !group.people.is_empty()).collect();
         let mut sentences = vec![self.describe_what_was_read()];
         sentences.extend(played.iter().map(|group| group.verdict()));
         for fight in played.chunk_by(|a, b| a.scenario() == b.scenario()) {
@@ -55,8 +55,12 @@ impl Playtests {
     }
 
     fn describe_what_was_read(&self) -> String {
-        let by_ai =
-            self.groups.iter().filter(|it| it.people.is_empty()).map(|it| it.bouts.len()).sum();
+        let by_ai = self
+            .groups
+            .iter()
+            .filter(|group| group.people.is_empty())
+            .map(|group| group.bouts.len())
+            .sum();
         let others = [
             (by_ai, "played by AIs alone"),
             (self.set_apart.len(), "set apart"),
@@ -104,7 +108,8 @@ impl PlaytestGroup {
     }
 
     fn verdict(&self) -> String {
-        let (side, played) = (self.side(), self.stats.bouts());
+        let side = self.side();
+        let played = self.stats.bouts();
         let who = match (self.people.len(), self.players.len()) {
             (1, 1) => "the one player",
             (1, _) => "the players",
@@ -142,11 +147,11 @@ impl PlaytestGroup {
         }
         let answers = PlaytestQuestion::VARIANTS.iter().filter_map(|&question| {
             let [(answered, yes), (base_answered, base_yes)] =
-                [self, base].map(|it| it.share_of_yes(question));
+                [self, base].map(|group| group.share_of_yes(question));
             let is_enough = answered.min(base_answered) >= FEWEST_FOR_VERDICT;
             is_enough.then(|| (format!("yes to “{question}”"), yes.minus(base_yes)))
         });
-        let [wins, base_wins] = [self, base].map(|it| it.stats.win_rate(it.side()));
+        let [wins, base_wins] = [self, base].map(|group| group.stats.win_rate(group.side()));
         let gaps: Vec<_> =
             [("wins".to_owned(), wins.minus(base_wins))].into_iter().chain(answers).collect();
         let found: Vec<_> = gaps
@@ -175,7 +180,7 @@ impl PlaytestGroup {
         for &question in PlaytestQuestion::VARIANTS {
             let counts = PlayerAnswer::VARIANTS
                 .iter()
-                .map(|&it| self.count_answer(question, it).to_string());
+                .map(|&answer| self.count_answer(question, answer).to_string());
             if let (1.., yes) = self.share_of_yes(question) {
                 table.row(&question.to_string(), counts.chain([with_interval(Unit::Share, yes)]));
             }

@@ -78,7 +78,8 @@ impl ReturnedBouts {
 
     /// Of two copies the later is kept: a player may send a bout again with other answers.
     fn add(&mut self, bout: ReturnedBout) {
-        let Some(known) = self.bouts.iter_mut().find(|it| it.replay.is_same_bout(&bout.replay))
+        let Some(known) =
+            self.bouts.iter_mut().find(|known| known.replay.is_same_bout(&bout.replay))
         else {
             return self.bouts.push(bout);
         };

@@ -1,7 +1,7 @@
 //! What is counted of a player's bout before he sends it.
 
 use crate::combat::{Question, SideId};
-use crate::lab::measures::BoutCounter;
+use crate::lab::measures::BoutCounts;
 use crate::replay::{BoutTally, Playthrough, Replay};
 
 /// The counts of a finished bout that still plays as it did.
@@ -10,7 +10,7 @@ pub fn tally_of(replay: &Replay) -> Option<BoutTally> {
     let mut bout = Some(reopened.bout).filter(|bout| *bout.positions().start() == 0)?;
     bout.is_over().then(|| {
         let is_delegated = is_delegated(&mut bout, &replay.people);
-        BoutCounter::default().count(bout.engine()).tally(is_delegated)
+        BoutCounts::of(bout.engine()).tally(is_delegated)
     })
 }
 

@@ -6,7 +6,8 @@ use crate::narration::{BoardTracker, describe_endings};
 use crate::page::{Page, TextTable, chart::Chart};
 
 pub fn add_map_and_cast(page: &mut Page, variant: &Variant) {
-    let (setup, scenario) = (variant.setup(), variant.design.scenario());
+    let setup = variant.setup();
+    let scenario = variant.design.scenario();
     page.heading("The fight");
     if !setup.question.is_empty() {
         page.text(format!("The scenario asks: {}", setup.question));
@@ -43,8 +44,10 @@ pub fn add_map_and_cast(page: &mut Page, variant: &Variant) {
 fn describe_arms(fighter: &FighterSpec) -> String {
     let mut weapons: Vec<_> = fighter.attacks.iter().collect();
     weapons.dedup_by(|a, b| a.item.is_some() && a.item == b.item);
-    let weapons = weapons.into_iter().map(|it| format!("{} {} ({})", it.name, it.skill, it.damage));
-    let spells = fighter.spells.iter().map(|it| format!("{} {}", it.name, it.skill));
+    let weapons = weapons
+        .into_iter()
+        .map(|weapon| format!("{} {} ({})", weapon.name, weapon.skill, weapon.damage));
+    let spells = fighter.spells.iter().map(|spell| format!("{} {}", spell.name, spell.skill));
     let shield = fighter.shield.map(|_| "shield".to_owned());
     weapons.chain(spells).chain(shield).collect::<Vec<_>>().join(", ")
 }

@@ -65,8 +65,8 @@ impl SweepResults {
     /// A sentence on how far the break-even point moves between two rows, if every style has both points.
     pub(super) fn describe_standing_of_shift(&self, [from, to]: [usize; 2]) -> Option<String> {
         self.styles.first()?;
-        let shift = |(name, it): (_, &Self)| {
-            Some((name, it.sole_break_even(to)?.minus(it.sole_break_even(from)?)))
+        let shift = |(name, sweep): (_, &Self)| {
+            Some((name, sweep.sole_break_even(to)?.minus(sweep.sole_break_even(from)?)))
         };
         let shifts = self.by_style().map(shift).collect::<Option<Vec<_>>>()?;
         let standing = Standing::of(&shifts.iter().map(|&(_, shift)| shift).collect::<Vec<_>>());

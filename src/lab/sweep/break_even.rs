@@ -40,14 +40,14 @@ impl LeadCurve {
     }
 
     pub fn insert(&mut self, point: LeadAt) {
-        self.points.insert(self.points.partition_point(|it| it.value <= point.value), point);
+        self.points.insert(self.points.partition_point(|known| known.value <= point.value), point);
     }
 
     /// Every crossing, lowest first. Changes of sign with no detectable lead between them may be
     /// noise, so they count as one.
     pub fn break_evens(&self) -> Vec<BreakEven> {
         let known: Vec<_> =
-            self.points.iter().filter_map(|it| Some((it.value, it.lead?))).collect();
+            self.points.iter().filter_map(|point| Some((point.value, point.lead?))).collect();
         let is_end = |&at: &usize| at == 0 || at + 1 == known.len() || known[at].1.is_detectable();
         let ends: Vec<_> = (0..known.len()).filter(is_end).collect();
         ends.windows(2)
@@ -57,19 +57,22 @@ impl LeadCurve {
 
     /// The crossing in a stretch of leads, of which only the first and last can be detectable.
     fn break_even_within(&self, stretch: &[(f64, Estimate)]) -> Option<BreakEven> {
-        let zeros =
-            stretch.windows(2).filter_map(|pair| zero_on_line(pair[0], pair[1], |it| it.value));
+        let zeros = stretch
+            .windows(2)
+            .filter_map(|pair| zero_on_line(pair[0], pair[1], |estimate| estimate.value));
         let zeros: Vec<_> = zeros.collect();
         let value = *zeros.get(zeros.len() / 2)?;
         let limit = |outer: (f64, Estimate), inner: (f64, Estimate)| {
             let is_next = self.whole_numbers_only && (outer.0 - inner.0).abs() <= 1.0;
             let nearer_end: fn(Estimate) -> f64 =
-                if outer.1.value > 0.0 { |it| it.low } else { |it| it.high };
+                if outer.1.value > 0.0 { |lead| lead.low } else { |lead| lead.high };
             let narrowed = zero_on_line(outer, inner, nearer_end);
             narrowed.filter(|_| is_next && outer.1.is_detectable()).unwrap_or(outer.0)
         };
-        let (first, last) = (stretch[0], stretch[stretch.len() - 1]);
-        let (low, high) = (limit(first, stretch[1]), limit(last, stretch[stretch.len() - 2]));
+        let first = stretch[0];
+        let last = stretch[stretch.len() - 1];
+        let low = limit(first, stretch[1]);
+        let high = limit(last, stretch[stretch.len() - 2]);
         let is_open_ended = !(first.1.is_detectable() && last.1.is_detectable());
         let is_certain = !is_open_ended
             && first.1.value * last.1.value < 0.0
@@ -93,7 +96,9 @@ impl LeadCurve {
         let gaps = self.points.windows(2).map(|pair| (pair[0].value, pair[1].value));
         let (low, high) = gaps
             .filter(|&(low, high)| {
-                break_evens.iter().any(|it| it.at.low < high && low < it.at.high)
+                break_evens
+                    .iter()
+                    .any(|break_even| break_even.at.low < high && low < break_even.at.high)
             })
             .max_by(|a, b| (a.1 - a.0).total_cmp(&(b.1 - b.0)))?;
         let middle =
@@ -108,7 +113,8 @@ fn zero_on_line(
     to: (f64, Estimate),
     part: fn(Estimate) -> f64,
 ) -> Option<f64> {
-    let (a, b) = (part(from.1), part(to.1));
+    let a = part(from.1);
+    let b = part(to.1);
     (a * b <= 0.0 && (a - b).abs() > 0.0).then(|| from.0 + (to.0 - from.0) * a / (a - b))
 }
 
@@ -129,7 +135,11 @@ mod tests {
     }
 
     fn intervals(points: &[(f64, f64)]) -> Vec<[f64; 3]> {
-        curve(points).break_evens().iter().map(|it| [it.at.low, it.at.value, it.at.high]).collect()
+        curve(points)
+            .break_evens()
+            .iter()
+            .map(|break_even| [break_even.at.low, break_even.at.value, break_even.at.high])
+            .collect()
     }
 
     #[test]
@@ -154,8 +164,11 @@ mod tests {
         let leads = [-4.0, 4.0, 0.5, -0.5, 0.5, -4.0];
         let points: Vec<_> = (1..).map(f64::from).zip(leads).collect();
         let found = curve(&points).break_evens();
-        assert_eq!(found.iter().map(|it| it.at.value).collect::<Vec<_>>(), [1.5, 4.5]);
-        assert!(found.iter().all(|it| it.is_certain));
+        assert_eq!(
+            found.iter().map(|break_even| break_even.at.value).collect::<Vec<_>>(),
+            [1.5, 4.5]
+        );
+        assert!(found.iter().all(|break_even| break_even.is_certain));
     }
 
     #[test]
@@ -167,7 +180,8 @@ mod tests {
     #[test]
     fn two_lucky_values_among_many_are_no_certain_crossing() {
         let mut points: Vec<_> = (1..=20).map(|value| (f64::from(value), 0.2)).collect();
-        (points[4].1, points[5].1) = (1.2, -1.2);
+        points[4].1 = 1.2;
+        points[5].1 = -1.2;
         assert!(curve(&points).break_evens().iter().all(|found| !found.is_certain));
     }
 
@@ -191,7 +205,10 @@ mod tests {
                     let Some(value) = curve.next_value_to_play() else { break };
                     curve.insert(play(value));
                 }
-                curve.break_evens().iter().any(|it| it.at.covers(truth) && it.at.margin() < 2.0)
+                curve
+                    .break_evens()
+                    .iter()
+                    .any(|break_even| break_even.at.covers(truth) && break_even.at.margin() < 2.0)
             };
             let covered = (0..1000).filter(covers).count();
             println!("crossing at {truth}: covered {covered} times in 1,000");

@@ -25,8 +25,9 @@ impl SweepResults {
     /// What `sweep --json` prints.
     pub fn json(&self) -> impl Serialize {
         let rows = self.rows().zip(&self.break_evens);
-        let all =
-            rows.flat_map(|(row, found)| found.iter().map(move |it| self.break_even_json(row, it)));
+        let all = rows.flat_map(|(row, found)| {
+            found.iter().map(move |break_even| self.break_even_json(row, break_even))
+        });
         let style = |(name, results): (_, &Self)| json!({ "name": name, "break_even": results.break_even_of_each_row() });
         SweepJson {
             verdict: self.verdict(),

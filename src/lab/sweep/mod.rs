@@ -89,7 +89,8 @@ impl Sweep {
 
     /// This sweep, breaking even where its measure meets `target`.
     pub fn with_target(self, target: f64) -> Result<Self, Problems> {
-        let (key, unit) = (self.measure().key(), self.measure().unit());
+        let key = self.measure().key();
+        let unit = self.measure().unit();
         if target > 0.0 && target < unit.maximum() {
             return Ok(Self { target: Some(target), ..self });
         }
@@ -126,7 +127,8 @@ impl Sweep {
             }
             cells.push(cell);
         }
-        let (mut break_evens, mut extra_cells) = (Vec::new(), Vec::new());
+        let mut break_evens = Vec::new();
+        let mut extra_cells = Vec::new();
         for row in cells.chunks(self.across.values.len()) {
             let (points, extra) = self.find_break_evens(row, batch, progress).await;
             break_evens.push(points);
@@ -164,8 +166,8 @@ impl Sweep {
     ) -> (Vec<BreakEven>, Vec<SweepCell>) {
         let points = self.across.positions().into_iter().zip(row);
         let points = points.map(|(value, cell)| LeadAt { value, lead: self.lead(cell) });
-        let (mut curve, mut extra_cells) =
-            (LeadCurve::new(points, self.has_whole_steps()), Vec::new());
+        let mut curve = LeadCurve::new(points, self.has_whole_steps());
+        let mut extra_cells = Vec::new();
         while extra_cells.len() < MAX_EXTRA_CELLS_A_ROW
             && row[0].stats.bouts() >= MIN_BOUTS_FOR_VERDICT
             && !progress.is_cancelled()
@@ -183,7 +185,7 @@ impl Sweep {
     fn has_whole_steps(&self) -> bool {
         self.across.numbers().is_none()
             || !matches!(
-                self.setting(&self.across).map(|it| it.kind),
+                self.setting(&self.across).map(|setting| setting.kind),
                 Ok(SettingKind::Number { .. })
             )
     }
@@ -201,7 +203,8 @@ impl Sweep {
 
     /// Each cell's base and values, row by row.
     fn places(&self) -> impl Iterator<Item = (usize, Vec<String>)> {
-        let (width, each) = (self.across.values.len(), self.cell_count() / self.bases.len());
+        let width = self.across.values.len();
+        let each = self.cell_count() / self.bases.len();
         (0..self.cell_count()).map(move |cell| {
             let indices = self.settings().zip([cell % width, cell % each / width]);
             (cell / each, indices.map(|(setting, at)| setting.values[at].clone()).collect())
@@ -217,10 +220,10 @@ impl Sweep {
     /// A house rule's settings exist only in the rulesets that have its tables. Others play unchanged.
     fn variant(&self, base: usize, values: &[String]) -> Result<Variant, Problems> {
         let base = &self.bases[base];
-        let applies = |it: &VariedSetting| {
+        let applies = |varied: &VariedSetting| {
             self.bases.len() == 1
-                || base.design.setting(&it.key).is_ok()
-                || self.setting(it).is_err()
+                || base.design.setting(&varied.key).is_ok()
+                || self.setting(varied).is_err()
         };
         let changes = self.settings().zip(values).filter(|(setting, _)| applies(setting));
         base.with_all(
@@ -239,7 +242,7 @@ impl SweepResults {
 
     /// Where a row first breaks even, for certain if it ever does.
     pub fn break_even(&self, row: usize) -> Option<&BreakEven> {
-        self.break_evens.get(row)?.iter().min_by_key(|it| !it.is_certain)
+        self.break_evens.get(row)?.iter().min_by_key(|break_even| !break_even.is_certain)
     }
 
     /// The row's break-even point, if it is a number, is certain, and is the only one.
@@ -252,7 +255,8 @@ impl SweepResults {
 
     /// The neighbouring cells of `row` that a break-even point lies between.
     fn cells_either_side<'a>(&self, row: &'a [SweepCell], found: &BreakEven) -> [&'a SweepCell; 2] {
-        let (positions, at) = (self.sweep.across.positions(), found.at.value);
+        let positions = self.sweep.across.positions();
+        let at = found.at.value;
         let holds = |pair: &[f64]| (pair[0] - at) * (pair[1] - at) <= 0.0;
         let before = positions[..row.len()].windows(2).position(holds).unwrap_or(row.len() - 2);
         [&row[before], &row[before + 1]]

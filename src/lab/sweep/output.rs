@@ -21,7 +21,8 @@ const TABLE_MEASURES: [Measure; 6] = [
 impl SweepResults {
     /// The sweep's measure over the whole grid.
     pub fn chart(&self) -> Chart {
-        let (sweep, measure) = (&self.sweep, self.sweep.measure());
+        let sweep = &self.sweep;
+        let measure = self.sweep.measure();
         let axis = Axis::new(self.setting_name(&sweep.across), &sweep.across.values);
         let down = sweep.down.as_ref().map(|down| self.setting_name(down));
         let is_heat_map = down.is_some()
@@ -119,8 +120,9 @@ impl SweepResults {
         let has_points = self.sweep.across.numbers().is_some()
             && self.break_evens.iter().flatten().next().is_some();
         for (at, row) in self.rows().enumerate().filter(|_| has_points && self.has_enough_bouts()) {
-            let cells =
-                self.by_style().map(|(_, it)| it.break_even(at).map_or_else(|| "–".into(), show));
+            let cells = self
+                .by_style()
+                .map(|(_, sweep)| sweep.break_even(at).map_or_else(|| "–".into(), show));
             table.row(&self.row_name(row), cells);
         }
         table
@@ -138,13 +140,17 @@ impl SweepResults {
         let titles = measures.iter().map(|&measure| self.title(measure));
         let mut table = TextTable::new(&self.setting_name(&self.sweep.across), titles);
         for SweepCell { values, stats, .. } in &self.cells {
-            table.row(&values[0], measures.iter().map(|&it| it.unit().show(stats.get(it))));
+            table.row(
+                &values[0],
+                measures.iter().map(|&measure| measure.unit().show(stats.get(measure))),
+            );
         }
         table
     }
 
     fn cross_table(&self) -> TextTable {
-        let (measure, titles) = (self.sweep.measure(), self.rows().map(|row| self.row_name(row)));
+        let measure = self.sweep.measure();
+        let titles = self.rows().map(|row| self.row_name(row));
         let mut table = TextTable::new(&self.setting_name(&self.sweep.across), titles);
         for (step, value) in self.sweep.across.values.iter().enumerate() {
             let figures = self

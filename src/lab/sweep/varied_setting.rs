@@ -106,7 +106,7 @@ fn expand_range(item: &str) -> Result<Vec<String>, String> {
     let to = to.trim_start_matches('=');
     let number = |text: &str| parse_number(text).ok_or(format!("`{text}` is not a number"));
     let die_size = |text: &str| {
-        Die::LADDER.iter().position(|die| die.to_string().eq_ignore_ascii_case(text.trim()))
+        Die::ALL.iter().position(|die| die.to_string().eq_ignore_ascii_case(text.trim()))
     };
     let step = number(step)?;
     if let (Some(from), Some(to)) = (die_size(from), die_size(to)) {
@@ -114,7 +114,7 @@ fn expand_range(item: &str) -> Result<Vec<String>, String> {
             return Err("the step must be a whole number of sizes".into());
         }
         let sizes = number_range(from as f64, to as f64, step)?;
-        return Ok(sizes.map(|size| Die::LADDER[size as usize].to_string()).collect());
+        return Ok(sizes.map(|size| Die::ALL[size as usize].to_string()).collect());
     }
     Ok(number_range(number(from)?, number(to)?, step)?.map(|value| value.to_string()).collect())
 }

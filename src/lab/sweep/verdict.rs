@@ -17,7 +17,10 @@ impl SweepResults {
     pub fn verdict(&self) -> Vec<String> {
         let mut sentences = Vec::from_iter(self.describe_draws());
         sentences.extend(
-            self.sweep.settings().enumerate().filter_map(|(at, it)| self.describe_if_idle(at, it)),
+            self.sweep
+                .settings()
+                .enumerate()
+                .filter_map(|(at, varied)| self.describe_if_idle(at, varied)),
         );
         if !self.has_enough_bouts() {
             sentences.push(TOO_FEW_BOUTS.into());
@@ -177,7 +180,8 @@ impl SweepResults {
 
     /// The measure and its target. Beside a second setting's value, a third figure would be one too many.
     fn describe_target(&self) -> Option<[String; 2]> {
-        let (measure, target) = (self.sweep.measure(), self.sweep.target?);
+        let measure = self.sweep.measure();
+        let target = self.sweep.target?;
         let target = if self.sweep.down.is_some() {
             "the target".into()
         } else {
@@ -210,8 +214,8 @@ impl SweepResults {
         let played = row.iter().chain(&self.extra_cells[at]);
         let numbered = played.filter_map(|cell| Some((parse_number(&cell.values[0])?, cell)));
         let order = |a: &(f64, _), b: &(f64, _)| a.0.total_cmp(&b.0);
-        let below = numbered.clone().filter(|it| it.0 <= found.at.value).max_by(order);
-        let above = numbered.filter(|it| it.0 > found.at.value).min_by(order);
+        let below = numbered.clone().filter(|point| point.0 <= found.at.value).max_by(order);
+        let above = numbered.filter(|point| point.0 > found.at.value).min_by(order);
         match below.zip(above).filter(|_| self.sweep.across.numbers().is_some()) {
             Some((below, above)) => [below.1, above.1],
             None => self.cells_either_side(row, found),
@@ -224,8 +228,10 @@ impl SweepResults {
             .rows()
             .enumerate()
             .filter_map(|(at, row)| Some((at, row, self.sole_break_even(at)?)));
-        let ((from, first_row, before), (to, last_row, after)) = (points.next()?, points.last()?);
-        let (first, last) = (self.describe_row(first_row)?, self.describe_row(last_row)?);
+        let (from, first_row, before) = points.next()?;
+        let (to, last_row, after) = points.last()?;
+        let first = self.describe_row(first_row)?;
+        let last = self.describe_row(last_row)?;
         let shift = after.minus(before);
         let finding = if shift.is_detectable() {
             let way = if shift.value > 0.0 { "higher" } else { "lower" };

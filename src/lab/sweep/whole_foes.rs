@@ -36,8 +36,10 @@ impl SweepResults {
                 played.filter_map(|cell| self.played_foes(cell, question)).collect();
             played.sort_by_key(|tried| tried.strength);
             let rules = &self.sweep.bases[row[0].base].label;
-            let standing =
-                self.describe_standing(at).map(|it| format!(" {it}")).unwrap_or_default();
+            let standing = self
+                .describe_standing(at)
+                .map(|standing| format!(" {standing}"))
+                .unwrap_or_default();
             format!("Under {rules}, {}{standing}", describe_limit(&played, question))
         };
         let mut paragraphs: Vec<_> = self.rows().enumerate().map(answer_under).collect();
@@ -66,8 +68,9 @@ fn describe_limit(played: &[PlayedFoes], question: &FairFight) -> String {
     };
     let how_often = |tried: &PlayedFoes| Unit::Share.plain(tried.danger.value);
     let too_much = if *strength == FoeStrength::Count { "too many" } else { "too much" };
-    let (safe, unsafe_) =
-        played.split_at(played.iter().take_while(|it| it.danger.value <= limit).count());
+    let (safe, unsafe_) = played.split_at(
+        played.iter().take_while(|played_fight| played_fight.danger.value <= limit).count(),
+    );
     let finding = match (safe.last(), unsafe_.first()) {
         (Some(most), Some(next)) => format!(
             "the limit is {}: {outcome} in {} of bouts. With {} it is {}.",

@@ -48,7 +48,8 @@ fn changes_in(
     };
     let habits = before.keys().chain(after.keys().filter(|&habit| !before.contains_key(habit)));
     let described = habits.map(|habit| {
-        let (was, now) = (share(before, habit), share(after, habit));
+        let was = share(before, habit);
+        let now = share(after, habit);
         let (how, way) = if now > was { ("more", "up") } else { ("less", "down") };
         let [from, to] = [was, now].map(|share| Unit::Share.plain(share));
         ((now - was).abs(), format!("It {habit} {how}: {to} of its {whole}, {way} from {from}."))
@@ -58,8 +59,10 @@ fn changes_in(
 
 impl PlayCounts {
     fn of(variant: &Variant, side: SideId, batch: Batch, progress: &RunProgress) -> Self {
-        let (setup, mut habits) = (&variant.matchup.setup, Self::default());
-        let (mut engine, mut ai) = (Engine::new(setup.clone()), Ai::new(&variant.matchup));
+        let setup = &variant.matchup.setup;
+        let mut habits = Self::default();
+        let mut engine = Engine::new(setup.clone());
+        let mut ai = Ai::new(&variant.matchup);
         for index in
             (0..batch.expected_bouts().min(MOST_BOUTS)).take_while(|_| !progress.is_cancelled())
         {

@@ -57,8 +57,8 @@ impl TacticsSearch {
 
     pub fn new(base: &Variant, side: &str) -> Result<Self, Problems> {
         let side = SideId(base.design.scenario().side_index(side)? as u8);
-        let (as_written, adjustable) =
-            (base.clone().with_label("As written"), base.with_side_doctrine(side, |_| {})?);
+        let as_written = base.clone().with_label("As written");
+        let adjustable = base.with_side_doctrine(side, |_| {})?;
         Ok(Self { as_written, adjustable, side, generations: Self::DEFAULT_GENERATIONS })
     }
 

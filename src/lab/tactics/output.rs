@@ -80,7 +80,8 @@ impl TacticsResults {
 
     /// The verdict, the changed weights, and what each option is worth.
     pub fn page(&self) -> Page {
-        let (scenario, side) = (self.confirmation.scenario_name(), self.side_name());
+        let scenario = self.confirmation.scenario_name();
+        let side = self.side_name();
         let mut page = Page::new(format!("{scenario}: tactics for {side}"));
         page.verdict(self.verdict());
 
@@ -94,21 +95,25 @@ impl TacticsResults {
 
         let forbidden_options = self.forbidden_options();
         let mut options = TextTable::new("Forbidden", ["Wins", "Change, points", ""]);
-        for it in &forbidden_options {
+        for option in &forbidden_options {
             options.row(
-                &it.name(),
-                [Unit::Share.show(it.wins), Unit::Share.signed(it.change), it.meaning().into()],
+                &option.name(),
+                [
+                    Unit::Share.show(option.wins),
+                    Unit::Share.signed(option.change),
+                    option.meaning().into(),
+                ],
             );
         }
         page.table(options);
-        let used: Vec<_> = forbidden_options.iter().filter(|it| it.is_used).collect();
+        let used: Vec<_> = forbidden_options.iter().filter(|option| option.is_used).collect();
         if !used.is_empty() {
             let plot = Plot::Bars {
-                categories: used.iter().map(|it| it.name()).collect(),
+                categories: used.iter().map(|option| option.name()).collect(),
                 series: vec![Series::new(
                     "Change",
                     Colour::Side(self.side.index()),
-                    used.iter().map(|it| it.change),
+                    used.iter().map(|option| option.change),
                 )],
             };
             let title = format!("What forbidding each option does to {side}");

@@ -16,7 +16,8 @@ pub fn draw(canvas: &mut Canvas, unit: Unit, categories: &[String], series: &[Se
     let names_end = LEFT + widest.min(MAX_NAME_WIDTH);
     let scale = AxisScale::fitting(series, None, names_end + GAP, RIGHT - VALUE_COLUMN_WIDTH);
     let group = series.len() as f64 * BAR_HEIGHT + GAP;
-    let (top, bottom) = (canvas.y, canvas.y + categories.len() as f64 * group);
+    let top = canvas.y;
+    let bottom = canvas.y + categories.len() as f64 * group;
     let zero = scale.coordinate(0.0);
 
     for (x, label) in scale.ticks(unit) {

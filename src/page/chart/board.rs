@@ -41,7 +41,7 @@ pub struct Token {
 impl BoardPicture {
     /// Only the part of the map that is within `margin` hexes of where the fighters are.
     pub fn cropped(mut self, margin: i32) -> Self {
-        let [left, top, right, bottom] = bounds(self.tokens.iter().map(|it| it.pose.hex));
+        let [left, top, right, bottom] = bounds(self.tokens.iter().map(|token| token.pose.hex));
         self.hexes.retain(|&Ground(hex, _)| {
             (left - 2 * margin - 1..=right + 2 * margin + 1).contains(&column(hex))
                 && (top - margin..=bottom + margin).contains(&hex.y)
@@ -88,7 +88,7 @@ impl BoardPicture {
 
     /// The fallen first, so that whoever stands over one is drawn on top.
     pub fn tokens_in_drawing_order(&self) -> impl Iterator<Item = &Token> {
-        let each = |is_down| self.tokens.iter().filter(move |it| it.is_down == is_down);
+        let each = |is_down| self.tokens.iter().filter(move |token| token.is_down == is_down);
         each(true).chain(each(false))
     }
 
@@ -97,34 +97,40 @@ impl BoardPicture {
         let kinds = TERRAIN_SYMBOLS.into_iter().map(|(_, terrain)| terrain);
         kinds
             .filter(|&kind| {
-                kind != Terrain::Open && self.hexes.iter().any(|&Ground(_, it)| it == kind)
+                kind != Terrain::Open
+                    && self.hexes.iter().any(|&Ground(_, terrain)| terrain == kind)
             })
             .map(|kind| (kind, format!("{kind:?}")))
     }
 
     /// The map in the symbols of a scenario file, then who each mark is.
     pub fn text(&self) -> Vec<String> {
-        let symbol =
-            |terrain| TERRAIN_SYMBOLS.iter().find(|it| it.1 == terrain).map_or('.', |it| it.0);
+        let symbol = |terrain| {
+            TERRAIN_SYMBOLS.iter().find(|pair| pair.1 == terrain).map_or('.', |pair| pair.0)
+        };
         let ground =
             self.hexes.iter().map(|&Ground(hex, terrain)| (hex, format!(" {}", symbol(terrain))));
-        let fighters = self.tokens_in_drawing_order().map(|it| (it.pose.hex, it.text()));
+        let fighters = self.tokens_in_drawing_order().map(|token| (token.pose.hex, token.text()));
         let cells: BTreeMap<_, _> =
             ground.chain(fighters).map(|(hex, text)| ((hex.y, column(hex)), text)).collect();
         let [left, top, _, bottom] = self.bounds();
         let mut rows = vec![String::new(); (bottom - top + 1) as usize];
         for ((y, column), text) in cells {
-            let (row, start) = (&mut rows[(y - top) as usize], 2 * (column - left) as usize);
+            let row = &mut rows[(y - top) as usize];
+            let start = 2 * (column - left) as usize;
             *row = format!("{row:start$}{text}");
         }
-        let key = self.tokens.iter().map(|it| format!("{:3} {}", it.mark, printable(&it.label)));
+        let key =
+            self.tokens.iter().map(|token| format!("{:3} {}", token.mark, printable(&token.label)));
         rows.into_iter().chain(key).collect()
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas) {
-        let ([width, height], centre_of) = (self.size(), self.centres());
+        let [width, height] = self.size();
+        let centre_of = self.centres();
         let scale = WIDEST_HEX.min((RIGHT - LEFT) / width);
-        let (left, top) = (LEFT.midpoint(RIGHT) - width * scale / 2.0, canvas.y);
+        let left = LEFT.midpoint(RIGHT) - width * scale / 2.0;
+        let top = canvas.y;
         let on_canvas = |[x, y]: [f64; 2]| (left + x * scale, top + y * scale);
         for &Ground(hex, terrain) in &self.hexes {
             let outline = Self::corners(centre_of(hex)).map(on_canvas);

@@ -84,7 +84,8 @@ impl Canvas {
             let name = TextStyle::LABEL.truncate(name, RIGHT - LEFT - 18.0);
             let width = TextStyle::LABEL.width(&name) + 18.0;
             if x + width > RIGHT && x > LEFT {
-                (x, self.y) = (LEFT, self.y + 20.0);
+                x = LEFT;
+                self.y += 20.0;
             }
             self.rect((x, self.y + 2.0), (12.0, 12.0), &colour.css());
             self.text((x + 18.0, self.y + 8.0), &name, TextStyle::LABEL);
@@ -100,7 +101,8 @@ impl Canvas {
         text: &str,
         TextStyle { size, colour, anchor }: TextStyle,
     ) {
-        let (baseline, text) = (y + size * 0.35, escape_html(text));
+        let baseline = y + size * 0.35;
+        let text = escape_html(text);
         self.element(format_args!(
             r#"<text x="{x:.1}" y="{baseline:.1}" font-size="{size}" fill="{colour}" text-anchor="{anchor}">{text}</text>"#
         ));

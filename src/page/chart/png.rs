@@ -54,7 +54,10 @@ fn missing_characters(group: &usvg::Group) -> Vec<char> {
         usvg::Node::Group(group) => missing_characters(group),
         usvg::Node::Text(text) => {
             let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
-            glyphs.filter(|it| it.id.0 == BOX_GLYPH).flat_map(|it| it.text.chars()).collect()
+            glyphs
+                .filter(|glyph| glyph.id.0 == BOX_GLYPH)
+                .flat_map(|glyph| glyph.text.chars())
+                .collect()
         }
         _ => Vec::new(),
     };

@@ -47,8 +47,8 @@ impl FileDialog {
             None => dialog.update(context),
         };
         // Without this the game would take the keys that are meant for the dialogue.
-        context.memory_mut(|it| {
-            it.set_modal_layer(LayerId::new(Order::Middle, dialog.get_window_id()));
+        context.memory_mut(|memory| {
+            memory.set_modal_layer(LayerId::new(Order::Middle, dialog.get_window_id()));
         });
         match dialog.state() {
             DialogState::Open => DialogOutcome::StillOpen,

@@ -136,7 +136,8 @@ mod tests {
     #[cfg(unix)]
     fn a_save_of_the_file_behind_a_link_is_noticed() {
         let [here, there] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-        let (link, file) = (here.path().join("link.toml"), there.path().join("house.toml"));
+        let link = here.path().join("link.toml");
+        let file = there.path().join("house.toml");
         fs::write(&file, "drop_on = 1").unwrap();
         std::os::unix::fs::symlink(&file, &link).unwrap();
         let (mut watcher, await_change) = watch(&link);

@@ -127,7 +127,8 @@ fn error_from_panic(panic: &str) -> WindowError {
 fn build_app(wanted: Option<UVec2>) -> App {
     let size = wanted.unwrap_or(USUAL_SIZE);
     let smallest = WindowResizeConstraints { min_width: 640.0, min_height: 400.0, ..default() };
-    let (title, resolution) = ("Winded".to_owned(), WindowResolution::new(size.x, size.y));
+    let title = "Winded".to_owned();
+    let resolution = WindowResolution::new(size.x, size.y);
     let window = Window { title, resolution, resize_constraints: smallest, ..default() };
     let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() });
     let mut app = App::new();

@@ -83,7 +83,7 @@ impl FileDialog {
     fn show_name(&mut self, ui: &mut Ui) -> Option<PathBuf> {
         let field = TextEdit::singleline(&mut self.request.name).desired_width(f32::INFINITY);
         let field = ui.add(field.margin(6));
-        let is_entered = field.lost_focus() && ui.input(|it| it.key_pressed(Key::Enter));
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         // On a tablet, the focus would bring up a box to type in.
         if !is_entered && !ui.input(egui::InputState::has_touch_screen) {
             field.request_focus();
@@ -140,7 +140,8 @@ impl FileDialog {
         if self.request.purpose.writes() {
             for (label, downloads) in [("Save", false), ("Save and download", true)] {
                 if ui.add_enabled(self.path_to_write().is_some(), Button::new(label)).clicked() {
-                    (picked, self.downloads) = (self.path_to_write(), downloads);
+                    picked = self.path_to_write();
+                    self.downloads = downloads;
                 }
             }
         } else if ui.button("From this device…").clicked() {

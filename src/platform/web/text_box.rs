@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
 
 fn edit_tapped_field(output: Single<&EguiOutput>) {
     let widgets = output.platform_output.events.iter().map(OutputEvent::widget_info);
-    for field in widgets.filter(|it| it.typ == WidgetType::TextEdit) {
+    for field in widgets.filter(|widget| widget.typ == WidgetType::TextEdit) {
         edit_if_tapped(field.current_text_value.as_deref().unwrap_or_default());
     }
 }

@@ -24,7 +24,8 @@ const RULESETS: [&str; 7] =
 /// Plays `bouts` bouts, and sums what `measure` makes of each.
 fn sum(design: &Design, bouts: u64, mut measure: impl FnMut(&Engine) -> usize) -> usize {
     let matchup = design.matchup().unwrap();
-    let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(&matchup));
+    let mut engine = Engine::new(matchup.setup.clone());
+    let mut ai = Ai::new(&matchup);
     let mut play = |index| {
         engine.start(1, index);
         ai.play_out(&mut engine);
@@ -173,7 +174,8 @@ fn the_pack_knows_the_strongest_foe_by_his_numbers_alone() {
                 ("pack", "{ from = 'goblin', count = 6, at = [3, 0] }"),
             ],
         );
-        let (mut attacks, mut on_him) = (0, 0);
+        let mut attacks = 0;
+        let mut on_him = 0;
         sum(&design, 25, |engine| {
             let strongest = engine.setup().fighter_named(name).unwrap();
             for entry in engine.log().iter().take_while(
@@ -203,11 +205,12 @@ fn in_the_same_positions_a_harsher_penalty_makes_a_tired_fighter_rest_more() {
     }
     let mut positions = Vec::new();
     let matchup = duel.matchup().unwrap();
-    let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(&matchup));
+    let mut engine = Engine::new(matchup.setup.clone());
+    let mut ai = Ai::new(&matchup);
     for index in 0..200 {
         engine.start(1, index);
         while let Some(question) = engine.question() {
-            let tired = engine.view().fighter(question.who()).fatigue.is_tired();
+            let tired = engine.view().fighter(question.who()).is_tired();
             positions.extend(engine.checkpoint().filter(|_| tired));
             engine.answer(ai.choose(&engine)).unwrap();
         }
@@ -216,7 +219,8 @@ fn in_the_same_positions_a_harsher_penalty_makes_a_tired_fighter_rest_more() {
         let mut design = duel.clone();
         design.set("stamina.penalty_per_size", penalty).unwrap();
         let matchup = design.matchup().unwrap();
-        let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(&matchup));
+        let mut engine = Engine::new(matchup.setup.clone());
+        let mut ai = Ai::new(&matchup);
         let rests_in = |position: &&Checkpoint| {
             engine.resume(position, 1, 0).unwrap();
             matches!(ai.choose(&engine), Choice::Act(action) if action.maneuver.rest_kind().is_some())
@@ -238,8 +242,9 @@ fn with_no_fatigue_rule_nobody_rests_for_breath() {
             .unwrap()
             .matchup()
             .unwrap();
-        let (mut engine, mut ai, mut mentions) =
-            (Engine::new(matchup.setup.clone()), Ai::new(&matchup), 0);
+        let mut engine = Engine::new(matchup.setup.clone());
+        let mut ai = Ai::new(&matchup);
+        let mut mentions = 0;
         for index in 0..10 {
             engine.start(1, index);
             while engine.question().is_some() {
@@ -275,7 +280,8 @@ fn every_maneuver_comes_with_its_sides_plan_in_a_sentence() {
         ("cave-lion", "Run for the exit."),
     ] {
         let matchup = library.scenario(scenario).unwrap().matchup().unwrap();
-        let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(&matchup));
+        let mut engine = Engine::new(matchup.setup.clone());
+        let mut ai = Ai::new(&matchup);
         let mut plans = Vec::new();
         engine.start(1, 0);
         while engine.question().is_some() {
@@ -295,8 +301,8 @@ fn the_tactician_sees_no_future_dice() {
     let mut design = mirror("both", ["tactician"; 2]);
     design.set("doctrines.tactician.budget", "300").unwrap();
     let matchup = design.matchup().unwrap();
-    let (mut engine, mut other_dice) =
-        (Engine::new(matchup.setup.clone()), Engine::new(matchup.setup.clone()));
+    let mut engine = Engine::new(matchup.setup.clone());
+    let mut other_dice = Engine::new(matchup.setup.clone());
     let mut ai = Ai::new(&matchup);
     engine.start(1, 0);
     while engine.question().is_some() {
@@ -336,10 +342,8 @@ fn random_scenario(seed: u64) -> Design {
     }
     text += "'''\n";
     for (side, q) in [("West", -4), ("East", 4)] {
-        let (ai, kind) = (
-            ["duelist", "pack", "rush"][rng.random_range(0..3_u32) as usize],
-            rng.random_range(0..9_u32),
-        );
+        let ai = ["duelist", "pack", "rush"][rng.random_range(0..3_u32) as usize];
+        let kind = rng.random_range(0..9_u32);
         writeln!(text, "[[sides]]\nname = '{side}'\nai = '{ai}'").unwrap();
         for (place, kind) in
             [(q, kind), (q * 3 / 4, rng.random_range(0..9)), (q * 5 / 4, rng.random_range(0..9))]
@@ -378,7 +382,8 @@ fn dithers(engine: &Engine) -> bool {
 
 #[test]
 fn on_random_ground_few_bouts_stall_and_nobody_dithers() {
-    let (mut stalled, mut dithered) = (Vec::new(), Vec::new());
+    let mut stalled = Vec::new();
+    let mut dithered = Vec::new();
     for seed in 0..200 {
         sum(&random_scenario(seed), 1, |engine| {
             stalled.extend(engine.outcome().unwrap().winner.is_none().then_some(seed));
@@ -450,8 +455,8 @@ fn the_ai_keeps_its_only_weapon_and_throws_a_spare() {
             "{axe}, {{ name = '{name}', skill = 14, damage = '2d cut', range = 9, thrown = true }}"
         )
     };
-    let ([swung, thrown], [_, spares_thrown]) =
-        (uses_of(&throw("Axe (thrown)")), uses_of(&throw("Hatchet")));
+    let [swung, thrown] = uses_of(&throw("Axe (thrown)"));
+    let [_, spares_thrown] = uses_of(&throw("Hatchet"));
     assert!(swung > 40 && thrown <= 2 && spares_thrown >= 10, "{swung}, {thrown}, {spares_thrown}");
 }
 

@@ -19,7 +19,8 @@ fn hall() -> Design {
 fn watch_turns(design: &Design, name: &str, mut watch: impl FnMut(&BoutView, &Fighter, Maneuver)) {
     let matchup = design.matchup().unwrap();
     let watched = matchup.setup.fighter_named(name).unwrap();
-    let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(&matchup));
+    let mut engine = Engine::new(matchup.setup.clone());
+    let mut ai = Ai::new(&matchup);
     for index in 0..20 {
         engine.start(1, index);
         while let Some(question) = engine.question() {
@@ -110,7 +111,8 @@ fn the_priestess_heals_whoever_is_worst_hurt() {
 #[test]
 fn he_goes_for_his_target_while_it_stands() {
     let share_on_the_orc = |orders| {
-        let (mut on_him, mut blows) = (0, 0);
+        let mut on_him = 0;
+        let mut blows = 0;
         watch_turns(&ordered(orders), "Fi Tor", |view, _, maneuver| {
             let orc = view.fighter(view.setup.fighter_named("Orc").unwrap());
             if let Some(strike) = maneuver.strike().filter(|_| orc.is_fighting()) {
@@ -188,7 +190,8 @@ fn the_party_of_the_cellar_takes_its_doors_however_near_the_orcs_and_dear_a_run(
 
 fn doors_held_after_three_rounds(design: &Design) -> usize {
     let matchup = design.matchup().unwrap();
-    let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(&matchup));
+    let mut engine = Engine::new(matchup.setup.clone());
+    let mut ai = Ai::new(&matchup);
     let is_in_a_door = |fighter: &&Fighter| {
         let walls = fighter.pose.hex.all_neighbors().into_iter();
         walls.filter(|&hex| !matchup.setup.map.is_ground(hex)).count() >= 2

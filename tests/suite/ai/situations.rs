@@ -140,7 +140,8 @@ fn casters_and_archers_do_not_walk_ahead_of_their_knight() {
 
 #[test]
 fn a_party_heals_its_own_and_nobody_reloads_at_0_hp() {
-    let (mut heals, mut reloads) = (0, 0);
+    let mut heals = 0;
+    let mut reloads = 0;
     sum(&Library::standard().scenario("cellar").unwrap(), 60, |engine| {
         let side_of = |who| engine.setup().entrant(who).side;
         let mut is_below = vec![false; engine.setup().entrants.len()];
@@ -165,7 +166,8 @@ fn a_party_heals_its_own_and_nobody_reloads_at_0_hp() {
 #[test]
 fn the_pack_comes_at_a_player_who_only_waits() {
     let matchup = Library::standard().scenario("champion").unwrap().matchup().unwrap();
-    let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(&matchup));
+    let mut engine = Engine::new(matchup.setup.clone());
+    let mut ai = Ai::new(&matchup);
     let champion = matchup.setup.fighter_named("Fi Tor").unwrap();
     for index in 0..20 {
         engine.start(1, index);
@@ -196,7 +198,8 @@ fn a_pack_with_no_strong_foe_to_gang_up_on_has_no_quarry() {
     let has_quarry = |foes| {
         let sides = [("pack", "{ from = 'goblin', count = 4, at = [-3, 0] }"), ("duelist", foes)];
         let matchup = scenario("stamina-die", sides).matchup().unwrap();
-        let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(&matchup));
+        let mut engine = Engine::new(matchup.setup.clone());
+        let mut ai = Ai::new(&matchup);
         engine.start(1, 0);
         (0..8).any(|_| {
             let decision = ai.explain(&engine);

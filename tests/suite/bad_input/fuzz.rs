@@ -150,7 +150,8 @@ fn house_rules() {
     let texts: Vec<_> =
         gallery.chain(EXAMPLES.map(|it| fs::read_to_string(example(it)).unwrap())).collect();
     fuzz(400, |mangler| {
-        let (folder, text) = (tempdir().unwrap(), mangler.pick(&texts));
+        let folder = tempdir().unwrap();
+        let text = mangler.pick(&texts);
         let path = folder.path().join("rule.toml");
         fs::write(&path, mangler.mangle(text)).unwrap();
         let design = DESIGNS[0].with_rules(&LIBRARY, path.to_str().unwrap())?;
@@ -197,7 +198,8 @@ fn character_sheets() {
     });
     let texts = [crate::import::guard(), sheet].map(|sheet| format!("{sheet:#}"));
     fuzz(200, |mangler| {
-        let (folder, text) = (tempdir().unwrap(), mangler.pick(&texts));
+        let folder = tempdir().unwrap();
+        let text = mangler.pick(&texts);
         let path = folder.path().join("hero.gcs");
         fs::write(&path, mangler.mangle(text)).unwrap();
         let import = Import::read(&path)?;

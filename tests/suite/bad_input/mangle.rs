@@ -47,11 +47,13 @@ impl Mangler {
         if parts.is_empty() {
             return self.oddity().to_owned();
         }
-        let (here, there) = (self.below(parts.len()), self.below(parts.len()));
+        let here = self.below(parts.len());
+        let there = self.below(parts.len());
         let next = |parts: &[&str], from, starts: fn(char) -> bool| {
             (from..parts.len()).chain(0..from).find(|&at| parts[at].starts_with(starts))
         };
-        let (digit, letter) = (|it: char| it.is_ascii_digit(), char::is_alphabetic);
+        let digit = |it: char| it.is_ascii_digit();
+        let letter = char::is_alphabetic;
         match kind {
             0 | 2 => drop(parts.remove(here)),
             1 | 3 => parts.insert(here, parts[there]),
@@ -79,7 +81,8 @@ fn tokens(text: &str) -> Vec<&str> {
         let is_letter = it.is_alphabetic() || it == '_';
         (is_letter || it.is_ascii_digit()).then_some(is_letter)
     };
-    let (mut tokens, mut rest) = (Vec::new(), text);
+    let mut tokens = Vec::new();
+    let mut rest = text;
     while let Some(first) = rest.chars().next() {
         let run = || rest.find(|it| class(it) != class(first)).unwrap_or(rest.len());
         let length = if class(first).is_some() { run() } else { first.len_utf8() };

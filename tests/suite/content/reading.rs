@@ -169,7 +169,8 @@ fn a_doctrine_file_named_like_a_built_in_does_not_replace_it_for_others() {
 fn copies_take_the_nearest_free_hexes_whatever_the_order_of_the_file() {
     let entry =
         |name, q| format!("\n[[sides.fighters]]\nname = '{name}'\nat = [{q}, 0]\ncount = 4\n");
-    let (imps, orcs) = (entry("Imp", -1), entry("Orc", -2));
+    let imps = entry("Imp", -1);
+    let orcs = entry("Orc", -2);
     let placed = starts(&load(&format!("{SPAR}{imps}{orcs}")));
     assert_eq!(placed, starts(&load(&format!("{SPAR}{orcs}{imps}"))));
     let imps: Vec<_> = placed

@@ -4,13 +4,11 @@ use winded::internals::content::SettingKind;
 use winded::internals::replay::{Playthrough, Replay};
 
 use super::*;
+use winded::internals::table::Track;
 
 fn pool_sizes(design: &Design) -> Vec<i32> {
     let setup = design.matchup().unwrap().setup;
-    setup
-        .ids()
-        .map(|id| setup.fatigue_table(id).tracks.first().map_or(0, |track| track.top))
-        .collect()
+    setup.ids().map(|id| setup.fatigue_table(id).tracks.first().map_or(0, Track::top)).collect()
 }
 
 #[test]
@@ -90,8 +88,8 @@ fn a_rule_that_extends_another_changes_adds_and_switches_off_its_tables() {
 fn saving_touches_only_the_lines_that_changed_and_a_new_file_reads_back_the_same() {
     let folder = TempDir::new().unwrap();
     for name in EXAMPLES {
-        let (rules, path) =
-            (LIBRARY.rules(&example(name)).unwrap(), folder.path().join(format!("{name}.toml")));
+        let rules = LIBRARY.rules(&example(name)).unwrap();
+        let path = folder.path().join(format!("{name}.toml"));
         rules.save(&path).unwrap();
         assert!(std::fs::read_to_string(&path).unwrap().contains("extends = \"none\""));
         assert_eq!(LIBRARY.rules(path.to_str().unwrap()).unwrap(), rules);

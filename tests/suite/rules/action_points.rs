@@ -184,9 +184,10 @@ fn a_climb_a_wade_a_spell_and_a_power_can_each_be_given_a_price() {
         ("power", Exertion::Power),
     ] {
         let table = pooled().set(&format!("action_points.costs.{key}"), 3).start();
-        let (ann, cost) = (table.fighter(ANN), ActionCost::of(exertion));
+        let ann = table.fighter(ANN);
+        let cost = ActionCost::of(exertion);
         let left: Vec<_> = ann.forecast(&cost).iter().map(|(state, _)| state.levels[0]).collect();
-        assert_eq!(left, [ann.fatigue.state().levels[0] - 3]);
+        assert_eq!(left, [ann.fatigue_state().levels[0] - 3]);
     }
 }
 

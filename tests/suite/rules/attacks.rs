@@ -28,7 +28,7 @@ fn roll(skill: i32, total: u8) -> (bool, bool) {
     let mut table = skilled(skill).start();
     table.dice("attack", [total / 3, (total + 1) / 3, total.div_ceil(3)]).act(ANN, attack(BOB));
     let roll = table.rolls(Purpose::Attack)[0];
-    (roll.success, roll.critical)
+    (roll.result.success, roll.result.critical)
 }
 
 #[test]

@@ -49,7 +49,8 @@ fn a_shield_adds_to_every_defence_from_the_front() {
 #[test]
 fn defences_given_in_a_file_already_include_the_shield() {
     let duel = shielded().sheet(ANN, |ann| {
-        (ann.dodge, ann.attacks[0].parry) = (7, Some(13));
+        ann.dodge = 7;
+        ann.attacks[0].parry = Some(13);
         ann.shield = Some(winded::internals::combat::Shield { block: Some(14), ..SHIELD });
     });
     assert_eq!(targets(&duel, Maneuver::DoNothing), [Ok(7), Ok(13), Ok(14)]);

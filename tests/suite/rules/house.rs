@@ -54,7 +54,8 @@ fn every_counts_only_the_events_for_which_if_holds_and_all_of_a_table_s_events_t
 
 #[test]
 fn tables_that_hear_one_event_act_in_file_order() {
-    let (gain, lose) = ("when.z = { on = 'attack', track = 'wind', gain = 3 }\n", TIRING);
+    let gain = "when.z = { on = 'attack', track = 'wind', gain = 3 }\n";
+    let lose = TIRING;
     assert_eq!(level_after_each_attack(wind(&format!("{gain}{lose}")).start(), 1), ["6"]);
     assert_eq!(level_after_each_attack(wind(&format!("{lose}{gain}")).start(), 1), ["9"]);
 }
@@ -127,7 +128,7 @@ fn he_cannot_choose_an_act_that_he_cannot_pay_for_in_full() {
     assert!(table.logged(Event::Undefended { who: ANN, why: Undefended::TooTired }));
     assert!(
         table.refusal(ANN, attack(BOB)) == Some(Refusal::CannotPay)
-            && table.fighter(ANN).fatigue.is_spent()
+            && table.fighter(ANN).is_spent()
     );
 }
 
@@ -284,7 +285,7 @@ fn an_edit_in_mid_bout_keeps_what_he_has_lost() {
     let larger =
         duel().house_rule(&format!("tracks.first.max = 3\ntracks.wind.max = 20\n{TIRING}"));
     assert!(table.engine.retune(larger.setup()));
-    assert_eq!(*table.fighter(ANN).fatigue.state().levels, [3, 16]);
+    assert_eq!(*table.fighter(ANN).fatigue_state().levels, [3, 16]);
 }
 
 #[test]

@@ -98,7 +98,8 @@ fn the_ai_plays_small_fights_by_the_score() {
 
 /// The engine is reused from bout to bout, so whatever one leaves behind meets the next.
 fn play_bouts(matchup: &Matchup, seed: u64, bouts: u64) {
-    let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(matchup));
+    let mut engine = Engine::new(matchup.setup.clone());
+    let mut ai = Ai::new(matchup);
     for index in 0..bouts {
         engine.start(seed, index);
         follow(&mut engine, |engine, _| answer_with_ai(engine, &mut ai));
@@ -131,7 +132,8 @@ fn a_bout_survives_being_retuned_and_taken_over_at_any_point() {
             if random.one_in(8) {
                 assert!(engine.retune(Arc::new(random.retuned(engine.setup()))));
                 matchup.setup = engine.setup().clone();
-                (ai, *onlooker) = (Ai::new(&matchup), Onlooker::late(engine));
+                ai = Ai::new(&matchup);
+                *onlooker = Onlooker::late(engine);
             } else if random.one_in(2) {
                 answer_with_ai(engine, &mut ai);
             } else {
@@ -172,7 +174,8 @@ fn a_seed_gives_the_same_log_on_any_thread_whatever_was_played_before() {
     for_each_case(8, |case, random| {
         let matchup = random.matchup();
         let play = |bouts: &[u64]| {
-            let (mut engine, mut ai) = (Engine::new(matchup.setup.clone()), Ai::new(&matchup));
+            let mut engine = Engine::new(matchup.setup.clone());
+            let mut ai = Ai::new(&matchup);
             for &bout in bouts {
                 engine.start(case, bout);
                 ai.play_out(&mut engine);

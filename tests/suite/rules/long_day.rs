@@ -98,7 +98,8 @@ fn botch(attribute: &str, minutes: u32) -> Table {
 
 #[test]
 fn outside_combat_a_mental_triple_owes_minutes() {
-    let (mut rested, mut paid) = (botch("iq", 9), botch("iq", 9));
+    let mut rested = botch("iq", 9);
+    let mut paid = botch("iq", 9);
     assert!(rested.answer(Choice::Pick(0)).logged(Event::Recovered { who: ANN, minutes: 5 }));
     assert!(paid.answer(Choice::Pick(1)).logged(Event::Recovered { who: ANN, minutes: 9 }));
     assert_eq!((rested.fighter(ANN).fp(), paid.fighter(ANN).fp()), (10, 9));

@@ -8,6 +8,7 @@ mod endings;
 mod fatigue_points;
 mod hands;
 mod house;
+mod in_rust;
 mod invariants;
 mod long_day;
 mod movement;

@@ -88,7 +88,8 @@ fn an_all_out_attack_goes_up_to_half_move_and_only_forward() {
 
 #[test]
 fn allies_can_be_passed_through_but_not_stood_on_and_foes_neither() {
-    let (ally, foe) = (field().with_cat(RED, [1, 0], East), field().with_cat(BLUE, [1, 0], East));
+    let ally = field().with_cat(RED, [1, 0], East);
+    let foe = field().with_cat(BLUE, [1, 0], East);
     assert_eq!(ally.start().act(ANN, go_east(2)).fighter(ANN).pose.hex.x, 2);
     assert_eq!(ally.start().refusal(ANN, go_east(1)), Some(Refusal::Occupied));
     assert_eq!(foe.start().refusal(ANN, go_east(2)), Some(Refusal::Blocked));

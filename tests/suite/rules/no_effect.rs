@@ -53,7 +53,8 @@ impl Random {
         for number in 0..=self.below(3) {
             let chance =
                 self.of(&["", ", roll = 'd6', fails_on = 2", ", check = 'HT'", ", every = 2"]);
-            let (event, amount) = (self.of(&EFFORTS), self.of(&["1", "2", "'1d4'", "'all'"]));
+            let event = self.of(&EFFORTS);
+            let amount = self.of(&["1", "2", "'1d4'", "'all'"]);
             let _ = writeln!(
                 text,
                 "when.w{number} = {{ on = '{event}', track = 'puff', lose = {amount}{chance} }}"
@@ -72,7 +73,9 @@ impl Random {
     fn rule_counted_both_ways(&mut self) -> [String; 2] {
         let max = 2 + self.below(8);
         let blown_at = self.below(max);
-        let (event, cost, gain) = (self.of(&EFFORTS), 1 + self.below(2), 1 + self.below(3));
+        let event = self.of(&EFFORTS);
+        let cost = 1 + self.below(2);
+        let gain = 1 + self.below(3);
         let effect = self.of(&[
             "attack = -2",
             "attack = -1, defence = -1",
@@ -178,7 +181,7 @@ fn a_rest_counts_if_its_track_harms_him_only_by_way_of_another() {
     let rule = "tracks.wind = { max = 2 }
         when.effort = { on = 'attack', track = 'wind', lose = 1 }
         when.breather = { on = 'rest', track = 'wind', gain = 2 }
-        when.strain = { on = 'attack', if = { track = 'wind', at_most = 0 }, track = 'hp', lose = 2 }";
+        when.toil = { on = 'attack', if = { track = 'wind', at_most = 0 }, track = 'hp', lose = 2 }";
     let results = play(&[Variant::new("", design_under("duel", rule)).unwrap()], 1, 20);
     assert!(results.stats()[0].get(Measure::ChosenRests).value > 0.1);
 }

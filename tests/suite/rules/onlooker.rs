@@ -21,7 +21,7 @@ struct Seen {
 
 impl Seen {
     fn of(fighter: &Fighter) -> Self {
-        let fatigue = fighter.fatigue;
+        let state = fighter.fatigue_state();
         Self {
             pose: fighter.pose,
             presence: fighter.body.presence,
@@ -29,10 +29,8 @@ impl Seen {
             fp: fighter.fp(),
             stunned: fighter.body.stunned,
             prone: fighter.is_prone(),
-            levels: fatigue
-                .table()
-                .own_tracks()
-                .map(|(id, _)| (fatigue.state()[id], fatigue.owed_on(id)))
+            levels: (fighter.table.own_tracks())
+                .map(|(id, _)| (state[id], fighter.fatigue.owed_on(fighter.table, id)))
                 .collect(),
         }
     }
@@ -85,14 +83,16 @@ impl Onlooker {
             Event::Entered { who, pose } => {
                 let seen = &mut fighters[who.index()];
                 assert!(!seen.presence.has_fallen(), "the fallen stay down");
-                (seen.pose, seen.presence, seen.stunned, seen.prone) =
-                    (pose, Presence::Fighting, false, false);
+                seen.pose = pose;
+                seen.presence = Presence::Fighting;
+                seen.stunned = false;
+                seen.prone = false;
             }
             Event::Turn { who, maneuver, forced, .. } => {
                 let seen = &fighters[who.index()];
                 let levels = seen.levels.iter().map(|&(level, _)| level).collect();
                 let state = FatigueState { levels, hp: seen.hp, fp: seen.fp, lent: 0 };
-                let spent = view.fighter(who).fatigue.table().effects_at(&state).must_rest;
+                let spent = view.fighter(who).table.effects_at(&state).must_rest;
                 assert_eq!(forced, spent || seen.stunned, "the spent and the stunned lose a turn");
                 assert!(!forced || maneuver == Maneuver::DoNothing, "a lost turn is a rest");
             }
@@ -124,10 +124,20 @@ fn check_fighter(fighter: &Fighter, view: &BoutView) {
         fighter.hp() <= sheet.hp && fighter.fp().abs() <= sheet.fp,
         "points stay in their pools"
     );
-    let (table, state) = (fighter.fatigue.table(), fighter.fatigue.state());
+    let table = fighter.table;
+    let state = &fighter.fatigue_state();
     assert_eq!((state.hp, state.fp), (fighter.hp(), fighter.fp()), "the rules see his points");
+    let effects = table.effects_at(state);
+    assert_eq!(
+        (fighter.effects().actions, fighter.effects().checks, fighter.must_rest),
+        (effects.actions, effects.checks, effects.must_rest),
+        "his penalties and his forced rest follow from his levels and his points"
+    );
     for (id, track) in table.own_tracks() {
-        assert!((0..=track.top).contains(&state[id]), "nothing takes him past the end of a track");
+        assert!(
+            (0..=track.top()).contains(&state[id]),
+            "nothing takes him past the end of a track"
+        );
     }
     if fighter.is_fighting() {
         let sharing = view.fighting().filter(|other| other.pose.hex == fighter.pose.hex);

@@ -35,7 +35,7 @@ fn promised(engine: &Engine, action: &Action) -> Outcomes {
     let view = engine.view();
     let ann = view.fighter(ANN);
     let after = ann.forecast(&view.preview(ann, action).unwrap().action_cost);
-    ann.fatigue.table().after(
+    ann.table.after(
         after,
         FatigueEvent::TurnEnd,
         &ann.occasion(FatigueEvent::TurnEnd, &ActionCost::default()),
@@ -49,7 +49,8 @@ fn assert_matches(
     promised: &Outcomes,
     play: impl Fn(&mut Engine) -> FatigueState,
 ) {
-    let (mut copy, mut seen) = (Engine::new(engine.setup().clone()), BTreeMap::new());
+    let mut copy = Engine::new(engine.setup().clone());
+    let mut seen = BTreeMap::new();
     let tries = if promised.iter().count() == 1 { 20 } else { TRIES };
     for index in 0..tries {
         copy.copy_from(engine, 99, index);
@@ -59,7 +60,8 @@ fn assert_matches(
     let promised =
         promised.then(|state| Outcomes::certain(FatigueState { lent: 0, ..state.clone() }));
     for (state, chance) in promised.iter() {
-        let (count, expected) = (seen.remove(state).unwrap_or(0.0), chance * tries as f64);
+        let count = seen.remove(state).unwrap_or(0.0);
+        let expected = chance * tries as f64;
         let spread = (expected * (1.0 - chance).max(0.0)).sqrt();
         assert!(
             (count - expected).abs() <= 4.5 * spread + 3.0,
@@ -83,22 +85,21 @@ fn check_turns(rules: Duel, random: &mut Random) -> u32 {
             Maneuver::DoNothing,
         ]));
         let Some(&Question::Maneuver(who)) = engine.question() else { break };
-        let is_free = who == ANN && !engine.view().fighter(ANN).fatigue.must_rest();
+        let is_free = who == ANN && !engine.view().fighter(ANN).must_rest;
         let action = if is_free && engine.view().check(&Choice::Act(action.clone())).is_ok() {
             let promised = promised(&engine, &action);
             // The table stops at the tracks. Going down, and the rolls to stay up, are the host's.
-            let table = engine.view().fighter(ANN).fatigue.table().clone();
-            let is_safe = |state: &FatigueState| state.hp > 0 && state.fp > 0;
-            let can_go_out = table.effects.iter().any(|it| it.effects.out);
+            let table = engine.view().fighter(ANN).table.clone();
+            let is_safe =
+                |state: &FatigueState| state.hp > 0 && state.fp > 0 && !table.effects_at(state).out;
             if promised.iter().all(|(state, _)| is_safe(state))
-                && is_safe(engine.view().fighter(ANN).fatigue.state())
-                && !can_go_out
+                && is_safe(&engine.view().fighter(ANN).fatigue_state())
             {
                 uncertain += u32::from(promised.iter().count() > 1);
                 assert_matches(&engine, &promised, |copy| {
                     copy.answer(Choice::Act(action.clone())).unwrap();
                     until_bob(copy);
-                    copy.view().fighter(ANN).fatigue.state().clone()
+                    copy.view().fighter(ANN).fatigue_state()
                 });
             }
             action
@@ -152,7 +153,7 @@ fn an_attack_under_triples_costs_one_who_pays_what_the_table_says() {
     assert_matches(&engine, &promised, |copy| {
         copy.answer(Choice::Act(attack(BOB).into())).unwrap();
         until_bob(copy);
-        copy.view().fighter(ANN).fatigue.state().clone()
+        copy.view().fighter(ANN).fatigue_state()
     });
 }
 
@@ -166,20 +167,19 @@ fn a_defence_and_the_wound_that_may_follow_drain_action_points_as_the_table_says
     };
     let ann: Fighter = table.fighter(ANN);
     let target = ann.defence_target::<i32>(&blow, Dodge.into()).unwrap().total();
-    let (dodges, after_dodge) = (
-        f64::from(winded::internals::dice::success_chance(target)),
-        ann.forecast(&ann.defence_cost(Dodge.into())),
-    );
+    let dodges = f64::from(winded::internals::combat::success_chance(target));
+    let after_dodge = ann.forecast(&ann.defence_cost(Dodge.into()));
     let wound = Occasion { injury: 4, roll: OwnRoll::None, ..Occasion::default() };
-    let after_wound = ann.fatigue.table().after(after_dodge.clone(), Exertion::Wounded, &wound);
+    let after_wound = ann.table.after(after_dodge.clone(), Exertion::Wounded, &wound);
     let mean = |outcomes: &Outcomes| outcomes.mean(|state| state.levels[0].into());
     assert!(mean(&after_wound) < mean(&after_dodge) - 2.0, "the table prices a wound");
 
-    let (mut copy, mut total) = (Engine::new(table.engine.setup().clone()), 0.0);
+    let mut copy = Engine::new(table.engine.setup().clone());
+    let mut total = 0.0;
     for index in 0..TRIES {
         copy.copy_from(&table.engine, 5, index);
         copy.answer(Choice::Defend(Some(Dodge.into()))).unwrap();
-        total += f64::from(copy.view().fighter(ANN).fatigue.state().levels[0]) / TRIES as f64;
+        total += f64::from(copy.view().fighter(ANN).fatigue_state().levels[0]) / TRIES as f64;
     }
     let expected = dodges * mean(&after_dodge) + (1.0 - dodges) * mean(&after_wound);
     assert!((total - expected).abs() < 0.2, "{total}, not {expected}");

@@ -65,7 +65,8 @@ impl Random {
     }
 
     pub fn rules(&mut self) -> Ruleset {
-        let (mut settings, rarity) = (DEFAULTS.clone(), self.of(&[1, 4, 30]));
+        let mut settings = DEFAULTS.clone();
+        let rarity = self.of(&[1, 4, 30]);
         for knob in KNOBS.iter() {
             if knob.key.ends_with("enabled") || self.one_in(rarity) {
                 settings.set(&knob.key, self.value(&knob.kind));
@@ -126,7 +127,7 @@ impl Random {
         sheet.hard_to_subdue = self.or_odd(0, &[2, 20]);
         sheet.encumbrance = self.or_odd(0, &[1, 4]);
         sheet.fitness = self.or_odd(Fitness::Average, &[Fitness::VeryUnfit, Fitness::VeryFit]);
-        sheet.stamina_die = (!self.one_in(10)).then(|| self.of(&Die::LADDER));
+        sheet.stamina_die = (!self.one_in(10)).then(|| self.of(&Die::ALL));
         sheet.given_role = self.one_in(4).then(|| self.of(Role::VARIANTS));
         if self.one_in(4) {
             sheet.orders = self.orders();
@@ -217,8 +218,10 @@ impl Random {
                 },
             )
         }));
-        let (name, question) = ("random".into(), String::new());
-        let (victory, rules) = (self.victory(&sides), self.rules());
+        let name = "random".into();
+        let question = String::new();
+        let victory = self.victory(&sides);
+        let rules = self.rules();
         Matchup {
             setup: Arc::new(Setup { name, question, map, sides, entrants, victory, stages, rules }),
             doctrines: (0..fighters).map(|_| Arc::new(self.doctrine())).collect(),
@@ -285,13 +288,12 @@ impl Random {
 
     fn action(&mut self, view: &BoutView) -> Action {
         let target = FighterId(self.below(view.fighters.len() + 1) as u8);
-        let (weapon, deceptive) = (self.or_odd(0, &[1, 2, 255]), self.or_odd(0, &[1, 2, 255]));
+        let weapon = self.or_odd(0, &[1, 2, 255]);
+        let deceptive = self.or_odd(0, &[1, 2, 255]);
         let strike = ChosenStrike { target, weapon, deceptive, effort: self.one_in(4) };
         let item = self.below(4) as u8;
-        let (option, defence) = (
-            self.of(&[AllOut::Determined, AllOut::Strong, AllOut::Double]),
-            self.of(&DefenceKind::ALL),
-        );
+        let option = self.of(&[AllOut::Determined, AllOut::Strong, AllOut::Double]);
+        let defence = self.of(&DefenceKind::ALL);
         let option_use = self.option(view);
         // What is nearly always legal is offered less often, or it would crowd out the rest.
         let maneuver = if self.one_in(12) {

@@ -65,13 +65,15 @@ impl Random {
             );
         }
         if self.one_in(2) {
-            let (track, paid) = (self.of(&tracks).0, self.of(&tracks).0);
+            let track = self.of(&tracks).0;
+            let paid = self.of(&tracks).0;
             let extra = self.of(&[
                 String::new(),
                 "ally_within = 3".into(),
                 format!("pay = {{ track = '{paid}', lose = 1 }}"),
             ]);
-            let (takes, gain) = (self.of(&["turn", "nothing"]), self.amount());
+            let takes = self.of(&["turn", "nothing"]);
+            let gain = self.amount();
             let _ = write!(
                 text,
                 "[may.m]\ntakes = '{takes}'\nuses = 2\ntrack = '{track}'\ngain = {gain}\n{extra}\n{}",
@@ -86,9 +88,10 @@ impl Random {
     }
 
     fn when(&mut self, tracks: &[(&str, &str, [&str; 2])]) -> String {
-        let (track, is_act) = (self.of(tracks).0, self.one_in(2));
-        let (first, second) =
-            (self.of(if is_act { &ACTS } else { &OTHER_EVENTS }), self.of(&OTHER_EVENTS));
+        let track = self.of(tracks).0;
+        let is_act = self.one_in(2);
+        let first = self.of(if is_act { &ACTS } else { &OTHER_EVENTS });
+        let second = self.of(&OTHER_EVENTS);
         let own =
             if matches!(track, "vigour" | "stamina") { "roll = 'own'\nfails_on = 2" } else { "" };
         let test = self.of(&[
@@ -98,8 +101,8 @@ impl Random {
             "roll = '2d6'\nfails_on = 6",
             "check = 'HT'\nmodifier = -1",
         ]);
-        let (lose, gain) =
-            (format!("lose = {}", self.amount()), format!("gain = {}", self.amount()));
+        let lose = format!("lose = {}", self.amount());
+        let gain = format!("gain = {}", self.amount());
         let of_act = self.of(&[
             "",
             "must_pay = true",

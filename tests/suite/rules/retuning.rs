@@ -33,7 +33,7 @@ fn a_larger_normal_die_lifts_his_own_and_a_smaller_one_caps_it() {
 #[test]
 fn a_rule_that_is_turned_off_forgets_and_starts_afresh() {
     let mut table = tired();
-    assert!(retune(&mut table, &duel()).fighter(ANN).fatigue.table().tracks.is_empty());
+    assert!(retune(&mut table, &duel()).fighter(ANN).table.tracks.is_empty());
     assert_eq!(retune(&mut table, &duel().under("stamina")).level_label(ANN), "d6");
 }
 

@@ -7,7 +7,7 @@ use toml_edit::{DocumentMut, TableLike};
 use winded::internals::{
     combat::{CombatRules, FpRules, HostRules, Ruleset},
     content::Library,
-    fatigue::{HouseRule, Rulebook},
+    rulebook::{HouseRule, Rulebook},
 };
 
 #[derive(Debug, Clone)]

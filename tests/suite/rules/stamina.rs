@@ -45,7 +45,7 @@ fn fi_tor_hits_parries_tires_and_gets_his_breath_back() {
 }
 
 #[test]
-fn the_die_falls_down_the_whole_ladder_and_each_size_is_minus_one_after_the_act() {
+fn the_die_falls_through_every_size_and_each_size_is_minus_one_after_the_act() {
     let mut table = with_die(Die::D12).start();
     for _ in 0..5 {
         tire(&mut table);

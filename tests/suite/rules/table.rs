@@ -151,8 +151,8 @@ impl Table {
 
     /// Where he is on his first track: `d6`, `spent`, or a number of points.
     pub fn level_label(&self, who: FighterId) -> String {
-        let fatigue = self.fighter(who).fatigue;
-        fatigue.table().tracks[0].label(fatigue.state().levels[0])
+        let fighter = self.fighter(who);
+        fighter.table.tracks[0].label(fighter.fatigue_state().levels[0])
     }
 
     /// Why he could not take `action`, were it his turn.

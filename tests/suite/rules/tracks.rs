@@ -7,15 +7,12 @@ use super::prelude::*;
 
 /// Where `event` leaves Ann from `level` on her first track, with 6 of her 10 FP left.
 fn after(duel: &Duel, level: i32, event: impl Into<FatigueEvent>) -> Outcomes {
-    let (table, event) = (duel.start(), event.into());
+    let table = duel.start();
+    let event = event.into();
     let ann = table.fighter(ANN);
-    let mut state = FatigueState { fp: 6, ..ann.fatigue.state().clone() };
+    let mut state = FatigueState { fp: 6, ..ann.fatigue_state() };
     state.levels[0] = level;
-    ann.fatigue.table().after(
-        Outcomes::certain(state),
-        event,
-        &ann.occasion(event, &ActionCost::default()),
-    )
+    ann.table.after(Outcomes::certain(state), event, &ann.occasion(event, &ActionCost::default()))
 }
 
 fn mean_level(outcomes: Outcomes) -> f64 {
@@ -66,8 +63,12 @@ fn a_roll_is_promised_the_fp_that_its_six_triples_cost_on_average() {
     let rules =
         rules.sheet(ANN, with_spells).sheet(ANN, |ann| (ann.dodge, ann.spells[0].skill) = (8, 10));
     let cost = |act: Exertion| 216.0 * after(&rules, 0, act).mean(|state| (6 - state.fp).into());
-    let (pass, fail) = (135.0 / 216.0, 81.0 / 216.0);
-    let (ones, success, failure, sixes) = (-pass, 2.0 * fail, 2.0, 1.0 + 2.0 * fail);
+    let pass = 135.0 / 216.0;
+    let fail = 81.0 / 216.0;
+    let ones = -pass;
+    let success = 2.0 * fail;
+    let failure = 2.0;
+    let sixes = 1.0 + 2.0 * fail;
     // Of the 2s to the 5s, skill 12 makes three, Dodge 8 one, and the spell two, which cost nothing.
     assert_near(cost(Exertion::Attack), ones + 3.0 * success + failure + sixes);
     assert_near(cost(Exertion::Defence), ones + success + 3.0 * failure + sixes);

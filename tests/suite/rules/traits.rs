@@ -41,7 +41,8 @@ fn an_extra_attack_is_one_more_roll_with_any_melee_maneuver_and_none_with_a_bow(
 #[test]
 fn an_extra_attack_costs_what_the_preview_says() {
     let mut table = duel().under("action_points").sheet(ANN, |ann| ann.extra_attacks = 2).start();
-    let (view, ann) = (table.engine.view(), table.fighter(ANN));
+    let view = table.engine.view();
+    let ann = table.fighter(ANN);
     let cost = view.preview(&ann, &attack(BOB).into()).unwrap().action_cost;
     let loss = 10 - ann.forecast(&cost).mean(|state| state.levels[0].into()).round() as i32;
     assert_eq!((loss, table.act(ANN, attack(BOB)).level_label(ANN)), (3, "7".into()));

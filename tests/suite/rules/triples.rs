@@ -31,10 +31,11 @@ fn fate(duel: Duel, physical: bool, faces: [u8; 3], fatigue_check: Option<[u8; 3
     if let Some(faces) = fatigue_check {
         table.dice("fatigue_check", faces);
     }
-    let (feint, spell) =
-        (Maneuver::Feint { target: BOB, weapon: 0 }, Maneuver::Cast { target: ANN, spell: 1 });
+    let feint = Maneuver::Feint { target: BOB, weapon: 0 };
+    let spell = Maneuver::Cast { target: ANN, spell: 1 };
     let ann = table.act(ANN, if physical { feint } else { spell }).fighter(ANN);
-    let (fp, owes) = (ann.fp() - 8, ann.fatigue.owed() > 0);
+    let fp = ann.fp() - 8;
+    let owes = ann.fatigue.owed() > 0;
     Fate { checks: table.rolls(check()).len(), fp, owes }
 }
 

@@ -196,7 +196,7 @@ fn a_blow_does_all_that_it_can_before_he_gives_up() {
 #[test]
 fn hit_points_that_a_rule_takes_are_no_wound_to_quit_at() {
     let mut table = duel()
-        .house_rule("when.strain = { on = 'turn_end', track = 'hp', lose = 1 }")
+        .house_rule("when.toil = { on = 'turn_end', track = 'hp', lose = 1 }")
         .sheet(ANN, |ann| ann.quits_at_hp = Some(9))
         .start();
     let ann = table.pass(ANN).pass(ANN).fighter(ANN);

@@ -11,8 +11,8 @@ const RED: FighterId = FighterId(1);
 
 impl Fixture {
     fn die_of(&self, who: FighterId) -> String {
-        let fatigue = self.bout().view().fighter(who).fatigue;
-        fatigue.table().tracks[0].label(fatigue.state().levels[0])
+        let fighter = *self.bout().view().fighter(who);
+        fighter.table.tracks[0].label(fighter.stamina.levels[0])
     }
 
     fn force(&mut self, purpose: &str, faces: &[u8]) {

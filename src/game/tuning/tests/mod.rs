@@ -85,10 +85,10 @@ impl Fixture {
         let start = self.bout().log().len();
         loop {
             assert!(self.bout_mut().step(), "the bout ended first");
-            if let Some(it) =
+            if let Some(wanted) =
                 self.bout().log()[start..].iter().find_map(|LogEntry { event, .. }| found(event))
             {
-                return it;
+                return wanted;
             }
         }
     }

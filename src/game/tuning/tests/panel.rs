@@ -138,7 +138,8 @@ fn a_slider_stays_where_it_was_let_go_however_fast_the_pointer_moves_on() {
     screen.drag_at(pos);
     screen.run();
     let held_at = screen.state().bench().design().get("stamina.drop_on").unwrap();
-    let (button, modifiers) = (egui::PointerButton::Primary, egui::Modifiers::NONE);
+    let button = egui::PointerButton::Primary;
+    let modifiers = egui::Modifiers::NONE;
     screen.input_mut().events.extend([
         egui::Event::PointerButton { pos, button, pressed: false, modifiers },
         egui::Event::PointerMoved(slider.right_center()),

@@ -1,0 +1,43 @@
+//! Compiling a fighter's rules into his table, and what the table is told of this host game.
+
+use std::sync::Arc;
+
+use super::{ActiveRule, Exertion, FatigueEvent};
+use crate::combat::{HostRules, Sheet, ThreeD6};
+use crate::table::{EventSet, FatigueTable, TableBuilder, TableHost, Track, TrackId};
+
+/// The table of the fighter on `sheet`, under `rules`.
+pub fn compile_table(
+    rules: &[Arc<dyn ActiveRule>],
+    sheet: &Sheet,
+    host: &HostRules,
+) -> FatigueTable {
+    let mut table = TableBuilder::new(table_host(sheet, host));
+    for rule in rules {
+        rule.add_to_table(sheet, &mut table);
+    }
+    table.finish()
+}
+
+fn table_host(sheet: &Sheet, host: &HostRules) -> TableHost {
+    use Exertion::{Climb, Defence, Feint, Power, Spell};
+
+    let physical_acts = Exertion::ATTACKS.into_iter().chain([Feint, Defence, Climb, Power]);
+    TableHost {
+        hp: Track {
+            bottom: -host.combat.certain_death * sheet.hp,
+            ..Track::points("hp", sheet.hp).titled("HP")
+        },
+        fp: Track {
+            bottom: -sheet.fp,
+            overflow: Some(TrackId::Hp),
+            ..Track::points("fp", sheet.fp).titled("FP")
+        },
+        dice: &ThreeD6,
+        attack: Exertion::Attack.into(),
+        rolls: vec![
+            (FatigueEvent::PhysicalRoll.into(), EventSet::of(physical_acts)),
+            (FatigueEvent::MentalRoll.into(), EventSet::of([Spell])),
+        ],
+    }
+}

@@ -269,7 +269,7 @@ impl Engine {
         loop {
             let stop = self.resolver.run_without_applying_deferred(answer.take(), &mut self.world);
             match stop.expect("the engine holds all that the resolver needs") {
-                Stop::ForTheRules => self.deliver_messages(),
+                Stop::ForTheRules(message) => self.deliver(message),
                 Stop::ForAnAnswer => break,
                 Stop::Refused(refusal) => return Err(refusal),
             }
@@ -278,17 +278,15 @@ impl Engine {
         Ok(())
     }
 
-    fn deliver_messages(&mut self) {
+    fn deliver(&mut self, message: QueuedMessage) {
         let world = &mut self.world;
-        while let Some(message) = world.resource_mut::<Bout>().messages.pop_front() {
-            match message {
-                QueuedMessage::TransitionDue(due) => self.fatigue_chain.play(due, world),
-                QueuedMessage::PointsChanged => self.fatigue_chain.follow_changes(world),
-                QueuedMessage::Request(step) => world.resource_mut::<Bout>().requests.push(step),
-                for_systems => {
-                    self.rule_systems.run(for_systems, &self.setup, world);
-                    self.fatigue_chain.follow_changes(world);
-                }
+        match message {
+            QueuedMessage::TransitionDue(due) => self.fatigue_chain.play(due, world),
+            QueuedMessage::PointsChanged => self.fatigue_chain.follow_changes(world),
+            QueuedMessage::Request(step) => world.resource_mut::<Bout>().requests.push(step),
+            for_systems => {
+                self.rule_systems.run(for_systems, &self.setup, world);
+                self.fatigue_chain.follow_changes(world);
             }
         }
     }

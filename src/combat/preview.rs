@@ -179,6 +179,23 @@ impl Fighter<'_> {
         conscious.into_iter().chain(willing).map(success_chance).product()
     }
 
+    /// Whether a defence would first cost him a roll to stay conscious. Do Nothing spares one who
+    /// is at 0 HP that roll only until he defends.
+    pub fn must_stay_up_to_defend(&self) -> bool {
+        self.hp() <= 0
+            && self.turn_state.maneuver == Some(Maneuver::DoNothing)
+            && !self.turn_state.stayed_up
+    }
+
+    /// The chance that he is still on his feet to make a defence.
+    pub fn chance_to_stay_up_to_defend(&self) -> f32 {
+        if self.must_stay_up_to_defend() {
+            success_chance(self.stay_up_target(self.hp()))
+        } else {
+            1.0
+        }
+    }
+
     /// Why he will not be asked to defend against `blow`: he is helpless, or cannot pay for it.
     pub fn cannot_defend(&self, blow: &IncomingBlow) -> Option<Undefended> {
         let unpaid = || self.fp_to_pay(&self.defence_cost(DefenceKind::Dodge.into())).is_none();

@@ -125,10 +125,11 @@ impl Resolver<'_, '_> {
 
     pub(super) fn defend(&mut self, blow: IncomingBlow, defence: Option<Defence>) {
         let Some(defence) = defence else { return self.undefended(blow, Undefended::Declined) };
-        self.bout.then([Step::RollDefence(blow, defence)]);
-        // Do Nothing spares a fighter the roll to stay conscious only until he defends.
-        if self.turn_state(blow.target).maneuver == Some(crate::combat::Maneuver::DoNothing) {
-            self.bout.then([Step::Check(blow.target, Check::StayUp)]);
+        if self.fighter(blow.target).must_stay_up_to_defend() {
+            self.bout
+                .then([Step::Check(blow.target, Check::StayUp), Step::RollDefence(blow, defence)]);
+        } else {
+            self.roll_defence(blow, defence);
         }
     }
 

@@ -21,6 +21,7 @@ use super::{
     FighterTurnState, Presence, Purpose, Refusal, Roll, RollTarget, RolledWith, Setup, TargetSum,
     ThreeD6, UsedItems,
     components::{FighterQuery, FighterQueryItem},
+    fatigue::QueuedMessage,
     setup::CurrentSetup,
 };
 use crate::dice::{DiceExpr, Generators, Stream, SuccessRoll};
@@ -42,8 +43,8 @@ struct Resolver<'a, 'w> {
 
 /// Why the resolver has stopped.
 pub(super) enum Stop {
-    /// The fatigue rules have something to hear first.
-    ForTheRules,
+    /// The fatigue rules must hear this first.
+    ForTheRules(QueuedMessage),
     /// It has asked a question, or the bout is over.
     ForAnAnswer,
     /// The answer that it was given is not legal, and nothing has changed.
@@ -58,6 +59,9 @@ pub(super) fn resolve_steps(
     dice: Generators,
     mut query: Query<FighterQuery>,
 ) -> Stop {
+    if let Some(message) = bout.messages.pop_front() {
+        return Stop::ForTheRules(message);
+    }
     let mut fighters = SmallVec::<[FighterQueryItem; 6]>::new();
     fighters.extend(query.iter_mut());
     // Query order must decide nothing.
@@ -71,13 +75,13 @@ pub(super) fn resolve_steps(
     if let Some(Err(refusal)) = answer.map(|choice| resolver.take_answer(choice)) {
         return Stop::Refused(refusal);
     }
-    while resolver.bout.messages.is_empty()
+    while resolver.rules_have_heard_all()
         && resolver.bout.question.is_none()
         && let Some(step) = resolver.bout.steps.pop()
     {
         resolver.resolve(step);
     }
-    if resolver.bout.messages.is_empty() { Stop::ForAnAnswer } else { Stop::ForTheRules }
+    resolver.bout.messages.pop_front().map_or(Stop::ForAnAnswer, Stop::ForTheRules)
 }
 
 /// A success roll that is about to be made.
@@ -122,6 +126,11 @@ impl Resolver<'_, '_> {
         let held_back = movement::holds_back(&view, &choice);
         self.bout.accept(choice, held_back);
         Ok(())
+    }
+
+    /// Whether the next step can follow at once, with no trip through the stack.
+    fn rules_have_heard_all(&self) -> bool {
+        self.bout.messages.is_empty()
     }
 
     fn body(&mut self, id: FighterId) -> &mut Body {

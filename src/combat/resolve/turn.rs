@@ -43,7 +43,11 @@ impl Resolver<'_, '_> {
         if self.has_waited(who) {
             self.announce(who, FatigueEvent::TurnEnd);
         }
-        self.bout.then([Step::ApplyShock(who)]);
+        if self.rules_have_heard_all() {
+            self.apply_shock(who);
+        } else {
+            self.bout.then([Step::ApplyShock(who)]);
+        }
     }
 
     pub(super) fn apply_shock(&mut self, who: FighterId) {
@@ -56,7 +60,11 @@ impl Resolver<'_, '_> {
             let forced = self.has_no_choice(who);
             self.send(who, |who| QueuedMessage::TurnBegan(TurnBegan { who, forced }));
         }
-        self.bout.then([Step::Choose(who)]);
+        if self.rules_have_heard_all() {
+            self.choose(who);
+        } else {
+            self.bout.then([Step::Choose(who)]);
+        }
     }
 
     fn has_waited(&self, who: FighterId) -> bool {
@@ -131,8 +139,7 @@ impl Resolver<'_, '_> {
         }
         let fighter = self.fighter(who);
         // A rule that has yet to hear of the turn may still take his last HP or FP.
-        let may_drop =
-            fighter.hp() <= 0 || fighter.is_exhausted() || !self.bout.messages.is_empty();
+        let may_drop = fighter.hp() <= 0 || fighter.is_exhausted() || !self.rules_have_heard_all();
         if is_effort && may_drop {
             self.bout.then([Step::Check(who, Check::StayUp), Step::Check(who, Check::KeepGoing)]);
         }

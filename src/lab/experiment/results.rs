@@ -212,8 +212,10 @@ impl PairedStats {
             .into_iter()
             .chain(before.sides.iter().zip(&after.sides));
         for (scope, (before, after)) in self.scopes.iter_mut().zip(counts) {
+            let before = Measure::fractions(before);
+            let after = Measure::fractions(after);
             for (measure, products) in scope {
-                products.add(measure.fraction(before), measure.fraction(after));
+                products.add(before[measure], after[measure]);
             }
         }
         let [won, wins] = [before, after].map(|bout| bout.winner == Some(SideId::FIRST));

@@ -10,7 +10,7 @@ mod variant_stats;
 pub(super) use bout_counts::BoutCounts;
 pub use variant_stats::{ExampleBout, ScopeStats, VariantStats};
 
-use enum_map::Enum;
+use enum_map::{Enum, EnumMap};
 use strum::EnumIter;
 
 use self::counts::{Count, Counts};
@@ -60,13 +60,14 @@ macro_rules! measures {
                 match self { $(Self::$name => Unit::$unit,)* }
             }
 
-            /// What one bout adds to it.
-            pub(super) fn fraction(self, counts: &Counts) -> Fraction {
+            /// What one bout adds to each measure.
+            pub(super) fn fractions(counts: &Counts) -> EnumMap<Self, Fraction> {
                 use Count::*;
-                let (numerator, denominator) = match self {
-                    $(Self::$name => { let $counts = counts; $formula })*
-                };
-                Fraction { numerator, denominator }
+                EnumMap::from_array([$({
+                    let $counts = counts;
+                    let (numerator, denominator) = $formula;
+                    Fraction { numerator, denominator }
+                },)*])
             }
         }
     };

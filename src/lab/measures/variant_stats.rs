@@ -74,8 +74,10 @@ impl ScopeStats {
 
     fn add(&mut self, counts: &Counts) {
         self.bouts += 1;
-        for (measure, ratio) in &mut self.ratios {
-            ratio.add(measure.fraction(counts));
+        for (ratio, fraction) in
+            self.ratios.values_mut().zip(Measure::fractions(counts).into_values())
+        {
+            ratio.add(fraction);
         }
         for (cause, fp) in &counts.fp_by_cause {
             self.fp_by_cause

@@ -26,6 +26,8 @@ fn commands(page: &str) -> Vec<String> {
         .filter_map(|text| Some(text.split(" # ").next()?.trim()));
     in_blocks_or_ticks
         .filter(|text| text.starts_with("winded ") && !has_placeholder(text))
+        // That is a line of a Cargo.toml.
+        .filter(|text| !text.starts_with("winded = "))
         // `winded tactics` by itself is the command's name, not an example of it.
         .filter(|text| text.split(' ').count() > 2 || ["winded list", "winded odds"].contains(text))
         .map(with_few_bouts)

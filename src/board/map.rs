@@ -27,6 +27,28 @@ pub enum Terrain {
     Exit,
 }
 
+/// What a map is drawn as. It changes nothing in a bout.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    strum::Display,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum MapSetting {
+    #[default]
+    Field,
+    Cave,
+    Room,
+}
+
 /// Any set of hexes, each with its terrain.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Map {
@@ -37,6 +59,7 @@ pub struct Map {
     /// For each cell, what [`Self::ground_around`] gives.
     ground_counts: Vec<u8>,
     has_walls: bool,
+    setting: MapSetting,
 }
 
 impl Map {
@@ -58,10 +81,19 @@ impl Map {
             cells,
             ground_counts: Vec::new(),
             has_walls,
+            setting: MapSetting::default(),
         };
         let each = (0..size.x * size.y).map(|cell| corner + Hex::new(cell % size.x, cell / size.x));
         map.ground_counts = each.map(|hex| map.count_ground_around(hex)).collect();
         map
+    }
+
+    pub fn with_setting(self, setting: MapSetting) -> Self {
+        Self { setting, ..self }
+    }
+
+    pub fn setting(&self) -> MapSetting {
+        self.setting
     }
 
     /// How many hexes within two of `hex` can be stood on.

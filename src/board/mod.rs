@@ -9,7 +9,7 @@ mod routes;
 
 pub use facing::{AttackArc, Facing, Pose};
 pub use hexx::Hex;
-pub use map::{MAX_MAP_SIDE, Map, Terrain};
+pub use map::{MAX_MAP_SIDE, Map, MapSetting, Terrain};
 pub use path::{HexCosts, Occupancy, Path, PathStride, ReachableHexes, Walk};
 pub use routes::Routes;
 

@@ -16,6 +16,7 @@ mod fatigue;
 mod fighter;
 mod legality;
 mod log;
+mod looks;
 mod options;
 mod orders;
 mod preview;
@@ -41,14 +42,15 @@ pub use engine::Engine;
 pub use fatigue::{
     ActiveRule, Answered, Debt, Declared, Dice, EventText, Exertion, Fatigue, FatigueEvent,
     FatigueRule, FighterRef, FighterTable, ForcedRest, Happened, Note, Penalties, RestIncurred,
-    RestKind, RestOwed, RuleEvent, RuleSystems, Settings, Stamina, SupposedFatigue, Tone,
-    TrackNote, TurnBegan, WaitTriggered, compile_table, is_fatigue_modifier,
+    RestKind, RestOwed, RuleEvent, RuleSystems, Settings, Stamina, Tone, TrackNote, TurnBegan,
+    WaitTriggered, compile_table, is_fatigue_modifier,
 };
 pub use fighter::{Body, BonusAgainst, Fighter, FighterTurnState, Presence, UsedItems, is_low};
 pub use legality::Refusal;
 pub use log::{
     Condition, Ending, Event, LogEntry, MoveKind, Purpose, Roll, RolledWith, Undefended,
 };
+pub use looks::{ArmourLook, Build, HeadLook, Looks, Skin, WeaponLook};
 pub use orders::{Orders, Role};
 pub use preview::{AttackOdds, Defenders, Preview};
 pub use settings::{CombatRules, FpRules, HostRules};

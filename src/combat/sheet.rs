@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Damage, FpRules, Orders, Role, Weapon};
+use super::{Damage, FpRules, Looks, Orders, Role, Weapon};
 use crate::dice::{DiceExpr, Die};
 
 /// A fighter's numbers, with everything derived filled in.
@@ -63,6 +63,8 @@ pub struct Sheet {
     pub given_role: Option<Role>,
     /// What he has been told to do.
     pub orders: Orders,
+    /// What his file says of how he is drawn.
+    pub looks: Looks,
 }
 
 impl Sheet {
@@ -96,6 +98,7 @@ impl Sheet {
             potions: Vec::new(),
             given_role: None,
             orders: Orders::default(),
+            looks: Looks::default(),
         };
         sheet.with_speed((dx + ht) as f32 / 4.0)
     }

@@ -30,7 +30,7 @@ impl DiceExpr {
     pub const ZERO: Self = Self { count: 0, sides: 6, adds: 0 };
 
     /// One die with this many sides.
-    pub(crate) const fn single(sides: u8) -> Self {
+    pub const fn single(sides: u8) -> Self {
         Self::plain(1, sides)
     }
 

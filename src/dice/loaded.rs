@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Stream, SuccessDice};
+use super::{Roller, Stream, SuccessDice};
 
 /// Faces that a coming roll is made to show.
 ///
@@ -17,6 +17,9 @@ pub struct LoadedRoll {
     /// If set, a success roll shows whichever faces just succeed, or just fail, in place of those.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub succeeds: Option<bool>,
+    /// Only this fighter's roll takes it; `None` for anyone's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub roller: Option<Roller>,
 }
 
 impl LoadedRoll {
@@ -28,7 +31,12 @@ impl LoadedRoll {
 
     /// Loads the next roll on `stream`, or on any.
     pub fn on(stream: Option<Stream>, faces: impl Into<Vec<u8>>) -> Self {
-        Self { stream, faces: faces.into(), succeeds: None }
+        Self { stream, faces: faces.into(), succeeds: None, roller: None }
+    }
+
+    /// Keeps it for the fighter of this name.
+    pub fn by(self, name: &str) -> Self {
+        Self { roller: Some(Roller::named(name)), ..self }
     }
 
     /// Makes the next success roll on `stream` succeed or fail, whatever its target.
@@ -55,9 +63,17 @@ impl LoadedRolls {
     }
 
     /// Changes the faces just thrown to those of the first loaded roll that fits them, if any does.
-    pub(super) fn overrule(&mut self, stream: Stream, sides: u8, thrown: &mut [u8]) {
+    pub(super) fn overrule(
+        &mut self,
+        roller: Roller,
+        stream: Stream,
+        sides: u8,
+        thrown: &mut [u8],
+    ) {
         let fits = |loaded: &LoadedRoll| {
-            loaded.faces.len() == thrown.len() && loaded.stream.is_none_or(|only| only == stream)
+            loaded.faces.len() == thrown.len()
+                && loaded.stream.is_none_or(|only| only == stream)
+                && loaded.roller.is_none_or(|only| only == roller)
         };
         let place = self.waiting.iter().position(fits);
         self.was_latest_roll_loaded = place.is_some();

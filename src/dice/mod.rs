@@ -9,7 +9,7 @@ mod success;
 pub use die::Die;
 pub use expression::{DiceExpr, MAX_DICE, NotationError};
 pub use loaded::{LoadedRoll, LoadedRolls};
-pub use streams::{DiceSeed, Generators, Stream, Streams, add_stream, mix, reseed_dice};
+pub use streams::{DiceSeed, Generators, Roller, Stream, Streams, add_stream, mix, reseed_dice};
 pub use success::{Faces, SuccessDice, SuccessRoll};
 
 /// A modifier as a rulebook prints it: "+2", or "−1" with a true minus sign.

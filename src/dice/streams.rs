@@ -23,13 +23,26 @@ impl Stream {
     }
 }
 
+/// Whose dice they are. It is made from his name.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Roller(u64);
+
+impl Roller {
+    pub const fn named(name: &str) -> Self {
+        Self(hash(name))
+    }
+}
+
 /// The entity of each stream that he rolls.
 #[derive(Component, Debug, Default)]
-pub struct Streams(Vec<(Stream, Entity)>);
+pub struct Streams {
+    roller: Roller,
+    entities: Vec<(Stream, Entity)>,
+}
 
 impl Streams {
     fn entity_of(&self, wanted: Stream) -> Option<Entity> {
-        self.0.iter().find(|&&(stream, _)| stream == wanted).map(|&(_, entity)| entity)
+        self.entities.iter().find(|&&(stream, _)| stream == wanted).map(|&(_, entity)| entity)
     }
 }
 
@@ -37,18 +50,18 @@ impl Streams {
 #[derive(Component, Debug, Clone, Copy)]
 #[require(Streams)]
 pub struct DiceSeed {
-    name: u64,
+    roller: Roller,
     bout: u64,
 }
 
 impl DiceSeed {
     pub fn new(name: &str) -> Self {
-        Self { name: hash(name), bout: 0 }
+        Self { roller: Roller::named(name), bout: 0 }
     }
 
     /// A number for breaking ties, which depends on nothing but the bout and his name.
     pub fn roll_off(self) -> u64 {
-        mix(self.bout, self.name)
+        mix(self.bout, self.roller.0)
     }
 
     pub fn for_stream(self, stream: Stream) -> u64 {
@@ -69,7 +82,8 @@ pub fn add_stream(world: &mut World, roller: Entity, stream: Stream) {
     }
     let entity = world.spawn((seed.generator(stream), ChildOf(roller))).id();
     if let Some(mut streams) = world.get_mut::<Streams>(roller) {
-        streams.0.push((stream, entity));
+        streams.roller = seed.roller;
+        streams.entities.push((stream, entity));
     }
 }
 
@@ -83,7 +97,7 @@ pub fn reseed_dice(
     loaded.waiting.clear();
     for (mut dice_seed, streams) in &mut rollers {
         dice_seed.bout = mix(mix(0, seed), index);
-        for &(stream, entity) in &streams.0 {
+        for &(stream, entity) in &streams.entities {
             if let Ok(mut generator) = generators.get_mut(entity) {
                 *generator = dice_seed.generator(stream);
             }
@@ -107,19 +121,19 @@ impl Generators<'_, '_> {
     /// Rolls `dice`, and returns their faces and their total.
     pub fn roll_on(
         &mut self,
-        roller: &Streams,
+        streams: &Streams,
         stream: Stream,
         dice: DiceExpr,
     ) -> (SmallVec<[u8; 8]>, i32) {
         let mut faces = smallvec![0; dice.count().into()];
-        self.throw(roller, stream, dice.sides(), &mut faces);
+        self.throw(streams, stream, dice.sides(), &mut faces);
         let total = faces.iter().copied().map(i32::from).sum::<i32>() + dice.adds();
         (faces, total)
     }
 
     pub fn roll_against(
         &mut self,
-        roller: &Streams,
+        streams: &Streams,
         stream: Stream,
         dice: &dyn SuccessDice,
         target: i32,
@@ -127,19 +141,19 @@ impl Generators<'_, '_> {
         self.loaded.choose_faces(stream, dice, target);
         let expression = dice.dice();
         let faces = Faces::thrown(expression.count(), |faces| {
-            self.throw(roller, stream, expression.sides(), faces)
+            self.throw(streams, stream, expression.sides(), faces);
         });
         dice.judge(faces, target)
     }
 
     /// Fills `faces`, each with a die of so many `sides`.
-    pub fn throw(&mut self, roller: &Streams, stream: Stream, sides: u8, faces: &mut [u8]) {
-        let entity = roller.entity_of(stream);
+    pub fn throw(&mut self, streams: &Streams, stream: Stream, sides: u8, faces: &mut [u8]) {
+        let entity = streams.entity_of(stream);
         let mut generator = (entity.and_then(|entity| self.generators.get_mut(entity).ok()))
             .expect("a fighter has a stream for each roll of the host and of the rules");
         // A loaded roll draws too, so that the rolls after it are the ones they would have been.
         faces.fill_with(|| generator.random_range(1..=u32::from(sides)) as u8);
-        self.loaded.overrule(stream, sides, faces);
+        self.loaded.overrule(streams.roller, stream, sides, faces);
     }
 }
 

@@ -15,6 +15,7 @@ mod panels;
 mod playtest;
 mod rule_editor;
 mod screens;
+mod sound;
 mod storage;
 #[cfg(test)]
 mod tests;
@@ -96,7 +97,13 @@ fn add_game(
         .insert_resource(bout::CurrentBout(playthrough))
         .insert_state(screen)
         .add_plugins((EguiPlugin::default(), ui::plugin, input::plugin, storage::plugin))
-        .add_plugins((workbench::plugin, bout::plugin, verdict::plugin, board::plugin))
+        .add_plugins((
+            workbench::plugin,
+            bout::plugin,
+            verdict::plugin,
+            sound::plugin,
+            board::plugin,
+        ))
         .add_plugins((playtest::plugin, rule_editor::plugin, library::plugin))
         .add_plugins((orders::plugin, panels::plugin, fatigue_chart::plugin, lab_tab::plugin))
         .add_plugins((tuning::plugin, screens::plugin, editor::plugin, window::title::plugin));

@@ -15,6 +15,8 @@ use web as system;
 #[cfg(feature = "window")]
 pub mod file_dialog;
 pub mod files;
+#[cfg(feature = "window")]
+pub mod sound;
 pub mod tasks;
 pub mod text;
 #[cfg(feature = "window")]

@@ -24,8 +24,7 @@ pub use option::{FatigueOption, Gift};
 pub use outcomes::Outcomes;
 pub use state_space::StateSpace;
 pub use track::{
-    DIE_SIZES, FatigueState, FpRefill, Level, LevelRange, Levels, MovementCost, Scale, Track,
-    TrackId,
+    DIE_SIZES, FatigueState, FpRefill, LevelRange, Levels, MovementCost, Scale, Track, TrackId,
 };
 pub use tracks_that_matter::TrackSet;
 pub use transition::{Amount, Change, Check, DiceOdds, Shows, Test, TestResult, Transition};

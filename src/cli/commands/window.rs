@@ -51,8 +51,8 @@ impl FromStr for WindowSize {
         let size = text
             .split_once(['x', '×'])
             .and_then(|(width, height)| Some([width.parse().ok()?, height.parse().ok()?]));
-        let size = size.filter(|size| matches!(size, [1024..=7680, 640..=4320]));
-        size.map(Self).ok_or("it must be a size such as 1280x720, from 1024x640 to 7680x4320")
+        let size = size.filter(|size| matches!(size, [360..=7680, 640..=4320]));
+        size.map(Self).ok_or("it must be a size such as 1280x720, from 360x640 to 7680x4320")
     }
 }
 

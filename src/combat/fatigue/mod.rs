@@ -29,7 +29,7 @@ use self::{
 pub use self::{
     components::{Debt, Fatigue, FighterTable, ForcedRest, Penalties, RestOwed, Stamina},
     event::{Exertion, FatigueEvent, RestKind},
-    fighter::{SupposedFatigue, is_fatigue_modifier},
+    fighter::is_fatigue_modifier,
     messages::{Answered, Declared, FighterRef, Happened, RestIncurred, TurnBegan, WaitTriggered},
     note::{EventText, Note, RuleEvent, Tone},
     rule::{ActiveRule, Dice, FatigueRule, Settings},

@@ -45,17 +45,17 @@ pub(super) fn roll(
     if !due.transition.applies(&state, &due.occasion) {
         return None;
     }
-    let mut roller =
-        Roller { due: &due, fighter, streams, dice: &mut dice, thrown: Thrown::default() };
-    let result = roller.roll_test(&state, &mut bout);
+    let mut own_dice =
+        TransitionDice { due: &due, fighter, streams, dice: &mut dice, thrown: Thrown::default() };
+    let result = own_dice.roll_test(&state, &mut bout);
     if let Some(result) = result {
-        roller.roll_amounts(result);
+        own_dice.roll_amounts(result);
     }
-    Some(TransitionRolled { thrown: roller.thrown, due, result })
+    Some(TransitionRolled { thrown: own_dice.thrown, due, result })
 }
 
 /// Rolls for one transition of one fighter.
-struct Roller<'a, 'w, 's> {
+struct TransitionDice<'a, 'w, 's> {
     due: &'a TransitionDue,
     fighter: Fighter<'a>,
     streams: &'a Streams,
@@ -63,7 +63,7 @@ struct Roller<'a, 'w, 's> {
     thrown: Thrown,
 }
 
-impl Roller<'_, '_, '_> {
+impl TransitionDice<'_, '_, '_> {
     fn roll_test(&mut self, state: &FatigueState, bout: &mut Bout) -> Option<TestResult> {
         let transition = &self.due.transition;
         if !transition.is_due(state) {

@@ -147,6 +147,9 @@ impl TrackNote {
         let subject = key_as_words(&track.key);
         let now = track.label(self.to);
         let change = self.to - self.from;
+        let [number_before, number_now] =
+            [self.from, self.to].map(|level| track.label(level).parse::<i32>().ok());
+        let counts_upwards = number_before.is_some() && number_now > number_before;
         let moved = match change {
             0 if !matches!(self.track, TrackId::Own(_)) => {
                 return Tone::Quiet.telling(format!("rolls for {cause}"));
@@ -156,6 +159,7 @@ impl TrackNote {
             }
             0 => format!("{subject} holds at {now}"),
             _ if track.scale == Scale::Points => format!("{subject} {}, now {now}", signed(change)),
+            ..0 if counts_upwards => format!("{subject} rises to {now}"),
             ..0 => format!("{subject} falls to {now}"),
             _ => format!("{subject} back to {now}"),
         };

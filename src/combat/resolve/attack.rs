@@ -15,6 +15,12 @@ impl Resolver<'_, '_> {
     pub(super) fn strike(&mut self, who: FighterId, strike: ChosenStrike, style: AttackStyle) {
         let rolls: SmallVec<[_; 4]> =
             self.fighter(who).attack_rolls(strike.weapon, style).collect();
+        if let [exertion] = rolls[..]
+            && !strike.effort
+            && self.rules_have_heard_all()
+        {
+            return self.attack(who, strike, style, exertion);
+        }
         for (index, exertion) in rolls.into_iter().enumerate().rev() {
             // Extra effort is paid for one blow.
             let strike = ChosenStrike { effort: strike.effort && index == 0, ..strike };

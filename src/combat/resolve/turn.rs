@@ -133,13 +133,14 @@ impl Resolver<'_, '_> {
         let is_effort = action.maneuver != Maneuver::DoNothing;
         let moves =
             action.maneuver == Maneuver::Move || !action.path.is_empty() || action.facing.is_some();
-        self.bout.then([Step::Perform(who), Step::EndTurn(who)]);
-        if moves {
-            self.bout.then([Step::Advance(who), Step::Arrive(who)]);
-        }
         let fighter = self.fighter(who);
         // A rule that has yet to hear of the turn may still take his last HP or FP.
         let may_drop = fighter.hp() <= 0 || fighter.is_exhausted() || !self.rules_have_heard_all();
+        self.bout.then([Step::EndTurn(who)]);
+        if !moves && !may_drop {
+            return self.perform(who);
+        }
+        self.bout.then([Step::Advance(who), Step::Arrive(who), Step::Perform(who)]);
         if is_effort && may_drop {
             self.bout.then([Step::Check(who, Check::StayUp), Step::Check(who, Check::KeepGoing)]);
         }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::overrides::Overrides;
 use crate::{
     board::{Facing, Hex},
-    combat::{Fitness, Orders, Potion, Role, Sheet, Shield, Spell, Weapon},
+    combat::{Fitness, Looks, Orders, Potion, Role, Sheet, Shield, Spell, Weapon},
     content::values::{KeyPath, Problem, Problems, suggest},
     dice::Die,
 };
@@ -109,6 +109,9 @@ pub struct FighterSpec {
     pub spells: Vec<Spell>,
     /// The potions he starts with.
     pub potions: Vec<Potion>,
+    /// How he is drawn. It changes nothing in a bout.
+    #[serde(skip_serializing_if = "Looks::is_empty")]
+    pub looks: Looks,
     /// His own values for the settings of the fatigue rules.
     #[serde(flatten)]
     #[schemars(skip)]
@@ -152,6 +155,7 @@ impl Default for FighterSpec {
             attacks: Vec::new(),
             spells: Vec::new(),
             potions: Vec::new(),
+            looks: Looks::default(),
             overrides: Overrides::default(),
         }
     }
@@ -201,6 +205,7 @@ impl FighterSpec {
             potions: self.potions.clone(),
             given_role: self.role,
             orders: self.orders.clone(),
+            looks: self.looks.clone(),
             ..derived
         }
     }

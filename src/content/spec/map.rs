@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Hex, MAX_MAP_SIDE, Map, Terrain};
+use crate::board::{Hex, MAX_MAP_SIDE, Map, MapSetting, Terrain};
 use crate::content::values::{KeyPath, Problem, Underline};
 
 /// The symbol for each terrain in a drawing.
@@ -34,6 +34,9 @@ pub struct MapSpec {
     pub terrain: Option<String>,
     /// The axial `[q, r]` of the drawing's first symbol. If left out, `[0, 0]` is in the middle.
     pub first_hex: Option<[i16; 2]>,
+    /// What the ground and the walls are drawn as. A field if left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub setting: Option<MapSetting>,
 }
 
 /// A symbol of a drawing. Columns count characters, so neighbours in a row are two apart.
@@ -46,12 +49,17 @@ struct DrawnSymbol {
 impl MapSpec {
     /// The simplest description that gives exactly `map`.
     pub fn of(map: &Map) -> Self {
+        let setting = Some(map.setting()).filter(|&setting| setting != MapSetting::default());
+        Self { setting, ..Self::of_hexes(map) }
+    }
+
+    fn of_hexes(map: &Map) -> Self {
         let radius = map.hexes().map(|(hex, _)| hex.ulength()).max().unwrap_or_default();
         if radius <= MAX_RADIUS && map.hexes().eq(Map::open(radius).hexes()) {
             return Self { radius: Some(radius), ..Self::default() };
         }
         let centred = Self { terrain: Some(draw(map)), ..Self::default() };
-        if centred.map().is_ok_and(|drawn| drawn == *map) {
+        if centred.map().is_ok_and(|drawn| drawn.hexes().eq(map.hexes())) {
             return centred;
         }
         let first_hex = map.hexes().next().map(|(hex, _)| [hex.x as i16, hex.y as i16]);
@@ -60,6 +68,10 @@ impl MapSpec {
 
     /// The map that it describes.
     pub fn map(&self) -> Result<Map, Problem> {
+        Ok(self.hexes()?.with_setting(self.setting.unwrap_or_default()))
+    }
+
+    fn hexes(&self) -> Result<Map, Problem> {
         let path = KeyPath::of("map");
         match (self.radius, &self.terrain) {
             (Some(_), Some(_)) => {

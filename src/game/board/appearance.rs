@@ -1,56 +1,199 @@
-//! Picks a fighter's pictures from the sheet, so that an imported one needs no art of its own.
+//! How a fighter looks. What his file leaves unsaid is read from his sheet, so an imported one needs no art.
 
-use crate::combat::{Sheet, Weapon};
+use bevy::prelude::*;
 
-#[derive(bevy::prelude::Component, Clone, Copy, Debug, PartialEq, Eq)]
+use crate::combat::{ArmourLook, Build, HeadLook, Sheet, Skin, Weapon, WeaponLook};
+
+/// The least ST of a large fighter.
+const LARGE_ST: i32 = 16;
+/// The least DR that is drawn as metal, on one whose hide could not give it.
+const METAL_DR: i32 = 3;
+
+#[derive(Component, Clone, Debug, PartialEq, Eq)]
 pub struct Appearance {
-    pub body: &'static str,
-    pub head: &'static str,
-    pub weapon: Option<&'static str>,
-    pub shield: bool,
+    pub build: Build,
+    pub skin: Skin,
+    pub head: HeadLook,
+    pub armour: ArmourLook,
+    pub has_shield: bool,
+    pub has_robe: bool,
+    /// What he holds for each attack on his sheet.
+    weapons: Vec<WeaponLook>,
+    /// What he holds until he uses another.
+    first_weapon: WeaponLook,
 }
 
 impl Appearance {
     pub fn of(sheet: &Sheet) -> Self {
-        let weapon = sheet.attacks.iter().find_map(weapon_picture);
-        let (body, head) = if !sheet.tires() && sheet.dr > 0 {
-            ("golem-body", "golem-head")
-        } else if !sheet.spells.is_empty() {
-            ("caster-body", "caster-head")
-        } else if weapon.is_none() && sheet.iq < 7 {
-            ("beast-body", "beast-head")
-        } else if mentions(&sheet.name, &["goblin", "orc", "kobold", "troll", "ogre"]) {
-            ("goblin-body", "goblin-head")
-        } else {
-            ("warrior-body", "warrior-head")
+        let chosen = &sheet.looks;
+        let look_of = |weapon| chosen.weapon.unwrap_or_else(|| weapon_look(weapon));
+        let weapons: Vec<_> = sheet.attacks.iter().map(look_of).collect();
+        let first_held = weapons.iter().copied().find(|&look| look != WeaponLook::None);
+        let first_weapon = chosen.weapon.or(first_held).unwrap_or(WeaponLook::None);
+        let build = chosen.build.unwrap_or_else(|| build_of(sheet, first_weapon));
+        let skin = chosen.skin.unwrap_or_else(|| skin_of(sheet, build));
+        let armour = chosen.armour.unwrap_or_else(|| armour_of(sheet, build, skin));
+        let has_robe = !sheet.spells.is_empty() && armour != ArmourLook::Metal;
+        let usual_head = match (build, skin) {
+            _ if has_robe => HeadLook::Hood,
+            (Build::Large, _) | (_, Skin::Clay) => HeadLook::Brute,
+            (_, Skin::Green) => HeadLook::Pointed,
+            _ if armour == ArmourLook::Metal => HeadLook::Helmet,
+            _ => HeadLook::Bare,
         };
-        Self { body, head, weapon, shield: sheet.shield.is_some() }
+        Self {
+            build,
+            skin,
+            head: chosen.head.unwrap_or(usual_head),
+            armour,
+            has_shield: chosen.shield.unwrap_or(sheet.shield.is_some()),
+            has_robe,
+            weapons,
+            first_weapon,
+        }
+    }
+
+    /// What he holds, having last used this attack of his. He does not drop his sword to kick.
+    pub fn weapon(&self, last_used: Option<u8>) -> WeaponLook {
+        let used = last_used.and_then(|index| self.weapons.get(usize::from(index)).copied());
+        used.filter(|&look| look != WeaponLook::None).unwrap_or(self.first_weapon)
+    }
+
+    /// World units to one of a [`Stance`](super::stance::Stance)'s.
+    pub fn scale(&self) -> f32 {
+        match self.build {
+            Build::Small => 0.49,
+            Build::Human => 0.66,
+            Build::Large => 0.93,
+            Build::FourLegged => 0.78,
+        }
+    }
+
+    /// The room that he takes when he stands tall, in world units from his feet.
+    pub fn bounds(&self) -> Rect {
+        let unscaled = match self.build {
+            Build::FourLegged => Rect::new(-40.0, 0.0, 40.0, 60.0),
+            _ => Rect::new(-24.0, 0.0, 24.0, 100.0),
+        };
+        Rect::from_corners(unscaled.min * self.scale(), unscaled.max * self.scale())
     }
 }
 
-/// `None` for teeth, claws and fists.
-fn weapon_picture(weapon: &Weapon) -> Option<&'static str> {
+fn build_of(sheet: &Sheet, weapon: WeaponLook) -> Build {
+    let is_slight = sheet.st <= 7 || (sheet.st <= 9 && sheet.iq <= 8);
+    if weapon == WeaponLook::None && sheet.iq <= 5 && sheet.tires() {
+        Build::FourLegged
+    } else if sheet.st >= LARGE_ST || mentions(&sheet.name, &["ogre", "troll", "giant"]) {
+        Build::Large
+    } else if is_slight || mentions(&sheet.name, &["goblin", "kobold", "halfling", "gnome"]) {
+        Build::Small
+    } else {
+        Build::Human
+    }
+}
+
+fn skin_of(sheet: &Sheet, build: Build) -> Skin {
+    const PEOPLE: [Skin; 3] = [Skin::Pale, Skin::Tan, Skin::Dark];
+
+    if mentions(&sheet.name, &["goblin", "orc", "kobold", "troll", "lizard"]) {
+        Skin::Green
+    } else if mentions(&sheet.name, &["skeleton", "zombie", "ghoul", "wolf"]) {
+        Skin::Grey
+    } else if !sheet.tires() && sheet.dr > 0 {
+        Skin::Clay
+    } else if matches!(build, Build::FourLegged | Build::Large) {
+        Skin::Tan
+    } else {
+        // By his name, so that a party's members differ and each is the same in every fight.
+        let letters = sheet.name.bytes().filter(u8::is_ascii_alphabetic);
+        PEOPLE[letters.map(usize::from).sum::<usize>() % PEOPLE.len()]
+    }
+}
+
+fn armour_of(sheet: &Sheet, build: Build, skin: Skin) -> ArmourLook {
+    match sheet.dr {
+        _ if build == Build::FourLegged || skin == Skin::Clay => ArmourLook::None,
+        ..=0 => ArmourLook::None,
+        dr if dr >= METAL_DR && (build != Build::Large || sheet.iq >= 11) => ArmourLook::Metal,
+        _ => ArmourLook::Leather,
+    }
+}
+
+fn weapon_look(weapon: &Weapon) -> WeaponLook {
     const NATURAL: &[&str] = &[
-        "bite", "claw", "talon", "fang", "teeth", "horns", "gore", "punch", "kick", "fist", "slam",
+        "bite", "claw", "talon", "fang", "teeth", "horn", "gore", "punch", "kick", "fist", "slam",
         "paw", "sting",
     ];
-    const KINDS: [(&str, &[&str]); 5] = [
-        ("axe", &["axe", "hatchet", "halberd"]),
-        ("spear", &["spear", "pike", "lance", "javelin", "glaive"]),
-        ("staff", &["staff", "wand"]),
-        ("club", &["club", "mace", "hammer", "maul", "flail", "cudgel"]),
-        ("knife", &["knife", "dagger"]),
+    const NAMED: [(WeaponLook, &[&str]); 5] = [
+        (WeaponLook::Axe, &["axe", "hatchet", "halberd", "pick"]),
+        (WeaponLook::Spear, &["spear", "pike", "lance", "javelin", "glaive", "trident"]),
+        (WeaponLook::Staff, &["staff", "wand"]),
+        (WeaponLook::Club, &["club", "mace", "hammer", "maul", "flail", "cudgel", "baton"]),
+        (WeaponLook::Blade, &["knife", "dagger", "sword"]),
     ];
-    let named = KINDS.iter().find(|(_, words)| mentions(&weapon.name, words));
-    match named {
-        Some((picture, _)) => Some(picture),
-        None if mentions(&weapon.name, NATURAL) => None,
-        None if weapon.is_missile() => Some("bow"),
-        None => Some("sword"),
+    let name = weapon.name.to_lowercase();
+    let has_any = |words: &[&str]| words.iter().any(|word| name.contains(word));
+    match NAMED.iter().find(|(_, words)| has_any(words)) {
+        Some(&(look, _)) => look,
+        None if weapon.natural || has_any(NATURAL) => WeaponLook::None,
+        None if weapon.is_missile() => WeaponLook::Bow,
+        None => WeaponLook::Blade,
     }
 }
 
-fn mentions(name: &str, words: &[&str]) -> bool {
+/// Whether a word of `name` begins with any of these: "Orcs" does with "orc", and "Sorcerer" does not.
+fn mentions(name: &str, beginnings: &[&str]) -> bool {
     let name = name.to_lowercase();
-    words.iter().any(|word| name.contains(word))
+    let mut words = name.split(|letter: char| !letter.is_alphabetic());
+    words.any(|word| beginnings.iter().any(|beginning| word.starts_with(beginning)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Library;
+
+    fn appearance_of(fighter: &str) -> Appearance {
+        let scenario = format!(
+            "name = 'Looks'\n[[sides]]\nname = 'A'\nfighters = [{{ at = [0, 0], {fighter} }}]\n\
+             [[sides]]\nname = 'B'\nfighters = [{{ name = 'Other', at = [1, 0] }}]"
+        );
+        let design = Library::standard().scenario_from_text(&scenario).unwrap();
+        let setup = design.matchup().unwrap().setup;
+        Appearance::of(
+            &setup.entrants.iter().find(|entrant| entrant.side.index() == 0).unwrap().sheet,
+        )
+    }
+
+    #[test]
+    fn build_and_gear_come_from_the_sheet() {
+        for (fighter, build, weapon, has_shield) in [
+            ("fi-tor", Build::Human, WeaponLook::Axe, true),
+            ("goblin", Build::Small, WeaponLook::Blade, false),
+            ("spearman", Build::Human, WeaponLook::Spear, true),
+            ("archer", Build::Human, WeaponLook::Bow, false),
+            ("hedge-mage", Build::Human, WeaponLook::Staff, false),
+            ("orc", Build::Human, WeaponLook::Club, false),
+            ("clay-golem", Build::Large, WeaponLook::None, false),
+            ("cave-lion", Build::FourLegged, WeaponLook::None, false),
+        ] {
+            let seen = appearance_of(&format!("from = '{fighter}'"));
+            assert_eq!(
+                (seen.build, seen.weapon(None), seen.has_shield),
+                (build, weapon, has_shield),
+                "{fighter}"
+            );
+        }
+        assert_eq!(appearance_of("from = 'archer'").weapon(Some(1)), WeaponLook::Blade);
+        assert_ne!(appearance_of("name = 'Sorcerer'").skin, Skin::Green);
+    }
+
+    #[test]
+    fn a_file_may_choose_some_of_his_looks_and_leave_the_rest() {
+        let seen = appearance_of("from = 'fi-tor', looks = { build = 'large', weapon = 'club' }");
+        assert_eq!(
+            (seen.build, seen.weapon(Some(0)), seen.has_shield),
+            (Build::Large, WeaponLook::Club, true)
+        );
+    }
 }

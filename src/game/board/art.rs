@@ -8,6 +8,8 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use resvg::{tiny_skia, usvg};
 
+use super::geometry::TILTED;
+
 const SHEETS: [&str; 3] = [
     include_str!("../../../assets/art/terrain.svg"),
     include_str!("../../../assets/art/figures.svg"),
@@ -54,12 +56,21 @@ impl SpriteArt<'_> {
 
     /// A picture whose whole cell is `side` world units across.
     pub fn sized(&mut self, id: &'static str, color: Color, side: f32) -> Sprite {
+        Sprite { image: self.image(id), color, custom_size: Some(Vec2::splat(side)), ..default() }
+    }
+
+    /// A picture that was drawn as if from above, lying on the tilted ground.
+    pub fn flat(&mut self, id: &'static str, color: Color) -> Sprite {
+        Sprite { custom_size: Some(CELL * TILTED.truncate()), ..self.sprite(id, color) }
+    }
+
+    pub fn image(&mut self, id: &'static str) -> Handle<Image> {
         let ArtCache { sheets, drawn } = &mut *self.cache;
         let image = drawn.entry(id).or_insert_with(|| {
             let picture = sheets.iter().find_map(|sheet| sheet.node_by_id(id));
             self.images.add(rasterise(picture.unwrap_or_else(|| panic!("no art is called {id}"))))
         });
-        Sprite { image: image.clone(), color, custom_size: Some(Vec2::splat(side)), ..default() }
+        image.clone()
     }
 }
 

@@ -1,9 +1,13 @@
-//! Who is striking whom: a bold arrow for the latest attack with its outcome, and a slighter one for each other fighter's last.
+//! Who is striking whom: an arrow on the ground for each fighter's last attack, and over the
+//! latest one's target, what came of each blow.
 
 use bevy::{prelude::*, text::TextBackgroundColor};
 
 use super::geometry::{DrawLayer, centre};
-use super::{art::SpriteArt, figure::Figure, schedule::BoardSystems, text::shadowed_text};
+use super::{
+    appearance::Appearance, art::SpriteArt, figure::Figure, schedule::BoardSystems,
+    text::shadowed_text,
+};
 use crate::board::Hex;
 use crate::combat::{DefenceKind, Event, FighterId, LogEntry, Purpose, Roll, RolledWith};
 use crate::dice::{SuccessRoll, signed};
@@ -11,9 +15,9 @@ use crate::game::bout::ShownBout;
 use crate::game::ui::{Screen, in_bout, theme, to_bevy};
 
 /// How far from a fighter's middle an arrow starts or ends.
-const CLEARANCE: f32 = 15.0;
+const CLEARANCE: f32 = 16.0;
 /// Arrows keep this far to their right, so that two foes' do not lie on each other.
-const ASIDE: f32 = 7.0;
+const ASIDE: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (find_arrows, redraw_arrows.run_if(resource_changed::<AttackArrows>));
@@ -21,11 +25,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, systems.chain().in_set(BoardSystems::Draw));
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 struct RecentAttack {
     by: FighterId,
     on: FighterId,
-    outcome: ArrowResult,
+    /// One for each blow that he has struck at that foe in one turn.
+    outcomes: Vec<ArrowResult>,
     /// Whether it was made in the turn that is on show.
     is_latest: bool,
 }
@@ -40,7 +45,17 @@ enum ArrowResult {
 }
 
 #[derive(Resource, Default, PartialEq)]
-struct AttackArrows(Vec<(RecentAttack, [Vec2; 2], Color)>);
+struct AttackArrows(Vec<Arrow>);
+
+#[derive(PartialEq)]
+struct Arrow {
+    attack: RecentAttack,
+    from: Vec2,
+    to: Vec2,
+    /// The height of its target.
+    height: f32,
+    colour: Color,
+}
 
 #[derive(Component)]
 struct ArrowPart;
@@ -66,13 +81,12 @@ fn recent_attacks(log: &[LogEntry]) -> Vec<RecentAttack> {
                 result: SuccessRoll { success, .. },
                 ..
             }) => {
+                let same_turn =
+                    attacks.pop_if(|last| last.is_latest && (last.by, last.on) == (who, on));
+                let mut outcomes = same_turn.map(|attack| attack.outcomes).unwrap_or_default();
+                outcomes.push(ArrowResult::Undecided);
                 make_way_for(who, &mut attacks);
-                attacks.push(RecentAttack {
-                    by: who,
-                    on,
-                    outcome: ArrowResult::Undecided,
-                    is_latest: true,
-                });
+                attacks.push(RecentAttack { by: who, on, outcomes, is_latest: true });
                 (on, if success { ArrowResult::Undecided } else { ArrowResult::Missed })
             }
             Event::Roll(Roll {
@@ -85,10 +99,9 @@ fn recent_attacks(log: &[LogEntry]) -> Vec<RecentAttack> {
             Event::Touch { against, .. } => (against, ArrowResult::Touched),
             _ => continue,
         };
-        if let Some(attack) =
-            attacks.last_mut().filter(|attack| attack.on == on && attack.is_latest)
-        {
-            attack.outcome = outcome;
+        let latest = attacks.last_mut().filter(|attack| attack.on == on && attack.is_latest);
+        if let Some(last_blow) = latest.and_then(|attack| attack.outcomes.last_mut()) {
+            *last_blow = outcome;
         }
     }
     attacks
@@ -105,17 +118,23 @@ fn make_way_for(who: FighterId, attacks: &mut Vec<RecentAttack>) {
 fn find_arrows(
     bout: ShownBout,
     screen: Res<State<Screen>>,
-    figures: Query<&Figure>,
+    figures: Query<(&Figure, &Appearance)>,
     mut arrows: ResMut<AttackArrows>,
 ) {
-    let figure = |who| figures.iter().find(|figure| figure.id == who);
+    let figure = |who| figures.iter().find(|(figure, _)| figure.id == who);
     let arrow = |attack: RecentAttack| {
-        let by = figure(attack.by)?;
-        let on = figure(attack.on)?;
+        let (by, _) = figure(attack.by)?;
+        let (on, appearance) = figure(attack.on)?;
         let is_shown =
             by.side != on.side && by.is_in_play() && (on.is_in_play() || attack.is_latest);
-        let colour = if attack.is_latest { theme::TEXT } else { theme::side(by.side.index()) };
-        is_shown.then(|| (attack, [by, on].map(|figure| centre(figure.pose.hex)), to_bevy(colour)))
+        let faint = to_bevy(theme::side(by.side.index())).with_alpha(0.35);
+        is_shown.then(|| Arrow {
+            from: centre(by.pose.hex),
+            to: centre(on.pose.hex),
+            height: appearance.bounds().height(),
+            colour: if attack.is_latest { to_bevy(theme::TEXT) } else { faint },
+            attack,
+        })
     };
     let log = if in_bout(screen) { bout.shown_log() } else { &[] };
     arrows.set_if_neq(AttackArrows(recent_attacks(log).into_iter().filter_map(arrow).collect()));
@@ -130,62 +149,56 @@ fn redraw_arrows(
     for entity in &old {
         commands.entity(entity).despawn();
     }
-    for &(attack, [from, to], colour) in &arrows.0 {
-        let ahead = (to - from).normalize_or_zero();
-        let width = if attack.is_latest { 6.0 } else { 3.5 };
+    for &Arrow { ref attack, from, to: target, height, colour } in &arrows.0 {
+        let ahead = (target - from).normalize_or_zero();
         // Either may have moved since an earlier attack, and a long arrow would read as a shot.
-        let to = if attack.is_latest { to } else { from + ahead * centre(Hex::X).length() };
+        let longest = if attack.is_latest { f32::MAX } else { centre(Hex::X).length() };
         let aside = -ahead.perp() * ASIDE;
-        let head = width * 2.0 + 12.0;
-        let [from, to] =
-            [from + ahead * CLEARANCE + aside, to - ahead * (CLEARANCE + head * 0.4) + aside];
-        let shaft = |width, colour| Sprite::from_color(colour, Vec2::new(from.distance(to), width));
-        let parts = [
-            (shaft(width + 3.0, to_bevy(theme::BACKDROP)), from.midpoint(to)),
-            (art.sized("arrowhead", colour, head), to),
-            (shaft(width, colour), from.midpoint(to)),
-        ];
-        for (depth, (sprite, at)) in (0_u8..).zip(parts) {
-            // Over the rings of health, but under the dice and numbers.
-            let z = DrawLayer::Badges.z()
-                + 1.2
-                + 0.1 * f32::from(depth + 3 * u8::from(attack.is_latest));
-            let place = Transform::from_translation(at.extend(z))
-                .with_rotation(Quat::from_rotation_z(ahead.to_angle()));
+        let tail = from + ahead * CLEARANCE + aside;
+        let tip = from.move_towards(target, longest) - ahead * (CLEARANCE + 6.0) + aside;
+        let shaft = Sprite::from_color(colour, Vec2::new(tail.distance(tip), 2.2));
+        for (sprite, at) in [(shaft, tail.midpoint(tip)), (art.sized("chevron", colour, 12.0), tip)]
+        {
+            let place =
+                DrawLayer::Path.at(at).with_rotation(Quat::from_rotation_z(ahead.to_angle()));
             commands.spawn((ArrowPart, sprite, place));
         }
-        if let Some((words, colour)) = describe(attack.outcome).filter(|_| attack.is_latest) {
-            let place = DrawLayer::Words.at(to - ahead * 13.0 + aside * 2.6);
+
+        let words: Vec<_> = attack.outcomes.iter().copied().filter_map(describe).collect();
+        if attack.is_latest && !words.is_empty() {
+            let has_hurt =
+                attack.outcomes.iter().any(|outcome| matches!(outcome, ArrowResult::Injured(1..)));
+            let ink =
+                if has_hurt { to_bevy(theme::WOUND).lighter(0.2) } else { to_bevy(theme::TEXT) };
             commands.spawn((
                 ArrowPart,
-                shadowed_text(format!(" {words} "), 13.0, colour),
+                shadowed_text(format!(" {} ", words.join(", then ")), 8.0, ink),
                 TextBackgroundColor(to_bevy(theme::INSET)),
-                place,
+                DrawLayer::Words.at(target + Vec2::Y * (height + 5.0)),
             ));
         }
     }
 }
 
-fn describe(outcome: ArrowResult) -> Option<(String, Color)> {
-    let plain = |words: &str| (words.to_owned(), to_bevy(theme::TEXT));
-    Some(match outcome {
+fn describe(outcome: ArrowResult) -> Option<String> {
+    let words = match outcome {
         ArrowResult::Undecided => return None,
-        ArrowResult::Missed => plain("miss"),
-        ArrowResult::Stopped(DefenceKind::Dodge) => plain("dodged"),
-        ArrowResult::Stopped(DefenceKind::Parry) => plain("parried"),
-        ArrowResult::Stopped(DefenceKind::Block) => plain("blocked"),
-        ArrowResult::Injured(0) => plain("no harm"),
-        ArrowResult::Injured(hp) => {
-            (format!("{} HP", signed(-hp)), to_bevy(theme::WOUND).lighter(0.15))
-        }
-        ArrowResult::Touched => plain("touch"),
-    })
+        ArrowResult::Missed => "miss",
+        ArrowResult::Stopped(DefenceKind::Dodge) => "dodged",
+        ArrowResult::Stopped(DefenceKind::Parry) => "parried",
+        ArrowResult::Stopped(DefenceKind::Block) => "blocked",
+        ArrowResult::Injured(0) => "no harm",
+        ArrowResult::Injured(hp) => return Some(format!("{} HP", signed(-hp))),
+        ArrowResult::Touched => "touch",
+    };
+    Some(words.to_owned())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{combat::Question, content::Library, replay::Playthrough};
+    use crate::combat::{AllOut, Choice, ChosenStrike, Maneuver, Question};
+    use crate::{content::Library, dice::LoadedRoll, replay::Playthrough};
 
     #[test]
     fn the_latest_arrow_is_the_blow_that_is_being_defended_and_then_shows_how_it_went() {
@@ -196,16 +209,40 @@ mod tests {
             let before = recent_attacks(bout.log()).pop();
             bout.step();
             let Question::Defence(blow) = question else { continue };
-            let pending = RecentAttack {
-                by: blow.attacker,
-                on: blow.target,
-                outcome: ArrowResult::Undecided,
-                is_latest: true,
-            };
-            assert_eq!(before, Some(pending));
+            let pending = before.unwrap();
+            assert_eq!(
+                (pending.by, pending.on, pending.is_latest),
+                (blow.attacker, blow.target, true)
+            );
+            assert_eq!(pending.outcomes.last(), Some(&ArrowResult::Undecided));
             let is_still_pending = recent_attacks(bout.log()).contains(&pending);
             defences += usize::from(!is_still_pending);
         }
         assert!(defences > 3);
+    }
+
+    #[test]
+    fn a_double_attack_shows_what_came_of_both_blows() {
+        let mut bout =
+            Playthrough::new(Library::standard().scenario("duel").unwrap(), 1, 0).unwrap();
+        let double = |bout: &Playthrough| {
+            let view = bout.engine().view();
+            let Some(&Question::Maneuver(who)) = view.question else { return None };
+            let foe = view.foes_of(view.fighter(who)).next()?.id;
+            let attack = Maneuver::AllOutAttack(ChosenStrike::plain(foe, 0), AllOut::Double);
+            Some(Choice::Act(attack.into())).filter(|choice| view.check(choice).is_ok())
+        };
+        while double(&bout).is_none() {
+            assert!(bout.step());
+        }
+        for (purpose, faces) in
+            [("attack", [3, 3, 3]), ("attack", [6, 5, 5]), ("defence", [1, 2, 2])]
+        {
+            bout.force(LoadedRoll::next(purpose, faces));
+        }
+        bout.answer(double(&bout).unwrap()).unwrap();
+        bout.answer(Choice::Defend(Some(DefenceKind::Dodge.into()))).unwrap();
+        let outcomes = recent_attacks(bout.log()).pop().unwrap().outcomes;
+        assert_eq!(outcomes, [ArrowResult::Stopped(DefenceKind::Dodge), ArrowResult::Missed]);
     }
 }

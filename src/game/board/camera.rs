@@ -1,4 +1,4 @@
-//! Keeps the fight in the space between the panels, pans and zooms it, and finds the hovered hex.
+//! Keeps the fight in the space between the panels, and pans and zooms it.
 
 use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
 use bevy::{input::gestures::PinchGesture, prelude::*, window::RequestRedraw};
@@ -10,7 +10,8 @@ use super::geometry;
 use super::geometry::RADIUS;
 use super::schedule::BoardSystems;
 use super::terrain::ShownMap;
-use crate::game::bout::CurrentBout;
+use crate::combat::{Event, Question};
+use crate::game::bout::ShownBout;
 use crate::game::input::{Controls, InputAction};
 use crate::game::ui::{Screen, WindowLayout, in_bout};
 
@@ -20,21 +21,31 @@ const LARGEST_FIT: f32 = 2.2;
 /// The user cannot zoom in past this.
 const LARGEST_ZOOM: f32 = 4.0;
 /// The closest that the camera comes by itself, while it follows the fight.
-const LARGEST_FOLLOWING: f32 = 1.45;
+const LARGEST_FOLLOWING: f32 = 2.1;
+/// The furthest that it goes by itself on a phone, past which the plates could not be read.
+const SMALLEST_ON_PHONE: f32 = 0.8;
+/// The room that it likes to leave round the fighters, in world units.
+const MARGIN: f32 = RADIUS * 1.5;
 /// How quickly the camera closes on where it should be.
 const GLIDE_RATE: f32 = 6.0;
 const ZOOM_PER_NOTCH: f32 = 1.15;
+/// A browser and a trackpad report scrolling in pixels, and a wheel's notch is about this many.
+const PIXELS_PER_NOTCH: f32 = 100.0;
 const ZOOM_PER_KEY: f32 = 1.25;
 /// Logical pixels a second.
 const PAN_SPEED: f32 = 600.0;
+/// How far above his feet the camera takes a figure to reach, in world units.
+const FIGURE_HEIGHT: f32 = 48.0;
+/// How long the hardest blow shakes the board, and by how many logical pixels at first.
+const SHAKE_SECONDS: f32 = 0.3;
+const SHAKE_PIXELS: f32 = 7.0;
 
 pub(super) fn plugin(app: &mut App) {
     let keys = read_camera_keys.run_if(in_bout.or_else(in_state(Screen::Edit)));
-    let steering = (keys, drag_board, scroll_and_pinch_board, move_board_view, find_hovered_hex);
+    let steering = (keys, drag_board, scroll_and_pinch_board, move_board_view);
     app.add_message::<CameraMove>()
         .init_resource::<BoardView>()
-        .init_resource::<HoveredHex>()
-        .init_resource::<TappedHex>()
+        .init_resource::<ShakeBoard>()
         .init_resource::<ReservedTopHeight>()
         .add_systems(Update, steering.chain().in_set(BoardSystems::MoveCamera))
         .add_systems(Update, place_camera.in_set(BoardSystems::Draw));
@@ -64,17 +75,9 @@ pub struct BoardView {
     goal: Option<(Vec2, f32)>,
 }
 
-/// The hex under the pointer: `None` off the map, and over any panel or popup.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Deref)]
-pub struct HoveredHex(pub Option<Hex>);
-
-/// The hex that a finger last tapped. It stands in for the hovered hex, since a finger cannot hover.
+/// How hard the board is being shaken by a blow, from 0 to 1.
 #[derive(Resource, Default)]
-pub struct TappedHex {
-    pub hex: Option<Hex>,
-    /// Whether the tap came in this frame.
-    pub is_new: bool,
-}
+pub(super) struct ShakeBoard(pub f32);
 
 /// The height, in egui's points, of a card over the top of the board. The camera keeps clear of it.
 #[derive(Resource, Default)]
@@ -94,7 +97,7 @@ impl BoardView {
         self.frame.center() + offset.with_y(-offset.y)
     }
 
-    /// The hex at a position in logical pixels, on the map or off it.
+    /// The hex on the ground at a position in logical pixels, on the map or off it.
     pub fn hex_at(&self, pixels: Vec2) -> Hex {
         geometry::hex_at(self.to_world(pixels))
     }
@@ -108,7 +111,7 @@ impl BoardView {
         self.magnification
     }
 
-    fn to_world(self, pixels: Vec2) -> Vec2 {
+    pub(super) fn to_world(self, pixels: Vec2) -> Vec2 {
         let offset = (pixels - self.frame.center()) / self.magnification;
         self.focus + offset.with_y(-offset.y)
     }
@@ -125,11 +128,10 @@ impl BoardView {
     /// Aims at the fighters. It then stays put until one of them nears the edge, or the fight has
     /// moved well off the middle, or they are close enough to zoom in on.
     fn follow(&mut self, fighters: Rect, must_refit: bool) {
-        let close =
-            self.magnification_to_show(fighters.inflate(RADIUS * 2.1)).min(LARGEST_FOLLOWING);
+        let close = self.magnification_to_show(fighters.inflate(MARGIN)).min(LARGEST_FOLLOWING);
         let (focus, magnification) = self.goal.unwrap_or((self.focus, self.magnification));
         let shown = Rect::from_center_size(focus, self.frame.size() / magnification);
-        let needed = fighters.inflate(RADIUS * 1.1);
+        let needed = fighters.inflate(RADIUS * 0.85);
         let is_off_centre = (fighters.center() - focus).abs().cmpgt(shown.size() * 0.16).any();
         if must_refit
             || shown.union(needed) != shown
@@ -138,6 +140,14 @@ impl BoardView {
         {
             self.goal = Some((fighters.center(), close));
         }
+    }
+
+    /// As much of `area` as a phone can show and still be read, as near to `subject` as may be.
+    fn readable_part(&self, area: Rect, subject: Vec2) -> Rect {
+        let room = (self.frame.size() / SMALLEST_ON_PHONE - 2.0 * MARGIN).max(Vec2::ZERO);
+        let size = area.size().min(room);
+        let slack = (area.size() - size) / 2.0;
+        Rect::from_center_size(subject.clamp(area.center() - slack, area.center() + slack), size)
     }
 
     fn show_whole(&mut self, map: Rect) {
@@ -220,21 +230,21 @@ fn scroll_and_pinch_board(
     if pinch.abs() > 0.0 && layout.pointer_on_board.is_some() {
         moves.write(CameraMove::Zoom(ops::exp(pinch)));
     } else if scroll != Vec2::ZERO {
-        // A wheel turns in notches and zooms; two fingers on a trackpad slide in pixels and pan.
-        moves.write(match wheel.unit {
-            MouseScrollUnit::Line => CameraMove::Zoom(ops::powf(ZOOM_PER_NOTCH, scroll.y)),
-            MouseScrollUnit::Pixel => CameraMove::Pan(scroll / window.scale_factor()),
-        });
+        let notches = match wheel.unit {
+            MouseScrollUnit::Line => scroll.y,
+            MouseScrollUnit::Pixel => scroll.y / window.scale_factor() / PIXELS_PER_NOTCH,
+        };
+        moves.write(CameraMove::Zoom(ops::powf(ZOOM_PER_NOTCH, notches)));
     }
 }
 
-fn move_board_view(
+pub(super) fn move_board_view(
     mut moves: MessageReader<CameraMove>,
     layout: Res<WindowLayout>,
     reserved: Res<ReservedTopHeight>,
     screen: Res<State<Screen>>,
     shown_map: Res<ShownMap>,
-    bout: Res<CurrentBout>,
+    bout: ShownBout,
     figures: Query<Ref<Figure>>,
     mut clock: AnimationClock,
     mut last_map: Local<Rect>,
@@ -246,9 +256,15 @@ fn move_board_view(
     let map = shown_map.bounds();
     // Painting one hex in the editor must not undo the user's zoom, but another map does.
     let is_new_map = std::mem::replace(&mut *last_map, map) != map;
-    let is_jump =
-        is_new_map || next.frame != view.frame || figures.iter().any(|figure| figure.is_added());
-    let mut must_refit = is_jump || screen.is_changed();
+    let is_new_frame = next.frame != view.frame;
+    if is_new_frame && layout.has_end_card {
+        // The last blow stays where it is as the card comes up, and then glides clear of it.
+        next.focus = view.to_world(next.frame.center());
+    }
+    let is_jump = is_new_map
+        || (is_new_frame && !layout.has_end_card)
+        || figures.iter().any(|figure| figure.is_added());
+    let mut must_refit = is_jump || is_new_frame || screen.is_changed();
     next.fitted |= is_new_map;
 
     let pivot = layout.pointer_on_board;
@@ -264,6 +280,10 @@ fn move_board_view(
     }
     if next.fitted {
         match area_of_fight(&figures, &bout).filter(|_| *screen.get() != Screen::Edit) {
+            Some(fighters) if layout.is_phone() => {
+                let subject = scene_of_action(&figures, &bout).unwrap_or(fighters.center());
+                next.follow(next.readable_part(fighters, subject), must_refit);
+            }
             Some(fighters) => next.follow(fighters, must_refit),
             None => next.show_whole(map),
         }
@@ -275,16 +295,40 @@ fn move_board_view(
     }
 }
 
-/// What the camera follows: those who are fighting, and the next few hexes on the way to an exit.
-fn area_of_fight(figures: &Query<Ref<Figure>>, bout: &CurrentBout) -> Option<Rect> {
+/// Where the fighter stands who is being asked, or else who was last attacked.
+fn scene_of_action(figures: &Query<Ref<Figure>>, bout: &ShownBout) -> Option<Vec2> {
+    let last_target = || {
+        bout.shown_log().iter().rev().find_map(|entry| match &entry.event {
+            Event::Roll(roll) if roll.is_attack() => roll.against,
+            _ => None,
+        })
+    };
+    let who = bout.human_question().map(Question::who).or_else(last_target)?;
+    figures.iter().find(|figure| figure.id == who).map(|figure| geometry::centre(figure.pose.hex))
+}
+
+/// What the camera follows: those who are fighting, whoever has just fallen, and the next few hexes
+/// on the way to an exit.
+fn area_of_fight(figures: &Query<Ref<Figure>>, bout: &ShownBout) -> Option<Rect> {
     const LOOK_AHEAD: f32 = RADIUS * 9.0;
 
+    let this_turn = bout
+        .shown_log()
+        .iter()
+        .rev()
+        .take_while(|entry| !matches!(entry.event, Event::Turn { .. }));
+    let just_out = |who| {
+        this_turn
+            .clone()
+            .any(|entry| matches!(entry.event, Event::Out { who: out, .. } if out == who))
+    };
     let spots = figures
         .iter()
-        .filter(|figure| figure.is_in_play())
+        .filter(|figure| figure.is_in_play() || just_out(figure.id))
         .map(|figure| geometry::centre(figure.pose.hex));
-    let area =
-        spots.map(|spot| Rect::from_corners(spot, spot)).reduce(|all, spot| all.union(spot))?;
+    let area = spots
+        .map(|feet| Rect::from_corners(feet, feet + Vec2::Y * FIGURE_HEIGHT))
+        .reduce(|all, figure| all.union(figure))?;
     let exits = bout.setup().runners().into_iter().flat_map(|_| bout.setup().map.exits());
     let exits = exits.map(geometry::centre);
     let exit = exits.min_by_key(|exit| exit.distance(area.center()) as u32);
@@ -293,28 +337,24 @@ fn area_of_fight(figures: &Query<Ref<Figure>>, bout: &CurrentBout) -> Option<Rec
     }))
 }
 
-fn find_hovered_hex(
-    layout: Res<WindowLayout>,
-    view: Res<BoardView>,
-    shown_map: Res<ShownMap>,
-    mut mouse_moves: MessageReader<CursorMoved>,
-    mut tapped: ResMut<TappedHex>,
-    mut hovered: ResMut<HoveredHex>,
-) {
-    if mouse_moves.read().count() > 0 && !tapped.is_new {
-        tapped.hex = None;
-    }
-    let hex = tapped.hex.or(layout.pointer_on_board.map(|pixels| view.hex_at(pixels)));
-    hovered.set_if_neq(HoveredHex(hex.filter(|&hex| shown_map.contains(hex))));
-}
-
 /// The camera draws the panels too, so it covers the whole window and not only the board's frame.
 fn place_camera(
     window: Single<&Window>,
     view: Res<BoardView>,
+    mut clock: AnimationClock,
+    mut shake: ResMut<ShakeBoard>,
     mut camera: Single<&mut Transform, With<Camera2d>>,
 ) {
-    let middle = view.to_world(window.size() / 2.0);
+    if shake.0 > 0.0 {
+        shake.0 = if clock.reduced_motion() {
+            0.0
+        } else {
+            (shake.0 - clock.delta() / SHAKE_SECONDS).max(0.0)
+        };
+        clock.request_frame();
+    }
+    let jolt = Vec2::from_angle(shake.0 * 40.0) * shake.0 * SHAKE_PIXELS;
+    let middle = view.to_world(window.size() / 2.0 + jolt);
     let scale = Vec2::splat(view.magnification.recip()).extend(1.0);
     camera.set_if_neq(Transform::from_translation(middle.extend(0.0)).with_scale(scale));
 }
@@ -355,6 +395,16 @@ mod tests {
         view.zoom(1.5, before, square(1000.0));
         assert!(view.to_screen(hex).distance(before) < 0.01);
         assert!(view.magnification > 1.1);
+    }
+
+    #[test]
+    fn a_phone_shows_the_part_of_a_wide_fight_where_the_action_is() {
+        let mut view = BoardView { frame: Rect::new(0.0, 140.0, 390.0, 470.0), ..view() };
+        let action = Vec2::new(480.0, 0.0);
+        view.follow(view.readable_part(square(1000.0), action), true);
+        view.glide(1.0);
+        assert!(view.magnification >= SMALLEST_ON_PHONE - 0.001);
+        assert!(view.frame.contains(view.to_screen(geometry::hex_at(action))));
     }
 
     #[test]

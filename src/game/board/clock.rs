@@ -2,38 +2,39 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*, window::RequestRedraw};
 
-use crate::game::{storage::Preferences, ui::in_bout};
+use crate::game::{
+    storage::Preferences,
+    ui::{Screen, in_bout},
+};
 
 /// A frame that follows a sleep or a hitch must not swallow a whole animation.
 const LONGEST_STEP: f32 = 0.1;
 /// How long tired figures go on panting after the last event, before the window may sleep.
 const PANTING_SECONDS: f32 = 4.0;
-const PANTS_A_SECOND: f32 = 0.9;
 
 pub(super) fn plugin(app: &mut App) {
     // Panting that nobody can see would keep the window from sleeping.
-    let stop_panting = |mut panting: ResMut<Panting>| panting.seconds_left = 0.0;
-    app.init_resource::<Panting>().add_systems(Update, stop_panting.run_if(not(in_bout)));
+    let stop_panting = |mut left: ResMut<PantingLeft>| left.0 = 0.0;
+    app.init_resource::<PantingLeft>().add_systems(Update, stop_panting.run_if(not(in_bout)));
 }
 
+/// In seconds.
 #[derive(Resource, Default)]
-struct Panting {
-    cycles: f32,
-    seconds_left: f32,
-}
+struct PantingLeft(f32);
 
 #[derive(SystemParam)]
 pub struct AnimationClock<'w> {
     time: Res<'w, Time>,
     preferences: Res<'w, Preferences>,
-    panting: ResMut<'w, Panting>,
+    screen: Res<'w, State<Screen>>,
+    panting_left: ResMut<'w, PantingLeft>,
     redraw: MessageWriter<'w, RequestRedraw>,
 }
 
 impl AnimationClock<'_> {
     /// Seconds of animation in this frame, at the speed that the user has chosen.
     pub fn delta(&self) -> f32 {
-        self.time.delta_secs().min(LONGEST_STEP) * self.preferences.speed()
+        self.time.delta_secs().min(LONGEST_STEP) * self.preferences.speed(**self.screen)
     }
 
     /// The share of its remaining distance that something covers in this frame, if that distance
@@ -53,23 +54,16 @@ impl AnimationClock<'_> {
 
     /// To be called once a frame. Panting stops a few seconds after the last new event.
     pub fn advance_panting(&mut self, is_new_event: bool) {
-        let panting = &mut *self.panting;
-        let seconds = self.time.delta_secs();
-        panting.seconds_left =
-            if is_new_event { PANTING_SECONDS } else { panting.seconds_left - seconds };
-        if panting.seconds_left > 0.0 {
-            panting.cycles += seconds.min(LONGEST_STEP) * PANTS_A_SECOND;
-        }
+        let left = self.panting_left.0 - self.time.delta_secs();
+        self.panting_left.0 = if is_new_event { PANTING_SECONDS } else { left };
     }
 
-    /// How many times a tired figure's chest has risen and fallen so far.
-    pub fn panting_cycles(&mut self) -> f32 {
-        if self.reduced_motion() {
+    /// For how long a tired figure pants in this frame. It is the same at any speed.
+    pub fn seconds_of_panting(&mut self) -> f32 {
+        if self.reduced_motion() || self.panting_left.0 <= 0.0 {
             return 0.0;
         }
-        if self.panting.seconds_left > 0.0 {
-            self.request_frame();
-        }
-        self.panting.cycles
+        self.request_frame();
+        self.time.delta_secs().min(LONGEST_STEP)
     }
 }

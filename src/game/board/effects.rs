@@ -1,13 +1,18 @@
 //! Short-lived things: floating words, falling dice, arrows and sparks.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{ecs::system::SystemParam, prelude::*, text::TextBackgroundColor};
 
-use super::geometry::{DrawLayer, RADIUS};
+use super::geometry::{DrawLayer, RADIUS, TILTED};
 use super::{
     art::SpriteArt,
+    camera::ShakeBoard,
     clock::AnimationClock,
     schedule::BoardSystems,
     text::{badge_text, shadowed_text},
+};
+use crate::game::{
+    sound::Sound,
+    ui::{theme, to_bevy},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -34,6 +39,7 @@ pub struct FadingEffect {
 /// How long a die stays in view, and the share of that time for which it is still rolling.
 const DIE_SECONDS: f32 = 1.5;
 const ROLLING_SHARE: f32 = 0.3;
+const DIE_OVER_CAPTION: Vec2 = Vec2::new(0.0, 26.0);
 
 impl FadingEffect {
     /// One that appears when a die that is thrown now has landed, and goes when the die does.
@@ -47,8 +53,8 @@ impl FadingEffect {
     }
 }
 
-/// Between one floating line of words and the next, as a multiple of their size.
-const LINE_SPACING: f32 = 1.4;
+/// Between one floating line of words and the next, in world units.
+const LINE_SPACING: f32 = 15.0;
 
 #[derive(SystemParam)]
 pub struct EffectSpawner<'w, 's> {
@@ -64,111 +70,98 @@ impl EffectSpawner<'_, '_> {
         }
     }
 
-    /// Words that rise from a fighter, pushing up any that are still there.
-    pub fn float_text(&mut self, over: Vec2, words: impl Into<String>, size: f32, colour: Color) {
-        let from = over + Vec2::Y * RADIUS * 0.85;
+    pub fn play(&mut self, sound: Sound) {
+        self.commands.trigger(sound);
+    }
+
+    /// `strength` is from 0 to 1.
+    pub fn shake_board(&mut self, strength: f32) {
+        self.commands.insert_resource(ShakeBoard(strength));
+    }
+
+    /// Words that rise from over a fighter's head, pushing up any that are still there.
+    pub fn float_text(&mut self, from: Vec2, words: impl Into<String>, size: f32, colour: Color) {
+        // The result of an attack has the place just over his head.
+        let from = from + Vec2::Y * LINE_SPACING * 0.8;
         for (_, mut earlier, is_text) in &mut self.live {
             if is_text
                 && earlier.drift != Vec2::ZERO
                 && (earlier.from.x - from.x).abs() < RADIUS * 2.0
                 && (0.0..RADIUS).contains(&(earlier.from.y - from.y))
             {
-                earlier.from.y += size * LINE_SPACING;
+                earlier.from.y += LINE_SPACING;
             }
         }
-        let life = FadingEffect { seconds: 1.3, from, drift: Vec2::Y * 22.0, ..default() };
+        let life = FadingEffect { seconds: 1.3, from, drift: Vec2::Y * 10.0, ..default() };
         self.commands.spawn((life, shadowed_text(words, size, colour), DrawLayer::Words.at(from)));
     }
 
     pub fn slash(&mut self, from: Vec2, to: Vec2) {
         let angle = (to - from).to_angle() + 0.5;
-        let life = FadingEffect { angle, spin: -1.0, ..FadingEffect::at(from.lerp(to, 0.3), 0.35) };
-        self.spawn_sprite("slash", Color::WHITE, 110.0, life);
+        let life =
+            FadingEffect { angle, spin: -1.0, ..FadingEffect::at(from.lerp(to, 0.45), 0.25) };
+        self.spawn_sprite("slash", Color::WHITE, 72.0, life);
     }
 
     pub fn missile(&mut self, picture: &'static str, colour: Color, from: Vec2, to: Vec2) {
         let drift = to - from;
-        let life = FadingEffect { drift, angle: drift.to_angle(), ..FadingEffect::at(from, 0.4) };
-        self.spawn_sprite(picture, colour, 84.0, life);
+        let life = FadingEffect { drift, angle: drift.to_angle(), ..FadingEffect::at(from, 0.35) };
+        self.spawn_sprite(picture, colour, 46.0, life);
     }
 
-    pub fn spark(&mut self, at: Vec2, colour: Color) {
+    pub fn spark(&mut self, at: Vec2, colour: Color, size: f32) {
         let life = FadingEffect { growth: 0.8, spin: 0.5, ..FadingEffect::at(at, 0.35) };
-        self.spawn_sprite("spark", colour, 36.0, life);
+        self.spawn_sprite("spark", colour, size, life);
     }
 
-    /// A ring that spreads from a fighter, for something that everyone should notice.
+    /// A ring that spreads over the ground from a fighter, for something that everyone should notice.
     pub fn ripple(&mut self, at: Vec2, colour: Color) {
         let life = FadingEffect { growth: 1.4, ..FadingEffect::at(at, 0.8) };
-        self.spawn_sprite("ring", colour, 70.0, life);
+        let ring = Sprite {
+            custom_size: Some(56.0 * TILTED.truncate()),
+            ..self.art.sprite("ring", colour)
+        };
+        self.commands.spawn((life, ring, DrawLayer::Path.at(at)));
     }
 
-    /// A large die that is thrown down at `at`, and then shows its face, with what that means over it.
+    /// A large die that is thrown down over `ground`, and then shows its face, with what that means under it.
     pub fn landing_die(
         &mut self,
         picture: &'static str,
         face: u8,
-        at: Vec2,
+        ground: Vec2,
         words: &str,
         colour: Color,
     ) {
-        self.throw(picture, at, 92.0, colour);
-        let landed = FadingEffect::on_landing(at);
-        let low = if picture == "d4" { 6.0 } else { 0.0 };
-        let face_life = FadingEffect { from: at - Vec2::Y * low, ..landed };
+        let at = ground + DIE_OVER_CAPTION;
+        self.throw(picture, at, 42.0, colour);
+        let drop = if picture == "d4" { 3.0 } else { 0.0 };
         self.commands.spawn((
-            face_life,
-            badge_text(face.to_string(), 42.0, Color::BLACK),
+            FadingEffect::on_landing(at - Vec2::Y * drop),
+            badge_text(face.to_string(), 19.0, Color::BLACK),
             DrawLayer::Words.at(at),
         ));
-        self.spawn_sprite(
-            "ring",
-            colour,
-            80.0,
-            FadingEffect {
-                growth: 1.0,
-                seconds: 0.5,
-                age: -DIE_SECONDS * ROLLING_SHARE / 0.5,
-                ..landed
-            },
-        );
-        self.caption(at, words, colour);
+        self.caption(ground, words, colour);
+        self.play(Sound::FallingDie);
     }
 
     /// Three equal dice, thrown down side by side.
-    pub fn triple(&mut self, at: Vec2, face: u8, colour: Color) {
+    pub fn triple(&mut self, ground: Vec2, face: u8, words: &str, colour: Color) {
         const FACES: [&str; 6] = ["face-1", "face-2", "face-3", "face-4", "face-5", "face-6"];
         for place in [-1.0, 0.0, 1.0] {
             self.throw(
                 FACES[usize::from(face.clamp(1, 6)) - 1],
-                at + Vec2::X * place * 42.0,
-                56.0,
+                ground + DIE_OVER_CAPTION + Vec2::X * place * 22.0,
+                28.0,
                 colour,
             );
         }
-        self.caption(at - Vec2::Y * 14.0, "A triple!", colour);
-    }
-
-    /// A roll that changed nothing: its face, small and brief.
-    pub fn quiet_roll(&mut self, face: u8, at: Vec2, colour: Color) {
-        let life = FadingEffect { drift: Vec2::Y * 10.0, ..FadingEffect::at(at, 0.55) };
-        self.commands.spawn((
-            life,
-            shadowed_text(face.to_string(), 12.0, colour),
-            DrawLayer::Words.at(at),
-        ));
-    }
-
-    /// A sign that swells out of a fighter, for being spent or getting breath back.
-    pub fn swelling_sign(&mut self, picture: &'static str, over: Vec2, colour: Color) {
-        let life =
-            FadingEffect { growth: 1.3, drift: Vec2::Y * 16.0, ..FadingEffect::at(over, 0.9) };
-        self.spawn_sprite(picture, colour, 36.0, life);
-        self.ripple(over, colour);
+        self.caption(ground, words, colour);
+        self.play(Sound::FallingDie);
     }
 
     fn throw(&mut self, picture: &'static str, at: Vec2, side: f32, colour: Color) {
-        let drift = Vec2::new(22.0, -64.0);
+        let drift = Vec2::new(14.0, -40.0);
         let angle = 5.0;
         let life = FadingEffect {
             drift,
@@ -180,11 +173,13 @@ impl EffectSpawner<'_, '_> {
         self.spawn_sprite(picture, colour, side, life);
     }
 
-    fn caption(&mut self, die: Vec2, words: &str, colour: Color) {
-        let at = die + Vec2::Y * 46.0;
+    /// It lies level with the figures' feet, which keeps it off their plates.
+    fn caption(&mut self, ground: Vec2, words: &str, colour: Color) {
+        let at = ground + Vec2::Y * 3.0;
         self.commands.spawn((
             FadingEffect::on_landing(at),
-            shadowed_text(words, 17.0, colour),
+            shadowed_text(format!(" {words} "), 8.0, colour),
+            TextBackgroundColor(to_bevy(theme::INSET)),
             DrawLayer::Words.at(at),
         ));
     }
@@ -205,7 +200,11 @@ fn age_effects(
     mut commands: Commands,
     mut clock: AnimationClock,
     mut effects: Query<(Entity, &mut FadingEffect, &mut Transform, Option<&mut Sprite>)>,
-    mut words: Query<(&mut TextColor, Option<&mut bevy::sprite::Text2dShadow>)>,
+    mut words: Query<(
+        &mut TextColor,
+        Option<&mut bevy::sprite::Text2dShadow>,
+        Option<&mut TextBackgroundColor>,
+    )>,
 ) {
     for (entity, mut life, mut transform, sprite) in &mut effects {
         clock.request_frame();
@@ -227,10 +226,13 @@ fn age_effects(
             sprite.color.set_alpha(alpha);
             transform.rotation = Quat::from_rotation_z(life.angle + life.spin * travelled);
             transform.scale = Vec3::splat(1.0 + life.growth * travelled);
-        } else if let Ok((mut colour, shadow)) = words.get_mut(entity) {
+        } else if let Ok((mut colour, shadow, background)) = words.get_mut(entity) {
             colour.set_alpha(alpha);
             if let Some(mut shadow) = shadow {
                 shadow.color.set_alpha(alpha);
+            }
+            if let Some(mut background) = background {
+                background.0.set_alpha(alpha);
             }
         }
     }

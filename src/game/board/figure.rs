@@ -1,12 +1,14 @@
 //! What the board knows of a fighter, as far as the log has been played.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use smallvec::SmallVec;
 
 use super::fatigue_indicator::FatigueIndicator;
 use crate::board::{Hex, Pose};
 use crate::combat::{Condition, Event, Fighter, FighterId, ManeuverKind, Presence, Setup, SideId};
-use crate::table::{Shows, Track};
+use crate::table::{FatigueState, FatigueTable, Levels, Shows};
 
 /// So many points left, of so many.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,6 +28,36 @@ impl PointPool {
     }
 }
 
+/// How a fighter's fatigue shows in his body, whatever the rule.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Breath {
+    Fresh,
+    /// From 0 for barely, to 1 for all but spent.
+    Tired(f32),
+    Spent,
+}
+
+impl Breath {
+    /// From 0 when he is fresh to 1 when he is spent.
+    pub fn weariness(self) -> f32 {
+        match self {
+            Self::Fresh => 0.0,
+            Self::Tired(degree) => 0.1 + 0.8 * degree,
+            Self::Spent => 1.0,
+        }
+    }
+}
+
+/// A table that is the same as another only if they are one and the same.
+#[derive(Clone, Debug, Deref)]
+struct SharedTable(Arc<FatigueTable>);
+
+impl PartialEq for SharedTable {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct Figure {
     pub id: FighterId,
@@ -35,9 +67,11 @@ pub struct Figure {
     pub presence: Presence,
     pub hp: PointPool,
     pub fp: PointPool,
-    /// The tracks of his table, under the rules that were in force at that point.
-    tracks: Vec<Track>,
-    /// The rounds of rest owed on each.
+    /// His table, under the rules that were in force at that point.
+    table: SharedTable,
+    levels: Levels,
+    breath: Breath,
+    /// The rounds of rest owed on each track.
     owed: SmallVec<[u32; 4]>,
     /// One for each track that has levels.
     pub indicators: Vec<FatigueIndicator>,
@@ -49,55 +83,66 @@ pub struct Figure {
     pub prone: bool,
     /// The maneuver of the last turn, while it lasts.
     pub doing: Option<ManeuverKind>,
+    /// The attack on his sheet that he used last.
+    pub last_weapon: Option<u8>,
 }
 
 impl Figure {
     /// The figure before the first entry of the log.
     pub fn fresh(id: FighterId, setup: &Setup) -> Self {
         let entrant = setup.entrant(id);
-        let mut figure = Self {
+        let table = setup.fatigue_table(id);
+        let shown = table.tracks.iter().enumerate().filter(|(_, track)| track.is_shown());
+        let transitions = table.transitions();
+        let sheet = &entrant.sheet;
+        Self {
             id,
             name: entrant.sheet.name.clone(),
             side: entrant.side,
             pose: entrant.pose,
             presence: if entrant.stage == 0 { Presence::Fighting } else { Presence::Offstage },
-            hp: PointPool::default(),
-            fp: PointPool::default(),
-            tracks: Vec::new(),
-            owed: SmallVec::new(),
-            indicators: Vec::new(),
-            has_rule: false,
-            shows_triples: false,
+            hp: PointPool { left: sheet.hp, full: sheet.hp },
+            fp: PointPool { left: sheet.fp, full: sheet.fp },
+            levels: table.fresh().levels,
+            breath: Breath::Fresh,
+            owed: table.tracks.iter().map(|_| 0).collect(),
+            indicators: shown.map(|track| FatigueIndicator::at(track, i32::MAX)).collect(),
+            has_rule: !transitions.is_empty(),
+            shows_triples: transitions
+                .iter()
+                .any(|transition| transition.shows.is_some_and(Shows::is_triple)),
             stunned: false,
             prone: false,
             doing: None,
-        };
-        figure.adopt(setup);
-        figure
+            last_weapon: None,
+            table: SharedTable(Arc::new(table)),
+        }
     }
 
     /// Goes on under another setup. He is fresh until the log gives his levels, as it does after an edit.
     pub fn adopt(&mut self, setup: &Setup) {
-        let sheet = &setup.entrant(self.id).sheet;
-        let table = setup.fatigue_table(self.id);
-        self.hp = self.hp.resized(sheet.hp);
-        self.fp = self.fp.resized(sheet.fp);
-        self.has_rule = !table.transitions().is_empty();
-        self.shows_triples = table
-            .transitions()
-            .iter()
-            .any(|transition| transition.shows.is_some_and(Shows::is_triple));
-        self.tracks.clone_from(&table.tracks);
-        self.owed = self.tracks.iter().map(|_| 0).collect();
-        let shown = self.tracks.iter().enumerate().filter(|(_, track)| track.is_shown());
-        self.indicators = shown.map(|track| FatigueIndicator::at(track, i32::MAX)).collect();
+        let fresh = Self::fresh(self.id, setup);
+        *self = Self {
+            pose: self.pose,
+            presence: self.presence,
+            hp: self.hp.resized(fresh.hp.full),
+            fp: self.fp.resized(fresh.fp.full),
+            stunned: self.stunned,
+            prone: self.prone,
+            doing: self.doing,
+            last_weapon: self.last_weapon,
+            ..fresh
+        };
+        self.breath = self.breath_now();
     }
 
     /// This figure with the engine's present numbers.
     pub fn updated_from(&self, fighter: &Fighter) -> Self {
         let table = fighter.table;
         let shown = table.tracks.iter().enumerate().filter(|(_, track)| track.is_shown());
-        Self {
+        let mut updated = Self {
+            table: SharedTable(table.clone()),
+            levels: fighter.stamina.levels.clone(),
             pose: fighter.pose,
             presence: fighter.body.presence,
             hp: PointPool { left: fighter.hp(), full: fighter.sheet.hp },
@@ -109,7 +154,9 @@ impl Figure {
             stunned: fighter.body.stunned,
             prone: fighter.is_prone(),
             ..self.clone()
-        }
+        };
+        updated.breath = updated.breath_now();
+        updated
     }
 
     /// Whose figure an event changes.
@@ -138,7 +185,10 @@ impl Figure {
                 self.stunned = false;
                 self.prone = false;
             }
-            Event::Turn { action, .. } => self.doing = Some(action),
+            Event::Turn { action, maneuver, .. } => {
+                self.doing = Some(action);
+                self.last_weapon = maneuver.weapon().or(self.last_weapon);
+            }
             Event::Moved { pose, .. } => self.pose = pose,
             Event::WaitTriggered { .. } => self.doing = None,
             Event::Hp { now, .. } => self.hp.left = now,
@@ -148,25 +198,17 @@ impl Figure {
             Event::Out { presence, .. } => self.presence = presence,
             Event::LevelChanged { track, level, owed, .. } => {
                 let shown = self.indicators.iter_mut().find(|indicator| indicator.track == track);
-                if let Some((indicator, details)) = shown.zip(self.tracks.get(track)) {
+                if let Some((indicator, details)) = shown.zip(self.table.tracks.get(track)) {
                     *indicator = FatigueIndicator::at((track, details), level);
                 }
-                if let Some(shown) = self.owed.get_mut(track) {
-                    *shown = owed;
+                if track < self.levels.len() {
+                    self.levels[track] = level;
+                    self.owed[track] = owed;
                 }
             }
             _ => {}
         }
-    }
-
-    /// The indicator of a track as it is, and as it would be at `level`.
-    pub fn indicator_change(
-        &self,
-        track: usize,
-        level: i32,
-    ) -> Option<(&FatigueIndicator, FatigueIndicator)> {
-        let now = self.indicators.iter().find(|indicator| indicator.track == track)?;
-        Some((now, FatigueIndicator::at((track, self.tracks.get(track)?), level)))
+        self.breath = self.breath_now();
     }
 
     /// Who is seen to stand on `hex`. While the board looks back, the engine knows only the present.
@@ -185,12 +227,6 @@ impl Figure {
         self.owed.iter().fold(0, |sum, &owed| sum.saturating_add(owed))
     }
 
-    /// "3" for Goblin 3, and "Fi" for Fi Tor.
-    pub fn short_name(&self) -> String {
-        let number = self.name.rsplit(' ').next().filter(|word| word.parse::<u8>().is_ok());
-        number.map_or_else(|| self.name.chars().take(2).collect(), str::to_owned)
-    }
-
     pub fn is_in_play(&self) -> bool {
         self.presence == Presence::Fighting
     }
@@ -199,12 +235,34 @@ impl Figure {
         self.is_in_play() || self.presence.has_fallen()
     }
 
-    /// How tired the figure should look, from 0 to 1.
-    pub fn weariness(&self) -> f32 {
-        let tired = self.indicators.iter().filter(|indicator| indicator.is_tired);
-        let tiredness = tired.map(|indicator| 1.0 - indicator.fullness).fold(0.0, f32::max);
-        let drained = Some(1.0 - self.fp.share()).filter(|lost| *lost >= 0.3).unwrap_or(0.0);
-        tiredness.max(drained).max(if self.owed() > 0 { 0.6 } else { 0.0 })
+    pub fn breath(&self) -> Breath {
+        self.breath
+    }
+
+    /// It goes by what his table does to him, so a house rule needs to say nothing of how he looks.
+    fn breath_now(&self) -> Breath {
+        /// The share of his FP that he must have lost to look tired for that alone.
+        const DRAINED: f32 = 0.3;
+
+        let state = FatigueState {
+            levels: self.levels.clone(),
+            hp: self.hp.left,
+            fp: self.fp.left,
+            lent: 0,
+        };
+        let effects = self.table.effects_at(&state);
+        let is_exhausted = self.fp.full > 0 && self.fp.left <= 0;
+        if effects.stop_attacks() || self.table.is_spent(&state) || is_exhausted {
+            return Breath::Spent;
+        }
+        let tired_tracks = self.indicators.iter().filter(|indicator| indicator.is_tired);
+        let signs = [
+            tired_tracks.map(|indicator| 1.0 - indicator.fullness).reduce(f32::max),
+            Some(1.0 - self.fp.share()).filter(|&lost| lost >= DRAINED),
+            (self.owed() > 0).then_some(0.6),
+            effects.harm().then_some(0.3),
+        ];
+        signs.into_iter().flatten().reduce(f32::max).map_or(Breath::Fresh, Breath::Tired)
     }
 }
 
@@ -237,7 +295,14 @@ mod tests {
                 }
                 for figure in figures.iter().filter(|figure| figure.is_in_play()) {
                     let in_engine = figure.updated_from(view.fighter(figure.id));
+                    let in_engine = Figure { table: figure.table.clone(), ..in_engine };
                     assert_eq!(*figure, in_engine, "{scenario}, entry {read}");
+
+                    let effects = view.fighter(figure.id).effects();
+                    assert!(!effects.must_rest || figure.breath() == Breath::Spent);
+                    if rules.starts_with("house") && effects.harm() {
+                        assert_ne!(figure.breath(), Breath::Fresh, "{rules}, entry {read}");
+                    }
                 }
             }
         }

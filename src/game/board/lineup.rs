@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{
+    ecs::{query::QueryData, system::SystemParam},
+    prelude::*,
+};
 
-use super::appearance::Appearance;
-use super::badges::FigureEmphasis;
-
-use super::figure::Figure;
-use super::figure_sprites::FigureMotion;
-use super::pack_intent::PackIntent;
-use super::schedule::BoardSystems;
-use super::terrain::ShownMap;
+use super::posing::{BodyPlacement, Gesture, Gestures, Panting, StanceChange};
+use super::{
+    appearance::Appearance, blows::Blows, figure::Figure, figure_sprites::Expression,
+    footing::Footing, geometry::centre, pack_intent::PackIntent, plates::Plate,
+    schedule::BoardSystems, skeleton::Skeleton, terrain::ShownMap, walking::Walking,
+};
 use crate::board::Hex;
 use crate::combat::{BoutView, Entrant, Event, FighterId, Presence, Setup, SideId};
 use crate::game::bout::{CurrentBout, LogReplaced, Playback};
@@ -23,6 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         .or_eager(state_changed::<Screen>);
     app.init_resource::<EditorPreview>()
         .init_resource::<FigureLineup>()
+        .init_resource::<Blows>()
         .add_observer(|_: On<LogReplaced>, mut lineup: ResMut<FigureLineup>| {
             lineup.fighters.clear();
         })
@@ -42,24 +44,83 @@ struct FigureLineup {
     is_preview: bool,
 }
 
+/// All that a figure needs in order to be drawn, beside his [`Figure`] and his [`Appearance`].
+#[derive(Bundle, Default)]
+struct AnimatedFigure {
+    gestures: Gestures,
+    stance_change: StanceChange,
+    panting: Panting,
+    skeleton: Skeleton,
+    placement: BodyPlacement,
+    expression: Expression,
+    footing: Footing,
+    plate: Plate,
+    intent: PackIntent,
+    transform: Transform,
+}
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+struct Actor {
+    figure: &'static mut Figure,
+    appearance: &'static Appearance,
+    walking: &'static mut Walking,
+    gestures: &'static mut Gestures,
+    stance_change: &'static mut StanceChange,
+}
+
 /// The figures, by [`FighterId`].
 #[derive(SystemParam)]
 pub struct BoardFigures<'w, 's> {
     lineup: Res<'w, FigureLineup>,
-    query: Query<'w, 's, (&'static mut Figure, &'static mut FigureMotion)>,
+    actors: Query<'w, 's, Actor>,
+    pub blows: ResMut<'w, Blows>,
 }
 
-impl BoardFigures<'_, '_> {
-    pub fn get(&self, who: FighterId) -> Option<&Figure> {
-        Some(self.query.get(*self.lineup.entities.get(who.index())?).ok()?.0)
+impl<'s> BoardFigures<'_, 's> {
+    fn actor(&self, who: FighterId) -> Option<ActorReadOnlyItem<'_, 's>> {
+        self.actors.get(*self.lineup.entities.get(who.index())?).ok()
     }
 
-    pub fn get_mut(&mut self, who: FighterId) -> Option<(Mut<'_, Figure>, Mut<'_, FigureMotion>)> {
-        self.query.get_mut(*self.lineup.entities.get(who.index())?).ok()
+    fn actor_mut(&mut self, who: FighterId) -> Option<ActorItem<'_, 's>> {
+        self.actors.get_mut(*self.lineup.entities.get(who.index())?).ok()
+    }
+
+    pub fn get(&self, who: FighterId) -> Option<&Figure> {
+        Some(self.actor(who)?.figure)
+    }
+
+    /// The world position at this share of his height.
+    fn point_on(&self, who: FighterId, share: f32) -> Vec2 {
+        self.actor(who).map_or(Vec2::ZERO, |actor| {
+            centre(actor.figure.pose.hex) + Vec2::Y * actor.appearance.bounds().height() * share
+        })
+    }
+
+    pub fn feet(&self, who: FighterId) -> Vec2 {
+        self.point_on(who, 0.0)
+    }
+
+    pub fn chest(&self, who: FighterId) -> Vec2 {
+        self.point_on(who, 0.55)
+    }
+
+    pub fn over_head(&self, who: FighterId) -> Vec2 {
+        self.point_on(who, 1.1)
+    }
+
+    pub fn perform(&mut self, who: FighterId, gestures: impl IntoIterator<Item = Gesture>) {
+        if let Some(mut actor) = self.actor_mut(who) {
+            actor.gestures.perform(gestures);
+        }
     }
 
     pub fn is_occupied(&self, hex: Hex) -> bool {
-        self.query.iter().any(|(figure, _)| figure.is_in_play() && figure.pose.hex == hex)
+        self.actors.iter().any(|actor| actor.figure.is_in_play() && actor.figure.pose.hex == hex)
+    }
+
+    pub fn is_anyone_walking(&self) -> bool {
+        self.actors.iter().any(|actor| actor.walking.distance_so_far().is_some())
     }
 
     /// Applies this entry of the bout's log.
@@ -67,20 +128,25 @@ impl BoardFigures<'_, '_> {
         match &bout.log()[entry].event {
             // Those who go on to the next fight enter it again.
             Event::Stage { .. } => {
-                self.query
-                    .iter_mut()
-                    .for_each(|(mut figure, _)| figure.presence = Presence::Offstage);
+                for mut actor in &mut self.actors {
+                    actor.figure.presence = Presence::Offstage;
+                }
             }
             Event::Edit { .. } => {
-                self.query
-                    .iter_mut()
-                    .for_each(|(mut figure, _)| figure.adopt(bout.setup_at(entry)));
+                for mut actor in &mut self.actors {
+                    actor.figure.adopt(bout.setup_at(entry));
+                }
             }
             event => {
-                if let Some((mut figure, _)) =
-                    Figure::changed_by(event).and_then(|who| self.get_mut(who))
-                {
-                    figure.apply(event);
+                let Some(mut actor) = Figure::changed_by(event).and_then(|who| self.actor_mut(who))
+                else {
+                    return;
+                };
+                actor.figure.apply(event);
+                match *event {
+                    Event::Entered { pose, .. } => *actor.walking = Walking::standing_on(pose.hex),
+                    Event::Moved { pose, .. } => actor.walking.go_through(pose.hex),
+                    _ => {}
                 }
             }
         }
@@ -88,22 +154,25 @@ impl BoardFigures<'_, '_> {
 
     /// Sets everyone as they were after so many `entries`, with no animation.
     pub fn jump_to(&mut self, bout: &CurrentBout, entries: usize) {
-        for (mut figure, _) in &mut self.query {
-            *figure = Figure::fresh(figure.id, bout.setup_at(0));
+        for mut actor in &mut self.actors {
+            *actor.figure = Figure::fresh(actor.figure.id, bout.setup_at(0));
         }
         for entry in 0..entries {
             self.apply(bout, entry);
         }
-        for (figure, mut motion) in &mut self.query {
-            *motion = FigureMotion::at_rest(&figure);
+        for mut actor in &mut self.actors {
+            *actor.walking = Walking::standing_on(actor.figure.pose.hex);
+            *actor.gestures = default();
+            *actor.stance_change = default();
         }
+        *self.blows = default();
     }
 
     /// Takes in what the log does not tell, such as a number that a designer has changed.
     pub fn match_engine(&mut self, view: &BoutView) {
-        for (mut figure, _) in &mut self.query {
-            let current = figure.updated_from(view.fighter(figure.id));
-            figure.set_if_neq(current);
+        for mut actor in &mut self.actors {
+            let current = actor.figure.updated_from(view.fighter(actor.figure.id));
+            actor.figure.set_if_neq(current);
         }
     }
 }
@@ -136,10 +205,11 @@ fn spawn_figures(
     }
     let spawn = |(id, entrant): (FighterId, &Entrant)| {
         let figure = Figure::fresh(id, setup);
-        let look =
-            (Appearance::of(&entrant.sheet), FigureEmphasis::default(), PackIntent::default());
-        let place = (FigureMotion::at_rest(&figure), Transform::default(), Visibility::Hidden);
-        commands.spawn((figure, look, place)).id()
+        let walking = Walking::standing_on(figure.pose.hex);
+        let appearance = Appearance::of(&entrant.sheet);
+        commands
+            .spawn((figure, appearance, walking, AnimatedFigure::default(), Visibility::Hidden))
+            .id()
     };
     let entities = setup.ids().zip(&setup.entrants).map(spawn).collect();
     *lineup = FigureLineup { entities, fighters, is_preview };

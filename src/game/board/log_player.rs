@@ -5,11 +5,18 @@ use bevy::prelude::*;
 use super::camera::BoardView;
 use super::clock::AnimationClock;
 use super::effects::EffectSpawner;
-use super::event_animation::animate_event;
+use super::event_animation::{animate_event, is_quiet};
 use super::lineup::BoardFigures;
 use super::schedule::BoardSystems;
+use crate::combat::{Event, LogEntry};
 use crate::game::bout::{CurrentBout, HumanSides, Playback};
+use crate::game::sound::Sound;
 use crate::game::ui::in_bout;
+
+/// How long the board stays on a round in which nobody attacked or defended.
+const QUIET_ROUND_SECONDS: f32 = 0.35;
+/// What is added to a person's own roll, so that he sees his dice land.
+const OWN_ROLL_SECONDS: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, play_log.run_if(in_bout).in_set(BoardSystems::PlayLog));
@@ -41,6 +48,18 @@ fn play_log(
         && playback.is_running()
         && let Some(entry) = log.get(playback.shown)
     {
+        let earlier = &log[..playback.shown];
+        let is_new_round = earlier.last().is_some_and(|last| last.round != entry.round);
+        if (is_new_round || !is_quiet(&entry.event)) && figures.is_anyone_walking() {
+            break;
+        }
+        if is_new_round && !has_roll_in_last_round(earlier) {
+            playback.hold_seconds += QUIET_ROUND_SECONDS;
+        }
+        if matches!(&entry.event, Event::Roll(roll) if humans.has_fighter(roll.who, &bout)) {
+            effects.play(Sound::Dice);
+            playback.hold_seconds += OWN_ROLL_SECONDS;
+        }
         playback.hold_seconds +=
             animate_event(&entry.event, bout.setup(), &mut figures, &mut effects);
         figures.apply(&bout, playback.shown);
@@ -50,7 +69,8 @@ fn play_log(
     let has_moved = playback.shown != shown_before || jump.is_some();
     if playback.is_at_end(&bout) {
         // Nobody should be asked to click on a board that is still sliding.
-        if !board_view.is_still() && !was_caught_up && humans.question(&bout).is_some() {
+        let is_moving = !board_view.is_still() || figures.is_anyone_walking();
+        if is_moving && !was_caught_up && humans.question(&bout).is_some() {
             playback.hold_seconds = playback.hold_seconds.max(f32::EPSILON);
         }
         if has_moved || bout.is_changed() {
@@ -62,4 +82,9 @@ fn play_log(
     if has_moved || playback.hold_seconds > 0.0 || (!was_caught_up && playback.is_running()) {
         clock.request_frame();
     }
+}
+
+fn has_roll_in_last_round(log: &[LogEntry]) -> bool {
+    let last_round = log.chunk_by(|one, next| one.round == next.round).next_back();
+    last_round.unwrap_or_default().iter().any(|entry| matches!(entry.event, Event::Roll(_)))
 }

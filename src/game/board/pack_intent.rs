@@ -81,10 +81,10 @@ fn redraw_intents(
             commands.entity(old).despawn();
         }
         let Some(way) = intent.way else { continue };
-        let colour = to_bevy(theme::side(figure.side.index())).with_alpha(0.55);
+        let colour = to_bevy(theme::side(figure.side.index())).with_alpha(0.4);
         let (picture, size) =
-            if intent.part == Some(PackPart::Muster) { ("dot", 6.0) } else { ("chevron", 15.0) };
-        let depth = DrawLayer::Path.z() - DrawLayer::Figures.z();
+            if intent.part == Some(PackPart::Muster) { ("dot", 3.5) } else { ("chevron", 9.0) };
+        let depth = DrawLayer::Marks.z();
         let place = |at: Vec2| Transform::from_translation(at.extend(depth));
         let distances = std::iter::successors(Some(RADIUS), |distance| Some(distance + SPACING));
         for distance in distances
@@ -94,14 +94,6 @@ fn redraw_intents(
             let turned = place(way.normalize() * distance)
                 .with_rotation(Quat::from_rotation_z(way.to_angle()));
             commands.spawn((IntentMark, ChildOf(owner), art.sized(picture, colour, size), turned));
-        }
-        if intent.part == Some(PackPart::Flank) && way != Vec2::ZERO {
-            commands.spawn((
-                IntentMark,
-                ChildOf(owner),
-                art.sized("ring", colour, 44.0),
-                place(way),
-            ));
         }
     }
 }

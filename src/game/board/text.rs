@@ -12,19 +12,26 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct BoardFont(Handle<Font>);
 
-/// The height of a text in world units, and its weight.
 #[derive(Component)]
-struct BoardTextStyle(f32, FontWeight);
+struct BoardTextStyle {
+    /// In world units.
+    height: f32,
+    weight: FontWeight,
+    /// It is never drawn lower than this many logical pixels, however far off the camera is.
+    least_pixels: f32,
+}
 
 /// Text that sits on a badge. It is heavy because blending thins dark glyphs on a light ground.
-pub fn badge_text(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
-    (Text2d::new(text), TextColor(colour), BoardTextStyle(size, FontWeight::BLACK))
+pub fn badge_text(text: impl Into<String>, height: f32, colour: Color) -> impl Bundle {
+    let weight = if colour.luminance() < 0.5 { FontWeight::BLACK } else { FontWeight::SEMIBOLD };
+    (Text2d::new(text), TextColor(colour), BoardTextStyle { height, weight, least_pixels: 0.0 })
 }
 
 /// Text that has to be read against any terrain.
-pub fn shadowed_text(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+pub fn shadowed_text(text: impl Into<String>, height: f32, colour: Color) -> impl Bundle {
     let shadow = Text2dShadow { offset: Vec2::new(1.0, -1.0), color: Color::BLACK };
-    (Text2d::new(text), TextColor(colour), BoardTextStyle(size, FontWeight::SEMIBOLD), shadow)
+    let style = BoardTextStyle { height, weight: FontWeight::SEMIBOLD, least_pixels: 14.0 };
+    (Text2d::new(text), TextColor(colour), style, shadow)
 }
 
 fn load_font(mut commands: Commands, mut fonts: ResMut<Assets<Font>>) {
@@ -40,10 +47,10 @@ fn scale_text_to_zoom(
     const SMALLEST_PIXELS: f32 = 6.0;
     for (style, mut text_font, mut transform) in &mut texts {
         if view.is_changed() || style.is_added() {
-            let wanted = style.0 * view.magnification();
+            let wanted = (style.height * view.magnification()).max(style.least_pixels);
             let pixels = wanted.round().max(SMALLEST_PIXELS);
             let sized = TextFont::from_font_size(pixels).with_font(font.0.clone());
-            text_font.set_if_neq(TextFont { weight: style.1, ..sized });
+            text_font.set_if_neq(TextFont { weight: style.weight, ..sized });
             // Smaller text is shrunk further, so that it stays on its badge.
             let shrunk = (wanted / SMALLEST_PIXELS).min(1.0);
             transform.scale = Vec2::splat(shrunk / view.magnification()).extend(1.0);

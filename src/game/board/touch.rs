@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 
-use super::camera::{BoardView, CameraMove, TappedHex};
+use super::camera::CameraMove;
+use super::picking::{HexPicker, TappedHex};
 use super::schedule::BoardSystems;
 use crate::game::ui::WindowLayout;
 
@@ -74,7 +75,7 @@ fn read_touches(
     mut touches: MessageReader<TouchInput>,
     mut contexts: EguiContexts,
     layout: Res<WindowLayout>,
-    view: Res<BoardView>,
+    picker: HexPicker,
     mut gesture: Local<Gesture>,
     mut tapped: ResMut<TappedHex>,
     mut moves: MessageWriter<CameraMove>,
@@ -84,7 +85,7 @@ fn read_touches(
     for touch in touches.read() {
         match gesture.follow(touch, |pixels| layout.is_on_board(context, pixels)) {
             Some(GestureStep::Tap(pixels)) => {
-                *tapped = TappedHex { hex: Some(view.hex_at(pixels)), is_new: true }
+                *tapped = TappedHex { hex: Some(picker.hex_at(pixels)), is_new: true }
             }
             Some(GestureStep::Drag(slide, spread)) => {
                 _ = moves.write_batch([CameraMove::Pan(slide), CameraMove::Zoom(spread)]);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::combat::{BoutView, Choice, Event, FighterId, LogEntry, SideId};
+use crate::combat::{BoutView, Event, FighterId, LogEntry, SideId};
 use crate::{ai::Decision, replay::Playthrough};
 
 #[derive(Resource, Deref, DerefMut)]
@@ -51,14 +51,5 @@ impl CurrentBout {
             matches!(entry.event, Event::Turn { .. } | Event::Roll(_) | Event::Undefended { .. })
         };
         (!self.log()[first..entry].iter().any(is_action)).then_some(decision)
-    }
-
-    /// The turns that the AI has chosen, newest first: the log entry, the fighter and the decision.
-    pub fn ai_turns(&self) -> impl Iterator<Item = (usize, FighterId, &Decision)> {
-        let turns = self
-            .decisions()
-            .rev()
-            .filter(|(_, decision)| matches!(decision.choice, Choice::Act(_)));
-        turns.filter_map(|(entry, decision)| Some((entry, self.next_to_act_from(entry)?, decision)))
     }
 }

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use bevy::{prelude::*, window::RequestRedraw};
-use bevy_egui::{EguiPrimaryContextPass, egui};
+use bevy_egui::EguiPrimaryContextPass;
 use strum::VariantArray;
 
 use super::ai_player::{AiPlayer, Skip, let_ai_choose};
@@ -95,8 +95,8 @@ fn apply_playback_controls(
             }
             // The person may have no fighter left, and one press must not play out a long bout.
             PlaybackControl::Step => ai.skip = Some(Skip::Answers(4 * bout.setup().entrants.len())),
-            PlaybackControl::Slower => preferences.multiply_speed(0.5),
-            PlaybackControl::Faster => preferences.multiply_speed(2.0),
+            PlaybackControl::Slower => preferences.multiply_speed(humans.screen(), 0.5),
+            PlaybackControl::Faster => preferences.multiply_speed(humans.screen(), 2.0),
             // A playtester goes on from the card with his questions, and a stray key must not close it.
             PlaybackControl::Rematch
                 if playtest.is_some() && !humans.is_empty() && bout.is_over() => {}
@@ -128,20 +128,19 @@ fn ask_about_rematch(
     mut panels: PanelDrawer,
     bout: Res<CurrentBout>,
 ) -> Result {
-    let modal =
-        egui::Modal::new("rematch".into()).frame(theme::card()).show(&panels.context()?, |ui| {
-            ui.label(theme::heading("Leave this bout?"));
-            ui.label(theme::muted("A new one will start, with new dice. This one is kept."));
-            ui.horizontal(|ui| {
-                if ui.add(widgets::main_button("Fight on")).clicked() {
-                    ui.close();
-                }
-                if ui.add(widgets::big_button("Start a new bout")).clicked() {
-                    commands.trigger(RestartBout::rematch(&bout));
-                    ui.close();
-                }
-            });
+    let modal = widgets::dialogue(&panels.context()?, "rematch", 360.0, |ui| {
+        ui.label(theme::heading("Leave this bout?"));
+        ui.label(theme::muted("A new one will start, with new dice. This one is kept."));
+        ui.horizontal(|ui| {
+            if ui.add(widgets::main_button("Fight on")).clicked() {
+                ui.close();
+            }
+            if ui.add(widgets::big_button("Start a new bout")).clicked() {
+                commands.trigger(RestartBout::rematch(&bout));
+                ui.close();
+            }
         });
+    });
     if modal.should_close() {
         commands.remove_resource::<RematchInDoubt>();
     }

@@ -30,9 +30,8 @@ impl Scoreboard {
     /// Its button and its score, for a row to hold.
     pub fn show(&mut self, ui: &mut Ui, bout: &CurrentBout) {
         let label = if self.running { "Stop after this bout" } else { "Run bout after bout" };
-        self.running ^= ui
-            .add(Button::new(RichText::new(label).size(13.0)).small().selected(self.running))
-            .clicked();
+        self.running ^=
+            ui.add(Button::new(RichText::new(label).size(13.0)).selected(self.running)).clicked();
         if self.design.as_ref() != Some(bout.design()) {
             return;
         }

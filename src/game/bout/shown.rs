@@ -3,7 +3,8 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{current::CurrentBout, human_sides::HumanSides, playback::Playback};
-use crate::combat::{Event, FighterId, LogEntry, Question};
+use crate::ai::Decision;
+use crate::combat::{Choice, Event, FighterId, LogEntry, Question};
 
 /// Reads as the [`CurrentBout`], together with who is playing it and how much has been shown.
 #[derive(SystemParam, Deref)]
@@ -17,6 +18,13 @@ pub struct ShownBout<'w> {
 impl ShownBout<'_> {
     pub fn shown_log(&self) -> &[LogEntry] {
         &self.log()[..self.playback.shown.min(self.log().len())]
+    }
+
+    /// The turns that the AI has chosen and the board has come to, newest first.
+    pub fn shown_ai_turns(&self) -> impl Iterator<Item = (FighterId, &Decision)> {
+        let shown = self.decisions().rev().filter(|&(entry, _)| entry < self.playback.shown);
+        let turns = shown.filter(|(_, decision)| matches!(decision.choice, Choice::Act(_)));
+        turns.filter_map(|(entry, decision)| Some((self.next_to_act_from(entry)?, decision)))
     }
 
     pub fn is_caught_up(&self) -> bool {

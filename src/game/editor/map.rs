@@ -1,7 +1,7 @@
 //! Painting and sizing the fight's map.
 
 use super::fight_editor::FightEditor;
-use crate::board::{Hex, Map, Terrain};
+use crate::board::{Hex, Map, MapSetting, Terrain};
 use crate::content::MapSpec;
 
 /// The outline of a map, around `[0, 0]`.
@@ -59,11 +59,18 @@ impl FightEditor<'_, '_> {
         ));
     }
 
+    pub fn set_setting(&mut self, setting: MapSetting) {
+        self.change(|design| design.scenario_mut().map.setting = Some(setting));
+    }
+
     /// A map that no file could hold, being empty or too large, is not taken.
     fn set_map(&mut self, map: &Map) {
         let plan = MapSpec::of(map);
         if map.hexes().next().is_some() && plan.map().is_ok() {
-            self.change(|design| design.scenario_mut().map = plan);
+            self.change(|design| {
+                let map = &mut design.scenario_mut().map;
+                *map = MapSpec { setting: map.setting, ..plan };
+            });
         }
     }
 }

@@ -10,6 +10,7 @@ use super::{
     fair_fight::FairFightDialog, fight_editor::FightEditor, fighter_files::FighterFiles,
     map::MapOutline,
 };
+use crate::board::{MAX_MAP_SIDE, MapSetting};
 use crate::content::{FileKind, Problems};
 use crate::game::bout::{CurrentBout, HumanSides, OpenBout, OpenedAs};
 use crate::game::input::{Controls, InputAction};
@@ -19,7 +20,7 @@ use crate::game::ui::{
 };
 use crate::game::verdict::{LiveVerdict, VerdictRequest, show_verdict};
 use crate::game::workbench::{LIBRARY, WorkKind, Workbench, WorkbenchWriter};
-use crate::{board::MAX_MAP_SIDE, replay::Playthrough};
+use crate::replay::Playthrough;
 
 /// On a narrower board, the buttons do not show their keys.
 const WIDTH_FOR_KEYS: f32 = 600.0;
@@ -113,6 +114,7 @@ fn show_map_size(ui: &mut Ui, editor: &mut FightEditor) {
     let Some(map) = editor.map() else { return };
     let mut radius = MapOutline::radius_of(map);
     let (mut columns, mut rows) = MapOutline::size_of(map);
+    let mut setting = map.setting();
     section(ui, "Size the map");
     egui::Grid::new("map size").show(ui, |ui| {
         ui.label("Hexagon");
@@ -126,6 +128,17 @@ fn show_map_size(ui: &mut Ui, editor: &mut FightEditor) {
             let high = ui.add(length_field(&mut rows, MAX_MAP_SIDE).suffix(" high"));
             if wide.changed() || high.changed() {
                 editor.resize(MapOutline::Rectangle { columns, rows });
+            }
+        });
+        ui.end_row();
+        ui.label("Setting");
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.spacing_mut().button_padding.x = 6.0;
+            for &choice in MapSetting::VARIANTS {
+                if ui.selectable_value(&mut setting, choice, choice.to_string()).changed() {
+                    editor.set_setting(choice);
+                }
             }
         });
     });

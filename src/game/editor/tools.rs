@@ -119,7 +119,7 @@ fn use_tool(
             editor.map().is_some_and(|map| hex.range(1).any(|near| map.terrain(near).is_some()));
         match toolbox.tool {
             EditorTool::Select => {
-                let slot = editor.slot_at(hex);
+                let slot = editor.slot_at(hovered.unwrap_or(hex));
                 editor.select(slot);
             }
             EditorTool::Fighter if hovered.is_some() => {
@@ -131,7 +131,7 @@ fn use_tool(
             _ => {}
         }
         let carrying = editor.selected().filter(|_| toolbox.tool == EditorTool::Select);
-        toolbox.stroke = Some(BrushStroke { last: hex, carrying });
+        toolbox.stroke = Some(BrushStroke { last: hovered.unwrap_or(hex), carrying });
     } else if !controls.pressed(InputAction::Click) {
         toolbox.stroke = None;
     } else if let Some((stroke, hex)) =

@@ -8,7 +8,7 @@ use bevy_egui::egui::{Button, Label, ScrollArea, Ui};
 use super::item_action::{ItemAction, ManageItem};
 use crate::game::playtest::ActivePlaytest;
 use crate::game::rule_editor::{WriteRule, show_starts};
-use crate::game::ui::{PanelDrawer, PanelSlot, Screen, theme, widgets};
+use crate::game::ui::{PanelDrawer, PanelSlot, Screen, on_phone, theme, widgets};
 use crate::game::workbench::{
     Baseline, Item, ShelfEntry, Source, WorkKind, Workbench, WorkbenchWriter, picker,
 };
@@ -19,7 +19,7 @@ const FIXED_WIDTH: f32 = 480.0;
 const LIST_HEIGHT: f32 = 440.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_open_bar);
+    app.add_systems(EguiPrimaryContextPass, show_open_bar.run_if(not(on_phone)));
 }
 
 fn show_open_bar(

@@ -6,12 +6,16 @@ use bevy_egui::egui::{self, Align2, Rect, Ui, vec2};
 
 use super::button_widgets::{large_button, small_button};
 use super::card_placement::{least_obstructive_place, show_card_at};
-use super::{available::AvailableOrders, button::OrderButton, state::Order};
+use super::{
+    available::AvailableOrders, button::OrderButton, preview_card::PreviewCard, state::Order,
+};
 use crate::combat::Question;
 use crate::game::board::{BoardView, Highlights, ReservedTopHeight};
 use crate::game::bout::CurrentBout;
 use crate::game::input::Controls;
-use crate::game::ui::{PanelDrawer, TIP_CARD, has_bout_controls, shown_card_rect, theme};
+use crate::game::ui::{
+    ACTION_BAR, PanelDrawer, TIP_CARD, has_bout_controls, shown_card_rect, theme, widgets,
+};
 
 const WIDEST_BAR: f32 = 860.0;
 /// A finger that stays this many seconds on a button is reading its card, and gives no order when it lifts.
@@ -58,7 +62,7 @@ fn show_order_buttons(
     let mut board = board;
     if available.is_asking() {
         let width = (board.width() - 44.0).min(WIDEST_BAR);
-        let bar = panels.show_card("action bar", Align2::CENTER_BOTTOM, board, |ui| {
+        let bar = panels.show_card(ACTION_BAR, Align2::CENTER_BOTTOM, board, |ui| {
             ui.set_width(width);
             show_bar(ui, &available, &controls, &mut pointed);
         })?;
@@ -70,11 +74,21 @@ fn show_order_buttons(
         let menu = area.fixed_pos(board.center_bottom() + vec2(120.0, 0.0)).show(&context, |ui| {
             theme::card().inner_margin(8).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
-                for button in &available.menu {
-                    let response =
-                        small_button(ui, &key_of(button, &controls), button, 240.0, true);
-                    pointed.record(button, &response, button.is_lit);
-                }
+                let height = board.height() - 24.0;
+                egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
+                    ui,
+                    |ui| {
+                        for button in &available.menu {
+                            let response =
+                                small_button(ui, &key_of(button, &controls), button, 240.0, true);
+                            pointed.record(
+                                button,
+                                &response,
+                                button.is_lit && !widgets::is_for_phone(ui),
+                            );
+                        }
+                    },
+                );
             });
         });
         beside_menu = Some(menu.response.rect.left_bottom() - vec2(8.0, 0.0));
@@ -83,7 +97,7 @@ fn show_order_buttons(
     let width = panels.layout.to_point(Vec2::splat(board_view.hex_radius() * 1.8)).x;
     let centre = |hex| panels.layout.to_point(board_view.to_screen(hex));
     let square = |hex| Rect::from_center_size(centre(hex), egui::Vec2::splat(width));
-    let show_beside = |subject: Rect, card| {
+    let show_beside = |subject: Rect, card: &PreviewCard| {
         let view = bout.view();
         let asked = bout.engine().question().map(Question::who);
         let fighters = view
@@ -103,7 +117,9 @@ fn show_order_buttons(
             None => show_beside(Rect::from_pos(place.center_top()), card),
         }
     } else if let Some((hex, card)) = &available.preview {
-        show_beside(square(*hex), card);
+        // On a phone the whole card would hide the fight.
+        let rows = if panels.layout.is_phone() { Vec::new() } else { card.rows.clone() };
+        show_beside(square(*hex), &PreviewCard { rows, ..card.clone() });
     }
     let is_reading = context.input(|input| {
         input.any_touches()
@@ -127,23 +143,28 @@ fn show_bar<'a>(
     controls: &Controls,
     pointed: &mut PointedButtons<'a>,
 ) {
-    ui.spacing_mut().item_spacing = vec2(7.0, 6.0);
+    let is_for_phone = widgets::is_for_phone(ui);
+    ui.spacing_mut().item_spacing = if is_for_phone { vec2(4.0, 4.0) } else { vec2(7.0, 6.0) };
     let hint = if available.is_prompt {
-        theme::bold(&available.hint).size(15.0)
+        theme::bold(&available.hint).size(if is_for_phone { 13.0 } else { 15.0 })
     } else {
         theme::muted(&available.hint)
     };
-    ui.add_sized([ui.available_width(), 18.0], egui::Label::new(hint).truncate());
-    ui.columns(available.buttons.len(), |columns| {
-        for (index, (ui, button)) in columns.iter_mut().zip(&available.buttons).enumerate() {
-            let response = large_button(ui, &key_of(button, controls), button);
-            pointed.record(
-                button,
-                &response,
-                available.is_prompt && available.selected == Some(index),
-            );
-        }
-    });
+    ui.vertical_centered(|ui| ui.add(egui::Label::new(hint).wrap()));
+    let mut show_large = |ui: &mut Ui, index: usize| {
+        let button = &available.buttons[index];
+        let response = large_button(ui, &key_of(button, controls), button);
+        pointed.record(button, &response, available.is_prompt && available.selected == Some(index));
+    };
+    if is_for_phone {
+        (0..available.buttons.len()).for_each(|index| show_large(ui, index));
+    } else {
+        ui.columns(available.buttons.len(), |columns| {
+            for (index, ui) in columns.iter_mut().enumerate() {
+                show_large(ui, index);
+            }
+        });
+    }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
         for (buttons, is_choice) in [(&available.others, true), (&available.toggles, false)] {

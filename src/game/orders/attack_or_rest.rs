@@ -16,7 +16,7 @@ use crate::combat::{Action, Choice, Fighter, Maneuver, Preview, TargetSum, landi
 use crate::game::input::InputAction;
 use crate::game::ui::{percent, theme};
 
-/// The attack is on the foe at `focus` if there is one, and otherwise on the handiest.
+/// The attack is on the foe at `focus` if there is one, and otherwise on the likeliest to be hit.
 /// One who wins by getting away is offered a run and a walk first.
 pub fn attack_and_rest(planner: TurnPlanner, focus: Option<Hex>) -> Vec<OrderButton> {
     let TurnPlanner { view, me, draft } = planner;

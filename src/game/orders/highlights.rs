@@ -46,17 +46,17 @@ fn turn_highlights(planner: TurnPlanner, focus: Option<Hex>) -> Highlights {
         || targets.is_empty();
     let effects = me.effects();
     if wants_moves && !effects.must_idle && !effects.must_rest {
-        for walk in view.reach(me, MoveAllowance::FullMove).stops().filter(|walk| walk.hexes > 0) {
-            let is_allowed = !(effects.cannot_run && me.runs(walk));
-            if is_allowed && me.fp_to_pay(&me.action_cost(Maneuver::Move, walk)).is_some() {
-                let mark = if me.runs(walk) { HexMark::Run } else { HexMark::Walk };
-                marks.hexes.push((walk.end.hex, mark));
-                if view.foes_of(me).any(|foe| threatens(view, foe, walk.end.hex)) {
-                    marks.hexes.push((walk.end.hex, HexMark::Threat));
-                }
-            }
-        }
+        let is_allowed = |walk: &&Walk| {
+            !(effects.cannot_run && me.runs(walk))
+                && me.fp_to_pay(&me.action_cost(Maneuver::Move, walk)).is_some()
+        };
+        let reach = view.reach(me, MoveAllowance::FullMove);
+        marks.reach.extend(reach.stops().filter(is_allowed).map(|walk| walk.end.hex));
+        marks.reach.push(me.pose.hex);
     }
+    let threatened =
+        focus.filter(|&hex| is_on_ground && view.foes_of(me).any(|foe| threatens(view, foe, hex)));
+    marks.hexes.extend(threatened.map(|hex| (hex, HexMark::Threat)));
 
     let aimed = focus.filter(|&hex| {
         view.occupant(hex).is_some_and(|other| other.id != me.id || option.can_target(me, other))

@@ -5,6 +5,8 @@
 //! once, in [`AvailableOrders`], for the keys and the buttons alike, so the two cannot disagree.
 
 mod action_bar;
+#[cfg(test)]
+mod advice_tests;
 mod attack_or_rest;
 mod available;
 mod button;
@@ -14,6 +16,7 @@ mod cost_lines;
 mod highlights;
 mod maneuver_button;
 mod maneuver_option;
+mod obvious_defence;
 mod option_buttons;
 mod planner;
 mod playback_bar;

@@ -68,7 +68,8 @@ impl<'a, 's> TurnPlanner<'a, 's> {
             .at_nearest_legal_hex(Maneuver::Move)
     }
 
-    /// Everyone `option` is meant for: those it can be used on first, and then the nearest.
+    /// Everyone `option` is meant for: those it can be used on first, the likeliest to be hurt
+    /// of them, and then the nearest.
     pub fn targets(self, option: ManeuverOption) -> Vec<&'a Fighter<'s>> {
         let from = self.draft.destination.unwrap_or(self.me.pose.hex);
         let mut targets: Vec<_> =
@@ -76,8 +77,19 @@ impl<'a, 's> TurnPlanner<'a, 's> {
         targets.sort_by_key(|other| {
             (from.distance_to(other.pose.hex), !self.me.pose.faces(other.pose.hex), other.hp())
         });
-        targets.sort_by_cached_key(|other| self.against(option, other).is_err());
+        targets.sort_by_cached_key(|other| {
+            let action = self.against(option, other).ok();
+            std::cmp::Reverse(
+                action.map(|action| (self.chance_to_land(&action) * 100.0).round() as u8),
+            )
+        });
         targets
+    }
+
+    /// It is 0 for an action that is no attack.
+    fn chance_to_land(self, action: &Action) -> f32 {
+        let odds = self.view.preview(self.me, action).ok().and_then(|preview| preview.attack);
+        odds.map_or(0.0, |odds| odds.lands)
     }
 
     /// `option`, on its first target if it needs one.

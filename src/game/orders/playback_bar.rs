@@ -10,6 +10,8 @@ use crate::game::bout::{PlaybackControl, Scoreboard, ShownBout};
 use crate::game::ui::{PanelDrawer, has_bout_controls, theme, widgets};
 use crate::game::{input::Controls, storage::Preferences};
 
+const WIDEST_BAR: f32 = 740.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_playback_controls.run_if(has_bout_controls));
 }
@@ -23,20 +25,20 @@ fn show_playback_controls(
     mut scoreboard: ResMut<Scoreboard>,
     mut pressed: MessageWriter<PlaybackControl>,
 ) -> Result {
-    if available.is_asking() {
+    if available.is_asking() || panels.layout.has_end_card {
         return Ok(());
     }
     let humans = &bout.humans;
     let playback = &bout.playback;
-    let words = match bout.ai_turns().find(|&(entry, ..)| entry < playback.shown) {
+    let words = match bout.shown_ai_turns().next() {
         _ if bout.is_caught_up() && bout.is_over() => "The bout is over.".to_owned(),
-        Some((_, who, decision)) => {
+        Some((who, decision)) => {
             format!("{}: {}", bout.setup().name_of(who), decision.reason)
         }
         None => String::new(),
     };
     let is_playing = !humans.is_empty() && !playback.paused;
-    let buttons = |ui: &mut Ui| {
+    let mut buttons = |ui: &mut Ui| {
         for &control in PlaybackControl::VARIANTS {
             let (label, is_lit) = match control {
                 PlaybackControl::Pause if playback.paused => ("Go on", true),
@@ -44,8 +46,8 @@ fn show_playback_controls(
                 PlaybackControl::Step => (if is_playing { "Skip" } else { "Step" }, false),
                 PlaybackControl::Slower => ("Slower", false),
                 PlaybackControl::Faster => {
-                    let speed = theme::bold(format!("{}×", preferences.speed()));
-                    ui.add_sized([40.0, 36.0], egui::Label::new(speed));
+                    let speed = theme::bold(format!("{}×", preferences.speed(humans.screen())));
+                    ui.add_sized([32.0, 36.0], egui::Label::new(speed));
                     ("Faster", false)
                 }
                 // A stray click, just as a player's buttons give way to these, must not end the bout.
@@ -61,18 +63,20 @@ fn show_playback_controls(
     };
     let board = panels.layout.board();
     panels.show_card("playback bar", Align2::CENTER_BOTTOM, board, |ui| {
-        ui.set_max_width(board.width() - 44.0);
         ui.spacing_mut().item_spacing = vec2(6.0, 5.0);
-        let width = ui.horizontal_wrapped(buttons).response.rect.width();
+        let room = board.width() - 44.0;
         if humans.is_empty() {
-            let row = egui::Layout::right_to_left(egui::Align::Center);
-            ui.allocate_ui_with_layout(vec2(width, 20.0), row, |ui| {
-                ui.spacing_mut().button_padding.y = 2.0;
-                scoreboard.show(ui, &bout);
-                let rest = egui::Layout::left_to_right(egui::Align::Center);
-                ui.with_layout(rest, |ui| ui.add(egui::Label::new(theme::muted(words)).truncate()));
-            });
+            ui.set_width(room.min(WIDEST_BAR));
+            ui.add(egui::Label::new(theme::muted(words).color(theme::TEXT)).wrap());
+        } else {
+            ui.set_max_width(room);
         }
+        ui.horizontal_wrapped(|ui| {
+            buttons(ui);
+            if humans.is_empty() {
+                scoreboard.show(ui, &bout);
+            }
+        });
     })?;
     Ok(())
 }

@@ -95,7 +95,13 @@ impl PreviewCard {
             me,
             &ActionCost { target: Some(target.total()), ..me.defence_cost(defence) },
         );
-        let mut card = Self { title, chance: Some(chance), costs, ..Self::default() };
+        let stays_up = me.chance_to_stay_up_to_defend();
+        let mut card = Self { title, chance: Some(stays_up * chance), costs, ..Self::default() };
+        if me.must_stay_up_to_defend() {
+            let risk = format!("{} to pass out in trying", percent((1.0 - stays_up).into()));
+            card.costs.insert(0, FatigueCostLine::plain(risk, theme::SPENT));
+            card.add("First he must stay on his feet", percent(stays_up.into()));
+        }
         card.add_target(me, &key_as_title(defence.kind.name()), &target);
         card.add(format!("Saves him on {} or less", target.total()), percent(chance.into()));
         card
@@ -190,6 +196,7 @@ impl PreviewCard {
     pub fn show(&self, ui: &mut Ui) {
         ui.set_width(CARD_WIDTH);
         ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().interact_size.y = 18.0;
         let chance = self.chance_in_words();
         widgets::row(ui, theme::bold(&self.title), theme::heading(chance).color(theme::TIRED));
         ui.add_space(2.0);
@@ -207,7 +214,7 @@ impl PreviewCard {
         for cost in &self.costs {
             ui.horizontal(|ui| {
                 if let Some(die) = cost.die {
-                    ui.add(widgets::DieIcon::new(die, cost.colour).size(20.0));
+                    ui.add(widgets::DieIcon::new(die, cost.colour).size(22.0));
                 }
                 let text = RichText::new(&cost.text).size(13.0).color(cost.colour);
                 ui.add(egui::Label::new(text).wrap());

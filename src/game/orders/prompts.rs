@@ -6,27 +6,40 @@ use super::button::{OrderBar, OrderButton};
 use super::cost_lines::FatigueCostLine;
 use super::preview_card::PreviewCard;
 use super::state::{Order, OrderState};
+use crate::board::Facing;
 use crate::combat::{BoutView, Choice, Defence, DefenceKind, Dilemma, Fighter, IncomingBlow};
 use crate::dice::signed;
 use crate::game::input::InputAction;
 use crate::game::ui::{percent, theme};
 use crate::table::FatigueState;
 
+/// The last of the number keys, which no defence reaches. It is the same however many there are.
+const TAKE_IT: InputAction = InputAction::Option(9);
+
+/// Every legal defence, with extra effort or without, the likeliest first.
+pub fn ranked_defences(
+    view: &BoutView,
+    blow: &IncomingBlow,
+    way_back: Option<Facing>,
+    effort: bool,
+) -> Vec<Defence> {
+    let me = view.fighter(blow.target);
+    let ways = [None].into_iter().chain(way_back.map(Some));
+    let all =
+        ways.flat_map(|retreat| DefenceKind::ALL.map(|kind| Defence { kind, retreat, effort }));
+    let mut legal: Vec<_> =
+        all.filter(|&defence| view.check_defence(blow, defence).is_ok()).collect();
+    legal.sort_by_key(|&defence| {
+        me.defence_target::<i32>(blow, defence).map_or(0, |target| -target)
+    });
+    legal
+}
+
 /// Each defence is offered whole. The large buttons are the likeliest, the likeliest that holds
 /// his ground, the likeliest for extra effort, and taking the blow.
 pub fn defence_bar(view: &BoutView, blow: &IncomingBlow, state: &OrderState) -> OrderBar {
     let me = view.fighter(blow.target);
-    let ranked = |effort| {
-        let ways = [None].into_iter().chain(state.way_back(view, blow).map(Some));
-        let all =
-            ways.flat_map(|retreat| DefenceKind::ALL.map(|kind| Defence { kind, retreat, effort }));
-        let mut legal: Vec<_> =
-            all.filter(|&defence| view.check_defence(blow, defence).is_ok()).collect();
-        legal.sort_by_key(|&defence| {
-            me.defence_target::<i32>(blow, defence).map_or(0, |target| -target)
-        });
-        legal
-    };
+    let ranked = |effort| ranked_defences(view, blow, state.way_back(view, blow), effort);
     let mut rest = ranked(false);
     let mut main = Vec::new();
     main.extend(rest.first().copied());
@@ -40,11 +53,8 @@ pub fn defence_bar(view: &BoutView, blow: &IncomingBlow, state: &OrderState) -> 
     main.extend(ranked(true).first());
 
     let (harm, no_defence) = taking_the_blow(view, blow);
-    let mut buttons: Vec<_> = main
-        .into_iter()
-        .map(|defence| defence_button(me, blow, defence))
-        .chain([no_defence])
-        .collect();
+    let mut buttons: Vec<_> =
+        main.into_iter().map(|defence| defence_button(me, blow, defence)).collect();
     let with_odds = |button: OrderButton| OrderButton {
         label: format!("{} {}", button.label, percent(button.chance.unwrap_or_default().into())),
         ..button
@@ -54,6 +64,7 @@ pub fn defence_bar(view: &BoutView, blow: &IncomingBlow, state: &OrderState) -> 
     for (number, button) in (0..).zip(buttons.iter_mut().chain(&mut others)) {
         button.input = Some(InputAction::Option(number));
     }
+    buttons.push(no_defence);
     let always =
         OrderButton::new(InputAction::StandingOrder, "Always defend for me", Order::StopAsking)
             .with_note("Stop asking. He then defends as the AI does, giving ground and all.");
@@ -92,6 +103,7 @@ fn taking_the_blow(view: &BoutView, blow: &IncomingBlow) -> (String, OrderButton
     let lines = [FatigueCostLine::plain(format!("No roll, and {harm}"), theme::MUTED)].into_iter();
     let lines = lines.chain(risk.map(|risk| FatigueCostLine::plain(risk, theme::SPENT))).collect();
     let button = OrderButton {
+        input: Some(TAKE_IT),
         label: "Take it".into(),
         lines,
         order: Order::Answer(Choice::Defend(None)),

@@ -4,8 +4,10 @@ use bevy::{prelude::*, window::RequestRedraw};
 use bevy_egui::egui::Ui;
 use serde::{Deserialize, Serialize};
 
-use crate::combat::{Alternative, BoutView, Choice, Question};
+use super::obvious_defence::obvious_defence;
+use crate::combat::{Alternative, BoutView, Choice, Event, Purpose, Question};
 use crate::game::bout::{CurrentBout, HumanSides, Playback};
+use crate::game::storage::Preferences;
 use crate::game::ui::{theme, widgets};
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -53,7 +55,7 @@ impl StandingOrders {
     pub fn show_given(&mut self, ui: &mut Ui) {
         let mut is_ended = |words: &str| {
             ui.label(theme::muted(format!("Standing order: {words}")).color(theme::TIRED));
-            ui.small_button("Ask me again").clicked()
+            ui.button("Ask me again").clicked()
         };
         if self.defence != DefencePolicy::Ask && is_ended("the AI defends for you.") {
             self.defence = DefencePolicy::Ask;
@@ -70,9 +72,17 @@ impl StandingOrders {
     }
 
     /// The controls, for a menu to hold.
-    pub fn show_controls(&mut self, ui: &mut Ui) {
+    pub fn show_controls(&mut self, ui: &mut Ui, asks_every_defence: &mut bool) {
         widgets::section(ui, "When a blow would hit");
-        ui.radio_value(&mut self.defence, DefencePolicy::Ask, "Ask me");
+        for (is_every, label) in
+            [(false, "Ask me if there is a real choice"), (true, "Ask me every time")]
+        {
+            let is_chosen = self.defence == DefencePolicy::Ask && *asks_every_defence == is_every;
+            if ui.radio(is_chosen, label).clicked() {
+                self.defence = DefencePolicy::Ask;
+                *asks_every_defence = is_every;
+            }
+        }
         ui.radio_value(&mut self.defence, DefencePolicy::Doctrine, "Defend for me, as the AI does");
         ui.add_space(4.0);
         widgets::section(ui, "When rest is owed");
@@ -82,12 +92,19 @@ impl StandingOrders {
         ui.radio_value(&mut self.dilemma, DilemmaPolicy::Doctrine, "Let the AI weigh it");
     }
 
-    fn answer_to(self, view: &BoutView, question: &Question) -> Option<StandingAnswer> {
+    fn answer_to(
+        self,
+        view: &BoutView,
+        question: &Question,
+        skips_obvious: bool,
+    ) -> Option<StandingAnswer> {
         let choice = match question {
             Question::Maneuver(_) => return None,
-            Question::Defence(_) => {
-                return (self.defence == DefencePolicy::Doctrine)
-                    .then_some(StandingAnswer::Delegate);
+            Question::Defence(_) if self.defence == DefencePolicy::Doctrine => {
+                return Some(StandingAnswer::Delegate);
+            }
+            Question::Defence(blow) => {
+                Choice::Defend(Some(obvious_defence(view, blow).filter(|_| skips_obvious)?))
             }
             Question::Dilemma(dilemma) => {
                 let cost: fn(&Alternative) -> f32 = match self.dilemma {
@@ -108,6 +125,7 @@ impl StandingOrders {
 
 pub fn follow_standing_orders(
     standing: Res<StandingOrders>,
+    preferences: Res<Preferences>,
     mut playback: ResMut<Playback>,
     humans: Res<HumanSides>,
     mut bout: ResMut<CurrentBout>,
@@ -115,7 +133,13 @@ pub fn follow_standing_orders(
 ) -> Result {
     let question =
         humans.question(&bout).filter(|_| playback.is_at_end(&bout) && playback.is_running());
-    match question.and_then(|question| standing.answer_to(&bout.view(), question)) {
+    let Some(question) = question else { return Ok(()) };
+    // His first defence in a bout is always asked, so that he sees what is being done for him.
+    let has_defended = bout.log().iter().any(|entry| {
+        matches!(&entry.event, Event::Roll(roll) if roll.purpose == Purpose::Defence && humans.has_fighter(roll.who, &bout))
+    });
+    let skips_obvious = has_defended && !preferences.asks_every_defence;
+    match standing.answer_to(&bout.view(), question, skips_obvious) {
         Some(StandingAnswer::Answer(choice)) => bout.answer(choice)?,
         Some(StandingAnswer::Delegate) => playback.delegate(&mut bout),
         None => return Ok(()),

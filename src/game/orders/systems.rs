@@ -6,8 +6,8 @@ use super::maneuver_option::ManeuverOption;
 use super::standing::{StandingOrders, follow_standing_orders};
 use super::state::{Order, OrderState};
 use super::{available::AvailableOrders, highlights::highlights_for, preview_card::PreviewCard};
-use crate::combat::{BoutView, Fighter};
-use crate::game::board::{BoardSystems, Highlights, HoveredHex, TappedHex};
+use crate::combat::{BoutView, FighterId};
+use crate::game::board::{BoardSystems, Figure, Highlights, HoveredHex, TappedHex};
 use crate::game::bout::{
     CurrentBout, HumanSides, LogReplaced, MoveHistory, Playback, ShownBout, reset_on,
 };
@@ -131,9 +131,12 @@ fn update_available_orders(
     mut available: ResMut<AvailableOrders>,
     mut highlights: ResMut<Highlights>,
     screen: Res<State<Screen>>,
+    figures: Query<&Figure>,
+    mut last_shown: Local<usize>,
 ) {
     let question = bout.human_question();
-    let is_stale = bout.current.is_changed()
+    let is_stale = std::mem::replace(&mut *last_shown, bout.playback.shown) != bout.playback.shown
+        || bout.current.is_changed()
         || bout.humans.is_changed()
         || state.is_changed()
         || hovered.is_changed()
@@ -148,16 +151,18 @@ fn update_available_orders(
         AvailableOrders::new(&view, question, &state, focus, moves.can_take_back(&bout))
     });
     // A card would cover the result, or the choice of a defence.
-    if available.preview.is_none() && !bout.is_over() && !available.is_prompt {
-        available.preview =
-            hovered.and_then(|hex| Some((hex, ai_reason_card(&bout, view.occupant(hex)?)?)));
+    let shows_the_end = bout.is_over() && bout.playback.is_at_end(&bout);
+    if available.preview.is_none() && !shows_the_end && !available.is_prompt {
+        available.preview = hovered.and_then(|hex| {
+            Some((hex, ai_reason_card(&bout, Figure::fighter_at(hex, figures, bout.setup())?)?))
+        });
     }
     let marks = question.map(|question| highlights_for(&view, question, &state, focus));
     highlights.set_if_neq(marks.unwrap_or_default());
 }
 
-/// Why the AI chose as it did on this fighter's last turn.
-fn ai_reason_card(bout: &CurrentBout, fighter: &Fighter) -> Option<PreviewCard> {
-    let (.., decision) = bout.ai_turns().find(|&(_, who, _)| who == fighter.id)?;
-    Some(PreviewCard::plain(&fighter.sheet.name, wording::explain_decision(decision)))
+/// Why the AI chose as it did on the last of this fighter's turns that has been shown.
+fn ai_reason_card(bout: &ShownBout, fighter: FighterId) -> Option<PreviewCard> {
+    let (_, decision) = bout.shown_ai_turns().find(|&(who, _)| who == fighter)?;
+    Some(PreviewCard::plain(bout.setup().name_of(fighter), wording::explain_decision(decision)))
 }

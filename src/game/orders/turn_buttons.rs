@@ -83,7 +83,7 @@ pub fn hex_preview(planner: TurnPlanner, hex: Hex) -> Option<PreviewCard> {
 fn turn_hint(TurnPlanner { me, draft, .. }: TurnPlanner) -> String {
     match draft.option {
         _ if draft.destination.is_some() => {
-            "Click the hex again to go there, or pick a foe or a maneuver to add.".to_owned()
+            "Pick the hex again to go there, or pick a foe or a maneuver to add.".to_owned()
         }
         _ if me.must_rest => {
             format!("{} must rest, unless he takes an option below.", me.sheet.name)
@@ -95,9 +95,12 @@ fn turn_hint(TurnPlanner { me, draft, .. }: TurnPlanner) -> String {
             format!("{} is serving a rest: Rest, Evaluate or Wait.", me.sheet.name)
         }
         ManeuverOption::Attack => {
-            format!("{}'s turn. Click a foe to attack, or a hex to move.", me.sheet.name)
+            format!("{}'s turn. Pick a foe to attack, or a hex to move.", me.sheet.name)
         }
-        ManeuverOption::Move => "Pick a hex. Blue is a walk, yellow is a run.".to_owned(),
+        ManeuverOption::Move => {
+            "Pick a hex inside the line. The way there turns yellow where it becomes a run."
+                .to_owned()
+        }
         option => format!("{}: pick a target.", option.title(me)),
     }
 }

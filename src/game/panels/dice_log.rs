@@ -76,21 +76,19 @@ impl DiceLog {
         widgets::row(
             ui,
             widgets::section_text("Just now"),
-            theme::muted(format!("{key}  whole log")).size(11.0),
+            theme::muted(format!("{key}  whole log")).size(12.0),
         );
         let matters = |line: &&NarrationLine| {
             line.role != LineKind::Detail
                 || line.tone != Tone::Quiet
                 || matches!(line.faces, RolledDice::Damage(_))
-                || [", a miss", "a touch", "to stay up"]
+                || [", a miss", ", a hit", "a touch", "to stay up"]
                     .iter()
                     .any(|words| line.text.contains(words))
         };
         let recent: Vec<_> = self.lines.iter().rev().filter(matters).take(RECENT_LINES).collect();
         for &line in recent.iter().rev() {
-            let words = line.text.split(" (").next().unwrap_or_default();
-            // The numbers of an attack are left to the whole log.
-            let words = if words.ends_with("a miss") { "a miss" } else { words };
+            let words = in_brief(bout, line);
             let text = match line.role {
                 LineKind::Detail => {
                     theme::muted(format!("   {words}")).color(tone_colour(line.tone))
@@ -102,6 +100,19 @@ impl DiceLog {
         if recent.is_empty() {
             show_question(ui, bout);
         }
+    }
+}
+
+/// A line without its numbers, which are left to the whole log. A die that moves is given its owner's name.
+fn in_brief(bout: &CurrentBout, line: &NarrationLine) -> String {
+    let words = line.text.split(" (").next().unwrap_or_default();
+    let owner = line.who.map(|who| bout.setup().name_of(who)).unwrap_or_default();
+    match ["a miss", "a hit"].into_iter().find(|result| words.contains(&format!(", {result}"))) {
+        Some(result) => result.to_owned(),
+        None if line.tone != Tone::Quiet && !words.starts_with(owner) => {
+            format!("{owner}: {words}")
+        }
+        None => words.to_owned(),
     }
 }
 
@@ -138,7 +149,7 @@ fn side_colour(bout: &CurrentBout, line: &NarrationLine) -> Color32 {
 fn round_divider(ui: &mut Ui, round: u32) {
     ui.add_space(4.0);
     ui.horizontal(|ui| {
-        ui.label(theme::muted(format!("Round {round}")).size(11.0));
+        ui.label(theme::muted(format!("Round {round}")).size(12.0));
         let rest = ui.available_rect_before_wrap();
         ui.painter().hline(rest.x_range(), rest.center().y, (1.0, theme::LINE));
     });
@@ -169,7 +180,7 @@ fn show_detail(ui: &mut Ui, line: &NarrationLine) -> Response {
             RolledDice::Fatigue(dice) if dice.len() <= 4 => {
                 for &(sides, face) in dice {
                     let icon = DieIcon::new(sides, colour).showing(face.to_string());
-                    ui.add(icon.filled(line.tone != Tone::Quiet).size(20.0));
+                    ui.add(icon.filled(line.tone != Tone::Quiet).size(22.0));
                 }
             }
             RolledDice::Damage(faces)
@@ -191,7 +202,7 @@ fn show_detail(ui: &mut Ui, line: &NarrationLine) -> Response {
     response.inner
 }
 
-fn tone_colour(tone: Tone) -> Color32 {
+pub fn tone_colour(tone: Tone) -> Color32 {
     match tone {
         Tone::Quiet => theme::MUTED,
         Tone::Good => theme::FRESH,

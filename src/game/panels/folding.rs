@@ -1,4 +1,4 @@
-//! Which panels are out. Play and Watch each remember their own.
+//! Which panels are out. Play and Watch each remember their own, and have one side panel at a time.
 
 use bevy::{prelude::*, window::RequestRedraw};
 use bevy_egui::egui::{Button, Ui};
@@ -29,6 +29,15 @@ fn panels_of(screen: Screen, preferences: &mut Preferences) -> Option<&mut OpenP
     }
 }
 
+fn toggle(open: &mut OpenPanels, switch: fn(&mut OpenPanels) -> &mut bool) {
+    let had_log = open.log;
+    *switch(open) ^= true;
+    if open.log && open.tuning {
+        open.log = !had_log;
+        open.tuning = had_log;
+    }
+}
+
 fn read_panel_keys(
     controls: Controls,
     screen: Res<State<Screen>>,
@@ -36,7 +45,7 @@ fn read_panel_keys(
 ) {
     for (.., switch) in SWITCHES.into_iter().filter(|&(input, ..)| controls.just_pressed(input)) {
         if let Some(open) = panels_of(**screen, &mut preferences) {
-            *switch(open) ^= true;
+            toggle(open, switch);
         }
     }
 }
@@ -47,9 +56,16 @@ fn lay_out_open_panels(
     mut layout: ResMut<WindowLayout>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
+    let on_phone = preferences.panels_on_phone;
     let open = match panels_of(**screen, &mut preferences) {
-        Some(_) if layout.is_writing_rule => OpenPanels { tuning: true, ..OpenPanels::NONE },
-        open => open.copied().unwrap_or_default(),
+        Some(_) if layout.is_writing_rule => OpenPanels::TUNING,
+        Some(_) if layout.is_phone() => on_phone,
+        Some(open) => {
+            // Stored preferences may have both out.
+            open.log &= !open.tuning;
+            *open
+        }
+        None => OpenPanels::ALL,
     };
     layout.has_player = **screen == Screen::Play;
     if std::mem::replace(&mut layout.open, open) != open {
@@ -72,7 +88,7 @@ pub fn show_switches(
             .on_hover_text(format!("Show it or fold it away ({})", controls.key(input)))
             .clicked()
         {
-            *switch(open) ^= true;
+            toggle(open, switch);
             ui.ctx().request_repaint();
         }
     }

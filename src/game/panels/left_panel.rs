@@ -1,19 +1,19 @@
-//! The card of whichever fighter matters most now, the sides' plans, and the log: in a panel, or floating if that is folded away.
+//! The card of whichever fighter matters most now, and the log: in a panel, or floating if that is folded away.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{dice_log::DiceLog, fighter_card, side_plans};
+use super::{dice_log::DiceLog, fighter_card};
 use crate::combat::{Event, FighterId, Question};
 use crate::game::board::{Figure, HoveredHex, PackIntent};
 use crate::game::bout::{LogReplaced, ShownBout};
 use crate::game::input::{Controls, InputAction};
-use crate::game::ui::{PanelDrawer, PanelSlot, SIDE_CARD_WIDTH, has_bout_controls};
+use crate::game::ui::{PanelDrawer, PanelSlot, SIDE_CARD_WIDTH, in_bout};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<DiceLog>()
         .add_observer(|_: On<LogReplaced>, mut log: ResMut<DiceLog>| log.start_afresh())
-        .add_systems(EguiPrimaryContextPass, show_left_panel.run_if(has_bout_controls));
+        .add_systems(EguiPrimaryContextPass, show_left_panel.run_if(in_bout));
 }
 
 fn show_left_panel(
@@ -24,6 +24,14 @@ fn show_left_panel(
     controls: Controls,
     mut log: ResMut<DiceLog>,
 ) -> Result {
+    let is_pointing = hovered.is_some_and(|hex| {
+        figures.iter().any(|(figure, _)| figure.is_in_play() && figure.pose.hex == hex)
+    });
+    let layout = &panels.layout;
+    let floats = layout.has_fighter_card() || (is_pointing && !layout.is_phone());
+    if layout.is_writing_rule || !(layout.open.log || floats) {
+        return Ok(());
+    }
     let view = bout.view();
     let shown = bout.shown_log();
     let asked = bout.human_question();
@@ -54,7 +62,6 @@ fn show_left_panel(
     };
     let show_card = |ui: &mut egui::Ui| {
         fighter_card::show(ui, view.fighter(who), figure, caption, intent.part);
-        side_plans::show(ui, &bout);
     };
     if panels.layout.open.log {
         return panels.show(PanelSlot::Left, |ui| {

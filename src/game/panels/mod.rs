@@ -2,9 +2,12 @@
 
 mod board_notices;
 mod dice_log;
+mod dice_tray;
 mod fighter_card;
 mod folding;
 mod left_panel;
+mod menus;
+mod phone_bar;
 mod side_plans;
 mod top_bar;
 mod turn_order;
@@ -18,5 +21,8 @@ pub(super) fn plugin(app: &mut App) {
         turn_order::plugin,
         left_panel::plugin,
         board_notices::plugin,
+        side_plans::plugin,
+        dice_tray::plugin,
+        phone_bar::plugin,
     ));
 }

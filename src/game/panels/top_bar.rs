@@ -1,25 +1,22 @@
-//! The tabs, the bout's name and round, and who plays each side.
+//! The tabs, the bout's name and round, and the menus.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::containers::menu::{MenuButton, MenuConfig};
-use bevy_egui::egui::{self, Align, PopupCloseBehavior, RichText, Ui};
+use bevy_egui::egui::{self, Align, PopupCloseBehavior, RichText};
 use strum::VariantArray;
 
-use super::folding::show_switches;
-use crate::combat::SideId;
-use crate::game::bout::{BoutFilePrompt, CurrentBout, HumanSides, ShownBout, SwitchTab};
+use super::{folding::show_switches, menus::Menus};
+use crate::game::bout::{ShownBout, SwitchTab};
 use crate::game::input::{Controls, InputAction, KeyList};
-use crate::game::playtest::{ActivePlaytest, ShareDesign, ShowBriefing};
-use crate::game::ui::{PanelDrawer, PanelSlot, Screen, in_bout, theme, widgets};
-use crate::game::{orders::StandingOrders, storage::Preferences, workbench::Workbench};
+use crate::game::ui::{PanelDrawer, PanelSlot, Screen, in_bout, on_phone, theme, widgets};
 
 /// With less room than this, the bar gives only the round.
 const WIDTH_FOR_NAME: f32 = 160.0;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (show_tabs, show_bout_name.run_if(in_bout), show_menus);
-    app.add_systems(EguiPrimaryContextPass, systems.chain());
+    app.add_systems(EguiPrimaryContextPass, systems.chain().run_if(not(on_phone)));
 }
 
 fn show_tabs(
@@ -65,19 +62,7 @@ fn show_bout_name(mut panels: PanelDrawer, bout: ShownBout) -> Result {
     Ok(())
 }
 
-fn show_menus(
-    mut panels: PanelDrawer,
-    bout: Res<CurrentBout>,
-    screen: Res<State<Screen>>,
-    mut commands: Commands,
-    controls: Controls,
-    mut humans: ResMut<HumanSides>,
-    mut orders: ResMut<StandingOrders>,
-    mut preferences: ResMut<Preferences>,
-    mut file_prompt: ResMut<BoutFilePrompt>,
-    bench: Res<Workbench>,
-    playtest: Option<Res<ActivePlaytest>>,
-) -> Result {
+fn show_menus(mut panels: PanelDrawer, controls: Controls, mut menus: Menus) -> Result {
     let bar = panels.layout.rect(PanelSlot::Top);
     let area = egui::Area::new("menus".into()).fade_in(false).pivot(egui::Align2::RIGHT_CENTER);
     area.fixed_pos(bar.right_center() - egui::vec2(12.0, 0.0)).show(&panels.context()?, |ui| {
@@ -88,49 +73,18 @@ fn show_menus(
         let layout = egui::Layout::left_to_right(Align::Center);
         ui.allocate_ui_with_layout(egui::vec2(0.0, 28.0), layout, |ui| {
             ui.spacing_mut().button_padding.x = 7.0;
-            show_switches(ui, &controls, **screen, &mut preferences);
+            show_switches(ui, &controls, **menus.screen, &mut menus.preferences);
+            menus.show_share_button(ui);
             let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-            let menu = |name| MenuButton::new(theme::muted(name)).config(config.clone());
-            match **screen {
-                // Each card there has a button of its own.
-                Screen::Start => {}
-                Screen::Play | Screen::Watch if playtest.is_some() => {
-                    if ui.button("The rule").clicked() {
-                        commands.trigger(ShowBriefing);
-                    }
-                }
-                _ => {
-                    if ui.button(theme::muted("Share")).clicked() {
-                        commands.trigger(ShareDesign(bench.design().clone()));
-                    }
-                }
+            for (title, show) in Menus::ALL {
+                MenuButton::new(theme::muted(title))
+                    .config(config.clone())
+                    .ui(ui, |ui| show(&mut menus, ui));
             }
-            menu("Bout").ui(ui, |ui| file_prompt.show_menu(ui, &bout));
-            menu("Players").ui(ui, |ui| {
-                show_players(ui, &bout, &mut humans);
-                ui.separator();
-                orders.show_controls(ui);
-            });
-            menu("Settings").ui(ui, |ui| preferences.show_controls(ui));
             if ui.button(theme::muted("? Keys")).clicked() {
-                commands.insert_resource(KeyList::Open);
+                menus.commands.insert_resource(KeyList::Open);
             }
         });
     });
     Ok(())
-}
-
-fn show_players(ui: &mut Ui, bout: &CurrentBout, humans: &mut HumanSides) {
-    widgets::section(ui, "Who plays");
-    egui::Grid::new("players").show(ui, |ui| {
-        for (side, plan) in (0..).map(SideId).zip(&bout.design().scenario().sides) {
-            ui.label(theme::bold(&plan.name).color(theme::side(side.index())));
-            for (is_human, label) in [(true, "A person"), (false, &format!("AI: {}", plan.ai))] {
-                if ui.radio(humans.contains(&side) == is_human, label).clicked() {
-                    humans.set(side, is_human);
-                }
-            }
-            ui.end_row();
-        }
-    });
 }

@@ -12,6 +12,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn show_turn_order(mut panels: PanelDrawer, bout: ShownBout, figures: Query<&Figure>) -> Result {
+    if panels.layout.is_board_covered() {
+        return Ok(());
+    }
+    let is_phone = panels.layout.is_phone();
     let view = bout.view();
     let acting = bout.whose_turn();
     let mut order: Vec<_> = view.progress.order.iter().map(|&who| view.fighter(who)).collect();
@@ -22,19 +26,25 @@ fn show_turn_order(mut panels: PanelDrawer, bout: ShownBout, figures: Query<&Fig
     let now = order.iter().position(|fighter| Some(fighter.id) == acting).unwrap_or(0);
     order.rotate_left(now);
     panels.show(PanelSlot::TurnOrder, |ui| {
+        ui.spacing_mut().interact_size.y = 18.0;
         let mut strip = ui.max_rect();
         if let Some(victory_condition) = victory_condition(bout.setup(), bout.shown_log(), &figures)
         {
             let text =
                 ui.painter().layout_no_wrap(victory_condition, theme::bold_font(12.0), theme::TEXT);
             let place = egui::Align2::RIGHT_CENTER.align_size_within_rect(text.size(), strip);
-            strip.max.x = place.left().max(strip.center().x);
+            strip.max.x = place.left().max(if is_phone { strip.left() } else { strip.center().x });
             let painter = ui.painter().with_clip_rect(place.with_min_x(strip.right()));
             painter.galley(place.min, text, theme::TEXT);
+            if is_phone {
+                return;
+            }
         }
         ui.new_child(egui::UiBuilder::new().max_rect(strip)).horizontal_centered(|ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
-            ui.label(widgets::section_text("Order"));
+            if !is_phone {
+                ui.label(widgets::section_text("Order"));
+            }
             for (place, fighter) in order.iter().enumerate() {
                 let colour = theme::side(fighter.side.index());
                 let is_acting = Some(fighter.id) == acting;

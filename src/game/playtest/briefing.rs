@@ -59,9 +59,7 @@ fn show_briefing(
     let context = panels.context()?;
     let setup = bout.setup();
     let height = context.content_rect().height() - 240.0;
-    let modal = egui::Modal::new("briefing".into()).frame(theme::card().inner_margin(24));
-    let shown = modal.show(&context, |ui| {
-        ui.set_width(640.0);
+    let shown = widgets::dialogue(&context, "briefing", 640.0, |ui| {
         widgets::section(
             ui,
             match playtest.bouts_finished() {
@@ -95,7 +93,7 @@ fn show_briefing(
             },
         );
         ui.add_space(10.0);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             let label = if bout.has_human_choice() { "Go on" } else { "Fight" };
             if ui.add(widgets::main_button(label)).clicked()
                 || ui.input(|input| input.key_pressed(egui::Key::Enter))

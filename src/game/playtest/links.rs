@@ -50,9 +50,7 @@ fn show_refusal(
 ) -> Result {
     const MOST_SHOWN: usize = 3;
 
-    let modal = egui::Modal::new("link refusal".into()).frame(theme::card().inner_margin(24));
-    let shown = modal.show(&panels.context()?, |ui| {
-        ui.set_width(520.0);
+    let shown = widgets::dialogue(&panels.context()?, "link refusal", 520.0, |ui| {
         ui.label(theme::heading("This link cannot be opened"));
         egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
             for problem in refusal.0.iter().take(MOST_SHOWN) {

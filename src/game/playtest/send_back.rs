@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use bevy_egui::egui::{Button, Context, Grid, Ui, vec2};
+use bevy_egui::egui::{Button, Context, Ui, vec2};
 use strum::VariantArray;
 
 use super::inbox::result_name;
@@ -13,9 +13,9 @@ use crate::replay::{Answers, PlayerAnswer, PlaytestQuestion, Replay};
 /// Returns whether an answer was changed.
 pub fn show_questions(ui: &mut Ui, answers: &mut Answers) -> bool {
     let before = answers.clone();
-    Grid::new("questions").spacing([6.0, 5.0]).show(ui, |ui| {
-        for &question in PlaytestQuestion::VARIANTS {
-            ui.label(theme::bold(question.to_string()));
+    for &question in PlaytestQuestion::VARIANTS {
+        ui.label(theme::bold(question.to_string()));
+        ui.horizontal(|ui| {
             for &answer in PlayerAnswer::VARIANTS {
                 let is_given = answers.get(&question) == Some(&answer);
                 let button = Button::new(answer.to_string()).selected(is_given);
@@ -24,9 +24,8 @@ pub fn show_questions(ui: &mut Ui, answers: &mut Answers) -> bool {
                     answers.retain(|&other, _| other != question || !is_given);
                 }
             }
-            ui.end_row();
-        }
-    });
+        });
+    }
     *answers != before
 }
 

@@ -1,9 +1,10 @@
 //! The run of challenges, and which have been won under which rules.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::combat::{Event, SideId};
 use crate::content::{Design, Library};
@@ -17,10 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         |bout: ShownBout| bout.current.is_changed() && bout.winner() == Some(SideId::FIRST);
     app.init_resource::<ChallengeProgress>()
         .add_systems(Startup, load_progress.run_if(resource_exists::<UserFolders>))
-        .add_systems(
-            PostUpdate,
-            record_win.run_if(is_won.and_then(not(resource_exists::<UserForcesRolls>))),
-        );
+        .add_systems(PostUpdate, record_win.run_if(is_won));
 }
 
 pub struct Challenge {
@@ -41,11 +39,24 @@ impl Challenge {
 
     /// The one that `design` is, under whatever rules, and those that come after it.
     pub fn starting_at(design: &Design) -> impl Iterator<Item = Self> {
-        Self::all().skip_while(|challenge| challenge.design.scenario() != design.scenario())
+        // A bout that was saved before its advice or its scenery changed is the same challenge.
+        let as_played = |design: &Design| {
+            let mut scenario = design.scenario().clone();
+            scenario.question.clear();
+            scenario.map.setting = None;
+            scenario
+        };
+        let wanted = as_played(design);
+        Self::all().skip_while(move |challenge| as_played(&challenge.design) != wanted)
+    }
+
+    /// What a bout of it under the rules of `played` is kept under. Its own rules are the empty name.
+    pub fn name_of_rules<'a>(&self, played: &'a Design) -> &'a str {
+        if self.design.rules() == played.rules() { "" } else { &played.rules().name }
     }
 }
 
-/// For each challenge, the rules that it has been won under. Its own are the empty name.
+/// For each challenge, the rules that it has been won under.
 #[derive(Resource, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ChallengeProgress(BTreeMap<String, BTreeSet<String>>);
 
@@ -68,9 +79,11 @@ impl ChallengeProgress {
 
     /// Returns whether `won` is a challenge that had not been won under those rules.
     fn add(&mut self, won: &Design) -> bool {
-        Challenge::starting_at(won).next().is_some_and(|Challenge { key, design }| {
-            let rules = if design.rules() == won.rules() { "" } else { &won.rules().name };
-            self.0.entry(key.into()).or_default().insert(rules.into())
+        Challenge::starting_at(won).next().is_some_and(|challenge| {
+            self.0
+                .entry(challenge.key.into())
+                .or_default()
+                .insert(challenge.name_of_rules(won).into())
         })
     }
 }
@@ -80,27 +93,39 @@ fn load_progress(
     folders: Res<UserFolders>,
     mut progress: ResMut<ChallengeProgress>,
 ) {
-    match json_file::load(&folders.challenges) {
-        Ok(loaded) => *progress = loaded.unwrap_or_default(),
-        Err(problems) => {
-            // The next win would write over it.
-            files::copy(&folders.challenges, &folders.challenges.with_extension("damaged.json"))
-                .ok();
-            commands.insert_resource(Toast::new(problems));
-        }
-    }
+    *progress = load_or_set_aside(&folders.challenges, &mut commands);
+}
+
+/// A file that cannot be read is copied aside, since the next win would write over it.
+pub fn load_or_set_aside<T: DeserializeOwned + Default>(file: &Path, commands: &mut Commands) -> T {
+    let loaded = json_file::load(file).unwrap_or_else(|problems| {
+        files::copy(file, &file.with_extension("damaged.json")).ok();
+        commands.insert_resource(Toast::new(problems));
+        None
+    });
+    loaded.unwrap_or_default()
 }
 
 /// A win counts if a person played that side alone, and nothing was changed on the way.
+pub fn why_a_win_would_not_count(bout: &ShownBout, has_forced_rolls: bool) -> Option<&'static str> {
+    let is_edited = bout.log().iter().any(|entry| matches!(entry.event, Event::Edit { .. }));
+    let faults = [
+        (bout.humans.0 != [SideId::FIRST], "you commanded the other side"),
+        (!bout.has_human_choice(), "the AI made every choice"),
+        (is_edited, "a setting was changed during the bout"),
+        (has_forced_rolls, "a roll was forced"),
+    ];
+    faults.into_iter().find_map(|(applies, why)| applies.then_some(why))
+}
+
 fn record_win(
     mut commands: Commands,
     bout: ShownBout,
+    forcing: Option<Res<UserForcesRolls>>,
     folders: Option<Res<UserFolders>>,
     mut progress: ResMut<ChallengeProgress>,
 ) {
-    let is_edited = bout.log().iter().any(|entry| matches!(entry.event, Event::Edit { .. }));
-    let is_fair = bout.humans.0 == [SideId::FIRST] && bout.has_human_choice() && !is_edited;
-    if !is_fair {
+    if why_a_win_would_not_count(&bout, forcing.is_some()).is_some() {
         return;
     }
     // Another window may have won some since they were read.

@@ -4,6 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Ui, vec2};
 
+use super::challenge_scores::ScoreKeeper;
 use super::challenges::{Challenge, ChallengeProgress};
 use super::history::{BoutHistory, FinishedBout};
 use super::result_form::ResultForm;
@@ -15,17 +16,24 @@ use crate::game::bout::{
 };
 use crate::game::input::{Controls, InputAction};
 use crate::game::ui::{
-    PanelDrawer, Screen, big_button, has_bout_controls, main_button, theme, widgets,
+    PanelDrawer, Screen, WindowLayout, big_button, has_bout_controls, main_button, theme, widgets,
 };
 use crate::game::workbench::{Source, WorkKind, WorkbenchWriter, picker};
 use crate::game::{playtest::ActivePlaytest, storage::Preferences};
 use crate::replay::{Answers, Playthrough};
 use crate::{combat::SideId, lab::tally_of, narration::BoutSummary};
 
+/// The room that is kept for the buttons at the foot of the card.
+const NEXT_STEPS_HEIGHT: f32 = 96.0;
+
 pub(super) fn plugin(app: &mut App) {
     let exists = resource_exists::<EndCard>;
     app.add_observer(close_end_card)
         .add_systems(Update, open_end_card.after(BoardSystems::PlayLog).run_if(not(exists)))
+        .add_systems(
+            Update,
+            make_room_for_card.after(open_end_card).before(BoardSystems::MoveCamera),
+        )
         .add_systems(Last, save_changed_note.after(bevy::window::ExitSystems).run_if(exists))
         .add_systems(
             EguiPrimaryContextPass,
@@ -39,6 +47,8 @@ pub struct EndCard {
     summary: BoutSummary,
     /// The challenge after the one that this bout has won, or the first, for a player who has won none.
     next_challenge: Option<Challenge>,
+    /// What a challenge has scored, or why it has not.
+    score: Option<String>,
     pub form: ResultForm,
     /// Whether it is folded away, to show the board.
     hidden: bool,
@@ -50,6 +60,7 @@ fn open_end_card(
     bout: ShownBout,
     mut history: ResMut<BoutHistory>,
     progress: Res<ChallengeProgress>,
+    mut scores: ScoreKeeper,
     playtest: Option<ResMut<ActivePlaytest>>,
 ) {
     if bout.engine().outcome().is_none() {
@@ -65,6 +76,8 @@ fn open_end_card(
     };
     let is_own_choice = !bout.humans.is_empty() && playtest.is_none();
     let next_challenge = is_own_choice.then(next_challenge).flatten();
+    let challenge = is_own_choice.then(|| Challenge::starting_at(bout.initial_design()).next());
+    let score = challenge.flatten().and_then(|challenge| scores.record(&challenge, &bout));
     let mut form = ResultForm::new(FinishedBout::of(&bout, &bout.humans, &summary), false);
     if !bout.humans.is_empty() {
         let counted = playtest.map(|mut playtest| {
@@ -80,7 +93,21 @@ fn open_end_card(
         form.save(&mut history);
         form.problem = form.problem.take().or(counted.and_then(Result::err));
     }
-    commands.insert_resource(EndCard { summary, next_challenge, form, hidden: false });
+    commands.insert_resource(EndCard { summary, next_challenge, score, form, hidden: false });
+}
+
+fn is_due(playback: &Playback, bout: &CurrentBout, scoreboard: &Scoreboard) -> bool {
+    playback.is_caught_up(bout) && !scoreboard.running
+}
+
+fn make_room_for_card(
+    card: Option<Res<EndCard>>,
+    bout: ShownBout,
+    scoreboard: Res<Scoreboard>,
+    mut layout: ResMut<WindowLayout>,
+) {
+    layout.has_end_card =
+        card.is_some_and(|card| !card.hidden) && is_due(&bout.playback, &bout, &scoreboard);
 }
 
 fn close_end_card(
@@ -128,7 +155,7 @@ fn show_end_card(
     scoreboard: Res<Scoreboard>,
     mut end: EndCardView,
 ) -> Result {
-    if !end.playback.is_caught_up(&end.bout) || scoreboard.running {
+    if !is_due(&end.playback, &end.bout, &scoreboard) {
         return Ok(());
     }
     end.card.hidden ^= controls.just_pressed(InputAction::Cancel);
@@ -141,21 +168,36 @@ fn show_end_card(
         end.card.hidden = !area.show(&context, |ui| ui.add(button)).inner.clicked();
         return Ok(());
     }
-    let area = egui::Area::new("ending".into()).pivot(Align2::CENTER_CENTER);
-    area.fixed_pos(board.center()).show(&context, |ui| {
-        theme::card().inner_margin(20).show(ui, |ui| {
-            ui.set_width((board.width() - 70.0).min(640.0));
-            end.show_summary(ui, &controls);
-            end.card.form.show(ui);
-            ui.horizontal_wrapped(|ui| {
+    // It keeps to one side, so that the last blow stays in view.
+    let (_, room) = panels.layout.split_for_end_card();
+    let corner = if room.top() > board.top() { Align2::CENTER_BOTTOM } else { Align2::RIGHT_TOP };
+    panels.show_card("ending", corner, room, |ui| {
+        ui.set_width(room.width() - 44.0);
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
+        end.show_heading(ui, &controls);
+        let height = room.height() - 44.0 - ui.min_rect().height() - NEXT_STEPS_HEIGHT;
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
+            ui,
+            |ui| {
+                // A playtester's questions come first, where he cannot miss them.
                 if end.is_playtest() {
-                    end.show_playtest_steps(ui);
+                    end.card.form.show(ui);
+                    end.show_story(ui);
                 } else {
-                    end.show_next_steps(ui, &controls);
+                    end.show_story(ui);
+                    end.card.form.show(ui);
                 }
-            });
-        })
-    });
+            },
+        );
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 6.0;
+            if end.is_playtest() {
+                end.show_playtest_steps(ui);
+            } else {
+                end.show_next_steps(ui, &controls);
+            }
+        });
+    })?;
     Ok(())
 }
 
@@ -164,7 +206,7 @@ impl EndCardView<'_, '_> {
         self.playtest.is_some() && self.card.form.is_playtest()
     }
 
-    fn show_summary(&mut self, ui: &mut Ui, controls: &Controls) {
+    fn show_heading(&mut self, ui: &mut Ui, controls: &Controls) {
         let winner = self.bout.winner();
         let result = match (self.humans.as_slice(), winner) {
             (_, None) => "A draw",
@@ -174,24 +216,24 @@ impl EndCardView<'_, '_> {
         };
         ui.horizontal(|ui| {
             let colour = winner.map_or(theme::TEXT, |side| theme::side(side.index()));
-            ui.label(theme::heading(result).size(26.0).color(colour));
+            ui.label(theme::heading(result).size(22.0).color(colour));
             let button = widgets::right_aligned(ui, |ui| ui.button("See the board"));
             self.card.hidden = button.on_hover_text(controls.key(InputAction::Cancel)).clicked();
         });
-        ui.label(theme::bold(&self.card.summary.headline).size(15.0));
-        let height = if self.is_playtest() { 70.0 } else { 190.0 };
-        ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
-        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
-            ui,
-            |ui| {
-                if let Some(blow) = &self.card.summary.deciding_blow {
-                    ui.label(blow);
-                }
-                for sentence in &self.card.summary.sentences {
-                    ui.label(egui::RichText::new(sentence).color(theme::MUTED));
-                }
-            },
-        );
+    }
+
+    fn show_story(&self, ui: &mut Ui) {
+        let EndCard { summary, score, .. } = &*self.card;
+        if let Some(score) = score {
+            ui.label(theme::bold(score).color(theme::FRESH));
+        }
+        ui.label(theme::bold(&summary.headline).size(15.0));
+        if let Some(blow) = &summary.deciding_blow {
+            ui.label(blow);
+        }
+        for sentence in &summary.sentences {
+            ui.label(egui::RichText::new(sentence).color(theme::MUTED));
+        }
         ui.add_space(6.0);
     }
 

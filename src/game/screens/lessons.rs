@@ -6,12 +6,16 @@ use crate::{dice::LoadedRoll, narration::is_tiring, replay::Playthrough};
 
 const YARD: &str = include_str!("../../../assets/tutorial/bout.toml");
 
+const PUPIL: &str = "Fi Tor";
+const TEACHER: &str = "Drillmaster";
+
 pub struct Lesson {
     pub title: &'static str,
     /// A built-in scenario, or `None` for the practice yard.
     scenario: Option<&'static str>,
     rules: &'static str,
-    dice: &'static [(&'static str, &'static [u8])],
+    /// Who rolls them, for what, and the faces. Each waits for its fighter, however he plays.
+    dice: &'static [(&'static str, &'static str, &'static [u8])],
     /// Each text is shown until the player does the task beside it.
     steps: &'static [(&'static str, LessonTask)],
     /// Shown once they are all done.
@@ -24,7 +28,7 @@ enum LessonTask {
     Attacks,
     Tires,
     Rests,
-    RollsATriple,
+    AttacksWithATriple,
     RestsOrPays,
 }
 
@@ -34,20 +38,20 @@ pub const LESSONS: [Lesson; 3] = [
         scenario: None,
         rules: "stamina-die",
         dice: &[
-            ("attack", &[3, 4, 3]),
-            ("stamina", &[6]),
-            ("defence", &[6, 5, 4]),
-            ("attack", &[2, 4, 3]),
-            ("defence", &[2, 3, 2]),
-            ("stamina", &[1]),
+            (PUPIL, "attack", &[3, 4, 3]),
+            (PUPIL, "stamina", &[6]),
+            (TEACHER, "defence", &[6, 5, 4]),
+            (TEACHER, "attack", &[2, 4, 3]),
+            (PUPIL, "defence", &[2, 3, 2]),
+            (PUPIL, "stamina", &[1]),
         ],
         steps: &[
             (
-                "You are Fi Tor, in blue. The green 6 above him is his stamina die, a d6. Point at the Drillmaster to see your odds, then click him to attack.",
+                "You are Fi Tor, in blue. The green 6 at his feet is his stamina die, a d6. Point at the Drillmaster to see your odds, then click him to attack.",
                 LessonTask::Attacks,
             ),
             (
-                "Three dice at or under your skill is a hit. Every attack and every defence also rolls the stamina die, and only a 1 is bad. When he strikes back, pick a defence.",
+                "Your dice land below the fight. Three at or under your skill is a hit. Every attack and defence also rolls the stamina die, and in this yard only a 1 is bad. When he strikes back, pick a defence.",
                 LessonTask::Tires,
             ),
             (
@@ -61,11 +65,23 @@ pub const LESSONS: [Lesson; 3] = [
         title: "Triples",
         scenario: None,
         rules: "triples",
-        dice: &[("attack", &[5, 5, 5]), ("triples", &[3]), ("attack", &[6, 5, 4])],
+        dice: &[
+            (PUPIL, "attack", &[3, 3, 3]),
+            (PUPIL, "fatigue_check", &[2, 3, 4]),
+            (PUPIL, "attack", &[5, 5, 5]),
+            (PUPIL, "triples", &[3]),
+            (TEACHER, "attack", &[6, 5, 4]),
+            (TEACHER, "attack", &[4, 6, 4]),
+            (TEACHER, "attack", &[5, 3, 6]),
+        ],
         steps: &[
             (
                 "This rule has no die to track. Every attack is rolled on three dice, and one time in 36 they all match. You will see them when they do. Attack the Drillmaster.",
-                LessonTask::RollsATriple,
+                LessonTask::AttacksWithATriple,
+            ),
+            (
+                "Three 3s, and a hit. A triple on a success only calls for a roll against HT, and you passed it. Had you failed, you would owe rest. Attack again.",
+                LessonTask::AttacksWithATriple,
             ),
             (
                 "Three 5s, and a miss. A triple on a failed roll leaves you owing a few rounds of rest. On your next turn, serve them, or pay one fatigue point (FP) and fight on.",
@@ -94,8 +110,8 @@ impl Lesson {
             .scenario
             .map_or_else(|| library.scenario_from_text(YARD), |name| library.scenario(name))?;
         let mut playthrough = Playthrough::new(design.with_rules(&library, self.rules)?, seed, 0)?;
-        for &(purpose, faces) in self.dice {
-            playthrough.force(LoadedRoll::next(purpose, faces));
+        for &(fighter, purpose, faces) in self.dice {
+            playthrough.force(LoadedRoll::next(purpose, faces).by(fighter));
         }
         Ok(playthrough)
     }
@@ -116,7 +132,9 @@ impl LessonTask {
     fn done_by(self, setup: &Setup, event: &Event) -> Option<FighterId> {
         match (self, event) {
             (Self::Attacks, Event::Roll(roll)) if roll.purpose == Purpose::Attack => Some(roll.who),
-            (Self::RollsATriple, Event::Roll(roll)) if roll.result.dice.triple().is_some() => {
+            (Self::AttacksWithATriple, Event::Roll(roll))
+                if roll.is_attack() && roll.result.dice.triple().is_some() =>
+            {
                 Some(roll.who)
             }
             (Self::Tires, Event::LevelChanged { who, .. }) if is_tiring(setup, event) => Some(*who),
@@ -178,12 +196,18 @@ mod tests {
     }
 
     #[test]
-    fn the_second_lesson_ends_in_the_choice_of_rest_or_fp() {
+    fn the_second_lesson_shows_both_kinds_of_triple_even_if_he_rests_first() {
         let lesson = &LESSONS[1];
-        let mut bout = lesson.begin(1).unwrap();
-        let swing = attack(&bout);
-        assert!(answer(lesson, &mut bout, swing).starts_with("Three 5s"));
-        assert!(matches!(bout.engine().question(), Some(Question::Dilemma(_))));
+        for rests in 0..2 {
+            let mut bout = lesson.begin(1).unwrap();
+            for _ in 0..rests {
+                answer(lesson, &mut bout, Choice::Act(Maneuver::DoNothing.into()));
+            }
+            let swing = attack(&bout);
+            assert!(answer(lesson, &mut bout, swing.clone()).starts_with("Three 3s"));
+            assert!(answer(lesson, &mut bout, swing).starts_with("Three 5s"));
+            assert!(matches!(bout.engine().question(), Some(Question::Dilemma(_))));
+        }
     }
 
     #[test]

@@ -10,6 +10,7 @@ use crate::game::library::show_item_buttons;
 use crate::game::ui::{theme, widgets};
 use crate::game::workbench::{ShelfEntry, WorkKind, Workbench};
 
+/// A phone has only one.
 pub const COLUMNS: usize = 2;
 const CARD_HEIGHT: f32 = 94.0;
 const GAP: f32 = 10.0;
@@ -96,7 +97,7 @@ impl MenuCards<'_> {
             (None, _) => {}
         }
         if let Some((words, colour)) = tag {
-            let font = theme::bold_font(11.0);
+            let font = theme::bold_font(12.0);
             let text =
                 widgets::truncated_text(ui.painter(), &words, font, theme::INSET, picture.width());
             let tag = Align2::LEFT_TOP.anchor_size(picture.min, text.size());
@@ -160,14 +161,15 @@ impl CardGrid {
         if self.0.is_empty() {
             let (row, _) =
                 ui.allocate_exact_size(vec2(ui.available_width(), CARD_HEIGHT), Sense::hover());
-            let pitch = (row.width() + GAP) / COLUMNS as f32;
+            let columns = if widgets::is_for_phone(ui) { 1 } else { COLUMNS };
+            let pitch = (row.width() + GAP) / columns as f32;
             let cell = |column: usize| {
                 Rect::from_min_size(
                     row.min + vec2(pitch * column as f32, 0.0),
                     vec2(pitch - GAP, CARD_HEIGHT),
                 )
             };
-            self.0.extend((0..COLUMNS).rev().map(cell));
+            self.0.extend((0..columns).rev().map(cell));
         }
         self.0.pop().expect("a row has cells")
     }

@@ -74,15 +74,10 @@ impl ResultForm {
     pub fn show(&mut self, ui: &mut Ui) {
         let is_playtest = self.is_playtest();
         let replay = &mut self.finished.replay;
-        let mut is_changed = replay.answers.as_mut().is_some_and(|answers| {
-            ui.separator();
-            show_questions(ui, answers)
-        });
-        let status = if self.is_kept {
-            "kept with the replay, in your history"
-        } else {
-            "write one to keep this bout"
-        };
+        let mut is_changed =
+            replay.answers.as_mut().is_some_and(|answers| show_questions(ui, answers));
+        let status =
+            if self.is_kept { "kept in your history" } else { "write one to keep the bout" };
         widgets::row(ui, widgets::section_text("Playtest note"), theme::muted(status).size(12.0));
         let note = TextEdit::multiline(&mut replay.note).hint_text("How did the rule feel?");
         let note = note.desired_rows(2).desired_width(f32::INFINITY).char_limit(4000).margin(8);
@@ -91,7 +86,8 @@ impl ResultForm {
         if is_playtest {
             let name =
                 TextEdit::singleline(&mut replay.player_name).hint_text("Your name, if you like");
-            is_changed |= ui.add(name.char_limit(LONGEST_NAME).margin(6)).changed();
+            let margin = if widgets::is_for_phone(ui) { 11 } else { 6 };
+            is_changed |= ui.add(name.char_limit(LONGEST_NAME).margin(margin)).changed();
         }
         if is_changed {
             replay.answered_at = is_playtest.then(|| now_in_millis() / 1000);

@@ -62,15 +62,22 @@ fn show_library(
     let keys_free = panels.context()?.memory(|memory| memory.focused().is_none());
     let mut action = keys_free.then(|| read_menu_keys(&controls, &details)).flatten();
     let scrolls = std::mem::replace(&mut *was_picked_by_key, action.is_some());
+    let is_phone = panels.layout.is_phone();
     panels.show(PanelSlot::Page, |ui| {
         let page =
             Rect::from_center_size(ui.max_rect().center(), ui.max_rect().size().min(LARGEST_PAGE));
-        let (list, sidebar) = page.split_left_right_at_x(page.right() - DETAILS_WIDTH);
-        let list =
-            &mut ui.new_child(UiBuilder::new().max_rect(list.with_max_x(list.right() - 22.0)));
-        list.label(theme::heading("Fights are won on breath.").size(28.0));
+        let [list, sidebar, foot] = divide_page(page, is_phone);
+        let list = &mut ui.new_child(UiBuilder::new().max_rect(list));
+        list.label(theme::heading("Fights are won on breath.").size(if is_phone {
+            20.0
+        } else {
+            28.0
+        }));
         list.horizontal_wrapped(|ui| {
             bouts.show_unfinished(ui);
+            if is_phone {
+                return;
+            }
             show_library_buttons(ui, &mut details);
             if ui.button(format!("Bouts you have played ({})", history.len())).clicked() {
                 history.open();
@@ -96,11 +103,11 @@ fn show_library(
             Some(CardClick::Begun) => Some(MenuAction::Begin),
             None => action,
         };
-        ui.painter().add(theme::card().inner_margin(0).paint(sidebar));
-        let sidebar = sidebar.shrink(18.0);
-        let (above, foot) = sidebar.split_top_bottom_at_y(sidebar.bottom() - BUTTON_HEIGHT);
-        let above = above.with_max_y(above.bottom() - 8.0);
-        details.show(&mut ui.new_child(UiBuilder::new().id_salt("details").max_rect(above)));
+        if !is_phone {
+            ui.painter().add(theme::card().inner_margin(0).paint(sidebar));
+            let above = sidebar.shrink(18.0).with_max_y(foot.top() - 8.0);
+            details.show(&mut ui.new_child(UiBuilder::new().id_salt("details").max_rect(above)));
+        }
         let foot =
             UiBuilder::new().max_rect(foot).layout(egui::Layout::left_to_right(Align::Center));
         action = show_begin_buttons(&mut ui.new_child(foot), &details.menu, &controls).or(action);
@@ -117,6 +124,22 @@ fn show_library(
         None => {}
     }
     Ok(())
+}
+
+/// The places of the cards, of the picked one in full, and of the buttons that begin it. A phone
+/// has no room for the second.
+fn divide_page(page: Rect, is_phone: bool) -> [Rect; 3] {
+    if is_phone {
+        let (list, foot) = page.split_top_bottom_at_y(page.bottom() - theme::TOUCH_HEIGHT);
+        return [list.with_max_y(list.bottom() - 10.0), Rect::NOTHING, foot];
+    }
+    let (list, sidebar) = page.split_left_right_at_x(page.right() - DETAILS_WIDTH);
+    let inside = sidebar.shrink(18.0);
+    [
+        list.with_max_x(list.right() - 22.0),
+        sidebar,
+        inside.with_min_y(inside.bottom() - BUTTON_HEIGHT),
+    ]
 }
 
 fn pick_card(details: &mut MenuDetails, place: usize) {

@@ -27,7 +27,7 @@ fn watching(scenario: &str, rules: &str) -> App {
     app.finish();
     app.cleanup();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
-    app.world_mut().resource_mut::<Preferences>().multiply_speed(64.0);
+    app.world_mut().resource_mut::<Preferences>().multiply_speed(Screen::Watch, 64.0);
     app.update();
     app
 }

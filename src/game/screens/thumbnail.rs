@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2};
 
-use crate::board::{Hex, Terrain};
+use crate::board::{Hex, MapSetting, Terrain};
 use crate::combat::Setup;
 use crate::game::ui::theme;
 
@@ -20,7 +20,11 @@ pub fn paint(painter: &Painter, frame: Rect, setup: &Setup) {
         let corners = (0..6_u8).map(|corner| {
             place(hex) + Vec2::angled((f32::from(corner) + 0.5) * TAU / 6.0) * radius * 0.94
         });
-        painter.add(Shape::convex_polygon(corners.collect(), colour(terrain), Stroke::NONE));
+        painter.add(Shape::convex_polygon(
+            corners.collect(),
+            colour(terrain, setup.map.setting()),
+            Stroke::NONE,
+        ));
     }
     for entrant in &setup.entrants {
         let centre = place(entrant.pose.hex);
@@ -36,9 +40,10 @@ pub fn paint(painter: &Painter, frame: Rect, setup: &Setup) {
     }
 }
 
-fn colour(terrain: Terrain) -> Color32 {
+fn colour(terrain: Terrain, setting: MapSetting) -> Color32 {
     let [red, green, blue] = match terrain {
-        Terrain::Open => [0x35, 0x41, 0x36],
+        Terrain::Open if setting == MapSetting::Field => [0x3a, 0x54, 0x3d],
+        Terrain::Open => [0x45, 0x40, 0x3b],
         Terrain::Rough => [0x4f, 0x50, 0x42],
         Terrain::Mud => [0x4a, 0x3a, 0x2b],
         Terrain::Water => [0x24, 0x46, 0x5f],

@@ -28,17 +28,17 @@ struct Tip {
 static TIPS: [Tip; 7] = [
     Tip {
         title: "Fighting on below 0 HP",
-        text: "At 0 HP a fighter is not out. He rolls each turn to stay conscious, and may last a good while. A red ring and a stain show who is that far gone.",
+        text: "At 0 HP a fighter is not out. He rolls each turn to stay conscious, and may last a good while. An empty bar and a stain on the ground show who is that far gone.",
         comes_up: |view, _, _| view.fighting().any(|fighter| fighter.hp() <= 0),
     },
     Tip {
         title: "Giving ground",
-        text: "Stepping back as you defend makes it much likelier, a dodge most of all. You can do it once a turn, if there is room. Click a marked hex to pick the way.",
+        text: "Stepping back as you defend makes it much likelier, a dodge most of all. You can do it once a turn, if there is room. Choose a marked hex to pick the way.",
         comes_up: |view, question, _| matches!(question, Question::Defence(blow) if view.retreats(blow).next().is_some()),
     },
     Tip {
         title: "Facing",
-        text: "The white point on a ring is where he faces. A blow from the side is harder to stop, and one from behind cannot be. Keep your foes in front, and get behind them.",
+        text: "The arc on the ground is where he faces. A blow from the side is harder to stop, and one from behind cannot be. Keep your foes in front, and get behind them.",
         comes_up: |view, question, _| match question {
             Question::Defence(blow) => blow.approach != AttackArc::Front,
             _ => {
@@ -61,7 +61,7 @@ static TIPS: [Tip; 7] = [
     },
     Tip {
         title: "Reading a fighter",
-        text: "The die or disc above him is his breath: green when fresh, yellow when tired, and a z when spent. His ring turns red as he is hurt. Point at anyone for more.",
+        text: "A tired fighter stoops and pants, and a spent one is down on his knee. The plate at his feet has his breath and his health. Point at anyone for more.",
         comes_up: |view, _, _| view.fighting().any(Fighter::is_tired),
     },
     Tip {
@@ -94,13 +94,20 @@ fn show_tip(
         }
     }
     let Some((tip, _)) = current.filter(|_| !bout.is_over()) else { return Ok(()) };
-    let room = panels.layout.board().with_max_y(panels.layout.clear_of_cards().bottom() + 4.0);
-    panels.show_card(TIP_CARD, Align2::LEFT_BOTTOM, room, |ui| {
-        ui.set_width(SIDE_CARD_WIDTH);
+    let board = panels.layout.board();
+    let (corner, room, width) = if panels.layout.is_phone() {
+        // It covers the order of play, and as little of the fight as it can.
+        (Align2::CENTER_TOP, board.with_min_y(board.top() - 38.0), board.width() - 44.0)
+    } else {
+        let room = board.with_max_y(panels.layout.clear_of_cards().bottom() + 4.0);
+        (Align2::LEFT_BOTTOM, room, SIDE_CARD_WIDTH)
+    };
+    panels.show_card(TIP_CARD, corner, room, |ui| {
+        ui.set_width(width);
         ui.spacing_mut().button_padding.y = 1.0;
         ui.horizontal(|ui| {
             ui.label(theme::bold(tip.title).color(theme::FRESH));
-            if widgets::right_aligned(ui, |ui| ui.small_button("OK")).clicked() {
+            if widgets::right_aligned(ui, |ui| ui.button("OK")).clicked() {
                 *current = None;
             }
         });

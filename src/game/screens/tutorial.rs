@@ -8,10 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::lessons::LESSONS;
 use crate::game::bout::{CurrentBout, HumanSides, OpenBout, OpenedAs, ScenarioOpened, ShownBout};
 use crate::game::input::{Controls, InputAction};
-use crate::game::ui::{PanelDrawer, Screen, has_bout_controls, theme, widgets};
+use crate::game::ui::{
+    PLANS_HEIGHT, PanelDrawer, Screen, WindowLayout, has_bout_controls, theme, widgets,
+};
 use crate::game::{board::ReservedTopHeight, storage::Preferences};
 
-const CARD_HEIGHT: f32 = 108.0;
+/// What the card takes from the board, beyond the room for the sides' plans.
+const CARD_HEIGHT: f32 = 70.0;
+const PHONE_CARD_HEIGHT: f32 = 110.0;
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown =
@@ -52,9 +56,11 @@ fn start_lesson(start: On<StartLesson>, mut commands: Commands, bout: Res<Curren
 fn reserve_room_for_card(
     tutorial: Option<Res<Tutorial>>,
     screen: Res<State<Screen>>,
+    layout: Res<WindowLayout>,
     mut reserved: ResMut<ReservedTopHeight>,
 ) {
-    reserved.0 = if tutorial.is_some() && **screen == Screen::Play { CARD_HEIGHT } else { 0.0 };
+    let height = if layout.is_phone() { PHONE_CARD_HEIGHT } else { CARD_HEIGHT };
+    reserved.0 = if tutorial.is_some() && **screen == Screen::Play { height } else { 0.0 };
 }
 
 fn show_lesson_card(
@@ -70,7 +76,9 @@ fn show_lesson_card(
     let is_last = tutorial.lesson + 1 == LESSONS.len();
     let mut go_on = controls.just_pressed(InputAction::PlayOn);
 
-    let board = panels.layout.clear_of_cards();
+    let is_phone = panels.layout.is_phone();
+    let clear = panels.layout.clear_of_cards();
+    let board = clear.with_min_y(clear.top() - PLANS_HEIGHT);
     let area = egui::Area::new("lesson".into()).pivot(Align2::CENTER_TOP);
     area.fixed_pos(board.center_top() + vec2(0.0, 8.0)).show(&panels.context()?, |ui| {
         theme::card().inner_margin(12).stroke((1.0, theme::FRESH)).show(ui, |ui| {
@@ -79,14 +87,20 @@ fn show_lesson_card(
             ui.horizontal(|ui| {
                 let number = tutorial.lesson + 1;
                 let count = LESSONS.len();
-                widgets::section(ui, &format!("Lesson {number} of {count} · {}", lesson.title));
+                let title = format!("Lesson {number} of {count} · {}", lesson.title);
+                widgets::section(
+                    ui,
+                    &if is_phone { format!("{number} of {count}") } else { title },
+                );
                 widgets::right_aligned(ui, |ui| {
                     let label = match (is_last, is_done) {
                         (true, _) => "Got it",
                         (false, true) => "Next lesson",
                         (false, false) => "Skip",
                     };
-                    let label = format!("{label} ({})", controls.key(InputAction::PlayOn));
+                    let key = controls.key(InputAction::PlayOn);
+                    let label =
+                        if is_phone { label.to_owned() } else { format!("{label} ({key})") };
                     let button = if is_done {
                         egui::Button::new(theme::bold(label).color(theme::INSET)).fill(theme::FRESH)
                     } else {
@@ -98,7 +112,7 @@ fn show_lesson_card(
                     }
                 });
             });
-            ui.label(text);
+            ui.label(egui::RichText::new(text).size(if is_phone { 12.0 } else { 14.0 }));
         });
     });
 

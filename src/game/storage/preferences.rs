@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 use super::{json_file, merge::merge, user_folders::UserFolders};
 use crate::game::{
     input::KeyBindings,
-    ui::{OpenPanels, Toast, widgets},
+    ui::{OpenPanels, PHONE_WIDTH, Screen, Toast, WindowLayout, theme, widgets},
 };
 use crate::{
     content::Problems,
-    platform::{files, window::site_address},
+    platform::{files, sound, window::site_address},
 };
 
 const INTERFACE_SIZES: [u16; 4] = [100, 125, 150, 200];
@@ -36,44 +36,65 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Preferences {
     /// Nothing slides, lunges or pants; words still appear.
     pub reduced_motion: bool,
+    pub muted: bool,
+    pub hides_plates: bool,
+    /// He is asked for a defence even when there is an obvious one.
+    pub asks_every_defence: bool,
     pub tutorial_done: bool,
     /// The titles of the tips that have been shown.
     pub tips_seen: Vec<String>,
     pub panels_in_play: OpenPanels,
     pub panels_in_watch: OpenPanels,
+    /// There a panel covers the board, so it is not opened again on the next visit.
+    #[serde(skip, default = "no_panels")]
+    pub panels_on_phone: OpenPanels,
     /// Where the user has put the site, for links made on a desktop.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub site: String,
     /// In percent. `None` goes by the size of the window.
     interface_size: Option<u16>,
     /// How fast the log is played: 1 is the usual pace.
-    speed: f32,
+    #[serde(rename = "speed")]
+    speed_in_watch: f32,
+    speed_in_play: f32,
     keys: KeyBindings,
+}
+
+const fn no_panels() -> OpenPanels {
+    OpenPanels::NONE
 }
 
 impl Default for Preferences {
     fn default() -> Self {
         Self {
             reduced_motion: false,
+            muted: false,
+            hides_plates: false,
+            asks_every_defence: false,
             tutorial_done: false,
             tips_seen: Vec::new(),
             panels_in_play: OpenPanels::NONE,
-            panels_in_watch: OpenPanels::ALL,
+            panels_in_watch: OpenPanels::TUNING,
+            panels_on_phone: no_panels(),
             site: String::new(),
             interface_size: None,
-            speed: 1.0,
+            speed_in_watch: 1.0,
+            speed_in_play: 1.0,
             keys: default(),
         }
     }
 }
 
 impl Preferences {
-    pub fn speed(&self) -> f32 {
-        self.speed.clamp(SLOWEST, FASTEST)
+    pub fn speed(&self, screen: Screen) -> f32 {
+        let speed = if screen == Screen::Play { self.speed_in_play } else { self.speed_in_watch };
+        speed.clamp(SLOWEST, FASTEST)
     }
 
-    pub fn multiply_speed(&mut self, factor: f32) {
-        self.speed = (self.speed() * factor).clamp(SLOWEST, FASTEST);
+    pub fn multiply_speed(&mut self, screen: Screen, factor: f32) {
+        let speed = (self.speed(screen) * factor).clamp(SLOWEST, FASTEST);
+        *if screen == Screen::Play { &mut self.speed_in_play } else { &mut self.speed_in_watch } =
+            speed;
     }
 
     /// The address that links are to open.
@@ -97,13 +118,19 @@ impl Preferences {
         chosen
             .unwrap_or_else(|| quarters_of(Vec2::new(1600.0, 900.0)))
             .clamp(1.0, quarters_of(SMALLEST_LAYOUT))
-            .min((window / SMALLEST_LAYOUT).min_element().max(0.5))
+            .min((window / SMALLEST_LAYOUT).min_element().max(0.35))
     }
 
     /// The controls, for a menu or a page to hold.
     pub fn show_controls(&mut self, ui: &mut egui::Ui) {
         ui.checkbox(&mut self.reduced_motion, "Reduce motion")
-            .on_hover_text("Nothing slides, lunges or pants.");
+            .on_hover_text("Nothing slides, lunges, shakes or pants.");
+        ui.add_enabled(sound::IS_AVAILABLE, egui::Checkbox::new(&mut self.muted, "Mute"))
+            .on_disabled_hover_text(
+                "This build has no sound. On Linux that takes `--features sound`.",
+            );
+        ui.checkbox(&mut self.hides_plates, "Hide the plates")
+            .on_hover_text("The name, health and breath at each fighter's feet.");
         if ui
             .add_enabled(!self.tips_seen.is_empty(), egui::Button::new("Show the tips again"))
             .clicked()
@@ -164,8 +191,14 @@ fn scale_interface(
     mut contexts: EguiContexts,
     window: Single<&Window>,
     preferences: Res<Preferences>,
+    screen: Res<State<Screen>>,
+    layout: Res<WindowLayout>,
 ) -> Result {
-    contexts.ctx_mut()?.set_zoom_factor(preferences.zoom(window.size()));
+    // The Lab and the editors have no layout for a phone, and are shrunk to fit one.
+    let fits_phone = !matches!(**screen, Screen::Lab | Screen::Edit) && !layout.is_writing_rule;
+    let is_phone = window.width() < PHONE_WIDTH && window.width() < window.height() && fits_phone;
+    let zoom = if is_phone { theme::PHONE_ZOOM } else { preferences.zoom(window.size()) };
+    contexts.ctx_mut()?.set_zoom_factor(zoom);
     Ok(())
 }
 
@@ -178,9 +211,20 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("new/preferences.json");
         assert_eq!(Preferences::load(&path).unwrap(), default());
-        let chosen = Preferences { reduced_motion: true, speed: 4.0, ..default() };
+        let chosen =
+            Preferences { reduced_motion: true, muted: true, speed_in_watch: 4.0, ..default() };
         chosen.save(&path).unwrap();
         assert_eq!(Preferences::load(&path).unwrap(), chosen);
+    }
+
+    #[test]
+    fn the_speed_of_watch_stays_in_watch() {
+        let mut preferences = Preferences::default();
+        preferences.multiply_speed(Screen::Watch, 8.0);
+        assert_eq!(
+            [Screen::Watch, Screen::Play].map(|screen| preferences.speed(screen)).to_vec(),
+            [8.0, 1.0]
+        );
     }
 
     #[test]

@@ -31,6 +31,7 @@ pub struct UserFolders {
     pub data: PathBuf,
     /// The challenges that have been won.
     pub challenges: PathBuf,
+    pub challenge_scores: PathBuf,
     /// A folder of finished bouts.
     pub history: PathBuf,
 }
@@ -56,6 +57,7 @@ impl UserFolders {
             playtest_results: documents.join(LIBRARY_FOLDER).join("Playtests"),
             shared_fights: data.join("shared-fights"),
             challenges: data.join("challenges.json"),
+            challenge_scores: data.join("challenge-scores.json"),
             preferences: config.join("preferences.json"),
             history: data.join("history"),
             data: data.to_owned(),

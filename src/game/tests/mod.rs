@@ -3,11 +3,13 @@
 mod bouts;
 mod lab;
 mod live_files;
+mod phone;
 mod playtests;
 mod rules;
 mod stored_work;
 mod test_window;
 mod two_windows;
+mod watching;
 
 pub(super) use test_window::{Home, TestWindow};
 

@@ -6,10 +6,12 @@ use std::time::{Duration, Instant};
 
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::{ButtonState, mouse::MouseButtonInput};
-use bevy::window::{PrimaryWindow, WindowEvent};
+use bevy::window::{PrimaryWindow, WindowEvent, WindowResized};
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use bevy_egui::egui::accesskit::{self, Node, NodeId, Role};
-use bevy_egui::{EguiContext, EguiOutput, egui, input::EguiInputEvent};
+use bevy_egui::{
+    EguiContext, EguiFullOutput, EguiOutput, EguiPostUpdateSet, egui, input::EguiInputEvent,
+};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -18,7 +20,7 @@ use crate::game::bout::{CurrentBout, HumanSides, Playback};
 use crate::game::screens::{Place, ReturnToPlace};
 use crate::game::storage::{Preferences, UserFolders};
 use crate::game::workbench::{LIBRARY, WorkKind, Workbench};
-use crate::game::{Screen, add_game};
+use crate::game::{Screen, add_game, ui::WindowLayout};
 use crate::{platform::window::app_without_window, replay::Playthrough};
 
 const SEED: u64 = 7;
@@ -79,6 +81,9 @@ impl Home {
             HumanSides::first_side()
         })
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
+        let measure =
+            measure_text.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput);
+        app.init_resource::<TextHeights>().add_systems(PostUpdate, measure);
         app.finish();
         app.cleanup();
         let mut windows =
@@ -86,6 +91,25 @@ impl Home {
         let (entity, mut window) = windows.single_mut(app.world_mut()).unwrap();
         window.resolution.set(1600.0, 900.0);
         TestWindow { app, entity, home: self.clone(), nodes: Vec::new(), clipboard: String::new() }
+    }
+}
+
+/// Each text that the panels drew in the last frame, and its size in logical pixels.
+#[derive(Resource, Default)]
+struct TextHeights(Vec<(String, f32)>);
+
+fn measure_text(output: Single<&EguiFullOutput>, mut heights: ResMut<TextHeights>) {
+    let Some(output) = &output.0 else { return };
+    heights.0.clear();
+    for shape in &output.shapes {
+        if let egui::Shape::Text(text) = &shape.shape
+            && !text.galley.text().is_empty()
+        {
+            let sizes = text.galley.job.sections.iter().map(|section| section.format.font_id.size);
+            heights.0.extend(
+                sizes.map(|size| (text.galley.text().to_owned(), size * output.pixels_per_point)),
+            );
+        }
     }
 }
 
@@ -101,7 +125,9 @@ pub struct TestWindow {
 impl TestWindow {
     fn start(mut self) -> Self {
         self.app.update();
-        self.app.world_mut().resource_mut::<Preferences>().multiply_speed(64.0);
+        for screen in [Screen::Play, Screen::Watch] {
+            self.app.world_mut().resource_mut::<Preferences>().multiply_speed(screen, 64.0);
+        }
         let mut contexts = self.app.world_mut().query::<&mut EguiContext>();
         contexts.single_mut(self.app.world_mut()).unwrap().get_mut().enable_accesskit();
         self.settle();
@@ -118,6 +144,30 @@ impl TestWindow {
 
     pub fn resource<R: Resource>(&self) -> &R {
         self.app.world().resource()
+    }
+
+    pub fn resize(&mut self, [width, height]: [f32; 2]) {
+        self.app.world_mut().get_mut::<Window>(self.entity).unwrap().resolution.set(width, height);
+        self.send(WindowResized { window: self.entity, width, height });
+        self.settle();
+        self.settle();
+    }
+
+    pub fn text_heights(&self) -> &[(String, f32)] {
+        &self.resource::<TextHeights>().0
+    }
+
+    /// The words of each button and field, and its place in logical pixels.
+    pub fn controls(&self) -> Vec<(&str, Rect)> {
+        let nodes =
+            self.nodes.iter().filter(|(_, node)| node.role() == Role::Button || is_field(node));
+        nodes.map(|(_, node)| (words_of(node).unwrap_or_default(), self.place_of(node))).collect()
+    }
+
+    fn place_of(&self, node: &Node) -> Rect {
+        let accesskit::Rect { x0, y0, x1, y1 } = node.bounds().unwrap();
+        let corners = [(x0, y0), (x1, y1)].map(|(x, y)| egui::pos2(x as f32, y as f32));
+        self.resource::<WindowLayout>().to_pixels(egui::Rect::from_points(&corners))
     }
 
     pub fn bench(&self) -> &Workbench {
@@ -369,11 +419,7 @@ impl TestWindow {
             data: None,
         }));
         self.settle();
-        let bounds = self.node(id).bounds().unwrap();
-        let position = Vec2::new(
-            f64::midpoint(bounds.x0, bounds.x1) as f32,
-            f64::midpoint(bounds.y0, bounds.y1) as f32,
-        );
+        let position = self.place_of(self.node(id)).center();
         let window = self.entity;
         let button = MouseButton::Left;
         self.app.world_mut().get_mut::<Window>(window).unwrap().set_cursor_position(Some(position));

@@ -18,6 +18,16 @@ const TURN_ORDER_HEIGHT: f32 = 32.0;
 /// The room that the camera leaves for the action bar: with a player's choices in it, and without.
 const CHOICES_HEIGHT: f32 = 164.0;
 const BUTTONS_HEIGHT: f32 = 100.0;
+const PHONE_CHOICES_HEIGHT: f32 = 262.0;
+const PHONE_BUTTONS_HEIGHT: f32 = 160.0;
+/// The room that it leaves for the sides' plans, and on a phone for a player's dice.
+pub const PLANS_HEIGHT: f32 = 40.0;
+const PHONE_DICE_HEIGHT: f32 = 56.0;
+/// The room that the card at the end of a bout takes: beside the board, or as a share of its height under it.
+const END_CARD_WIDTH: f32 = 440.0;
+const END_CARD_SHARE: f32 = 0.7;
+/// A narrower window is laid out for a phone.
+pub const PHONE_WIDTH: f32 = 600.0;
 /// Between a floating card and the edge of the board.
 const CARD_GAP: f32 = 10.0;
 /// The inside of a card that floats at one side of the board.
@@ -26,6 +36,8 @@ pub const SIDE_CARD_WIDTH: f32 = 226.0;
 const SIDE_CARDS_HEIGHT: f32 = 200.0;
 /// The name of the card that shows a tip.
 pub const TIP_CARD: &str = "tip";
+/// The name of the card with a player's choices.
+pub const ACTION_BAR: &str = "action bar";
 /// A narrower board has no room for a card on its right as well as its left.
 const WIDE_BOARD: f32 = 1150.0;
 
@@ -67,6 +79,7 @@ pub struct OpenPanels {
 
 impl OpenPanels {
     pub const ALL: Self = Self { log: true, chart: true, tuning: true };
+    pub const TUNING: Self = Self { log: false, chart: false, tuning: true };
     pub const NONE: Self = Self { log: false, chart: false, tuning: false };
 }
 
@@ -85,6 +98,8 @@ pub struct WindowLayout {
     pub open: OpenPanels,
     /// Whether a person is playing, so that the action bar needs room for his choices.
     pub has_player: bool,
+    /// Whether the card at the end of a bout is up.
+    pub has_end_card: bool,
     /// Whether the rule editor is out. The bout then stays in view, but takes no orders.
     pub is_writing_rule: bool,
     /// The pointer in logical pixels, if it is on the board with no panel or card in between.
@@ -102,7 +117,31 @@ pub struct WindowLayout {
 }
 
 impl WindowLayout {
+    pub fn is_phone(&self) -> bool {
+        self.size.x < PHONE_WIDTH && self.size.x < self.size.y
+    }
+
+    /// On a phone, a side panel takes the whole page.
+    pub fn is_board_covered(&self) -> bool {
+        self.is_phone() && (self.open.log || self.open.tuning)
+    }
+
+    fn rect_on_phone(&self, slot: PanelSlot) -> Rect {
+        let window = Rect::from_min_size(egui::Pos2::ZERO, self.size);
+        let page = window.with_min_y(TOP_HEIGHT);
+        match slot {
+            PanelSlot::Top => window.with_max_y(page.top()),
+            PanelSlot::OpenWork => page.with_max_y(page.top()),
+            PanelSlot::Left | PanelSlot::Right | PanelSlot::Page => page,
+            PanelSlot::Bottom => page.with_min_y(page.bottom()),
+            PanelSlot::TurnOrder => page.with_max_y(page.top() + TURN_ORDER_HEIGHT),
+        }
+    }
+
     pub fn rect(&self, slot: PanelSlot) -> Rect {
+        if self.is_phone() {
+            return self.rect_on_phone(slot);
+        }
         let window = Rect::from_min_size(egui::Pos2::ZERO, self.size);
         let page = window.with_min_y(TOP_HEIGHT + OPEN_WORK_HEIGHT);
         let size_if = |is_open: bool, size: f32| if is_open { size.round() } else { 0.0 };
@@ -143,7 +182,27 @@ impl WindowLayout {
 
     /// Whether the latest lines of the log float at the right of the board.
     pub fn has_recent_lines(&self) -> bool {
-        !self.open.log && self.board().width() >= WIDE_BOARD
+        self.has_fighter_card() && self.board().width() >= WIDE_BOARD
+    }
+
+    /// Whether the card of a player's fighter floats at the left of the board.
+    pub fn has_fighter_card(&self) -> bool {
+        self.has_player && !self.open.log && !self.has_end_card && !self.is_phone()
+    }
+
+    /// The board as the card at the end of a bout divides it: what stays in view, and the card's room.
+    pub fn split_for_end_card(&self) -> (Rect, Rect) {
+        let board = self.board();
+        if board.width() > board.height() {
+            board.split_left_right_at_x(board.right() - END_CARD_WIDTH)
+        } else {
+            board.split_top_bottom_at_fraction(1.0 - END_CARD_SHARE)
+        }
+    }
+
+    /// The room under the fight that is kept for a player's dice. Elsewhere they lie over its edge.
+    pub fn dice_tray_height(&self) -> f32 {
+        if self.is_phone() && self.has_player { PHONE_DICE_HEIGHT } else { 0.0 }
     }
 
     /// The part of the board that the usual cards leave clear. The camera keeps the fight in it.
@@ -153,14 +212,24 @@ impl WindowLayout {
         if self.is_writing_rule {
             return clear;
         }
+        if self.has_end_card {
+            return self.split_for_end_card().0;
+        }
         // On an upright tablet, width is scarce and height is not.
-        if clear.height() > clear.width() {
+        if self.has_fighter_card() && clear.height() > clear.width() {
             clear.min.y += SIDE_CARDS_HEIGHT;
-        } else if !self.open.log {
+        } else if self.has_fighter_card() {
             clear.min.x += side;
         }
+        clear.min.y += PLANS_HEIGHT;
         clear.max.x -= if self.has_recent_lines() { side } else { 0.0 };
-        clear.max.y -= if self.has_player { CHOICES_HEIGHT } else { BUTTONS_HEIGHT };
+        clear.max.y -= self.dice_tray_height();
+        clear.max.y -= match (self.has_player, self.is_phone()) {
+            (true, false) => CHOICES_HEIGHT,
+            (false, false) => BUTTONS_HEIGHT,
+            (true, true) => PHONE_CHOICES_HEIGHT,
+            (false, true) => PHONE_BUTTONS_HEIGHT,
+        };
         clear
     }
 
@@ -204,13 +273,39 @@ impl PanelDrawer<'_, '_> {
         room: Rect,
         contents: impl FnOnce(&mut egui::Ui),
     ) -> Result<Rect> {
-        let area = egui::Area::new(egui::Id::new(name)).pivot(corner).fade_in(false);
+        let area = egui::Area::new(egui::Id::new(name));
+        self.float(area, corner, room, |ui| _ = theme::card().inner_margin(11).show(ui, contents))
+    }
+
+    /// The same for a few words, as wide as they need. Clicks go through them to the board.
+    pub fn show_caption(
+        &mut self,
+        name: &str,
+        corner: Align2,
+        room: Rect,
+        contents: impl FnOnce(&mut egui::Ui),
+    ) -> Result {
+        let area =
+            egui::Area::new(egui::Id::new(name)).interactable(false).order(egui::Order::Background);
+        let frame = egui::Frame::new().fill(theme::INSET.gamma_multiply(0.9)).corner_radius(12);
+        self.float(area, corner, room.expand2(egui::vec2(0.0, 6.0)), |ui| {
+            ui.set_max_width(room.width() - 2.0 * CARD_GAP);
+            frame.inner_margin(egui::Margin::symmetric(12, 5)).show(ui, contents);
+        })?;
+        Ok(())
+    }
+
+    fn float(
+        &mut self,
+        area: egui::Area,
+        corner: Align2,
+        room: Rect,
+        contents: impl FnOnce(&mut egui::Ui),
+    ) -> Result<Rect> {
         let context = self.context()?;
-        let before = context.memory(|memory| memory.area_rect(egui::Id::new(name)));
-        let shown =
-            area.fixed_pos(corner.pos_in_rect(&room.shrink(CARD_GAP))).show(&context, |ui| {
-                theme::card().inner_margin(11).show(ui, contents);
-            });
+        let before = context.memory(|memory| memory.area_rect(area.layer().id));
+        let place = corner.pos_in_rect(&room.shrink(CARD_GAP));
+        let shown = area.pivot(corner).fade_in(false).fixed_pos(place).show(&context, contents);
         // An area is placed by the size that it had in the last pass.
         if before.is_some_and(|before| (before.size() - shown.response.rect.size()).length() > 1.0)
         {
@@ -223,6 +318,8 @@ impl PanelDrawer<'_, '_> {
     pub fn show(&mut self, slot: PanelSlot, contents: impl FnOnce(&mut egui::Ui)) -> Result {
         let rect = self.layout.rect(slot);
         let (fill, margin) = match slot {
+            PanelSlot::Top if self.layout.is_phone() => (theme::PANEL, egui::vec2(10.0, 4.0)),
+            PanelSlot::Page if self.layout.is_phone() => (theme::BACKDROP, egui::vec2(10.0, 10.0)),
             PanelSlot::Top => (theme::PANEL, egui::vec2(18.0, 8.0)),
             PanelSlot::OpenWork => (theme::PANEL, egui::vec2(18.0, 4.0)),
             PanelSlot::Left | PanelSlot::Right => (theme::PANEL, egui::vec2(18.0, 14.0)),
@@ -265,8 +362,12 @@ fn measure_window(
     mut layout: ResMut<WindowLayout>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
+    let was_phone = layout.is_phone();
     layout.zoom = context.zoom_factor();
     layout.size = egui::vec2(window.width(), window.height()) / layout.zoom;
+    if layout.is_phone() != was_phone {
+        theme::size_controls(context, layout.is_phone());
+    }
     // Read afresh, since a click can arrive in the same frame as the move that led to it.
     let cursor = window.cursor_position().filter(|_| !layout.ignores_pointer);
     let is_busy = context.egui_is_using_pointer();

@@ -19,9 +19,10 @@ use bevy::prelude::*;
 pub use file_chooser::{FileChooser, file_stem_for};
 pub use idle::request_slow_frames;
 pub use layout::{
-    OpenPanels, PanelDrawer, PanelSlot, SIDE_CARD_WIDTH, TIP_CARD, WindowLayout, shown_card_rect,
+    ACTION_BAR, OpenPanels, PHONE_WIDTH, PLANS_HEIGHT, PanelDrawer, PanelSlot, SIDE_CARD_WIDTH,
+    TIP_CARD, WindowLayout, shown_card_rect,
 };
-pub use screen::{Screen, has_bout_controls, in_bout};
+pub use screen::{Screen, has_bout_controls, in_bout, on_phone};
 pub use setting_row::SettingInput;
 pub use switch_and_slider::switch;
 pub use theme::to_bevy;

@@ -40,5 +40,10 @@ pub fn in_bout(screen: Res<State<Screen>>) -> bool {
 
 /// A run condition: the cards and buttons over the board are showing too.
 pub fn has_bout_controls(screen: Res<State<Screen>>, layout: Res<WindowLayout>) -> bool {
-    in_bout(screen) && !layout.is_writing_rule
+    in_bout(screen) && !layout.is_writing_rule && !layout.is_board_covered()
+}
+
+/// A run condition: the window is laid out for a phone.
+pub fn on_phone(layout: Res<WindowLayout>) -> bool {
+    layout.is_phone()
 }

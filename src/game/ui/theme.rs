@@ -37,6 +37,11 @@ const SIDES: [Color32; 6] = [
     Color32::from_rgb(0xb5, 0xc9, 0x5a),
 ];
 
+/// Logical pixels to a point on a phone. No text is under 12 points, so none is under 14 pixels there.
+pub const PHONE_ZOOM: f32 = 14.0 / 12.0;
+/// The least height of a control on a phone, in points: 44 pixels.
+pub const TOUCH_HEIGHT: f32 = 38.0;
+
 pub const CORNER: u8 = 7;
 const BOLD: &str = "bold";
 
@@ -99,6 +104,13 @@ fn install(context: &egui::Context) {
     context.all_styles_mut(apply_style);
     // Presses are timed by the frame, so one slow frame would otherwise swallow a click.
     context.options_mut(|options| options.input_options.max_click_duration = 10.0);
+}
+
+/// Makes every control high enough for a finger, or puts that back.
+pub(super) fn size_controls(context: &egui::Context, is_for_phone: bool) {
+    let usual = egui::Spacing::default().interact_size.y;
+    let height = if is_for_phone { TOUCH_HEIGHT } else { usual };
+    context.all_styles_mut(|style| style.spacing.interact_size.y = height);
 }
 
 fn fonts() -> egui::FontDefinitions {

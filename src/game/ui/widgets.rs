@@ -9,6 +9,11 @@ use bevy_egui::egui::{
 
 use super::theme;
 
+/// Whether the window is laid out for a phone, where controls are higher and show no keys.
+pub fn is_for_phone(ui: &Ui) -> bool {
+    ui.ctx().global_style().spacing.interact_size.y >= theme::TOUCH_HEIGHT
+}
+
 /// A small capitalised title over a group of rows.
 pub fn section(ui: &mut Ui, title: &str) -> Response {
     ui.label(section_text(title))
@@ -16,8 +21,8 @@ pub fn section(ui: &mut Ui, title: &str) -> Response {
 
 pub fn section_text(title: &str) -> RichText {
     RichText::new(title.to_uppercase())
-        .font(theme::bold_font(11.0))
-        .extra_letter_spacing(1.1)
+        .font(theme::bold_font(12.0))
+        .extra_letter_spacing(0.5)
         .color(theme::MUTED)
 }
 
@@ -43,7 +48,14 @@ fn die_outline(sides: u8) -> Vec<Vec2> {
         4 => vec![vec2(0.0, -1.05), vec2(1.0, 0.7), vec2(-1.0, 0.7)],
         6 => polygon(4, 0.125, 1.0),
         8 => polygon(4, 0.0, 1.05),
-        10 => vec![vec2(0.0, -1.05), vec2(1.0, 0.25), vec2(0.0, 1.0), vec2(-1.0, 0.25)],
+        10 => vec![
+            vec2(0.0, -1.05),
+            vec2(1.0, -0.3),
+            vec2(1.0, 0.3),
+            vec2(0.0, 1.05),
+            vec2(-1.0, 0.3),
+            vec2(-1.0, -0.3),
+        ],
         12 => polygon(5, -0.25, 1.0),
         _ => polygon(6, -0.25, 1.0),
     }
@@ -82,7 +94,7 @@ impl DieIcon {
         let fill = if self.filled { self.colour } else { Color32::TRANSPARENT };
         let ink = if self.filled { theme::INSET } else { self.colour };
         painter.add(Shape::convex_polygon(corners, fill, Stroke::new(1.3, self.colour)));
-        let font = theme::bold_font((self.size * 0.42).max(10.0));
+        let font = theme::bold_font((self.size * 0.42).max(12.0));
         painter.text(centre, Align2::CENTER_CENTER, &self.text, font, ink);
     }
 }
@@ -102,16 +114,23 @@ pub fn dice_with_pips(ui: &mut Ui, faces: &[u8], colour: Color32) -> Response {
         ui.spacing_mut().item_spacing.x = 3.0;
         for &face in faces {
             let (rect, _) = ui.allocate_exact_size(Vec2::splat(SIZE), Sense::hover());
-            ui.painter().rect_filled(rect, 4, colour);
-            let pairs = [vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(1.0, 0.0)];
-            let pairs = pairs.into_iter().take(usize::from(face / 2));
-            let middle = (face % 2 == 1).then_some(Vec2::ZERO);
-            for pip in pairs.flat_map(|pip| [pip, -pip]).chain(middle) {
-                ui.painter().circle_filled(rect.center() + pip * SIZE * 0.26, 1.7, theme::INSET);
-            }
+            paint_d6(ui.painter(), rect.center(), SIZE, 0.0, face, colour);
         }
     })
     .response
+}
+
+/// A six-sided die with pips, turned by `angle` radians.
+pub fn paint_d6(painter: &Painter, centre: Pos2, size: f32, angle: f32, face: u8, colour: Color32) {
+    let square = Rect::from_center_size(centre, Vec2::splat(size));
+    painter.add(egui::epaint::RectShape::filled(square, size * 0.2, colour).with_angle(angle));
+    let pairs = [vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(1.0, 0.0)];
+    let pairs = pairs.into_iter().take(usize::from(face / 2));
+    let middle = (face % 2 == 1).then_some(Vec2::ZERO);
+    for pip in pairs.flat_map(|pip| [pip, -pip]).chain(middle) {
+        let offset = egui::emath::Rot2::from_angle(angle) * pip * size * 0.26;
+        painter.circle_filled(centre + offset, size * 0.095, theme::INSET);
+    }
 }
 
 /// A full-width bar, filled to `share` (0 to 1).
@@ -142,6 +161,9 @@ pub fn notched_bar(ui: &mut Ui, now: i32, full: i32, colour: Color32) -> Respons
 
 /// A button that shows its key. One that is not `enabled` still answers to hovering, to say why.
 pub fn key_button(ui: &mut Ui, key: &str, label: &str, selected: bool, enabled: bool) -> Response {
+    if is_for_phone(ui) {
+        return ui.add_enabled(enabled, egui::Button::new(label).selected(selected));
+    }
     let ink = if enabled { theme::TEXT } else { theme::FAINT };
     let painter = ui.painter().clone();
     let text = painter.layout_no_wrap(label.to_owned(), theme::font(14.0), ink);
@@ -234,17 +256,19 @@ pub fn focus_for_typing(field: &Response) {
     }
 }
 
-/// A dialogue of this width, which has every key and click until it is closed.
+/// A dialogue of this width, or less on a phone, which has every key and click until it is closed.
 pub fn dialogue<T>(
     context: &egui::Context,
     name: &str,
     width: f32,
     contents: impl FnOnce(&mut Ui) -> T,
 ) -> egui::ModalResponse<T> {
-    egui::Modal::new(egui::Id::new(name)).frame(theme::card().inner_margin(22)).show(
+    let room = context.content_rect().width();
+    let margin: i8 = if width + 60.0 > room { 14 } else { 22 };
+    egui::Modal::new(egui::Id::new(name)).frame(theme::card().inner_margin(margin)).show(
         context,
         |ui| {
-            ui.set_width(width);
+            ui.set_width(width.min(room - 46.0));
             contents(ui)
         },
     )

@@ -3,6 +3,8 @@
 #[cfg(feature = "window")]
 pub mod file_dialog;
 pub mod files;
+#[cfg(all(feature = "window", any(windows, target_os = "macos", feature = "sound")))]
+pub mod speaker;
 pub mod tasks;
 #[cfg(feature = "window")]
 pub mod watch;

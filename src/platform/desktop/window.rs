@@ -126,7 +126,7 @@ fn error_from_panic(panic: &str) -> WindowError {
 
 fn build_app(wanted: Option<UVec2>) -> App {
     let size = wanted.unwrap_or(USUAL_SIZE);
-    let smallest = WindowResizeConstraints { min_width: 640.0, min_height: 400.0, ..default() };
+    let smallest = WindowResizeConstraints { min_width: 360.0, min_height: 400.0, ..default() };
     let title = "Winded".to_owned();
     let resolution = WindowResolution::new(size.x, size.y);
     let window = Window { title, resolution, resize_constraints: smallest, ..default() };

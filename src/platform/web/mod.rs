@@ -3,6 +3,8 @@
 #[cfg(feature = "window")]
 pub mod file_dialog;
 pub mod files;
+#[cfg(feature = "window")]
+pub mod speaker;
 pub mod start;
 pub mod tasks;
 #[cfg(feature = "window")]

@@ -38,6 +38,8 @@ pub struct FighterSummary {
     pub luck: f32,
     /// The part of `fp_lost` that he did not choose to spend.
     fp_to_fatigue: u32,
+    /// The entry of the log at which he was first tired, which orders two who tired in one round.
+    first_tired_entry: usize,
     luck_variance: f32,
     stunned: bool,
 }
@@ -110,6 +112,7 @@ fn summarise_fighters(setups: &[(usize, Arc<Setup>)], log: &[LogEntry]) -> Vec<F
                     && shows_tiredness(event, |who| Cow::Borrowed(&tables[who.index()])) =>
             {
                 fighters[who.index()].first_tired_round = Some(round);
+                fighters[who.index()].first_tired_entry = at;
             }
             Event::Fp { who, change: change @ ..0, ref cause, .. } => {
                 let fighter = &mut fighters[who.index()];
@@ -185,7 +188,7 @@ impl SummaryWriter<'_> {
             .with_ids()
             .filter_map(|(id, fighter)| Some((fighter.first_tired_round?, id)))
             .collect();
-        tired.sort_unstable();
+        tired.sort_unstable_by_key(|&(_, id)| self.fighters[id.index()].first_tired_entry);
         let Some(((round, first), others)) = tired.split_first() else {
             return "Nobody ran short of breath.".to_owned();
         };
@@ -283,4 +286,28 @@ pub fn describe_endings(setup: &Setup) -> String {
         Some(format!("After {} rounds it is a draw.", victory.round_limit)),
     ];
     ways.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Library;
+
+    #[test]
+    fn of_two_who_tire_in_one_round_the_earlier_is_said_to_be_first() {
+        let mut design = Library::standard().scenario("duel").unwrap();
+        design.set("stamina.drop_on", "4").unwrap();
+        for index in 0..30 {
+            let mut bout = Playthrough::new(design.clone(), 1, index).unwrap();
+            bout.play_out();
+            let first = bout.log().iter().find_map(|entry| match entry.event {
+                Event::LevelChanged { who, .. } if is_tiring(bout.setup(), &entry.event) => {
+                    Some(who)
+                }
+                _ => None,
+            });
+            let expected = format!("{} tired first", bout.setup().name_of(first.unwrap()));
+            assert!(BoutSummary::of(&bout).sentences[0].starts_with(&expected), "bout {index}");
+        }
+    }
 }

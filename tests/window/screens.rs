@@ -1,9 +1,13 @@
 //! Getting into a bout, winding it back, and getting out.
 
-use super::harness::Window;
+use super::harness::{Window, middle};
 
 const SPAR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/spar.toml");
-const ACCENT: [u8; 3] = [0x56, 0xa8, 0xf5];
+const INSET: [u8; 3] = [0x0f, 0x11, 0x16];
+
+fn is_dimmed(window: &Window) -> bool {
+    !window.picture().is(4, 4, [0x1b, 0x1f, 0x28])
+}
 
 #[test]
 fn the_start_screen_leads_by_keys_to_a_scenario_and_through_the_tutorial() {
@@ -13,6 +17,9 @@ fn the_start_screen_leads_by_keys_to_a_scenario_and_through_the_tutorial() {
     // His own fight is the first card, and the challenges follow it.
     window.tap("Right Right Return");
     window.wait_for_title("Hold the door");
+    window.wait_until("its briefing dims the window", is_dimmed);
+    window.tap("Escape");
+    window.wait_until("the briefing has gone", |window| !is_dimmed(window));
     window.tap("F1");
     window.wait_until("the start screen is up", |window| window.title() == "Winded");
     window.tap("t");
@@ -21,6 +28,7 @@ fn the_start_screen_leads_by_keys_to_a_scenario_and_through_the_tutorial() {
         ("a", "to defend"),
         ("Return", "Round 2 · Fi Tor to act"),
         ("p", "Round 1 · Fi Tor to act"),
+        ("a", "Round 2 · Fi Tor to act"),
         ("a", "to choose"),
         ("p", "Champion"),
     ] {
@@ -58,10 +66,9 @@ fn dragging_the_chart_looks_back_and_playing_on_starts_from_there() {
 #[test]
 fn a_playtest_note_is_kept_with_the_replay() {
     let mut window = Window::open(&["play", SPAR, "--seed", "1", "--round", "400"]);
-    let rematch = |window: &Window| window.picture().find(ACCENT, [300, 400, 520, 640]);
-    window.wait_until("the ending is up", |window| rematch(window).len() > 3000);
-    let (x, y) = rematch(&window)[0];
-    window.click((x + 200, y - 35));
+    let field = |window: &Window| window.picture().find(INSET, [870, 170, 1240, 590]);
+    window.wait_until("the ending is up", |window| field(window).len() > 10_000);
+    window.click(middle(&field(&window)));
     window.wait_until("the note takes the keys", |window| {
         // Until the field has the focus, these keys do nothing.
         window.tap("b y v");

@@ -6,14 +6,14 @@ import { test } from "node:test";
 import { libraryIn, ROOT, winded, withFile, withGame } from "./harness.js";
 
 const FIGHT = [251, 545];
-const BLUE = [705, 360];
+const BLUE = [733, 400];
 const FIRST_BUTTON = [200, 690];
-const FUN_YES = [380, 400];
-const FIDDLY_NO = [542, 435];
-const NOTE = [500, 540];
-const SAVE_A_FILE = [442, 630];
-const COPY_A_LINK = [266, 630];
-const NEXT_RULE = [575, 630];
+const FUN_YES = [644, 209];
+const FIDDLY_NO = [812, 268];
+const NOTE = [800, 396];
+const SAVE_A_FILE = [831, 676];
+const COPY_A_LINK = [680, 676];
+const NEXT_RULE = [680, 718];
 const PLAY_TAB = [204, 24];
 
 /** @param {string} site */

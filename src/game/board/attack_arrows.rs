@@ -1,12 +1,12 @@
 //! Who is striking whom: an arrow on the ground for each fighter's last attack, and over the
 //! latest one's target, what came of each blow.
 
-use bevy::{prelude::*, text::TextBackgroundColor};
+use bevy::prelude::*;
 
 use super::geometry::{DrawLayer, centre};
 use super::{
     appearance::Appearance, art::SpriteArt, figure::Figure, schedule::BoardSystems,
-    text::shadowed_text,
+    text::backed_text,
 };
 use crate::board::Hex;
 use crate::combat::{DefenceKind, Event, FighterId, LogEntry, Purpose, Roll, RolledWith};
@@ -172,8 +172,7 @@ fn redraw_arrows(
                 if has_hurt { to_bevy(theme::WOUND).lighter(0.2) } else { to_bevy(theme::TEXT) };
             commands.spawn((
                 ArrowPart,
-                shadowed_text(format!(" {} ", words.join(", then ")), 8.0, ink),
-                TextBackgroundColor(to_bevy(theme::INSET)),
+                backed_text(&words.join(", then "), 8.0, ink),
                 DrawLayer::Words.at(target + Vec2::Y * (height + 5.0)),
             ));
         }

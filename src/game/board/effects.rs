@@ -8,12 +8,9 @@ use super::{
     camera::ShakeBoard,
     clock::AnimationClock,
     schedule::BoardSystems,
-    text::{badge_text, shadowed_text},
+    text::{backed_text, badge_text},
 };
-use crate::game::{
-    sound::Sound,
-    ui::{theme, to_bevy},
-};
+use crate::game::sound::Sound;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, age_effects.in_set(BoardSystems::Draw));
@@ -80,7 +77,7 @@ impl EffectSpawner<'_, '_> {
     }
 
     /// Words that rise from over a fighter's head, pushing up any that are still there.
-    pub fn float_text(&mut self, from: Vec2, words: impl Into<String>, size: f32, colour: Color) {
+    pub fn float_text(&mut self, from: Vec2, words: &str, size: f32, colour: Color) {
         // The result of an attack has the place just over his head.
         let from = from + Vec2::Y * LINE_SPACING * 0.8;
         for (_, mut earlier, is_text) in &mut self.live {
@@ -93,7 +90,7 @@ impl EffectSpawner<'_, '_> {
             }
         }
         let life = FadingEffect { seconds: 1.3, from, drift: Vec2::Y * 10.0, ..default() };
-        self.commands.spawn((life, shadowed_text(words, size, colour), DrawLayer::Words.at(from)));
+        self.commands.spawn((life, backed_text(words, size, colour), DrawLayer::Words.at(from)));
     }
 
     pub fn slash(&mut self, from: Vec2, to: Vec2) {
@@ -178,8 +175,7 @@ impl EffectSpawner<'_, '_> {
         let at = ground + Vec2::Y * 3.0;
         self.commands.spawn((
             FadingEffect::on_landing(at),
-            shadowed_text(format!(" {words} "), 8.0, colour),
-            TextBackgroundColor(to_bevy(theme::INSET)),
+            backed_text(words, 8.0, colour),
             DrawLayer::Words.at(at),
         ));
     }

@@ -1,12 +1,16 @@
 //! Words on the board, which stay sharp at any zoom.
 
-use bevy::{prelude::*, sprite::Text2dShadow, text::FontWeight};
+use bevy::text::{FontWeight, TextBackgroundColor, TextLayoutInfo};
+use bevy::{prelude::*, sprite::Text2dShadow};
 
 use super::{camera::BoardView, schedule::BoardSystems};
+use crate::game::ui::{WindowLayout, theme, to_bevy};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, load_font)
-        .add_systems(Update, scale_text_to_zoom.in_set(BoardSystems::ScaleText));
+    app.add_systems(Startup, load_font).add_systems(
+        Update,
+        (scale_text_to_zoom, keep_text_in_view).chain().in_set(BoardSystems::ScaleText),
+    );
 }
 
 #[derive(Resource)]
@@ -32,6 +36,28 @@ pub fn shadowed_text(text: impl Into<String>, height: f32, colour: Color) -> imp
     let shadow = Text2dShadow { offset: Vec2::new(1.0, -1.0), color: Color::BLACK };
     let style = BoardTextStyle { height, weight: FontWeight::SEMIBOLD, least_pixels: 14.0 };
     (Text2d::new(text), TextColor(colour), style, shadow)
+}
+
+/// A few words on a dark ground, which can be read over a crowd and never run off the board.
+pub fn backed_text(text: &str, height: f32, colour: Color) -> impl Bundle + use<> {
+    (shadowed_text(format!(" {text} "), height, colour), TextBackgroundColor(to_bevy(theme::INSET)))
+}
+
+fn keep_text_in_view(
+    view: Res<BoardView>,
+    layout: Res<WindowLayout>,
+    mut texts: Query<(&TextLayoutInfo, &mut Transform), With<TextBackgroundColor>>,
+) {
+    let board = layout.to_pixels(layout.board());
+    let [left, right] = [board.min, board.max].map(|corner| view.to_world(corner).x);
+    for (text, mut transform) in &mut texts {
+        let half = text.size.x * transform.scale.x / 2.0;
+        let x = transform.translation.x;
+        // Words about somebody who is out of view stay with him.
+        if (left..right).contains(&x) {
+            transform.translation.x = x.min(right - half).max(left + half);
+        }
+    }
 }
 
 fn load_font(mut commands: Commands, mut fonts: ResMut<Assets<Font>>) {

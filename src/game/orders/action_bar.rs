@@ -165,7 +165,7 @@ fn show_bar<'a>(
             }
         });
     }
-    ui.horizontal_wrapped(|ui| {
+    let small_buttons = ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
         for (buttons, is_choice) in [(&available.others, true), (&available.toggles, false)] {
             for button in buttons {
@@ -177,6 +177,11 @@ fn show_bar<'a>(
             }
         }
     });
+    if is_for_phone {
+        // They always take two rows, so that Attack never comes to lie where Rest was.
+        let two_rows = 2.0 * theme::TOUCH_HEIGHT + 2.0;
+        ui.expand_to_include_y(small_buttons.response.rect.top() + two_rows);
+    }
 }
 
 fn key_of(button: &OrderButton, controls: &Controls) -> String {

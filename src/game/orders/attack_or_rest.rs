@@ -54,7 +54,7 @@ pub fn attack_and_rest(planner: TurnPlanner, focus: Option<Hex>) -> Vec<OrderBut
                 lines: card
                     .costs
                     .iter()
-                    .take(1)
+                    .take(if me.chance_to_stay_up() < 1.0 { 2 } else { 1 })
                     .cloned()
                     .chain(next_turn.map(|line| FatigueCostLine::plain(line, theme::MUTED)))
                     .collect(),

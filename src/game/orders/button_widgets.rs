@@ -58,8 +58,10 @@ pub fn large_button(ui: &mut Ui, key: &str, button: &OrderButton) -> egui::Respo
     let rows_each = if button.lines.len() > 1 { 1 } else { 2 };
     for line in button.lines.iter().take(2) {
         let width = lines.width();
-        let mut job =
-            egui::text::LayoutJob::simple(line.text.clone(), theme::font(12.5), line.colour, width);
+        // A phone has no room for what is in brackets. Holding the button shows it.
+        let brief = line.text.split(" (").next().filter(|_| is_for_phone);
+        let text = brief.unwrap_or(&line.text).to_owned();
+        let mut job = egui::text::LayoutJob::simple(text, theme::font(12.5), line.colour, width);
         job.wrap.max_rows = rows_each;
         painter.galley(corner, painter.layout_job(job), line.colour);
         corner.y += line_height.min(17.0);
@@ -77,7 +79,7 @@ pub fn small_button(
 ) -> egui::Response {
     let ink = match button.refusal {
         Some(_) => theme::FAINT,
-        None if button.is_lit || is_choice => theme::TEXT,
+        None if button.is_lit || is_choice || widgets::is_for_phone(ui) => theme::TEXT,
         None => theme::MUTED,
     };
     let painter = ui.painter().clone();

@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Align2, Ui, vec2};
 use strum::VariantArray;
 
 use super::available::AvailableOrders;
+use crate::combat::{Event, FighterId};
 use crate::game::bout::{PlaybackControl, Scoreboard, ShownBout};
 use crate::game::ui::{PanelDrawer, has_bout_controls, theme, widgets};
 use crate::game::{input::Controls, storage::Preferences};
@@ -32,6 +33,9 @@ fn show_playback_controls(
     let playback = &bout.playback;
     let words = match bout.shown_ai_turns().next() {
         _ if bout.is_caught_up() && bout.is_over() => "The bout is over.".to_owned(),
+        _ if let Some(who) = loser_of_latest_turn(&bout) => {
+            format!("{} loses the turn.", bout.setup().name_of(who))
+        }
         Some((who, decision)) => {
             format!("{}: {}", bout.setup().name_of(who), decision.reason)
         }
@@ -79,4 +83,12 @@ fn show_playback_controls(
         });
     })?;
     Ok(())
+}
+
+/// Whose the latest turn on show is, if he had no choice in it.
+fn loser_of_latest_turn(bout: &ShownBout) -> Option<FighterId> {
+    bout.shown_log().iter().rev().find_map(|entry| match entry.event {
+        Event::Turn { who, forced, .. } => Some(forced.then_some(who)),
+        _ => None,
+    })?
 }

@@ -56,7 +56,7 @@ impl PreviewCard {
         };
         card.add_walk(view, me, action, &preview);
         if preview.stays_up < 1.0 {
-            card.add("First he must stay on his feet", percent(preview.stays_up.into()));
+            card.add_roll_to_stay_up(preview.stays_up);
         }
         if let Some(roll) = &preview.roll {
             card.add_target(me, "Skill", roll);
@@ -98,9 +98,7 @@ impl PreviewCard {
         let stays_up = me.chance_to_stay_up_to_defend();
         let mut card = Self { title, chance: Some(stays_up * chance), costs, ..Self::default() };
         if me.must_stay_up_to_defend() {
-            let risk = format!("{} to pass out in trying", percent((1.0 - stays_up).into()));
-            card.costs.insert(0, FatigueCostLine::plain(risk, theme::SPENT));
-            card.add("First he must stay on his feet", percent(stays_up.into()));
+            card.add_roll_to_stay_up(stays_up);
         }
         card.add_target(me, &key_as_title(defence.kind.name()), &target);
         card.add(format!("Saves him on {} or less", target.total()), percent(chance.into()));
@@ -111,6 +109,13 @@ impl PreviewCard {
         let label = label.into();
         let value = value.to_string();
         self.rows.push(PreviewRow { label, value, colour: theme::TEXT });
+    }
+
+    /// The risk comes first among the costs, where the button itself shows it.
+    fn add_roll_to_stay_up(&mut self, chance: f32) {
+        self.add("First he must stay on his feet", percent(chance.into()));
+        let risk = format!("{} to pass out in trying", percent((1.0 - chance).into()));
+        self.costs.insert(0, FatigueCostLine::plain(risk, theme::SPENT));
     }
 
     fn add_walk(&mut self, view: &BoutView, me: &Fighter, action: &Action, preview: &Preview) {

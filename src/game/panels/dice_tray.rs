@@ -5,7 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Sense, Ui};
 
 use super::dice_log::tone_colour;
-use crate::combat::Event;
+use crate::combat::{Event, Question};
 use crate::game::ui::{
     ACTION_BAR, DieIcon, PanelDrawer, Screen, has_bout_controls, shown_card_rect, theme, widgets,
 };
@@ -26,9 +26,11 @@ pub(super) fn plugin(app: &mut App) {
 /// had him roll since.
 fn latest_throw(bout: &ShownBout) -> Vec<NarrationLine> {
     let log = bout.shown_log();
-    let round = log.last().map_or(0, |entry| entry.round);
+    // Over a defence that he has yet to roll, older dice would seem to be its own.
+    let is_defending = matches!(bout.human_question(), Some(Question::Defence(_)));
+    let first_round = bout.round().saturating_sub((!is_defending).into());
     let is_his = |who| bout.humans.has_fighter(who, bout);
-    let recent = (0..log.len()).rev().take_while(|&entry| log[entry].round + 1 >= round);
+    let recent = (0..log.len()).rev().take_while(|&entry| log[entry].round >= first_round);
     let mut entries = Vec::new();
     for entry in recent {
         match &log[entry].event {

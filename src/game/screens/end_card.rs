@@ -176,19 +176,18 @@ fn show_end_card(
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
         end.show_heading(ui, &controls);
         let height = room.height() - 44.0 - ui.min_rect().height() - NEXT_STEPS_HEIGHT;
-        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
-            ui,
-            |ui| {
-                // A playtester's questions come first, where he cannot miss them.
-                if end.is_playtest() {
-                    end.card.form.show(ui);
-                    end.show_story(ui);
-                } else {
-                    end.show_story(ui);
-                    end.card.form.show(ui);
-                }
-            },
-        );
+        // The buttons are then in the same place after every bout.
+        let story = egui::ScrollArea::vertical().auto_shrink(false);
+        story.max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            // A playtester's questions come first, where he cannot miss them.
+            if end.is_playtest() {
+                end.card.form.show(ui);
+                end.show_story(ui);
+            } else {
+                end.show_story(ui);
+                end.card.form.show(ui);
+            }
+        });
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
             if end.is_playtest() {

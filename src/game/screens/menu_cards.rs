@@ -182,9 +182,9 @@ fn show_tutorial_card(ui: &Ui, cell: Rect, key: &str, is_done: bool) -> bool {
     } else {
         ("New here? Start with this", theme::FRESH)
     };
-    let blurb = format!(
-        "Three short lessons: the stamina die, triples, and facing a pack. Click, or press {key}."
-    );
+    let how =
+        if widgets::is_for_phone(ui) { String::new() } else { format!(" Click, or press {key}.") };
+    let blurb = format!("Three short lessons: the stamina die, triples, and facing a pack.{how}");
     let (response, picture) = menu_card(ui, cell, title, &blurb, outline, false);
     for (place, sides, colour) in
         [(-1.0, 8, theme::FRESH), (0.05, 6, theme::TIRED), (1.0, 4, theme::SPENT)]

@@ -6,7 +6,7 @@ use bevy_egui::egui::Align2;
 
 use super::tutorial::is_being_taught;
 use crate::board::AttackArc;
-use crate::combat::{BoutView, Event, Fighter, LogEntry, Question};
+use crate::combat::{BoutView, Event, Fighter, LogEntry, Purpose, Question};
 use crate::game::ui::{
     PanelDrawer, SIDE_CARD_WIDTH, Screen, TIP_CARD, has_bout_controls, theme, widgets,
 };
@@ -25,7 +25,18 @@ struct Tip {
     comes_up: fn(&BoutView, &Question, &[LogEntry]) -> bool,
 }
 
-static TIPS: [Tip; 7] = [
+static TIPS: [Tip; 8] = [
+    Tip {
+        title: "Obvious defences",
+        text: "After the first, a defence is made for you unless there is something to weigh. To be asked every time, look under Players.",
+        comes_up: |view, question, log| {
+            let is_his_defence = |entry: &&LogEntry| {
+                matches!(&entry.event, Event::Roll(roll) if roll.purpose == Purpose::Defence
+                    && view.fighter(roll.who).side == view.fighter(question.who()).side)
+            };
+            log.iter().filter(is_his_defence).count() > 1
+        },
+    },
     Tip {
         title: "Fighting on below 0 HP",
         text: "At 0 HP a fighter is not out. He rolls each turn to stay conscious, and may last a good while. An empty bar and a stain on the ground show who is that far gone.",
@@ -49,19 +60,19 @@ static TIPS: [Tip; 7] = [
     },
     Tip {
         title: "Shock",
-        text: "The HP that you have just lost come off your attack this turn, up to −4. It passes in a turn, so this is a good moment to rest.",
+        text: "The HP that you lose come off your attack on your next turn, up to −4. It then passes, so the turn after a wound is a good one to rest.",
         comes_up: |view, question, _| matches!(question, &Question::Maneuver(who) if view.fighter(who).body.shock < 0),
     },
     Tip {
         title: "Armour",
-        text: "Armour (DR) comes off every hit, so a light blow may do nothing. Point at a foe to see the harm to expect. Against a light blow, taking it can be better than tiring yourself.",
+        text: "Armour (DR) comes off every hit, so a light blow may do nothing. Against a light blow, taking it can be better than tiring yourself.",
         comes_up: |_, _, log| {
             log.iter().any(|entry| matches!(entry.event, Event::Damage { dr: 1.., .. }))
         },
     },
     Tip {
         title: "Reading a fighter",
-        text: "A tired fighter stoops and pants, and a spent one is down on his knee. The plate at his feet has his breath and his health. Point at anyone for more.",
+        text: "A tired fighter stoops and pants, and a spent one is down on his knee. The plate at his feet has his breath and his health.",
         comes_up: |view, _, _| view.fighting().any(Fighter::is_tired),
     },
     Tip {

@@ -47,7 +47,10 @@ fn show_reminder(
     end_card: Option<Res<EndCard>>,
 ) -> Result {
     if latest_unsent(&history, end_card.as_deref()).is_some() {
-        let place = panels.layout.rect(PanelSlot::OpenWork).right_center() - vec2(12.0, 0.0);
+        // A phone has no bar for what is open.
+        let slot =
+            if panels.layout.is_phone() { PanelSlot::TurnOrder } else { PanelSlot::OpenWork };
+        let place = panels.layout.rect(slot).right_center() - vec2(12.0, 0.0);
         let area = Area::new("unsent".into()).pivot(Align2::RIGHT_CENTER).fixed_pos(place);
         let button = Button::new(theme::bold("Send your last result").color(theme::INSET));
         let button = button.fill(theme::ACCENT).wrap_mode(TextWrapMode::Extend);

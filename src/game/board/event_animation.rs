@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::blows::{call_off_blow, defend, land_blow, reel, wind_up};
+use super::attack_animation::{call_off_blow, defend, land_blow, reel, wind_up};
 use super::effects::EffectSpawner;
 use super::figure::Breath;
 use super::geometry::centre;

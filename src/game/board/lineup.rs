@@ -9,7 +9,7 @@ use bevy::{
 
 use super::posing::{BodyPlacement, Gesture, Gestures, Panting, StanceChange};
 use super::{
-    appearance::Appearance, blows::Blows, figure::Figure, figure_sprites::Expression,
+    appearance::Appearance, blow::Blows, figure::Figure, figure_sprites::Expression,
     footing::Footing, geometry::centre, pack_intent::PackIntent, plates::Plate,
     schedule::BoardSystems, skeleton::Skeleton, terrain::ShownMap, walking::Walking,
 };

@@ -8,8 +8,9 @@
 
 mod appearance;
 mod art;
+mod attack_animation;
 mod attack_arrows;
-mod blows;
+mod blow;
 mod camera;
 mod clock;
 mod effects;

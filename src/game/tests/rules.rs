@@ -176,7 +176,7 @@ fn a_challenge_brings_its_own_rule_and_his_is_back_with_the_next_fight() {
     window.save_harsh_rule();
     let challenge = crate::content::Library::challenges().next().unwrap();
     let challenge = crate::game::workbench::LIBRARY.scenario_from_text(challenge.text).unwrap();
-    window.click_each(&["Library", &challenge.scenario().name, "Fight"]);
+    window.click_each(&["Library", &challenge.scenario().name, "Fight", "Begin"]);
     assert!(window.bench().design().plays_like(&challenge));
     window.pick("Fight", "Duel");
     assert_eq!(window.open_titles(), ["Harsh", "Duel"]);

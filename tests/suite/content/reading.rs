@@ -225,5 +225,5 @@ fn the_examples_in_the_manual_load() {
         manual.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     let folder = tempdir().unwrap();
     assert_eq!(starts(&load(examples[0])).len(), 4);
-    assert!(LIBRARY.rules(&put(folder.path(), "mine.toml", examples[2])).unwrap().is_on("triples"));
+    assert!(LIBRARY.rules(&put(folder.path(), "mine.toml", examples[3])).unwrap().is_on("triples"));
 }

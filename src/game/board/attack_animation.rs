@@ -4,28 +4,15 @@
 
 use bevy::prelude::*;
 
-use super::{effects::EffectSpawner, lineup::BoardFigures, posing::Gesture, stance::Posture};
+use super::{
+    blow::Blow, effects::EffectSpawner, lineup::BoardFigures, posing::Gesture, stance::Posture,
+};
 use crate::combat::{DefenceKind, FighterId};
 use crate::game::sound::Sound;
 
 const WIND_UP_SECONDS: f32 = 0.3;
 /// The share of the way to his foe that a blow carries him.
 const LUNGE: f32 = 0.3;
-
-/// The blow that is in the air, and the one that has landed last.
-#[derive(Resource, Default)]
-pub struct Blows {
-    raised: Option<Blow>,
-    /// The way that the last was going.
-    last_direction: Vec2,
-}
-
-#[derive(Clone, Copy)]
-struct Blow {
-    by: FighterId,
-    on: FighterId,
-    is_missile: bool,
-}
 
 impl Blow {
     fn span(self, figures: &BoardFigures) -> Vec2 {

@@ -1,0 +1,20 @@
+//! What the board remembers of an attack, between the entries of the log that tell of it.
+
+use bevy::prelude::*;
+
+use crate::combat::FighterId;
+
+#[derive(Clone, Copy)]
+pub struct Blow {
+    pub by: FighterId,
+    pub on: FighterId,
+    pub is_missile: bool,
+}
+
+#[derive(Resource, Default)]
+pub struct Blows {
+    /// The one that is in the air.
+    pub raised: Option<Blow>,
+    /// The way that the last to land was going.
+    pub last_direction: Vec2,
+}

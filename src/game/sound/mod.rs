@@ -9,6 +9,8 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use crate::game::{storage::Preferences, ui::Screen};
 use crate::platform::sound::{self, Samples};
 
+pub use synthesis::Sound;
+
 /// Above this speed, sounds would run together.
 const FASTEST_HEARD: f32 = 4.0;
 /// A sound is not repeated sooner than this, however many fighters make it.
@@ -16,21 +18,6 @@ const LEAST_GAP: Duration = Duration::from_millis(120);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(sound::plugin).add_observer(play_sound);
-}
-
-#[derive(Event, Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray)]
-pub enum Sound {
-    Dice,
-    /// A fatigue die has come up badly.
-    FallingDie,
-    /// A blow through the air.
-    Swing,
-    /// A blow on a weapon, a shield or armour.
-    Clash,
-    /// A blow that wounds.
-    Thud,
-    Panting,
-    DeepBreath,
 }
 
 fn play_sound(

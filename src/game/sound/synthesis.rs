@@ -1,15 +1,30 @@
-//! Makes each sound from sine waves and noise.
+//! Each sound, and how it is made from sine waves and noise.
 
 use std::f32::consts::{PI, TAU};
 
 use bevy::math::{FloatPow, ops};
+use bevy::prelude::Event;
 
-use super::Sound;
 use crate::{dice::mix, platform::sound::SAMPLES_A_SECOND};
 
 /// When each of a handful of dice strikes the table, in seconds, and at what pitch.
 const CLATTER: [(f32, f32); 5] =
     [(0.0, 1900.0), (0.05, 2500.0), (0.12, 2150.0), (0.18, 2700.0), (0.22, 2300.0)];
+
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray)]
+pub enum Sound {
+    Dice,
+    /// A fatigue die has come up badly.
+    FallingDie,
+    /// A blow through the air.
+    Swing,
+    /// A blow on a weapon, a shield or armour.
+    Clash,
+    /// A blow that wounds.
+    Thud,
+    Panting,
+    DeepBreath,
+}
 
 pub fn samples_of(sound: Sound) -> Vec<f32> {
     match sound {

@@ -205,6 +205,8 @@ impl Engine {
 
     /// Puts each fighter, in the order of their ids, in a given state.
     pub(super) fn set_fighters(&mut self, states: impl IntoIterator<Item = FighterBundle>) {
+        // Bevy keeps a record of each removed component until a frame ends, and this world has no frames.
+        self.world.clear_trackers();
         for (state, &entity) in states.into_iter().zip(&self.entities) {
             state.insert_into(&mut self.world.entity_mut(entity));
         }
@@ -317,5 +319,14 @@ fn fresh_fighter(setup: &Setup, who: FighterId, table: &FighterTable) -> Fighter
         body: Body { pose: setup.entrant(who).pose, ..Body::default() },
         stamina: Stamina::fresh(table),
         ..FighterBundle::default()
+    }
+}
+
+#[cfg(test)]
+impl Engine {
+    /// How many ends of a forced rest its world still has on record.
+    pub(crate) fn removals_on_record(&self) -> usize {
+        let records = self.world.removed_components().iter();
+        records.map(|(_, removals)| removals.len()).sum()
     }
 }

@@ -16,6 +16,8 @@ mod comparison;
 mod experiment;
 mod fair_fight;
 mod measures;
+#[cfg(test)]
+mod memory_tests;
 mod namesakes;
 mod odds;
 mod playtests;

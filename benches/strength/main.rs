@@ -1,8 +1,8 @@
 //! How well the AI plays, on fights and dice that it was not trained on.
 //!
 //! Run `cargo bench --no-default-features --bench strength`. After `--`, name any of `harmless`,
-//! `handicaps`, `starts`, `pace`, `pack`, `exploits`, `mirrors`, `sides`, `styles` and `options` to
-//! print only those tables.
+//! `handicaps`, `starts`, `pace`, `pack`, `exploits`, `mirrors`, `sides`, `styles`, `options`,
+//! `published` and `bonuses` to print only those tables.
 //!
 //! | Table | Should show |
 //! | --- | --- |
@@ -14,7 +14,10 @@
 //! | `exploits` | `tactics` gains 10 points at most, and 20 or more against a weak foe |
 //! | `mirrors`, `styles` | The default wins 55% against `classic` |
 //! | `options` | Forbidding one gains 3 points at most |
+//! | `published` | The default wins 60% against both drills |
+//! | `bonuses` | The default wins at least half against either twin |
 
+mod bonuses;
 mod fairness;
 
 use std::error::Error;
@@ -31,9 +34,10 @@ type Fallible<T> = Result<T, Box<dyn Error>>;
 const MIRROR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/mirror.toml");
 const PARTY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/party.toml");
 const HALL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/hall.toml");
+const PUBLISHED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/published-rules/");
 const SEED: u64 = 7;
 const BOUTS: u64 = 1000;
-const TABLES: [(&str, fn() -> Fallible<TextTable>); 10] = [
+const TABLES: [(&str, fn() -> Fallible<TextTable>); 12] = [
     ("harmless", fairness::harmless),
     ("handicaps", fairness::handicaps),
     ("starts", fairness::starts),
@@ -44,6 +48,8 @@ const TABLES: [(&str, fn() -> Fallible<TextTable>); 10] = [
     ("sides", sides),
     ("styles", styles),
     ("options", options),
+    ("published", published),
+    ("bonuses", bonuses::bonuses),
 ];
 
 fn main() -> Fallible<()> {
@@ -113,6 +119,20 @@ fn styles() -> Fallible<TextTable> {
         let share =
             |count| mirror_share("stamina-die", count, [style, "duelist"], SEED).map(percent);
         table.row(style, [share(1)?, share(3)?]);
+    }
+    Ok(table)
+}
+
+fn published() -> Fallible<TextTable> {
+    const DRILLS: [&str; 2] = ["drill", "paced-drill"];
+    let mut table = TextTable::new("The default's wins against", DRILLS);
+    let files = std::fs::read_dir(PUBLISHED)?.map(|file| Ok(file?.path().display().to_string()));
+    let mut rules = files.collect::<Fallible<Vec<_>>>()?;
+    rules.sort();
+    rules.push("house-full-action-points".to_owned());
+    for rules in &rules {
+        let share = |drill| mirror_share(rules, 1, ["duelist", drill], SEED).map(percent);
+        table.row(rules.trim_start_matches(PUBLISHED), [share(DRILLS[0])?, share(DRILLS[1])?]);
     }
     Ok(table)
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{FighterId, Label};
+use super::{BonusOffer, FighterId, Label};
 use crate::board::{AttackArc, Facing, Path};
 
 /// What the bout is waiting for.
@@ -15,6 +15,8 @@ pub enum Question {
     Defence(IncomingBlow),
     /// A fatigue rule's own question, such as rest or pay. Answered by [`Choice::Pick`].
     Dilemma(Box<Dilemma>),
+    /// Does he pay for a bonus to this roll? Answered by [`Choice::Buy`].
+    Bonus(Box<BonusOffer>),
 }
 
 impl Question {
@@ -24,6 +26,7 @@ impl Question {
             Self::Maneuver(who) => *who,
             Self::Defence(blow) => blow.target,
             Self::Dilemma(dilemma) => dilemma.who,
+            Self::Bonus(offer) => offer.who(),
         }
     }
 }
@@ -39,6 +42,8 @@ pub enum Choice {
     Pick(usize),
     /// An option that is free. He is then asked for his maneuver again.
     Use(OptionUse),
+    /// The index of one of an offer's purchases, or none.
+    Buy(Option<usize>),
 }
 
 /// One of the options of a fighter's fatigue table, and the ally whom it helps, if any.

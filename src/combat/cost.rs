@@ -2,10 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::{AttackStyle, Defence, Exertion, FatigueEvent, Fighter, Maneuver, RestKind};
+use super::{
+    AttackStyle, Defence, Exertion, FatigueEvent, Fighter, IncomingBlow, Maneuver, RestKind, Weapon,
+};
 use crate::{
     board::Walk,
-    table::{FatigueState, Occasion, Outcomes, OwnRoll},
+    table::{FatigueState, Occasion, Outcomes, OwnRoll, TestResult, TrackId},
 };
 
 /// Everything about one choice that a fatigue rule might charge for or give back.
@@ -13,6 +15,11 @@ use crate::{
 pub struct ActionCost {
     /// Its strenuous acts.
     pub exertions: SmallVec<[Exertion; 8]>,
+    /// Its attacks are with a missile weapon.
+    pub is_missile: bool,
+    /// Its first attack, or its defence, is made with extra effort.
+    pub has_extra_effort: bool,
+    pub is_all_out_defence: bool,
     pub hexes: i32,
     /// The kind of rest that it is, if it has nothing strenuous in it.
     pub rest: Option<RestKind>,
@@ -37,7 +44,8 @@ impl ActionCost {
     fn events(&self) -> impl Iterator<Item = FatigueEvent> {
         let moving = (self.hexes > 0).then_some(FatigueEvent::Move);
         let exertions = self.exertions.iter().map(|&exertion| exertion.into());
-        moving.into_iter().chain(exertions).chain(self.rest.map(Into::into))
+        let guarding = self.is_all_out_defence.then_some(FatigueEvent::AllOutDefence);
+        guarding.into_iter().chain(moving).chain(exertions).chain(self.rest.map(Into::into))
     }
 }
 
@@ -88,10 +96,13 @@ impl Fighter<'_> {
             | Maneuver::AllOutAttack(strike, _)
             | Maneuver::MoveAndAttack(strike) => {
                 cost.fp = if strike.effort { self.rules.fp.effort_cost } else { 0 };
+                cost.has_extra_effort = strike.effort;
+                cost.is_missile = self.weapon(strike.weapon).is_missile();
                 cost.exertions.extend(AttackStyle::of(maneuver).exertions().iter().copied());
                 self.add_extra_attacks(&mut cost, strike.weapon);
             }
             Maneuver::Feint { .. } => cost.exertions.push(Exertion::Feint),
+            Maneuver::AllOutDefence(_) => cost.is_all_out_defence = true,
             Maneuver::Use(chosen) => cost.option = Some(chosen.option),
             Maneuver::StandUp if self.body.turns_to_stand == 1 => {
                 cost.exertions.push(Exertion::StandUp);
@@ -124,6 +135,7 @@ impl Fighter<'_> {
     pub fn defence_cost(&self, defence: Defence) -> ActionCost {
         let mut cost = ActionCost {
             fp: if defence.effort { self.rules.fp.effort_cost } else { 0 },
+            has_extra_effort: defence.effort,
             ..ActionCost::default()
         };
         cost.exertions.push(Exertion::Defence);
@@ -131,6 +143,11 @@ impl Fighter<'_> {
             cost.exertions.push(Exertion::Retreat);
         }
         cost
+    }
+
+    /// The same, with the target of its roll against `blow`.
+    pub fn cost_of_defending(&self, blow: &IncomingBlow, defence: Defence) -> ActionCost {
+        ActionCost { target: self.defence_target(blow, defence).ok(), ..self.defence_cost(defence) }
     }
 
     /// The particulars of `event` as far as they can be foreseen, were it to happen to him now.
@@ -158,8 +175,24 @@ impl Fighter<'_> {
             hexes: cost.hexes,
             movement: self.movement(),
             last_hexes: self.turn_state.hexes_moved,
+            minutes: 0,
+            is_missile: cost.is_missile,
+            has_extra_effort: cost.has_extra_effort,
             condition_modifier,
         }
+    }
+
+    /// The events of `cost` that his table hears, in order, each with its particulars.
+    fn occasions(&self, cost: &ActionCost) -> impl Iterator<Item = (FatigueEvent, Occasion)> {
+        let mut has_attacked = false;
+        let heard = cost.events().filter(|&event| self.table.heard().contains(event));
+        heard.map(move |event| {
+            let mut occasion = self.occasion(event, cost);
+            // Extra effort goes into only the first of his blows.
+            occasion.has_extra_effort &= !has_attacked;
+            has_attacked |= event == Exertion::Attack.into();
+            (event, occasion)
+        })
     }
 
     /// Every state that `cost` can leave him in, with its chance. The host's own FP are not taken.
@@ -171,8 +204,8 @@ impl Fighter<'_> {
     pub fn forecast_from(&self, state: FatigueState, cost: &ActionCost) -> Outcomes {
         let table = self.table;
         let mut outcomes = Outcomes::certain(state);
-        for event in cost.events().filter(|&event| table.heard().contains(event)) {
-            outcomes = table.after(outcomes, event, &self.occasion(event, cost));
+        for (event, occasion) in self.occasions(cost) {
+            outcomes = table.after(outcomes, event, &occasion);
         }
         match cost.option.and_then(|option| table.options.get(usize::from(option))) {
             Some(option) => table.after_one(outcomes, &option.transition, &Occasion::default()),
@@ -185,8 +218,8 @@ impl Fighter<'_> {
         let mut fp = cost.fp;
         if self.table.demands_payment() {
             let mut state = self.fatigue_state();
-            for event in cost.events() {
-                let is_paid = self.table.pay(&mut state, event, &self.occasion(event, cost));
+            for (event, occasion) in self.occasions(cost) {
+                let is_paid = self.table.pay(&mut state, event, &occasion);
                 // A rest is never refused, or he could be left with nothing that he may do.
                 if !is_paid && !matches!(event, FatigueEvent::Rest(_)) {
                     return None;
@@ -197,10 +230,36 @@ impl Fighter<'_> {
         (fp == 0 || self.fp() - fp > -self.sheet.fp).then_some(fp)
     }
 
-    /// Whether fatigue leaves him free to make a plain attack, and able to pay for it.
+    /// The first of his own tracks that moving changes, if it changes any.
+    pub fn track_moved_by_moving(&self) -> Option<TrackId> {
+        let changes = self.table.on(FatigueEvent::Move).flat_map(|transition| transition.changes());
+        changes.map(|change| change.track).find(|track| matches!(track, TrackId::Own(_)))
+    }
+
+    /// The most that going so many `hexes` takes from `track`, after `last_hexes` the turn before.
+    pub fn levels_lost_by_moving(&self, track: TrackId, hexes: i32, last_hexes: i32) -> i32 {
+        let state = self.fatigue_state();
+        let occasion =
+            Occasion { hexes, last_hexes, movement: self.movement(), ..Occasion::default() };
+        let changes = self.table.on(FatigueEvent::Move).flat_map(|transition| transition.changes());
+        let lost = changes.filter(|change| change.track == track).map(|change| {
+            let levels =
+                self.table.most_levels(change, &state, &occasion, TestResult::UNTESTED).max(0);
+            if change.is_gain { -levels } else { levels }
+        });
+        lost.sum()
+    }
+
+    /// Whether fatigue leaves him free to make a plain attack of some kind, and able to pay for it.
     pub fn is_fit_to_attack(&self) -> bool {
-        let attack = || ActionCost::of(Exertion::Attack);
-        !self.effects().stop_attacks()
-            && (!self.table.demands_payment() || self.fp_to_pay(&attack()).is_some())
+        let can_pay = |is_missile: bool| {
+            self.fp_to_pay(&ActionCost { is_missile, ..ActionCost::of(Exertion::Attack) }).is_some()
+        };
+        let can_pay_for_any = || {
+            let shoots = self.sheet.attacks.iter().any(Weapon::is_missile);
+            let only_shoots = shoots && self.sheet.attacks.iter().all(Weapon::is_missile);
+            (!only_shoots && can_pay(false)) || (shoots && can_pay(true))
+        };
+        !self.effects().stop_attacks() && (!self.table.demands_payment() || can_pay_for_any())
     }
 }

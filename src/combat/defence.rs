@@ -26,7 +26,8 @@ impl Fighter<'_> {
         Refusal::AfterSprint.when(self.turn_state.sprinted)?;
         Refusal::Prone.when(self.is_prone())?;
         Refusal::CannotMove.when(self.sheet.movement == 0)?;
-        Refusal::TooTiredToRetreat.when(self.effects().cannot_retreat)?;
+        Refusal::TooTiredToRetreat
+            .when(self.effects().cannot_retreat || self.effects().cannot_move)?;
         Refusal::Reeling.when(self.body.stunned || self.effects().reeling.is_some())
     }
 

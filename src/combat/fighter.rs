@@ -115,7 +115,7 @@ pub struct FighterTurnState {
     pub idle_turns: u8,
 }
 
-fn is_zero<T: Default + PartialEq>(number: &T) -> bool {
+pub(super) fn is_zero<T: Default + PartialEq>(number: &T) -> bool {
     *number == T::default()
 }
 
@@ -199,12 +199,20 @@ impl Fighter<'_> {
         halve(halve(value, self.hp(), self.sheet.hp), self.fp(), self.sheet.fp)
     }
 
-    /// His Move as it is now. Fatigue never takes away his last hex.
+    /// His Move as it is now. A penalty never takes away his last hex.
     pub fn movement(&self) -> i32 {
-        match self.halved_when_low(self.sheet.movement) {
-            0 => 0,
-            movement => (movement + self.effects().movement).clamp(1, MAX_MOVE),
+        if !self.can_move() {
+            return 0;
         }
+        let effects = self.effects();
+        let modified = self.halved_when_low(self.sheet.movement) + effects.movement;
+        let divisor = 1 << effects.move_halvings.clamp(0, MAX_MOVE.ilog2() as i32 + 1);
+        (modified.clamp(1, MAX_MOVE) + divisor - 1) / divisor
+    }
+
+    /// Whether he has any Move at all.
+    pub fn can_move(&self) -> bool {
+        self.sheet.movement > 0 && !self.effects().cannot_move
     }
 
     /// Whether he has less than a third of his HP, which halves his Move and Dodge.

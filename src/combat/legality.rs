@@ -18,6 +18,8 @@ pub enum Refusal {
     MustRest,
     #[error("Too tired to attack")]
     TooTiredToAttack,
+    #[error("Too tired to move")]
+    TooTiredToMove,
     #[error("Too tired to run")]
     TooTiredToRun,
     #[error("Too tired to retreat")]
@@ -146,6 +148,11 @@ impl<'a> BoutView<'a> {
             {
                 Ok(())
             }
+            (Some(Question::Bonus(offer)), Choice::Buy(place))
+                if place.is_none_or(|place| place < offer.purchases.len()) =>
+            {
+                Ok(())
+            }
             _ => Err(Refusal::NotAsked),
         }
     }
@@ -194,6 +201,7 @@ impl<'a> BoutView<'a> {
             Refusal::TooFar.when(allowance == MoveAllowance::Still)?;
             Refusal::Prone.when(fighter.is_prone())?;
             Refusal::CannotMove.when(fighter.sheet.movement == 0)?;
+            Refusal::TooTiredToMove.when(fighter.effects().cannot_move)?;
             for &stride in &action.path {
                 walk = walk
                     .then(stride, &self.setup.map, fighter.rules.combat.hex_costs())

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::{
     FighterId, Label, Maneuver, ManeuverKind, Note, Presence, RestKind, RollTarget, SideId,
+    fighter::is_zero,
 };
 use crate::{board::Pose, dice::SuccessRoll};
 
@@ -89,13 +90,16 @@ pub enum Event {
         against: FighterId,
         score: u32,
     },
-    /// He is hit for `basic` damage, of which `injury` gets through. `by` is `None` in a trial.
+    /// He is hit for `basic` damage, which costs him `injury` HP, and `soaked` levels of the tracks
+    /// that soak. `by` is `None` in a trial.
     Damage {
         who: FighterId,
         by: Option<FighterId>,
         dice: SmallVec<[u8; 8]>,
         basic: i32,
         dr: i32,
+        #[serde(default, skip_serializing_if = "is_zero")]
+        soaked: i32,
         injury: i32,
     },
     /// His hit points change.
@@ -135,7 +139,7 @@ pub enum Event {
         minutes: u32,
     },
     /// His level, or the rest that he owes, changes on one of the tracks of his table.
-    /// Everyone starts at the top level.
+    /// Everyone begins the bout where the track starts.
     #[serde(rename = "breath")]
     LevelChanged {
         who: FighterId,
@@ -153,6 +157,14 @@ pub enum Event {
         free: bool,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         ally: Option<FighterId>,
+    },
+    /// He has paid for a bonus to the roll just logged: before he threw it, or `after`.
+    #[serde(rename = "bonus")]
+    BonusBought {
+        who: FighterId,
+        name: Label,
+        bonus: i32,
+        after: bool,
     },
     /// A fatigue rule's own event.
     Note(Note),
@@ -176,6 +188,12 @@ impl Event {
 
     /// The causes of [`Self::Hp`] that are the host game's. Any other is a house rule's table.
     pub const HOST_HP_CAUSES: [&str; 4] = ["wound", "exhaustion", "potion", "spell"];
+
+    /// Who defends, if it is a defence roll.
+    pub fn defender(&self) -> Option<FighterId> {
+        let Self::Roll(Roll { who, purpose: Purpose::Defence, .. }) = self else { return None };
+        Some(*who)
+    }
 
     pub fn rolls_dice(&self) -> bool {
         match self {

@@ -5,6 +5,7 @@
 //! [`FatigueRule`] that adds to the fighters' tables, and the systems of `fatigue` play those.
 
 mod action;
+mod bonus;
 mod bout;
 mod checkpoint;
 mod components;
@@ -34,6 +35,7 @@ pub use action::{
     Action, AllOut, Alternative, Choice, ChosenStrike, Defence, DefenceKind, Dilemma, IncomingBlow,
     Maneuver, ManeuverKind, MoveAllowance, OptionUse, Question,
 };
+pub use bonus::{BonusOffer, Purchase, Stake, shortfall};
 pub use bout::{Bout, BoutProgress, Outcome};
 pub use checkpoint::Checkpoint;
 pub use cost::ActionCost;
@@ -52,7 +54,7 @@ pub use log::{
 };
 pub use looks::{ArmourLook, Build, HeadLook, Looks, Skin, WeaponLook};
 pub use orders::{Orders, Role};
-pub use preview::{AttackOdds, Defenders, Preview};
+pub use preview::{AttackOdds, BlowHarm, Defenders, Preview};
 pub use settings::{CombatRules, FpRules, HostRules};
 pub use setup::{
     Entrant, FighterId, MAX_FIGHTERS, MAX_ROUNDS, Ruleset, Setup, SideId, Stage, Trial, Victory,

@@ -1,7 +1,7 @@
 //! The options that a fighter's fatigue table gives him, and when he may take them.
 
 use super::{BoutView, Fighter, OptionUse, Refusal};
-use crate::table::{FatigueOption, LevelRange};
+use crate::table::{FatigueOption, LevelRange, Timing};
 
 impl<'a> Fighter<'a> {
     pub fn option(&self, index: u8) -> Option<&'a FatigueOption> {
@@ -14,9 +14,9 @@ impl<'a> Fighter<'a> {
         let state = &self.fatigue_state();
         self.is_fit_to_attack()
             || table.options.iter().any(|option| {
-                !option.takes_turn
+                option.timing == Timing::Free
                     && option.is_affordable(table, state)
-                    && table.could_raise(&option.transition, state)
+                    && table.has_something_to_give(&option.transition, state)
             })
     }
 }
@@ -29,8 +29,8 @@ impl BoutView<'_> {
         chosen: OptionUse,
         as_maneuver: bool,
     ) -> Result<(), Refusal> {
-        let option =
-            fighter.option(chosen.option).filter(|option| option.takes_turn == as_maneuver);
+        let timing = if as_maneuver { Timing::Turn } else { Timing::Free };
+        let option = fighter.option(chosen.option).filter(|option| option.timing == timing);
         let option = option.ok_or(Refusal::NoSuchOption)?;
         let table = fighter.table;
         let state = &fighter.fatigue_state();
@@ -41,12 +41,13 @@ impl BoutView<'_> {
         Refusal::CannotPay.when(!option.is_affordable(table, state))?;
         let Some(gift) = &option.gift else {
             Refusal::NoSuchOption.when(chosen.ally.is_some())?;
-            return Refusal::NothingToGain.when(!table.could_raise(&option.transition, state));
+            return Refusal::NothingToGain
+                .when(!table.has_something_to_give(&option.transition, state));
         };
         let ally = self.allies_of(fighter).find(|ally| Some(ally.id) == chosen.ally);
         let ally = ally.ok_or(Refusal::NotAFriend)?;
         Refusal::OutOfReach.when(fighter.distance_to(ally) > gift.range)?;
-        let helps = |gain| ally.table.could_raise(&gain, &ally.fatigue_state());
+        let helps = |gain| ally.table.has_something_to_give(&gain, &ally.fatigue_state());
         Refusal::NothingToGain.when(!option.for_ally(ally.table).is_some_and(helps))
     }
 

@@ -43,9 +43,20 @@ pub struct AttackOdds {
     pub lands: f32,
     /// The same if he stands his ground and spends no FP, unless his choice is foreseen.
     pub lands_at_most: f32,
-    /// The mean injury of a blow that lands.
-    pub mean_injury: f32,
+    /// What it does if it lands.
+    pub harm: BlowHarm,
     /// The chance that it lands and leaves the foe at 0 HP or less.
+    pub drops: f32,
+}
+
+/// What a blow that lands does.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub struct BlowHarm {
+    /// The HP that it takes, on average.
+    pub mean_injury: f32,
+    /// What the tracks that soak take besides, on average.
+    pub mean_soaked: f32,
+    /// The chance that it leaves him at 0 HP or less.
     pub drops: f32,
 }
 
@@ -143,8 +154,11 @@ impl BoutView<'_> {
         } else {
             lands_against(foe.best_defence(&blow).map(|(_, target)| target))
         };
-        let (mean_injury, drops) =
-            if self.setup.victory.touches.is_none() { blow.harm_to(foe) } else { (0.0, 0.0) };
+        let harm = if self.setup.victory.touches.is_none() {
+            blow.harm_to(foe)
+        } else {
+            BlowHarm::default()
+        };
         AttackOdds {
             blow,
             hit: success_chance(target),
@@ -152,22 +166,23 @@ impl BoutView<'_> {
             is_foreseen,
             lands,
             lands_at_most,
-            mean_injury,
-            drops: lands * drops,
+            harm,
+            drops: lands * harm.drops,
         }
     }
 }
 
 impl IncomingBlow {
-    /// If it lands: the mean injury, and the chance that it leaves `foe` at 0 HP or less.
-    pub fn harm_to(&self, foe: &Fighter) -> (f32, f32) {
-        let mut mean = 0.0;
-        let mut drops = 0.0;
-        for (injury, chance) in self.damage.injuries(self.bonus, foe.sheet.dr) {
-            mean += injury as f32 * chance as f32;
-            drops += if injury > 0 && injury >= foe.hp() { chance as f32 } else { 0.0 };
+    pub fn harm_to(&self, foe: &Fighter) -> BlowHarm {
+        let mut harm = BlowHarm::default();
+        for (through_armour, chance) in self.damage.injuries(self.bonus, foe.sheet.dr) {
+            let soaked = through_armour.min(foe.soak_left());
+            let injury = through_armour - soaked;
+            harm.mean_injury += injury as f32 * chance as f32;
+            harm.mean_soaked += soaked as f32 * chance as f32;
+            harm.drops += if injury > 0 && injury >= foe.hp() { chance as f32 } else { 0.0 };
         }
-        (mean, drops)
+        harm
     }
 }
 

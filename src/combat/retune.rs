@@ -33,8 +33,11 @@ impl Engine {
             let table = FighterTable(Arc::new(setup.fatigue_table(who)));
             let old_table = self.component::<FighterTable>(who);
             let has_fallen = self.component::<Body>(who).presence.has_fallen();
-            let stamina = self.component::<Stamina>(who).carried_over(old_table, &table);
+            let mut stamina = self.component::<Stamina>(who).carried_over(old_table, &table);
             let fatigue = self.component::<Fatigue>(who).carried_over(&table, has_fallen);
+            let mut state = stamina.state(&table, self.component(who), &fatigue);
+            table.settle_caps(&mut state);
+            stamina.levels = state.levels;
             let logged = LoggedLevels::of(&stamina, &fatigue);
             self.world
                 .entity_mut(self.entities[who.index()])

@@ -83,7 +83,7 @@ impl<'a> BoutView<'a> {
         let sidesteps =
             allowance == MoveAllowance::FullMove && fighter.turn_state.turns_running == 0;
         let immobile =
-            allowance == MoveAllowance::Still || fighter.is_prone() || fighter.sheet.movement == 0;
+            allowance == MoveAllowance::Still || fighter.is_prone() || !fighter.can_move();
         let costs = fighter.rules.combat.hex_costs();
         ReachableHexes::search(&self.setup.map, costs, fighter.pose, budget, sidesteps, |hex| {
             if immobile { Occupancy::Foe } else { self.occupancy(fighter, hex) }

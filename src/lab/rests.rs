@@ -9,9 +9,9 @@ pub fn describe_rests(rules: &Ruleset) -> Option<String> {
     let table = rules.fatigue_table(&Sheet::new("", 10, 10, 10, 10));
     let space = StateSpace::of(&table);
     let helps = |&kind: &RestKind| {
-        table
-            .on(kind)
-            .any(|transition| space.states().any(|state| table.could_raise(transition, &state)))
+        table.on(kind).any(|transition| {
+            space.states().any(|state| table.improved_by(transition, &state).next().is_some())
+        })
     };
     let rests: Vec<_> = RestKind::ALL.into_iter().filter(helps).filter_map(what_he_does).collect();
     (!rests.is_empty()).then(|| format!("A turn counts as a rest if he {}.", listed(rests, "or")))

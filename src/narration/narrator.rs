@@ -110,6 +110,14 @@ impl<'a> Narrator<'a> {
                     .with_dice(dice.map(RolledDice::Fatigue).unwrap_or_default());
                 line.with_tone(tone).marked_if_forced(note.forced)
             }
+            Event::BonusBought { who, ref name, bonus, after } => {
+                let words = if after {
+                    format!("saw it fail, and paid for {} ({})", signed(bonus), key_as_words(name))
+                } else {
+                    format!("paid for {} before rolling ({})", signed(bonus), key_as_words(name))
+                };
+                about(who, &words).with_tone(Tone::Good)
+            }
             Event::Moved { who, how: MoveKind::Retreat, .. } => about(who, "gives ground"),
             Event::Undefended { who, why } => about(who, describe_undefended(why)),
             Event::Feinted { who, margin: 0, .. } => about(who, "the feint fools nobody"),
@@ -120,8 +128,8 @@ impl<'a> Narrator<'a> {
                 Some(needed) => about(who, &format!("a touch, {score} of {needed}")),
                 None => about(who, &format!("a touch, {score} so far")),
             },
-            Event::Damage { who, ref dice, basic, dr, injury, .. } => {
-                about(who, &self.describe_damage(entry, basic, dr, injury))
+            Event::Damage { who, ref dice, basic, dr, soaked, injury, .. } => {
+                about(who, &self.describe_damage(entry, basic, dr, soaked, injury))
                     .with_dice(RolledDice::Damage(dice.to_vec()))
             }
             // The hit points lost to a wound are on the line for its damage.
@@ -145,22 +153,33 @@ impl<'a> Narrator<'a> {
         })
     }
 
-    fn describe_damage(self, entry: usize, basic: i32, dr: i32, injury: i32) -> String {
+    fn describe_damage(
+        self,
+        entry: usize,
+        basic: i32,
+        dr: i32,
+        soaked: i32,
+        injury: i32,
+    ) -> String {
         let armour = if dr > 0 { format!(" less DR {dr}") } else { String::new() };
         let left = match self.log.get(entry + 1).map(|next| &next.event) {
             Some(Event::Hp { now, cause, .. }) if cause == "wound" => format!(", {}", now_at(*now)),
             _ => String::new(),
         };
+        let wound = soaked + injury;
         let wounding = match basic - dr {
-            through if injury == through => "",
-            through if injury < through => ", ×½",
-            through if injury < 2 * through => ", ×1½",
+            through if wound == through => "",
+            through if wound < through => ", ×½",
+            through if wound < 2 * through => ", ×1½",
             _ => ", ×2",
         };
-        match injury {
-            0 => format!("{basic} damage{armour}, unhurt"),
-            _ => format!("{basic} damage{armour}{wounding}, {} HP{left}", signed(-injury)),
-        }
+        let harm = match (soaked, injury) {
+            (0, 0) => return format!("{basic} damage{armour}, unhurt"),
+            (0, _) => format!("{} HP{left}", signed(-injury)),
+            (_, 0) => "all soaked".to_owned(),
+            _ => format!("{soaked} soaked, {} HP{left}", signed(-injury)),
+        };
+        format!("{basic} damage{armour}{wounding}, {harm}")
     }
 
     /// How the bout ended, as a sentence.

@@ -1,7 +1,7 @@
 //! Putting a success roll into words.
 
 use super::{NarrationLine, Narrator, RolledDice, key_as_words, signed};
-use crate::combat::{DefenceKind, Event, Purpose, Roll, RolledWith};
+use crate::combat::{BonusOffer, DefenceKind, Event, Purpose, Roll, RolledWith};
 
 impl Narrator<'_> {
     /// The heading of a defence or a trial. Other rolls come under their turn's heading.
@@ -28,6 +28,14 @@ impl Narrator<'_> {
             _ => None,
         });
         Some(&self.setup.stages.get(stage?)?.trials.get(trial)?.name)
+    }
+
+    /// The line for dice that he has thrown, and may yet pay to make good. They are not in the log yet.
+    pub fn line_for_thrown_dice(self, offer: &BonusOffer) -> Option<NarrationLine> {
+        let roll = offer.thrown()?;
+        let text = format!("{} against {}", roll.total(), roll.target);
+        let line = NarrationLine::detail(offer.who(), text).with_dice(RolledDice::Check(roll.dice));
+        Some(NarrationLine { entry: self.log.len(), ..line })
     }
 
     pub(super) fn roll_line(roll: &Roll) -> NarrationLine {

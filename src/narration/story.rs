@@ -72,6 +72,9 @@ fn describe_entry(setup: &Setup, log: &[LogEntry], at: usize) -> Option<(String,
             purpose: Purpose::Defence,
             ..
         }) => (format!("{} fends off {}", name(who), name(foe)), false),
+        Event::Damage { who, by: Some(by), injury: 0, soaked: 1.., .. } => {
+            (format!("{} hits {}, who soaks it", name(by), name(who)), false)
+        }
         Event::Damage { who, by: Some(by), injury: 0, .. } => {
             (format!("{} hits {}, but does no harm", name(by), name(who)), false)
         }
@@ -91,12 +94,13 @@ fn describe_entry(setup: &Setup, log: &[LogEntry], at: usize) -> Option<(String,
                 }
                 _ => None,
             });
-            let (level_before, owed_before) = was.unwrap_or((i32::MAX, 0));
-            let is_spent = setup.fatigue_table(who).tracks.get(track)?.is_spent(level);
+            let table = setup.fatigue_table(who);
+            let track = table.tracks.get(track)?;
+            let (level_before, owed_before) = was.unwrap_or((track.start, 0));
             let news = match () {
                 () if owed > owed_before => "owes a rest",
-                () if level >= level_before || owed > 0 => return None,
-                () if is_spent => "is spent",
+                () if track.height(level) >= track.height(level_before) || owed > 0 => return None,
+                () if track.is_spent(level) => "is spent",
                 () => "tires",
             };
             (format!("{} {news}", name(who)), true)

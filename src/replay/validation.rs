@@ -71,6 +71,7 @@ fn fighters_named(event: &Event) -> [Option<FighterId>; 2] {
         | Event::Out { who, .. }
         | Event::Rested { who, .. }
         | Event::Recovered { who, .. }
+        | Event::BonusBought { who, .. }
         | Event::LevelChanged { who, .. } => [Some(who), None],
     }
 }
@@ -81,10 +82,12 @@ fn has_huge_number(event: &Event) -> bool {
         Event::Hp { change, now, .. } | Event::Fp { change, now, .. } => {
             is_huge(change) || is_huge(now)
         }
-        Event::Damage { basic, dr, injury, .. } => [basic, dr, injury].into_iter().any(is_huge),
-        Event::Feinted { margin: figure, .. } | Event::LevelChanged { level: figure, .. } => {
-            is_huge(figure)
+        Event::Damage { basic, dr, soaked, injury, .. } => {
+            [basic, dr, soaked, injury].into_iter().any(is_huge)
         }
+        Event::Feinted { margin: figure, .. }
+        | Event::BonusBought { bonus: figure, .. }
+        | Event::LevelChanged { level: figure, .. } => is_huge(figure),
         Event::Roll(ref roll) => {
             let mut modifiers = roll.sum.modifiers.iter().map(|modifier| modifier.value);
             is_huge(roll.result.target) || modifiers.len() > 100 || modifiers.any(is_huge)

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    EventId, EventSet, FatigueEffects, FatigueOption, FatigueTable, Occasion, Track, TrackEffect,
-    TrackId, Transition,
+    EventId, EventSet, FatigueEffects, FatigueOption, FatigueTable, FinerEvent, Track, TrackEffect,
+    TrackId, Transition, tiredness::mark_tired_and_spent,
 };
 use crate::dice::SuccessDice;
 
@@ -18,6 +18,8 @@ pub struct TableHost {
     pub attack: EventId,
     /// Each event that is a success roll, and the acts that come with such a roll.
     pub rolls: Vec<(EventId, EventSet)>,
+    pub rests: EventSet,
+    pub finer_events: Vec<FinerEvent>,
 }
 
 /// One fighter's table, while his rules are adding to it.
@@ -38,10 +40,17 @@ impl TableBuilder {
         self.rule = key;
     }
 
-    /// Gives him something to keep count of. He starts at its top.
+    /// Gives him something to keep count of.
     pub fn add_track(&mut self, track: Track) -> TrackId {
         self.table.tracks.push(Track { rule: self.rule, ..track });
         TrackId::Own(self.table.tracks.len() - 1)
+    }
+
+    /// Keeps one of his own tracks from ever being above `cap`.
+    pub fn cap_track(&mut self, track: TrackId, cap: TrackId) {
+        if let TrackId::Own(index) = track {
+            self.table.tracks[index].capped_by = Some(cap);
+        }
     }
 
     /// Has some events move his tracks. Transitions on one event act in the order that they are added.
@@ -67,6 +76,10 @@ impl TableBuilder {
         self.table.track_named(key)
     }
 
+    pub(crate) fn track(&self, id: TrackId) -> &Track {
+        self.table.track(id)
+    }
+
     /// Has these effects stay with a spent fighter from his forced rest until his next turn.
     pub(crate) fn set_lingering_effects(&mut self, effects: FatigueEffects) {
         self.table.lingering_effects = Some(effects);
@@ -82,57 +95,11 @@ impl TableBuilder {
 
     pub(crate) fn finish(self) -> FatigueTable {
         let mut table = self.table;
-        table.index_transitions();
+        table.build_index();
         for index in 0..table.tracks.len() {
             mark_tired_and_spent(&mut table, index);
         }
         table.tracks_that_matter = table.find_tracks_that_matter();
         table
     }
-}
-
-/// He is tired from the first level at which a track harms him. He is spent from the first at which
-/// it stops him attacking, or else once it is empty and harms him.
-fn mark_tired_and_spent(table: &mut FatigueTable, index: usize) {
-    if !table.tracks[index].is_shown() {
-        return;
-    }
-    let id = TrackId::Own(index);
-    let harmed_at = highest_level_with(table, id, FatigueEffects::harm);
-    let stopped_at = highest_level_with(table, id, FatigueEffects::stop_attacks);
-    let cannot_pay_at = highest_level_short_of_an_attack(table, id);
-    let empty_at = table.effects_of(id, 0).harm().then_some(0);
-
-    let track = &mut table.tracks[index];
-    track.tired_at = track.tired_at.max(harmed_at);
-    track.spent_at = track.spent_at.max(stopped_at).max(cannot_pay_at).max(empty_at);
-}
-
-/// The highest level below the top at which a track has an effect of the `wanted` kind.
-fn highest_level_with(
-    table: &FatigueTable,
-    id: TrackId,
-    wanted: fn(&FatigueEffects) -> bool,
-) -> Option<i32> {
-    let first_level_of = |effect: &TrackEffect| {
-        let steps_down = effect.each.map_or(1, |(_, steps)| steps);
-        let highest = effect.conditions.first().map_or(i32::MAX, |range| *range.levels.end());
-        let mut state = table.fresh();
-        state[id] = (table.track(id).top - steps_down).min(highest);
-        effect.at(table, &state).map(|_| state[id])
-    };
-    let effects = table.effects.iter();
-    let effects = effects.filter(|effect| effect.track() == Some(id) && wanted(&effect.effects));
-    effects.filter_map(first_level_of).filter(|&level| level >= 0).max()
-}
-
-/// `None` if he can always pay for an attack from this track, or never can.
-fn highest_level_short_of_an_attack(table: &FatigueTable, id: TrackId) -> Option<i32> {
-    let cannot_pay = |&level: &i32| {
-        let mut state = table.fresh();
-        state[id] = level;
-        !table.pay(&mut state, table.host.attack, &Occasion::default())
-    };
-    let top = table.track(id).top;
-    (0..top).take_while(cannot_pay).last().filter(|_| !cannot_pay(&top))
 }

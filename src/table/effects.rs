@@ -16,6 +16,8 @@ pub struct FatigueEffects {
     pub damage: i32,
     /// Added to the hexes that he can move.
     pub movement: i32,
+    /// How many times his Move is then halved, rounding up.
+    pub move_halvings: i32,
     /// Added to rolls against an attribute, such as the one to stay conscious.
     pub checks: i32,
     /// If set, he cannot retreat, and defends at this penalty or a stun's, whichever is worse.
@@ -26,6 +28,8 @@ pub struct FatigueEffects {
     pub cannot_defend: bool,
     /// He cannot give ground with a defence.
     pub cannot_retreat: bool,
+    /// He cannot leave his hex.
+    pub cannot_move: bool,
     /// He cannot run.
     pub cannot_run: bool,
     /// His next turn is a forced rest.
@@ -55,6 +59,7 @@ impl FatigueEffects {
     /// Whether any of them is bad for him.
     pub fn harm(&self) -> bool {
         self.modifiers().iter().any(|&(modifier, _)| modifier < 0)
+            || self.move_halvings > 0
             || self.with_modifiers_times(0) != Self::default()
     }
 
@@ -67,6 +72,7 @@ impl FatigueEffects {
             defences: scaled(self.defences),
             damage: scaled(self.damage),
             movement: scaled(self.movement),
+            move_halvings: scaled(self.move_halvings),
             checks: scaled(self.checks),
             ..self
         }
@@ -75,7 +81,12 @@ impl FatigueEffects {
     /// The modifiers as phrases: "−1 to attacks".
     pub fn modifiers_in_words(&self) -> impl Iterator<Item = String> {
         let modifiers = self.modifiers().into_iter().filter(|&(modifier, _)| modifier != 0);
-        modifiers.map(|(modifier, to)| format!("{} to {to}", signed(modifier)))
+        let halved = match self.move_halvings {
+            ..=0 => None,
+            1 => Some("half Move".to_owned()),
+            times => Some(format!("Move halved {times} times")),
+        };
+        modifiers.map(|(modifier, to)| format!("{} to {to}", signed(modifier))).chain(halved)
     }
 
     /// What he must do and cannot do, as phrases that follow "he".
@@ -86,6 +97,7 @@ impl FatigueEffects {
             (self.cannot_attack, "cannot attack"),
             (self.cannot_defend, "cannot defend"),
             (self.cannot_retreat || self.reeling.is_some(), "cannot retreat"),
+            (self.cannot_move, "cannot move"),
             (self.cannot_run, "cannot run"),
         ];
         limits.into_iter().filter_map(|(applies, words)| applies.then_some(words))
@@ -108,11 +120,13 @@ impl AddAssign for FatigueEffects {
         self.defences += more.defences;
         self.damage += more.damage;
         self.movement += more.movement;
+        self.move_halvings += more.move_halvings;
         self.checks += more.checks;
         self.reeling = self.reeling.into_iter().chain(more.reeling).min();
         self.cannot_attack |= more.cannot_attack;
         self.cannot_defend |= more.cannot_defend;
         self.cannot_retreat |= more.cannot_retreat;
+        self.cannot_move |= more.cannot_move;
         self.cannot_run |= more.cannot_run;
         self.must_rest |= more.must_rest;
         self.must_idle |= more.must_idle;

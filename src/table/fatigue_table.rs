@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::{
     Amount, Change, EventId, EventSet, FatigueEffects, FatigueOption, FatigueState, LevelRange,
     Occasion, Scale, TableHost, TestResult, Track, TrackEffect, TrackId, TrackSet, Transition,
+    hearing::Hearers,
 };
 
 /// All that the fatigue rules can do to one fighter. It changes only when the settings do.
@@ -25,9 +24,9 @@ pub struct FatigueTable {
     pub(super) host: TableHost,
     pub(super) transitions: Vec<Arc<Transition>>,
     pub(super) tracks_that_matter: TrackSet,
-    /// For each event, the places of the transitions that follow from it, in the order that they act.
-    transitions_by_event: Vec<SmallVec<[usize; 2]>>,
-    heard: EventSet,
+    pub(super) hearers_by_event: Vec<Hearers>,
+    pub(super) heard: EventSet,
+    pub(super) has_caps: bool,
     demands_payment: bool,
 }
 
@@ -53,23 +52,18 @@ impl FatigueTable {
             host,
             transitions: Vec::new(),
             tracks_that_matter: TrackSet::new(),
-            transitions_by_event: Vec::new(),
+            hearers_by_event: Vec::new(),
+            has_caps: false,
             heard: EventSet::NONE,
             demands_payment: false,
         }
     }
 
-    pub(super) fn index_transitions(&mut self) {
-        let transitions = &self.transitions;
-        let places_hearing = |event: EventId| {
-            (0..transitions.len()).filter(move |&place| transitions[place].events.contains(event))
-        };
-        let by_event = EventSet::ALL.iter().map(|event| {
-            let rolls = self.host.rolls.iter().filter(|(_, acts)| acts.contains(event));
-            let after_its_roll = rolls.flat_map(|&(roll, _)| places_hearing(roll));
-            places_hearing(event).chain(after_its_roll).collect()
-        });
-        self.transitions_by_event = by_event.collect();
+    /// Works out what is asked too often to be looked for each time.
+    pub(super) fn build_index(&mut self) {
+        self.hearers_by_event =
+            EventSet::ALL.iter().map(|event| self.find_hearers(event)).collect();
+        self.has_caps = self.tracks.iter().any(|track| track.capped_by.is_some());
         self.heard = EventSet::of(EventSet::ALL.iter().filter(|&event| self.on(event).len() > 0));
         self.demands_payment = self.transitions.iter().any(|transition| transition.must_pay);
     }
@@ -96,21 +90,6 @@ impl FatigueTable {
         &self.transitions
     }
 
-    /// The events that any transition follows from.
-    pub fn heard(&self) -> EventSet {
-        self.heard
-    }
-
-    /// The transitions that follow from `event`: those that hear it, and then those that hear the
-    /// roll that comes with it.
-    pub fn on(
-        &self,
-        event: impl Into<EventId>,
-    ) -> impl ExactSizeIterator<Item = &Arc<Transition>> + Clone {
-        let places = &self.transitions_by_event[usize::from(event.into().0)];
-        places.iter().map(|&place| &self.transitions[place])
-    }
-
     /// Whether he has any track with levels of fatigue on it.
     pub fn has_levels(&self) -> bool {
         self.tracks.iter().any(Track::is_shown)
@@ -131,10 +110,13 @@ impl FatigueTable {
         tracks.any(|track| matches!(track, TrackId::Hp | TrackId::Fp))
     }
 
-    /// The state at the top of every track.
+    /// The state in which he starts.
     pub fn fresh(&self) -> FatigueState {
-        let levels = self.tracks.iter().map(|track| track.top).collect();
-        FatigueState { levels, hp: self.host.hp.top, fp: self.host.fp.top, lent: 0 }
+        let levels = self.tracks.iter().map(|track| track.start).collect();
+        let mut state =
+            FatigueState { levels, hp: self.host.hp.top, fp: self.host.fp.top, lent: 0 };
+        self.settle_caps(&mut state);
+        state
     }
 
     /// All the effects on a fighter in `state`.
@@ -158,6 +140,49 @@ impl FatigueTable {
         self.own_tracks().any(|(id, track)| track.is_spent(state[id]))
     }
 
+    /// Whether the event is one that `transition` counts, for a fighter in `state`.
+    pub fn applies(
+        &self,
+        transition: &Transition,
+        state: &FatigueState,
+        occasion: &Occasion,
+    ) -> bool {
+        self.conditions_hold(transition, state, occasion) && transition.accepts(occasion.roll)
+    }
+
+    pub(super) fn conditions_hold(
+        &self,
+        transition: &Transition,
+        state: &FatigueState,
+        occasion: &Occasion,
+    ) -> bool {
+        let holds =
+            |comparison| self.value_of(comparison, state, occasion, TestResult::UNTESTED) >= 0;
+        LevelRange::all_hold(&transition.conditions, state)
+            && transition.comparisons.iter().all(holds)
+    }
+
+    /// Whether the count of events that `transition` keeps, if it keeps one, has come round.
+    pub fn is_due(&self, transition: &Transition, state: &FatigueState) -> bool {
+        transition.counter.is_none_or(|counter| {
+            let due_at = transition.due_at.as_ref().map_or(0, |due_at| {
+                self.value_of(due_at, state, &Occasion::default(), TestResult::UNTESTED)
+            });
+            state[counter] <= due_at.max(0)
+        })
+    }
+
+    /// What is added to the `fails_on` of `transition`'s test, or to the target of its check.
+    pub fn test_modifier(
+        &self,
+        transition: &Transition,
+        state: &FatigueState,
+        occasion: &Occasion,
+    ) -> i32 {
+        let modifier = transition.test_modifier.as_ref();
+        modifier.map_or(0, |formula| self.value_of(formula, state, occasion, TestResult::UNTESTED))
+    }
+
     /// Counts an event that `transition` hears, and says whether it goes on to its test.
     pub fn count(
         &self,
@@ -165,10 +190,10 @@ impl FatigueTable {
         state: &mut FatigueState,
         occasion: &Occasion,
     ) -> bool {
-        if !transition.applies(state, occasion) {
+        if !self.applies(transition, state, occasion) {
             return false;
         }
-        let is_due = transition.is_due(state);
+        let is_due = self.is_due(transition, state);
         if let Some(counter) = transition.counter {
             state[counter] = if is_due { self.track(counter).top } else { state[counter] - 1 };
         }
@@ -176,6 +201,7 @@ impl FatigueTable {
     }
 
     /// The most levels that `change` can move. Unless dice decide, it moves just that many.
+    /// `state` is his before the transition has changed anything.
     pub fn most_levels(
         &self,
         change: &Change,
@@ -186,8 +212,9 @@ impl FatigueTable {
         match &change.amount {
             Amount::Fixed(levels) => *levels,
             Amount::Rolled(odds) => odds.dice.highest(),
-            Amount::All if change.is_gain => self.track(change.track).top - state[change.track],
+            Amount::All if change.is_gain => self.track(change.track).span(),
             Amount::All => state[change.track],
+            Amount::Formula(formula) => self.value_of(formula, state, occasion, result),
             Amount::Computed(formula) => formula(occasion, result),
         }
     }
@@ -214,7 +241,9 @@ impl FatigueTable {
             levels -= borrowed;
         }
         if let Some(refill) = self.track(track).refill_on_offer().filter(|_| transition.must_pay) {
-            while state[track] < levels {
+            // By then he has fallen, so there is no more to burn.
+            let most_refills = self.host.fp.span() + 1;
+            while state[track] < levels && refills < most_refills {
                 state[track] += refill.levels;
                 self.move_by(TrackId::Fp, -refill.fp, state);
                 refills += 1;
@@ -242,12 +271,14 @@ impl FatigueTable {
         event: impl Into<EventId>,
         occasion: &Occasion,
     ) -> bool {
-        for transition in self.on(event).filter(|transition| transition.must_pay) {
+        let transitions = self.set_off_by(event.into(), occasion);
+        for transition in transitions.filter(|transition| transition.must_pay) {
             if !self.count(transition, state, occasion) {
                 continue;
             }
+            let before = state.clone();
             for change in &transition.on_failure {
-                let most = self.most_levels(change, state, occasion, TestResult::UNTESTED);
+                let most = self.most_levels(change, &before, occasion, TestResult::UNTESTED);
                 let least = change.least_to_pay(most);
                 let loan = if transition.may_borrow { state.lent } else { 0 };
                 let can_pay = least <= 0
@@ -258,30 +289,8 @@ impl FatigueTable {
                     return false;
                 }
             }
+            self.settle_caps(state);
         }
         true
-    }
-
-    /// Whether `transition` could raise one of his tracks, which is not at its top.
-    pub fn could_raise(&self, transition: &Transition, state: &FatigueState) -> bool {
-        self.raised_by(transition, state).next().is_some()
-    }
-
-    /// The tracks that `transition` could raise.
-    pub fn raised_by(
-        &self,
-        transition: &Transition,
-        state: &FatigueState,
-    ) -> impl Iterator<Item = TrackId> {
-        let applies = LevelRange::all_hold(&transition.conditions, state);
-        let raises = move |change: &&Change| {
-            let track = self.track(change.track);
-            applies
-                && change.is_gain
-                && track.scale != Scale::Count
-                && state[change.track] < track.top
-                && self.most_levels(change, state, &Occasion::default(), TestResult::new(true)) > 0
-        };
-        transition.changes().filter(raises).map(|change| change.track)
     }
 }

@@ -43,6 +43,12 @@ pub struct Occasion {
     pub movement: i32,
     /// Hexes moved the turn before.
     pub last_hexes: i32,
+    /// Minutes of rest, if it is a break between fights.
+    pub minutes: i32,
+    /// Whether it is an attack with a missile weapon.
+    pub is_missile: bool,
+    /// Whether he is putting extra effort into it.
+    pub has_extra_effort: bool,
     /// What his fitness and his fatigue add to a check that counts them.
     pub condition_modifier: i32,
 }

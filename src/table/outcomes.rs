@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{
     Amount, Change, Check, EventId, FatigueState, FatigueTable, Occasion, OwnRoll, Test,
-    TestResult, Transition,
+    TestResult, Transition, Variable,
 };
 use crate::dice::SuccessRoll;
 
@@ -70,16 +70,16 @@ impl FatigueTable {
     ) -> Outcomes {
         let event = event.into();
         let after_each = |from, occasion: &Occasion| {
-            let transitions = self.on(event);
+            let transitions = self.set_off_by(event, occasion);
             transitions.fold(from, |so_far, next| self.after_one(so_far, next, occasion))
         };
-        let reads_the_roll = self.on(event).any(|transition| transition.shows.is_some());
-        let (OwnRoll::Against(target), true) = (occasion.roll, reads_the_roll) else {
+        let (OwnRoll::Against(target), true) = (occasion.roll, self.reads_the_roll_of(event))
+        else {
             return after_each(from, occasion);
         };
         // The transitions all see the same roll, so it is settled first.
         let mut all = Outcomes::default();
-        for (roll, chance) in self.rolls_told_apart(event, target) {
+        for (roll, chance) in self.rolls_told_apart(event, occasion, target) {
             let occasion = Occasion { roll: OwnRoll::Made(roll), ..*occasion };
             all.add(after_each(from.clone(), &occasion), chance);
         }
@@ -87,14 +87,21 @@ impl FatigueTable {
     }
 
     /// One roll for each set of rolls that the transitions of `event` all treat alike.
-    fn rolls_told_apart(&self, event: EventId, target: i32) -> Chances<SuccessRoll> {
+    fn rolls_told_apart(
+        &self,
+        event: EventId,
+        occasion: &Occasion,
+        target: i32,
+    ) -> Chances<SuccessRoll> {
+        let reads_margin = self.on(event).any(|transition| transition.reads(Variable::RollMargin));
         let mut rolls = Chances::new();
-        let mut patterns = SmallVec::<[u128; 6]>::new();
+        let mut patterns = SmallVec::<[_; 6]>::new();
         for (roll, chance) in self.distinct_rolls(target) {
-            // A bit for each transition, which is set if this roll sets it off.
-            let wanted = self.on(event).filter_map(|transition| transition.shows);
-            let pattern = wanted.fold(0, |bits, shows| bits << 1 | u128::from(shows.matches(roll)));
-            if let Some(place) = patterns.iter().position(|&known| known == pattern) {
+            let occasion = Occasion { roll: OwnRoll::Made(roll), ..*occasion };
+            let set_off = self.set_off_by(event, &occasion).map(std::ptr::from_ref);
+            let pattern =
+                (set_off.collect::<SmallVec<[_; 4]>>(), reads_margin.then(|| roll.total()));
+            if let Some(place) = patterns.iter().position(|known| *known == pattern) {
                 rolls[place].1 += chance;
             } else {
                 patterns.push(pattern);
@@ -117,7 +124,7 @@ impl FatigueTable {
         transition: &Transition,
         occasion: &Occasion,
     ) -> Outcomes {
-        if from.iter().all(|(state, _)| !transition.applies(state, occasion)) {
+        if from.iter().all(|(state, _)| !self.applies(transition, state, occasion)) {
             return from;
         }
         let mut all = Outcomes::default();
@@ -129,28 +136,27 @@ impl FatigueTable {
                 continue;
             };
             for (result, share) in results.into_iter().filter(|&(_, share)| share > 0.0) {
-                let start = (state.clone(), chance * share);
-                self.add_changes(&mut all, start, transition, occasion, result);
+                self.add_changes(&mut all, (&state, chance * share), transition, occasion, result);
             }
         }
         all.merged()
     }
 
-    /// Adds to `all` each state that the changes after `result` can make of `start`.
+    /// Adds to `all` each state that the changes after `result` can make of `before`.
     fn add_changes(
         &self,
         all: &mut Outcomes,
-        start: (FatigueState, f64),
+        (before, chance): (&FatigueState, f64),
         transition: &Transition,
         occasion: &Occasion,
         result: TestResult,
     ) {
         let first = all.0.len();
-        all.0.push(start);
+        all.0.push((before.clone(), chance));
         for change in transition.changes_after(result) {
+            let sizes = self.sizes(change, before, occasion, result);
             for place in first..all.0.len() {
                 // Most changes have one size, so the first is made in place and only the rest in copies.
-                let sizes = self.sizes(change, &all.0[place].0, occasion, result);
                 for &(levels, share) in &sizes[1..] {
                     let (mut state, chance) = all.0[place].clone();
                     self.apply(transition, change, levels, &mut state);
@@ -161,6 +167,9 @@ impl FatigueTable {
                 self.apply(transition, change, levels, state);
                 *chance *= share;
             }
+        }
+        for (state, _) in &mut all.0[first..] {
+            self.settle_caps(state);
         }
     }
 
@@ -174,40 +183,53 @@ impl FatigueTable {
         let failing = |chance: f64| {
             smallvec![(TestResult::new(false), chance), (TestResult::new(true), 1.0 - chance)]
         };
+        let modifier = self.test_modifier(transition, state, occasion);
         Some(match transition.test {
             Test::None => smallvec![(TestResult::UNTESTED, 1.0)],
-            Test::Dice { ref dice, fails_on } if fails_on >= dice.dice.highest() => failing(1.0),
             Test::Dice { ref dice, fails_on } => {
-                let failures = dice.totals().iter().take_while(|&&(total, _)| total <= fails_on);
-                failing(failures.map(|(_, chance)| chance).sum())
+                let fails_on = fails_on + modifier;
+                let totals = dice.totals().iter().copied();
+                if transition.reads_test_margin() {
+                    results_of_totals(totals, fails_on)
+                } else if fails_on >= dice.dice.highest() {
+                    failing(1.0)
+                } else {
+                    let failures = totals.take_while(|&(total, _)| total <= fails_on);
+                    failing(failures.map(|(_, chance)| chance).sum())
+                }
             }
             Test::OwnDie { track, fails_on } => {
+                let fails_on = fails_on + modifier;
                 let sides = i32::from(self.track(track).die_at(state[track])?);
-                failing(f64::from(fails_on.clamp(0, sides)) / f64::from(sides))
+                if transition.reads_test_margin() {
+                    let faces = (1..=sides).map(|face| (face, 1.0 / f64::from(sides)));
+                    results_of_totals(faces, fails_on)
+                } else {
+                    failing(f64::from(fails_on.clamp(0, sides)) / f64::from(sides))
+                }
             }
-            Test::Check(ref check) => self.results_of_check(check, transition, occasion),
+            Test::Check(ref check) => self.results_of_check(check, modifier, transition, occasion),
         })
     }
 
     fn results_of_check(
         &self,
         check: &Check,
+        modifier: i32,
         transition: &Transition,
         occasion: &Occasion,
     ) -> Chances<TestResult> {
         let condition = if check.counts_condition { occasion.condition_modifier } else { 0 };
-        let reads_margin =
-            transition.changes().any(|change| matches!(change.amount, Amount::Computed(_)));
+        let reads_margin = transition.reads_test_margin();
         let result_of = |roll: SuccessRoll| {
             if reads_margin { self.result_of_check(roll) } else { TestResult::new(roll.success) }
         };
-        let rolls = self.distinct_rolls(check.attribute + check.modifier + condition);
+        let rolls = self.distinct_rolls(check.attribute + check.modifier + condition + modifier);
         sum_runs(rolls.map(|(roll, chance)| (result_of(roll), chance)))
     }
 
     pub fn result_of_check(&self, roll: SuccessRoll) -> TestResult {
-        let margin = if roll.success { self.host.dice.margin(roll).max(0) } else { 0 };
-        TestResult { margin, ..TestResult::new(roll.success) }
+        TestResult::with_lead(roll.success, self.host.dice.margin(roll))
     }
 
     /// How many levels `change` can move, each with its chance. It is never empty.
@@ -222,9 +244,16 @@ impl FatigueTable {
             return smallvec![(self.most_levels(change, state, occasion, result), 1.0)];
         };
         let track = self.track(change.track);
-        let within_track = |total: i32| total.clamp(0, track.top - track.bottom);
+        let within_track = |total: i32| total.clamp(0, track.span());
         sum_runs(odds.totals().iter().map(|&(total, chance)| (within_track(total), chance)))
     }
+}
+
+fn results_of_totals(
+    totals: impl Iterator<Item = (i32, f64)>,
+    fails_on: i32,
+) -> Chances<TestResult> {
+    totals.map(|(total, chance)| (TestResult::of_total(total, fails_on), chance)).collect()
 }
 
 /// Adds up the chances of equal neighbours.
@@ -245,7 +274,7 @@ mod tests {
 
     use super::*;
     use crate::dice::{DiceExpr, Faces, SuccessDice};
-    use crate::table::{Shows, TableBuilder, TableHost, Track, TrackId};
+    use crate::table::{EventSet, Shows, TableBuilder, TableHost, Track, TrackId};
 
     /// One twenty-sided die, which must reach its target.
     #[derive(Debug)]
@@ -286,6 +315,8 @@ mod tests {
             dice: &RollHigh,
             attack,
             rolls: Vec::new(),
+            rests: EventSet::NONE,
+            finer_events: Vec::new(),
         });
         let save = Test::Check(Check::new("save", 15));
         let on_a_critical = Transition::new("overreach").on([attack]).showing(Shows::Critical);

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Amount, Change, FatigueState, FatigueTable, Test, TrackId, Transition};
+use super::{Amount, Change, FatigueState, FatigueTable, Test, TrackId, Transition, Variable};
+use crate::dice::DiceExpr;
 
 /// A numbering of a table's states. The host's points are not numbered one by one: they count
 /// only by the bands between the thresholds that the table asks about.
 #[derive(Debug, Clone)]
 pub struct StateSpace {
-    fresh: FatigueState,
+    /// The state at the top of every track.
+    tops: FatigueState,
     /// For HP and FP, the highest level of each band, lowest first.
     bands: [(TrackId, Vec<i32>); 2],
 }
@@ -16,17 +18,18 @@ pub struct StateSpace {
 impl StateSpace {
     pub fn of(table: &FatigueTable) -> Self {
         let bands = [TrackId::Hp, TrackId::Fp].map(|id| (id, tops_of_bands(table, id)));
-        Self { fresh: table.fresh(), bands }
+        let levels = table.tracks.iter().map(|track| track.top).collect();
+        Self { tops: FatigueState { levels, ..table.fresh() }, bands }
     }
 
     /// How many states there are, or `usize::MAX` if there are more.
     pub fn count(&self) -> usize {
-        let own = self.fresh.levels.iter().map(|&top| top as usize + 1);
+        let own = self.tops.levels.iter().map(|&top| top as usize + 1);
         own.chain(self.bands.iter().map(|(_, tops)| tops.len())).fold(1, usize::saturating_mul)
     }
 
     pub fn index(&self, state: &FatigueState) -> usize {
-        let own = self.fresh.levels.iter().zip(&state.levels);
+        let own = self.tops.levels.iter().zip(&state.levels);
         let index =
             own.fold(0, |index, (&top, &level)| index * (top as usize + 1) + level as usize);
         self.bands.iter().fold(index, |index, (id, tops)| {
@@ -34,13 +37,13 @@ impl StateSpace {
         })
     }
 
-    /// Every state, in the order of their numbers. The last is that of a fresh fighter.
+    /// Every state, in the order of their numbers.
     pub fn states(&self) -> impl Iterator<Item = FatigueState> {
         (0..self.count()).map(|index| self.state(index))
     }
 
     pub fn state(&self, mut index: usize) -> FatigueState {
-        let mut state = self.fresh.clone();
+        let mut state = self.tops.clone();
         let mut digit = |base: usize| {
             let digit = index % base;
             index /= base;
@@ -63,7 +66,12 @@ impl StateSpace {
 
     /// A bound on how many outcomes must be worked out to read any one event from every state.
     pub fn most_outcomes(&self, table: &FatigueTable) -> usize {
-        let of_events = table.heard().iter().map(|event| most_outcomes_of(table, table.on(event)));
+        let of_events = table.heard().iter().map(|event| {
+            let by_margin =
+                table.on(event).any(|transition| transition.reads(Variable::RollMargin));
+            let rolls = if by_margin { totals_of(table.host.dice.dice()) } else { 1 };
+            most_outcomes_of(table, table.on(event)).saturating_mul(rolls)
+        });
         let options = table.options.iter().map(|option| std::iter::once(&option.transition));
         let of_options = options.map(|transition| most_outcomes_of(table, transition));
         of_events.chain(of_options).max().unwrap_or(0).saturating_mul(self.count())
@@ -93,7 +101,7 @@ fn most_outcomes_of<'a>(
     table: &FatigueTable,
     transitions: impl Iterator<Item = &'a Arc<Transition>> + Clone,
 ) -> usize {
-    let levels_of = |id| (table.track(id).top - table.track(id).bottom) as usize + 1;
+    let levels_of = |id| table.track(id).span() as usize + 1;
     let is_moved = |&id: &TrackId| {
         let mut changes = transitions.clone().flat_map(|transition| transition.changes());
         changes.any(|change| change.track == id)
@@ -116,9 +124,23 @@ fn branches_of(table: &FatigueTable, transition: &Transition) -> usize {
     let sizes_of = |change: &Change| {
         let Amount::Rolled(odds) = &change.amount else { return 1 };
         let track = table.track(change.track);
-        (odds.dice.highest() - odds.dice.lowest()).min(track.top - track.bottom) as usize + 1
+        (odds.dice.highest() - odds.dice.lowest()).min(track.span()) as usize + 1
     };
-    let is_tested = !matches!(transition.test, Test::None);
     let sizes = transition.changes().map(sizes_of).fold(1, usize::saturating_mul);
-    sizes.saturating_add(is_tested.into())
+    let margins = match &transition.test {
+        Test::None => return sizes,
+        _ if !transition.reads(Variable::TestMargin) => return sizes.saturating_add(1),
+        Test::Dice { dice, .. } => totals_of(dice.dice),
+        Test::OwnDie { track, .. } => {
+            let die = table.track(*track);
+            die.die_at(die.top).map_or(1, usize::from)
+        }
+        Test::Check(_) => totals_of(table.host.dice.dice()),
+    };
+    sizes.saturating_mul(margins)
+}
+
+/// How many different totals `dice` can come to.
+fn totals_of(dice: DiceExpr) -> usize {
+    (dice.highest() - dice.lowest()) as usize + 1
 }

@@ -20,7 +20,7 @@ pub enum TrackId {
     Fp,
 }
 
-/// Something that a fighter keeps count of. He starts at the top, which is best.
+/// Something that a fighter keeps count of. As a rule he starts at the top, which is best.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Track {
     /// The key of the rule that added it.
@@ -30,16 +30,22 @@ pub struct Track {
     pub(crate) title: Label,
     pub(crate) scale: Scale,
     pub(crate) top: i32,
+    pub(crate) start: i32,
+    /// It gets worse as it rises.
+    pub(crate) counts_up: bool,
+    /// It is never above that track.
+    pub(crate) capped_by: Option<TrackId>,
+    /// Injury comes off it before it comes off his HP.
+    pub(crate) soaks: bool,
     /// 0, except for the host's own points.
     pub(crate) bottom: i32,
     /// Each level that he loses below zero is lost from that track as well.
     pub(crate) overflow: Option<TrackId>,
-    /// The highest level at which he counts as tired.
+    /// The greatest [height](Self::height) at which he counts as tired.
     pub(crate) tired_at: Option<i32>,
-    /// The highest level at which it keeps him from attacking as usual.
+    /// The greatest height at which it keeps him from attacking as usual.
     pub(crate) spent_at: Option<i32>,
     pub(crate) refill: Option<FpRefill>,
-    pub(crate) movement_cost: Option<MovementCost>,
 }
 
 /// What a track's levels are.
@@ -72,12 +78,15 @@ impl Track {
             key,
             scale,
             top: top.max(0),
+            start: top.max(0),
+            counts_up: false,
+            capped_by: None,
+            soaks: false,
             bottom: 0,
             overflow: None,
             tired_at: is_fatigue.then_some((top - 1) / 2),
             spent_at: None,
             refill: None,
-            movement_cost: None,
         }
     }
 
@@ -117,14 +126,36 @@ impl Track {
         Self { title: title.into(), ..self }
     }
 
+    /// He starts at `level`, and is tired once less than half of that is left.
+    pub fn starting_at(self, level: i32) -> Self {
+        let start = level.clamp(0, self.top);
+        let tired_at = if self.is_die() { start - 1 } else { (start - 1).div_euclid(2) };
+        Self { start, tired_at: self.tired_at.min(Some(tired_at)), ..self }
+    }
+
+    /// Injury comes off it, a level for each point, before any comes off his HP.
+    pub fn soaking(self) -> Self {
+        Self { soaks: true, ..self }
+    }
+
     /// Its name in the log and in saves.
     pub fn key(&self) -> &str {
         &self.key
     }
 
-    /// Its highest level, at which he starts.
+    /// Its highest level.
     pub fn top(&self) -> i32 {
         self.top
+    }
+
+    /// How far it is from its bottom to its top.
+    pub(crate) fn span(&self) -> i32 {
+        self.top - self.bottom
+    }
+
+    /// How far `level` is from its worst. That is the level itself, unless it counts up.
+    pub(crate) fn height(&self, level: i32) -> i32 {
+        if self.counts_up { self.top - level } else { level }
     }
 
     fn level(&self, level: i32) -> Option<&Level> {
@@ -152,11 +183,11 @@ impl Track {
     }
 
     pub(crate) fn is_tired(&self, level: i32) -> bool {
-        self.tired_at >= Some(level) || self.is_spent(level)
+        self.tired_at >= Some(self.height(level)) || self.is_spent(level)
     }
 
     pub(crate) fn is_spent(&self, level: i32) -> bool {
-        self.spent_at >= Some(level)
+        self.spent_at >= Some(self.height(level))
     }
 
     /// How he can buy levels with FP, if that gives him any.
@@ -164,12 +195,13 @@ impl Track {
         self.refill.filter(|refill| refill.levels > 0)
     }
 
-    /// Where a fighter now stands, who was at `level` when this track's top was `old_top`.
+    /// Where a fighter now stands, who was at `level` when this track started at `old_start`.
     ///
     /// He keeps his losses. A die is never made to fall by a smaller top unless it is above that,
     /// and one who is spent stays so.
-    pub(crate) fn level_after_resizing(&self, old_top: i32, level: i32) -> i32 {
-        let with_same_losses = self.top - old_top.saturating_sub(level).clamp(0, self.top);
+    pub(crate) fn level_after_resizing(&self, old_start: i32, level: i32) -> i32 {
+        let lost = old_start.saturating_sub(level);
+        let with_same_losses = self.start.saturating_sub(lost).clamp(0, self.top);
         match level {
             _ if !self.is_die() => with_same_losses,
             0 => 0,
@@ -246,28 +278,4 @@ pub struct FpRefill {
     pub fp: i32,
     /// Levels gained each time. With 0, an act that he cannot pay for is forbidden.
     pub levels: i32,
-}
-
-/// What movement costs in levels.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct MovementCost {
-    /// Hexes that are free.
-    pub free_hexes: i32,
-    /// Each further hex costs this much divided by his Move, and the total is rounded up.
-    pub full_move: i32,
-    /// What moving no further than last turn costs instead, if that is less.
-    pub holding_speed: Option<i32>,
-}
-
-impl MovementCost {
-    /// The cost of moving `hexes` at this Move, having moved `last_turn` the turn before.
-    pub fn of(self, hexes: i32, movement: i32, last_turn: i32) -> i32 {
-        let movement = movement.max(1);
-        let hexes_paid_for = (hexes - self.free_hexes).max(0);
-        let cost = (self.full_move * hexes_paid_for + movement - 1) / movement;
-        match self.holding_speed {
-            Some(holding) if hexes <= last_turn => cost.min(holding),
-            _ => cost,
-        }
-    }
 }

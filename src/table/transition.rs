@@ -1,12 +1,10 @@
 //! One row of a table: on these events, make this test, and move these tracks.
 
-use std::{
-    fmt,
-    sync::{Arc, OnceLock},
+use super::{
+    Amount, Change, EventId, EventSet, Formula, Label, LevelRange, OwnRoll, Test, TestResult,
+    TrackId, Variable,
 };
-
-use super::{EventId, EventSet, FatigueState, Label, LevelRange, Occasion, OwnRoll, TrackId};
-use crate::dice::{DiceExpr, Stream, SuccessRoll};
+use crate::dice::{Stream, SuccessRoll};
 
 /// One row of a table: on these events, make this test, and move these tracks.
 #[derive(Debug, Clone)]
@@ -18,10 +16,16 @@ pub struct Transition {
     pub(crate) stream: Stream,
     pub(crate) events: EventSet,
     pub(crate) conditions: Vec<LevelRange>,
+    /// It acts only if each of these comes to 0 or more.
+    pub(crate) comparisons: Vec<Formula>,
     pub(crate) shows: Option<Shows>,
     /// A track that counts its events down. It acts only on the one that finds the count at 0.
     pub(crate) counter: Option<TrackId>,
+    /// If set, it acts on the event that finds the count at this or lower.
+    pub(crate) due_at: Option<Formula>,
     pub(crate) test: Test,
+    /// Added to the `fails_on` of its test, or to the target of its check.
+    pub(crate) test_modifier: Option<Formula>,
     /// What happens if he fails the test, or there is none.
     pub(crate) on_failure: Vec<Change>,
     /// What happens if he passes the test, or there is none.
@@ -43,9 +47,12 @@ impl Transition {
             name,
             events: EventSet::NONE,
             conditions: Vec::new(),
+            comparisons: Vec::new(),
             shows: None,
             counter: None,
+            due_at: None,
             test: Test::None,
+            test_modifier: None,
             on_failure: Vec::new(),
             on_success: Vec::new(),
             must_pay: false,
@@ -103,11 +110,6 @@ impl Transition {
         Self { must_pay: true, ..self }
     }
 
-    /// Whether the event is one that it counts, for a fighter in `state`.
-    pub(crate) fn applies(&self, state: &FatigueState, occasion: &Occasion) -> bool {
-        LevelRange::all_hold(&self.conditions, state) && self.accepts(occasion.roll)
-    }
-
     /// Whether `roll` shows what it asks for, or may yet do so.
     pub(crate) fn accepts(&self, roll: OwnRoll) -> bool {
         match (self.shows, roll) {
@@ -115,11 +117,6 @@ impl Transition {
             (Some(shows), OwnRoll::Made(roll)) => shows.matches(roll),
             (Some(_), OwnRoll::None) => false,
         }
-    }
-
-    /// Whether its count of events, if it keeps one, has come round.
-    pub(crate) fn is_due(&self, state: &FatigueState) -> bool {
-        self.counter.is_none_or(|counter| state[counter] == 0)
     }
 
     /// The changes that follow from its test, losses first.
@@ -132,6 +129,26 @@ impl Transition {
     /// Every change that it can make.
     pub(crate) fn changes(&self) -> impl Iterator<Item = &Change> {
         self.changes_after(TestResult::UNTESTED)
+    }
+
+    pub(super) fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        let amounts = self.changes().filter_map(|change| match &change.amount {
+            Amount::Formula(formula) => Some(formula),
+            _ => None,
+        });
+        amounts.chain(&self.comparisons).chain(&self.due_at).chain(&self.test_modifier)
+    }
+
+    pub(super) fn reads(&self, variable: Variable) -> bool {
+        self.formulas().any(|formula| formula.reads(variable))
+    }
+
+    /// Whether what it does may depend on the margin of its test.
+    pub(super) fn reads_test_margin(&self) -> bool {
+        self.changes().any(|change| match &change.amount {
+            Amount::Formula(formula) => formula.reads(Variable::TestMargin),
+            amount => matches!(amount, Amount::Computed(_)),
+        })
     }
 }
 
@@ -154,6 +171,15 @@ pub enum Shows {
     },
     /// A critical success or a critical failure.
     Critical,
+    /// Anything but a critical success.
+    NoCriticalSuccess,
+    /// A total within a range.
+    Total {
+        /// The lowest that counts.
+        at_least: i32,
+        /// The highest that counts.
+        at_most: i32,
+    },
 }
 
 impl Shows {
@@ -166,170 +192,12 @@ impl Shows {
                     && succeeded.is_none_or(|wanted| wanted == roll.success)
             }
             Self::Critical => roll.critical,
+            Self::NoCriticalSuccess => !roll.is_critical_success(),
+            Self::Total { at_least, at_most } => (at_least..=at_most).contains(&roll.total()),
         }
     }
 
     pub(crate) fn is_triple(self) -> bool {
         matches!(self, Self::Triple | Self::TripleOf { .. })
-    }
-}
-
-/// What decides whether a transition's losses happen, or its gains.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub enum Test {
-    /// Nothing: both happen.
-    None,
-    /// A roll of given dice.
-    Dice {
-        /// The dice. A [`DiceExpr`] turns into them with `into()`.
-        dice: DiceOdds,
-        /// He fails on this total or less.
-        fails_on: i32,
-    },
-    /// A roll of the die that he is on. If he has none, nothing happens.
-    OwnDie {
-        /// A [die track](super::Track::die).
-        track: TrackId,
-        /// He fails on this face or less.
-        fails_on: i32,
-    },
-    /// The host game's own success roll.
-    Check(Check),
-}
-
-/// A success roll against one of a fighter's attributes.
-#[derive(Debug, Clone)]
-pub struct Check {
-    pub(crate) purpose: Label,
-    pub(crate) attribute: i32,
-    pub(crate) modifier: i32,
-    pub(crate) counts_condition: bool,
-}
-
-impl Check {
-    /// A plain roll against the value of an `attribute`. The log names it by its `purpose`.
-    pub fn new(purpose: impl Into<Label>, attribute: i32) -> Self {
-        Self { purpose: purpose.into(), attribute, modifier: 0, counts_condition: false }
-    }
-
-    /// This is added to its target.
-    pub fn with_modifier(self, modifier: i32) -> Self {
-        Self { modifier, ..self }
-    }
-
-    /// His fitness and his fatigue count too, as they do in the host's own checks of health.
-    pub fn counting_condition(self) -> Self {
-        Self { counts_condition: true, ..self }
-    }
-}
-
-/// How a test went.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TestResult {
-    /// `None` if there was no test.
-    pub succeeded: Option<bool>,
-    /// The margin of a check that succeeded, and otherwise 0.
-    pub margin: i32,
-}
-
-impl TestResult {
-    pub(crate) const UNTESTED: Self = Self { succeeded: None, margin: 0 };
-
-    pub(crate) fn new(succeeded: bool) -> Self {
-        Self { succeeded: Some(succeeded), margin: 0 }
-    }
-}
-
-/// A move along one track.
-#[derive(Debug, Clone)]
-pub struct Change {
-    pub track: TrackId,
-    pub is_gain: bool,
-    pub amount: Amount,
-    /// In play he owes rest in place of this loss, and may choose to pay it instead. Whatever reads
-    /// the table takes it that he pays.
-    pub is_price_of_rest: bool,
-}
-
-impl Change {
-    pub fn lose(track: TrackId, amount: impl Into<Amount>) -> Self {
-        Self { track, is_gain: false, amount: amount.into(), is_price_of_rest: false }
-    }
-
-    pub fn gain(track: TrackId, amount: impl Into<Amount>) -> Self {
-        Self { is_gain: true, ..Self::lose(track, amount) }
-    }
-
-    /// What he must have to afford a loss of at `most` so many levels. To lose all, he needs one.
-    pub(super) fn least_to_pay(&self, most: i32) -> i32 {
-        if matches!(self.amount, Amount::All) { most.max(1) } else { most }
-    }
-}
-
-/// How far a track moves. A number or a [`DiceExpr`] turns into one with `into()`.
-#[derive(Clone)]
-#[non_exhaustive]
-pub enum Amount {
-    /// So many levels.
-    Fixed(i32),
-    /// As many as the dice show.
-    Rolled(DiceOdds),
-    /// To the top, or down to 0.
-    All,
-    /// See [`Amount::computed`].
-    Computed(Arc<dyn Fn(&Occasion, TestResult) -> i32 + Send + Sync>),
-}
-
-impl Amount {
-    /// As many levels as `formula` makes of the event and of the test. It must depend on nothing else.
-    pub fn computed(
-        formula: impl Fn(&Occasion, TestResult) -> i32 + Send + Sync + 'static,
-    ) -> Self {
-        Self::Computed(Arc::new(formula))
-    }
-}
-
-impl From<i32> for Amount {
-    fn from(levels: i32) -> Self {
-        Self::Fixed(levels)
-    }
-}
-
-impl From<DiceExpr> for Amount {
-    fn from(dice: DiceExpr) -> Self {
-        Self::Rolled(dice.into())
-    }
-}
-
-impl fmt::Debug for Amount {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Fixed(levels) => levels.fmt(f),
-            Self::Rolled(odds) => odds.dice.fmt(f),
-            Self::All => f.write_str("all"),
-            Self::Computed(_) => f.write_str("computed"),
-        }
-    }
-}
-
-/// Dice, with the chance of each total worked out when it is first needed.
-#[derive(Debug, Clone)]
-pub struct DiceOdds {
-    pub(crate) dice: DiceExpr,
-    totals: OnceLock<Vec<(i32, f64)>>,
-}
-
-impl From<DiceExpr> for DiceOdds {
-    fn from(dice: DiceExpr) -> Self {
-        Self { dice, totals: OnceLock::new() }
-    }
-}
-
-impl DiceOdds {
-    /// Each total with its chance, lowest first.
-    pub(crate) fn totals(&self) -> &[(i32, f64)] {
-        self.totals.get_or_init(|| self.dice.distribution())
     }
 }

@@ -98,6 +98,8 @@ fn a_fight_goes_as_the_odds_say_under_every_kind_of_rule() {
         "house-stamina-die",
         "house-exhaustion",
         "house-clock",
+        "house-rising-strain",
+        "house-full-action-points",
     ];
     let built_in = built_in.map(|name| format!("extends = '{name}'"));
     let collapsing = "when.s = { on = ['attack', 'defence'], track = 'fp', lose = 1 }";
@@ -146,4 +148,20 @@ fn a_fight_with_too_many_ways_to_go_is_refused_by_name() {
         when.c = { on = 'attack', track = 'fp', lose = '1d6-1' }, \
         when.d = { on = 'round_end', track = 'hp', gain = '1d6' }";
     assert!(exact(&drill(rules, 1), 1000).unwrap_err().contains("too many ways"));
+}
+
+#[test]
+fn a_bonus_and_an_event_that_bites_only_when_he_is_run_down_each_have_their_row() {
+    let table_of = |name: &str| {
+        exact(&drill(&format!("extends = '{name}'"), 1), ROUNDS).unwrap().table.unwrap()
+    };
+    let push = &table_of("house-push").bonuses[0];
+    assert_eq!((push.bonus, push.chance_with), (8, success_chance(16)));
+
+    let events = table_of("house-rising-strain").events;
+    let tiring =
+        events.iter().find(|odds| odds.track == "weariness" && odds.mean_change < 0.0).unwrap();
+    assert!(
+        tiring.others_at_worst && (tiring.chance - 1.0 + f64::from(success_chance(4))).abs() < 1e-6
+    );
 }

@@ -131,7 +131,7 @@ fn assert_preview_holds(mut engine: Engine, before: &[Maneuver], action: impl In
         hit.chance(odds.hit, matches!(events[first], Event::Roll(roll) if roll.result.success));
         lands.chance(odds.lands, wound.is_some());
         drops.chance(odds.drops, wound.is_some_and(|wound| wound >= 7));
-        injury.amount(odds.lands * odds.mean_injury, wound.unwrap_or(0));
+        injury.amount(odds.lands * odds.harm.mean_injury, wound.unwrap_or(0));
         if !matches!(action.maneuver, Maneuver::AllOutAttack(_, AllOut::Double)) {
             tires.chance(
                 fall,

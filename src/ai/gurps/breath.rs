@@ -3,11 +3,12 @@
 //! This is the only way in which a fatigue rule reaches the AI, besides the odds themselves. Every
 //! figure here is a difference of solved worths, so it goes to zero as the rule's effect does.
 
+use super::breath_model::BreathModel;
 use super::constants::{
     CHASE, DRAGS_ON, FLIGHT, LATER_FP, LATER_FP_COUNT, LEAST_FP_PRICE, MOST_OWED, NEXT_FP,
     OWED_ROUND, PARTING_SHOT, PLAINLY_TIRED, ROUNDS_A_STAGE,
 };
-use super::routine::{BreathModel, CombatRates};
+use super::harm::CombatRates;
 use super::valuation::Valuation;
 use crate::ai::candidate::Forecast;
 use crate::ai::pacing::{OUT_OF_THE_FIGHT, Outlook, PointPrices, StateValues};
@@ -21,6 +22,8 @@ pub struct CostEffect {
     worth: f32,
     fp_lost: f32,
     hp_lost: f32,
+    /// What he loses of the tracks that soak injury.
+    soak_lost: f32,
 }
 
 /// When in a fighter's round something happens to him.
@@ -38,13 +41,19 @@ struct Need<'a> {
     turn: f32,
     /// What a hit point is worth, in those turns.
     hp_price: f32,
+    /// The same for a point of a track that soaks injury.
+    soak_price: f32,
 }
 
 impl Need<'_> {
     fn values(&self, fighter: &Fighter) -> &StateValues {
         self.model.pacing.values(self.outlook, || {
             let slope = self.model.fp_slope(fighter.sheet.fp / 4, fighter.sheet.fp / 3 + 1);
-            PointPrices { fp: self.outlook.rounds() * slope, hp: self.hp_price }
+            PointPrices {
+                fp: self.outlook.rounds() * slope,
+                hp: self.hp_price,
+                soak: self.soak_price,
+            }
         })
     }
 
@@ -58,6 +67,7 @@ impl Need<'_> {
             worth: self.model.pacing.change(values, now, outcomes),
             fp_lost: outcomes.mean(|state| (now.fp - state.fp).into()) as f32,
             hp_lost: outcomes.mean(|state| (now.hp - state.hp).into()) as f32,
+            soak_lost: -fighter.table.mean_soak_gained(now, outcomes) as f32,
         }
     }
 }
@@ -74,11 +84,10 @@ impl Valuation<'_> {
         let stats = self.stats.of(fighter.id);
         let is_runner =
             self.turns_to_escape.is_some() && self.view.setup.runners() == Some(fighter.side);
-        let need = |model, outlook: Outlook, turn| Need {
-            model,
-            outlook,
-            turn,
-            hp_price: outlook.rounds() / DRAGS_ON / stats.life,
+        let need = |model, outlook: Outlook, turn| {
+            let hp_price = outlook.rounds() / DRAGS_ON / stats.life;
+            let soak_price = if self.can_anyone_be_hurt() { hp_price } else { 0.0 };
+            Need { model, outlook, turn, hp_price, soak_price }
         };
         let share = if is_runner { PARTING_SHOT } else { 1.0 };
         let fighting =
@@ -159,14 +168,36 @@ impl Valuation<'_> {
         {
             return forecast;
         }
-        let effect = self.effect_of(self.me, &cost, moment);
-        let mut forecast = self.of_losing_fp(effect.fp_lost + cost.fp as f32);
+        let forecast = self.of_effect(self.effect_of(self.me, &cost, moment), cost.fp);
+        priced.push((cost, moment, forecast));
+        forecast
+    }
+
+    /// The same for a price that leaves him with `outcomes`, before his next turn.
+    pub(super) fn of_paying(&self, outcomes: &Outcomes) -> Forecast {
+        let mut total = CostEffect::default();
+        for need in self.needs(self.me) {
+            let effect = need.effect_of(self.me, outcomes, Moment::BeforeHisTurn);
+            total = CostEffect { worth: total.worth + need.turn * effect.worth, ..effect };
+        }
+        self.of_effect(total, 0)
+    }
+
+    /// The host takes `host_fp` besides.
+    fn of_effect(&self, effect: CostEffect, host_fp: i32) -> Forecast {
+        let mut forecast = self.of_losing_fp(effect.fp_lost + host_fp as f32);
         forecast.breath = effect.worth;
         if effect.hp_lost != 0.0 {
             forecast.health -= effect.hp_lost * self.hp_price();
         }
-        priced.push((cost, moment, forecast));
+        if effect.soak_lost != 0.0 && self.can_anyone_be_hurt() {
+            forecast.breath -= effect.soak_lost * self.of(self.me).per_hp;
+        }
         forecast
+    }
+
+    fn can_anyone_be_hurt(&self) -> bool {
+        self.view.setup.victory.touches.is_none()
     }
 
     fn hp_price(&self) -> f32 {

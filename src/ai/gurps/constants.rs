@@ -84,6 +84,10 @@ pub const UNDERGONE: [(Exertion, f32); 4] = [
     (Exertion::Hit, 0.4),
     (Exertion::Wounded, 0.35),
 ];
+/// An offer of a bonus that comes less often than this, on each roll, is not planned for.
+pub const RARE_OFFER: f32 = 0.01;
+/// What each point of a feint's roll is worth, as a share of an attack.
+pub const POINT_OF_A_FEINT: f32 = 0.15;
 
 // Attacks
 

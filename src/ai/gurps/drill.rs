@@ -23,6 +23,10 @@ pub fn choose(view: &BoutView, question: &Question, doctrine: &Doctrine) -> (Cho
             Choice::Defend(me.best_defence(blow).map(|(kind, _)| kind.into())),
             "the drill takes its best defence",
         ),
+        Question::Bonus(offer) if paced && offer.thrown().is_none() => {
+            (Choice::Buy(None), "the drill pays only for a roll that it has seen fail")
+        }
+        Question::Bonus(_) => (Choice::Buy(Some(0)), "the drill always pays"),
         Question::Dilemma(dilemma) => {
             let pick = dilemma.alternatives.iter().position(|alternative| {
                 (alternative.idle_turns + alternative.minutes > 0.0 || alternative.fp == 0) == paced

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::breath::CostEffect;
+use super::breath_model::BreathModel;
 use super::constants::{LEAST_ACCURACY, LEAST_SHARE, SAMPLED_FOES, UNDECEPTIVE_SKILL};
 use super::doors::Room;
+use super::harm::CombatRates;
 use super::harm::{Arsenal, EffectiveHp, HarmRates};
-use super::routine::{BreathModel, CombatRates};
 use crate::ai::cache::Cache;
 use crate::board::{Hex, Routes};
 use crate::combat::{
@@ -203,6 +204,7 @@ impl<'a> Roster<'a> {
         let all_thrown = with_everything_used_up(me);
         let accuracies = me.sheet.attacks.iter().map(|weapon| weapon.skill.min(UNDECEPTIVE_SKILL));
         let foe = sample.first().copied().unwrap_or(me);
+        let is_for_touches = self.view.setup.victory.touches.is_some();
         let is_race = self.view.setup.runners().is_some();
         FighterStats {
             role: role_under_orders(me.sheet),
@@ -219,9 +221,15 @@ impl<'a> Roster<'a> {
             collapses: 1.0 - success_chance(me.sheet.will),
             fighting: match copy {
                 Some(copy) => copy.fighting.clone(),
-                None => {
-                    BreathModel::fighting(fighter, me, foe, &self.rates(me, foe), relative).into()
-                }
+                None => BreathModel::fighting(
+                    fighter,
+                    me,
+                    foe,
+                    &self.rates(me, foe),
+                    is_for_touches,
+                    relative,
+                )
+                .into(),
             },
             running: match copy {
                 Some(copy) => copy.running.clone(),

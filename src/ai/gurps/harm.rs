@@ -34,8 +34,10 @@ pub struct Harm {
 /// How much more a fighter can take.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct EffectiveHp {
-    /// Hit points left, plus what he is likely to last beyond them; or touches left.
+    /// Hit points left, plus what his tracks can soak and what he is likely to last beyond them; or
+    /// touches left.
     pub life: f32,
+    soak: i32,
     grit: f32,
     /// The hit points at which he will quit, which are fewer than he has.
     quits_at: Option<i32>,
@@ -50,12 +52,13 @@ impl EffectiveHp {
         let grit = fighter.sheet.hp as f32
             * (LEAST_GRIT + GRIT_A_TURN * (hardy / (1.0 - hardy)).min(MOST_TURNS_UP));
         let quits_at = fighter.sheet.quits_at_hp.map(|hp| hp.min(fighter.hp() - 1));
-        let effective = Self { life: 0.0, grit, quits_at, hardy: Some(hardy) };
-        Self { life: effective.life_at(fighter.hp(), fighter.sheet.hp), ..effective }
+        let soak = fighter.soak_left();
+        let effective = Self { life: 0.0, soak, grit, quits_at, hardy: Some(hardy) };
+        Self { life: effective.life_at(fighter.hp(), fighter.sheet.hp) + soak as f32, ..effective }
     }
 
     pub fn touches(left: f32) -> Self {
-        Self { life: left, grit: 0.0, quits_at: None, hardy: None }
+        Self { life: left, soak: 0, grit: 0.0, quits_at: None, hardy: None }
     }
 
     fn life_at(self, hp: i32, full: i32) -> f32 {
@@ -88,8 +91,10 @@ impl DamageOdds {
         let keeps_his_feet = success_chance(target.knockdown_target());
         let mut harm = Harm::default();
         for &(total, chance) in &self.totals {
-            let injury = self.damage.injury(total + bonus, target.sheet.dr);
-            if injury == 0 {
+            let through_armour = self.damage.injury(total + bonus, target.sheet.dr);
+            let injury = through_armour - effective.soak;
+            if injury <= 0 {
+                harm.life += chance * through_armour as f32;
                 continue;
             }
             let floored = if target.is_major_wound(injury) { 1.0 - keeps_his_feet } else { 0.0 };
@@ -104,6 +109,13 @@ impl DamageOdds {
         }
         harm
     }
+}
+
+/// The harm that a fighter deals and takes in a round, usually as multiples of his ordinary rates.
+#[derive(Debug, Clone, Copy)]
+pub struct CombatRates {
+    pub deals: f32,
+    pub takes: f32,
 }
 
 /// What a fighter can do harm with.

@@ -1,6 +1,7 @@
 //! Saying what a choice is.
 
 use crate::combat::{Action, AllOut, BoutView, Choice, Defence, Maneuver, Question};
+use crate::dice::signed;
 use crate::table::key_as_words;
 
 /// A choice in a few words.
@@ -55,6 +56,10 @@ pub fn choice_label(view: &BoutView, choice: &Choice) -> String {
         (Choice::Pick(pick), Some(Question::Dilemma(dilemma))) => {
             dilemma.alternatives[*pick].label.clone()
         }
+        (Choice::Buy(Some(place)), Some(Question::Bonus(offer))) => {
+            format!("Pay for {}", signed(offer.purchases[*place].bonus))
+        }
+        (Choice::Buy(_), _) => "Pay nothing".to_owned(),
         (Choice::Pick(pick), _) => format!("Alternative {pick}"),
     }
 }

@@ -2,7 +2,9 @@
 //! engine's own formulas. [`Turn`] is where to start.
 
 mod attacks;
+mod bonuses;
 mod breath;
+mod breath_model;
 mod conduct;
 mod constants;
 mod doors;
@@ -30,6 +32,7 @@ mod target;
 mod threat_from_foe;
 mod threats;
 mod turn;
+mod usual_offers;
 mod valuation;
 
 pub use fighter_stats::MatchupStats;

@@ -54,10 +54,11 @@ impl Valuation<'_> {
         };
         let now = &ally.fatigue_state();
         let outcomes = table.after_one(Outcomes::certain(now.clone()), &gift, &Occasion::default());
-        let healed = outcomes.mean(|state| (state.hp - now.hp).into()) as f32;
+        let healed = outcomes.mean(|state| (state.hp - now.hp).into())
+            + table.mean_soak_gained(now, &outcomes);
         let fp = outcomes.mean(|state| (state.fp - now.fp).into()).round() as i32;
         self.doctrine.pacing.min(1.0) * self.of_change(ally, &outcomes)
-            + healed * self.of(ally).per_hp
+            + healed as f32 * self.of(ally).per_hp
             + self.fp_regained(ally, fp)
     }
 }

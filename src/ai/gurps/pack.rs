@@ -71,7 +71,7 @@ impl<'a> Pack<'a> {
     /// Whether `member` is fit to fight hand to hand, and is more than a Move from where the pack gathers.
     pub fn is_straggler(&self, member: &Fighter) -> bool {
         let stats = self.valuation.stats;
-        member.sheet.movement > 0
+        member.can_move()
             && member.hp() > 0
             && stats.of(member.id).role == Role::Front
             && stats.route(member.pose.hex, self.quarry.pose.hex)

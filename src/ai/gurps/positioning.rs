@@ -15,7 +15,7 @@ use super::{pack::Pack, valuation::Valuation};
 use crate::ai::objective::Goal;
 use crate::board::{Hex, Terrain};
 use crate::combat::{Fighter, Role};
-use crate::table::{MovementCost, TrackId};
+use crate::table::TrackId;
 
 pub struct Positioning<'a> {
     valuation: &'a Valuation<'a>,
@@ -40,7 +40,7 @@ pub struct Positioning<'a> {
     blow_worth: f32,
     movement: i32,
     /// The track that movement draws on, and what it costs there.
-    movement_cost: Option<(TrackId, MovementCost)>,
+    moved_by_moving: Option<TrackId>,
     /// What a level is worth on that track.
     level_worth: OnceCell<f32>,
 }
@@ -74,7 +74,6 @@ impl<'a> Positioning<'a> {
         };
         // An archer who has drawn steel fights with it, as the front line does.
         let stays_back = duty.role != Role::Front && (shoots || duty.role != Role::Archer);
-        let mut tracks = me.table.own_tracks();
         Self {
             valuation,
             screen: main_foe.filter(|_| stays_back).and_then(|foe| screen(valuation, foe)),
@@ -88,7 +87,7 @@ impl<'a> Positioning<'a> {
             haste,
             blow_worth: blow_worth(valuation),
             movement: me.movement().max(1),
-            movement_cost: tracks.find_map(|(id, track)| Some((id, track.movement_cost?))),
+            moved_by_moving: me.track_moved_by_moving(),
             level_worth: OnceCell::new(),
         }
     }
@@ -194,17 +193,20 @@ impl<'a> Positioning<'a> {
     /// The cost in time and breath of going `length` further, having just moved `hexes`.
     fn journey(&self, length: i32, hexes: i32) -> f32 {
         let length = length.min(LONGEST_JOURNEY) as f32;
-        let Some((track, cost)) = self.movement_cost else {
+        let Some(track) = self.moved_by_moving else {
             return self.haste * (length / self.movement as f32);
         };
         // Where movement is paid by the hex, he may amble, hold the speed he has, or speed up.
         let level_worth = *self
             .level_worth
             .get_or_init(|| self.valuation.doctrine.pacing * self.valuation.of_level(track));
+        let cost = |hexes, last_hexes| {
+            self.valuation.me.levels_lost_by_moving(track, hexes, last_hexes) as f32
+        };
         let at_speed = |speed: i32| {
             let turns = length / speed as f32;
-            let levels = turns.min(1.0) * cost.of(speed, self.movement, hexes) as f32
-                + (turns - 1.0).max(0.0) * cost.of(speed, self.movement, speed) as f32;
+            let levels =
+                turns.min(1.0) * cost(speed, hexes) + (turns - 1.0).max(0.0) * cost(speed, speed);
             self.haste * turns + level_worth * levels
         };
         let speeds = [1, hexes.clamp(1, self.movement), self.movement];
@@ -306,7 +308,7 @@ fn means_to_shoot(valuation: &Valuation, foe: &Fighter) -> bool {
 fn screen(valuation: &Valuation, foe: &Fighter) -> Option<i32> {
     let Valuation { stats, allies, goal, .. } = valuation;
     let front_line = allies.iter().filter(|ally| {
-        *goal != Goal::Escape && stats.of(ally.id).role == Role::Front && ally.sheet.movement > 0
+        *goal != Goal::Escape && stats.of(ally.id).role == Role::Front && ally.can_move()
     });
     front_line.map(|ally| stats.route(ally.pose.hex, foe.pose.hex)).min()
 }

@@ -16,14 +16,15 @@ use crate::combat::{
     success_chance,
 };
 
-type Reactions = SmallVec<[(Choice, Forecast); 5]>;
+pub(super) type Reactions = SmallVec<[(Choice, Forecast); 5]>;
 
 impl Valuation<'_> {
-    /// Each sensible answer to a defence or a dilemma. There is at least one.
+    /// Each sensible answer to any question but that of his maneuver. There is at least one.
     pub fn reactions(&self, question: &Question) -> Reactions {
         match question {
             Question::Defence(blow) => self.defences(blow),
             Question::Dilemma(dilemma) => self.alternatives(dilemma),
+            Question::Bonus(offer) => self.purchases(offer),
             Question::Maneuver(_) => unreachable!("a maneuver is no reaction"),
         }
     }
@@ -31,7 +32,7 @@ impl Valuation<'_> {
     /// Letting `blow` land, and his best defence with and without a retreat and extra effort.
     fn defences(&self, blow: &IncomingBlow) -> Reactions {
         let Valuation { view, doctrine, me, .. } = *self;
-        let hurt = self.hurt_from(blow);
+        let hurt = self.worth_of_landing(blow);
         let still_to_come = self.still_to_come(blow);
         let weights = self.weights();
         let mut reactions = Reactions::new();
@@ -78,16 +79,17 @@ impl Valuation<'_> {
             || self.view.setup.victory.touches.is_some()
     }
 
-    /// What it costs him if `blow` lands.
-    pub(super) fn hurt_from(&self, blow: &IncomingBlow) -> f32 {
-        let own = self.of(self.me);
+    /// What `blow` takes from its target if it lands, whichever side he is on.
+    pub(super) fn worth_of_landing(&self, blow: &IncomingBlow) -> f32 {
+        let target = self.view.fighter(blow.target);
+        let worth = self.of(target);
         let arsenal = &self.stats.of(blow.attacker).arsenal;
         let mut known = arsenal.weapons.iter().chain(arsenal.bolts.iter().flatten());
         let harm = match known.find(|odds| odds.is_for(blow.damage)) {
-            Some(odds) => odds.harm(blow.bonus, self.me, own.hp),
-            None => DamageOdds::new(blow.damage).harm(blow.bonus, self.me, own.hp),
+            Some(odds) => odds.harm(blow.bonus, target, worth.hp),
+            None => DamageOdds::new(blow.damage).harm(blow.bonus, target, worth.hp),
         };
-        harm.life * own.per_hp + harm.hinders * own.attack
+        harm.life * worth.per_hp + harm.hinders * worth.attack
     }
 
     /// What he gives up by using a defence of this kind now.

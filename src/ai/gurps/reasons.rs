@@ -267,7 +267,7 @@ fn share_left(fighter: &Fighter) -> f32 {
 impl Valuation<'_> {
     pub fn reason_for_option(&self, chosen: OptionUse) -> String {
         let Valuation { view, me, .. } = *self;
-        let is_free = me.option(chosen.option).is_some_and(|option| !option.takes_turn);
+        let is_free = me.option(chosen.option).is_some_and(|option| !option.takes_turn());
         match chosen.ally.map(|ally| view.setup.name_of(ally)) {
             Some(ally) if is_free => format!("{ally} needs it"),
             Some(ally) => format!("helping {ally} is worth the turn"),
@@ -282,6 +282,9 @@ impl Valuation<'_> {
         let words = match (question, choice) {
             (Question::Defence(blow), Choice::Defend(defence)) => {
                 self.reason_for_defence(blow, *defence)
+            }
+            (Question::Bonus(offer), Choice::Buy(place)) => {
+                Self::reason_for_purchase(offer, place.is_some())
             }
             (Question::Dilemma(dilemma), Choice::Pick(pick))
                 if dilemma.alternatives[*pick].fp > 0 =>

@@ -1,109 +1,43 @@
-//! Turns a fighter's table, and what each of its states does to his odds, into a [`Routine`] to solve.
+//! Turns a fighter's table into a [`Routine`] to solve.
 
 use std::sync::Arc;
 
-use super::constants::{LOW_FP_SLOWING, UNDERGONE};
-use super::harm::HarmRates;
-use crate::ai::pacing::{
-    OUT_OF_THE_FIGHT, Pacing, Routine, RoutineEvent, TransitionMatrix, TurnKind,
-};
-use crate::board::Walk;
+use super::constants::UNDERGONE;
+use super::harm::{CombatRates, Guard, HarmRates, any_blow};
+use super::usual_offers::UsualRoll;
+use crate::ai::pacing::{Routine, RoutineEvent, TransitionMatrix, TurnKind};
+use crate::board::{AttackArc, Walk};
 use crate::combat::{
-    ActionCost, Attribute, BonusAgainst, ChosenStrike, DefenceKind, Exertion, FatigueEvent,
-    Fighter, FighterTurnState, Maneuver, RestKind, Weapon, success_chance,
+    ActionCost, ChosenStrike, Exertion, FatigueEvent, Fighter, FighterTurnState, Maneuver, RestKind,
 };
 use crate::table::{
-    FatigueEffects, FatigueState, FatigueTable, LevelRange, Occasion, Outcomes, StateSpace,
+    FatigueEffects, FatigueOption, FatigueState, FatigueTable, Occasion, Outcomes, StateSpace,
+    Timing,
 };
 
-/// The harm that a fighter deals and takes in a round, usually as multiples of his ordinary rates.
-#[derive(Debug, Clone, Copy)]
-pub struct CombatRates {
-    pub deals: f32,
-    pub takes: f32,
-}
-
-/// What fatigue does to one fighter at one activity.
-pub struct BreathModel {
-    pub pacing: Pacing,
-    /// His rates in each state. Only a model of fighting has them.
-    pub rates: Vec<CombatRates>,
-    /// What having lost each number of FP costs him a round, in turns.
-    fp_drag: Vec<f32>,
-}
-
-impl BreathModel {
-    /// `me` is under the rules, and `untired` is the same fighter with none. `rates_of` gives his
-    /// rates in any condition.
-    pub fn fighting(
-        me: &Fighter,
-        untired: &Fighter,
-        foe: &Fighter,
-        usual: &HarmRates,
-        rates_of: impl Fn(&Fighter) -> CombatRates,
-    ) -> Self {
-        let mut builder = RoutineBuilder::new(me, usual_injury(foe, me));
-        let rates = builder.rates_in_each_state(&rates_of);
-        let mut turns = vec![builder.attacking(usual, &rates)];
-        for (rest, benefit) in rests(untired, foe, &rates_of) {
-            let gains = rates.iter().map(|rates| Some(benefit.deals + benefit.takes * rates.takes));
-            turns.push(builder.rest(rest, gains.collect()));
-        }
-        let can_defend: Arc<[bool]> = builder.in_each_state(can_defend).into();
-        let under_attack = UNDERGONE.into_iter().filter_map(|(exertion, times)| {
-            let only_in = (exertion == Exertion::Defence).then(|| can_defend.clone());
-            Some(RoutineEvent { times, only_in, ..builder.event(exertion)? })
-        });
-        let under_attack = under_attack.collect();
-        let harm_taken = rates.iter().map(|rates| rates.takes).collect();
-        let routine = Routine { under_attack, harm_taken, ..builder.finish(turns) };
-
-        let fp_drag = fp_drag(me, |tired| {
-            let CombatRates { deals, takes } = rates_of(tired);
-            let quarters_of_move_lost = 4 - tired.halved_when_low(4);
-            takes - deals + LOW_FP_SLOWING * quarters_of_move_lost as f32
-        });
-        Self { pacing: Pacing::new(routine), rates, fp_drag }
-    }
-
-    /// The same for a race, in which a turn is worth the share of a sprint that he covers in it.
-    pub fn running(me: &Fighter, untired: &Fighter) -> Self {
-        let sprint = untired.sprint().max(1) as f32;
-        let mut builder = RoutineBuilder::new(me, 0);
-        let gaits: [fn(&Fighter) -> i32; 2] =
-            [|runner| runner.sprint(), |walker| (walker.movement() / 2).max(1)];
-        let mut turns: Vec<_> =
-            gaits.into_iter().map(|hexes| builder.moving(hexes, sprint)).collect();
-        let standing_still = builder.in_each_state(|_| Some(0.0));
-        turns.push(builder.rest(RestKind::DoNothing, standing_still));
-        let fp_drag = fp_drag(me, |tired| -tired.sprint() as f32 / sprint);
-        Self { pacing: Pacing::new(builder.finish(turns)), rates: Vec::new(), fp_drag }
-    }
-
-    pub fn fp_drag(&self, lost: i32) -> f32 {
-        self.fp_drag[(lost.max(0) as usize).min(self.fp_drag.len() - 1)]
-    }
-
-    /// What each of the next `points` FP would cost him a round, having lost `lost`.
-    pub fn fp_slope(&self, lost: i32, points: i32) -> f32 {
-        (self.fp_drag(lost + points) - self.fp_drag(lost)) / points as f32
-    }
-}
-
-struct RoutineBuilder<'a> {
+pub(super) struct RoutineBuilder<'a> {
     me: &'a Fighter<'a>,
     table: &'a FatigueTable,
     space: StateSpace,
     /// The hit points that a wound costs him.
     injury: i32,
+    /// Whether his usual attack is with a missile.
+    pub is_missile: bool,
     /// Those made so far, since many events have the same transitions and can share one.
     matrices: Vec<(FatigueEvent, Arc<TransitionMatrix>)>,
 }
 
 impl<'a> RoutineBuilder<'a> {
-    fn new(me: &'a Fighter<'a>, injury: i32) -> Self {
+    pub fn new(me: &'a Fighter<'a>, injury: i32) -> Self {
         let table = me.table;
-        Self { me, table, space: StateSpace::of(table), injury, matrices: Vec::new() }
+        Self {
+            me,
+            table,
+            space: StateSpace::of(table),
+            injury,
+            is_missile: false,
+            matrices: Vec::new(),
+        }
     }
 
     /// A state stands for a whole band of HP and FP, so it gives him its effects but not its points.
@@ -112,11 +46,14 @@ impl<'a> RoutineBuilder<'a> {
         fact(&Fighter { fatigue: self.me.fatigue, ..self.me.with_fatigue(&supposed) })
     }
 
-    fn in_each_state<T>(&self, mut fact: impl FnMut(&Fighter) -> T) -> Vec<T> {
+    pub fn in_each_state<T>(&self, mut fact: impl FnMut(&Fighter) -> T) -> Vec<T> {
         self.space.states().map(|state| self.in_state(&state, &mut fact)).collect()
     }
 
-    fn rates_in_each_state(&self, rates_of: impl Fn(&Fighter) -> CombatRates) -> Vec<CombatRates> {
+    pub fn rates_in_each_state(
+        &self,
+        rates_of: impl Fn(&Fighter) -> CombatRates,
+    ) -> Vec<CombatRates> {
         // Rates are slow to work out, and neighbouring states mostly have the same effects.
         const REMEMBERED: usize = 64;
         let mut known: Vec<(FatigueEffects, CombatRates)> = Vec::new();
@@ -142,7 +79,10 @@ impl<'a> RoutineBuilder<'a> {
         let occasion = |event| Occasion {
             injury: self.injury,
             condition_modifier: self.me.sheet.fitness.bonus(&self.me.rules.fp),
-            ..self.me.occasion(event, &ActionCost::default())
+            ..self.me.occasion(
+                event,
+                &ActionCost { is_missile: self.is_missile, ..ActionCost::default() },
+            )
         };
         let transitions = |event: FatigueEvent| self.table.on(event).map(std::ptr::from_ref);
         let alike = self.matrices.iter().find(|(other, _)| {
@@ -150,17 +90,17 @@ impl<'a> RoutineBuilder<'a> {
         });
         let work_out = || {
             let occasion = occasion(event);
-            Arc::new(TransitionMatrix::new(&self.space, |state| {
+            Arc::new(TransitionMatrix::new(self.table, &self.space, |state| {
                 self.table.after(Outcomes::certain(state.clone()), event, &occasion)
             }))
         };
         let matrix = alike.map_or_else(work_out, |(_, matrix)| matrix.clone());
         self.matrices.push((event, matrix.clone()));
-        Some(RoutineEvent { matrix, times: 1.0, only_in: None })
+        Some(RoutineEvent::once(matrix))
     }
 
     /// A turn of doing harm in his usual manner.
-    fn attacking(&mut self, usual: &HarmRates, rates: &[CombatRates]) -> TurnKind {
+    pub fn attacking(&mut self, usual: &HarmRates, rates: &[CombatRates]) -> TurnKind {
         let me = self.me;
         let weapon = if usual.is_ranged() { usual.missile } else { usual.melee.map(|best| best.0) };
         let bolt = me.sheet.spells.iter().find(|spell| spell.damage.is_some());
@@ -171,6 +111,14 @@ impl<'a> RoutineBuilder<'a> {
             let only_in =
                 Some(self.in_each_state(|tired: &Fighter| tired.is_fit_to_attack()).into());
             let times = striking * f32::from(1 + me.extra_attacks(weapon));
+            let attack =
+                ActionCost { is_missile: self.is_missile, ..ActionCost::of(Exertion::Attack) };
+            let bonuses = self.bonuses(&attack, UsualRoll::ToHit(me.weapon(weapon).skill));
+            events.extend(
+                bonuses
+                    .into_iter()
+                    .map(|bonus| RoutineEvent { times: bonus.times * times, ..bonus }),
+            );
             events.extend(self.event(Exertion::Attack).map(|blow| RoutineEvent {
                 times,
                 only_in,
@@ -188,8 +136,67 @@ impl<'a> RoutineBuilder<'a> {
         TurnKind { gains: gains.collect(), events, is_rest: false }
     }
 
+    /// What he undergoes for each defence that he is called on to make against `foe`.
+    pub fn under_attack(&mut self, foe: &Fighter, is_for_touches: bool) -> Vec<RoutineEvent> {
+        let can_defend: Arc<[bool]> = self.in_each_state(can_defend).into();
+        let guard = Guard::of(self.me, &any_blow(foe, self.me, AttackArc::Front, false));
+        let defence = UsualRoll::ToDefend(guard.standing.unwrap_or(self.me.sheet.dodge));
+        let mut events = self.bonuses(&ActionCost::of(Exertion::Defence), defence);
+        for (exertion, times) in UNDERGONE {
+            let mut only_in = (exertion == Exertion::Defence).then(|| can_defend.clone());
+            let mut soaking = None;
+            if exertion == Exertion::Wounded && self.table.soaks() && !is_for_touches {
+                only_in = Some(self.in_each_state(|tired| tired.soak_left() < self.injury).into());
+                soaking = Some(RoutineEvent { times, ..self.soaking() });
+            }
+            events.extend(self.event(exertion).map(|event| RoutineEvent {
+                times,
+                only_in,
+                ..event
+            }));
+            events.extend(soaking);
+        }
+        events
+    }
+
+    /// A usual wound coming off his tracks.
+    fn soaking(&self) -> RoutineEvent {
+        let matrix = TransitionMatrix::new(self.table, &self.space, |state| {
+            let soaking = self.table.soaking(state, self.injury);
+            self.table.after_one(Outcomes::certain(state.clone()), &soaking, &Occasion::default())
+        });
+        RoutineEvent::once(matrix.with_soak_unpriced())
+    }
+
+    /// Each bonus that he may be offered for the `roll` of `act`, with how often he is.
+    fn bonuses(&self, act: &ActionCost, roll: UsualRoll) -> Vec<RoutineEvent> {
+        let offers = self
+            .me
+            .bonuses_for(act)
+            .into_iter()
+            .flat_map(|(option, bonus)| roll.offers(option, bonus));
+        let events = offers.filter_map(|offer| {
+            let option = self.me.option_bought(offer.purchase)?;
+            let is_open = self.space.states().map(|state| option.is_open(self.table, &state));
+            Some(RoutineEvent {
+                times: offer.chance,
+                only_in: Some(is_open.collect()),
+                buys: Some(offer.worth),
+                ..self.taking(&option)
+            })
+        });
+        events.collect()
+    }
+
+    fn taking(&self, option: &FatigueOption) -> RoutineEvent {
+        RoutineEvent::once(TransitionMatrix::new(self.table, &self.space, |state| {
+            let from = Outcomes::certain(state.clone());
+            self.table.after_one(from, &option.transition, &Occasion::default())
+        }))
+    }
+
     /// A turn of going so many `hexes`, having gone as far the turn before.
-    fn moving(&self, hexes: fn(&Fighter) -> i32, sprint: f32) -> TurnKind {
+    pub fn moving(&self, hexes: fn(&Fighter) -> i32, sprint: f32) -> TurnKind {
         let at_speed = |state: &FatigueState| {
             self.in_state(state, |tired| {
                 let hexes = hexes(tired);
@@ -198,7 +205,8 @@ impl<'a> RoutineBuilder<'a> {
                 let mover = Fighter { turn_state: &turn_state, ..*tired };
                 let walk = Walk { hexes, cost: hexes, ..Walk::default() };
                 let cost = mover.action_cost(Maneuver::Move, &walk);
-                let is_open = mover.fp_to_pay(&cost).is_some()
+                let is_open = mover.can_move()
+                    && mover.fp_to_pay(&cost).is_some()
                     && !(mover.runs(&walk) && mover.effects().cannot_run);
                 (
                     is_open.then_some(hexes as f32 / sprint),
@@ -206,41 +214,37 @@ impl<'a> RoutineBuilder<'a> {
                 )
             })
         };
-        let matrix = TransitionMatrix::new(&self.space, |state| at_speed(state).1);
+        let matrix = TransitionMatrix::new(self.table, &self.space, |state| at_speed(state).1);
         TurnKind {
             gains: self.space.states().map(|state| at_speed(&state).0).collect(),
-            events: vec![RoutineEvent { matrix: matrix.into(), times: 1.0, only_in: None }],
+            events: vec![RoutineEvent::once(matrix)],
             is_rest: true,
         }
     }
 
-    fn rest(&mut self, rest: RestKind, gains: Vec<Option<f32>>) -> TurnKind {
-        TurnKind { gains, events: Vec::from_iter(self.event(rest)), is_rest: true }
+    pub fn rest(&mut self, rest: RestKind, gains: Vec<Option<f32>>) -> TurnKind {
+        let guarding =
+            (rest == RestKind::AllOutDefence).then(|| self.event(FatigueEvent::AllOutDefence));
+        let events = guarding.flatten().into_iter().chain(self.event(rest));
+        TurnKind { gains, events: events.collect(), is_rest: true }
     }
 
-    /// His options that help himself, and that take his turn or else are free.
-    fn options(&self, takes_turn: bool) -> impl Iterator<Item = TurnKind> {
+    /// His options that help himself, and that have this `timing`.
+    fn options(&self, timing: Timing) -> impl Iterator<Item = TurnKind> {
         let own = self.table.options.iter().filter(|option| option.gift.is_none());
-        own.filter(move |option| option.takes_turn == takes_turn).map(move |option| {
-            let is_open = |state: FatigueState| {
-                LevelRange::all_hold(&option.transition.conditions, &state)
-                    && option.is_affordable(self.table, &state)
-            };
-            let matrix = TransitionMatrix::new(&self.space, |state| {
-                let from = Outcomes::certain(state.clone());
-                self.table.after_one(from, &option.transition, &Occasion::default())
-            });
+        own.filter(move |option| option.timing == timing).map(move |option| {
+            let is_open = self.space.states().map(|state| option.is_open(self.table, &state));
             TurnKind {
-                gains: self.space.states().map(|state| is_open(state).then_some(0.0)).collect(),
-                events: vec![RoutineEvent { matrix: matrix.into(), times: 1.0, only_in: None }],
-                is_rest: takes_turn,
+                gains: is_open.map(|is_open| is_open.then_some(0.0)).collect(),
+                events: vec![self.taking(option)],
+                is_rest: option.takes_turn(),
             }
         })
     }
 
     /// A routine in which nobody attacks him. To `turns` it adds his options and his forced rests.
-    fn finish(mut self, mut turns: Vec<TurnKind>) -> Routine {
-        turns.extend(self.options(true));
+    pub fn finish(mut self, mut turns: Vec<TurnKind>) -> Routine {
+        turns.extend(self.options(Timing::Turn));
         let must_rest = self.in_each_state(|tired| tired.must_rest);
         for turn in &mut turns {
             for (gain, _) in turn.gains.iter_mut().zip(&must_rest).filter(|(_, must)| **must) {
@@ -249,13 +253,17 @@ impl<'a> RoutineBuilder<'a> {
         }
         let forced = must_rest.iter().map(|must| must.then_some(0.0)).collect();
         turns.push(self.rest(RestKind::Forced, forced));
-        let free_options = self.options(false).collect();
+        let free_options = self.options(Timing::Free).collect();
         Routine {
             turns,
             free_options,
             turn_end: Vec::from_iter(self.event(FatigueEvent::TurnEnd)),
             under_attack: Vec::new(),
-            round_end: Vec::from_iter(self.event(Exertion::RoundEnd)),
+            round_end: self
+                .event(Exertion::RoundEnd)
+                .into_iter()
+                .chain(self.event(FatigueEvent::TurnStart))
+                .collect(),
             harm_taken: vec![0.0; must_rest.len()],
             is_out: self.in_each_state(|tired| tired.effects().out),
             space: self.space,
@@ -271,84 +279,9 @@ fn can_defend(me: &Fighter) -> bool {
 fn share_of_attacks_made(me: &Fighter, weapon: Option<u8>) -> Option<f32> {
     let share = |weapon| {
         let attack = Maneuver::Attack(ChosenStrike::plain(me.id, weapon));
-        let made = me.action_cost(attack, &Walk::default()).attack_rolls();
-        made as f32 / f32::from(1 + me.extra_attacks(weapon))
+        let cost = me.action_cost(attack, &Walk::default());
+        me.fp_to_pay(&cost)?;
+        Some(cost.attack_rolls() as f32 / f32::from(1 + me.extra_attacks(weapon)))
     };
-    me.is_fit_to_attack().then(|| weapon.map_or(1.0, share))
-}
-
-fn usual_injury(attacker: &Fighter, defender: &Fighter) -> i32 {
-    attacker.sheet.attacks.first().map_or(1, |weapon| {
-        weapon.damage.injury(weapon.damage.dice.mean().ceil() as i32, defender.sheet.dr).max(1)
-    })
-}
-
-/// The rests that he can choose, each with the harm that it adds to his blows and spares himself.
-fn rests(
-    me: &Fighter,
-    foe: &Fighter,
-    rates_of: impl Fn(&Fighter) -> CombatRates,
-) -> Vec<(RestKind, CombatRates)> {
-    let after =
-        |turn_state: FighterTurnState| rates_of(&Fighter { turn_state: &turn_state, ..*me });
-    let guarding = DefenceKind::ALL.map(|kind| {
-        let maneuver = Some(Maneuver::AllOutDefence(kind));
-        after(FighterTurnState { maneuver, ..FighterTurnState::default() }).takes
-    });
-    let guarding = 1.0 - guarding.into_iter().fold(1.0, f32::min);
-    let bonus = me.rules.combat.evaluate_limit.min(1);
-    let evaluation = Some(BonusAgainst { against: foe.id, bonus });
-    let evaluating =
-        after(FighterTurnState { evaluation, ..FighterTurnState::default() }).deals - 1.0;
-
-    let nothing = CombatRates { deals: 0.0, takes: 0.0 };
-    let mut rests = vec![
-        (RestKind::Evaluate, CombatRates { deals: evaluating, ..nothing }),
-        (RestKind::AllOutDefence, CombatRates { takes: guarding, ..nothing }),
-        (RestKind::DoNothing, nothing),
-        (RestKind::Walk, nothing),
-        (RestKind::Wait, nothing),
-    ];
-    if me.sheet.attacks.iter().any(Weapon::is_missile) {
-        rests.push((RestKind::Aim, nothing));
-    }
-    rests
-}
-
-/// What having lost each number of FP costs him a round, given what any condition costs him.
-fn fp_drag(me: &Fighter, cost_of: impl Fn(&Fighter) -> f32) -> Vec<f32> {
-    let start = state_as_a_fight_starts(me);
-    let mut known = None;
-    let drag = (0..=2 * me.sheet.fp.max(0)).map(|fp_lost| {
-        let fatigue = me.fatigue_at(&FatigueState { fp: me.sheet.fp - fp_lost, ..start.clone() });
-        let tired = me.with_fatigue(&fatigue);
-        // Most points of FP change no number, so the cost need not be worked out again.
-        let numbers = (tired.fp_penalty(), tired.halved_when_low(4), *tired.effects());
-        let cost = match known {
-            Some((same, cost)) if same == numbers => cost,
-            _ => cost_of(&tired),
-        };
-        known = Some((numbers, cost));
-        let collapses = if tired.effects().stop_attacks() {
-            1.0
-        } else if tired.is_exhausted() {
-            1.0 - success_chance(tired.check_target(Attribute::Will))
-        } else {
-            0.0
-        };
-        let bleeds = (-tired.fp()).max(0) as f32 / me.sheet.hp as f32;
-        cost + OUT_OF_THE_FIGHT * (collapses + bleeds)
-    });
-    let drag: Vec<f32> = drag.collect();
-    drag.iter().map(|lost| lost - drag[0]).collect()
-}
-
-/// His likeliest state once a fight has begun. A rule may start him below the top of a track.
-fn state_as_a_fight_starts(me: &Fighter) -> FatigueState {
-    let table = me.table;
-    let event = FatigueEvent::FightStart;
-    let occasion = me.occasion(event, &ActionCost::default());
-    let outcomes = table.after(Outcomes::certain(table.fresh()), event, &occasion);
-    let likeliest = outcomes.iter().max_by(|a, b| a.1.total_cmp(&b.1));
-    likeliest.map_or_else(|| table.fresh(), |(state, _)| state.clone())
+    me.is_fit_to_attack().then(|| weapon.map_or(Some(1.0), share))?
 }

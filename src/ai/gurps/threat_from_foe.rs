@@ -58,7 +58,7 @@ impl<'a> ThreatFromFoe<'a> {
                 )
             });
         let mut steps: SmallVec<[Hex; 7]> = smallvec::smallvec![foe.pose.hex];
-        if !foe.is_prone() && foe.sheet.movement > 0 {
+        if !foe.is_prone() && foe.can_move() {
             let free = |hex: &Hex| {
                 view.setup.map.is_ground(*hex)
                     && view.occupant(*hex).is_none_or(|other| other.id == me.id)

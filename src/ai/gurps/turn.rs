@@ -102,7 +102,7 @@ impl<'a> Turn<'a> {
         };
         let start = Walk::start(me.pose);
         turn.steps.push(turn.spot_with(start, exposure));
-        if me.is_prone() || me.sheet.movement == 0 {
+        if me.is_prone() || !me.can_move() {
             return turn;
         }
         let steps = me.pose.facing.by_smallest_turn().into_iter().filter_map(|towards| {

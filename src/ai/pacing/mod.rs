@@ -33,6 +33,7 @@ pub struct Routine {
     pub turn_end: Vec<RoutineEvent>,
     /// What he undergoes for each defence that he is called on to make.
     pub under_attack: Vec<RoutineEvent>,
+    /// The end of the round, and the start of his next turn.
     pub round_end: Vec<RoutineEvent>,
     /// The harm that he takes in a round.
     pub harm_taken: Vec<f32>,
@@ -54,6 +55,15 @@ pub struct RoutineEvent {
     pub times: f32,
     /// The states in which it can happen, if not all.
     pub only_in: Option<Arc<[bool]>>,
+    /// If set, it is a price that he may choose to pay, and this is what he gets for it.
+    pub buys: Option<f32>,
+}
+
+impl RoutineEvent {
+    /// It happens once, in any state.
+    pub fn once(matrix: impl Into<Arc<TransitionMatrix>>) -> Self {
+        Self { matrix: matrix.into(), times: 1.0, only_in: None, buys: None }
+    }
 }
 
 /// How long and how hard a fight is expected to be, to the nearest case that is solved.
@@ -193,6 +203,8 @@ impl Solver<'_> {
                 let gains = event.matrix.gains(&worth, self.prices).enumerate();
                 let earlier = gains.map(|(state, gain)| {
                     let happens = event.only_in.as_ref().is_none_or(|states| states[state]);
+                    // The more often he has to defend, the less of his round's harm rides on each.
+                    let gain = event.buys.map_or(gain, |bought| (gain + bought / scale).max(0.0));
                     if happens { worth[state] + chance * gain } else { worth[state] }
                 });
                 worth = self.with_the_fallen(earlier.collect());
@@ -216,10 +228,10 @@ mod tests {
     use super::*;
     use crate::combat::ThreeD6;
     use crate::table::{
-        Amount, Change, EventId, Occasion, TableBuilder, TableHost, Track, Transition,
+        Amount, Change, EventId, EventSet, Occasion, TableBuilder, TableHost, Track, Transition,
     };
 
-    const PRICES: PointPrices = PointPrices { fp: 0.5, hp: 0.5 };
+    const PRICES: PointPrices = PointPrices { fp: 0.5, hp: 0.5, soak: 0.5 };
 
     /// A pool of 10. Attacking and defending cost a point each, and a rest gives 2 back. With none
     /// left, his blows count for `spent_blow`.
@@ -230,16 +242,18 @@ mod tests {
             dice: &ThreeD6,
             attack: EventId(0),
             rolls: Vec::new(),
+            rests: EventSet::NONE,
+            finer_events: Vec::new(),
         });
         let track = table.add_track(Track::points("pool", 10));
         let table = table.finish();
         let space = StateSpace::of(&table);
         let event = |change: Change| {
             let transition = Transition { on_failure: vec![change], ..Transition::new("test") };
-            let matrix = TransitionMatrix::new(&space, |state| {
+            let matrix = TransitionMatrix::new(&table, &space, |state| {
                 table.after_one(Outcomes::certain(state.clone()), &transition, &Occasion::default())
             });
-            vec![RoutineEvent { matrix: matrix.into(), times: 1.0, only_in: None }]
+            vec![RoutineEvent::once(matrix)]
         };
         let effort = event(Change::lose(track, Amount::Fixed(1)));
         let blows =

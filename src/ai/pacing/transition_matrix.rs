@@ -1,12 +1,13 @@
 //! What one event or option does from every state of a fighter's table, ready to solve with.
 
-use crate::table::{FatigueState, Outcomes, StateSpace};
+use crate::table::{FatigueState, FatigueTable, Outcomes, StateSpace};
 
-/// What a point of FP and a point of HP are worth.
+/// What a point of FP, of HP, and of a track that soaks injury are worth.
 #[derive(Debug, Clone, Copy)]
 pub struct PointPrices {
     pub fp: f32,
     pub hp: f32,
+    pub soak: f32,
 }
 
 pub struct TransitionMatrix {
@@ -21,10 +22,15 @@ struct Row {
     /// The points that it gains on average; a loss is negative.
     fp: f32,
     hp: f32,
+    soak: f32,
 }
 
 impl TransitionMatrix {
-    pub fn new(space: &StateSpace, outcomes: impl Fn(&FatigueState) -> Outcomes) -> Self {
+    pub fn new(
+        table: &FatigueTable,
+        space: &StateSpace,
+        outcomes: impl Fn(&FatigueState) -> Outcomes,
+    ) -> Self {
         let mut matrix = Self { rows: Vec::new(), next: Vec::new() };
         for state in space.states() {
             let outcomes = outcomes(&state);
@@ -36,9 +42,18 @@ impl TransitionMatrix {
                 end: matrix.next.len() as u32,
                 fp: outcomes.mean(|to| (to.fp - state.fp).into()) as f32,
                 hp: outcomes.mean(|to| (to.hp - state.hp).into()) as f32,
+                soak: table.mean_soak_gained(&state, &outcomes) as f32,
             });
         }
         matrix
+    }
+
+    /// The same, with no price on what tracks soak. A blow's harm is counted once, as harm.
+    pub fn with_soak_unpriced(mut self) -> Self {
+        for row in &mut self.rows {
+            row.soak = 0.0;
+        }
+        self
     }
 
     /// What it gains from each state, given the `worth` of each.
@@ -52,7 +67,7 @@ impl TransitionMatrix {
             start = row.end as usize;
             let gain: f32 =
                 next.iter().map(|&(state, chance)| chance * (worth[state as usize] - before)).sum();
-            gain + row.fp * prices.fp + row.hp * prices.hp
+            gain + row.fp * prices.fp + row.hp * prices.hp + row.soak * prices.soak
         })
     }
 }

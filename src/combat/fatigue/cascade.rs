@@ -7,7 +7,7 @@ use super::{
     roll::TransitionRolled, track_note,
 };
 use crate::combat::{Body, Bout};
-use crate::table::{Amount, FatigueTable, TrackId, TrackMove};
+use crate::table::{Amount, FatigueState, FatigueTable, TrackId, TrackMove};
 
 pub(super) type Moves = smallvec::SmallVec<[TrackMove; 2]>;
 
@@ -27,12 +27,13 @@ pub(super) fn cascade(
     table.count(&due.transition, &mut state, &due.occasion);
 
     if let Some(result) = result {
+        let before = state.clone();
         let mut moves = Moves::new();
         let mut rolled_amounts = thrown.amounts.iter().copied();
         for change in due.transition.changes_after(result) {
             let levels = match change.amount {
                 Amount::Rolled(_) => rolled_amounts.next().unwrap_or_default(),
-                _ => table.most_levels(change, &state, &due.occasion, result),
+                _ => table.most_levels(change, &before, &due.occasion, result),
             };
             if change.is_price_of_rest {
                 incur_rest(&due, &mut bout);
@@ -40,6 +41,7 @@ pub(super) fn cascade(
                 moves.push(table.apply(&due.transition, change, levels, &mut state));
             }
         }
+        settle_caps(table, &mut state, &mut moves);
         track_note::write_notes(&due, table, &moves, &thrown, &state, &mut bout);
         request_changes_of_points(&due, table, &moves, &mut bout);
     }
@@ -49,6 +51,19 @@ pub(super) fn cascade(
         stamina.lent = state.lent;
     }
     has_changed
+}
+
+/// Lowers each track that is now above its cap, and has `moves` say where it really ends up.
+fn settle_caps(table: &FatigueTable, state: &mut FatigueState, moves: &mut Moves) {
+    let unsettled = state.clone();
+    table.settle_caps(state);
+    for (track, _) in table.own_tracks().filter(|&(id, _)| state[id] != unsettled[id]) {
+        let to = state[track];
+        match moves.iter_mut().rfind(|moved| moved.track == track) {
+            Some(latest) => latest.to = to,
+            None => moves.push(TrackMove { track, from: unsettled[track], to, refills: 0 }),
+        }
+    }
 }
 
 /// The rule's own system settles the debt before any further transition acts.

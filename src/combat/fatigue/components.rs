@@ -42,7 +42,7 @@ pub struct Stamina {
 }
 
 impl Stamina {
-    /// At the top of every track.
+    /// Where he starts on every track.
     pub(crate) fn fresh(table: &FatigueTable) -> Self {
         Self::at(&table.fresh())
     }
@@ -81,13 +81,13 @@ impl Stamina {
         }
     }
 
-    /// What is left of it when his table changes from `old` to `new`. A new track starts at its top.
+    /// What is left of it when his table changes from `old` to `new`.
     pub(crate) fn carried_over(&self, old: &FatigueTable, new: &FatigueTable) -> Self {
         let levels = new.tracks.iter().map(|track| {
             let mut old_levels = old.tracks.iter().zip(&self.levels);
             match old_levels.find(|(old, _)| old.rule == track.rule && old.key == track.key) {
-                Some((old, &level)) => track.level_after_resizing(old.top, level),
-                None => track.top,
+                Some((old, &level)) => track.level_after_resizing(old.start, level),
+                None => track.start,
             }
         });
         Self {

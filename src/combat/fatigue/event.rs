@@ -12,6 +12,14 @@ use crate::table::EventId;
 pub enum FatigueEvent {
     /// He has finished moving for this turn, however far he went.
     Move,
+    /// His turn has come, and he has not yet chosen what to do.
+    TurnStart,
+    /// He has chosen All-Out Defence. If the turn is a rest, that follows later.
+    AllOutDefence,
+    /// A wound has taken him to 0 HP or less.
+    Dropped,
+    /// He has failed a roll against death.
+    DeathRollFailed,
     /// His turn is over.
     TurnEnd,
     /// A fight begins.
@@ -24,6 +32,15 @@ pub enum FatigueEvent {
     PhysicalRoll,
     /// Any other success roll of his.
     MentalRoll,
+    /// An attack with a melee weapon. This and the next three are cases of an attack or a defence,
+    /// so transitions can hear them, but systems cannot.
+    MeleeAttack,
+    /// An attack with a missile weapon.
+    MissileAttack,
+    /// An attack whose roll is a critical success.
+    CriticalHit,
+    /// An attack or a defence with extra effort.
+    ExtraEffort,
     /// Something that he does or undergoes.
     #[serde(untagged)]
     Exertion(Exertion),
@@ -57,6 +74,14 @@ impl From<FatigueEvent> for EventId {
             FatigueEvent::BetweenFights => OTHERS + 4,
             FatigueEvent::PhysicalRoll => OTHERS + 5,
             FatigueEvent::MentalRoll => OTHERS + 6,
+            FatigueEvent::TurnStart => OTHERS + 7,
+            FatigueEvent::AllOutDefence => OTHERS + 8,
+            FatigueEvent::Dropped => OTHERS + 9,
+            FatigueEvent::DeathRollFailed => OTHERS + 10,
+            FatigueEvent::MeleeAttack => OTHERS + 11,
+            FatigueEvent::MissileAttack => OTHERS + 12,
+            FatigueEvent::CriticalHit => OTHERS + 13,
+            FatigueEvent::ExtraEffort => OTHERS + 14,
         })
     }
 }

@@ -37,7 +37,12 @@ impl<'a> Fighter<'a> {
 
     /// Whether a turn spent on `rest` could give him a level back.
     pub fn gains_from(&self, rest: RestKind) -> bool {
-        rest.tracks_raised(self.table, &self.fatigue_state()).next().is_some()
+        rest.tracks_improved(self.table, &self.fatigue_state()).next().is_some()
+    }
+
+    /// How much injury his tracks can take before his HP do.
+    pub fn soak_left(&self) -> i32 {
+        self.table.soak_left(&self.stamina.levels)
     }
 
     /// The components that he would have in `state`. His wounds are left for the caller to suppose.
@@ -64,12 +69,12 @@ pub struct SupposedFatigue {
 
 impl RestKind {
     /// The tracks on which a turn spent so could give a level back to a fighter in `state`.
-    pub(crate) fn tracks_raised(
+    pub(crate) fn tracks_improved(
         self,
         table: &FatigueTable,
         state: &FatigueState,
     ) -> impl Iterator<Item = TrackId> {
         let transitions = table.on(self).chain(table.on(FatigueEvent::TurnEnd));
-        transitions.flat_map(|transition| table.raised_by(transition, state))
+        transitions.flat_map(|transition| table.improved_by(transition, state))
     }
 }

@@ -95,7 +95,7 @@ pub struct RestIncurred {
 pub(in crate::combat) struct TransitionDue {
     pub who: FighterRef,
     pub transition: Arc<Transition>,
-    /// What set it off, unless it is an option that he has taken.
+    /// What set it off, if an event did.
     pub event: Option<FatigueEvent>,
     pub occasion: Occasion,
     pub checks_in_a_row: i32,
@@ -124,12 +124,10 @@ impl Happened {
 
     /// The transitions of `table` that it may set off. His state is looked at only as each is played.
     fn transitions<'a>(
-        &self,
+        &'a self,
         table: &'a FatigueTable,
-    ) -> impl Iterator<Item = &'a Arc<Transition>> + use<'a, '_> {
-        table.on(self.event).filter(|transition| {
-            transition.events.contains(self.event) && transition.accepts(self.occasion.roll)
-        })
+    ) -> impl Iterator<Item = &'a Arc<Transition>> {
+        table.set_off_by_the_act(self.event.into(), &self.occasion)
     }
 
     /// A check that a roll calls for waits until the host has taken what the roll itself cost.
@@ -191,8 +189,12 @@ impl Bout {
         self.announce(Happened { who, event, occasion, checks_in_a_row }, table);
     }
 
-    /// Queues a transition that no event has set off: an option, or what an option gives an ally.
-    pub(in crate::combat) fn queue_option(&mut self, who: FighterRef, transition: Arc<Transition>) {
+    /// Queues a transition that no event has set off, such as that of an option.
+    pub(in crate::combat) fn queue_transition(
+        &mut self,
+        who: FighterRef,
+        transition: Arc<Transition>,
+    ) {
         self.messages.push_back(QueuedMessage::TransitionDue(TransitionDue {
             who,
             transition,

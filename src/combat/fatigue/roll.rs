@@ -42,7 +42,7 @@ pub(super) fn roll(
     let fighter = components.view(&setup);
     let mut state = fighter.fatigue_state();
     bout.add_requested_changes(fighter.id, fighter.table, &mut state);
-    if !due.transition.applies(&state, &due.occasion) {
+    if !fighter.table.applies(&due.transition, &state, &due.occasion) {
         return None;
     }
     let mut own_dice =
@@ -66,17 +66,21 @@ struct TransitionDice<'a, 'w, 's> {
 impl TransitionDice<'_, '_, '_> {
     fn roll_test(&mut self, state: &FatigueState, bout: &mut Bout) -> Option<TestResult> {
         let transition = &self.due.transition;
-        if !transition.is_due(state) {
+        let table = self.fighter.table;
+        if !table.is_due(transition, state) {
             return None;
         }
+        let modifier = table.test_modifier(transition, state, &self.due.occasion);
         Some(match transition.test {
             Test::None => TestResult::UNTESTED,
-            Test::Dice { ref dice, fails_on } => TestResult::new(self.throw(dice.dice) > fails_on),
-            Test::OwnDie { track, fails_on } => {
-                let sides = self.fighter.table.track(track).die_at(state[track])?;
-                TestResult::new(self.throw_one(sides) > fails_on)
+            Test::Dice { ref dice, fails_on } => {
+                TestResult::of_total(self.throw(dice.dice), fails_on + modifier)
             }
-            Test::Check(ref check) => self.roll_check(check, bout),
+            Test::OwnDie { track, fails_on } => {
+                let sides = table.track(track).die_at(state[track])?;
+                TestResult::of_total(self.throw_one(sides), fails_on + modifier)
+            }
+            Test::Check(ref check) => self.roll_check(check, modifier, bout),
         })
     }
 
@@ -105,14 +109,14 @@ impl TransitionDice<'_, '_, '_> {
     }
 
     /// A check is a success roll like any of the host's, so it is logged and the rules hear of it.
-    fn roll_check(&mut self, check: &Check, bout: &mut Bout) -> TestResult {
+    fn roll_check(&mut self, check: &Check, modifier: i32, bout: &mut Bout) -> TestResult {
         let TransitionDue { who, ref transition, event, checks_in_a_row, .. } = *self.due;
         let table = self.fighter.table;
         let mut target = RollTarget::of(check.attribute);
         if check.counts_condition {
             self.fighter.add_condition_to_check(&mut target);
         }
-        target.add_from(&check.purpose, check.modifier);
+        target.add_from(&check.purpose, check.modifier + modifier);
         let result =
             self.dice.roll_against(self.streams, transition.stream, &ThreeD6, target.total());
 

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{ActiveRule, Exertion, FatigueEvent};
+use super::{ActiveRule, Exertion, FatigueEvent, RestKind};
 use crate::combat::{HostRules, Sheet, ThreeD6};
-use crate::table::{EventSet, FatigueTable, TableBuilder, TableHost, Track, TrackId};
+use crate::table::{
+    EventSet, FatigueTable, FinerEvent, OwnRoll, TableBuilder, TableHost, Track, TrackId,
+};
 
 /// The table of the fighter on `sheet`, under `rules`.
 pub fn compile_table(
@@ -39,5 +41,28 @@ fn table_host(sheet: &Sheet, host: &HostRules) -> TableHost {
             (FatigueEvent::PhysicalRoll.into(), EventSet::of(physical_acts)),
             (FatigueEvent::MentalRoll.into(), EventSet::of([Spell])),
         ],
+        rests: EventSet::of(RestKind::ALL),
+        finer_events: finer_events(),
     }
+}
+
+fn finer_events() -> Vec<FinerEvent> {
+    let attacks = EventSet::of(Exertion::ATTACKS);
+    let of_attacks = |event: FatigueEvent, holds| FinerEvent {
+        id: event.into(),
+        of: attacks,
+        holds,
+        reads_the_roll: false,
+    };
+    let critical_hit = of_attacks(
+        FatigueEvent::CriticalHit,
+        |attack| matches!(attack.roll, OwnRoll::Made(roll) if roll.is_critical_success()),
+    );
+    let extra_effort = of_attacks(FatigueEvent::ExtraEffort, |act| act.has_extra_effort);
+    vec![
+        of_attacks(FatigueEvent::MeleeAttack, |attack| !attack.is_missile),
+        of_attacks(FatigueEvent::MissileAttack, |attack| attack.is_missile),
+        FinerEvent { reads_the_roll: true, ..critical_hit },
+        FinerEvent { of: attacks.union(EventSet::of([Exertion::Defence])), ..extra_effort },
+    ]
 }

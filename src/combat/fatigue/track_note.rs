@@ -27,7 +27,7 @@ pub struct TrackNote {
     pub from: i32,
     /// His level now.
     pub to: i32,
-    /// What set the transition off, unless it is an option.
+    /// What set the transition off, if an event did.
     pub event: Option<FatigueEvent>,
     pub(crate) track: TrackId,
     /// Whether these are levels that he has bought with FP.
@@ -169,7 +169,7 @@ impl TrackNote {
             Some(summary) => format!(": {summary}"),
             None => ": no penalty".to_owned(),
         };
-        let tone = match change {
+        let tone = match track.height(self.to) - track.height(self.from) {
             0 => Tone::Quiet,
             ..0 if track.is_spent(self.to) && !track.is_spent(self.from) => Tone::Dire,
             ..0 => Tone::Tiring,
@@ -186,7 +186,8 @@ impl TrackNote {
             }
             Some(FatigueEvent::Rest(_)) => json!("rest"),
             Some(event) => json!(event),
-            None => json!("may"),
+            None if self.cause().starts_with("may.") => json!("may"),
+            None => json!(self.cause()),
         };
         let track = self.track();
         let mut fields =

@@ -5,10 +5,10 @@ use smallvec::SmallVec;
 use super::{Check, PendingRoll, Resolver, Step};
 use crate::combat::{
     ActionCost, AttackStyle, BonusAgainst, ChosenStrike, Defence, DefenceKind, Event, Exertion,
-    FighterId, IncomingBlow, Purpose, Question, RollTarget, RolledWith, TargetSum, ThreeD6,
+    FighterId, IncomingBlow, Purpose, Question, RollTarget, RolledWith, Stake, TargetSum, ThreeD6,
     Undefended,
 };
-use crate::dice::SuccessDice;
+use crate::dice::{SuccessDice, SuccessRoll};
 
 impl Resolver<'_, '_> {
     /// Queues every attack roll of one maneuver.
@@ -55,7 +55,9 @@ impl Resolver<'_, '_> {
         let fighter = self.fighter(who);
         let foe = self.fighter(strike.target);
         let is_further_blow = fighter.turn_state.attacked_with.is_some();
-        if is_further_blow && fighter.fp_to_pay(&ActionCost::of(exertion)).is_none() {
+        let is_missile = fighter.weapon(strike.weapon).is_missile();
+        let cost = || ActionCost { is_missile, ..ActionCost::of(exertion) };
+        if is_further_blow && fighter.fp_to_pay(&cost()).is_none() {
             return;
         }
         // The attacker may have tired since he chose, and have less skill to trade for deception.
@@ -77,18 +79,23 @@ impl Resolver<'_, '_> {
         turn_state.aim = None;
         self.bout.progress.last_attack = self.bout.progress.round;
 
-        let roll = self.roll(PendingRoll::physical(who, Purpose::Attack, target).against(
+        let pending = PendingRoll::physical(who, Purpose::Attack, target).against(
             strike.target,
             RolledWith::Weapon(strike.weapon),
             exertion,
-        ));
+        );
+        let pending = PendingRoll { is_missile, has_extra_effort: strike.effort, ..pending };
+        self.roll_for(Stake::Attack(blow), pending);
+    }
+
+    pub(super) fn follow_attack(&mut self, blow: IncomingBlow, roll: SuccessRoll) {
         if roll.success {
             self.bout.then([Step::AskForDefence { blow, critical: roll.is_critical_success() }]);
         } else if roll.is_critical_failure() {
-            self.bout.then([Step::Exert(who, Exertion::CriticalMiss)]);
+            self.bout.then([Step::Exert(blow.attacker, Exertion::CriticalMiss)]);
         }
-        if self.is_heard(strike.target, Exertion::Attacked.into()) {
-            self.bout.then([Step::Exert(strike.target, Exertion::Attacked)]);
+        if self.is_heard(blow.target, Exertion::Attacked.into()) {
+            self.bout.then([Step::Exert(blow.target, Exertion::Attacked)]);
         }
     }
 
@@ -153,11 +160,22 @@ impl Resolver<'_, '_> {
         turn_state.blocked |= defence.kind == DefenceKind::Block;
         turn_state.retreated_from =
             defence.retreat.map(|_| blow.attacker).or(turn_state.retreated_from);
-        let roll = self.roll(PendingRoll::physical(who, Purpose::Defence, target).against(
+        let pending = PendingRoll::physical(who, Purpose::Defence, target).against(
             blow.attacker,
             RolledWith::Defence(defence.kind),
             Exertion::Defence,
-        ));
+        );
+        let pending = PendingRoll { has_extra_effort: defence.effort, ..pending };
+        self.roll_for(Stake::Defence(blow, defence), pending);
+    }
+
+    pub(super) fn follow_defence(
+        &mut self,
+        blow: IncomingBlow,
+        defence: Defence,
+        roll: SuccessRoll,
+    ) {
+        let who = blow.target;
         if !roll.success {
             self.bout.then([Step::Land(blow)]);
         }
@@ -170,11 +188,15 @@ impl Resolver<'_, '_> {
         let turn_state = self.turn_state(who);
         turn_state.feint = None;
         turn_state.evaluation = None;
-        let roll = self.roll(PendingRoll::physical(who, Purpose::Feint, target).against(
+        let pending = PendingRoll::physical(who, Purpose::Feint, target).against(
             foe,
             RolledWith::Weapon(weapon),
             Exertion::Feint,
-        ));
+        );
+        self.roll_for(Stake::Feint { foe }, pending);
+    }
+
+    pub(super) fn follow_feint(&mut self, who: FighterId, foe: FighterId, roll: SuccessRoll) {
         if roll.success {
             self.bout.then([Step::ResistFeint {
                 who: foe,

@@ -3,8 +3,10 @@
 use super::{PendingRoll, Resolver, Step};
 use crate::{
     board::{Facing, Pose},
-    combat::{Exertion, FighterId, MoveKind, Pool, Purpose, RolledWith, SpellEffect, ThreeD6},
-    dice::SuccessDice,
+    combat::{
+        Exertion, FighterId, MoveKind, Pool, Purpose, RolledWith, SpellEffect, Stake, ThreeD6,
+    },
+    dice::{SuccessDice, SuccessRoll},
 };
 
 impl Resolver<'_, '_> {
@@ -16,11 +18,22 @@ impl Resolver<'_, '_> {
             self.fighter(who).cast_target(spell, &self.fighter(target)),
         );
         let exertion = if spell.psionic { Exertion::Power } else { Exertion::Spell };
-        let roll = self.roll(PendingRoll { physical: spell.psionic, ..pending }.against(
+        let pending = PendingRoll { physical: spell.psionic, ..pending }.against(
             target,
             RolledWith::Spell(index),
             exertion,
-        ));
+        );
+        self.roll_for(Stake::Spell { target, spell: index }, pending);
+    }
+
+    pub(super) fn follow_casting(
+        &mut self,
+        who: FighterId,
+        target: FighterId,
+        index: u8,
+        roll: SuccessRoll,
+    ) {
+        let spell = &self.setup.entrant(who).sheet.spells[usize::from(index)];
         if spell.heals.is_none() {
             self.bout.progress.last_attack = self.bout.progress.round;
         }

@@ -1,7 +1,9 @@
 //! Rolls against HT and Will that are made because something has happened to a fighter.
 
 use super::{PendingRoll, Resolver, Step};
-use crate::combat::{Attribute, FighterId, Presence, Purpose, RollTarget, TargetSum, ThreeD6};
+use crate::combat::{
+    Attribute, FatigueEvent, FighterId, Presence, Purpose, RollTarget, TargetSum, ThreeD6,
+};
 use crate::dice::SuccessDice;
 
 #[derive(Debug, Clone, Copy)]
@@ -45,6 +47,9 @@ impl Resolver<'_, '_> {
             physical: attribute.is_physical(),
             ..PendingRoll::physical(who, purpose, target)
         });
+        if matches!(check, Check::Death { .. }) && !roll.success {
+            self.announce(who, FatigueEvent::DeathRollFailed);
+        }
         let fall = |presence, by| Step::Fall { who, presence, by };
         let to_stay_conscious = ThreeD6::with_bonus(roll, sheet.hard_to_subdue);
         let knocked_out = to_stay_conscious.is_critical_failure()

@@ -7,7 +7,6 @@ use crate::combat::{
     ActionCost, Event, Exertion, FatigueEvent, FighterId, FighterRef, Happened, OptionUse,
     Presence, fatigue::QueuedMessage,
 };
-use crate::dice::SuccessRoll;
 use crate::table::{Occasion, OwnRoll};
 
 impl Resolver<'_, '_> {
@@ -49,10 +48,6 @@ impl Resolver<'_, '_> {
         }
     }
 
-    pub(super) fn announce_roll(&mut self, id: FighterId, event: FatigueEvent, roll: SuccessRoll) {
-        self.announce_with(id, event, |occasion| occasion.roll = OwnRoll::Made(roll));
-    }
-
     /// Tells the rules of an exertion. Being attacked or hit goes with the attacker's roll.
     pub(super) fn exert(&mut self, id: FighterId, exertion: Exertion) {
         let roll = if exertion.has_roll() { self.attack_roll() } else { OwnRoll::None };
@@ -83,21 +78,26 @@ impl Resolver<'_, '_> {
         // The rules may have been changed since he chose it.
         let Some(option) = table.options.get(usize::from(chosen.option)) else { return };
         let name = option.transition.name.clone();
-        let free = !option.takes_turn;
+        let free = !option.takes_turn();
         self.turn_state(who).options_taken |= u64::from(free) << chosen.option;
         self.bout.record(Event::OptionTaken { who, name, free, ally: chosen.ally });
 
-        self.bout.queue_option(self.reference(who), option.transition.clone());
+        self.bout.queue_transition(self.reference(who), option.transition.clone());
         if let Some(ally) = chosen.ally
             && let Some(gift) = option.for_ally(self.fighters[ally.index()].table)
         {
-            self.bout.queue_option(self.reference(ally), Arc::new(gift));
+            self.bout.queue_transition(self.reference(ally), Arc::new(gift));
         }
     }
 
-    /// Has his penalties worked out again after a change to his HP or FP, if they depend on those.
+    /// Has his caps and his penalties worked out again after a change to his HP or FP, if they
+    /// depend on those.
     pub(super) fn announce_change_of_points(&mut self, who: FighterId) {
-        if self.fighters[who.index()].table.has_effects_of_points() {
+        let table = self.fighters[who.index()].table;
+        if let Some(settling) = table.settling_after_points() {
+            self.bout.queue_transition(self.reference(who), settling);
+        }
+        if table.has_effects_of_points() {
             self.bout.messages.push_back(QueuedMessage::PointsChanged);
             self.bout.then([Step::CollapseIfOut(who)]);
         }

@@ -1,11 +1,13 @@
 //! The resolver: one system that pops steps and plays each out.
 
 mod attack;
+mod bonuses;
 mod casting;
 mod checks;
 mod ending;
 mod fatigue;
 mod movement;
+mod rolling;
 mod stages;
 mod step;
 mod turn;
@@ -14,17 +16,19 @@ mod wounds;
 use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
 
-use self::checks::Check;
-pub(super) use self::step::{Step, TurnInProgress};
+pub(super) use self::{
+    bonuses::RollInProgress,
+    step::{Step, TurnInProgress},
+};
+use self::{checks::Check, rolling::PendingRoll};
 use super::{
-    Body, Bout, BoutView, Choice, Event, Exertion, FatigueEvent, Fighter, FighterId,
-    FighterTurnState, Presence, Purpose, Refusal, Roll, RollTarget, RolledWith, Setup, TargetSum,
-    ThreeD6, UsedItems,
+    Body, Bout, BoutView, Choice, Fighter, FighterId, FighterTurnState, Presence, Refusal, Setup,
+    UsedItems,
     components::{FighterQuery, FighterQueryItem},
     fatigue::QueuedMessage,
     setup::CurrentSetup,
 };
-use crate::dice::{DiceExpr, Generators, Stream, SuccessRoll};
+use crate::dice::{DiceExpr, Generators, Stream};
 
 const ATTACK: Stream = Stream::named("attack");
 const DEFENCE: Stream = Stream::named("defence");
@@ -84,27 +88,6 @@ pub(super) fn resolve_steps(
     resolver.bout.messages.pop_front().map_or(Stop::ForAnAnswer, Stop::ForTheRules)
 }
 
-/// A success roll that is about to be made.
-struct PendingRoll {
-    who: FighterId,
-    purpose: Purpose,
-    target: RollTarget,
-    physical: bool,
-    against: Option<FighterId>,
-    using: Option<RolledWith>,
-    exertion: Option<Exertion>,
-}
-
-impl PendingRoll {
-    fn physical(who: FighterId, purpose: Purpose, target: RollTarget) -> Self {
-        Self { who, purpose, target, physical: true, against: None, using: None, exertion: None }
-    }
-
-    fn against(self, foe: FighterId, using: RolledWith, exertion: Exertion) -> Self {
-        Self { against: Some(foe), using: Some(using), exertion: Some(exertion), ..self }
-    }
-}
-
 impl Resolver<'_, '_> {
     fn fighter(&self, id: FighterId) -> Fighter<'_> {
         self.fighters[id.index()].view(self.setup)
@@ -152,32 +135,6 @@ impl Resolver<'_, '_> {
     /// Whether he can go on with what he was doing.
     fn can_act(&self, id: FighterId) -> bool {
         self.is_fighting(id) && !self.fighter(id).body.stunned
-    }
-
-    /// Rolls, logs, and tells the rules. What follows from the result belongs in a later step, so
-    /// that the fatigue rules act first.
-    fn roll(&mut self, pending: PendingRoll) -> SuccessRoll {
-        let PendingRoll { who, purpose, target, physical, against, using, exertion } = pending;
-        let stream = match purpose {
-            Purpose::Attack => ATTACK,
-            Purpose::Defence => DEFENCE,
-            _ => CHECK,
-        };
-        let roller = self.fighters[who.index()].streams;
-        let result = self.dice.roll_against(roller, stream, &ThreeD6, target.total());
-        if matches!(purpose, Purpose::Attack | Purpose::Cast) {
-            self.bout.current_turn.attack_roll = Some(result);
-        }
-        let forced = self.dice.was_loaded();
-        let roll = Roll::new(who, purpose, result, target);
-        self.bout.record(Event::Roll(Roll { physical, against, using, forced, ..roll }));
-
-        if let Some(exertion) = exertion {
-            self.announce_roll(who, exertion.into(), result);
-        }
-        let any_roll = if physical { FatigueEvent::PhysicalRoll } else { FatigueEvent::MentalRoll };
-        self.announce_roll(who, any_roll, result);
-        result
     }
 
     /// Rolls damage or healing, and returns the faces and their total.

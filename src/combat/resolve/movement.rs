@@ -8,7 +8,7 @@ use crate::{
         FighterId, Maneuver, MoveAllowance, MoveKind, Purpose, RollTarget, WaitTriggered,
         fatigue::QueuedMessage,
     },
-    table::Outcomes,
+    table::{Occasion, Outcomes},
 };
 
 /// Two means that are nearer than this are the same.
@@ -49,7 +49,9 @@ impl Resolver<'_, '_> {
         };
         let fighter = self.fighter(who);
         let next = walked.then(stride, &self.setup.map, fighter.rules.combat.hex_costs());
-        let Some(next) = next.filter(|_| self.can_act(who) && !fighter.is_prone()) else {
+        let Some(next) =
+            next.filter(|_| self.can_act(who) && !fighter.is_prone() && fighter.can_move())
+        else {
             self.bout.current_turn.stopped = true;
             return;
         };
@@ -160,15 +162,16 @@ impl Resolver<'_, '_> {
         {
             self.bout.then([Step::Check(who, Check::Sprint)]);
         }
+        let particulars = |occasion: &mut Occasion| {
+            occasion.hexes = hexes;
+            occasion.last_hexes = last_turn;
+        };
         if hexes > 0 {
-            self.announce_with(who, FatigueEvent::Move, |occasion| {
-                occasion.hexes = hexes;
-                occasion.last_hexes = last_turn;
-            });
+            self.announce_with(who, FatigueEvent::Move, particulars);
         }
         if ran {
             self.bout.current_turn.was_strenuous = true;
-            self.exert(who, Exertion::Run);
+            self.announce_with(who, Exertion::Run.into(), particulars);
         }
     }
 

@@ -114,7 +114,9 @@ impl<'a> Resolver<'a, '_> {
             let fitness = self.setup.entrant(who).sheet.fitness;
             let regained = fitness.fp_regained(minutes as f32, &self.setup.rules.host.fp);
             self.change_fp(who, regained as i32, "recovery".into());
-            self.announce(who, FatigueEvent::BetweenFights);
+            self.announce_with(who, FatigueEvent::BetweenFights, |occasion| {
+                occasion.minutes = minutes as i32;
+            });
         }
     }
 

@@ -1,12 +1,12 @@
 //! Everything that can be pending, and which function resolves it.
 
-use super::{Check, Resolver};
+use super::{Check, Resolver, RollInProgress};
 use crate::{
     board::Walk,
     combat::{
-        Action, Answered, AttackStyle, Bout, Choice, ChosenStrike, Defence, Dilemma, Exertion,
-        FatigueEvent, FighterId, Happened, IncomingBlow, Label, Maneuver, OptionUse, Outcome,
-        Presence, Question, fatigue::QueuedMessage,
+        Action, Answered, AttackStyle, BonusOffer, Bout, Choice, ChosenStrike, Defence, Dilemma,
+        Exertion, FatigueEvent, FighterId, Happened, IncomingBlow, Label, Maneuver, OptionUse,
+        Outcome, Presence, Question, fatigue::QueuedMessage,
     },
     dice::SuccessRoll,
 };
@@ -41,8 +41,11 @@ pub(in crate::combat) enum Step {
     AskForDefence { blow: IncomingBlow, critical: bool },
     Defend(IncomingBlow, Option<Defence>),
     RollDefence(IncomingBlow, Defence),
+    OfferBonus(Box<RollInProgress>),
+    AnswerOffer(Box<BonusOffer>, Option<usize>),
     Retreat(FighterId, crate::board::Facing),
     Land(IncomingBlow),
+    RollDamage(IncomingBlow),
     Injure { who: FighterId, injury: i32, by: Option<FighterId>, cause: &'static str },
     Stun(FighterId),
     Unstun(FighterId),
@@ -114,6 +117,7 @@ impl Bout {
             }
             (Some(Question::Defence(blow)), Choice::Defend(defence)) => Step::Defend(blow, defence),
             (Some(Question::Dilemma(dilemma)), Choice::Pick(pick)) => Step::Answer(dilemma, pick),
+            (Some(Question::Bonus(offer)), Choice::Buy(place)) => Step::AnswerOffer(offer, place),
             _ => unreachable!("the choice was checked against the question"),
         };
         self.steps.push(step);
@@ -125,6 +129,7 @@ impl Bout {
             Question::Maneuver(who) => Step::Choose(who),
             Question::Defence(blow) => Step::AskForDefence { blow, critical: false },
             Question::Dilemma(dilemma) => Step::Ask(dilemma),
+            Question::Bonus(offer) => Step::OfferBonus(Box::new(offer.roll)),
         }));
     }
 }
@@ -163,8 +168,11 @@ impl Resolver<'_, '_> {
             Step::AskForDefence { blow, critical } => self.ask_for_defence(blow, critical),
             Step::Defend(blow, defence) => self.defend(blow, defence),
             Step::RollDefence(blow, defence) => self.roll_defence(blow, defence),
+            Step::OfferBonus(roll) => self.offer_bonus(*roll),
+            Step::AnswerOffer(offer, place) => self.answer_offer(*offer, place),
             Step::Retreat(who, way) => self.retreat(who, way),
             Step::Land(blow) => self.land(blow),
+            Step::RollDamage(blow) => self.roll_damage(blow),
             Step::Injure { who, injury, by, cause } => self.injure(who, injury, by, cause),
             Step::Stun(who) => self.stun(who),
             Step::Unstun(who) => self.unstun(who),

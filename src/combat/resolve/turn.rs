@@ -5,7 +5,7 @@ use crate::{
     board::{Terrain, Walk},
     combat::{
         AttackStyle, BonusAgainst, Condition, Declared, Event, Exertion, FatigueEvent, FighterId,
-        FighterTurnState, Maneuver, Presence, Question, RestKind, TurnBegan,
+        FighterTurnState, Maneuver, ManeuverKind, Presence, Question, RestKind, TurnBegan,
         fatigue::QueuedMessage,
     },
 };
@@ -43,6 +43,7 @@ impl Resolver<'_, '_> {
         if self.has_waited(who) {
             self.announce(who, FatigueEvent::TurnEnd);
         }
+        self.announce(who, FatigueEvent::TurnStart);
         if self.rules_have_heard_all() {
             self.apply_shock(who);
         } else {
@@ -122,6 +123,9 @@ impl Resolver<'_, '_> {
             self.send(who, |who| {
                 QueuedMessage::Declared(Declared { who, maneuver: maneuver.kind() })
             });
+        }
+        if maneuver.kind() == ManeuverKind::AllOutDefence {
+            self.announce(who, FatigueEvent::AllOutDefence);
         }
         self.queue_turn(who);
     }

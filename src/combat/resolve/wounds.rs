@@ -1,7 +1,9 @@
 //! Damage, injury, fatigue points, and falling out of the fight.
 
 use super::{Check, Resolver, Step};
-use crate::combat::{Condition, Damage, Event, Exertion, FighterId, IncomingBlow, Label, Presence};
+use crate::combat::{
+    Condition, Damage, Event, Exertion, FatigueEvent, FighterId, IncomingBlow, Label, Presence,
+};
 
 const WOUND: &str = "wound";
 
@@ -18,7 +20,16 @@ impl Resolver<'_, '_> {
             let touch = Event::Touch { who: blow.attacker, against: blow.target, score: *score };
             self.bout.record(touch);
             self.end_fight_if_decided();
+        } else if self.fighter(blow.target).table.soaks() {
+            // Being hit may itself move the track that is to soak the blow.
+            self.bout.then([Step::RollDamage(blow)]);
         } else {
+            self.roll_damage(blow);
+        }
+    }
+
+    pub(super) fn roll_damage(&mut self, blow: IncomingBlow) {
+        if self.is_fighting(blow.target) {
             self.damage(blow.target, Some(blow.attacker), blow.damage, blow.bonus);
         }
     }
@@ -32,18 +43,33 @@ impl Resolver<'_, '_> {
     ) {
         let (dice, total) = self.roll_amount(by.unwrap_or(who), damage.dice);
         let armour = self.setup.entrant(who).sheet.dr;
-        let injury = damage.injury(total + bonus, armour);
+        let through_armour = damage.injury(total + bonus, armour);
+        let soaked = through_armour.min(self.fighter(who).soak_left());
+        let injury = through_armour - soaked;
         self.bout.record(Event::Damage {
             who,
             by,
             dice,
             basic: damage.basic(total + bonus),
             dr: damage.divisor.of(armour),
+            soaked,
             injury,
         });
-        if injury > 0 {
+        if soaked > 0 {
+            self.soak(who, soaked);
+            // The wound is logged before the rules note the soak, so that it stays next to its damage.
+            if injury > 0 {
+                self.injure(who, injury, by, WOUND);
+            }
+        } else if injury > 0 {
             self.bout.then([Step::Injure { who, injury, by, cause: WOUND }]);
         }
+    }
+
+    fn soak(&mut self, who: FighterId, injury: i32) {
+        let fighter = self.fighter(who);
+        let soaking = fighter.table.soaking(&fighter.fatigue_state(), injury);
+        self.bout.queue_transition(self.reference(who), soaking.into());
     }
 
     pub(super) fn injure(
@@ -72,6 +98,9 @@ impl Resolver<'_, '_> {
         self.lose_hp(who, injury, by, cause.into());
         if by.is_some() && self.is_fighting(who) {
             self.announce_wound(who, injury);
+        }
+        if cause == WOUND && left <= 0 && left + injury > 0 {
+            self.announce_with(who, FatigueEvent::Dropped, |occasion| occasion.injury = injury);
         }
     }
 

@@ -43,7 +43,8 @@ impl Library {
             scenarios: include_files!("scenarios": "duel", "champion", "cave-lion", "gauntlet", "warband", "bridge", "tortoise-and-hare", "cellar", "deadly-duel"),
             rulesets: include_files!("rulesets": "none", "stamina-die", "stamina-brutal", "triples", "both", "action-points", "by-the-book",
                 "house-pool", "house-exhaustion", "house-usage-die", "house-second-wind", "house-armour", "house-rally",
-                "house-clock", "house-stamina-die", "house-action-points"),
+                "house-clock", "house-push", "house-soak", "house-endurance", "house-rising-strain",
+                "house-deep-reserve", "house-stamina-die", "house-action-points", "house-full-action-points"),
             doctrines: &Doctrine::BUILT_IN,
             fighters: include_files!("fighters": "fi-tor", "sellsword", "spearman", "archer", "hedge-mage", "psi", "goblin", "orc", "warlord", "cave-lion", "clay-golem"),
         }

@@ -270,6 +270,9 @@ impl<'a> Loader<'a> {
         if kind == FileKind::Ruleset {
             whole.shift_remove("description");
             RulesetSpec::enable_mentioned_rules(&mut own);
+            if self.is_reading_format_1() {
+                format_1::clear_inherited_moves(&mut own, &whole);
+            }
         }
         merge(&mut whole, own);
         Ok(whole)

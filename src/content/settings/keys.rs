@@ -16,7 +16,7 @@ use crate::content::{
         nearest, normalized, same_name, suggest, to_value, value_from_text,
     },
 };
-use crate::rulebook::HouseRule;
+use crate::{rulebook::HouseRule, table::key_as_words};
 
 /// The schema of [`Design::settings_tree`].
 static TREE_SCHEMA: LazyLock<ValueSchema> = LazyLock::new(|| {
@@ -45,7 +45,13 @@ pub struct SettingNode<'a> {
 
 impl<'a> SettingNode<'a> {
     fn new(name: &str, schema: &'a ValueSchema, value: &'a Value) -> Self {
-        Self { name: name.to_owned(), title: name.to_owned(), index: None, schema, value }
+        Self {
+            name: name.to_owned(),
+            title: name.to_owned(),
+            index: None,
+            schema: schema.narrowed_to(value),
+            value,
+        }
     }
 }
 
@@ -73,7 +79,11 @@ fn children<'a>(tree: &'a Value, path: &[SettingNode<'a>]) -> Vec<SettingNode<'a
             let nodes = items.iter().enumerate().map(|(index, value)| {
                 let number = (index + 1).to_string();
                 let name = value["name"].as_str().filter(is_unique).unwrap_or(&number);
-                SettingNode { index: Some(index), ..SettingNode::new(name, item, value) }
+                // A house rule's further changes have no names, and are known by their tracks.
+                let track =
+                    value["track"].as_str().map(|track| format!("Also {}", key_as_words(track)));
+                let node = SettingNode::new(name, item, value);
+                SettingNode { index: Some(index), title: track.unwrap_or(node.title), ..node }
             });
             nodes.collect()
         }

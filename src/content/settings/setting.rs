@@ -10,7 +10,8 @@ use crate::content::{
     spec::{Design, Overrides, RULESET_SCHEMA},
     values::{Problems, ValueKind, ValueSchema, value_text},
 };
-use crate::{rulebook::HouseRule, table::key_as_title};
+use crate::rulebook::{HouseRule, house::Sum};
+use crate::table::key_as_title;
 
 /// One setting that [`Design::set`] can change.
 #[derive(Debug, Clone, PartialEq)]
@@ -61,6 +62,8 @@ pub enum SettingKind {
     Choice(Vec<String>),
     /// A list of any of these.
     Choices(Vec<String>),
+    /// A house rule's sum, which is set as text.
+    Sum,
     /// Text, which [`Design::set`] checks.
     Text,
 }
@@ -173,6 +176,7 @@ impl SettingKind {
             ValueKind::Choice(names) => Self::Choice(names.clone()),
             // A value that may be a number or text gets a slider while it is a number.
             ValueKind::Either(options) if value.is_number() => Self::of(&options[0], value),
+            ValueKind::Either(options) if is_sum(options, value) => Self::Sum,
             ValueKind::List { item, length: None } => match Self::of(item, value) {
                 Self::Choice(names) => Self::Choices(names),
                 _ => Self::Text,
@@ -180,6 +184,13 @@ impl SettingKind {
             _ => Self::Text,
         }
     }
+}
+
+/// Whether `value`, which may be a number or text, is a sum with a number in it.
+fn is_sum(options: &[ValueSchema], value: &Value) -> bool {
+    let sum = value.as_str().and_then(|text| text.parse::<Sum>().ok());
+    matches!(options[0].kind, ValueKind::Integer { .. })
+        && sum.is_some_and(|sum| sum.stepped(0).is_some())
 }
 
 impl Design {

@@ -2,9 +2,9 @@
 
 use crate::combat::{Exertion, FatigueEvent, RestKind};
 use crate::content::spec::{Design, RulesetSpec};
-use crate::rulebook::house::{ConditionSpec, HouseRule};
+use crate::rulebook::house::{HouseEvent, HouseRule, NumberOr};
 use crate::table::{
-    FatigueEffects, FatigueState, FatigueTable, LevelRange, Occasion, Outcomes, OwnRoll, StateSpace,
+    FatigueEffects, FatigueState, FatigueTable, Occasion, Outcomes, OwnRoll, StateSpace,
 };
 
 /// A line for each doubtful thing in a design's house rule, and in how its fighters meet it.
@@ -41,49 +41,42 @@ impl RulesetSpec {
     /// A line for each track that nothing moves or reads, and each table that can do nothing.
     pub fn warnings(&self) -> Vec<String> {
         let rule = self.house_rule().unwrap_or_default();
-        let when = &rule.when.0;
-        let while_ = &rule.while_.0;
-        let may = &rule.may.0;
-        let paid = may.iter().filter_map(|(_, spec)| Some(&spec.pay.as_ref()?.track));
-        let moved =
-            when.iter().map(|(_, spec)| &spec.track).chain(may.iter().map(|(_, spec)| &spec.track));
-        let moved: Vec<_> = moved.chain(paid.clone()).collect();
-        let conditions = when.iter().map(|(_, spec)| &spec.condition);
-        let conditions = conditions.chain(while_.iter().map(|(_, spec)| &spec.condition));
-        let conditions = conditions.chain(may.iter().map(|(_, spec)| &spec.condition)).flatten();
-        let priced = when
-            .iter()
-            .filter(|(_, spec)| spec.must_pay == Some(true))
-            .map(|(_, spec)| &spec.track);
-        let read =
-            while_.iter().filter_map(|(_, spec)| spec.track.as_ref()).chain(priced).chain(paid);
-        let read: Vec<_> =
-            read.chain(conditions.map(|ConditionSpec { track, .. }| track)).collect();
-
         let mut warnings = Vec::new();
         for (name, _) in &rule.tracks.0 {
-            if !moved.contains(&name) {
+            if !rule.moves(name) {
                 warnings
                     .push(format!("nothing moves the track `{name}`; add a `when` table for it"));
             }
-            if !read.contains(&name) {
+            if !rule.reads(name) {
                 warnings.push(format!("nothing reads the track `{name}`, so it has no effect; add a `while` table for it"));
             }
         }
         for key in
             HouseRule::BUILT_IN_TRACKS.into_iter().filter(|&key| self.tables.contains_key(key))
         {
-            if !self.is_on(key)
-                && !rule.declares(key)
-                && moved.iter().chain(&read).any(|track| *track == key)
-            {
+            if !self.is_on(key) && !rule.declares(key) && (rule.moves(key) || rule.reads(key)) {
                 warnings.push(format!("the tables that use `{key}` do nothing while that rule is off; add a [{key}] table"));
             }
         }
-        let idle = while_
+        let idle = rule
+            .while_
+            .0
             .iter()
             .filter(|(_, spec)| FatigueEffects::from(spec) == FatigueEffects::default());
         warnings.extend(idle.map(|(name, _)| format!("`while.{name}` has no effect on anyone")));
+        for (name, spec) in &rule.while_.0 {
+            let starts_at_nothing = rule.tracks.0.iter().any(|(track, details)| {
+                spec.track.as_ref() == Some(track) && details.start == Some(NumberOr::Number(0))
+            });
+            if spec.each.is_some() && starts_at_nothing && FatigueEffects::from(spec).harm() {
+                warnings.push(format!("`while.{name}` counts steps below the top, so he starts with its whole penalty; have the track count down, or use `at_least`"));
+            }
+        }
+        for (name, _) in
+            rule.when.0.iter().filter(|(_, spec)| spec.on == [HouseEvent::DeathRollFailed])
+        {
+            warnings.push(format!("`when.{name}` comes too late to matter, since in this game a failed roll against death kills"));
+        }
         warnings
     }
 
@@ -120,20 +113,33 @@ fn describe_dead_end(table: &FatigueTable, who: &str) -> Option<String> {
             FatigueEvent::Exertion(Exertion::CriticalMiss | Exertion::FellingAFoe) => {
                 is_free(state)
             }
-            event => matches!(event, FatigueEvent::Exertion(_) | FatigueEvent::TurnEnd),
+            FatigueEvent::Move | FatigueEvent::AllOutDefence => !effects.must_rest,
+            _ => true,
         };
-        let occasion = Occasion { roll: OwnRoll::Against(10), injury: 1, ..Occasion::default() };
-        let events = FatigueEvent::exertions_and_rests().chain([FatigueEvent::TurnEnd]);
+        let occasion = Occasion {
+            roll: OwnRoll::Against(10),
+            injury: 1,
+            hexes: 1,
+            movement: 1,
+            ..Occasion::default()
+        };
+        let events = FatigueEvent::exertions_and_rests().chain([
+            FatigueEvent::TurnStart,
+            FatigueEvent::TurnEnd,
+            FatigueEvent::Move,
+            FatigueEvent::AllOutDefence,
+        ]);
         let mut events: Vec<_> = events.filter(can_happen).collect();
         events.dedup_by_key(|event| table.on(*event).map(std::ptr::from_ref).collect::<Vec<_>>());
         let after_events =
             events.into_iter().map(|event| table.after(now.clone(), event, &occasion));
         let open = table.options.iter().filter(|option| {
-            LevelRange::all_hold(&option.transition.conditions, state)
-                && option.is_affordable(table, state)
-                && !(option.takes_turn && effects.must_rest)
+            option.is_open(table, state) && !(option.takes_turn() && effects.must_rest)
         });
+        let soaking = table.soaks().then(|| table.soaking(state, 1));
+        let soaked = soaking.map(|soaking| table.after_one(now.clone(), &soaking, &occasion));
         let outcomes = after_events
+            .chain(soaked)
             .chain(open.map(|option| table.after_one(now.clone(), &option.transition, &occasion)));
         outcomes
             .flat_map(|outcomes| {

@@ -16,7 +16,7 @@ use crate::{
     ai::Correction,
     combat::{Damage, MAX_FIGHTERS, WeaponReach},
     dice::DiceExpr,
-    rulebook::house::{AmountText, PoolFormula, TestDice},
+    rulebook::house::{AmountText, Sum, TestDice},
 };
 
 /// The most entries in one list or table. The engine numbers weapons and the like with a byte.
@@ -76,7 +76,11 @@ pub fn normalize(
             let is_text =
                 |option: &&ValueSchema| is_words && matches!(option.kind, ValueKind::Text { .. });
             let nearest = || options.iter().find(is_text).or_else(|| options.iter().find(is_alike));
-            match options.iter().find(fits).or_else(nearest) {
+            // A word that is none of its choices is not explained as a bad number.
+            let is_bad_choice = is_words
+                && !options.iter().any(|option| is_text(&option))
+                && matches!(options[0].kind, ValueKind::Integer { .. });
+            match options.iter().find(fits).or_else(|| nearest().filter(|_| !is_bad_choice)) {
                 Some(option) => Ok(normalize(value, option, completeness, path, problems)),
                 None => Err(wrong_value(value, schema, path)),
             }
@@ -93,11 +97,16 @@ pub fn normalized(value: &Value, schema: &ValueSchema, path: &KeyPath) -> Result
     problems.into_result(value)
 }
 
-/// The value meant by the text after `--set KEY=`. A bare `none` clears an optional setting.
+/// The value meant by the text after `--set KEY=`. A bare `none` clears an optional setting, unless
+/// it is one of that setting's choices.
 pub fn value_from_text(text: &str, schema: &ValueSchema) -> Value {
     let unquote = |quote| text.trim().strip_prefix(quote)?.strip_suffix(quote);
     let unquoted = ['"', '\''].into_iter().find_map(unquote).unwrap_or(text);
-    if schema.optional && same_name(text, "none") { Value::Null } else { unquoted.into() }
+    if schema.optional && same_name(text, "none") && !schema.has_choice("none") {
+        Value::Null
+    } else {
+        unquoted.into()
+    }
 }
 
 /// A setting's value as a person would type it after `--set KEY=`.
@@ -110,7 +119,7 @@ pub fn value_text(value: &Value) -> String {
     }
 }
 
-/// TOML has no null, so `none` stands in for it wherever that cannot be somebody's name.
+/// TOML has no null, so `none` stands in for it wherever that cannot be a name or a choice.
 fn means_absent(value: &Value, schema: &ValueSchema) -> bool {
     let is_free_text =
         |schema: &ValueSchema| matches!(schema.kind, ValueKind::Text { format: None });
@@ -118,7 +127,8 @@ fn means_absent(value: &Value, schema: &ValueSchema) -> bool {
         ValueKind::Either(options) => options.iter().any(is_free_text),
         _ => is_free_text(schema),
     };
-    let is_absent = |word: String| word.is_empty() || (word == "none" && !is_free_text);
+    let is_a_value = is_free_text || schema.has_choice("none");
+    let is_absent = |word: String| word.is_empty() || (word == "none" && !is_a_value);
     value.is_null() || value.as_str().map(canonical_name).is_some_and(is_absent)
 }
 
@@ -238,7 +248,7 @@ fn normalize_text(text: &str, format: Option<&str>) -> Result<String, Problem> {
         Some("damage") => reformat::<Damage>(text),
         Some("dice") => reformat::<DiceExpr>(text),
         Some("amount") => reformat::<AmountText>(text),
-        Some("sum") => reformat::<PoolFormula>(text),
+        Some("sum") => reformat::<Sum>(text),
         Some("test") => reformat::<TestDice>(text),
         Some("reach") => reformat::<WeaponReach>(text),
         Some("correction") => reformat::<Correction>(text),

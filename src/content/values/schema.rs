@@ -144,6 +144,25 @@ impl ValueSchema {
         }
     }
 
+    /// Whether `name` is one of the values that it may have.
+    pub fn has_choice(&self, name: &str) -> bool {
+        match &self.kind {
+            ValueKind::Choice(names) => names.iter().any(|known| known == name),
+            ValueKind::Either(options) => options.iter().any(|option| option.has_choice(name)),
+            _ => false,
+        }
+    }
+
+    /// Itself, or if `value` is a table and it may be one among other things, that table.
+    pub fn narrowed_to(&self, value: &Value) -> &Self {
+        match &self.kind {
+            ValueKind::Either(options) if value.is_object() => {
+                options.iter().find(|option| !option.fields().is_empty()).unwrap_or(self)
+            }
+            _ => self,
+        }
+    }
+
     /// Whether it is one value or a list of them, and not a table or a list of tables.
     pub fn is_single_value(&self) -> bool {
         match &self.kind {

@@ -59,7 +59,7 @@ impl Appearance {
         used.filter(|&look| look != WeaponLook::None).unwrap_or(self.first_weapon)
     }
 
-    /// World units to one of a [`Stance`](super::stance::Stance)'s.
+    /// World units to each unit of his [`LimbPositions`](super::stance::LimbPositions).
     pub fn scale(&self) -> f32 {
         match self.build {
             Build::Small => 0.49,

@@ -5,7 +5,7 @@
 use bevy::prelude::*;
 
 use super::{
-    blow::Blow, effects::EffectSpawner, lineup::BoardFigures, posing::Gesture, stance::Posture,
+    blow::Blow, effects::EffectSpawner, lineup::BoardFigures, posing::Gesture, stance::BodyPose,
 };
 use crate::combat::{DefenceKind, FighterId};
 use crate::game::sound::Sound;
@@ -20,15 +20,15 @@ impl Blow {
     }
 
     fn wind_up(self, figures: &BoardFigures) -> Gesture {
-        let posture = if self.is_missile { Posture::Aiming } else { Posture::WindingUp };
+        let posture = if self.is_missile { BodyPose::Aiming } else { BodyPose::WindingUp };
         Gesture::held(posture).shifted(self.span(figures).normalize_or_zero() * -4.0)
     }
 
     fn stroke(self, figures: &BoardFigures) -> Gesture {
         if self.is_missile {
-            return Gesture::new(Posture::Aiming, 0.3);
+            return Gesture::new(BodyPose::Aiming, 0.3);
         }
-        Gesture::new(Posture::Striking, 0.34).shifted(self.span(figures) * LUNGE)
+        Gesture::new(BodyPose::Striking, 0.34).shifted(self.span(figures) * LUNGE)
     }
 }
 
@@ -96,9 +96,9 @@ pub fn defend(
 ) -> f32 {
     let away = (figures.feet(who) - figures.feet(attacker)).normalize_or_zero();
     let (posture, shift) = match kind {
-        DefenceKind::Dodge => (Posture::Ducking, away * 12.0),
-        DefenceKind::Parry => (Posture::Parrying, away * 3.0),
-        DefenceKind::Block => (Posture::Blocking, away * 5.0),
+        DefenceKind::Dodge => (BodyPose::Ducking, away * 12.0),
+        DefenceKind::Parry => (BodyPose::Parrying, away * 3.0),
+        DefenceKind::Block => (BodyPose::Blocking, away * 5.0),
     };
     figures.perform(who, [Gesture::new(posture, 0.45).shifted(shift)]);
     if !succeeds {
@@ -123,7 +123,7 @@ pub fn reel(
     let full = figures.get(who).map_or(1, |figure| figure.hp.full.max(1));
     let weight = (2.0 * injury as f32 / full as f32).clamp(0.2, 1.0);
     let knock = figures.blows.last_direction * (6.0 + 14.0 * weight);
-    figures.perform(who, [Gesture::new(Posture::Reeling, 0.25 + 0.2 * weight).shifted(knock)]);
+    figures.perform(who, [Gesture::new(BodyPose::Reeling, 0.25 + 0.2 * weight).shifted(knock)]);
     effects.spark(figures.chest(who), Color::srgb(1.0, 0.45, 0.38), 20.0 + 22.0 * weight);
     effects.shake_board(weight);
     effects.play(Sound::Thud);

@@ -40,6 +40,7 @@ enum ArrowResult {
     Undecided,
     Missed,
     Stopped(DefenceKind),
+    Soaked(i32),
     Injured(i32),
     Touched,
 }
@@ -95,6 +96,9 @@ fn recent_attacks(log: &[LogEntry]) -> Vec<RecentAttack> {
                 result: SuccessRoll { success: true, .. },
                 ..
             }) => (who, ArrowResult::Stopped(kind)),
+            Event::Damage { who, injury: 0, soaked: soaked @ 1.., .. } => {
+                (who, ArrowResult::Soaked(soaked))
+            }
             Event::Damage { who, injury, .. } => (who, ArrowResult::Injured(injury)),
             Event::Touch { against, .. } => (against, ArrowResult::Touched),
             _ => continue,
@@ -186,6 +190,7 @@ fn describe(outcome: ArrowResult) -> Option<String> {
         ArrowResult::Stopped(DefenceKind::Dodge) => "dodged",
         ArrowResult::Stopped(DefenceKind::Parry) => "parried",
         ArrowResult::Stopped(DefenceKind::Block) => "blocked",
+        ArrowResult::Soaked(points) => return Some(format!("{points} soaked")),
         ArrowResult::Injured(0) => "no harm",
         ArrowResult::Injured(hp) => return Some(format!("{} HP", signed(-hp))),
         ArrowResult::Touched => "touch",

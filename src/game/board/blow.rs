@@ -12,7 +12,7 @@ pub struct Blow {
 }
 
 #[derive(Resource, Default)]
-pub struct Blows {
+pub struct LatestBlows {
     /// The one that is in the air.
     pub raised: Option<Blow>,
     /// The way that the last to land was going.

@@ -8,7 +8,7 @@ use super::figure::Breath;
 use super::geometry::centre;
 use super::lineup::BoardFigures;
 use super::posing::Gesture;
-use super::stance::Posture;
+use super::stance::BodyPose;
 use crate::combat::{
     Condition, Event, FighterId, Maneuver, Note, Presence, Purpose, Roll, RolledWith, Setup, Tone,
     Undefended, Weapon,
@@ -59,6 +59,10 @@ pub fn animate_event(
         }
         Event::OptionTaken { who, ref name, .. } => {
             float_text(who, &format!("{}!", key_as_words(name)), LARGE, to_bevy(theme::FRESH), 0.5)
+        }
+        Event::BonusBought { who, ref name, bonus, .. } => {
+            let words = format!("{} {}", key_as_words(name), signed(bonus));
+            float_text(who, &words, SMALL, to_bevy(theme::FRESH), 0.4)
         }
         Event::WaitTriggered { who, .. } => float_text(who, "was waiting!", SMALL, plain, 0.25),
         Event::Undefended { who, why: Undefended::FromBehind } => {
@@ -134,12 +138,12 @@ fn animate_roll(
         (Purpose::Feint, _) => {
             figures.perform(
                 who,
-                [Gesture::new(Posture::WindingUp, 0.2), Gesture::new(Posture::Parrying, 0.2)],
+                [Gesture::new(BodyPose::WindingUp, 0.2), Gesture::new(BodyPose::Parrying, 0.2)],
             );
             0.35
         }
         (Purpose::Cast, _) => {
-            figures.perform(who, [Gesture::new(Posture::Casting, 0.55)]);
+            figures.perform(who, [Gesture::new(BodyPose::Casting, 0.55)]);
             if success {
                 effects.ripple(figures.feet(who), MAGIC);
                 effects.missile("spark", MAGIC, figures.chest(who), figures.chest(foe));
@@ -214,7 +218,7 @@ fn animate_change_of_breath(
     if after.weariness() < before.weariness() && before != Breath::Fresh {
         effects.ripple(figures.feet(who), to_bevy(theme::FRESH));
         effects.play(Sound::DeepBreath);
-        figures.perform(who, [Gesture::new(Posture::Stretching, 0.45)]);
+        figures.perform(who, [Gesture::new(BodyPose::Stretching, 0.45)]);
     }
     0.0
 }

@@ -37,7 +37,7 @@ impl FatigueIndicator {
                 && label.parse::<i32>().is_err(),
             label,
             die: track.die_at(level),
-            fullness: level as f32 / track.top.max(1) as f32,
+            fullness: track.height(level) as f32 / track.top.max(1) as f32,
             is_tired: track.is_tired(level),
             is_spent: track.is_spent(level),
         }

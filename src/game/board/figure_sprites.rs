@@ -7,7 +7,7 @@ use super::posing::{BodyPlacement, Gestures, Panting};
 use super::skeleton::{Limb, Skeleton, head_size};
 use super::{
     appearance::Appearance, art::SpriteArt, geometry::DrawLayer, schedule::BoardSystems,
-    stance::Posture,
+    stance::BodyPose,
 };
 use crate::combat::{ArmourLook, Build, HeadLook, Skin, WeaponLook};
 use crate::game::ui::{theme, to_bevy};
@@ -231,11 +231,11 @@ fn choose_expressions(mut figures: Query<(&Figure, &Appearance, &Gestures, &mut 
         let posture = gestures.posture();
         let is_weary = figure.breath() != Breath::Fresh;
         let is_down = !figure.is_in_play();
-        let is_struck = posture == Some(Posture::Reeling);
+        let is_struck = posture == Some(BodyPose::Reeling);
         let face = match posture {
             _ if is_down => "face-out",
             _ if is_struck || figure.stunned => "face-hurt",
-            Some(Posture::WindingUp | Posture::Striking | Posture::Parrying) => "face-fierce",
+            Some(BodyPose::WindingUp | BodyPose::Striking | BodyPose::Parrying) => "face-fierce",
             _ if is_weary => "face-weary",
             _ => "face-calm",
         };

@@ -9,7 +9,7 @@ use bevy::{
 
 use super::posing::{BodyPlacement, Gesture, Gestures, Panting, StanceChange};
 use super::{
-    appearance::Appearance, blow::Blows, figure::Figure, figure_sprites::Expression,
+    appearance::Appearance, blow::LatestBlows, figure::Figure, figure_sprites::Expression,
     footing::Footing, geometry::centre, pack_intent::PackIntent, plates::Plate,
     schedule::BoardSystems, skeleton::Skeleton, terrain::ShownMap, walking::Walking,
 };
@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         .or_eager(state_changed::<Screen>);
     app.init_resource::<EditorPreview>()
         .init_resource::<FigureLineup>()
-        .init_resource::<Blows>()
+        .init_resource::<LatestBlows>()
         .add_observer(|_: On<LogReplaced>, mut lineup: ResMut<FigureLineup>| {
             lineup.fighters.clear();
         })
@@ -74,7 +74,7 @@ struct Actor {
 pub struct BoardFigures<'w, 's> {
     lineup: Res<'w, FigureLineup>,
     actors: Query<'w, 's, Actor>,
-    pub blows: ResMut<'w, Blows>,
+    pub blows: ResMut<'w, LatestBlows>,
 }
 
 impl<'s> BoardFigures<'_, 's> {

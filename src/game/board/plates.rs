@@ -45,6 +45,11 @@ impl PlateSize {
         }
     }
 
+    /// Large letters get narrow margins, or the plates of a melee would hide the fighters.
+    fn height(self) -> f32 {
+        self.letter_height() * if self == Self::Near { 1.9 } else { 1.35 }
+    }
+
     /// The most letters of a name that it holds.
     const fn letters(self) -> usize {
         match self {
@@ -119,16 +124,16 @@ impl BreathBadge {
 
 impl PlateFace {
     fn badge_side(&self) -> f32 {
-        if self.breath.is_some() { 2.3 * self.size.letter_height() } else { 0.0 }
+        if self.breath.is_some() { 1.2 * self.size.height() } else { 0.0 }
     }
 
     /// The part with his name and health, from his feet. The badge overlaps its left end.
     fn panel(&self) -> Rect {
         let letter = self.size.letter_height();
-        let name_width = self.name.chars().count().max(3) as f32 * LETTER_WIDTH * letter;
+        let name_width = self.name.chars().count().max(2) as f32 * LETTER_WIDTH * letter;
         let width = name_width + 0.6 * letter + self.badge_side() / 2.0;
         let left = (self.badge_side() / 2.0 - width) / 2.0;
-        Rect::new(left, -GAP - 1.9 * letter, left + width, -GAP)
+        Rect::new(left, -GAP - self.size.height(), left + width, -GAP)
     }
 }
 
@@ -212,13 +217,13 @@ fn draw_plate(
 
     let left = panel.min.x + face.badge_side() / 2.0 + 0.2 * letter;
     let right = panel.max.x - 0.35 * letter;
-    let name_at = Vec2::new(left.midpoint(right), panel.max.y - 0.74 * letter);
+    let name_at = Vec2::new(left.midpoint(right), panel.max.y - 0.39 * panel.height());
     plate.spawn((badge_text(face.name.clone(), letter, to_bevy(theme::TEXT)), at(name_at, 5.0)));
     for (share, colour, depth) in
         [(1.0, to_bevy(theme::WOUND).darker(0.13), 1.0), (face.health, side, 2.0)]
     {
-        let bar = Vec2::new((right - left) * share, 0.34 * letter);
-        let middle = Vec2::new(left + bar.x / 2.0, panel.min.y + 0.42 * letter);
+        let bar = Vec2::new((right - left) * share, 0.18 * panel.height());
+        let middle = Vec2::new(left + bar.x / 2.0, panel.min.y + 0.18 * panel.height());
         plate.spawn((Sprite::from_color(colour, bar), at(middle, depth)));
     }
 
@@ -228,7 +233,8 @@ fn draw_plate(
         if let Some(number) = number {
             // A d4 is widest at its foot.
             let drop = if *picture == "d4" { 0.16 * letter } else { 0.0 };
-            let height = letter * (2.1 / number.chars().count() as f32).min(1.15);
+            let fitting = 0.9 * face.badge_side() / number.chars().count() as f32;
+            let height = fitting.min(letter.max(0.5 * face.badge_side()));
             plate.spawn((
                 badge_text(number.clone(), height, Color::BLACK),
                 at(middle - Vec2::Y * drop, 6.0),
@@ -236,7 +242,10 @@ fn draw_plate(
         }
     }
     if let Some(sign) = face.sign {
-        plate.spawn((art.sized(sign, to_bevy(theme::TEXT), 1.3 * letter), at(panel.max, 4.0)));
+        plate.spawn((
+            art.sized(sign, to_bevy(theme::TEXT), 0.7 * panel.height()),
+            at(panel.max, 4.0),
+        ));
     }
     if let Some(caption) = &face.caption {
         let below = Vec2::new(0.0, panel.min.y - letter);

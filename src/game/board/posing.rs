@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::figure::{Breath, Figure};
-use super::stance::{Posture, Stance};
+use super::stance::{BodyPose, LimbPositions};
 use super::{
     appearance::Appearance, clock::AnimationClock, geometry::heading, schedule::BoardSystems,
     skeleton::Skeleton, walking::Walking,
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Something that a figure does for a moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gesture {
-    pub posture: Posture,
+    pub posture: BodyPose,
     /// How long it lasts.
     pub seconds: f32,
     /// How far it takes him from the middle of his hex, in world units.
@@ -34,12 +34,12 @@ pub struct Gesture {
 }
 
 impl Gesture {
-    pub const fn new(posture: Posture, seconds: f32) -> Self {
+    pub const fn new(posture: BodyPose, seconds: f32) -> Self {
         Self { posture, seconds, shift: Vec2::ZERO }
     }
 
     /// One that lasts until he is given another.
-    pub const fn held(posture: Posture) -> Self {
+    pub const fn held(posture: BodyPose) -> Self {
         Self::new(posture, f32::INFINITY)
     }
 
@@ -50,7 +50,9 @@ impl Gesture {
     /// A blow is quick, and what leads up to it is not.
     fn seconds_to_reach(self) -> f32 {
         match self.posture {
-            Posture::WindingUp | Posture::Aiming | Posture::Casting | Posture::Stretching => 0.2,
+            BodyPose::WindingUp | BodyPose::Aiming | BodyPose::Casting | BodyPose::Stretching => {
+                0.2
+            }
             _ => 0.08,
         }
     }
@@ -66,7 +68,7 @@ impl Gestures {
         self.0 = gestures.into_iter().collect();
     }
 
-    pub fn posture(&self) -> Option<Posture> {
+    pub fn posture(&self) -> Option<BodyPose> {
         self.0.front().map(|gesture| gesture.posture)
     }
 
@@ -83,7 +85,7 @@ impl Gestures {
 /// A stance, and how far off the middle of his hex he holds it.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct PlacedStance {
-    stance: Stance,
+    stance: LimbPositions,
     shift: Vec2,
 }
 
@@ -131,21 +133,21 @@ pub struct BodyPlacement {
 }
 
 /// The stance that he keeps between gestures.
-fn resting_stance(figure: &Figure, stance_of: fn(Posture) -> Stance) -> Stance {
-    let fresh = stance_of(Posture::Fresh);
+fn resting_stance(figure: &Figure, stance_of: fn(BodyPose) -> LimbPositions) -> LimbPositions {
+    let fresh = stance_of(BodyPose::Fresh);
     match figure.breath() {
-        _ if !figure.is_in_play() => stance_of(Posture::Fallen),
-        _ if figure.prone => stance_of(Posture::Prone),
-        Breath::Spent => stance_of(Posture::Spent),
-        _ if figure.stunned => fresh.blended(stance_of(Posture::Reeling), 0.6),
+        _ if !figure.is_in_play() => stance_of(BodyPose::Fallen),
+        _ if figure.prone => stance_of(BodyPose::Prone),
+        Breath::Spent => stance_of(BodyPose::Spent),
+        _ if figure.stunned => fresh.blended(stance_of(BodyPose::Reeling), 0.6),
         // Even the least tired must be told from the fresh at a glance.
         Breath::Tired(weariness) => {
-            fresh.blended(stance_of(Posture::Tired), 0.85 + 0.3 * weariness)
+            fresh.blended(stance_of(BodyPose::Tired), 0.85 + 0.3 * weariness)
         }
         Breath::Fresh if figure.doing == Some(ManeuverKind::AllOutDefence) => {
-            fresh.blended(stance_of(Posture::Parrying), 0.9)
+            fresh.blended(stance_of(BodyPose::Parrying), 0.9)
         }
-        Breath::Fresh if figure.doing == Some(ManeuverKind::Aim) => stance_of(Posture::Aiming),
+        Breath::Fresh if figure.doing == Some(ManeuverKind::Aim) => stance_of(BodyPose::Aiming),
         Breath::Fresh => fresh,
     }
 }
@@ -156,8 +158,8 @@ fn choose_stances(
 ) {
     for (figure, appearance, mut gestures, mut change) in &mut figures {
         let stance_of = match appearance.build {
-            Build::FourLegged => Stance::on_four_legs,
-            _ => Stance::on_two_legs,
+            Build::FourLegged => LimbPositions::on_four_legs,
+            _ => LimbPositions::on_two_legs,
         };
         let resting = resting_stance(figure, stance_of);
         let can_gesture = figure.is_in_play() && !clock.reduced_motion();
@@ -227,7 +229,7 @@ fn move_joints(
 }
 
 /// Swings his feet past each other, lifting whichever is going forward.
-fn step(stance: &mut Stance, phase: f32, build: Build) {
+fn step(stance: &mut LimbPositions, phase: f32, build: Build) {
     let (swing, lift) = ops::sin_cos(phase);
     let one = Vec2::new(13.0 * swing, 9.0 * lift.max(0.0));
     let other = Vec2::new(-13.0 * swing, 9.0 * (-lift).max(0.0));

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::stance::Stance;
+use super::stance::LimbPositions;
 use crate::combat::Build;
 
 // The art is drawn to these lengths.
@@ -46,7 +46,7 @@ pub struct Skeleton {
 }
 
 impl Skeleton {
-    pub fn in_stance(stance: &Stance, build: Build) -> Self {
+    pub fn in_stance(stance: &LimbPositions, build: Build) -> Self {
         let leaning = |degrees: f32| Vec2::from_angle(-degrees.to_radians()).perp();
         let spine = leaning(stance.lean);
         let is_beast = build == Build::FourLegged;
@@ -83,15 +83,15 @@ pub fn head_size(build: Build) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::board::stance::Posture;
+    use crate::game::board::stance::BodyPose;
 
     #[test]
     fn the_more_tired_he_is_the_lower_his_head() {
         for (build, stance_of) in [
-            (Build::Human, Stance::on_two_legs as fn(Posture) -> Stance),
-            (Build::FourLegged, Stance::on_four_legs),
+            (Build::Human, LimbPositions::on_two_legs as fn(BodyPose) -> LimbPositions),
+            (Build::FourLegged, LimbPositions::on_four_legs),
         ] {
-            let [fresh, tired, spent] = [Posture::Fresh, Posture::Tired, Posture::Spent]
+            let [fresh, tired, spent] = [BodyPose::Fresh, BodyPose::Tired, BodyPose::Spent]
                 .map(|posture| Skeleton::in_stance(&stance_of(posture), build).head.y);
             assert!(fresh > tired + 8.0 && tired > spent + 8.0, "{fresh}, {tired}, {spent}");
         }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 /// Where his hip, hands and feet are. His knees and elbows follow from those. Angles are in degrees.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Stance {
+pub struct LimbPositions {
     pub hip: Vec2,
     /// How far forward his trunk leans.
     pub lean: f32,
@@ -26,7 +26,7 @@ pub struct Stance {
 
 /// What a figure is doing with his body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
-pub enum Posture {
+pub enum BodyPose {
     Fresh,
     Tired,
     Spent,
@@ -44,35 +44,35 @@ pub enum Posture {
     Reeling,
 }
 
-impl Stance {
-    pub const fn on_two_legs(posture: Posture) -> Self {
+impl LimbPositions {
+    pub const fn on_two_legs(posture: BodyPose) -> Self {
         match posture {
-            Posture::Fresh => FRESH,
-            Posture::Tired => TIRED,
-            Posture::Spent => SPENT,
-            Posture::Prone => PRONE,
-            Posture::Fallen => FALLEN,
-            Posture::Stretching => STRETCHING,
-            Posture::WindingUp => WINDING_UP,
-            Posture::Striking => STRIKING,
-            Posture::Aiming => AIMING,
-            Posture::Casting => CASTING,
-            Posture::Parrying => PARRYING,
-            Posture::Blocking => BLOCKING,
-            Posture::Ducking => DUCKING,
-            Posture::Reeling => REELING,
+            BodyPose::Fresh => FRESH,
+            BodyPose::Tired => TIRED,
+            BodyPose::Spent => SPENT,
+            BodyPose::Prone => PRONE,
+            BodyPose::Fallen => FALLEN,
+            BodyPose::Stretching => STRETCHING,
+            BodyPose::WindingUp => WINDING_UP,
+            BodyPose::Striking => STRIKING,
+            BodyPose::Aiming => AIMING,
+            BodyPose::Casting => CASTING,
+            BodyPose::Parrying => PARRYING,
+            BodyPose::Blocking => BLOCKING,
+            BodyPose::Ducking => DUCKING,
+            BodyPose::Reeling => REELING,
         }
     }
 
     /// His hands are then his forepaws.
-    pub const fn on_four_legs(posture: Posture) -> Self {
+    pub const fn on_four_legs(posture: BodyPose) -> Self {
         match posture {
-            Posture::Fresh | Posture::Stretching | Posture::Aiming => BEAST_FRESH,
-            Posture::Tired => BEAST_TIRED,
-            Posture::Spent | Posture::Prone | Posture::Fallen => BEAST_LYING,
-            Posture::WindingUp | Posture::Ducking => BEAST_CROUCHING,
-            Posture::Striking => BEAST_LEAPING,
-            Posture::Casting | Posture::Parrying | Posture::Blocking | Posture::Reeling => {
+            BodyPose::Fresh | BodyPose::Stretching | BodyPose::Aiming => BEAST_FRESH,
+            BodyPose::Tired => BEAST_TIRED,
+            BodyPose::Spent | BodyPose::Prone | BodyPose::Fallen => BEAST_LYING,
+            BodyPose::WindingUp | BodyPose::Ducking => BEAST_CROUCHING,
+            BodyPose::Striking => BEAST_LEAPING,
+            BodyPose::Casting | BodyPose::Parrying | BodyPose::Blocking | BodyPose::Reeling => {
                 BEAST_REARING
             }
         }
@@ -95,7 +95,7 @@ impl Stance {
     }
 }
 
-const FRESH: Stance = Stance {
+const FRESH: LimbPositions = LimbPositions {
     hip: Vec2::new(0.0, 38.0),
     lean: -2.0,
     nod: -5.0,
@@ -108,7 +108,7 @@ const FRESH: Stance = Stance {
     back_foot: Vec2::new(-12.0, 4.0),
 };
 
-const TIRED: Stance = Stance {
+const TIRED: LimbPositions = LimbPositions {
     hip: Vec2::new(-9.0, 36.0),
     lean: 34.0,
     nod: 28.0,
@@ -121,7 +121,7 @@ const TIRED: Stance = Stance {
     back_foot: Vec2::new(-15.0, 4.0),
 };
 
-const SPENT: Stance = Stance {
+const SPENT: LimbPositions = LimbPositions {
     hip: Vec2::new(-14.0, 19.0),
     lean: 58.0,
     nod: 50.0,
@@ -134,7 +134,7 @@ const SPENT: Stance = Stance {
     back_foot: Vec2::new(-35.0, 7.0),
 };
 
-const PRONE: Stance = Stance {
+const PRONE: LimbPositions = LimbPositions {
     hip: Vec2::new(2.0, 8.0),
     lean: -52.0,
     nod: -10.0,
@@ -147,7 +147,7 @@ const PRONE: Stance = Stance {
     back_foot: Vec2::new(24.0, 4.0),
 };
 
-const FALLEN: Stance = Stance {
+const FALLEN: LimbPositions = LimbPositions {
     hip: Vec2::new(12.0, 9.0),
     lean: -88.0,
     nod: -80.0,
@@ -160,7 +160,7 @@ const FALLEN: Stance = Stance {
     back_foot: Vec2::new(40.0, 8.0),
 };
 
-const STRETCHING: Stance = Stance {
+const STRETCHING: LimbPositions = LimbPositions {
     hip: Vec2::new(1.0, 40.0),
     lean: -10.0,
     nod: -22.0,
@@ -173,7 +173,7 @@ const STRETCHING: Stance = Stance {
     back_foot: Vec2::new(-10.0, 4.0),
 };
 
-const WINDING_UP: Stance = Stance {
+const WINDING_UP: LimbPositions = LimbPositions {
     hip: Vec2::new(-5.0, 35.0),
     lean: -14.0,
     nod: 0.0,
@@ -186,7 +186,7 @@ const WINDING_UP: Stance = Stance {
     back_foot: Vec2::new(-18.0, 4.0),
 };
 
-const STRIKING: Stance = Stance {
+const STRIKING: LimbPositions = LimbPositions {
     hip: Vec2::new(8.0, 30.0),
     lean: 26.0,
     nod: 8.0,
@@ -199,7 +199,7 @@ const STRIKING: Stance = Stance {
     back_foot: Vec2::new(-21.0, 4.0),
 };
 
-const AIMING: Stance = Stance {
+const AIMING: LimbPositions = LimbPositions {
     hip: Vec2::new(-2.0, 37.0),
     lean: -4.0,
     nod: 0.0,
@@ -212,7 +212,7 @@ const AIMING: Stance = Stance {
     back_foot: Vec2::new(-16.0, 4.0),
 };
 
-const CASTING: Stance = Stance {
+const CASTING: LimbPositions = LimbPositions {
     hip: Vec2::new(3.0, 37.0),
     lean: 6.0,
     nod: -8.0,
@@ -225,7 +225,7 @@ const CASTING: Stance = Stance {
     back_foot: Vec2::new(-15.0, 4.0),
 };
 
-const PARRYING: Stance = Stance {
+const PARRYING: LimbPositions = LimbPositions {
     hip: Vec2::new(-5.0, 33.0),
     lean: -8.0,
     nod: 0.0,
@@ -238,7 +238,7 @@ const PARRYING: Stance = Stance {
     back_foot: Vec2::new(-21.0, 4.0),
 };
 
-const BLOCKING: Stance = Stance {
+const BLOCKING: LimbPositions = LimbPositions {
     hip: Vec2::new(-6.0, 30.0),
     lean: 6.0,
     nod: 14.0,
@@ -251,7 +251,7 @@ const BLOCKING: Stance = Stance {
     back_foot: Vec2::new(-23.0, 4.0),
 };
 
-const DUCKING: Stance = Stance {
+const DUCKING: LimbPositions = LimbPositions {
     hip: Vec2::new(-14.0, 21.0),
     lean: -20.0,
     nod: 6.0,
@@ -264,7 +264,7 @@ const DUCKING: Stance = Stance {
     back_foot: Vec2::new(-26.0, 4.0),
 };
 
-const REELING: Stance = Stance {
+const REELING: LimbPositions = LimbPositions {
     hip: Vec2::new(-4.0, 34.0),
     lean: -28.0,
     nod: -38.0,
@@ -277,7 +277,7 @@ const REELING: Stance = Stance {
     back_foot: Vec2::new(-20.0, 4.0),
 };
 
-const BEAST_FRESH: Stance = Stance {
+const BEAST_FRESH: LimbPositions = LimbPositions {
     hip: Vec2::new(-24.0, 33.0),
     lean: 82.0,
     nod: -8.0,
@@ -290,7 +290,7 @@ const BEAST_FRESH: Stance = Stance {
     back_foot: Vec2::new(-30.0, 4.0),
 };
 
-const BEAST_TIRED: Stance = Stance {
+const BEAST_TIRED: LimbPositions = LimbPositions {
     hip: Vec2::new(-24.0, 31.0),
     lean: 98.0,
     nod: 38.0,
@@ -303,7 +303,7 @@ const BEAST_TIRED: Stance = Stance {
     back_foot: Vec2::new(-32.0, 4.0),
 };
 
-const BEAST_LYING: Stance = Stance {
+const BEAST_LYING: LimbPositions = LimbPositions {
     hip: Vec2::new(-24.0, 11.0),
     lean: 90.0,
     nod: 28.0,
@@ -316,7 +316,7 @@ const BEAST_LYING: Stance = Stance {
     back_foot: Vec2::new(-14.0, 4.0),
 };
 
-const BEAST_CROUCHING: Stance = Stance {
+const BEAST_CROUCHING: LimbPositions = LimbPositions {
     hip: Vec2::new(-30.0, 26.0),
     lean: 100.0,
     nod: -4.0,
@@ -329,7 +329,7 @@ const BEAST_CROUCHING: Stance = Stance {
     back_foot: Vec2::new(-32.0, 4.0),
 };
 
-const BEAST_LEAPING: Stance = Stance {
+const BEAST_LEAPING: LimbPositions = LimbPositions {
     hip: Vec2::new(-12.0, 34.0),
     lean: 68.0,
     nod: 0.0,
@@ -342,7 +342,7 @@ const BEAST_LEAPING: Stance = Stance {
     back_foot: Vec2::new(-38.0, 12.0),
 };
 
-const BEAST_REARING: Stance = Stance {
+const BEAST_REARING: LimbPositions = LimbPositions {
     hip: Vec2::new(-26.0, 27.0),
     lean: 48.0,
     nod: -24.0,

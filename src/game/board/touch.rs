@@ -20,25 +20,25 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The fingers that came down on the board, and are still down.
 #[derive(Default)]
-struct Gesture {
+struct FingersDown {
     /// Each one's id, where it began, and where it is.
     fingers: Vec<(u64, Vec2, Vec2)>,
     is_drag: bool,
 }
 
 #[derive(Debug, PartialEq)]
-enum GestureStep {
+enum TouchStep {
     Tap(Vec2),
     /// A slide in logical pixels, and a factor by which the fingers have spread.
     Drag(Vec2, f32),
 }
 
-impl Gesture {
+impl FingersDown {
     fn follow(
         &mut self,
         touch: &TouchInput,
         is_on_board: impl Fn(Vec2) -> bool,
-    ) -> Option<GestureStep> {
+    ) -> Option<TouchStep> {
         use bevy::input::touch::TouchPhase::{Canceled, Ended, Moved, Started};
         let known = self.fingers.iter().position(|(id, ..)| *id == touch.id);
         match (touch.phase, known) {
@@ -53,11 +53,11 @@ impl Gesture {
                 self.fingers[finger].2 = touch.position;
                 self.is_drag |= start.distance(touch.position) > LONGEST_TAP;
                 let slide = (touch.position - last) / self.fingers.len() as f32;
-                self.is_drag.then(|| GestureStep::Drag(slide, self.spread() / spread))
+                self.is_drag.then(|| TouchStep::Drag(slide, self.spread() / spread))
             }
             (Ended | Canceled, Some(finger)) => {
                 let (_, start, _) = self.fingers.remove(finger);
-                (touch.phase == Ended && !self.is_drag).then_some(GestureStep::Tap(start))
+                (touch.phase == Ended && !self.is_drag).then_some(TouchStep::Tap(start))
             }
             _ => None,
         }
@@ -76,7 +76,7 @@ fn read_touches(
     mut contexts: EguiContexts,
     layout: Res<WindowLayout>,
     picker: HexPicker,
-    mut gesture: Local<Gesture>,
+    mut gesture: Local<FingersDown>,
     mut tapped: ResMut<TappedHex>,
     mut moves: MessageWriter<CameraMove>,
 ) {
@@ -84,10 +84,10 @@ fn read_touches(
     tapped.is_new = false;
     for touch in touches.read() {
         match gesture.follow(touch, |pixels| layout.is_on_board(context, pixels)) {
-            Some(GestureStep::Tap(pixels)) => {
+            Some(TouchStep::Tap(pixels)) => {
                 *tapped = TappedHex { hex: Some(picker.hex_at(pixels)), is_new: true }
             }
-            Some(GestureStep::Drag(slide, spread)) => {
+            Some(TouchStep::Drag(slide, spread)) => {
                 _ = moves.write_batch([CameraMove::Pan(slide), CameraMove::Zoom(spread)]);
             }
             None => {}
@@ -102,8 +102,8 @@ mod tests {
     use super::*;
 
     /// Each touch is a phase, a finger and a place along a line. The board is to the right of 0.
-    fn steps(touches: &[(TouchPhase, u64, f32)]) -> Vec<GestureStep> {
-        let mut gesture = Gesture::default();
+    fn steps(touches: &[(TouchPhase, u64, f32)]) -> Vec<TouchStep> {
+        let mut gesture = FingersDown::default();
         let follow = |&(phase, id, x): &(TouchPhase, u64, f32)| {
             let touch = TouchInput {
                 phase,
@@ -121,7 +121,7 @@ mod tests {
     fn a_finger_that_barely_moves_taps_and_one_on_a_panel_does_nothing() {
         assert_eq!(
             steps(&[(Started, 1, 50.0), (Moved, 1, 55.0), (Ended, 1, 55.0)]),
-            [GestureStep::Tap(Vec2::X * 50.0)]
+            [TouchStep::Tap(Vec2::X * 50.0)]
         );
         assert_eq!(steps(&[(Started, 1, -5.0), (Moved, 1, 55.0), (Ended, 1, 55.0)]), []);
     }
@@ -130,7 +130,7 @@ mod tests {
     fn a_drag_or_a_pinch_moves_the_camera_and_never_gives_an_order() {
         assert_eq!(
             steps(&[(Started, 1, 50.0), (Moved, 1, 90.0), (Ended, 1, 90.0)]),
-            [GestureStep::Drag(Vec2::X * 40.0, 1.0)]
+            [TouchStep::Drag(Vec2::X * 40.0, 1.0)]
         );
         let pinch = [
             (Started, 1, 50.0),
@@ -139,6 +139,6 @@ mod tests {
             (Ended, 2, 70.0),
             (Ended, 1, 50.0),
         ];
-        assert_eq!(steps(&pinch), [GestureStep::Drag(Vec2::X * 5.0, 2.0)]);
+        assert_eq!(steps(&pinch), [TouchStep::Drag(Vec2::X * 5.0, 2.0)]);
     }
 }

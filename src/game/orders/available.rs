@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::bonus_prompt::bonus_bar;
 use super::button::{OrderBar, OrderButton};
 use super::preview_card::PreviewCard;
 use super::prompts::{defence_bar, dilemma_bar};
@@ -14,7 +15,7 @@ use crate::combat::{BoutView, Question};
 pub struct AvailableOrders {
     #[deref]
     bar: OrderBar,
-    /// Whether the question is a defence or a rule's dilemma, and not a turn.
+    /// Whether the question is anything but that of his maneuver.
     pub is_prompt: bool,
     /// What a click on the hex under the cursor would come to.
     pub preview: Option<(Hex, PreviewCard)>,
@@ -41,6 +42,7 @@ impl AvailableOrders {
             }
             Question::Defence(blow) => (defence_bar(view, blow, state), None),
             Question::Dilemma(dilemma) => (dilemma_bar(view, dilemma), None),
+            Question::Bonus(offer) => (bonus_bar(view, offer), None),
         };
         let is_prompt = !matches!(question, Question::Maneuver(_));
         let list = if is_prompt { &mut bar.buttons } else { &mut bar.menu };

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align2, Stroke, Ui, vec2};
 
 use super::{button::OrderButton, preview_card::PreviewCard};
-use crate::game::ui::{theme, widgets};
+use crate::game::ui::{theme, widgets, wording};
 
 /// Its key and label, its chance in large type, and two lines on what it gives and costs.
 pub fn large_button(ui: &mut Ui, key: &str, button: &OrderButton) -> egui::Response {
@@ -59,8 +59,8 @@ pub fn large_button(ui: &mut Ui, key: &str, button: &OrderButton) -> egui::Respo
     for line in button.lines.iter().take(2) {
         let width = lines.width();
         // A phone has no room for what is in brackets. Holding the button shows it.
-        let brief = line.text.split(" (").next().filter(|_| is_for_phone);
-        let text = brief.unwrap_or(&line.text).to_owned();
+        let text = if is_for_phone { wording::without_brackets(&line.text) } else { &line.text }
+            .to_owned();
         let mut job = egui::text::LayoutJob::simple(text, theme::font(12.5), line.colour, width);
         job.wrap.max_rows = rows_each;
         painter.galley(corner, painter.layout_job(job), line.colour);

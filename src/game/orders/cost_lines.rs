@@ -4,7 +4,7 @@ use bevy_egui::egui::Color32;
 
 use crate::combat::{ActionCost, Fighter};
 use crate::game::ui::{percent, theme};
-use crate::table::{Outcomes, Scale, TrackId};
+use crate::table::{Outcomes, Scale, Track, TrackId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FatigueCostLine {
@@ -56,6 +56,10 @@ fn track_line(fighter: &Fighter, id: TrackId, outcomes: &Outcomes) -> Option<Fat
             .unwrap_or_default()
     };
     let name = track.title.to_lowercase();
+    if track.counts_up {
+        let may_move = (lowest, highest) != (now, now);
+        return may_move.then(|| line_for_count_up(track, now, outcomes, id, &effect_at));
+    }
     let falls = outcomes.chance(|state| state[id] < now);
     let mean = outcomes.mean(|state| (state[id] - now).into());
     let text = match (track.scale == Scale::Points, lowest < now) {
@@ -101,6 +105,28 @@ fn track_line(fighter: &Fighter, id: TrackId, outcomes: &Outcomes) -> Option<Fat
     };
     let colour = if lowest < now { theme::TIRED } else { theme::FRESH };
     Some(FatigueCostLine { die: track.die_at(now), text, colour })
+}
+
+/// The same for a track that gets worse as it rises. `effect_at` words what is new at a level.
+fn line_for_count_up(
+    track: &Track,
+    now: i32,
+    outcomes: &Outcomes,
+    id: TrackId,
+    effect_at: &dyn Fn(i32) -> String,
+) -> FatigueCostLine {
+    let (lowest, highest) = extremes(outcomes, id).unwrap_or((now, now));
+    let (way, farthest, colour) =
+        if highest > now { ("up", highest, theme::TIRED) } else { ("down", lowest, theme::FRESH) };
+    let movement = format!("{way} to {}{}", track.label(farthest), effect_at(farthest));
+    let text = if lowest == highest {
+        format!("{} {movement}", track.title)
+    } else {
+        let chance =
+            outcomes.chance(|state| (state[id] - now).signum() == (farthest - now).signum());
+        format!("{} for {} to go {movement}", percent(chance), track.title.to_lowercase())
+    };
+    FatigueCostLine::plain(text, colour)
 }
 
 /// What is sure to be lost or gained of HP or FP, and what is only risked.

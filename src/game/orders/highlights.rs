@@ -17,14 +17,14 @@ pub fn highlights_for(
             ..turn_highlights(state.planner(view, view.fighter(*who)), focus)
         },
         Question::Defence(blow) => defence_highlights(view, blow, state),
-        Question::Dilemma(_) => Highlights::default(),
+        Question::Dilemma(_) | Question::Bonus(_) => Highlights::default(),
     }
 }
 
 /// Whether `foe` could strike at `hex` in melee next turn, with no more than a step.
 pub fn threatens(view: &BoutView, foe: &Fighter, hex: Hex) -> bool {
     let weapons = foe.sheet.attacks.iter().filter(|weapon| !weapon.is_missile());
-    let step = i32::from(!foe.is_prone() && foe.sheet.movement > 0);
+    let step = i32::from(!foe.is_prone() && foe.can_move());
     let reach = weapons.map(|weapon| weapon.reach.farthest + step).max().unwrap_or(0);
     foe.pose.hex.distance_to(hex) <= reach && view.setup.map.in_sight(foe.pose.hex, hex)
 }

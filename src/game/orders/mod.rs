@@ -9,6 +9,7 @@ mod action_bar;
 mod advice_tests;
 mod attack_or_rest;
 mod available;
+mod bonus_prompt;
 mod button;
 mod button_widgets;
 mod card_placement;

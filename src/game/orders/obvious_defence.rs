@@ -1,7 +1,7 @@
 //! Tells a defence that is a real choice from one that anybody would make, so that only the first is asked.
 
 use super::{prompts::ranked_defences, state::OrderState};
-use crate::combat::{ActionCost, BoutView, Defence, Fighter, IncomingBlow, success_chance};
+use crate::combat::{BoutView, Defence, Fighter, IncomingBlow, success_chance};
 use crate::table::Outcomes;
 
 /// A smaller chance of a bad turn is not worth a question.
@@ -25,11 +25,12 @@ pub fn obvious_defence(view: &BoutView, blow: &IncomingBlow) -> Option<Defence> 
         .filter(|&standing| chance_of(standing) > chance_of(likeliest) - 0.05)
         .unwrap_or(likeliest);
 
-    let (harm, chance_to_drop) = blow.harm_to(me);
+    let harm = blow.harm_to(me);
     let is_for_touches = view.setup.victory.touches.is_some();
     let outcomes = outcomes_of(me, blow, best);
-    let may_be_wasted = chance_of(best) < LONG_SHOT || (harm < SCRATCH && !is_for_touches);
-    let may_want_effort = f64::from(chance_to_drop) > SLIGHT
+    let may_be_wasted = chance_of(best) < LONG_SHOT
+        || (harm.mean_injury + harm.mean_soaked < SCRATCH && !is_for_touches);
+    let may_want_effort = f64::from(harm.drops) > SLIGHT
         && !is_for_touches
         && !ranked_defences(view, blow, way_back, true).is_empty();
     let is_real_choice = me.must_stay_up_to_defend()
@@ -41,8 +42,7 @@ pub fn obvious_defence(view: &BoutView, blow: &IncomingBlow) -> Option<Defence> 
 }
 
 fn outcomes_of(me: &Fighter, blow: &IncomingBlow, defence: Defence) -> Outcomes {
-    let target = me.defence_target(blow, defence).ok();
-    me.forecast(&ActionCost { target, ..me.defence_cost(defence) })
+    me.forecast(&me.cost_of_defending(blow, defence))
 }
 
 /// The chance that it leaves him unable to attack, or takes HP or FP.

@@ -12,12 +12,14 @@ use crate::table::{Occasion, Outcomes, key_as_title};
 pub fn option_buttons(planner: TurnPlanner) -> Vec<Vec<OrderButton>> {
     let TurnPlanner { view, me, .. } = planner;
     let options = (0..=u8::MAX).zip(&me.table.options);
+    // A bonus to a roll is offered when the roll comes.
+    let options = options.filter(|(_, details)| details.roll_bonus().is_none());
     let buttons = options.map(|(option, details)| {
         let mut allies: Vec<_> = view.allies_of(me).filter(|_| details.gift.is_some()).collect();
         allies.sort_by_key(|ally| (!ally.is_spent(), !ally.is_tired(), me.distance_to(ally)));
         let mut uses = allies.iter().map(|ally| OptionUse { option, ally: Some(ally.id) });
         let is_open =
-            |chosen: &OptionUse| view.check_option(me, *chosen, details.takes_turn).is_ok();
+            |chosen: &OptionUse| view.check_option(me, *chosen, details.takes_turn()).is_ok();
         let mut shown: Vec<_> = uses.clone().filter(is_open).collect();
         if shown.is_empty() {
             shown.push(uses.next().unwrap_or(OptionUse { option, ally: None }));
@@ -30,7 +32,7 @@ pub fn option_buttons(planner: TurnPlanner) -> Vec<Vec<OrderButton>> {
 fn button(planner: TurnPlanner, chosen: OptionUse) -> Option<OrderButton> {
     let TurnPlanner { view, me, .. } = planner;
     let option = me.option(chosen.option)?;
-    let choice: Result<_, Refusal> = if option.takes_turn {
+    let choice: Result<_, Refusal> = if option.takes_turn() {
         planner.at_nearest_legal_hex(Maneuver::Use(chosen)).map(Choice::Act)
     } else {
         view.check_option(me, chosen, false).map(|()| Choice::Use(chosen))
@@ -52,7 +54,7 @@ fn button(planner: TurnPlanner, chosen: OptionUse) -> Option<OrderButton> {
             costs.push(line);
         }
     }
-    let takes = if option.takes_turn {
+    let takes = if option.takes_turn() {
         "It takes his turn."
     } else {
         "It is free, and he then takes his turn."

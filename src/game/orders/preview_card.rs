@@ -68,7 +68,11 @@ impl PreviewCard {
             }
         }
         if let Some((roll, odds)) = preview.roll.as_ref().zip(preview.attack.as_ref()) {
-            card.add_attack(view, roll, odds);
+            card.add(format!("Hits on {} or less", roll.total()), percent(odds.hit.into()));
+        }
+        card.add_bonuses_on_sale(me, &preview.action_cost);
+        if let Some(odds) = &preview.attack {
+            card.add_attack(view, odds);
         }
         if let Some(strike) = action.maneuver.strike() {
             if me.extra_attacks(strike.weapon) > 0 {
@@ -91,10 +95,8 @@ impl PreviewCard {
             Err(refusal) => return Self::plain(title, refusal),
         };
         let chance = success_chance(target.total());
-        let costs = fatigue_costs(
-            me,
-            &ActionCost { target: Some(target.total()), ..me.defence_cost(defence) },
-        );
+        let cost = me.cost_of_defending(blow, defence);
+        let costs = fatigue_costs(me, &cost);
         let stays_up = me.chance_to_stay_up_to_defend();
         let mut card = Self { title, chance: Some(stays_up * chance), costs, ..Self::default() };
         if me.must_stay_up_to_defend() {
@@ -102,7 +104,25 @@ impl PreviewCard {
         }
         card.add_target(me, &key_as_title(defence.kind.name()), &target);
         card.add(format!("Saves him on {} or less", target.total()), percent(chance.into()));
+        card.add_bonuses_on_sale(me, &cost);
         card
+    }
+
+    /// What he could raise the chance of the roll to. The card's own chance is with nothing bought.
+    fn add_bonuses_on_sale(&mut self, me: &Fighter, act: &ActionCost) {
+        for purchase in me.largest_purchases(act) {
+            let Some((option, target)) = me.option(purchase.option).zip(act.target) else {
+                continue;
+            };
+            let name = key_as_words(&option.transition.name);
+            let label = if purchase.after {
+                format!("With “{name}”, up to")
+            } else {
+                format!("With “{name}”")
+            };
+            let value = percent(purchase.chance_against(target).into());
+            self.rows.push(PreviewRow { label, value, colour: theme::FRESH });
+        }
     }
 
     fn add(&mut self, label: impl Into<String>, value: impl ToString) {
@@ -159,10 +179,9 @@ impl PreviewCard {
         }
     }
 
-    fn add_attack(&mut self, view: &BoutView, roll: &RollTarget, odds: &AttackOdds) {
+    fn add_attack(&mut self, view: &BoutView, odds: &AttackOdds) {
         self.chance = Some(odds.lands);
         self.chance_at_most = Some(odds.lands_at_most);
-        self.add(format!("Hits on {} or less", roll.total()), percent(odds.hit.into()));
         match &odds.defence {
             Ok((defence, target)) => {
                 let chance = success_chance(target.total());
@@ -174,6 +193,14 @@ impl PreviewCard {
                     let value = signed(modifier.value);
                     self.rows.push(PreviewRow { label, value, colour: theme::MUTED });
                 }
+                let foe = view.fighter(odds.blow.target);
+                let purchases = foe.largest_purchases(&foe.defence_cost(*defence)).into_iter();
+                let best = purchases
+                    .map(|purchase| purchase.chance_against(target.total()))
+                    .reduce(f32::max);
+                if let Some(chance) = best {
+                    self.add("    if he pays, up to", percent(chance.into()));
+                }
             }
             Err(Undefended::FromBehind) => self.add("From behind", "no defence"),
             Err(Undefended::AllOut) => self.add("He went all out", "no defence"),
@@ -181,7 +208,10 @@ impl PreviewCard {
             Err(_) => self.add("He is out of breath", "no defence"),
         }
         if view.setup.victory.touches.is_none() {
-            self.add("Injury if it lands", format!("about {:.0}", odds.mean_injury));
+            self.add("Injury if it lands", format!("about {:.0}", odds.harm.mean_injury));
+            if odds.harm.mean_soaked > 0.0 {
+                self.add("Soaked before that", format!("about {:.0}", odds.harm.mean_soaked));
+            }
             self.add("Takes him to 0 HP", percent(odds.drops.into()));
         }
     }

@@ -7,7 +7,9 @@ use super::cost_lines::FatigueCostLine;
 use super::preview_card::PreviewCard;
 use super::state::{Order, OrderState};
 use crate::board::Facing;
-use crate::combat::{BoutView, Choice, Defence, DefenceKind, Dilemma, Fighter, IncomingBlow};
+use crate::combat::{
+    BlowHarm, BoutView, Choice, Defence, DefenceKind, Dilemma, Fighter, IncomingBlow,
+};
 use crate::dice::signed;
 use crate::game::input::InputAction;
 use crate::game::ui::{percent, theme};
@@ -92,11 +94,15 @@ fn defence_button(me: &Fighter, blow: &IncomingBlow, defence: Defence) -> OrderB
 fn taking_the_blow(view: &BoutView, blow: &IncomingBlow) -> (String, OrderButton) {
     let me = view.fighter(blow.target);
     let is_for_touches = view.setup.victory.touches.is_some();
-    let (mean, drops) = blow.harm_to(me);
-    let harm = match mean {
+    let BlowHarm { mean_injury, mean_soaked, drops } = blow.harm_to(me);
+    let harm = match mean_injury {
         _ if is_for_touches => "a touch".to_owned(),
+        ..0.5 if mean_soaked >= 0.5 => format!("about {mean_soaked:.0} that he can soak"),
         ..0.5 => "little or no harm".to_owned(),
-        _ => format!("about {mean:.0} HP"),
+        _ if mean_soaked >= 0.5 => {
+            format!("about {mean_injury:.0} HP, after {mean_soaked:.0} soaked")
+        }
+        _ => format!("about {mean_injury:.0} HP"),
     };
     let risk = (drops > 0.0 && me.hp() > 0 && !is_for_touches)
         .then(|| format!("{} to leave him at 0 HP", percent(drops.into())));

@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 use serde::{Deserialize, Serialize};
 
 use super::obvious_defence::obvious_defence;
-use crate::combat::{Alternative, BoutView, Choice, Event, Purpose, Question};
+use crate::combat::{Alternative, BoutView, Choice, Question};
 use crate::game::bout::{CurrentBout, HumanSides, Playback};
 use crate::game::storage::Preferences;
 use crate::game::ui::{theme, widgets};
@@ -14,6 +14,8 @@ use crate::game::ui::{theme, widgets};
 pub struct StandingOrders {
     defence: DefencePolicy,
     dilemma: DilemmaPolicy,
+    #[serde(default)]
+    bonus: BonusPolicy,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,6 +34,15 @@ enum DilemmaPolicy {
     Doctrine,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+enum BonusPolicy {
+    #[default]
+    Ask,
+    Never,
+    Always,
+    Doctrine,
+}
+
 enum StandingAnswer {
     Answer(Choice),
     Delegate,
@@ -43,6 +54,7 @@ impl StandingOrders {
         match question {
             Question::Defence(_) => self.defence = DefencePolicy::Doctrine,
             Question::Dilemma(_) => self.dilemma = DilemmaPolicy::Doctrine,
+            Question::Bonus(_) => self.bonus = BonusPolicy::Never,
             Question::Maneuver(_) => {}
         }
     }
@@ -60,14 +72,23 @@ impl StandingOrders {
         if self.defence != DefencePolicy::Ask && is_ended("the AI defends for you.") {
             self.defence = DefencePolicy::Ask;
         }
-        let words = match self.dilemma {
-            DilemmaPolicy::Ask => return,
-            DilemmaPolicy::Pay => "rest that is owed is paid off.",
-            DilemmaPolicy::Rest => "rest that is owed is served.",
-            DilemmaPolicy::Doctrine => "the AI chooses to rest or pay.",
+        let on_rest = match self.dilemma {
+            DilemmaPolicy::Ask => None,
+            DilemmaPolicy::Pay => Some("rest that is owed is paid off."),
+            DilemmaPolicy::Rest => Some("rest that is owed is served."),
+            DilemmaPolicy::Doctrine => Some("the AI chooses to rest or pay."),
         };
-        if is_ended(words) {
+        if on_rest.is_some_and(&mut is_ended) {
             self.dilemma = DilemmaPolicy::Ask;
+        }
+        let on_bonuses = match self.bonus {
+            BonusPolicy::Ask => None,
+            BonusPolicy::Never => Some("you never pay for a roll."),
+            BonusPolicy::Always => Some("you always pay for a roll."),
+            BonusPolicy::Doctrine => Some("the AI chooses when to pay for a roll."),
+        };
+        if on_bonuses.is_some_and(is_ended) {
+            self.bonus = BonusPolicy::Ask;
         }
     }
 
@@ -90,6 +111,14 @@ impl StandingOrders {
         ui.radio_value(&mut self.dilemma, DilemmaPolicy::Pay, "Always pay");
         ui.radio_value(&mut self.dilemma, DilemmaPolicy::Rest, "Always rest");
         ui.radio_value(&mut self.dilemma, DilemmaPolicy::Doctrine, "Let the AI weigh it");
+        ui.add_space(4.0);
+        widgets::section(ui, "When he can pay for a roll");
+        ui.horizontal_wrapped(|ui| {
+            ui.radio_value(&mut self.bonus, BonusPolicy::Ask, "Ask");
+            ui.radio_value(&mut self.bonus, BonusPolicy::Never, "Never");
+            ui.radio_value(&mut self.bonus, BonusPolicy::Always, "Always");
+            ui.radio_value(&mut self.bonus, BonusPolicy::Doctrine, "As the AI would");
+        });
     }
 
     fn answer_to(
@@ -106,6 +135,12 @@ impl StandingOrders {
             Question::Defence(blow) => {
                 Choice::Defend(Some(obvious_defence(view, blow).filter(|_| skips_obvious)?))
             }
+            Question::Bonus(_) => match self.bonus {
+                BonusPolicy::Ask => return None,
+                BonusPolicy::Never => Choice::Buy(None),
+                BonusPolicy::Always => Choice::Buy(Some(0)),
+                BonusPolicy::Doctrine => return Some(StandingAnswer::Delegate),
+            },
             Question::Dilemma(dilemma) => {
                 let cost: fn(&Alternative) -> f32 = match self.dilemma {
                     DilemmaPolicy::Ask => return None,
@@ -135,10 +170,13 @@ pub fn follow_standing_orders(
         humans.question(&bout).filter(|_| playback.is_at_end(&bout) && playback.is_running());
     let Some(question) = question else { return Ok(()) };
     // His first defence in a bout is always asked, so that he sees what is being done for him.
-    let has_defended = bout.log().iter().any(|entry| {
-        matches!(&entry.event, Event::Roll(roll) if roll.purpose == Purpose::Defence && humans.has_fighter(roll.who, &bout))
-    });
-    let skips_obvious = has_defended && !preferences.asks_every_defence;
+    let has_defended = || {
+        let mut defenders = bout.log().iter().filter_map(|entry| entry.event.defender());
+        defenders.any(|who| humans.has_fighter(who, &bout))
+    };
+    let skips_obvious = matches!(question, Question::Defence(_))
+        && !preferences.asks_every_defence
+        && has_defended();
     match standing.answer_to(&bout.view(), question, skips_obvious) {
         Some(StandingAnswer::Answer(choice)) => bout.answer(choice)?,
         Some(StandingAnswer::Delegate) => playback.delegate(&mut bout),

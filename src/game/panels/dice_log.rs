@@ -105,9 +105,10 @@ impl DiceLog {
 
 /// A line without its numbers, which are left to the whole log. A die that moves is given its owner's name.
 fn in_brief(bout: &CurrentBout, line: &NarrationLine) -> String {
-    let words = line.text.split(" (").next().unwrap_or_default();
+    let words = wording::without_brackets(&line.text);
     let owner = line.who.map(|who| bout.setup().name_of(who)).unwrap_or_default();
     match ["a miss", "a hit"].into_iter().find(|result| words.contains(&format!(", {result}"))) {
+        Some(result) if words.starts_with(owner) => format!("{owner}: {result}"),
         Some(result) => result.to_owned(),
         None if line.tone != Tone::Quiet && !words.starts_with(owner) => {
             format!("{owner}: {words}")

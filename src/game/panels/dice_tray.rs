@@ -8,6 +8,7 @@ use super::dice_log::tone_colour;
 use crate::combat::{Event, Question};
 use crate::game::ui::{
     ACTION_BAR, DieIcon, PanelDrawer, Screen, has_bout_controls, shown_card_rect, theme, widgets,
+    wording,
 };
 use crate::game::{bout::ShownBout, storage::Preferences};
 use crate::narration::{LineKind, NarrationLine, Narrator, RolledDice};
@@ -26,6 +27,10 @@ pub(super) fn plugin(app: &mut App) {
 /// had him roll since.
 fn latest_throw(bout: &ShownBout) -> Vec<NarrationLine> {
     let log = bout.shown_log();
+    let narrator = Narrator::new(bout.setup(), log);
+    if let Some(Question::Bonus(offer)) = bout.human_question().filter(|_| bout.is_caught_up()) {
+        return Vec::from_iter(narrator.line_for_thrown_dice(offer));
+    }
     // Over a defence that he has yet to roll, older dice would seem to be its own.
     let is_defending = matches!(bout.human_question(), Some(Question::Defence(_)));
     let first_round = bout.round().saturating_sub((!is_defending).into());
@@ -47,7 +52,6 @@ fn latest_throw(bout: &ShownBout) -> Vec<NarrationLine> {
             _ => {}
         }
     }
-    let narrator = Narrator::new(bout.setup(), log);
     let lines = entries.into_iter().flat_map(|entry| narrator.lines(entry..entry + 1));
     lines.filter(|line| line.role == LineKind::Detail).collect()
 }
@@ -129,7 +133,7 @@ fn show_throw(ui: &mut Ui, line: &NarrationLine, still_to_roll: f32) {
                 .paint(ui.painter(), middle);
         }
     }
-    let words = line.text.split(" (").next().unwrap_or_default();
+    let words = wording::without_brackets(&line.text);
     let ink = if still_to_roll > 0.0 { egui::Color32::TRANSPARENT } else { colour };
     ui.add(egui::Label::new(theme::muted(words).color(ink)).wrap());
     ui.add_space(6.0);

@@ -24,11 +24,10 @@ fn show_left_panel(
     controls: Controls,
     mut log: ResMut<DiceLog>,
 ) -> Result {
-    let is_pointing = hovered.is_some_and(|hex| {
-        figures.iter().any(|(figure, _)| figure.is_in_play() && figure.pose.hex == hex)
-    });
+    let pointed_at = hovered
+        .and_then(|hex| Figure::fighter_at(hex, figures.iter().map(|shown| shown.0), bout.setup()));
     let layout = &panels.layout;
-    let floats = layout.has_fighter_card() || (is_pointing && !layout.is_phone());
+    let floats = layout.has_fighter_card() || (pointed_at.is_some() && !layout.is_phone());
     if layout.is_writing_rule || !(layout.open.log || floats) {
         return Ok(());
     }
@@ -40,8 +39,7 @@ fn show_left_panel(
         Event::Turn { who, .. } => Some(who),
         _ => None,
     });
-    let who = hovered
-        .and_then(|hex| Figure::fighter_at(hex, figures.iter().map(|shown| shown.0), bout.setup()))
+    let who = pointed_at
         .or(asked.map(Question::who))
         // A player's own fighter stays in view while the foes act.
         .or_else(|| {

@@ -1,14 +1,16 @@
 //! The parts that several kinds of sentence share: a track, some of its levels, a change, a tag.
 
 use bevy_egui::egui::Ui;
+use strum::VariantArray;
 
-use super::controls::{optional, pick, pick_or_type, words};
+use super::controls::{optional, pick, pick_or_type, pick_several, words};
+use super::sums::SumChoices;
 use crate::rulebook::house::{
-    AmountSpec, ConditionSpec, HouseRule, LevelSpec, NumberOr, TrackKind,
+    AlsoSpec, AmountSpec, ConditionSpec, HouseEvent, HouseRule, LevelSpec, NumberOr, TrackKind,
 };
 
 pub const SMALL_NUMBERS: &str = "1,2,3,4,5,6";
-const AMOUNTS: &str = "1,2,3,4,5,6,1d4,1d6,2d6,all";
+const AMOUNTS: &str = "1,2,3,4,5,6,1d4,1d6,2d6,all,50%,DR,ST / 5";
 
 /// Returns whether it was changed.
 pub fn track(ui: &mut Ui, rule: &HouseRule, track: &mut String) -> bool {
@@ -27,13 +29,54 @@ pub fn low_level(rule: &HouseRule, track: &str) -> LevelSpec {
     rule.kind_of(track).level_names().pop().map_or(NumberOr::Number(2), NumberOr::Text)
 }
 
+/// One level of a track of this `kind`.
+pub fn level(ui: &mut Ui, sums: &SumChoices, kind: TrackKind, level: &mut LevelSpec) {
+    if kind == TrackKind::Pool {
+        return sums.show(ui, level, "0,1,2,3,4,5,6,25%,50%,HT / 2");
+    }
+    let names = kind.level_names();
+    let by_name = kind.level(level).and_then(|height| names.iter().rev().nth(height as usize));
+    let shown = by_name.map_or_else(|| level.to_string(), Clone::clone);
+    let unnamed = by_name.is_none().then(|| shown.clone());
+    let choices = names.iter().cloned().chain(unnamed).map(|name| (name.clone(), name));
+    let mut picked = shown;
+    if pick(ui, &mut picked, choices) {
+        *level = NumberOr::Text(picked);
+    }
+}
+
+/// Any of the events that are `wanted`.
+pub fn events(ui: &mut Ui, events: &mut Vec<HouseEvent>, wanted: fn(HouseEvent) -> bool) {
+    let groups = ["Fighting", "Other acts", "What befalls him", "Rests and time"].map(|heading| {
+        let events = HouseEvent::VARIANTS.iter().copied();
+        let events = events.filter(|&event| wanted(event) && heading_of(event) == heading);
+        (heading, events.map(|event| (event, event.words())).collect::<Vec<_>>())
+    });
+    let groups: Vec<_> = groups.into_iter().filter(|(_, events)| !events.is_empty()).collect();
+    pick_several(ui, events, &groups);
+}
+
+fn heading_of(event: HouseEvent) -> &'static str {
+    use HouseEvent as Event;
+    match event {
+        Event::Spell | Event::Power => "Other acts",
+        Event::Retreat | Event::AllOutDefence => "Fighting",
+        _ if event.can_have_a_bonus() => "Fighting",
+        _ if event.is_chosen() => "Other acts",
+        Event::Dropped | Event::DeathRollFailed => "What befalls him",
+        _ if event.has_roll() => "What befalls him",
+        _ => "Rests and time",
+    }
+}
+
 /// "his [wind] is [2] or less".
 pub fn levels(
     ui: &mut Ui,
-    rule: &HouseRule,
+    sums: &SumChoices,
     name: &mut String,
     [at_least, at_most]: [&mut Option<LevelSpec>; 2],
 ) {
+    let rule = sums.rule;
     words(ui, "his");
     if track(ui, rule, name) {
         at_least
@@ -43,17 +86,7 @@ pub fn levels(
     }
     words(ui, "is");
     let kind = rule.kind_of(name);
-    let level = |ui: &mut Ui, level: &mut LevelSpec| {
-        if kind == TrackKind::Pool {
-            return pick_or_type(ui, level, "0,1,2,3,4,5,6");
-        }
-        let mut height = kind.level(level);
-        let names = kind.level_names();
-        let heights = (0..names.len() as i32).rev().map(Some);
-        if pick(ui, &mut height, heights.zip(names.iter().cloned())) {
-            *level = NumberOr::Text(names[names.len() - 1 - height.unwrap_or(0) as usize].clone());
-        }
-    };
+    let level = |ui: &mut Ui, end: &mut LevelSpec| level(ui, sums, kind, end);
     let [worse, better] =
         if kind == TrackKind::Pool { ["or less", "or more"] } else { ["or worse", "or better"] };
     if let (Some(least), Some(most)) = (at_least.as_mut(), at_most.as_mut()) {
@@ -71,13 +104,13 @@ pub fn levels(
 /// "and his [wind] is [2] or less", after `opening`.
 pub fn condition(
     ui: &mut Ui,
-    rule: &HouseRule,
+    sums: &SumChoices,
     opening: &str,
     condition: &mut Option<ConditionSpec>,
 ) {
     if let Some(ConditionSpec { track, at_least, at_most }) = condition {
         words(ui, opening);
-        levels(ui, rule, track, [at_least, at_most]);
+        levels(ui, sums, track, [at_least, at_most]);
     }
 }
 
@@ -95,25 +128,66 @@ pub fn subject(ui: &mut Ui, who: &mut Option<String>) {
 /// "loses [4] [wind]", or for levels and dice "drops [1] on [vigour]".
 pub fn change(
     ui: &mut Ui,
-    rule: &HouseRule,
+    sums: &SumChoices,
     amount: &mut AmountSpec,
     name: &mut String,
     is_gain: bool,
 ) {
-    let is_pool = rule.kind_of(name) == TrackKind::Pool;
-    words(
-        ui,
-        if is_gain {
-            "regains"
-        } else if is_pool {
-            "loses"
-        } else {
-            "drops"
-        },
-    );
-    pick_or_type(ui, amount, AMOUNTS);
+    words(ui, verb(sums.rule, name, is_gain));
+    amount_of_track(ui, sums, amount, name);
+}
+
+fn verb(rule: &HouseRule, track: &str, is_gain: bool) -> &'static str {
+    match (rule.kind_of(track), is_gain) {
+        (_, true) if rule.has_a_start(track) => "gains",
+        (_, true) => "regains",
+        (TrackKind::Pool, false) => "loses",
+        (_, false) => "drops",
+    }
+}
+
+/// The same, with a choice between losing and gaining. Both are shown if it has both.
+pub fn change_either_way(
+    ui: &mut Ui,
+    sums: &SumChoices,
+    [lose, gain]: [&mut Option<AmountSpec>; 2],
+    name: &mut String,
+) {
+    if let (Some(lose), Some(gain)) = (lose.as_mut(), gain.as_mut()) {
+        change(ui, sums, lose, name, false);
+        words(ui, "and");
+        return change(ui, sums, gain, name, true);
+    }
+    let verbs = [false, true].map(|is_gain| (is_gain, verb(sums.rule, name, is_gain).to_owned()));
+    if pick(ui, &mut gain.is_some(), verbs) {
+        std::mem::swap(lose, gain);
+    }
+    if let Some(amount) = lose.as_mut().or(gain.as_mut()) {
+        amount_of_track(ui, sums, amount, name);
+    }
+}
+
+/// The buttons that add a further change to a sentence, and take the last one out.
+pub fn show_also_buttons(ui: &mut Ui, also: &mut Option<Vec<AlsoSpec>>) {
+    if ui.button("Change another track too").clicked() {
+        let change =
+            AlsoSpec { track: "fp".into(), lose: Some(NumberOr::Number(1)), ..AlsoSpec::default() };
+        also.get_or_insert_default().push(change);
+        ui.close();
+    }
+    if also.is_some() && ui.button("Take out the last such change").clicked() {
+        also.as_mut().and_then(Vec::pop);
+        also.take_if(|changes| changes.is_empty());
+    }
+}
+
+fn amount_of_track(ui: &mut Ui, sums: &SumChoices, amount: &mut AmountSpec, name: &mut String) {
+    let rule = sums.rule;
+    let particulars: Vec<_> = sums.particulars().into_iter().map(|(name, _)| name).collect();
+    sums.show(ui, amount, &format!("{AMOUNTS},{}", particulars.join(",")));
     let plural = if *amount == NumberOr::Number(1) { "" } else { "s" };
     match rule.kind_of(name) {
+        TrackKind::Pool if amount.sum_mut().is_some() => words(ui, "of his"),
         TrackKind::Pool => {}
         TrackKind::Levels(_) => words(ui, &format!("level{plural} on the track of")),
         TrackKind::Die => words(ui, &format!("size{plural} of his")),

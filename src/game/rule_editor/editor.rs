@@ -12,12 +12,17 @@ use crate::game::workbench::{WorkKind, Workbench, WorkbenchWriter};
 use crate::lab::Variant;
 
 /// What a new rule can start from: a label, and a built-in ruleset.
-const STARTS: [(&str, &str); 5] = [
+const STARTS: [(&str, &str); 10] = [
     ("A blank page", "none"),
     ("A pool of points", "house-pool"),
     ("Levels of fatigue", "house-exhaustion"),
     ("A die that falls", "house-usage-die"),
     ("A second wind", "house-second-wind"),
+    ("Paying to make a roll", "house-push"),
+    ("Damage that tires first", "house-soak"),
+    ("Blows that cost by strength", "house-endurance"),
+    ("A roll that gets harder", "house-rising-strain"),
+    ("A top that can fall", "house-deep-reserve"),
 ];
 /// The height kept for the row of buttons.
 const BUTTONS_HEIGHT: f32 = 36.0;

@@ -4,6 +4,7 @@ mod clauses;
 mod controls;
 mod editor;
 mod sentences;
+mod sums;
 mod table_list;
 
 use bevy::prelude::*;

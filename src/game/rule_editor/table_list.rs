@@ -31,9 +31,7 @@ pub fn show(ui: &mut Ui, rule: &mut HouseRule) {
     let new = names(rule);
     let renamed = old.iter().zip(&new).find(|(was, now)| !new.contains(was) && !old.contains(now));
     if let Some((was, now)) = renamed.filter(|_| old.len() == new.len()) {
-        rule.track_mentions_mut()
-            .filter(|track| *track == was)
-            .for_each(|track| track.clone_from(now));
+        rule.rename_track(was, now);
     }
 }
 
@@ -122,12 +120,18 @@ pub fn show_add_buttons(ui: &mut Ui, rule: &mut HouseRule) {
             WhileSpec { track, at_most, attack: Some(-1), ..WhileSpec::default() },
         );
     }
-    if ui.button("Add a “may”").on_hover_text("Something that he may choose to do.").clicked() {
+    if ui
+        .button("Add a “may”")
+        .on_hover_text(
+            "Something that he may choose to do, such as take a breather or pay for a better roll.",
+        )
+        .clicked()
+    {
         let spec = MaySpec {
             takes: Takes::Nothing,
             uses: Some(1),
-            track,
-            gain: NumberOr::Number(2),
+            track: Some(track),
+            gain: Some(NumberOr::Number(2)),
             ..MaySpec::default()
         };
         add(&mut rule.may, "dig_deep", spec);

@@ -6,7 +6,7 @@ use bevy_egui::egui::Align2;
 
 use super::tutorial::is_being_taught;
 use crate::board::AttackArc;
-use crate::combat::{BoutView, Event, Fighter, LogEntry, Purpose, Question};
+use crate::combat::{BoutView, Event, Fighter, LogEntry, Question};
 use crate::game::ui::{
     PanelDrawer, SIDE_CARD_WIDTH, Screen, TIP_CARD, has_bout_controls, theme, widgets,
 };
@@ -30,11 +30,9 @@ static TIPS: [Tip; 8] = [
         title: "Obvious defences",
         text: "After the first, a defence is made for you unless there is something to weigh. To be asked every time, look under Players.",
         comes_up: |view, question, log| {
-            let is_his_defence = |entry: &&LogEntry| {
-                matches!(&entry.event, Event::Roll(roll) if roll.purpose == Purpose::Defence
-                    && view.fighter(roll.who).side == view.fighter(question.who()).side)
-            };
-            log.iter().filter(is_his_defence).count() > 1
+            let side = view.fighter(question.who()).side;
+            let defenders = log.iter().filter_map(|entry| entry.event.defender());
+            defenders.filter(|&who| view.fighter(who).side == side).count() > 1
         },
     },
     Tip {

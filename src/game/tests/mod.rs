@@ -1,5 +1,6 @@
 //! The whole game, worked with a pointer and keys as a designer would work it, with nothing to draw on.
 
+mod bonuses;
 mod bouts;
 mod lab;
 mod live_files;

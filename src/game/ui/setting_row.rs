@@ -12,6 +12,7 @@ use serde_json::Value;
 use super::switch_and_slider::{SWITCH_WIDTH, SteppedSlider, switch};
 use super::{theme, widgets};
 use crate::content::{Design, Problems, Setting, SettingKind, value_in_words, without_keys};
+use crate::rulebook::house::Sum;
 
 const CONTROL_WIDTH: f32 = 124.0;
 const STEPPER_WIDTH: f32 = 15.0;
@@ -116,7 +117,8 @@ fn control(ui: &mut Ui, setting: &Setting, saved: Option<&Value>) -> Option<Sett
         }
         (SettingKind::Choice(names), _) => return single_choice(ui, setting, names),
         (SettingKind::Choices(names), _) => multiple_choice(ui, setting, names),
-        _ => return text_field(ui, setting),
+        (SettingKind::Sum, _) => return sum_control(ui, setting),
+        _ => return text_field(ui, setting, CONTROL_WIDTH),
     };
     value.map(SettingInput::Value)
 }
@@ -236,15 +238,29 @@ fn multiple_choice(ui: &mut Ui, setting: &Setting, names: &[String]) -> Option<V
     (chosen != before).then(|| chosen.into())
 }
 
+/// A sum's text, between buttons that step the last number in it.
+fn sum_control(ui: &mut Ui, setting: &Setting) -> Option<SettingInput> {
+    let sum = setting.text().parse::<Sum>().ok();
+    let stepper = |ui: &mut Ui, steps: i32| {
+        let stepped = sum.as_ref().and_then(|sum| sum.stepped(steps));
+        let is_clicked = step_button(ui, &setting.key, steps.into(), stepped.is_some());
+        stepped.filter(|_| is_clicked).map(|sum| SettingInput::Text(sum.to_string()))
+    };
+    let raised = stepper(ui, 1);
+    let steppers = 2.0 * (STEPPER_WIDTH + ui.spacing().item_spacing.x);
+    let typed = text_field(ui, setting, CONTROL_WIDTH - steppers);
+    raised.or(typed).or(stepper(ui, -1))
+}
+
 /// A field that takes effect when it is left, since half-typed text would only be refused.
-fn text_field(ui: &mut Ui, setting: &Setting) -> Option<SettingInput> {
+fn text_field(ui: &mut Ui, setting: &Setting, width: f32) -> Option<SettingInput> {
     let id = ui.id().with("typed");
     let present = if setting.value.is_null() { String::new() } else { setting.text() };
     let mut text =
         ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| present.clone());
     let field =
         TextEdit::singleline(&mut text).id(id).font(theme::font(13.0)).hint_text("automatic");
-    let response = ui.add_sized([CONTROL_WIDTH, ROW_HEIGHT], field);
+    let response = ui.add_sized([width, ROW_HEIGHT], field);
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, text.clone()));
     }

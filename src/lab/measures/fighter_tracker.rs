@@ -58,7 +58,8 @@ impl<'a> FighterTracker<'a> {
             }
             Event::LevelChanged { track, level, owed, .. } => {
                 let Some(details) = self.table.tracks.get(track) else { return };
-                let fell = level < self.state.levels[track] && details.scale != Scale::Count;
+                let fell = details.height(level) < details.height(self.state.levels[track])
+                    && details.scale != Scale::Count;
                 counts[Count::NumbersChanged] += 1;
                 counts[Count::Setbacks] += u64::from(fell || owed > self.owed[track]);
                 self.state.levels[track] = level;
@@ -116,8 +117,8 @@ impl<'a> FighterTracker<'a> {
 
     /// Whether `rest` could give him back anything that he is the better for.
     fn needs(&self, rest: RestKind) -> bool {
-        let mut raised = rest.tracks_raised(self.table, &self.state);
-        raised.any(|track| self.table.tracks_that_matter().contains(&track))
+        let mut improved = rest.tracks_improved(self.table, &self.state);
+        improved.any(|track| self.table.tracks_that_matter().contains(&track))
     }
 
     /// On the track where he has least. It is taken before his latest turn, since a rule may refill
@@ -127,7 +128,8 @@ impl<'a> FighterTracker<'a> {
         let tracks = self.table.own_tracks().filter(|(_, track)| track.is_shown());
         let lost = tracks.map(|(id, track)| {
             let levels = first[id] - self.at_latest_turn[id];
-            100 * if first[id] == track.bottom { -levels } else { levels } / track.top
+            100 * if track.counts_up || first[id] == track.bottom { -levels } else { levels }
+                / track.top
         });
         (100 - lost.fold(0, i32::max)) as u64
     }

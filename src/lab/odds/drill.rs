@@ -18,6 +18,8 @@ use crate::table::{FatigueState, FatigueTable, Occasion, Outcomes};
 
 /// The hit points that a wound is taken to cost.
 pub const INJURY: i32 = 3;
+/// How long a break between fights is taken to be.
+pub const MINUTES: i32 = 60;
 
 const BLOW: IncomingBlow = IncomingBlow {
     attacker: FighterId(1),
@@ -50,6 +52,7 @@ pub enum DrillState {
 #[derive(Clone, Copy, Debug, Enum)]
 pub enum Phase {
     FightStart,
+    TurnStart,
     Maneuver,
     TurnEnd,
     Attacked,
@@ -126,6 +129,7 @@ impl<'a> Drill<'a> {
         };
         let event: FatigueEvent = match phase {
             Phase::FightStart => FatigueEvent::FightStart,
+            Phase::TurnStart => FatigueEvent::TurnStart,
             Phase::Maneuver => return self.after_maneuver(fatigue, self.ability(state)),
             Phase::TurnEnd => FatigueEvent::TurnEnd,
             Phase::Attacked => Exertion::Attacked.into(),
@@ -154,7 +158,7 @@ impl<'a> Drill<'a> {
         event: FatigueEvent,
     ) -> Chances {
         let mut chances = Vec::new();
-        for (fatigue, chance) in self.outcomes(before, event).iter() {
+        for (fatigue, chance) in self.outcomes(before, event, |_| ()).iter() {
             let exhaustion = (before.fp.min(0) - fatigue.fp).max(0);
             let fresh_injury = (fresh_injury + exhaustion).min(self.rules.combat.shock_limit);
             let goes_on = self.chance_to_go_on(before, fatigue);
@@ -184,8 +188,13 @@ impl<'a> Drill<'a> {
         })
     }
 
-    /// Where `event` leaves his tracks.
-    pub fn outcomes(&self, before: &FatigueState, event: FatigueEvent) -> Outcomes {
+    /// Where `event` leaves his tracks, if it is as usual but for its `particulars`.
+    pub fn outcomes(
+        &self,
+        before: &FatigueState,
+        event: FatigueEvent,
+        particulars: impl FnOnce(&mut Occasion),
+    ) -> Outcomes {
         let certain = Outcomes::certain(before.clone());
         if !self.table().heard().contains(event) {
             return certain;
@@ -199,10 +208,13 @@ impl<'a> Drill<'a> {
             };
             fighter.occasion(event, &ActionCost { target, ..ActionCost::default() })
         });
-        self.table().after(certain, event, &Occasion { injury: INJURY, ..occasion })
+        let mut occasion =
+            Occasion { injury: INJURY, hexes: occasion.movement, minutes: MINUTES, ..occasion };
+        particulars(&mut occasion);
+        self.table().after(certain, event, &occasion)
     }
 
-    fn as_fighter<T>(
+    pub fn as_fighter<T>(
         &self,
         fatigue: &FatigueState,
         fresh_injury: i32,

@@ -77,6 +77,7 @@ impl<'a> FightModel<'a> {
         let mut chances = vec![1.0];
         self.advance(&mut chances, Phase::FightStart)?;
         for _ in 0..rounds {
+            self.advance(&mut chances, Phase::TurnStart)?;
             let hits = |on_dice: &dyn Fn(i32) -> f64| {
                 self.mean(&chances, |able| able.attacks * on_dice(able.attack_target) - fresh_hit)
             };

@@ -1,5 +1,6 @@
 //! Exact odds for a ruleset, for those who would carry it to another game.
 
+mod bonuses;
 mod drill;
 mod events;
 mod fight;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, de::DeserializeOwned};
 
+use self::bonuses::{BonusOdds, bonus_odds};
 use self::drill::Drill;
 use self::events::{EventOdds, event_odds};
 use self::fight::{FightModel, FightOdds};
@@ -51,6 +53,8 @@ pub struct ExactOdds {
 #[derive(Clone, Debug, Serialize)]
 pub struct TableOdds {
     pub events: Vec<EventOdds>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bonuses: Vec<BonusOdds>,
     /// How a fight goes for one who never chooses to rest.
     pub paces: Vec<FightOdds>,
 }
@@ -128,7 +132,11 @@ impl TableOdds {
     fn new(drill: &Drill, rounds: u32) -> Result<Self, Problems> {
         let mut model = FightModel::new(drill);
         let paces = DEFENCES_A_ROUND.into_iter().map(|defences| model.fight(defences, rounds));
-        Ok(Self { paces: paces.collect::<Result<_, _>>()?, events: event_odds(drill) })
+        Ok(Self {
+            paces: paces.collect::<Result<_, _>>()?,
+            events: event_odds(drill),
+            bonuses: bonus_odds(drill),
+        })
     }
 }
 

@@ -3,11 +3,18 @@
 use serde_json::json;
 
 use super::{CHARTED_ROLLS, DieOdds, ExactOdds, TableOdds, TripleOdds};
-use super::{drill::INJURY, events::EventOdds, fight::FightOdds};
+use super::{
+    bonuses::BonusOdds,
+    drill::{INJURY, MINUTES},
+    events::EventOdds,
+    fight::FightOdds,
+};
 use crate::content::value_text;
+use crate::dice::signed;
 use crate::page::chart::{Axis, Chart, Colour, Plot, Series};
 use crate::page::{CsvFigures, Page, TextTable};
 use crate::stats::{Estimate, Unit};
+use crate::table::key_as_words;
 
 /// The numbers of rolls that the tables quote.
 const QUOTED_ROLLS: [usize; 4] = [3, 6, 10, 20];
@@ -54,14 +61,24 @@ impl ExactOdds {
         ));
         let mut events =
             TextTable::new("When he", ["Track", "From", "Chance that it moves", "Mean change"]);
-        for EventOdds { event, track_name, from, chance, mean_change, .. } in &odds.events {
+        for EventOdds { event, track_name, from, others_at_worst, chance, mean_change, .. } in
+            &odds.events
+        {
+            let from = if *others_at_worst {
+                format!("{from}, with his other tracks at their worst")
+            } else {
+                from.clone()
+            };
             let figures =
                 [Unit::Share.plain(*chance), format!("{mean_change:+.2}").replace('-', "−")];
-            events
-                .row(event.words(), [track_name.clone(), from.clone()].into_iter().chain(figures));
+            events.row(event.words(), [track_name.clone(), from].into_iter().chain(figures));
         }
         page.table(events);
-        page.note(format!("His other attributes are 10. A table with `every` is taken to be due, and a wound to be of {INJURY} HP."));
+        page.note(format!("His other attributes are 10. A table with `every` is taken to be due, a wound to be of {INJURY} HP, a move to be his whole Move, and a break to last {MINUTES} minutes."));
+        if !odds.bonuses.is_empty() {
+            page.heading("Paying for a roll, while he is fresh");
+            page.table(bonuses_table(&odds.bonuses));
+        }
 
         page.heading(format!(
             "A fight of {} rounds, for a fighter who never chooses to rest",
@@ -139,6 +156,14 @@ impl ExactOdds {
             add([track, "", "", &format!("{event}_chance")], *chance);
             add([track, "", "", &format!("{event}_mean_change")], *mean_change);
         }
+        for odds in self.table.iter().flat_map(|odds| &odds.bonuses) {
+            let event = value_text(&json!(odds.event));
+            add(
+                [&odds.option, "", "", &format!("{event}_chance_without")],
+                odds.chance_without.into(),
+            );
+            add([&odds.option, "", "", &format!("{event}_chance_with")], odds.chance_with.into());
+        }
         for pace in self.table.iter().flat_map(|odds| &odds.paces) {
             for (measure, _, value) in fight_figures(pace) {
                 add(["all", "", &(pace.defences_a_round + 1).to_string(), measure], value);
@@ -215,6 +240,19 @@ fn spent_chart(dice: &[DieOdds]) -> Chart {
     };
     let caption = "Exact, for a fighter who never rests.";
     Chart::new("The chance of being spent", caption, Unit::Share, plot)
+}
+
+fn bonuses_table(bonuses: &[BonusOdds]) -> TextTable {
+    let columns = ["When he", "He decides", "Most bonus", "Succeeds without", "Succeeds with"];
+    let mut table = TextTable::new("Option", columns);
+    for odds in bonuses {
+        let decides = if odds.after { "after the roll" } else { "before the roll" };
+        let cells = [odds.event.words().to_owned(), decides.to_owned(), signed(odds.bonus)];
+        let chances =
+            [odds.chance_without, odds.chance_with].map(|chance| Unit::Share.plain(chance.into()));
+        table.row(&key_as_words(&odds.option), cells.into_iter().chain(chances));
+    }
+    table
 }
 
 fn triples_table(odds: &TripleOdds) -> TextTable {

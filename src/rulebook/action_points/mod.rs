@@ -17,8 +17,7 @@ use crate::combat::{
     RestKind, RuleSystems, Sheet, Stamina, TrackNote,
 };
 use crate::table::{
-    Amount, Check, FpRefill, LevelRange, MovementCost, TableBuilder, Test, Track, TrackId,
-    Transition,
+    Amount, Check, FpRefill, LevelRange, Occasion, TableBuilder, Test, Track, TrackId, Transition,
 };
 
 impl FatigueRule for ActionPointsRule {
@@ -34,7 +33,6 @@ impl FatigueRule for ActionPointsRule {
                 fp: self.burn_fp,
                 levels: share_of_ht(sheet, self.burn_percent),
             }),
-            movement_cost: Some(self.movement_cost()),
             ..Track::points(Self::KEY, points)
         });
         table.set_loan(self.all_out_defence_lends);
@@ -65,12 +63,13 @@ impl FatigueRule for ActionPointsRule {
 }
 
 impl ActionPointsRule {
-    fn movement_cost(&self) -> MovementCost {
-        MovementCost {
-            free_hexes: self.free_hexes,
-            full_move: self.full_move,
-            holding_speed: self.holding_speed.then_some(self.holding_cost),
-        }
+    /// The cost of a move. Each hex past the free ones costs a share of a whole Move, rounded up.
+    fn cost_of_moving(&self, moved: &Occasion) -> i32 {
+        let movement = moved.movement.max(1);
+        let hexes_paid_for = (moved.hexes - self.free_hexes).max(0);
+        let cost = (self.full_move * hexes_paid_for + movement - 1) / movement;
+        let holds_speed = self.holding_speed && moved.hexes <= moved.last_hexes;
+        if holds_speed { cost.min(self.holding_cost) } else { cost }
     }
 
     fn add_costs(&self, pool: TrackId, table: &mut TableBuilder) {
@@ -80,10 +79,8 @@ impl ActionPointsRule {
             let cost = payment().on([act]).lose(pool, self.costs.of(act));
             table.add_transition(Transition { may_borrow, ..cost });
         }
-        let cost = self.movement_cost();
-        let by_the_hex = Amount::computed(move |moved, _| {
-            cost.of(moved.hexes, moved.movement, moved.last_hexes)
-        });
+        let rule = self.clone();
+        let by_the_hex = Amount::computed(move |moved, _| rule.cost_of_moving(moved));
         table.add_transition(payment().on([FatigueEvent::Move]).lose(pool, by_the_hex));
     }
 

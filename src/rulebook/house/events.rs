@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use crate::combat::{Exertion, FatigueEvent, RestKind};
+use crate::table::Variable;
 
 /// Declares each event once: its words, and the host's events that it stands for.
 macro_rules! house_events {
@@ -30,16 +31,23 @@ macro_rules! house_events {
 
 house_events! {
     Attack "attacks" => [Exertion::Attack, Exertion::AllOutAttack, Exertion::SecondAttack];
+    MeleeAttack "attacks in melee" => [FatigueEvent::MeleeAttack];
+    MissileAttack "shoots or throws" => [FatigueEvent::MissileAttack];
     Defence "defends" => [Exertion::Defence];
     Rest "rests for a turn" => [
         RestKind::DoNothing, RestKind::Evaluate, RestKind::Aim, RestKind::Ready, RestKind::Walk,
         RestKind::AllOutDefence, RestKind::Wait, RestKind::Stunned, RestKind::Forced
     ];
+    TurnStart "starts a turn" => [FatigueEvent::TurnStart];
     TurnEnd "ends a turn" => [FatigueEvent::TurnEnd];
     RoundEnd "ends a round" => [Exertion::RoundEnd];
+    Move "moves" => [FatigueEvent::Move];
     Run "runs" => [Exertion::Run];
     Feint "feints" => [Exertion::Feint];
     AllOutAttack "makes an All-Out Attack" => [Exertion::AllOutAttack];
+    PlainAttack "attacks without going all out" => [Exertion::Attack];
+    AllOutDefence "goes on All-Out Defence" => [FatigueEvent::AllOutDefence];
+    ExtraEffort "uses extra effort" => [FatigueEvent::ExtraEffort];
     Retreat "retreats" => [Exertion::Retreat];
     Climb "climbs" => [Exertion::Climb];
     Wade "wades a hex" => [Exertion::Wade];
@@ -50,6 +58,9 @@ house_events! {
     Attacked "is attacked" => [Exertion::Attacked];
     Hit "is hit" => [Exertion::Hit];
     Wounded "is wounded" => [Exertion::Wounded];
+    Dropped "drops to 0 HP" => [FatigueEvent::Dropped];
+    DeathRollFailed "fails a roll against death" => [FatigueEvent::DeathRollFailed];
+    CriticalHit "hits critically" => [FatigueEvent::CriticalHit];
     CriticalMiss "misses critically" => [Exertion::CriticalMiss];
     FellingAFoe "fells a foe" => [Exertion::FellingAFoe];
     DoNothing "does nothing for a turn" => [RestKind::DoNothing, RestKind::Stunned, RestKind::Forced];
@@ -67,10 +78,42 @@ impl HouseEvent {
 
     /// Whether it is an act that its price could keep him from.
     pub fn is_chosen(self) -> bool {
-        self.is_exertion_that(Exertion::is_chosen)
+        matches!(self, Self::Move | Self::AllOutDefence)
+            || self.can_have_a_bonus()
+            || self.is_exertion_that(Exertion::is_chosen)
     }
 
     pub fn has_roll(self) -> bool {
-        self.is_exertion_that(Exertion::has_roll)
+        self == Self::CriticalHit
+            || self.can_have_a_bonus()
+            || self.is_exertion_that(Exertion::has_roll)
+    }
+
+    /// Whether a `may` table can sell a bonus for its roll.
+    pub fn can_have_a_bonus(self) -> bool {
+        matches!(
+            self,
+            Self::Attack
+                | Self::MeleeAttack
+                | Self::MissileAttack
+                | Self::PlainAttack
+                | Self::AllOutAttack
+                | Self::ExtraEffort
+                | Self::Defence
+                | Self::Feint
+                | Self::Spell
+                | Self::Power
+        )
+    }
+
+    /// Whether a sum's `variable` says anything of it.
+    pub fn tells(self, variable: Variable) -> bool {
+        match variable {
+            Variable::Injury => matches!(self, Self::Wounded | Self::Dropped),
+            Variable::Hexes | Variable::LastHexes => matches!(self, Self::Move | Self::Run),
+            Variable::Minutes => self == Self::BetweenFights,
+            Variable::RollMargin => self.has_roll(),
+            _ => true,
+        }
     }
 }

@@ -2,19 +2,27 @@
 
 mod compile;
 mod events;
+mod mentions;
 mod notation;
 mod spec;
+mod sum;
+mod track_kind;
 pub mod words;
 
 use serde_json::Value;
 
 pub use self::{
     events::HouseEvent,
-    notation::{AmountSpec, AmountText, LevelSpec, NumberOr, PoolFormula, PoolSize, TestDice},
-    spec::{
-        ConditionSpec, Forbidden, HouseRule, MaySpec, NamedTables, PaySpec, ShowsSpec, Takes,
-        TrackDie, TrackKind, TrackSpec, WhenSpec, WhileSpec,
+    notation::{
+        AmountSpec, AmountText, LevelSpec, MoveSpec, NumberOr, PoolSize, ScaledMove, TestDice,
     },
+    spec::{
+        AlsoSpec, BurnSpec, ConditionSpec, Forbidden, HouseRule, MaySpec, NamedTables, PaySpec,
+        RollPattern, RollTotals, ShowsSpec, Takes, TestOutcome, TrackDie, TrackSpec, WhenSpec,
+        WhileSpec,
+    },
+    sum::{Meaning, Sum, SumScope, Term},
+    track_kind::TrackKind,
 };
 use super::{ActionPointsRule, StaminaRule};
 use crate::combat::{FatigueRule, Sheet, TrackNote};

@@ -6,7 +6,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use strum::VariantArray;
 
-use super::{AmountSpec, HouseEvent, LevelSpec, NumberOr, PoolSize, TestDice};
+use super::{
+    AmountSpec, AmountText, HouseEvent, LevelSpec, MoveSpec, NumberOr, PoolSize, Sum, TestDice,
+    TrackKind,
+};
 use crate::combat::{Attribute, FatigueRule};
 use crate::rulebook::{ActionPointsRule, StaminaRule};
 
@@ -40,6 +43,11 @@ impl HouseRule {
         self.tracks.0.iter().any(|(name, _)| name.eq_ignore_ascii_case(track))
     }
 
+    /// Whether he starts somewhere other than at the top of `track`, or may do so.
+    pub fn has_a_start(&self, track: &str) -> bool {
+        self.tracks.0.iter().any(|(name, spec)| name == track && spec.start.is_some())
+    }
+
     /// What the track called `name` counts.
     pub fn kind_of(&self, name: &str) -> TrackKind<'_> {
         match self.tracks.0.iter().find(|(known, _)| known == name) {
@@ -56,72 +64,6 @@ impl HouseRule {
         let while_ = self.while_.0.iter().map(|(_, spec)| &spec.who);
         let may = self.may.0.iter().map(|(_, spec)| &spec.who);
         when.chain(while_).chain(may).flatten().map(String::as_str)
-    }
-
-    /// Every mention of a track in a table, to change.
-    pub fn track_mentions_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        fn of(condition: &mut Option<ConditionSpec>) -> Option<&mut String> {
-            condition.as_mut().map(|condition| &mut condition.track)
-        }
-        let when = self
-            .when
-            .0
-            .iter_mut()
-            .map(|(_, spec)| [Some(&mut spec.track), of(&mut spec.condition), None]);
-        let while_ = self
-            .while_
-            .0
-            .iter_mut()
-            .map(|(_, spec)| [spec.track.as_mut(), of(&mut spec.condition), None]);
-        let may = self.may.0.iter_mut().map(|(_, spec)| {
-            [
-                Some(&mut spec.track),
-                of(&mut spec.condition),
-                spec.pay.as_mut().map(|pay| &mut pay.track),
-            ]
-        });
-        when.chain(while_).chain(may).flatten().flatten()
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum TrackKind<'a> {
-    Pool,
-    /// Best first.
-    Levels(&'a [String]),
-    Die,
-}
-
-impl TrackKind<'_> {
-    /// The levels that have names, best first.
-    pub fn level_names(self) -> Vec<String> {
-        match self {
-            Self::Pool => Vec::new(),
-            Self::Levels(levels) => levels.to_vec(),
-            Self::Die => {
-                let dice = crate::table::DIE_SIZES.iter().rev().map(|sides| format!("d{sides}"));
-                dice.chain(["spent".to_owned()]).collect()
-            }
-        }
-    }
-
-    /// The level that `named` stands for, counted from 0 at the bottom. For a die, a number is its
-    /// sides, with 0 for spent.
-    pub fn level(self, named: &LevelSpec) -> Option<i32> {
-        let levels = self.level_names();
-        let find =
-            |name: &str| levels.iter().rev().position(|known| known == name).map(|at| at as i32);
-        match (self, named) {
-            (_, NumberOr::Text(name)) => find(name),
-            (Self::Pool, &NumberOr::Number(level)) | (Self::Die, &NumberOr::Number(level @ 0)) => {
-                Some(level)
-            }
-            (Self::Die, NumberOr::Number(sides)) => find(&format!("d{sides}")),
-            (Self::Levels(_), &NumberOr::Number(level)) => {
-                find(&level.to_string())
-                    .or((0..levels.len() as i32).contains(&level).then_some(level))
-            }
-        }
     }
 }
 
@@ -161,6 +103,25 @@ pub struct TrackSpec {
     pub levels: Option<Vec<String>>,
     /// A die that falls a size at a time: this one, or the `stamina_die` on his sheet.
     pub die: Option<TrackDie>,
+    /// Where he starts: a number, a sum, a share such as `"50%"`, or a level's name. The top if left out.
+    pub start: Option<LevelSpec>,
+    /// It is never above this other track, and falls with it.
+    pub capped_by: Option<String>,
+    /// Injury comes off it, a point for a point, before any comes off his HP.
+    pub soaks: Option<bool>,
+    /// When he is short of what a `must_pay` table takes from this pool, he burns FP for more.
+    pub burn: Option<BurnSpec>,
+}
+
+/// Buying points with FP, as often as it takes to pay for an act.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BurnSpec {
+    /// The FP that he burns each time.
+    #[schemars(title = "FP", range(min = 1, max = 20))]
+    pub fp: i32,
+    /// The points that he gets for them: a number, a sum or a share.
+    pub gain: PoolSize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, VariantArray)]
@@ -200,27 +161,26 @@ pub struct WhenSpec {
     /// The events that set it off.
     pub on: Vec<HouseEvent>,
     /// It acts on only one in so many of those events. Each fighter has one count for the table.
-    #[schemars(range(min = 1, max = 100))]
-    pub every: Option<i32>,
+    pub every: Option<NumberOr<Sum, 1, 100>>,
     /// The track that it moves.
     pub track: String,
-    /// How far it falls: a number, dice, or `"all"`. With a test, only on a failure.
+    /// How far it falls: a number, dice, a sum, a share, or `"all"`. With a test, only on a failure.
     pub lose: Option<AmountSpec>,
-    /// How far it rises: a number, dice, or `"all"`. With a test, only on a success.
+    /// How far it rises: a number, dice, a sum, a share, or `"all"`. With a test, only on a success.
     pub gain: Option<AmountSpec>,
+    /// Further changes, which go by the same test.
+    pub also: Option<Vec<AlsoSpec>>,
     /// A test with dice, such as `"d20"`, or with his `"own"` die on this track.
     pub roll: Option<TestDice>,
     /// The `roll` fails on this or lower. 1 if left out.
-    #[schemars(range(min = 0, max = 1000))]
-    pub fails_on: Option<i32>,
+    pub fails_on: Option<NumberOr<Sum, 0, 1000>>,
     /// A test by a success roll against this attribute, with no bonus or penalty but `modifier`.
     pub check: Option<Attribute>,
     /// Added to the attribute of the `check`.
-    #[schemars(range(min = -20, max = 20))]
-    pub modifier: Option<i32>,
-    /// It acts only if the event's own roll showed this. Being attacked, hit or wounded goes by the attacker's roll.
+    pub modifier: Option<NumberOr<Sum, -20, 20>>,
+    /// It acts only if the event's own roll showed this, or a total such as `{ at_least = 16 }`. Being attacked, hit or wounded goes by the attacker's roll.
     pub shows: Option<ShowsSpec>,
-    /// He cannot choose the act unless he has the most that `lose` could take.
+    /// He cannot choose the act unless he has the most that the table could take.
     pub must_pay: Option<bool>,
     /// It is only for fighters with this tag.
     pub who: Option<String>,
@@ -229,12 +189,82 @@ pub struct WhenSpec {
     pub condition: Option<ConditionSpec>,
 }
 
+impl WhenSpec {
+    pub fn has_test(&self) -> bool {
+        self.roll.is_some() || self.check.is_some()
+    }
+
+    /// Its own change, and then those under `also`.
+    pub fn changes(&self) -> impl Iterator<Item = AlsoSpec> {
+        let Self { track, lose, gain, also, .. } = self.clone();
+        [AlsoSpec { track, lose, gain, only_on: None }]
+            .into_iter()
+            .chain(also.into_iter().flatten())
+    }
+}
+
+/// One more change that a table makes.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AlsoSpec {
+    /// The track that it moves.
+    pub track: String,
+    /// How far that falls.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lose: Option<AmountSpec>,
+    /// How far that rises.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gain: Option<AmountSpec>,
+    /// Which result of the test it follows. If left out, a loss follows a failure and a gain a success.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub only_on: Option<TestOutcome>,
+}
+
+impl AlsoSpec {
+    /// Its loss and then its gain, each with whether it is the gain.
+    pub fn amounts(&self) -> impl Iterator<Item = (&AmountSpec, bool)> {
+        let loss = self.lose.iter().map(|lose| (lose, false));
+        loss.chain(self.gain.iter().map(|gain| (gain, true)))
+    }
+
+    /// The result of a test that its gain follows, or else its loss.
+    pub fn outcome_of(&self, is_gain: bool) -> TestOutcome {
+        self.only_on.unwrap_or(if is_gain { TestOutcome::Success } else { TestOutcome::Failure })
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum TestOutcome {
+    Success,
+    Failure,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum ShowsSpec {
+    Pattern(RollPattern),
+    Totals(RollTotals),
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, VariantArray)]
 #[serde(rename_all = "snake_case")]
-pub enum ShowsSpec {
+pub enum RollPattern {
     Triple,
     Double,
     Critical,
+    NoCriticalSuccess,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RollTotals {
+    /// The lowest total that counts.
+    #[schemars(range(min = 1, max = 20))]
+    pub at_least: Option<i32>,
+    /// The highest total that counts.
+    #[schemars(range(min = 1, max = 20))]
+    pub at_most: Option<i32>,
 }
 
 /// Some levels of a track. Lower is worse.
@@ -243,7 +273,7 @@ pub enum ShowsSpec {
 pub struct ConditionSpec {
     /// The track that it asks about.
     pub track: String,
-    /// This level or a worse one: a number or a level's name.
+    /// This level or a worse one: a number, a sum, a share such as `"50%"`, or a level's name.
     pub at_most: Option<LevelSpec>,
     /// This level or a better one.
     pub at_least: Option<LevelSpec>,
@@ -257,7 +287,7 @@ pub struct WhileSpec {
     pub enabled: Option<bool>,
     /// The track that it goes by. With none, it always applies.
     pub track: Option<String>,
-    /// It applies at this level and worse ones: a number or a level's name.
+    /// It applies at this level and worse ones: a number, a sum, a share such as `"50%"`, or a level's name.
     pub at_most: Option<LevelSpec>,
     /// It applies at this level and better ones.
     pub at_least: Option<LevelSpec>,
@@ -273,10 +303,9 @@ pub struct WhileSpec {
     /// Added to the damage of his weapons.
     #[schemars(range(min = -20, max = 20))]
     pub damage: Option<i32>,
-    /// Added to Move, which never falls below 1.
+    /// Added to Move, which never falls below 1. `"half"` halves it, rounding up, and with `"none"` he cannot leave his hex.
     #[serde(rename = "move")]
-    #[schemars(range(min = -20, max = 20))]
-    pub movement: Option<i32>,
+    pub movement: Option<MoveSpec>,
     /// Added to the host's rolls against an attribute, such as HT to stay conscious.
     #[schemars(range(min = -20, max = 20))]
     pub checks: Option<i32>,
@@ -308,15 +337,29 @@ pub enum Forbidden {
 pub struct MaySpec {
     /// With `false`, the table is passed over.
     pub enabled: Option<bool>,
-    /// `turn`: it is his maneuver. `nothing`: it is free, at most once a turn, before his maneuver.
+    /// `turn`: it is his maneuver. `nothing`: it is free, at most once a turn, before his maneuver. `roll`: it buys a `bonus` for one roll.
     pub takes: Takes,
     /// Times in a fight. No limit if left out.
     #[schemars(range(min = 0, max = 100))]
     pub uses: Option<i32>,
-    /// The track that it raises.
-    pub track: String,
-    /// How far: a number, dice, or `"all"`.
-    pub gain: AmountSpec,
+    /// The track that it moves, unless it takes a roll.
+    pub track: Option<String>,
+    /// How far that rises: a number, dice, a sum, a share, or `"all"`.
+    pub gain: Option<AmountSpec>,
+    /// How far that falls, for a track that counts up.
+    pub lose: Option<AmountSpec>,
+    /// Further changes to his own tracks.
+    pub also: Option<Vec<AlsoSpec>>,
+    /// The acts whose rolls he may buy the bonus for: attacks of any kind, defences, feints, spells and powers.
+    pub on: Option<Vec<HouseEvent>>,
+    /// Added to the number that he must roll.
+    #[schemars(range(min = 1, max = 20))]
+    pub bonus: Option<i32>,
+    /// He decides once he has seen the roll fail, and pays as many times as it takes to succeed.
+    pub after: Option<bool>,
+    /// With `after`, the most times that he may pay for one roll.
+    #[schemars(range(min = 1, max = 20))]
+    pub times_a_roll: Option<i32>,
     /// What it costs.
     pub pay: Option<PaySpec>,
     /// The gain goes to an ally within this many hexes, and not to him.
@@ -329,6 +372,26 @@ pub struct MaySpec {
     pub condition: Option<ConditionSpec>,
 }
 
+impl MaySpec {
+    /// What it does to the tracks of the one who takes it, besides its price.
+    pub fn own_changes(&self) -> impl Iterator<Item = AlsoSpec> {
+        let Self { track, lose, gain, also, ally_within, .. } = self.clone();
+        let track = track.filter(|_| ally_within.is_none());
+        let first = track.map(|track| AlsoSpec { track, lose, gain, only_on: None });
+        first.into_iter().chain(also.into_iter().flatten())
+    }
+
+    /// The most times that he can pay for one roll, if there is a limit. Only a price that is known
+    /// beforehand can be paid several times over.
+    pub fn most_times_a_roll(&self) -> Option<i32> {
+        let is_known = |pay: &PaySpec| {
+            matches!(pay.lose, NumberOr::Number(1..) | NumberOr::Text(AmountText::Sum(_)))
+        };
+        let can_repeat = self.after == Some(true) && self.pay.as_ref().is_some_and(is_known);
+        if can_repeat { self.times_a_roll } else { Some(1) }
+    }
+}
+
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize, JsonSchema, VariantArray,
 )]
@@ -337,6 +400,7 @@ pub enum Takes {
     #[default]
     Turn,
     Nothing,
+    Roll,
 }
 
 /// What an option costs.
@@ -345,6 +409,6 @@ pub enum Takes {
 pub struct PaySpec {
     /// The track that he pays from. He must have enough, except of FP and HP.
     pub track: String,
-    /// How much: a number, dice, or `"all"`.
+    /// How much: a number, dice, a sum, a share, or `"all"`.
     pub lose: AmountSpec,
 }

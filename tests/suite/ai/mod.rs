@@ -2,6 +2,7 @@
 
 mod learning;
 mod orders;
+mod paying;
 mod situations;
 
 use std::fmt::Write;

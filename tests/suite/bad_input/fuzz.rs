@@ -15,11 +15,12 @@ use winded::internals::{
     lab::{Batch, Playtests, ReturnedBouts, RunProgress, Sweep, Variant, VariedSetting},
     narration::Transcript,
     replay::{Playthrough, Replay, event_json},
+    rulebook::house::Sum,
 };
 
 use super::{SPAR, mangle::Mangler};
 use crate::cases;
-use crate::house_rules::{EXAMPLES, example};
+use crate::house_rules::{EXAMPLES, example, published_rules};
 
 const LIBRARY: Library = Library::standard();
 
@@ -29,9 +30,12 @@ static DESIGNS: LazyLock<Vec<Design>> = LazyLock::new(|| {
         let mut design = LIBRARY.scenario(name)?.with_rules(&LIBRARY, "both")?;
         design.set("action_points.enabled", "true").map(|()| design)
     };
-    let house_rules = EXAMPLES.map(|name| {
-        LIBRARY.scenario("duel").unwrap().with_rules(&LIBRARY, &example(name)).unwrap()
-    });
+    let with_sums = ["house-push", "house-soak", "house-deep-reserve", "house-full-action-points"];
+    let house_rules = EXAMPLES
+        .map(example)
+        .into_iter()
+        .chain(with_sums.map(String::from))
+        .map(|rules| LIBRARY.scenario("duel").unwrap().with_rules(&LIBRARY, &rules).unwrap());
     names.map(|name| every_rule(name).unwrap()).chain(house_rules).collect()
 });
 
@@ -83,6 +87,22 @@ fn dice_and_damage() {
         }
         let damage = text.parse::<Damage>().map_err(|cause| Problems::new(cause.to_string()))?;
         assert_eq!(damage.to_string().parse::<Damage>().ok(), Some(damage), "{text}");
+        Ok(())
+    });
+}
+
+#[test]
+fn sums() {
+    fuzz(3000, |mangler| {
+        let seed = *mangler.pick(&["ST / 5", "-(HT + 1) * 2", "50% - wind", "min(1, hexes - -3)"]);
+        let text = mangler.mangle(seed);
+        let sum = text.parse::<Sum>().map_err(|cause| Problems::new(cause.to_string()))?;
+        let again = sum.to_string().parse::<Sum>();
+        assert_eq!(
+            again.map(|again| again.0.value(&|_| 7)).ok(),
+            Some(sum.0.value(&|_| 7)),
+            "{text}"
+        );
         Ok(())
     });
 }
@@ -147,9 +167,10 @@ fn house_rules() {
         .list(FileKind::Ruleset)
         .into_iter()
         .map(|it| LIBRARY.rules(it.name).unwrap().to_toml());
+    let files = EXAMPLES.map(example).into_iter().chain(published_rules());
     let texts: Vec<_> =
-        gallery.chain(EXAMPLES.map(|it| fs::read_to_string(example(it)).unwrap())).collect();
-    fuzz(400, |mangler| {
+        gallery.chain(files.map(|path| fs::read_to_string(path).unwrap())).collect();
+    fuzz(600, |mangler| {
         let folder = tempdir().unwrap();
         let text = mangler.pick(&texts);
         let path = folder.path().join("rule.toml");

@@ -22,7 +22,7 @@ fn some_value(knob: &Setting, pick: Index) -> Option<Value> {
         }
         SettingKind::Choice(names) => pick.get(names).as_str().into(),
         SettingKind::Choices(names) => names[..pick.index(names.len())].into(),
-        SettingKind::Text => return None,
+        SettingKind::Text | SettingKind::Sum => return None,
     })
 }
 

@@ -29,7 +29,7 @@ fn every_key_is_a_setting_whether_or_not_the_file_gives_it() {
     let values = ["when.swing.lose", "when.guard.every", "tracks.wind.max", "when.swing.on"];
     assert_eq!(
         values.map(|key| design.setting(key).unwrap().text()),
-        ["1d6", "2", "ST + HT", "attack, run"]
+        ["1d6", "2", "st + ht", "attack, run"]
     );
     assert!(
         design
@@ -134,4 +134,47 @@ fn a_replay_carries_its_rule_and_goes_on_from_any_point_with_no_file() {
         reopened.play_out();
         assert_eq!(reopened.log(), bout.log(), "{name}");
     }
+}
+
+#[test]
+fn in_format_1_none_still_takes_away_an_inherited_modifier_to_move() {
+    let folder = TempDir::new().unwrap();
+    write(folder.path(), "slow.toml", "while.slow = { move = -2, attack = -1 }");
+    let moves = [1, 2].map(|format| {
+        let text = format!("format = {format}\nextends = 'slow.toml'\nwhile.slow.move = 'none'");
+        duel_under(&write(folder.path(), "rule.toml", &text)).get("while.slow.move").unwrap()
+    });
+    assert_eq!(moves, [serde_json::Value::Null, "none".into()]);
+}
+
+#[test]
+fn each_number_of_the_finer_keys_is_a_setting() {
+    let mut design = try_rule(
+        "tracks.wind = { max = 9, start = 4 }
+        when.a = { on = 'attack', shows = { at_least = 16 }, track = 'wind', lose = 'ST / 5', also = [{ track = 'fp', lose = 1 }] }
+        while.b = { track = 'wind', at_most = '50%', move = 'half' }",
+    )
+    .unwrap();
+    for (key, text) in [
+        ("tracks.wind.start", "5"),
+        ("when.a.shows.at_least", "15"),
+        ("when.a.also.1.lose", "2"),
+        ("when.a.lose", "ST / 4"),
+        ("while.b.at_most", "25%"),
+        ("while.b.move", "none"),
+    ] {
+        assert!(design.settings().iter().any(|setting| setting.key == key), "{key}");
+        design.set(key, text).unwrap();
+        assert_eq!(design.setting(key).unwrap().text(), text);
+    }
+    assert_eq!(LIBRARY.scenario_from_text(&design.scenario_toml()).unwrap(), design);
+}
+
+#[test]
+fn renaming_a_track_renames_it_in_sums_caps_and_further_changes() {
+    let mut rule = duel_under("house-full-action-points").rules().house_rule().unwrap();
+    rule.rename_track("loan", "spare-breath");
+    let tables = serde_json::to_string(&rule).unwrap();
+    assert_eq!(tables.matches("loan").count(), 2, "only the names of tables are left: {tables}");
+    assert!(tables.contains("1 - spare_breath"));
 }

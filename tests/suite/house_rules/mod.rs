@@ -15,8 +15,18 @@ const LIBRARY: Library = Library::standard();
 pub const EXAMPLES: [&str; 6] =
     ["cascade", "exhaustion", "heavy-armour", "overdraw", "pool", "second-wind"];
 
+pub const PUBLISHED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/published-rules");
+
 pub fn example(name: &str) -> String {
     format!("{}/tests/samples/house-rules/{name}.toml", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The paths of the rules that people have published, as tables.
+pub fn published_rules() -> Vec<String> {
+    let mut paths: Vec<_> =
+        std::fs::read_dir(PUBLISHED).unwrap().map(|file| file.unwrap().path()).collect();
+    paths.sort();
+    paths.iter().map(|path| path.display().to_string()).collect()
 }
 
 fn duel_under(rules: &str) -> Design {

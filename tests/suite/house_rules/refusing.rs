@@ -11,10 +11,11 @@ const SWING: &str = "[when.swing]\non = 'attack'\ntrack = 'wind'\nlose = 1\n";
 fn each_mistake_is_refused_on_its_line_with_its_cause() {
     let levels = "[tracks.toil]\nlevels = ['fresh', 'tired']\n[while.a]\ntrack = 'toil'\n";
     let free = "[may.a]\ntrack = 'wind'\ngain = 2\ntakes = 'nothing'\n";
+    let roll = "[may.a]\ntakes = 'roll'\nbonus = 1\n";
     for (text, line, words) in [
         (SWING.replace("wind", "wnid"), 5, "no track called `wnid`; did you mean `wind`?"),
         (SWING.replace("attack", "atack"), 4, "did you mean `attack`?"),
-        (SWING.replace("lose = 1", "lose = 'lots'"), 6, "is not a number, dice such as"),
+        (SWING.replace("lose = 1", "lose = 'lots'"), 6, "no number called `lots`; a sum may use"),
         (SWING.replace("lose = 1", "lose = -1"), 6, "from 0 to"),
         (SWING.replace("lose", "lsoe"), 6, "did you mean `lose`?"),
         (SWING.replace("lose = 1", ""), 5, "moves nothing"),
@@ -24,7 +25,41 @@ fn each_mistake_is_refused_on_its_line_with_its_cause() {
         (format!("{SWING}fails_on = 2"), 7, "needs a `roll`"),
         (format!("{}shows = 'triple'", SWING.replace("attack", "rest")), 7, "an event with a roll"),
         (format!("{}must_pay = true", SWING.replace("attack", "hit")), 7, "an act that he chooses"),
-        (format!("{SWING}if = {{ track = 'wind', at_most = 'tired' }}"), 7, "it is a pool"),
+        (
+            format!("{SWING}if = {{ track = 'wind', at_most = 'tired' }}"),
+            7,
+            "no number called `tired`",
+        ),
+        (SWING.replace("= 1", "= 'wnid / 2'"), 6, "did you mean `wind`?"),
+        (SWING.replace("= 1", "= '(ST / 5'"), 6, "a `(` is never closed"),
+        (SWING.replace("= 1", "= 'injury'"), 6, "`injury` would always be 0"),
+        (
+            format!("{}must_pay = true", SWING.replace("= 1", "= 'margin'")),
+            7,
+            "known before he acts",
+        ),
+        (format!("{SWING}every = 'hexes'"), 7, "from one event to the next"),
+        (format!("{SWING}every = 101"), 7, "from 1 to 100"),
+        (format!("{SWING}every = '50%'"), 7, "a share is of a track's top"),
+        (format!("{SWING}every = 'HT * 100000'"), 3, "limit of 100,000 states"),
+        (format!("{SWING}shows = {{}}"), 7, "needs `at_least` or `at_most`"),
+        (format!("{SWING}shows = {{ at_lest = 16 }}"), 7, "did you mean `at_least`?"),
+        (format!("{SWING}also = [\n{{ track = 'pf', lose = 1 }}]"), 8, "no track called `pf`"),
+        (format!("{SWING}also = [{{ track = 'fp' }}]"), 7, "moves nothing"),
+        ("[while.a]\ntrack = 'wind'\nat_most = 'HT /'".to_owned(), 5, "missing at its end"),
+        ("[while.a]\ntrack = 'hp'\nat_most = 'wind'".to_owned(), 5, "only a `when` table's sums"),
+        ("[while.a]\nmove = 'halve'".to_owned(), 4, "one of half, none"),
+        ("start = 7".to_owned(), 3, "above the top"),
+        ("capped_by = 'wind'".to_owned(), 3, "in a circle"),
+        (
+            "capped_by = 'b'\n[tracks.b]\nmax = 2\ncapped_by = 'Wind'".to_owned(),
+            3,
+            "`wind` is capped by `b`, which is capped by `wind`",
+        ),
+        (format!("{roll}on = 'attack'"), 4, "for ever"),
+        (format!("{roll}on = 'hit'\nuses = 1"), 6, "only for an attack, a defence"),
+        (format!("{roll}on = 'attack'\nuses = 1\ngain = 1"), 8, "has no `gain`"),
+        (format!("{free}uses = 1\nbonus = 1"), 8, "an option that takes a roll"),
         (format!("{levels}at_most = 'tried'"), 7, "no level `tried`; did you mean `tired`?"),
         (format!("{levels}at_most = 'tired'\nat_least = 'fresh'"), 8, "lower is worse"),
         (format!("{levels}attack = -1"), 6, "at which levels"),
@@ -33,7 +68,7 @@ fn each_mistake_is_refused_on_its_line_with_its_cause() {
         ("die = 'd8'".to_owned(), 1, "exactly one of"),
         ("[tracks.FP]\nmax = 3".to_owned(), 3, "built in"),
         ("[tracks.Wind]\nmax = 3".to_owned(), 3, "named twice"),
-        ("[tracks.guts]\nmax = 'CON'".to_owned(), 4, "a sum such as"),
+        ("[tracks.guts]\nmax = 'CON'".to_owned(), 4, "a sum may use ST, DX"),
         ("[tracks.guts]\nmax = 20000".to_owned(), 4, "limit of 100,000 states"),
         (
             "[tracks.guts]\nmax = 14000\n[when.a]\non = 'hit'\ntrack = 'guts'\nlose = '50d6'"
@@ -103,6 +138,11 @@ fn what_is_legal_but_doubtful_gets_a_warning() {
         ),
         (format!("{}must_pay = true\n{rest}", SWING.replace("= 1", "= 7")), "never act again"),
         (SWING.replace("wind", "stamina"), "while that rule is off"),
+        (SWING.replace("attack", "death_roll_failed"), "too late to matter"),
+        (
+            "start = 0\n[while.a]\ntrack = 'wind'\neach = 1\nattack = -1".to_owned(),
+            "its whole penalty",
+        ),
     ] {
         assert!(warnings(&tables).contains(words), "{tables}\n{}", warnings(&tables));
     }
@@ -113,7 +153,7 @@ fn what_is_legal_but_doubtful_gets_a_warning() {
 #[test]
 fn no_example_and_nothing_in_the_gallery_has_a_warning() {
     let built_in = LIBRARY.list(FileKind::Ruleset).into_iter().map(|it| it.name.to_owned());
-    for rules in built_in.chain(EXAMPLES.map(example)) {
+    for rules in built_in.chain(EXAMPLES.map(example)).chain(published_rules()) {
         let warband = LIBRARY.scenario("warband").unwrap().with_rules(&LIBRARY, &rules).unwrap();
         assert_eq!(house_rule_warnings(&warband), [""; 0], "{rules}");
     }

@@ -6,9 +6,10 @@ use serde_json::Value;
 use winded::internals::{
     board::{Facing, Hex, Map, Pose, Terrain},
     combat::{
-        Entrant, FighterId, Potion, Role, Setup, Sheet, Shield, SideId, Spell, Stage, Victory,
-        Weapon,
+        Entrant, FighterId, Potion, Role, Ruleset, Setup, Sheet, Shield, SideId, Spell, Stage,
+        Victory, Weapon,
     },
+    content::Library,
 };
 
 use super::{settings::Settings, table::Table};
@@ -36,7 +37,7 @@ pub fn duel() -> Duel {
         stages: Vec::new(),
         rules: settings.ruleset(),
     };
-    Duel { setup, settings }.place(BOB, [1, 0], Facing::West)
+    Duel { setup, settings, whole_ruleset: None }.place(BOB, [1, 0], Facing::West)
 }
 
 fn entrant(name: &str, speed: f32, side: SideId) -> Entrant {
@@ -79,12 +80,20 @@ pub fn with_a_shield(sheet: &mut Sheet) {
 pub struct Duel {
     setup: Setup,
     settings: Settings,
+    /// If set, it stands in place of the settings.
+    whole_ruleset: Option<Ruleset>,
 }
 
 impl Duel {
     /// Adds a house rule, written as a file would have it.
     pub fn house_rule(mut self, toml: &str) -> Self {
         self.settings.set_house_rule(toml);
+        self
+    }
+
+    /// Takes all the rules of a ruleset, by its name or its path.
+    pub fn ruleset(mut self, name: &str) -> Self {
+        self.whole_ruleset = Some(Library::standard().rules(name).unwrap().ruleset().unwrap());
         self
     }
 
@@ -138,7 +147,8 @@ impl Duel {
     }
 
     pub fn setup(&self) -> Arc<Setup> {
-        Arc::new(Setup { rules: self.settings.ruleset(), ..self.setup.clone() })
+        let rules = self.whole_ruleset.clone().unwrap_or_else(|| self.settings.ruleset());
+        Arc::new(Setup { rules, ..self.setup.clone() })
     }
 
     pub fn start(&self) -> Table {

@@ -112,7 +112,7 @@ fn no_run_of_legal_choices_breaks_a_bout_or_its_log_and_a_refusal_changes_nothin
     // So that the cases cannot drift into bouts where nothing happens.
     let corners = "wait_triggered feinted shoved retreat climb trial recovered exhaustion dead \
         collapsed stamina_restored rest_served skipped_rest absorb_wound long_fight potion \
-        last_standing touches escaped survived round_limit";
+        last_standing touches escaped survived round_limit soaked bonus";
     let unreached = Mutex::new(corners.split(' ').collect::<Vec<_>>());
     for_each_case(150, |case, random| {
         let engine = watch(&random.matchup(), case, |engine, _| answer_at_random(engine, random));

@@ -6,12 +6,12 @@ use winded::internals::combat::{Ending, Outcome};
 use super::prelude::*;
 
 /// Ann meets Bob, and then after `between`, Cat. One touch wins each fight.
-fn two_fights(duel: Duel, between: Value) -> Duel {
+pub fn two_fights(duel: Duel, between: Value) -> Duel {
     let duel = duel.with_cat(BLUE, [1, 0], West).ending(|victory| victory.touches = Some(1));
     duel.stage(BOB, json!({"name": "first"})).stage(CAT, between)
 }
 
-fn minutes(minutes: u32) -> Value {
+pub fn minutes(minutes: u32) -> Value {
     json!({"name": "second", "minutes": minutes})
 }
 
@@ -19,7 +19,7 @@ fn trial(minutes: u32, trial: Value) -> Value {
     json!({"name": "second", "minutes": minutes, "trials": [trial]})
 }
 
-fn beat_bob(table: &mut Table) -> &mut Table {
+pub fn beat_bob(table: &mut Table) -> &mut Table {
     table.dice("attack", [1, 1, 2]).act(ANN, attack(BOB))
 }
 

@@ -15,6 +15,8 @@ use super::random::Random;
 use crate::{cases, house_rules::design_under, spar::play};
 
 const SCENARIOS: [&str; 5] = ["duel", "champion", "cellar", "bridge", "cave-lion"];
+const FINER_EFFORTS: [&str; 6] =
+    ["melee_attack", "missile_attack", "move", "critical_hit", "dropped", "turn_start"];
 const EFFORTS: [&str; 6] = ["attack", "defence", "run", "attacked", "wounded", "round_end"];
 
 /// Every choice and wound of one bout, in the usual style and in each other.
@@ -49,12 +51,21 @@ impl Random {
     fn harmless_rule(&mut self) -> String {
         let track =
             self.of(&["max = 1", "max = 9", "levels = ['fresh', 'tired', 'done']", "die = 'd6'"]);
-        let mut text = format!("tracks.puff = {{ {track} }}\n");
+        let more = self.of(&["", "", ", start = '50%'", ", capped_by = 'hp'"]);
+        let mut text = format!("tracks.puff = {{ {track}{more} }}\n");
         for number in 0..=self.below(3) {
-            let chance =
-                self.of(&["", ", roll = 'd6', fails_on = 2", ", check = 'HT'", ", every = 2"]);
-            let event = self.of(&EFFORTS);
-            let amount = self.of(&["1", "2", "'1d4'", "'all'"]);
+            let chance = self.of(&[
+                "",
+                ", roll = 'd6', fails_on = 2",
+                ", check = 'HT'",
+                ", every = 2",
+                ", every = 'puff'",
+                ", check = 'HT', modifier = 'puff - 4'",
+                ", also = [{ track = 'puff', gain = 1 }]",
+            ]);
+            let events = self.of(&[EFFORTS, FINER_EFFORTS]);
+            let event = self.of(&events);
+            let amount = self.of(&["1", "2", "'1d4'", "'all'", "'ST / 5'", "'puff / 2'", "'50%'"]);
             let _ = writeln!(
                 text,
                 "when.w{number} = {{ on = '{event}', track = 'puff', lose = {amount}{chance} }}"
@@ -93,10 +104,13 @@ impl Random {
             )
         };
         let from_nothing = "when.start = { on = 'fight_start', track = 'wind', lose = 'all' }";
-        [
-            rule("lose", "gain", format!("at_most = {blown_at}")),
-            rule("gain", "lose", format!("at_least = {}", max - blown_at)) + from_nothing,
-        ]
+        let upwards = rule("gain", "lose", format!("at_least = {}", max - blown_at));
+        let upwards = if self.one_in(2) {
+            upwards + from_nothing
+        } else {
+            upwards.replace("max =", "start = 0, max =")
+        };
+        [rule("lose", "gain", format!("at_most = {blown_at}")), upwards]
     }
 }
 
@@ -118,10 +132,12 @@ fn a_rule_plays_the_same_bouts_whichever_way_it_counts() {
 }
 
 #[test]
-fn a_bonus_that_nobody_can_ever_have_changes_no_bout() {
+fn a_bonus_or_a_soak_that_nobody_can_ever_have_changes_no_bout() {
     let rule = "tracks.edge = { max = 1 }
         when.clear = { on = 'fight_start', track = 'edge', lose = 'all' }
-        while.keen = { track = 'edge', at_least = 1, attack = 1 }";
+        while.keen = { track = 'edge', at_least = 1, attack = 1 }
+        tracks.luck = { max = 3, start = 0, soaks = true }
+        may.push = { takes = 'roll', on = ['attack', 'defence'], bonus = 2, after = true, pay = { track = 'luck', lose = 1 } }";
     for (seed, scenario) in (0..).zip(SCENARIOS) {
         assert_plays_alike(scenario, [rule, ""], seed);
     }

@@ -19,12 +19,13 @@ fn sparring(rules: Duel) -> Duel {
     rules.sheet(BOB, untiring).sheet(ANN, |ann| (ann.hp, ann.tags) = (30, vec!["heavy".into()]))
 }
 
-/// Plays on, with nobody defending and every debt paid off, until Bob is to choose a maneuver.
+/// Plays on, with nobody defending or buying a bonus and every debt paid off, until Bob is to choose a maneuver.
 fn until_bob(engine: &mut Engine) {
     loop {
         match engine.question() {
             Some(Question::Defence(_)) => engine.answer(Choice::Defend(None)).unwrap(),
             Some(Question::Dilemma(_)) => engine.answer(Choice::Pick(1)).unwrap(),
+            Some(Question::Bonus(_)) => engine.answer(Choice::Buy(None)).unwrap(),
             _ => return,
         }
     }
@@ -82,6 +83,7 @@ fn check_turns(rules: Duel, random: &mut Random) -> u32 {
             attack(BOB),
             Maneuver::Feint { target: BOB, weapon: 0 },
             Maneuver::Evaluate(BOB),
+            Maneuver::AllOutDefence(Dodge),
             Maneuver::DoNothing,
         ]));
         let Some(&Question::Maneuver(who)) = engine.question() else { break };
@@ -183,4 +185,49 @@ fn a_defence_and_the_wound_that_may_follow_drain_action_points_as_the_table_says
     }
     let expected = dodges * mean(&after_dodge) + (1.0 - dodges) * mean(&after_wound);
     assert!((total - expected).abs() < 0.2, "{total}, not {expected}");
+}
+
+#[test]
+fn a_move_and_a_blow_with_extra_effort_go_as_the_table_says() {
+    let rules = duel().set("fp.effort_damage", 2).set("fp.effort_cost", 0).house_rule(
+        "tracks.wind.max = 30
+        when.a = { on = ['move', 'run'], roll = 'd4', track = 'wind', lose = 'hexes' }
+        when.b = { on = 'extra_effort', check = 'HT', track = 'wind', lose = '1 + margin' }",
+    );
+    let mut engine = Engine::new(sparring(rules).sheet(ANN, |ann| ann.extra_attacks = 1).setup());
+    engine.start(1, 0);
+    let effort = Maneuver::Attack(ChosenStrike { effort: true, ..ChosenStrike::plain(BOB, 0) });
+    for action in [after(&[NorthEast, East, East], Maneuver::Move), effort.into()] {
+        let promised = promised(&engine, &action);
+        assert!(promised.iter().count() > 2);
+        assert_matches(&engine, &promised, |copy| {
+            copy.answer(Choice::Act(action.clone())).unwrap();
+            until_bob(copy);
+            copy.view().fighter(ANN).fatigue_state()
+        });
+    }
+}
+
+#[test]
+fn a_bonus_bought_whenever_it_is_offered_hits_as_often_as_its_preview_says() {
+    for after in [false, true] {
+        let rules = duel().house_rule(&format!(
+            "tracks.wind.max = 2
+            may.push = {{ takes = 'roll', on = 'attack', bonus = 1, after = {after}, pay = {{ track = 'wind', lose = 1 }} }}"
+        ));
+        let mut engine = Engine::new(rules.setup());
+        engine.start(1, 0);
+        let purchase =
+            engine.view().fighter(ANN).largest_purchases(&ActionCost::of(Exertion::Attack))[0];
+        let hits = (0..TRIES).filter(|&index| {
+            engine.start(1, index);
+            engine.answer(Choice::Act(attack(BOB).into())).unwrap();
+            if matches!(engine.question(), Some(Question::Bonus(_))) {
+                engine.answer(Choice::Buy(Some(0))).unwrap();
+            }
+            engine.log().iter().any(|entry| matches!(&entry.event, Event::Roll(roll) if roll.is_attack() && roll.result.success))
+        });
+        let share = hits.count() as f32 / TRIES as f32;
+        assert!((share - purchase.chance_against(12)).abs() < 0.03, "{share}");
+    }
 }

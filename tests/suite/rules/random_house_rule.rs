@@ -14,8 +14,14 @@ const TRACKS: [(&str, &str, [&str; 2]); 7] = [
     ("fp", "", ["0", "8"]),
     ("hp", "", ["-2", "7"]),
 ];
-const ACTS: [&str; 3] = ["attack", "defence", "feint"];
-const OTHER_EVENTS: [&str; 12] = [
+const ACTS: [&str; 6] =
+    ["attack", "defence", "feint", "melee_attack", "missile_attack", "extra_effort"];
+const OTHER_EVENTS: [&str; 17] = [
+    "move",
+    "turn_start",
+    "critical_hit",
+    "dropped",
+    "all_out_defence",
     "rest",
     "rest",
     "turn_end",
@@ -36,6 +42,8 @@ impl Random {
         let mut text = format!("[tracks.{}]\n{}\n", TRACKS[own].0, TRACKS[own].1);
         let built_in = 3 + self.below(4);
         let tracks = [TRACKS[own], TRACKS[own], TRACKS[built_in]];
+        let cap = format!("capped_by = '{}'\n", TRACKS[built_in].0);
+        text += self.of(&["", "", "", "start = '50%'\n", "soaks = true\n", &cap]);
         for number in 0..=self.below(4) {
             let _ =
                 write!(text, "[when.w{number}]\n{}{}", self.when(&tracks), self.limits(&tracks));
@@ -45,6 +53,7 @@ impl Random {
             let levels = [
                 format!("at_most = {}", self.of(&levels)),
                 format!("at_least = {}", levels[1]),
+                "at_most = '50%'".into(),
                 "each = 2".into(),
             ];
             let effect = self.of(&[
@@ -52,6 +61,8 @@ impl Random {
                 "defence = -1\ndamage = -3",
                 "move = -2\nchecks = -1",
                 "move = 3",
+                "move = 'half'",
+                "move = 'none'",
                 "must_rest = true",
                 "cannot = ['attack', 'run']",
                 "cannot = ['defence', 'retreat']",
@@ -80,11 +91,30 @@ impl Random {
                 self.limits(&tracks)
             );
         }
+        if self.one_in(3) {
+            let paid = self.of(&tracks).0;
+            let price = self.of(&["1", "'ST / 5'", "'1d2'"]);
+            let after = self.one_in(2);
+            let _ = write!(
+                text,
+                "[may.r]\ntakes = 'roll'\non = ['attack', 'defence', 'feint', 'spell']\nbonus = 2\nafter = {after}\n\
+                 pay = {{ track = '{paid}', lose = {price} }}\n"
+            );
+        }
         text
     }
 
     fn amount(&mut self) -> &'static str {
-        self.of(&["1", "1", "2", "'1d4'", "'2d3-3'", "'all'"])
+        self.of(&["1", "1", "2", "'1d4'", "'2d3-3'", "'all'", "'ST / 5'", "'50%'"])
+    }
+
+    /// An amount that may also go by a track.
+    fn amount_in_a_when(&mut self, tracks: &[(&str, &str, [&str; 2])]) -> String {
+        if self.one_in(4) {
+            format!("'1 + {} / 3'", self.of(tracks).0)
+        } else {
+            self.amount().into()
+        }
     }
 
     fn when(&mut self, tracks: &[(&str, &str, [&str; 2])]) -> String {
@@ -100,12 +130,20 @@ impl Random {
             "roll = 'd20'\nfails_on = 7",
             "roll = '2d6'\nfails_on = 6",
             "check = 'HT'\nmodifier = -1",
+            "check = 'HT'\nmodifier = 'fp - 9'",
+            "roll = 'd12'\nfails_on = 'hp / 5'",
         ]);
-        let lose = format!("lose = {}", self.amount());
-        let gain = format!("gain = {}", self.amount());
+        let by_margin = (is_act || !test.is_empty()) && self.one_in(4);
+        let [lose, gain] = ["lose", "gain"].map(|key| {
+            let amount =
+                if by_margin { "'margin / 2'".into() } else { self.amount_in_a_when(tracks) };
+            format!("{key} = {amount}")
+        });
         let of_act = self.of(&[
             "",
-            "must_pay = true",
+            if by_margin { "" } else { "must_pay = true" },
+            "shows = { at_least = 12 }",
+            "shows = 'no_critical_success'",
             "shows = 'double'",
             "shows = 'critical'",
             "shows = 'triple'",
@@ -115,7 +153,9 @@ impl Random {
         } else {
             self.of(&[format!("{lose}\n{gain}"), lose, gain])
         };
-        let every = self.of(&["", "", "every = 2"]);
+        let also =
+            format!("also = [{{ track = '{}', lose = {} }}]", self.of(tracks).0, self.amount());
+        let every = self.of(&["", "", "every = 2", "every = 'fp / 4'", &also]);
         format!("on = ['{first}', '{second}']\ntrack = '{track}'\n{test}\n{moves}\n{every}\n")
     }
 

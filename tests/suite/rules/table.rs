@@ -155,6 +155,23 @@ impl Table {
         fighter.table.tracks[0].label(fighter.fatigue_state().levels[0])
     }
 
+    /// His level on the track with this key, which may be `hp` or `fp`.
+    pub fn level(&self, who: FighterId, track: &str) -> i32 {
+        let fighter = self.fighter(who);
+        fighter.fatigue_state()[fighter.table.track_named(track).expect("he has that track")]
+    }
+
+    /// The bonus of each purchase that is on offer now, if any is.
+    pub fn bonuses_on_offer(&self) -> Vec<i32> {
+        let Some(Question::Bonus(offer)) = self.engine.question() else { return Vec::new() };
+        offer.purchases.iter().map(|purchase| purchase.bonus).collect()
+    }
+
+    #[track_caller]
+    pub fn buy(&mut self) -> &mut Self {
+        self.answer(Choice::Buy(Some(0)))
+    }
+
     /// Why he could not take `action`, were it his turn.
     pub fn refusal(&self, who: FighterId, action: impl Into<Action>) -> Option<Refusal> {
         self.engine.view().check_action(&self.fighter(who), &action.into()).err()

@@ -1,0 +1,82 @@
+//! The boxed numbers that may be sums, and what is suggested for each.
+
+use std::{fmt::Display, str::FromStr};
+
+use bevy_egui::egui::Ui;
+
+use super::controls::pick_or_type_with_help;
+use crate::rulebook::house::{HouseEvent, HouseRule, Meaning, SumScope, WhenSpec};
+use crate::table::{Variable, listed};
+
+/// What the sums of one sentence may name.
+#[derive(Clone)]
+pub struct SumChoices<'a> {
+    pub rule: &'a HouseRule,
+    scope: SumScope,
+    events: Vec<HouseEvent>,
+    has_test: bool,
+}
+
+impl<'a> SumChoices<'a> {
+    /// Only the numbers of his sheet.
+    pub fn of_sheet(rule: &'a HouseRule) -> Self {
+        Self { rule, scope: SumScope::Sheet, events: Vec::new(), has_test: false }
+    }
+
+    pub fn of_when(rule: &'a HouseRule, spec: &WhenSpec) -> Self {
+        Self { rule, scope: SumScope::Event, events: spec.on.clone(), has_test: spec.has_test() }
+    }
+
+    fn is_told(&self, variable: Variable) -> bool {
+        (variable == Variable::RollMargin && self.has_test)
+            || self.events.iter().any(|event| event.tells(variable))
+    }
+
+    /// The names of what is particular to this sentence's events, each with what it means.
+    pub fn particulars(&self) -> Vec<(String, &'static str)> {
+        let names = self.rule.names_in_sums(self.scope).into_iter();
+        let particular = names.filter_map(|(name, meaning)| match meaning {
+            Meaning::OfTheEvent {
+                variable:
+                    variable @ (Variable::Injury
+                    | Variable::RollMargin
+                    | Variable::Hexes
+                    | Variable::Minutes),
+                words,
+            } if self.is_told(variable) => Some((name, words)),
+            _ => None,
+        });
+        particular.collect()
+    }
+
+    /// A box for a number, which offers the `usual` ones and says what else may be typed.
+    pub fn show<T: FromStr<Err: Display> + Display>(
+        &self,
+        ui: &mut Ui,
+        value: &mut T,
+        usual: &str,
+    ) {
+        pick_or_type_with_help(ui, value, usual, &self.help());
+    }
+
+    fn help(&self) -> String {
+        let names = self.rule.names_in_sums(self.scope);
+        let list_of = |is_wanted: &dyn Fn(Meaning) -> bool| {
+            let names = names.iter().filter(|&&(_, meaning)| is_wanted(meaning));
+            listed(names.map(|(name, _)| name.replace('_', " ")), "or")
+        };
+        let on_his_sheet = list_of(&|meaning| matches!(meaning, Meaning::OnHisSheet(_)));
+        let tracks = list_of(
+            &|meaning| matches!(meaning, Meaning::Track(track) if self.rule.declares(track) || matches!(track, "fp" | "hp")),
+        );
+        let mut lines = vec![format!(
+            "Or type a sum with + − * / and brackets. Fractions round down. From his sheet it may use {on_his_sheet}."
+        )];
+        if !tracks.is_empty() {
+            lines.push(format!("For what he has now, write {tracks}."));
+        }
+        let particulars = self.particulars().into_iter();
+        lines.extend(particulars.map(|(name, words)| format!("“{name}” is {words}.")));
+        lines.join("\n")
+    }
+}

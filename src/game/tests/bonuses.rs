@@ -1,0 +1,74 @@
+//! Paying for a roll, as a player meets it and as a designer writes it.
+
+use super::{Home, TestWindow};
+use crate::combat::Event;
+use crate::game::Screen;
+
+/// Red's attack in the spar, under `house-push`, with dice that just miss.
+fn miss(window: &mut TestWindow) {
+    window.click_each(&["What if…", "Misses", "What if…"]);
+    window.type_text("a");
+    window.wait_for_turn();
+}
+
+fn bonuses_bought_by_red(window: &TestWindow) -> usize {
+    let red = window.bout().setup().fighter_named("Red");
+    let is_his =
+        |event: &Event| matches!(event, Event::BonusBought { who, .. } if Some(*who) == red);
+    window.bout().log().iter().filter(|entry| is_his(&entry.event)).count()
+}
+
+fn in_the_spar(home: &Home) -> TestWindow {
+    home.write("spar.toml", &super::SPAR.replace("stamina-die", "house-push"));
+    let mut window = home.open_file("spar.toml", Screen::Play);
+    window.click_each(&["Players", "Defend for me, as the AI does", "Players"]);
+    window.type_text("u");
+    window.wait_for_turn();
+    window
+}
+
+#[test]
+fn a_miss_that_he_can_make_good_is_asked_with_its_shortfall_and_its_price() {
+    let home = Home::new();
+    let mut window = in_the_spar(&home);
+    miss(&mut window);
+    assert!(window.says("short by 1") && window.says("Costs 1 of his 8 grit"), "{}", window.text());
+    window.type_text("1");
+    window.wait_for_turn();
+    assert_eq!(bonuses_bought_by_red(&window), 1);
+}
+
+#[test]
+fn a_standing_order_lets_every_later_miss_go_unasked() {
+    let home = Home::new();
+    let mut window = in_the_spar(&home);
+    miss(&mut window);
+    window.click_starting("Never pay");
+    window.wait_for_turn();
+    miss(&mut window);
+    assert!(!window.says("short by"), "{}", window.text());
+    assert_eq!(bonuses_bought_by_red(&window), 0);
+}
+
+#[test]
+fn an_option_can_be_turned_into_a_bonus_to_a_roll_and_back_without_a_fault() {
+    let mut window = Home::new().open();
+    window.click_each(&["Write a rule", "A blank page", "Add a track", "Add a “may”"]);
+    window.click_each(&["For free", "After a failed roll"]);
+    assert_eq!(window.setting("may.dig_deep.pay.track"), "energy");
+    assert_eq!(window.setting("may.dig_deep.after"), true);
+    window.click_each(&["After a failed roll", "For free"]);
+    assert_eq!(window.setting("may.dig_deep.gain"), 2);
+    assert!(!window.says("not in play yet"), "{}", window.text());
+}
+
+#[test]
+fn showing_a_rule_s_sentences_changes_none_of_them() {
+    let mut window = Home::new().open();
+    window.go_to_tuning();
+    for rule in ["house-rising-strain", "house-deep-reserve", "house-full-action-points"] {
+        window.pick("Rule", rule);
+        window.click_each(&["Write a rule", &format!("Edit “{rule}”")]);
+        assert_eq!(window.open_titles()[0], rule, "a change would have made it a draft");
+    }
+}

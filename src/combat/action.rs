@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{BonusOffer, FighterId, Label};
+use super::{BonusOffer, FighterId, Label, RolledDamage};
 use crate::board::{AttackArc, Facing, Path};
 
 /// What the bout is waiting for.
@@ -17,6 +17,8 @@ pub enum Question {
     Dilemma(Box<Dilemma>),
     /// Does he pay for a bonus to this roll? Answered by [`Choice::Buy`].
     Bonus(Box<BonusOffer>),
+    /// How much of this damage does he soak? Answered by [`Choice::Soak`].
+    Soak(Box<RolledDamage>),
 }
 
 impl Question {
@@ -27,6 +29,7 @@ impl Question {
             Self::Defence(blow) => blow.target,
             Self::Dilemma(dilemma) => dilemma.who,
             Self::Bonus(offer) => offer.who(),
+            Self::Soak(damage) => damage.who,
         }
     }
 }
@@ -44,6 +47,8 @@ pub enum Choice {
     Use(OptionUse),
     /// The index of one of an offer's purchases, or none.
     Buy(Option<usize>),
+    /// The points of injury that his tracks take.
+    Soak(i32),
 }
 
 /// One of the options of a fighter's fatigue table, and the ally whom it helps, if any.

@@ -153,6 +153,8 @@ impl<'a> BoutView<'a> {
             {
                 Ok(())
             }
+            (Some(Question::Soak(damage)), Choice::Soak(points)) => Refusal::CannotPay
+                .when(!self.fighter(damage.who).soak_range(damage).contains(points)),
             _ => Err(Refusal::NotAsked),
         }
     }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{
     FighterId, Label, Maneuver, ManeuverKind, Note, Presence, RestKind, RollTarget, SideId,
-    fighter::is_zero,
+    ThreeD6, fighter::is_zero,
 };
 use crate::{board::Pose, dice::SuccessRoll};
 
@@ -263,6 +263,9 @@ pub struct Roll {
     pub against: Option<FighterId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub using: Option<RolledWith>,
+    /// How much of the target he bought once he had seen the dice.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub bought_after: i32,
     /// Whether the dice were loaded.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub forced: bool,
@@ -273,6 +276,11 @@ impl Roll {
     pub fn is_attack(&self) -> bool {
         matches!(self.purpose, Purpose::Attack | Purpose::Feint | Purpose::Cast)
             && self.against.is_some()
+    }
+
+    /// How the dice fell, before he paid to make them good. Luck is judged by this.
+    pub fn as_thrown(&self) -> SuccessRoll {
+        ThreeD6::with_bonus(self.result, -self.bought_after)
     }
 
     /// A physical roll against nobody, with dice that were not loaded.
@@ -290,6 +298,7 @@ impl Roll {
             sum,
             against: None,
             using: None,
+            bought_after: 0,
             forced: false,
         }
     }

@@ -26,6 +26,7 @@ mod retune;
 mod settings;
 mod setup;
 mod sheet;
+mod soak;
 mod target;
 mod three_d6;
 mod view;
@@ -60,6 +61,7 @@ pub use setup::{
     Entrant, FighterId, MAX_FIGHTERS, MAX_ROUNDS, Ruleset, Setup, SideId, Stage, Trial, Victory,
 };
 pub use sheet::{Attribute, Fitness, Pool, Potion, Sheet, Shield, Spell, SpellEffect};
+pub use soak::RolledDamage;
 pub use target::{AttackStyle, RollTarget, TargetSum, landing_chance, range_penalty};
 pub use three_d6::{ThreeD6, critical_chance, success_chance};
 pub use view::BoutView;

@@ -53,6 +53,11 @@ impl DiceExpr {
         self.adds
     }
 
+    /// The same dice with `more` added, as far as the limit on that goes.
+    pub(crate) fn plus(self, more: i32) -> Self {
+        Self { adds: self.adds.saturating_add(more).clamp(-MAX_ADDS, MAX_ADDS), ..self }
+    }
+
     /// The lowest total.
     pub const fn lowest(self) -> i32 {
         self.count as i32 + self.adds

@@ -114,7 +114,11 @@ impl<'a> Narrator<'a> {
                 let words = if after {
                     format!("saw it fail, and paid for {} ({})", signed(bonus), key_as_words(name))
                 } else {
-                    format!("paid for {} before rolling ({})", signed(bonus), key_as_words(name))
+                    format!(
+                        "had paid for {} before rolling ({})",
+                        signed(bonus),
+                        key_as_words(name)
+                    )
                 };
                 about(who, &words).with_tone(Tone::Good)
             }

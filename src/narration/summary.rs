@@ -160,8 +160,9 @@ impl FighterSummary {
             self.hits += u32::from(roll.result.success);
         }
         if matches!(roll.purpose, Purpose::Attack | Purpose::Defence) && !roll.forced {
-            let chance = success_chance(roll.result.target);
-            self.luck += f32::from(roll.result.success) - chance;
+            let thrown = roll.as_thrown();
+            let chance = success_chance(thrown.target);
+            self.luck += f32::from(thrown.success) - chance;
             self.luck_variance += chance * (1.0 - chance);
         }
     }

@@ -90,7 +90,10 @@ fn has_huge_number(event: &Event) -> bool {
         | Event::LevelChanged { level: figure, .. } => is_huge(figure),
         Event::Roll(ref roll) => {
             let mut modifiers = roll.sum.modifiers.iter().map(|modifier| modifier.value);
-            is_huge(roll.result.target) || modifiers.len() > 100 || modifiers.any(is_huge)
+            is_huge(roll.result.target)
+                || is_huge(roll.bought_after)
+                || modifiers.len() > 100
+                || modifiers.any(is_huge)
         }
         _ => false,
     }

@@ -147,9 +147,17 @@ impl Sum for FatigueEffects {
 pub struct TrackEffect {
     pub(crate) source: Label,
     pub(crate) conditions: Vec<LevelRange>,
-    /// If set, the modifiers count once for every so many whole levels below the top of this track.
-    pub(crate) each: Option<(TrackId, i32)>,
+    pub(crate) each: Option<Each>,
     pub(crate) effects: FatigueEffects,
+}
+
+/// The modifiers of an effect count once for every so many whole levels of a track.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Each {
+    pub track: TrackId,
+    pub levels: i32,
+    /// They are counted up from 0, and not down from the top.
+    pub from_bottom: bool,
 }
 
 impl TrackEffect {
@@ -166,12 +174,21 @@ impl TrackEffect {
 
     /// The modifiers count once for every so many `levels` that he has lost from `track`.
     pub fn for_each(self, levels: i32, track: TrackId) -> Self {
-        Self { each: Some((track, levels.max(1))), ..self }
+        Self { each: Some(Each { track, levels: levels.max(1), from_bottom: false }), ..self }
+    }
+
+    /// The modifiers count once for every so many `levels` that he has on `track`.
+    pub fn for_each_held(self, levels: i32, track: TrackId) -> Self {
+        Self { each: Some(Each { track, levels: levels.max(1), from_bottom: true }), ..self }
     }
 
     /// What it does to a fighter in `state`, if it applies to him.
     pub(crate) fn at(&self, table: &FatigueTable, state: &FatigueState) -> Option<FatigueEffects> {
-        let times = self.each.map_or(1, |(id, levels)| (table.track(id).top - state[id]) / levels);
+        let times = self.each.map_or(1, |Each { track, levels, from_bottom }| {
+            let counted =
+                if from_bottom { state[track] } else { table.track(track).top - state[track] };
+            counted / levels
+        });
         (times > 0 && LevelRange::all_hold(&self.conditions, state))
             .then(|| self.effects.with_modifiers_times(times))
     }
@@ -183,7 +200,7 @@ impl TrackEffect {
 
     /// Every track whose level decides it.
     pub(crate) fn tracks_read(&self) -> impl Iterator<Item = TrackId> {
-        let counted = self.each.map(|(track, _)| track);
+        let counted = self.each.map(|each| each.track);
         counted.into_iter().chain(self.conditions.iter().map(|range| range.track))
     }
 }

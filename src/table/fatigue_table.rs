@@ -95,6 +95,14 @@ impl FatigueTable {
         self.tracks.iter().any(Track::is_shown)
     }
 
+    /// Whether any event or option can move this track.
+    pub fn can_change(&self, track: TrackId) -> bool {
+        let options = self.options.iter().map(|option| &option.transition);
+        let mut changes =
+            self.transitions.iter().chain(options).flat_map(|transition| transition.changes());
+        changes.any(|change| change.track == track)
+    }
+
     pub fn can_owe_rest(&self) -> bool {
         self.tracks.iter().any(|track| track.scale == Scale::Debt)
     }
@@ -156,10 +164,22 @@ impl FatigueTable {
         state: &FatigueState,
         occasion: &Occasion,
     ) -> bool {
-        let holds =
-            |comparison| self.value_of(comparison, state, occasion, TestResult::UNTESTED) >= 0;
         LevelRange::all_hold(&transition.conditions, state)
-            && transition.comparisons.iter().all(holds)
+            && (transition.comparisons.is_empty()
+                || self.comparisons_hold(transition, state, occasion))
+    }
+
+    /// Few rules have any, and keeping this apart spares the rest its cost.
+    #[inline(never)]
+    fn comparisons_hold(
+        &self,
+        transition: &Transition,
+        state: &FatigueState,
+        occasion: &Occasion,
+    ) -> bool {
+        let mut comparisons = transition.comparisons.iter();
+        comparisons
+            .all(|comparison| self.value_of(comparison, state, occasion, TestResult::UNTESTED) >= 0)
     }
 
     /// Whether the count of events that `transition` keeps, if it keeps one, has come round.

@@ -11,6 +11,10 @@ impl FatigueTable {
         track.capped_by.map_or(track.top, |cap| state[cap].clamp(0, track.top))
     }
 
+    pub fn has_caps(&self) -> bool {
+        self.has_caps
+    }
+
     /// Lowers each track that is above its cap.
     pub fn settle_caps(&self, state: &mut FatigueState) {
         if !self.has_caps {
@@ -42,6 +46,12 @@ impl FatigueTable {
         tracks.filter(|(track, _)| track.soaks).map(|(_, level)| level).sum()
     }
 
+    /// How much of that he may choose not to soak.
+    pub fn soak_left_by_choice(&self, levels: &[i32]) -> i32 {
+        let tracks = self.tracks.iter().zip(levels);
+        tracks.filter(|(track, _)| track.soaks_by_choice).map(|(_, level)| level).sum()
+    }
+
     /// How much more they can take after `outcomes` than in `state`, on average.
     pub fn mean_soak_gained(&self, state: &FatigueState, outcomes: &Outcomes) -> f64 {
         if !self.soaks() {
@@ -51,10 +61,13 @@ impl FatigueTable {
         outcomes.mean(|after| (self.soak_left(&after.levels) - before).into())
     }
 
-    /// The transition by which his tracks take `injury`, as far as they can, each in its turn.
+    /// The transition by which his tracks take `injury`, as far as they can. Those that he has no
+    /// choice about go first.
     pub fn soaking(&self, state: &FatigueState, mut injury: i32) -> Transition {
         let mut soaking = Transition::new("soaked");
-        for (id, track) in self.own_tracks().filter(|(_, track)| track.soaks) {
+        let mut tracks: Vec<_> = self.own_tracks().filter(|(_, track)| track.soaks).collect();
+        tracks.sort_by_key(|(_, track)| track.soaks_by_choice);
+        for (id, track) in tracks {
             let taken = injury.min(state[id]);
             injury -= taken;
             soaking = Transition { rule: track.rule, ..soaking.lose(id, taken) };

@@ -184,13 +184,14 @@ impl FatigueTable {
             smallvec![(TestResult::new(false), chance), (TestResult::new(true), 1.0 - chance)]
         };
         let modifier = self.test_modifier(transition, state, occasion);
+        let is_read_by_total = transition.fails_high || transition.reads_test_margin();
         Some(match transition.test {
             Test::None => smallvec![(TestResult::UNTESTED, 1.0)],
             Test::Dice { ref dice, fails_on } => {
                 let fails_on = fails_on + modifier;
                 let totals = dice.totals().iter().copied();
-                if transition.reads_test_margin() {
-                    results_of_totals(totals, fails_on)
+                if is_read_by_total {
+                    results_of_totals(transition, totals, fails_on)
                 } else if fails_on >= dice.dice.highest() {
                     failing(1.0)
                 } else {
@@ -201,9 +202,9 @@ impl FatigueTable {
             Test::OwnDie { track, fails_on } => {
                 let fails_on = fails_on + modifier;
                 let sides = i32::from(self.track(track).die_at(state[track])?);
-                if transition.reads_test_margin() {
+                if is_read_by_total {
                     let faces = (1..=sides).map(|face| (face, 1.0 / f64::from(sides)));
-                    results_of_totals(faces, fails_on)
+                    results_of_totals(transition, faces, fails_on)
                 } else {
                     failing(f64::from(fails_on.clamp(0, sides)) / f64::from(sides))
                 }
@@ -250,10 +251,15 @@ impl FatigueTable {
 }
 
 fn results_of_totals(
+    transition: &Transition,
     totals: impl Iterator<Item = (i32, f64)>,
     fails_on: i32,
 ) -> Chances<TestResult> {
-    totals.map(|(total, chance)| (TestResult::of_total(total, fails_on), chance)).collect()
+    let reads_margin = transition.reads_test_margin();
+    sum_runs(totals.map(|(total, chance)| {
+        let result = transition.result_of(total, fails_on);
+        (if reads_margin { result } else { result.without_margin() }, chance)
+    }))
 }
 
 /// Adds up the chances of equal neighbours.

@@ -24,19 +24,21 @@ impl FatigueTable {
     /// Whether the `transition` of an option could do anything for him, besides taking its price.
     pub fn has_something_to_give(&self, transition: &Transition, state: &FatigueState) -> bool {
         self.conditions_hold(transition, state, &Occasion::default())
-            && transition.on_success.iter().any(|change| self.could_move(change, state))
+            && transition.on_success.iter().any(|change| {
+                self.track(change.track).scale != Scale::Count && self.could_move(change, state)
+            })
     }
 
     fn could_move(&self, change: &Change, state: &FatigueState) -> bool {
         let track = self.track(change.track);
         let level = state[change.track];
-        let has_room = if change.is_gain {
+        let has_room = if change.is_gain && track.scale == Scale::Count {
+            level < track.start
+        } else if change.is_gain {
             level < self.ceiling(change.track, state)
         } else {
             level > track.bottom
         };
-        has_room
-            && track.scale != Scale::Count
-            && self.most_levels(change, state, &Occasion::default(), GOOD_RESULT) > 0
+        has_room && self.most_levels(change, state, &Occasion::default(), GOOD_RESULT) > 0
     }
 }

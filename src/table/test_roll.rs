@@ -82,9 +82,8 @@ impl TestResult {
         }
     }
 
-    /// The result of dice that came to `total`, and fail on `fails_on` or less.
-    pub(crate) fn of_total(total: i32, fails_on: i32) -> Self {
-        Self::with_lead(total > fails_on, total.saturating_sub(fails_on).saturating_sub(1))
+    pub(super) fn without_margin(self) -> Self {
+        Self { succeeded: self.succeeded, ..Self::UNTESTED }
     }
 
     pub(super) fn margin_either_way(self) -> i32 {

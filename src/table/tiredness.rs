@@ -50,12 +50,12 @@ fn best_height_with(
     let track = table.track(id);
     let first_height_of = |effect: &TrackEffect| {
         let levels = effect.conditions.first().map_or(0..=track.top, |range| range.levels.clone());
-        let steps_down = effect.each.map_or(1, |(_, steps)| steps);
+        let steps = effect.each.map_or(1, |each| each.levels);
         let mut state = table.fresh();
         state[id] = if track.counts_up {
-            (*levels.start()).max(1)
+            (*levels.start()).max(steps)
         } else {
-            (*levels.end()).min(track.top - steps_down)
+            (*levels.end()).min(track.top - steps)
         };
         effect.at(table, &state).map(|_| track.height(state[id]))
     };

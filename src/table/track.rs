@@ -37,6 +37,8 @@ pub struct Track {
     pub(crate) capped_by: Option<TrackId>,
     /// Injury comes off it before it comes off his HP.
     pub(crate) soaks: bool,
+    /// He is asked how much it soaks.
+    pub(crate) soaks_by_choice: bool,
     /// 0, except for the host's own points.
     pub(crate) bottom: i32,
     /// Each level that he loses below zero is lost from that track as well.
@@ -82,6 +84,7 @@ impl Track {
             counts_up: false,
             capped_by: None,
             soaks: false,
+            soaks_by_choice: false,
             bottom: 0,
             overflow: None,
             tired_at: is_fatigue.then_some((top - 1) / 2),
@@ -214,13 +217,20 @@ impl Track {
 pub type Levels = SmallVec<[i32; 4]>;
 
 /// A fighter's level on every track.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 pub struct FatigueState {
     pub levels: Levels,
     pub hp: i32,
     pub fp: i32,
     /// Levels on loan, which a transition that may borrow spends first.
     pub lent: i32,
+}
+
+impl Clone for FatigueState {
+    /// A `SmallVec` clones its items one at a time, and states are copied for every outcome.
+    fn clone(&self) -> Self {
+        Self { levels: Levels::from_slice(&self.levels), ..*self }
+    }
 }
 
 impl Index<TrackId> for FatigueState {

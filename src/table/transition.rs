@@ -24,6 +24,8 @@ pub struct Transition {
     /// If set, it acts on the event that finds the count at this or lower.
     pub(crate) due_at: Option<Formula>,
     pub(crate) test: Test,
+    /// Its dice fail on `fails_on` or more, and not on that or less.
+    pub(crate) fails_high: bool,
     /// Added to the `fails_on` of its test, or to the target of its check.
     pub(crate) test_modifier: Option<Formula>,
     /// What happens if he fails the test, or there is none.
@@ -52,6 +54,7 @@ impl Transition {
             counter: None,
             due_at: None,
             test: Test::None,
+            fails_high: false,
             test_modifier: None,
             on_failure: Vec::new(),
             on_success: Vec::new(),
@@ -117,6 +120,12 @@ impl Transition {
             (Some(shows), OwnRoll::Made(roll)) => shows.matches(roll),
             (Some(_), OwnRoll::None) => false,
         }
+    }
+
+    /// How its test has gone, if its dice come to `total`.
+    pub(crate) fn result_of(&self, total: i32, fails_on: i32) -> TestResult {
+        let clear_of_failure = if self.fails_high { fails_on - total } else { total - fails_on };
+        TestResult::with_lead(clear_of_failure > 0, clear_of_failure - 1)
     }
 
     /// The changes that follow from its test, losses first.

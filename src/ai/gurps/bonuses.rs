@@ -1,10 +1,11 @@
-//! Forecasts paying for a bonus to one roll.
+//! Forecasts paying for a bonus to one roll, or to stop damage.
 
-use super::constants::{LEAST_TURN, POINT_OF_A_FEINT};
-use super::{reactions::Reactions, valuation::Valuation};
+use super::constants::{LEAST_TURN, MOST_SOAKS_WEIGHED, POINT_OF_A_FEINT};
+use super::{harm::WoundModel, reactions::Reactions, valuation::Valuation};
 use crate::ai::{Tactic, candidate::Forecast};
 use crate::combat::{
-    BonusOffer, Choice, IncomingBlow, Purchase, Stake, TargetSum, critical_chance, success_chance,
+    BonusOffer, Choice, IncomingBlow, Purchase, RolledDamage, Stake, TargetSum, critical_chance,
+    success_chance,
 };
 
 impl Valuation<'_> {
@@ -24,6 +25,25 @@ impl Valuation<'_> {
             reactions.push((Choice::Buy(Some(place)), forecast));
         }
         reactions
+    }
+
+    /// Each amount of `damage` that he could soak, the largest first.
+    pub(super) fn soaks(&self, damage: &RolledDamage) -> Reactions {
+        let me = self.me;
+        let worth = self.of(me);
+        let wounds = WoundModel::new(me, worth.hp);
+        let range = me.soak_range(damage);
+        let spacing = range.clone().count().div_ceil(MOST_SOAKS_WEIGHED);
+        let amounts = range.clone().rev().step_by(spacing).chain([*range.start()]);
+        let forecast = |points: i32| {
+            let harm = wounds.as_ref().map(|wounds| wounds.harm(damage.through_armour - points));
+            let harm = harm.unwrap_or_default();
+            // A point soaked is one that cannot soak a later blow, so it counts as the wound does.
+            let risk = (harm.life + points as f32) * worth.per_hp + harm.hinders * worth.attack;
+            let breath = self.of_change(me, &me.forecast_soak(points));
+            (Choice::Soak(points), Forecast { risk, breath, ..Forecast::default() })
+        };
+        amounts.map(forecast).collect()
     }
 
     fn of_bonus(&self, offer: &BonusOffer, purchase: Purchase) -> Forecast {

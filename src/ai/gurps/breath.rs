@@ -105,7 +105,8 @@ impl Valuation<'_> {
             return total;
         }
         let pace = (cost.hexes > 0).then(|| (fighter.movement(), fighter.turn_state.hexes_moved));
-        let condition = (&fighter.fatigue_state(), fighter.fp_penalty(), pace);
+        let points = [fighter.body.injury, fighter.fatigue.fp_lost, fighter.stamina.lent];
+        let condition = (fighter.stamina.levels.as_slice(), points, pace);
         for (index, need) in self.needs(fighter).enumerate() {
             let depends_on = (fighter.id, cost, condition, index, need.outlook, moment);
             let effect = self

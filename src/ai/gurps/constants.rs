@@ -86,6 +86,8 @@ pub const UNDERGONE: [(Exertion, f32); 4] = [
 ];
 /// An offer of a bonus that comes less often than this, on each roll, is not planned for.
 pub const RARE_OFFER: f32 = 0.01;
+/// Of a large wound, he weighs soaking only so many different amounts.
+pub const MOST_SOAKS_WEIGHED: usize = 20;
 /// What each point of a feint's roll is worth, as a share of an attack.
 pub const POINT_OF_A_FEINT: f32 = 0.15;
 

@@ -27,6 +27,9 @@ pub fn choose(view: &BoutView, question: &Question, doctrine: &Doctrine) -> (Cho
             (Choice::Buy(None), "the drill pays only for a roll that it has seen fail")
         }
         Question::Bonus(_) => (Choice::Buy(Some(0)), "the drill always pays"),
+        Question::Soak(damage) => {
+            (Choice::Soak(*me.soak_range(damage).end()), "the drill soaks all that it can")
+        }
         Question::Dilemma(dilemma) => {
             let pick = dilemma.alternatives.iter().position(|alternative| {
                 (alternative.idle_turns + alternative.minutes > 0.0 || alternative.fp == 0) == paced

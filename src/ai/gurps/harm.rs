@@ -84,11 +84,9 @@ impl DamageOdds {
     }
 
     pub fn harm(&self, bonus: i32, target: &Fighter, effective: EffectiveHp) -> Harm {
-        let Some(hardy) = effective.hardy else { return Harm { life: 1.0, hinders: 0.0 } };
-        let hp = target.hp();
-        let full = target.sheet.hp;
-        let shock_so_far = target.shock_of(target.body.fresh_injury);
-        let keeps_his_feet = success_chance(target.knockdown_target());
+        let Some(wounds) = WoundModel::new(target, effective) else {
+            return Harm { life: 1.0, hinders: 0.0 };
+        };
         let mut harm = Harm::default();
         for &(total, chance) in &self.totals {
             let through_armour = self.damage.injury(total + bonus, target.sheet.dr);
@@ -97,17 +95,57 @@ impl DamageOdds {
                 harm.life += chance * through_armour as f32;
                 continue;
             }
-            let floored = if target.is_major_wound(injury) { 1.0 - keeps_his_feet } else { 0.0 };
-            let passes_out = if hp > 0 && hp <= injury { 1.0 - hardy } else { 0.0 };
-            let shock =
-                SHOCK * (shock_so_far - target.shock_of(target.body.fresh_injury + injury)) as f32;
-            harm.life += chance
-                * (effective.life
-                    - effective.life_at(hp - injury, full) * (1.0 - KNOCKDOWN * floored));
-            harm.hinders +=
-                chance * (1.0 - (1.0 - floored) * (1.0 - passes_out) * (1.0 - shock).max(0.0));
+            let wound = wounds.harm_with_all_soak_gone(injury);
+            harm.life += chance * wound.life;
+            harm.hinders += chance * wound.hinders;
         }
         harm
+    }
+}
+
+/// What wounds of each size do to one fighter, as he now is.
+pub struct WoundModel<'a> {
+    target: &'a Fighter<'a>,
+    effective: EffectiveHp,
+    hardy: f32,
+    shock_so_far: i32,
+    keeps_his_feet: f32,
+}
+
+impl<'a> WoundModel<'a> {
+    /// `None` in a bout for touches.
+    pub fn new(target: &'a Fighter<'a>, effective: EffectiveHp) -> Option<Self> {
+        Some(Self {
+            target,
+            effective,
+            hardy: effective.hardy?,
+            shock_so_far: target.shock_of(target.body.fresh_injury),
+            keeps_his_feet: success_chance(target.knockdown_target()),
+        })
+    }
+
+    /// What losing `injury` HP does, apart from anything that he soaks besides.
+    pub fn harm(&self, injury: i32) -> Harm {
+        if injury == 0 {
+            return Harm::default();
+        }
+        let harm = self.harm_with_all_soak_gone(injury);
+        Harm { life: harm.life - self.effective.soak as f32, ..harm }
+    }
+
+    fn harm_with_all_soak_gone(&self, injury: i32) -> Harm {
+        let Self { target, effective, hardy, shock_so_far, keeps_his_feet } = *self;
+        let hp = target.hp();
+        let floored = if target.is_major_wound(injury) { 1.0 - keeps_his_feet } else { 0.0 };
+        let passes_out = if hp > 0 && hp <= injury { 1.0 - hardy } else { 0.0 };
+        let shock =
+            SHOCK * (shock_so_far - target.shock_of(target.body.fresh_injury + injury)) as f32;
+        let life_left =
+            effective.life_at(hp - injury, target.sheet.hp) * (1.0 - KNOCKDOWN * floored);
+        Harm {
+            life: effective.life - life_left,
+            hinders: 1.0 - (1.0 - floored) * (1.0 - passes_out) * (1.0 - shock).max(0.0),
+        }
     }
 }
 

@@ -59,6 +59,7 @@ pub fn choice_label(view: &BoutView, choice: &Choice) -> String {
         (Choice::Buy(Some(place)), Some(Question::Bonus(offer))) => {
             format!("Pay for {}", signed(offer.purchases[*place].bonus))
         }
+        (Choice::Soak(points), _) => format!("Soak {points}"),
         (Choice::Buy(_), _) => "Pay nothing".to_owned(),
         (Choice::Pick(pick), _) => format!("Alternative {pick}"),
     }

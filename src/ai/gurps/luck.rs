@@ -50,7 +50,8 @@ fn surprise(event: &Event, setup: &Setup) -> Option<(usize, FighterId, f32)> {
                 (Purpose::MajorWound | Purpose::StayUp, _) => (2, roll.who, 1.0),
                 _ => return None,
             };
-            let surprise = f32::from(roll.result.success) - success_chance(roll.result.target);
+            let thrown = roll.as_thrown();
+            let surprise = f32::from(thrown.success) - success_chance(thrown.target);
             Some((kind, at_risk, surprise * severity))
         }
         Event::Damage { who, by: Some(attacker), dice, .. } => {

@@ -25,6 +25,7 @@ impl Valuation<'_> {
             Question::Defence(blow) => self.defences(blow),
             Question::Dilemma(dilemma) => self.alternatives(dilemma),
             Question::Bonus(offer) => self.purchases(offer),
+            Question::Soak(damage) => self.soaks(damage),
             Question::Maneuver(_) => unreachable!("a maneuver is no reaction"),
         }
     }

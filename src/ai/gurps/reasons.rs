@@ -283,6 +283,13 @@ impl Valuation<'_> {
             (Question::Defence(blow), Choice::Defend(defence)) => {
                 self.reason_for_defence(blow, *defence)
             }
+            (Question::Soak(damage), &Choice::Soak(points)) => {
+                if points == *self.me.soak_range(damage).end() {
+                    "the wound would cost more than the points"
+                } else {
+                    "keeps some points for later"
+                }
+            }
             (Question::Bonus(offer), Choice::Buy(place)) => {
                 Self::reason_for_purchase(offer, place.is_some())
             }

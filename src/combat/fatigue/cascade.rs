@@ -41,7 +41,9 @@ pub(super) fn cascade(
                 moves.push(table.apply(&due.transition, change, levels, &mut state));
             }
         }
-        settle_caps(table, &mut state, &mut moves);
+        if table.has_caps() {
+            settle_caps(table, &mut state, &mut moves);
+        }
         track_note::write_notes(&due, table, &moves, &thrown, &state, &mut bout);
         request_changes_of_points(&due, table, &moves, &mut bout);
     }

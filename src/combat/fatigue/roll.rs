@@ -74,11 +74,11 @@ impl TransitionDice<'_, '_, '_> {
         Some(match transition.test {
             Test::None => TestResult::UNTESTED,
             Test::Dice { ref dice, fails_on } => {
-                TestResult::of_total(self.throw(dice.dice), fails_on + modifier)
+                transition.result_of(self.throw(dice.dice), fails_on + modifier)
             }
             Test::OwnDie { track, fails_on } => {
                 let sides = table.track(track).die_at(state[track])?;
-                TestResult::of_total(self.throw_one(sides), fails_on + modifier)
+                transition.result_of(self.throw_one(sides), fails_on + modifier)
             }
             Test::Check(ref check) => self.roll_check(check, modifier, bout),
         })

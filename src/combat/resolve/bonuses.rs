@@ -113,6 +113,7 @@ impl Resolver<'_, '_> {
         let prices: Vec<_> = prices.collect();
         for (purchase, price) in &prices {
             pending.target.add_from(&price.name, purchase.bonus);
+            pending.bought_after += if purchase.after { purchase.bonus } else { 0 };
         }
         self.report_roll(pending, Throw { result, ..throw }, |resolver| {
             for (Purchase { bonus, after, .. }, price) in prices {

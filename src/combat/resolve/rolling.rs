@@ -20,6 +20,7 @@ pub(super) struct PendingRoll {
     pub exertion: Option<Exertion>,
     pub is_missile: bool,
     pub has_extra_effort: bool,
+    pub bought_after: i32,
 }
 
 impl PendingRoll {
@@ -34,6 +35,7 @@ impl PendingRoll {
             exertion: None,
             is_missile: false,
             has_extra_effort: false,
+            bought_after: 0,
         }
     }
 
@@ -76,7 +78,8 @@ impl Resolver<'_, '_> {
         Throw { result, was_loaded }: Throw,
         meanwhile: impl FnOnce(&mut Self),
     ) {
-        let PendingRoll { who, purpose, target, physical, against, using, .. } = pending;
+        let PendingRoll { who, purpose, target, physical, against, using, bought_after, .. } =
+            pending;
         if matches!(purpose, Purpose::Attack | Purpose::Cast) {
             self.bout.current_turn.attack_roll = Some(result);
         }
@@ -85,6 +88,7 @@ impl Resolver<'_, '_> {
             physical,
             against,
             using,
+            bought_after,
             forced: was_loaded,
             ..roll
         }));

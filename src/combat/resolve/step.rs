@@ -6,7 +6,7 @@ use crate::{
     combat::{
         Action, Answered, AttackStyle, BonusOffer, Bout, Choice, ChosenStrike, Defence, Dilemma,
         Exertion, FatigueEvent, FighterId, Happened, IncomingBlow, Label, Maneuver, OptionUse,
-        Outcome, Presence, Question, fatigue::QueuedMessage,
+        Outcome, Presence, Question, RolledDamage, fatigue::QueuedMessage,
     },
     dice::SuccessRoll,
 };
@@ -46,6 +46,8 @@ pub(in crate::combat) enum Step {
     Retreat(FighterId, crate::board::Facing),
     Land(IncomingBlow),
     RollDamage(IncomingBlow),
+    AskToSoak(Box<RolledDamage>),
+    TakeDamage(Box<RolledDamage>, i32),
     Injure { who: FighterId, injury: i32, by: Option<FighterId>, cause: &'static str },
     Stun(FighterId),
     Unstun(FighterId),
@@ -118,6 +120,9 @@ impl Bout {
             (Some(Question::Defence(blow)), Choice::Defend(defence)) => Step::Defend(blow, defence),
             (Some(Question::Dilemma(dilemma)), Choice::Pick(pick)) => Step::Answer(dilemma, pick),
             (Some(Question::Bonus(offer)), Choice::Buy(place)) => Step::AnswerOffer(offer, place),
+            (Some(Question::Soak(damage)), Choice::Soak(points)) => {
+                Step::TakeDamage(damage, points)
+            }
             _ => unreachable!("the choice was checked against the question"),
         };
         self.steps.push(step);
@@ -130,6 +135,7 @@ impl Bout {
             Question::Defence(blow) => Step::AskForDefence { blow, critical: false },
             Question::Dilemma(dilemma) => Step::Ask(dilemma),
             Question::Bonus(offer) => Step::OfferBonus(Box::new(offer.roll)),
+            Question::Soak(damage) => Step::AskToSoak(damage),
         }));
     }
 }
@@ -173,6 +179,8 @@ impl Resolver<'_, '_> {
             Step::Retreat(who, way) => self.retreat(who, way),
             Step::Land(blow) => self.land(blow),
             Step::RollDamage(blow) => self.roll_damage(blow),
+            Step::AskToSoak(damage) => self.ask_to_soak(*damage),
+            Step::TakeDamage(damage, soaked) => self.take_damage(*damage, soaked),
             Step::Injure { who, injury, by, cause } => self.injure(who, injury, by, cause),
             Step::Stun(who) => self.stun(who),
             Step::Unstun(who) => self.unstun(who),

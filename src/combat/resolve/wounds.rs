@@ -3,6 +3,7 @@
 use super::{Check, Resolver, Step};
 use crate::combat::{
     Condition, Damage, Event, Exertion, FatigueEvent, FighterId, IncomingBlow, Label, Presence,
+    Question, RolledDamage,
 };
 
 const WOUND: &str = "wound";
@@ -43,18 +44,30 @@ impl Resolver<'_, '_> {
     ) {
         let (dice, total) = self.roll_amount(by.unwrap_or(who), damage.dice);
         let armour = self.setup.entrant(who).sheet.dr;
-        let through_armour = damage.injury(total + bonus, armour);
-        let soaked = through_armour.min(self.fighter(who).soak_left());
-        let injury = through_armour - soaked;
-        self.bout.record(Event::Damage {
+        self.ask_to_soak(RolledDamage {
             who,
             by,
             dice,
             basic: damage.basic(total + bonus),
             dr: damage.divisor.of(armour),
-            soaked,
-            injury,
+            through_armour: damage.injury(total + bonus, armour),
         });
+    }
+
+    /// Asks him how much of `damage` he soaks, if he has a choice. Otherwise he takes it at once.
+    pub(super) fn ask_to_soak(&mut self, damage: RolledDamage) {
+        let (least, most) = self.fighter(damage.who).soak_range(&damage).into_inner();
+        if least == most {
+            self.take_damage(damage, most);
+        } else {
+            self.bout.question = Some(Question::Soak(Box::new(damage)));
+        }
+    }
+
+    pub(super) fn take_damage(&mut self, damage: RolledDamage, soaked: i32) {
+        let RolledDamage { who, by, dice, basic, dr, through_armour } = damage;
+        let injury = through_armour - soaked;
+        self.bout.record(Event::Damage { who, by, dice, basic, dr, soaked, injury });
         if soaked > 0 {
             self.soak(who, soaked);
             // The wound is logged before the rules note the soak, so that it stays next to its damage.

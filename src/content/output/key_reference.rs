@@ -124,10 +124,6 @@ fn brief_allowed_values(schema: &ValueSchema) -> String {
         ValueKind::Either(options) => {
             options.iter().map(brief_allowed_values).collect::<Vec<_>>().join(", or ")
         }
-        ValueKind::Table(fields) => {
-            let keys: Vec<_> = fields.iter().map(|field| field.key.as_str()).collect();
-            format!("a table of `{}`", keys.join("` and `"))
-        }
         _ => schema.allowed_values(),
     }
 }

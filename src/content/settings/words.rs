@@ -45,15 +45,15 @@ fn changed_sentences(from: &Value, to: &Value) -> Vec<String> {
         let after = &to[kind];
         for (name, table) in after.as_object().into_iter().flatten() {
             let verb = match before.get(name) {
-                None => "Added",
-                Some(old) if old != table => "Changed",
+                None => "added",
+                Some(old) if old != table => "rewritten",
                 Some(_) => continue,
             };
-            lines.push(format!("{verb} “{}”", key_as_words(name)));
+            lines.push(format!("“{}” {verb}", key_as_words(name)));
         }
         let names = before.as_object().into_iter().flatten().map(|(name, _)| name);
         let removed = names.filter(|name| after.get(name).is_none());
-        lines.extend(removed.map(|name| format!("Removed “{}”", key_as_words(name))));
+        lines.extend(removed.map(|name| format!("“{}” removed", key_as_words(name))));
     }
     if lines.is_empty() {
         lines.push("Put the sentences in another order".to_owned());
@@ -81,7 +81,7 @@ mod tests {
         let differences = pool.differences(&changed);
         let lines: Vec<_> =
             differences.iter().flat_map(super::SettingDifference::in_words).collect();
-        assert_eq!(lines[..2], ["Changed “attacking”", "Changed “resting”"]);
+        assert_eq!(lines[..2], ["“attacking” rewritten", "“resting” rewritten"]);
         assert!(lines[2].ends_with("riples: on"), "{}", lines[2]);
         assert_eq!(lines[3], "Fi Tor: Axe: Skill: from 14 to 15");
     }

@@ -31,7 +31,7 @@ pub fn check_table_size(table: &FatigueTable, who: &str) -> Result<(), Problems>
         counted.filter(|track| track.rule == HouseRule::KEY).max_by_key(|track| track.top);
     let path = match largest {
         Some(count) if count.scale == Scale::Count => {
-            count.key.splitn(2, '.').fold(KeyPath::default(), |path, key| path.key(key))
+            count.key.split('.').fold(KeyPath::default(), |path, key| path.key(key))
         }
         Some(track) => KeyPath::of("tracks").key(&track.key).key("max"),
         None => KeyPath::of("when"),

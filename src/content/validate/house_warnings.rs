@@ -68,8 +68,9 @@ impl RulesetSpec {
             let starts_at_nothing = rule.tracks.0.iter().any(|(track, details)| {
                 spec.track.as_ref() == Some(track) && details.start == Some(NumberOr::Number(0))
             });
-            if spec.each.is_some() && starts_at_nothing && FatigueEffects::from(spec).harm() {
-                warnings.push(format!("`while.{name}` counts steps below the top, so he starts with its whole penalty; have the track count down, or use `at_least`"));
+            let counts_down = spec.each.is_some() && spec.from_bottom != Some(true);
+            if counts_down && starts_at_nothing && FatigueEffects::from(spec).harm() {
+                warnings.push(format!("`while.{name}` counts steps below the top, so he starts with its whole penalty; to count steps above the bottom, add `from_bottom = true`"));
             }
         }
         for (name, _) in

@@ -93,6 +93,8 @@ struct PlateFace {
 struct BreathBadge {
     picture: &'static str,
     number: Option<String>,
+    /// What the number counts, where he might take it for a track of his.
+    unit: Option<&'static str>,
     colour: Color,
 }
 
@@ -104,8 +106,12 @@ impl BreathBadge {
         });
         let is_drained = figure.breath() != Breath::Fresh && figure.fp.left < figure.fp.full;
         if let Some(indicator) = worst.filter(|worst| worst.is_tired || !is_drained) {
-            let colour = to_bevy(indicator.colour());
-            return Some(Self { picture: indicator.picture(), number: indicator.number(), colour });
+            return Some(Self {
+                picture: indicator.picture(),
+                number: indicator.number(),
+                unit: None,
+                colour: to_bevy(indicator.colour()),
+            });
         }
         let colour = to_bevy(match figure.breath() {
             Breath::Fresh => theme::FRESH,
@@ -117,6 +123,7 @@ impl BreathBadge {
         is_of_interest.then(|| Self {
             picture: "pool",
             number: Some(figure.fp.left.to_string()),
+            unit: worst.is_some().then_some("FP"),
             colour,
         })
     }
@@ -227,7 +234,7 @@ fn draw_plate(
         plate.spawn((Sprite::from_color(colour, bar), at(middle, depth)));
     }
 
-    if let Some(BreathBadge { picture, number, colour }) = &face.breath {
+    if let Some(BreathBadge { picture, number, unit, colour }) = &face.breath {
         let middle = Vec2::new(panel.min.x, panel.center().y);
         plate.spawn((art.sized(picture, *colour, 1.1 * face.badge_side()), at(middle, 3.0)));
         if let Some(number) = number {
@@ -239,6 +246,10 @@ fn draw_plate(
                 badge_text(number.clone(), height, Color::BLACK),
                 at(middle - Vec2::Y * drop, 6.0),
             ));
+        }
+        if let Some(unit) = *unit {
+            let above = middle + Vec2::Y * 0.8 * face.badge_side();
+            plate.spawn((shadowed_text(unit, 0.8 * letter, *colour), at(above, 6.0)));
         }
     }
     if let Some(sign) = face.sign {
@@ -267,7 +278,12 @@ mod tests {
                 size,
                 name: shortened("Skeleton-of-the-deep 12", size.letters()),
                 health: 1.0,
-                breath: Some(BreathBadge { picture: "d10", number: None, colour: Color::WHITE }),
+                breath: Some(BreathBadge {
+                    picture: "d10",
+                    number: None,
+                    unit: None,
+                    colour: Color::WHITE,
+                }),
                 sign: None,
                 caption: None,
             };

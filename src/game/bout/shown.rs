@@ -46,7 +46,10 @@ impl ShownBout<'_> {
     /// Whose turn is on show, unless that is the end of the bout.
     pub fn whose_turn(&self) -> Option<FighterId> {
         let question = self.human_question().filter(|_| self.is_caught_up());
-        if let Some(Question::Maneuver(_) | Question::Dilemma(_) | Question::Bonus(_)) = question {
+        if let Some(
+            Question::Maneuver(_) | Question::Dilemma(_) | Question::Bonus(_) | Question::Soak(_),
+        ) = question
+        {
             return self.engine().progress().acting();
         }
         self.shown_log().iter().rev().find_map(|entry| match entry.event {

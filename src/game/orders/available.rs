@@ -6,6 +6,7 @@ use super::bonus_prompt::bonus_bar;
 use super::button::{OrderBar, OrderButton};
 use super::preview_card::PreviewCard;
 use super::prompts::{defence_bar, dilemma_bar};
+use super::soak_prompt::soak_bar;
 use super::state::{Order, OrderState};
 use super::turn_buttons::{hex_preview, turn_bar};
 use crate::board::Hex;
@@ -43,6 +44,7 @@ impl AvailableOrders {
             Question::Defence(blow) => (defence_bar(view, blow, state), None),
             Question::Dilemma(dilemma) => (dilemma_bar(view, dilemma), None),
             Question::Bonus(offer) => (bonus_bar(view, offer), None),
+            Question::Soak(damage) => (soak_bar(view, damage), None),
         };
         let is_prompt = !matches!(question, Question::Maneuver(_));
         let list = if is_prompt { &mut bar.buttons } else { &mut bar.menu };

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::{cost_lines::FatigueCostLine, preview_card::PreviewCard, state::Order};
 use crate::combat::Refusal;
-
 use crate::game::input::InputAction;
+use crate::game::ui::percent;
 
 #[derive(Clone, Debug, Default)]
 pub struct OrderButton {
@@ -42,6 +42,15 @@ impl OrderButton {
         match refusal {
             Some(why) => Self { refusal, ..self.with_note(format!("{why}.")) },
             None => self,
+        }
+    }
+
+    /// Nothing, for a button that has no chance. Its card may know a range.
+    pub fn chance_in_words(&self) -> String {
+        let Some(chance) = self.chance else { return String::new() };
+        match self.card.as_ref().filter(|card| card.chance.is_some()) {
+            Some(card) => card.chance_in_words(),
+            None => percent(chance.into()),
         }
     }
 

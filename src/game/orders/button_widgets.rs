@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, Stroke, Ui, vec2};
 
-use super::{button::OrderButton, preview_card::PreviewCard};
+use super::button::OrderButton;
 use crate::game::ui::{theme, widgets, wording};
 
 /// Its key and label, its chance in large type, and two lines on what it gives and costs.
@@ -38,8 +38,7 @@ pub fn large_button(ui: &mut Ui, key: &str, button: &OrderButton) -> egui::Respo
         title.min.x = cap.right() + 7.0;
     }
 
-    let card = button.card.as_ref().filter(|_| button.chance.is_some());
-    let chance = card.map(PreviewCard::chance_in_words).unwrap_or_default();
+    let chance = button.chance_in_words();
     // On a phone the chance goes beside the label, which leaves the lines their whole width.
     let mut lines = inside.with_min_y(title.bottom());
     let (place, size, beside) = if is_for_phone {

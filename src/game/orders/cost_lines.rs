@@ -23,7 +23,7 @@ impl FatigueCostLine {
 pub fn fatigue_costs(me: &Fighter, cost: &ActionCost) -> Vec<FatigueCostLine> {
     let mut lines = changes(me, &me.forecast(cost), cost.fp);
     if lines.is_empty() && me.table.has_levels() {
-        lines.push(FatigueCostLine::plain("Costs no breath", theme::FRESH));
+        lines.push(FatigueCostLine::plain("Does not tire him", theme::FRESH));
     }
     lines
 }

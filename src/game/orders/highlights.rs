@@ -17,7 +17,7 @@ pub fn highlights_for(
             ..turn_highlights(state.planner(view, view.fighter(*who)), focus)
         },
         Question::Defence(blow) => defence_highlights(view, blow, state),
-        Question::Dilemma(_) | Question::Bonus(_) => Highlights::default(),
+        Question::Dilemma(_) | Question::Bonus(_) | Question::Soak(_) => Highlights::default(),
     }
 }
 

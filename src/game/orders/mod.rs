@@ -23,6 +23,7 @@ mod planner;
 mod playback_bar;
 mod preview_card;
 mod prompts;
+mod soak_prompt;
 mod standing;
 mod state;
 mod systems;

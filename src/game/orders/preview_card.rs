@@ -122,6 +122,9 @@ impl PreviewCard {
             };
             let value = percent(purchase.chance_against(target).into());
             self.rows.push(PreviewRow { label, value, colour: theme::FRESH });
+            let when = if purchase.after { "if it fails" } else { "before he rolls" };
+            self.costs
+                .push(FatigueCostLine::plain(format!("He may pay {when} ({name})"), theme::FRESH));
         }
     }
 

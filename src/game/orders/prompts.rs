@@ -13,7 +13,7 @@ use crate::combat::{
 use crate::dice::signed;
 use crate::game::input::InputAction;
 use crate::game::ui::{percent, theme};
-use crate::table::FatigueState;
+use crate::table::{FatigueState, listed};
 
 /// The last of the number keys, which no defence reaches. It is the same however many there are.
 const TAKE_IT: InputAction = InputAction::Option(9);
@@ -95,12 +95,14 @@ fn taking_the_blow(view: &BoutView, blow: &IncomingBlow) -> (String, OrderButton
     let me = view.fighter(blow.target);
     let is_for_touches = view.setup.victory.touches.is_some();
     let BlowHarm { mean_injury, mean_soaked, drops } = blow.harm_to(me);
+    let soaking = me.table.tracks.iter().filter(|track| track.soaks);
+    let soaking = listed(soaking.map(|track| track.title.to_lowercase()), "or");
     let harm = match mean_injury {
         _ if is_for_touches => "a touch".to_owned(),
-        ..0.5 if mean_soaked >= 0.5 => format!("about {mean_soaked:.0} that he can soak"),
+        ..0.5 if mean_soaked >= 0.5 => format!("about {mean_soaked:.0} of his {soaking}"),
         ..0.5 => "little or no harm".to_owned(),
         _ if mean_soaked >= 0.5 => {
-            format!("about {mean_injury:.0} HP, after {mean_soaked:.0} soaked")
+            format!("about {mean_soaked:.0} of his {soaking} and {mean_injury:.0} HP")
         }
         _ => format!("about {mean_injury:.0} HP"),
     };

@@ -15,7 +15,9 @@ pub struct StandingOrders {
     defence: DefencePolicy,
     dilemma: DilemmaPolicy,
     #[serde(default)]
-    bonus: BonusPolicy,
+    bonus: PayingPolicy,
+    #[serde(default)]
+    soak: PayingPolicy,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -35,12 +37,32 @@ enum DilemmaPolicy {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-enum BonusPolicy {
+enum PayingPolicy {
     #[default]
     Ask,
     Never,
     Always,
     Doctrine,
+}
+
+impl PayingPolicy {
+    fn in_words(self, to_pay: &str) -> Option<String> {
+        Some(match self {
+            Self::Ask => return None,
+            Self::Never => format!("you never {to_pay}."),
+            Self::Always => format!("you always {to_pay}."),
+            Self::Doctrine => format!("the AI chooses when to {to_pay}."),
+        })
+    }
+
+    fn show_choices(&mut self, ui: &mut Ui) {
+        ui.horizontal_wrapped(|ui| {
+            ui.radio_value(self, Self::Ask, "Ask");
+            ui.radio_value(self, Self::Never, "Never");
+            ui.radio_value(self, Self::Always, "Always");
+            ui.radio_value(self, Self::Doctrine, "As the AI would");
+        });
+    }
 }
 
 enum StandingAnswer {
@@ -54,7 +76,8 @@ impl StandingOrders {
         match question {
             Question::Defence(_) => self.defence = DefencePolicy::Doctrine,
             Question::Dilemma(_) => self.dilemma = DilemmaPolicy::Doctrine,
-            Question::Bonus(_) => self.bonus = BonusPolicy::Never,
+            Question::Bonus(_) => self.bonus = PayingPolicy::Never,
+            Question::Soak(_) => self.soak = PayingPolicy::Always,
             Question::Maneuver(_) => {}
         }
     }
@@ -81,14 +104,12 @@ impl StandingOrders {
         if on_rest.is_some_and(&mut is_ended) {
             self.dilemma = DilemmaPolicy::Ask;
         }
-        let on_bonuses = match self.bonus {
-            BonusPolicy::Ask => None,
-            BonusPolicy::Never => Some("you never pay for a roll."),
-            BonusPolicy::Always => Some("you always pay for a roll."),
-            BonusPolicy::Doctrine => Some("the AI chooses when to pay for a roll."),
-        };
-        if on_bonuses.is_some_and(is_ended) {
-            self.bonus = BonusPolicy::Ask;
+        for (policy, to_pay) in
+            [(&mut self.bonus, "pay for a roll"), (&mut self.soak, "soak a wound")]
+        {
+            if policy.in_words(to_pay).is_some_and(|words| is_ended(&words)) {
+                *policy = PayingPolicy::Ask;
+            }
         }
     }
 
@@ -113,12 +134,9 @@ impl StandingOrders {
         ui.radio_value(&mut self.dilemma, DilemmaPolicy::Doctrine, "Let the AI weigh it");
         ui.add_space(4.0);
         widgets::section(ui, "When he can pay for a roll");
-        ui.horizontal_wrapped(|ui| {
-            ui.radio_value(&mut self.bonus, BonusPolicy::Ask, "Ask");
-            ui.radio_value(&mut self.bonus, BonusPolicy::Never, "Never");
-            ui.radio_value(&mut self.bonus, BonusPolicy::Always, "Always");
-            ui.radio_value(&mut self.bonus, BonusPolicy::Doctrine, "As the AI would");
-        });
+        self.bonus.show_choices(ui);
+        widgets::section(ui, "When he may soak a wound");
+        self.soak.show_choices(ui);
     }
 
     fn answer_to(
@@ -136,11 +154,20 @@ impl StandingOrders {
                 Choice::Defend(Some(obvious_defence(view, blow).filter(|_| skips_obvious)?))
             }
             Question::Bonus(_) => match self.bonus {
-                BonusPolicy::Ask => return None,
-                BonusPolicy::Never => Choice::Buy(None),
-                BonusPolicy::Always => Choice::Buy(Some(0)),
-                BonusPolicy::Doctrine => return Some(StandingAnswer::Delegate),
+                PayingPolicy::Ask => return None,
+                PayingPolicy::Never => Choice::Buy(None),
+                PayingPolicy::Always => Choice::Buy(Some(0)),
+                PayingPolicy::Doctrine => return Some(StandingAnswer::Delegate),
             },
+            Question::Soak(damage) => {
+                let (least, most) = view.fighter(damage.who).soak_range(damage).into_inner();
+                match self.soak {
+                    PayingPolicy::Ask => return None,
+                    PayingPolicy::Never => Choice::Soak(least),
+                    PayingPolicy::Always => Choice::Soak(most),
+                    PayingPolicy::Doctrine => return Some(StandingAnswer::Delegate),
+                }
+            }
             Question::Dilemma(dilemma) => {
                 let cost: fn(&Alternative) -> f32 = match self.dilemma {
                     DilemmaPolicy::Ask => return None,

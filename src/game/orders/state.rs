@@ -94,7 +94,7 @@ impl OrderState {
                 return Ok(self.apply_to_turn(&order, planner)?.map(Choice::Act));
             }
             (order, Question::Defence(blow)) => self.apply_to_defence(&order, view, blow),
-            (_, Question::Dilemma(_) | Question::Bonus(_)) => {}
+            (_, Question::Dilemma(_) | Question::Bonus(_) | Question::Soak(_)) => {}
         }
         Ok(None)
     }

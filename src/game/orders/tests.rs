@@ -277,6 +277,6 @@ fn one_who_must_get_away_is_offered_a_run_and_a_walk_towards_the_exit() {
         }
         order => panic!("{order:?}"),
     });
-    assert_eq!(available.buttons[1].lines[0].text, "Costs no breath");
+    assert_eq!(available.buttons[1].lines[0].text, "Does not tire him");
     assert!(run > walk && walk > 0, "{run} and {walk} hexes to the east");
 }

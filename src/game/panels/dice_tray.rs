@@ -32,7 +32,8 @@ fn latest_throw(bout: &ShownBout) -> Vec<NarrationLine> {
         return Vec::from_iter(narrator.line_for_thrown_dice(offer));
     }
     // Over a defence that he has yet to roll, older dice would seem to be its own.
-    let is_defending = matches!(bout.human_question(), Some(Question::Defence(_)));
+    let is_defending =
+        matches!(bout.human_question(), Some(Question::Defence(_) | Question::Soak(_)));
     let first_round = bout.round().saturating_sub((!is_defending).into());
     let is_his = |who| bout.humans.has_fighter(who, bout);
     let recent = (0..log.len()).rev().take_while(|&entry| log[entry].round >= first_round);

@@ -39,6 +39,7 @@ pub fn show(
     if fighter.sheet.tires()
         && (figure.indicators.is_empty()
             || fp < fighter.sheet.fp
+            || table.can_change(TrackId::Fp)
             || fighter.rules.fp.allows_extra_effort())
     {
         points_row(ui, "Fatigue points", fp, fighter.sheet.fp).on_hover_text(

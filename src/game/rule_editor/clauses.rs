@@ -184,7 +184,14 @@ pub fn show_also_buttons(ui: &mut Ui, also: &mut Option<Vec<AlsoSpec>>) {
 fn amount_of_track(ui: &mut Ui, sums: &SumChoices, amount: &mut AmountSpec, name: &mut String) {
     let rule = sums.rule;
     let particulars: Vec<_> = sums.particulars().into_iter().map(|(name, _)| name).collect();
-    sums.show(ui, amount, &format!("{AMOUNTS},{}", particulars.join(",")));
+    let usual = format!("{AMOUNTS},{}", particulars.join(","));
+    if rule.kind_of(name) == TrackKind::Pool && amount.sum_mut().is_some_and(|sum| !sum.has_share())
+    {
+        track(ui, rule, name);
+        words(ui, "equal to");
+        return sums.show(ui, amount, &usual);
+    }
+    sums.show(ui, amount, &usual);
     let plural = if *amount == NumberOr::Number(1) { "" } else { "s" };
     match rule.kind_of(name) {
         TrackKind::Pool if amount.sum_mut().is_some() => words(ui, "of his"),

@@ -3,9 +3,13 @@
 mod clauses;
 mod controls;
 mod editor;
-mod sentences;
+mod may_sentence;
+mod sentence;
 mod sums;
 mod table_list;
+mod track_sentence;
+mod when_sentence;
+mod while_sentence;
 
 use bevy::prelude::*;
 

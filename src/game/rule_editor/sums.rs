@@ -67,13 +67,16 @@ impl<'a> SumChoices<'a> {
         };
         let on_his_sheet = list_of(&|meaning| matches!(meaning, Meaning::OnHisSheet(_)));
         let tracks = list_of(
-            &|meaning| matches!(meaning, Meaning::Track(track) if self.rule.declares(track) || matches!(track, "fp" | "hp")),
+            &|meaning| matches!(meaning, Meaning::Track(track) if self.rule.declares(track)),
         );
         let mut lines = vec![format!(
-            "Or type a sum with + − * / and brackets. Fractions round down. From his sheet it may use {on_his_sheet}."
+            "Or type a sum with + − * / and brackets. Fractions round down. From his sheet it may use {on_his_sheet}. DR is his armour."
         )];
         if !tracks.is_empty() {
-            lines.push(format!("For what he has now, write {tracks}."));
+            lines.push(format!("It may use {tracks}, for what he has of that now."));
+        }
+        if self.scope == SumScope::Event {
+            lines.push("HP and FP are what he has when fresh. In small letters, they are what he has left.".into());
         }
         let particulars = self.particulars().into_iter();
         lines.extend(particulars.map(|(name, words)| format!("“{name}” is {words}.")));

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icons;
 
 use super::clauses::low_level;
 use super::controls::{menu, text_field};
-use super::sentences::Sentence;
+use super::sentence::Sentence;
 use crate::game::ui::{theme, widgets};
 use crate::rulebook::house::{
     HouseEvent, HouseRule, MaySpec, NamedTables, NumberOr, Takes, TrackSpec, WhenSpec, WhileSpec,
@@ -98,7 +98,11 @@ fn icon_button(ui: &mut Ui, icon: &str, name: &str, is_enabled: bool) -> bool {
 pub fn show_add_buttons(ui: &mut Ui, rule: &mut HouseRule) {
     let last = rule.tracks.0.last().map(|(name, _)| name.clone());
     let track = last.unwrap_or_else(|| HouseRule::BUILT_IN_TRACKS[0].to_owned());
-    if ui.button("Add a track").on_hover_text("Something to keep count of.").clicked() {
+    if ui
+        .button("Add a track")
+        .on_hover_text("Something to keep count of, such as wind, or points that stop damage.")
+        .clicked()
+    {
         add(
             &mut rule.tracks,
             "energy",

@@ -4,6 +4,19 @@ use super::{Home, TestWindow};
 use crate::combat::Event;
 use crate::game::Screen;
 
+const PAID_BEFORE_THE_ROLL: &str = r#"
+extends = "none"
+
+[tracks.focus]
+max = 3
+
+[may.aim]
+takes = "roll"
+on = "attack"
+bonus = 2
+pay = { track = "focus", lose = 1 }
+"#;
+
 /// Red's attack in the spar, under `house-push`, with dice that just miss.
 fn miss(window: &mut TestWindow) {
     window.click_each(&["What if…", "Misses", "What if…"]);
@@ -54,10 +67,10 @@ fn a_standing_order_lets_every_later_miss_go_unasked() {
 fn an_option_can_be_turned_into_a_bonus_to_a_roll_and_back_without_a_fault() {
     let mut window = Home::new().open();
     window.click_each(&["Write a rule", "A blank page", "Add a track", "Add a “may”"]);
-    window.click_each(&["For free", "After a failed roll"]);
+    window.click_each(&["Before his maneuver", "After a failed roll"]);
     assert_eq!(window.setting("may.dig_deep.pay.track"), "energy");
     assert_eq!(window.setting("may.dig_deep.after"), true);
-    window.click_each(&["After a failed roll", "For free"]);
+    window.click_each(&["After a failed roll", "Before his maneuver"]);
     assert_eq!(window.setting("may.dig_deep.gain"), 2);
     assert!(!window.says("not in play yet"), "{}", window.text());
 }
@@ -71,4 +84,16 @@ fn showing_a_rule_s_sentences_changes_none_of_them() {
         window.click_each(&["Write a rule", &format!("Edit “{rule}”")]);
         assert_eq!(window.open_titles()[0], rule, "a change would have made it a draft");
     }
+}
+
+#[test]
+fn a_bonus_offered_before_the_roll_shows_the_chance_with_it_and_without() {
+    let home = Home::new();
+    home.write("aim.toml", PAID_BEFORE_THE_ROLL);
+    home.write("spar.toml", &super::SPAR.replace("stamina-die", "aim.toml"));
+    let mut window = home.open_file("spar.toml", Screen::Play);
+    window.type_text("a");
+    window.wait_for_turn();
+    assert!(window.says("needs 12 or less"), "{}", window.text());
+    assert!(window.says("91%") && window.says("74%"), "{}", window.text());
 }

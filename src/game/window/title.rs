@@ -28,6 +28,7 @@ fn update_title(
                 Some(Question::Maneuver(who)) => format!(" · {} to act", name(*who)),
                 Some(Question::Defence(blow)) => format!(" · {} to defend", name(blow.target)),
                 Some(Question::Bonus(offer)) => format!(" · {} to pay or not", name(offer.who())),
+                Some(Question::Soak(damage)) => format!(" · {} to soak or not", name(damage.who)),
                 Some(Question::Dilemma(dilemma)) => format!(" · {} to choose", name(dilemma.who)),
                 None if bout.is_caught_up() && bout.is_over() => " · over".to_owned(),
                 None if bout.playback.paused => " · paused".to_owned(),

@@ -29,10 +29,10 @@ pub(super) fn is_delegated(bout: &mut Playthrough, people: &[SideId]) -> bool {
     own_lead < 0
 }
 
-/// A defence or a bonus is no turn, since standing orders answer many of those.
+/// A defence, a bonus or a soak is no turn, since standing orders answer many of those.
 pub(super) fn is_their_turn(bout: &Playthrough, people: &[SideId]) -> bool {
     bout.engine().question().is_some_and(|question| {
         people.contains(&bout.setup().entrant(question.who()).side)
-            && !matches!(question, Question::Defence(_) | Question::Bonus(_))
+            && matches!(question, Question::Maneuver(_) | Question::Dilemma(_))
     })
 }

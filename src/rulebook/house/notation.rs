@@ -40,7 +40,9 @@ impl<T, const MIN: i32, const MAX: i32> NumberOr<T, MIN, MAX> {
 
 impl AmountSpec {
     pub fn sum_mut(&mut self) -> Option<&mut Sum> {
-        let AmountText::Sum(sum) = self.text_mut()? else { return None };
+        let (AmountText::Sum(sum) | AmountText::DiceAndSum(_, sum)) = self.text_mut()? else {
+            return None;
+        };
         Some(sum)
     }
 }
@@ -102,6 +104,8 @@ fn as_dice(text: &str) -> Result<Option<DiceExpr>, NotationError> {
 pub enum AmountText {
     Dice(DiceExpr),
     Sum(Sum),
+    /// Such as `1d6 + HT / 2`. The sum goes only by his sheet.
+    DiceAndSum(DiceExpr, Sum),
     All,
 }
 
@@ -112,7 +116,13 @@ impl FromStr for AmountText {
         match as_dice(text)? {
             Some(dice) => Ok(Self::Dice(dice)),
             None if text.trim().eq_ignore_ascii_case("all") => Ok(Self::All),
-            None => text.parse().map(Self::Sum),
+            None => {
+                let (first, rest) = text.split_at(text.find(['+', '-', '−', '–']).unwrap_or(0));
+                match as_dice(first)? {
+                    Some(dice) => Ok(Self::DiceAndSum(dice, rest.parse()?)),
+                    None => text.parse().map(Self::Sum),
+                }
+            }
         }
     }
 }
@@ -122,6 +132,14 @@ impl fmt::Display for AmountText {
         match self {
             Self::Dice(dice) => write_dice(*dice, f),
             Self::Sum(sum) => sum.fmt(f),
+            Self::DiceAndSum(dice, sum) => {
+                write_dice(*dice, f)?;
+                let sum = sum.to_string();
+                match sum.strip_prefix('-') {
+                    Some(taken_off) => write!(f, " - {taken_off}"),
+                    None => write!(f, " + {sum}"),
+                }
+            }
             Self::All => f.write_str("all"),
         }
     }

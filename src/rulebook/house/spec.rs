@@ -109,6 +109,8 @@ pub struct TrackSpec {
     pub capped_by: Option<String>,
     /// Injury comes off it, a point for a point, before any comes off his HP.
     pub soaks: Option<bool>,
+    /// With `soaks`, he chooses how much of each wound it takes, once he has seen the damage.
+    pub by_choice: Option<bool>,
     /// When he is short of what a `must_pay` table takes from this pool, he burns FP for more.
     pub burn: Option<BurnSpec>,
 }
@@ -162,6 +164,8 @@ pub struct WhenSpec {
     pub on: Vec<HouseEvent>,
     /// It acts on only one in so many of those events. Each fighter has one count for the table.
     pub every: Option<NumberOr<Sum, 1, 100>>,
+    /// It acts only once he has finished so many turns in a row, in this fight, that were not rests.
+    pub turns_without_rest: Option<NumberOr<Sum, 1, 100>>,
     /// The track that it moves.
     pub track: String,
     /// How far it falls: a number, dice, a sum, a share, or `"all"`. With a test, only on a failure.
@@ -174,11 +178,13 @@ pub struct WhenSpec {
     pub roll: Option<TestDice>,
     /// The `roll` fails on this or lower. 1 if left out.
     pub fails_on: Option<NumberOr<Sum, 0, 1000>>,
+    /// The `roll` fails on `fails_on` or higher instead.
+    pub fails_high: Option<bool>,
     /// A test by a success roll against this attribute, with no bonus or penalty but `modifier`.
     pub check: Option<Attribute>,
     /// Added to the attribute of the `check`.
     pub modifier: Option<NumberOr<Sum, -20, 20>>,
-    /// It acts only if the event's own roll showed this, or a total such as `{ at_least = 16 }`. Being attacked, hit or wounded goes by the attacker's roll.
+    /// It acts only if the event's own roll showed this, or a total within `{ at_least = 16, at_most = 18 }`, of which one may be left out. Being attacked, hit or wounded goes by the attacker's roll.
     pub shows: Option<ShowsSpec>,
     /// He cannot choose the act unless he has the most that the table could take.
     pub must_pay: Option<bool>,
@@ -186,6 +192,7 @@ pub struct WhenSpec {
     pub who: Option<String>,
     /// It acts only at these levels.
     #[serde(rename = "if")]
+    #[schemars(title = "Only if")]
     pub condition: Option<ConditionSpec>,
 }
 
@@ -294,6 +301,8 @@ pub struct WhileSpec {
     /// Its modifiers count once for every so many whole steps below the top.
     #[schemars(range(min = 1, max = 1000))]
     pub each: Option<i32>,
+    /// `each` counts the steps above the bottom instead, for a track that counts up.
+    pub from_bottom: Option<bool>,
     /// Added to attacks, feints, climbs and psionic powers.
     #[schemars(range(min = -20, max = 20))]
     pub attack: Option<i32>,
@@ -319,6 +328,7 @@ pub struct WhileSpec {
     pub who: Option<String>,
     /// It applies only at these levels too.
     #[serde(rename = "if")]
+    #[schemars(title = "Only if")]
     pub condition: Option<ConditionSpec>,
 }
 
@@ -361,6 +371,7 @@ pub struct MaySpec {
     #[schemars(range(min = 1, max = 20))]
     pub times_a_roll: Option<i32>,
     /// What it costs.
+    #[schemars(title = "Price")]
     pub pay: Option<PaySpec>,
     /// The gain goes to an ally within this many hexes, and not to him.
     #[schemars(range(min = 1, max = 200))]
@@ -369,6 +380,7 @@ pub struct MaySpec {
     pub who: Option<String>,
     /// He may take it only at these levels.
     #[serde(rename = "if")]
+    #[schemars(title = "Only if")]
     pub condition: Option<ConditionSpec>,
 }
 

@@ -23,6 +23,7 @@ fn after_a_miss_he_pays_as_many_times_as_it_takes_and_the_log_has_one_roll() {
     assert!(table.rolls(Purpose::Attack).is_empty());
     assert!(table.buy().asks_for_a_defence());
     assert_eq!((table.targets(Purpose::Attack), table.level(ANN, "wind")), (vec![16], 6));
+    assert_eq!(table.rolls(Purpose::Attack)[0].as_thrown().target, 12);
     let lines = Narrator::new(table.engine.setup(), table.engine.log()).all();
     let lines: Vec<_> = lines.map(|line| line.text).collect();
     assert_eq!(

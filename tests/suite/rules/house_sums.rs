@@ -147,3 +147,39 @@ fn an_option_can_lower_a_track_that_counts_up_and_resizing_it_keeps_his_count() 
     assert_eq!(table.level(ANN, "strain"), 2);
     assert!(!table.act(ANN, breather).fighter(ANN).is_tired());
 }
+
+#[test]
+fn dice_may_have_a_sum_added_or_taken_off() {
+    for (amount, left) in [("1d4 + HT / 4", 5), ("1d4 - ST / 10 + 2", 6), ("1d4 - HT", 10)] {
+        let mut table =
+            wind(&format!("when.a = {{ on = 'attack', track = 'wind', lose = '{amount}' }}"))
+                .start();
+        assert_eq!(
+            table.dice("when.a", [3]).act(ANN, attack(BOB)).level(ANN, "wind"),
+            left,
+            "{amount}"
+        );
+    }
+}
+
+#[test]
+fn a_penalty_may_grow_with_a_track_that_counts_up() {
+    let rules = duel().house_rule(
+        "tracks.strain = { max = 9, start = 0 }
+        when.a = { on = 'attack', track = 'strain', gain = 1 }
+        while.b = { track = 'strain', each = 2, from_bottom = true, attack = -1 }",
+    );
+    let mut table = rules.start();
+    let is_tired = [(); 5].map(|()| table.act(ANN, attack(BOB)).fighter(ANN).is_tired());
+    assert_eq!(table.targets(Purpose::Attack), [12, 12, 11, 11, 10]);
+    assert_eq!(is_tired, [false, true, true, true, true]);
+}
+
+#[test]
+fn a_track_that_must_soak_goes_before_one_that_he_may_choose() {
+    let mut table = wind("tracks.wind.soaks = true\ntracks.wind.by_choice = true\ntracks.ward = { max = 2, soaks = true }").start();
+    table.hit(ANN, attack(BOB)).suffer(5);
+    assert_eq!(table.engine.view().check(&Choice::Soak(1)), Err(Refusal::CannotPay));
+    table.answer(Choice::Soak(3));
+    assert_eq!(["ward", "wind", "hp"].map(|track| table.level(BOB, track)), [0, 9, 8]);
+}

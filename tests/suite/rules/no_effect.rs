@@ -60,6 +60,7 @@ impl Random {
                 ", check = 'HT'",
                 ", every = 2",
                 ", every = 'puff'",
+                ", turns_without_rest = 2",
                 ", check = 'HT', modifier = 'puff - 4'",
                 ", also = [{ track = 'puff', gain = 1 }]",
             ]);

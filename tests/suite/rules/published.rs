@@ -2,7 +2,7 @@
 
 use winded::internals::{
     ai::{Ai, Matchup},
-    combat::{Engine, FighterId, Roll},
+    combat::{Engine, FighterId, RestKind, Roll},
     content::Library,
     dice::LoadedRoll,
 };
@@ -94,9 +94,11 @@ fn after_ht_hard_turns_each_save_is_one_harder_and_two_easy_turns_undo_a_failure
 fn after_three_turns_with_no_rest_a_d6_steps_him_down_to_collapse() {
     let mut table = under("three-rounds").start();
     attack_times(&mut table, 2).pass(ANN);
+    assert!(table.logged(Event::Rested { who: ANN, pause: RestKind::DoNothing }));
+    assert!(!table.logged(Event::Rested { who: BOB, pause: RestKind::DoNothing }));
     attack_times(&mut table, 3);
     assert!(table.notes(ANN, "track", "table").iter().all(|name| name != "when.toil"));
-    let conditions = [3, 2, 1, 2].map(|face| {
+    let conditions = [4, 5, 6, 5].map(|face| {
         let ann = table.dice("when.toil", [face]).act(ANN, attack(BOB)).fighter(ANN);
         (ann.effects().actions, ann.movement())
     });
@@ -140,11 +142,15 @@ fn a_point_buys_one_to_hit_or_stops_a_point_of_damage() {
     let mut table = under("spend-a-point").start();
     assert_eq!(table.act(ANN, attack(BOB)).bonuses_on_offer(), [1]);
     table.dice("attack", FAIL).buy().suffer(6);
+    assert_eq!(table.engine.view().check(&Choice::Soak(6)), Err(Refusal::CannotPay));
+    table.answer(Choice::Soak(4));
     assert_eq!(table.targets(Purpose::Attack), [13]);
     assert_eq!(
         [table.level(ANN, "stamina"), table.level(BOB, "stamina"), table.level(BOB, "hp")],
-        [4, 0, 9]
+        [4, 1, 8]
     );
+    assert_eq!(table.act(BOB, attack(ANN)).buy().level(BOB, "stamina"), 0);
+    table.pass(ANN);
     assert!(table.act(BOB, attack(ANN)).bonuses_on_offer().is_empty());
 }
 

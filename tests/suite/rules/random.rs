@@ -278,6 +278,7 @@ impl Random {
                 effort: self.one_in(4),
             })),
             Question::Dilemma(_) => Choice::Pick(self.below(3)),
+            Question::Soak(_) => Choice::Soak(self.below(8) as i32 - 1),
             Question::Bonus(_) => Choice::Buy(self.of(&[None, Some(0), Some(0), Some(1)])),
         }
     }

@@ -43,7 +43,15 @@ impl Random {
         let built_in = 3 + self.below(4);
         let tracks = [TRACKS[own], TRACKS[own], TRACKS[built_in]];
         let cap = format!("capped_by = '{}'\n", TRACKS[built_in].0);
-        text += self.of(&["", "", "", "start = '50%'\n", "soaks = true\n", &cap]);
+        text += self.of(&[
+            "",
+            "",
+            "",
+            "start = '50%'\n",
+            "soaks = true\n",
+            "soaks = true\nby_choice = true\n",
+            &cap,
+        ]);
         for number in 0..=self.below(4) {
             let _ =
                 write!(text, "[when.w{number}]\n{}{}", self.when(&tracks), self.limits(&tracks));
@@ -54,6 +62,7 @@ impl Random {
                 format!("at_most = {}", self.of(&levels)),
                 format!("at_least = {}", levels[1]),
                 "at_most = '50%'".into(),
+                "each = 2\nfrom_bottom = true".into(),
                 "each = 2".into(),
             ];
             let effect = self.of(&[
@@ -84,7 +93,8 @@ impl Random {
                 format!("pay = {{ track = '{paid}', lose = 1 }}"),
             ]);
             let takes = self.of(&["turn", "nothing"]);
-            let gain = self.amount();
+            // A gift to an ally cannot be a share, since his track may have another top.
+            let gain = if extra.starts_with("ally") { "2" } else { self.amount() };
             let _ = write!(
                 text,
                 "[may.m]\ntakes = '{takes}'\nuses = 2\ntrack = '{track}'\ngain = {gain}\n{extra}\n{}",
@@ -105,7 +115,17 @@ impl Random {
     }
 
     fn amount(&mut self) -> &'static str {
-        self.of(&["1", "1", "2", "'1d4'", "'2d3-3'", "'all'", "'ST / 5'", "'50%'"])
+        self.of(&[
+            "1",
+            "1",
+            "2",
+            "'1d4'",
+            "'2d3-3'",
+            "'all'",
+            "'ST / 5'",
+            "'50%'",
+            "'1d2 + HT / 8'",
+        ])
     }
 
     /// An amount that may also go by a track.
@@ -132,6 +152,7 @@ impl Random {
             "check = 'HT'\nmodifier = -1",
             "check = 'HT'\nmodifier = 'fp - 9'",
             "roll = 'd12'\nfails_on = 'hp / 5'",
+            "roll = 'd6'\nfails_on = 5\nfails_high = true",
         ]);
         let by_margin = (is_act || !test.is_empty()) && self.one_in(4);
         let [lose, gain] = ["lose", "gain"].map(|key| {
@@ -155,7 +176,8 @@ impl Random {
         };
         let also =
             format!("also = [{{ track = '{}', lose = {} }}]", self.of(tracks).0, self.amount());
-        let every = self.of(&["", "", "every = 2", "every = 'fp / 4'", &also]);
+        let every =
+            self.of(&["", "", "every = 2", "every = 'fp / 4'", "turns_without_rest = 1", &also]);
         format!("on = ['{first}', '{second}']\ntrack = '{track}'\n{test}\n{moves}\n{every}\n")
     }
 

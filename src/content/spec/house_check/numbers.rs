@@ -5,8 +5,8 @@ use strum::VariantArray;
 use super::Checker;
 use crate::content::values::{KeyPath, nearest, same_name, suggest};
 use crate::rulebook::house::{
-    AlsoSpec, AmountSpec, ConditionSpec, HouseEvent, LevelSpec, Meaning, NumberOr, Sum, SumScope,
-    TrackKind,
+    AlsoSpec, AmountSpec, AmountText, ConditionSpec, HouseEvent, LevelSpec, Meaning, NumberOr, Sum,
+    SumScope, TrackKind,
 };
 use crate::table::{Variable, listed};
 
@@ -52,7 +52,7 @@ impl Checker<'_> {
         let in_a_when = self.declared.names_in_sums(SumScope::Event);
         if in_a_when.iter().any(|(known, _)| same_name(known, name)) {
             let message = format!(
-                "`{name}` changes during a fight, and only a `when` table's sums can name it"
+                "`{name}` changes during a fight, so only a `when` table's sums can name it, and not beside dice"
             );
             return self.refuse(
                 path,
@@ -105,8 +105,12 @@ impl Checker<'_> {
         amount: Option<&mut AmountSpec>,
         allowed: Allowed,
     ) {
-        if let Some(sum) = amount.and_then(AmountSpec::sum_mut) {
-            self.sum(path, sum, allowed);
+        match amount.and_then(NumberOr::text_mut) {
+            Some(AmountText::Sum(sum)) => self.sum(path, sum, allowed),
+            Some(AmountText::DiceAndSum(_, sum)) => {
+                self.sum(path, sum, Allowed { shares: allowed.shares, ..Allowed::SHEET });
+            }
+            _ => {}
         }
     }
 

@@ -69,6 +69,11 @@ impl Checker<'_> {
                 spec.every.as_mut().and_then(NumberOr::text_mut),
                 Allowed { events: &[], ..plain },
             ),
+            (
+                "turns_without_rest",
+                spec.turns_without_rest.as_mut().and_then(NumberOr::text_mut),
+                Allowed { shares: false, ..Allowed::SHEET },
+            ),
             ("fails_on", spec.fails_on.as_mut().and_then(NumberOr::text_mut), plain),
             ("modifier", spec.modifier.as_mut().and_then(NumberOr::text_mut), plain),
         ] {
@@ -100,6 +105,12 @@ impl Checker<'_> {
                 key: "fails_on",
                 message: "`fails_on` needs a `roll`",
                 help: "add one, as in roll = \"d20\"",
+            },
+            Fault {
+                is_so: spec.fails_high.is_some() && spec.fails_on.is_none(),
+                key: "fails_high",
+                message: "`fails_high` needs `fails_on`",
+                help: "add it, as in fails_on = 5",
             },
             Fault {
                 is_so: spec.modifier.is_some() && check.is_none(),
@@ -144,6 +155,13 @@ impl Checker<'_> {
 
     pub(super) fn while_(&mut self, path: &KeyPath, spec: &mut WhileSpec) {
         self.condition(path, &mut spec.condition, Allowed::SHEET);
+        if spec.from_bottom.is_some() && spec.each.is_none() {
+            self.refuse(
+                &path.key("from_bottom"),
+                "`from_bottom` needs `each`",
+                "add it, as in each = 1",
+            );
+        }
         let has_levels = spec.at_most.is_some() || spec.at_least.is_some() || spec.each.is_some();
         match &mut spec.track {
             Some(track) if has_levels || spec.condition.is_some() => {

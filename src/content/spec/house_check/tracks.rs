@@ -34,6 +34,12 @@ impl Checker<'_> {
                 help: "lower it, or raise `max`",
             },
             Fault {
+                is_so: spec.by_choice == Some(true) && spec.soaks.is_none(),
+                key: "by_choice",
+                message: "`by_choice` needs `soaks`",
+                help: "add soaks = true, or take it out",
+            },
+            Fault {
                 is_so: spec.burn.is_some() && spec.max.is_none(),
                 key: "burn",
                 message: "only a pool can be refilled by burning FP",

@@ -14,7 +14,10 @@ impl Compiler<'_> {
         if let Some(track) = &spec.track {
             let range = self.range(track, spec.at_least.as_ref(), spec.at_most.as_ref())?;
             if let Some(levels) = spec.each {
-                effect = effect.for_each(levels, range.track);
+                effect = match spec.from_bottom {
+                    Some(true) => effect.for_each_held(levels, range.track),
+                    _ => effect.for_each(levels, range.track),
+                };
             }
             effect = effect.only_if(range);
         }

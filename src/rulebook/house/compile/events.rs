@@ -1,13 +1,13 @@
 //! The `when` tables.
 
 use super::{Compiler, SumPlace, numbers::difference};
-use crate::combat::FatigueRule;
+use crate::combat::{FatigueEvent, FatigueRule};
 use crate::dice::Stream;
 use crate::rulebook::StaminaRule;
 use crate::rulebook::house::{
-    ConditionSpec, RollPattern, RollTotals, ShowsSpec, TestDice, TrackDie, WhenSpec,
+    ConditionSpec, HouseEvent, RollPattern, RollTotals, ShowsSpec, TestDice, TrackDie, WhenSpec,
 };
-use crate::table::{Check, Formula, LevelRange, Shows, Test, Transition, Variable};
+use crate::table::{Amount, Check, Formula, LevelRange, Shows, Test, Track, Transition, Variable};
 
 impl Compiler<'_> {
     pub(super) fn add_when(&mut self, key: &str, spec: &WhenSpec) -> Option<()> {
@@ -31,8 +31,31 @@ impl Compiler<'_> {
             let every = self.formula(&every.to_sum(), SumPlace::EVENT)?;
             self.add_counter(&mut transition, every);
         }
-        self.table.add_transition(transition);
+        match &spec.turns_without_rest {
+            Some(turns) => {
+                let turns = self.formula(&turns.to_sum(), SumPlace::SHEET)?.constant()?;
+                self.add_after_turns_without_rest(transition, turns.max(0));
+            }
+            None => self.table.add_transition(transition),
+        }
         Some(())
+    }
+
+    /// Adds `transition`, with a count of the hard turns that he can take before it begins to act.
+    fn add_after_turns_without_rest(&mut self, transition: Transition, turns: i32) {
+        let name = transition.name.clone();
+        // The end of a turn of rest takes one like any other, so a rest gives one more than `turns`.
+        let count =
+            Track::count(format!("{name}.turns_without_rest"), turns + 1).starting_at(turns);
+        let count = self.table.add_track(count);
+        self.table.add_transition(transition.only_if(LevelRange::at_most(count, 0)));
+
+        let on = |events: Vec<FatigueEvent>| Transition::new(name.clone()).on(events);
+        self.table.add_transition(on(vec![FatigueEvent::TurnEnd]).lose(count, 1));
+        self.table.add_transition(on(HouseEvent::Rest.host_events()).gain(count, Amount::All));
+        self.table.add_transition(
+            on(vec![FatigueEvent::FightStart]).lose(count, Amount::All).gain(count, turns),
+        );
     }
 
     fn with_test(&self, transition: Transition, spec: &WhenSpec) -> Option<Transition> {
@@ -57,7 +80,11 @@ impl Compiler<'_> {
             }
             (None, None) => Test::None,
         };
-        let mut transition = Transition { test_modifier, ..transition.tested_by(test) };
+        let mut transition = Transition {
+            test_modifier,
+            fails_high: spec.fails_high == Some(true),
+            ..transition.tested_by(test)
+        };
         // The die on his sheet rolls the same faces as under the built-in rule, which makes a paired
         // comparison with that rule tight.
         if spec.roll == Some(TestDice::Own) && self.is_the_die_on_his_sheet(&spec.track) {

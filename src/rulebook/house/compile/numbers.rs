@@ -1,7 +1,9 @@
 //! Sums, amounts and levels, worked out for one fighter as far as his sheet allows.
 
 use super::{Compiler, SumPlace};
-use crate::rulebook::house::{AmountSpec, AmountText, LevelSpec, Meaning, NumberOr, Sum, Term};
+use crate::rulebook::house::{
+    AmountSpec, AmountText, LevelSpec, Meaning, NumberOr, Sum, SumScope, Term,
+};
 use crate::table::{Amount, Formula, LevelRange, Operator, Variable};
 
 impl Compiler<'_> {
@@ -33,6 +35,10 @@ impl Compiler<'_> {
             NumberOr::Number(levels) => Amount::Fixed(*levels),
             NumberOr::Text(AmountText::Dice(dice)) => (*dice).into(),
             NumberOr::Text(AmountText::Sum(sum)) => self.formula(sum, place)?.into(),
+            NumberOr::Text(AmountText::DiceAndSum(dice, sum)) => {
+                let place = SumPlace { scope: SumScope::Sheet, ..place };
+                dice.plus(self.formula(sum, place)?.constant()?).into()
+            }
             NumberOr::Text(AmountText::All) => Amount::All,
         })
     }

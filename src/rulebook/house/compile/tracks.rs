@@ -29,7 +29,7 @@ impl Compiler<'_> {
             track = track.starting_at(start);
         }
         if spec.soaks == Some(true) {
-            track = track.soaking();
+            track = Track { soaks_by_choice: spec.by_choice == Some(true), ..track.soaking() };
         }
         let refill = spec
             .burn

@@ -85,7 +85,9 @@ fn token(word: &str) -> Result<Token, String> {
     match word.chars().next() {
         Some(symbol) if is_symbol(symbol) => Ok(Token::Symbol(symbol)),
         _ if word.contains(char::is_control) => Err("it has a control character in it".to_owned()),
-        _ if is_dice => Err(format!("it has the dice `{word}` in it, which must stand alone")),
+        _ if is_dice => {
+            Err(format!("it has the dice `{word}` in it, and dice can only begin an amount"))
+        }
         _ if word.chars().all(|letter| letter.is_ascii_digit()) => {
             let number = word.parse().ok().filter(|&number| number <= MAX_NUMBER);
             number

@@ -27,7 +27,8 @@ impl HouseRule {
                 TrackKind::Die => "size",
             };
             let steps = if each == 1 { unit.to_owned() } else { format!("{each} {unit}s") };
-            let lost = format!("his {} is below its best", self.track_name(track));
+            let way = if spec.from_bottom == Some(true) { "above 0" } else { "below its best" };
+            let lost = format!("his {} is {way}", self.track_name(track));
             if effects.limits_in_words().next().is_some() {
                 let one = if each == 1 { "1 " } else { "" };
                 conditions.push(lost.replace(" is ", &format!(" is at least {one}{steps} ")));

@@ -27,6 +27,11 @@ impl HouseRule {
         let condition = self.condition_in_words(spec.condition.as_ref(), SumScope::Event);
         let condition =
             condition.map(|condition| format!(" while {condition}")).unwrap_or_default();
+        let unrested = spec.turns_without_rest.as_ref().map(|turns| {
+            let turns = self.sum_in_words(&turns.to_sum(), "", SumScope::Sheet);
+            format!(" after {turns} or more turns in a row with no rest")
+        });
+        let condition = unrested.unwrap_or_default() + &condition;
         let shows = spec.shows.map(|shows| format!(" and the roll is {}", shows_in_words(shows)));
         let price = if spec.must_pay == Some(true) {
             " He cannot do it unless he can pay in full."
@@ -93,6 +98,13 @@ impl HouseRule {
             TestDice::Dice(_) => dice.to_string(),
         };
         let (failure, success) = match spec.fails_on.clone().unwrap_or_default() {
+            NumberOr::Number(least) if spec.fails_high == Some(true) => {
+                (format!("On {least} or more"), format!("On {} or less", least - 1))
+            }
+            NumberOr::Text(least) if spec.fails_high == Some(true) => {
+                let least = self.number_in_words(&least);
+                (format!("If it is at least {least}"), format!("If it is under {least}"))
+            }
             NumberOr::Number(1) => ("On a 1".into(), "On 2 or more".into()),
             NumberOr::Number(most) => {
                 (format!("On {most} or less"), format!("On {} or more", most + 1))

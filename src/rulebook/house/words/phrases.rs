@@ -94,7 +94,11 @@ impl HouseRule {
                     TrackKind::Die => format!("{his} {name} {verb} by as many sizes as {words}"),
                 };
             }
-            amount => amount,
+            NumberOr::Text(AmountText::DiceAndSum(..)) => {
+                let plain = amount.to_string();
+                format!("({})", plain.replace('*', "×").replace('/', "÷").replace('-', "−"))
+            }
+            amount => amount.to_string(),
         };
         match kind {
             TrackKind::Pool => format!("{he} {verb} {amount} {name}"),

@@ -33,7 +33,10 @@ impl HouseRule {
         let cap = spec.capped_by.as_ref();
         let cap = cap.map(|cap| format!("It is never above his {}.", self.track_name(cap)));
         let soaks = (spec.soaks == Some(true))
-            .then(|| "Injury comes off it before any comes off his HP.".to_owned());
+            .then(|| match spec.by_choice {
+                Some(true) => "When he is hit, he may take as much of the injury off it as he likes, in place of HP.".to_owned(),
+                _ => "Injury comes off it before any comes off his HP.".to_owned(),
+            });
         let burn = spec.burn.as_ref().map(|BurnSpec { fp, gain }| {
             let gain = size(gain.to_sum());
             format!("When he is short of a price, he burns {fp} FP for {gain} more, as often as it takes.")

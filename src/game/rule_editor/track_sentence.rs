@@ -3,9 +3,9 @@
 use bevy_egui::egui::Ui;
 use strum::VariantArray;
 
-use super::Sentence;
-use crate::game::rule_editor::controls::{optional, pick, pick_or_type, switch, text_field, words};
-use crate::game::rule_editor::{clauses, sums::SumChoices};
+use super::controls::{optional, pick, pick_or_type, switch, text_field, words};
+use super::sentence::Sentence;
+use super::{clauses, sums::SumChoices};
 use crate::rulebook::house::{BurnSpec, HouseRule, NumberOr, TrackDie, TrackKind, TrackSpec};
 
 impl Sentence for TrackSpec {
@@ -26,7 +26,12 @@ impl Sentence for TrackSpec {
             clauses::track(ui, rule, cap);
         }
         if self.soaks == Some(true) {
-            words(ui, "and loses it to damage before any HP");
+            words(ui, "and when he is hit, he");
+            let mut by_choice = self.by_choice == Some(true);
+            if pick(ui, &mut by_choice, [(false, "must".into()), (true, "may choose to".into())]) {
+                self.by_choice = by_choice.then_some(true);
+            }
+            words(ui, "lose these in place of HP");
         }
         if let Some(BurnSpec { fp, gain }) = &mut self.burn {
             words(ui, "and when he cannot pay, burns");
@@ -46,7 +51,8 @@ impl Sentence for TrackSpec {
             (None, None) => NumberOr::Number(0),
         };
         optional(ui, "He starts below its top", &mut self.start, || low);
-        switch(ui, "Damage comes off it before HP", &mut self.soaks);
+        switch(ui, "It can stop damage, in place of HP", &mut self.soaks);
+        self.by_choice.take_if(|_| self.soaks.is_none());
         let mut others = rule.tracks.0.iter().filter(|(_, spec)| spec != self);
         let other = others.next().map_or("fp", |(name, _)| name).to_owned();
         optional(ui, "It is never above another track", &mut self.capped_by, || other);
@@ -95,7 +101,12 @@ fn show_kinds(ui: &mut Ui, track: &mut TrackSpec) {
         ),
     ] {
         if ui.radio(is_now, label).clicked() && !is_now {
-            *track = TrackSpec { capped_by: track.capped_by.take(), soaks: track.soaks, ..spec };
+            *track = TrackSpec {
+                capped_by: track.capped_by.take(),
+                soaks: track.soaks,
+                by_choice: track.by_choice,
+                ..spec
+            };
         }
     }
 }

@@ -5,12 +5,12 @@ use std::{fmt::Display, str::FromStr};
 use bevy_egui::egui::Ui;
 use strum::VariantArray;
 
-use super::{MODIFIERS, Sentence};
+use super::clauses::{self, SMALL_NUMBERS};
+use super::controls::{optional, pick, pick_or_type, switch, words};
+use super::sentence::{MODIFIERS, Sentence};
+use super::sums::SumChoices;
 use crate::combat::Attribute;
 use crate::dice::DiceExpr;
-use crate::game::rule_editor::clauses::{self, SMALL_NUMBERS};
-use crate::game::rule_editor::controls::{optional, pick, pick_or_type, switch, words};
-use crate::game::rule_editor::sums::SumChoices;
 use crate::rulebook::house::{
     AlsoSpec, HouseRule, NumberOr, RollPattern, RollTotals, ShowsSpec, TestDice, TestOutcome,
     TrackKind, WhenSpec, words::attribute_name,
@@ -30,6 +30,11 @@ impl Sentence for WhenSpec {
         }
         clauses::subject(ui, &mut self.who);
         clauses::events(ui, &mut self.on, |_| true);
+        if let Some(turns) = &mut self.turns_without_rest {
+            words(ui, "after");
+            SumChoices::of_sheet(rule).show(ui, turns, "1,2,3,4,5,6,HT,HT / 2");
+            words(ui, "or more turns in a row with no rest");
+        }
         clauses::condition(ui, &sums, "while", &mut self.condition);
         if let Some(shows) = &mut self.shows {
             show_roll(ui, shows);
@@ -56,12 +61,16 @@ impl Sentence for WhenSpec {
             self.roll = None;
         }
         self.fails_on.take_if(|_| self.roll.is_none());
+        self.fails_high.take_if(|_| self.roll.is_none());
         self.modifier.take_if(|_| self.check.is_none());
         let has_test = self.has_test();
         for change in self.also.iter_mut().flatten() {
             change.only_on.take_if(|_| !has_test);
         }
         ui.separator();
+        optional(ui, "Only after some turns with no rest", &mut self.turns_without_rest, || {
+            NumberOr::Number(3)
+        });
         optional(ui, "Only every few times", &mut self.every, || NumberOr::Number(3));
         optional(ui, "Only on some rolls: high, low, doubles, criticals", &mut self.shows, || {
             ShowsSpec::Pattern(RollPattern::Double)
@@ -102,7 +111,11 @@ fn show_test(ui: &mut Ui, spec: &mut WhenSpec, sums: &SumChoices) {
         pick_or_type(ui, dice, "own,d4,d6,d8,d10,d12,d20,2d6");
         words(ui, if *dice == TestDice::Own { "die, which fails on" } else { "which fails on" });
         show_number(ui, sums, &mut spec.fails_on, &NumberOr::Number(1), SMALL_NUMBERS);
-        words(ui, "or less.");
+        let mut fails_high = spec.fails_high == Some(true);
+        if pick(ui, &mut fails_high, [(false, "or less".into()), (true, "or more".into())]) {
+            spec.fails_high = fails_high.then_some(true);
+            spec.fails_on.get_or_insert_default();
+        }
     } else if let Some(attribute) = &mut spec.check {
         use Attribute::{Dx, Ht, Iq, St, Will};
         words(ui, "he rolls against");
@@ -136,7 +149,7 @@ fn show_changes(ui: &mut Ui, spec: &mut WhenSpec, sums: &SumChoices) {
     if has_test {
         for (amount, is_gain) in [(&mut spec.lose, false), (&mut spec.gain, true)] {
             if let Some(amount) = amount {
-                words(ui, if is_gain { "If he succeeds, he" } else { "If he fails, he" });
+                words(ui, if is_gain { "and if he succeeds, he" } else { "and if he fails, he" });
                 clauses::change(ui, sums, amount, &mut spec.track, is_gain);
             }
         }

@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::Ui;
 
-use super::Sentence;
-use crate::game::rule_editor::clauses::{self, SMALL_NUMBERS};
-use crate::game::rule_editor::controls::{optional, pick, pick_or_type, words};
-use crate::game::rule_editor::sums::SumChoices;
+use super::clauses::{self, SMALL_NUMBERS};
+use super::controls::{optional, pick, pick_or_type, words};
+use super::sentence::Sentence;
+use super::sums::SumChoices;
 use crate::rulebook::house::{HouseEvent, HouseRule, MaySpec, NumberOr, PaySpec, Takes};
 
 impl Sentence for MaySpec {
@@ -66,7 +66,7 @@ impl Sentence for MaySpec {
 fn show_timing(ui: &mut Ui, spec: &mut MaySpec, rule: &HouseRule) {
     let timings = [
         ((Takes::Turn, false), "As his maneuver"),
-        ((Takes::Nothing, false), "For free"),
+        ((Takes::Nothing, false), "Before his maneuver"),
         ((Takes::Roll, false), "Before a roll"),
         ((Takes::Roll, true), "After a failed roll"),
     ];

@@ -1,15 +1,10 @@
-//! Each kind of table as a sentence, and as a menu of the parts that the sentence may have.
-
-mod effects;
-mod events;
-mod options;
-mod tracks;
+//! A table of a house rule as a sentence, and as a menu of the parts that the sentence may have.
 
 use bevy_egui::egui::Ui;
 
 use crate::rulebook::house::HouseRule;
 
-const MODIFIERS: &str = "-4,-3,-2,-1,0,1,2,4";
+pub const MODIFIERS: &str = "-4,-3,-2,-1,0,1,2,4";
 
 /// One table of a house rule. `rule` is the whole rule, for the names of its tracks and levels.
 pub trait Sentence {

@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::Ui;
 
-use super::{MODIFIERS, Sentence};
-use crate::game::rule_editor::clauses::{self, SMALL_NUMBERS};
-use crate::game::rule_editor::controls::{optional, pick_or_type, pick_several, switch, words};
-use crate::game::rule_editor::sums::SumChoices;
+use super::clauses::{self, SMALL_NUMBERS};
+use super::controls::{optional, pick, pick_or_type, pick_several, switch, words};
+use super::sentence::{MODIFIERS, Sentence};
+use super::sums::SumChoices;
 use crate::rulebook::house::{Forbidden, HouseRule, NumberOr, ScaledMove, WhileSpec};
 
 impl WhileSpec {
@@ -30,7 +30,13 @@ impl Sentence for WhileSpec {
         if let Some((track, each)) = self.track.as_mut().zip(self.each.as_mut()) {
             words(ui, if has_range { "for every" } else { "For every" });
             pick_or_type(ui, each, SMALL_NUMBERS);
-            words(ui, "below the top of his");
+            let ends = [(false, "below the top"), (true, "above the bottom")];
+            let mut from_bottom = self.from_bottom == Some(true);
+            if pick(ui, &mut from_bottom, ends.map(|(is_bottom, words)| (is_bottom, words.into())))
+            {
+                self.from_bottom = from_bottom.then_some(true);
+            }
+            words(ui, "of his");
             clauses::track(ui, rule, track);
         }
         let is_limited = has_range || self.each.is_some();
@@ -95,7 +101,8 @@ impl Sentence for WhileSpec {
             self.track.clone().or(rule.track_names().next().map(str::to_owned)).unwrap_or_default();
         optional(ui, "From a level down", &mut self.at_most, || clauses::low_level(rule, &track));
         optional(ui, "From a level up", &mut self.at_least, || clauses::low_level(rule, &track));
-        optional(ui, "For every step below the top", &mut self.each, || 1);
+        optional(ui, "For every step along a track", &mut self.each, || 1);
+        self.from_bottom.take_if(|_| self.each.is_none());
         self.track = (self.at_most.is_some() || self.at_least.is_some() || self.each.is_some())
             .then_some(track);
         clauses::show_limits(ui, rule, &mut self.who, &mut self.condition);

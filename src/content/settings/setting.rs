@@ -144,7 +144,7 @@ impl Setting {
         let below = path[depth + 1..]
             .iter()
             .filter(|node| node.schema.is_single_value() || !node.value.is_array());
-        let mut titles: Vec<String> = below.map(|node| node.title.clone()).collect();
+        let mut titles: Vec<String> = below.map(title_of).collect();
         let mut group = path[depth].name.clone();
         let mut group_title = path[depth].title.clone();
         // A house rule is one group, in which each table has its own name.
@@ -165,6 +165,12 @@ impl Setting {
             value: leaf.value.clone(),
         }
     }
+}
+
+/// An entry of an `also` list has only a number, and is better known by its track.
+fn title_of(node: &SettingNode) -> String {
+    let track = node.value["track"].as_str().filter(|_| node.title.parse::<usize>().is_ok());
+    track.map_or_else(|| node.title.clone(), key_as_title)
 }
 
 impl SettingKind {

@@ -9,11 +9,18 @@ use crate::game::ui::{theme, widgets, wording};
 pub fn large_button(ui: &mut Ui, key: &str, button: &OrderButton) -> egui::Response {
     let is_enabled = button.refusal.is_none();
     let is_for_phone = widgets::is_for_phone(ui);
+    let chance = button.chance_in_words();
     let height = if is_for_phone { 58.0 } else { 74.0 };
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), height), egui::Sense::CLICK);
     response.widget_info(|| {
-        egui::WidgetInfo::labeled(egui::WidgetType::Button, is_enabled, &button.label)
+        // The chance and the lines are painted, so a screen reader must be told of them.
+        let lines = button.lines.iter().map(|line| line.text.as_str());
+        let details: Vec<_> = lines.chain([chance.as_str()]).collect();
+        egui::WidgetInfo {
+            current_text_value: Some(details.join("\n")),
+            ..egui::WidgetInfo::labeled(egui::WidgetType::Button, is_enabled, &button.label)
+        }
     });
     let (fill, outline) = match (button.is_lit, is_enabled && response.hovered()) {
         (true, _) => (theme::SELECTED, theme::ACCENT),
@@ -38,7 +45,6 @@ pub fn large_button(ui: &mut Ui, key: &str, button: &OrderButton) -> egui::Respo
         title.min.x = cap.right() + 7.0;
     }
 
-    let chance = button.chance_in_words();
     // On a phone the chance goes beside the label, which leaves the lines their whole width.
     let mut lines = inside.with_min_y(title.bottom());
     let (place, size, beside) = if is_for_phone {

@@ -45,7 +45,8 @@ fn a_miss_that_he_can_make_good_is_asked_with_its_shortfall_and_its_price() {
     let home = Home::new();
     let mut window = in_the_spar(&home);
     miss(&mut window);
-    assert!(window.says("short by 1") && window.says("Costs 1 of his 8 grit"), "{}", window.text());
+    assert!(window.says("rolled 12 against 11: short by 1"), "{}", window.text());
+    assert!(window.details_of("Push for +1").starts_with("Costs 1 of his 8 grit"));
     window.type_text("1");
     window.wait_for_turn();
     assert_eq!(bonuses_bought_by_red(&window), 1);
@@ -94,6 +95,7 @@ fn a_bonus_offered_before_the_roll_shows_the_chance_with_it_and_without() {
     let mut window = home.open_file("spar.toml", Screen::Play);
     window.type_text("a");
     window.wait_for_turn();
-    assert!(window.says("needs 12 or less"), "{}", window.text());
-    assert!(window.says("91%") && window.says("74%"), "{}", window.text());
+    assert!(window.says("needs 11 or less"), "{}", window.text());
+    assert!(window.details_of("Aim for +2").ends_with("84%"));
+    assert!(window.details_of("Roll as it is").ends_with("62%"));
 }

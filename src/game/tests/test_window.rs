@@ -250,6 +250,14 @@ impl TestWindow {
         self.text().contains(words)
     }
 
+    /// What a large button says under its label.
+    #[track_caller]
+    pub fn details_of(&self, button: &str) -> String {
+        let labelled = self.nodes.iter().find(|(_, node)| node.label() == Some(button));
+        let details = labelled.and_then(|(_, node)| node.value());
+        details.unwrap_or_else(|| panic!("no {button} in {}", self.text())).to_owned()
+    }
+
     /// Clicks the control with these words. Of several, a row of an open list or dialogue comes first.
     #[track_caller]
     pub fn click(&mut self, words: &str) {

@@ -104,6 +104,7 @@ pub struct TrackSpec {
     /// A die that falls a size at a time: this one, or the `stamina_die` on his sheet.
     pub die: Option<TrackDie>,
     /// Where he starts: a number, a sum, a share such as `"50%"`, or a level's name. The top if left out.
+    #[schemars(title = "Starts at")]
     pub start: Option<LevelSpec>,
     /// It is never above this other track, and falls with it.
     pub capped_by: Option<String>,
@@ -169,8 +170,10 @@ pub struct WhenSpec {
     /// The track that it moves.
     pub track: String,
     /// How far it falls: a number, dice, a sum, a share, or `"all"`. With a test, only on a failure.
+    #[schemars(title = "Amount lost")]
     pub lose: Option<AmountSpec>,
     /// How far it rises: a number, dice, a sum, a share, or `"all"`. With a test, only on a success.
+    #[schemars(title = "Amount gained")]
     pub gain: Option<AmountSpec>,
     /// Further changes, which go by the same test.
     pub also: Option<Vec<AlsoSpec>>,
@@ -218,9 +221,11 @@ pub struct AlsoSpec {
     pub track: String,
     /// How far that falls.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(title = "Amount lost")]
     pub lose: Option<AmountSpec>,
     /// How far that rises.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(title = "Amount gained")]
     pub gain: Option<AmountSpec>,
     /// Which result of the test it follows. If left out, a loss follows a failure and a gain a success.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -355,8 +360,10 @@ pub struct MaySpec {
     /// The track that it moves, unless it takes a roll.
     pub track: Option<String>,
     /// How far that rises: a number, dice, a sum, a share, or `"all"`.
+    #[schemars(title = "Amount gained")]
     pub gain: Option<AmountSpec>,
     /// How far that falls, for a track that counts up.
+    #[schemars(title = "Amount lost")]
     pub lose: Option<AmountSpec>,
     /// Further changes to his own tracks.
     pub also: Option<Vec<AlsoSpec>>,
@@ -422,5 +429,6 @@ pub struct PaySpec {
     /// The track that he pays from. He must have enough, except of FP and HP.
     pub track: String,
     /// How much: a number, dice, a sum, a share, or `"all"`.
+    #[schemars(title = "Amount")]
     pub lose: AmountSpec,
 }

@@ -97,8 +97,12 @@ fn taking_the_blow(view: &BoutView, blow: &IncomingBlow) -> (String, OrderButton
     let BlowHarm { mean_injury, mean_soaked, drops } = blow.harm_to(me);
     let soaking = me.table.tracks.iter().filter(|track| track.soaks);
     let soaking = listed(soaking.map(|track| track.title.to_lowercase()), "or");
+    let is_soaking_by_choice = me.table.soak_left_by_choice(&me.stamina.levels) > 0;
     let harm = match mean_injury {
         _ if is_for_touches => "a touch".to_owned(),
+        _ if is_soaking_by_choice && mean_soaked >= 0.5 => {
+            format!("about {:.0} HP before he soaks any", mean_injury + mean_soaked)
+        }
         ..0.5 if mean_soaked >= 0.5 => format!("about {mean_soaked:.0} of his {soaking}"),
         ..0.5 => "little or no harm".to_owned(),
         _ if mean_soaked >= 0.5 => {
@@ -121,7 +125,7 @@ fn taking_the_blow(view: &BoutView, blow: &IncomingBlow) -> (String, OrderButton
     (
         harm,
         button.with_note(format!(
-            "It costs no breath. The blow does {}{bonus}, less his DR of {}.",
+            "He is spared the effort of a defence. The blow does {}{bonus}, less his DR of {}.",
             blow.damage,
             blow.damage.divisor.of(me.sheet.dr)
         )),

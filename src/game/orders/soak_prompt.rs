@@ -10,7 +10,7 @@ use crate::game::input::InputAction;
 use crate::game::ui::theme;
 
 /// More amounts than this between all and none are thinned out.
-const MOST_SMALL_BUTTONS: usize = 8;
+const MOST_SMALL_BUTTONS: usize = 7;
 
 pub fn soak_bar(view: &BoutView, damage: &RolledDamage) -> OrderBar {
     let me = view.fighter(damage.who);
@@ -21,7 +21,11 @@ pub fn soak_bar(view: &BoutView, damage: &RolledDamage) -> OrderBar {
     });
     let between = least + 1..most;
     let spacing = between.len().div_ceil(MOST_SMALL_BUTTONS).max(1);
-    let others = between.step_by(spacing).map(|points| soak_button(me, damage, points));
+    let others = (2..).zip(between.step_by(spacing)).map(|(number, points)| OrderButton {
+        input: Some(InputAction::Option(number)),
+        label: format!("Soak {points}, lose {} HP", damage.through_armour - points),
+        ..soak_button(me, damage, points)
+    });
     let always = OrderButton::new(
         InputAction::StandingOrder,
         "Always soak, and stop asking",

@@ -31,10 +31,9 @@ fn latest_throw(bout: &ShownBout) -> Vec<NarrationLine> {
     if let Some(Question::Bonus(offer)) = bout.human_question().filter(|_| bout.is_caught_up()) {
         return Vec::from_iter(narrator.line_for_thrown_dice(offer));
     }
-    // Over a defence that he has yet to roll, older dice would seem to be its own.
     let is_defending =
         matches!(bout.human_question(), Some(Question::Defence(_) | Question::Soak(_)));
-    let first_round = bout.round().saturating_sub((!is_defending).into());
+    let first_round = bout.round().saturating_sub(1);
     let is_his = |who| bout.humans.has_fighter(who, bout);
     let recent = (0..log.len()).rev().take_while(|&entry| log[entry].round >= first_round);
     let mut entries = Vec::new();
@@ -49,6 +48,8 @@ fn latest_throw(bout: &ShownBout) -> Vec<NarrationLine> {
                 entries.insert(0, entry);
                 break;
             }
+            // Over a question about a foe's blow, older dice would seem to be that blow's.
+            Event::Roll(_) if is_defending => break,
             Event::Turn { who, .. } if is_his(*who) && !entries.is_empty() => break,
             _ => {}
         }

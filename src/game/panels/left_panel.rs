@@ -49,6 +49,7 @@ fn show_left_panel(
         .unwrap_or(FighterId(0));
     let caption = match asked {
         Some(Question::Defence(blow)) if blow.target == who => "defend!",
+        Some(Question::Soak(damage)) if damage.who == who => "hit!",
         Some(question) if question.who() == who => "your turn",
         _ if acting == Some(who) => "acting",
         _ => "",

@@ -22,7 +22,12 @@ pub fn show(ui: &mut Ui, rule: &mut HouseRule) {
     }
     show_tables(ui, "Tracks: what he keeps count of", &mut rule.tracks, &before);
     show_tables(ui, "When: what moves a track, in this order", &mut rule.when, &before);
-    show_tables(ui, "While: what a track does to him", &mut rule.while_, &before);
+    show_tables(
+        ui,
+        "While: what a track does to him. All that apply add up",
+        &mut rule.while_,
+        &before,
+    );
     show_tables(ui, "May: what he may choose to do", &mut rule.may, &before);
 
     let names =

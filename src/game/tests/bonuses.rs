@@ -17,6 +17,15 @@ bonus = 2
 pay = { track = "focus", lose = 1 }
 "#;
 
+const SOAKED_BY_CHOICE: &str = r#"
+extends = "none"
+
+[tracks.grit]
+max = 20
+soaks = true
+by_choice = true
+"#;
+
 /// Red's attack in the spar, under `house-push`, with dice that just miss.
 fn miss(window: &mut TestWindow) {
     window.click_each(&["What if…", "Misses", "What if…"]);
@@ -98,4 +107,24 @@ fn a_bonus_offered_before_the_roll_shows_the_chance_with_it_and_without() {
     assert!(window.says("needs 11 or less"), "{}", window.text());
     assert!(window.details_of("Aim for +2").ends_with("84%"));
     assert!(window.details_of("Roll as it is").ends_with("62%"));
+}
+
+#[test]
+fn a_wound_is_soaked_as_far_as_he_chooses_and_his_old_dice_are_put_away() {
+    let home = Home::new();
+    home.write("soak.toml", SOAKED_BY_CHOICE);
+    let to_the_death = super::SPAR.replace("touches = 5", "").replace("1d cr", "1d+2 cr");
+    home.write("spar.toml", &to_the_death.replace("stamina-die", "soak.toml"));
+    let mut window = home.open_file("spar.toml", Screen::Play);
+    while !window.says("before he soaks any") {
+        assert!(window.says("your turn"), "{}", window.text());
+        window.type_text("a");
+        window.wait_for_turn();
+    }
+    assert!(!window.says(" against "), "{}", window.text());
+    window.click("Take it");
+    window.wait_for_turn();
+    window.click_starting("Soak 1, lose");
+    window.wait_for_turn();
+    assert!(window.says("19 / 20"), "{}", window.text());
 }

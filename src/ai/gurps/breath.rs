@@ -9,6 +9,7 @@ use super::constants::{
     OWED_ROUND, PARTING_SHOT, PLAINLY_TIRED, ROUNDS_A_STAGE,
 };
 use super::harm::CombatRates;
+use super::lapsing::what_lasts;
 use super::valuation::Valuation;
 use crate::ai::candidate::Forecast;
 use crate::ai::pacing::{OUT_OF_THE_FIGHT, Outlook, PointPrices, StateValues};
@@ -107,12 +108,20 @@ impl Valuation<'_> {
         let pace = (cost.hexes > 0).then(|| (fighter.movement(), fighter.turn_state.hexes_moved));
         let points = [fighter.body.injury, fighter.fatigue.fp_lost, fighter.stamina.lent];
         let condition = (fighter.stamina.levels.as_slice(), points, pace);
+        let outcomes = || {
+            let outcomes = fighter.forecast(cost);
+            if cost.rest.is_some() || cost.is_all_out_defence {
+                what_lasts(fighter.table, &fighter.fatigue_state(), outcomes)
+            } else {
+                outcomes
+            }
+        };
         for (index, need) in self.needs(fighter).enumerate() {
             let depends_on = (fighter.id, cost, condition, index, need.outlook, moment);
             let effect = self
                 .stats
                 .cost_effects
-                .get(depends_on, || need.effect_of(fighter, &fighter.forecast(cost), moment));
+                .get(depends_on, || need.effect_of(fighter, &outcomes(), moment));
             total = CostEffect { worth: total.worth + need.turn * effect.worth, ..effect };
         }
         total

@@ -15,6 +15,7 @@ mod harm;
 mod input_names;
 mod inputs;
 mod labels;
+mod lapsing;
 mod luck;
 mod moves;
 mod options;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::constants::UNDERGONE;
 use super::harm::{CombatRates, Guard, HarmRates, any_blow};
+use super::lapsing::what_lasts;
 use super::usual_offers::UsualRoll;
 use crate::ai::pacing::{Routine, RoutineEvent, TransitionMatrix, TurnKind};
 use crate::board::{AttackArc, Walk};
@@ -85,13 +86,18 @@ impl<'a> RoutineBuilder<'a> {
             )
         };
         let transitions = |event: FatigueEvent| self.table.on(event).map(std::ptr::from_ref);
+        let is_passive =
+            |event| matches!(event, FatigueEvent::AllOutDefence | FatigueEvent::Rest(_));
         let alike = self.matrices.iter().find(|(other, _)| {
-            occasion(*other) == occasion(event) && transitions(*other).eq(transitions(event))
+            is_passive(*other) == is_passive(event)
+                && occasion(*other) == occasion(event)
+                && transitions(*other).eq(transitions(event))
         });
         let work_out = || {
             let occasion = occasion(event);
             Arc::new(TransitionMatrix::new(self.table, &self.space, |state| {
-                self.table.after(Outcomes::certain(state.clone()), event, &occasion)
+                let outcomes = self.table.after(Outcomes::certain(state.clone()), event, &occasion);
+                if is_passive(event) { what_lasts(self.table, state, outcomes) } else { outcomes }
             }))
         };
         let matrix = alike.map_or_else(work_out, |(_, matrix)| matrix.clone());

@@ -85,6 +85,17 @@ fn the_duelist_beats_both_drills_under_every_house_rule() {
     });
 }
 
+#[test]
+fn points_that_lapse_by_his_next_turn_are_no_reason_to_hold_off() {
+    let rounds = |rules| {
+        let library = Library::standard();
+        let duel = library.scenario("duel").unwrap().with_rules(&library, rules).unwrap();
+        sum(&duel, 200, |engine| engine.progress().round as usize)
+    };
+    let [built_in, as_tables] = ["action-points", "house-full-action-points"].map(rounds);
+    assert!(as_tables * 4 < built_in * 5, "{as_tables} rounds against {built_in}");
+}
+
 fn options_taken(engine: &Engine, option: &str) -> usize {
     let is_taken =
         |event: &Event| matches!(event, Event::OptionTaken { name, .. } if name == option);

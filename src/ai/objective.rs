@@ -41,6 +41,8 @@ impl Goal {
 pub struct Circumstances {
     /// His passive turns in a row, up to this one.
     pub idle_turns: u8,
+    /// He has held off, and to go on resting would leave him no fresher than he is.
+    pub rests_in_vain: bool,
     /// A foe could strike him, or he a foe, with no more than a step.
     pub is_engaged: bool,
     /// He is holding a place, gathering his pack, or waiting to be healed.
@@ -134,7 +136,9 @@ impl Objective {
     }
 
     fn is_excused<A>(&self, candidate: &Candidate<A>) -> bool {
-        candidate.conduct.is_passive && candidate.forecast.recovery() > self.excuse
+        candidate.conduct.is_passive
+            && candidate.forecast.recovery() > self.excuse
+            && !(self.is_out_of_patience && self.circumstances.rests_in_vain)
     }
 
     /// Whether `candidate` holds off with no reason to. Training puts a small price on that.

@@ -16,6 +16,7 @@ impl Turn<'_> {
         let Valuation { me, goal, doctrine, .. } = *self.valuation;
         let circumstances = Circumstances {
             idle_turns: me.turn_state.idle_turns,
+            rests_in_vain: me.turn_state.idle_turns > 0 && self.valuation.shortfall(me) <= 0.0,
             is_engaged: self.is_engaged(),
             has_leave_to_stand: self.has_leave_to_stand(),
             is_racing_for_a_door: self.here().to_go > 0

@@ -96,6 +96,16 @@ fn points_that_lapse_by_his_next_turn_are_no_reason_to_hold_off() {
     assert!(as_tables * 4 < built_in * 5, "{as_tables} rounds against {built_in}");
 }
 
+#[test]
+fn rests_that_only_make_up_for_the_turn_are_no_reason_to_hold_off() {
+    let rules =
+        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/published-rules/harder-saves.toml");
+    let library = Library::standard();
+    let duel = library.scenario("duel").unwrap().with_rules(&library, rules).unwrap();
+    let draws = sum(&duel, 200, |engine| engine.outcome().unwrap().winner.is_none().into());
+    assert!(draws <= 4, "{draws} of 200 bouts ran out of rounds");
+}
+
 fn options_taken(engine: &Engine, option: &str) -> usize {
     let is_taken =
         |event: &Event| matches!(event, Event::OptionTaken { name, .. } if name == option);

@@ -14,6 +14,7 @@ use winded::internals::ai::{Correction, Learner, Network, train_on_batch};
 use winded::internals::platform::files;
 
 use self::random::Random;
+use winded::internals::combat::Host;
 
 /// Each correction, its seed, and how many sets of fights it plays.
 const CORRECTIONS: [(Correction, u64, u64); 2] =
@@ -48,7 +49,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn train(correction: &Correction, seed: u64, sets: u64, is_afresh: bool) -> Network {
     let start = Instant::now();
-    let shipped = correction.network().expect("it is a learned correction");
+    let shipped = correction.network(Host::ThreeD6).expect("it is a learned correction");
     let mut random = Random::new(seed);
     let mut learners = [Learner::new(if is_afresh {
         shipped.untrained(&mut random.0)

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::deliberation::Chooser;
-use super::gurps::{MatchupStats, Valuation, drill};
+use super::host_ai::{HostStats, explain_d20};
 use super::{Decision, Doctrine, Method, explain::explain, lookahead::LookAhead, noise::Noise};
+use super::{d20::Situation, gurps::Valuation};
 use crate::combat::{BoutView, Choice, Engine, FighterId, Outcome, Setup};
 
 /// A scenario under a ruleset, with a doctrine for each fighter.
@@ -19,7 +20,7 @@ pub struct Matchup {
 /// The AI of every fighter in a matchup. What it caches never changes a choice.
 pub struct Ai {
     doctrines: Vec<Arc<Doctrine>>,
-    stats: MatchupStats,
+    pub(super) stats: HostStats,
     /// For looking ahead.
     scratch: Engine,
 }
@@ -28,7 +29,7 @@ impl Ai {
     /// The AI for `matchup`, whose setup must be the one that the engine is playing.
     pub fn new(matchup: &Matchup) -> Self {
         let scratch = Engine::new(matchup.setup.clone());
-        let stats = MatchupStats::new(&scratch.view());
+        let stats = HostStats::new(&scratch.view());
         Self { doctrines: matchup.doctrines.clone(), stats, scratch }
     }
 
@@ -36,8 +37,14 @@ impl Ai {
         &self.doctrines[who.index()]
     }
 
-    pub(super) fn valuation<'a>(&'a self, view: &'a BoutView, who: FighterId) -> Valuation<'a> {
-        Valuation::new(view, &self.stats, self.doctrine(who), who)
+    /// How `who` sees a 3d6 bout. `None` under another host.
+    pub(super) fn valuation<'a>(
+        &'a self,
+        view: &'a BoutView,
+        who: FighterId,
+    ) -> Option<Valuation<'a>> {
+        let HostStats::ThreeD6(stats) = &self.stats else { return None };
+        Some(Valuation::new(view, stats, self.doctrine(who), who))
     }
 
     /// The answer to the engine's question, which is always legal. Panics if the bout is over.
@@ -48,9 +55,12 @@ impl Ai {
         let who = question.who();
         let doctrine = self.doctrine(who);
         match doctrine.method {
-            Method::Drill | Method::PacedDrill => drill::choose(&view, question, doctrine).0,
-            Method::Weigh => Chooser::in_play(doctrine.network(), noise_of(engine, who))
-                .answer(&self.valuation(&view, who), question),
+            Method::Drill | Method::PacedDrill => self.stats.drill(&view, question, doctrine).0,
+            Method::Weigh => {
+                let network = doctrine.network(view.setup.host());
+                let chooser = Chooser::in_play(network, noise_of(engine, who));
+                self.stats.answer(&view, question, doctrine, chooser)
+            }
             Method::LookAhead => self.explain(engine).choice,
         }
     }
@@ -63,15 +73,25 @@ impl Ai {
         let who = question.who();
         let doctrine = &self.doctrines[who.index()];
         if doctrine.is_drill() {
-            let (choice, reason) = drill::choose(&view, question, doctrine);
+            let (choice, reason) = self.stats.drill(&view, question, doctrine);
             return Decision::plain(choice, reason.to_owned());
         }
-        let valuation = Valuation::new(&view, &self.stats, doctrine, who);
-        let chooser = Chooser::in_play(doctrine.network(), noise_of(engine, who));
+        let chooser = Chooser::in_play(doctrine.network(view.setup.host()), noise_of(engine, who));
+        let stats = match &self.stats {
+            HostStats::ThreeD6(stats) => stats,
+            HostStats::D20(stats) => {
+                return explain_d20(
+                    &Situation::new(&view, stats, doctrine, who),
+                    question,
+                    chooser,
+                );
+            }
+        };
+        let valuation = Valuation::new(&view, stats, doctrine, who);
         let look_ahead = (doctrine.method == Method::LookAhead).then_some(LookAhead {
             engine,
             scratch: &mut self.scratch,
-            stats: &self.stats,
+            stats,
             doctrine,
         });
         explain(&valuation, question, chooser, look_ahead)

@@ -1,7 +1,6 @@
 //! Tells a preview how the AI's fighters will defend.
 
-use super::deliberation::ranked_reactions;
-use super::gurps::drill;
+use super::gurps::{drill, ranked_reactions};
 use super::{Ai, Method};
 use crate::combat::{BoutView, Choice, Defenders, IncomingBlow, Question, SideId};
 
@@ -22,7 +21,7 @@ impl Defenders for AiDefenders<'_> {
         match doctrine.method {
             Method::Drill | Method::PacedDrill => Some(drill::choose(&view, &question, doctrine).0),
             Method::Weigh => {
-                let valuation = self.ai.valuation(&view, blow.target);
+                let valuation = self.ai.valuation(&view, blow.target)?;
                 Some(ranked_reactions(&valuation, &question).swap_remove(0).0)
             }
             Method::LookAhead => None,

@@ -1,11 +1,10 @@
 //! The one way in which a maneuver is chosen, in play and in training.
 
-use super::candidate::{Candidate, NEGLIGIBLE};
-use super::gurps::{PlannedAction, Turn, Valuation};
+use super::candidate::Candidate;
 use super::learned::{Network, TurnInputs};
-use super::scorer::{add_correction, highest};
+use super::scorer::{Weights, add_correction, highest};
 use super::{noise::Noise, objective::Objective};
-use crate::combat::{Action, Choice, Maneuver, OptionUse, Question};
+use crate::combat::Choice;
 
 /// In play, a candidate this many turns behind another is taken about a third as often.
 const PLAY_TEMPERATURE: f32 = 0.08;
@@ -21,32 +20,45 @@ pub struct Chooser<'a> {
     pub noise: Noise,
 }
 
+/// What a host game tells the AI of one fighter's turn.
+pub trait HostTurn {
+    /// Something that he could do, which only the host can read.
+    type Action;
+
+    fn candidates(&self) -> Vec<Candidate<Self::Action>>;
+    fn objective(&self, noise: Noise) -> Objective;
+    fn weights(&self) -> Weights;
+    fn inputs(&self, candidates: &[Candidate<Self::Action>]) -> TurnInputs;
+    /// The answer that sets about `action`, if it is legal.
+    fn legal_choice(&self, action: &Self::Action) -> Option<Choice>;
+}
+
 /// A turn, thought through.
-pub struct Deliberation {
+pub struct Deliberation<A> {
     pub objective: Objective,
-    pub candidates: Vec<Candidate<PlannedAction>>,
+    pub candidates: Vec<Candidate<A>>,
     /// What the network was told, if there is one.
     pub inputs: Option<TurnInputs>,
-    /// Which candidate he takes, and the action that it stands for. None may be legal.
-    pub picked: Option<(usize, Action)>,
+    /// Which candidate he takes, and the answer that it stands for. None may be legal.
+    pub picked: Option<(usize, Choice)>,
 }
 
 /// The whole decision.
-pub fn deliberate(turn: &Turn, chooser: Chooser) -> Deliberation {
-    let is_legal = |candidate: &Candidate<_>| turn.legal_action(&candidate.action).is_some();
+pub fn deliberate<T: HostTurn>(turn: &T, chooser: Chooser) -> Deliberation<T::Action> {
+    let is_legal = |candidate: &Candidate<_>| turn.legal_choice(&candidate.action).is_some();
     let mut candidates = turn.candidates();
 
     let objective = turn.objective(chooser.noise);
     objective.restrict(&mut candidates, is_legal);
 
-    turn.weights.score(&mut candidates, is_legal);
+    turn.weights().score(&mut candidates, is_legal);
     let inputs = chooser.network.map(|network| {
         let inputs = turn.inputs(&candidates);
         add_correction(&mut candidates, &inputs, network);
         inputs
     });
 
-    let picked = chooser.sample(&mut candidates, |action| turn.legal_action(action));
+    let picked = chooser.sample(&mut candidates, |action| turn.legal_choice(action));
     Deliberation { objective, candidates, inputs, picked }
 }
 
@@ -60,8 +72,8 @@ impl<'a> Chooser<'a> {
     fn sample<A>(
         self,
         candidates: &mut [Candidate<A>],
-        legal_action: impl Fn(&A) -> Option<Action>,
-    ) -> Option<(usize, Action)> {
+        legal_choice: impl Fn(&A) -> Option<Choice>,
+    ) -> Option<(usize, Choice)> {
         loop {
             let best = candidates.iter().map(|candidate| candidate.score).fold(f32::MIN, f32::max);
             let with_noise = candidates.iter().map(|candidate| {
@@ -71,68 +83,31 @@ impl<'a> Chooser<'a> {
                 candidate.score + self.temperature * self.noise.gumbel(candidate.key)
             });
             let picked = highest(with_noise).filter(|_| best > f32::MIN)?;
-            match legal_action(&candidates[picked].action) {
-                Some(action) => return Some((picked, action)),
+            match legal_choice(&candidates[picked].action) {
+                Some(choice) => return Some((picked, choice)),
                 None => candidates[picked].score = f32::MIN,
             }
         }
     }
-
-    /// The answer to `question` at first look.
-    pub fn answer(self, valuation: &Valuation, question: &Question) -> Choice {
-        if !matches!(question, Question::Maneuver(_)) {
-            return ranked_reactions(valuation, question).swap_remove(0).0;
-        }
-        let turn = Turn::new(valuation);
-        let deliberation = deliberate(&turn, self);
-        match self.free_option(&turn, &deliberation) {
-            Some(option) => Choice::Use(option),
-            None => deliberation.into_choice(),
-        }
-    }
-
-    /// The free option that is worth most, if any is worth taking before his maneuver.
-    ///
-    /// The noise is the same all turn, so he knows which maneuver he would go on to make. An option
-    /// counts only for what it does for that one, and he never pays for a bonus that he will not use.
-    pub fn free_option(self, turn: &Turn, as_he_is: &Deliberation) -> Option<OptionUse> {
-        let options = turn.valuation.free_options();
-        // A bonus may be gone by his next turn, so what a maneuver sets up for then is left out.
-        let worth = |Candidate { forecast, .. }: &Candidate<_>| {
-            turn.weights.rate(forecast) - forecast.setup
-        };
-        let gains = options.iter().map(|(option, forecast)| {
-            let afterwards = turn
-                .valuation
-                .after_option(*option, |valuation| deliberate(&Turn::new(valuation), self));
-            let Some(next) = afterwards.picked_candidate() else { return 0.0 };
-            let same_maneuver = as_he_is.candidates.iter().find(|other| other.key == next.key);
-            let without_it = same_maneuver.into_iter().chain(as_he_is.picked_candidate());
-            let without_it = without_it.map(worth).reduce(f32::max).unwrap_or(0.0);
-            turn.weights.rate(forecast) + worth(next) - without_it
-        });
-        let gains: Vec<f32> = gains.collect();
-        let best = highest(gains.iter().copied())?;
-        (gains[best] > NEGLIGIBLE).then_some(options[best].0)
-    }
 }
 
-impl Deliberation {
-    pub fn picked_candidate(&self) -> Option<&Candidate<PlannedAction>> {
+impl<A> Deliberation<A> {
+    pub fn picked_candidate(&self) -> Option<&Candidate<A>> {
         self.picked.as_ref().map(|(index, _)| &self.candidates[*index])
     }
 
-    pub fn into_choice(self) -> Choice {
-        Choice::Act(self.picked.map_or_else(|| Maneuver::DoNothing.into(), |(_, action)| action))
+    /// What he picked, or `otherwise` if nothing was legal.
+    pub fn into_choice(self, otherwise: Choice) -> Choice {
+        self.picked.map_or(otherwise, |(_, choice)| choice)
     }
-}
 
-/// The answers to a defence or a dilemma with their scores, best first. Nothing is learned of these.
-pub fn ranked_reactions(valuation: &Valuation, question: &Question) -> Vec<(Choice, f32)> {
-    let weights = valuation.weights();
-    let reactions = valuation.reactions(question).into_iter();
-    let mut ranked: Vec<_> =
-        reactions.map(|(choice, forecast)| (choice, weights.rate(&forecast))).collect();
-    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-    ranked
+    /// The same, as training sees it under any host.
+    pub fn without_actions(self) -> Deliberation<()> {
+        let Self { objective, candidates, inputs, picked } = self;
+        let candidates =
+            candidates.into_iter().map(|Candidate { key, forecast, conduct, score, .. }| {
+                Candidate { action: (), key, forecast, conduct, score }
+            });
+        Deliberation { objective, candidates: candidates.collect(), inputs, picked }
+    }
 }

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Correction, Network};
+use crate::combat::Host;
 
 /// A way of fighting.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -95,8 +96,8 @@ impl Doctrine {
     }
 
     /// What he has learned, if he plays with that. A drill does not.
-    pub fn network(&self) -> Option<&Network> {
-        self.correction.network().filter(|_| !self.is_drill())
+    pub fn network(&self, host: Host) -> Option<&Network> {
+        self.correction.network(host).filter(|_| !self.is_drill())
     }
 
     pub(super) fn allows(&self, tactic: Tactic) -> bool {
@@ -110,7 +111,7 @@ impl Doctrine {
 pub enum Method {
     /// Scores every sensible choice by the weights, and takes one of the best.
     Weigh,
-    /// Plays the best few choices out on copies of the bout, and takes what did best.
+    /// Plays the best few choices out on copies of the bout, and takes what did best. Under the d20 host he only weighs.
     LookAhead,
     /// Stands still and attacks, for measuring.
     Drill,

@@ -1,10 +1,10 @@
 //! Makes a choice as [`Chooser::answer`] does, and keeps what it was weighed against.
 
 use super::candidate::Candidate;
-use super::deliberation::{Chooser, Deliberation, deliberate, ranked_reactions};
-use super::gurps::{PlannedAction, Turn, Valuation, choice_label};
+use super::deliberation::{Chooser, Deliberation, deliberate};
+use super::gurps::{PlannedAction, Turn, Valuation, choice_label, ranked_reactions};
 use super::{Decision, RunnerUp, lookahead::LookAhead, scorer::highest};
-use crate::combat::{BoutView, Choice, Question};
+use crate::combat::{BoutView, Choice, Maneuver, Question};
 
 /// How many maneuvers are kept for looking ahead, and how many runners-up are given.
 const SHORTLIST: usize = 7;
@@ -43,7 +43,10 @@ fn explain_turn(turn: &Turn, chooser: Chooser, look_ahead: Option<LookAhead>) ->
     }
     let (candidates, mut options): (Vec<_>, Vec<_>) = shortlist(turn, &deliberation).unzip();
     if candidates.is_empty() {
-        return Decision::plain(deliberation.into_choice(), "can do nothing else".to_owned());
+        return Decision::plain(
+            Choice::Act(Maneuver::DoNothing.into()),
+            "can do nothing else".to_owned(),
+        );
     }
     let chosen = look_ahead.map_or(0, |look_ahead| revise(&mut options, look_ahead));
     Decision {
@@ -66,10 +69,10 @@ fn revise(options: &mut [(Choice, f32)], look_ahead: LookAhead) -> usize {
 /// each kind, and a second of the kind that he picked.
 fn shortlist(
     turn: &Turn,
-    deliberation: &Deliberation,
+    deliberation: &Deliberation<PlannedAction>,
 ) -> impl Iterator<Item = (Candidate<PlannedAction>, (Choice, f32))> + use<> {
     let mut shortlist: Vec<(Candidate<PlannedAction>, _)> = Vec::new();
-    if let Some((picked, action)) = &deliberation.picked {
+    if let Some((picked, Choice::Act(action))) = &deliberation.picked {
         let mut others = deliberation.candidates.clone();
         shortlist.push((others.remove(*picked), action.clone()));
         others.sort_by(|a, b| b.score.total_cmp(&a.score));

@@ -116,7 +116,7 @@ impl LookAhead<'_> {
                 });
             }
             let noise = Noise::new(mix(seed, who.0.into()), view.progress.round);
-            choice = Chooser::in_play(self.doctrine.network(), noise)
+            choice = Chooser::in_play(self.doctrine.network(view.setup.host()), noise)
                 .answer(&Valuation::new(&view, self.stats, self.doctrine, who), question);
         }
     }

@@ -26,6 +26,15 @@ impl Weights {
             + self.thrift * forecast.fp
     }
 
+    /// The `answers` with their scores, best first.
+    pub fn ranked<C>(&self, answers: impl IntoIterator<Item = (C, Forecast)>) -> Vec<(C, f32)> {
+        let answers = answers.into_iter();
+        let mut ranked: Vec<_> =
+            answers.map(|(choice, forecast)| (choice, self.rate(&forecast))).collect();
+        ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+        ranked
+    }
+
     /// Scores `candidates`, and drops those that are far behind the best legal one.
     pub fn score<A>(
         &self,

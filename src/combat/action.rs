@@ -3,13 +3,15 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use super::d20::{Act, ReactionOffer};
 use super::{BonusOffer, FighterId, Label, RolledDamage};
 use crate::board::{AttackArc, Facing, Path};
 
 /// What the bout is waiting for.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Question {
-    /// What does he do with his turn? Answered by [`Choice::Act`], or first by [`Choice::Use`].
+    /// What does he do with his turn? Answered by [`Choice::Act`], or under the d20 host by one
+    /// [`Choice::Do`] after another. A [`Choice::Use`] may come first.
     Maneuver(FighterId),
     /// How does the defender meet a blow that would hit? Answered by [`Choice::Defend`].
     Defence(IncomingBlow),
@@ -19,6 +21,8 @@ pub enum Question {
     Bonus(Box<BonusOffer>),
     /// How much of this damage does he soak? Answered by [`Choice::Soak`].
     Soak(Box<RolledDamage>),
+    /// Does he use his reaction? Answered by [`Choice::React`].
+    Reaction(ReactionOffer),
 }
 
 impl Question {
@@ -30,6 +34,7 @@ impl Question {
             Self::Dilemma(dilemma) => dilemma.who,
             Self::Bonus(offer) => offer.who(),
             Self::Soak(damage) => damage.who,
+            Self::Reaction(offer) => offer.who,
         }
     }
 }
@@ -49,6 +54,10 @@ pub enum Choice {
     Buy(Option<usize>),
     /// The points of injury that his tracks take.
     Soak(i32),
+    /// One part of a d20 turn.
+    Do(Act),
+    /// Whether he uses the reaction that he is offered.
+    React(bool),
 }
 
 /// One of the options of a fighter's fatigue table, and the ally whom it helps, if any.

@@ -2,12 +2,12 @@
 
 use super::{
     ActionCost, Defence, Exertion, Fighter, FighterId, IncomingBlow, ThreeD6, critical_chance,
-    resolve::RollInProgress, success_chance,
+    d20::Hit, resolve::RollInProgress, success_chance, with_bonus,
 };
 use crate::dice::SuccessRoll;
 use crate::table::{FatigueOption, Occasion, Outcomes, RollBonus};
 
-/// No roll that can be made good at all falls shorter than this.
+/// No 3d6 roll that can be made good at all falls shorter than this.
 const LARGEST_SHORTFALL: i32 = 12;
 
 /// A roll for which he can buy a bonus.
@@ -34,8 +34,15 @@ pub struct Purchase {
 pub enum Stake {
     Attack(IncomingBlow),
     Defence(IncomingBlow, Defence),
-    Feint { foe: FighterId },
-    Spell { target: FighterId, spell: u8 },
+    Feint {
+        foe: FighterId,
+    },
+    Spell {
+        target: FighterId,
+        spell: u8,
+    },
+    /// A d20 attack roll.
+    Hit(Hit),
 }
 
 impl BonusOffer {
@@ -60,16 +67,28 @@ impl BonusOffer {
     /// His chance of success if he adds `bonus`.
     pub fn chance_with(&self, bonus: i32) -> f32 {
         match self.thrown() {
-            Some(roll) => ThreeD6::with_bonus(roll, bonus).success.into(),
-            None => success_chance(self.target() + bonus),
+            Some(roll) => with_bonus(roll, bonus).success.into(),
+            None => self.stake().odds(self.target() + bonus).0,
+        }
+    }
+}
+
+impl Stake {
+    /// The chances that its roll succeeds against `target`, and that it does so critically.
+    fn odds(self, target: i32) -> (f32, f32) {
+        match self {
+            Self::Hit(Hit { edge, .. }) => (edge.chance_to_hit(target), edge.critical_chance()),
+            _ => (success_chance(target), critical_chance(target)),
         }
     }
 }
 
 /// The least bonus that makes a failed roll succeed. A critical failure stands, whatever he pays.
 pub fn shortfall(roll: SuccessRoll) -> Option<i32> {
-    let enough = |&bonus: &i32| ThreeD6::with_bonus(roll, bonus).success;
-    (1..=LARGEST_SHORTFALL).find(enough).filter(|_| !roll.success && !roll.critical)
+    /// Past this, nobody could afford to make a roll good.
+    const MOST_BOUGHT: i32 = 20;
+    let enough = |&bonus: &i32| with_bonus(roll, bonus).success;
+    (1..=MOST_BOUGHT).find(enough).filter(|_| !roll.success && !roll.critical)
 }
 
 impl Fighter<'_> {
@@ -132,7 +151,7 @@ impl Fighter<'_> {
     /// What he can buy for `roll` as it stands, and would be the better for.
     pub(super) fn purchases_for(&self, roll: &RollInProgress) -> Vec<Purchase> {
         let target = roll.target();
-        let odds = |target| (success_chance(target), critical_chance(target));
+        let odds = |target| roll.stake.odds(target);
         let purchase = |(option, bonus): (u8, RollBonus)| {
             let times = match roll.result() {
                 None if bonus.after || odds(target) == odds(target + bonus.bonus) => return None,

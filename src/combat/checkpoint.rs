@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Body, Bout, BoutProgress, Engine, Event, Fatigue, Fighter, FighterTable, FighterTurnState,
-    LogEntry, Maneuver, Question, Setup, UsedItems, components::FighterBundle,
-    fatigue::StoredFatigue, resolve::Step,
+    LogEntry, Maneuver, Question, Setup, UsedItems, components::FighterBundle, d20::CreatureState,
+    fatigue::StoredFatigue, fighter::is_zero, resolve::Step,
 };
 
 /// The state of a bout as a fighter is about to choose his maneuver. It holds no dice.
@@ -23,6 +23,8 @@ struct StoredFighter {
     turn_state: FighterTurnState,
     #[serde(rename = "kit")]
     used_items: UsedItems,
+    #[serde(default, skip_serializing_if = "is_zero", rename = "creature")]
+    creature_state: CreatureState,
     #[serde(flatten)]
     fatigue: StoredFatigue,
 }
@@ -42,6 +44,7 @@ impl StoredFighter {
             body: StoredBody { body: *fighter.body, fp_lost: fighter.fatigue.fp_lost },
             turn_state: *fighter.turn_state,
             used_items: fighter.used_items.clone(),
+            creature_state: fighter.creature_state.clone(),
             fatigue: StoredFatigue::of(fighter),
         }
     }
@@ -51,6 +54,7 @@ impl StoredFighter {
             body: self.body.body,
             turn_state: self.turn_state,
             used_items: self.used_items.clone(),
+            creature_state: self.creature_state.clone(),
             stamina: self.fatigue.stamina(table),
             fatigue: Fatigue { fp_lost: self.body.fp_lost, rest: self.fatigue.rest_owed(table) },
         }
@@ -155,6 +159,10 @@ impl Engine {
             let StoredFighter {
                 body: StoredBody { body, fp_lost }, turn_state, used_items, ..
             } = saved;
+            require(
+                saved.creature_state.fits(entrant.sheet.creature.as_deref(), fighters.len()),
+                "a fighter has other attacks or features",
+            )?;
             require(setup.map.is_ground(body.pose.hex), "a fighter is off the map")?;
             let counts = [
                 body.injury,

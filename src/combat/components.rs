@@ -6,7 +6,7 @@ use bevy_ecs::{prelude::*, query::QueryData};
 
 use super::{
     Body, Fatigue, Fighter, FighterId, FighterTable, FighterTurnState, ForcedRest, Penalties,
-    Setup, Stamina, UsedItems, fatigue::LoggedLevels,
+    Setup, Stamina, UsedItems, d20::CreatureState, fatigue::LoggedLevels,
 };
 use crate::dice::Streams;
 
@@ -16,6 +16,7 @@ pub(super) struct FighterBundle {
     pub body: Body,
     pub turn_state: FighterTurnState,
     pub used_items: UsedItems,
+    pub creature_state: CreatureState,
     pub stamina: Stamina,
     pub fatigue: Fatigue,
 }
@@ -34,6 +35,7 @@ impl From<&Fighter<'_>> for FighterBundle {
             body: *fighter.body,
             turn_state: *fighter.turn_state,
             used_items: fighter.used_items.clone(),
+            creature_state: fighter.creature_state.clone(),
             stamina: fighter.stamina.clone(),
             fatigue: fighter.fatigue.clone(),
         }
@@ -45,6 +47,9 @@ impl Hash for Fighter<'_> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (self.pose, self.body, self.turn_state, self.used_items, self.stamina, self.fatigue)
             .hash(hasher);
+        if self.sheet.creature.is_some() {
+            self.creature_state.hash(hasher);
+        }
     }
 }
 
@@ -57,6 +62,7 @@ pub(super) struct FighterQuery {
     pub body: &'static mut Body,
     pub turn_state: &'static mut FighterTurnState,
     pub used_items: &'static mut UsedItems,
+    pub creature_state: &'static mut CreatureState,
     pub fatigue: &'static mut Fatigue,
     pub table: &'static FighterTable,
     pub stamina: &'static Stamina,
@@ -77,6 +83,7 @@ impl<'w> FighterQueryReadOnlyItem<'w, '_> {
             body: self.body,
             turn_state: self.turn_state,
             used_items: self.used_items,
+            creature_state: self.creature_state,
             table: &self.table.0,
             stamina: self.stamina,
             fatigue: self.fatigue,
@@ -94,6 +101,7 @@ impl FighterQueryItem<'_, '_> {
             body: &self.body,
             turn_state: &self.turn_state,
             used_items: &self.used_items,
+            creature_state: &self.creature_state,
             fatigue: &self.fatigue,
             table: self.table,
             stamina: self.stamina,

@@ -153,6 +153,7 @@ impl Fighter<'_> {
     /// The particulars of `event` as far as they can be foreseen, were it to happen to him now.
     pub fn occasion(&self, event: FatigueEvent, cost: &ActionCost) -> Occasion {
         let usual_target = |exertion| match exertion {
+            _ if self.sheet.creature.is_some() => super::d20::USUAL_TARGET,
             Exertion::Defence => self.sheet.dodge,
             Exertion::Climb => self.sheet.dx,
             Exertion::Spell | Exertion::Power => {
@@ -256,8 +257,17 @@ impl Fighter<'_> {
             self.fp_to_pay(&ActionCost { is_missile, ..ActionCost::of(Exertion::Attack) }).is_some()
         };
         let can_pay_for_any = || {
-            let shoots = self.sheet.attacks.iter().any(Weapon::is_missile);
-            let only_shoots = shoots && self.sheet.attacks.iter().all(Weapon::is_missile);
+            let (shoots, strikes) = match self.sheet.creature.as_deref() {
+                Some(creature) => (
+                    creature.attacks.iter().any(|own| own.range.is_some()),
+                    creature.melee_reach() > 0,
+                ),
+                None => (
+                    self.sheet.attacks.iter().any(Weapon::is_missile),
+                    !self.sheet.attacks.iter().all(Weapon::is_missile),
+                ),
+            };
+            let only_shoots = shoots && !strikes;
             (!only_shoots && can_pay(false)) || (shoots && can_pay(true))
         };
         !self.effects().stop_attacks() && (!self.table.demands_payment() || can_pay_for_any())

@@ -9,7 +9,7 @@ use super::{
     Penalties, Question, Refusal, RuleSystems, Setup, Stamina,
     components::{FighterBundle, FighterQueryReadOnly},
     fatigue::{FatigueChain, QueuedMessage},
-    resolve::{self, HOST_STREAMS, Step, Stop},
+    resolve::{self, Step, Stop},
     setup::CurrentSetup,
 };
 use crate::dice::{DiceSeed, LoadedRoll, LoadedRolls, Stream, add_stream, reseed_dice};
@@ -247,7 +247,7 @@ impl Engine {
     /// Everything that anyone may roll for. Each fighter gets them all, since one's option may have
     /// another roll.
     fn streams_for(&self, setup: &Setup) -> Vec<Stream> {
-        let mut streams = HOST_STREAMS.to_vec();
+        let mut streams = resolve::streams_of(setup.host()).to_vec();
         streams.extend(setup.rules.fatigue.iter().map(|rule| Stream::named(rule.key())));
         for who in setup.ids() {
             let table = self.component::<FighterTable>(who);

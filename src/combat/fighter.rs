@@ -6,6 +6,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::d20::CreatureState;
 use super::{Fatigue, FighterId, HostRules, Maneuver, Penalties, Sheet, SideId, Stamina};
 use crate::{
     board::{Hex, Pose},
@@ -30,14 +31,16 @@ pub enum Presence {
     Quit,
     /// Too exhausted to go on.
     Collapsed,
+    /// At 0 HP, and making death saves.
+    Dying,
     Unconscious,
     Dead,
 }
 
 impl Presence {
-    /// Whether he is down: collapsed, knocked out or killed.
+    /// Whether he is down: collapsed, dying, knocked out or killed.
     pub const fn has_fallen(self) -> bool {
-        matches!(self, Self::Collapsed | Self::Unconscious | Self::Dead)
+        matches!(self, Self::Collapsed | Self::Dying | Self::Unconscious | Self::Dead)
     }
 }
 
@@ -146,6 +149,7 @@ pub struct Fighter<'a> {
     pub body: &'a Body,
     pub turn_state: &'a FighterTurnState,
     pub used_items: &'a UsedItems,
+    pub creature_state: &'a CreatureState,
     pub table: &'a Arc<FatigueTable>,
     pub stamina: &'a Stamina,
     pub fatigue: &'a Fatigue,
@@ -193,10 +197,8 @@ impl Fighter<'_> {
 
     /// Halves `value`, rounding up, for being below a third of HP and again for a third of FP.
     pub fn halved_when_low(&self, value: i32) -> i32 {
-        let halve = |value: i32, left: i32, full: i32| {
-            if is_low(left, full) { (value + 1) / 2 } else { value }
-        };
-        halve(halve(value, self.hp(), self.sheet.hp), self.fp(), self.sheet.fp)
+        let halve = |value: i32, is_low: bool| if is_low { (value + 1) / 2 } else { value };
+        halve(halve(value, self.is_badly_wounded()), is_low(self.fp(), self.sheet.fp))
     }
 
     /// His Move as it is now. A penalty never takes away his last hex.
@@ -215,9 +217,9 @@ impl Fighter<'_> {
         self.sheet.movement > 0 && !self.effects().cannot_move
     }
 
-    /// Whether he has less than a third of his HP, which halves his Move and Dodge.
+    /// Whether he has less than a third of his HP, in a game where that halves his Move and Dodge.
     pub fn is_badly_wounded(&self) -> bool {
-        is_low(self.hp(), self.sheet.hp)
+        is_low(self.hp(), self.sheet.hp) && self.sheet.host() == super::Host::ThreeD6
     }
 
     pub fn sprint(&self) -> i32 {

@@ -1,7 +1,7 @@
 //! The one place that says whether a choice is legal and, if not, why.
 
 use super::{
-    Action, AllOut, AttackStyle, BoutView, Choice, ChosenStrike, Defence, Fighter, FighterId,
+    Action, AllOut, AttackStyle, BoutView, Choice, ChosenStrike, Defence, Fighter, FighterId, Host,
     IncomingBlow, Maneuver, MoveAllowance, Question, SpellEffect,
 };
 use crate::board::{Occupancy, Pose, Walk};
@@ -122,6 +122,24 @@ pub enum Refusal {
     Reeling,
     #[error("No room to retreat that way")]
     NoRoom,
+    #[error("No action is left in this turn")]
+    NoActionLeft,
+    #[error("No bonus action is left in this turn")]
+    NoBonusActionLeft,
+    #[error("Not enough movement is left")]
+    NoMovementLeft,
+    #[error("No uses are left until a rest")]
+    UsedUp,
+    #[error("It has not recharged")]
+    NotRecharged,
+    #[error("No spell slot is left for it")]
+    NoSlot,
+    #[error("Only one spell slot may be spent in a turn")]
+    OneSlotATurn,
+    #[error("It is already in effect")]
+    AlreadyActive,
+    #[error("Nobody there is hurt")]
+    Unhurt,
 }
 
 impl Refusal {
@@ -134,9 +152,15 @@ impl<'a> BoutView<'a> {
     /// Whether `choice` answers the pending question within the rules.
     pub fn check(&self, choice: &Choice) -> Result<(), Refusal> {
         match (self.question, choice) {
-            (Some(Question::Maneuver(who)), Choice::Act(action)) => {
+            (Some(Question::Maneuver(who)), Choice::Act(action))
+                if self.setup.host() == Host::ThreeD6 =>
+            {
                 self.check_action(self.fighter(*who), action).map(drop)
             }
+            (Some(Question::Maneuver(who)), Choice::Do(act)) if self.setup.host() == Host::D20 => {
+                self.check_act(self.fighter(*who), act)
+            }
+            (Some(Question::Reaction(_)), Choice::React(_)) => Ok(()),
             (Some(Question::Maneuver(who)), Choice::Use(chosen)) => {
                 self.check_option(self.fighter(*who), *chosen, false)
             }
@@ -332,7 +356,7 @@ impl<'a> BoutView<'a> {
         Refusal::OutOfSight.when(!self.setup.map.in_sight(fighter.pose.hex, other.pose.hex))
     }
 
-    fn foe(&self, fighter: &Fighter, id: FighterId) -> Result<&Fighter<'a>, Refusal> {
+    pub(super) fn foe(&self, fighter: &Fighter, id: FighterId) -> Result<&Fighter<'a>, Refusal> {
         self.fighters
             .get(id.index())
             .filter(|other| other.is_fighting() && other.side != fighter.side)

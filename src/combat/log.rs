@@ -5,7 +5,9 @@ use smallvec::SmallVec;
 
 use super::{
     FighterId, Label, Maneuver, ManeuverKind, Note, Presence, RestKind, RollTarget, SideId,
-    ThreeD6, fighter::is_zero,
+    d20::{Ability, Act, Edge, Versus},
+    fighter::is_zero,
+    success_chance, with_bonus,
 };
 use crate::{board::Pose, dice::SuccessRoll};
 
@@ -60,6 +62,52 @@ pub enum Event {
         held_back: bool,
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         too_tired: bool,
+    },
+    /// His d20 turn begins, and its first act follows. He has no choice if it is `forced`, and he is
+    /// `too_tired` if the choice is his but fatigue rules out an attack.
+    TurnBegan {
+        who: FighterId,
+        forced: bool,
+        too_tired: bool,
+    },
+    /// He sets out to do one part of a d20 turn.
+    Act {
+        who: FighterId,
+        act: Act,
+    },
+    /// He uses the reaction at this place on his sheet, or with none makes an opportunity attack.
+    Reacted {
+        who: FighterId,
+        against: FighterId,
+        reaction: Option<u8>,
+    },
+    /// The trait at this place on his sheet adds to the damage that follows.
+    TraitUsed {
+        who: FighterId,
+        index: u8,
+    },
+    /// His roll for the order of play. A fight's are logged together, in that order.
+    Initiative {
+        who: FighterId,
+        face: u8,
+        total: i32,
+    },
+    /// His roll to get a feature back.
+    Recharge {
+        who: FighterId,
+        feature: u8,
+        face: u8,
+        is_ready: bool,
+    },
+    /// His death saves now stand so.
+    DeathSaves {
+        who: FighterId,
+        made: u8,
+        failed: u8,
+    },
+    /// He is back in the fight from 0 HP. He is prone, and has no other condition.
+    Revived {
+        who: FighterId,
     },
     /// He is now here: one event a hex, and one for a turn on the spot.
     Moved {
@@ -187,7 +235,25 @@ impl Event {
     pub const CHOSEN_FP_COSTS: [&str; 3] = ["extra_effort", "spell", "sprint"];
 
     /// The causes of [`Self::Hp`] that are the host game's. Any other is a house rule's table.
-    pub const HOST_HP_CAUSES: [&str; 4] = ["wound", "exhaustion", "potion", "spell"];
+    pub const HOST_HP_CAUSES: [&str; 11] = [
+        "wound",
+        "exhaustion",
+        "potion",
+        "spell",
+        "healing",
+        "regeneration",
+        "staying_up",
+        "death_save",
+        "coming_round",
+        "hit_die",
+        "long_rest",
+    ];
+
+    /// Whose turn begins with it, under either host.
+    pub fn turn_of(&self) -> Option<FighterId> {
+        let (Self::Turn { who, .. } | Self::TurnBegan { who, .. }) = *self else { return None };
+        Some(who)
+    }
 
     /// Who defends, if it is a defence roll.
     pub fn defender(&self) -> Option<FighterId> {
@@ -228,11 +294,12 @@ pub enum Undefended {
 }
 
 /// A passing state of the body.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Condition {
     Stunned,
     Prone,
+    Poisoned,
 }
 
 /// How a bout was decided.
@@ -258,6 +325,9 @@ pub struct Roll {
     /// The skill or attribute, and what was added to it.
     #[serde(flatten)]
     pub sum: RollTarget,
+    /// What a d20 had to reach. Its `sum` is then its bonus.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub versus: Option<Box<Versus>>,
     /// The foe, for an attack, a defence, a feint or a spell.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub against: Option<FighterId>,
@@ -280,7 +350,17 @@ impl Roll {
 
     /// How the dice fell, before he paid to make them good. Luck is judged by this.
     pub fn as_thrown(&self) -> SuccessRoll {
-        ThreeD6::with_bonus(self.result, -self.bought_after)
+        with_bonus(self.result, -self.bought_after)
+    }
+
+    /// The chance that it had, before he paid to make it good.
+    pub fn chance(&self) -> f32 {
+        let target = self.as_thrown().target;
+        match self.versus.as_deref().map(Versus::edge) {
+            None => success_chance(target),
+            Some(edge) if self.purpose == Purpose::Attack => edge.chance_to_hit(target),
+            Some(edge) => Edge::chance_of_highest(edge, target),
+        }
     }
 
     /// A physical roll against nobody, with dice that were not loaded.
@@ -296,6 +376,7 @@ impl Roll {
             physical: true,
             result,
             sum,
+            versus: None,
             against: None,
             using: None,
             bought_after: 0,
@@ -336,6 +417,8 @@ pub enum Purpose {
     Sprint,
     /// A stressful roll outside combat.
     Trial,
+    /// A d20 save against a spell, a breath or a rider.
+    Save,
     /// A fatigue rule's own roll, such as `fatigue_check`.
     #[serde(untagged)]
     Rule(Label),
@@ -349,4 +432,5 @@ pub enum RolledWith {
     Spell(u8),
     Trial(usize),
     Defence(super::DefenceKind),
+    Ability(Ability),
 }

@@ -10,11 +10,13 @@ mod bout;
 mod checkpoint;
 mod components;
 mod cost;
+pub mod d20;
 mod damage;
 mod defence;
 mod engine;
 mod fatigue;
 mod fighter;
+mod host;
 mod legality;
 mod log;
 mod looks;
@@ -49,6 +51,7 @@ pub use fatigue::{
     WaitTriggered, compile_table, is_fatigue_modifier,
 };
 pub use fighter::{Body, BonusAgainst, Fighter, FighterTurnState, Presence, UsedItems, is_low};
+pub use host::{Host, with_bonus};
 pub use legality::Refusal;
 pub use log::{
     Condition, Ending, Event, LogEntry, MoveKind, Purpose, Roll, RolledWith, Undefended,
@@ -58,7 +61,8 @@ pub use orders::{Orders, Role};
 pub use preview::{AttackOdds, BlowHarm, Defenders, Preview};
 pub use settings::{CombatRules, FpRules, HostRules};
 pub use setup::{
-    Entrant, FighterId, MAX_FIGHTERS, MAX_ROUNDS, Ruleset, Setup, SideId, Stage, Trial, Victory,
+    Entrant, FighterId, MAX_FIGHTERS, MAX_ROUNDS, Rest, Ruleset, Setup, SideId, Stage, Trial,
+    Victory,
 };
 pub use sheet::{Attribute, Fitness, Pool, Potion, Sheet, Shield, Spell, SpellEffect};
 pub use soak::RolledDamage;

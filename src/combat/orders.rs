@@ -79,7 +79,20 @@ impl Sheet {
         self.given_role.unwrap_or_else(|| self.natural_role())
     }
 
+    /// The attack that he has been told to fight with, if he has it.
+    pub(crate) fn ordered_attack(&self) -> Option<u8> {
+        match &self.creature {
+            Some(creature) => creature.attack_named(self.orders.weapon.as_ref()?),
+            None => {
+                self.attacks.iter().position(|own| self.is_ordered_to_use(own)).map(|at| at as u8)
+            }
+        }
+    }
+
     fn natural_role(&self) -> Role {
+        if let Some(creature) = &self.creature {
+            return creature.natural_role();
+        }
         let best_weapon = |is_wanted: fn(&Weapon) -> bool| {
             self.attacks.iter().filter(|weapon| is_wanted(weapon)).map(|weapon| weapon.skill).max()
         };

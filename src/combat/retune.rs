@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Body, Bout, Engine, Fatigue, FighterTable, Setup, Sheet, Stamina,
+    d20::Creature,
     fatigue::{LoggedLevels, level_changed},
 };
 
@@ -65,14 +66,23 @@ fn as_far_as_it_can_change(now: &Setup, wanted: &Setup) -> Setup {
     let mut merged = Setup {
         name: wanted.name.clone(),
         question: wanted.question.clone(),
-        rules: wanted.rules.clone(),
+        // Another host's rules may need what this one lacks.
+        rules: if wanted.host() == now.host() { &wanted.rules } else { &now.rules }.clone(),
         ..now.clone()
     };
+    if wanted.host() != now.host() {
+        return merged;
+    }
     if wanted.sides == now.sides {
         merged.victory = wanted.victory.clone();
     }
     // What he has used is kept by its place on his sheet, so those places must not change.
-    let carried = |sheet: &Sheet| [sheet.attacks.len(), sheet.spells.len(), sheet.potions.len()];
+    let carried = |sheet: &Sheet| match sheet.creature.as_deref() {
+        None => (sheet.host(), [sheet.attacks.len(), sheet.spells.len(), sheet.potions.len(), 0]),
+        Some(Creature { attacks, features, traits, reactions, .. }) => {
+            (sheet.host(), [attacks.len(), features.len(), traits.len(), reactions.len()])
+        }
+    };
     for entrant in &mut merged.entrants {
         let changed = wanted.fighter_named(&entrant.sheet.name).map(|id| wanted.entrant(id));
         entrant.own_rules = changed.and_then(|changed| changed.own_rules.clone());

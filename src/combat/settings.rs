@@ -3,10 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::DefenceKind;
+use super::{DefenceKind, d20::D20Rules};
 use crate::board::HexCosts;
 
-/// The two tables of a ruleset that belong to the host game.
+/// The tables of a ruleset that belong to the host games.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct HostRules {
@@ -14,6 +14,8 @@ pub struct HostRules {
     pub combat: CombatRules,
     /// The `[fp]` table.
     pub fp: FpRules,
+    /// The `[d20]` table.
+    pub d20: D20Rules,
 }
 
 /// The numbers of the host game.

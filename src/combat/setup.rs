@@ -6,7 +6,7 @@ use bevy_ecs::prelude::{Component, Resource};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ActiveRule, Attribute, Damage, HostRules, Sheet, compile_table, sheet::one};
+use super::{ActiveRule, Attribute, Damage, Host, HostRules, Sheet, compile_table, sheet::one};
 use crate::{
     board::{Map, Pose},
     table::FatigueTable,
@@ -76,6 +76,11 @@ impl Deref for CurrentSetup {
 }
 
 impl Setup {
+    /// The game that it is played in, which is that of every fighter in it.
+    pub fn host(&self) -> Host {
+        self.entrants.first().map_or_else(Host::default, |entrant| entrant.sheet.host())
+    }
+
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = FighterId> + use<> {
         (0..self.entrants.len() as u8).map(FighterId)
     }
@@ -208,9 +213,41 @@ pub struct Stage {
     #[serde(default)]
     #[schemars(range(min = 0, max = 10000))]
     pub minutes: u32,
-    /// Stressful rolls made outside combat.
+    /// A `short` rest adds an hour to those minutes, and a `long` one eight.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rest: Option<Rest>,
+    /// Stressful rolls made outside combat. The d20 host has none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub trials: Vec<Trial>,
+}
+
+impl Stage {
+    /// All the minutes before its fight.
+    pub fn minutes_before(&self) -> u32 {
+        self.minutes + self.rest.map_or(0, Rest::minutes)
+    }
+}
+
+/// A break between fights that is long enough to have a name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Rest {
+    Short,
+    Long,
+}
+
+impl Rest {
+    pub const fn minutes(self) -> u32 {
+        match self {
+            Self::Short => 60,
+            Self::Long => 480,
+        }
+    }
+
+    /// The longer of the two that fits in so many `minutes`, if either does.
+    pub fn in_minutes(minutes: u32) -> Option<Self> {
+        [Self::Long, Self::Short].into_iter().find(|rest| rest.minutes() <= minutes)
+    }
 }
 
 /// A stressful roll outside combat.

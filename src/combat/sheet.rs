@@ -1,9 +1,11 @@
 //! A fighter's numbers: everything about him that a bout does not change.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Damage, FpRules, Looks, Orders, Role, Weapon};
+use super::{Damage, FpRules, Host, Looks, Orders, Role, Weapon, d20::Creature};
 use crate::dice::{DiceExpr, Die};
 
 /// A fighter's numbers, with everything derived filled in.
@@ -65,6 +67,9 @@ pub struct Sheet {
     pub orders: Orders,
     /// What his file says of how he is drawn.
     pub looks: Looks,
+    /// His numbers under the d20 host, if he is of that one.
+    #[doc(hidden)]
+    pub creature: Option<Arc<Creature>>,
 }
 
 impl Sheet {
@@ -99,6 +104,7 @@ impl Sheet {
             given_role: None,
             orders: Orders::default(),
             looks: Looks::default(),
+            creature: None,
         };
         sheet.with_speed((dx + ht) as f32 / 4.0)
     }
@@ -120,7 +126,28 @@ impl Sheet {
 
     /// Whether fatigue rules apply to him at all.
     pub fn tires(&self) -> bool {
-        self.stamina_die.is_some() && self.fp > 0
+        self.stamina_die.is_some() && (self.fp > 0 || self.creature.is_some())
+    }
+
+    #[doc(hidden)]
+    pub fn host(&self) -> Host {
+        if self.creature.is_some() { Host::D20 } else { Host::ThreeD6 }
+    }
+
+    /// The name of the attack that the log knows by this `index`, if he still has it.
+    pub(crate) fn attack_name(&self, index: u8) -> Option<&str> {
+        match &self.creature {
+            Some(creature) => Some(&creature.attacks.get(usize::from(index))?.name),
+            None => Some(&self.attacks.get(usize::from(index))?.name),
+        }
+    }
+
+    /// The same for a spell, or for any feature of a creature.
+    pub(crate) fn spell_name(&self, index: u8) -> Option<&str> {
+        match &self.creature {
+            Some(creature) => Some(&creature.features.get(usize::from(index))?.name),
+            None => Some(&self.spells.get(usize::from(index))?.name),
+        }
     }
 
     /// Whether he has this tag, in any letter case.

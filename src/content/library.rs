@@ -9,7 +9,7 @@ use super::{
     gcs,
     link::{Link, LinkKind},
     load::{Library, Loader},
-    spec::{Design, FighterSpec, FileKind, LoadStep, RulesetSpec},
+    spec::{Design, FighterSpec, FileKind, LoadStep, RulesetSpec, check_host},
     values::{MAX_TOML_BYTES, Problems, TomlDocument, index_of_name},
 };
 use crate::{ai::Doctrine, platform::files};
@@ -129,6 +129,7 @@ impl Design {
         let index =
             index_of_name("fighter", name, scenario.fighters().map(|fighter| &*fighter.name))?;
         let newcomer: FighterSpec = loader.load(FileKind::Fighter, file)?;
+        check_host(&format!("`{file}`"), newcomer.host(), self.host())?;
         if let Some(fighter) = Arc::make_mut(&mut scenario).fighters_mut().nth(index) {
             *fighter = newcomer.in_place_of(fighter);
         }

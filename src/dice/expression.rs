@@ -58,6 +58,11 @@ impl DiceExpr {
         Self { adds: self.adds.saturating_add(more).clamp(-MAX_ADDS, MAX_ADDS), ..self }
     }
 
+    /// The same with `more` dice, as far as a byte can count them.
+    pub(crate) const fn with_more_dice(self, more: u8) -> Self {
+        Self { count: self.count.saturating_add(more), ..self }
+    }
+
     /// The lowest total.
     pub const fn lowest(self) -> i32 {
         self.count as i32 + self.adds

@@ -3,6 +3,7 @@
 use strum::{Display, VariantArray};
 
 use super::{Measure, Sweep, Variant, VariedSetting};
+use crate::combat::Host;
 use crate::content::{Design, FighterSpec, Problems};
 
 /// The head counts that are played first. The sweep fills in those near the answer.
@@ -10,6 +11,7 @@ const HEAD_COUNTS: [u32; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
 /// Head counts run to twice the scenario's own, and at least to this.
 const LEAST_TOP_HEAD_COUNT: u32 = 8;
 const SKILLS: [u32; 6] = [6, 9, 12, 15, 18, 21];
+const BONUSES_TO_HIT: [u32; 8] = [0, 2, 4, 6, 8, 10, 12, 14];
 
 /// "How many Orcs until someone goes down one time in four?"
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,11 +114,14 @@ impl FairFight {
                 let top = LEAST_TOP_HEAD_COUNT.max(2 * foe.count);
                 ("count", &HEAD_COUNTS[..HEAD_COUNTS.partition_point(|&count| count <= top)])
             }
-            FoeStrength::Skill if foe.attacks.is_empty() => {
+            FoeStrength::Skill if foe.sheet().attack_name(0).is_none() => {
                 return Err(Problems::new(format!(
                     "{} has no weapon to be skilled with",
                     foe.name
                 )));
+            }
+            FoeStrength::Skill if foe.host() == Host::D20 => {
+                ("attacks.1.to_hit", &BONUSES_TO_HIT[..])
             }
             FoeStrength::Skill => ("attacks.1.skill", &SKILLS[..]),
         };

@@ -74,6 +74,7 @@ impl<'a> BoardTracker<'a> {
             }
             Event::Moved { who, pose, .. } => fighters[who.index()].pose = pose,
             Event::Out { who, presence } => fighters[who.index()].presence = presence,
+            Event::Revived { who } => fighters[who.index()].presence = Presence::Fighting,
             Event::Hp { who, now, .. } => fighters[who.index()].state.hp = now,
             Event::Fp { who, now, .. } => fighters[who.index()].state.fp = now,
             Event::LevelChanged { who, track, level, .. } => {

@@ -38,6 +38,11 @@ pub enum RolledDice {
     None,
     /// A 3d6 success roll.
     Check(Faces),
+    /// A d20, and the other if he had advantage or disadvantage.
+    D20 {
+        kept: u8,
+        dropped: Option<u8>,
+    },
     /// A fatigue rule's dice: the sides and the face of each.
     Fatigue(Vec<(u8, u8)>),
     Damage(Vec<u8>),
@@ -54,6 +59,8 @@ impl RolledDice {
         let listed = |faces: &[u8]| faces.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
         match self {
             Self::Check(faces) => Some(format!("[{}]", listed(faces))),
+            Self::D20 { kept, dropped: None } => Some(format!("[{kept}]")),
+            Self::D20 { kept, dropped: Some(dropped) } => Some(format!("[{kept}, not {dropped}]")),
             Self::Fatigue(dice) if !dice.is_empty() => {
                 let sizes = dice.chunk_by(|a, b| a.0 == b.0).map(|alike| {
                     let faces: Vec<_> = alike.iter().map(|&(_, face)| face).collect();

@@ -1,6 +1,7 @@
 //! A bout's log in words: for the terminal, the window's dice log and a forum post.
 
 mod board;
+mod d20;
 mod deciding_blow;
 mod glossary;
 mod line;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{NarrationLine, RolledDice, count_with_noun, key_as_words, signed};
 use crate::combat::{
-    Condition, Ending, Event, EventText, FighterId, LogEntry, Maneuver, MoveKind, Presence, Setup,
-    SideId, Tone, Undefended,
+    Condition, Ending, Event, EventText, FighterId, Host, LogEntry, Maneuver, MoveKind, Presence,
+    Setup, SideId, Tone, Undefended,
 };
 
 /// Narrates any part of a log, so that the window need narrate only the lines in view.
@@ -83,6 +83,14 @@ impl<'a> Narrator<'a> {
                 about(*who, format!("uses {}", self.describe_option(name, *ally)))
                     .with_tone(Tone::Good)
             }
+            Event::Recovered { who, minutes: minutes @ (60 | 480) }
+                if self.setup.host() == Host::D20 =>
+            {
+                about(
+                    *who,
+                    format!("takes a {} rest", if *minutes == 60 { "short" } else { "long" }),
+                )
+            }
             Event::Recovered { who, minutes } => {
                 about(*who, format!("rests for {}", count_with_noun(*minutes, "minute", "minutes")))
             }
@@ -92,7 +100,7 @@ impl<'a> Narrator<'a> {
             Event::End { winner, ending } => {
                 NarrationLine::banner(self.describe_ending(*winner, *ending))
             }
-            _ => return None,
+            _ => return self.d20_heading(entry),
         })
     }
 
@@ -149,11 +157,18 @@ impl<'a> Narrator<'a> {
                 (Condition::Stunned, false) => about(who, "no longer stunned"),
                 (Condition::Prone, true) => about(who, "knocked down"),
                 (Condition::Prone, false) => about(who, "up again"),
+                (Condition::Poisoned, true) => about(who, "poisoned"),
+                (Condition::Poisoned, false) => about(who, "no longer poisoned"),
             },
+            Event::Out { who, presence: Presence::Unconscious }
+                if self.setup.host() == Host::D20 =>
+            {
+                about(who, "is stable")
+            }
             Event::Out { who, presence } => {
                 about(who, describe_leaving(presence)?).with_tone(Tone::Dire)
             }
-            _ => return None,
+            _ => return self.d20_detail(entry),
         })
     }
 
@@ -167,9 +182,13 @@ impl<'a> Narrator<'a> {
     ) -> String {
         let armour = if dr > 0 { format!(" less DR {dr}") } else { String::new() };
         let left = match self.log.get(entry + 1).map(|next| &next.event) {
-            Some(Event::Hp { now, cause, .. }) if cause == "wound" => format!(", {}", now_at(*now)),
-            _ => String::new(),
+            Some(Event::Hp { now, cause, .. }) if cause == "wound" => Some(*now),
+            _ => None,
         };
+        if self.setup.host() == Host::D20 {
+            return super::d20::describe_damage(basic, dr, soaked, left);
+        }
+        let left = left.map(|now| format!(", {}", now_at(now))).unwrap_or_default();
         let wound = soaked + injury;
         let wounding = match basic - dr {
             through if wound == through => "",
@@ -207,12 +226,15 @@ impl<'a> Narrator<'a> {
         format!("Victory for {side}, {how}")
     }
 
-    fn is_stunned(self, fighter: FighterId, entry: usize) -> bool {
+    pub(super) fn is_stunned(self, fighter: FighterId, entry: usize) -> bool {
         let latest = self.log[..entry].iter().rev().find_map(|earlier| match earlier.event {
             Event::Condition { who, condition: Condition::Stunned, on } if who == fighter => {
                 Some(on)
             }
-            Event::Entered { who, .. } | Event::Turn { who, forced: false, .. }
+            Event::Entered { who, .. }
+            | Event::Revived { who }
+            | Event::Turn { who, forced: false, .. }
+            | Event::TurnBegan { who, forced: false, .. }
                 if who == fighter =>
             {
                 Some(false)
@@ -247,6 +269,7 @@ pub(super) fn describe_leaving(presence: Presence) -> Option<&'static str> {
         Presence::Escaped => Some("gets away"),
         Presence::Quit => Some("has had enough, and gives up"),
         Presence::Collapsed => Some("collapses from exhaustion"),
+        Presence::Dying => Some("drops, and is dying"),
         Presence::Unconscious => Some("is knocked out"),
         Presence::Dead => Some("is killed"),
     }

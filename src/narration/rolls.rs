@@ -1,7 +1,7 @@
 //! Putting a success roll into words.
 
 use super::{NarrationLine, Narrator, RolledDice, key_as_words, signed};
-use crate::combat::{BonusOffer, DefenceKind, Event, Purpose, Roll, RolledWith};
+use crate::combat::{BonusOffer, DefenceKind, Event, Purpose, Roll, RolledWith, shortfall};
 
 impl Narrator<'_> {
     /// The heading of a defence or a trial. Other rolls come under their turn's heading.
@@ -13,7 +13,7 @@ impl Narrator<'_> {
             RolledWith::Trial(trial) => {
                 return Some(format!("tries: {}", self.trial_name(trial, entry)?));
             }
-            RolledWith::Weapon(_) | RolledWith::Spell(_) => return None,
+            RolledWith::Weapon(_) | RolledWith::Spell(_) | RolledWith::Ability(_) => return None,
         };
         Some(if roll.result.success {
             verb.to_owned()
@@ -33,12 +33,22 @@ impl Narrator<'_> {
     /// The line for dice that he has thrown, and may yet pay to make good. They are not in the log yet.
     pub fn line_for_thrown_dice(self, offer: &BonusOffer) -> Option<NarrationLine> {
         let roll = offer.thrown()?;
-        let text = format!("{} against {}", roll.total(), roll.target);
-        let line = NarrationLine::detail(offer.who(), text).with_dice(RolledDice::Check(roll.dice));
+        let (text, dice) = match *roll.dice {
+            [kept] => {
+                (format!("misses by {}", shortfall(roll)?), RolledDice::D20 { kept, dropped: None })
+            }
+            _ => {
+                (format!("{} against {}", roll.total(), roll.target), RolledDice::Check(roll.dice))
+            }
+        };
+        let line = NarrationLine::detail(offer.who(), text).with_dice(dice);
         Some(NarrationLine { entry: self.log.len(), ..line })
     }
 
     pub(super) fn roll_line(roll: &Roll) -> NarrationLine {
+        if let Some(versus) = &roll.versus {
+            return super::d20::roll_line(roll, versus);
+        }
         let (subject, passed, failed) = roll_words(roll);
         let subject = subject.map(|subject| format!("{subject}, ")).unwrap_or_default();
         let outcome = if roll.result.success { passed } else { failed };
@@ -87,6 +97,7 @@ fn roll_words(roll: &Roll) -> (Option<String>, &'static str, &'static str) {
         Purpose::Death => (Some("HT against death"), "still alive", "failed"),
         Purpose::KeepGoing => (Some("Will to keep going"), "goes on", "failed"),
         Purpose::Sprint => (Some("HT to keep sprinting"), "passed", "failed"),
+        Purpose::Save => (Some("the save"), "passed", "failed"),
         Purpose::Rule(purpose) => return (Some(key_as_words(purpose)), "passed", "failed"),
     };
     (subject.map(str::to_owned), passed, failed)

@@ -7,8 +7,8 @@ use super::{Narrator, count_with_noun};
 use crate::table::listed;
 use crate::{
     combat::{
-        Condition, Event, FighterId, LogEntry, Presence, Purpose, Roll, Setup, ThreeD6,
-        is_fatigue_modifier, success_chance,
+        Condition, Event, FighterId, Host, LogEntry, Presence, Purpose, Roll, Setup,
+        is_fatigue_modifier, with_bonus,
     },
     replay::Playthrough,
     table::FatigueTable,
@@ -102,7 +102,9 @@ fn summarise_fighters(setups: &[(usize, Arc<Setup>)], log: &[LogEntry]) -> Vec<F
             Event::Condition { who, condition: Condition::Stunned, on } => {
                 fighters[who.index()].stunned = on;
             }
+            Event::Revived { who } => fighters[who.index()].out = None,
             Event::Turn { who, forced, too_tired, .. }
+            | Event::TurnBegan { who, forced, too_tired }
                 if too_tired || (forced && !fighters[who.index()].stunned) =>
             {
                 fighters[who.index()].turns_lost += 1;
@@ -153,16 +155,15 @@ impl FighterSummary {
         let from_fatigue =
             modifiers.filter(|modifier| is_fatigue_modifier(&modifier.source, table));
         let penalty: i32 = from_fatigue.map(|modifier| modifier.value).sum();
-        let fresh = ThreeD6::with_bonus(roll.result, -penalty);
+        let fresh = with_bonus(roll.result, -penalty);
         self.spoilt_rolls += u32::from(!roll.result.success && fresh.success);
         if roll.purpose == Purpose::Attack {
             self.attacks += 1;
             self.hits += u32::from(roll.result.success);
         }
         if matches!(roll.purpose, Purpose::Attack | Purpose::Defence) && !roll.forced {
-            let thrown = roll.as_thrown();
-            let chance = success_chance(thrown.target);
-            self.luck += f32::from(thrown.success) - chance;
+            let chance = roll.chance();
+            self.luck += f32::from(roll.as_thrown().success) - chance;
             self.luck_variance += chance * (1.0 - chance);
         }
     }
@@ -239,7 +240,7 @@ impl SummaryWriter<'_> {
                 Presence::Escaped => "got away",
                 Presence::Quit => "gave up",
                 Presence::Collapsed => "collapsed",
-                Presence::Unconscious => "was knocked out",
+                Presence::Dying | Presence::Unconscious => "was knocked out",
                 Presence::Dead => "was killed",
                 Presence::Offstage | Presence::Fighting => return None,
             };
@@ -252,9 +253,22 @@ impl SummaryWriter<'_> {
     fn describe_luck(&self) -> String {
         let phrases = self.setup.sides.iter().enumerate().filter_map(|(side, name)| {
             let luck: f32 = self.fighters_on_side(side).map(|fighter| fighter.luck).sum();
-            let spread = self.fighters_on_side(side).map(|fighter| fighter.luck_variance).sum::<f32>().sqrt();
+            let spread = self
+                .fighters_on_side(side)
+                .map(|fighter| fighter.luck_variance)
+                .sum::<f32>()
+                .sqrt();
             let (kindness, more) = if luck > 0.0 { ("kind", "more") } else { ("unkind", "fewer") };
-            (luck.abs() > spread.max(1.0)).then(|| format!("{kindness} to {name} ({:.1} {more} good attack and defence rolls than the odds gave)", luck.abs()))
+            let rolls = match self.setup.host() {
+                Host::ThreeD6 => "good attack and defence rolls",
+                Host::D20 => "hits",
+            };
+            (luck.abs() > spread.max(1.0)).then(|| {
+                format!(
+                    "{kindness} to {name} ({:.1} {more} {rolls} than the odds gave)",
+                    luck.abs()
+                )
+            })
         });
         match join_with_and(phrases.collect()) {
             Some(phrases) => format!("The dice were {phrases}."),

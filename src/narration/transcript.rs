@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use super::{BoardTracker, BoutSummary, LineKind, NarrationLine, Narrator};
 use crate::{
     ai::PackPart,
-    combat::{Choice, Event, LogEntry, Purpose, Roll, Setup, Tone},
+    combat::{Choice, Event, LogEntry, Purpose, Roll, Setup, Tone, d20::Act},
     page::{BOLD, DIM, Page, TextTable, code_block, escape_markdown, styled},
     platform::text::printable,
     replay::Playthrough,
@@ -67,7 +67,7 @@ impl<'a> Transcript<'a> {
             let part = part.map(|part| format!(" ({})", part.label())).unwrap_or_default();
             let others: Vec<_> = decision.runners_up.iter().map(ToString::to_string).collect();
             let reasons = self.reasons.entry(entry).or_default();
-            if let (Some(plan), Event::Turn { who, .. }) =
+            if let (Some(plan), Event::Turn { who, .. } | Event::Act { who, .. }) =
                 (&decision.plan, &bout.log()[entry].event)
             {
                 let side = bout.setup().entrant(*who).side;
@@ -85,6 +85,10 @@ impl<'a> Transcript<'a> {
     /// The first entry from `next_entry` on that shows `choice`. A defence may have to wait for a
     /// roll to stay conscious, and is never made if that fails.
     fn entry_carrying_out(&self, choice: &Choice, next_entry: usize) -> Option<usize> {
+        // These have no line of their own.
+        if matches!(choice, Choice::React(false) | Choice::Do(Act::EndTurn)) {
+            return None;
+        }
         let is_defence = matches!(choice, Choice::Defend(_));
         for (at, LogEntry { event, .. }) in self.log.iter().enumerate().skip(next_entry) {
             match event {
@@ -93,7 +97,7 @@ impl<'a> Transcript<'a> {
                 }
                 Event::Out { .. } | Event::Turn { .. } if is_defence => return None,
                 // It has no line of its own.
-                Event::LevelChanged { .. } => {}
+                Event::LevelChanged { .. } | Event::TurnBegan { .. } => {}
                 _ if is_defence => {}
                 _ => return Some(at),
             }
@@ -214,10 +218,11 @@ impl<'a> Transcript<'a> {
         let BoutSummary { headline, deciding_blow, mut sentences, fighters } =
             BoutSummary::of_log(self.setups, self.log);
         sentences.extend(deciding_blow);
-        let mut table = TextTable::new(
-            "Fighter",
-            ["Attacks", "On target", "Rests", "Turns lost", "Rolls spoilt", "FP lost", "HP lost"],
-        );
+        let titles =
+            ["Attacks", "On target", "Rests", "Turns lost", "Rolls spoilt", "FP lost", "HP lost"];
+        let is_shown = |title: &str| title != "FP lost" || self.setup.host().has_fp();
+        let mut table =
+            TextTable::new("Fighter", titles.into_iter().filter(|title| is_shown(title)));
         for id in self.setup.ids_by_side() {
             let tally = &fighters[id.index()];
             let [fp, hp] = [tally.fp_lost, tally.hp_lost];
@@ -230,7 +235,10 @@ impl<'a> Transcript<'a> {
                 fp,
                 hp,
             ];
-            table.row(self.setup.name_of(id), counts.map(|count| count.to_string()));
+            table.row(self.setup.name_of(id), {
+                let shown = titles.into_iter().zip(counts).filter(|(title, _)| is_shown(title));
+                shown.map(|(_, count)| count.to_string())
+            });
         }
         let mut page = Page::new("How it went");
         page.verdict([headline].into_iter().chain(sentences));

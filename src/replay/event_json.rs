@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::combat::{Event, FighterId, LogEntry, Maneuver, RolledWith, Setup};
+use crate::combat::{Event, FighterId, LogEntry, Maneuver, RolledWith, Setup, d20::Act};
 
 /// Fields that hold a [`FighterId`].
 const FIGHTER_FIELDS: [&str; 4] = ["who", "against", "by", "ally"];
@@ -34,6 +34,23 @@ pub fn event_json(setup: &Setup, entry: &LogEntry) -> Value {
             fields.entry("modifiers").or_insert(json!([]));
             if let Some(using) = roll.using {
                 fields.insert("using".into(), rolled_with_json(setup, roll.who, using));
+            }
+        }
+        Event::Act { who, act } => {
+            let sheet = &setup.entrant(*who).sheet;
+            let (name, using) = match *act {
+                Act::Move(_) => (json!("move"), None),
+                Act::Attack { attack, .. } => (json!("attack"), sheet.attack_name(attack)),
+                Act::Use { feature, .. } => (json!("use"), sheet.spell_name(feature)),
+                Act::Basic(action) => (json!(action), None),
+                Act::Option(_) => (json!("may"), None),
+                Act::StandUp | Act::EndTurn => (json!(act), None),
+            };
+            fields.insert("act".into(), name);
+            fields.extend(using.map(|name| ("using".into(), name.into())));
+            fields.extend(act.target().map(|target| ("against".into(), json!(target))));
+            if let Act::Use { slot, .. } = act {
+                fields.insert("slot".into(), json!(slot));
             }
         }
         Event::Stage { stage } => {
@@ -74,12 +91,9 @@ fn into_object(value: Value) -> Map<String, Value> {
 fn rolled_with_json(setup: &Setup, who: FighterId, using: RolledWith) -> Value {
     let sheet = &setup.entrant(who).sheet;
     match using {
-        RolledWith::Weapon(weapon) => {
-            json!(sheet.attacks.get(usize::from(weapon)).map(|weapon| &weapon.name))
-        }
-        RolledWith::Spell(spell) => {
-            json!(sheet.spells.get(usize::from(spell)).map(|spell| &spell.name))
-        }
+        RolledWith::Weapon(weapon) => json!(sheet.attack_name(weapon)),
+        RolledWith::Spell(spell) => json!(sheet.spell_name(spell)),
+        RolledWith::Ability(ability) => json!(ability),
         RolledWith::Defence(kind) => json!(kind),
         RolledWith::Trial(trial) => json!(trial),
     }

@@ -1,7 +1,7 @@
 //! Validates a replay that has been read, since its log may be shown without being re-run.
 
 use super::Replay;
-use crate::combat::{Event, FighterId, LogEntry, MAX_ROUNDS};
+use crate::combat::{Event, FighterId, Host, LogEntry, MAX_ROUNDS, d20::Act};
 
 /// Far above any figure that a bout gives, and far below one that overflows.
 const MAX_NUMBER: u32 = 10_000_000;
@@ -32,7 +32,21 @@ impl Replay {
                 Event::Note(note) => {
                     !note.fields().get("event").is_some_and(serde_json::Value::is_string)
                 }
-                Event::Roll(roll) => roll.result.dice.iter().any(|face| !(1..=6).contains(face)),
+                Event::Roll(roll) => {
+                    let faces = 1..=setup.host().dice().dice().sides();
+                    roll.result.dice.iter().any(|face| !faces.contains(face))
+                        || roll.versus.is_some() != (setup.host() == Host::D20)
+                }
+                Event::Turn { .. } => setup.host() == Host::D20,
+                Event::Act { who, act } => {
+                    let creature =
+                        setup.entrants.get(who.index()).and_then(|own| own.sheet.creature.as_ref());
+                    creature.is_none_or(|creature| match *act {
+                        Act::Attack { attack, .. } => usize::from(attack) >= creature.attacks.len(),
+                        Act::Use { feature, .. } => usize::from(feature) >= creature.features.len(),
+                        _ => false,
+                    })
+                }
                 _ => false,
             };
             names_unknown_fighter
@@ -59,11 +73,19 @@ fn fighters_named(event: &Event) -> [Option<FighterId>; 2] {
         Event::Damage { who, by: other, .. } | Event::OptionTaken { who, ally: other, .. } => {
             [Some(who), other]
         }
+        Event::Act { who, ref act } => [Some(who), act.target()],
         Event::WaitTriggered { who, against }
+        | Event::Reacted { who, against, .. }
         | Event::Feinted { who, against, .. }
         | Event::Touch { who, against, .. } => [Some(who), Some(against)],
         Event::Entered { who, .. }
         | Event::Moved { who, .. }
+        | Event::TurnBegan { who, .. }
+        | Event::TraitUsed { who, .. }
+        | Event::Initiative { who, .. }
+        | Event::Recharge { who, .. }
+        | Event::DeathSaves { who, .. }
+        | Event::Revived { who }
         | Event::Undefended { who, .. }
         | Event::Hp { who, .. }
         | Event::Fp { who, .. }
@@ -89,10 +111,13 @@ fn has_huge_number(event: &Event) -> bool {
         | Event::BonusBought { bonus: figure, .. }
         | Event::LevelChanged { level: figure, .. } => is_huge(figure),
         Event::Roll(ref roll) => {
-            let mut modifiers = roll.sum.modifiers.iter().map(|modifier| modifier.value);
+            let sums = [&roll.sum].into_iter().chain(roll.versus.iter().map(|versus| &versus.dc));
+            let modifiers = sums.clone().flat_map(|sum| &sum.modifiers);
+            let mut modifiers =
+                modifiers.map(|modifier| modifier.value).chain(sums.map(|sum| sum.base));
             is_huge(roll.result.target)
                 || is_huge(roll.bought_after)
-                || modifiers.len() > 100
+                || modifiers.clone().count() > 100
                 || modifiers.any(is_huge)
         }
         _ => false,

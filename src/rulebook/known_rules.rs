@@ -10,8 +10,10 @@ use super::{ActionPointsRule, HouseRule, StaminaRule, TriplesRule};
 use crate::combat::{ActiveRule, FatigueRule};
 
 /// A rule's table shares a file, and the names that `--set` takes, with these.
-const TAKEN_KEYS: [&str; 15] = [
+const TAKEN_KEYS: [&str; 17] = [
     "combat",
+    "d20",
+    "host",
     "description",
     "doctrines",
     "extends",

@@ -20,7 +20,12 @@ pub struct FatigueEffects {
     pub move_halvings: i32,
     /// Added to rolls against an attribute, such as the one to stay conscious.
     pub checks: i32,
+    /// Under the d20 host, he has disadvantage on attack rolls.
+    pub disadvantage_on_attacks: bool,
+    /// Under the d20 host, he has disadvantage on saves.
+    pub disadvantage_on_checks: bool,
     /// If set, he cannot retreat, and defends at this penalty or a stun's, whichever is worse.
+    /// Under the d20 host he is stunned.
     pub reeling: Option<i32>,
     /// He cannot attack.
     pub cannot_attack: bool,
@@ -99,6 +104,8 @@ impl FatigueEffects {
             (self.cannot_retreat || self.reeling.is_some(), "cannot retreat"),
             (self.cannot_move, "cannot move"),
             (self.cannot_run, "cannot run"),
+            (self.disadvantage_on_attacks, "has disadvantage on attacks"),
+            (self.disadvantage_on_checks, "has disadvantage on saves"),
         ];
         limits.into_iter().filter_map(|(applies, words)| applies.then_some(words))
     }
@@ -122,6 +129,8 @@ impl AddAssign for FatigueEffects {
         self.movement += more.movement;
         self.move_halvings += more.move_halvings;
         self.checks += more.checks;
+        self.disadvantage_on_attacks |= more.disadvantage_on_attacks;
+        self.disadvantage_on_checks |= more.disadvantage_on_checks;
         self.reeling = self.reeling.into_iter().chain(more.reeling).min();
         self.cannot_attack |= more.cannot_attack;
         self.cannot_defend |= more.cannot_defend;

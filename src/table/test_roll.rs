@@ -33,12 +33,23 @@ pub struct Check {
     pub(crate) attribute: i32,
     pub(crate) modifier: i32,
     pub(crate) counts_condition: bool,
+    /// What the log of a d20 bout shows it against. Its odds are all in `attribute`.
+    pub(crate) dc: i32,
 }
 
 impl Check {
+    pub(crate) const USUAL_DC: i32 = 10;
+
     /// A plain roll against the value of an `attribute`. The log names it by its `purpose`.
+    /// Under the d20 host, so many of the twenty faces succeed.
     pub fn new(purpose: impl Into<Label>, attribute: i32) -> Self {
-        Self { purpose: purpose.into(), attribute, modifier: 0, counts_condition: false }
+        Self {
+            purpose: purpose.into(),
+            attribute,
+            modifier: 0,
+            counts_condition: false,
+            dc: Self::USUAL_DC,
+        }
     }
 
     /// This is added to its target.

@@ -50,6 +50,7 @@ impl Valuation<'_> {
         let gain = offer.chance_with(purchase.bonus) - offer.chance_with(0);
         let usual_turn = self.of(self.me).attack.max(LEAST_TURN);
         let offence = match offer.stake() {
+            Stake::Hit(_) => unreachable!("that is a d20 roll"),
             Stake::Defence(blow, _) => {
                 return Forecast {
                     risk: -gain * self.worth_of_landing(&blow),

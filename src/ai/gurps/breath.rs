@@ -9,10 +9,9 @@ use super::constants::{
     OWED_ROUND, PARTING_SHOT, PLAINLY_TIRED, ROUNDS_A_STAGE,
 };
 use super::harm::CombatRates;
-use super::lapsing::what_lasts;
 use super::valuation::Valuation;
 use crate::ai::candidate::Forecast;
-use crate::ai::pacing::{OUT_OF_THE_FIGHT, Outlook, PointPrices, StateValues};
+use crate::ai::pacing::{OUT_OF_THE_FIGHT, Outlook, PointPrices, StateValues, what_lasts};
 use crate::combat::{ActionCost, Exertion, FatigueEvent, Fighter};
 use crate::table::{EventSet, Outcomes, TrackId};
 

@@ -2,8 +2,7 @@
 
 use super::constants::LOW_FP_SLOWING;
 use super::harm::{CombatRates, HarmRates};
-use super::routine::RoutineBuilder;
-use crate::ai::pacing::{OUT_OF_THE_FIGHT, Pacing, Routine};
+use crate::ai::pacing::{OUT_OF_THE_FIGHT, Pacing, Routine, RoutineBuilder};
 use crate::combat::{
     ActionCost, Attribute, BonusAgainst, DefenceKind, FatigueEvent, Fighter, FighterTurnState,
     Maneuver, RestKind, Weapon, success_chance,

@@ -30,6 +30,7 @@ pub fn choose(view: &BoutView, question: &Question, doctrine: &Doctrine) -> (Cho
         Question::Soak(damage) => {
             (Choice::Soak(*me.soak_range(damage).end()), "the drill soaks all that it can")
         }
+        Question::Reaction(_) => (Choice::React(false), "the drill uses no reaction"),
         Question::Dilemma(dilemma) => {
             let pick = dilemma.alternatives.iter().position(|alternative| {
                 (alternative.idle_turns + alternative.minutes > 0.0 || alternative.fp == 0) == paced
@@ -47,7 +48,7 @@ pub fn choose(view: &BoutView, question: &Question, doctrine: &Doctrine) -> (Cho
     }
 }
 
-fn needs_rest(me: &Fighter) -> bool {
+pub fn needs_rest(me: &Fighter) -> bool {
     let mut tracks = me.table.tracks.iter().zip(&me.stamina.levels);
     me.fatigue.owed() > 0 || tracks.any(|(track, &level)| track.is_die() && level < track.top)
 }

@@ -1,25 +1,7 @@
 //! The name of each thing that the network is told. Stored weights go by these names, so inputs can
 //! be added, removed and reordered, but one that is renamed loses what was learned of it.
 
-use strum::VariantNames;
-
-use crate::ai::learned::{InputGroup, InputLayout};
-
-/// Declares each kind of group as an enum of its inputs.
-macro_rules! input_names {
-    ($($(#[$doc:meta])* $group:ident { $($input:ident)* })*) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, VariantNames)]
-        #[strum(serialize_all = "snake_case")]
-        pub(super) enum $group { $($input,)* }
-
-        impl From<$group> for u16 {
-            fn from(input: $group) -> Self {
-                input as Self
-            }
-        }
-    )*};
-}
+use crate::ai::learned::{InputGroup, InputLayout, input_names};
 
 input_names! {
     /// The bout as a whole.

@@ -17,6 +17,7 @@ pub fn choice_label(view: &BoutView, choice: &Choice) -> String {
             let ally = chosen.ally.map(|ally| format!(" on {}", view.setup.name_of(ally)));
             format!("Use {}{}", name.unwrap_or_default(), ally.unwrap_or_default())
         }
+        (Choice::Do(_) | Choice::React(_), _) => unreachable!("that is a d20 choice"),
         (Choice::Act(action), _) => {
             let what = match action.maneuver {
                 Maneuver::AllOutAttack(_, AllOut::Determined) => "All-Out Attack (determined) on",

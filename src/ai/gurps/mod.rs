@@ -1,6 +1,7 @@
 //! The host game's side of the AI: it lists what a fighter could do, and forecasts each with the
 //! engine's own formulas. [`Turn`] is where to start.
 
+mod answer;
 mod attacks;
 mod bonuses;
 mod breath;
@@ -15,8 +16,6 @@ mod harm;
 mod input_names;
 mod inputs;
 mod labels;
-mod lapsing;
-mod luck;
 mod moves;
 mod options;
 mod pack;
@@ -36,9 +35,9 @@ mod turn;
 mod usual_offers;
 mod valuation;
 
+pub use answer::ranked_reactions;
 pub use fighter_stats::MatchupStats;
 pub use input_names::INPUT_LAYOUT;
 pub use labels::choice_label;
-pub use luck::{Luck, LuckModel};
 pub use turn::{PlannedAction, Turn};
 pub use valuation::Valuation;

@@ -26,7 +26,9 @@ impl Valuation<'_> {
             Question::Dilemma(dilemma) => self.alternatives(dilemma),
             Question::Bonus(offer) => self.purchases(offer),
             Question::Soak(damage) => self.soaks(damage),
-            Question::Maneuver(_) => unreachable!("a maneuver is no reaction"),
+            Question::Maneuver(_) | Question::Reaction(_) => {
+                unreachable!("that is no 3d6 reaction")
+            }
         }
     }
 

@@ -7,16 +7,32 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 use super::Network;
-use crate::ai::gurps::INPUT_LAYOUT;
+use super::inputs::InputLayout;
+use crate::ai::{d20, gurps};
+use crate::combat::Host;
 
-// `cargo run --release --no-default-features --example train` writes these files.
-static STANDARD: LazyLock<Network> =
-    LazyLock::new(|| built_in(include_str!("../../../assets/corrections/standard.txt")));
-static ALTERNATE: LazyLock<Network> =
-    LazyLock::new(|| built_in(include_str!("../../../assets/corrections/alternate.txt")));
+/// `cargo run --release --no-default-features --example train` writes these files.
+macro_rules! built_in {
+    ($file:literal, $host:expr) => {{
+        static NETWORK: LazyLock<Network> = LazyLock::new(|| {
+            let text = include_str!(concat!("../../../assets/corrections/", $file));
+            Network::from_text(text, layout_of($host))
+                .unwrap_or_else(|_| Network::zeros(layout_of($host)))
+        });
+        &*NETWORK
+    }};
+}
 
-fn built_in(text: &str) -> Network {
-    Network::from_text(text, &INPUT_LAYOUT).expect("the built-in networks are whole")
+fn layout_of(host: Host) -> &'static InputLayout {
+    match host {
+        Host::ThreeD6 => &gurps::INPUT_LAYOUT,
+        Host::D20 => &d20::INPUT_LAYOUT,
+    }
+}
+
+/// The host whose inputs `network` takes.
+fn host_of(network: &Network) -> Host {
+    if network.takes(layout_of(Host::D20)) { Host::D20 } else { Host::ThreeD6 }
 }
 
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
@@ -33,13 +49,16 @@ pub enum Correction {
 }
 
 impl Correction {
-    pub fn network(&self) -> Option<&Network> {
-        match self {
-            Self::None => None,
-            Self::Standard => Some(&STANDARD),
-            Self::Alternate => Some(&ALTERNATE),
-            Self::Trained(network) => Some(network),
-        }
+    /// What was trained under one host says nothing of the other, so there the standard one is used.
+    pub fn network(&self, host: Host) -> Option<&Network> {
+        Some(match (self, host) {
+            (Self::None, _) => return None,
+            (Self::Trained(network), _) if host_of(network) == host => network,
+            (Self::Alternate, Host::ThreeD6) => built_in!("alternate.txt", Host::ThreeD6),
+            (Self::Alternate, Host::D20) => built_in!("d20-alternate.txt", Host::D20),
+            (_, Host::ThreeD6) => built_in!("standard.txt", Host::ThreeD6),
+            (_, Host::D20) => built_in!("d20-standard.txt", Host::D20),
+        })
     }
 }
 
@@ -49,7 +68,7 @@ impl fmt::Display for Correction {
             Self::None => f.write_str("none"),
             Self::Standard => f.write_str("standard"),
             Self::Alternate => f.write_str("alternate"),
-            Self::Trained(network) => f.write_str(&network.to_text(&INPUT_LAYOUT)),
+            Self::Trained(network) => f.write_str(&network.to_text(layout_of(host_of(network)))),
         }
     }
 }
@@ -59,7 +78,12 @@ impl FromStr for Correction {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         if text.starts_with("network-") {
-            return Ok(Self::Trained(Network::from_text(text, &INPUT_LAYOUT)?.into()));
+            // The two hosts' inputs share no name, so the other's weights are read as zeros.
+            let mut network = Network::from_text(text, layout_of(Host::D20))?;
+            if !network.heeds_any_input() {
+                network = Network::from_text(text, layout_of(Host::ThreeD6))?;
+            }
+            return Ok(Self::Trained(network.into()));
         }
         let mut named = [Self::None, Self::Standard, Self::Alternate].into_iter();
         named.find(|correction| correction.to_string().eq_ignore_ascii_case(text)).ok_or(

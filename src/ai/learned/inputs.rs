@@ -170,3 +170,20 @@ impl TurnInputs {
         [&self.list[self.places[*place].clone()], &self.list[own.clone()]]
     }
 }
+
+/// Declares each kind of group as an enum of its inputs.
+macro_rules! input_names {
+    ($($(#[$doc:meta])* $group:ident { $($input:ident)* })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, strum::VariantNames)]
+        #[strum(serialize_all = "snake_case")]
+        pub(super) enum $group { $($input,)* }
+
+        impl From<$group> for u16 {
+            fn from(input: $group) -> Self {
+                input as Self
+            }
+        }
+    )*};
+}
+pub(in crate::ai) use input_names;

@@ -89,6 +89,16 @@ impl Network {
         }
     }
 
+    /// Whether it has a row for each input of `layout`.
+    pub(super) fn takes(&self, layout: &InputLayout) -> bool {
+        let groups = layout.of_position.iter().chain(layout.of_candidate);
+        self.actor.0.len() == groups.map(|(_, inputs)| inputs.len()).sum::<usize>() + 1
+    }
+
+    pub(super) fn heeds_any_input(&self) -> bool {
+        self.actor.0.iter().rev().skip(1).flatten().any(|&weight| weight != 0.0)
+    }
+
     /// A network of the same shape, with every weight zero.
     pub(super) fn zeroed(&self) -> Self {
         let mut zeroed = self.clone();

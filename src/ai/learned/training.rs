@@ -8,9 +8,10 @@ use bevy_prng::WyRand;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
+use super::luck::{Luck, LuckModel};
 use super::{Network, TurnInputs, network::add_scaled};
-use crate::ai::deliberation::{Chooser, Deliberation, deliberate};
-use crate::ai::gurps::{Luck, LuckModel, Turn};
+use crate::ai::deliberation::{Chooser, Deliberation};
+use crate::ai::host_ai::Answer;
 use crate::ai::{Ai, Matchup, choose::noise_of, scorer::TURNS_PER_RATING};
 use crate::combat::{Choice, Engine, Question, SideId};
 
@@ -174,32 +175,32 @@ impl PracticeFight {
         let &Question::Maneuver(who) = self.engine.question()? else { return None };
         let side = self.engine.setup().entrant(who).side;
         let Player::Learner(index) = self.players[side.index()] else { return None };
-        self.ai.doctrine(who).network()?;
+        self.ai.doctrine(who).network(self.engine.setup().host())?;
         let chooser = Chooser {
             network: Some(&learners[index].network),
             temperature: TEMPERATURE,
             noise: noise_of(&self.engine, who),
         };
         let view = self.engine.view();
-        let valuation = self.ai.valuation(&view, who);
-        let turn = Turn::new(&valuation);
-        let mut deliberation = deliberate(&turn, chooser);
-        if let Some(option) = chooser.free_option(&turn, &deliberation) {
-            return Some(Choice::Use(option));
-        }
-        let inputs = deliberation.inputs.take();
-        let Deliberation { objective, candidates, picked, .. } = &deliberation;
-        if let Some((inputs, (picked, _))) = inputs.zip(picked.as_ref()) {
+        let Answer { choice, deliberation } =
+            self.ai.stats.answer_in_training(&view, self.ai.doctrine(who), chooser);
+        if let Some(Deliberation {
+            objective,
+            candidates,
+            inputs: Some(inputs),
+            picked: Some((picked, _)),
+        }) = deliberation
+        {
             picks[side.index()].push(Pick {
                 inputs,
                 chances: softmax(candidates.iter().map(|candidate| candidate.score)),
-                picked: *picked,
-                was_idle: objective.is_idle(&candidates[*picked]),
+                picked,
+                was_idle: objective.is_idle(&candidates[picked]),
                 fighters_on_side: view.fighting().filter(|fighter| fighter.side == side).count(),
                 log_length: self.engine.log().len(),
             });
         }
-        Some(deliberation.into_choice())
+        Some(choice)
     }
 
     fn reward(&self, side: SideId) -> f32 {

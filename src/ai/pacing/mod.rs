@@ -5,11 +5,17 @@
 //! every state, so the AI paces itself under any rule without naming one. States that play alike get
 //! the very same worth, so a rule that can change nothing changes no choice.
 
+mod builder;
+mod lapsing;
 mod transition_matrix;
 
 use std::sync::{Arc, OnceLock};
 
-pub use self::transition_matrix::{PointPrices, TransitionMatrix};
+pub use self::{
+    builder::RoutineBuilder,
+    lapsing::what_lasts,
+    transition_matrix::{PointPrices, TransitionMatrix},
+};
 use crate::table::{FatigueState, Outcomes, StateSpace};
 
 /// The lengths of fight, in rounds still to go, for which a routine is solved.

@@ -41,6 +41,12 @@ pub enum FatigueEvent {
     CriticalHit,
     /// An attack or a defence with extra effort.
     ExtraEffort,
+    /// A break between fights of an hour or more, and less than eight.
+    ShortRest,
+    /// A break between fights of eight hours or more.
+    LongRest,
+    /// He has come round from 0 HP, under the d20 host.
+    Revived,
     /// Something that he does or undergoes.
     #[serde(untagged)]
     Exertion(Exertion),
@@ -82,6 +88,9 @@ impl From<FatigueEvent> for EventId {
             FatigueEvent::MissileAttack => OTHERS + 12,
             FatigueEvent::CriticalHit => OTHERS + 13,
             FatigueEvent::ExtraEffort => OTHERS + 14,
+            FatigueEvent::ShortRest => OTHERS + 15,
+            FatigueEvent::LongRest => OTHERS + 16,
+            FatigueEvent::Revived => OTHERS + 17,
         })
     }
 }
@@ -109,11 +118,12 @@ is_an_event!(RestKind as Rest);
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Exertion {
-    /// An attack roll, unless it is part of an All-Out Attack.
+    /// An attack roll, unless it is part of an All-Out Attack. Under the d20 host, the first of an
+    /// Attack action, or an opportunity attack.
     Attack,
     /// The first attack roll of an All-Out Attack.
     AllOutAttack,
-    /// The second attack roll of a double All-Out Attack.
+    /// The second attack roll of a double All-Out Attack, or any further one of a d20 turn.
     SecondAttack,
     /// Making a feint.
     Feint,

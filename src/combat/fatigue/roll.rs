@@ -5,8 +5,10 @@ use smallvec::SmallVec;
 
 use super::{FatigueEvent, TransitionDue};
 use crate::combat::{
-    Bout, Event, Fighter, Purpose, Roll, RollTarget, TargetSum, ThreeD6,
-    components::FighterQueryReadOnly, setup::CurrentSetup,
+    Bout, Event, Fighter, Host, Purpose, Roll, RollTarget, TargetSum,
+    components::FighterQueryReadOnly,
+    d20::{D20, Versus},
+    setup::CurrentSetup,
 };
 use crate::dice::{DiceExpr, Generators, Streams};
 use crate::table::{Amount, Check, FatigueState, Test, TestResult};
@@ -112,16 +114,21 @@ impl TransitionDice<'_, '_, '_> {
     fn roll_check(&mut self, check: &Check, modifier: i32, bout: &mut Bout) -> TestResult {
         let TransitionDue { who, ref transition, event, checks_in_a_row, .. } = *self.due;
         let table = self.fighter.table;
-        let mut target = RollTarget::of(check.attribute);
+        // A d20 roll is logged as a bonus against a DC.
+        let dc = (self.fighter.sheet.host() == Host::D20).then_some(check.dc);
+        let before_bonus = dc.map_or(0, |dc| D20::target(0, dc));
+        let mut target = RollTarget::of(check.attribute - before_bonus);
         if check.counts_condition {
             self.fighter.add_condition_to_check(&mut target);
         }
         target.add_from(&check.purpose, check.modifier + modifier);
-        let result =
-            self.dice.roll_against(self.streams, transition.stream, &ThreeD6, target.total());
+        let dice = self.fighter.sheet.host().dice();
+        let number = before_bonus + target.total();
+        let result = self.dice.roll_against(self.streams, transition.stream, dice, number);
 
         let roll = Roll::new(who.id, Purpose::Rule(check.purpose.clone()), result, target);
-        bout.record(Event::Roll(Roll { forced: self.dice.was_loaded(), ..roll }));
+        let versus = dc.map(|dc| Box::new(Versus::dc(dc)));
+        bout.record(Event::Roll(Roll { forced: self.dice.was_loaded(), versus, ..roll }));
 
         // A check that a roll has called for could call for another, and so on without end.
         let checks_in_a_row = checks_in_a_row + i32::from(event.is_some_and(FatigueEvent::is_roll));

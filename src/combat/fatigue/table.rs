@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{ActiveRule, Exertion, FatigueEvent, RestKind};
-use crate::combat::{HostRules, Sheet, ThreeD6};
+use crate::combat::{Host, HostRules, Sheet};
 use crate::table::{
     EventSet, FatigueTable, FinerEvent, OwnRoll, TableBuilder, TableHost, Track, TrackId,
 };
@@ -24,18 +24,19 @@ pub fn compile_table(
 fn table_host(sheet: &Sheet, host: &HostRules) -> TableHost {
     use Exertion::{Climb, Defence, Feint, Power, Spell};
 
-    let physical_acts = Exertion::ATTACKS.into_iter().chain([Feint, Defence, Climb, Power]);
+    let (other_rolled_acts, lowest_hp): (&[_], _) = match sheet.host() {
+        Host::ThreeD6 => (&[Feint, Defence, Climb, Power], -host.combat.certain_death * sheet.hp),
+        Host::D20 => (&[], 0),
+    };
+    let physical_acts = Exertion::ATTACKS.iter().chain(other_rolled_acts).copied();
     TableHost {
-        hp: Track {
-            bottom: -host.combat.certain_death * sheet.hp,
-            ..Track::points("hp", sheet.hp).titled("HP")
-        },
+        hp: Track { bottom: lowest_hp, ..Track::points("hp", sheet.hp).titled("HP") },
         fp: Track {
             bottom: -sheet.fp,
             overflow: Some(TrackId::Hp),
             ..Track::points("fp", sheet.fp).titled("FP")
         },
-        dice: &ThreeD6,
+        dice: sheet.host().dice(),
         attack: Exertion::Attack.into(),
         rolls: vec![
             (FatigueEvent::PhysicalRoll.into(), EventSet::of(physical_acts)),

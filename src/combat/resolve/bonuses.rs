@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{PendingRoll, Resolver, rolling::Throw};
 use crate::combat::{
-    ActionCost, BonusOffer, Event, FighterId, Purchase, Question, Stake, TargetSum, ThreeD6,
+    ActionCost, BonusOffer, Event, FighterId, Purchase, Question, Stake, TargetSum, with_bonus,
 };
 use crate::dice::SuccessRoll;
 
@@ -29,7 +29,7 @@ impl RollInProgress {
     }
 
     pub fn target(&self) -> i32 {
-        self.pending.target.total() + self.bonus()
+        self.pending.number() + self.bonus()
     }
 
     pub fn result(&self) -> Option<SuccessRoll> {
@@ -37,7 +37,7 @@ impl RollInProgress {
     }
 
     fn judge(&self, throw: Throw) -> SuccessRoll {
-        ThreeD6::with_bonus(throw.result, self.bonus())
+        with_bonus(throw.result, self.bonus())
     }
 }
 
@@ -56,7 +56,7 @@ impl Resolver<'_, '_> {
             Stake::Spell { spell, .. } => {
                 ActionCost { fp: fighter.sheet.spells[usize::from(spell)].cost, ..plain }
             }
-            Stake::Attack(_) | Stake::Feint { .. } => {
+            Stake::Attack(_) | Stake::Feint { .. } | Stake::Hit(_) => {
                 ActionCost { has_extra_effort: pending.has_extra_effort, ..plain }
             }
         };
@@ -131,6 +131,7 @@ impl Resolver<'_, '_> {
             Stake::Defence(blow, defence) => self.follow_defence(blow, defence, roll),
             Stake::Feint { foe } => self.follow_feint(who, foe, roll),
             Stake::Spell { target, spell } => self.follow_casting(who, target, spell, roll),
+            Stake::Hit(hit) => self.follow_roll_to_hit(hit, roll),
         }
     }
 }

@@ -96,6 +96,7 @@ impl Resolver<'_, '_> {
                 (false, _) => Step::Finish(Outcome { winner, ending, rounds }),
             },
         ]);
+        self.queue_fate_of_the_dying(winner);
         setup.ids().rev().for_each(|who| self.queue_end_of_fight(who));
     }
 

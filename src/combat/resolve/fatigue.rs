@@ -40,7 +40,7 @@ impl Resolver<'_, '_> {
         event: FatigueEvent,
         particulars: impl FnOnce(&mut Occasion),
     ) {
-        if self.is_heard(id, event) && self.is_fighting(id) {
+        if self.is_heard(id, event) && self.is_in_play(id) {
             let table = self.fighters[id.index()].table;
             let mut occasion = self.fighter(id).occasion(event, &ActionCost::default());
             particulars(&mut occasion);

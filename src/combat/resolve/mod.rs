@@ -4,6 +4,7 @@ mod attack;
 mod bonuses;
 mod casting;
 mod checks;
+mod d20;
 mod ending;
 mod fatigue;
 mod movement;
@@ -22,8 +23,8 @@ pub(super) use self::{
 };
 use self::{checks::Check, rolling::PendingRoll};
 use super::{
-    Body, Bout, BoutView, Choice, Fighter, FighterId, FighterTurnState, Presence, Refusal, Setup,
-    UsedItems,
+    Body, Bout, BoutView, Choice, Fighter, FighterId, FighterTurnState, Host, Presence, Refusal,
+    Setup, UsedItems,
     components::{FighterQuery, FighterQueryItem},
     fatigue::QueuedMessage,
     setup::CurrentSetup,
@@ -34,7 +35,14 @@ const ATTACK: Stream = Stream::named("attack");
 const DEFENCE: Stream = Stream::named("defence");
 const DAMAGE: Stream = Stream::named("damage");
 const CHECK: Stream = Stream::named("check");
-pub(super) const HOST_STREAMS: [Stream; 4] = [ATTACK, DEFENCE, DAMAGE, CHECK];
+
+/// Everything that a host has a fighter roll for.
+pub(super) fn streams_of(host: Host) -> &'static [Stream] {
+    match host {
+        Host::ThreeD6 => &[ATTACK, DEFENCE, DAMAGE, CHECK],
+        Host::D20 => &d20::STREAMS,
+    }
+}
 
 /// All that resolving a step may read or change.
 struct Resolver<'a, 'w> {
@@ -130,6 +138,11 @@ impl Resolver<'_, '_> {
 
     fn is_fighting(&self, id: FighterId) -> bool {
         self.fighters[id.index()].body.presence == Presence::Fighting
+    }
+
+    /// Whether he is fighting, or dying and so still taking turns.
+    fn is_in_play(&self, id: FighterId) -> bool {
+        matches!(self.fighters[id.index()].body.presence, Presence::Fighting | Presence::Dying)
     }
 
     /// Whether he can go on with what he was doing.

@@ -4,6 +4,7 @@ use super::{ATTACK, CHECK, DEFENCE, Resolver};
 use crate::combat::{
     Event, Exertion, FatigueEvent, FighterId, Purpose, Roll, RollTarget, RolledWith, TargetSum,
     ThreeD6,
+    d20::{D20, Versus},
 };
 use crate::dice::SuccessRoll;
 use crate::table::OwnRoll;
@@ -14,6 +15,8 @@ pub(super) struct PendingRoll {
     pub who: FighterId,
     pub purpose: Purpose,
     pub target: RollTarget,
+    /// What a d20 must reach. The `target` is then its bonus.
+    pub versus: Option<Box<Versus>>,
     pub physical: bool,
     pub against: Option<FighterId>,
     pub using: Option<RolledWith>,
@@ -29,6 +32,7 @@ impl PendingRoll {
             who,
             purpose,
             target,
+            versus: None,
             physical: true,
             against: None,
             using: None,
@@ -37,6 +41,12 @@ impl PendingRoll {
             has_extra_effort: false,
             bought_after: 0,
         }
+    }
+
+    /// The target that its dice are judged against.
+    pub fn number(&self) -> i32 {
+        let sum = self.target.total();
+        self.versus.as_ref().map_or(sum, |versus| D20::target(sum, versus.dc.total()))
     }
 
     pub fn against(self, foe: FighterId, using: RolledWith, exertion: Exertion) -> Self {
@@ -49,6 +59,8 @@ impl PendingRoll {
 pub(super) struct Throw {
     pub result: SuccessRoll,
     pub was_loaded: bool,
+    /// The d20 that advantage or disadvantage has left aside.
+    pub dropped: Option<u8>,
 }
 
 impl Resolver<'_, '_> {
@@ -61,6 +73,9 @@ impl Resolver<'_, '_> {
     }
 
     pub(super) fn throw(&mut self, pending: &PendingRoll) -> Throw {
+        if let Some(versus) = &pending.versus {
+            return self.throw_d20(pending, versus.edge());
+        }
         let stream = match pending.purpose {
             Purpose::Attack => ATTACK,
             Purpose::Defence => DEFENCE,
@@ -68,14 +83,14 @@ impl Resolver<'_, '_> {
         };
         let roller = self.fighters[pending.who.index()].streams;
         let result = self.dice.roll_against(roller, stream, &ThreeD6, pending.target.total());
-        Throw { result, was_loaded: self.dice.was_loaded() }
+        Throw { result, was_loaded: self.dice.was_loaded(), dropped: None }
     }
 
     /// Logs a roll, does what is to be done `meanwhile`, and then tells the rules of it.
     pub(super) fn report_roll(
         &mut self,
         pending: PendingRoll,
-        Throw { result, was_loaded }: Throw,
+        Throw { result, was_loaded, dropped }: Throw,
         meanwhile: impl FnOnce(&mut Self),
     ) {
         let PendingRoll { who, purpose, target, physical, against, using, bought_after, .. } =
@@ -86,6 +101,7 @@ impl Resolver<'_, '_> {
         let roll = Roll::new(who, purpose, result, target);
         self.bout.record(Event::Roll(Roll {
             physical,
+            versus: pending.versus.map(|versus| Box::new(Versus { dropped, ..*versus })),
             against,
             using,
             bought_after,

@@ -2,8 +2,8 @@
 
 use super::{PendingRoll, Resolver, Step};
 use crate::combat::{
-    Body, Event, Exertion, FatigueEvent, FighterId, FighterTurnState, Presence, Purpose,
-    RollTarget, RolledWith, SideId, TargetSum, Trial,
+    Body, Event, Exertion, FatigueEvent, FighterId, FighterTurnState, Host, Presence, Purpose,
+    Rest, RollTarget, RolledWith, SideId, TargetSum, Trial,
 };
 
 impl<'a> Resolver<'a, '_> {
@@ -17,6 +17,9 @@ impl<'a> Resolver<'a, '_> {
         let mut party = Vec::new();
         for who in setup.ids() {
             let entrant = setup.entrant(who);
+            if setup.host() == Host::D20 && entrant.side == SideId::FIRST {
+                self.bring_round(who);
+            }
             let presence = self.body(who).presence;
             if entrant.side != SideId::FIRST {
                 // Foes whom the party has outlasted or outrun stay behind.
@@ -24,7 +27,7 @@ impl<'a> Resolver<'a, '_> {
             } else if entrant.stage <= stage && !presence.has_fallen() && presence != Presence::Quit
             {
                 self.enter_fight(who);
-                self.body(who).minutes = details.minutes;
+                self.body(who).minutes = details.minutes_before();
                 party.push(who);
             }
         }
@@ -117,7 +120,21 @@ impl<'a> Resolver<'a, '_> {
             self.announce_with(who, FatigueEvent::BetweenFights, |occasion| {
                 occasion.minutes = minutes as i32;
             });
+            if let Some(rest) = Rest::in_minutes(minutes) {
+                self.take_named_rest(who, rest);
+            }
         }
+    }
+
+    fn take_named_rest(&mut self, who: FighterId, rest: Rest) {
+        if self.setup.host() == Host::D20 {
+            self.take_d20_rest(who, rest);
+        }
+        let event = match rest {
+            Rest::Short => FatigueEvent::ShortRest,
+            Rest::Long => FatigueEvent::LongRest,
+        };
+        self.announce(who, event);
     }
 
     pub(super) fn begin_fight(&mut self) {
@@ -136,6 +153,9 @@ impl<'a> Resolver<'a, '_> {
         progress.last_attack = progress.round;
         progress.scores.fill(0);
         if !self.end_fight_if_decided() {
+            if self.setup.host() == Host::D20 {
+                self.roll_initiative();
+            }
             self.bout.then([Step::BeginRound]);
             self.setup.ids().for_each(|who| self.announce(who, FatigueEvent::FightStart));
         }

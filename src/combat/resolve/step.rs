@@ -1,5 +1,6 @@
 //! Everything that can be pending, and which function resolves it.
 
+use super::d20::{D20Step, LatestDamage};
 use super::{Check, Resolver, RollInProgress};
 use crate::{
     board::Walk,
@@ -24,6 +25,7 @@ pub(in crate::combat) enum Step {
     NextTurn,
     NextRound,
     ApplyShock(FighterId),
+    OfferTurn(FighterId),
     Choose(FighterId),
     TakeOption(FighterId, OptionUse),
     Declare { who: FighterId, held_back: bool },
@@ -62,6 +64,7 @@ pub(in crate::combat) enum Step {
     Ask(Box<Dilemma>),
     Answer(Box<Dilemma>, usize),
     Finish(Outcome),
+    D20(D20Step),
 }
 
 /// The turn being played out.
@@ -80,6 +83,7 @@ pub(in crate::combat) struct TurnInProgress {
     pub stopped: bool,
     /// The latest roll to attack or to cast.
     pub attack_roll: Option<SuccessRoll>,
+    pub latest_damage: LatestDamage,
     /// The round's end is happening to everyone, and victory is not judged until it has.
     pub is_round_ending: bool,
 }
@@ -94,6 +98,7 @@ impl TurnInProgress {
             was_strenuous: false,
             stopped: false,
             attack_roll: None,
+            latest_damage: LatestDamage::default(),
             is_round_ending: false,
         }
     }
@@ -123,6 +128,10 @@ impl Bout {
             (Some(Question::Soak(damage)), Choice::Soak(points)) => {
                 Step::TakeDamage(damage, points)
             }
+            (Some(Question::Maneuver(who)), Choice::Do(act)) => D20Step::Act(who, act).into(),
+            (Some(Question::Reaction(offer)), Choice::React(does)) => {
+                D20Step::React(offer, does).into()
+            }
             _ => unreachable!("the choice was checked against the question"),
         };
         self.steps.push(step);
@@ -136,6 +145,7 @@ impl Bout {
             Question::Dilemma(dilemma) => Step::Ask(dilemma),
             Question::Bonus(offer) => Step::OfferBonus(Box::new(offer.roll)),
             Question::Soak(damage) => Step::AskToSoak(damage),
+            Question::Reaction(offer) => D20Step::Offer(offer).into(),
         }));
     }
 }
@@ -153,6 +163,7 @@ impl Resolver<'_, '_> {
             Step::NextTurn => self.begin_turn_from(self.bout.progress.turn + 1),
             Step::NextRound => self.next_round(),
             Step::ApplyShock(who) => self.apply_shock(who),
+            Step::OfferTurn(who) => self.offer_turn(who),
             Step::Choose(who) => self.choose(who),
             Step::TakeOption(who, chosen) => self.take_option(who, chosen),
             Step::Declare { who, held_back } => self.declare(who, held_back),
@@ -195,6 +206,7 @@ impl Resolver<'_, '_> {
             Step::Ask(dilemma) => self.ask(dilemma),
             Step::Answer(dilemma, pick) => self.pass_on_answer(*dilemma, pick),
             Step::Finish(outcome) => self.finish(outcome),
+            Step::D20(step) => self.resolve_d20(step),
         }
     }
 

@@ -5,7 +5,7 @@ use crate::{
     board::{Terrain, Walk},
     combat::{
         AttackStyle, BonusAgainst, Condition, Declared, Event, Exertion, FatigueEvent, FighterId,
-        FighterTurnState, Maneuver, ManeuverKind, Presence, Question, RestKind, TurnBegan,
+        FighterTurnState, Host, Maneuver, ManeuverKind, Presence, Question, RestKind, TurnBegan,
         fatigue::QueuedMessage,
     },
 };
@@ -14,10 +14,13 @@ impl Resolver<'_, '_> {
     /// Gives the turn to the first fighter from `place` on, or ends the round.
     pub(super) fn begin_turn_from(&mut self, place: usize) {
         let mut order = self.bout.progress.order.iter().copied().enumerate().skip(place);
-        if let Some((turn, who)) = order.find(|&(_, who)| self.is_fighting(who)) {
+        if let Some((turn, who)) = order.find(|&(_, who)| self.is_in_play(who)) {
             self.bout.progress.turn = turn;
             self.bout.then([Step::NextTurn]);
-            self.begin_turn(who);
+            match self.setup.host() {
+                Host::ThreeD6 => self.begin_turn(who),
+                Host::D20 => self.begin_d20_turn(who),
+            }
         } else {
             self.bout.then([Step::NextRound]);
             self.bout.current_turn.is_round_ending = true;
@@ -57,6 +60,10 @@ impl Resolver<'_, '_> {
         let body = self.body(who);
         body.shock = shock;
         body.fresh_injury = 0;
+        self.offer_turn(who);
+    }
+
+    pub(super) fn offer_turn(&mut self, who: FighterId) {
         if self.bout.listening.turn_began {
             let forced = self.has_no_choice(who);
             self.send(who, |who| QueuedMessage::TurnBegan(TurnBegan { who, forced }));
@@ -89,6 +96,8 @@ impl Resolver<'_, '_> {
         };
         if fighter.effects().out {
             self.fall(who, Presence::Collapsed, None);
+        } else if self.setup.host() == Host::D20 {
+            self.ask_for_act(who);
         } else if self.has_no_choice(who) && !has_option() {
             self.bout.current_turn = TurnInProgress::default();
             self.declare(who, false);
@@ -231,7 +240,7 @@ impl Resolver<'_, '_> {
         }
     }
 
-    fn rest(&mut self, who: FighterId, rest: RestKind) {
+    pub(super) fn rest(&mut self, who: FighterId, rest: RestKind) {
         if self.is_fighting(who) {
             if self.fighter(who).gains_from(rest) {
                 self.bout.record(Event::Rested { who, pause: rest });
@@ -241,16 +250,22 @@ impl Resolver<'_, '_> {
     }
 
     pub(super) fn end_turn(&mut self, who: FighterId) {
-        let fighter = self.fighter(who);
-        let at_an_exit = self.setup.map.terrain(fighter.pose.hex) == Some(Terrain::Exit);
-        if fighter.body.stunned && self.bout.current_turn.forced {
+        if self.fighter(who).body.stunned && self.bout.current_turn.forced {
             self.check(who, Check::RecoverFromStun);
-        } else if at_an_exit && self.can_act(who) && self.setup.runners() == Some(fighter.side) {
-            self.bout.then([Step::Fall { who, presence: Presence::Escaped, by: None }]);
-            self.queue_end_of_fight(who);
+        } else {
+            self.leave_if_at_an_exit(who);
         }
         if !self.has_waited(who) {
             self.announce(who, FatigueEvent::TurnEnd);
+        }
+    }
+
+    pub(super) fn leave_if_at_an_exit(&mut self, who: FighterId) {
+        let fighter = self.fighter(who);
+        let at_an_exit = self.setup.map.terrain(fighter.pose.hex) == Some(Terrain::Exit);
+        if at_an_exit && self.can_act(who) && self.setup.runners() == Some(fighter.side) {
+            self.bout.then([Step::Fall { who, presence: Presence::Escaped, by: None }]);
+            self.queue_end_of_fight(who);
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use super::{Check, Resolver, Step};
 use crate::combat::{
-    Condition, Damage, Event, Exertion, FatigueEvent, FighterId, IncomingBlow, Label, Presence,
-    Question, RolledDamage,
+    Condition, Damage, Event, Exertion, FatigueEvent, FighterId, Host, IncomingBlow, Label,
+    Presence, Question, RolledDamage,
 };
 
-const WOUND: &str = "wound";
+pub(super) const WOUND: &str = "wound";
 
 impl Resolver<'_, '_> {
     pub(super) fn land(&mut self, blow: IncomingBlow) {
@@ -92,6 +92,9 @@ impl Resolver<'_, '_> {
         by: Option<FighterId>,
         cause: &'static str,
     ) {
+        if self.setup.host() == Host::D20 {
+            return self.lose_d20_hp(who, injury, by, cause.into());
+        }
         if !self.is_fighting(who) {
             return;
         }
@@ -121,6 +124,7 @@ impl Resolver<'_, '_> {
     pub(super) fn change_hp(&mut self, who: FighterId, change: i32, cause: Label) {
         match change {
             _ if !self.is_fighting(who) => {}
+            ..0 if self.setup.host() == Host::D20 => self.lose_d20_hp(who, -change, None, cause),
             ..0 => self.lose_hp(who, -change, None, cause),
             _ => self.heal(who, change, cause),
         }
@@ -205,7 +209,7 @@ impl Resolver<'_, '_> {
     }
 
     pub(super) fn fall(&mut self, who: FighterId, presence: Presence, by: Option<FighterId>) {
-        if !self.is_fighting(who) {
+        if !self.is_in_play(who) {
             return;
         }
         self.body(who).presence = presence;

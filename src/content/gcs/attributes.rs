@@ -5,7 +5,11 @@ use super::{
     sheet::{CharacterSheet, SheetError},
     spells, traits,
 };
-use crate::{combat::Fitness, content::spec::FighterSpec, dice::Die};
+use crate::{
+    combat::Fitness,
+    content::spec::{FighterSpec, GurpsNumbers, Numbers},
+    dice::Die,
+};
 
 /// The fighter that `sheet` describes.
 pub fn fighter(sheet: &CharacterSheet, notes: &mut ImportNotes) -> Result<FighterSpec, SheetError> {
@@ -26,8 +30,7 @@ pub fn fighter(sheet: &CharacterSheet, notes: &mut ImportNotes) -> Result<Fighte
     if fp == 0 {
         notes.add("the sheet has no FP, so this fighter never tires");
     }
-    let fighter = FighterSpec {
-        name: super::one_line(&sheet.profile.name),
+    let numbers = GurpsNumbers {
         st: notes.clamp("ST", st, 0..=1000),
         dx: notes.clamp("DX", dx, 0..=100),
         iq: notes.clamp("IQ", iq, 0..=100),
@@ -41,11 +44,6 @@ pub fn fighter(sheet: &CharacterSheet, notes: &mut ImportNotes) -> Result<Fighte
         dr: torso_dr(sheet, notes),
         fitness,
         encumbrance: encumbrance as i32,
-        stamina_die: (fp > 0).then_some(match fitness {
-            Fitness::VeryUnfit | Fitness::Unfit => Die::D4,
-            Fitness::Average | Fitness::Fit => Die::D6,
-            Fitness::VeryFit => Die::D8,
-        }),
         high_pain_threshold: traits::has(sheet, "high pain threshold"),
         extra_attacks: notes.clamp("Extra Attack", levels("extra attack; extra attacks"), 0..=10)
             as u8,
@@ -54,6 +52,17 @@ pub fn fighter(sheet: &CharacterSheet, notes: &mut ImportNotes) -> Result<Fighte
         shield,
         attacks: attacks::weapons(sheet, uncounted_bonus, notes),
         spells: spells::spells(sheet, fp, notes),
+        potions: Vec::new(),
+        quits_at_hp: None,
+    };
+    let fighter = FighterSpec {
+        name: super::one_line(&sheet.profile.name),
+        stamina_die: (fp > 0).then_some(match fitness {
+            Fitness::VeryUnfit | Fitness::Unfit => Die::D4,
+            Fitness::Average | Fitness::Fit => Die::D6,
+            Fitness::VeryFit => Die::D8,
+        }),
+        numbers: Numbers::ThreeD6(numbers),
         ..FighterSpec::default()
     };
     if sheet.profile.size != 0.0 {

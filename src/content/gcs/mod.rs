@@ -58,8 +58,9 @@ impl Import {
     pub fn remarks(&self) -> impl Iterator<Item = String> {
         let name = &self.fighter.name;
         let warning = format!("warning: {name} has no usable attack, and can only move and defend");
-        let has_attack_spell = self.fighter.spells.iter().any(|spell| spell.damage.is_some());
-        let harmless = (self.fighter.attacks.is_empty() && !has_attack_spell).then_some(warning);
+        let sheet = self.fighter.sheet();
+        let has_attack_spell = sheet.spells.iter().any(|spell| spell.damage.is_some());
+        let harmless = (sheet.attacks.is_empty() && !has_attack_spell).then_some(warning);
         self.notes.iter().map(move |note| format!("note: {name}: {note}")).chain(harmless)
     }
 

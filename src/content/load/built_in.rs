@@ -1,6 +1,7 @@
 //! The files of `assets`, compiled in.
 
 use crate::ai::Doctrine;
+use crate::combat::Host;
 use crate::content::{spec::FileKind, values::same_name};
 
 /// A file that is compiled in.
@@ -27,6 +28,15 @@ pub struct Library {
     fighters: NamesAndTexts,
 }
 
+/// What is only for the d20 host. Each name begins with `d20-`.
+const D20: Library = Library {
+    scenarios: include_files!("d20/scenarios": "d20-duel", "d20-pack", "d20-day"),
+    rulesets: include_files!("d20/rulesets": "d20-exhaustion-at-zero", "d20-exhaustion-2014", "d20-exhaustion-2024", "d20-natural-one"),
+    doctrines: &[],
+    fighters: include_files!("d20/fighters": "d20-fighter", "d20-barbarian", "d20-rogue", "d20-cleric", "d20-wizard",
+        "d20-goblin", "d20-orc", "d20-veteran", "d20-owlbear", "d20-ogre", "d20-wolf"),
+};
+
 /// A built-in file, as a menu lists it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct BuiltInSummary {
@@ -52,8 +62,7 @@ impl Library {
 
     /// The challenges, in the order in which they are best played. Each is a scenario's file.
     pub fn challenges() -> impl Iterator<Item = BuiltInFile> {
-        const CHALLENGES: NamesAndTexts =
-            include_files!("challenges": "outlast", "door", "pack", "lion", "rest-or-pay");
+        const CHALLENGES: NamesAndTexts = include_files!("challenges": "outlast", "door", "pack", "lion", "rest-or-pay", "d20-ogre");
         CHALLENGES.iter().map(|&(name, text)| BuiltInFile { name, text })
     }
 
@@ -68,14 +77,30 @@ impl Library {
         self.built_in_files(kind).map(summarize).collect()
     }
 
+    /// Those of them that can be played under `host`.
+    pub fn list_for(&self, kind: FileKind, host: Host) -> Vec<BuiltInSummary> {
+        let mut listed = self.list(kind);
+        listed.retain(|&BuiltInSummary { name, .. }| {
+            let is_only_for_d20 = name.starts_with("d20-");
+            match kind {
+                FileKind::Doctrine => true,
+                FileKind::Ruleset if host == Host::D20 => {
+                    self.rules(name).is_ok_and(|rules| rules.check_fits(host).is_ok())
+                }
+                _ => is_only_for_d20 == (host == Host::D20),
+            }
+        });
+        listed
+    }
+
     pub(crate) fn built_in_files(&self, kind: FileKind) -> impl Iterator<Item = BuiltInFile> {
-        let files = match kind {
-            FileKind::Scenario => self.scenarios,
-            FileKind::Ruleset => self.rulesets,
-            FileKind::Doctrine => self.doctrines,
-            FileKind::Fighter => self.fighters,
+        let files_of = |library: &Self| match kind {
+            FileKind::Scenario => library.scenarios,
+            FileKind::Ruleset => library.rulesets,
+            FileKind::Doctrine => library.doctrines,
+            FileKind::Fighter => library.fighters,
         };
-        files.iter().map(|&(name, text)| BuiltInFile { name, text })
+        files_of(self).iter().chain(files_of(&D20)).map(|&(name, text)| BuiltInFile { name, text })
     }
 
     pub(crate) fn built_in(&self, kind: FileKind, name: &str) -> Option<BuiltInFile> {

@@ -9,12 +9,16 @@ use std::{
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{built_in::Library, format_1};
+use super::host::{check_hosts_of_fighters, host_by_keys, host_named, host_of};
+use super::{
+    built_in::{BuiltInFile, Library},
+    format_1,
+};
 use crate::content::{
     gcs,
     spec::{
-        DEFAULT_DOCTRINE, Design, DesignOrigin, FighterSpec, FileKind, LoadStep, Playtest,
-        RulesetSpec, Scenario, too_many_fighters,
+        DEFAULT_DOCTRINE, Design, DesignOrigin, FighterSpec, FileKind, HOST, LoadStep, Playtest,
+        RulesetSpec, Scenario, check_host, too_many_fighters,
     },
     values::{
         KeyPath, MAX_TOML_BYTES, Problem, Problems, TomlDocument, ValueTable, built_in_table,
@@ -23,7 +27,7 @@ use crate::content::{
 };
 use crate::{
     ai::Doctrine,
-    combat::{MAX_FIGHTERS, SideId},
+    combat::{Host, MAX_FIGHTERS, SideId},
     platform::files,
 };
 
@@ -39,6 +43,8 @@ pub struct Loader<'a> {
     pub origin: DesignOrigin,
     doctrines: BTreeMap<String, Doctrine>,
     reads_files: bool,
+    /// The game of what is being read, once that is known.
+    host: Option<Host>,
 }
 
 struct OpenFile {
@@ -61,6 +67,7 @@ impl<'a> Loader<'a> {
             origin: DesignOrigin::default(),
             doctrines: [].into(),
             reads_files: true,
+            host: None,
         }
     }
 
@@ -73,7 +80,7 @@ impl<'a> Loader<'a> {
     pub fn continuing(library: &'a Library, design: &Design) -> Self {
         let origin = (*design.origin).clone();
         let doctrines = (*design.doctrines).clone();
-        Self { origin, doctrines, ..Self::new(library) }
+        Self { origin, doctrines, host: Some(design.host()), ..Self::new(library) }
     }
 
     pub fn finish(self, scenario: Arc<Scenario>, rules: Arc<RulesetSpec>) -> Design {
@@ -161,7 +168,10 @@ impl<'a> Loader<'a> {
         self.origin.scenario_file.clone_from(&document.path);
         self.open_files.push(document.into());
         let mut problems = Problems::default();
-        let mut table = document.read(FileKind::Scenario.schema(), &mut problems);
+        let host = host_named(document.top_value(HOST)).unwrap_or_default();
+        self.host = Some(host);
+        check_hosts_of_fighters(document, host).map_err(|problems| document.locate(problems))?;
+        let mut table = document.read(FileKind::Scenario.schema(host), &mut problems);
         table.entry("name").or_insert_with(|| file_stem(name.unwrap_or("scenario")).into());
 
         let playtest = table.shift_remove("playtest").map(into_table);
@@ -241,9 +251,14 @@ impl<'a> Loader<'a> {
     /// The values of a ruleset, doctrine or fighter file, checked, with all that it inherits.
     fn resolve(&mut self, kind: FileKind, document: &TomlDocument) -> Result<ValueTable, Problems> {
         let mut problems = Problems::default();
-        let mut own = document.read(kind.schema(), &mut problems);
+        let outer_host = self.host;
+        if kind == FileKind::Fighter {
+            self.host = Some(self.host_of_fighter(document));
+        }
+        let schema = kind.schema(self.host.unwrap_or_default());
+        let mut own = document.read(schema, &mut problems);
         let keeps_parents_name = kind == FileKind::Fighter && own.contains_key("from");
-        if kind.schema().field("name").is_some() && !keeps_parents_name {
+        if schema.field("name").is_some() && !keeps_parents_name {
             own.entry("name").or_insert_with(|| file_stem(document.name()).into());
         }
 
@@ -251,6 +266,7 @@ impl<'a> Loader<'a> {
         problems.keep_at(&KeyPath::of("ai"), self.add_doctrine_of(&mut own));
         let whole = problems.keep_at(&KeyPath::of(kind.parent_key()), self.inherit(kind, own));
         self.open_files.pop();
+        self.host = outer_host;
 
         let whole = whole.unwrap_or_default();
         if problems.is_empty() {
@@ -259,9 +275,40 @@ impl<'a> Loader<'a> {
         document.locate(problems).into_result(whole)
     }
 
+    /// A fighter file that does not say, and whose keys suit both, is of the game of what it starts from.
+    fn host_of_fighter(&mut self, document: &TomlDocument) -> Host {
+        let known =
+            host_named(document.top_value(HOST)).or_else(|| host_by_keys(document.top_keys()));
+        if let Some(host) = known.or(self.host) {
+            return host;
+        }
+        self.open_files.push(document.into());
+        let parent = document.top_value("from").and_then(Value::as_str);
+        let parent = parent.and_then(|name| self.load(FileKind::Fighter, name).ok());
+        self.open_files.pop();
+        parent.as_ref().map(host_of).unwrap_or_default()
+    }
+
+    /// In a d20 fight, `goblin` means `d20-goblin`.
+    fn built_in(&self, kind: FileKind, name: &str) -> Option<BuiltInFile> {
+        let of_his_game = self.host.filter(|_| kind == FileKind::Fighter);
+        let of_his_game =
+            of_his_game.and_then(|host| self.library.built_in(kind, &format!("{host}-{name}")));
+        of_his_game.or_else(|| self.library.built_in(kind, name))
+    }
+
     /// `own` laid over what it names in `from` or `extends`.
     fn inherit(&mut self, kind: FileKind, mut own: ValueTable) -> Result<ValueTable, Problems> {
         let mut whole = match take_text(&mut own, kind.parent_key()) {
+            Some(parent) if kind == FileKind::Fighter => {
+                let values = self.load(kind, &parent)?;
+                check_host(
+                    &format!("`{parent}`"),
+                    host_of(&values),
+                    self.host.unwrap_or_default(),
+                )?;
+                values
+            }
             Some(parent) => self.load(kind, &parent)?,
             None if kind == FileKind::Doctrine => doctrine_defaults(),
             None if kind == FileKind::Ruleset && self.is_reading_format_1() => format_1::defaults(),
@@ -274,12 +321,15 @@ impl<'a> Loader<'a> {
                 format_1::clear_inherited_moves(&mut own, &whole);
             }
         }
+        if kind == FileKind::Fighter {
+            own.insert(HOST.to_owned(), self.host.unwrap_or_default().to_string().into());
+        }
         merge(&mut whole, own);
         Ok(whole)
     }
 
     pub fn open(&mut self, kind: FileKind, name: &str) -> Result<TomlDocument, Problems> {
-        if let Some(file) = self.library.built_in(kind, name) {
+        if let Some(file) = self.built_in(kind, name) {
             return TomlDocument::parse(file.name, file.text);
         }
         let path = self.find_file(kind, name).ok_or_else(|| self.not_found(kind, name))?;
@@ -315,7 +365,7 @@ impl<'a> Loader<'a> {
 
     /// The file that `name` means, relative to the file being read. A built-in name means none.
     fn find_file(&self, kind: FileKind, name: &str) -> Option<PathBuf> {
-        if !self.reads_files || name.is_empty() || self.library.built_in(kind, name).is_some() {
+        if !self.reads_files || name.is_empty() || self.built_in(kind, name).is_some() {
             return None;
         }
         let spellings = [name.to_owned(), format!("{name}.toml"), name.replace('\\', "/")];

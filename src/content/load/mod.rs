@@ -2,6 +2,7 @@
 
 mod built_in;
 mod format_1;
+mod host;
 mod loader;
 mod title;
 

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::combat::Host;
 use crate::content::{
     spec::FileKind,
     values::{FieldSchema, ValueKind, ValueSchema, ValueTable, into_table},
@@ -12,10 +13,10 @@ impl FileKind {
     pub fn json_schema(self) -> Value {
         let mut root = json!({ "$schema": "http://json-schema.org/draft-07/schema#" });
         root["title"] = format!("A Winded {self}").into();
-        into_table(root)
-            .into_iter()
-            .chain(into_table(to_json_schema(self.schema(), false)))
-            .collect()
+        let [usual, d20] =
+            [Host::ThreeD6, Host::D20].map(|host| to_json_schema(self.schema(host), false));
+        let keys = if usual == d20 { usual } else { json!({ "anyOf": [usual, d20] }) };
+        into_table(root).into_iter().chain(into_table(keys)).collect()
     }
 }
 

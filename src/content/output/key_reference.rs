@@ -5,10 +5,11 @@ use std::fmt::Write;
 use serde_json::Value;
 use strum::IntoEnumIterator;
 
+use crate::combat::Host;
 use crate::content::{
     load::doctrine_defaults,
     settings::is_house_rule_key,
-    spec::{FileKind, OVERRIDE_FIELDS, RULESET_DEFAULTS},
+    spec::{D20Numbers, FileKind, OVERRIDE_FIELDS, RULESET_DEFAULTS},
     values::{FieldSchema, ValueKind, ValueSchema, toml_writer::to_toml_value},
 };
 
@@ -16,6 +17,12 @@ const INTRODUCTION: &str = "\
 # Every key
 
 [Files](files.md) explains how these keys fit together. `winded list --keys` writes this page.
+";
+
+const D20_INTRODUCTION: &str = "
+## A d20 fighter
+
+He has these in place of the keys of [a fighter](#a-fighter) from `st` to `potions`. [The d20 host](d20.md) says how they are played.
 ";
 
 /// Every key of every kind of file, as Markdown.
@@ -28,8 +35,10 @@ pub fn key_reference_page() -> String {
             FileKind::Scenario | FileKind::Fighter => Value::Null,
         };
         let _ = write!(page.text, "\n## A {kind}\n");
-        page.write_table("", kind.schema(), &defaults);
+        page.write_table("", kind.schema(Host::ThreeD6), &defaults);
     }
+    page.text += D20_INTRODUCTION;
+    page.write_table("", &ValueSchema::of::<D20Numbers>(), &Value::Null);
     page.text
 }
 

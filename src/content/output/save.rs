@@ -12,14 +12,17 @@ use crate::content::{
         toml_writer::{changed_values, edit_toml, to_toml},
     },
 };
-use crate::{combat::SideId, platform::files};
+use crate::{
+    combat::{Host, SideId},
+    platform::files,
+};
 
 impl RulesetSpec {
     /// A ruleset file that lists only what differs from `none`.
     pub fn to_toml(&self) -> String {
         let mut changes = self.changes_from(&RULESET_DEFAULTS);
         changes.shift_insert(2, "extends".to_owned(), "none".into());
-        to_toml(&changes, FileKind::Ruleset.schema())
+        to_toml(&changes, FileKind::Ruleset.schema(Host::default()))
     }
 
     /// Saves it. In a ruleset that is already at `path`, only the lines that differ are touched.
@@ -36,7 +39,12 @@ impl RulesetSpec {
                     table.shift_remove(ENABLED);
                 }
             }
-            let edited = edit_toml(text, &before, &self.file_values(), FileKind::Ruleset.schema())?;
+            let edited = edit_toml(
+                text,
+                &before,
+                &self.file_values(),
+                FileKind::Ruleset.schema(Host::default()),
+            )?;
             (load(&edited)? == *self).then_some(edited)
         })
     }
@@ -77,7 +85,7 @@ impl RulesetSpec {
 impl Design {
     /// A scenario file that needs no other: rules and doctrines that are not built in are inside it.
     pub fn scenario_toml(&self) -> String {
-        to_toml(&self.file_values(), FileKind::Scenario.schema())
+        to_toml(&self.file_values(), FileKind::Scenario.schema(self.host()))
     }
 
     /// As [`Self::scenario_toml`], with a `[playtest]` table. It is read back, to be sure that it
@@ -91,7 +99,7 @@ impl Design {
             "playtest".into(),
             json!({ "note": playtest.note, "side": side, "other_rules": other_rules }),
         );
-        let text = to_toml(&values, FileKind::Scenario.schema());
+        let text = to_toml(&values, FileKind::Scenario.schema(self.host()));
         if text.len() as u64 > MAX_TOML_BYTES {
             let limit = MAX_TOML_BYTES >> 20;
             return Err(Problems::new(format!("as one file it is over the limit of {limit} MiB")));
@@ -130,7 +138,7 @@ impl Design {
                 clear_doctrine_name(&mut before["sides"], name);
             }
         }
-        edit_toml(text, &before, &after, FileKind::Scenario.schema())
+        edit_toml(text, &before, &after, FileKind::Scenario.schema(self.host()))
     }
 
     fn file_values(&self) -> ValueTable {

@@ -6,6 +6,7 @@ use serde_json::Value;
 use strum::IntoEnumIterator;
 use toml_edit::{DocumentMut, Item};
 
+use crate::combat::Host;
 use crate::content::{
     load::{BuiltInFile, Library},
     spec::{DOCTRINE_SCHEMA, ENABLED, FileKind, RULESET_SCHEMA},
@@ -59,7 +60,12 @@ impl Library {
             list_settings(&mut settings, "", &DOCTRINE_SCHEMA, &own, &values);
             document.retain(|key, _| key == "extends");
         }
-        comment_keys(document.as_table_mut(), kind.schema(), kind, &mut HashSet::new());
+        comment_keys(
+            document.as_table_mut(),
+            kind.schema(Host::default()),
+            kind,
+            &mut HashSet::new(),
+        );
         Ok(format!("{document}{settings}"))
     }
 }

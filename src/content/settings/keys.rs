@@ -2,14 +2,17 @@
 
 use std::sync::LazyLock;
 
+use enum_map::EnumMap;
+use serde::Deserialize;
 use serde_json::Value;
+use strum::VariantArray;
 
-use crate::combat::FatigueRule;
+use crate::combat::{FatigueRule, Host};
 use crate::content::{
     load::Library,
     spec::{
-        DOCTRINE_SCHEMA, Design, ENABLED, FIGHTER_SCHEMA, Overrides, RULESET_SCHEMA,
-        SCENARIO_SCHEMA,
+        DOCTRINE_SCHEMA, Design, ENABLED, FIGHTER_SCHEMAS, HOST, Overrides, RULESET_SCHEMA,
+        SCENARIO_SCHEMAS,
     },
     values::{
         FieldSchema, KeyPath, Problem, Problems, ValueKind, ValueSchema, from_value, into_table,
@@ -19,16 +22,19 @@ use crate::content::{
 use crate::{rulebook::HouseRule, table::key_as_words};
 
 /// The schema of [`Design::settings_tree`].
-static TREE_SCHEMA: LazyLock<ValueSchema> = LazyLock::new(|| {
-    let fighters = ValueKind::List { item: Box::new(FIGHTER_SCHEMA.clone()), length: None };
+static TREE_SCHEMAS: LazyLock<EnumMap<Host, ValueSchema>> =
+    LazyLock::new(|| EnumMap::from_fn(tree_schema));
+
+fn tree_schema(host: Host) -> ValueSchema {
+    let fighters = ValueKind::List { item: Box::new(FIGHTER_SCHEMAS[host].clone()), length: None };
     let doctrines = ValueKind::Dictionary(Box::new(DOCTRINE_SCHEMA.clone()));
-    let mut scenario = SCENARIO_SCHEMA.clone();
+    let mut scenario = SCENARIO_SCHEMAS[host].clone();
     scenario.fields_at(&["sides"]).retain(|field| field.key != "fighters");
     let mut fields = [RULESET_SCHEMA.fields(), scenario.fields()].concat();
     fields.push(FieldSchema::new("fighters", fighters, ""));
     fields.push(FieldSchema::new("doctrines", doctrines, ""));
     ValueSchema::new(ValueKind::Table(fields))
-});
+}
 
 /// A table, list item or single value in [`Design::settings_tree`].
 #[derive(Clone)]
@@ -57,8 +63,8 @@ impl<'a> SettingNode<'a> {
 
 /// The nodes just below the end of `path`. A list's items go by name, or else by number from 1.
 fn children<'a>(tree: &'a Value, path: &[SettingNode<'a>]) -> Vec<SettingNode<'a>> {
-    let (schema, value) =
-        path.last().map_or((&*TREE_SCHEMA, tree), |step| (step.schema, step.value));
+    let whole = || (&TREE_SCHEMAS[Host::deserialize(&tree[HOST]).unwrap_or_default()], tree);
+    let (schema, value) = path.last().map_or_else(whole, |step| (step.schema, step.value));
     match (&schema.kind, value) {
         (ValueKind::Table(fields), Value::Object(_) | Value::Null) => {
             let node = |field: &'a FieldSchema| SettingNode {
@@ -99,8 +105,8 @@ pub fn dotted_key(path: &[SettingNode]) -> String {
 /// fighter's own settings for a rule, only those that are given count.
 pub fn leaf_paths<'a>(tree: &'a Value, path: &[SettingNode<'a>]) -> Vec<Vec<SettingNode<'a>>> {
     // What only describes, and a correction, which may be thousands of weights.
-    const UNLISTED_KEYS: [&str; 6] =
-        ["name", "question", "measure", "notes", "description", "correction"];
+    const UNLISTED_KEYS: [&str; 7] =
+        ["name", HOST, "question", "measure", "notes", "description", "correction"];
 
     let lists_only_given = match path {
         [top, _, table, ..] if top.name == "fighters" => Overrides::has_key(&table.name),
@@ -213,14 +219,21 @@ impl Design {
             "fighters" => {
                 let index = path[1].index.unwrap_or_default();
                 if let Some(fighter) = changed.scenario_mut().fighters_mut().nth(index) {
-                    *fighter = from_value(tree["fighters"][index].take())?;
+                    // The tree has what his class gives him too, and only what has changed becomes his own.
+                    let key = &path[2].name;
+                    let new = tree["fighters"][index][key].take();
+                    if new != before["fighters"][index][key] {
+                        let mut own = to_value(fighter);
+                        own[key] = new;
+                        *fighter = from_value(own)?;
+                    }
                 }
             }
             table if RULESET_SCHEMA.field(table).is_some() => {
                 changed.set_rules(self.rules().with_table(table, tree[table].take())?);
             }
             _ => {
-                tree.retain(|key, _| SCENARIO_SCHEMA.field(key).is_some());
+                tree.retain(|key, _| SCENARIO_SCHEMAS[self.host()].field(key).is_some());
                 *changed.scenario_mut() = from_value(tree)?;
             }
         }
@@ -244,7 +257,13 @@ impl Design {
         let table = &table.name;
         let rest = &leaf.name;
         let is_on = |table: &FieldSchema| self.rules().is_on(&table.key);
-        same_name(rest, ENABLED) || RULESET_SCHEMA.field(table).is_none_or(is_on)
+        !self.is_of_another_host(table)
+            && (same_name(rest, ENABLED) || RULESET_SCHEMA.field(table).is_none_or(is_on))
+    }
+
+    /// Whether the ruleset's `table` holds the settings of a host that this fight is not played in.
+    pub(super) fn is_of_another_host(&self, table: &str) -> bool {
+        Host::VARIANTS.iter().any(|&host| host != self.host() && host.tables().contains(&table))
     }
 
     /// Everything that a dotted key can reach, as one value.
@@ -261,7 +280,8 @@ impl Design {
             }
             fighter
         };
-        let fighters = self.scenario().fighters().map(to_value).map(with_house_tables);
+        let fighters = self.scenario().fighters().map(|fighter| to_value(&fighter.filled_in()));
+        let fighters = fighters.map(with_house_tables);
         tree.insert("fighters".to_owned(), fighters.collect());
         let doctrines = self.doctrines().map(|(name, doctrine)| (name, to_value(doctrine)));
         tree.insert("doctrines".to_owned(), doctrines.collect());

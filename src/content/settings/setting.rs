@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::keys::{SettingNode, dotted_key, find_path, leaf_paths};
 use crate::combat::FatigueRule;
 use crate::content::{
-    spec::{Design, Overrides, RULESET_SCHEMA},
+    spec::{Design, Numbers, Overrides, RULESET_SCHEMA},
     values::{Problems, ValueKind, ValueSchema, value_text},
 };
 use crate::rulebook::{HouseRule, house::Sum};
@@ -212,14 +212,48 @@ impl Design {
 
     /// Every setting that bears on play: of the ruleset, the scenario, the fighters and the doctrines.
     pub fn settings(&self) -> Vec<Setting> {
+        let mut settings = self.settings_of_every_host();
+        settings.retain(|setting| {
+            setting.section != SettingSection::Rules || !self.is_of_another_host(&setting.group)
+        });
+        settings
+    }
+
+    fn settings_of_every_host(&self) -> Vec<Setting> {
         leaf_paths(&self.settings_tree(), &[]).iter().map(|path| Setting::at(path)).collect()
     }
 
     /// The settings that `other` has differently. Where its house rule differs in more than
     /// numbers, that is one difference, since its keys could not be changed one at a time.
     pub fn differences(&self, other: &Self) -> Vec<SettingDifference> {
-        let ours = self.settings();
-        let theirs = other.settings();
+        // A new class or level changes much else, which is not listed as well.
+        let mut alike = self.clone();
+        let mut of_classes = Vec::new();
+        for (own, same) in alike.scenario_mut().fighters_mut().zip(other.scenario().fighters()) {
+            if let (Numbers::D20(numbers), Some(theirs)) = (&mut own.numbers, same.numbers.d20())
+                && own.name == same.name
+            {
+                numbers.class = theirs.class;
+                numbers.level = theirs.level;
+                of_classes
+                    .extend(["class", "level"].map(|key| format!("fighters.{}.{key}", own.name)));
+            }
+        }
+        let mut differences = Vec::new();
+        if alike.scenario() != self.scenario() {
+            differences = self.differences_by_key(&alike);
+            differences.retain(|difference| of_classes.contains(&difference.key));
+        }
+        let mut others = alike.differences_by_key(other);
+        // The house rule stays first.
+        let at = usize::from(others.first().is_some_and(|first| first.key == HouseRule::KEY));
+        others.splice(at..at, differences);
+        others
+    }
+
+    fn differences_by_key(&self, other: &Self) -> Vec<SettingDifference> {
+        let ours = self.settings_of_every_host();
+        let theirs = other.settings_of_every_host();
         let [mut before, mut after] = [&ours, &theirs].map(|settings| {
             settings
                 .iter()

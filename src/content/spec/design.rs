@@ -9,7 +9,10 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{ruleset::RulesetSpec, scenario::Scenario};
-use crate::{ai::Doctrine, combat::SideId};
+use crate::{
+    ai::Doctrine,
+    combat::{Host, SideId},
+};
 
 /// A scenario, a full ruleset and the doctrines in use, with no file left to look up.
 ///
@@ -85,6 +88,10 @@ impl Design {
     /// Who fights whom, and where.
     pub fn scenario(&self) -> &Scenario {
         &self.scenario
+    }
+
+    pub fn host(&self) -> Host {
+        self.scenario.host
     }
 
     /// The scenario, to change. [`Self::matchup`] says whether it can still be played.

@@ -3,15 +3,15 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::overrides::Overrides;
+use super::{GurpsNumbers, Numbers, overrides::Overrides};
 use crate::{
     board::{Facing, Hex},
-    combat::{Fitness, Looks, Orders, Potion, Role, Sheet, Shield, Spell, Weapon},
+    combat::{Host, Looks, Orders, Role, Sheet},
     content::values::{KeyPath, Problem, Problems, suggest},
     dice::Die,
 };
 
-/// A fighter, or several alike. What is left out is derived from his four attributes.
+/// A fighter, or several alike. His other keys are those of his host.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct FighterSpec {
@@ -41,74 +41,16 @@ pub struct FighterSpec {
     /// What he has been told to do. The AI follows these, and a player need not.
     #[serde(skip_serializing_if = "Orders::is_empty")]
     pub orders: Orders,
-    /// Strength.
-    #[schemars(title = "ST", range(min = 0, max = 1000))]
-    pub st: i32,
-    /// Dexterity.
-    #[schemars(title = "DX", range(min = 0, max = 100))]
-    pub dx: i32,
-    /// Intelligence.
-    #[schemars(title = "IQ", range(min = 0, max = 100))]
-    pub iq: i32,
-    /// Health.
-    #[schemars(title = "HT", range(min = 0, max = 100))]
-    pub ht: i32,
-    /// Hit points. ST if left out.
-    #[schemars(title = "HP", range(min = 1, max = 10000))]
-    pub hp: Option<i32>,
-    /// Fatigue points. HT if left out; with 0 he never tires.
-    #[schemars(title = "FP", range(min = 0, max = 1000))]
-    pub fp: Option<i32>,
-    /// Will. IQ if left out.
-    #[schemars(range(min = 0, max = 100))]
-    pub will: Option<i32>,
-    /// Decides the order of play. A quarter of DX + HT if left out.
-    #[schemars(range(min = 0, max = 100))]
-    pub speed: Option<f64>,
-    /// Hexes in a full Move. Speed, rounded down, if left out.
-    #[serde(rename = "move")]
-    #[schemars(range(min = 0, max = 100))]
-    pub movement: Option<i32>,
-    /// Dodge, shield bonus included. Derived from Speed if left out.
-    #[schemars(range(min = 0, max = 100))]
-    pub dodge: Option<i32>,
-    /// Damage resistance, taken off every hit.
-    #[schemars(title = "DR", range(min = 0, max = 10000))]
-    pub dr: i32,
     /// His normal stamina die. With `none` he never tires.
     #[serde(serialize_with = "write_die", deserialize_with = "read_die")]
     #[schemars(schema_with = "die_schema")]
     pub stamina_die: Option<Die>,
-    /// Adds to his HT rolls, from -2 to +2. The fit regain FP twice as fast, and the very unfit half as fast.
-    pub fitness: Fitness,
-    /// He suffers no shock from wounds, and has a bonus against being stunned by them.
-    #[schemars(title = "High Pain Threshold")]
-    pub high_pain_threshold: bool,
-    /// Further attacks that he makes whenever he attacks in melee, with the same weapon on the same foe.
-    #[schemars(title = "Extra Attacks", range(min = 0, max = 10))]
-    pub extra_attacks: u8,
-    /// Added to his rolls against death. If only this saves him, he is knocked out.
-    #[schemars(title = "Hard to Kill", range(min = 0, max = 20))]
-    pub hard_to_kill: i32,
-    /// Added to his rolls to stay conscious.
-    #[schemars(title = "Hard to Subdue", range(min = 0, max = 20))]
-    pub hard_to_subdue: i32,
-    /// He gives up, and leaves the fight, at a wound that leaves him this many HP or fewer. He fights until he drops if left out.
-    #[schemars(title = "Quits at HP", range(min = -10000, max = 10000))]
-    pub quits_at_hp: Option<i32>,
-    /// His level of encumbrance, which a long fight can charge FP for. It does not alter Move or Dodge.
-    #[schemars(range(min = 0, max = 4))]
-    pub encumbrance: i32,
     /// Words that pick him out for a house rule's `who`, such as `heavy`.
     pub tags: Vec<String>,
-    /// His shield.
-    pub shield: Option<Shield>,
-    /// His weapons, the first being his favourite.
-    pub attacks: Vec<Weapon>,
-    /// His spells and psionic powers.
-    pub spells: Vec<Spell>,
-    /// The potions he starts with.
-    pub potions: Vec<Potion>,
+    /// The numbers of the game that he is of.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub numbers: Numbers,
     /// How he is drawn. It changes nothing in a bout.
     #[serde(skip_serializing_if = "Looks::is_empty")]
     pub looks: Looks,
@@ -131,30 +73,9 @@ impl Default for FighterSpec {
             ai: None,
             role: None,
             orders: Orders::default(),
-            st: 10,
-            dx: 10,
-            iq: 10,
-            ht: 10,
-            hp: None,
-            fp: None,
-            will: None,
-            speed: None,
-            movement: None,
-            dodge: None,
-            dr: 0,
             stamina_die: Some(Die::D6),
-            fitness: Fitness::default(),
-            high_pain_threshold: false,
-            extra_attacks: 0,
-            hard_to_kill: 0,
-            hard_to_subdue: 0,
-            quits_at_hp: None,
-            encumbrance: 0,
             tags: Vec::new(),
-            shield: None,
-            attacks: Vec::new(),
-            spells: Vec::new(),
-            potions: Vec::new(),
+            numbers: Numbers::ThreeD6(GurpsNumbers::default()),
             looks: Looks::default(),
             overrides: Overrides::default(),
         }
@@ -177,36 +98,32 @@ impl FighterSpec {
 
     /// His numbers, with everything derived filled in.
     pub fn sheet(&self) -> Sheet {
-        let mut derived = Sheet::new(&self.name, self.st, self.dx, self.iq, self.ht);
-        if let Some(speed) = self.speed {
-            derived = derived.with_speed(speed as f32);
-        }
-        if let Some(shield) = self.shield {
-            derived = derived.with_shield(shield);
-        }
+        let numbers = match &self.numbers {
+            Numbers::ThreeD6(numbers) => numbers.sheet(&self.name),
+            Numbers::D20(numbers) => numbers.sheet(&self.name),
+        };
         Sheet {
-            hp: self.hp.unwrap_or(derived.hp),
-            fp: self.fp.unwrap_or(derived.fp),
-            will: self.will.unwrap_or(derived.will),
-            movement: self.movement.unwrap_or(derived.movement),
-            dodge: self.dodge.unwrap_or(derived.dodge),
-            dr: self.dr,
-            fitness: self.fitness,
-            high_pain_threshold: self.high_pain_threshold,
-            extra_attacks: self.extra_attacks,
-            hard_to_kill: self.hard_to_kill,
-            hard_to_subdue: self.hard_to_subdue,
-            quits_at_hp: self.quits_at_hp,
-            encumbrance: self.encumbrance,
             stamina_die: self.stamina_die,
             tags: self.tags.clone(),
-            attacks: self.attacks.clone(),
-            spells: self.spells.clone(),
-            potions: self.potions.clone(),
             given_role: self.role,
             orders: self.orders.clone(),
             looks: self.looks.clone(),
-            ..derived
+            ..numbers
+        }
+    }
+
+    pub fn host(&self) -> Host {
+        match self.numbers {
+            Numbers::ThreeD6(_) => Host::ThreeD6,
+            Numbers::D20(_) => Host::D20,
+        }
+    }
+
+    /// The same fighter, with what his class gives him written out.
+    pub fn filled_in(&self) -> Self {
+        match &self.numbers {
+            Numbers::D20(numbers) => Self { numbers: numbers.filled_in().into(), ..self.clone() },
+            Numbers::ThreeD6(_) => self.clone(),
         }
     }
 
@@ -216,18 +133,15 @@ impl FighterSpec {
         if self.name.trim().is_empty() {
             problems.add(&path.key("name"), "a fighter needs a `name`".to_owned());
         }
-        for (index, spell) in self.spells.iter().enumerate() {
-            if spell.effect().is_none() {
-                let name = &spell.name;
-                let effects = "`damage`, `heals` and `shoves`";
-                let message = format!("the spell `{name}` needs exactly one of {effects}");
-                problems.add(&path.key("spells").item(index), message);
-            }
+        match &self.numbers {
+            Numbers::ThreeD6(numbers) => numbers.validate(path, &mut problems),
+            Numbers::D20(numbers) => numbers.validate(&self.name, path, &mut problems),
         }
         if let Some(name) = &self.orders.weapon
-            && !self.attacks.iter().any(|weapon| weapon.is_called(name))
+            && let sheet = self.sheet()
+            && sheet.ordered_attack().is_none()
         {
-            let help = suggest(name, self.attacks.iter().map(|weapon| weapon.name.as_str()));
+            let help = suggest(name, (0..=u8::MAX).map_while(|index| sheet.attack_name(index)));
             let problem = Problem::new(format!("{} has no weapon called `{name}`", self.name));
             problems.add(&path.key("orders").key("weapon"), problem.help(help));
         }

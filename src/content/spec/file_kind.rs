@@ -2,12 +2,15 @@
 
 use std::sync::LazyLock;
 
-use strum::IntoEnumIterator;
+use enum_map::EnumMap;
+use strum::{IntoEnumIterator, VariantArray};
 
 use super::{
-    fighter::FighterSpec, overrides::OVERRIDE_FIELDS, ruleset::RULESET_SCHEMA, scenario::Scenario,
+    D20Numbers, GurpsNumbers, HOST, fighter::FighterSpec, overrides::OVERRIDE_FIELDS,
+    ruleset::RULESET_SCHEMA, scenario::Scenario,
 };
 use crate::ai::Doctrine;
+use crate::combat::Host;
 use crate::content::values::{
     FieldSchema, TOML_FORMAT, TomlDocument, ValueKind, ValueSchema, into_table, to_value,
     toml_writer,
@@ -28,16 +31,35 @@ pub enum FileKind {
 }
 
 // What each type holds once every reference to another file has been followed.
-pub static SCENARIO_SCHEMA: LazyLock<ValueSchema> =
-    LazyLock::new(|| with_overrides::<Scenario>(&["sides", "fighters"]));
-pub static FIGHTER_SCHEMA: LazyLock<ValueSchema> =
-    LazyLock::new(|| with_overrides::<FighterSpec>(&[]));
+pub static SCENARIO_SCHEMAS: LazyLock<EnumMap<Host, ValueSchema>> =
+    LazyLock::new(|| EnumMap::from_fn(scenario_schema));
+pub static FIGHTER_SCHEMAS: LazyLock<EnumMap<Host, ValueSchema>> =
+    LazyLock::new(|| EnumMap::from_fn(fighter_schema));
 pub static DOCTRINE_SCHEMA: LazyLock<ValueSchema> = LazyLock::new(ValueSchema::of::<Doctrine>);
 
-/// The schema of `T`, with the rules' own keys added to the fighter's table that `keys` lead to.
-fn with_overrides<T: schemars::JsonSchema>(keys: &[&str]) -> ValueSchema {
-    let mut schema = ValueSchema::of::<T>();
-    schema.fields_at(keys).extend(OVERRIDE_FIELDS.iter().cloned());
+/// The keys that every fighter has, with those of `host` and those of the rules.
+fn fighter_schema(host: Host) -> ValueSchema {
+    let numbers = match host {
+        Host::ThreeD6 => ValueSchema::of::<GurpsNumbers>(),
+        Host::D20 => ValueSchema::of::<D20Numbers>(),
+    };
+    let doc = "The game that he is of. If left out, it goes by his other keys.";
+    let own_host = FieldSchema::new(HOST, ValueKind::Choice(vec![host.to_string()]), doc);
+    let mut schema = ValueSchema::of::<FighterSpec>();
+    let fields = schema.fields_at(&[]);
+    let before_looks = fields.len() - 1;
+    fields.splice(before_looks..before_looks, numbers.fields().iter().cloned());
+    fields.insert(0, own_host);
+    fields.extend(OVERRIDE_FIELDS.iter().cloned());
+    schema
+}
+
+fn scenario_schema(host: Host) -> ValueSchema {
+    let mut schema = ValueSchema::of::<Scenario>();
+    let fighter = schema.fields_at(&["sides", "fighters"]);
+    *fighter = FIGHTER_SCHEMAS[host].fields().to_vec();
+    // A scenario's own fighters need not repeat its host.
+    fighter[0].schema.default = host.to_string().into();
     schema
 }
 
@@ -52,32 +74,34 @@ impl FileKind {
         if self == Self::Fighter { "from" } else { "extends" }
     }
 
-    /// The keys that such a file may have.
-    pub(crate) fn schema(self) -> &'static ValueSchema {
-        static SCHEMAS: LazyLock<Vec<ValueSchema>> = LazyLock::new(|| {
+    /// The keys that such a file may have, if it is of `host`. A ruleset or a doctrine is of none.
+    pub(crate) fn schema(self, host: Host) -> &'static ValueSchema {
+        static SCHEMAS: LazyLock<EnumMap<Host, Vec<ValueSchema>>> = LazyLock::new(|| {
             let versions = ValueKind::Integer { min: 1, max: TOML_FORMAT.into() };
             let format = FieldSchema::new("format", versions, "The version of the file format.");
             let with_format = |mut schema: ValueSchema| {
                 schema.fields_at(&[]).insert(0, format.clone());
                 schema
             };
-            FileKind::iter().map(FileKind::table_schema).map(with_format).collect()
+            EnumMap::from_fn(|host| {
+                FileKind::iter().map(|kind| with_format(kind.table_schema(host))).collect()
+            })
         });
-        &SCHEMAS[self as usize]
+        &SCHEMAS[host][self as usize]
     }
 
     /// The keys of such a table, whether it is a file of its own or part of a scenario.
-    fn table_schema(self) -> ValueSchema {
+    fn table_schema(self, host: Host) -> ValueSchema {
         let text = |key, doc| FieldSchema::new(key, ValueKind::Text { format: None }, doc);
         let from = text(
             "from",
-            "A fighter to start from: a built-in name, or the path of a fighter file or a `.gcs` sheet.",
+            "A fighter to start from: a built-in name, or the path of a fighter file, a `.gcs` sheet or a stat block.",
         );
         let mut schema = match self {
-            Self::Scenario => SCENARIO_SCHEMA.clone(),
+            Self::Scenario => SCENARIO_SCHEMAS[host].clone(),
             Self::Ruleset => RULESET_SCHEMA.clone(),
             Self::Doctrine => DOCTRINE_SCHEMA.clone(),
-            Self::Fighter => FIGHTER_SCHEMA.clone(),
+            Self::Fighter => FIGHTER_SCHEMAS[host].clone(),
         };
         let fields = schema.fields_at(&[]);
         match self {
@@ -101,8 +125,8 @@ impl FileKind {
             }
             Self::Scenario => {
                 let rules =
-                    ValueKind::Either(vec![text("", "").schema, Self::Ruleset.table_schema()]);
-                let doctrines = ValueKind::Dictionary(Box::new(Self::Doctrine.table_schema()));
+                    ValueKind::Either(vec![text("", "").schema, Self::Ruleset.table_schema(host)]);
+                let doctrines = ValueKind::Dictionary(Box::new(Self::Doctrine.table_schema(host)));
                 fields.insert(2, FieldSchema::new("rules", rules.clone(), "Its ruleset: a name, a path, or a table with a ruleset's keys. `stamina-die` if left out."));
                 fields.push(FieldSchema::new(
                     "doctrines",
@@ -116,9 +140,11 @@ impl FileKind {
         schema
     }
 
-    /// How many keys at the top of `document` this kind of file does not have.
+    /// How many keys at the top of `document` this kind of file does not have under any host.
     pub(crate) fn count_unknown_keys(self, document: &TomlDocument) -> usize {
-        document.top_keys().filter(|key| self.schema().field(key).is_none()).count()
+        let is_known =
+            |key| Host::VARIANTS.iter().any(|&host| self.schema(host).field(key).is_some());
+        document.top_keys().filter(|key| !is_known(key)).count()
     }
 
     /// The kind whose keys suit `document` best; the first such, on a tie.
@@ -147,6 +173,6 @@ impl FighterSpec {
     /// A fighter file.
     pub fn to_toml(&self) -> String {
         let values = into_table(to_value(&Self { at: None, ..self.clone() }));
-        toml_writer::to_toml(&values, FileKind::Fighter.schema())
+        toml_writer::to_toml(&values, FileKind::Fighter.schema(self.host()))
     }
 }

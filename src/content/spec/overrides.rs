@@ -38,9 +38,8 @@ impl<'de> Deserialize<'de> for Overrides {
             });
         }
         let mut tables = ValueTable::deserialize(deserializer)?;
-        if let Some(key) = tables.keys().find(|key| !Self::has_key(key)) {
-            return Err(serde::de::Error::custom(format!("unknown field `{key}`")));
-        }
+        // The rest are his numbers, which refuse any key that they do not know.
+        tables.retain(|key, _| Self::has_key(key));
         drop_empty(&mut tables);
         Ok(Self(tables))
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{house_check::check_house_rule, house_size::check_table_size};
-use crate::combat::{CombatRules, FpRules, HostRules, Ruleset, Sheet};
+use crate::combat::{CombatRules, FpRules, HostRules, Ruleset, Sheet, d20::D20Rules};
 use crate::content::values::{
     FieldSchema, KeyPath, Problems, ValueKind, ValueSchema, ValueTable, built_in_table, drop_nulls,
     from_value, into_table, merge, normalized, take_text,
@@ -35,14 +35,18 @@ pub(super) fn rulebook() -> &'static Rulebook {
 /// Every table at its defaults, with every fatigue rule off.
 pub static RULESET_DEFAULTS: LazyLock<ValueTable> = LazyLock::new(|| {
     let fatigue = rulebook().kinds().iter().map(|rule| (rule.key, rule.defaults));
-    let texts = fatigue.chain([("fp", FpRules::DEFAULTS), ("combat", CombatRules::DEFAULTS)]);
+    let texts = fatigue.chain([
+        ("fp", FpRules::DEFAULTS),
+        ("combat", CombatRules::DEFAULTS),
+        ("d20", D20Rules::DEFAULTS),
+    ]);
     let house = HouseRule::TABLES.map(|key| (key, ValueTable::new()));
     let tables = texts.map(|(key, text)| (key, built_in_table(text))).chain(house).collect();
     let tables = normalized(&tables, &RULESET_SCHEMA, &KeyPath::default());
     into_table(tables.expect("the built-in defaults are valid"))
 });
 
-/// A table for each fatigue rule, then a house rule's four, then the host game's two.
+/// A table for each fatigue rule, then a house rule's four, then the host games' own.
 pub static RULESET_SCHEMA: LazyLock<ValueSchema> = LazyLock::new(|| {
     let table = |key: &str, title: &str, schema| {
         let schema = ValueSchema { title: Some(title.to_owned()), ..schema };
@@ -54,6 +58,7 @@ pub static RULESET_SCHEMA: LazyLock<ValueSchema> = LazyLock::new(|| {
     let host = [
         table("fp", "Fatigue points", ValueSchema::of::<FpRules>()),
         table("combat", "Combat", ValueSchema::of::<CombatRules>()),
+        table("d20", "d20 rulings", ValueSchema::of::<D20Rules>()),
     ];
     let named = |key, title, schema: ValueSchema| {
         let doc = schema.doc.clone();

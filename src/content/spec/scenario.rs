@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{fighter::FighterSpec, map::MapSpec};
-use crate::combat::{MAX_FIGHTERS, Stage, Victory};
+use crate::combat::{Host, MAX_FIGHTERS, Stage, Victory};
 use crate::content::values::{Problem, index_of_name};
 
 /// The doctrine of a side that names none.
@@ -20,6 +20,9 @@ pub const FIRST_SCENARIO: &str = "champion";
 pub struct Scenario {
     /// Its title. The file's name if left out.
     pub name: String,
+    /// The game that it is played in. Every fighter must be of that game.
+    #[serde(skip_serializing_if = "is_default_host")]
+    pub host: Host,
     /// The question about the rules that it is meant to answer.
     pub question: String,
     /// The figure that answers its question, which a verdict gives first.
@@ -70,6 +73,11 @@ pub struct Side {
     pub fighters: Vec<FighterSpec>,
 }
 
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde's signature")]
+fn is_default_host(host: &Host) -> bool {
+    *host == Host::default()
+}
+
 fn default_doctrine() -> String {
     DEFAULT_DOCTRINE.to_owned()
 }
@@ -105,4 +113,13 @@ impl Scenario {
 
 pub fn too_many_fighters() -> Problem {
     Problem::new(format!("there are more fighters than the limit of {MAX_FIGHTERS}"))
+}
+
+/// Refuses the fighter with this `name`, who is of one host, in a fight of another.
+pub fn check_host(name: &str, own: Host, wanted: Host) -> Result<(), Problem> {
+    if own == wanted {
+        return Ok(());
+    }
+    let problem = Problem::new(format!("{name} is a {own} fighter, and this is a {wanted} fight"));
+    Err(problem.help(format!("use a {wanted} fighter, or give the scenario `host = \"{own}\"`")))
 }

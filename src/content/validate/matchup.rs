@@ -7,25 +7,28 @@ use super::placement::{FighterCopy, place_fighters};
 use crate::content::{
     load::{Library, built_in_doctrine},
     spec::{
-        DOCTRINE_SCHEMA, Design, SCENARIO_SCHEMA, Scenario, check_table_size, too_many_fighters,
+        DOCTRINE_SCHEMA, Design, SCENARIO_SCHEMAS, Scenario, check_host, check_table_size,
+        too_many_fighters,
     },
     values::{KeyPath, Problem, Problems, canonical_name, normalized, to_value},
 };
 use crate::{
     ai::{Doctrine, Matchup},
     board::{Map, Terrain},
-    combat::{MAX_FIGHTERS, Ruleset, Setup, SideId, Victory},
+    combat::{Host, MAX_FIGHTERS, Ruleset, Setup, SideId, Victory},
 };
 
 impl Design {
     /// The design ready to play, or every reason why it cannot be.
     pub fn matchup(&self) -> Result<Matchup, Problems> {
         let scenario = self.scenario();
+        validate_host(scenario)?;
         // An editor or a replay can hand over numbers that never went through a file's checks.
-        normalized(&to_value(scenario), &SCENARIO_SCHEMA, &KeyPath::default())?;
+        normalized(&to_value(scenario), &SCENARIO_SCHEMAS[scenario.host], &KeyPath::default())?;
 
         let mut problems = Problems::default();
         let rules = problems.keep(self.rules().ruleset());
+        problems.keep_at(&KeyPath::of("rules"), self.rules().check_fits(scenario.host));
         let map = problems.keep(scenario.map.map());
         validate_sides(scenario, &mut problems);
         let roster = problems.keep(roster(scenario)).unwrap_or_default();
@@ -89,6 +92,31 @@ impl Design {
         let doctrine = self.doctrines.get(name).cloned().or_else(built_in);
         doctrine.ok_or_else(|| Problems::new(format!("there is no doctrine called `{name}`")))
     }
+}
+
+/// Refuses any fighter of another game, and whatever else the scenario's game lacks.
+fn validate_host(scenario: &Scenario) -> Result<(), Problems> {
+    let mut problems = Problems::default();
+    for (index, side) in scenario.sides.iter().enumerate() {
+        for (entry, fighter) in side.fighters.iter().enumerate() {
+            let path = KeyPath::of("sides").item(index).key("fighters").item(entry);
+            problems.keep_at(&path, check_host(&fighter.name, fighter.host(), scenario.host));
+        }
+    }
+    if scenario.host == Host::D20 {
+        if scenario.victory.touches.is_some() {
+            let message = "a d20 fight cannot be for touches".to_owned();
+            problems.add(&KeyPath::of("victory").key("touches"), message);
+        }
+        for (index, _) in
+            scenario.stages.iter().enumerate().filter(|(_, own)| !own.trials.is_empty())
+        {
+            let problem =
+                Problem::new("a d20 day has no trials").help("give the stage a foe, or a `rest`");
+            problems.add(&KeyPath::of("stages").item(index).key("trials"), problem);
+        }
+    }
+    problems.into_result(())
 }
 
 /// Every copy of every fighter, sorted by name.

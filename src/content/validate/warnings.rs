@@ -2,7 +2,7 @@
 
 use crate::{
     board::Routes,
-    combat::{Entrant, Setup, SideId, Stage, Weapon},
+    combat::{Entrant, Setup, SideId, Stage, Weapon, d20::Feature},
 };
 
 /// A line of warning for each such thing.
@@ -18,7 +18,13 @@ fn stalemate_warning(setup: &Setup) -> Option<String> {
         let has_range = sheet.attacks.iter().any(Weapon::is_missile)
             || sheet.spells.iter().any(|spell| spell.damage.is_some());
         let can_walk = || routes.connects(attacker.pose.hex, foe.pose.hex);
-        has_range || (!sheet.attacks.is_empty() && can_walk())
+        let creature = sheet.creature.as_deref();
+        let has_range = has_range
+            || creature.is_some_and(|own| {
+                own.attacks.iter().any(|attack| attack.range.is_some())
+                    || own.features.iter().any(Feature::is_hostile)
+            });
+        has_range || (sheet.attack_name(0).is_some() && can_walk())
     };
     let is_a_fight = setup.entrants.iter().any(|attacker| {
         setup.entrants.iter().any(|foe| foe.side != attacker.side && can_get_at(attacker, foe))
@@ -28,7 +34,8 @@ fn stalemate_warning(setup: &Setup) -> Option<String> {
 
 fn stage_warnings(setup: &Setup) -> Vec<String> {
     let mut warnings = Vec::new();
-    for (index, Stage { name, minutes, trials, .. }) in setup.stages.iter().enumerate() {
+    for (index, stage @ Stage { name, trials, .. }) in setup.stages.iter().enumerate() {
+        let minutes = stage.minutes_before();
         let mut foes = setup.entrants.iter().filter(|entrant| entrant.side != SideId::FIRST);
         if trials.is_empty() && !foes.any(|foe| foe.stage == index) {
             let advice = format!("give a foe `stage = {}`", index + 1);
@@ -36,7 +43,7 @@ fn stage_warnings(setup: &Setup) -> Vec<String> {
         }
         let longest: u64 =
             trials.iter().map(|trial| u64::from(trial.minutes) * u64::from(trial.tries)).sum();
-        if longest > u64::from(*minutes) {
+        if longest > u64::from(minutes) {
             let outcome = format!("which leaves none of its {minutes} for rest");
             warnings.push(format!("the trials of `{name}` can take {longest} minutes, {outcome}"));
         }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     ai::Correction,
-    combat::{Damage, MAX_FIGHTERS, WeaponReach},
+    combat::{Damage, MAX_FIGHTERS, WeaponReach, d20},
     dice::DiceExpr,
     rulebook::house::{AmountText, Sum, TestDice},
 };
@@ -246,6 +246,8 @@ fn normalize_text(text: &str, format: Option<&str>) -> Result<String, Problem> {
 
     match format {
         Some("damage") => reformat::<Damage>(text),
+        Some("d20_damage") => reformat::<d20::Damage>(text),
+        Some("d20_dice") => reformat::<d20::Dice>(text),
         Some("dice") => reformat::<DiceExpr>(text),
         Some("amount") => reformat::<AmountText>(text),
         Some("sum") => reformat::<Sum>(text),

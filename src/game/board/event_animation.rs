@@ -96,6 +96,7 @@ pub fn animate_event(
                 Presence::Escaped => "escapes",
                 Presence::Quit => "gives up",
                 Presence::Collapsed => "collapses",
+                Presence::Dying => "dying",
                 Presence::Unconscious => "knocked out",
                 Presence::Dead => "slain",
                 Presence::Offstage | Presence::Fighting => return 0.0,

@@ -79,7 +79,10 @@ impl FightEditor<'_, '_> {
 
     /// Renames or discards attacks. An order to use one follows it to its new name, or goes with it.
     pub fn change_attacks(&mut self, slot: FighterSlot, change: impl FnOnce(&mut Vec<Weapon>)) {
-        self.change_fighter(slot, |FighterSpec { attacks, orders, .. }| {
+        self.change_fighter(slot, |FighterSpec { numbers, orders, .. }| {
+            let Some(attacks) = numbers.gurps_mut().map(|numbers| &mut numbers.attacks) else {
+                return;
+            };
             let place_in = |attacks: &[Weapon]| {
                 attacks.iter().position(|attack| {
                     orders.weapon.as_ref().is_some_and(|name| attack.is_called(name))

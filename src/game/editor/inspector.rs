@@ -188,11 +188,16 @@ impl Inspector<'_, '_, '_> {
             self.try_change(|design| input.apply_to(design, &key));
         }
         ui.separator();
+        let Some(fighter) = fighter.numbers.gurps() else { return };
         let mut shield = fighter.shield;
         let usual = Shield { skill: fighter.dx, bonus: 2, block: None };
         optional_checkbox(ui, "Carries a shield", &mut shield, usual);
         if shield != fighter.shield {
-            self.editor.change_fighter(slot, |fighter| fighter.shield = shield);
+            self.editor.change_fighter(slot, |fighter| {
+                if let Some(numbers) = fighter.numbers.gurps_mut() {
+                    numbers.shield = shield;
+                }
+            });
         }
         self.show_weapons(ui, slot, &fighter.attacks, &of_attacks);
     }
@@ -230,7 +235,9 @@ impl Inspector<'_, '_, '_> {
         if let (true, Ok(damage)) = (ui.button("Add an attack").clicked(), "1d cr".parse()) {
             let name = format!("Attack {}", attacks.len() + 1);
             self.editor.change_fighter(slot, |fighter| {
-                fighter.attacks.push(Weapon::melee(name, fighter.dx, damage));
+                if let Some(numbers) = fighter.numbers.gurps_mut() {
+                    numbers.attacks.push(Weapon::melee(name, numbers.dx, damage));
+                }
             });
         }
     }

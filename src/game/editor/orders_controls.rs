@@ -25,7 +25,9 @@ pub fn show(ui: &mut Ui, fighter: &mut FighterSpec, slot: FighterSlot, scenario:
             }
         }
     }
-    let weapons: Vec<_> = fighter.attacks.iter().map(|weapon| weapon.name.clone()).collect();
+    let sheet = fighter.sheet();
+    let weapons: Vec<_> =
+        (0..=u8::MAX).map_while(|index| sheet.attack_name(index)).map(str::to_owned).collect();
     let orders = &mut fighter.orders;
     name_picker(ui, "Target", "Whoever suits", &mut orders.target, &foes);
     name_picker(ui, "Weapon", "Whichever suits", &mut orders.weapon, &weapons);

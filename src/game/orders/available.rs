@@ -35,6 +35,7 @@ impl AvailableOrders {
         can_take_back: bool,
     ) -> Self {
         let (mut bar, preview) = match question {
+            Question::Reaction(_) => Default::default(),
             Question::Maneuver(who) => {
                 let planner = state.planner(view, view.fighter(*who));
                 let focus = focus.filter(|_| !state.is_menu_open);

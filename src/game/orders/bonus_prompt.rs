@@ -32,6 +32,7 @@ fn hint(view: &BoutView, offer: &BonusOffer) -> String {
     let me = view.fighter(offer.who());
     let act = match offer.stake() {
         Stake::Attack(blow) => format!("attack on {}", name(blow.target)),
+        Stake::Hit(hit) => format!("attack on {}", name(hit.strike.target)),
         Stake::Defence(_, defence) => defence.kind.name().to_owned(),
         Stake::Feint { foe } => format!("feint at {}", name(foe)),
         Stake::Spell { spell, .. } => me.sheet.spells[usize::from(spell)].name.clone(),
@@ -93,7 +94,8 @@ fn plain(text: impl Into<String>) -> FatigueCostLine {
 fn outcome_in_words(stake: Stake, succeeds: bool) -> &'static str {
     match (stake, succeeds) {
         (Stake::Attack(_), true) => "It hits, unless the foe defends",
-        (Stake::Attack(_), false) => "It misses",
+        (Stake::Hit(_), true) => "It hits",
+        (Stake::Attack(_) | Stake::Hit(_), false) => "It misses",
         (Stake::Defence(..), true) => "The blow is stopped",
         (Stake::Defence(..), false) => "The blow lands",
         (Stake::Feint { .. }, true) => "It only just succeeds",

@@ -12,6 +12,7 @@ pub fn highlights_for(
     focus: Option<Hex>,
 ) -> Highlights {
     match question {
+        Question::Reaction(_) => Highlights::default(),
         Question::Maneuver(who) => Highlights {
             cursor: state.cursor,
             ..turn_highlights(state.planner(view, view.fighter(*who)), focus)

@@ -74,6 +74,7 @@ impl StandingOrders {
     /// Adopts the order that a prompt for `question` offers.
     pub(super) fn adopt_for(&mut self, question: &Question) {
         match question {
+            Question::Reaction(_) => {}
             Question::Defence(_) => self.defence = DefencePolicy::Doctrine,
             Question::Dilemma(_) => self.dilemma = DilemmaPolicy::Doctrine,
             Question::Bonus(_) => self.bonus = PayingPolicy::Never,
@@ -146,7 +147,7 @@ impl StandingOrders {
         skips_obvious: bool,
     ) -> Option<StandingAnswer> {
         let choice = match question {
-            Question::Maneuver(_) => return None,
+            Question::Maneuver(_) | Question::Reaction(_) => return None,
             Question::Defence(_) if self.defence == DefencePolicy::Doctrine => {
                 return Some(StandingAnswer::Delegate);
             }

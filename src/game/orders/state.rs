@@ -75,6 +75,7 @@ impl OrderState {
     ) -> Result<Option<Choice>, Refusal> {
         match (order, question) {
             (Order::Answer(choice), _) => return Ok(Some(choice)),
+            (_, Question::Reaction(_)) => {}
             (Order::Refused(refusal), _) => return Err(refusal),
             (Order::Tap(hex), Question::Maneuver(who))
                 if self.cursor != Some(hex)

@@ -173,7 +173,7 @@ fn show_detail(ui: &mut Ui, line: &NarrationLine) -> Response {
     let colour = tone_colour(line.tone);
     let response = ui.horizontal_top(|ui| {
         match &line.faces {
-            RolledDice::None => {}
+            RolledDice::None | RolledDice::D20 { .. } => {}
             RolledDice::Check(faces) => {
                 let colour = if line.faces.is_triple() { theme::TIRED } else { theme::TEXT };
                 widgets::dice_with_pips(ui, faces, colour);

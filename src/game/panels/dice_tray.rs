@@ -104,6 +104,7 @@ fn show_dice_tray(
 fn show_throw(ui: &mut Ui, line: &NarrationLine, still_to_roll: f32) {
     let is_success_roll = matches!(line.faces, RolledDice::Check(_));
     let (dice, colour) = match &line.faces {
+        &RolledDice::D20 { kept, .. } => (vec![(20, kept)], theme::TEXT),
         RolledDice::Check(faces) => {
             let colour = if line.faces.is_triple() { theme::TIRED } else { theme::TEXT };
             (faces.iter().map(|&face| (6, face)).collect(), colour)

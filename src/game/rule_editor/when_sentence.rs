@@ -9,11 +9,10 @@ use super::clauses::{self, SMALL_NUMBERS};
 use super::controls::{optional, pick, pick_or_type, switch, words};
 use super::sentence::{MODIFIERS, Sentence};
 use super::sums::SumChoices;
-use crate::combat::Attribute;
 use crate::dice::DiceExpr;
 use crate::rulebook::house::{
-    AlsoSpec, HouseRule, NumberOr, RollPattern, RollTotals, ShowsSpec, TestDice, TestOutcome,
-    TrackKind, WhenSpec, words::attribute_name,
+    AlsoSpec, CheckedAttribute, HouseRule, NumberOr, RollPattern, RollTotals, ShowsSpec, TestDice,
+    TestOutcome, TrackKind, WhenSpec, words::attribute_name,
 };
 
 const HIGH_ROLL: RollTotals = RollTotals { at_least: Some(16), at_most: None };
@@ -57,7 +56,9 @@ impl Sentence for WhenSpec {
         if optional(ui, "He rolls a die first", &mut self.roll, || usual) {
             self.check = None;
         }
-        if optional(ui, "He rolls against an attribute first", &mut self.check, || Attribute::Ht) {
+        if optional(ui, "He rolls against an attribute first", &mut self.check, || {
+            CheckedAttribute::Ht
+        }) {
             self.roll = None;
         }
         self.fails_on.take_if(|_| self.roll.is_none());
@@ -117,7 +118,7 @@ fn show_test(ui: &mut Ui, spec: &mut WhenSpec, sums: &SumChoices) {
             spec.fails_on.get_or_insert_default();
         }
     } else if let Some(attribute) = &mut spec.check {
-        use Attribute::{Dx, Ht, Iq, St, Will};
+        use CheckedAttribute::{Dx, Ht, Iq, St, Will};
         words(ui, "he rolls against");
         pick(
             ui,

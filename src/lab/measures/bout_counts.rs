@@ -73,7 +73,6 @@ impl BoutCounts {
 
 fn count_harm(fighter: &Fighter, counts: &mut Counts) {
     let presence = fighter.body.presence;
-    counts[Count::Downs] = presence.has_fallen().into();
     counts[Count::Deaths] = (presence == Presence::Dead).into();
     counts[Count::Quits] = (presence == Presence::Quit).into();
     counts[Count::HpLeft] = fighter.hp().max(0) as u64;
@@ -84,6 +83,8 @@ fn count_harm(fighter: &Fighter, counts: &mut Counts) {
 fn fighter_affected(event: &Event) -> Option<FighterId> {
     match event {
         Event::Turn { who, .. }
+        | Event::TurnBegan { who, .. }
+        | Event::Revived { who }
         | Event::Entered { who, .. }
         | Event::Out { who, .. }
         | Event::Rested { who, .. }

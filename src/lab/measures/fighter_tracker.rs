@@ -52,6 +52,11 @@ impl<'a> FighterTracker<'a> {
                 counts[Count::PenalisedTurns] += u64::from(self.is_penalised(fp));
                 counts[Count::HeldBack] += u64::from(held_back);
             }
+            Event::TurnBegan { forced, too_tired, .. } => {
+                self.count_turn(ManeuverKind::Ready, forced, counts);
+                counts[Count::TurnsLost] += u64::from(self.is_losing_turn || too_tired);
+                counts[Count::PenalisedTurns] += u64::from(self.is_penalised(fp));
+            }
             Event::Rested { pause, .. } if self.needs(pause) => {
                 counts[Count::ChosenRests] +=
                     u64::from(std::mem::take(&mut self.may_count_as_rest));
@@ -97,7 +102,8 @@ impl<'a> FighterTracker<'a> {
             Event::Roll(ref roll) => counts[Count::Attacks] += u64::from(roll.is_attack()),
             Event::Note(ref note) => counts[Count::ExtraDice] += note.dice_count() as u64,
             Event::Condition { condition: Condition::Stunned, on, .. } => self.stunned = on,
-            Event::Entered { .. } => self.stunned = false,
+            Event::Entered { .. } | Event::Revived { .. } => self.stunned = false,
+            Event::Out { presence, .. } if presence.has_fallen() => counts[Count::Downs] = 1,
             Event::Out { presence: Presence::Escaped, .. } => {
                 counts[Count::Arrivals] += 1;
                 counts[Count::BreathOnArrival] += self.percent_of_breath_left();
@@ -109,7 +115,9 @@ impl<'a> FighterTracker<'a> {
     /// The rest that `event` is, if it is one.
     pub fn rest_in(&self, event: &Event) -> Option<RestKind> {
         match *event {
-            Event::Turn { .. } if self.is_losing_turn => Some(RestKind::Forced),
+            Event::Turn { .. } | Event::TurnBegan { .. } if self.is_losing_turn => {
+                Some(RestKind::Forced)
+            }
             Event::Rested { pause, .. } if self.needs(pause) => Some(pause),
             _ => None,
         }

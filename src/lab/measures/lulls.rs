@@ -1,7 +1,8 @@
 //! Sorts the rounds of a bout, and of each fighter in it, into flurries and lulls.
 
 use super::counts::{Count, Counts};
-use crate::combat::{Event, FighterId, ManeuverKind, RestKind, Roll};
+use crate::combat::d20::{Act, BasicAction};
+use crate::combat::{Event, FighterId, ManeuverKind, Purpose, RestKind, Roll};
 
 pub struct LullCounter {
     round: u32,
@@ -53,13 +54,15 @@ impl LullCounter {
             self.tallies().for_each(RoundTally::end_round);
         }
         match *event {
-            Event::Roll(ref roll @ Roll { who, against: Some(foe), .. }) if roll.is_attack() => {
-                self.bout.notice(RoundActivity::Fighting);
-                for fighter in [who, foe] {
-                    self.fighters[fighter.index()].notice(RoundActivity::Fighting);
-                }
+            Event::Roll(ref roll @ Roll { who, against: Some(foe), .. })
+                if roll.is_attack() || roll.purpose == Purpose::Save =>
+            {
+                self.count_blow(who, foe);
             }
-            Event::Turn {
+            // Some d20 spells need no roll.
+            Event::Damage { who, by: Some(foe), .. } => self.count_blow(who, foe),
+            Event::Act { who, act: Act::Basic(BasicAction::Dodge) }
+            | Event::Turn {
                 who,
                 action: AllOutDefence | DoNothing | Evaluate | Wait,
                 forced: false,
@@ -70,6 +73,13 @@ impl LullCounter {
             Event::Out { who, .. } => self.fighters[who.index()].leave_fight(),
             Event::End { .. } => self.tallies().for_each(RoundTally::leave_fight),
             _ => {}
+        }
+    }
+
+    fn count_blow(&mut self, one: FighterId, other: FighterId) {
+        self.bout.notice(RoundActivity::Fighting);
+        for fighter in [one, other] {
+            self.fighters[fighter.index()].notice(RoundActivity::Fighting);
         }
     }
 

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use enum_map::Enum;
 
 use crate::board::{AttackArc, Pose};
+use crate::combat::d20::CreatureState;
 use crate::combat::{
     ActionCost, Attribute, Body, Damage, DefenceKind, Exertion, Fatigue, FatigueEvent, Fighter,
     FighterId, FighterTurnState, HostRules, IncomingBlow, Penalties, RestKind, Ruleset, Sheet,
@@ -228,6 +229,7 @@ impl<'a> Drill<'a> {
             sheet: &self.sheet,
             body: &body,
             turn_state: &FighterTurnState::default(),
+            creature_state: &CreatureState::default(),
             used_items: &UsedItems::default(),
             table: &self.table,
             stamina: &Stamina::default(),

@@ -112,7 +112,10 @@ impl TacticsSearch {
             }
         };
         let Ok(start) = best.with_side_doctrine(self.side, able_to_learn) else { return best };
-        let network = self.doctrine_in(&start).network().expect("it has been given a correction");
+        let network = self
+            .doctrine_in(&start)
+            .network(start.setup().host())
+            .expect("it has been given a correction");
         let mut practice =
             Practice::new(&start, self.side, network, tournament.rng.random(), progress);
         for _ in (0..self.generations).take_while(|_| !progress.is_cancelled()) {

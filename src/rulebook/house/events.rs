@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use crate::combat::{Exertion, FatigueEvent, RestKind};
+use crate::combat::{Exertion, FatigueEvent, Host, RestKind};
 use crate::table::Variable;
 
 /// Declares each event once: its words, and the host's events that it stands for.
@@ -69,9 +69,23 @@ house_events! {
     FightStart "starts a fight" => [FatigueEvent::FightStart];
     FightEnd "finishes a fight" => [FatigueEvent::FightEnd];
     BetweenFights "takes a break between fights" => [FatigueEvent::BetweenFights];
+    ShortRest "takes a short rest" => [FatigueEvent::ShortRest];
+    LongRest "takes a long rest" => [FatigueEvent::LongRest];
+    Revived "comes round from 0 HP" => [FatigueEvent::Revived];
 }
 
 impl HouseEvent {
+    /// If it never happens under `host`, the nearest event that does.
+    pub fn stand_in_under(self, host: Host) -> Option<Self> {
+        match (host, self) {
+            (Host::D20, Self::Feint | Self::AllOutAttack | Self::ExtraEffort) => Some(Self::Attack),
+            (Host::D20, Self::Reload) => Some(Self::MissileAttack),
+            (Host::D20, Self::Evaluate | Self::Wait) => Some(Self::Rest),
+            (Host::ThreeD6, Self::Revived) => Some(Self::Dropped),
+            _ => None,
+        }
+    }
+
     fn is_exertion_that(self, holds: fn(Exertion) -> bool) -> bool {
         matches!(self.host_events()[0], FatigueEvent::Exertion(exertion) if holds(exertion))
     }

@@ -1,5 +1,6 @@
 //! A house rule: a fatigue rule written as tables in a ruleset. `docs/house-rules.md` has the format.
 
+mod checked_attribute;
 mod compile;
 mod events;
 mod mentions;
@@ -12,6 +13,7 @@ pub mod words;
 use serde_json::Value;
 
 pub use self::{
+    checked_attribute::CheckedAttribute,
     events::HouseEvent,
     notation::{
         AmountSpec, AmountText, LevelSpec, MoveSpec, NumberOr, PoolSize, ScaledMove, TestDice,

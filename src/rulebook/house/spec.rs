@@ -7,10 +7,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use strum::VariantArray;
 
 use super::{
-    AmountSpec, AmountText, HouseEvent, LevelSpec, MoveSpec, NumberOr, PoolSize, Sum, TestDice,
-    TrackKind,
+    AmountSpec, AmountText, CheckedAttribute, HouseEvent, LevelSpec, MoveSpec, NumberOr, PoolSize,
+    Sum, TestDice, TrackKind,
 };
-use crate::combat::{Attribute, FatigueRule};
+use crate::combat::{FatigueRule, d20::RollKind};
 use crate::rulebook::{ActionPointsRule, StaminaRule};
 
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
@@ -183,8 +183,11 @@ pub struct WhenSpec {
     pub fails_on: Option<NumberOr<Sum, 0, 1000>>,
     /// The `roll` fails on `fails_on` or higher instead.
     pub fails_high: Option<bool>,
-    /// A test by a success roll against this attribute, with no bonus or penalty but `modifier`.
-    pub check: Option<Attribute>,
+    /// A test by a success roll against this attribute, with no bonus or penalty but `modifier`. Under the d20 host it is a save.
+    pub check: Option<CheckedAttribute>,
+    /// Under the d20 host, the DC of the `check`. 10 if left out.
+    #[schemars(title = "DC", range(min = 0, max = 40))]
+    pub dc: Option<i32>,
     /// Added to the attribute of the `check`.
     pub modifier: Option<NumberOr<Sum, -20, 20>>,
     /// It acts only if the event's own roll showed this, or a total within `{ at_least = 16, at_most = 18 }`, of which one may be left out. Being attacked, hit or wounded goes by the attacker's roll.
@@ -311,7 +314,7 @@ pub struct WhileSpec {
     /// Added to attacks, feints, climbs and psionic powers.
     #[schemars(range(min = -20, max = 20))]
     pub attack: Option<i32>,
-    /// Added to defences.
+    /// Added to defences, or under the d20 host to AC.
     #[schemars(range(min = -20, max = 20))]
     pub defence: Option<i32>,
     /// Added to the damage of his weapons.
@@ -320,9 +323,11 @@ pub struct WhileSpec {
     /// Added to Move, which never falls below 1. `"half"` halves it, rounding up, and with `"none"` he cannot leave his hex.
     #[serde(rename = "move")]
     pub movement: Option<MoveSpec>,
-    /// Added to the host's rolls against an attribute, such as HT to stay conscious.
+    /// Added to the host's rolls against an attribute, such as HT to stay conscious, or under the d20 host to saves.
     #[schemars(range(min = -20, max = 20))]
     pub checks: Option<i32>,
+    /// Under the d20 host, the rolls on which he has disadvantage.
+    pub disadvantage: Option<Vec<RollKind>>,
     /// Acts that he may not choose.
     pub cannot: Option<Vec<Forbidden>>,
     /// His turn is a forced rest.

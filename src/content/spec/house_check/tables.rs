@@ -113,6 +113,12 @@ impl Checker<'_> {
                 help: "add it, as in fails_on = 5",
             },
             Fault {
+                is_so: spec.dc.is_some() && check.is_none(),
+                key: "dc",
+                message: "`dc` needs a `check`",
+                help: "add one, as in check = \"Con\"",
+            },
+            Fault {
                 is_so: spec.modifier.is_some() && check.is_none(),
                 key: "modifier",
                 message: "`modifier` needs a `check`",

@@ -1,6 +1,7 @@
 //! The `while` tables.
 
 use super::Compiler;
+use crate::combat::d20::RollKind;
 use crate::rulebook::house::{Forbidden, NumberOr, ScaledMove, WhileSpec};
 use crate::table::{FatigueEffects, TrackEffect};
 
@@ -29,7 +30,10 @@ impl Compiler<'_> {
 impl From<&WhileSpec> for FatigueEffects {
     fn from(spec: &WhileSpec) -> Self {
         let forbids = |act| spec.cannot.iter().flatten().any(|&forbidden| forbidden == act);
+        let hinders = |roll| spec.disadvantage.iter().flatten().any(|&hindered| hindered == roll);
         Self {
+            disadvantage_on_attacks: hinders(RollKind::Attack),
+            disadvantage_on_checks: hinders(RollKind::Checks),
             actions: spec.attack.unwrap_or(0),
             defences: spec.defence.unwrap_or(0),
             damage: spec.damage.unwrap_or(0),

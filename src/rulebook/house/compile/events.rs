@@ -75,8 +75,9 @@ impl Compiler<'_> {
             }
             (Some(TestDice::Dice(dice)), _) => Test::Dice { dice: dice.into(), fails_on: fixed },
             (None, Some(attribute)) => {
-                let check = Check::new(transition.name.clone(), self.sheet.attribute(attribute));
-                Test::Check(check.with_modifier(fixed))
+                let dc = spec.dc.unwrap_or(Check::USUAL_DC);
+                let check = Check::new(transition.name.clone(), attribute.target(self.sheet, dc));
+                Test::Check(Check { dc, ..check.with_modifier(fixed) })
             }
             (None, None) => Test::None,
         };

@@ -1,11 +1,11 @@
 //! What the names in a sum stand for.
 
 use super::Sum;
-use crate::combat::Sheet;
+use crate::combat::{Sheet, d20::Ability};
 use crate::rulebook::HouseRule;
 use crate::table::Variable;
 
-const SHEET_NUMBERS: [(&str, fn(&Sheet) -> i32); 10] = [
+const SHEET_NUMBERS: [(&str, fn(&Sheet) -> i32); 18] = [
     ("ST", |sheet| sheet.st),
     ("DX", |sheet| sheet.dx),
     ("IQ", |sheet| sheet.iq),
@@ -16,6 +16,14 @@ const SHEET_NUMBERS: [(&str, fn(&Sheet) -> i32); 10] = [
     ("Move", |sheet| sheet.movement),
     ("DR", |sheet| sheet.dr),
     ("Encumbrance", |sheet| sheet.encumbrance),
+    ("Str", |sheet| sheet.st),
+    ("Dex", |sheet| sheet.dx),
+    ("Con", |sheet| sheet.ht),
+    ("Int", |sheet| sheet.iq),
+    ("Wis", |sheet| sheet.will),
+    ("StrMod", |sheet| Ability::modifier(sheet.st)),
+    ("DexMod", |sheet| Ability::modifier(sheet.dx)),
+    ("ConMod", |sheet| Ability::modifier(sheet.ht)),
 ];
 
 /// Each with its words. `margin` is of the table's own test, if it has one.

@@ -86,7 +86,14 @@ impl HouseRule {
                     format!(", with a modifier of {}", self.number_in_words(sum))
                 }
             };
-            let roll = format!("against {}{modifier}", attribute_name(spec.check?));
+            let attribute = attribute_name(spec.check?);
+            let roll = match spec.dc {
+                Some(dc) if modifier.starts_with(',') || modifier.is_empty() => {
+                    format!("a DC {dc} {attribute} save{modifier}")
+                }
+                Some(dc) => format!("a DC {dc} {attribute} save at {modifier}"),
+                None => format!("against {attribute}{modifier}"),
+            };
             return Some(TestWords {
                 roll,
                 failure: "On a failure".into(),

@@ -7,7 +7,7 @@ mod phrases;
 mod tracks;
 
 use super::{HouseRule, RollPattern};
-use crate::combat::Attribute;
+use crate::rulebook::house::CheckedAttribute;
 use crate::table::{key_as_title, key_as_words};
 
 pub fn paragraphs(rule: &HouseRule) -> Vec<String> {
@@ -39,9 +39,10 @@ pub fn track_name(key: &str, is_declared: bool) -> String {
     }
 }
 
-pub fn attribute_name(attribute: Attribute) -> String {
+pub fn attribute_name(attribute: CheckedAttribute) -> String {
     match attribute {
-        Attribute::Will => "Will".to_owned(),
+        _ if let Some(ability) = attribute.as_ability() => ability.title().to_owned(),
+        CheckedAttribute::Will => "Will".to_owned(),
         _ => format!("{attribute:?}").to_uppercase(),
     }
 }

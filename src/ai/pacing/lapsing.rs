@@ -7,11 +7,7 @@ use crate::combat::{Exertion, FatigueEvent};
 use crate::table::{Amount, FatigueState, FatigueTable, Outcomes, Test, TrackId, Transition};
 
 /// The `outcomes` of a passive turn, with each such track left as it was `before`.
-pub(super) fn what_lasts(
-    table: &FatigueTable,
-    before: &FatigueState,
-    outcomes: Outcomes,
-) -> Outcomes {
+pub fn what_lasts(table: &FatigueTable, before: &FatigueState, outcomes: Outcomes) -> Outcomes {
     lapsing_tracks(table).fold(outcomes, |outcomes, track| {
         outcomes.then(|state| {
             let mut state = state.clone();

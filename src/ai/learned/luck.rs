@@ -3,7 +3,7 @@
 //! A roll's luck is its result less its exact chance. That is zero on average, so taking it away in
 //! any proportion leaves what a choice is worth unchanged, and only makes it easier to see.
 
-use crate::combat::{Event, FighterId, LogEntry, Purpose, Setup, SideId, success_chance};
+use crate::combat::{Event, FighterId, LogEntry, Purpose, Setup, SideId};
 
 /// Attacks, defences, rolls to stay in the fight, and damage.
 const KINDS: usize = 4;
@@ -50,8 +50,7 @@ fn surprise(event: &Event, setup: &Setup) -> Option<(usize, FighterId, f32)> {
                 (Purpose::MajorWound | Purpose::StayUp, _) => (2, roll.who, 1.0),
                 _ => return None,
             };
-            let thrown = roll.as_thrown();
-            let surprise = f32::from(thrown.success) - success_chance(thrown.target);
+            let surprise = f32::from(roll.as_thrown().success) - roll.chance();
             Some((kind, at_risk, surprise * severity))
         }
         Event::Damage { who, by: Some(attacker), dice, .. } => {
@@ -72,7 +71,9 @@ fn severity(setup: &Setup, attacker: FighterId, defender: FighterId) -> f32 {
     let injuries = attacks
         .iter()
         .map(|weapon| weapon.damage.injury(weapon.damage.dice.mean().ceil() as i32, defender.dr));
-    let injury = injuries.max().unwrap_or(0).clamp(1, defender.hp.max(1));
+    let creature = setup.entrant(attacker).sheet.creature.iter();
+    let of_creature = creature.flat_map(|own| &own.attacks).map(|own| own.damage.mean() as i32);
+    let injury = injuries.chain(of_creature).max().unwrap_or(0).clamp(1, defender.hp.max(1));
     setup
         .victory
         .touches

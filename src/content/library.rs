@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    gcs,
+    import::Import,
     link::{Link, LinkKind},
     load::{Library, Loader},
     spec::{Design, FighterSpec, FileKind, LoadStep, RulesetSpec, check_host},
@@ -58,7 +58,7 @@ impl Library {
         Loader::new(self).load(FileKind::Doctrine, name)
     }
 
-    /// A fighter: built in, from a fighter file, or from a character sheet.
+    /// A fighter: built in, from a fighter file, a character sheet or a stat block.
     pub fn fighter(&self, name: &str) -> Result<FighterSpec, Problems> {
         Loader::new(self).load(FileKind::Fighter, name)
     }
@@ -75,7 +75,7 @@ impl Library {
 
     /// Which kind of file is at `path`, going by its keys and by what it extends.
     pub fn file_kind(path: &Path) -> Result<FileKind, Problems> {
-        if gcs::is_sheet(path) {
+        if Import::can_read(path) {
             return Ok(FileKind::Fighter);
         }
         Loader::new(&Self::standard()).file_kind(path)

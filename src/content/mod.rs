@@ -9,8 +9,17 @@ mod values;
 // What files describe: fighters, maps, scenarios, rulesets, and the design that holds them all.
 mod spec;
 
+// What an import has left out or approximated.
+mod import_notes;
+
 // GURPS Character Sheet files, read as fighters.
-pub mod gcs;
+mod gcs;
+
+// Monsters' stat blocks, read as fighters.
+mod stat_block;
+
+// A fighter from either of those.
+mod import;
 
 // A file's text, packed into an address.
 mod link;
@@ -30,6 +39,7 @@ mod settings;
 // Writing: saved files, the starter folder, JSON Schemas and the reference page.
 mod output;
 
+pub use import::Import;
 pub use link::{Link, LinkKind};
 pub use load::{Library, with_differences};
 pub use output::key_reference_page;

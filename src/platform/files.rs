@@ -25,8 +25,11 @@ pub(super) fn cannot(verb: &str, path: &Path, cause: impl Display) -> FileError 
 pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
     let name = path.display();
     let Some(bytes) = read_within(path, limit).map_err(|error| cannot("read", path, error))? else {
-        let limit = limit >> 20;
-        return Err(FileError(format!("{name} is over the limit of {limit} MiB for such a file")));
+        let (limit, unit) =
+            if limit < 1 << 20 { (limit >> 10, "KiB") } else { (limit >> 20, "MiB") };
+        return Err(FileError(format!(
+            "{name} is over the limit of {limit} {unit} for such a file"
+        )));
     };
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     if is_malformed {

@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 
 use crate::cli::{CommandResult, output};
 use crate::combat::FatigueRule;
-use crate::content::{FileKind, Library, Problems, gcs, house_rule_warnings, scenario_warnings};
+use crate::content::{FileKind, Import, Library, Problems, house_rule_warnings, scenario_warnings};
 use crate::platform::text::printable_lines;
 use crate::rulebook::HouseRule;
 
@@ -81,10 +81,10 @@ fn check(library: &Library, file: &str) -> Result<String, Problems> {
             )
         }
         FileKind::Doctrine => library.doctrine(file).map(|_| "a doctrine".to_owned())?,
-        FileKind::Fighter if gcs::is_sheet(path) => {
-            let import = gcs::Import::read(path)?;
+        FileKind::Fighter if Import::can_read(path) => {
+            let import = Import::read(path)?;
             import.remarks().for_each(|remark| output::notify(&remark));
-            format!("a character sheet of {}", import.fighter.name)
+            format!("{} of {}", import.source(), import.fighter.name)
         }
         FileKind::Fighter => format!("a fighter called {}", library.fighter(file)?.name),
     })

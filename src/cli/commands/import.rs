@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use crate::cli::{CommandResult, output, output_file};
-use crate::content::gcs::Import;
+use crate::content::Import;
 
-/// Turn a GURPS Character Sheet file into a fighter file
+/// Turn a GURPS Character Sheet file or a d20 stat block into a fighter file
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  winded import knight.gcs -o knight.toml\n  winded sim champion --fighter \"Fi Tor=knight.gcs\""
 )]
 pub struct Args {
-    /// A sheet saved by GCS, in format 2 to 5
-    #[arg(value_name = "FILE.gcs")]
+    /// A `.gcs` sheet in format 2 to 5, or a stat block in a `.txt` or `.md` file
+    #[arg(value_name = "SHEET")]
     sheet: PathBuf,
     /// Write the fighter file here, and not to standard output
     #[arg(short, long, value_name = "FILE")]

@@ -34,7 +34,9 @@ const D20: Library = Library {
     rulesets: include_files!("d20/rulesets": "d20-exhaustion-at-zero", "d20-exhaustion-2014", "d20-exhaustion-2024", "d20-natural-one"),
     doctrines: &[],
     fighters: include_files!("d20/fighters": "d20-fighter", "d20-barbarian", "d20-rogue", "d20-cleric", "d20-wizard",
-        "d20-goblin", "d20-orc", "d20-veteran", "d20-owlbear", "d20-ogre", "d20-wolf"),
+        "d20-goblin", "d20-orc", "d20-veteran", "d20-owlbear", "d20-ogre", "d20-wolf",
+        "d20-kobold", "d20-hobgoblin", "d20-bugbear", "d20-troll", "d20-bandit", "d20-bandit-captain", "d20-berserker",
+        "d20-skeleton", "d20-zombie", "d20-boar", "d20-dire-wolf", "d20-lion", "d20-giant-spider", "d20-hell-hound", "d20-red-dragon-wyrmling"),
 };
 
 /// A built-in file, as a menu lists it.

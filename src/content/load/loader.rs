@@ -15,7 +15,7 @@ use super::{
     format_1,
 };
 use crate::content::{
-    gcs,
+    import::Import,
     spec::{
         DEFAULT_DOCTRINE, Design, DesignOrigin, FighterSpec, FileKind, HOST, LoadStep, Playtest,
         RulesetSpec, Scenario, check_host, too_many_fighters,
@@ -340,9 +340,8 @@ impl<'a> Loader<'a> {
             )));
         }
         self.origin.add_file(&path);
-        let is_export = kind == FileKind::Fighter && files::has_extension(&path, &["json", "xml"]);
-        let text = if gcs::is_sheet(&path) || is_export {
-            let import = gcs::Import::read(&path)?;
+        let text = if Import::can_read(&path) || (kind == FileKind::Fighter && is_foreign(&path)) {
+            let import = Import::read(&path)?;
             self.origin.import_remarks.extend(import.remarks());
             import.toml()
         } else {
@@ -393,6 +392,14 @@ impl<'a> Loader<'a> {
             Problem::new(format!("there is no {kind} or file called `{name}`")).help(help)
         }
     }
+}
+
+/// Whether what is given as a fighter is no fighter file, so that the importer can best say why not.
+fn is_foreign(path: &Path) -> bool {
+    let is_toml = |text: String| TomlDocument::of_file(path, &text).is_ok();
+    files::has_extension(path, &["json", "xml"])
+        || (Import::is_plain_text(path)
+            && !files::read_text(path, MAX_TOML_BYTES).is_ok_and(is_toml))
 }
 
 /// The built-in doctrine called `name`. No file is opened.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{fight_editor::FightEditor, fighter_files::FighterFiles, tools::Toolbox};
-use crate::content::{FileKind, Library, Problems, gcs};
+use crate::content::{FileKind, Import, Library, Problems};
 use crate::game::bout::{
     AdvanceBout, CurrentBout, HumanSides, OpenBout, OpenedAs, open_saved_bout,
 };
@@ -42,7 +42,7 @@ fn open_dropped_files(
         _ => None,
     });
     let (mut content, others): (Vec<_>, Vec<_>) =
-        paths.partition(|path| has_extension(path, CONTENT_EXTENSIONS) || gcs::is_sheet(path));
+        paths.partition(|path| has_extension(path, CONTENT_EXTENSIONS) || Import::can_read(path));
     let (bouts, unknown): (Vec<_>, Vec<_>) = others
         .into_iter()
         .partition(|path| has_extension(path, RESULT_EXTENSIONS) || files::is_folder(path));

@@ -10,7 +10,7 @@ use super::{
     tools::Toolbox,
 };
 use crate::board::Hex;
-use crate::content::{FighterSpec, Problems, gcs};
+use crate::content::{FighterSpec, Import, Problems};
 use crate::game::ui::{FileChooser, PanelDrawer, Screen, file_stem_for};
 use crate::{game::workbench::LIBRARY, platform::files};
 
@@ -54,8 +54,8 @@ impl FighterFiles {
         editor: &mut FightEditor,
     ) -> Result<(), Problems> {
         self.remarks.clear();
-        let fighter = if gcs::is_sheet(path) {
-            let import = gcs::Import::read(path)?;
+        let fighter = if Import::can_read(path) {
+            let import = Import::read(path)?;
             self.remarks = import.remarks().collect();
             import.fighter
         } else {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use bevy_egui::egui::{Context, Id, Ui};
 
 use super::widgets;
-use crate::content::{FileKind, Library, gcs};
+use crate::content::{FileKind, Import, Library};
 use crate::{platform::files, replay::Replay};
 
 /// The folder is read again when a list is this many seconds old.
@@ -99,8 +99,8 @@ impl UserLibrary {
 }
 
 fn is_readable(path: &Path) -> bool {
-    if gcs::is_sheet(path) {
-        gcs::Import::read(path).is_ok()
+    if Import::can_read(path) {
+        Import::read(path).is_ok()
     } else {
         files::has_extension(path, files::CONTENT_EXTENSIONS) && Library::file_kind(path).is_ok()
     }

@@ -8,7 +8,7 @@ use tempfile::tempdir;
 use winded::internals::{
     combat::Damage,
     content::{
-        Design, FileKind, Library, Link, LinkKind, MapSpec, Playtest, Problems, gcs::Import,
+        Design, FileKind, Import, Library, Link, LinkKind, MapSpec, Playtest, Problems,
         house_rule_warnings,
     },
     dice::DiceExpr,
@@ -228,6 +228,28 @@ fn character_sheets() {
         let path = path.with_extension("toml");
         fs::write(&path, import.toml()).unwrap();
         let duel = DESIGNS[0].with_fighter(&LIBRARY, "Fi Tor", path.to_str().unwrap());
+        play(duel.expect("whatever is imported can fight")).unwrap();
+        Ok(())
+    });
+}
+
+#[test]
+fn stat_blocks() {
+    use crate::import::stat_blocks::{NEWER_REAVER, ODDITIES, REAVER, with_entries};
+
+    let texts = [REAVER.into(), NEWER_REAVER.into(), with_entries(ODDITIES)];
+    let duel = "host = 'd20'
+        sides = [{ name = 'A', fighters = [{ from = 'd20-orc', at = [0, 0] }] },
+                 { name = 'B', fighters = [{ from = 'd20-wolf', at = [3, 0] }] }]";
+    let duel = LIBRARY.scenario_from_text(duel).unwrap();
+    fuzz(400, |mangler| {
+        let folder = tempdir().unwrap();
+        let text = mangler.pick(&texts);
+        let import = Import::from_stat_block(&mangler.mangle(text))?;
+        assert!(import.remarks().all(|remark| !remark.contains('\u{1b}')));
+        let path = folder.path().join("monster.toml");
+        fs::write(&path, import.toml()).unwrap();
+        let duel = duel.with_fighter(&LIBRARY, "Orc", path.to_str().unwrap());
         play(duel.expect("whatever is imported can fight")).unwrap();
         Ok(())
     });

@@ -109,6 +109,21 @@ fn a_sweep_may_have_10_000_cells() {
 }
 
 #[test]
+fn a_stat_block_may_be_64_kib_and_have_100_traits_and_actions() {
+    use crate::import::stat_blocks::{REAVER, with_entries};
+
+    let capped = Capped::new();
+    capped.pad("big.txt", REAVER, 64 << 10);
+    capped.plays("import big.txt", "Bog Reaver");
+    capped.pad("big.txt", REAVER, (64 << 10) + 1);
+    capped.refuses("import big.txt", "64 KiB");
+    capped.put("long.txt", &with_entries(&"Damp. He drips.\n".repeat(100)));
+    capped.plays("import long.txt", "Bog Reaver");
+    capped.put("long.txt", &with_entries(&"Damp. He drips.\n".repeat(101)));
+    capped.refuses("import long.txt", "at most 100");
+}
+
+#[test]
 fn each_kind_of_file_may_be_as_large_as_its_limit() {
     let capped = Capped::new();
     let sheet = crate::import::guard().to_string();

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use winded::internals::{
     combat::Weapon,
-    content::{Library, gcs::Import},
+    content::{Import, Library},
     replay::Playthrough,
 };
 

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use winded::internals::content::FighterSpec;
 use winded::internals::{
     combat::{Fitness, Shield},
-    content::gcs::Import,
+    content::Import,
     dice::Die,
 };
 

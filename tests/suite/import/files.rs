@@ -3,7 +3,7 @@
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use winded::internals::content::{Library, gcs::Import};
+use winded::internals::content::{Import, Library};
 
 use super::{guard, imported, saved, set_attribute, text, with_traits};
 

@@ -1,14 +1,15 @@
-//! Importing GURPS Character Sheet files, tried on small sheets written for the purpose.
+//! Importing GURPS Character Sheet files and stat blocks, tried on small sheets written for the purpose.
 
 mod attacks;
 mod attributes;
 mod files;
+pub mod stat_blocks;
 
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use winded::internals::content::gcs::Import;
+use winded::internals::content::Import;
 
 /// A version 5 sheet: a guard with an axe and a shield, carrying 40 lb at a Basic Lift of 29 lb.
 pub fn guard() -> Value {

@@ -3,6 +3,7 @@
 //! Run `cargo bench --no-default-features --bench speed`. `PYTHON` names the interpreter to use.
 //!
 //! The floors, as times the script, are 0.5 for the spar, 0.1 for `duel` and 0.03 for the champion.
+//! The d20 duel's is 0.3 of `d20.py`, and the d20 party should play no slower than `cellar`.
 //! A house rule should play at 0.8 of the same rule built in, and be ready 100 ms after an edit.
 //! Two threads should give 1.8 times one, and ten times the fighters cost at most 30 times as much.
 
@@ -22,6 +23,17 @@ type Fallible<T> = Result<T, Box<dyn Error>>;
 const SPAR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/spar.toml");
 const CHAMPION: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/champion.toml");
 const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/spar.py");
+const D20_DUEL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/d20-duel.toml");
+const D20_PARTY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/d20-party.toml");
+const BENCHES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches");
+/// `d20.py` does not time itself.
+const TIME_D20_SCRIPT: &str = "\
+import json, sys, time
+sys.path.insert(0, sys.argv[1])
+from d20 import OWLBEAR, VETERAN, simulate
+start = time.process_time()
+simulate(VETERAN, OWLBEAR, 20000)
+print(json.dumps({'bouts_per_cpu_second': 20000 / (time.process_time() - start)}))";
 /// Other work on the machine only ever slows a sample, so the best of several is quoted.
 const SAMPLES: usize = 5;
 const LEAST_SECONDS: f64 = 0.3;
@@ -29,9 +41,10 @@ const LEAST_SECONDS: f64 = 0.3;
 fn main() -> Fallible<()> {
     let mut page = Page::new("Speed");
     let python = std::env::var("PYTHON").unwrap_or_else(|_| "python3".into());
-    let script = script_rate(&python)?;
+    let script = script_rate(&python, &[SCRIPT, "simulate", "--bouts", "20000"])?;
     page.text(format!("spar.py plays {script:.0} bouts a second."));
     page.table(throughput(script)?);
+    page.table(d20(&python)?);
     page.table(house_rules()?);
     page.text(format!(
         "A rule of 1,000 states is ready to play {:.1} ms after an edit.",
@@ -43,13 +56,13 @@ fn main() -> Fallible<()> {
     Ok(())
 }
 
-fn script_rate(python: &str) -> Fallible<f64> {
+fn script_rate(python: &str, arguments: &[&str]) -> Fallible<f64> {
     let mut best = 0.0;
     for _ in 0..SAMPLES {
-        let run = Command::new(python).args([SCRIPT, "simulate", "--bouts", "20000"]).output();
+        let run = Command::new(python).args(arguments).output();
         let output = run.map_err(|error| format!("cannot run {python}: {error}"))?;
         let figures: serde_json::Value = serde_json::from_slice(&output.stdout)?;
-        best = figures["bouts_per_cpu_second"].as_f64().ok_or("spar.py gave no rate")?.max(best);
+        best = figures["bouts_per_cpu_second"].as_f64().ok_or("the script gave no rate")?.max(best);
     }
     Ok(best)
 }
@@ -69,6 +82,28 @@ fn throughput(script: f64) -> Fallible<TextTable> {
                 format!("{:.0}", one.cpu_bouts),
                 format!("{:.3}", one.cpu_bouts / script),
                 format!("{:.2}", two.bouts / one.bouts),
+            ],
+        );
+    }
+    Ok(table)
+}
+
+fn d20(python: &str) -> Fallible<TextTable> {
+    let mut table =
+        TextTable::new("Under the d20 host", ["Bouts a second", "Baseline", "Times that"]);
+    let script = script_rate(python, &["-B", "-c", TIME_D20_SCRIPT, BENCHES])?;
+    let cellar = rate(&scenario("cellar")?, 1)?.cpu_bouts;
+    for (label, name, against, baseline) in [
+        ("d20-duel.toml", D20_DUEL, "d20.py", script),
+        ("d20-party.toml", D20_PARTY, "cellar", cellar),
+    ] {
+        let bouts = rate(&scenario(name)?, 1)?.cpu_bouts;
+        table.row(
+            label,
+            [
+                format!("{bouts:.0}"),
+                format!("{against}, {baseline:.0}"),
+                format!("{:.2}", bouts / baseline),
             ],
         );
     }

@@ -24,7 +24,7 @@ use std::error::Error;
 
 use pollster::FutureExt;
 use winded::internals::ai::Tactic;
-use winded::internals::combat::SideId;
+use winded::internals::combat::{Host, SideId};
 use winded::internals::content::{Design, FileKind, Library};
 use winded::internals::lab::{Batch, Results, RunProgress, TacticsSearch, Variant};
 use winded::internals::page::{Page, TextTable};
@@ -65,7 +65,7 @@ fn main() -> Fallible<()> {
 
 fn mirrors() -> Fallible<TextTable> {
     let mut table = TextTable::new("Wins against classic", ["One a side", "Three a side"]);
-    let rulesets = Library::standard().list(FileKind::Ruleset);
+    let rulesets = Library::standard().list_for(FileKind::Ruleset, Host::ThreeD6);
     let mut totals = [0.0; 2];
     // Each has dice of its own, so that their luck cancels out of the mean.
     for (seed, ruleset) in (SEED..).zip(&rulesets) {
@@ -205,7 +205,8 @@ fn exploits() -> Fallible<TextTable> {
 
 fn scenarios() -> Fallible<Vec<Design>> {
     let library = Library::standard();
-    let built_in = library.list(FileKind::Scenario).into_iter().map(|it| it.name);
+    let built_in =
+        library.list_for(FileKind::Scenario, Host::ThreeD6).into_iter().map(|it| it.name);
     Ok(built_in
         .chain([PARTY, HALL])
         .map(|name| library.scenario(name))

@@ -117,9 +117,7 @@ fn with_choices_changed(scenario: &str) -> Result<Vec<Variant>, Problems> {
     }
     let skill = usual.design.scenario().sides[0].fighters[0].sheet().attacks[0].skill + 1;
     variants.push(
-        usual
-            .with("fighters.Fi Tor.sheet().attacks.1.skill", &skill.to_string())?
-            .with_label("skill"),
+        usual.with("fighters.Fi Tor.attacks.1.skill", &skill.to_string())?.with_label("skill"),
     );
     Ok(variants)
 }

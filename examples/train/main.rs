@@ -1,8 +1,10 @@
-//! Trains the AI's two corrections further by self-play, and writes them to `assets/corrections`.
+//! Trains the AI's two corrections for one host further by self-play, and writes them to `assets/corrections`.
 //!
 //! Run `cargo run --release --no-default-features --example train`. After `--`, a name trains only
-//! that one, a number sets how many sets of fights it plays, and `afresh` starts from random weights.
+//! that one, a number sets how many sets of fights it plays, `afresh` starts from random weights, and
+//! `d20` trains those of that host.
 
+mod d20_fights;
 mod fighters;
 mod fights;
 mod random;
@@ -34,22 +36,25 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let given_sets = arguments.iter().find_map(|argument| argument.parse().ok());
     let is_afresh = arguments.iter().any(|argument| argument == "afresh");
+    let host =
+        if arguments.iter().any(|argument| argument == "d20") { Host::D20 } else { Host::ThreeD6 };
+    let prefix = if host == Host::D20 { "d20-" } else { "" };
     let is_named = |correction: &Correction| arguments.contains(&correction.to_string());
     let names_none = !CORRECTIONS.iter().any(|(correction, ..)| is_named(correction));
     for (correction, seed, sets) in CORRECTIONS {
         if names_none || is_named(&correction) {
-            let trained = train(&correction, seed, given_sets.unwrap_or(sets), is_afresh);
+            let trained = train(&correction, host, seed, given_sets.unwrap_or(sets), is_afresh);
             let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/corrections");
             let text = format!("{}\n", Correction::Trained(trained.into()));
-            files::write(&folder.join(format!("{correction}.txt")), text)?;
+            files::write(&folder.join(format!("{prefix}{correction}.txt")), text)?;
         }
     }
     Ok(())
 }
 
-fn train(correction: &Correction, seed: u64, sets: u64, is_afresh: bool) -> Network {
+fn train(correction: &Correction, host: Host, seed: u64, sets: u64, is_afresh: bool) -> Network {
     let start = Instant::now();
-    let shipped = correction.network(Host::ThreeD6).expect("it is a learned correction");
+    let shipped = correction.network(host).expect("it is a learned correction");
     let mut random = Random::new(seed);
     let mut learners = [Learner::new(if is_afresh {
         shipped.untrained(&mut random.0)
@@ -65,7 +70,11 @@ fn train(correction: &Correction, seed: u64, sets: u64, is_afresh: bool) -> Netw
         let is_finding_its_feet = is_afresh && share_done < SHARE_TO_FIND_ITS_FEET;
         let against_classic = if is_finding_its_feet { 1.0 } else { AGAINST_CLASSIC };
         let seeds: Vec<_> = (0..FIGHTS_IN_A_SET).map(|_| random.seed()).collect();
-        let make = |seed| fights::practice_fight(&mut Random::new(seed), against_classic);
+        let practice_fight = match host {
+            Host::ThreeD6 => fights::practice_fight,
+            Host::D20 => d20_fights::practice_fight,
+        };
+        let make = |seed| practice_fight(&mut Random::new(seed), against_classic);
         let mut fights: Vec<_> = seeds.into_par_iter().map(make).collect();
         // The steps shrink towards the end, so that the last few batches do not decide the result.
         let rate = FIRST_RATE * (1.0 - share_done);

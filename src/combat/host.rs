@@ -5,8 +5,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{ThreeD6, d20::D20};
+use super::{
+    ThreeD6,
+    d20::{self, D20},
+};
 use crate::dice::{SuccessDice, SuccessRoll};
+use crate::table::Terms;
 
 /// The combat game that the fatigue rules are added to.
 #[derive(
@@ -40,6 +44,13 @@ impl Host {
         match self {
             Self::ThreeD6 => &ThreeD6,
             Self::D20 => &D20,
+        }
+    }
+
+    pub const fn terms(self) -> &'static Terms {
+        match self {
+            Self::ThreeD6 => &Terms::USUAL,
+            Self::D20 => &d20::TERMS,
         }
     }
 

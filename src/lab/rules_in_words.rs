@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{Variant, rests::describe_rests};
-use crate::combat::ActiveRule;
+use crate::combat::{ActiveRule, Exertion, FatigueRule, Host};
 use crate::content::{FighterSpec, Library, Setting, SettingSection, value_in_words};
 use crate::dice::Die;
+use crate::rulebook::StaminaRule;
 
 impl Variant {
     /// A paragraph to a line: each fatigue rule that is on, what counts as a rest, every setting that
@@ -26,7 +27,9 @@ impl Variant {
         let fighters = self.design.scenario().fighters();
         let worded = rules.iter().map(|rule| rule.words());
         worded
-            .chain(describe_rests(&self.setup().rules))
+            .chain(describe_rests(&self.setup().rules, self.setup().host()))
+            .chain(self.d20_terms_in_words())
+            .chain(self.defence_ruling().map(str::to_owned))
             .chain(graded)
             .chain(besides)
             .chain(self.changed_settings_in_words())
@@ -35,12 +38,34 @@ impl Variant {
             .join("\n")
     }
 
+    /// A rule is worded for any host, so a d20 player is told what its words are in his game.
+    fn d20_terms_in_words(&self) -> Option<String> {
+        let rules = &self.setup().rules.fatigue;
+        let is_stamina = |rule: &Arc<dyn ActiveRule>| rule.key() == StaminaRule::KEY;
+        let of_the_die = rules.iter().any(is_stamina).then_some(
+            " The die is rolled once for a whole Attack action, and one who is spent is stunned until his rest.",
+        );
+        (self.setup().host() == Host::D20 && !rules.is_empty()).then(|| {
+            let terms = "In a d20 fight, defences are AC, checks are saves, a run is a Dash, and 1 of Move is 5 feet.";
+            format!("{terms}{}", of_the_die.unwrap_or_default())
+        })
+    }
+
+    /// What counts as defending in a d20 fight, if any rule takes notice of that.
+    pub fn defence_ruling(&self) -> Option<&'static str> {
+        let setup = self.setup();
+        let hears = |who| setup.fatigue_table(who).heard().contains(Exertion::Defence);
+        (setup.host() == Host::D20 && setup.ids().any(hears))
+            .then(|| setup.rules.host.d20.defence.in_words())
+    }
+
     fn changed_settings_in_words(&self) -> Option<String> {
         let defaults = self.design.with_rules(&Library::standard(), "none").ok()?;
         let changed = defaults.differences(&self.design).into_iter().filter_map(|difference| {
             let setting = self.design.setting(&difference.key).ok()?;
             let is_in_words = setting.key.ends_with(".enabled")
                 || setting.key == "fp.graded"
+                || setting.group == "d20"
                 || setting.is_of_house_rule();
             (setting.section == SettingSection::Rules && !is_in_words)
                 .then(|| format!("{} is {}", setting.full_title(), value_in_words(&setting.value)))

@@ -1,6 +1,7 @@
 //! What the words of the log mean, for someone who has never read the rules.
 
 use super::NarrationLine;
+use crate::combat::Host;
 
 /// Each term, the words that show that a line uses it, and what it means.
 const TERMS: &[(&str, &[&str], &str)] = &[
@@ -152,8 +153,12 @@ const TERMS: &[(&str, &[&str], &str)] = &[
 /// Each term that `line` or its modifiers use, with its meaning.
 pub fn explain_terms(line: &NarrationLine) -> impl Iterator<Item = (&'static str, &'static str)> {
     let text = format!("{} {}", line.text, line.modifiers.as_deref().unwrap_or_default());
+    let terms = match line.host {
+        Host::ThreeD6 => TERMS,
+        Host::D20 => super::d20::TERMS,
+    };
     let used =
-        TERMS.iter().filter(move |(_, signs, _)| signs.iter().any(|sign| text.contains(sign)));
+        terms.iter().filter(move |(_, signs, _)| signs.iter().any(|sign| text.contains(sign)));
     used.map(|&(term, _, meaning)| (term, meaning))
 }
 
@@ -169,7 +174,9 @@ mod tests {
         let library = Library::standard();
         let mut unexplained = std::collections::BTreeSet::new();
         let rulesets = ["both", "stamina-brutal", "by-the-book"].into_iter().cycle();
-        for (listing, rules) in library.list(FileKind::Scenario).into_iter().zip(rulesets) {
+        for (listing, rules) in
+            library.list_for(FileKind::Scenario, Host::ThreeD6).into_iter().zip(rulesets)
+        {
             let design =
                 library.scenario(listing.name).unwrap().with_rules(&library, rules).unwrap();
             let mut bout = Playthrough::new(design, 1, 0).unwrap();

@@ -1,6 +1,6 @@
 //! One line of narration, before it is formatted.
 
-use crate::combat::{FighterId, Tone};
+use crate::combat::{FighterId, Host, Tone};
 use crate::dice::Faces;
 
 /// A line of narration, with the dice to draw before it.
@@ -9,6 +9,8 @@ pub struct NarrationLine {
     /// The index in the log of the event that it describes.
     pub entry: usize,
     pub round: u32,
+    /// The game whose words it uses.
+    pub host: Host,
     pub who: Option<FighterId>,
     pub role: LineKind,
     pub faces: RolledDice,

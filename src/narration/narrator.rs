@@ -35,7 +35,12 @@ impl<'a> Narrator<'a> {
                 self.heading(entry),
                 self.detail(entry).map(|line| self.with_name_if_unclear(line, entry)),
             ];
-            lines.into_iter().flatten().map(move |line| NarrationLine { entry, round, ..line })
+            lines.into_iter().flatten().map(move |line| NarrationLine {
+                entry,
+                round,
+                host: self.setup.host(),
+                ..line
+            })
         })
     }
 
@@ -151,6 +156,12 @@ impl<'a> Narrator<'a> {
             Event::Fp { who, change, now, ref cause } => {
                 let tone = if change > 0 { Tone::Good } else { Tone::Tiring };
                 about(who, &points("FP", change, now, cause)).with_tone(tone)
+            }
+            // His act has said as much.
+            Event::Condition { condition: Condition::Prone, on: false, .. }
+                if self.setup.host() == Host::D20 =>
+            {
+                return None;
             }
             Event::Condition { who, condition, on } => match (condition, on) {
                 (Condition::Stunned, true) => about(who, "stunned"),

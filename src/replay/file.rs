@@ -293,7 +293,7 @@ impl Replay {
         let turn = self
             .inputs
             .iter()
-            .rposition(|input| matches!(input, BoutInput::Choice(Choice::Act(_))));
+            .rposition(|input| matches!(input, BoutInput::Choice(Choice::Act(_) | Choice::Do(_))));
         let mut bout = self.rewound_to(self.resumed_from.as_ref()).ok()?;
         bout.seek(turn?);
         bout.resume_point_here()

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    EventId, EventSet, FatigueEffects, FatigueOption, FatigueTable, FinerEvent, Track, TrackEffect,
-    TrackId, Transition, tiredness::mark_tired_and_spent,
+    EventId, EventSet, FatigueEffects, FatigueOption, FatigueTable, FinerEvent, Terms, Track,
+    TrackEffect, TrackId, Transition, tiredness::mark_tired_and_spent,
 };
 use crate::dice::SuccessDice;
 
@@ -13,6 +13,7 @@ use crate::dice::SuccessDice;
 pub struct TableHost {
     pub hp: Track,
     pub fp: Track,
+    pub terms: &'static Terms,
     pub dice: &'static dyn SuccessDice,
     /// The event of a plain attack. One who cannot pay for it is spent.
     pub attack: EventId,
@@ -28,6 +29,13 @@ pub struct TableBuilder {
     table: FatigueTable,
     /// The key of the rule whose turn it is to add.
     rule: &'static str,
+}
+
+impl FatigueTable {
+    /// The gist of `effects` in the host game's own terms, if there is any effect at all.
+    pub fn summary_of(&self, effects: &FatigueEffects) -> Option<String> {
+        effects.summary_in(self.host.terms)
+    }
 }
 
 impl TableBuilder {

@@ -2,7 +2,7 @@
 
 use std::{iter::Sum, ops::AddAssign};
 
-use super::{FatigueState, FatigueTable, Label, LevelRange, TrackId};
+use super::{FatigueState, FatigueTable, Label, LevelRange, Terms, TrackId};
 use crate::dice::signed;
 
 /// What fatigue does to a fighter. Build it with `..Default::default()`, since it may gain fields.
@@ -46,13 +46,13 @@ pub struct FatigueEffects {
 }
 
 impl FatigueEffects {
-    fn modifiers(&self) -> [(i32, &'static str); 5] {
+    fn modifiers(&self, terms: &Terms) -> [(i32, &'static str); 5] {
         [
             (self.actions, "attacks"),
-            (self.defences, "defences"),
+            (self.defences, terms.defences),
             (self.damage, "damage"),
-            (self.movement, "Move"),
-            (self.checks, "checks"),
+            (self.movement * terms.units_a_hex, terms.movement),
+            (self.checks, terms.checks),
         ]
     }
 
@@ -63,7 +63,7 @@ impl FatigueEffects {
 
     /// Whether any of them is bad for him.
     pub fn harm(&self) -> bool {
-        self.modifiers().iter().any(|&(modifier, _)| modifier < 0)
+        self.modifiers(&Terms::USUAL).iter().any(|&(modifier, _)| modifier < 0)
             || self.move_halvings > 0
             || self.with_modifiers_times(0) != Self::default()
     }
@@ -85,25 +85,34 @@ impl FatigueEffects {
 
     /// The modifiers as phrases: "−1 to attacks".
     pub fn modifiers_in_words(&self) -> impl Iterator<Item = String> {
-        let modifiers = self.modifiers().into_iter().filter(|&(modifier, _)| modifier != 0);
+        self.modifiers_in(&Terms::USUAL)
+    }
+
+    fn modifiers_in(&self, terms: &Terms) -> impl Iterator<Item = String> + use<> {
+        let movement = terms.movement;
+        let modifiers = self.modifiers(terms).into_iter().filter(|&(modifier, _)| modifier != 0);
         let halved = match self.move_halvings {
             ..=0 => None,
-            1 => Some("half Move".to_owned()),
-            times => Some(format!("Move halved {times} times")),
+            1 => Some(format!("half {movement}")),
+            times => Some(format!("{movement} halved {times} times")),
         };
         modifiers.map(|(modifier, to)| format!("{} to {to}", signed(modifier))).chain(halved)
     }
 
     /// What he must do and cannot do, as phrases that follow "he".
     pub fn limits_in_words(&self) -> impl Iterator<Item = &'static str> {
+        self.limits_in(&Terms::USUAL)
+    }
+
+    fn limits_in(&self, terms: &Terms) -> impl Iterator<Item = &'static str> + use<> {
         let limits = [
             (self.out, "is out of the fight"),
             (self.must_rest, "must rest"),
             (self.cannot_attack, "cannot attack"),
             (self.cannot_defend, "cannot defend"),
-            (self.cannot_retreat || self.reeling.is_some(), "cannot retreat"),
+            (self.cannot_retreat || self.reeling.is_some(), terms.cannot_retreat),
             (self.cannot_move, "cannot move"),
-            (self.cannot_run, "cannot run"),
+            (self.cannot_run, terms.cannot_run),
             (self.disadvantage_on_attacks, "has disadvantage on attacks"),
             (self.disadvantage_on_checks, "has disadvantage on saves"),
         ];
@@ -112,10 +121,14 @@ impl FatigueEffects {
 
     /// The gist in a few words, if there is any effect at all.
     pub fn summary(&self) -> Option<String> {
+        self.summary_in(&Terms::USUAL)
+    }
+
+    pub(crate) fn summary_in(&self, terms: &Terms) -> Option<String> {
         let phrases: Vec<_> = match self {
             Self { out: true, .. } => vec!["out of the fight".into()],
             Self { must_rest: true, .. } => vec!["loses a turn".into()],
-            _ => self.limits_in_words().map(Into::into).chain(self.modifiers_in_words()).collect(),
+            _ => self.limits_in(terms).map(Into::into).chain(self.modifiers_in(terms)).collect(),
         };
         (!phrases.is_empty()).then(|| phrases.join(", "))
     }

@@ -318,6 +318,7 @@ mod tests {
         let mut table = TableBuilder::new(TableHost {
             hp: Track::points("hp", 10),
             fp: Track { bottom: -5, ..Track::points("fp", 0) },
+            terms: &crate::table::Terms::USUAL,
             dice: &RollHigh,
             attack,
             rolls: Vec::new(),

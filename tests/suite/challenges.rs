@@ -33,7 +33,7 @@ fn any_challenge_can_be_played_under_any_rule() {
     let library = Library::standard();
     for file in Library::challenges() {
         let design = library.scenario_from_text(file.text).unwrap();
-        for rules in library.list(FileKind::Ruleset) {
+        for rules in library.list_for(FileKind::Ruleset, design.host()) {
             let under = design.with_rules(&library, rules.name).and_then(|it| Variant::new("", it));
             assert_eq!(play(&[under.unwrap()], 1, 1).bouts(), 1);
         }

@@ -5,6 +5,7 @@ mod bad_input;
 mod cases;
 mod challenges;
 mod content;
+mod d20;
 mod fair_fight;
 mod house_rules;
 mod import;

@@ -8,6 +8,7 @@ use winded::internals::content::{Design, FileKind, Library, Link, LinkKind, Play
 
 use crate::house_rules::{EXAMPLES, example};
 use crate::lab_commands::{parsed, printed, succeeded, winded};
+use winded::internals::combat::Host;
 
 const LIBRARY: Library = Library::standard();
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/playtests");
@@ -63,7 +64,7 @@ fn every_built_in_scenario_with_any_small_house_rule_comes_back_from_a_link_of_2
         ..Playtest::default()
     };
     let mut too_long = Vec::new();
-    for scenario in LIBRARY.list(FileKind::Scenario) {
+    for scenario in LIBRARY.list_for(FileKind::Scenario, Host::ThreeD6) {
         for rules in EXAMPLES {
             let design = LIBRARY
                 .scenario(scenario.name)

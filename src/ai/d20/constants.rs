@@ -2,6 +2,13 @@
 
 /// The share of the harm that he could avoid this round which is really avoided, and not put off.
 pub const RISK_SHARE: f32 = 0.5;
+/// The same for one in the front, whose foes would only go for his friends instead.
+pub const RISK_SHARE_IN_FRONT: f32 = 0.2;
+/// What giving a foe a free blow costs besides the blow, since no table does so lightly.
+pub const PROVOKING: f32 = 0.35;
+/// A fight is an ordinary one if his side is this many times as strong. In an easier one, whatever
+/// runs out is the dearer.
+pub const USUAL_LEAD: f32 = 1.6;
 /// What Dodge spares him of the attacks made on him.
 pub const DODGE_SAVES: f32 = 0.4;
 /// The chance that a foe goes for him: one who is busy with an ally, one for whom he is the nearest,
@@ -15,6 +22,7 @@ pub const A_HEX_AWAY: f32 = 0.09;
 pub const A_HEX_IN_A_RACE: f32 = 0.4;
 /// Keeps him from shuffling between hexes that are as good as each other.
 pub const MOVING_AT_ALL: f32 = 0.03;
+pub const MOVING_AFTER_ACTING: f32 = 0.12;
 pub const A_HEX_MOVED: f32 = 0.004;
 /// What one who should stay back loses by ending his turn beside a foe, besides the blows.
 pub const CAUGHT_IN_MELEE: f32 = 0.35;

@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 use super::Situation;
 use super::constants::{
     A_HEX_AWAY, A_HEX_IN_A_RACE, A_HEX_MOVED, CAUGHT_IN_MELEE, DRAWS_AS_NEAREST, DRAWS_BUSY_FOE,
-    DRAWS_OTHERWISE, FOES_CONSIDERED, MOVING_AT_ALL, RISK_SHARE,
+    DRAWS_OTHERWISE, FOES_CONSIDERED, MOVING_AFTER_ACTING, MOVING_AT_ALL, PROVOKING, RISK_SHARE,
+    RISK_SHARE_IN_FRONT,
 };
 use super::harm::{Harm, UsualDamage, blows_of};
 use crate::ai::objective::Goal;
@@ -132,6 +133,10 @@ impl<'a> Situation<'a> {
             }
         };
         let a_hex = if goal.is_a_race() { A_HEX_IN_A_RACE } else { A_HEX_AWAY };
+        let has_acted = self.me.creature_state.turn.has_fought;
+        let moving = if has_acted { MOVING_AFTER_ACTING } else { MOVING_AT_ALL };
+        let is_in_front = stats.role == Role::Front && goal.is_to_fight();
+        let risk_share = if is_in_front { RISK_SHARE_IN_FRONT } else { RISK_SHARE };
         let opportunities: SmallVec<[f32; FOES_CONSIDERED]> =
             threats.iter().map(|threat| self.worth_of_opportunity(threat.foe)).collect();
         let place = |route: &Route| {
@@ -150,10 +155,10 @@ impl<'a> Situation<'a> {
             };
             Place {
                 route: *route,
-                risk: risk_at(route.hex, threats),
-                risk_on_the_way: risk_on_the_way.max(least),
+                risk: risk_share * risk_at(route.hex, threats),
+                risk_on_the_way: risk_on_the_way.max(least) + PROVOKING * f32::from(route.provokes),
                 position: -a_hex * distance as f32
-                    - MOVING_AT_ALL * f32::from(route.hexes > 0)
+                    - moving * f32::from(route.hexes > 0)
                     - A_HEX_MOVED * route.cost as f32
                     - CAUGHT_IN_MELEE * f32::from(is_in_melee && stats.role != Role::Front),
                 distance,
@@ -193,5 +198,5 @@ pub(super) fn risk_at(hex: Hex, threats: &[Threat]) -> f32 {
         };
         draws * melee.max(ranged)
     };
-    RISK_SHARE * threats.iter().map(from).sum::<f32>()
+    threats.iter().map(from).sum()
 }

@@ -131,7 +131,7 @@ impl Situation<'_> {
         let under_it = Fighter { creature_state: &state, ..*me };
 
         let deals = |me: &Fighter| UsualDamage::of(self.view, me, foe).best() * self.hp_price(foe);
-        let takes = |me: &Fighter| risk_at(foe.pose.hex, &self.threats_to(me)) / RISK_SHARE;
+        let takes = |me: &Fighter| risk_at(foe.pose.hex, &self.threats_to(me));
         let each_round = deals(&under_it)
             - deals(me)
             - self.doctrine.caution * RISK_SHARE * (takes(&under_it) - takes(me));

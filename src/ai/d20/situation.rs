@@ -76,6 +76,11 @@ impl<'a> Situation<'a> {
         (self.theirs.hp / self.ours.damage).min(self.ours.hp / self.theirs.damage).max(1.0)
     }
 
+    /// How many times as strong his side is.
+    pub(super) fn lead(&self) -> f32 {
+        (self.ours.hp * self.ours.damage / (self.theirs.hp * self.theirs.damage)).sqrt()
+    }
+
     fn force_of(&self, fighter: &Fighter) -> Force {
         if fighter.side == self.me.side { self.ours } else { self.theirs }
     }
@@ -94,7 +99,9 @@ impl<'a> Situation<'a> {
         let for_his_blows = progress * force.hp * self.stats.of(victim).damage / force.damage;
         let is_quarry = self.quarry == Some(victim.id);
         let focus = 1.0 + FOCUS * self.doctrine.focus * f32::from(is_quarry);
-        focus * f32::midpoint(harm.hp, for_his_blows) * self.ours.fighters / attackers.damage
+        // A side that will not last a round still gets its blows in, unless it falls first.
+        let round_of_harm = attackers.damage.min(force.hp);
+        focus * f32::midpoint(harm.hp, for_his_blows) * self.ours.fighters / round_of_harm
     }
 
     pub(super) fn worth_of_blows(&self, victim: &Fighter, blows: Blows) -> f32 {

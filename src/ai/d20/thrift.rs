@@ -1,7 +1,7 @@
 //! Spreading slots and uses over the day: each is priced by what it could do in a later fight.
 
 use super::Situation;
-use super::constants::{A_SLOT, A_SLOT_LEVEL, A_USE, LEAST_PRICE, SLOTS_A_FIGHT};
+use super::constants::{A_SLOT, A_SLOT_LEVEL, A_USE, LEAST_PRICE, SLOTS_A_FIGHT, USUAL_LEAD};
 use crate::combat::{Rest, SideId};
 
 impl Situation<'_> {
@@ -17,6 +17,11 @@ impl Situation<'_> {
         if self.me.side == SideId::FIRST { fights as f32 } else { 0.0 }
     }
 
+    /// A turn in an easy fight matters less than one in an ordinary fight, by this many times.
+    fn ease(&self) -> f32 {
+        (self.lead() / USUAL_LEAD).clamp(0.5, 6.0)
+    }
+
     pub(super) fn price_of_slot(&self, slot: u8) -> f32 {
         if slot == 0 {
             return 0.0;
@@ -26,14 +31,17 @@ impl Situation<'_> {
         let wanted = SLOTS_A_FIGHT * self.later_fights(Rest::Long.minutes());
         let scarcity = (wanted / left.max(1) as f32).min(1.0);
         let level = f32::from(slot);
-        LEAST_PRICE * level + scarcity * (A_SLOT + A_SLOT_LEVEL * level)
+        LEAST_PRICE * level + self.ease() * scarcity * (A_SLOT + A_SLOT_LEVEL * level)
     }
 
     pub(super) fn price_of_feature(&self, index: u8, slot: u8) -> f32 {
         let feature = self.me.creature().feature(index);
         let of_use = self.me.uses_left(index).filter(|_| feature.recharge.is_none()).map(|left| {
             let rest = if feature.short_rest_regains > 0 { Rest::Short } else { Rest::Long };
-            LEAST_PRICE + A_USE * (self.later_fights(rest.minutes()) / left.max(1) as f32).min(1.0)
+            LEAST_PRICE
+                + self.ease()
+                    * A_USE
+                    * (self.later_fights(rest.minutes()) / left.max(1) as f32).min(1.0)
         });
         self.price_of_slot(slot) + of_use.unwrap_or(0.0)
     }

@@ -11,8 +11,8 @@ use crate::ai::learned::TurnInputs;
 use crate::ai::objective::{Circumstances, Goal, Objective};
 use crate::ai::{noise::Noise, scorer::Weights};
 use crate::board::{Hex, Terrain};
-use crate::combat::d20::{Act, Aim, BasicAction, Reach, Takes};
-use crate::combat::{ActionCost, Choice, Exertion, FighterId, OptionUse, RestKind};
+use crate::combat::d20::{Act, Aim, BasicAction, Reach, StrikeWith, Takes};
+use crate::combat::{ActionCost, Choice, Exertion, FighterId, OptionUse, RestKind, Role};
 use crate::dice::mix;
 
 /// Going to a place, and doing something there.
@@ -53,6 +53,7 @@ pub struct Turn<'a> {
     pub(super) places: Vec<Place>,
     /// Those that only his action, given to a Dash, would bring him to.
     farther: Vec<Place>,
+    can_get_at_a_foe: bool,
 }
 
 impl Deed {
@@ -110,9 +111,11 @@ impl<'a> Turn<'a> {
             places.retain(|place| place.route.hexes == 0 || affordable[place.route.hexes as usize]);
         }
         let with_action_in_hand = movement + i32::from(quick_dash) * me.movement();
-        let (places, farther) =
+        let (places, farther): (Vec<_>, _) =
             places.into_iter().partition(|own| own.route.cost <= with_action_in_hand);
-        let mut turn = Self { situation, threats, reach, here, places, farther };
+        let can_get_at_a_foe =
+            situation.post().is_none() && places.iter().any(|place| place.distance == 0);
+        let mut turn = Self { situation, threats, reach, here, places, farther, can_get_at_a_foe };
         let mut rated: Vec<_> =
             turn.places.iter().map(|place| (turn.worth_of_place(place), *place)).collect();
         rated.sort_by(|one, other| other.0.total_cmp(&one.0));
@@ -195,8 +198,13 @@ impl<'a> Turn<'a> {
         let situation = self.situation;
         let me = situation.me;
         let hex = place.route.hex;
-        let progress = self.here.distance - place.distance;
         let is_passive = matches!(deed, Deed::Basic(_) | Deed::Nothing | Deed::Option(_));
+        // Walking up to a foe is no excuse for not striking him.
+        let progress = if is_passive && self.should_strike() {
+            0
+        } else {
+            self.here.distance - place.distance
+        };
         let target = deed.act().target().map(|target| situation.view.fighter(target));
         let has_ordered_target =
             situation.foes.first().is_some_and(|foe| situation.is_ordered_target(foe));
@@ -222,8 +230,30 @@ impl<'a> Turn<'a> {
                 .all(|own| own.foe.pose.hex.distance_to(hex) > own.charge),
             breaks_orders: (has_ordered_target && strikes_another)
                 || (situation.post().is_some() && !is_on_his_way),
-            breaks_role: false,
+            breaks_role: self.should_strike() && self.shoots_from_the_front(place, deed),
         }
+    }
+
+    /// Whether he could strike in his usual manner in this turn, and nothing but breath should stop him.
+    fn should_strike(&self) -> bool {
+        let situation = self.situation;
+        let me = situation.me;
+        let is_in_trouble = situation.stats.of(me).role != Role::Front
+            && me.is_bloodied()
+            && situation.foes.iter().any(|foe| foe.distance_to(me) <= 1);
+        self.can_get_at_a_foe
+            && situation.goal().is_to_fight()
+            && me.has_left(Takes::Action)
+            && !is_in_trouble
+    }
+
+    fn shoots_from_the_front(&self, place: &Place, deed: Deed) -> bool {
+        let situation = self.situation;
+        let Deed::Attack { attack, target } = deed else { return false };
+        let me = situation.me_at(place);
+        situation.stats.of(&me).role == Role::Front
+            && !me.is_melee(situation.view.fighter(target), StrikeWith::Attack(attack))
+            && situation.stats.of(&me).range <= me.creature().melee_reach()
     }
 
     /// Plans that harm nobody: a Dash, a Disengage, a Dodge, a rule's option, or nothing.
@@ -343,9 +373,10 @@ impl HostTurn for Turn<'_> {
         let idle_turns = me.turn_state.idle_turns;
         let is_at_his_post = situation.post().is_some() && self.here.distance == 0;
         let circumstances = Circumstances {
-            idle_turns,
+            idle_turns: if self.should_strike() { u8::MAX } else { idle_turns },
             rests_in_vain: idle_turns >= MOST_RESTS_IN_A_ROW || situation.shortfall() < NEGLIGIBLE,
-            is_engaged: situation.goal() != Goal::Escape && self.here.distance == 0,
+            is_engaged: self.should_strike()
+                || situation.goal() != Goal::Escape && self.here.distance == 0,
             has_leave_to_stand: is_at_his_post || !me.has_left(Takes::Action),
             is_racing_for_a_door: false,
             can_keep_away: situation.ours.fighters < 2.0

@@ -245,6 +245,7 @@ mod tests {
         let mut table = TableBuilder::new(TableHost {
             hp: Track::points("hp", 1),
             fp: Track::points("fp", 0),
+            terms: &crate::table::Terms::USUAL,
             dice: &ThreeD6,
             attack: EventId(0),
             rolls: Vec::new(),

@@ -5,6 +5,8 @@ use serde_json::json;
 
 use crate::cli::CommandResult;
 use crate::cli::flags::{Assignment, FormatFlags, ScenarioFlags};
+use crate::combat::Host;
+use crate::content::{Problem, Problems};
 use crate::{combat::Sheet, content::check_table_size, lab::ExactOdds};
 
 /// Calculate exact tables for a ruleset, with no bouts played
@@ -39,6 +41,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> CommandResult {
     let variant = ScenarioFlags::rules_alone(&args.rules, &args.set)?;
+    if variant.setup().host() != Host::ThreeD6 {
+        let message = format!("`odds` works on 3d6, and `{}` is only for d20 fights", args.rules);
+        let help = format!("try `winded compare d20-duel --rules none,{}`", args.rules);
+        return Err(Problems::from(Problem::new(message).help(help)).into());
+    }
     let sheet = Sheet { tags: args.tag.clone(), ..Sheet::new("The fighter", 10, 10, 10, args.ht) };
     check_table_size(&variant.setup().rules.fatigue_table(&sheet), &sheet.name)?;
     let odds = ExactOdds::new(&variant.setup().rules, &sheet, args.skill, args.rounds)?;

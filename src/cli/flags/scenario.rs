@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::cli::{CommandResult, output};
+use crate::combat::Host;
 use crate::content::{Design, Library, Problems, SettingSection, house_rule_warnings};
 use crate::lab::Variant;
 
@@ -41,7 +42,11 @@ impl ScenarioFlags {
 
     /// A ruleset with some settings changed. That is done through a design, of any scenario.
     pub fn rules_alone(rules: &str, set: &[Assignment]) -> CommandResult<Variant> {
-        let flags = Self { rules: Some(rules.into()), set: set.into(), ..Self::named("duel") };
+        let is_for_d20 = Library::standard().rules(rules).is_ok_and(|rules| {
+            rules.check_fits(Host::ThreeD6).is_err() && rules.check_fits(Host::D20).is_ok()
+        });
+        let duel = if is_for_d20 { "d20-duel" } else { "duel" };
+        let flags = Self { rules: Some(rules.into()), set: set.into(), ..Self::named(duel) };
         let design = flags.load()?;
         for Assignment { name, .. } in set {
             if design.setting(name)?.section != SettingSection::Rules {

@@ -39,6 +39,15 @@ pub const USUAL_TARGET: i32 = 13;
 
 pub const FEET_A_HEX: i32 = 5;
 
+pub const TERMS: crate::table::Terms = crate::table::Terms {
+    defences: "AC",
+    checks: "saves",
+    movement: "speed",
+    units_a_hex: FEET_A_HEX,
+    cannot_retreat: "cannot Disengage",
+    cannot_run: "cannot Dash",
+};
+
 /// The whole hexes in so many `feet`.
 pub const fn hexes(feet: i32) -> i32 {
     feet / FEET_A_HEX

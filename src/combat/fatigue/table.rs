@@ -36,6 +36,7 @@ fn table_host(sheet: &Sheet, host: &HostRules) -> TableHost {
             overflow: Some(TrackId::Hp),
             ..Track::points("fp", sheet.fp).titled("FP")
         },
+        terms: sheet.host().terms(),
         dice: sheet.host().dice(),
         attack: Exertion::Attack.into(),
         rolls: vec![

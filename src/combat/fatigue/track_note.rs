@@ -164,7 +164,7 @@ impl TrackNote {
             _ => format!("{subject} back to {now}"),
         };
         let effects = self.effects_at(self.to);
-        let new_effects = match effects.summary() {
+        let new_effects = match self.table.summary_of(&effects) {
             _ if effects == self.effects_at(self.from) => String::new(),
             Some(summary) => format!(": {summary}"),
             None => ": no penalty".to_owned(),

@@ -7,6 +7,7 @@ use strum::IntoEnumIterator;
 use toml_edit::{DocumentMut, Item};
 
 use crate::combat::Host;
+use crate::content::spec::HOST;
 use crate::content::{
     load::{BuiltInFile, Library},
     spec::{DOCTRINE_SCHEMA, ENABLED, FileKind, RULESET_SCHEMA},
@@ -16,6 +17,7 @@ use crate::content::{
     },
 };
 use crate::platform::text::wrap;
+use serde::de::Deserialize;
 
 const KEYS_NAMING_FILES: [(&str, FileKind); 3] =
     [("rules", FileKind::Ruleset), ("ai", FileKind::Doctrine), ("from", FileKind::Fighter)];
@@ -42,6 +44,7 @@ impl Library {
     fn commented(&self, kind: FileKind, file: BuiltInFile) -> Result<String, Problems> {
         let mut document: DocumentMut = file.text.parse().expect("built-in files are TOML");
         let own = Value::from(built_in_table(file.text));
+        let host = Host::deserialize(&own[HOST]).unwrap_or_default();
         let mut settings = String::new();
         if kind == FileKind::Ruleset {
             let tables = self.rules(file.name)?.tables;
@@ -60,12 +63,7 @@ impl Library {
             list_settings(&mut settings, "", &DOCTRINE_SCHEMA, &own, &values);
             document.retain(|key, _| key == "extends");
         }
-        comment_keys(
-            document.as_table_mut(),
-            kind.schema(Host::default()),
-            kind,
-            &mut HashSet::new(),
-        );
+        comment_keys(document.as_table_mut(), kind.schema(host), kind, &mut HashSet::new());
         Ok(format!("{document}{settings}"))
     }
 }

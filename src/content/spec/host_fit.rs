@@ -7,6 +7,7 @@ use crate::combat::{FatigueRule, Host};
 use crate::content::values::{Problem, Problems};
 use crate::rulebook::house::{HouseEvent, HouseRule, RollPattern, ShowsSpec};
 use crate::rulebook::{ActionPointsRule, TriplesRule};
+use crate::table::Check;
 
 /// What a rule needs, and the nearest thing that works without it.
 type Lack = (String, String);
@@ -44,9 +45,17 @@ impl RulesetSpec {
             "the nearest is `house-pool`, a pool of points that needs no FP",
         );
         let burns_fp = house.tracks.0.iter().any(|(_, track)| track.burn.is_some());
+        let uses_the_track = !house.declares("fp") && (house.moves("fp") || house.reads("fp"));
+        let written = json!(house).to_string();
+        let is_in_a_sum =
+            written.split(|letter: char| !letter.is_alphanumeric()).any(|word| word == "FP");
+        let has_fp_rules = self.ruleset().is_ok_and(|rules| {
+            let fp = rules.host.fp;
+            fp.graded || fp.after_fight || fp.allows_extra_effort()
+        });
         add(
-            burns_fp || (!house.declares("fp") && house.moves("fp")),
-            "it spends fatigue points, and d20 fighters have none",
+            burns_fp || uses_the_track || is_in_a_sum || has_fp_rules,
+            "it needs fatigue points, and d20 fighters have none",
             "give the rule a track of its own, such as `[tracks.reserve]` with `max = \"Con\"`",
         );
         for (name, when) in house.when.0.iter().filter(|(_, when)| when.enabled != Some(false)) {
@@ -80,7 +89,11 @@ fn lacks_of_3d6(house: &HouseRule) -> Vec<Lack> {
     let with_dc = with_dc.filter_map(|(name, when)| {
         let dc = when.dc?;
         let need = format!("`when.{name}` has a `dc`, and its checks have none");
-        Some((need, format!("the nearest is `modifier = {}`", (10 - dc) / 2)))
+        let nearest = match (Check::USUAL_DC - dc) / 2 {
+            0 => "leave the `dc` out".to_owned(),
+            modifier => format!("the nearest is `modifier = {modifier}`"),
+        };
+        Some((need, nearest))
     });
     let hindering = house.while_.0.iter().filter(|(_, effect)| {
         effect.enabled != Some(false) && effect.disadvantage.iter().flatten().next().is_some()

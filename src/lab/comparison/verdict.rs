@@ -25,7 +25,17 @@ impl Results {
     /// What `variant` changes from the first, headline first. For the first itself, how it goes.
     pub fn verdict(&self, variant: usize) -> Vec<String> {
         let draws = self.describe_draws(|at| at == 0 || at == variant);
-        draws.into_iter().chain(self.findings(Pair::with_first(variant))).collect()
+        let findings = self.findings(Pair::with_first(variant));
+        draws.into_iter().chain(findings).chain(self.describe_ruling()).collect()
+    }
+
+    /// What counts as defending decides a d20 fight against a pack, so a verdict says which ruling it was.
+    fn describe_ruling(&self) -> Option<String> {
+        let mut rulings: Vec<_> =
+            self.variants().iter().filter_map(Variant::defence_ruling).collect();
+        rulings.dedup();
+        let [ruling] = rulings[..] else { return None };
+        Some(format!("The ruling on defence: {ruling}"))
     }
 
     /// A warning, if most bouts were draws under any of the variants that are `included`.
@@ -69,7 +79,7 @@ impl Results {
     /// The verdict on every variant.
     pub(super) fn full_verdict(&self) -> Vec<String> {
         let sentences = self.warnings().chain(self.standing_sentence()).chain(self.all_findings());
-        sentences.chain(self.describe_if_effort_differs()).collect()
+        sentences.chain(self.describe_if_effort_differs()).chain(self.describe_ruling()).collect()
     }
 
     /// Anything that makes the comparison meaningless.
@@ -100,7 +110,7 @@ impl Results {
             |standing| format!("the bouts, and {subject} {standing}"),
         );
         let sentences = [self.describe_main_pair(), format!("An AI played {trust}.")];
-        self.warnings().chain(sentences).collect()
+        self.warnings().chain(sentences).chain(self.describe_ruling()).collect()
     }
 
     /// Extra effort is no part of a fatigue rule, so a reader may not expect it to be compared too.

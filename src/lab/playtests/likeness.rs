@@ -81,6 +81,7 @@ fn is_same_kind(first: &Choice, second: &Choice) -> bool {
         (Choice::Act(first), Choice::Act(second)) => {
             first.maneuver.kind() == second.maneuver.kind()
         }
+        (Choice::Do(first), Choice::Do(second)) => first.kind() == second.kind(),
         _ => first == second,
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::ai::Ai;
-use crate::combat::{Engine, Event, SideId};
+use crate::combat::{Engine, Event, FighterId, Host, Setup, SideId, d20::Act};
 use crate::lab::{Batch, RunProgress, Variant};
 use crate::stats::Unit;
 
@@ -27,9 +27,13 @@ pub(super) fn describe_changes(
     batch: Batch,
     progress: &RunProgress,
 ) -> Vec<String> {
+    let whole = match before.setup().host() {
+        Host::ThreeD6 => "turns",
+        Host::D20 => "acts",
+    };
     let habits = |variant| PlayCounts::of(variant, side, batch, progress);
     let (before, after) = rayon::join(|| habits(before), || habits(after));
-    let mut changes = changes_in(&before.maneuvers, &after.maneuvers, "turns");
+    let mut changes = changes_in(&before.maneuvers, &after.maneuvers, whole);
     changes.extend(changes_in(&before.targets, &after.targets, "attacks"));
     changes.sort_by(|a, b| b.0.total_cmp(&a.0));
     if changes.is_empty() {
@@ -69,22 +73,43 @@ impl PlayCounts {
             engine.start(batch.seed, batch.first + index);
             ai.play_until(&mut engine, || progress.is_cancelled());
             for entry in engine.log() {
-                if let Event::Turn { who, maneuver, forced: false, .. } = entry.event
-                    && setup.entrant(who).side == side
-                {
-                    *habits
-                        .maneuvers
-                        .entry(format!("uses {}", maneuver.kind().title()))
-                        .or_default() += 1;
-                    if let Some(strike) = maneuver.strike() {
+                let Some((who, what, target)) = habit_in(&entry.event, setup) else { continue };
+                if setup.entrant(who).side == side {
+                    *habits.maneuvers.entry(format!("uses {what}")).or_default() += 1;
+                    if let Some(target) = target {
                         *habits
                             .targets
-                            .entry(format!("goes for {}", setup.name_of(strike.target)))
+                            .entry(format!("goes for {}", setup.name_of(target)))
                             .or_default() += 1;
                     }
                 }
             }
         }
         habits
+    }
+}
+
+/// Who has chosen to do what, and whom he attacks with it, if `event` is such a choice.
+fn habit_in(event: &Event, setup: &Setup) -> Option<(FighterId, String, Option<FighterId>)> {
+    match *event {
+        Event::Turn { who, maneuver, forced: false, .. } => Some((
+            who,
+            maneuver.kind().title().to_owned(),
+            maneuver.strike().map(|strike| strike.target),
+        )),
+        Event::Act { who, ref act } => {
+            let sheet = &setup.entrant(who).sheet;
+            match *act {
+                Act::Attack { attack, target } => {
+                    Some((who, sheet.attack_name(attack)?.to_owned(), Some(target)))
+                }
+                Act::Use { feature, .. } => {
+                    Some((who, sheet.spell_name(feature)?.to_owned(), None))
+                }
+                Act::Basic(action) => Some((who, action.to_string(), None)),
+                _ => None,
+            }
+        }
+        _ => None,
     }
 }

@@ -28,19 +28,16 @@ impl<'a> Narrator<'a> {
                 let reaction = self.creature(who)?.reactions.get(usize::from(index))?;
                 about(who, &format!("reacts with {}", reaction.name))
             }
-            Event::Initiative { .. } => {
-                let before = &self.log[entry.checked_sub(1)?].event;
-                return (!matches!(before, Event::Initiative { .. }))
-                    .then(|| NarrationLine::banner("Initiative"));
-            }
             _ => return None,
         })
     }
 
     pub(in crate::narration) fn d20_detail(self, entry: usize) -> Option<NarrationLine> {
         Some(match self.log[entry].event {
-            Event::Initiative { who, face, total } => NarrationLine::detail(who, total.to_string())
-                .with_dice(RolledDice::D20 { kept: face, dropped: None }),
+            Event::Initiative { who, face, total } => {
+                NarrationLine::detail(who, format!("initiative {total}").replace('-', "−"))
+                    .with_dice(RolledDice::D20 { kept: face, dropped: None })
+            }
             Event::Recharge { who, feature, face, is_ready } => {
                 let name = self.setup.entrant(who).sheet.spell_name(feature)?;
                 let outcome = if is_ready { "is ready again" } else { "has not recharged" };
@@ -87,8 +84,7 @@ impl<'a> Narrator<'a> {
             Act::StandUp => "stands".to_owned(),
             Act::Attack { attack, target } => {
                 let attack = creature.attacks.get(usize::from(attack))?;
-                let verb = if attack.melee_reach() == 0 { "shoots at" } else { "attacks" };
-                format!("{verb} {} ({})", self.name(target), attack.name)
+                format!("attacks {} ({})", self.name(target), attack.name)
             }
             Act::Use { feature, slot, aim } => {
                 let feature = creature.features.get(usize::from(feature))?;

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use winded::internals::{
     ai::Ai,
     board::Hex,
-    combat::{Checkpoint, Choice, Engine, Event, Purpose, SideId},
+    combat::{Checkpoint, Choice, Engine, Event, Host, Purpose, SideId},
     content::{Design, FileKind, Library},
 };
 
@@ -72,8 +72,10 @@ fn the_duelist_beats_both_drills_under_every_ruleset() {
 
 #[test]
 fn the_duelist_beats_both_drills_under_every_house_rule() {
-    let gallery =
-        Library::standard().list(FileKind::Ruleset).into_iter().map(|it| it.name.to_owned());
+    let gallery = Library::standard()
+        .list_for(FileKind::Ruleset, Host::ThreeD6)
+        .into_iter()
+        .map(|it| it.name.to_owned());
     let rulesets: Vec<_> =
         gallery.filter(|it| it.starts_with("house-")).chain(EXAMPLES.map(example)).collect();
     rulesets.par_iter().for_each(|rules| {

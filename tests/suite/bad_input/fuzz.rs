@@ -6,7 +6,7 @@ use std::{fs, sync::LazyLock};
 use pollster::FutureExt;
 use tempfile::tempdir;
 use winded::internals::{
-    combat::Damage,
+    combat::{Damage, Host},
     content::{
         Design, FileKind, Import, Library, Link, LinkKind, MapSpec, Playtest, Problems,
         house_rule_warnings,
@@ -25,7 +25,8 @@ use crate::house_rules::{EXAMPLES, example, published_rules};
 const LIBRARY: Library = Library::standard();
 
 static DESIGNS: LazyLock<Vec<Design>> = LazyLock::new(|| {
-    let names = LIBRARY.list(FileKind::Scenario).into_iter().map(|listing| listing.name);
+    let names =
+        LIBRARY.list_for(FileKind::Scenario, Host::ThreeD6).into_iter().map(|listing| listing.name);
     let every_rule = |name| {
         let mut design = LIBRARY.scenario(name)?.with_rules(&LIBRARY, "both")?;
         design.set("action_points.enabled", "true").map(|()| design)
@@ -164,7 +165,7 @@ fn scenarios() {
 #[test]
 fn house_rules() {
     let gallery = LIBRARY
-        .list(FileKind::Ruleset)
+        .list_for(FileKind::Ruleset, Host::ThreeD6)
         .into_iter()
         .map(|it| LIBRARY.rules(it.name).unwrap().to_toml());
     let files = EXAMPLES.map(example).into_iter().chain(published_rules());

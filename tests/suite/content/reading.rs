@@ -141,8 +141,13 @@ fn a_fighter_file_is_found_beside_the_scenario_and_its_keys_can_be_overridden() 
     let design = LIBRARY.scenario(&put(folder.path(), "cave/fight.toml", text)).unwrap();
     let knight = design.scenario().fighters().last().unwrap();
     assert_eq!(
-        (knight.name.as_str(), knight.st, knight.dx, knight.hp),
-        ("Knight", LIBRARY.fighter("fi-tor").unwrap().st, 15, Some(30))
+        (
+            knight.name.as_str(),
+            knight.numbers.gurps().unwrap().st,
+            knight.numbers.gurps().unwrap().dx,
+            knight.numbers.gurps().unwrap().hp
+        ),
+        ("Knight", LIBRARY.fighter("fi-tor").unwrap().numbers.gurps().unwrap().st, 15, Some(30))
     );
 }
 

@@ -8,6 +8,7 @@ use winded::internals::{
 };
 
 use super::*;
+use winded::internals::combat::Host;
 
 /// Some legal value for `knob`, if it is of a kind that can be picked from.
 fn some_value(knob: &Setting, pick: Index) -> Option<Value> {
@@ -49,7 +50,7 @@ proptest! {
 
     #[test]
     fn a_design_loads_as_it_was_written(scenario: Index, edits in edits(), name in r#"[a-zΩж東"'\\#=.\[]{1,8}"#) {
-        let mut design = LIBRARY.scenario(scenario.get(&LIBRARY.list(FileKind::Scenario)).name).unwrap();
+        let mut design = LIBRARY.scenario(scenario.get(&LIBRARY.list_for(FileKind::Scenario, Host::ThreeD6)).name).unwrap();
         design.scenario_mut().sides[0].fighters[0].name = name;
         let design = tuned(design, &edits);
         prop_assert_eq!(load(&design.scenario_toml()), design);
@@ -61,7 +62,7 @@ proptest! {
         for (path, text) in LIBRARY.starter_files().unwrap() {
             put(folder.path(), path.to_str().unwrap(), text);
         }
-        let path = folder.path().join(format!("scenarios/{}.toml", scenario.get(&LIBRARY.list(FileKind::Scenario)).name));
+        let path = folder.path().join(format!("scenarios/{}.toml", scenario.get(&LIBRARY.list_for(FileKind::Scenario, Host::ThreeD6)).name));
         let mut design = tuned(LIBRARY.scenario(path.to_str().unwrap()).unwrap(), &edits);
         if reorder {
             design.scenario_mut().sides[1].fighters.reverse();
@@ -94,7 +95,7 @@ proptest! {
 #[test]
 fn every_fighter_of_the_roster_loads_as_he_was_written() {
     let folder = tempdir().unwrap();
-    for listing in LIBRARY.list(FileKind::Fighter) {
+    for listing in LIBRARY.list_for(FileKind::Fighter, Host::ThreeD6) {
         let fighter = LIBRARY.fighter(listing.name).unwrap();
         assert_eq!(
             LIBRARY.fighter(&put(folder.path(), "copy.toml", fighter.to_toml())).unwrap(),

@@ -25,7 +25,7 @@ fn a_key_reaches_rules_endings_fighters_and_their_weapons() {
 fn a_name_may_have_dots_in_it() {
     let mut design = load(&SPAR.replace("\"Red\"", "\"St. Elmo\""));
     design.set("fighters.St. Elmo.st", "14").unwrap();
-    assert_eq!(design.scenario().sides[0].fighters[0].st, 14);
+    assert_eq!(design.scenario().sides[0].fighters[0].numbers.gurps().unwrap().st, 14);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use winded::internals::content::{FileKind, house_rule_warnings};
 
 use super::*;
+use winded::internals::combat::Host;
 
 const WIND: &str = "[tracks.wind]\nmax = 6\n";
 const SWING: &str = "[when.swing]\non = 'attack'\ntrack = 'wind'\nlose = 1\n";
@@ -152,7 +153,8 @@ fn what_is_legal_but_doubtful_gets_a_warning() {
 
 #[test]
 fn no_example_and_nothing_in_the_gallery_has_a_warning() {
-    let built_in = LIBRARY.list(FileKind::Ruleset).into_iter().map(|it| it.name.to_owned());
+    let built_in =
+        LIBRARY.list_for(FileKind::Ruleset, Host::ThreeD6).into_iter().map(|it| it.name.to_owned());
     for rules in built_in.chain(EXAMPLES.map(example)).chain(published_rules()) {
         let warband = LIBRARY.scenario("warband").unwrap().with_rules(&LIBRARY, &rules).unwrap();
         assert_eq!(house_rule_warnings(&warband), [""; 0], "{rules}");

@@ -55,9 +55,11 @@ fn an_attack_spell_costs_its_fp_and_is_no_weapon() {
         let weapon = json!({"id": id, "range": "25/50", "calc": {"level": 12, "damage": damage}});
         let spell = json!({"name": "Zap", "casting_cost": cost, "calc": {"level": 14}, "weapons": [weapon]});
         let fighter = imported(&with_spells(json!([spell]))).fighter;
-        let [spell] = &fighter.spells[..] else { panic!("{cost}: {:?}", fighter.spells) };
+        let [spell] = &fighter.numbers.gurps().unwrap().spells[..] else {
+            panic!("{cost}: {:?}", fighter.numbers.gurps().unwrap().spells)
+        };
         assert_eq!((spell.cost, spell.damage.unwrap().to_string().as_str(), spell.range), expected);
-        assert_eq!((spell.skill, fighter.attacks.len()), (12, 2));
+        assert_eq!((spell.skill, fighter.numbers.gurps().unwrap().attacks.len()), (12, 2));
     }
 }
 
@@ -67,7 +69,13 @@ fn minor_and_major_healing_heal_and_other_spells_are_named() {
         .map(|name| json!({"name": name, "calc": {"level": 13}}));
     let Import { fighter, notes } =
         imported(&with_spells(json!([{"name": "Book", "children": spells}])));
-    let healing = fighter.spells.iter().map(|it| (it.skill, it.cost, it.heals.unwrap().mean()));
+    let healing = fighter
+        .numbers
+        .gurps()
+        .unwrap()
+        .spells
+        .iter()
+        .map(|it| (it.skill, it.cost, it.heals.unwrap().mean()));
     assert_eq!(healing.collect::<Vec<_>>(), [(13, 3, 3.0), (13, 4, 8.0)]);
     assert!(notes.iter().any(|note| note.ends_with("left out: Light")), "{notes:?}");
 }
@@ -89,7 +97,7 @@ fn each_attack_knows_its_weapon_its_hands_and_whether_it_is_thrown() {
         gear("Sling", 1, &[attack("W", "", "6", "1(2)", 11)]),
     ]);
     sheet["skills"] = json!([{"name": "Spear (cheap)"}]);
-    let attacks = imported(&sheet).fighter.attacks;
+    let attacks = imported(&sheet).fighter.numbers.gurps().cloned().unwrap().attacks;
     let read = |it: &Weapon| {
         (it.is_same_weapon(&attacks[0]), it.is_two_handed(), it.thrown.then_some(it.count))
     };
@@ -110,7 +118,12 @@ fn a_weapon_marked_with_a_double_dagger_is_unready_after_its_blow_below_half_aga
     for (needs, is_unready) in [("9‡", true), ("8‡", false), ("11†", false)] {
         let mut sheet = guard();
         sheet["equipment"][0]["weapons"][0]["strength"] = needs.into();
-        assert_eq!(imported(&sheet).fighter.attacks[0].unready_after_attack, is_unready, "{needs}");
+        assert_eq!(
+            imported(&sheet).fighter.numbers.gurps().cloned().unwrap().attacks[0]
+                .unready_after_attack,
+            is_unready,
+            "{needs}"
+        );
     }
 }
 
@@ -124,7 +137,7 @@ fn with_gear(gear: Value) -> Value {
 fn a_weapon_that_gcs_gives_a_block_is_no_shield() {
     let flail = json!({"description": "Nunchaku", "equipped": true,
         "weapons": [{"id": "w1", "calc": {"level": 14, "damage": "1d cr", "block": "11"}}]});
-    assert_eq!(imported(&with_gear(flail)).fighter.shield, None);
+    assert_eq!(imported(&with_gear(flail)).fighter.numbers.gurps().cloned().unwrap().shield, None);
 }
 
 #[test]
@@ -136,8 +149,19 @@ fn a_follow_up_venom_is_no_missile_and_the_bite_that_carries_one_is_kept() {
     let traits =
         json!([attack("Innate Attack (Toxic)", "W1", "1d tox"), attack("Fangs", "w2", "1d imp")]);
     let Import { fighter, notes } = imported(&with_traits(traits));
-    assert!(fighter.attacks.iter().all(|attack| !attack.is_missile()));
-    assert!(fighter.attacks.iter().any(|attack| attack.name == "Fangs"));
+    assert!(
+        fighter.numbers.gurps().cloned().unwrap().attacks.iter().all(|attack| !attack.is_missile())
+    );
+    assert!(
+        fighter
+            .numbers
+            .gurps()
+            .cloned()
+            .unwrap()
+            .attacks
+            .iter()
+            .any(|attack| attack.name == "Fangs")
+    );
     assert!(notes.iter().any(|note| note.contains("only follows")), "{notes:?}");
 }
 
@@ -147,7 +171,13 @@ fn an_older_sheet_leaves_out_a_quantity_of_none() {
     sheet["version"] = 4.into();
     sheet["equipment"][0]["quantity"] = 1.into();
     let fighter = imported(&sheet).fighter;
-    assert_eq!((fighter.attacks.len(), fighter.shield), (1, None));
+    assert_eq!(
+        (
+            fighter.numbers.gurps().cloned().unwrap().attacks.len(),
+            fighter.numbers.gurps().unwrap().shield
+        ),
+        (1, None)
+    );
 }
 
 #[test]
@@ -156,7 +186,7 @@ fn a_jet_reaches_as_far_as_its_energy_and_high_skill_makes_it_cheaper() {
         let mut sheet = guard();
         sheet["spells"] = json!([{"name": "Gout of Flame", "casting_cost": "1-3", "calc": {"level": skill},
             "weapons": [{"id": "w1", "reach": "1/point", "calc": {"level": 12, "damage": "1d burn/point"}}]}]);
-        let spell = imported(&sheet).fighter.spells.remove(0);
+        let spell = imported(&sheet).fighter.numbers.gurps().cloned().unwrap().spells.remove(0);
         assert_eq!((spell.range, spell.cost), (3, cost));
         assert_eq!(spell.damage.unwrap().to_string(), "3d burn");
     }
@@ -167,7 +197,8 @@ fn a_gun_keeps_its_armour_divisor_and_its_shots() {
     for (written, shots, reload) in [("30+1(3)", 30, 3), ("4(3i)", 4, 12), ("5", 5, 0)] {
         let gun = json!({"description": "Gun", "equipped": true, "weapons":
             [{"id": "W1", "range": "100", "shots": written, "calc": {"level": 12, "damage": "2d(2) pi"}}]});
-        let gun = imported(&with_gear(gun)).fighter.attacks.remove(0);
+        let gun =
+            imported(&with_gear(gun)).fighter.numbers.gurps().cloned().unwrap().attacks.remove(0);
         assert_eq!((gun.shots, gun.reload), (Some(shots), reload));
         assert_eq!(gun.damage.to_string(), "2d(2) pi");
     }

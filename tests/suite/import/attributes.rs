@@ -19,7 +19,7 @@ fn a_sheet_gives_the_numbers_that_gcs_calculated() {
         [12, 11, 9, 13, 14, 15, 10, 3]
     );
     assert_eq!(
-        (fighter.speed, sheet.shield),
+        (fighter.numbers.gurps().unwrap().speed, sheet.shield),
         (Some(6.25), Some(Shield { skill: 12, bonus: 2, block: Some(11) }))
     );
     let axe = &sheet.attacks[0];
@@ -60,7 +60,10 @@ fn fitness_sets_the_stamina_die() {
         let fighter =
             imported(&with_traits(json!([{"name": "Soldier", "children": [{"name": name}]}])))
                 .fighter;
-        assert_eq!((fighter.fitness, fighter.stamina_die), (fitness, Some(die)));
+        assert_eq!(
+            (fighter.numbers.gurps().unwrap().fitness, fighter.stamina_die),
+            (fitness, Some(die))
+        );
     }
 }
 
@@ -77,7 +80,12 @@ fn what_is_disabled_or_packed_away_is_not_used() {
     sheet["equipment"][1].as_object_mut().unwrap().remove("equipped");
     let fighter = imported(&sheet).fighter;
     assert_eq!(
-        (fighter.stamina_die, fighter.shield, fighter.attacks.len(), fighter.encumbrance),
+        (
+            fighter.stamina_die,
+            fighter.numbers.gurps().unwrap().shield,
+            fighter.numbers.gurps().unwrap().attacks.len(),
+            fighter.numbers.gurps().unwrap().encumbrance
+        ),
         (Some(Die::D6), None, 1, 1)
     );
 }
@@ -98,8 +106,8 @@ fn a_version_2_sheet_is_read_under_its_older_names() {
                       "calc": {"level": 11, "damage": "1d pi", "range": "12/24"}});
     sheet["advantages"] = json!([{"name": "Glands", "weapons": [spit]}]);
     let fighter = imported(&sheet).fighter;
-    let spit = &fighter.attacks[2];
-    assert_eq!((fighter.name.as_str(), fighter.dr), ("hero", 5));
+    let spit = &fighter.numbers.gurps().unwrap().attacks[2];
+    assert_eq!((fighter.name.as_str(), fighter.numbers.gurps().unwrap().dr), ("hero", 5));
     assert_eq!(
         (spit.name.as_str(), spit.range, spit.accuracy, spit.reload),
         ("Spit", Some(24), 1, 2)
@@ -133,13 +141,21 @@ fn a_shield_that_is_packed_away_adds_nothing_and_one_whose_bash_is_hidden_still_
     sheet["equipment"][1]["weapons"][0]["hide"] = true.into();
     let fighter = imported(&sheet).fighter;
     assert_eq!(
-        (fighter.dodge, fighter.sheet().block(), fighter.attacks.len()),
+        (
+            fighter.numbers.gurps().unwrap().dodge,
+            fighter.sheet().block(),
+            fighter.numbers.gurps().unwrap().attacks.len()
+        ),
         (Some(12), Some(13), 1)
     );
     sheet["equipment"][1]["equipped"] = false.into();
     let fighter = imported(&sheet).fighter;
     assert_eq!(
-        (fighter.dodge, fighter.shield, fighter.attacks[0].parry),
+        (
+            fighter.numbers.gurps().unwrap().dodge,
+            fighter.numbers.gurps().unwrap().shield,
+            fighter.numbers.gurps().unwrap().attacks[0].parry
+        ),
         (Some(10), None, Some(12))
     );
 }
@@ -170,7 +186,7 @@ fn a_slow_character_is_not_taken_for_a_wounded_one() {
     set_attribute(&mut sheet, "basic_move", json!({"value": 2}));
     sheet["calc"]["move"] = json!([2, 1, 1, 1, 1]);
     let Import { fighter, notes } = imported(&sheet);
-    assert_eq!((fighter.movement, notes.len()), (Some(1), 0));
+    assert_eq!((fighter.numbers.gurps().unwrap().movement, notes.len()), (Some(1), 0));
 }
 
 #[test]
@@ -181,7 +197,7 @@ fn replacements_are_filled_into_names() {
         {"name": "Vulnerability (@Kind@ @ x2)", "replacements": {"Kind": "Fire", "When": "At night"},
          "modifiers": [{"name": "@When@"}]},
     ])));
-    assert_eq!(fighter.attacks[0].name, "Tail lash");
+    assert_eq!(fighter.numbers.gurps().unwrap().attacks[0].name, "Tail lash");
     assert!(notes[0].ends_with(": Vulnerability (Fire @ x2) (At night)"), "{notes:?}");
 }
 
@@ -212,7 +228,12 @@ fn the_four_traits_that_the_host_plays_become_keys_with_their_levels() {
     let keys = |traits| {
         let Import { fighter: it, notes } = imported(&with_traits(traits));
         assert_eq!(notes, [""; 0]);
-        (it.high_pain_threshold, it.extra_attacks, it.hard_to_kill, it.hard_to_subdue)
+        (
+            it.numbers.gurps().unwrap().high_pain_threshold,
+            it.numbers.gurps().unwrap().extra_attacks,
+            it.numbers.gurps().unwrap().hard_to_kill,
+            it.numbers.gurps().unwrap().hard_to_subdue,
+        )
     };
     let enabled = json!([
         {"name": "Ogre", "children": [{"name": "High Pain Threshold"}, {"name": "Hard to Kill", "levels": 2}]},

@@ -53,7 +53,10 @@ fn a_scenario_takes_a_sheet_in_and_overrides_its_keys() {
     std::fs::write(&scenario, sides).unwrap();
     let design = Library::standard().scenario(text(&scenario)).unwrap();
     let guard = design.scenario().fighters().next().unwrap();
-    assert_eq!((guard.name.as_str(), guard.hp, guard.dr), ("Guard", Some(14), 7));
+    assert_eq!(
+        (guard.name.as_str(), guard.numbers.gurps().unwrap().hp, guard.numbers.gurps().unwrap().dr),
+        ("Guard", Some(14), 7)
+    );
 }
 
 #[test]

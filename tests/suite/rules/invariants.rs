@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use rayon::prelude::*;
 use winded::internals::{
     ai::{Ai, Matchup},
-    combat::{Engine, Event, LogEntry},
+    combat::{Engine, Event, Host, LogEntry},
     content::{FileKind, Library},
 };
 
@@ -68,9 +68,9 @@ fn answer_at_random(engine: &mut Engine, random: &mut Random) {
 #[test]
 fn every_built_in_scenario_plays_soundly_under_every_built_in_ruleset() {
     let library = Library::standard();
-    library.list(FileKind::Scenario).par_iter().for_each(|scenario| {
+    library.list_for(FileKind::Scenario, Host::ThreeD6).par_iter().for_each(|scenario| {
         let design = library.scenario(scenario.name).unwrap();
-        for (seed, rules) in (0..).zip(library.list(FileKind::Ruleset)) {
+        for (seed, rules) in (0..).zip(library.list_for(FileKind::Ruleset, Host::ThreeD6)) {
             watch_the_ai(
                 &design.with_rules(&library, rules.name).unwrap().matchup().unwrap(),
                 seed,

@@ -169,7 +169,12 @@ impl Random {
             minutes: self.of(&[0, 1]),
             damage: self.one_in(3).then(|| self.damage()),
         });
-        Stage { name: "stage".into(), trials: trials.collect(), minutes: self.of(&[0, 3, 30]) }
+        Stage {
+            rest: None,
+            name: "stage".into(),
+            trials: trials.collect(),
+            minutes: self.of(&[0, 3, 30]),
+        }
     }
 
     fn victory(&mut self, sides: &[String]) -> Victory {
@@ -270,6 +275,7 @@ impl Random {
     /// An answer of the right kind, which may well be illegal.
     pub fn choice(&mut self, view: &BoutView) -> Choice {
         match view.question.expect("the bout is not over") {
+            Question::Reaction(_) => unreachable!("these are 3d6 bouts"),
             Question::Maneuver(_) if self.one_in(8) => Choice::Use(self.option(view)),
             Question::Maneuver(_) => Choice::Act(self.action(view)),
             Question::Defence(_) => Choice::Defend((!self.one_in(10)).then(|| Defence {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 use toml_edit::{DocumentMut, TableLike};
+use winded::internals::combat::d20::D20Rules;
 use winded::internals::{
     combat::{CombatRules, FpRules, HostRules, Ruleset},
     content::Library,
@@ -18,7 +19,11 @@ impl Default for Settings {
     fn default() -> Self {
         let rulebook = Rulebook::standard();
         let rules = rulebook.kinds().iter().map(|kind| (kind.key, kind.defaults));
-        let tables = [("combat", CombatRules::DEFAULTS), ("fp", FpRules::DEFAULTS)];
+        let tables = [
+            ("combat", CombatRules::DEFAULTS),
+            ("fp", FpRules::DEFAULTS),
+            ("d20", D20Rules::DEFAULTS),
+        ];
         let read = |text: &str| to_json(text.parse::<DocumentMut>().unwrap().as_table());
         Self(
             tables.into_iter().chain(rules).map(|(key, text)| (key, read(text))).collect(),
@@ -51,6 +56,7 @@ impl Settings {
             host: HostRules {
                 combat: serde_json::from_value(table("combat")).unwrap(),
                 fp: serde_json::from_value(table("fp")).unwrap(),
+                d20: serde_json::from_value(table("d20")).unwrap(),
             },
             fatigue: on
                 .map(|kind| (kind.parse)(table(kind.key)).unwrap())

@@ -57,6 +57,8 @@ pub struct StatBlock {
     pub follows_other_attacks: bool,
     fields: Vec<(Label, String)>,
     pub entries: Vec<Entry>,
+    /// Lines of rules that belong to no trait or action.
+    pub stray_lines: Vec<String>,
 }
 
 impl StatBlock {
@@ -115,11 +117,16 @@ impl StatBlock {
                 self.entries.push(entry);
                 is_in_entry = true;
             } else if let Some(entry) = self.entries.last_mut().filter(|_| is_in_entry) {
-                entry.text.extend([" ", line]);
-            } else if has_attack_roll(line) {
-                let name = "an attack with no name".to_owned();
-                self.entries.push(Entry { section, name, limit: String::new(), text: line.into() });
-                is_in_entry = true;
+                let is_another_attack =
+                    !is_mid_sentence && has_attack_roll(line) && !entry.text.is_empty();
+                if is_another_attack {
+                    self.stray_lines.push(line.to_owned());
+                    is_in_entry = false;
+                } else {
+                    entry.text.extend([" ", line]);
+                }
+            } else if has_attack_roll(line) || is_stray_rule(line, section) {
+                self.stray_lines.push(line.to_owned());
             } else if let Some((_, text)) = self.fields.last_mut() {
                 text.extend([" ", line]);
             }
@@ -235,8 +242,14 @@ fn heading(line: &str) -> Option<Section> {
 }
 
 pub fn has_attack_roll(text: &str) -> bool {
-    pattern!(r"(?:Melee|Ranged) (?:Weapon|Spell)? Attack(?: Roll)? [:.]? [-+]|[-+] \d+ to hit")
+    pattern!(r"(?:Melee|Ranged) (?:Weapon|Spell)? Attack(?: Roll)? [:.]? [-+]|[-+] \d+ to hit(?:$|\S|\s[^w])")
         .is_match(text)
+}
+
+/// Legendary actions open with a paragraph that has no name, and so does lore.
+fn is_stray_rule(line: &str, section: Section) -> bool {
+    !matches!(section, Section::Legendary | Section::Lore)
+        && pattern!(r"\b(?:has|makes?|takes?|deals?|regains|must|can)\s.*(?:attack|damage|advantage|hit point|action|sav)").is_match(line)
 }
 
 fn ends_sentence(line: &str) -> bool {
@@ -260,12 +273,24 @@ fn entry(line: &str, section: Section, unfinished: Option<&str>) -> Option<Entry
         let opens_entry = is_save || pattern!(r"^(?:The|If|While|When|As|At)\s").is_match(text);
         needs_more.is_match(previous) || !opens_entry
     });
-    if is_part_of_entry.is_match(name) || !(is_attack || (is_title(name) && !runs_on)) {
+    let is_name =
+        is_title(name) || (is_short_phrase(name) && unfinished.is_none() && !text.is_empty());
+    let is_named_attack = name == "Attack" && text.starts_with("The");
+    if !(is_attack || is_named_attack || (is_name && !runs_on && !is_part_of_entry.is_match(name)))
+    {
         return None;
     }
     let limit = found.get(2).map_or("", |limit| limit.as_str()).to_owned();
     // A multiattack is written with " + " between its names.
     Some(Entry { section, name: name.replace(" + ", " +"), limit, text: text.to_owned() })
+}
+
+/// A name as people type one, such as "Pack tactics", and not a short sentence or a list of spells.
+fn is_short_phrase(name: &str) -> bool {
+    let is_sentence =
+        pattern!(r"^(?:The|An?|It|Its|He|She|They|This|That|If|On|Each|Half|While|Otherwise)\b");
+    pattern!(r"(?-i)^[A-Z][a-z'-]+(?:\s[a-z'-]+){1,2}$").is_match(name)
+        && !is_sentence.is_match(name)
 }
 
 fn is_title(name: &str) -> bool {

@@ -39,6 +39,9 @@ pub fn fighter(text: &str, notes: &mut ImportNotes) -> Result<FighterSpec, StatB
     }
     let mut numbers = vitals::read(&block, notes)?;
     entries::read(&block.entries, &mut numbers, notes);
+    for line in &block.stray_lines {
+        notes.add(format!("{} could not be read, and is left out", terms::quoted(line)));
+    }
     let usual = FighterSpec::default();
     Ok(FighterSpec {
         stamina_die: usual.stamina_die.filter(|_| !vitals::is_immune_to_exhaustion(&block)),

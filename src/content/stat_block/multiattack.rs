@@ -145,6 +145,7 @@ impl Reader<'_> {
         let text =
             pattern!(r"(?:uses?|attacks with) ([\w\s]+?) twice").replace_all(&text, "two $1");
         let text = pattern!(r"(?:one|a) use of").replace_all(&text, "using");
+        let text = pattern!("attacks twice").replace_all(&text, "two attacks");
         let groups = self.groups(&text);
         let mut finished = Vec::new();
         let mut current = vec![Routine::new()];

@@ -36,6 +36,8 @@ pub fn lines(text: &str) -> Vec<String> {
 fn plain_characters(text: &str) -> String {
     // One PDF ends every word with a tab, a line break and two spaces.
     let text = pattern!("\t[\r\n]+ \u{a0}").replace_all(text, " ").replace("\r\n", "\n");
+    // A terminal's colours.
+    let text = pattern!(r"\x1b\[[\d;]*m").replace_all(&text, "");
     let mut plain = String::with_capacity(text.len());
     for character in text.chars() {
         match character {

@@ -39,7 +39,7 @@ fn extra_damage(entry: &Entry, _: &mut ImportNotes) -> Option<Trait> {
     let when = if pattern!("^Sneak Attack$").is_match(name) {
         Circumstance::AdvantageOrAlly
     } else if pattern!("^Martial Advantage$").is_match(name)
-        || pattern!("within 5 FEET of an ally").is_match(text)
+        || pattern!("extra.*damage.*within 5 FEET of an ally").is_match(text)
     {
         Circumstance::AllyNearTarget
     } else {

@@ -27,7 +27,8 @@ fn riders(text: &str) -> Value {
 fn a_multiattack_is_its_strongest_melee_routine_and_keeps_the_others() {
     let slings = "Long Sling + Long Sling";
     for (text, best, others) in [
-        ("He makes 2 gaff attacks.", &["Gaff", "Gaff"][..], json!(null)),
+        ("He attacks twice with his fang.", &["Fang", "Fang"][..], json!(null)),
+        ("He makes 2 gaff attacks.", &["Gaff", "Gaff"], json!(null)),
         (
             "He makes three attacks: two with his fangs and one with his gaff.",
             &["Fang", "Fang", "Gaff"],

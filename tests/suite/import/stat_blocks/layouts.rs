@@ -80,6 +80,7 @@ fn the_damage_that_copying_does_changes_nothing() {
         ("piercing", "pier\u{ad}cing"),
         ("damage.\nReed", "damage. Reed"),
         ("Hit: ", ""),
+        ("Pack Tactics.", "\u{1b}[1mPack Tactics.\u{1b}[0m"),
         ("Actions\n", "System Reference Document 5.1\n301\nACTIONS\n"),
         ("poison damage.", "poison damage.Reavers live in the fens."),
         ("Bog Reaver\n", "My notes for Friday.\nBog Reaver\n"),
@@ -158,6 +159,19 @@ fn part_of_another_stat_block_is_never_blended_in() {
     let after_another = format!("{}{REAVER}", tail.replace("Gaff", "Oar"));
     assert_eq!(keys(&after_another)["attacks"], keys(REAVER)["attacks"]);
     assert_notes(&after_another, "another monster's");
+}
+
+#[test]
+fn a_name_need_not_be_capitalised_throughout() {
+    assert_eq!(keys(&REAVER.replace("Tactics", "tactics"))["traits"][0]["name"], "Pack tactics");
+}
+
+#[test]
+fn a_line_of_rules_that_cannot_be_read_is_quoted_in_a_note() {
+    let shorthand = format!("{REAVER}oar +4 to hit for 1d6 damage");
+    assert_notes(&shorthand, "“oar +4 to hit for 1d6 damage” could not be read");
+    let nameless = REAVER.replace("Pack Tactics. He fights best", "He has advantage");
+    assert_notes(&nameless, "“He has advantage in a crowd” could not be read");
 }
 
 #[test]

@@ -52,6 +52,10 @@ pub fn read(text: &str, attacks: &[Attack], notes: &mut ImportNotes) -> Vec<Vec<
     routines
 }
 
+fn is_filler(stem: &str) -> bool {
+    FILLERS.split(' ').any(|filler| filler == stem)
+}
+
 /// Its mean damage, misses included.
 fn worth(attack: &Attack) -> f32 {
     let faces_that_hit = (21 + attack.to_hit.unwrap_or(0) - USUAL_AC).clamp(1, 19);
@@ -173,7 +177,7 @@ impl Reader<'_> {
             let count = count.or(word.parse().ok()).or(is_article.then_some(1));
             let attack = self.attack_at(rest);
             rest = &rest[attack.map_or(1, |(_, length)| length)..];
-            let is_filler = word == "or" || FILLERS.split(' ').any(|filler| filler == word);
+            let is_filler = word == "or" || is_filler(word);
             match (attack, count, groups.last_mut()) {
                 (Some((index, _)), _, Some(group)) => group.named.push(index),
                 (None, Some(count), _) => {
@@ -197,15 +201,17 @@ impl Reader<'_> {
 
     /// The attack whose name `words` begin with, and how many of them that takes.
     fn attack_at(&self, words: &[String]) -> Option<(usize, usize)> {
+        let first = words.first()?;
         let names = || self.attacks.iter().map(|attack| stems(&attack.name)).enumerate();
-        let whole = names().filter(|(_, name)| !name.is_empty() && words.starts_with(name));
+        // An attack that is called just "Attack" must not be found in every sentence.
+        let is_telling = |name: &[String]| !name.iter().all(|word| is_filler(word));
+        let whole = names().filter(|(_, name)| is_telling(name) && words.starts_with(name));
         let longest =
             whole.map(|(index, name)| (index, name.len())).max_by_key(|&(_, length)| length);
         // A Heavy Crossbow may be called just a crossbow.
         let by_last_word = || {
-            let word =
-                words.first().filter(|word| !FILLERS.split(' ').any(|filler| filler == *word))?;
-            names().find(|(_, name)| name.last() == Some(word)).map(|(index, _)| (index, 1))
+            let found = names().find(|(_, name)| name.last() == Some(first) && !is_filler(first));
+            found.map(|(index, _)| (index, 1))
         };
         longest.or_else(by_last_word)
     }

@@ -2,6 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use super::constants::A_POINT_TO_SPARE;
 use super::harm::{Routine, blows_of, ranges_of, routines};
 use super::places::Place;
 use super::turn::{Candidates, Deed, Turn};
@@ -106,7 +107,7 @@ impl Turn<'_> {
             Some((1.0 - saves) * situation.worth_of_condition(foe, rider.condition?, rider.rounds))
         });
         let gain = Forecast {
-            offence: situation.worth_of(foe, harm),
+            offence: situation.worth_of(foe, harm) + A_POINT_TO_SPARE * blows.mean(),
             setup: survives * blows.chance * conditions.sum::<f32>(),
             attrition: survives
                 * situation.attrition(foe, routine.len() as f32, blows.chance, is_melee),

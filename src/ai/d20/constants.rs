@@ -56,3 +56,5 @@ pub const ROUNDS_A_LATER_FIGHT: f32 = 1.5;
 pub const USUAL_HIT: f32 = 0.55;
 /// After so many idle turns in a row, rest is not getting him anywhere.
 pub const MOST_RESTS_IN_A_ROW: u8 = 4;
+/// Of two weapons that would each be enough, he takes the heavier.
+pub const A_POINT_TO_SPARE: f32 = 0.002;

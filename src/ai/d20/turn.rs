@@ -67,12 +67,13 @@ impl Deed {
         }
     }
 
-    /// The same wherever he does it from, so that he leans the same way once he has got there.
+    /// The same wherever he does it from, so that he leans the same way once he has got there. It is
+    /// also the same with any weapon or slot, so that chance never has him pick a plainly worse one.
     fn key(self) -> u64 {
         let (kind, which, whom) = match self {
-            Self::Attack { attack, target } => (0, attack, target.0),
-            Self::Use { feature, slot, aim: Aim::Fighter(target) } => (5 + slot, feature, target.0),
-            Self::Use { feature, slot, aim: Aim::Hex(_) } => (5 + slot, feature, 0),
+            Self::Attack { target, .. } => (0_u8, 0, target.0),
+            Self::Use { feature, aim: Aim::Fighter(target), .. } => (4, feature, target.0),
+            Self::Use { feature, aim: Aim::Hex(_), .. } => (4, feature, 0),
             Self::Basic(action) => (1, action as u8, 0),
             Self::Option(chosen) => (2, chosen.option, chosen.ally.map_or(0, |ally| ally.0)),
             Self::Nothing => (3, 0, 0),

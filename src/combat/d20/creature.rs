@@ -2,7 +2,7 @@
 
 use enum_map::EnumMap;
 
-use super::{Ability, Attack, DamageType, Feature, Reaction, Size, Trait, hexes};
+use super::{Ability, Attack, Circumstance, DamageType, Feature, Reaction, Size, Trait, hexes};
 use crate::combat::{Condition, Role, Sheet, fighter::count};
 use crate::dice::DiceExpr;
 
@@ -109,17 +109,20 @@ impl Creature {
         best.map(|(index, _)| index)
     }
 
-    /// One with spells stays back, as does one who shoots harder than he strikes.
+    /// One with spells stays back, as does one who shoots harder than he strikes, or can make a
+    /// sneak attack with a bow.
     pub fn natural_role(&self) -> Role {
         let mut spells = self.features.iter().filter(|feature| feature.spell_level.is_some());
         let hardest = |is_wanted: fn(&&Attack) -> bool| {
             self.attacks.iter().filter(is_wanted).map(|own| own.damage.mean()).fold(0.0, f32::max)
         };
+        let sneaks = self.traits.iter().any(|own| own.when == Some(Circumstance::AdvantageOrAlly));
+        let to_beat = if sneaks { 0.0 } else { hardest(|own| own.melee_reach() > 0) };
         if spells.clone().any(|spell| spell.heals.is_some()) {
             Role::Healer
         } else if spells.any(Feature::is_hostile) {
             Role::Caster
-        } else if hardest(|own| own.melee_reach() == 0) > hardest(|own| own.melee_reach() > 0) {
+        } else if hardest(|own| own.melee_reach() == 0) > to_beat {
             Role::Archer
         } else {
             Role::Front

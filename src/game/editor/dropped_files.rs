@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{fight_editor::FightEditor, fighter_files::FighterFiles, tools::Toolbox};
-use crate::content::{FileKind, Import, Library, Problems};
+use crate::combat::Host;
+use crate::content::{FighterSpec, FileKind, Import, Library, Problems};
 use crate::game::bout::{
     AdvanceBout, CurrentBout, HumanSides, OpenBout, OpenedAs, open_saved_bout,
 };
@@ -30,6 +31,7 @@ struct FileOpener<'w, 's> {
     fighter_files: ResMut<'w, FighterFiles>,
     toolbox: Res<'w, Toolbox>,
     bout: Res<'w, CurrentBout>,
+    screen: Res<'w, State<Screen>>,
 }
 
 fn open_dropped_files(
@@ -65,18 +67,27 @@ fn open_dropped_files(
 fn unknown_kind(path: &Path) -> Problems {
     let name = path.file_name().unwrap_or_default().display();
     Problems::new(format!(
-        "Winded cannot read “{name}”. It takes rules, fights, saved bouts, players' results, and \
-         character sheets from GURPS Character Sheet."
+        "Winded cannot read “{name}”. It takes rules, fights, saved bouts, players' results, \
+         character sheets from GURPS Character Sheet, and d20 stat blocks as text."
     ))
 }
 
 impl FileOpener<'_, '_> {
+    /// In the editor of a d20 fight, text that holds no result was likelier meant as a stat block.
+    fn is_meant_as_stat_block(&self, path: &Path) -> bool {
+        **self.screen == Screen::Edit
+            && self.editor.host() == Host::D20
+            && has_extension(path, &["txt"])
+            && Replay::load_all(path).iter().all(Result::is_err)
+    }
+
     fn open_bouts(&mut self, mut paths: Vec<PathBuf>) -> Result<(), Problems> {
         for backup in paths.extract_if(.., |path| backup::is_backup(path)) {
             self.commands.trigger(BackupRequest::BringBack(Some(backup)));
         }
         match &paths[..] {
             [] => {}
+            [file] if self.is_meant_as_stat_block(file) => self.add_fighter(file)?,
             // One that is no player's result is to be watched, and not pooled.
             [file] if has_extension(file, &["json"]) && Replay::load(file)?.answers.is_none() => {
                 open_saved_bout(file, OpenedAs::Visit, &mut self.commands)?;
@@ -97,10 +108,7 @@ impl FileOpener<'_, '_> {
         match Library::file_kind(path)? {
             FileKind::Ruleset => return self.open_work(WorkKind::Rule, path),
             FileKind::Scenario => self.open_work(WorkKind::Fight, path)?,
-            FileKind::Fighter => {
-                let side = self.toolbox.side_in(&self.editor);
-                self.fighter_files.add(path, side, &mut self.editor)?;
-            }
+            FileKind::Fighter => self.add_fighter(path)?,
             FileKind::Doctrine => {
                 return Err(Problems::new(
                     "That is a doctrine. Pick it for a side, in the editor.",
@@ -109,6 +117,12 @@ impl FileOpener<'_, '_> {
         }
         self.commands.set_state(Screen::Edit);
         Ok(())
+    }
+
+    fn add_fighter(&mut self, path: &Path) -> Result<(), Problems> {
+        let side_for =
+            |fighter: &FighterSpec, editor: &FightEditor| self.toolbox.side_for(fighter, editor);
+        self.fighter_files.add(path, side_for, &mut self.editor)
     }
 
     fn open_work(&mut self, kind: WorkKind, path: &Path) -> Result<(), Problems> {

@@ -1,4 +1,4 @@
-//! Taking in a fighter from a file or a character sheet, and saving one.
+//! Taking in a fighter from a file, a character sheet or a stat block, and saving one.
 
 use std::path::Path;
 
@@ -9,7 +9,7 @@ use super::{
     fight_editor::{FightEditor, FighterSlot},
     tools::Toolbox,
 };
-use crate::board::Hex;
+use crate::combat::Host;
 use crate::content::{FighterSpec, Import, Problems};
 use crate::game::ui::{FileChooser, PanelDrawer, Screen, file_stem_for};
 use crate::{game::workbench::LIBRARY, platform::files};
@@ -23,6 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum FileAction {
     Add,
+    AddToSide(usize),
     Save(FighterSlot),
 }
 
@@ -35,9 +36,17 @@ pub struct FighterFiles {
 }
 
 impl FighterFiles {
-    pub fn ask_to_add(&mut self) {
-        let title = "Add a character sheet or a fighter";
-        self.prompt = Some(FileChooser::to_read(FileAction::Add, title, &["gcs", "toml"]));
+    pub fn ask_to_add(&mut self, host: Host) {
+        let (title, extensions): (_, &[_]) = match host {
+            Host::ThreeD6 => ("Add a character sheet or a fighter", &["gcs", "toml"]),
+            Host::D20 => ("Add a stat block or a fighter", &["txt", "md", "toml"]),
+        };
+        self.prompt = Some(FileChooser::to_read(FileAction::Add, title, extensions));
+    }
+
+    pub fn ask_for_stat_block(&mut self, side: usize) {
+        let action = FileAction::AddToSide(side);
+        self.prompt = Some(FileChooser::to_read(action, "Add a stat block", &["txt", "md"]));
     }
 
     pub fn ask_to_save(&mut self, slot: FighterSlot, editor: &FightEditor) {
@@ -46,24 +55,22 @@ impl FighterFiles {
         self.prompt = Some(FileChooser::to_write(action, "Save the fighter", &name, &["toml"]));
     }
 
-    /// Puts the fighter in a fighter file or a character sheet on the map.
+    /// Puts the fighter who is in a file on the map, on the side that `side_for` gives.
     pub fn add(
         &mut self,
         path: &Path,
-        side: usize,
+        side_for: impl FnOnce(&FighterSpec, &FightEditor) -> usize,
         editor: &mut FightEditor,
     ) -> Result<(), Problems> {
         self.remarks.clear();
-        let fighter = if Import::can_read(path) {
+        let (remarks, fighter) = if Import::can_read(path) || files::has_extension(path, &["txt"]) {
             let import = Import::read(path)?;
-            self.remarks = import.remarks().collect();
-            import.fighter
+            (import.remarks().collect(), import.fighter)
         } else {
-            LIBRARY.fighter(&path.to_string_lossy())?
+            (Vec::new(), LIBRARY.fighter(&path.to_string_lossy())?)
         };
-        let allies = editor.scenario().sides.get(side).map(|side| &side.fighters);
-        let ally = allies.into_iter().flatten().find_map(FighterSpec::hex);
-        editor.add_fighter(side, fighter, ally.unwrap_or(Hex::ZERO));
+        editor.add_to_side(side_for(&fighter, editor), fighter)?;
+        self.remarks = remarks;
         Ok(())
     }
 }
@@ -75,12 +82,16 @@ fn show_file_prompt(
     toolbox: Res<Toolbox>,
 ) -> Result {
     let Some(prompt) = fighter_files.prompt.take() else { return Ok(()) };
-    let side = toolbox.side_in(&editor);
     fighter_files.prompt = prompt.show(&panels.context()?, |action, path| match action {
         FileAction::Save(slot) => editor
             .fighter(slot)
             .map_or(Ok(()), |fighter| Ok(files::write(path, fighter.to_toml())?)),
-        FileAction::Add => fighter_files.add(path, side, &mut editor),
+        FileAction::Add => fighter_files.add(
+            path,
+            |fighter, editor| toolbox.side_for(fighter, editor),
+            &mut editor,
+        ),
+        FileAction::AddToSide(side) => fighter_files.add(path, |_, _| side, &mut editor),
     });
     Ok(())
 }

@@ -1,31 +1,80 @@
 //! Adding, moving, turning and removing the fight's fighters and sides.
 
 use super::fight_editor::{FightEditor, FighterSlot};
-use crate::content::{FighterSpec, Side, same_name};
+use crate::content::{FighterSpec, Problems, Side, same_name};
 use crate::game::workbench::LIBRARY;
 use crate::{
     board::Hex,
-    combat::{Setup, Weapon},
+    combat::{Entrant, Setup, SideId, Weapon},
 };
 
 impl FightEditor<'_, '_> {
-    /// Adds a fighter to a side, on the free hex nearest to `near`, and selects the newcomer.
+    /// Adds a fighter beside his allies, or across from the first side, and selects him. One who is
+    /// of the other game is refused.
+    pub fn add_to_side(&mut self, side: usize, fighter: FighterSpec) -> Result<(), Problems> {
+        let (own, wanted) = (fighter.host(), self.host());
+        if own != wanted {
+            return Err(Problems::new(format!(
+                "{} is a {own} fighter, and this is a {wanted} fight. Open a {own} fight, or choose \
+                 {own} as your game in the Library and start a new one.",
+                fighter.name
+            )));
+        }
+        let first_hex_of = |side: usize| {
+            self.scenario().sides.get(side)?.fighters.iter().find_map(FighterSpec::hex)
+        };
+        let near = first_hex_of(side).or_else(|| first_hex_of(0).map(|hex| -hex));
+        self.add_fighter(side, fighter, near.unwrap_or_default());
+        Ok(())
+    }
+
+    /// Adds a fighter to a side, on the free hex nearest to `near`, and selects the newcomer. A foe
+    /// comes on in the stage that is shown.
     pub fn add_fighter(&mut self, side: usize, fighter: FighterSpec, near: Hex) {
         let Some(entry) = self.scenario().sides.get(side).map(|side| side.fighters.len()) else {
             return;
         };
-        let names =
-            |(_, other): (_, &FighterSpec)| other.names().into_iter().chain([other.name.clone()]);
-        let taken: Vec<_> = self.slots().flat_map(names).collect();
-        let name = unused_name(&fighter.name, &taken);
-        let at = Some(axial(self.free_hex(near)));
-        let fighter = FighterSpec { name, at, ..fighter };
+        let stage = if side == 0 { fighter.stage } else { self.shown_stage() as u32 + 1 };
+        let is_in_another_stage = |(_, other): (_, &FighterSpec)| {
+            same_name(&other.name, &fighter.name) && other.stage != stage
+        };
+        // Foes that come in groups are "Orc" and "Orc B", since "Orc 2" is the name of a copy.
+        let is_monster = fighter.numbers.d20().is_some_and(|numbers| numbers.class.is_none());
+        let name = if is_monster || fighter.count > 1 || self.slots().any(is_in_another_stage) {
+            self.unused_letter_for(&fighter.name)
+        } else {
+            self.unused_name_for(&fighter.name)
+        };
+        let at = Some(axial(self.free_hex(side, near)));
+        let fighter = FighterSpec { name, at, stage, ..fighter };
         self.change(|design| {
             design.scenario_mut().sides[side].fighters.push(fighter);
             // A doctrine that cannot be found shows among the fight's problems.
             design.load_missing_doctrines(&LIBRARY).ok();
         });
         self.select(Some(FighterSlot { side, entry }));
+    }
+
+    fn taken_names(&self) -> Vec<String> {
+        let names =
+            |(_, other): (_, &FighterSpec)| other.names().into_iter().chain([other.name.clone()]);
+        self.slots().flat_map(names).collect()
+    }
+
+    pub fn unused_name_for(&self, name: &str) -> String {
+        unused_name(name, &self.taken_names())
+    }
+
+    /// `name`, or else the first of "name B", "name C"… that is not taken.
+    fn unused_letter_for(&self, name: &str) -> String {
+        let taken = self.taken_names();
+        let is_letter = |word: &str| matches!(word.as_bytes(), [b'B'..=b'Z']);
+        let stem = name.rsplit_once(' ').filter(|(_, last)| is_letter(last));
+        let stem = stem.map_or(name, |(stem, _)| stem);
+        let lettered = ('B'..='Z').map(|letter| format!("{stem} {letter}"));
+        let mut candidates = std::iter::once(name.to_owned()).chain(lettered);
+        let free = candidates.find(|own| !taken.iter().any(|other| same_name(other, own)));
+        free.unwrap_or_else(|| unused_name(name, &taken))
     }
 
     /// Adds a copy of a fighter, on the nearest free hex.
@@ -127,7 +176,7 @@ impl FightEditor<'_, '_> {
     }
 
     pub fn add_side(&mut self) {
-        let taken: Vec<_> = self.scenario().sides.iter().map(|side| side.name.clone()).collect();
+        let taken = self.side_names();
         self.change(|design| {
             design.scenario_mut().sides.push(Side::new(unused_name("Newcomers", &taken)));
             design.load_missing_doctrines(&LIBRARY).ok();
@@ -152,11 +201,15 @@ impl FightEditor<'_, '_> {
         });
     }
 
-    fn free_hex(&self, near: Hex) -> Hex {
+    fn free_hex(&self, side: usize, near: Hex) -> Hex {
         let Some(setup) = self.preview() else { return near };
+        let stage = self.shown_stage();
+        // Foes of different stages never meet, and may start on the same hex.
+        let may_meet =
+            |other: &&Entrant| side == 0 || other.side == SideId::FIRST || other.stage == stage;
         let is_free = |hex: &Hex| {
             setup.map.is_ground(*hex)
-                && setup.entrants.iter().all(|entrant| entrant.pose.hex != *hex)
+                && setup.entrants.iter().filter(may_meet).all(|other| other.pose.hex != *hex)
         };
         let free = setup.map.hexes().map(|(hex, _)| hex).filter(is_free);
         free.min_by_key(|hex| hex.distance_to(near)).unwrap_or(near)

@@ -2,20 +2,30 @@
 //!
 //! Tools and panels change the open fight, through a `FightEditor`. The board, the problems and the verdict follow it.
 
-mod caption;
+mod d20_changes;
+mod d20_numbers;
+mod d20_roster;
+mod d20_stat_block;
+mod d20_summary;
 mod dropped_files;
 mod fair_fight;
+mod fields;
+mod fight_controls;
 mod fight_editor;
+mod fighter_controls;
 mod fighter_files;
 mod fighters;
 mod inspector;
 mod map;
 mod orders_controls;
 mod panels;
+mod stage_controls;
+mod stages;
 #[cfg(test)]
 mod tests;
 mod tools;
 mod victory_controls;
+mod weapon_controls;
 
 use bevy::prelude::*;
 
@@ -26,5 +36,5 @@ pub(super) fn plugin(app: &mut App) {
         fighter_files::plugin,
         dropped_files::plugin,
     ))
-    .add_plugins((inspector::plugin, panels::plugin));
+    .add_plugins((d20_stat_block::plugin, inspector::plugin, panels::plugin));
 }

@@ -3,10 +3,12 @@
 use bevy_egui::egui::{DragValue, Ui};
 use strum::VariantArray;
 
-use super::{caption::caption, fight_editor::FighterSlot, victory_controls::optional_checkbox};
+use super::{
+    fields::drop_down_row, fight_editor::FighterSlot, victory_controls::optional_checkbox,
+};
 use crate::combat::Role;
 use crate::content::{FighterSpec, Scenario};
-use crate::game::ui::{section, theme, widgets};
+use crate::game::ui::{section, theme};
 
 /// Edits the role and orders of `fighter`, who is at `slot` in `scenario`.
 pub fn show(ui: &mut Ui, fighter: &mut FighterSpec, slot: FighterSlot, scenario: &Scenario) {
@@ -68,13 +70,5 @@ fn name_picker(
         for name in names {
             ui.selectable_value(chosen, Some(name.clone()), name);
         }
-    });
-}
-
-fn drop_down_row(ui: &mut Ui, label: &str, shown: &str, options: impl FnOnce(&mut Ui)) {
-    ui.horizontal(|ui| {
-        let caption = caption(ui, label);
-        let list = widgets::drop_down(label, shown, ui.available_width()).show_ui(ui, options);
-        list.response.labelled_by(caption);
     });
 }

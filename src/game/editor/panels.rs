@@ -11,15 +11,17 @@ use super::{
     map::MapOutline,
 };
 use crate::board::{MAX_MAP_SIDE, MapSetting};
+use crate::combat::Host;
 use crate::content::{FileKind, Problems};
 use crate::game::bout::{CurrentBout, HumanSides, OpenBout, OpenedAs};
 use crate::game::input::{Controls, InputAction};
 use crate::game::library::{ItemAction, ManageItem};
+use crate::game::storage::Preferences;
 use crate::game::ui::{
     PanelDrawer, PanelSlot, Screen, Toast, UserLibrary, key_button, section, theme, widgets,
 };
 use crate::game::verdict::{LiveVerdict, VerdictRequest, show_verdict};
-use crate::game::workbench::{LIBRARY, WorkKind, Workbench, WorkbenchWriter};
+use crate::game::workbench::{LIBRARY, Source, WorkKind, Workbench};
 use crate::replay::Playthrough;
 
 /// On a narrower board, the buttons do not show their keys.
@@ -37,7 +39,33 @@ pub(super) fn plugin(app: &mut App) {
 
 /// How the fight goes when the doctrines play it.
 #[derive(Resource, Default, Deref, DerefMut)]
-struct EditorVerdict(LiveVerdict);
+struct EditorVerdict {
+    #[deref]
+    live: LiveVerdict,
+    is_against_no_rule: bool,
+}
+
+impl EditorVerdict {
+    /// Returns the bout that a click asked for.
+    fn show(&mut self, ui: &mut Ui, bench: &Workbench, seed: u64) -> Option<OpenBout> {
+        if bench.problems().is_some() {
+            self.live = default();
+            section(ui, "The verdict");
+            ui.label(theme::muted("Waits until the problems are mended."));
+            return None;
+        }
+        let design = bench.design();
+        let no_rule = bench.rule(&Source::BuiltIn("none".into())).ok();
+        let without = no_rule.map(|rule| design.under(rule)).filter(|own| !own.plays_like(design));
+        if without.is_some() {
+            widgets::square_checkboxes(ui);
+            ui.checkbox(&mut self.is_against_no_rule, "With the rule and without");
+        }
+        let before = without.as_ref().filter(|_| self.is_against_no_rule).unwrap_or(design);
+        self.live.update(VerdictRequest::new(before, design, seed));
+        show_verdict(ui, &self.live)
+    }
+}
 
 fn show_toolbox(
     mut commands: Commands,
@@ -66,15 +94,8 @@ fn show_toolbox(
             show_map_size(ui, &mut editor);
         }
         ui.separator();
-        if editor.bench.problems().is_some() {
-            *verdict = default();
-            section(ui, "The verdict");
-            ui.label(theme::muted("Waits until the problems are mended."));
-        } else {
-            verdict.update(VerdictRequest::new(editor.design(), editor.design(), bout.seed()));
-            if let Some(example) = show_verdict(ui, &verdict) {
-                commands.trigger(example);
-            }
+        if let Some(example) = verdict.show(ui, &editor.bench, bout.seed()) {
+            commands.trigger(example);
         }
     };
     panels.show(PanelSlot::Left, |ui| _ = ScrollArea::vertical().show(ui, contents))
@@ -90,7 +111,7 @@ fn show_fighter_picker(
     ui.horizontal(|ui| {
         let list = widgets::drop_down("fighter", &toolbox.new_fighter.name, ui.available_width());
         list.show_ui(ui, |ui| {
-            match UserLibrary::pick(ui, FileKind::Fighter, "")
+            match UserLibrary::pick(ui, FileKind::Fighter, editor.host(), "")
                 .map(|source| LIBRARY.fighter(&source))
             {
                 Some(Ok(fighter)) => toolbox.new_fighter = fighter,
@@ -158,14 +179,19 @@ fn show_editor_buttons(
     mut panels: PanelDrawer,
     controls: Controls,
     toolbox: Res<Toolbox>,
-    mut bench: WorkbenchWriter,
+    mut editor: FightEditor,
     mut fair_fight: ResMut<FairFightDialog>,
     bout: Res<CurrentBout>,
 ) -> Result {
     panels.show(PanelSlot::TurnOrder, |ui| {
-        let hint = toolbox.tool.hint();
-        ui.centered_and_justified(|ui| ui.label(theme::muted(hint)));
+        let hint = toolbox.tool.hint(editor.host());
+        let hint = match editor.scenario().stages.len() {
+            0 | 1 => hint.to_owned(),
+            stages => format!("Stage {} of {stages}. {hint}", editor.shown_stage() + 1),
+        };
+        ui.centered_and_justified(|ui| ui.add(egui::Label::new(theme::muted(hint)).truncate()));
     })?;
+    let bench = &mut editor.bench;
     let board = panels.layout.board();
     let is_playable = bench.problems().is_none();
     let fight = bench.opened(WorkKind::Fight).0.clone();
@@ -189,7 +215,7 @@ fn show_editor_buttons(
                     as you want?";
         let ask = ui.add_enabled(is_playable, widgets::big_button("Fair fight…"));
         fair_fight.is_open |= ask.on_hover_text(hint).clicked();
-        if let Some(example) = fair_fight.show(ui, &bench, bout.seed()) {
+        if let Some(example) = fair_fight.show(ui, bench, bout.seed()) {
             commands.trigger(example);
         }
         if play || controls.just_pressed(InputAction::Confirm) {
@@ -212,16 +238,24 @@ fn show_problems(
     mut panels: PanelDrawer,
     mut editor: FightEditor,
     mut fighter_files: ResMut<FighterFiles>,
+    preferences: Res<Preferences>,
 ) -> Result {
     panels.show(PanelSlot::Bottom, |ui| {
         ui.horizontal(|ui| {
             if ui.button("New fight").clicked() {
-                editor.bench.edit(Workbench::start_fight);
+                editor
+                    .bench
+                    .edit(|bench| bench.start_fight(preferences.game.unwrap_or(bench.host())));
             }
-            let hint = "From GURPS Character Sheet, or a fighter that you have saved. \
-                        Dropping it on the window works too.";
-            if ui.button("Add a character sheet…").on_hover_text(hint).clicked() {
-                fighter_files.ask_to_add();
+            let (label, source) = match editor.host() {
+                Host::ThreeD6 => ("Add a character sheet…", "From GURPS Character Sheet"),
+                Host::D20 => ("Add from a file…", "A stat block as text or Markdown"),
+            };
+            let hint = format!(
+                "{source}, or a fighter that you have saved. Dropping it on the window works too."
+            );
+            if ui.button(label).on_hover_text(hint).clicked() {
+                fighter_files.ask_to_add(editor.host());
             }
             if let Some(slot) = editor.selected()
                 && ui.button("Save the fighter…").clicked()

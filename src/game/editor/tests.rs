@@ -2,10 +2,10 @@ use bevy::{ecs::system::RunSystemOnce, prelude::World};
 use proptest::{prelude::*, test_runner::RngSeed};
 use tempfile::TempDir;
 
-use super::fight_editor::{FightEditor, FighterSlot, SelectedFighter};
+use super::fight_editor::{FightEditor, FighterSlot, Selection};
 use super::map::MapOutline;
 use crate::board::{Facing, Hex, Terrain};
-use crate::combat::{Orders, Role};
+use crate::combat::{Host, Orders, Role};
 use crate::content::{Problems, TERRAIN_SYMBOLS};
 use crate::game::storage::UserFolders;
 use crate::game::tests::{Home, TestWindow};
@@ -21,9 +21,9 @@ fn with_new_fight(test: impl Fn(&mut FightEditor) + Send + Sync + 'static) {
     let mut world = World::new();
     let folders = UserFolders::within(home.path(), home.path(), home.path());
     let mut bench = Workbench::new(&LIBRARY.scenario("duel").unwrap(), Some(&folders));
-    bench.start_fight();
+    bench.start_fight(Host::ThreeD6);
     world.insert_resource(bench);
-    world.init_resource::<SelectedFighter>();
+    world.init_resource::<Selection>();
     world.run_system_once(move |mut editor: FightEditor| test(&mut editor)).unwrap();
 }
 
@@ -132,7 +132,7 @@ fn orders_follow_what_they_name_when_it_is_renamed_and_go_when_it_goes() {
     with_new_fight(|editor| {
         let target = Some(editor.fighter(FOE).unwrap().name.clone());
         editor.change_fighter(HERO, |hero| {
-            let weapon = Some(hero.attacks[0].name.clone());
+            let weapon = Some(hero.sheet().attacks[0].name.clone());
             hero.orders = Orders { target, weapon, ..Orders::default() };
         });
         editor.rename_fighter(FOE, "Grub");

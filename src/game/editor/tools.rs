@@ -5,6 +5,7 @@ use strum::VariantArray;
 
 use super::fight_editor::{FightEditor, FighterSlot};
 use crate::board::{Facing, Hex, Terrain};
+use crate::combat::Host;
 use crate::content::FighterSpec;
 use crate::game::board::{BoardSystems, BoardView, Highlights, HoveredHex};
 use crate::game::input::{Controls, InputAction};
@@ -12,7 +13,7 @@ use crate::game::ui::{Screen, WindowLayout};
 use crate::game::workbench::{LIBRARY, Workbench, WorkbenchWriter};
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (read_editor_keys, use_tool, highlight_selection).chain();
+    let systems = (follow_host, read_editor_keys, use_tool, highlight_selection).chain();
     let systems = systems.after(BoardSystems::MoveCamera).before(BoardSystems::Draw);
     app.init_resource::<Toolbox>()
         .add_systems(Update, systems.run_if(in_state(Screen::Edit)))
@@ -41,7 +42,7 @@ pub enum EditorTool {
 }
 
 impl EditorTool {
-    pub fn hint(self) -> &'static str {
+    pub fn hint(self, host: Host) -> &'static str {
         match self {
             Self::Select => "Click a fighter to edit him, or drag him to another hex.",
             Self::Fighter => "Click a hex to add the fighter chosen on the left.",
@@ -50,6 +51,7 @@ impl EditorTool {
             Self::Rough => "Rough ground is slower to cross.",
             Self::Mud => "Mud is slower to cross.",
             Self::Water => "Water is slow, and wading it costs breath.",
+            Self::Ledge if host == Host::D20 => "Climbing a ledge is slow, and costs breath.",
             Self::Ledge => "Climbing a ledge takes a DX roll, and costs breath.",
             Self::Exit => "Where the side that has to escape leaves the map.",
             Self::Erase => "Click a hex to take it off the map.",
@@ -89,16 +91,35 @@ struct BrushStroke {
 
 impl Default for Toolbox {
     fn default() -> Self {
-        Self {
-            tool: EditorTool::Select,
-            new_fighter: LIBRARY.fighter("goblin").unwrap_or_default(),
-            side: 0,
-            stroke: None,
-        }
+        Self::for_host(Host::default())
+    }
+}
+
+fn follow_host(bench: Res<Workbench>, mut toolbox: ResMut<Toolbox>) {
+    if toolbox.new_fighter.host() != bench.host() {
+        *toolbox = Toolbox::for_host(bench.host());
     }
 }
 
 impl Toolbox {
+    fn for_host(host: Host) -> Self {
+        let (goblin, side) = match host {
+            Host::ThreeD6 => ("goblin", 0),
+            Host::D20 => ("d20-goblin", 1),
+        };
+        let new_fighter = LIBRARY.fighter(goblin).unwrap_or_default();
+        Self { tool: EditorTool::Select, new_fighter, side, stroke: None }
+    }
+
+    /// The side for one who comes from a file. A d20 character joins the party, and a monster does not.
+    pub fn side_for(&self, fighter: &FighterSpec, editor: &FightEditor) -> usize {
+        match fighter.numbers.d20() {
+            None => self.side_in(editor),
+            Some(numbers) if numbers.class.is_some() => 0,
+            Some(_) => self.side_in(editor).max(1),
+        }
+    }
+
     /// The chosen side, or the last if that one has gone.
     pub fn side_in(&self, editor: &FightEditor) -> usize {
         self.side.min(editor.scenario().sides.len().saturating_sub(1))
@@ -180,9 +201,9 @@ fn read_editor_keys(controls: Controls, mut toolbox: ResMut<Toolbox>, mut editor
         ];
         if let Some((_, way)) = steps.into_iter().find(|(input, _)| pressed(*input)) {
             editor.place(slot, from + way.offset());
-        } else if pressed(InputAction::TurnLeft) {
+        } else if pressed(InputAction::TurnLeft) && editor.has_facing() {
             editor.turn(slot, -1);
-        } else if pressed(InputAction::TurnRight) {
+        } else if pressed(InputAction::TurnRight) && editor.has_facing() {
             editor.turn(slot, 1);
         } else if pressed(InputAction::Remove) || pressed(InputAction::TakeBack) {
             editor.remove_fighter(slot);

@@ -2,23 +2,27 @@
 
 use bevy_egui::egui::{DragValue, Ui};
 
-use crate::combat::{MAX_FIGHTERS, MAX_ROUNDS, Victory};
+use crate::combat::{Host, MAX_FIGHTERS, MAX_ROUNDS, Victory};
 use crate::content::same_name;
 use crate::game::ui::{section, theme, widgets};
 
 /// Edits `victory`, for a scenario with these sides.
-pub fn show(ui: &mut Ui, victory: &mut Victory, sides: &[String]) {
+pub fn show(ui: &mut Ui, victory: &mut Victory, sides: &[String], host: Host) {
     section(ui, "The ending");
     ui.label(theme::muted("The last side standing always wins."));
     ui.horizontal(|ui| {
         ui.label("A draw after");
         ui.add(DragValue::new(&mut victory.round_limit).range(1..=MAX_ROUNDS).suffix(" rounds"));
     });
-    ui.horizontal(|ui| {
-        if let Some(touches) = optional_checkbox(ui, "First to a score", &mut victory.touches, 5) {
-            ui.add(DragValue::new(touches).range(1..=1000).speed(0.05).suffix(" touches"));
-        }
-    });
+    if host == Host::ThreeD6 || victory.touches.is_some() {
+        ui.horizontal(|ui| {
+            if let Some(touches) =
+                optional_checkbox(ui, "First to a score", &mut victory.touches, 5)
+            {
+                ui.add(DragValue::new(touches).range(1..=1000).speed(0.05).suffix(" touches"));
+            }
+        });
+    }
 
     let first = sides.first().cloned().unwrap_or_default();
     if let Some(runners) =

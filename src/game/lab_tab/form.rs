@@ -1,11 +1,13 @@
 //! The controls that put a question to the lab.
 
 use bevy_egui::egui::{Checkbox, DragValue, TextEdit, Ui};
+use enum_map::{EnumMap, enum_map};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::study::{Study, StudySize};
 use super::{fair_fight_form::FairFightForm, results_form::ResultsForm, sweep_form::SweepForm};
+use crate::combat::Host;
 use crate::content::Problems;
 use crate::game::ui::{theme, widgets};
 use crate::game::workbench::{ShelfEntry, Source, WorkKind, Workbench};
@@ -27,8 +29,8 @@ pub enum StudyKind {
 
 pub struct StudyForm {
     pub kind: StudyKind,
-    /// What the open rule is compared with, in the order that they were ticked.
-    other_rules: Vec<Source>,
+    /// What the open rule is compared with in each game, in the order that they were ticked.
+    other_rules: EnumMap<Host, Vec<Source>>,
     sweep: SweepForm,
     fair_fight: FairFightForm,
     pub results: ResultsForm,
@@ -40,9 +42,13 @@ pub struct StudyForm {
 
 impl Default for StudyForm {
     fn default() -> Self {
+        let built_in = |name: &str| Source::BuiltIn(name.into());
         Self {
             kind: StudyKind::Compare,
-            other_rules: ["none", "stamina-die"].map(|name| Source::BuiltIn(name.into())).into(),
+            other_rules: enum_map! {
+                Host::ThreeD6 => vec![built_in("none"), built_in("stamina-die")],
+                Host::D20 => vec![built_in("none")],
+            },
             sweep: SweepForm::default(),
             fair_fight: FairFightForm::default(),
             results: ResultsForm::default(),
@@ -73,8 +79,8 @@ impl StudyForm {
     /// unless it is the one that the others are measured from.
     fn rules_to_compare(&self, bench: &Workbench) -> Vec<Source> {
         let open = &bench.opened(WorkKind::Rule).0.item.source;
-        let mut rules = self.other_rules.clone();
-        rules.retain(|source| bench.rule(source).is_ok());
+        let mut rules = self.other_rules[bench.host()].clone();
+        rules.retain(|source| bench.is_for(WorkKind::Rule, source, bench.host()));
         if rules.first() != Some(open) {
             rules.retain(|source| source != open);
             rules.push(open.clone());
@@ -125,14 +131,16 @@ impl StudyForm {
     fn pick_rules(&mut self, ui: &mut Ui, bench: &Workbench) {
         let open = &bench.opened(WorkKind::Rule).0;
         ui.label(format!("Compare “{}” with:", open.title));
-        let mut entries = bench.shelf(WorkKind::Rule).entries();
+        let mut entries = bench.rules_for(bench.host());
         entries.retain(|entry| entry.item != open.item);
         entries.sort_by_key(|entry| !entry.item.source.is_own());
         let is_in_gallery = |entry: &ShelfEntry| matches!(&entry.item.source, Source::BuiltIn(name) if name.starts_with("house-"));
         let (gallery, others) = entries.into_iter().partition(is_in_gallery);
         widgets::square_checkboxes(ui);
-        ui.scope(|ui| self.show_boxes(ui, others));
-        ui.collapsing("The gallery of house rules", |ui| self.show_boxes(ui, gallery));
+        ui.scope(|ui| self.show_boxes(ui, bench.host(), others));
+        ui.collapsing("The gallery of house rules", |ui| {
+            self.show_boxes(ui, bench.host(), gallery);
+        });
         if let [first, _, ..] = &self.rules_to_compare(bench)[..]
             && let Some(first) = bench.shelf(WorkKind::Rule).entry(first)
         {
@@ -140,17 +148,18 @@ impl StudyForm {
         }
     }
 
-    fn show_boxes(&mut self, ui: &mut Ui, entries: Vec<ShelfEntry>) {
+    fn show_boxes(&mut self, ui: &mut Ui, host: Host, entries: Vec<ShelfEntry>) {
+        let ticked = &mut self.other_rules[host];
         ui.spacing_mut().interact_size.y = 18.0;
         for ShelfEntry { item, title, summary, .. } in entries {
-            let mut is_ticked = self.other_rules.contains(&item.source);
+            let mut is_ticked = ticked.contains(&item.source);
             let mut checkbox = ui.add(Checkbox::new(&mut is_ticked, title));
             if !summary.is_empty() {
                 checkbox = checkbox.on_hover_text(summary);
             }
             if checkbox.changed() {
-                self.other_rules.retain(|other| *other != item.source);
-                self.other_rules.extend(is_ticked.then_some(item.source));
+                ticked.retain(|other| *other != item.source);
+                ticked.extend(is_ticked.then_some(item.source));
             }
         }
     }

@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 use super::study::{Study, StudySize};
 use crate::content::{Problems, Setting, SettingKind, SettingSection};
 use crate::game::ui::{setting_search, theme, widgets};
-use crate::game::workbench::Workbench;
+use crate::game::{verdict::is_measured_under, workbench::Workbench};
 use crate::lab::{Measure, VariedSetting};
 
 const NOTHING: &str = "Nothing";
@@ -71,7 +71,7 @@ impl SweepForm {
         let title = widgets::section(ui, "Measure");
         let list = widgets::drop_down("measure", current.title_for(side), ui.available_width());
         let list = list.height(360.0).show_ui(ui, |ui| {
-            for measure in Measure::iter() {
+            for measure in Measure::iter().filter(|&own| is_measured_under(own, scenario.host)) {
                 let row = ui.selectable_label(measure == current, measure.title_for(side));
                 if row.on_hover_text(measure.meaning()).clicked() {
                     self.measure = Some(measure);

@@ -118,7 +118,9 @@ fn design_to_share(bench: &Workbench, item: &Item) -> Result<Design, Problems> {
         WorkKind::Rule => (open_fight, &item.source),
         WorkKind::Fight => (&item.source, bench.chosen_rule()),
     };
-    Ok(bench.fight(fight)?.under(bench.rule(rule)?))
+    let design = bench.fight(fight)?.under(bench.rule(rule)?);
+    design.rules().check_fits(design.host())?;
+    Ok(design)
 }
 
 fn show_file_prompt(

@@ -26,6 +26,7 @@ struct Notice {
 #[derive(Clone, Copy)]
 enum NoticeAction {
     Dismiss,
+    DismissSwap,
     /// Whether he keeps his own values, and not the file's.
     SettleConflict(WorkKind, bool),
     Save(WorkKind),
@@ -74,6 +75,7 @@ fn show_notices(
     let Some(action) = clicked else { return Ok(()) };
     match action {
         NoticeAction::Dismiss => bench.edit(|bench| bench.refusal = None),
+        NoticeAction::DismissSwap => bench.edit(|bench| bench.swap_notice = None),
         NoticeAction::SettleConflict(kind, keeps_his) => {
             bench.try_edit(|bench| bench.manage(kind, |shelf| shelf.settle_conflict(keeps_his)));
         }
@@ -92,11 +94,14 @@ fn show_notices(
 }
 
 fn notices_of_work(bench: &Workbench, screen: Screen, is_writing_rule: bool) -> Vec<Notice> {
-    use NoticeAction::{Dismiss, MendFight, MendRule, Save, SettleConflict};
+    use NoticeAction::{Dismiss, DismissSwap, MendFight, MendRule, Save, SettleConflict};
 
     let mut notices = Vec::new();
     if let Some(problems) = &bench.refusal {
         notices.push(Notice::new(theme::SPENT, problems.in_words(), &[("Dismiss", Dismiss)]));
+    }
+    if let Some(text) = &bench.swap_notice {
+        notices.push(Notice::new(theme::TIRED, text.clone(), &[("Dismiss", DismissSwap)]));
     }
     if let Some(problems) = bench.write_failure() {
         let text =
@@ -139,7 +144,10 @@ fn notices_of_work(bench: &Workbench, screen: Screen, is_writing_rule: bool) -> 
         let text = "Your latest sentences have a fault, so the rule is played without them.".into();
         notices.push(Notice::new(theme::TIRED, text, &[("Mend them", MendRule)]));
     }
-    if let Some(problems) =
+    if let Some(problems) = bench.misfit() {
+        let notice = Notice::new(theme::SPENT, problems.in_words(), &[("Mend the rule", MendRule)]);
+        notices.extend((!is_writing_rule).then_some(notice));
+    } else if let Some(problems) =
         bench.problems().filter(|_| !matches!(screen, Screen::Edit | Screen::Start))
     {
         let text = format!("This fight cannot be played yet.\n{}", problems.in_words());

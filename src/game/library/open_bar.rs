@@ -47,7 +47,7 @@ fn show_open_bar(
                 }
                 // The Library has buttons of its own for this.
                 if kind == WorkKind::Rule && !is_playtesting && **screen != Screen::Start {
-                    show_rule_menu(ui, entry, &mut commands);
+                    show_rule_menu(ui, &bench, entry, &mut commands);
                 }
                 ui.add_space(10.0);
             }
@@ -116,13 +116,13 @@ fn show_draft_menu(ui: &mut Ui, open: &ShelfEntry, changes: &[String], commands:
     });
 }
 
-fn show_rule_menu(ui: &mut Ui, open: &ShelfEntry, commands: &mut Commands) {
+fn show_rule_menu(ui: &mut Ui, bench: &Workbench, open: &ShelfEntry, commands: &mut Commands) {
     ui.menu_button("Write a rule", |ui| {
         if ui.button(format!("Edit “{}”", open.title)).clicked() {
             commands.trigger(WriteRule::Open);
         }
         ui.separator();
-        show_starts(ui, commands);
+        show_starts(ui, bench, commands);
     });
 }
 

@@ -12,7 +12,7 @@ use crate::combat::SideId;
 use crate::content::{Design, Link, LinkKind, Playtest, Problems};
 use crate::game::storage::{Preferences, UserFolders, json_file};
 use crate::game::ui::{FileChooser, PanelDrawer, Toast, file_stem_for, theme, widgets};
-use crate::game::workbench::{WorkKind, Workbench, picker};
+use crate::game::workbench::{Workbench, picker};
 use crate::platform::{files, window::site_address};
 use crate::stats::thousands;
 
@@ -64,7 +64,7 @@ fn open_share_dialogue(
         all.and_then(|mut all| all.remove(&design.scenario().name)).unwrap_or_default();
     // The second rule is sent as it is now, since he knows it only by its name.
     playtest.other_rules = playtest.other_rules.and_then(|other| {
-        let mut rules = bench.shelf(WorkKind::Rule).entries().into_iter();
+        let mut rules = bench.rules_for(design.host()).into_iter();
         bench.rule(&rules.find(|entry| entry.title == other.name)?.item.source).ok()
     });
     if playtest.side.index() >= design.scenario().sides.len() {
@@ -146,10 +146,11 @@ impl ShareDialogue {
         widgets::drop_down("other rules", &current, 300.0).height(300.0).show_ui(ui, |ui| {
             ui.selectable_value(other, None, "No second rule");
             let baseline = bench.baseline_design().rules();
-            if baseline != self.design.rules() && baseline != bench.design().rules() {
+            let is_another = baseline != self.design.rules() && baseline != bench.design().rules();
+            if is_another && bench.host() == self.design.host() {
                 ui.selectable_value(other, Some(baseline.clone()), &baseline.name);
             }
-            if let Some(source) = picker::rows(ui, bench, WorkKind::Rule, None) {
+            if let Some(source) = picker::rule_rows(ui, bench, self.design.host(), None) {
                 *other = bench.rule(&source).ok();
             }
         });

@@ -4,6 +4,7 @@ use bevy_egui::egui::Ui;
 use strum::VariantArray;
 
 use super::controls::{optional, pick, pick_or_type, pick_several, words};
+use super::open_rule::OpenRule;
 use super::sums::SumChoices;
 use crate::rulebook::house::{
     AlsoSpec, AmountSpec, ConditionSpec, HouseEvent, HouseRule, LevelSpec, NumberOr, TrackKind,
@@ -13,11 +14,12 @@ pub const SMALL_NUMBERS: &str = "1,2,3,4,5,6";
 const AMOUNTS: &str = "1,2,3,4,5,6,1d4,1d6,2d6,all,50%,DR,ST / 5";
 
 /// Returns whether it was changed.
-pub fn track(ui: &mut Ui, rule: &HouseRule, track: &mut String) -> bool {
+pub fn track(ui: &mut Ui, rule: &OpenRule, track: &mut String) -> bool {
     let unknown =
         Some(track.as_str()).filter(|&name| rule.track_names().all(|known| known != name));
     let choices: Vec<_> = rule
         .track_names()
+        .filter(|&name| rule.has_track(name) || name == track)
         .chain(unknown)
         .map(|track| (track.to_owned(), rule.track_name(track)))
         .collect();
@@ -45,12 +47,18 @@ pub fn level(ui: &mut Ui, sums: &SumChoices, kind: TrackKind, level: &mut LevelS
     }
 }
 
-/// Any of the events that are `wanted`.
-pub fn events(ui: &mut Ui, events: &mut Vec<HouseEvent>, wanted: fn(HouseEvent) -> bool) {
+/// Any of the events that are `wanted`. One that is chosen is always listed, to be taken out.
+pub fn events(
+    ui: &mut Ui,
+    rule: &OpenRule,
+    events: &mut Vec<HouseEvent>,
+    wanted: impl Fn(HouseEvent) -> bool,
+) {
+    let is_offered = |event| (wanted(event) && rule.can_happen(event)) || events.contains(&event);
     let groups = ["Fighting", "Other acts", "What befalls him", "Rests and time"].map(|heading| {
         let events = HouseEvent::VARIANTS.iter().copied();
-        let events = events.filter(|&event| wanted(event) && heading_of(event) == heading);
-        (heading, events.map(|event| (event, event.words())).collect::<Vec<_>>())
+        let events = events.filter(|&event| is_offered(event) && heading_of(event) == heading);
+        (heading, events.map(|event| (event, rule.words_for(event))).collect::<Vec<_>>())
     });
     let groups: Vec<_> = groups.into_iter().filter(|(_, events)| !events.is_empty()).collect();
     pick_several(ui, events, &groups);
@@ -63,7 +71,7 @@ fn heading_of(event: HouseEvent) -> &'static str {
         Event::Retreat | Event::AllOutDefence => "Fighting",
         _ if event.can_have_a_bonus() => "Fighting",
         _ if event.is_chosen() => "Other acts",
-        Event::Dropped | Event::DeathRollFailed => "What befalls him",
+        Event::Dropped | Event::DeathRollFailed | Event::Revived => "What befalls him",
         _ if event.has_roll() => "What befalls him",
         _ => "Rests and time",
     }
@@ -137,7 +145,7 @@ pub fn change(
     amount_of_track(ui, sums, amount, name);
 }
 
-fn verb(rule: &HouseRule, track: &str, is_gain: bool) -> &'static str {
+fn verb(rule: &OpenRule, track: &str, is_gain: bool) -> &'static str {
     match (rule.kind_of(track), is_gain) {
         (_, true) if rule.has_a_start(track) => "gains",
         (_, true) => "regains",
@@ -168,10 +176,10 @@ pub fn change_either_way(
 }
 
 /// The buttons that add a further change to a sentence, and take the last one out.
-pub fn show_also_buttons(ui: &mut Ui, also: &mut Option<Vec<AlsoSpec>>) {
+pub fn show_also_buttons(ui: &mut Ui, rule: &OpenRule, also: &mut Option<Vec<AlsoSpec>>) {
     if ui.button("Change another track too").clicked() {
-        let change =
-            AlsoSpec { track: "fp".into(), lose: Some(NumberOr::Number(1)), ..AlsoSpec::default() };
+        let track = rule.track_to_pay_from();
+        let change = AlsoSpec { track, lose: Some(NumberOr::Number(1)), ..AlsoSpec::default() };
         also.get_or_insert_default().push(change);
         ui.close();
     }
@@ -205,7 +213,7 @@ fn amount_of_track(ui: &mut Ui, sums: &SumChoices, amount: &mut AmountSpec, name
 /// The checkboxes that every kind of table has.
 pub fn show_limits(
     ui: &mut Ui,
-    rule: &HouseRule,
+    rule: &OpenRule,
     who: &mut Option<String>,
     condition: &mut Option<ConditionSpec>,
 ) {

@@ -5,7 +5,8 @@ use std::{fmt::Display, str::FromStr};
 use bevy_egui::egui::containers::menu::{MenuButton, MenuConfig};
 use bevy_egui::egui::style::ScrollStyle;
 use bevy_egui::egui::{
-    Button, Key, Label, PopupCloseBehavior, RichText, ScrollArea, TextEdit, TextWrapMode, Ui, vec2,
+    Button, Key, Label, PopupCloseBehavior, Response, RichText, ScrollArea, TextEdit, TextWrapMode,
+    Ui, vec2,
 };
 
 use crate::game::ui::{theme, widgets};
@@ -16,14 +17,15 @@ pub fn words(ui: &mut Ui, text: &str) {
 }
 
 /// A boxed word whose menu stays open until something in it closes it.
-pub fn menu(ui: &mut Ui, shown: impl Into<RichText>, contents: impl FnOnce(&mut Ui)) {
+pub fn menu(ui: &mut Ui, shown: impl Into<RichText>, contents: impl FnOnce(&mut Ui)) -> Response {
     let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let button = Button::new(shown.into().color(theme::ACCENT)).fill(theme::INSET);
-    MenuButton::from_button(button).config(config).ui(ui, |ui| {
+    let (button, _) = MenuButton::from_button(button).config(config).ui(ui, |ui| {
         widgets::square_checkboxes(ui);
         ui.spacing_mut().scroll = ScrollStyle::solid();
         ScrollArea::vertical().max_height(420.0).show(ui, contents);
     });
+    button
 }
 
 /// One of some labelled values. Returns whether it was changed.
@@ -171,16 +173,4 @@ pub fn switch(ui: &mut Ui, label: &str, flag: &mut Option<bool>) {
     if ui.checkbox(&mut is_on, label).changed() {
         *flag = is_on.then_some(true);
     }
-}
-
-/// A field whose text is handed over when it is left, since half-typed text would only be refused.
-pub fn text_field(ui: &mut Ui, present: &str, width: f32) -> Option<String> {
-    let id = ui.next_auto_id().with("field");
-    let mut text = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| present.to_owned());
-    let field = TextEdit::singleline(&mut text).id(id).font(theme::bold_font(13.0)).margin(4);
-    let field = ui.add(field.desired_width(width));
-    if field.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, text.clone()));
-    }
-    (field.lost_focus() && text != present).then_some(text)
 }

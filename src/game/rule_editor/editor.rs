@@ -8,12 +8,16 @@ use super::table_list;
 use crate::content::{Problems, house_rule_warnings, without_keys};
 use crate::game::bout::HumanSides;
 use crate::game::ui::{PanelDrawer, PanelSlot, Screen, WindowLayout, in_bout, theme, widgets};
-use crate::game::workbench::{WorkKind, Workbench, WorkbenchWriter};
+use crate::game::workbench::{Source, WorkKind, Workbench, WorkbenchWriter};
 use crate::lab::Variant;
 
-/// What a new rule can start from: a label, and a built-in ruleset.
-const STARTS: [(&str, &str); 10] = [
+/// What a new rule can start from: a label, and a built-in ruleset. Each is offered where it fits.
+const STARTS: [(&str, &str); 14] = [
     ("A blank page", "none"),
+    ("Exhaustion at 0 HP", "d20-exhaustion-at-zero"),
+    ("Exhaustion as in 2014", "d20-exhaustion-2014"),
+    ("Exhaustion as in 2024", "d20-exhaustion-2024"),
+    ("Tiring on a natural 1", "d20-natural-one"),
     ("A pool of points", "house-pool"),
     ("Levels of fatigue", "house-exhaustion"),
     ("A die that falls", "house-usage-die"),
@@ -52,10 +56,11 @@ pub enum WriteRule {
 pub struct SaveOpenRule;
 
 /// The ways to begin a new rule, for a menu to hold.
-pub fn show_starts(ui: &mut Ui, commands: &mut Commands) {
+pub fn show_starts(ui: &mut Ui, bench: &Workbench, commands: &mut Commands) {
     widgets::section(ui, "Start from");
     for (label, ruleset) in STARTS {
-        if ui.button(label).clicked() {
+        let fits = bench.is_for(WorkKind::Rule, &Source::BuiltIn(ruleset.into()), bench.host());
+        if fits && ui.button(label).clicked() {
             commands.trigger(WriteRule::New(ruleset));
         }
     }
@@ -98,12 +103,13 @@ fn show_editor(
             let hint = "Click a boxed word to change it, or More for the rest of a sentence.";
             ui.add(egui::Label::new(theme::muted(hint)).truncate());
         });
-        let messages = messages(bench.sentences().1, &warnings.lines);
+        let messages = messages(bench.sentences().1.or(bench.misfit()), &warnings.lines);
         let foot = BUTTONS_HEIGHT + if messages.is_some() { MESSAGES_HEIGHT + 6.0 } else { 0.0 };
         let height = (ui.available_height() - foot).max(40.0);
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
         let list = ScrollArea::vertical().auto_shrink(false).max_height(height);
-        list.min_scrolled_height(height).show(ui, |ui| table_list::show(ui, &mut sentences));
+        list.min_scrolled_height(height)
+            .show(ui, |ui| table_list::show(ui, &mut sentences, bench.host()));
         if let Some(messages) = messages {
             let area = ScrollArea::vertical().id_salt("messages").auto_shrink(false);
             let area = area.max_height(MESSAGES_HEIGHT).min_scrolled_height(MESSAGES_HEIGHT);

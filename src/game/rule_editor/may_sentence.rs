@@ -4,17 +4,19 @@ use bevy_egui::egui::Ui;
 
 use super::clauses::{self, SMALL_NUMBERS};
 use super::controls::{optional, pick, pick_or_type, words};
+use super::open_rule::OpenRule;
 use super::sentence::Sentence;
 use super::sums::SumChoices;
-use crate::rulebook::house::{HouseEvent, HouseRule, MaySpec, NumberOr, PaySpec, Takes};
+use crate::rulebook::house::{HouseEvent, MaySpec, NumberOr, PaySpec, Takes};
 
 impl Sentence for MaySpec {
-    fn show(&mut self, ui: &mut Ui, rule: &HouseRule) {
+    fn show(&mut self, ui: &mut Ui, rule: &OpenRule) {
         let sums = SumChoices::of_sheet(rule);
         show_timing(ui, self, rule);
         if let Some(events) = &mut self.on {
             words(ui, "when he");
-            clauses::events(ui, events, HouseEvent::can_have_a_bonus);
+            let is_rolled = |event| !(rule.is_for_d20() && event == HouseEvent::Defence);
+            clauses::events(ui, rule, events, |event| event.can_have_a_bonus() && is_rolled(event));
         }
         if let Some(uses) = &mut self.uses {
             pick_or_type(ui, uses, SMALL_NUMBERS);
@@ -41,10 +43,10 @@ impl Sentence for MaySpec {
         }
     }
 
-    fn show_parts(&mut self, ui: &mut Ui, rule: &HouseRule) {
+    fn show_parts(&mut self, ui: &mut Ui, rule: &OpenRule) {
         optional(ui, "Only so many times a fight", &mut self.uses, || 1);
         optional(ui, "It has a price", &mut self.pay, || PaySpec {
-            track: "fp".into(),
+            track: rule.track_to_pay_from(),
             lose: NumberOr::Number(1),
         });
         if self.takes != Takes::Roll {
@@ -57,16 +59,16 @@ impl Sentence for MaySpec {
                 || 1,
             );
         }
-        clauses::show_also_buttons(ui, &mut self.also);
+        clauses::show_also_buttons(ui, rule, &mut self.also);
         clauses::show_limits(ui, rule, &mut self.who, &mut self.condition);
     }
 }
 
 /// When he may take it. Going to or from a roll swaps the parts that only one kind of option has.
-fn show_timing(ui: &mut Ui, spec: &mut MaySpec, rule: &HouseRule) {
+fn show_timing(ui: &mut Ui, spec: &mut MaySpec, rule: &OpenRule) {
     let timings = [
-        ((Takes::Turn, false), "As his maneuver"),
-        ((Takes::Nothing, false), "Before his maneuver"),
+        ((Takes::Turn, false), rule.by_host("As his maneuver", "As his action")),
+        ((Takes::Nothing, false), rule.by_host("Before his maneuver", "Freely, once a turn")),
         ((Takes::Roll, false), "Before a roll"),
         ((Takes::Roll, true), "After a failed roll"),
     ];

@@ -4,6 +4,7 @@ mod clauses;
 mod controls;
 mod editor;
 mod may_sentence;
+mod open_rule;
 mod sentence;
 mod sums;
 mod table_list;

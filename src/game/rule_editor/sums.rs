@@ -5,13 +5,18 @@ use std::{fmt::Display, str::FromStr};
 use bevy_egui::egui::Ui;
 
 use super::controls::pick_or_type_with_help;
-use crate::rulebook::house::{HouseEvent, HouseRule, Meaning, SumScope, WhenSpec};
+use super::open_rule::OpenRule;
+use crate::rulebook::house::{HouseEvent, Meaning, SumScope, WhenSpec};
 use crate::table::{Variable, listed};
+
+/// The numbers of a sheet that are offered in only one game. The others are offered in both.
+const ONLY_UNDER_3D6: [&str; 8] = ["ST", "DX", "IQ", "HT", "Will", "FP", "DR", "Encumbrance"];
+const ONLY_UNDER_D20: [&str; 8] = ["Str", "Dex", "Con", "Int", "Wis", "StrMod", "DexMod", "ConMod"];
 
 /// What the sums of one sentence may name.
 #[derive(Clone)]
 pub struct SumChoices<'a> {
-    pub rule: &'a HouseRule,
+    pub rule: &'a OpenRule,
     scope: SumScope,
     events: Vec<HouseEvent>,
     has_test: bool,
@@ -19,11 +24,11 @@ pub struct SumChoices<'a> {
 
 impl<'a> SumChoices<'a> {
     /// Only the numbers of his sheet.
-    pub fn of_sheet(rule: &'a HouseRule) -> Self {
+    pub fn of_sheet(rule: &'a OpenRule) -> Self {
         Self { rule, scope: SumScope::Sheet, events: Vec::new(), has_test: false }
     }
 
-    pub fn of_when(rule: &'a HouseRule, spec: &WhenSpec) -> Self {
+    pub fn of_when(rule: &'a OpenRule, spec: &WhenSpec) -> Self {
         Self { rule, scope: SumScope::Event, events: spec.on.clone(), has_test: spec.has_test() }
     }
 
@@ -56,11 +61,14 @@ impl<'a> SumChoices<'a> {
         value: &mut T,
         usual: &str,
     ) {
-        pick_or_type_with_help(ui, value, usual, &self.help());
+        let usual = if self.rule.is_for_d20() { in_d20_names(usual) } else { usual.to_owned() };
+        pick_or_type_with_help(ui, value, &usual, &self.help());
     }
 
     fn help(&self) -> String {
-        let names = self.rule.names_in_sums(self.scope);
+        let of_other_game = self.rule.by_host(ONLY_UNDER_D20, ONLY_UNDER_3D6);
+        let mut names = self.rule.names_in_sums(self.scope);
+        names.retain(|(name, _)| !of_other_game.contains(&name.as_str()));
         let list_of = |is_wanted: &dyn Fn(Meaning) -> bool| {
             let names = names.iter().filter(|&&(_, meaning)| is_wanted(meaning));
             listed(names.map(|(name, _)| name.replace('_', " ")), "or")
@@ -69,17 +77,27 @@ impl<'a> SumChoices<'a> {
         let tracks = list_of(
             &|meaning| matches!(meaning, Meaning::Track(track) if self.rule.declares(track)),
         );
+        let armour = self.rule.by_host(" DR is his armour.", "");
         let mut lines = vec![format!(
-            "Or type a sum with + − * / and brackets. Fractions round down. From his sheet it may use {on_his_sheet}. DR is his armour."
+            "Or type a sum with + − * / and brackets. Fractions round down. From his sheet it may use {on_his_sheet}.{armour}"
         )];
         if !tracks.is_empty() {
             lines.push(format!("It may use {tracks}, for what he has of that now."));
         }
         if self.scope == SumScope::Event {
-            lines.push("HP and FP are what he has when fresh. In small letters, they are what he has left.".into());
+            lines.push(String::from(self.rule.by_host(
+                "HP and FP are what he has when fresh. In small letters, they are what he has left.",
+                "HP is what he has when fresh. In small letters, it is what he has left.",
+            )));
         }
         let particulars = self.particulars().into_iter();
         lines.extend(particulars.map(|(name, words)| format!("“{name}” is {words}.")));
         lines.join("\n")
     }
+}
+
+/// The same suggestions for a d20 fighter, who has no DR.
+fn in_d20_names(usual: &str) -> String {
+    let kept: Vec<_> = usual.split(',').filter(|sum| !sum.contains("DR")).collect();
+    kept.join(",").replace("HT", "Con").replace("ST", "Str")
 }

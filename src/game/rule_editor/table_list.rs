@@ -4,8 +4,10 @@ use bevy_egui::egui::{Align, Button, Layout, TextWrapMode, Ui, WidgetInfo, Widge
 use egui_phosphor::regular as icons;
 
 use super::clauses::low_level;
-use super::controls::{menu, text_field};
+use super::controls::menu;
+use super::open_rule::OpenRule;
 use super::sentence::Sentence;
+use crate::combat::Host;
 use crate::game::ui::{theme, widgets};
 use crate::rulebook::house::{
     HouseEvent, HouseRule, MaySpec, NamedTables, NumberOr, Takes, TrackSpec, WhenSpec, WhileSpec,
@@ -15,8 +17,8 @@ use crate::table::key_as_words;
 const NAME_WIDTH: f32 = 116.0;
 const BUTTONS_WIDTH: f32 = 112.0;
 
-pub fn show(ui: &mut Ui, rule: &mut HouseRule) {
-    let before = rule.clone();
+pub fn show(ui: &mut Ui, rule: &mut HouseRule, host: Host) {
+    let before = OpenRule { rule: rule.clone(), host };
     if rule.is_empty() {
         ui.label("Begin with a track: something that each fighter keeps count of, such as wind. Then say when it moves, and what it does to him.");
     }
@@ -44,7 +46,7 @@ fn show_tables<T: Sentence>(
     ui: &mut Ui,
     title: &str,
     tables: &mut NamedTables<T>,
-    rule: &HouseRule,
+    rule: &OpenRule,
 ) {
     if tables.0.is_empty() {
         return;
@@ -59,7 +61,7 @@ fn show_tables<T: Sentence>(
             ui.spacing_mut().button_padding = vec2(6.0, 3.0);
             ui.spacing_mut().interact_size.y = 24.0;
             // Two tables of one name would be one table in the file.
-            let typed = text_field(ui, &key_as_words(name), NAME_WIDTH)
+            let typed = widgets::name_field(ui, &key_as_words(name), NAME_WIDTH)
                 .map(|level| level.trim().replace(' ', "_"));
             if let Some(typed) = typed.filter(|typed| !typed.is_empty() && !names.contains(typed)) {
                 *name = typed;
@@ -77,7 +79,8 @@ fn show_tables<T: Sentence>(
             );
             ui.spacing_mut().item_spacing.x = 6.0;
             let name = key_as_words(name);
-            menu(ui, "More", |ui| spec.show_parts(ui, rule));
+            let more = menu(ui, "More", |ui| spec.show_parts(ui, rule));
+            widgets::name_control(&more, &format!("More for {name}"));
             raised =
                 raised.or(icon_button(ui, icons::ARROW_UP, &format!("Move {name} up"), at > 0)
                     .then_some(at));

@@ -3,13 +3,15 @@
 use bevy_egui::egui::Ui;
 use strum::VariantArray;
 
-use super::controls::{optional, pick, pick_or_type, switch, text_field, words};
+use super::controls::{optional, pick, pick_or_type, switch, words};
+use super::open_rule::OpenRule;
 use super::sentence::Sentence;
 use super::{clauses, sums::SumChoices};
-use crate::rulebook::house::{BurnSpec, HouseRule, NumberOr, TrackDie, TrackKind, TrackSpec};
+use crate::game::ui::widgets;
+use crate::rulebook::house::{BurnSpec, NumberOr, TrackDie, TrackKind, TrackSpec};
 
 impl Sentence for TrackSpec {
-    fn show(&mut self, ui: &mut Ui, rule: &HouseRule) {
+    fn show(&mut self, ui: &mut Ui, rule: &OpenRule) {
         let sums = SumChoices::of_sheet(rule);
         show_kind(ui, self, &sums);
         let kind = match (&self.levels, self.die) {
@@ -42,7 +44,7 @@ impl Sentence for TrackSpec {
         }
     }
 
-    fn show_parts(&mut self, ui: &mut Ui, rule: &HouseRule) {
+    fn show_parts(&mut self, ui: &mut Ui, rule: &OpenRule) {
         show_kinds(ui, self);
         ui.separator();
         let low = match (&self.levels, self.die) {
@@ -54,9 +56,9 @@ impl Sentence for TrackSpec {
         switch(ui, "It can stop damage, in place of HP", &mut self.soaks);
         self.by_choice.take_if(|_| self.soaks.is_none());
         let mut others = rule.tracks.0.iter().filter(|(_, spec)| spec != self);
-        let other = others.next().map_or("fp", |(name, _)| name).to_owned();
+        let other = others.next().map_or(rule.by_host("fp", "hp"), |(name, _)| name).to_owned();
         optional(ui, "It is never above another track", &mut self.capped_by, || other);
-        if self.max.is_some() {
+        if self.max.is_some() && (rule.has_track("fp") || self.burn.is_some()) {
             let usual = || BurnSpec { fp: 1, gain: NumberOr::Number(5) };
             optional(ui, "He burns FP for more when he cannot pay", &mut self.burn, usual);
         }
@@ -74,7 +76,7 @@ fn show_kind(ui: &mut Ui, spec: &mut TrackSpec, sums: &SumChoices) {
         words(ui, "that falls a size at a time");
     } else if let Some(levels) = &mut spec.levels {
         words(ui, "these levels, best first:");
-        if let Some(typed) = text_field(ui, &levels.join(", "), 340.0) {
+        if let Some(typed) = widgets::name_field(ui, &levels.join(", "), 340.0) {
             let names = typed.split(',').map(str::trim).filter(|name| !name.is_empty());
             *levels = names.map(str::to_owned).collect();
         }

@@ -7,18 +7,22 @@ use strum::VariantArray;
 
 use super::clauses::{self, SMALL_NUMBERS};
 use super::controls::{optional, pick, pick_or_type, switch, words};
+use super::open_rule::OpenRule;
 use super::sentence::{MODIFIERS, Sentence};
 use super::sums::SumChoices;
 use crate::dice::DiceExpr;
 use crate::rulebook::house::{
-    AlsoSpec, CheckedAttribute, HouseRule, NumberOr, RollPattern, RollTotals, ShowsSpec, TestDice,
-    TestOutcome, TrackKind, WhenSpec, words::attribute_name,
+    AlsoSpec, CheckedAttribute, NumberOr, RollPattern, RollTotals, ShowsSpec, TestDice,
+    TestOutcome, TrackKind, WhenSpec,
 };
 
 const HIGH_ROLL: RollTotals = RollTotals { at_least: Some(16), at_most: None };
+const NATURAL_ONE: RollTotals = RollTotals { at_least: None, at_most: Some(1) };
+/// That of a save which names none.
+const USUAL_DC: i32 = 10;
 
 impl Sentence for WhenSpec {
-    fn show(&mut self, ui: &mut Ui, rule: &HouseRule) {
+    fn show(&mut self, ui: &mut Ui, rule: &OpenRule) {
         let sums = SumChoices::of_when(rule, self);
         if let Some(every) = &mut self.every {
             words(ui, "Once in every");
@@ -28,7 +32,7 @@ impl Sentence for WhenSpec {
             words(ui, "When");
         }
         clauses::subject(ui, &mut self.who);
-        clauses::events(ui, &mut self.on, |_| true);
+        clauses::events(ui, rule, &mut self.on, |_| true);
         if let Some(turns) = &mut self.turns_without_rest {
             words(ui, "after");
             SumChoices::of_sheet(rule).show(ui, turns, "1,2,3,4,5,6,HT,HT / 2");
@@ -36,7 +40,7 @@ impl Sentence for WhenSpec {
         }
         clauses::condition(ui, &sums, "while", &mut self.condition);
         if let Some(shows) = &mut self.shows {
-            show_roll(ui, shows);
+            show_roll(ui, shows, rule);
         }
         show_test(ui, self, &sums);
         show_changes(ui, self, &sums);
@@ -45,22 +49,28 @@ impl Sentence for WhenSpec {
         }
     }
 
-    fn show_parts(&mut self, ui: &mut Ui, rule: &HouseRule) {
+    fn show_parts(&mut self, ui: &mut Ui, rule: &OpenRule) {
         optional(ui, "He loses some", &mut self.lose, Default::default);
         optional(ui, "He regains some", &mut self.gain, Default::default);
         switch(ui, "He must be able to pay", &mut self.must_pay);
-        clauses::show_also_buttons(ui, &mut self.also);
+        clauses::show_also_buttons(ui, rule, &mut self.also);
         ui.separator();
         let is_die = rule.kind_of(&self.track) == TrackKind::Die;
         let usual = if is_die { TestDice::Own } else { TestDice::Dice(DiceExpr::single(6)) };
         if optional(ui, "He rolls a die first", &mut self.roll, || usual) {
             self.check = None;
         }
-        if optional(ui, "He rolls against an attribute first", &mut self.check, || {
-            CheckedAttribute::Ht
-        }) {
+        let (label, usual) = rule.by_host(
+            ("He rolls against an attribute first", CheckedAttribute::Ht),
+            ("He makes a save first", CheckedAttribute::Con),
+        );
+        if optional(ui, label, &mut self.check, || usual) {
             self.roll = None;
         }
+        if self.dc.is_some() && !rule.is_for_d20() {
+            optional(ui, "It has a DC", &mut self.dc, || USUAL_DC);
+        }
+        self.dc.take_if(|_| self.check.is_none());
         self.fails_on.take_if(|_| self.roll.is_none());
         self.fails_high.take_if(|_| self.roll.is_none());
         self.modifier.take_if(|_| self.check.is_none());
@@ -73,15 +83,20 @@ impl Sentence for WhenSpec {
             NumberOr::Number(3)
         });
         optional(ui, "Only every few times", &mut self.every, || NumberOr::Number(3));
-        optional(ui, "Only on some rolls: high, low, doubles, criticals", &mut self.shows, || {
-            ShowsSpec::Pattern(RollPattern::Double)
-        });
+        let (label, usual) = rule.by_host(
+            (
+                "Only on some rolls: high, low, doubles, criticals",
+                ShowsSpec::Pattern(RollPattern::Double),
+            ),
+            ("Only on some rolls: high, low, criticals", ShowsSpec::Totals(NATURAL_ONE)),
+        );
+        optional(ui, label, &mut self.shows, || usual);
         clauses::show_limits(ui, rule, &mut self.who, &mut self.condition);
     }
 }
 
 /// "and the roll is [a double]", or "and the roll is [at least] [16]".
-fn show_roll(ui: &mut Ui, shows: &mut ShowsSpec) {
+fn show_roll(ui: &mut Ui, shows: &mut ShowsSpec, rule: &OpenRule) {
     words(ui, "and the roll is");
     let now = if let ShowsSpec::Totals(totals) = *shows { totals } else { HIGH_ROLL };
     let totals = |at_least, at_most| ShowsSpec::Totals(RollTotals { at_least, at_most });
@@ -91,18 +106,22 @@ fn show_roll(ui: &mut Ui, shows: &mut ShowsSpec) {
         (totals(None, now.at_most.or(Some(5))), "at most"),
         (totals(now.at_least.or(Some(3)), now.at_most.or(Some(18))), "from"),
     ];
-    let patterns =
-        RollPattern::VARIANTS.iter().map(|&pattern| (ShowsSpec::Pattern(pattern), pattern.words()));
+    let needs_three_dice = |pattern| matches!(pattern, RollPattern::Triple | RollPattern::Double);
+    let chosen = *shows;
+    let patterns = RollPattern::VARIANTS.iter().copied().filter(|&pattern| {
+        !(rule.is_for_d20() && needs_three_dice(pattern)) || chosen == ShowsSpec::Pattern(pattern)
+    });
+    let patterns = patterns.map(|pattern| (ShowsSpec::Pattern(pattern), pattern.words()));
     pick(ui, shows, patterns.chain(ranges).map(|(shows, words)| (shows, words.to_owned())));
     let ShowsSpec::Totals(RollTotals { at_least, at_most }) = shows else { return };
     if let Some(least) = at_least {
-        pick_or_type(ui, least, "13,14,15,16,17,18");
+        pick_or_type(ui, least, rule.by_host("13,14,15,16,17,18", "15,16,17,18,19,20"));
     }
     if let Some(most) = at_most {
         if at_least.is_some() {
             words(ui, "to");
         }
-        pick_or_type(ui, most, "3,4,5,6,7,8");
+        pick_or_type(ui, most, rule.by_host("3,4,5,6,7,8", "1,2,3,4,5,10"));
     }
 }
 
@@ -117,17 +136,47 @@ fn show_test(ui: &mut Ui, spec: &mut WhenSpec, sums: &SumChoices) {
             spec.fails_high = fails_high.then_some(true);
             spec.fails_on.get_or_insert_default();
         }
-    } else if let Some(attribute) = &mut spec.check {
-        use CheckedAttribute::{Dx, Ht, Iq, St, Will};
-        words(ui, "he rolls against");
-        pick(
-            ui,
-            attribute,
-            [Ht, St, Dx, Iq, Will].map(|attribute| (attribute, attribute_name(attribute))),
-        );
-        words(ui, "with a modifier of");
-        show_number(ui, sums, &mut spec.modifier, &NumberOr::Number(0), MODIFIERS);
+    } else if spec.check.is_some() {
+        show_check(ui, spec, sums);
     }
+}
+
+/// "he rolls against [HT]", or "he makes a [Con] save against DC [10]", and its modifier.
+fn show_check(ui: &mut Ui, spec: &mut WhenSpec, sums: &SumChoices) {
+    let rule = sums.rule;
+    words(ui, rule.by_host("he rolls against", "he makes a"));
+    if let Some(attribute) = &mut spec.check {
+        pick_attribute(ui, attribute, rule);
+    }
+    if rule.is_for_d20() || spec.dc.is_some() {
+        words(ui, "save against DC");
+        let mut dc = spec.dc.unwrap_or(USUAL_DC);
+        pick_or_type(ui, &mut dc, "8,10,12,13,15,18,20");
+        spec.dc = (dc != USUAL_DC || spec.dc.is_some()).then_some(dc);
+    }
+    words(ui, "with a modifier of");
+    show_number(ui, sums, &mut spec.modifier, &NumberOr::Number(0), MODIFIERS);
+}
+
+/// One that was written by the other game's name is shown by this game's, and is left as written.
+fn pick_attribute(ui: &mut Ui, attribute: &mut CheckedAttribute, rule: &OpenRule) {
+    use CheckedAttribute::{Cha, Con, Dex, Dx, Ht, Int, Iq, St, Str, Will, Wis};
+
+    let alike = [
+        [(Ht, "HT"), (Con, "Con")],
+        [(St, "ST"), (Str, "Str")],
+        [(Dx, "DX"), (Dex, "Dex")],
+        [(Iq, "IQ"), (Int, "Int")],
+        [(Will, "Will"), (Wis, "Wis")],
+    ];
+    let written = *attribute;
+    let choices = alike.map(|[under_3d6, under_d20]| {
+        let (own, name) = rule.by_host(under_3d6, under_d20);
+        (if [under_3d6.0, under_d20.0].contains(&written) { written } else { own }, name)
+    });
+    let charisma = (rule.is_for_d20() || written == Cha).then_some((Cha, "Cha"));
+    let choices = choices.into_iter().chain(charisma);
+    pick(ui, attribute, choices.map(|(choice, name)| (choice, name.to_owned())));
 }
 
 /// A number that is left out of the file until it is changed from `if_none`.

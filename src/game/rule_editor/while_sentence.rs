@@ -4,23 +4,25 @@ use bevy_egui::egui::Ui;
 
 use super::clauses::{self, SMALL_NUMBERS};
 use super::controls::{optional, pick, pick_or_type, pick_several, switch, words};
+use super::open_rule::OpenRule;
 use super::sentence::{MODIFIERS, Sentence};
 use super::sums::SumChoices;
-use crate::rulebook::house::{Forbidden, HouseRule, NumberOr, ScaledMove, WhileSpec};
+use crate::combat::d20::RollKind;
+use crate::rulebook::house::{Forbidden, NumberOr, ScaledMove, WhileSpec};
 
 impl WhileSpec {
-    fn modifiers_mut(&mut self) -> [(&mut Option<i32>, &'static str); 4] {
+    fn modifiers_mut(&mut self, rule: &OpenRule) -> [(&mut Option<i32>, &'static str); 4] {
         [
             (&mut self.attack, "attacks"),
-            (&mut self.defence, "defences"),
+            (&mut self.defence, rule.by_host("defences", "AC")),
             (&mut self.damage, "damage"),
-            (&mut self.checks, "checks"),
+            (&mut self.checks, rule.by_host("checks", "saves")),
         ]
     }
 }
 
 impl Sentence for WhileSpec {
-    fn show(&mut self, ui: &mut Ui, rule: &HouseRule) {
+    fn show(&mut self, ui: &mut Ui, rule: &OpenRule) {
         let sums = SumChoices::of_sheet(rule);
         let has_range = self.at_least.is_some() || self.at_most.is_some();
         if let Some(track) = self.track.as_mut().filter(|_| has_range) {
@@ -54,7 +56,7 @@ impl Sentence for WhileSpec {
         let mut next = |ui: &mut Ui, text: &str| {
             words(ui, &format!("{}{text}", joins.next().unwrap_or_default()));
         };
-        for (modifier, to) in self.modifiers_mut() {
+        for (modifier, to) in self.modifiers_mut(rule) {
             if let Some(modifier) = modifier {
                 next(ui, "has");
                 pick_or_type(ui, modifier, MODIFIERS);
@@ -67,16 +69,25 @@ impl Sentence for WhileSpec {
             words(
                 ui,
                 match movement {
-                    NumberOr::Number(_) => "to Move",
-                    NumberOr::Text(_) => "of his Move",
+                    NumberOr::Number(_) => rule.by_host("to Move", "hexes to his speed"),
+                    NumberOr::Text(_) => rule.by_host("of his Move", "of his speed"),
                 },
             );
+        }
+        if let Some(rolls) = &mut self.disadvantage {
+            next(ui, "has disadvantage on");
+            let kinds = vec![(RollKind::Attack, "attacks"), (RollKind::Checks, "saves")];
+            pick_several(ui, rolls, &[("", kinds)]);
         }
         if let Some(cannot) = &mut self.cannot {
             use Forbidden::{Attack, Defence, Retreat, Run};
             next(ui, "cannot");
-            let acts =
-                vec![(Attack, "attack"), (Defence, "defend"), (Retreat, "retreat"), (Run, "run")];
+            let acts = vec![
+                (Attack, "attack"),
+                (Defence, "defend"),
+                (Retreat, rule.by_host("retreat", "Disengage")),
+                (Run, rule.by_host("run", "Dash")),
+            ];
             pick_several(ui, cannot, &[("", acts)]);
         }
         for (flag, text) in [(self.must_rest, "must rest"), (self.out, "is out of the fight")] {
@@ -86,13 +97,18 @@ impl Sentence for WhileSpec {
         }
     }
 
-    fn show_parts(&mut self, ui: &mut Ui, rule: &HouseRule) {
-        for (modifier, to) in self.modifiers_mut() {
+    fn show_parts(&mut self, ui: &mut Ui, rule: &OpenRule) {
+        for (modifier, to) in self.modifiers_mut(rule) {
             optional(ui, &format!("A modifier to {to}"), modifier, || -1);
         }
-        optional(ui, "Half Move, no Move, or a modifier to it", &mut self.movement, || {
-            NumberOr::Text(ScaledMove::Half)
-        });
+        let slowing = rule.by_host(
+            "Half Move, no Move, or a modifier to it",
+            "Half speed, no speed, or a modifier to it",
+        );
+        optional(ui, slowing, &mut self.movement, || NumberOr::Text(ScaledMove::Half));
+        if rule.is_for_d20() || self.disadvantage.is_some() {
+            optional(ui, "Disadvantage", &mut self.disadvantage, || vec![RollKind::Attack]);
+        }
         optional(ui, "Acts that he cannot choose", &mut self.cannot, || vec![Forbidden::Run]);
         switch(ui, "He must rest", &mut self.must_rest);
         switch(ui, "He is out of the fight", &mut self.out);

@@ -37,7 +37,7 @@ impl Challenge {
         })
     }
 
-    /// The one that `design` is, under whatever rules, and those that come after it.
+    /// The one that `design` is, under whatever rules, and those of its game that come after it.
     pub fn starting_at(design: &Design) -> impl Iterator<Item = Self> {
         // A bout that was saved before its advice or its scenery changed is the same challenge.
         let as_played = |design: &Design| {
@@ -47,7 +47,9 @@ impl Challenge {
             scenario
         };
         let wanted = as_played(design);
-        Self::all().skip_while(move |challenge| as_played(&challenge.design) != wanted)
+        let host = design.host();
+        let of_its_game = Self::all().filter(move |challenge| challenge.design.host() == host);
+        of_its_game.skip_while(move |challenge| as_played(&challenge.design) != wanted)
     }
 
     /// What a bout of it under the rules of `played` is kept under. Its own rules are the empty name.

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use strum::VariantArray;
 
 use super::challenges::Challenge;
-use crate::combat::Setup;
+use crate::combat::{Host, Setup};
 use crate::content::{Design, FIRST_SCENARIO};
 use crate::game::bout::HumanSides;
 use crate::game::workbench::{ShelfEntry, Source, WorkKind, Workbench};
@@ -25,6 +26,33 @@ pub struct MenuCard {
     pub setup: Option<Arc<Setup>>,
 }
 
+impl MenuCard {
+    fn of_work(entry: ShelfEntry, section: &'static str, bench: &Workbench) -> Self {
+        let is_fight = entry.item.kind == WorkKind::Fight;
+        let fight = is_fight.then(|| bench.fight(&entry.item.source).ok()).flatten();
+        Self { subject: CardSubject::Work(entry), section, setup: fight.and_then(setup_of) }
+    }
+}
+
+fn setup_of(design: &Design) -> Option<Arc<Setup>> {
+    design.matchup().ok().map(|matchup| matchup.setup)
+}
+
+/// What the challenges, the fights and the rules of `host` are listed under.
+fn section_titles(host: Host, is_his_game: bool) -> [&'static str; 3] {
+    const FIGHTS: &str = "Fights, each with a question about a rule";
+    const RULES: &str = "Rules to try, or to start from";
+
+    match (host, is_his_game) {
+        (Host::ThreeD6, true) => ["Learn, then five challenges", FIGHTS, RULES],
+        (Host::D20, true) => ["A challenge", FIGHTS, RULES],
+        (Host::ThreeD6, false) => {
+            ["3d6 lessons and challenges", "3d6 fights", "Rules that are only for 3d6"]
+        }
+        (Host::D20, false) => ["A d20 challenge", "d20 fights", "Rules that are only for d20"],
+    }
+}
+
 /// What the details are of. Picking a rule or a fight opens it, so it is always the open one.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Picked {
@@ -34,7 +62,7 @@ pub enum Picked {
 
 #[derive(Resource)]
 pub struct LibraryMenu {
-    /// His own rules and fights, the challenges, and then the built-in ones.
+    /// His own rules and fights, and then what is built in, with his game first.
     pub cards: Vec<MenuCard>,
     /// Each under the rule and the doctrines that he has chosen for it.
     pub challenges: Vec<Challenge>,
@@ -48,6 +76,7 @@ pub struct LibraryMenu {
 #[derive(PartialEq)]
 struct SeenWorkbench {
     revision: u64,
+    game: Host,
     rule: Source,
     fight: Source,
     /// One visitor has the same source as another.
@@ -68,13 +97,12 @@ impl Default for LibraryMenu {
 }
 
 impl LibraryMenu {
-    pub const CHALLENGES: &str = "Learn, then five challenges";
-
     /// Lists the workbench again if it has changed. What has been opened meanwhile is picked.
-    pub fn follow(&mut self, bench: &Workbench) {
+    pub fn follow(&mut self, bench: &Workbench, game: Host) {
         let [rule, fight] = WorkKind::ALL.map(|kind| bench.opened(kind).0.item.source.clone());
         let now = SeenWorkbench {
             revision: bench.revision(),
+            game,
             rule,
             fight,
             fights_opened: bench.fights_opened(),
@@ -82,7 +110,10 @@ impl LibraryMenu {
         let is_on_a_challenge = matches!(self.picked, Picked::Challenge(_));
         match &self.seen {
             Some(seen) if *seen == now => return,
-            None if is_as_installed(bench) => self.pick(Picked::Challenge(0)),
+            None if is_as_installed(bench) => {
+                let first = self.challenges.iter().position(|own| own.design.host() == game);
+                self.pick(first.map_or(Picked::Open(WorkKind::Fight), Picked::Challenge));
+            }
             Some(seen) if seen.fight != now.fight || seen.fights_opened != now.fights_opened => {
                 let is_it = |challenge: &Challenge| {
                     challenge.design.scenario() == bench.design().scenario()
@@ -96,33 +127,46 @@ impl LibraryMenu {
             _ => {}
         }
         self.seen = Some(now);
-        self.list(bench);
+        self.list(bench, game);
         let variant = Variant::new("", bench.design().clone());
         self.open_rule_in_words =
             variant.map(|variant| variant.rules_in_words()).unwrap_or_default();
     }
 
-    fn list(&mut self, bench: &Workbench) {
-        let setup_of = |design: &Design| design.matchup().ok().map(|matchup| matchup.setup);
-        let shelved = |kind: WorkKind, is_own: bool, section| {
-            let entries = bench.shelf(kind).entries().into_iter();
-            entries.filter(move |entry| entry.item.source.is_own() == is_own).map(move |entry| {
-                let fight = (kind == WorkKind::Fight).then(|| bench.fight(&entry.item.source).ok());
-                let setup = fight.flatten().and_then(setup_of);
-                MenuCard { subject: CardSubject::Work(entry), section, setup }
-            })
+    fn list(&mut self, bench: &Workbench, game: Host) {
+        let own = |kind: WorkKind, section| {
+            let mut entries = bench.shelf(kind).entries();
+            entries.retain(|entry| entry.item.source.is_own());
+            entries.sort_by_key(|entry| !bench.is_for(kind, &entry.item.source, game));
+            entries.into_iter().map(move |entry| MenuCard::of_work(entry, section, bench))
         };
-        let challenges = self.challenges.iter().enumerate().map(|(place, challenge)| MenuCard {
-            subject: CardSubject::Challenge(place),
-            section: Self::CHALLENGES,
-            setup: setup_of(&challenge.design),
-        });
-        self.cards = shelved(WorkKind::Rule, true, "My rules")
-            .chain(shelved(WorkKind::Fight, true, "My fights"))
-            .chain(challenges)
-            .chain(shelved(WorkKind::Fight, false, "Fights, each with a question about a rule"))
-            .chain(shelved(WorkKind::Rule, false, "Rules to try, or to start from"))
-            .collect();
+        self.cards =
+            own(WorkKind::Rule, "My rules").chain(own(WorkKind::Fight, "My fights")).collect();
+        let others = Host::VARIANTS.iter().copied().filter(|&host| host != game);
+        for host in [game].into_iter().chain(others) {
+            self.list_built_in(bench, host, host == game);
+        }
+    }
+
+    /// A rule that fits both games is listed once, under his.
+    fn list_built_in(&mut self, bench: &Workbench, host: Host, is_his_game: bool) {
+        let [of_challenges, of_fights, of_rules] = section_titles(host, is_his_game);
+        let challenges = self.challenges.iter().enumerate();
+        for (place, challenge) in challenges.filter(|(_, own)| own.design.host() == host) {
+            let subject = CardSubject::Challenge(place);
+            let setup = setup_of(&challenge.design);
+            self.cards.push(MenuCard { subject, section: of_challenges, setup });
+        }
+        let mut fights = bench.shelf(WorkKind::Fight).entries();
+        fights.retain(|entry| bench.is_for(WorkKind::Fight, &entry.item.source, host));
+        for (entries, section) in [(fights, of_fights), (bench.rules_for(host), of_rules)] {
+            let cards = entries.into_iter().map(|entry| MenuCard::of_work(entry, section, bench));
+            for card in cards {
+                if self.cards.iter().all(|listed| listed.subject != card.subject) {
+                    self.cards.push(card);
+                }
+            }
+        }
     }
 
     pub fn pick(&mut self, picked: Picked) {

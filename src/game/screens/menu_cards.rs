@@ -48,7 +48,7 @@ impl MenuCards<'_> {
             if std::mem::replace(&mut section, card.section) != card.section {
                 grid = CardGrid::default();
                 widgets::section(ui, section);
-                if section == LibraryMenu::CHALLENGES {
+                if card.subject == CardSubject::Challenge(0) {
                     let cell = grid.next_cell(ui);
                     let is_clicked =
                         show_tutorial_card(ui, cell, &self.tutorial_key, self.tutorial_done);

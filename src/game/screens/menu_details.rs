@@ -67,6 +67,10 @@ impl MenuDetails<'_, '_> {
         let (picture, _) =
             ui.allocate_exact_size(vec2(ui.available_width(), picture_height), Sense::hover());
         thumbnail::paint(ui.painter(), picture, &setup);
+        ui.label(theme::muted(match setup.stages.len() {
+            0 | 1 => format!("A {} fight.", setup.host()),
+            stages => format!("A {} day in {stages} stages.", setup.host()),
+        }));
         ui.add_space(4.0);
 
         let title = widgets::section(ui, "Fatigue rule");
@@ -113,7 +117,7 @@ impl MenuDetails<'_, '_> {
         let list = list.height(340.0).show_ui(ui, |ui| {
             let is_reset = ui.selectable_label(false, "The challenge’s own").clicked();
             let own = is_reset.then(|| Challenge::all().nth(place)).flatten();
-            let picked = picker::rows(ui, &self.bench, WorkKind::Rule, None);
+            let picked = picker::rule_rows(ui, &self.bench, self.design().host(), None);
             let picked = picked.and_then(|source| self.bench.rule(&source).ok());
             if let Some(rules) = picked.or(own.map(|own| own.design.rules().clone())) {
                 self.change_design(|design| Ok(design.under(rules)));
@@ -132,9 +136,9 @@ impl MenuDetails<'_, '_> {
                 self.menu.humans.set(side, true);
             }
             widgets::section(ui, "The AI, as");
-            if let Some(source) =
-                UserLibrary::pick(ui, FileKind::Doctrine, if is_human { "" } else { &doctrine })
-            {
+            let current = if is_human { "" } else { &doctrine };
+            let host = self.design().host();
+            if let Some(source) = UserLibrary::pick(ui, FileKind::Doctrine, host, current) {
                 self.menu.humans.set(side, false);
                 self.change_design(|design| design.with_ai(&LIBRARY, name, &source));
             }

@@ -5,6 +5,7 @@ mod challenge_briefing;
 mod challenge_scores;
 mod challenges;
 mod end_card;
+mod game_question;
 mod history;
 mod lessons;
 mod library_menu;

@@ -6,9 +6,11 @@ use bevy_egui::egui::{self, Align, Rect, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::bout_lists::{BoutLists, UnfinishedBouts};
 use super::challenges::ChallengeProgress;
+use super::game_question;
 use super::library_menu::{CardSubject, LibraryMenu, Picked};
 use super::menu_cards::{COLUMNS, CardClick, MenuCards};
 use super::{history::BoutHistory, menu_details::MenuDetails, tutorial::StartLesson};
+use crate::combat::Host;
 use crate::game::bout::{CurrentBout, HumanSides, LogReplaced, OpenBout, OpenedAs};
 use crate::game::input::{Controls, InputAction};
 use crate::game::library::{BackupRequest, ItemAction, ManageItem, ShowEarlierVersions};
@@ -34,8 +36,12 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct NextBoutIndex(u64);
 
-fn follow_workbench(mut menu: ResMut<LibraryMenu>, bench: Res<Workbench>) {
-    menu.follow(&bench);
+fn follow_workbench(
+    mut menu: ResMut<LibraryMenu>,
+    bench: Res<Workbench>,
+    preferences: Res<Preferences>,
+) {
+    menu.follow(&bench, preferences.game.unwrap_or_default());
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,7 +58,7 @@ fn show_library(
     controls: Controls,
     mut details: MenuDetails,
     mut bouts: BoutLists,
-    preferences: Res<Preferences>,
+    mut preferences: ResMut<Preferences>,
     progress: Res<ChallengeProgress>,
     mut history: ResMut<BoutHistory>,
     (bout, index): (Res<CurrentBout>, Res<NextBoutIndex>),
@@ -68,17 +74,16 @@ fn show_library(
             Rect::from_center_size(ui.max_rect().center(), ui.max_rect().size().min(LARGEST_PAGE));
         let [list, sidebar, foot] = divide_page(page, is_phone);
         let list = &mut ui.new_child(UiBuilder::new().max_rect(list));
-        list.label(theme::heading("Fights are won on breath.").size(if is_phone {
-            20.0
-        } else {
-            28.0
-        }));
+        if let Some(game) = show_heading(list, preferences.game) {
+            preferences.game = Some(game);
+            details.bench.edit(|bench| bench.turn_to(game));
+        }
         list.horizontal_wrapped(|ui| {
             bouts.show_unfinished(ui);
             if is_phone {
                 return;
             }
-            show_library_buttons(ui, &mut details);
+            show_library_buttons(ui, &mut details, preferences.game);
             if ui.button(format!("Bouts you have played ({})", history.len())).clicked() {
                 history.open();
             }
@@ -124,6 +129,18 @@ fn show_library(
         None => {}
     }
     Ok(())
+}
+
+/// Returns the game that he has said that he plays.
+fn show_heading(ui: &mut Ui, game: Option<Host>) -> Option<Host> {
+    let heading = theme::heading("Fights are won on breath.");
+    if widgets::is_for_phone(ui) {
+        ui.label(heading.size(20.0));
+        return game_question::show(ui, game);
+    }
+    let heading = ui.label(heading.size(28.0)).rect;
+    let beside = heading.with_min_x(heading.right()).with_max_x(ui.max_rect().right());
+    game_question::show(&mut ui.new_child(UiBuilder::new().max_rect(beside)), game)
 }
 
 /// The places of the cards, of the picked one in full, and of the buttons that begin it. A phone
@@ -183,10 +200,10 @@ fn read_menu_keys(controls: &Controls, details: &MenuDetails) -> Option<MenuActi
     keys.into_iter().find(|(input, _)| controls.just_pressed(*input)).map(|(_, action)| action)
 }
 
-fn show_library_buttons(ui: &mut Ui, details: &mut MenuDetails) {
-    ui.menu_button("Write a rule", |ui| show_starts(ui, &mut details.commands));
+fn show_library_buttons(ui: &mut Ui, details: &mut MenuDetails, game: Option<Host>) {
+    ui.menu_button("Write a rule", |ui| show_starts(ui, &details.bench, &mut details.commands));
     if ui.button("New fight").clicked() {
-        details.bench.edit(Workbench::start_fight);
+        details.bench.edit(|bench| bench.start_fight(game.unwrap_or(bench.host())));
         details.commands.set_state(Screen::Edit);
     }
     ui.menu_button("Keep and recover", |ui| {

@@ -12,6 +12,7 @@ use crate::game::{
     ui::{OpenPanels, PHONE_WIDTH, Screen, Toast, WindowLayout, theme, widgets},
 };
 use crate::{
+    combat::Host,
     content::Problems,
     platform::{files, sound, window::site_address},
 };
@@ -41,6 +42,9 @@ pub struct Preferences {
     /// He is asked for a defence even when there is an obvious one.
     pub asks_every_defence: bool,
     pub tutorial_done: bool,
+    /// The game that he plays, once he has said.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<Host>,
     /// The titles of the tips that have been shown.
     pub tips_seen: Vec<String>,
     pub panels_in_play: OpenPanels,
@@ -72,6 +76,7 @@ impl Default for Preferences {
             hides_plates: false,
             asks_every_defence: false,
             tutorial_done: false,
+            game: None,
             tips_seen: Vec::new(),
             panels_in_play: OpenPanels::NONE,
             panels_in_watch: OpenPanels::TUNING,

@@ -2,6 +2,7 @@
 
 mod bonuses;
 mod bouts;
+mod d20_design;
 mod lab;
 mod live_files;
 mod phone;

@@ -326,6 +326,12 @@ impl TestWindow {
         self.press_enter();
     }
 
+    /// Pastes into whichever field has the keyboard, as a desktop and a browser both do it.
+    pub fn paste(&mut self, text: &str) {
+        self.send_to_egui(egui::Event::Paste(text.into()));
+        self.settle();
+    }
+
     fn paste_over(&mut self, text: &str) {
         self.press_with_ctrl('a');
         self.send_to_egui(egui::Event::Text(text.into()));

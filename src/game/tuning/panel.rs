@@ -9,10 +9,11 @@ use bevy_egui::egui::{
 use egui_phosphor::regular as icons;
 
 use super::{setting_list, what_if};
+use crate::combat::Host;
 use crate::game::bout::CurrentBout;
 use crate::game::lab_tab::ReportOnChanges;
 use crate::game::ui::{PanelDrawer, PanelSlot, WindowLayout, in_bout, theme, widgets};
-use crate::game::verdict::{LiveVerdict, show_verdict};
+use crate::game::verdict::{LiveVerdict, pick_measure, show_verdict};
 use crate::game::workbench::{Workbench, WorkbenchWriter};
 
 pub(super) fn plugin(app: &mut App) {
@@ -76,12 +77,26 @@ impl TuningPanel<'_, '_> {
         }
     }
 
+    fn show_measure_picker(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().button_padding.y = 3.0;
+        let caption = ui.label(theme::muted("Measure")).id;
+        if let Some(measure) = pick_measure(ui, self.bench.design().scenario(), caption) {
+            self.bench.edit(|bench| {
+                bench.edit_fight(|design| design.scenario_mut().measure = measure);
+                bench.end_gesture();
+            });
+        }
+    }
+
     fn show_verdict(&mut self, ui: &mut Ui) {
         let whole = ui.max_rect();
         let (figures, footer) = whole.split_top_bottom_at_y(whole.bottom() - 28.0);
         let figures = figures.with_max_y(figures.bottom() - 8.0);
         let body = &mut ui.new_child(UiBuilder::new().max_rect(figures));
         body.separator();
+        if self.bench.host() == Host::D20 {
+            body.horizontal(|ui| self.show_measure_picker(ui));
+        }
         if let Some(example) = show_verdict(body, &self.verdict) {
             self.commands.trigger(example);
         }

@@ -3,7 +3,7 @@
 use bevy::prelude::{Commands, ResMut};
 use bevy_egui::egui::{Button, ScrollArea, Ui};
 
-use crate::combat::FatigueRule;
+use crate::combat::{FatigueRule, Host};
 use crate::dice::{LoadedRoll, Stream};
 use crate::game::bout::{CurrentBout, RestartBout, RewindBout, UserForcesRolls};
 use crate::game::ui::{theme, widgets};
@@ -87,6 +87,30 @@ fn forced_results(view: &BoutView) -> Vec<ForcedResults> {
             all.extend(results_of_test(transition));
         }
     }
+    all.extend(match view.setup.host() {
+        Host::ThreeD6 => results_of_3d6_rolls(),
+        Host::D20 => results_of_d20_rolls(),
+    });
+    all
+}
+
+/// With advantage or disadvantage, it is the first of the two dice that is forced.
+fn results_of_d20_rolls() -> Vec<ForcedResults> {
+    let rolls = [
+        ("attack", "An attack", ["Hits", "Misses"]),
+        ("check", "A save, or a death save", ["Passes", "Fails"]),
+    ];
+    let results_of = |(purpose, title, words): (&str, &str, _)| {
+        let mut results = success_results(Stream::named(purpose), words);
+        let natural = |face: u8| (format!("Natural {face}"), LoadedRoll::next(purpose, [face]));
+        results.extend([20, 1].map(natural));
+        ForcedResults { title: title.into(), results }
+    };
+    rolls.map(results_of).into()
+}
+
+fn results_of_3d6_rolls() -> Vec<ForcedResults> {
+    let mut all = Vec::new();
     for (purpose, title, words) in
         [("attack", "An attack", ["Hits", "Misses"]), ("defence", "A defence", ["Holds", "Fails"])]
     {

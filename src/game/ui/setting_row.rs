@@ -210,6 +210,9 @@ fn single_choice(ui: &mut Ui, setting: &Setting, names: &[String]) -> Option<Set
                 picked = Some(SettingInput::Text(name.clone()));
             }
         }
+        if setting.optional && !setting.value.is_null() && ui.button("Leave it out").clicked() {
+            picked = Some(SettingInput::Value(Value::Null));
+        }
     };
     widgets::within_width(ui, CONTROL_WIDTH, |ui| {
         drop_down(setting, &setting.text()).show_ui(ui, items)

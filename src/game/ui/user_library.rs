@@ -9,7 +9,7 @@ use bevy_egui::egui::{Context, Id, Ui};
 
 use super::widgets;
 use crate::content::{FileKind, Import, Library};
-use crate::{platform::files, replay::Replay};
+use crate::{combat::Host, platform::files, replay::Replay, table::capitalised};
 
 /// The folder is read again when a list is this many seconds old.
 const SECONDS_KEPT: f64 = 1.0;
@@ -17,9 +17,16 @@ const SECONDS_KEPT: f64 = 1.0;
 #[derive(Clone)]
 pub struct UserLibrary {
     folder: PathBuf,
-    /// Each file with its kind. One with no kind is a saved bout.
-    files: Arc<[(Option<FileKind>, PathBuf)]>,
+    files: Arc<[OwnFile]>,
     read_at: f64,
+}
+
+struct OwnFile {
+    path: PathBuf,
+    /// A saved bout has none.
+    kind: Option<FileKind>,
+    /// The game of a fighter who can be read.
+    host: Option<Host>,
 }
 
 /// Something to choose: built in, or a file of the user's.
@@ -30,6 +37,8 @@ pub struct Listing {
     pub label: String,
     pub summary: String,
     pub is_own: bool,
+    /// The only game that it is for, if it is the user's own fighter.
+    host: Option<Host>,
 }
 
 impl UserLibrary {
@@ -42,15 +51,18 @@ impl UserLibrary {
         context.data(|data| data.get_temp::<Self>(Id::NULL)).map(|library| library.folder)
     }
 
-    /// The user's files of one kind, then the built-in ones.
-    fn list(context: &Context, kind: FileKind) -> Vec<Listing> {
-        let built_in = Library::standard().list(kind).into_iter().map(|listing| Listing {
-            source: listing.name.into(),
-            label: listing.name.into(),
-            summary: listing.summary,
-            is_own: false,
-        });
-        Self::own(context, Some(kind)).into_iter().chain(built_in).collect()
+    /// The user's files of one kind, then the built-in ones, as far as they are for `host`.
+    fn list(context: &Context, kind: FileKind, host: Host) -> Vec<Listing> {
+        let built_in =
+            Library::standard().list_for(kind, host).into_iter().map(|listing| Listing {
+                source: listing.name.into(),
+                label: label_of_built_in(listing.name),
+                summary: listing.summary,
+                is_own: false,
+                host: None,
+            });
+        let own = Self::own(context, Some(kind)).into_iter();
+        own.filter(|listing| listing.host.is_none_or(|own| own == host)).chain(built_in).collect()
     }
 
     /// The user's files of one kind, or with none, his saved bouts.
@@ -64,13 +76,14 @@ impl UserLibrary {
             library.read_at = now;
             context.data_mut(|data| _ = data.insert_temp(Id::NULL, library.clone()));
         }
-        let listing = |path: &Path| Listing {
+        let listing = |OwnFile { path, host, .. }: &OwnFile| Listing {
             source: path.display().to_string(),
             label: path.file_stem().unwrap_or_default().to_string_lossy().into(),
             summary: path.display().to_string(),
             is_own: true,
+            host: *host,
         };
-        library.files.iter().filter(|file| file.0 == kind).map(|file| listing(&file.1)).collect()
+        library.files.iter().filter(|file| file.kind == kind).map(listing).collect()
     }
 
     /// Where to read each of these files from. In a browser, those that a design can name go into the
@@ -81,9 +94,10 @@ impl UserLibrary {
         keep_together(library, to_keep).into_iter().chain(others).collect()
     }
 
-    /// The rows of a list of everything of one kind, with `current` lit. Returns what loads the one that was clicked.
-    pub fn pick(ui: &mut Ui, kind: FileKind, current: &str) -> Option<String> {
-        let listings = Self::list(ui.ctx(), kind);
+    /// The rows of a list of everything of one kind for `host`, with `current` lit. Returns what
+    /// loads the one that was clicked.
+    pub fn pick(ui: &mut Ui, kind: FileKind, host: Host, current: &str) -> Option<String> {
+        let listings = Self::list(ui.ctx(), kind, host);
         let mut picked = None;
         for group in listings.chunk_by(|a, b| a.is_own == b.is_own) {
             if listings[0].is_own {
@@ -96,6 +110,11 @@ impl UserLibrary {
         }
         picked
     }
+}
+
+/// "Dire wolf" for `d20-dire-wolf`, since a list is of one game only.
+fn label_of_built_in(name: &str) -> String {
+    name.strip_prefix("d20-").map_or(name.into(), |rest| capitalised(&rest.replace('-', " ")))
 }
 
 fn is_readable(path: &Path) -> bool {
@@ -125,14 +144,25 @@ fn keep_together(library: &Path, paths: Vec<PathBuf>) -> Vec<PathBuf> {
     paths.into_iter().map(keep).collect()
 }
 
-fn read_folder(folder: &Path) -> Arc<[(Option<FileKind>, PathBuf)]> {
-    let paths = files::list_visible(folder);
-    let with_kind = |path: PathBuf| match path.extension()?.to_str()?.to_lowercase().as_str() {
-        "json" => Replay::is_replay(&path).then_some((None, path)),
-        "toml" | "gcs" => Some((Some(Library::file_kind(&path).ok()?), path)),
-        _ => None,
+fn read_folder(folder: &Path) -> Arc<[OwnFile]> {
+    files::list_visible(folder).into_iter().filter_map(identify).collect()
+}
+
+fn identify(path: PathBuf) -> Option<OwnFile> {
+    let (kind, host) = match path.extension()?.to_str()?.to_lowercase().as_str() {
+        "json" if Replay::is_replay(&path) => (None, None),
+        // A character sheet is too large to read each time.
+        "gcs" => (Some(FileKind::Fighter), Some(Host::ThreeD6)),
+        "txt" | "md" => (Some(FileKind::Fighter), Some(Import::read(&path).ok()?.fighter.host())),
+        "toml" => {
+            let kind = Library::file_kind(&path).ok()?;
+            let load = || Library::standard().fighter(&path.to_string_lossy()).ok();
+            let fighter = (kind == FileKind::Fighter).then(load).flatten();
+            (Some(kind), fighter.map(|fighter| fighter.host()))
+        }
+        _ => return None,
     };
-    paths.into_iter().filter_map(with_kind).collect()
+    Some(OwnFile { path, kind, host })
 }
 
 #[cfg(test)]
@@ -161,6 +191,7 @@ mod tests {
         for (name, text) in [
             ("harsh.toml", "[stamina]\ndrop_on = 2"),
             ("bo.toml", "name = 'Bo'\nst = 9"),
+            ("al.toml", "host = 'd20'\nname = 'Al'\nclass = 'rogue'"),
             ("war drama.json", r#"{ "format": 2, "winded": "0.1.0" }"#),
             ("everything.json", r#"{ "format": 1, "contents": {} }"#),
             ("notes.txt", ""),
@@ -171,8 +202,10 @@ mod tests {
         let labels = |listings: Vec<Listing>| {
             listings.into_iter().take(2).map(|listing| listing.label).collect::<Vec<_>>()
         };
-        assert_eq!(labels(UserLibrary::list(&context, FileKind::Ruleset)), ["harsh", "none"]);
-        assert_eq!(labels(UserLibrary::list(&context, FileKind::Fighter)), ["bo", "fi-tor"]);
+        let listed = |kind, host| labels(UserLibrary::list(&context, kind, host));
+        assert_eq!(listed(FileKind::Ruleset, Host::ThreeD6), ["harsh", "none"]);
+        assert_eq!(listed(FileKind::Fighter, Host::ThreeD6), ["bo", "fi-tor"]);
+        assert_eq!(listed(FileKind::Fighter, Host::D20), ["al", "Fighter"]);
         assert_eq!(labels(UserLibrary::own(&context, None)), ["war drama"]);
     }
 }

@@ -284,3 +284,21 @@ pub fn submenu(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     let button = egui::Button::new(title).right_text("›");
     egui::containers::menu::SubMenuButton::from_button(button).ui(ui, contents);
 }
+
+/// A field whose text is handed over when it is left, since half-typed text would only be refused.
+pub fn name_field(ui: &mut Ui, present: &str, width: f32) -> Option<String> {
+    let id = ui.next_auto_id().with("field");
+    let mut text = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| present.to_owned());
+    let field = egui::TextEdit::singleline(&mut text).id(id).font(theme::bold_font(13.0)).margin(4);
+    let field = ui.add(field.desired_width(width));
+    if field.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    }
+    (field.lost_focus() && text != present).then_some(text)
+}
+
+/// Gives a control that shows only a value or an icon the name by which a screen reader knows it.
+pub fn name_control(control: &Response, name: &str) {
+    let is_enabled = control.enabled();
+    control.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, is_enabled, name));
+}

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 };
 
 use super::live::LiveVerdict;
-use crate::combat::SideId;
+use crate::combat::{Host, SideId};
 use crate::game::bout::OpenBout;
 use crate::game::ui::{request_slow_frames, theme, widgets};
 use crate::lab::{ExampleBout, Measure, Pair, Results, Standing, Variant, VariantStats};
@@ -21,6 +21,9 @@ const FIGURES: [(&str, &[Measure]); 3] = [
 ];
 /// In a party fight this takes the place of the rounds, which the histogram shows too.
 const PARTY_FIGURE: (&str, &[Measure]) = ("Any down", &[Measure::AnyoneDown]);
+/// A d20 fight is over too soon for lulls, and what its game master fears is a death.
+const D20_FIGURES: [(&str, &[Measure]); 3] =
+    [("Any dead", &[Measure::AnyoneDead]), PARTY_FIGURE, ("Rounds", &[Measure::Rounds])];
 const MOST_BARS: u32 = 30;
 
 /// Draws the verdict, and returns the bout that a click asked for.
@@ -138,7 +141,9 @@ fn win_bar(
 
 fn show_measures(ui: &mut Ui, results: &Results, now: usize) {
     let mut shown = FIGURES;
-    if results.variants()[now].has_party() {
+    if results.variants()[now].design.host() == Host::D20 {
+        shown = D20_FIGURES;
+    } else if results.variants()[now].has_party() {
         shown[0] = PARTY_FIGURE;
     }
     ui.columns(shown.len(), |columns| {

@@ -41,6 +41,8 @@ pub struct Workbench {
     pub(super) not_migrated: Vec<Problems>,
     /// Why the last thing asked for was not done.
     pub refusal: Option<Problems>,
+    /// Why opening a rule opened another fight too, or the reverse.
+    pub swap_notice: Option<String>,
 }
 
 impl Workbench {
@@ -59,6 +61,7 @@ impl Workbench {
             committed: design.clone(),
             not_migrated: Vec::new(),
             refusal: None,
+            swap_notice: None,
         };
         bench.open_loaded(design);
         bench.rule_to_return_to = None;
@@ -207,14 +210,12 @@ impl Workbench {
         let rules_opened = self.rules.openings;
         let fights_opened = self.fights.openings;
         let result = change(self);
-        let is_another_fight = self.fights.openings != fights_opened;
-        if self.rules.openings != rules_opened {
-            self.rule_to_return_to = None;
-        } else if is_another_fight && let Some(rule) = self.rule_to_return_to.take() {
-            // If it has been deleted meanwhile, the one that is open stays.
-            self.rules.open(&rule).ok();
-        }
+        self.follow_opening(
+            self.rules.openings != rules_opened,
+            self.fights.openings != fights_opened,
+        );
         let now = self.undo_step();
+        let is_another_fight = self.fights.openings != fights_opened;
         let is_another_rule = self.rules.openings != rules_opened;
         if is_another_fight || before.fight.base != now.fight.base {
             self.measure_from_saved_fight();
@@ -230,6 +231,23 @@ impl Workbench {
             self.derive();
         }
         result
+    }
+
+    /// Settles which rule goes with a fight that has just been opened, or which fight with a rule.
+    fn follow_opening(&mut self, is_another_rule: bool, is_another_fight: bool) {
+        if !is_another_rule && !is_another_fight {
+            return;
+        }
+        let earlier_rule = self.rule_to_return_to.take();
+        self.swap_notice = if !is_another_rule {
+            // If it has been deleted meanwhile, the one that is open stays.
+            earlier_rule.inspect(|rule| _ = self.rules.open(rule));
+            self.match_rule_to_fight()
+        } else if is_another_fight {
+            None
+        } else {
+            self.match_fight_to_rule()
+        };
     }
 
     pub(super) fn undo_step(&self) -> UndoStep {

@@ -5,6 +5,7 @@ use super::document::{Document, Source};
 use super::shelf::new_source;
 use super::work::{LIBRARY, Work, WorkKind};
 use super::{baseline::Baseline, fight::Fight, undo::UndoHistory};
+use crate::combat::Host;
 use crate::content::{Design, Problems};
 use crate::{game::ui::SettingInput, rulebook::HouseRule};
 
@@ -16,6 +17,28 @@ sides = [
     { name = "Heroes", fighters = [{ from = "fi-tor", at = [-3, 0] }] },
     { name = "Foes", fighters = [{ from = "sellsword", at = [3, 0] }] },
 ]"#;
+
+/// A d20 game is played by a party, so its new fight has one to change.
+const NEW_D20_FIGHT: &str = r#"
+name = "My fight"
+host = "d20"
+rules = "none"
+measure = "anyone_dead"
+map = { radius = 6 }
+
+[[sides]]
+name = "Party"
+fighters = [
+    { from = "d20-fighter", at = [-2, -1] },
+    { from = "d20-rogue", at = [-3, 1] },
+    { from = "d20-cleric", at = [-4, 0] },
+    { from = "d20-wizard", at = [-5, 1] },
+]
+
+[[sides]]
+name = "Foes"
+ai = "pack"
+fighters = [{ from = "d20-goblin", at = [4, 0], count = 4 }]"#;
 
 impl Workbench {
     /// Changes a setting. Until [`Self::end_gesture`], further changes to it are one step to undo.
@@ -72,8 +95,12 @@ impl Workbench {
         Ok(())
     }
 
-    pub fn start_fight(&mut self) {
-        let design = LIBRARY.scenario_from_text(NEW_FIGHT).expect("it is a valid scenario");
+    pub fn start_fight(&mut self, host: Host) {
+        let text = match host {
+            Host::ThreeD6 => NEW_FIGHT,
+            Host::D20 => NEW_D20_FIGHT,
+        };
+        let design = LIBRARY.scenario_from_text(text).expect("it is a valid scenario");
         self.refresh();
         self.reshelve(|bench| {
             let fight = Fight::new(design);

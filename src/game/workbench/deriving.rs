@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::hosts::offered_settings;
 use super::shelving::{ShelfEntry, Shelving};
 use super::{bench::Workbench, derived::Derived, shelf::Shelf, work::Work};
 use crate::board::{Map, Pose};
@@ -23,9 +24,10 @@ impl Workbench {
         let is_changed = rule.is_draft() || fight.is_draft();
         self.derived = Derived {
             baseline: self.baseline_for(&design),
+            misfit: problems.as_ref().and_then(|_| design.rules().check_fits(design.host()).err()),
             problems,
             preview,
-            settings: design.settings(),
+            settings: offered_settings(&design),
             changed_settings: if is_changed { saved.differences(&design) } else { Vec::new() },
             opened: vec![self.rules.describe_open(), self.fights.describe_open()],
             fault_in_sentences: rule.work.fault(),
@@ -61,7 +63,8 @@ fn partial_setup(design: &Design) -> Option<Setup> {
         spec.fighters.iter().filter_map(move |fighter| {
             let sheet = Sheet { name: fighter.names().into_iter().next()?, ..fighter.sheet() };
             let pose = Pose { hex: fighter.hex()?, facing: fighter.facing.unwrap_or_default() };
-            Some(Entrant { own_rules: None, sheet, side: SideId(side), pose, stage: 0 })
+            let stage = fighter.stage.saturating_sub(1) as usize;
+            Some(Entrant { own_rules: None, sheet, side: SideId(side), pose, stage })
         })
     });
     Some(Setup {

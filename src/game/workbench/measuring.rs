@@ -63,6 +63,10 @@ impl Workbench {
             Baseline::Rule(source) => self.rule(source).unwrap_or_else(|_| saved()),
             Baseline::Pinned(rules) => rules.clone(),
         };
+        // What he chose to measure against may be for the other game.
+        let fits = |rules: &RulesetSpec| rules.check_fits(design.host()).is_ok();
+        let no_rule = || self.rule(&Source::BuiltIn("none".into())).unwrap_or_else(|_| saved());
+        let rules = if fits(&rules) { rules } else { no_rule() };
         let is_same_rule = design.under(rules.clone()).plays_like(design);
         let mut before =
             self.fight_before.under(if is_same_rule { design.rules().clone() } else { rules });

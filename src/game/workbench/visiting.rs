@@ -66,7 +66,7 @@ impl<T: Work> Shelf<T> {
         self.open_document(known.unwrap_or_else(|| Document::unchanged(Source::Visitor, part)));
     }
 
-    fn open_loaded(&mut self, design: &Design, on_disk: &Design, file: Option<&Path>) {
+    pub(super) fn open_loaded(&mut self, design: &Design, on_disk: &Design, file: Option<&Path>) {
         let part = T::part_of(design);
         let of_file = file.and_then(|file| self.add_file(file).ok());
         let is_it = |known: &&Document<T>| {

@@ -29,8 +29,12 @@ fn with_house_rule(design: &Design, tables: &str) -> Fallible<Design> {
 }
 
 pub fn harmless() -> Fallible<TextTable> {
+    harmless_in(&["duel", "champion", "cellar", "cave-lion"])
+}
+
+pub fn harmless_in(scenarios: &[&str]) -> Fallible<TextTable> {
     let mut table = TextTable::new("Change under a harmless die", ["Wins", "Lulls", "Rounds"]);
-    for scenario in ["duel", "champion", "cellar", "cave-lion"] {
+    for &scenario in scenarios {
         let none = under(scenario, "none")?;
         let results = play([none.clone(), with_house_rule(&none, HARMLESS_DIE)?], BOUTS / 2)?;
         let [wins, lulls, rounds] = [Measure::Wins, Measure::Lulls, Measure::Rounds]
@@ -40,8 +44,12 @@ pub fn harmless() -> Fallible<TextTable> {
     Ok(table)
 }
 
-/// Rules that can only hurt Fi Tor: each of five penalties, brought on in each of three ways, in two fights.
 pub fn handicaps() -> Fallible<TextTable> {
+    handicaps_in(["duel", "champion"])
+}
+
+/// Rules that can only hurt the first fighter: each of five penalties, brought on in each of three ways.
+pub fn handicaps_in(scenarios: [&str; 2]) -> Fallible<TextTable> {
     const PENALTIES: [&str; 5] = [
         r#""attack": -1"#,
         r#""defence": -1"#,
@@ -55,8 +63,8 @@ pub fn handicaps() -> Fallible<TextTable> {
         ("time", r#""on": "round_end", "roll": "d6", "fails_on": 1"#),
     ];
     let penalties = PENALTIES.map(|penalty| penalty.replace('"', ""));
-    let mut table = TextTable::new("Points that a handicap gains Fi Tor", penalties);
-    for scenario in ["duel", "champion"] {
+    let mut table = TextTable::new("Points that a handicap gains its victim", penalties);
+    for scenario in scenarios {
         let mut none = under(scenario, "none")?;
         none.scenario_mut().sides[0].fighters[0].tags.push("victim".into());
         for (name, cause) in CAUSES {
@@ -112,10 +120,14 @@ pub fn starts() -> Fallible<TextTable> {
 }
 
 pub fn pace() -> Fallible<TextTable> {
+    pace_in(scenarios()?)
+}
+
+pub fn pace_in(designs: Vec<Design>) -> Fallible<TextTable> {
     const PLAYED: u64 = BOUTS / 4;
     let columns = ["Round of the first blow", "Evaluate or Do Nothing", "Quiet rounds", "Draws"];
     let mut table = TextTable::new("Under none", columns);
-    for design in scenarios()? {
+    for design in designs {
         let design = design.with_rules(&Library::standard(), "none")?;
         let matchup = design.matchup()?;
         let mut engine = Engine::new(matchup.setup.clone());
@@ -129,9 +141,14 @@ pub fn pace() -> Fallible<TextTable> {
             first_blows.extend(
                 engine.log().iter().find(|entry| is_blow(&entry.event)).map(|entry| entry.round),
             );
-            turns.extend(engine.log().iter().filter_map(|entry| match entry.event {
-                Event::Turn { action, forced: false, .. } => Some(action),
-                _ => None,
+            turns.extend(engine.log().array_windows().filter_map(|[entry, next]| {
+                match (&entry.event, &next.event) {
+                    (Event::Turn { action, forced: false, .. }, _) => Some(*action),
+                    (Event::TurnBegan { forced: false, .. }, Event::Act { act, .. }) => {
+                        Some(act.kind())
+                    }
+                    _ => None,
+                }
             }));
         }
         let first_blow =

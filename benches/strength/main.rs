@@ -2,7 +2,8 @@
 //!
 //! Run `cargo bench --no-default-features --bench strength`. After `--`, name any of `harmless`,
 //! `handicaps`, `starts`, `pace`, `pack`, `exploits`, `mirrors`, `sides`, `styles`, `options`,
-//! `published` and `bonuses` to print only those tables.
+//! `published` and `bonuses` to print only those tables. The d20 host has `d20-harmless`,
+//! `d20-handicaps`, `d20-pace`, `d20-exploits` and `d20-mirrors`, with the same floors.
 //!
 //! | Table | Should show |
 //! | --- | --- |
@@ -18,6 +19,7 @@
 //! | `bonuses` | The default wins at least half against either twin |
 
 mod bonuses;
+mod d20;
 mod fairness;
 
 use std::error::Error;
@@ -37,7 +39,7 @@ const HALL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/hall.toml");
 const PUBLISHED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/published-rules/");
 const SEED: u64 = 7;
 const BOUTS: u64 = 1000;
-const TABLES: [(&str, fn() -> Fallible<TextTable>); 12] = [
+const TABLES: [(&str, fn() -> Fallible<TextTable>); 17] = [
     ("harmless", fairness::harmless),
     ("handicaps", fairness::handicaps),
     ("starts", fairness::starts),
@@ -50,6 +52,11 @@ const TABLES: [(&str, fn() -> Fallible<TextTable>); 12] = [
     ("options", options),
     ("published", published),
     ("bonuses", bonuses::bonuses),
+    ("d20-harmless", d20::harmless),
+    ("d20-handicaps", d20::handicaps),
+    ("d20-pace", d20::pace),
+    ("d20-exploits", d20::exploits),
+    ("d20-mirrors", d20::mirrors),
 ];
 
 fn main() -> Fallible<()> {
@@ -179,7 +186,6 @@ fn pack() -> Fallible<TextTable> {
 
 fn exploits() -> Fallible<TextTable> {
     let library = Library::standard();
-    let mut table = TextTable::new("40,000 bouts of tactics", ["Wins as written", "Points gained"]);
     let champion = library.scenario("champion")?;
     // The search starts from the default doctrine, so against this foe it must find its gain by training.
     let mut weak_foe = library.scenario("duel")?.with_ai(&library, "Sword", "classic")?;
@@ -193,6 +199,12 @@ fn exploits() -> Fallible<TextTable> {
             [0, 1].map(|side| (format!("{}: ", design.scenario().name), design.clone(), side)),
         );
     }
+    gains_of_tactics(searches)
+}
+
+/// Each search is its label, its fight, and the side that tries to do better in it.
+fn gains_of_tactics(searches: Vec<(String, Design, usize)>) -> Fallible<TextTable> {
+    let mut table = TextTable::new("40,000 bouts of tactics", ["Wins as written", "Points gained"]);
     for (label, design, side) in searches {
         let side = design.scenario().sides[side].name.clone();
         let search = TacticsSearch::new(&Variant::new("", design)?, &side)?;

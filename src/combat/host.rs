@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{
-    ThreeD6,
+    CombatRules, FpRules, ThreeD6,
     d20::{self, D20},
 };
+use crate::combat::d20::D20Rules;
 use crate::dice::{SuccessDice, SuccessRoll};
 use crate::table::Terms;
 
@@ -66,6 +67,18 @@ impl Host {
             Self::D20 => &["d20"],
         }
     }
+}
+
+/// The tables of a ruleset that belong to the host games.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct HostRules {
+    /// The `[combat]` table.
+    pub combat: CombatRules,
+    /// The `[fp]` table.
+    pub fp: FpRules,
+    /// The `[d20]` table.
+    pub d20: D20Rules,
 }
 
 /// How `roll` would have gone with `bonus` added. Its faces say which host's it is.

@@ -1,13 +1,10 @@
 //! The resolver: one system that pops steps and plays each out.
 
-mod attack;
 mod bonuses;
-mod casting;
-mod checks;
 mod d20;
 mod ending;
 mod fatigue;
-mod movement;
+mod gurps;
 mod rolling;
 mod stages;
 mod step;
@@ -21,14 +18,15 @@ pub(super) use self::{
     bonuses::RollInProgress,
     step::{Step, TurnInProgress},
 };
-use self::{checks::Check, rolling::PendingRoll};
+use self::{gurps::Check, rolling::PendingRoll};
 use super::{
-    Body, Bout, BoutView, Choice, Fighter, FighterId, FighterTurnState, Host, Presence, Refusal,
-    Setup, UsedItems,
+    Body, Bout, BoutView, Choice, Event, Fighter, FighterId, FighterTurnState, Host, MoveKind,
+    Presence, Refusal, Setup, UsedItems,
     components::{FighterQuery, FighterQueryItem},
     fatigue::QueuedMessage,
     setup::CurrentSetup,
 };
+use crate::board::Pose;
 use crate::dice::{DiceExpr, Generators, Stream};
 
 const ATTACK: Stream = Stream::named("attack");
@@ -114,7 +112,7 @@ impl Resolver<'_, '_> {
     fn take_answer(&mut self, choice: Choice) -> Result<(), Refusal> {
         let view = BoutView { question: self.bout.question.as_ref(), ..self.view() };
         view.check(&choice)?;
-        let held_back = movement::holds_back(&view, &choice);
+        let held_back = gurps::holds_back(&view, &choice);
         self.bout.accept(choice, held_back);
         Ok(())
     }
@@ -148,6 +146,11 @@ impl Resolver<'_, '_> {
     /// Whether he can go on with what he was doing.
     fn can_act(&self, id: FighterId) -> bool {
         self.is_fighting(id) && !self.fighter(id).body.stunned
+    }
+
+    fn place(&mut self, who: FighterId, pose: Pose, how: MoveKind) {
+        self.body(who).pose = pose;
+        self.bout.record(Event::Moved { who, pose, how });
     }
 
     /// Rolls damage or healing, and returns the faces and their total.

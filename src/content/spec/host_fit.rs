@@ -49,12 +49,13 @@ impl RulesetSpec {
         let written = json!(house).to_string();
         let is_in_a_sum =
             written.split(|letter: char| !letter.is_alphanumeric()).any(|word| word == "FP");
-        let has_fp_rules = self.ruleset().is_ok_and(|rules| {
+        // The `fp` table is the other host's own, so it matters only if the ruleset has nothing else.
+        let is_only_about_fp = self.ruleset().is_ok_and(|rules| {
             let fp = rules.host.fp;
-            fp.graded || fp.after_fight || fp.allows_extra_effort()
+            rules.fatigue.is_empty() && (fp.after_fight || fp.allows_extra_effort())
         });
         add(
-            burns_fp || uses_the_track || is_in_a_sum || has_fp_rules,
+            burns_fp || uses_the_track || is_in_a_sum || is_only_about_fp,
             "it needs fatigue points, and d20 fighters have none",
             "give the rule a track of its own, such as `[tracks.reserve]` with `max = \"Con\"`",
         );

@@ -74,7 +74,7 @@ fn assert_the_log_tells_all(engine: &Engine) {
                 Event::Out { who, presence } if who == fighter.id => seen.1 = presence,
                 Event::Revived { who } if who == fighter.id => seen.1 = Presence::Fighting,
                 Event::Entered { who, pose } if who == fighter.id => {
-                    seen = (seen.0, Presence::Fighting, pose.hex)
+                    seen = (seen.0, Presence::Fighting, pose.hex);
                 }
                 Event::Moved { who, pose, .. } if who == fighter.id => seen.2 = pose.hex,
                 _ => {}

@@ -1,11 +1,11 @@
 //! What a choice would come to, before it is made.
 
-use super::{
+use crate::board::{Hex, Pose, Walk};
+use crate::combat::{
     Action, ActionCost, AttackStyle, Attribute, BoutView, Choice, Defence, DefenceKind, Fighter,
     FighterTurnState, IncomingBlow, Maneuver, Refusal, RollTarget, TargetSum, Undefended,
     landing_chance, success_chance,
 };
-use crate::board::{Hex, Pose, Walk};
 
 /// A legal action, worked out.
 #[derive(Debug, Clone, PartialEq)]

@@ -1,77 +1,10 @@
 //! The number that each roll must make. The resolver, the previews and the AI all ask here.
 
-use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
-
-use super::{
-    AllOut, Attribute, BonusAgainst, ChosenStrike, Exertion, Fighter, IncomingBlow, Label,
-    Maneuver, Spell, SpellEffect, Weapon, critical_chance, fatigue::FROM_LOST_FP, success_chance,
+use crate::board::{AttackArc, Hex};
+use crate::combat::{
+    AllOut, Attribute, BonusAgainst, ChosenStrike, Exertion, Fighter, IncomingBlow, Maneuver,
+    Spell, SpellEffect, TargetSum, Weapon, critical_chance, fatigue::FROM_LOST_FP, success_chance,
 };
-use crate::{
-    board::{AttackArc, Hex},
-    table::FatigueEffects,
-};
-
-/// Something added to a roll's target.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Modifier {
-    /// Where it comes from, in `snake_case`. A fatigue rule's is its key.
-    pub source: Label,
-    /// How much; never 0.
-    pub value: i32,
-}
-
-/// A skill or an attribute, and all that is added to it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct RollTarget {
-    /// The number before modifiers.
-    pub base: i32,
-    pub modifiers: SmallVec<[Modifier; 2]>,
-}
-
-/// A way of adding up a target: an `i32` keeps just the sum, a [`RollTarget`] keeps the reasons too.
-pub trait TargetSum: Sized {
-    /// Starts from a skill or an attribute.
-    fn of(base: i32) -> Self;
-    fn add(&mut self, source: &'static str, value: i32) {
-        self.add_from(&Label::Borrowed(source), value);
-    }
-
-    fn add_from(&mut self, source: &Label, value: i32);
-
-    /// The number to roll.
-    fn total(&self) -> i32;
-}
-
-impl TargetSum for i32 {
-    fn of(base: i32) -> Self {
-        base
-    }
-
-    fn add_from(&mut self, _: &Label, value: i32) {
-        *self += value;
-    }
-
-    fn total(&self) -> i32 {
-        *self
-    }
-}
-
-impl TargetSum for RollTarget {
-    fn of(base: i32) -> Self {
-        Self { base, modifiers: SmallVec::new() }
-    }
-
-    fn add_from(&mut self, source: &Label, value: i32) {
-        if value != 0 {
-            self.modifiers.push(Modifier { source: source.clone(), value });
-        }
-    }
-
-    fn total(&self) -> i32 {
-        self.base + self.modifiers.iter().map(|modifier| modifier.value).sum::<i32>()
-    }
-}
 
 /// The manner in which an attack is made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -136,7 +69,7 @@ impl<'a> Fighter<'a> {
     }
 
     /// Adds what his fitness and his fatigue do to a check of his health.
-    pub(super) fn add_condition_to_check(&self, target: &mut impl TargetSum) {
+    pub(in crate::combat) fn add_condition_to_check(&self, target: &mut impl TargetSum) {
         target.add("fitness", self.sheet.fitness.bonus(&self.rules.fp));
         target.add(FROM_LOST_FP, self.fp_penalty());
         self.add_fatigue(target, |effects| effects.checks);
@@ -179,7 +112,7 @@ impl<'a> Fighter<'a> {
     }
 
     /// What his aim would be worth after one more turn of aiming `weapon` at `foe`.
-    pub fn aim_after_aiming(&self, foe: super::FighterId, weapon: u8) -> i32 {
+    pub fn aim_after_aiming(&self, foe: crate::combat::FighterId, weapon: u8) -> i32 {
         let accuracy = self.weapon(weapon).accuracy;
         let so_far = self
             .turn_state
@@ -201,17 +134,6 @@ impl<'a> Fighter<'a> {
         target
     }
 
-    /// Adds one `modifier` of each fatigue effect on him.
-    pub(super) fn add_fatigue(
-        &self,
-        target: &mut impl TargetSum,
-        modifier: impl Fn(&FatigueEffects) -> i32,
-    ) {
-        for (source, effects) in self.penalties.by_source(self.table) {
-            target.add_from(source, modifier(effects));
-        }
-    }
-
     /// His skill with `weapon` as things stand: the start of an attack or a feint.
     pub fn weapon_target<T: TargetSum>(&self, weapon: u8) -> T {
         let mut target: T = self.action_target(self.weapon(weapon).skill, true);
@@ -231,7 +153,7 @@ impl<'a> Fighter<'a> {
         style.exertions().iter().copied().chain(extra)
     }
 
-    pub fn feint_target<T: TargetSum>(&self, foe: super::FighterId, weapon: u8) -> T {
+    pub fn feint_target<T: TargetSum>(&self, foe: crate::combat::FighterId, weapon: u8) -> T {
         let mut target: T = self.weapon_target(weapon);
         target.add("evaluate", BonusAgainst::over(self.turn_state.evaluation, foe));
         target

@@ -5,7 +5,9 @@ use std::{fmt, str::FromStr};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Damage, Fighter, Maneuver, Refusal, fighter::count, orders::is_same_name, sheet::one};
+use crate::combat::{
+    Damage, Fighter, Maneuver, Refusal, fighter::count, orders::is_same_name, sheet::one,
+};
 use crate::dice::{NotationError, notation};
 
 /// A way to attack: a melee weapon, or a missile weapon if it has a range.
@@ -235,7 +237,7 @@ impl Fighter<'_> {
     }
 
     /// Whether attack number `index` has to wait while attack number `used` is made ready again.
-    pub(super) fn is_unready_after(&self, index: u8, used: u8) -> bool {
+    pub(in crate::combat) fn is_unready_after(&self, index: u8, used: u8) -> bool {
         let used_weapon = self.weapon(used);
         index == used
             || (!used_weapon.is_missile() && used_weapon.is_same_weapon(self.weapon(index)))
@@ -246,7 +248,7 @@ impl Fighter<'_> {
         self.check_weapon(index).is_ok() && self.check_ready(index).is_ok()
     }
 
-    pub(super) fn check_ready(&self, index: u8) -> Result<(), Refusal> {
+    pub(in crate::combat) fn check_ready(&self, index: u8) -> Result<(), Refusal> {
         Refusal::NotInHand.when(!self.is_in_hand(index))?;
         let is_missile = self.weapon(index).is_missile();
         let refusal = if is_missile { Refusal::Unloaded } else { Refusal::Unready };
@@ -260,7 +262,7 @@ impl Fighter<'_> {
     }
 
     /// Whether he could take up attack number `index` on his turn, or why not.
-    pub(super) fn check_weapon(&self, index: u8) -> Result<(), Refusal> {
+    pub(in crate::combat) fn check_weapon(&self, index: u8) -> Result<(), Refusal> {
         let weapon = self.sheet.attacks.get(usize::from(index)).ok_or(Refusal::NoSuchItem)?;
         Refusal::OutOfShots.when(self.shots_left(index) == Some(0))?;
         Refusal::Thrown.when(!self.has_weapon(index))?;
@@ -268,7 +270,7 @@ impl Fighter<'_> {
     }
 
     /// Whether the weapon of attack number `index` is in his hands and ready to parry.
-    pub(super) fn can_parry_with(&self, index: u8) -> bool {
+    pub(in crate::combat) fn can_parry_with(&self, index: u8) -> bool {
         let weapon = self.weapon(index);
         let has_a_hand_for_it = match self.in_both_hands() {
             Some(held) => held.is_same_weapon(weapon),

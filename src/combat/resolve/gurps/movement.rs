@@ -15,7 +15,7 @@ use crate::{
 const ROUNDING: f64 = 1e-9;
 
 /// Whether `choice` is a Move that stops short, where a rule would charge for going further.
-pub(super) fn holds_back(view: &BoutView, choice: &Choice) -> bool {
+pub(in crate::combat::resolve) fn holds_back(view: &BoutView, choice: &Choice) -> bool {
     let (Choice::Act(action), Some(question)) = (choice, view.question) else { return false };
     let fighter = view.fighter(question.who());
     let table = fighter.table;
@@ -42,7 +42,7 @@ pub(super) fn holds_back(view: &BoutView, choice: &Choice) -> bool {
 
 impl Resolver<'_, '_> {
     /// Tries for the next hex of the path.
-    pub(super) fn advance(&mut self, who: FighterId) {
+    pub(in crate::combat::resolve) fn advance(&mut self, who: FighterId) {
         let walked = self.bout.current_turn.walked;
         let Some(&stride) = self.bout.current_turn.action.path.get(walked.hexes as usize) else {
             return;
@@ -74,7 +74,7 @@ impl Resolver<'_, '_> {
         }
     }
 
-    pub(super) fn enter(&mut self, who: FighterId, walk: Walk) {
+    pub(in crate::combat::resolve) fn enter(&mut self, who: FighterId, walk: Walk) {
         if !self.is_fighting(who) {
             return;
         }
@@ -101,7 +101,7 @@ impl Resolver<'_, '_> {
         );
     }
 
-    pub(super) fn trigger_wait(&mut self, waiter: FighterId, mover: FighterId) {
+    pub(in crate::combat::resolve) fn trigger_wait(&mut self, waiter: FighterId, mover: FighterId) {
         let fighter = self.fighter(waiter);
         let foe = self.fighter(mover);
         let Some(Maneuver::Wait { weapon, deceptive }) = fighter.turn_state.maneuver else {
@@ -132,7 +132,7 @@ impl Resolver<'_, '_> {
     }
 
     /// Turns him to his final facing, and tells the rules how far he moved.
-    pub(super) fn arrive(&mut self, who: FighterId) {
+    pub(in crate::combat::resolve) fn arrive(&mut self, who: FighterId) {
         if !self.is_fighting(who) {
             return;
         }
@@ -175,16 +175,11 @@ impl Resolver<'_, '_> {
         }
     }
 
-    pub(super) fn retreat(&mut self, who: FighterId, way: Facing) {
+    pub(in crate::combat::resolve) fn retreat(&mut self, who: FighterId, way: Facing) {
         let pose = self.body(who).pose;
         if self.is_fighting(who) {
             self.place(who, Pose { hex: pose.hex + way.offset(), ..pose }, MoveKind::Retreat);
             self.exert(who, Exertion::Retreat);
         }
-    }
-
-    pub(super) fn place(&mut self, who: FighterId, pose: Pose, how: MoveKind) {
-        self.body(who).pose = pose;
-        self.bout.record(Event::Moved { who, pose, how });
     }
 }

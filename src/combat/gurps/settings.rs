@@ -1,22 +1,10 @@
-//! The host game's settings. Their defaults are in `assets/rules`.
+//! This host's settings. Their defaults are in `assets/rules`.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{DefenceKind, d20::D20Rules};
+use super::DefenceKind;
 use crate::board::HexCosts;
-
-/// The tables of a ruleset that belong to the host games.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct HostRules {
-    /// The `[combat]` table.
-    pub combat: CombatRules,
-    /// The `[fp]` table.
-    pub fp: FpRules,
-    /// The `[d20]` table.
-    pub d20: D20Rules,
-}
 
 /// The numbers of the host game.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -117,7 +105,7 @@ pub struct CombatRules {
 
 impl CombatRules {
     /// Every setting's default, as TOML.
-    pub const DEFAULTS: &str = include_str!("../../assets/rules/combat.toml");
+    pub const DEFAULTS: &str = include_str!("../../../assets/rules/combat.toml");
 
     /// What a retreat adds to a defence of this kind.
     pub fn retreat_bonus(&self, kind: DefenceKind) -> i32 {
@@ -180,7 +168,7 @@ impl FpRules {
     }
 
     /// Every setting's default, as TOML.
-    pub const DEFAULTS: &str = include_str!("../../assets/rules/fp.toml");
+    pub const DEFAULTS: &str = include_str!("../../../assets/rules/fp.toml");
 
     /// Whether FP can buy a better defence or a harder blow.
     pub fn allows_extra_effort(&self) -> bool {

@@ -10,7 +10,12 @@ use crate::{
 };
 
 impl Resolver<'_, '_> {
-    pub(super) fn cast(&mut self, who: FighterId, target: FighterId, index: u8) {
+    pub(in crate::combat::resolve) fn cast(
+        &mut self,
+        who: FighterId,
+        target: FighterId,
+        index: u8,
+    ) {
         let spell = &self.setup.entrant(who).sheet.spells[usize::from(index)];
         let pending = PendingRoll::physical(
             who,
@@ -26,7 +31,7 @@ impl Resolver<'_, '_> {
         self.roll_for(Stake::Spell { target, spell: index }, pending);
     }
 
-    pub(super) fn follow_casting(
+    pub(in crate::combat::resolve) fn follow_casting(
         &mut self,
         who: FighterId,
         target: FighterId,
@@ -54,7 +59,7 @@ impl Resolver<'_, '_> {
         self.bout.then([Step::ChangeFp { who, change: -cost, cause: "spell".into() }]);
     }
 
-    pub(super) fn apply_spell(
+    pub(in crate::combat::resolve) fn apply_spell(
         &mut self,
         who: FighterId,
         target: FighterId,
@@ -89,7 +94,7 @@ impl Resolver<'_, '_> {
         }
     }
 
-    pub(super) fn shove(&mut self, who: FighterId, by: FighterId, hexes: i32) {
+    pub(in crate::combat::resolve) fn shove(&mut self, who: FighterId, by: FighterId, hexes: i32) {
         if !self.is_fighting(who) {
             return;
         }
@@ -103,7 +108,7 @@ impl Resolver<'_, '_> {
         self.knock_down(who);
     }
 
-    pub(super) fn drink(&mut self, who: FighterId, index: u8) {
+    pub(in crate::combat::resolve) fn drink(&mut self, who: FighterId, index: u8) {
         let potion = &self.setup.entrant(who).sheet.potions[usize::from(index)];
         self.used_items(who).drunk.push(index);
         let (_, points) = self.roll_amount(who, potion.amount);

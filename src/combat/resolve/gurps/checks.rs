@@ -17,7 +17,7 @@ pub(in crate::combat) enum Check {
 }
 
 impl Resolver<'_, '_> {
-    pub(super) fn check(&mut self, who: FighterId, check: Check) {
+    pub(in crate::combat::resolve) fn check(&mut self, who: FighterId, check: Check) {
         let fighter = self.fighter(who);
         let (purpose, applies) = match check {
             Check::MajorWound { .. } => (Purpose::MajorWound, true),

@@ -12,7 +12,12 @@ use crate::dice::{SuccessDice, SuccessRoll};
 
 impl Resolver<'_, '_> {
     /// Queues every attack roll of one maneuver.
-    pub(super) fn strike(&mut self, who: FighterId, strike: ChosenStrike, style: AttackStyle) {
+    pub(in crate::combat::resolve) fn strike(
+        &mut self,
+        who: FighterId,
+        strike: ChosenStrike,
+        style: AttackStyle,
+    ) {
         let rolls: SmallVec<[_; 4]> =
             self.fighter(who).attack_rolls(strike.weapon, style).collect();
         if let [exertion] = rolls[..]
@@ -39,7 +44,7 @@ impl Resolver<'_, '_> {
         }
     }
 
-    pub(super) fn attack(
+    pub(in crate::combat::resolve) fn attack(
         &mut self,
         who: FighterId,
         strike: ChosenStrike,
@@ -88,7 +93,11 @@ impl Resolver<'_, '_> {
         self.roll_for(Stake::Attack(blow), pending);
     }
 
-    pub(super) fn follow_attack(&mut self, blow: IncomingBlow, roll: SuccessRoll) {
+    pub(in crate::combat::resolve) fn follow_attack(
+        &mut self,
+        blow: IncomingBlow,
+        roll: SuccessRoll,
+    ) {
         if roll.success {
             self.bout.then([Step::AskForDefence { blow, critical: roll.is_critical_success() }]);
         } else if roll.is_critical_failure() {
@@ -118,7 +127,11 @@ impl Resolver<'_, '_> {
     }
 
     /// Asks the defender against a blow that would hit for his defence, if he has one.
-    pub(super) fn ask_for_defence(&mut self, blow: IncomingBlow, critical: bool) {
+    pub(in crate::combat::resolve) fn ask_for_defence(
+        &mut self,
+        blow: IncomingBlow,
+        critical: bool,
+    ) {
         if !self.is_fighting(blow.target) {
             return;
         }
@@ -136,7 +149,11 @@ impl Resolver<'_, '_> {
         self.bout.then([Step::Land(blow)]);
     }
 
-    pub(super) fn defend(&mut self, blow: IncomingBlow, defence: Option<Defence>) {
+    pub(in crate::combat::resolve) fn defend(
+        &mut self,
+        blow: IncomingBlow,
+        defence: Option<Defence>,
+    ) {
         let Some(defence) = defence else { return self.undefended(blow, Undefended::Declined) };
         if self.fighter(blow.target).must_stay_up_to_defend() {
             self.bout
@@ -146,7 +163,11 @@ impl Resolver<'_, '_> {
         }
     }
 
-    pub(super) fn roll_defence(&mut self, blow: IncomingBlow, defence: Defence) {
+    pub(in crate::combat::resolve) fn roll_defence(
+        &mut self,
+        blow: IncomingBlow,
+        defence: Defence,
+    ) {
         let who = blow.target;
         if !self.is_fighting(who) {
             return;
@@ -169,7 +190,7 @@ impl Resolver<'_, '_> {
         self.roll_for(Stake::Defence(blow, defence), pending);
     }
 
-    pub(super) fn follow_defence(
+    pub(in crate::combat::resolve) fn follow_defence(
         &mut self,
         blow: IncomingBlow,
         defence: Defence,
@@ -183,7 +204,7 @@ impl Resolver<'_, '_> {
         self.bout.steps.extend(defence.retreat.map(|way| Step::Retreat(who, way)));
     }
 
-    pub(super) fn feint(&mut self, who: FighterId, foe: FighterId, weapon: u8) {
+    pub(in crate::combat::resolve) fn feint(&mut self, who: FighterId, foe: FighterId, weapon: u8) {
         let target = self.fighter(who).feint_target(foe, weapon);
         let turn_state = self.turn_state(who);
         turn_state.feint = None;
@@ -196,7 +217,12 @@ impl Resolver<'_, '_> {
         self.roll_for(Stake::Feint { foe }, pending);
     }
 
-    pub(super) fn follow_feint(&mut self, who: FighterId, foe: FighterId, roll: SuccessRoll) {
+    pub(in crate::combat::resolve) fn follow_feint(
+        &mut self,
+        who: FighterId,
+        foe: FighterId,
+        roll: SuccessRoll,
+    ) {
         if roll.success {
             self.bout.then([Step::ResistFeint {
                 who: foe,
@@ -206,7 +232,12 @@ impl Resolver<'_, '_> {
         }
     }
 
-    pub(super) fn resist_feint(&mut self, who: FighterId, feinter: FighterId, margin: i32) {
+    pub(in crate::combat::resolve) fn resist_feint(
+        &mut self,
+        who: FighterId,
+        feinter: FighterId,
+        margin: i32,
+    ) {
         if !self.is_fighting(feinter) || !self.is_fighting(who) {
             return;
         }

@@ -1,10 +1,10 @@
 //! Which defences a fighter has against a blow, and what each must roll.
 
-use super::{
+use crate::board::AttackArc;
+use crate::combat::{
     Defence, DefenceKind, Fighter, IncomingBlow, Maneuver, Refusal, TargetSum, Undefended,
     fatigue::{FROM_BEING_SPENT, FROM_LOST_FP},
 };
-use crate::board::AttackArc;
 
 impl Fighter<'_> {
     /// Why he can make no defence at all against `blow`, if he cannot.

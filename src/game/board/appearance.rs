@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use crate::combat::{ArmourLook, Build, HeadLook, Sheet, Skin, Weapon, WeaponLook};
+use super::d20_appearance;
+use crate::combat::{ArmourLook, Build, HeadLook, Sheet, Skin, WeaponLook};
 
 /// The least ST of a large fighter.
 const LARGE_ST: i32 = 16;
@@ -26,14 +27,26 @@ pub struct Appearance {
 impl Appearance {
     pub fn of(sheet: &Sheet) -> Self {
         let chosen = &sheet.looks;
-        let look_of = |weapon| chosen.weapon.unwrap_or_else(|| weapon_look(weapon));
-        let weapons: Vec<_> = sheet.attacks.iter().map(look_of).collect();
+        let creature = sheet.creature.as_deref();
+        let weapons = weapon_looks(sheet).into_iter().map(|look| chosen.weapon.unwrap_or(look));
+        let weapons: Vec<_> = weapons.collect();
         let first_held = weapons.iter().copied().find(|&look| look != WeaponLook::None);
         let first_weapon = chosen.weapon.or(first_held).unwrap_or(WeaponLook::None);
         let build = chosen.build.unwrap_or_else(|| build_of(sheet, first_weapon));
         let skin = chosen.skin.unwrap_or_else(|| skin_of(sheet, build));
-        let armour = chosen.armour.unwrap_or_else(|| armour_of(sheet, build, skin));
-        let has_robe = !sheet.spells.is_empty() && armour != ArmourLook::Metal;
+        let is_armed = first_weapon != WeaponLook::None;
+        let (usual_armour, has_shield, casts_spells) = match creature {
+            Some(creature) => (
+                d20_appearance::armour_of(creature, is_armed),
+                d20_appearance::has_shield(creature, is_armed),
+                d20_appearance::casts_spells(creature),
+            ),
+            None => {
+                (armour_of(sheet, build, skin), sheet.shield.is_some(), !sheet.spells.is_empty())
+            }
+        };
+        let armour = chosen.armour.unwrap_or(usual_armour);
+        let has_robe = casts_spells && armour != ArmourLook::Metal;
         let usual_head = match (build, skin) {
             _ if has_robe => HeadLook::Hood,
             (Build::Large, _) | (_, Skin::Clay) => HeadLook::Brute,
@@ -46,7 +59,7 @@ impl Appearance {
             skin,
             head: chosen.head.unwrap_or(usual_head),
             armour,
-            has_shield: chosen.shield.unwrap_or(sheet.shield.is_some()),
+            has_shield: chosen.shield.unwrap_or(has_shield),
             has_robe,
             weapons,
             first_weapon,
@@ -80,6 +93,9 @@ impl Appearance {
 }
 
 fn build_of(sheet: &Sheet, weapon: WeaponLook) -> Build {
+    if let Some(creature) = &sheet.creature {
+        return d20_appearance::build_of(creature, weapon != WeaponLook::None);
+    }
     let is_slight = sheet.st <= 7 || (sheet.st <= 9 && sheet.iq <= 8);
     if weapon == WeaponLook::None && sheet.iq <= 5 && sheet.tires() {
         Build::FourLegged
@@ -119,7 +135,19 @@ fn armour_of(sheet: &Sheet, build: Build, skin: Skin) -> ArmourLook {
     }
 }
 
-fn weapon_look(weapon: &Weapon) -> WeaponLook {
+/// What he would hold for each of his attacks.
+fn weapon_looks(sheet: &Sheet) -> Vec<WeaponLook> {
+    let Some(creature) = &sheet.creature else {
+        let weapons = sheet.attacks.iter();
+        return weapons.map(|own| weapon_look(&own.name, own.natural, own.is_missile())).collect();
+    };
+    let attacks = creature.attacks.iter();
+    attacks
+        .map(|own| weapon_look(&own.name, d20_appearance::is_natural(own), own.melee_reach() == 0))
+        .collect()
+}
+
+fn weapon_look(name: &str, is_natural: bool, is_missile: bool) -> WeaponLook {
     const NATURAL: &[&str] = &[
         "bite", "claw", "talon", "fang", "teeth", "horn", "gore", "punch", "kick", "fist", "slam",
         "paw", "sting",
@@ -131,12 +159,12 @@ fn weapon_look(weapon: &Weapon) -> WeaponLook {
         (WeaponLook::Club, &["club", "mace", "hammer", "maul", "flail", "cudgel", "baton"]),
         (WeaponLook::Blade, &["knife", "dagger", "sword"]),
     ];
-    let name = weapon.name.to_lowercase();
+    let name = name.to_lowercase();
     let has_any = |words: &[&str]| words.iter().any(|word| name.contains(word));
     match NAMED.iter().find(|(_, words)| has_any(words)) {
         Some(&(look, _)) => look,
-        None if weapon.natural || has_any(NATURAL) => WeaponLook::None,
-        None if weapon.is_missile() => WeaponLook::Bow,
+        None if is_natural || has_any(NATURAL) => WeaponLook::None,
+        None if is_missile => WeaponLook::Bow,
         None => WeaponLook::Blade,
     }
 }
@@ -186,6 +214,25 @@ mod tests {
         }
         assert_eq!(appearance_of("from = 'archer'").weapon(Some(1)), WeaponLook::Blade);
         assert_ne!(appearance_of("name = 'Sorcerer'").skin, Skin::Green);
+    }
+
+    #[test]
+    fn a_d20_creature_is_dressed_from_its_size_its_attacks_and_its_ac() {
+        let design = Library::standard().scenario("d20-day").unwrap();
+        let setup = design.matchup().unwrap().setup;
+        for (name, looks) in [
+            ("Fighter", (Build::Human, WeaponLook::Blade, HeadLook::Helmet, true)),
+            ("Wizard", (Build::Human, WeaponLook::Blade, HeadLook::Hood, false)),
+            ("Wolf 1", (Build::FourLegged, WeaponLook::None, HeadLook::Bare, false)),
+            ("Ogre 1", (Build::Large, WeaponLook::Club, HeadLook::Brute, false)),
+        ] {
+            let seen = Appearance::of(&setup.entrant(setup.fighter_named(name).unwrap()).sheet);
+            assert_eq!(
+                (seen.build, seen.weapon(None), seen.head, seen.has_shield),
+                looks,
+                "{name}"
+            );
+        }
     }
 
     #[test]

@@ -19,14 +19,25 @@ impl Blow {
         figures.feet(self.on) - figures.feet(self.by)
     }
 
+    fn shooting_posture(self) -> BodyPose {
+        if self.spell.is_some() { BodyPose::Casting } else { BodyPose::Aiming }
+    }
+
+    fn shoot(self, from: Vec2, to: Vec2, effects: &mut EffectSpawner) {
+        match self.spell {
+            Some(colour) => effects.missile("spark", colour, from, to),
+            None => effects.missile("arrow", Color::WHITE, from, to),
+        }
+    }
+
     fn wind_up(self, figures: &BoardFigures) -> Gesture {
-        let posture = if self.is_missile { BodyPose::Aiming } else { BodyPose::WindingUp };
+        let posture = if self.is_missile { self.shooting_posture() } else { BodyPose::WindingUp };
         Gesture::held(posture).shifted(self.span(figures).normalize_or_zero() * -4.0)
     }
 
     fn stroke(self, figures: &BoardFigures) -> Gesture {
         if self.is_missile {
-            return Gesture::new(BodyPose::Aiming, 0.3);
+            return Gesture::new(self.shooting_posture(), 0.3);
         }
         Gesture::new(BodyPose::Striking, 0.34).shifted(self.span(figures) * LUNGE)
     }
@@ -34,14 +45,12 @@ impl Blow {
 
 /// A miss is swung at once. A blow that `is_on_target` is held until the foe has had his chance.
 pub fn wind_up(
-    by: FighterId,
-    on: FighterId,
-    is_missile: bool,
+    blow: Blow,
     is_on_target: bool,
     figures: &mut BoardFigures,
     effects: &mut EffectSpawner,
 ) -> f32 {
-    let blow = Blow { by, on, is_missile };
+    let Blow { by, on, is_missile, .. } = blow;
     let wind_up = blow.wind_up(figures);
     if is_on_target {
         figures.blows.raised = Some(blow);
@@ -54,7 +63,7 @@ pub fn wind_up(
     if is_missile {
         let way = blow.span(figures).normalize_or_zero();
         let wide = figures.chest(on) + (way + way.perp()) * 30.0;
-        effects.missile("arrow", Color::WHITE, figures.chest(by), wide);
+        blow.shoot(figures.chest(by), wide, effects);
     }
     WIND_UP_SECONDS + 0.3
 }
@@ -71,7 +80,7 @@ pub fn land_blow(figures: &mut BoardFigures, effects: &mut EffectSpawner) -> f32
     let from = figures.chest(blow.by);
     let to = figures.chest(blow.on);
     if blow.is_missile {
-        effects.missile("arrow", Color::WHITE, from, to);
+        blow.shoot(from, to, effects);
         0.2
     } else {
         effects.slash(from, to);

@@ -9,6 +9,7 @@ use super::{
     text::backed_text,
 };
 use crate::board::Hex;
+use crate::combat::d20::Act;
 use crate::combat::{DefenceKind, Event, FighterId, LogEntry, Purpose, Roll, RolledWith};
 use crate::dice::{SuccessRoll, signed};
 use crate::game::bout::ShownBout;
@@ -71,7 +72,10 @@ fn recent_attacks(log: &[LogEntry]) -> Vec<RecentAttack> {
                 attacks.clear();
                 continue;
             }
-            Event::Turn { who, .. } => {
+            // From where he goes to after his blow, its arrow would read as a shot.
+            Event::Turn { who, .. }
+            | Event::TurnBegan { who, .. }
+            | Event::Act { who, act: Act::Move(_) } => {
                 make_way_for(who, &mut attacks);
                 continue;
             }
@@ -104,7 +108,8 @@ fn recent_attacks(log: &[LogEntry]) -> Vec<RecentAttack> {
             _ => continue,
         };
         let latest = attacks.last_mut().filter(|attack| attack.on == on && attack.is_latest);
-        if let Some(last_blow) = latest.and_then(|attack| attack.outcomes.last_mut()) {
+        let last_blow = latest.and_then(|attack| attack.outcomes.last_mut());
+        if let Some(last_blow @ ArrowResult::Undecided) = last_blow {
             *last_blow = outcome;
         }
     }

@@ -9,12 +9,16 @@ pub struct Blow {
     pub by: FighterId,
     pub on: FighterId,
     pub is_missile: bool,
+    /// Its colour, if it is a spell and not an arrow.
+    pub spell: Option<Color>,
 }
 
 #[derive(Resource, Default)]
 pub struct LatestBlows {
     /// The one that is in the air.
     pub raised: Option<Blow>,
+    /// Who is sending darts that need no roll, and their colour.
+    pub darts: Option<(FighterId, Color)>,
     /// The way that the last to land was going.
     pub last_direction: Vec2,
 }

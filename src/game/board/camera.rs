@@ -312,11 +312,8 @@ fn scene_of_action(figures: &Query<Ref<Figure>>, bout: &ShownBout) -> Option<Vec
 fn area_of_fight(figures: &Query<Ref<Figure>>, bout: &ShownBout) -> Option<Rect> {
     const LOOK_AHEAD: f32 = RADIUS * 9.0;
 
-    let this_turn = bout
-        .shown_log()
-        .iter()
-        .rev()
-        .take_while(|entry| !matches!(entry.event, Event::Turn { .. }));
+    let this_turn =
+        bout.shown_log().iter().rev().take_while(|entry| entry.event.turn_of().is_none());
     let just_out = |who| {
         this_turn
             .clone()
@@ -324,7 +321,7 @@ fn area_of_fight(figures: &Query<Ref<Figure>>, bout: &ShownBout) -> Option<Rect>
     };
     let spots = figures
         .iter()
-        .filter(|figure| figure.is_in_play() || just_out(figure.id))
+        .filter(|figure| figure.takes_turns() || just_out(figure.id))
         .map(|figure| geometry::centre(figure.pose.hex));
     let area = spots
         .map(|feet| Rect::from_corners(feet, feet + Vec2::Y * FIGURE_HEIGHT))

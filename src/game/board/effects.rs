@@ -12,6 +12,13 @@ use super::{
 };
 use crate::game::sound::Sound;
 
+/// The heights of floating words, in world units.
+pub const SMALL_WORDS: f32 = 9.0;
+pub const LARGE_WORDS: f32 = 13.0;
+pub const WOUND: Color = Color::srgb(1.0, 0.45, 0.38);
+pub const MAGIC: Color = Color::srgb(0.75, 0.68, 1.0);
+pub const POISON: Color = Color::srgb(0.5, 0.85, 0.25);
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, age_effects.in_set(BoardSystems::Draw));
 }
@@ -109,6 +116,16 @@ impl EffectSpawner<'_, '_> {
     pub fn spark(&mut self, at: Vec2, colour: Color, size: f32) {
         let life = FadingEffect { growth: 0.8, spin: 0.5, ..FadingEffect::at(at, 0.35) };
         self.spawn_sprite("spark", colour, size, life);
+    }
+
+    /// A hex lights up, and a flame leaps from it, after `delay` seconds.
+    pub fn flare(&mut self, ground: Vec2, colour: Color, delay: f32) {
+        const SECONDS: f32 = 0.7;
+        let life = FadingEffect { age: -delay / SECONDS, ..FadingEffect::at(ground, SECONDS) };
+        let unseen = colour.with_alpha(0.0);
+        self.commands.spawn((life, self.art.flat("reach", unseen), DrawLayer::Marks.at(ground)));
+        let flame = FadingEffect { drift: Vec2::Y * 26.0, growth: 1.0, spin: 0.8, ..life };
+        self.spawn_sprite("spark", unseen, 30.0, flame);
     }
 
     /// A ring that spreads over the ground from a fighter, for something that everyone should notice.

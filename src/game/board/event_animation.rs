@@ -3,25 +3,23 @@
 use bevy::prelude::*;
 
 use super::attack_animation::{call_off_blow, defend, land_blow, reel, wind_up};
-use super::effects::EffectSpawner;
+use super::blow::Blow;
+use super::d20_animation::animate_d20_event;
+use super::effects::{EffectSpawner, LARGE_WORDS, MAGIC, SMALL_WORDS, WOUND};
 use super::figure::Breath;
 use super::geometry::centre;
 use super::lineup::BoardFigures;
 use super::posing::Gesture;
 use super::stance::BodyPose;
+use crate::combat::d20::Act;
 use crate::combat::{
-    Condition, Event, FighterId, Maneuver, Note, Presence, Purpose, Roll, RolledWith, Setup, Tone,
-    Undefended, Weapon,
+    Condition, Event, FighterId, Host, Maneuver, Note, Presence, Purpose, Roll, RolledWith, Setup,
+    Tone, Undefended, Weapon,
 };
 use crate::dice::signed;
 use crate::game::sound::Sound;
 use crate::game::ui::{theme, to_bevy};
 use crate::table::key_as_words;
-
-const SMALL: f32 = 9.0;
-const LARGE: f32 = 13.0;
-const WOUND: Color = Color::srgb(1.0, 0.45, 0.38);
-const MAGIC: Color = Color::srgb(0.75, 0.68, 1.0);
 
 /// Whether `event` can be shown while others are still walking. A run of such turns passes together.
 pub fn is_quiet(event: &Event) -> bool {
@@ -30,6 +28,8 @@ pub fn is_quiet(event: &Event) -> bool {
             let is_hostile = matches!(maneuver, Maneuver::Cast { .. } | Maneuver::Feint { .. });
             !forced && !is_hostile && maneuver.strike().is_none()
         }
+        Event::TurnBegan { forced, .. } => !forced,
+        Event::Act { act, .. } => matches!(act, Act::Move(_) | Act::EndTurn),
         Event::Note(note) => matches!(note.tell().tone, Tone::Quiet | Tone::Good),
         Event::Moved { .. } | Event::Rested { .. } | Event::LevelChanged { .. } => true,
         _ => false,
@@ -44,8 +44,19 @@ pub fn animate_event(
     figures: &mut BoardFigures,
     effects: &mut EffectSpawner,
 ) -> f32 {
-    if matches!(event, Event::Turn { .. } | Event::Out { .. } | Event::End { .. }) {
+    if matches!(
+        event,
+        Event::Turn { .. } | Event::Act { .. } | Event::Out { .. } | Event::End { .. }
+    ) {
         call_off_blow(figures);
+    }
+    if matches!(event, Event::Act { .. }) {
+        figures.blows.darts = None;
+    }
+    if setup.host() == Host::D20
+        && let Some(seconds) = animate_d20_event(event, setup, figures, effects)
+    {
+        return seconds;
     }
     let mut float_text = |who, words: &str, size, colour, seconds| {
         effects.float_text(figures.over_head(who), words, size, colour);
@@ -54,22 +65,28 @@ pub fn animate_event(
     let plain = to_bevy(theme::TEXT);
     match *event {
         Event::Stage { stage } if stage > 0 => 0.6,
-        Event::Turn { who, forced: true, .. } => {
-            float_text(who, "loses a turn", SMALL, to_bevy(theme::SPENT), 0.55)
+        Event::Turn { who, forced: true, .. } | Event::TurnBegan { who, forced: true, .. } => {
+            float_text(who, "loses a turn", SMALL_WORDS, to_bevy(theme::SPENT), 0.55)
         }
-        Event::OptionTaken { who, ref name, .. } => {
-            float_text(who, &format!("{}!", key_as_words(name)), LARGE, to_bevy(theme::FRESH), 0.5)
-        }
+        Event::OptionTaken { who, ref name, .. } => float_text(
+            who,
+            &format!("{}!", key_as_words(name)),
+            LARGE_WORDS,
+            to_bevy(theme::FRESH),
+            0.5,
+        ),
         Event::BonusBought { who, ref name, bonus, .. } => {
             let words = format!("{} {}", key_as_words(name), signed(bonus));
-            float_text(who, &words, SMALL, to_bevy(theme::FRESH), 0.4)
+            float_text(who, &words, SMALL_WORDS, to_bevy(theme::FRESH), 0.4)
         }
-        Event::WaitTriggered { who, .. } => float_text(who, "was waiting!", SMALL, plain, 0.25),
+        Event::WaitTriggered { who, .. } => {
+            float_text(who, "was waiting!", SMALL_WORDS, plain, 0.25)
+        }
         Event::Undefended { who, why: Undefended::FromBehind } => {
-            float_text(who, "from behind!", SMALL, plain, 0.25)
+            float_text(who, "from behind!", SMALL_WORDS, plain, 0.25)
         }
         Event::Feinted { against, margin, .. } if margin > 0 => {
-            float_text(against, &format!("feinted {}", signed(-margin)), SMALL, plain, 0.35)
+            float_text(against, &format!("feinted {}", signed(-margin)), SMALL_WORDS, plain, 0.35)
         }
         // The arrow of the attack says what came of it.
         Event::Touch { .. } | Event::Damage { injury: 0, .. } => {
@@ -78,17 +95,17 @@ pub fn animate_event(
         }
         Event::Damage { .. } => land_blow(figures, effects),
         Event::Hp { who, change, .. } if change > 0 => {
-            float_text(who, &format!("{} HP", signed(change)), LARGE, plain, 0.4)
+            float_text(who, &format!("{} HP", signed(change)), LARGE_WORDS, plain, 0.4)
         }
         Event::Hp { who, change, ref cause, .. } if cause == "wound" => {
             reel(who, -change, figures, effects)
         }
         Event::Hp { who, change, .. } => {
-            float_text(who, &format!("{} HP", signed(change)), LARGE, WOUND, 0.45)
+            float_text(who, &format!("{} HP", signed(change)), LARGE_WORDS, WOUND, 0.45)
         }
         Event::Fp { who, change, .. } => {
             let colour = to_bevy(if change > 0 { theme::FRESH } else { theme::TIRED });
-            float_text(who, &format!("{} FP", signed(change)), SMALL, colour, 0.4)
+            float_text(who, &format!("{} FP", signed(change)), SMALL_WORDS, colour, 0.4)
         }
         Event::Condition { condition: Condition::Stunned, on: true, .. } => 0.3,
         Event::Out { who, presence } => {
@@ -96,12 +113,12 @@ pub fn animate_event(
                 Presence::Escaped => "escapes",
                 Presence::Quit => "gives up",
                 Presence::Collapsed => "collapses",
-                Presence::Dying => "dying",
+                Presence::Dying => "is dying",
                 Presence::Unconscious => "knocked out",
                 Presence::Dead => "slain",
                 Presence::Offstage | Presence::Fighting => return 0.0,
             };
-            float_text(who, &format!("{} {words}", setup.name_of(who)), SMALL, plain, 0.7)
+            float_text(who, &format!("{} {words}", setup.name_of(who)), SMALL_WORDS, plain, 0.7)
         }
         Event::Roll(ref roll) => animate_roll(roll, setup, figures, effects),
         Event::Note(ref note) => animate_note(note, setup, figures, effects),
@@ -127,11 +144,12 @@ fn animate_roll(
                 effects.float_text(
                     figures.over_head(who),
                     "critical!",
-                    SMALL,
+                    SMALL_WORDS,
                     to_bevy(theme::TEXT),
                 );
             }
-            wind_up(who, foe, weapon.is_some_and(Weapon::is_missile), success, figures, effects)
+            let is_missile = weapon.is_some_and(Weapon::is_missile);
+            wind_up(Blow { by: who, on: foe, is_missile, spell: None }, success, figures, effects)
         }
         (Purpose::Defence, Some(RolledWith::Defence(kind))) => {
             defend(who, foe, kind, success, figures, effects)
@@ -149,12 +167,17 @@ fn animate_roll(
                 effects.ripple(figures.feet(who), MAGIC);
                 effects.missile("spark", MAGIC, figures.chest(who), figures.chest(foe));
             } else {
-                effects.float_text(figures.over_head(who), "fizzles", SMALL, to_bevy(theme::TEXT));
+                effects.float_text(
+                    figures.over_head(who),
+                    "fizzles",
+                    SMALL_WORDS,
+                    to_bevy(theme::TEXT),
+                );
             }
             0.45
         }
         (Purpose::Climb, _) if !success => {
-            effects.float_text(figures.over_head(who), "slips", SMALL, to_bevy(theme::TEXT));
+            effects.float_text(figures.over_head(who), "slips", SMALL_WORDS, to_bevy(theme::TEXT));
             0.4
         }
         _ => 0.08,
@@ -192,7 +215,7 @@ fn animate_note(
             0.85
         }
         _ => {
-            effects.float_text(figures.over_head(note.who), &text.text, SMALL, colour);
+            effects.float_text(figures.over_head(note.who), &text.text, SMALL_WORDS, colour);
             if text.tone == Tone::Good { 0.0 } else { 0.6 }
         }
     }

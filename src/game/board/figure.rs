@@ -7,7 +7,10 @@ use smallvec::SmallVec;
 
 use super::fatigue_indicator::FatigueIndicator;
 use crate::board::{Hex, Pose};
-use crate::combat::{Condition, Event, Fighter, FighterId, ManeuverKind, Presence, Setup, SideId};
+use crate::combat::d20::{Act, BasicAction};
+use crate::combat::{
+    Condition, Event, Fighter, FighterId, Host, ManeuverKind, Presence, Setup, SideId,
+};
 use crate::table::{FatigueState, FatigueTable, Levels, Shows};
 
 /// So many points left, of so many.
@@ -81,6 +84,11 @@ pub struct Figure {
     pub shows_triples: bool,
     pub stunned: bool,
     pub prone: bool,
+    pub poisoned: bool,
+    /// Those made and those failed, while he is dying.
+    pub death_saves: [u8; 2],
+    /// Whether the way that he faces decides anything.
+    pub has_facing: bool,
     /// The maneuver of the last turn, while it lasts.
     pub doing: Option<ManeuverKind>,
     /// The attack on his sheet that he used last.
@@ -113,6 +121,9 @@ impl Figure {
                 .any(|transition| transition.shows.is_some_and(Shows::is_triple)),
             stunned: false,
             prone: false,
+            poisoned: false,
+            death_saves: [0; 2],
+            has_facing: setup.host() == Host::ThreeD6,
             doing: None,
             last_weapon: None,
             table: SharedTable(Arc::new(table)),
@@ -129,6 +140,8 @@ impl Figure {
             fp: self.fp.resized(fresh.fp.full),
             stunned: self.stunned,
             prone: self.prone,
+            poisoned: self.poisoned,
+            death_saves: self.death_saves,
             doing: self.doing,
             last_weapon: self.last_weapon,
             ..fresh
@@ -153,6 +166,7 @@ impl Figure {
                 .collect(),
             stunned: fighter.body.stunned,
             prone: fighter.is_prone(),
+            poisoned: fighter.creature_state.poisoned_for > 0,
             ..self.clone()
         };
         updated.breath = updated.breath_now();
@@ -164,6 +178,10 @@ impl Figure {
         match *event {
             Event::Entered { who, .. }
             | Event::Turn { who, .. }
+            | Event::TurnBegan { who, .. }
+            | Event::Act { who, .. }
+            | Event::DeathSaves { who, .. }
+            | Event::Revived { who }
             | Event::Moved { who, .. }
             | Event::WaitTriggered { who, .. }
             | Event::Hp { who, .. }
@@ -180,22 +198,35 @@ impl Figure {
         match *event {
             Event::Entered { pose, .. } => {
                 self.pose = pose;
-                self.presence = Presence::Fighting;
-                self.doing = None;
-                self.stunned = false;
-                self.prone = false;
+                self.join_fight();
             }
+            Event::Revived { .. } => {
+                self.join_fight();
+                self.prone = true;
+            }
+            Event::Act { act: Act::Attack { attack, .. }, .. } => self.last_weapon = Some(attack),
+            Event::Act { act: Act::Basic(BasicAction::Dodge), .. } => {
+                self.doing = Some(ManeuverKind::AllOutDefence);
+            }
+            Event::DeathSaves { made, failed, .. } => self.death_saves = [made, failed],
             Event::Turn { action, maneuver, .. } => {
                 self.doing = Some(action);
                 self.last_weapon = maneuver.weapon().or(self.last_weapon);
             }
             Event::Moved { pose, .. } => self.pose = pose,
-            Event::WaitTriggered { .. } => self.doing = None,
+            Event::WaitTriggered { .. } | Event::TurnBegan { .. } => self.doing = None,
             Event::Hp { now, .. } => self.hp.left = now,
             Event::Fp { now, .. } => self.fp.left = now,
             Event::Condition { condition: Condition::Stunned, on, .. } => self.stunned = on,
             Event::Condition { condition: Condition::Prone, on, .. } => self.prone = on,
-            Event::Out { presence, .. } => self.presence = presence,
+            Event::Condition { condition: Condition::Poisoned, on, .. } => self.poisoned = on,
+            Event::Out { presence, .. } => {
+                self.presence = presence;
+                // One who is stable starts his count again if he is hurt.
+                if presence == Presence::Unconscious {
+                    self.death_saves = [0; 2];
+                }
+            }
             Event::LevelChanged { track, level, owed, .. } => {
                 let shown = self.indicators.iter_mut().find(|indicator| indicator.track == track);
                 if let Some((indicator, details)) = shown.zip(self.table.tracks.get(track)) {
@@ -211,6 +242,15 @@ impl Figure {
         self.breath = self.breath_now();
     }
 
+    fn join_fight(&mut self) {
+        self.presence = Presence::Fighting;
+        self.doing = None;
+        self.stunned = false;
+        self.prone = false;
+        self.poisoned = false;
+        self.death_saves = [0; 2];
+    }
+
     /// Who is seen to stand on `hex`. While the board looks back, the engine knows only the present.
     pub fn fighter_at<'a>(
         hex: Hex,
@@ -218,7 +258,7 @@ impl Figure {
         setup: &Setup,
     ) -> Option<FighterId> {
         let figure =
-            figures.into_iter().find(|figure| figure.is_in_play() && figure.pose.hex == hex)?;
+            figures.into_iter().find(|figure| figure.takes_turns() && figure.pose.hex == hex)?;
         // For one frame after a change of scenario, the figures are the old ones.
         (figure.id.index() < setup.entrants.len()).then_some(figure.id)
     }
@@ -229,6 +269,15 @@ impl Figure {
 
     pub fn is_in_play(&self) -> bool {
         self.presence == Presence::Fighting
+    }
+
+    /// One who is dying still has his turn, for a death save.
+    pub fn takes_turns(&self) -> bool {
+        self.is_in_play() || self.presence == Presence::Dying
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.breath == Breath::Spent
     }
 
     pub fn is_on_map(&self) -> bool {
@@ -280,6 +329,8 @@ mod tests {
             ("duel", "action-points"),
             ("warband", "house-rally"),
             ("duel", "house-exhaustion"),
+            ("d20-pack", "stamina-die"),
+            ("d20-day", "stamina-die"),
         ] {
             let design = library.scenario(scenario).unwrap().with_rules(&library, rules).unwrap();
             let mut bout = Playthrough::new(design, 3, 0).unwrap();

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::effects::POISON;
 use super::figure::{Breath, Figure};
 use super::posing::{BodyPlacement, Gestures, Panting};
 use super::skeleton::{Limb, Skeleton, head_size};
@@ -240,8 +241,12 @@ fn choose_expressions(mut figures: Query<(&Figure, &Appearance, &Gestures, &mut 
             _ => "face-calm",
         };
         let over_head = if figure.stunned { Some("stars") } else { is_weary.then_some("sweat") };
-        let wash =
-            if is_down { (FALLEN, 0.55) } else { (STRUCK, if is_struck { 0.45 } else { 0.0 }) };
+        let wash = match () {
+            () if is_down => (FALLEN, 0.55),
+            () if is_struck => (STRUCK, 0.45),
+            () if figure.poisoned => (POISON, 0.35),
+            () => (STRUCK, 0.0),
+        };
         expression.set_if_neq(Expression {
             face,
             over_head: over_head.filter(|_| !is_down),

@@ -15,7 +15,8 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component, Clone, Copy, Default, PartialEq)]
 pub struct Footing {
-    /// `None` once he has fallen.
+    is_standing: bool,
+    /// `None` where facing decides nothing.
     facing: Option<Facing>,
     is_acting: bool,
     /// He is at 0 HP.
@@ -37,8 +38,9 @@ fn update_footings(
     for (figure, intent, mut footing) in &mut figures {
         let is_standing = figure.is_in_play();
         footing.set_if_neq(Footing {
-            facing: is_standing.then_some(figure.pose.facing),
-            is_acting: is_standing && acting == Some(figure.id),
+            is_standing,
+            facing: figure.has_facing.then_some(figure.pose.facing),
+            is_acting: figure.takes_turns() && acting == Some(figure.id),
             is_bleeding: figure.hp.left <= 0,
             hunted_by: intent.hunted_by.filter(|_| is_standing),
         });
@@ -72,11 +74,20 @@ fn redraw_footings(
         if footing.is_bleeding {
             add(art.sprite("blood", Color::WHITE), 2.0, Quat::IDENTITY);
         }
+        if !footing.is_standing {
+            continue;
+        }
+        add(art.sprite("shadow", Color::WHITE), 3.0, Quat::IDENTITY);
+        // Sides differ in their marks as well as in their colours.
+        let is_even = figure.side.index().is_multiple_of(2);
+        let colour = to_bevy(theme::side(figure.side.index()));
         if let Some(facing) = footing.facing {
-            let side = figure.side.index();
-            let arc = if side.is_multiple_of(2) { "facing-even" } else { "facing-odd" };
-            add(art.sprite("shadow", Color::WHITE), 3.0, Quat::IDENTITY);
-            add(art.sprite(arc, to_bevy(theme::side(side))), 4.0, turned_to(facing));
+            let arc = if is_even { "facing-even" } else { "facing-odd" };
+            add(art.sprite(arc, colour), 4.0, turned_to(facing));
+        } else {
+            let (base, depth, size) =
+                if is_even { ("ring", 4.0, 70.0) } else { ("brackets", 5.0, 92.0) };
+            add(art.sized(base, colour, size), depth, Quat::IDENTITY);
         }
     }
 }

@@ -25,6 +25,10 @@ pub enum HexMark {
     Threat,
     /// A defender could give ground to here.
     Retreat,
+    /// Holds a foe who would get an opportunity attack.
+    Provoked,
+    /// A spell or a breath would cover it.
+    Area,
 }
 
 /// Marks drawn over the terrain. Write it with `set_if_neq`: the board redraws when it changes.
@@ -37,6 +41,8 @@ pub struct Highlights {
     pub path: Vec<Hex>,
     /// The index in `path` of the first hex that makes the move a run.
     pub runs_from: Option<usize>,
+    /// Whether a run is called a Dash.
+    pub is_dash: bool,
     /// Where the fighter would end, and facing which way.
     pub facing: Option<Pose>,
     /// Where a defender would give ground to.
@@ -73,6 +79,8 @@ fn redraw_highlights(
         let sprite = match mark {
             HexMark::Target => art.flat("reach", to_bevy(theme::TIRED).with_alpha(0.6)),
             HexMark::Threat => art.flat("threat", to_bevy(theme::WOUND).lighter(0.2)),
+            HexMark::Provoked => art.flat("outline", to_bevy(theme::WOUND).lighter(0.1)),
+            HexMark::Area => art.flat("reach", Color::srgb(1.0, 0.55, 0.2)),
             HexMark::Retreat => art.flat("reach", accent.with_alpha(0.35)),
         };
         draw(sprite, DrawLayer::Marks.at(centre(hex)));
@@ -108,7 +116,8 @@ fn redraw_highlights(
     }
     if let Some(&hex) = highlights.runs_from.and_then(|first| highlights.path.get(first)) {
         let under = DrawLayer::Words.at(centre(hex) - Vec2::Y * 14.0);
-        commands.spawn((HighlightSprite, shadowed_text("run", 9.0, to_bevy(theme::TIRED)), under));
+        let word = if highlights.is_dash { "Dash" } else { "run" };
+        commands.spawn((HighlightSprite, shadowed_text(word, 9.0, to_bevy(theme::TIRED)), under));
     }
 }
 

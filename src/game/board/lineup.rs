@@ -171,7 +171,12 @@ impl<'s> BoardFigures<'_, 's> {
     /// Takes in what the log does not tell, such as a number that a designer has changed.
     pub fn match_engine(&mut self, view: &BoutView) {
         for mut actor in &mut self.actors {
-            let current = actor.figure.updated_from(view.fighter(actor.figure.id));
+            let fighter = view.fighter(actor.figure.id);
+            // Those who fell in an earlier fight of the day were left there.
+            if actor.figure.presence == Presence::Offstage && fighter.body.presence.has_fallen() {
+                continue;
+            }
+            let current = actor.figure.updated_from(fighter);
             actor.figure.set_if_neq(current);
         }
     }

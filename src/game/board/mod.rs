@@ -13,6 +13,8 @@ mod attack_arrows;
 mod blow;
 mod camera;
 mod clock;
+mod d20_animation;
+mod d20_appearance;
 mod effects;
 mod event_animation;
 mod fatigue_indicator;

@@ -39,7 +39,7 @@ fn update_pack_intents(bout: ShownBout, mut figures: Query<(&Figure, &mut PackIn
     for (entry, decision) in
         newest_first.take_while(|(entry, _)| entry.round + 1 >= round && !is_over)
     {
-        if let Event::Turn { who, .. } = entry.event {
+        if let Some(who) = entry.event.turn_of() {
             turns[who.index()].get_or_insert(decision);
             pack_targets[setup.entrant(who).side.index()].get_or_insert(decision.quarry);
         }
@@ -53,7 +53,7 @@ fn update_pack_intents(bout: ShownBout, mut figures: Query<(&Figure, &mut PackIn
         let quarry = decision
             .and_then(|decision| poses.iter().find(|placed| Some(placed.0) == decision.quarry));
         let goal = part.zip(quarry).and_then(|(part, &(_, pose))| match part {
-            PackPart::Flank => Some(pose.hex - pose.facing.offset()),
+            PackPart::Flank if figure.has_facing => Some(pose.hex - pose.facing.offset()),
             PackPart::Recover => None,
             _ => Some(pose.hex),
         });

@@ -8,7 +8,7 @@ use super::figure::{Breath, Figure};
 use super::text::{badge_text, shadowed_text};
 use super::{art::SpriteArt, geometry::DrawLayer, schedule::BoardSystems};
 use super::{camera::BoardView, picking::HoveredHex};
-use crate::combat::ManeuverKind;
+use crate::combat::{ManeuverKind, Presence, d20::DEATH_SAVES};
 use crate::game::storage::Preferences;
 use crate::game::ui::{WindowLayout, theme, to_bevy};
 
@@ -83,6 +83,8 @@ struct PlateFace {
     size: PlateSize,
     name: String,
     health: f32,
+    /// Those made and those failed, while he is dying.
+    death_saves: Option<[u8; 2]>,
     breath: Option<BreathBadge>,
     sign: Option<&'static str>,
     /// His whole name, while he is pointed at and the plate has only part of it.
@@ -174,14 +176,15 @@ fn update_plates(
         if !is_all_stale && !figure.is_changed() {
             continue;
         }
-        let face = size.filter(|_| figure.is_in_play()).map(|size| {
+        let face = size.filter(|_| figure.takes_turns()).map(|size| {
             let name = shortened(&figure.name, size.letters());
             let is_named_in_full = hovered.0 == Some(figure.pose.hex) && name != figure.name;
             PlateFace {
                 size,
                 name,
                 health: figure.hp.share(),
-                breath: BreathBadge::of(&figure),
+                death_saves: (figure.presence == Presence::Dying).then_some(figure.death_saves),
+                breath: BreathBadge::of(&figure).filter(|_| figure.is_in_play()),
                 sign: sign_of(&figure),
                 caption: is_named_in_full.then(|| figure.name.clone()),
             }
@@ -252,6 +255,15 @@ fn draw_plate(
             plate.spawn((shadowed_text(unit, 0.8 * letter, *colour), at(above, 6.0)));
         }
     }
+    if let Some(death_saves) = face.death_saves {
+        draw_death_saves(
+            plate,
+            death_saves,
+            Vec2::new(0.0, panel.min.y - 0.5 * letter),
+            letter,
+            art,
+        );
+    }
     if let Some(sign) = face.sign {
         plate.spawn((
             art.sized(sign, to_bevy(theme::TEXT), 0.7 * panel.height()),
@@ -261,6 +273,26 @@ fn draw_plate(
     if let Some(caption) = &face.caption {
         let below = Vec2::new(0.0, panel.min.y - letter);
         plate.spawn((shadowed_text(caption.clone(), 8.0, to_bevy(theme::TEXT)), at(below, 7.0)));
+    }
+}
+
+/// Those made go out to the left of `middle`, and those failed to the right.
+fn draw_death_saves(
+    plate: &mut ChildSpawnerCommands,
+    [made, failed]: [u8; 2],
+    middle: Vec2,
+    size: f32,
+    art: &mut SpriteArt,
+) {
+    for (count, way, colour) in [(made, -1.0, theme::FRESH), (failed, 1.0, theme::SPENT)] {
+        for save in 0..DEATH_SAVES {
+            let picture = if save < count { "dot" } else { "ring" };
+            let at = middle + Vec2::X * way * size * (f32::from(save) + 0.7);
+            plate.spawn((
+                art.sized(picture, to_bevy(colour), 0.9 * size),
+                Transform::from_translation(at.extend(3.0)),
+            ));
+        }
     }
 }
 
@@ -278,6 +310,7 @@ mod tests {
                 size,
                 name: shortened("Skeleton-of-the-deep 12", size.letters()),
                 health: 1.0,
+                death_saves: None,
                 breath: Some(BreathBadge {
                     picture: "d10",
                     number: None,

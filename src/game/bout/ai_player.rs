@@ -7,7 +7,7 @@ use bevy::{prelude::*, window::RequestRedraw};
 use super::current::{CurrentBout, LogReplaced, reset_on};
 use super::{design_status::CompareDesigns, human_sides::HumanSides, playback::Playback};
 use crate::platform::tasks::{BackgroundTask, web_workers};
-use crate::{ai::Decision, combat::Question, replay::Adviser};
+use crate::{ai::Decision, replay::Adviser};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<AiPlayer>().add_observer(reset_on::<LogReplaced, AiPlayer>);
@@ -109,7 +109,7 @@ pub fn let_ai_choose(
         }
     }
     if let Some(skip) = ai.skip.take() {
-        let is_new_turn = matches!(bout.engine().question(), Some(Question::Maneuver(_)));
+        let is_new_turn = bout.is_between_turns();
         let rest = match skip {
             Skip::ToEndOfTurn => (!is_new_turn).then_some(skip),
             Skip::Answers(left) => left.checked_sub(1).map(Skip::Answers),

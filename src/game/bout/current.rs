@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::combat::{BoutView, Event, FighterId, LogEntry, SideId};
+use crate::combat::{BoutView, Event, FighterId, LogEntry, Question, SideId};
 use crate::{ai::Decision, replay::Playthrough};
 
 #[derive(Resource, Deref, DerefMut)]
@@ -36,10 +36,16 @@ impl CurrentBout {
         self.engine().outcome()?.winner
     }
 
-    /// Who takes the first turn at or after this entry of the log.
+    /// Whether the open question is the first of somebody's turn.
+    pub fn is_between_turns(&self) -> bool {
+        let Some(&Question::Maneuver(who)) = self.engine().question() else { return false };
+        !self.view().fighter(who).creature_state.turn.has_begun
+    }
+
+    /// Who takes the first turn, or does the first act of one, at or after this entry of the log.
     pub fn next_to_act_from(&self, entry: usize) -> Option<FighterId> {
         self.log().iter().skip(entry).find_map(|entry| match entry.event {
-            Event::Turn { who, .. } => Some(who),
+            Event::Turn { who, .. } | Event::Act { who, .. } => Some(who),
             _ => None,
         })
     }
@@ -48,7 +54,14 @@ impl CurrentBout {
     pub fn decision_behind(&self, entry: usize) -> Option<&Decision> {
         let (first, decision) = self.decisions().rev().find(|&(first, _)| first <= entry)?;
         let is_action = |entry: &LogEntry| {
-            matches!(entry.event, Event::Turn { .. } | Event::Roll(_) | Event::Undefended { .. })
+            matches!(
+                entry.event,
+                Event::Turn { .. }
+                    | Event::Act { .. }
+                    | Event::Reacted { .. }
+                    | Event::Roll(_)
+                    | Event::Undefended { .. }
+            )
         };
         (!self.log()[first..entry].iter().any(is_action)).then_some(decision)
     }

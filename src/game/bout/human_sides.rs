@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::combat::{Event, FighterId, LogEntry, Question, SideId};
+use crate::combat::{FighterId, LogEntry, Question, SideId};
 use crate::game::ui::Screen;
 use crate::replay::Playthrough;
 
@@ -27,7 +27,8 @@ impl HumanSides {
 
     /// Whether a person's side has had a turn, by his choice or by the AI's. Until then he has nothing to lose.
     pub fn have_begun(&self, bout: &Playthrough) -> bool {
-        let is_their_turn = |entry: &LogEntry| matches!(entry.event, Event::Turn { who, .. } if self.has_fighter(who, bout));
+        let is_their_turn =
+            |entry: &LogEntry| entry.event.turn_of().is_some_and(|who| self.has_fighter(who, bout));
         !self.is_empty() && (bout.has_human_choice() || bout.log().iter().any(is_their_turn))
     }
 

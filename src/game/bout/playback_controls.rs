@@ -9,7 +9,7 @@ use strum::VariantArray;
 use super::ai_player::{AiPlayer, Skip, let_ai_choose};
 use super::{autosave::PlaytestFolder, lifecycle::RestartBout};
 use super::{current::CurrentBout, human_sides::HumanSides, playback::Playback};
-use crate::combat::{Event, LogEntry, Question};
+use crate::combat::{Host, LogEntry};
 use crate::game::input::{Controls, InputAction};
 use crate::game::storage::Preferences;
 use crate::game::ui::{PanelDrawer, Screen, WindowLayout, in_bout, theme, widgets};
@@ -94,7 +94,10 @@ fn apply_playback_controls(
                 step_one_turn(&bout, &mut ai, &mut playback);
             }
             // The person may have no fighter left, and one press must not play out a long bout.
-            PlaybackControl::Step => ai.skip = Some(Skip::Answers(4 * bout.setup().entrants.len())),
+            PlaybackControl::Step => {
+                let answers_each = if bout.setup().host() == Host::D20 { 8 } else { 4 };
+                ai.skip = Some(Skip::Answers(answers_each * bout.setup().entrants.len()));
+            }
             PlaybackControl::Slower => preferences.multiply_speed(humans.screen(), 0.5),
             PlaybackControl::Faster => preferences.multiply_speed(humans.screen(), 2.0),
             // A playtester goes on from the card with his questions, and a stray key must not close it.
@@ -111,12 +114,10 @@ fn apply_playback_controls(
 /// Shows one more turn, playing it first if it is not yet in the log, and pauses.
 fn step_one_turn(bout: &CurrentBout, ai: &mut AiPlayer, playback: &mut Playback) {
     playback.paused = true;
-    let is_turn = |entry: &LogEntry| matches!(entry.event, Event::Turn { .. });
+    let is_turn = |entry: &LogEntry| entry.event.turn_of().is_some();
     if let Some(further) = bout.log().iter().skip(playback.shown + 1).position(is_turn) {
         playback.seek(playback.shown + 1 + further);
-    } else if playback.is_at_end(bout)
-        || !matches!(bout.engine().question(), Some(Question::Maneuver(_)))
-    {
+    } else if playback.is_at_end(bout) || !bout.is_between_turns() {
         ai.skip = Some(Skip::ToEndOfTurn);
     } else {
         playback.skip_to_end();

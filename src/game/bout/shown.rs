@@ -4,7 +4,8 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{current::CurrentBout, human_sides::HumanSides, playback::Playback};
 use crate::ai::Decision;
-use crate::combat::{Choice, Event, FighterId, LogEntry, Question};
+use crate::combat::d20::Act;
+use crate::combat::{Choice, Event, FighterId, LogEntry, Purpose, Question};
 
 /// Reads as the [`CurrentBout`], together with who is playing it and how much has been shown.
 #[derive(SystemParam, Deref)]
@@ -23,7 +24,12 @@ impl ShownBout<'_> {
     /// The turns that the AI has chosen and the board has come to, newest first.
     pub fn shown_ai_turns(&self) -> impl Iterator<Item = (FighterId, &Decision)> {
         let shown = self.decisions().rev().filter(|&(entry, _)| entry < self.playback.shown);
-        let turns = shown.filter(|(_, decision)| matches!(decision.choice, Choice::Act(_)));
+        let turns = shown.filter(|&(entry, decision)| match decision.choice {
+            // Why he ends his turn is of interest only if he has done nothing else in it.
+            Choice::Do(Act::EndTurn) => self.log()[entry].event.turn_of().is_some(),
+            Choice::Act(_) | Choice::Do(_) => true,
+            _ => false,
+        });
         turns.filter_map(|(entry, decision)| Some((self.next_to_act_from(entry)?, decision)))
     }
 
@@ -53,7 +59,11 @@ impl ShownBout<'_> {
             return self.engine().progress().acting();
         }
         self.shown_log().iter().rev().find_map(|entry| match entry.event {
-            Event::Turn { who, .. } => Some(Some(who)),
+            Event::Turn { who, .. } | Event::TurnBegan { who, .. } => Some(Some(who)),
+            // A death save is the whole turn of one who is dying.
+            Event::Roll(ref roll) if roll.purpose == Purpose::Death && roll.versus.is_some() => {
+                Some(Some(roll.who))
+            }
             Event::End { .. } => Some(None),
             _ => None,
         })?

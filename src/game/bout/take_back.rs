@@ -1,7 +1,8 @@
-//! Taking back a Move, for as long as nothing has come of it.
+//! Taking back a Move, or an act of a d20 turn, for as long as nothing has come of it.
 
 use bevy::prelude::*;
 
+use crate::combat::d20::Act;
 use crate::combat::{Choice, Event, LogEntry, Maneuver, Refusal};
 use crate::replay::Playthrough;
 
@@ -21,16 +22,29 @@ impl MoveHistory {
         bout.answer(choice.clone())?;
         match choice {
             Choice::Act(action) if action.maneuver == Maneuver::Move => self.0.push(before),
-            Choice::Act(_) => self.0.clear(),
+            Choice::Act(_) | Choice::Do(Act::EndTurn) => self.0.clear(),
+            Choice::Do(_) => self.0.push(before),
             _ => {}
         }
+        Ok(())
+    }
+
+    /// The same for a later act of one order, which is taken back together with the first.
+    pub fn follow_up(&mut self, bout: &mut Playthrough, choice: Choice) -> Result<(), Refusal> {
+        let remembered = self.0.len();
+        self.answer(bout, choice)?;
+        self.0.truncate(remembered);
         Ok(())
     }
 
     /// Whether the last Move has been followed by no die and no change of the rules.
     pub fn can_take_back(&self, bout: &Playthrough) -> bool {
         let is_final = |LogEntry { event, .. }: &LogEntry| {
-            event.rolls_dice() || matches!(event, Event::Hp { .. } | Event::Edit { .. })
+            event.rolls_dice()
+                || matches!(
+                    event,
+                    Event::Hp { .. } | Event::Edit { .. } | Event::Act { act: Act::EndTurn, .. }
+                )
         };
         self.0.last().is_some_and(|last| !bout.log().iter().skip(last.log_length).any(is_final))
     }

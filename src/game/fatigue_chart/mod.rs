@@ -112,7 +112,7 @@ fn show_fatigue_chart(
         ui.spacing_mut().button_padding.y = 1.0;
         ui.horizontal(|ui| {
             widgets::section(ui, "Breath chart").on_hover_text(HELP);
-            plot::show_legend(ui);
+            plot::show_legend(ui, scrubber.bout.setup().host());
             widgets::right_aligned(ui, |ui| {
                 if scrubber.is_looking_back() {
                     scrubber.show_buttons(ui, &controls);

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align2, Painter, Pos2, Rect, Stroke, vec2};
 
 use super::timeline::{ChartRow, RoundCell, Timeline};
-use crate::combat::{Fighter, Presence};
+use crate::combat::{Fighter, Host, Presence};
 use crate::dice::signed;
 
 use crate::game::ui::{theme, widgets};
@@ -174,7 +174,7 @@ fn paint_fp_mark(painter: &Painter, at: Pos2, change: i32) {
     painter.add(egui::Shape::convex_polygon(corners, theme::TEXT, Stroke::new(0.8, theme::INSET)));
 }
 
-pub fn show_legend(ui: &mut egui::Ui) {
+pub fn show_legend(ui: &mut egui::Ui, host: Host) {
     let mut entry = |words: &str, draw: &dyn Fn(&Painter, Pos2)| {
         let (rect, _) = ui.allocate_exact_size(vec2(8.0, 12.0), egui::Sense::hover());
         draw(ui.painter(), rect.right_center());
@@ -182,7 +182,9 @@ pub fn show_legend(ui: &mut egui::Ui) {
     };
     entry("attack", &paint_attack_mark);
     entry("turn lost", &paint_lost_turn_mark);
-    entry("FP lost", &|painter, at| paint_fp_mark(painter, at, -1));
+    if host == Host::ThreeD6 {
+        entry("FP lost", &|painter, at| paint_fp_mark(painter, at, -1));
+    }
 }
 
 /// One cell in words.

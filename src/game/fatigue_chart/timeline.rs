@@ -1,6 +1,7 @@
 //! The log, sorted into a cell for each row of the chart and each round.
 
-use crate::combat::{Event, FighterId, Presence, Purpose};
+use crate::combat::d20::Act;
+use crate::combat::{Event, FighterId, Presence, Purpose, Setup};
 use crate::game::board::{FatigueIndicator, Figure, PointPool};
 use crate::replay::Playthrough;
 
@@ -104,7 +105,7 @@ impl Timeline {
             if let Event::Edit { .. } = entry.event {
                 self.figures.iter_mut().for_each(|figure| figure.adopt(bout.setup_at(at)));
             }
-            self.apply_event(&entry.event);
+            self.apply_event(&entry.event, bout.setup_at(at));
             self.entries_read += 1;
         }
     }
@@ -155,7 +156,7 @@ impl Timeline {
         });
     }
 
-    fn apply_event(&mut self, event: &Event) {
+    fn apply_event(&mut self, event: &Event, setup: &Setup) {
         let Some(round) = self.rounds.last_mut() else { return };
         round.entries += 1;
         if let Some(who) = Figure::changed_by(event) {
@@ -175,12 +176,13 @@ impl Timeline {
         {
             match *event {
                 Event::Entered { .. } => cell.fighting = true,
-                Event::Roll(ref roll)
-                    if matches!(roll.purpose, Purpose::Attack | Purpose::Cast) =>
-                {
-                    cell.attacks += 1;
+                Event::Revived { .. } => {
+                    cell.fighting = true;
+                    cell.left = None;
                 }
+                _ if is_attack(event, setup) => cell.attacks = cell.attacks.saturating_add(1),
                 Event::Turn { forced, too_tired, .. }
+                | Event::TurnBegan { forced, too_tired, .. }
                     if too_tired || (forced && !figure.stunned) =>
                 {
                     cell.lost_turn = true;
@@ -195,6 +197,19 @@ impl Timeline {
                 cell.states.push((round.entries, state));
             }
         }
+    }
+}
+
+/// A roll to hit or to cast, or a d20 feature that does harm with no such roll.
+fn is_attack(event: &Event, setup: &Setup) -> bool {
+    match *event {
+        Event::Roll(ref roll) => matches!(roll.purpose, Purpose::Attack | Purpose::Cast),
+        Event::Act { who, act: Act::Use { feature, .. } } => {
+            let creature = setup.entrant(who).sheet.creature.as_deref();
+            let feature = creature.and_then(|own| own.features.get(usize::from(feature)));
+            feature.is_some_and(|feature| feature.is_hostile() && feature.to_hit.is_none())
+        }
+        _ => false,
     }
 }
 

@@ -65,3 +65,29 @@ pub enum InputAction {
     Tab(u8),
     Help,
 }
+
+/// A d20 turn borrows the keys of what it does not have.
+impl InputAction {
+    pub const DASH: Self = Self::Move;
+    pub const DISENGAGE: Self = Self::Wait;
+    pub const END_TURN: Self = Self::Evaluate;
+    pub const STAND_UP: Self = Self::TurnLeft;
+    /// Another level of slot, or one attack in place of all.
+    pub const VARY: Self = Self::TurnRight;
+
+    /// What it does in a d20 bout, if that is not what it does in any other.
+    pub(super) fn d20_meaning(self) -> Option<&'static str> {
+        Some(match self {
+            Self::DASH => "Dash",
+            Self::Rest => "Dodge and rest",
+            Self::END_TURN => "End turn",
+            Self::DISENGAGE => "Disengage",
+            Self::Defend => "Dodge",
+            Self::More => "Actions, on a phone",
+            Self::Suggest => "Let the AI finish the turn",
+            Self::STAND_UP => "Stand up",
+            Self::VARY => "Slot level, or one attack",
+            _ => return None,
+        })
+    }
+}

@@ -6,11 +6,13 @@ use leafwing_input_manager::prelude::*;
 
 use super::action::InputAction;
 use super::bindings::{DEFAULT_BINDINGS, DefaultBinding, KeyBinding, KeyBindings};
+use crate::combat::Host;
 use crate::game::ui::{PanelDrawer, WindowLayout, theme, widgets};
 
 pub(super) fn plugin(app: &mut App) {
     // Last, so that the key which closes the list does not also act on what lies under it.
     app.init_resource::<KeyList>()
+        .init_resource::<KeyListHost>()
         .add_systems(Last, handle_key_list_keys)
         .add_systems(EguiPrimaryContextPass, show_key_list);
 }
@@ -23,6 +25,10 @@ pub enum KeyList {
     /// Open, and waiting for this input's new key.
     Rebinding(InputAction),
 }
+
+/// The host in whose words the keys are described.
+#[derive(Resource, Default)]
+pub struct KeyListHost(pub Host);
 
 impl KeyList {
     pub fn is_open(self) -> bool {
@@ -60,6 +66,7 @@ fn handle_key_list_keys(
 
 fn show_key_list(
     mut panels: PanelDrawer,
+    host: Res<KeyListHost>,
     mut key_list: ResMut<KeyList>,
     mut bindings: ResMut<KeyBindings>,
 ) -> Result {
@@ -76,8 +83,9 @@ fn show_key_list(
         ui.columns(DEFAULT_BINDINGS.len(), |columns| {
             for (ui, (title, defaults)) in columns.iter_mut().zip(DEFAULT_BINDINGS) {
                 widgets::section(ui, title);
-                for default in defaults {
-                    key_row(ui, default, &bindings, &mut key_list);
+                for &(input, key, usual) in defaults {
+                    let own = input.d20_meaning().filter(|_| host.0 == Host::D20);
+                    key_row(ui, &(input, key, own.unwrap_or(usual)), &bindings, &mut key_list);
                 }
             }
         });

@@ -13,7 +13,7 @@ use leafwing_input_manager::prelude::*;
 pub use action::InputAction;
 pub use bindings::KeyBindings;
 pub use controls::Controls;
-pub use key_list::KeyList;
+pub use key_list::{KeyList, KeyListHost};
 
 pub(super) fn plugin(app: &mut App) {
     let apply_changes = apply_key_bindings.run_if(resource_changed::<KeyBindings>);

@@ -150,7 +150,14 @@ fn show_bar<'a>(
     } else {
         theme::muted(&available.hint)
     };
-    ui.vertical_centered(|ui| ui.add(egui::Label::new(hint).wrap()));
+    let mut line = egui::text::LayoutJob::default();
+    let left_of_turn = (!available.left_of_turn.is_empty()).then(|| {
+        theme::bold(format!("{}    ", available.left_of_turn)).size(13.0).color(theme::FRESH)
+    });
+    for words in left_of_turn.into_iter().chain([hint]) {
+        words.append_to(&mut line, ui.style(), egui::FontSelection::Default, egui::Align::Center);
+    }
+    ui.vertical_centered(|ui| ui.add(egui::Label::new(line).wrap()));
     let mut show_large = |ui: &mut Ui, index: usize| {
         let button = &available.buttons[index];
         let response = large_button(ui, &key_of(button, controls), button);

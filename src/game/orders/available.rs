@@ -4,13 +4,15 @@ use bevy::prelude::*;
 
 use super::bonus_prompt::bonus_bar;
 use super::button::{OrderBar, OrderButton};
+use super::d20_reaction_prompt::reaction_bar;
+use super::d20_turn_buttons::{d20_hex_preview, d20_turn_bar};
 use super::preview_card::PreviewCard;
 use super::prompts::{defence_bar, dilemma_bar};
 use super::soak_prompt::soak_bar;
 use super::state::{Order, OrderState};
 use super::turn_buttons::{hex_preview, turn_bar};
 use crate::board::Hex;
-use crate::combat::{BoutView, Question};
+use crate::combat::{BoutView, Host, Question};
 
 #[derive(Resource, Debug, Default, Deref)]
 pub struct AvailableOrders {
@@ -35,7 +37,12 @@ impl AvailableOrders {
         can_take_back: bool,
     ) -> Self {
         let (mut bar, preview) = match question {
-            Question::Reaction(_) => Default::default(),
+            Question::Maneuver(who) if view.setup.host() == Host::D20 => {
+                let planner = state.act_planner(view, *who);
+                let focus = focus.filter(|_| !state.is_menu_open);
+                let preview = focus.and_then(|hex| Some((hex, d20_hex_preview(planner, hex)?)));
+                (d20_turn_bar(planner, state, focus, can_take_back), preview)
+            }
             Question::Maneuver(who) => {
                 let planner = state.planner(view, view.fighter(*who));
                 let focus = focus.filter(|_| !state.is_menu_open);
@@ -45,6 +52,7 @@ impl AvailableOrders {
             Question::Defence(blow) => (defence_bar(view, blow, state), None),
             Question::Dilemma(dilemma) => (dilemma_bar(view, dilemma), None),
             Question::Bonus(offer) => (bonus_bar(view, offer), None),
+            Question::Reaction(offer) => (reaction_bar(view, offer), None),
             Question::Soak(damage) => (soak_bar(view, damage), None),
         };
         let is_prompt = !matches!(question, Question::Maneuver(_));

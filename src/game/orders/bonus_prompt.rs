@@ -4,6 +4,7 @@ use bevy::prelude::default;
 
 use super::button::{OrderBar, OrderButton};
 use super::cost_lines::{FatigueCostLine, changes};
+use super::d20_card::hits_on;
 use super::{preview_card::PreviewCard, state::Order};
 use crate::combat::{BonusOffer, BoutView, Choice, Fighter, Purchase, Stake, shortfall};
 use crate::dice::signed;
@@ -32,12 +33,17 @@ fn hint(view: &BoutView, offer: &BonusOffer) -> String {
     let me = view.fighter(offer.who());
     let act = match offer.stake() {
         Stake::Attack(blow) => format!("attack on {}", name(blow.target)),
-        Stake::Hit(hit) => format!("attack on {}", name(hit.strike.target)),
         Stake::Defence(_, defence) => defence.kind.name().to_owned(),
         Stake::Feint { foe } => format!("feint at {}", name(foe)),
         Stake::Spell { spell, .. } => me.sheet.spells[usize::from(spell)].name.clone(),
+        Stake::Hit(hit) => format!("attack on {}", name(hit.strike.target)),
     };
+    let is_d20 = matches!(offer.stake(), Stake::Hit(_));
     let how_it_stands = match offer.thrown() {
+        Some(roll) if is_d20 => {
+            format!("misses by {}", shortfall(roll).unwrap_or_default())
+        }
+        None if is_d20 => hits_on(offer.target()).to_lowercase(),
         Some(roll) => format!(
             "rolled {} against {}: short by {}",
             roll.total(),

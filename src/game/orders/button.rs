@@ -62,6 +62,8 @@ impl OrderButton {
 /// The buttons for one question.
 #[derive(Debug, Default)]
 pub struct OrderBar {
+    /// The parts of a d20 turn that he has yet to use.
+    pub left_of_turn: String,
     /// A sentence on what is being asked.
     pub hint: String,
     /// The main choices, which are drawn large.

@@ -21,7 +21,12 @@ impl FatigueCostLine {
 }
 
 pub fn fatigue_costs(me: &Fighter, cost: &ActionCost) -> Vec<FatigueCostLine> {
-    let mut lines = changes(me, &me.forecast(cost), cost.fp);
+    costs_of(me, &me.forecast(cost), cost.fp)
+}
+
+/// The same as [`changes`], with a line to say so if there are none.
+pub fn costs_of(me: &Fighter, outcomes: &Outcomes, host_fp: i32) -> Vec<FatigueCostLine> {
+    let mut lines = changes(me, outcomes, host_fp);
     if lines.is_empty() && me.table.has_levels() {
         lines.push(FatigueCostLine::plain("Does not tire him", theme::FRESH));
     }
@@ -51,7 +56,7 @@ fn track_line(fighter: &Fighter, id: TrackId, outcomes: &Outcomes) -> Option<Fat
         let effects = Some(table.effects_of(id, level))
             .filter(|effects| *effects != table.effects_of(id, now));
         effects
-            .and_then(|effects| effects.summary())
+            .and_then(|effects| table.summary_of(&effects))
             .map(|summary| format!(" ({summary})"))
             .unwrap_or_default()
     };

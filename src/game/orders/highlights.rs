@@ -1,8 +1,11 @@
 //! What the board points out while a player chooses.
 
+use super::d20_highlights::d20_turn_highlights;
 use super::{maneuver_option::ManeuverOption, planner::TurnPlanner, state::OrderState};
 use crate::board::{Hex, Pose, Walk};
-use crate::combat::{Action, BoutView, Fighter, IncomingBlow, Maneuver, MoveAllowance, Question};
+use crate::combat::{
+    Action, BoutView, Fighter, Host, IncomingBlow, Maneuver, MoveAllowance, Question,
+};
 use crate::game::board::{HexMark, Highlights};
 
 pub fn highlights_for(
@@ -12,13 +15,18 @@ pub fn highlights_for(
     focus: Option<Hex>,
 ) -> Highlights {
     match question {
-        Question::Reaction(_) => Highlights::default(),
+        Question::Maneuver(who) if view.setup.host() == Host::D20 => Highlights {
+            cursor: state.cursor,
+            ..d20_turn_highlights(state.act_planner(view, *who), focus)
+        },
         Question::Maneuver(who) => Highlights {
             cursor: state.cursor,
             ..turn_highlights(state.planner(view, view.fighter(*who)), focus)
         },
         Question::Defence(blow) => defence_highlights(view, blow, state),
-        Question::Dilemma(_) | Question::Bonus(_) | Question::Soak(_) => Highlights::default(),
+        Question::Dilemma(_) | Question::Bonus(_) | Question::Soak(_) | Question::Reaction(_) => {
+            Highlights::default()
+        }
     }
 }
 

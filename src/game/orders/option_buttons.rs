@@ -3,14 +3,17 @@
 use bevy::prelude::default;
 
 use super::cost_lines::changes;
-use super::{button::OrderButton, planner::TurnPlanner, preview_card::PreviewCard, state::Order};
-use crate::combat::{ActionCost, Choice, Maneuver, OptionUse, Refusal};
+use super::{button::OrderButton, preview_card::PreviewCard, state::Order};
+use crate::combat::{ActionCost, BoutView, Choice, Fighter, Host, OptionUse, Refusal};
 use crate::table::{Occasion, Outcomes, key_as_title};
 
 /// For each option, its buttons: one for each ally whom it could help, the neediest first, or else
-/// just one.
-pub fn option_buttons(planner: TurnPlanner) -> Vec<Vec<OrderButton>> {
-    let TurnPlanner { view, me, .. } = planner;
+/// just one. `as_his_action` gives the choice for an option that is not free.
+pub fn option_buttons(
+    view: &BoutView,
+    me: &Fighter,
+    as_his_action: impl Fn(OptionUse) -> Result<Choice, Refusal>,
+) -> Vec<Vec<OrderButton>> {
     let options = (0..=u8::MAX).zip(&me.table.options);
     // A bonus to a roll is offered when the roll comes.
     let options = options.filter(|(_, details)| details.roll_bonus().is_none());
@@ -24,16 +27,20 @@ pub fn option_buttons(planner: TurnPlanner) -> Vec<Vec<OrderButton>> {
         if shown.is_empty() {
             shown.push(uses.next().unwrap_or(OptionUse { option, ally: None }));
         }
-        shown.into_iter().filter_map(|chosen| button(planner, chosen)).collect()
+        shown.into_iter().filter_map(|chosen| button(view, me, chosen, &as_his_action)).collect()
     });
     buttons.collect()
 }
 
-fn button(planner: TurnPlanner, chosen: OptionUse) -> Option<OrderButton> {
-    let TurnPlanner { view, me, .. } = planner;
+fn button(
+    view: &BoutView,
+    me: &Fighter,
+    chosen: OptionUse,
+    as_his_action: impl Fn(OptionUse) -> Result<Choice, Refusal>,
+) -> Option<OrderButton> {
     let option = me.option(chosen.option)?;
     let choice: Result<_, Refusal> = if option.takes_turn() {
-        planner.at_nearest_legal_hex(Maneuver::Use(chosen)).map(Choice::Act)
+        as_his_action(chosen)
     } else {
         view.check_option(me, chosen, false).map(|()| Choice::Use(chosen))
     };
@@ -54,10 +61,11 @@ fn button(planner: TurnPlanner, chosen: OptionUse) -> Option<OrderButton> {
             costs.push(line);
         }
     }
-    let takes = if option.takes_turn() {
-        "It takes his turn."
-    } else {
-        "It is free, and he then takes his turn."
+    let takes = match (option.takes_turn(), view.setup.host()) {
+        (true, Host::ThreeD6) => "It takes his turn.",
+        (false, Host::ThreeD6) => "It is free, and he then takes his turn.",
+        (true, Host::D20) => "It takes his action.",
+        (false, Host::D20) => "It takes no action.",
     };
     let uses =
         option.uses.map(|uses| format!(" Uses left in this fight: {}.", me.fatigue_state()[uses]));

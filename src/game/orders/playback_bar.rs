@@ -88,7 +88,9 @@ fn show_playback_controls(
 /// Whose the latest turn on show is, if he had no choice in it.
 fn loser_of_latest_turn(bout: &ShownBout) -> Option<FighterId> {
     bout.shown_log().iter().rev().find_map(|entry| match entry.event {
-        Event::Turn { who, forced, .. } => Some(forced.then_some(who)),
+        Event::Turn { who, forced, .. } | Event::TurnBegan { who, forced, .. } => {
+            Some(forced.then_some(who))
+        }
         _ => None,
     })?
 }

@@ -128,7 +128,7 @@ impl PreviewCard {
         }
     }
 
-    fn add(&mut self, label: impl Into<String>, value: impl ToString) {
+    pub fn add(&mut self, label: impl Into<String>, value: impl ToString) {
         let label = label.into();
         let value = value.to_string();
         self.rows.push(PreviewRow { label, value, colour: theme::TEXT });
@@ -165,6 +165,11 @@ impl PreviewCard {
 
     fn add_target(&mut self, me: &Fighter, base: &str, target: &RollTarget) {
         self.add(base, target.base);
+        self.add_modifiers(me, target);
+    }
+
+    /// A row for each thing that is added to a number of `me`'s.
+    pub fn add_modifiers(&mut self, me: &Fighter, target: &RollTarget) {
         for modifier in &target.modifiers {
             let table = me.table;
             let effect = table.effects.iter().find(|effect| effect.source == modifier.source);

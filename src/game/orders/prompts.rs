@@ -75,7 +75,7 @@ pub fn defence_bar(view: &BoutView, blow: &IncomingBlow, state: &OrderState) -> 
         view.setup.name_of(blow.attacker),
         me.sheet.name
     );
-    OrderBar { hint, buttons, others, toggles: vec![always], menu: Vec::new() }
+    OrderBar { hint, buttons, others, toggles: vec![always], ..default() }
 }
 
 fn defence_button(me: &Fighter, blow: &IncomingBlow, defence: Defence) -> OrderButton {

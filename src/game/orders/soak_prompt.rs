@@ -5,7 +5,7 @@ use bevy::prelude::default;
 use super::button::{OrderBar, OrderButton};
 use super::cost_lines::{FatigueCostLine, changes};
 use super::state::Order;
-use crate::combat::{BoutView, Choice, Fighter, RolledDamage};
+use crate::combat::{BoutView, Choice, Fighter, Host, RolledDamage};
 use crate::game::input::InputAction;
 use crate::game::ui::theme;
 
@@ -45,7 +45,7 @@ fn soak_button(me: &Fighter, damage: &RolledDamage, points: i32) -> OrderButton 
     let injury = damage.through_armour - points;
     let wound = match injury {
         0 => FatigueCostLine::plain("He loses no HP", theme::FRESH),
-        _ if me.is_major_wound(injury) => {
+        _ if me.sheet.host() == Host::ThreeD6 && me.is_major_wound(injury) => {
             FatigueCostLine::plain(format!("He loses {injury} HP: a major wound"), theme::SPENT)
         }
         _ => FatigueCostLine::plain(format!("He loses {injury} HP"), theme::SPENT),

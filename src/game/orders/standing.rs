@@ -5,13 +5,15 @@ use bevy_egui::egui::Ui;
 use serde::{Deserialize, Serialize};
 
 use super::obvious_defence::obvious_defence;
-use crate::combat::{Alternative, BoutView, Choice, Question};
+use crate::combat::d20::{ReactionOffer, Trigger};
+use crate::combat::{Alternative, BoutView, Choice, Host, Question};
 use crate::game::bout::{CurrentBout, HumanSides, Playback};
 use crate::game::storage::Preferences;
 use crate::game::ui::{theme, widgets};
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StandingOrders {
+    /// It is also for the reactions of a d20 bout.
     defence: DefencePolicy,
     dilemma: DilemmaPolicy,
     #[serde(default)]
@@ -74,8 +76,7 @@ impl StandingOrders {
     /// Adopts the order that a prompt for `question` offers.
     pub(super) fn adopt_for(&mut self, question: &Question) {
         match question {
-            Question::Reaction(_) => {}
-            Question::Defence(_) => self.defence = DefencePolicy::Doctrine,
+            Question::Defence(_) | Question::Reaction(_) => self.defence = DefencePolicy::Doctrine,
             Question::Dilemma(_) => self.dilemma = DilemmaPolicy::Doctrine,
             Question::Bonus(_) => self.bonus = PayingPolicy::Never,
             Question::Soak(_) => self.soak = PayingPolicy::Always,
@@ -88,12 +89,16 @@ impl StandingOrders {
     }
 
     /// A line for each order that holds, with a button that ends it.
-    pub fn show_given(&mut self, ui: &mut Ui) {
+    pub fn show_given(&mut self, ui: &mut Ui, host: Host) {
         let mut is_ended = |words: &str| {
             ui.label(theme::muted(format!("Standing order: {words}")).color(theme::TIRED));
             ui.button("Ask me again").clicked()
         };
-        if self.defence != DefencePolicy::Ask && is_ended("the AI defends for you.") {
+        let on_defence = match host {
+            Host::ThreeD6 => "the AI defends for you.",
+            Host::D20 => "the AI reacts for you.",
+        };
+        if self.defence != DefencePolicy::Ask && is_ended(on_defence) {
             self.defence = DefencePolicy::Ask;
         }
         let on_rest = match self.dilemma {
@@ -115,25 +120,38 @@ impl StandingOrders {
     }
 
     /// The controls, for a menu to hold.
-    pub fn show_controls(&mut self, ui: &mut Ui, asks_every_defence: &mut bool) {
-        widgets::section(ui, "When a blow would hit");
-        for (is_every, label) in
-            [(false, "Ask me if there is a real choice"), (true, "Ask me every time")]
-        {
+    pub fn show_controls(&mut self, ui: &mut Ui, host: Host, asks_every_defence: &mut bool) {
+        let [title, sometimes, never] = match host {
+            Host::ThreeD6 => [
+                "When a blow would hit",
+                "Ask me if there is a real choice",
+                "Defend for me, as the AI does",
+            ],
+            Host::D20 => [
+                "When he can react",
+                "Ask me, but make opportunity attacks",
+                "React for me, as the AI does",
+            ],
+        };
+        widgets::section(ui, title);
+        for (is_every, label) in [(false, sometimes), (true, "Ask me every time")] {
             let is_chosen = self.defence == DefencePolicy::Ask && *asks_every_defence == is_every;
             if ui.radio(is_chosen, label).clicked() {
                 self.defence = DefencePolicy::Ask;
                 *asks_every_defence = is_every;
             }
         }
-        ui.radio_value(&mut self.defence, DefencePolicy::Doctrine, "Defend for me, as the AI does");
+        ui.radio_value(&mut self.defence, DefencePolicy::Doctrine, never);
         ui.add_space(4.0);
-        widgets::section(ui, "When rest is owed");
-        ui.radio_value(&mut self.dilemma, DilemmaPolicy::Ask, "Ask me");
-        ui.radio_value(&mut self.dilemma, DilemmaPolicy::Pay, "Always pay");
-        ui.radio_value(&mut self.dilemma, DilemmaPolicy::Rest, "Always rest");
-        ui.radio_value(&mut self.dilemma, DilemmaPolicy::Doctrine, "Let the AI weigh it");
-        ui.add_space(4.0);
+        // Only triples bring debts of rest, and they need 3d6.
+        if host == Host::ThreeD6 {
+            widgets::section(ui, "When rest is owed");
+            ui.radio_value(&mut self.dilemma, DilemmaPolicy::Ask, "Ask me");
+            ui.radio_value(&mut self.dilemma, DilemmaPolicy::Pay, "Always pay");
+            ui.radio_value(&mut self.dilemma, DilemmaPolicy::Rest, "Always rest");
+            ui.radio_value(&mut self.dilemma, DilemmaPolicy::Doctrine, "Let the AI weigh it");
+            ui.add_space(4.0);
+        }
         widgets::section(ui, "When he can pay for a roll");
         self.bonus.show_choices(ui);
         widgets::section(ui, "When he may soak a wound");
@@ -147,10 +165,17 @@ impl StandingOrders {
         skips_obvious: bool,
     ) -> Option<StandingAnswer> {
         let choice = match question {
-            Question::Maneuver(_) | Question::Reaction(_) => return None,
-            Question::Defence(_) if self.defence == DefencePolicy::Doctrine => {
+            Question::Reaction(ReactionOffer { trigger: Trigger::Opportunity(_), .. })
+                if skips_obvious && self.defence == DefencePolicy::Ask =>
+            {
+                Choice::React(true)
+            }
+            Question::Defence(_) | Question::Reaction(_)
+                if self.defence == DefencePolicy::Doctrine =>
+            {
                 return Some(StandingAnswer::Delegate);
             }
+            Question::Maneuver(_) | Question::Reaction(_) => return None,
             Question::Defence(blow) => {
                 Choice::Defend(Some(obvious_defence(view, blow).filter(|_| skips_obvious)?))
             }
@@ -202,9 +227,11 @@ pub fn follow_standing_orders(
         let mut defenders = bout.log().iter().filter_map(|entry| entry.event.defender());
         defenders.any(|who| humans.has_fighter(who, &bout))
     };
-    let skips_obvious = matches!(question, Question::Defence(_))
-        && !preferences.asks_every_defence
-        && has_defended();
+    let skips_obvious = !preferences.asks_every_defence
+        && match question {
+            Question::Defence(_) => has_defended(),
+            _ => true,
+        };
     match standing.answer_to(&bout.view(), question, skips_obvious) {
         Some(StandingAnswer::Answer(choice)) => bout.answer(choice)?,
         Some(StandingAnswer::Delegate) => playback.delegate(&mut bout),

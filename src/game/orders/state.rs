@@ -2,10 +2,14 @@
 
 use bevy::prelude::*;
 
+use super::d20_planner::{ActDraft, ActPlanner, Means};
 use super::maneuver_option::ManeuverOption;
 use super::planner::{TurnDraft, TurnPlanner};
 use crate::board::{Facing, Hex};
-use crate::combat::{Action, BoutView, Choice, Fighter, IncomingBlow, Maneuver, Question, Refusal};
+use crate::combat::d20::Act;
+use crate::combat::{
+    Action, BoutView, Choice, Fighter, FighterId, IncomingBlow, Maneuver, Question, Refusal,
+};
 
 #[derive(Message, Clone, Debug, Default, PartialEq)]
 pub enum Order {
@@ -28,6 +32,13 @@ pub enum Order {
     MoreDeceptive,
     ToggleEffort,
 
+    /// Aims an attack or a feature of a d20 turn, or uses it if it is aimed or needs no aim.
+    PickMeans(Means),
+    NextSlot,
+    ToggleSingleAttack,
+    /// Acts of a d20 turn, one after another.
+    Do(Vec<Act>),
+
     ToggleMenu,
     Answer(Choice),
     /// Something that was offered greyed out, and why.
@@ -44,6 +55,9 @@ pub struct OrderState {
     /// The bout's position, which says which question this is about.
     pub position: usize,
     pub draft: TurnDraft,
+    pub act_draft: ActDraft,
+    /// There is room for only a few buttons.
+    pub is_on_phone: bool,
     /// The keyboard's cursor.
     pub cursor: Option<Hex>,
     pub is_menu_open: bool,
@@ -61,6 +75,20 @@ impl OrderState {
         TurnPlanner { view, me, draft: self.draft }
     }
 
+    pub fn act_planner<'a, 's>(
+        &self,
+        view: &'a BoutView<'s>,
+        who: FighterId,
+    ) -> ActPlanner<'a, 's> {
+        ActPlanner { view, me: view.fighter(who), draft: self.act_draft }
+    }
+
+    /// Moves the cursor over the map. If there is none, it sets out from `start`.
+    pub fn move_cursor(&mut self, way: IVec2, start: Hex, view: &BoutView) {
+        let hex = neighbour_on_screen(self.cursor.unwrap_or(start), way);
+        self.cursor = view.setup.map.terrain(hex).map(|_| hex).or(self.cursor);
+    }
+
     /// The way that he would give ground before `blow`: the one that he has picked, or else the safest.
     pub fn way_back(&self, view: &BoutView, blow: &IncomingBlow) -> Option<Facing> {
         self.retreat.or_else(|| retreat_directions(view, blow).first().copied())
@@ -75,7 +103,6 @@ impl OrderState {
     ) -> Result<Option<Choice>, Refusal> {
         match (order, question) {
             (Order::Answer(choice), _) => return Ok(Some(choice)),
-            (_, Question::Reaction(_)) => {}
             (Order::Refused(refusal), _) => return Err(refusal),
             (Order::Tap(hex), Question::Maneuver(who))
                 if self.cursor != Some(hex)
@@ -95,7 +122,13 @@ impl OrderState {
                 return Ok(self.apply_to_turn(&order, planner)?.map(Choice::Act));
             }
             (order, Question::Defence(blow)) => self.apply_to_defence(&order, view, blow),
-            (_, Question::Dilemma(_) | Question::Bonus(_) | Question::Soak(_)) => {}
+            (
+                _,
+                Question::Dilemma(_)
+                | Question::Bonus(_)
+                | Question::Soak(_)
+                | Question::Reaction(_),
+            ) => {}
         }
         Ok(None)
     }
@@ -123,9 +156,7 @@ impl OrderState {
                 *self = Self { position: self.position, ..default() }
             }
             Order::Cursor(way) => {
-                let from = self.cursor.or(self.draft.destination).unwrap_or(me.pose.hex);
-                let hex = neighbour_on_screen(from, way);
-                self.cursor = planner.view.setup.map.terrain(hex).map(|_| hex).or(self.cursor);
+                self.move_cursor(way, self.draft.destination.unwrap_or(me.pose.hex), planner.view);
             }
             Order::NextTarget => {
                 let targets = planner.targets(self.draft.targeted_option());
@@ -237,7 +268,7 @@ pub fn most_deceptive(me: &Fighter) -> u8 {
 }
 
 /// The item after `current`, going round; the first if `current` is not among them.
-fn next_after<T: PartialEq + Copy>(
+pub fn next_after<T: PartialEq + Copy>(
     mut items: impl Iterator<Item = T> + Clone,
     current: Option<T>,
 ) -> Option<T> {

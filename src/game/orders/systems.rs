@@ -2,20 +2,23 @@
 
 use bevy::{prelude::*, window::RequestRedraw};
 
+use super::d20_orders::apply_to_d20_turn;
+use super::d20_rest_of_turn::{RestOfTurn, go_on_with_turn};
 use super::maneuver_option::ManeuverOption;
 use super::standing::{StandingOrders, follow_standing_orders};
 use super::state::{Order, OrderState};
 use super::{available::AvailableOrders, highlights::highlights_for, preview_card::PreviewCard};
-use crate::combat::{BoutView, FighterId};
+use crate::combat::{BoutView, FighterId, Host, Question, Refusal};
 use crate::game::board::{BoardSystems, Figure, Highlights, HoveredHex, TappedHex};
 use crate::game::bout::{
     CurrentBout, HumanSides, LogReplaced, MoveHistory, Playback, ShownBout, reset_on,
 };
-use crate::game::input::{Controls, InputAction};
-use crate::game::ui::{Screen, Toast, in_bout, wording};
+use crate::game::input::{Controls, InputAction, KeyListHost};
+use crate::game::ui::{Screen, Toast, WindowLayout, in_bout, wording};
 
 pub(super) fn plugin(app: &mut App) {
-    let take_orders = (follow_standing_orders, read_order_input, apply_order).chain();
+    let take_orders =
+        (follow_standing_orders, read_order_input, apply_order, go_on_with_turn).chain();
     let systems =
         (reset_for_new_question, take_orders, reset_for_new_question, update_available_orders);
     let systems = systems.chain().after(BoardSystems::MoveCamera).before(BoardSystems::Draw);
@@ -23,16 +26,30 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<OrderState>()
         .init_resource::<AvailableOrders>()
         .init_resource::<StandingOrders>()
+        .init_resource::<RestOfTurn>()
         .add_observer(reset_on::<LogReplaced, OrderState>)
+        .add_observer(reset_on::<LogReplaced, RestOfTurn>)
+        .add_systems(Update, name_keys_for_host)
         .add_systems(Update, systems.run_if(in_bout))
         .add_systems(OnExit(Screen::Play), |mut highlights: ResMut<Highlights>| {
             *highlights = default();
         });
 }
 
-fn reset_for_new_question(bout: Res<CurrentBout>, mut state: ResMut<OrderState>) {
+fn name_keys_for_host(bout: Res<CurrentBout>, mut host: ResMut<KeyListHost>) {
+    host.0 = bout.setup().host();
+}
+
+fn reset_for_new_question(
+    bout: Res<CurrentBout>,
+    layout: Res<WindowLayout>,
+    mut state: ResMut<OrderState>,
+) {
     if state.position != bout.position() {
         *state = OrderState { position: bout.position(), ..default() };
+    }
+    if state.is_on_phone != layout.is_phone() {
+        state.is_on_phone = layout.is_phone();
     }
 }
 
@@ -80,6 +97,7 @@ fn apply_order(
     mut moves: ResMut<MoveHistory>,
     mut playback: ResMut<Playback>,
     mut standing: ResMut<StandingOrders>,
+    mut rest: ResMut<RestOfTurn>,
     mut tapped: ResMut<TappedHex>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
@@ -106,6 +124,15 @@ fn apply_order(
         Order::Delegate => {
             playback.delegate(&mut bout);
             playback.paused = false;
+            if bout.setup().host() == Host::D20 {
+                *rest = RestOfTurn::left_to_ai(&bout);
+            }
+        }
+        order if let (Host::D20, Question::Maneuver(who)) = (bout.setup().host(), &question) => {
+            match give_d20_order(order, *who, &mut state, &mut bout, &mut moves) {
+                Ok(planned) => *rest = planned,
+                Err(refusal) => commands.insert_resource(Toast::new(refusal)),
+            }
         }
         order => {
             let defenders = bout.defenders(&humans);
@@ -120,6 +147,23 @@ fn apply_order(
         playback.paused = false;
         tapped.hex = None;
     }
+}
+
+/// Gives the bout the first choice that `order` comes to, and returns the others.
+fn give_d20_order(
+    order: Order,
+    who: FighterId,
+    state: &mut OrderState,
+    bout: &mut ResMut<CurrentBout>,
+    moves: &mut MoveHistory,
+) -> Result<RestOfTurn, Refusal> {
+    let view = bout.view();
+    let planner = state.act_planner(&view, who);
+    let mut choices = apply_to_d20_turn(state, order, planner)?.into_iter();
+    let Some(first) = choices.next() else { return Ok(default()) };
+    let rest = RestOfTurn::planned(bout, choices.collect());
+    moves.answer(bout, first)?;
+    Ok(rest)
 }
 
 /// Works out the buttons and the board's highlights, whenever something they show has changed.

@@ -2,7 +2,7 @@
 
 use super::state::{Order, OrderState};
 use super::{available::AvailableOrders, button::OrderButton, maneuver_option::ManeuverOption};
-use crate::combat::{Choice, ManeuverKind, Refusal};
+use crate::combat::{Choice, Host, ManeuverKind, Refusal};
 use crate::content::{FileKind, Library};
 use crate::game::bout::{CurrentBout, HumanSides, MoveHistory};
 use crate::{board::Hex, replay::Playthrough};
@@ -155,7 +155,11 @@ fn the_card_for_an_attack_gives_the_engines_odds_and_the_cost_in_fatigue() {
 fn what_is_offered_is_legal_in_every_scenario() {
     let library = Library::standard();
     let rules = ["both", "action-points", "stamina-brutal"].into_iter().cycle();
-    for (listing, rules) in library.list(FileKind::Scenario).into_iter().zip(rules) {
+    let mut listings = library.list(FileKind::Scenario);
+    listings.retain(|listing| {
+        library.scenario(listing.name).unwrap().matchup().unwrap().setup.host() == Host::ThreeD6
+    });
+    for (listing, rules) in listings.into_iter().zip(rules) {
         let design = library.scenario(listing.name).unwrap().with_rules(&library, rules).unwrap();
         let mut bout = Playthrough::new(design, 5, 0).unwrap();
         while let Some(question) = bout.engine().question().filter(|_| bout.position() < 80) {

@@ -6,7 +6,7 @@ use super::maneuver_button::maneuver_button;
 use super::option_buttons::option_buttons;
 use super::state::{Order, most_deceptive};
 use super::{maneuver_option::ManeuverOption, planner::TurnPlanner, preview_card::PreviewCard};
-use crate::combat::{Maneuver, Refusal};
+use crate::combat::{Choice, Maneuver, Refusal};
 use crate::game::input::InputAction;
 use crate::{board::Hex, dice::signed};
 
@@ -40,7 +40,9 @@ pub fn turn_bar(
         OrderButton::new(InputAction::More, "More", Order::ToggleMenu)
             .lit(is_menu_open || is_in_menu),
     );
-    let options = option_buttons(planner);
+    let options = option_buttons(planner.view, me, |chosen| {
+        planner.at_nearest_legal_hex(Maneuver::Use(chosen)).map(Choice::Act)
+    });
     let mut menu = Vec::new();
     if is_menu_open {
         let maneuvers = ManeuverOption::in_more_menu(me)
@@ -58,7 +60,7 @@ pub fn turn_bar(
     let in_the_bar = in_the_bar
         .map(|(key, button)| OrderButton { input: Some(InputAction::Option(key)), ..button });
     let toggles = in_the_bar.chain(turn_toggles(planner, can_take_back)).collect();
-    OrderBar { hint: turn_hint(planner), buttons, others, toggles, menu }
+    OrderBar { hint: turn_hint(planner), buttons, others, toggles, menu, ..OrderBar::default() }
 }
 
 pub fn hex_preview(planner: TurnPlanner, hex: Hex) -> Option<PreviewCard> {

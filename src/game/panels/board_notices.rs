@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Align2};
 
 use crate::board::Terrain;
+use crate::combat::Host;
 use crate::game::board::{HexMark, Highlights, HoveredHex};
 use crate::game::ui::{PanelDrawer, has_bout_controls, theme};
 use crate::game::{
@@ -25,9 +26,12 @@ fn show_board_notices(
     mut standing: ResMut<StandingOrders>,
     forcing: Option<Res<UserForcesRolls>>,
 ) -> Result {
-    let is_threatened = highlights.hexes.iter().any(|&(_, mark)| mark == HexMark::Threat);
+    let host = bout.setup().host();
+    // In a d20 bout, the card of a move says whom it provokes.
+    let is_threatened =
+        host == Host::ThreeD6 && highlights.hexes.iter().any(|&(_, mark)| mark == HexMark::Threat);
     let threat = is_threatened.then_some("A foe could strike here");
-    let ground = hovered.and_then(|hex| describe_ground(bout.setup().map.terrain(hex)?));
+    let ground = hovered.and_then(|hex| describe_ground(bout.setup().map.terrain(hex)?, host));
     let has_order = standing.is_any_given() && !bout.humans.is_empty();
     let forced = bout.engine().still_loaded().first().filter(|_| forcing.is_some());
     if bout.is_over() || (threat.is_none() && ground.is_none() && !has_order && forced.is_none()) {
@@ -41,7 +45,7 @@ fn show_board_notices(
             ui.label(theme::muted("A forced roll is waiting.").color(theme::TIRED));
         }
         if has_order {
-            standing.show_given(ui);
+            standing.show_given(ui, host);
         }
         for words in ground.into_iter().chain(threat) {
             ui.label(theme::muted(words).size(12.0).color(theme::TEXT));
@@ -50,9 +54,11 @@ fn show_board_notices(
     Ok(())
 }
 
-fn describe_ground(terrain: Terrain) -> Option<&'static str> {
+fn describe_ground(terrain: Terrain, host: Host) -> Option<&'static str> {
     Some(match terrain {
         Terrain::Open => return None,
+        Terrain::Rough | Terrain::Mud if host == Host::D20 => "Difficult terrain: double cost",
+        Terrain::Water if host == Host::D20 => "Water: difficult, and tiring",
         Terrain::Rough => "Rough ground: slow going",
         Terrain::Mud => "Mud: slow going",
         Terrain::Water => "Water: slow, and tiring",

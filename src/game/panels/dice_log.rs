@@ -3,7 +3,8 @@
 use bevy::prelude::Resource;
 use bevy_egui::egui::{self, Color32, Response, RichText, Ui};
 
-use crate::combat::Tone;
+use super::d20_dice::{show_d20, show_damage_dice};
+use crate::combat::{Host, Tone};
 use crate::game::bout::{CurrentBout, ShownBout};
 use crate::game::ui::{DieIcon, theme, widgets, wording};
 use crate::narration::{LineKind, NarrationLine, Narrator, RolledDice, explain_terms};
@@ -59,7 +60,7 @@ impl DiceLog {
                             self.lines.get(at + 1).is_none_or(|next| next.role == LineKind::Detail);
                         show_heading(ui, bout, line, has_details)
                     }
-                    LineKind::Detail => show_detail(ui, line),
+                    LineKind::Detail => show_detail(ui, line, bout.setup().host()),
                 };
                 explain_on_hover(response, bout, line);
             }
@@ -82,9 +83,18 @@ impl DiceLog {
             line.role != LineKind::Detail
                 || line.tone != Tone::Quiet
                 || matches!(line.faces, RolledDice::Damage(_))
-                || [", a miss", ", a hit", "a touch", "to stay up"]
-                    .iter()
-                    .any(|words| line.text.contains(words))
+                || [
+                    ", a miss",
+                    ", a hit",
+                    "a touch",
+                    "to stay up",
+                    "a critical hit",
+                    "a natural",
+                    "against DC",
+                    "and it misses",
+                ]
+                .iter()
+                .any(|words| line.text.contains(words))
         };
         let recent: Vec<_> = self.lines.iter().rev().filter(matters).take(RECENT_LINES).collect();
         for &line in recent.iter().rev() {
@@ -107,7 +117,10 @@ impl DiceLog {
 fn in_brief(bout: &CurrentBout, line: &NarrationLine) -> String {
     let words = wording::without_brackets(&line.text);
     let owner = line.who.map(|who| bout.setup().name_of(who)).unwrap_or_default();
-    match ["a miss", "a hit"].into_iter().find(|result| words.contains(&format!(", {result}"))) {
+    match ["a miss", "a hit", "a critical hit"]
+        .into_iter()
+        .find(|result| words.contains(&format!(", {result}")))
+    {
         Some(result) if words.starts_with(owner) => format!("{owner}: {result}"),
         Some(result) => result.to_owned(),
         None if line.tone != Tone::Quiet && !words.starts_with(owner) => {
@@ -129,7 +142,10 @@ fn explain_on_hover(response: Response, bout: &CurrentBout, line: &NarrationLine
         ui.set_max_width(360.0);
         ui.label(theme::bold(&line.text).size(13.0));
         if let Some(modifiers) = &line.modifiers {
-            ui.label(format!("The number to roll comes from: {modifiers}"));
+            ui.label(match bout.setup().host() {
+                Host::ThreeD6 => format!("The number to roll comes from: {modifiers}"),
+                Host::D20 => format!("The roll is made with: {modifiers}"),
+            });
         }
         for (term, meaning) in explain_terms(line) {
             ui.label(theme::muted(format!("{term}. {meaning}")));
@@ -169,14 +185,18 @@ fn show_heading(
     ui.label(text.color(side_colour(bout, line)))
 }
 
-fn show_detail(ui: &mut Ui, line: &NarrationLine) -> Response {
+fn show_detail(ui: &mut Ui, line: &NarrationLine, host: Host) -> Response {
     let colour = tone_colour(line.tone);
     let response = ui.horizontal_top(|ui| {
         match &line.faces {
-            RolledDice::None | RolledDice::D20 { .. } => {}
+            RolledDice::None => {}
             RolledDice::Check(faces) => {
                 let colour = if line.faces.is_triple() { theme::TIRED } else { theme::TEXT };
                 widgets::dice_with_pips(ui, faces, colour);
+            }
+            &RolledDice::D20 { kept, dropped } => show_d20(ui, kept, dropped),
+            RolledDice::Damage(faces) if host == Host::D20 && faces.len() <= 4 => {
+                show_damage_dice(ui, faces);
             }
             RolledDice::Fatigue(dice) if dice.len() <= 4 => {
                 for &(sides, face) in dice {

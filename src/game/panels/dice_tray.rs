@@ -4,8 +4,9 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Sense, Ui};
 
+use super::d20_dice::{colour_of_d20, dropped_d20};
 use super::dice_log::tone_colour;
-use crate::combat::{Event, Question};
+use crate::combat::{Event, Host, Question};
 use crate::game::ui::{
     ACTION_BAR, DieIcon, PanelDrawer, Screen, has_bout_controls, shown_card_rect, theme, widgets,
     wording,
@@ -31,28 +32,38 @@ fn latest_throw(bout: &ShownBout) -> Vec<NarrationLine> {
     if let Some(Question::Bonus(offer)) = bout.human_question().filter(|_| bout.is_caught_up()) {
         return Vec::from_iter(narrator.line_for_thrown_dice(offer));
     }
-    let is_defending =
-        matches!(bout.human_question(), Some(Question::Defence(_) | Question::Soak(_)));
+    let is_defending = matches!(
+        bout.human_question(),
+        Some(Question::Defence(_) | Question::Soak(_) | Question::Reaction(_))
+    );
     let first_round = bout.round().saturating_sub(1);
     let is_his = |who| bout.humans.has_fighter(who, bout);
+    let is_his_rule_die = |event: &Event| matches!(event, Event::Note(note) if is_his(note.who) && (1..=MOST_DICE).contains(&note.dice().len()));
     let recent = (0..log.len()).rev().take_while(|&entry| log[entry].round >= first_round);
     let mut entries = Vec::new();
     for entry in recent {
         match &log[entry].event {
-            Event::Note(note)
-                if is_his(note.who) && (1..=MOST_DICE).contains(&note.dice().len()) =>
-            {
-                entries = vec![entry];
-            }
+            event if is_his_rule_die(event) => entries = vec![entry],
             Event::Roll(roll) if is_his(roll.who) => {
                 entries.insert(0, entry);
                 break;
             }
             // Over a question about a foe's blow, older dice would seem to be that blow's.
             Event::Roll(_) if is_defending => break,
-            Event::Turn { who, .. } if is_his(*who) && !entries.is_empty() => break,
+            Event::Turn { who, .. } | Event::TurnBegan { who, .. }
+                if is_his(*who) && !entries.is_empty() =>
+            {
+                break;
+            }
             _ => {}
         }
+    }
+    // A rule's die comes with the first attack of a d20 turn, and must not be swept away by the second.
+    if let (Host::D20, &[roll]) = (bout.setup().host(), entries.as_slice())
+        && matches!(&log[roll].event, Event::Roll(roll) if roll.is_attack())
+    {
+        let mut earlier = (0..roll).rev().take_while(|&entry| log[entry].event.turn_of().is_none());
+        entries.extend(earlier.find(|&entry| is_his_rule_die(&log[entry].event)));
     }
     let lines = entries.into_iter().flat_map(|entry| narrator.lines(entry..entry + 1));
     lines.filter(|line| line.role == LineKind::Detail).collect()
@@ -104,11 +115,11 @@ fn show_dice_tray(
 fn show_throw(ui: &mut Ui, line: &NarrationLine, still_to_roll: f32) {
     let is_success_roll = matches!(line.faces, RolledDice::Check(_));
     let (dice, colour) = match &line.faces {
-        &RolledDice::D20 { kept, .. } => (vec![(20, kept)], theme::TEXT),
         RolledDice::Check(faces) => {
             let colour = if line.faces.is_triple() { theme::TIRED } else { theme::TEXT };
             (faces.iter().map(|&face| (6, face)).collect(), colour)
         }
+        &RolledDice::D20 { kept, .. } => (vec![(20, kept)], colour_of_d20(kept)),
         RolledDice::Fatigue(dice) if line.tone == default() => (dice.clone(), theme::FRESH),
         RolledDice::Fatigue(dice) => (dice.clone(), tone_colour(line.tone)),
         RolledDice::None | RolledDice::Damage(_) => return,
@@ -135,6 +146,9 @@ fn show_throw(ui: &mut Ui, line: &NarrationLine, still_to_roll: f32) {
                 .size(DIE_SIZE)
                 .paint(ui.painter(), middle);
         }
+    }
+    if let RolledDice::D20 { dropped: Some(face), .. } = line.faces {
+        ui.add(dropped_d20(face).size(DIE_SIZE));
     }
     let words = wording::without_brackets(&line.text);
     let ink = if still_to_roll > 0.0 { egui::Color32::TRANSPARENT } else { colour };

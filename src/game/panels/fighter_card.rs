@@ -2,8 +2,9 @@
 
 use bevy_egui::egui::{self, Align, RichText, Ui};
 
+use super::d20_card::show_creature;
 use crate::ai::PackPart;
-use crate::combat::{Fighter, ManeuverKind, Presence, RestKind, Weapon};
+use crate::combat::{Fighter, Host, ManeuverKind, Presence, RestKind, Weapon};
 use crate::game::board::{FatigueIndicator, Figure};
 use crate::game::ui::{DieIcon, theme, widgets};
 use crate::table::count_with_noun;
@@ -31,6 +32,11 @@ pub fn show(
             .is_some_and(|track| track.title == indicator.title && track.top >= indicator.level)
     }) {
         show_track(ui, table, indicator);
+    }
+    if fighter.sheet.host() == Host::D20 {
+        points_row(ui, "Hit points", hp, fighter.sheet.hp);
+        widgets::bar(ui, figure.hp.share(), colour);
+        return show_creature(ui, fighter, figure, part.map(PackPart::label));
     }
     points_row(ui, "Hit points", hp, fighter.sheet.hp)
         .on_hover_text("Below a third, Move and Dodge are halved. At 0 he must roll to stay up.");
@@ -65,7 +71,7 @@ fn show_track(ui: &mut Ui, table: &FatigueTable, indicator: &FatigueIndicator) {
     let at = indicator.level;
     let colour = indicator.colour();
     let track = table.track(id);
-    let effect_at = |level| table.effects_of(id, level).summary();
+    let effect_at = |level| table.summary_of(&table.effects_of(id, level));
     let effect = effect_at(at).or(indicator.is_spent.then(|| "too little to attack".to_owned()));
     let has_effects = table.effects.iter().any(|effect| effect.track() == Some(id));
     let effect_text = |text: String| theme::bold(text).size(13.0).color(colour);

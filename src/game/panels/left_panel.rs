@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{dice_log::DiceLog, fighter_card};
-use crate::combat::{Event, FighterId, Question};
+use crate::combat::{FighterId, Question};
 use crate::game::board::{Figure, HoveredHex, PackIntent};
 use crate::game::bout::{LogReplaced, ShownBout};
 use crate::game::input::{Controls, InputAction};
@@ -35,10 +35,7 @@ fn show_left_panel(
     let shown = bout.shown_log();
     let asked = bout.human_question();
     let acting = bout.whose_turn();
-    let turns = shown.iter().rev().filter_map(|entry| match entry.event {
-        Event::Turn { who, .. } => Some(who),
-        _ => None,
-    });
+    let turns = shown.iter().rev().filter_map(|entry| entry.event.turn_of());
     let who = pointed_at
         .or(asked.map(Question::who))
         // A player's own fighter stays in view while the foes act.
@@ -50,6 +47,7 @@ fn show_left_panel(
     let caption = match asked {
         Some(Question::Defence(blow)) if blow.target == who => "defend!",
         Some(Question::Soak(damage)) if damage.who == who => "hit!",
+        Some(Question::Reaction(offer)) if offer.who == who => "reaction",
         Some(question) if question.who() == who => "your turn",
         _ if acting == Some(who) => "acting",
         _ => "",

@@ -71,7 +71,11 @@ impl Menus<'_, '_> {
             }
         });
         ui.separator();
-        self.orders.show_controls(ui, &mut self.preferences.asks_every_defence);
+        self.orders.show_controls(
+            ui,
+            self.bout.setup().host(),
+            &mut self.preferences.asks_every_defence,
+        );
     }
 
     fn show_settings(&mut self, ui: &mut Ui) {

@@ -1,6 +1,8 @@
 //! What surrounds the board or floats over it: the top bar, the turn order, a fighter's card and the log.
 
 mod board_notices;
+mod d20_card;
+mod d20_dice;
 mod dice_log;
 mod dice_tray;
 mod fighter_card;

@@ -55,7 +55,9 @@ fn latest_plan<'a>(bout: &'a ShownBout, side: SideId) -> Option<&'a str> {
         bout.decisions().rev().filter_map(|(index, decision)| Some((shown.get(index)?, decision)));
     let mut recent = newest_first.take_while(|(entry, _)| entry.round + ROUNDS_KEPT >= round);
     recent.find_map(|(entry, decision)| match entry.event {
-        Event::Turn { who, .. } if bout.setup().entrant(who).side == side => {
+        Event::Turn { who, .. } | Event::TurnBegan { who, .. } | Event::Act { who, .. }
+            if bout.setup().entrant(who).side == side =>
+        {
             decision.plan.as_deref()
         }
         _ => None,

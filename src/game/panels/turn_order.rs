@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use crate::combat::{Event, LogEntry, Setup};
+use crate::combat::{Event, FighterId, Host, LogEntry, Setup};
 use crate::game::ui::{PanelDrawer, PanelSlot, in_bout, theme, widgets};
-use crate::game::{board::Figure, bout::ShownBout};
+use crate::game::{board::Figure, bout::ShownBout, orders::feet};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_turn_order.run_if(in_bout));
@@ -20,7 +20,7 @@ fn show_turn_order(mut panels: PanelDrawer, bout: ShownBout, figures: Query<&Fig
     let acting = bout.whose_turn();
     let mut order: Vec<_> = view.progress.order.iter().map(|&who| view.fighter(who)).collect();
     let standing: Vec<_> =
-        figures.iter().filter(|figure| figure.is_in_play()).map(|figure| figure.id).collect();
+        figures.iter().filter(|figure| figure.takes_turns()).map(|figure| figure.id).collect();
     order.retain(|fighter| standing.contains(&fighter.id) || Some(fighter.id) == acting);
     // Whoever is acting comes first, so the names that do not fit are the last to act.
     let now = order.iter().position(|fighter| Some(fighter.id) == acting).unwrap_or(0);
@@ -43,13 +43,17 @@ fn show_turn_order(mut panels: PanelDrawer, bout: ShownBout, figures: Query<&Fig
         ui.new_child(egui::UiBuilder::new().max_rect(strip)).horizontal_centered(|ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
             if !is_phone {
-                ui.label(widgets::section_text("Order"));
+                let is_rolled = bout.setup().host() == Host::D20;
+                ui.label(widgets::section_text(if is_rolled { "Initiative" } else { "Order" }));
             }
             for (place, fighter) in order.iter().enumerate() {
                 let colour = theme::side(fighter.side.index());
                 let is_acting = Some(fighter.id) == acting;
                 let ink = if is_acting { theme::INSET } else { colour };
-                let name = fighter.sheet.name.clone();
+                let name = match initiative_of(fighter.id, &bout) {
+                    Some(total) if !is_phone => format!("{total}  {}", fighter.sheet.name),
+                    _ => fighter.sheet.name.clone(),
+                };
                 let name = ui.painter().layout_no_wrap(name, theme::bold_font(12.0), ink);
                 let size = name.size() + egui::vec2(14.0, 6.0);
                 if size.x + 36.0 > ui.available_width() {
@@ -61,6 +65,15 @@ fn show_turn_order(mut panels: PanelDrawer, bout: ShownBout, figures: Query<&Fig
                 ui.painter().galley(chip.center() - name.size() / 2.0, name, ink);
             }
         });
+    })
+}
+
+/// What he rolled for the fight that is on show.
+fn initiative_of(fighter: FighterId, bout: &ShownBout) -> Option<i32> {
+    let log = if bout.setup().host() == Host::D20 { bout.shown_log() } else { &[] };
+    log.iter().rev().find_map(|entry| match entry.event {
+        Event::Initiative { who, total, .. } if who == fighter => Some(total),
+        _ => None,
     })
 }
 
@@ -89,6 +102,9 @@ fn victory_condition(
         let distances = runners
             .flat_map(|runner| setup.map.exits().map(|hex| hex.distance_to(runner.pose.hex)));
         match distances.min() {
+            Some(hexes @ 2..) if setup.host() == Host::D20 => {
+                format!("{side}: reach the flags, {} away", feet(hexes))
+            }
             Some(hexes @ 2..) => format!("{side}: reach the flags, {hexes} hexes away"),
             _ => format!("{side}: reach the flags"),
         }

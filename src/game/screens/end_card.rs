@@ -21,7 +21,11 @@ use crate::game::ui::{
 use crate::game::workbench::{Source, WorkKind, WorkbenchWriter, picker};
 use crate::game::{playtest::ActivePlaytest, storage::Preferences};
 use crate::replay::{Answers, Playthrough};
-use crate::{combat::SideId, lab::tally_of, narration::BoutSummary};
+use crate::{
+    combat::{Host, SideId},
+    lab::tally_of,
+    narration::BoutSummary,
+};
 
 /// The room that is kept for the buttons at the foot of the card.
 const NEXT_STEPS_HEIGHT: f32 = 96.0;
@@ -75,7 +79,9 @@ fn open_end_card(
         }
     };
     let is_own_choice = !bout.humans.is_empty() && playtest.is_none();
-    let next_challenge = is_own_choice.then(next_challenge).flatten();
+    // The challenges are all 3d6 fights.
+    let has_challenges = bout.setup().host() == Host::ThreeD6;
+    let next_challenge = (is_own_choice && has_challenges).then(next_challenge).flatten();
     let challenge = is_own_choice.then(|| Challenge::starting_at(bout.initial_design()).next());
     let score = challenge.flatten().and_then(|challenge| scores.record(&challenge, &bout));
     let mut form = ResultForm::new(FinishedBout::of(&bout, &bout.humans, &summary), false);

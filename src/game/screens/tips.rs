@@ -6,7 +6,10 @@ use bevy_egui::egui::Align2;
 
 use super::tutorial::is_being_taught;
 use crate::board::AttackArc;
-use crate::combat::{BoutView, Event, Fighter, LogEntry, Question};
+use crate::combat::{
+    BoutView, Event, Exertion, FatigueEvent, Fighter, Host, LogEntry, Presence, Question, RestKind,
+    d20::DefenceRuling,
+};
 use crate::game::ui::{
     PanelDrawer, SIDE_CARD_WIDTH, Screen, TIP_CARD, has_bout_controls, theme, widgets,
 };
@@ -25,7 +28,51 @@ struct Tip {
     comes_up: fn(&BoutView, &Question, &[LogEntry]) -> bool,
 }
 
-static TIPS: [Tip; 8] = [
+const READING_A_FIGHTER: Tip = Tip {
+    title: "Reading a fighter",
+    text: "A tired fighter stoops and pants, and a spent one is down on his knee. The plate at his feet has his breath and his health.",
+    comes_up: |view, _, _| view.fighting().any(Fighter::is_tired),
+};
+
+static D20_TIPS: [Tip; 6] = [
+    Tip {
+        title: "Your turn",
+        text: "Pick a foe to walk up and make all your attacks. Pick a hex to move, before or after. The turn goes on until you end it.",
+        comes_up: |_, question, _| matches!(question, Question::Maneuver(_)),
+    },
+    Tip {
+        title: "Dying",
+        text: "At 0 HP a character makes a death save each turn, which the dots under his name count. Pick him with a healer to bring him round.",
+        comes_up: |view, _, _| view.fighters.iter().any(|own| own.body.presence == Presence::Dying),
+    },
+    Tip {
+        title: "Resting",
+        text: "A turn with no attack and no Dash is a rest. You may still walk, cast and Dodge in it. Point at a button to see what it does to your breath.",
+        comes_up: |view, question, _| matches!(question, &Question::Maneuver(who) if view.fighter(who).gains_from(RestKind::AllOutDefence)),
+    },
+    READING_A_FIGHTER,
+    Tip {
+        title: "Opportunity attacks",
+        text: "Going to a hatched hex lets a foe strike at you, unless you Disengage first. Your own opportunity attacks are made for you.",
+        comes_up: |view, question, _| {
+            let me = view.fighter(question.who());
+            matches!(question, Question::Maneuver(_))
+                && view.foes_of(me).any(|foe| me.distance_to(foe) <= 1)
+        },
+    },
+    Tip {
+        title: "Being attacked tires",
+        text: "Under this rule, a foe who attacks you in melee can tire you even if he misses. Several can wear you down, so keep them from surrounding you.",
+        comes_up: |view, question, _| {
+            let me = view.fighter(question.who());
+            matches!(me.rules.d20.defence, DefenceRuling::ForEachFoe | DefenceRuling::ForEverySwing)
+                && me.table.on(FatigueEvent::from(Exertion::Defence)).next().is_some()
+                && view.foes_of(me).filter(|foe| me.distance_to(foe) <= 1).count() > 1
+        },
+    },
+];
+
+static THREE_D6_TIPS: [Tip; 8] = [
     Tip {
         title: "Obvious defences",
         text: "After the first, a defence is made for you unless there is something to weigh. To be asked every time, look under Players.",
@@ -68,11 +115,7 @@ static TIPS: [Tip; 8] = [
             log.iter().any(|entry| matches!(entry.event, Event::Damage { dr: 1.., .. }))
         },
     },
-    Tip {
-        title: "Reading a fighter",
-        text: "A tired fighter stoops and pants, and a spent one is down on his knee. The plate at his feet has his breath and his health.",
-        comes_up: |view, _, _| view.fighting().any(Fighter::is_tired),
-    },
+    READING_A_FIGHTER,
     Tip {
         title: "Deceptive attacks",
         text: "A skilled fighter can give up some of his chance to hit, to make the blow harder to stop. The game picks the amount that is likeliest to land.",
@@ -92,8 +135,13 @@ fn show_tip(
     if let Some(question) = bout.human_question() {
         current.take_if(|(_, round)| !(*round..=*round + 1).contains(&bout.round()));
         let is_new = |tip: &&Tip| preferences.tips_seen.iter().all(|seen| seen != tip.title);
+        let tips: &[Tip] = match bout.setup().host() {
+            Host::ThreeD6 => &THREE_D6_TIPS,
+            Host::D20 => &D20_TIPS,
+        };
+        current.take_if(|(shown, _)| tips.iter().all(|tip| tip.title != shown.title));
         if current.is_none()
-            && let Some(tip) = TIPS
+            && let Some(tip) = tips
                 .iter()
                 .filter(is_new)
                 .find(|tip| (tip.comes_up)(&bout.view(), question, bout.log()))

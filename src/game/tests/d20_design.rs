@@ -49,12 +49,12 @@ impl TestWindow {
     }
 
     #[track_caller]
-    fn assert_says(&self, words: &str) {
+    pub(super) fn assert_says(&self, words: &str) {
         assert!(self.says(words), "no “{words}” in:\n{}", self.text());
     }
 
     #[track_caller]
-    fn assert_says_none_of(&self, all: &[&str]) {
+    pub(super) fn assert_says_none_of(&self, all: &[&str]) {
         for words in all {
             assert!(!self.says(words), "“{words}” in:\n{}", self.text());
         }

@@ -3,6 +3,7 @@
 mod bonuses;
 mod bouts;
 mod d20_design;
+mod d20_play;
 mod lab;
 mod live_files;
 mod phone;

@@ -3,11 +3,11 @@
 use super::{Home, TestWindow};
 use crate::game::Screen;
 
-const PHONE: [f32; 2] = [390.0, 844.0];
+pub(super) const PHONE: [f32; 2] = [390.0, 844.0];
 
 impl TestWindow {
     #[track_caller]
-    fn assert_fits_a_phone(&self) {
+    pub(super) fn assert_fits_a_phone(&self) {
         for (words, pixels) in self.text_heights() {
             assert!(*pixels > 13.99, "“{words}” is {pixels} pixels high");
         }

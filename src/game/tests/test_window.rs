@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bevy::input::keyboard::{Key, KeyboardInput};
-use bevy::input::{ButtonState, mouse::MouseButtonInput};
+use bevy::input::{ButtonState, mouse::MouseButtonInput, touch::TouchPhase};
 use bevy::window::{PrimaryWindow, WindowEvent, WindowResized};
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use bevy_egui::egui::accesskit::{self, Node, NodeId, Role};
@@ -15,7 +15,9 @@ use bevy_egui::{
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::board::Hex;
 use crate::content::{Design, FIRST_SCENARIO};
+use crate::game::board::BoardView;
 use crate::game::bout::{CurrentBout, HumanSides, Playback};
 use crate::game::screens::{Place, ReturnToPlace};
 use crate::game::storage::{Preferences, UserFolders};
@@ -144,6 +146,30 @@ impl TestWindow {
 
     pub fn resource<R: Resource>(&self) -> &R {
         self.app.world().resource()
+    }
+
+    pub fn resource_mut<R: Resource<Mutability = bevy::ecs::component::Mutable>>(
+        &mut self,
+    ) -> Mut<'_, R> {
+        self.app.world_mut().resource_mut()
+    }
+
+    pub fn point_at_hex(&mut self, hex: Hex) {
+        self.move_pointer(self.resource::<BoardView>().to_screen(hex));
+        self.settle();
+    }
+
+    pub fn click_hex(&mut self, hex: Hex) {
+        self.point_at_hex(hex);
+        self.click_pointer();
+    }
+
+    pub fn tap_hex(&mut self, hex: Hex) {
+        let position = self.resource::<BoardView>().to_screen(hex);
+        for phase in [TouchPhase::Started, TouchPhase::Ended] {
+            self.send(TouchInput { phase, position, window: self.entity, force: None, id: 1 });
+        }
+        self.settle();
     }
 
     pub fn resize(&mut self, [width, height]: [f32; 2]) {
@@ -433,11 +459,19 @@ impl TestWindow {
             data: None,
         }));
         self.settle();
-        let position = self.place_of(self.node(id)).center();
+        self.move_pointer(self.place_of(self.node(id)).center());
+        self.click_pointer();
+    }
+
+    fn move_pointer(&mut self, position: Vec2) {
         let window = self.entity;
-        let button = MouseButton::Left;
         self.app.world_mut().get_mut::<Window>(window).unwrap().set_cursor_position(Some(position));
         self.send(CursorMoved { window, position, delta: None });
+    }
+
+    fn click_pointer(&mut self) {
+        let window = self.entity;
+        let button = MouseButton::Left;
         self.send(MouseButtonInput { button, state: ButtonState::Pressed, window });
         self.send(MouseButtonInput { button, state: ButtonState::Released, window });
         self.settle();

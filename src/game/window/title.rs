@@ -26,10 +26,12 @@ fn update_title(
         Screen::Play | Screen::Watch => {
             let waiting = match bout.human_question().filter(|_| orders.is_asking()) {
                 Some(Question::Maneuver(who)) => format!(" · {} to act", name(*who)),
-                Some(Question::Reaction(offer)) => format!(" · {} to react", name(offer.who)),
                 Some(Question::Defence(blow)) => format!(" · {} to defend", name(blow.target)),
                 Some(Question::Bonus(offer)) => format!(" · {} to pay or not", name(offer.who())),
                 Some(Question::Soak(damage)) => format!(" · {} to soak or not", name(damage.who)),
+                Some(Question::Reaction(offer)) => {
+                    format!(" · {} to react or not", name(offer.who))
+                }
                 Some(Question::Dilemma(dilemma)) => format!(" · {} to choose", name(dilemma.who)),
                 None if bout.is_caught_up() && bout.is_over() => " · over".to_owned(),
                 None if bout.playback.paused => " · paused".to_owned(),

@@ -49,7 +49,8 @@ fn assert_meets(matchup: &Matchup, wins: f64, rounds: f64) {
     }
     let bouts = BOUTS as f64;
     let mean = lengths.iter().sum::<f64>() / bouts;
-    let variance = lengths.iter().map(|length| (length - mean) * (length - mean)).sum::<f64>() / bouts;
+    let variance =
+        lengths.iter().map(|length| (length - mean) * (length - mean)).sum::<f64>() / bouts;
     assert!(
         (won / bouts - wins).abs() < 3.5 * (wins * (1.0 - wins) / bouts).sqrt(),
         "won {}",

@@ -16,8 +16,7 @@ macro_rules! built_in {
     ($file:literal, $host:expr) => {{
         static NETWORK: LazyLock<Network> = LazyLock::new(|| {
             let text = include_str!(concat!("../../../assets/corrections/", $file));
-            Network::from_text(text, layout_of($host))
-                .unwrap_or_else(|_| Network::zeros(layout_of($host)))
+            Network::from_text(text, layout_of($host)).expect("the built-in networks are whole")
         });
         &*NETWORK
     }};

@@ -1,6 +1,6 @@
 //! The controls for a d20 fighter's numbers. Those of a stat block come first, and the rest are folded.
 
-use bevy_egui::egui::{CollapsingHeader, DragValue, Ui};
+use bevy_egui::egui::{CollapsingHeader, DragValue, Ui, vec2};
 
 use super::d20_roster::show_class_and_level;
 use super::d20_summary::describe_attack;
@@ -94,7 +94,8 @@ pub fn show(ui: &mut Ui, editor: &mut FightEditor, slot: FighterSlot, settings: 
 
 fn show_class(ui: &mut Ui, editor: &mut FightEditor, slot: FighterSlot, own: &D20Numbers) {
     ui.horizontal(|ui| {
-        ui.spacing_mut().button_padding.x = 5.0;
+        ui.spacing_mut().button_padding = vec2(5.0, 3.0);
+        ui.spacing_mut().interact_size.y = 24.0;
         caption(ui, "Class");
         show_class_and_level(ui, editor, slot);
     });
@@ -160,5 +161,8 @@ fn show_item_settings(
         let title = setting.title.strip_prefix(&title_prefix).unwrap_or(&setting.title);
         let opening = if key.starts_with("riders.") { "Rider " } else { "" };
         setting_field(ui, editor, setting, &format!("{opening}{title}"));
+        if key == "ability" && !setting.value.is_null() {
+            ui.label(theme::muted("His bonuses from it are added to the numbers here.").size(12.0));
+        }
     }
 }

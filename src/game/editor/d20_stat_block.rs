@@ -50,17 +50,19 @@ fn show_dialogue(
     mut fighter_files: ResMut<FighterFiles>,
 ) -> Result {
     let context = panels.context()?;
-    let height = ((context.content_rect().height() - 240.0) / 2.0).clamp(80.0, 220.0);
+    let height = (context.content_rect().height() - 240.0).clamp(160.0, 460.0);
+    // What was read and left out matters more than the text, which he knows.
+    let text_height = (height / 3.0).round();
     let shown = widgets::dialogue(&context, "stat block", 640.0, |ui| {
         ui.label(theme::heading("Paste a stat block"));
         ui.label(theme::muted("From a PDF, a web page or Markdown, in either edition's layout."));
         widgets::reserve_scroll_bar(ui);
-        let area = |name| {
+        let area = |name, height| {
             let area = ScrollArea::vertical().id_salt(name).auto_shrink(false);
             area.max_height(height).min_scrolled_height(height)
         };
-        area("text").show(ui, |ui| dialogue.show_text(ui, height));
-        area("read").show(ui, |ui| dialogue.show_what_was_read(ui));
+        area("text", text_height).show(ui, |ui| dialogue.show_text(ui, text_height));
+        area("read", height - text_height).show(ui, |ui| dialogue.show_what_was_read(ui));
         ui.horizontal(|ui| dialogue.show_buttons(ui, &mut editor, &mut fighter_files));
     });
     if shown.should_close() {

@@ -25,10 +25,12 @@ pub fn describe_creature(sheet: &Sheet) -> Vec<String> {
     for attack in &creature.attacks {
         lines.push(format!("{}: {}", attack.name, describe_attack(attack)));
     }
-    for set in &creature.multiattacks {
+    let in_words = |set: &Vec<u8>| {
         let names: Vec<_> = set.iter().map(|&index| &*creature.attack(index).name).collect();
-        lines.push(format!("Multiattack: {}", names.join(", ")));
-    }
+        names.join(" + ")
+    };
+    let sets: Vec<_> = creature.multiattacks.iter().map(in_words).collect();
+    lines.extend((!sets.is_empty()).then(|| format!("Multiattack: {}", sets.join(", or "))));
     let mut others: Vec<&str> = creature.features.iter().map(|own| &*own.name).collect();
     let traits = creature.traits.iter().map(|own| &*own.name);
     for name in traits.chain(creature.reactions.iter().map(|own| &*own.name)) {

@@ -4,6 +4,7 @@ use bevy_egui::egui::collapsing_header::{CollapsingState, paint_default_icon};
 use bevy_egui::egui::{Label, RichText, Sense, Ui};
 use serde_json::Value;
 
+use crate::combat::Host;
 use crate::content::{Setting, SettingSection, without_keys};
 use crate::game::ui::{
     SettingInput, override_picker, setting_row, setting_search, switch, theme, widgets,
@@ -107,7 +108,15 @@ impl SettingList<'_> {
         };
         for setting in settings.iter().filter(is_number) {
             let (table, key) = setting.title.split_once(": ").unwrap_or_default();
-            self.show_row(ui, setting, &format!("{table}: {}", key.to_lowercase()));
+            let key = key.to_lowercase();
+            let words = match (self.bench.host(), key.as_str()) {
+                (Host::D20, "defence") => "AC",
+                (Host::D20, "checks") => "saves",
+                (Host::D20, "move") => "hexes of speed",
+                (Host::D20, "dc") => "DC",
+                (_, key) => key,
+            };
+            self.show_row(ui, setting, &format!("{table}: {words}"));
         }
     }
 

@@ -202,7 +202,8 @@ impl<T: Work> Shelf<T> {
 
     /// "My pool" for `house-pool`, or else "My pool 2".
     fn own_name_for(&self, name: &str) -> String {
-        let words = match name.strip_prefix("house-").unwrap_or(name) {
+        let words = match name.strip_prefix("house-").or(name.strip_prefix("d20-")).unwrap_or(name)
+        {
             "none" => "rule".to_owned(),
             name => name.trim_start_matches("My ").replace('-', " "),
         };

@@ -43,7 +43,9 @@ fn show_tuning_panel(mut panels: PanelDrawer, mut panel: TuningPanel) -> Result 
 impl TuningPanel<'_, '_> {
     pub fn show(&mut self, ui: &mut Ui) {
         let whole = ui.available_rect_before_wrap();
-        let verdict_height = (whole.height() * 0.45).clamp(300.0, 370.0);
+        // A d20 verdict has two more rows: its measure, and the ruling on defence.
+        let least = if self.bench.host() == Host::D20 { 340.0 } else { 300.0 };
+        let verdict_height = (whole.height() * 0.45).clamp(least, 370.0);
         let (above, below) = whole.split_top_bottom_at_y(whole.bottom() - verdict_height);
         self.show_settings(&mut ui.new_child(UiBuilder::new().id_salt("settings").max_rect(above)));
         self.show_verdict(&mut ui.new_child(UiBuilder::new().id_salt("verdict").max_rect(below)));

@@ -1,8 +1,8 @@
 //! The verdict: a sentence, who wins, and how long it takes. Any bar can be clicked to see a bout.
 
 use bevy_egui::egui::{
-    Align2, Color32, CursorIcon, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, lerp, pos2,
-    vec2,
+    Align2, Color32, CursorIcon, Label, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, lerp,
+    pos2, vec2,
 };
 
 use super::live::LiveVerdict;
@@ -66,6 +66,9 @@ pub fn show_verdict(ui: &mut Ui, verdict: &LiveVerdict) -> Option<OpenBout> {
             .on_hover_text(sentences.join("\n"));
     });
     show_standing(ui, results, Pair::with_first(now), verdict.is_trying_styles());
+    if let Some(ruling) = results.variants()[now].defence_ruling() {
+        ui.add(Label::new(theme::muted(ruling).size(12.0)).truncate());
+    }
     let mut picked = None;
     for (index, (variant, stats)) in results.iter().enumerate() {
         let colour = if now > 0 && index == now { theme::TIRED } else { theme::MUTED };

@@ -28,6 +28,8 @@ pub trait HostTurn {
     fn candidates(&self) -> Vec<Candidate<Self::Action>>;
     fn objective(&self, noise: Noise) -> Objective;
     fn weights(&self) -> Weights;
+    /// Drops any of the scored `candidates` that a network should not be asked about.
+    fn settle_by_forecast(&self, _candidates: &mut Vec<Candidate<Self::Action>>) {}
     fn inputs(&self, candidates: &[Candidate<Self::Action>]) -> TurnInputs;
     /// The answer that sets about `action`, if it is legal.
     fn legal_choice(&self, action: &Self::Action) -> Option<Choice>;
@@ -52,6 +54,7 @@ pub fn deliberate<T: HostTurn>(turn: &T, chooser: Chooser) -> Deliberation<T::Ac
     objective.restrict(&mut candidates, is_legal);
 
     turn.weights().score(&mut candidates, is_legal);
+    turn.settle_by_forecast(&mut candidates);
     let inputs = chooser.network.map(|network| {
         let inputs = turn.inputs(&candidates);
         add_correction(&mut candidates, &inputs, network);

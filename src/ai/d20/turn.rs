@@ -9,7 +9,10 @@ use crate::ai::candidate::{Candidate, Conduct, Forecast, NEGLIGIBLE};
 use crate::ai::deliberation::HostTurn;
 use crate::ai::learned::TurnInputs;
 use crate::ai::objective::{Circumstances, Goal, Objective};
-use crate::ai::{noise::Noise, scorer::Weights};
+use crate::ai::{
+    noise::Noise,
+    scorer::{Weights, highest},
+};
 use crate::board::{Hex, Terrain};
 use crate::combat::d20::{Act, Aim, BasicAction, Reach, StrikeWith, Takes};
 use crate::combat::{ActionCost, Choice, Exertion, FighterId, OptionUse, RestKind, Role};
@@ -341,6 +344,17 @@ impl<'a> Turn<'a> {
     }
 }
 
+/// Of the plans that differ only in weapon or slot, the forecast alone picks one, so that no
+/// correction can have him throw a javelin with an axe in his hand.
+fn keep_the_best_of_each_kind(candidates: &mut Candidates, weights: Weights) {
+    let kind = |candidate: &Candidate<Plan>| (candidate.key, candidate.conduct.breaks_role);
+    let worth = |candidate: &Candidate<Plan>| weights.rate(&candidate.forecast);
+    candidates.sort_by(|one, other| {
+        kind(one).cmp(&kind(other)).then(worth(other).total_cmp(&worth(one)))
+    });
+    candidates.dedup_by_key(|candidate| kind(candidate));
+}
+
 /// Whether the nearest foe is a longer walk away than he looks.
 fn has_walls_between(situation: &Situation) -> bool {
     let me = situation.me;
@@ -355,6 +369,7 @@ impl HostTurn for Turn<'_> {
         let mut candidates = Vec::new();
         self.add_attacks(&mut candidates);
         self.add_features(&mut candidates);
+        keep_the_best_of_each_kind(&mut candidates, self.weights());
         // Nobody leaves an attack unmade that costs him neither his action nor more than it brings.
         let weights = self.weights();
         let stopping = self.here.position - weights.caution * self.here.risk;
@@ -388,6 +403,15 @@ impl HostTurn for Turn<'_> {
 
     fn weights(&self) -> Weights {
         self.situation.weights()
+    }
+
+    /// Whether to fight or to rest goes by the solved worth of breath, which holds under any rule. A
+    /// network has met only the rules that it was trained under.
+    fn settle_by_forecast(&self, candidates: &mut Candidates) {
+        if let Some(best) = highest(candidates.iter().map(|candidate| candidate.score)) {
+            let is_passive = candidates[best].conduct.is_passive;
+            candidates.retain(|candidate| candidate.conduct.is_passive == is_passive);
+        }
     }
 
     fn inputs(&self, candidates: &[Candidate<Plan>]) -> TurnInputs {

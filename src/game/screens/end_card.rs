@@ -71,11 +71,12 @@ fn open_end_card(
         return;
     }
     let summary = BoutSummary::of(&bout);
+    let is_of_his_game = |challenge: &Challenge| challenge.design.host() == bout.setup().host();
     let next_challenge = || {
         let mut challenges = Challenge::starting_at(bout.initial_design());
         match challenges.next() {
             Some(_) => challenges.next().filter(|_| bout.winner() == Some(SideId::FIRST)),
-            None => progress.is_empty().then(|| Challenge::all().next())?,
+            None => progress.is_empty().then(|| Challenge::all().find(is_of_his_game))?,
         }
     };
     let is_own_choice = !bout.humans.is_empty() && playtest.is_none();

@@ -69,7 +69,7 @@ fn each_mistake_is_refused_on_its_line_with_its_cause() {
         ("die = 'd8'".to_owned(), 1, "exactly one of"),
         ("[tracks.FP]\nmax = 3".to_owned(), 3, "built in"),
         ("[tracks.Wind]\nmax = 3".to_owned(), 3, "named twice"),
-        ("[tracks.guts]\nmax = 'CON'".to_owned(), 4, "a sum may use ST, DX"),
+        ("[tracks.guts]\nmax = 'Luck'".to_owned(), 4, "a sum may use ST, DX"),
         ("[tracks.guts]\nmax = 20000".to_owned(), 4, "limit of 100,000 states"),
         (
             "[tracks.guts]\nmax = 14000\n[when.a]\non = 'hit'\ntrack = 'guts'\nlose = '50d6'"

@@ -3,6 +3,7 @@
 mod action;
 mod bindings;
 mod controls;
+mod ctrl_order;
 mod key_list;
 mod press_queue;
 mod shortcut_keys;
@@ -18,7 +19,7 @@ pub use key_list::{KeyList, KeyListHost};
 pub(super) fn plugin(app: &mut App) {
     let apply_changes = apply_key_bindings.run_if(resource_changed::<KeyBindings>);
     app.add_plugins(InputManagerPlugin::<InputAction>::default())
-        .add_plugins((press_queue::plugin, key_list::plugin))
+        .add_plugins((ctrl_order::plugin, press_queue::plugin, key_list::plugin))
         .init_resource::<KeyBindings>()
         .add_systems(PreUpdate, apply_changes.before(bevy::input::InputSystems));
     app.world_mut().spawn(InputMap::<InputAction>::default());

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 
-const CTRL: [KeyCode; 4] =
+pub(super) const CTRL: [KeyCode; 4] =
     [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
 
 /// For each key that is held, what it counted as when it was pressed.

@@ -21,6 +21,7 @@ Hit Points 76 (8d10 + 32)
 Speed 40 ft.
 STR DEX CON INT WIS CHA
 20 (+5) 10 (+0) 18 (+4) 6 (-2) 9 (-1) 6 (-2)
+Damage Resistances cold
 Challenge 4 (1,100 XP)
 Bog Lights. Whoever sees the lights around the brute must follow them for a minute.
 Actions
@@ -105,14 +106,14 @@ fn his_game_is_asked_once_is_listed_first_and_can_be_changed() {
     let home = Home::new();
     let place_of = |window: &TestWindow, words| window.text().rfind(words).unwrap();
     let mut window = home.open();
-    assert!(place_of(&window, "Cave lion") < place_of(&window, "A party's day"));
+    assert!(place_of(&window, "Cave lion") < place_of(&window, "Adventuring day"));
     window.click(D20);
     drop(window);
 
     let mut window = home.open();
     window.assert_says_none_of(&["Which game"]);
     assert_eq!(window.bench().host(), Host::D20);
-    assert!(place_of(&window, "A party's day") < place_of(&window, "Cave lion"));
+    assert!(place_of(&window, "Adventuring day") < place_of(&window, "Cave lion"));
     window.click_each(&[THREE_D6, "New fight"]);
     assert_eq!(window.resource::<Preferences>().game, Some(Host::ThreeD6));
     assert_eq!(window.scenario().sides[0].fighters[0].name, "Fi Tor");
@@ -144,8 +145,8 @@ fn a_fight_that_the_open_rule_does_not_fit_brings_its_own_and_his_draft_is_kept(
     window.pick("Rule", "triples");
     window.tune("combat.retreat_dodge", "2");
     let draft = window.bench().design().rules().clone();
-    window.pick("Fight", "A party's day");
-    assert_eq!(window.open_titles(), ["d20-exhaustion-at-zero", "A party's day"]);
+    window.pick("Fight", "Adventuring day");
+    assert_eq!(window.open_titles(), ["d20-exhaustion-at-zero", "Adventuring day"]);
     window.assert_says("triples need three dice");
     assert_eq!(window.bout().design().host(), Host::D20);
 
@@ -207,6 +208,7 @@ fn a_paste_shows_what_was_read_and_left_out_and_other_text_adds_nobody() {
     window.click_each(&["Cancel", "Paste a stat block…"]);
     window.paste(&MARSH_BRUTE.replace('\n', "\r\n"));
     window.assert_says("AC 14, 76 HP, speed 40 ft.");
+    window.assert_says("Resists cold");
     window.assert_says("Club: +7 to hit, reach 10 ft., 3d8+5 bludgeoning");
     assert!(window.text().split("LEFT OUT").nth(1).unwrap().contains("Bog Lights"));
 }

@@ -51,14 +51,19 @@ pub fn show_verdict(ui: &mut Ui, verdict: &LiveVerdict) -> Option<OpenBout> {
         _ if rules_before == rules_now => ("What your changes do".to_owned(), "pairs"),
         _ => (format!("Against {}", results.variants()[0].setup().rules.name), "pairs"),
     };
-    let more = if verdict.is_running() && !verdict.is_trying_styles() { "…" } else { "" };
+    let is_playing = verdict.is_running() && !verdict.is_trying_styles();
+    let more = if is_playing { "…" } else { "" };
     let count = theme::muted(format!("{} {bouts}{more}", thousands(results.bouts()))).size(12.0);
     let last = results.bouts().saturating_sub(1);
     let seed = results.seed;
     widgets::row(ui, widgets::section_text(&title), count)
         .on_hover_text(format!("These are not the bout on the board. The AI plays bouts 0 to {last} of seed {seed} from their start."));
 
-    let sentences = results.verdict(now);
+    let mut sentences = results.verdict(now);
+    // "No detectable difference" would be taken for the answer, when more bouts may yet find one.
+    if is_playing && now > 0 && !has_anything_moved(results, now) {
+        sentences.insert(0, "It is too early to tell. More bouts are being played.".to_owned());
+    }
     // Two lines are kept for it, so that the bars hold still while its wording changes.
     ui.allocate_ui(vec2(ui.available_width(), 36.0), |ui| {
         ui.set_min_height(36.0);
@@ -142,13 +147,25 @@ fn win_bar(
     picked
 }
 
-fn show_measures(ui: &mut Ui, results: &Results, now: usize) {
+fn figures_for(variant: &Variant) -> [(&'static str, &'static [Measure]); 3] {
     let mut shown = FIGURES;
-    if results.variants()[now].design.host() == Host::D20 {
+    if variant.design.host() == Host::D20 {
         shown = D20_FIGURES;
-    } else if results.variants()[now].has_party() {
+    } else if variant.has_party() {
         shown[0] = PARTY_FIGURE;
     }
+    shown
+}
+
+/// Whether there is a detectable change in who wins, or in any figure that is shown.
+fn has_anything_moved(results: &Results, now: usize) -> bool {
+    let shown = figures_for(&results.variants()[now]);
+    let mut measures = shown.iter().flat_map(|(_, measures)| *measures).chain(&[Measure::Wins]);
+    measures.any(|&measure| results.difference(now, measure).is_detectable())
+}
+
+fn show_measures(ui: &mut Ui, results: &Results, now: usize) {
+    let shown = figures_for(&results.variants()[now]);
     ui.columns(shown.len(), |columns| {
         for (ui, (name, measures)) in columns.iter_mut().zip(shown) {
             let unit = measures[0].unit();
@@ -163,7 +180,7 @@ fn show_measures(ui: &mut Ui, results: &Results, now: usize) {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.label(theme::muted(name).size(12.0));
             let figures = theme::muted(figures.join(" → ")).size(12.0).color(colour);
-            ui.label(figures).on_hover_ui(|ui| {
+            ui.add(Label::new(figures).extend()).on_hover_ui(|ui| {
                 for &measure in measures {
                     let figure = unit.show(results.stats()[now].get(measure));
                     ui.label(format!("{}: {figure}", measure.title()));

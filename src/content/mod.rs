@@ -48,7 +48,7 @@ pub use settings::{
 };
 pub use spec::{
     Class, D20Numbers, DEFAULT_DOCTRINE, Design, FIRST_SCENARIO, FighterSpec, FileKind,
-    GurpsNumbers, HeadlineMeasure, MapSpec, Numbers, Playtest, RulesetSpec, Saves, Scenario, Side,
+    GurpsNumbers, HeadlineMeasure, MapSpec, Numbers, Playtest, RulesetSpec, Scenario, Side,
     TERRAIN_SYMBOLS, check_table_size, use_rulebook,
 };
 pub use validate::{house_rule_warnings, scenario_warnings};

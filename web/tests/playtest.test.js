@@ -33,7 +33,8 @@ test("a link is fought to the end by touch, through a reload, and its result is 
       game
         .stored()
         .then((files) => Object.entries(files).find(([path]) => path.startsWith("data/unfinished-bout"))?.[1]);
-    await game.title(/Round 2 · Fi Tor to act/);
+    // That bout has no fixed seed, so a goblin may strike before his second turn.
+    await game.title(/Round 2 · Fi Tor to act|Fi Tor to defend/);
     const own = await game.until("his bout is kept", ownBout);
 
     await game.open(sparLink(site));

@@ -43,11 +43,13 @@ impl Variant {
         let rules = &self.setup().rules.fatigue;
         let is_stamina = |rule: &Arc<dyn ActiveRule>| rule.key() == StaminaRule::KEY;
         let of_the_die = rules.iter().any(is_stamina).then_some(
-            " The die is rolled once for a whole Attack action, and one who is spent is stunned until his rest.",
+            " One who is spent is stunned until his rest.",
         );
         (self.setup().host() == Host::D20 && !rules.is_empty()).then(|| {
             let terms = "In a d20 fight, defences are AC, checks are saves, a run is a Dash, and 1 of Move is 5 feet.";
-            format!("{terms}{}", of_the_die.unwrap_or_default())
+            let counts_each_swing = self.setup().rules.host.d20.defence.exertion_of_swing(false).is_some();
+            let of_attacks = if counts_each_swing { "" } else { " A whole Attack action counts as one attack." };
+            format!("{terms}{of_attacks}{}", of_the_die.unwrap_or_default())
         })
     }
 

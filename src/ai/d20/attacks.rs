@@ -8,7 +8,7 @@ use super::places::Place;
 use super::turn::{Candidates, Deed, Turn};
 use crate::ai::candidate::Forecast;
 use crate::combat::d20::{StrikeWith, Takes};
-use crate::combat::{ActionCost, Exertion, Fighter};
+use crate::combat::{ActionCost,  Fighter};
 
 impl Turn<'_> {
     pub(super) fn add_attacks(&self, candidates: &mut Candidates) {
@@ -114,11 +114,9 @@ impl Turn<'_> {
             ..Forecast::default()
         };
         let begins_action = me.part_taken_by_attack(attack, foe.id) == Takes::Action;
-        let exertion = |number| {
-            if number == 0 && begins_action { Exertion::Attack } else { Exertion::SecondAttack }
-        };
+        let exertion = |swing| me.rules.d20.defence.exertion_of_swing(swing == 0 && begins_action);
         let cost = ActionCost {
-            exertions: (0..routine.len()).map(exertion).collect(),
+            exertions: (0..routine.len()).filter_map(exertion).collect(),
             is_missile: !is_melee,
             ..ActionCost::default()
         };

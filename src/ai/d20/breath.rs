@@ -55,7 +55,9 @@ pub(super) fn pacing_of(
     let attacking = if casts {
         [times(Exertion::Spell, 1.0), None]
     } else {
-        [times(Exertion::Attack, 1.0), times(Exertion::SecondAttack, swings_of(me) - 1.0)]
+        let later_swing = me.rules.d20.defence.exertion_of_swing(false);
+        let later_swings = later_swing.and_then(|swing| times(swing, swings_of(me) - 1.0));
+        [times(Exertion::Attack, 1.0), later_swings]
     };
     let swings = foes.first().map_or(1.0, |foe| swings_of(foe));
     let under_attack = [

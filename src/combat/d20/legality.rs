@@ -124,16 +124,13 @@ impl BoutView<'_> {
             Act::StandUp => ActionCost::of(Exertion::StandUp),
             Act::Attack { attack, target } => {
                 let is_first = fighter.part_taken_by_attack(attack, target) == Takes::Action;
+                let exertion = fighter.rules.d20.defence.exertion_of_swing(is_first);
                 let foe = self.fighter(target);
                 let with = super::StrikeWith::Attack(attack);
                 ActionCost {
                     is_missile: !fighter.is_melee(foe, with),
                     target: Some(self.attack_test::<i32>(fighter, foe, with).target()),
-                    ..ActionCost::of(if is_first {
-                        Exertion::Attack
-                    } else {
-                        Exertion::SecondAttack
-                    })
+                    ..exertion.map(ActionCost::of).unwrap_or_default()
                 }
             }
             Act::Use { feature, .. } => {

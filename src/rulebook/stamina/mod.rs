@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use self::notes::StaminaNote;
 pub use self::settings::{SpentDefence, SpentUntil, StaminaRule, Trigger};
 use crate::combat::{
-    Declared, EventText, Exertion, FatigueEvent, FatigueRule, FighterTable, Happened, Host,
+    Declared, EventText, Exertion, FatigueEvent, FatigueRule, FighterTable, Happened, 
     RestKind, RuleSystems, Sheet, Stamina, TrackNote, TurnBegan,
 };
 use crate::dice::Die;
@@ -32,7 +32,7 @@ impl FatigueRule for StaminaRule {
     fn build_table(&self, sheet: &Sheet, table: &mut TableBuilder) {
         let normal = sheet.stamina_die.unwrap_or(Die::D6);
         let die = table.add_track(Track::die(Self::KEY, normal.sides()).titled(Self::TITLE));
-        self.add_exertions(die, sheet.host(), table);
+        self.add_exertions(die, table);
         self.add_rests(die, table);
         self.add_effects(die, table);
     }
@@ -60,12 +60,9 @@ impl FatigueRule for StaminaRule {
 }
 
 impl StaminaRule {
-    fn add_exertions(&self, die: TrackId, host: Host, table: &mut TableBuilder) {
-        // A whole Attack action is one flurry, and so one roll.
-        let counts = |&act: &Exertion| host != Host::D20 || act != Exertion::SecondAttack;
+    fn add_exertions(&self, die: TrackId, table: &mut TableBuilder) {
         let on_acts_that = |trigger| {
-            let acts = Exertion::ALL.into_iter().filter(counts);
-            let acts = acts.filter(|&act| self.triggers.on(act) == trigger);
+            let acts = Exertion::ALL.into_iter().filter(|&act| self.triggers.on(act) == trigger);
             unless_spent(die).on(acts)
         };
         let roll = Test::OwnDie { track: die, fails_on: self.drop_on.into() };

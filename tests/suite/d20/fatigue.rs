@@ -15,9 +15,13 @@ fn under_a_rule(ann: &str, tables: &str) -> Scene {
 }
 
 #[test]
-fn the_die_is_rolled_once_for_a_whole_attack_action() {
-    let mut table = under_the_die(&swordsman("extra_attacks = 2"), "stamina.drop_on = 0").start();
-    assert_eq!(table.attack(BOB, 2).attack(BOB, 2).attack(BOB, 2).fatigue_rolls(ANN), 1);
+fn the_die_is_rolled_once_for_a_whole_attack_action_unless_every_swing_counts() {
+    for (ruling, rolls) in [("for_each_foe", 1), ("when_hit", 1), ("for_every_swing", 3)] {
+        let settings = format!("stamina.drop_on = 0\nd20.defence = '{ruling}'");
+        let mut table = under_the_die(&swordsman("extra_attacks = 2"), &settings).start();
+        table.attack(BOB, 2).attack(BOB, 2).attack(BOB, 2);
+        assert_eq!(table.fatigue_rolls(ANN), rolls, "{ruling}");
+    }
 }
 
 #[test]
@@ -113,7 +117,13 @@ fn a_track_can_soak_a_blow_by_his_choice() {
 fn an_attack_that_he_cannot_pay_for_is_refused() {
     let rule = "tracks.wind.max = 1\nwhen.toil = { on = 'attack', track = 'wind', lose = 1, must_pay = true }";
     let mut table = under_a_rule(&swordsman("extra_attacks = 1"), rule).start();
-    assert!(table.attack(BOB, 2).refusal(Act::Attack { attack: 0, target: BOB }).is_some());
+    let swing = || Act::Attack { attack: 0, target: BOB };
+    assert!(table.attack(BOB, 2).refusal(swing()).is_none(), "the whole action is paid for");
+    assert!(table.end().end().refusal(swing()).is_some());
+
+    let every_swing = format!("{rule}\nd20.defence = 'for_every_swing'");
+    let mut table = under_a_rule(&swordsman("extra_attacks = 1"), &every_swing).start();
+    assert!(table.attack(BOB, 2).refusal(swing()).is_some());
 }
 
 #[test]

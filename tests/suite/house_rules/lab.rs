@@ -115,3 +115,20 @@ fn a_setting_of_a_house_rule_applies_to_the_ruleset_that_has_it_in_a_comparison_
     assert_eq!(sweep["cells"][2]["settings"]["fighters.Red.when.swing.lose"], "4");
     assert_ne!(sweep["cells"][0]["sides"], sweep["cells"][2]["sides"]);
 }
+
+/// Nobody tires here, since only the built-in die can stun one who is spent.
+#[test]
+fn under_d20_the_stamina_die_as_tables_is_rolled_as_often_as_the_built_in_one() {
+    let dice_rolled = |ruling| {
+        let under = |(rules, fails_on)| {
+            let design = LIBRARY.scenario("d20-pack").unwrap().with_rules(&LIBRARY, rules).unwrap();
+            let settings = [("d20.defence", ruling), (fails_on, "0")];
+            Variant::new(rules, design).unwrap().with_all(&settings).unwrap()
+        };
+        let rules = [("stamina-die", "stamina.drop_on"), ("house-stamina-die", "when.effort.fails_on")];
+        let results = play(&rules.map(under), 3, 20);
+        assert_eq!(results.stats()[0], results.stats()[1], "{ruling}");
+        results.stats()[0].get(Measure::ExtraDice).value
+    };
+    assert!(dice_rolled("for_every_swing") > dice_rolled("for_each_foe"));
+}

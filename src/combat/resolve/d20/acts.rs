@@ -71,10 +71,9 @@ impl Resolver<'_, '_> {
         turn.attacks.extend((takes != Takes::BonusAction).then_some(attack));
         turn.is_strenuous = true;
         turn.has_fought = true;
-        let exertion =
-            if takes == Takes::Action { Exertion::Attack } else { Exertion::SecondAttack };
+        let exertion = self.setup.rules.host.d20.defence.exertion_of_swing(takes == Takes::Action);
         let strike = Strike { attacker: who, target, with: StrikeWith::Attack(attack) };
-        self.bout.then([D20Step::Strike(strike, Some(exertion)).into()]);
+        self.bout.then([D20Step::Strike(strike, exertion).into()]);
     }
 
     fn take_basic_action(&mut self, who: FighterId, action: BasicAction) {

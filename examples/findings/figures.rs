@@ -10,14 +10,14 @@ use crate::{FIGURES, Fallible, in_project};
 
 #[derive(Deserialize)]
 pub struct Figures {
-    /// A few bouts' lengths in each fight, by which to tell that the game has changed since.
-    pub fingerprint: BTreeMap<String, u64>,
+    /// A checksum of a few bouts of each scorecard, by which to tell that the game has changed since.
+    pub fingerprint: BTreeMap<String, u32>,
     pub figures: Vec<Figure>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Figure {
-    /// Its table or chart, a dot, and a name within that.
+    /// Its table, a dot, and a name within that.
     pub id: String,
     pub name: String,
     pub is_share: bool,

@@ -1,4 +1,4 @@
-//! Measures the figures behind `docs/findings.md`, and redraws that page's tables and charts.
+//! Measures the figures behind `docs/findings.md`, and redraws that page's tables.
 //!
 //! Run `cargo run --release --no-default-features --example findings`. After `--`, `redraw` uses
 //! the saved figures and plays nothing. The sentences are written by hand: this example's tests
@@ -9,7 +9,7 @@ mod claims;
 mod exhibits;
 mod figures;
 mod questions;
-mod trial;
+mod scorecards;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -28,7 +28,6 @@ fn main() -> Fallible<()> {
         files::write(&in_project(FIGURES), questions::measure()?.json()?)?;
     }
     let figures = Figures::load()?;
-    exhibits::save_charts(&figures)?;
     let page = exhibits::redraw(&std::fs::read_to_string(in_project(PAGE))?, &figures)?;
     Ok(files::write(&in_project(PAGE), page)?)
 }
@@ -49,7 +48,7 @@ mod tests {
     #[ignore = "a release check: it pins how the AI plays"]
     fn the_figures_are_those_of_the_game_as_it_now_plays() {
         let saved = Figures::load().unwrap().fingerprint;
-        let now = questions::fingerprint().unwrap();
+        let now = scorecards::fingerprint().unwrap();
         assert_eq!(saved, now, "bouts go differently now, so run the `findings` example again");
     }
 

@@ -1,279 +1,108 @@
-//! What is played, and which figures each question takes from it.
+//! Which lines of which scorecards each question is answered with.
 
-use std::collections::BTreeMap;
-
-use winded::internals::ai::Tactic;
-use winded::internals::combat::SideId;
-use winded::internals::content::{Library, Problems};
-use winded::internals::lab::Measure::{
-    AnyoneDown, Bookkeeping, BreathOnArrival, Fires, Lulls, Pauses, Rounds, StandOffs, Wins,
-};
-use winded::internals::lab::Variant;
+use winded::internals::combat::Host;
+use winded::internals::content::Problems;
+use winded::internals::lab::{Measure, style_names};
+use winded::internals::stats::Unit;
 
 use crate::figures::{Figure, Figures};
-use crate::trial::{Trial, variant};
+use crate::scorecards::{self, LULLS, MOB_GAMING};
 
-const BOUTS: u64 = 2000;
-/// For the long day and the chase.
-const FEWER_BOUTS: u64 = 1000;
-/// For the party, whose bouts take longest of all.
-const PARTY_BOUTS: u64 = 600;
-const DIE: &str = "stamina-die";
-const BRUTAL: &str = "stamina-brutal";
-const POINTS: &str = "action-points";
-const RULES: [&str; 3] = [DIE, "triples", POINTS];
-/// The gallery, but for the two that copy a built-in rule and the one that needs a leader.
-const GALLERY: [&str; 6] = [
-    "house-armour",
-    "house-pool",
-    "house-exhaustion",
-    "house-usage-die",
-    "house-second-wind",
-    "house-clock",
+const BOUTS: u64 = 4000;
+
+type Scored = (Host, &'static str);
+const DIE: Scored = (Host::ThreeD6, "stamina-die");
+const BRUTAL: Scored = (Host::ThreeD6, "stamina-brutal");
+const TRIPLES: Scored = (Host::ThreeD6, "triples");
+const POINTS: Scored = (Host::ThreeD6, "action-points");
+const USAGE_DIE: Scored = (Host::ThreeD6, "house-usage-die");
+const D20_DIE: Scored = (Host::D20, "stamina-die");
+const D20_BRUTAL: Scored = (Host::D20, "stamina-brutal");
+const NATURAL_ONE: Scored = (Host::D20, "d20-natural-one");
+const AT_ZERO: Scored = (Host::D20, "d20-exhaustion-at-zero");
+
+const BREATHERS: &str = "Rounds between breathers";
+const OUTNUMBERED: &str = "Wins for one against many";
+const PARTY: &str = "Wins for a party";
+const TIRED: &str = "Wins if he starts tired";
+const RESTING: &str = "Wins gained by resting";
+const COUNTING: &str = "Escapes gained by gaming it";
+const DICE: &str = "Extra dice a turn";
+const DEATHS: &str = "Long days with a death";
+
+/// Each figure's exhibit and name in it, its scorecard, and its line.
+const ROWS: &[(&str, Scored, &str)] = &[
+    ("lulls.die", DIE, LULLS),
+    ("lulls.die-breathers", DIE, BREATHERS),
+    ("lulls.triples", TRIPLES, LULLS),
+    ("lulls.points", POINTS, LULLS),
+    ("lulls.d20-die", D20_DIE, LULLS),
+    ("lulls.d20-die-breathers", D20_DIE, BREATHERS),
+    ("brutal.die", DIE, OUTNUMBERED),
+    ("brutal.brutal", BRUTAL, OUTNUMBERED),
+    ("brutal.die-tired", DIE, TIRED),
+    ("brutal.brutal-tired", BRUTAL, TIRED),
+    ("brutal.d20-die", D20_DIE, OUTNUMBERED),
+    ("brutal.d20-brutal", D20_BRUTAL, OUTNUMBERED),
+    ("brutal.d20-die-tired", D20_DIE, TIRED),
+    ("brutal.d20-brutal-tired", D20_BRUTAL, TIRED),
+    ("mob.die", DIE, MOB_GAMING),
+    ("mob.triples-cost", TRIPLES, OUTNUMBERED),
+    ("mob.points-cost", POINTS, OUTNUMBERED),
+    ("mob.d20-die", D20_DIE, MOB_GAMING),
+    ("hexes.die", DIE, COUNTING),
+    ("hexes.triples", TRIPLES, COUNTING),
+    ("hexes.points", POINTS, COUNTING),
+    ("hexes.d20-die", D20_DIE, COUNTING),
+    ("hexes.d20-one", NATURAL_ONE, COUNTING),
+    ("resting.die", DIE, RESTING),
+    ("resting.triples", TRIPLES, RESTING),
+    ("resting.points", POINTS, RESTING),
+    ("resting.d20-die", D20_DIE, RESTING),
+    ("party.die", DIE, PARTY),
+    ("party.triples", TRIPLES, PARTY),
+    ("party.d20-die", D20_DIE, PARTY),
+    ("party.d20-die-deaths", D20_DIE, DEATHS),
+    ("party.d20-zero-deaths", AT_ZERO, DEATHS),
+    ("advice.usage-breathers", USAGE_DIE, BREATHERS),
+    ("advice.usage-outnumbered", USAGE_DIE, OUTNUMBERED),
+    ("advice.usage-dice", USAGE_DIE, DICE),
+    ("advice.die-dice", DIE, DICE),
+    ("advice.triples-dice", TRIPLES, DICE),
 ];
-const SCENARIOS: [&str; 5] = ["duel", "champion", "cellar", "gauntlet", "cave-lion"];
 
-/// The rounds that a few bouts of each fight take in each style, under all the rulesets together.
-pub fn fingerprint() -> Result<BTreeMap<String, u64>, Problems> {
-    const FEW_BOUTS: u64 = 4;
-
-    let mut rounds = BTreeMap::new();
-    for scenario in SCENARIOS {
-        let trial = Trial::play(&under_every_ruleset(scenario)?, FEW_BOUTS);
-        rounds.extend(
-            trial.rounds_by_style().map(|(style, it)| (format!("{scenario}, {style}"), it)),
-        );
-    }
-    Ok(rounds)
+/// Every scorecard that a figure is read from.
+pub fn scorecards() -> Vec<Scored> {
+    let mut all: Vec<_> = ROWS.iter().map(|&(_, scored, _)| scored).collect();
+    all.sort_by_key(|&(host, rules)| (host == Host::D20, rules));
+    all.dedup();
+    all
 }
 
 pub fn measure() -> Result<Figures, Problems> {
-    let duel = Trial::play(&with_choices_changed("duel")?, BOUTS);
-    let mut variants = with_choices_changed("champion")?;
-    for rules in ["none", DIE, BRUTAL] {
-        let rushed =
-            variant("champion", rules)?.design.with_ai(&Library::standard(), "Goblins", "rush")?;
-        variants.push(Variant::new(format!("{rules}, rush"), rushed)?);
-    }
-    let champion = Trial::play(&variants, BOUTS);
-    let mut led = variant("cellar", "house-rally")?.design;
-    led.scenario_mut().sides[0].fighters[0].tags.push("leader".into());
-    let variants =
-        [under_every_ruleset("cellar")?, vec![Variant::new("house-rally", led)?]].concat();
-    let cellar = Trial::play(&variants, PARTY_BOUTS);
-    let gauntlet = Trial::play(&under("gauntlet", ["none", "triples"])?, FEWER_BOUTS);
-
-    let mut figures = lulls(&duel);
-    figures.extend(outnumbered(&champion));
-    figures.extend(party(&cellar)?);
-    for (fight, trial) in [("duel", &duel), ("champion", &champion)] {
-        figures.extend(choices(fight, trial));
-    }
-    for (fight, trial) in [("duel", &duel), ("champion", &champion), ("gauntlet", &gauntlet)] {
-        let name = format!("{fight}: bouts in which they cost anyone anything");
-        figures.push(trial.level(&format!("triples.{fight}-fires"), &name, Fires, "triples"));
-        figures.push(trial.change(
-            &format!("triples.{fight}"),
-            &format!("{fight}: change in wins"),
-            Wins,
-            ["none", "triples"],
-        ));
-    }
-    figures.extend(chase()?);
-    figures.extend(
-        RULES.map(|rules| duel.level(&format!("bookkeeping.{rules}"), rules, Bookkeeping, rules)),
-    );
-    figures.extend(gallery(&duel, &champion, &cellar));
-    Ok(Figures { fingerprint: fingerprint()?, figures })
-}
-
-fn under<'a>(
-    scenario: &str,
-    rulesets: impl IntoIterator<Item = &'a str>,
-) -> Result<Vec<Variant>, Problems> {
-    rulesets.into_iter().map(|rules| variant(scenario, rules)).collect()
-}
-
-fn under_every_ruleset(scenario: &str) -> Result<Vec<Variant>, Problems> {
-    under(scenario, ["none", BRUTAL].into_iter().chain(RULES).chain(GALLERY))
-}
-
-/// Every ruleset, and then Fi Tor with an option forbidden, another die or more skill.
-fn with_choices_changed(scenario: &str) -> Result<Vec<Variant>, Problems> {
-    let mut variants = under_every_ruleset(scenario)?;
-    let forbidden = [
-        (DIE, Tactic::Resting),
-        (POINTS, Tactic::Resting),
-        ("triples", Tactic::Resting),
-        ("triples", Tactic::PayingFp),
-    ];
-    for (rules, tactic) in forbidden {
-        let without = variant(scenario, rules)?.with_tactic_forbidden(SideId::FIRST, tactic)?;
-        variants.push(without.with_label(format!("{rules}, no {tactic:?}")));
-    }
-    let usual = variant(scenario, DIE)?;
-    for die in ["d4", "d8"] {
-        variants.push(usual.with("fighters.Fi Tor.stamina_die", die)?.with_label(die));
-    }
-    let skill = usual.design.scenario().sides[0].fighters[0].sheet().attacks[0].skill + 1;
-    variants.push(
-        usual.with("fighters.Fi Tor.attacks.1.skill", &skill.to_string())?.with_label("skill"),
-    );
-    Ok(variants)
-}
-
-fn lulls(duel: &Trial) -> Vec<Figure> {
-    let shares = ["none"]
-        .into_iter()
-        .chain(RULES)
-        .map(|rules| duel.level(&format!("lulls.{rules}"), rules, Lulls, rules));
-    let added = RULES
-        .map(|rules| duel.change(&format!("added-lulls.{rules}"), rules, Lulls, ["none", rules]));
-    let kinds = [
-        duel.level("kinds.pauses", "Pauses for breath", Pauses, DIE),
-        duel.level("kinds.stand-offs", "Stand-offs", StandOffs, DIE),
-        duel.change("kinds.rounds", "Rounds added", Rounds, ["none", DIE]),
-    ];
-    shares.chain(added).chain(kinds).collect()
-}
-
-fn outnumbered(champion: &Trial) -> Vec<Figure> {
-    let costs = RULES.map(|rules| {
-        champion.change(
-            &format!("outnumbered.{rules}"),
-            &format!("{rules} against none"),
-            Wins,
-            ["none", rules],
-        )
-    });
-    let brutal = champion.change(
-        "outnumbered.brutal",
-        "stamina-brutal against stamina-die",
-        Wins,
-        [DIE, BRUTAL],
-    );
-    // What the champion gains from being rushed is what the goblins lose by it.
-    let tiring = ["none", DIE, BRUTAL].map(|rules| {
-        champion.change(&format!("tiring.{rules}"), rules, Wins, [rules, &format!("{rules}, rush")])
-    });
-    costs.into_iter().chain([brutal]).chain(tiring).collect()
-}
-
-/// Against all five orcs somebody nearly always goes down, so that is asked of a lighter fight.
-fn party(cellar: &Trial) -> Result<Vec<Figure>, Problems> {
-    let rulesets = under("cellar", ["none"].into_iter().chain(RULES))?;
-    let lighter = |it: &Variant| Ok(it.with("fighters.Orc.count", "3")?.with_label(&it.label));
-    let lighter = Trial::play(
-        &rulesets.iter().map(lighter).collect::<Result<Vec<_>, Problems>>()?,
-        PARTY_BOUTS,
-    );
-    let rows = [
-        (cellar, "wins", "Five orcs: the party wins, with no fatigue", Wins),
-        (&lighter, "down", "Three orcs: someone goes down, with no fatigue", AnyoneDown),
-    ];
-    let figures = rows.into_iter().flat_map(|(trial, id, name, measure)| {
-        let change = |rules| {
-            trial.change(
-                &format!("party.{id}-{rules}"),
-                &format!("… change under {rules}"),
-                measure,
-                ["none", rules],
-            )
+    let play = |scored @ (host, rules)| Ok((scored, scorecards::play(host, rules, BOUTS)?));
+    let cards = scorecards().into_iter().map(play).collect::<Result<Vec<_>, Problems>>()?;
+    let figure = |&(id, scored @ (host, rules), name): &(&str, Scored, &str)| {
+        let (_, lines) = cards.iter().find(|(known, _)| *known == scored).expect("it was played");
+        let line = lines.iter().find(|line| line["name"] == name).expect("it is one of the lines");
+        let measure: Measure =
+            serde_json::from_value(line["measure"].clone()).expect("it is a measure");
+        let styles =
+            [line].into_iter().chain(style_names().skip(1).map(|style| &line["styles"][style]));
+        let rounded = |figure: &serde_json::Value| {
+            ["value", "low", "high"]
+                .map(|end| (figure[end].as_f64().expect("it is a number") * 1e5).round() / 1e5)
         };
-        [trial.level(&format!("party.{id}"), name, measure, "none")]
-            .into_iter()
-            .chain(RULES.map(change))
-    });
-    Ok(figures.collect())
-}
-
-/// A party that runs flat out, beside one that counts hexes, under each rule.
-fn chase() -> Result<Vec<Figure>, Problems> {
-    const FLAT_OUT: &str = "flat out";
-
-    let mut variants = under("cave-lion", ["none"].into_iter().chain(RULES))?;
-    for rules in RULES {
-        variants.push(variant("cave-lion", rules)?.with_label(format!("{rules}, {FLAT_OUT}")));
-    }
-    // The style is the lion's and the party's in all else, so only its care for breath is set here.
-    let set_pace = |variant: &Variant| {
-        let care =
-            |weight: f32| if variant.label.ends_with(FLAT_OUT) { 0.0 } else { weight.max(1.0) };
-        let paced = variant.with_side_doctrine(SideId::FIRST, |doctrine| {
-            doctrine.pacing = care(doctrine.pacing);
-            doctrine.thrift = care(doctrine.thrift);
-        });
-        paced.expect("the weights are in range").with_label(&variant.label)
+        Figure {
+            id: id.into(),
+            name: format!("{host}, {rules}: {}", name.to_lowercase()),
+            is_share: measure.unit() == Unit::Share,
+            is_change: line["change"] == true || !line["effect_of"].is_null(),
+            styles: styles.map(rounded).collect(),
+        }
     };
-    let lion = Trial::play_adjusted(&variants, FEWER_BOUTS, set_pace);
-
-    let figures = |rules: &str| {
-        let flat_out = &format!("{rules}, {FLAT_OUT}");
-        let id = |figure: &str| format!("lion.{rules}{figure}");
-        [
-            lion.change(
-                &id(""),
-                &format!("{rules}: escapes, running flat out"),
-                Wins,
-                ["none", flat_out],
-            ),
-            lion.change(&id("-gamed"), "… and what counting hexes adds", Wins, [flat_out, rules]),
-            lion.level(&id("-breath"), "… breath on arrival, flat out", BreathOnArrival, flat_out),
-            lion.level(&id("-breath-gamed"), "… and counting hexes", BreathOnArrival, rules),
-        ]
-    };
-    let with_no_rule = lion.level("lion.none", "Escapes with no fatigue", Wins, "none");
-    Ok([with_no_rule].into_iter().chain(RULES.into_iter().flat_map(figures)).collect())
-}
-
-/// What Fi Tor's options, and his die, are worth in wins.
-fn choices(fight: &str, trial: &Trial) -> Vec<Figure> {
-    let rows = [
-        ("resting", "die", DIE, ["stamina-die, no Resting", DIE]),
-        ("resting", "points", POINTS, ["action-points, no Resting", POINTS]),
-        ("habits", "pays", "always pays", ["triples", "triples, no Resting"]),
-        ("habits", "rests", "always rests", ["triples", "triples, no PayingFp"]),
-        ("dice", "d4", "a d4", [DIE, "d4"]),
-        ("dice", "d8", "a d8", [DIE, "d8"]),
-        ("dice", "skill", "one more point of skill", [DIE, "skill"]),
-    ];
-    let figure = |(exhibit, id, name, labels)| {
-        trial.change(&format!("{exhibit}.{fight}-{id}"), &format!("{fight}: {name}"), Wins, labels)
-    };
-    rows.map(figure).into()
-}
-
-fn gallery(duel: &Trial, champion: &Trial, cellar: &Trial) -> Vec<Figure> {
-    let figures = |rules: &str| {
-        let short = rules.trim_start_matches("house-");
-        [
-            duel.change(
-                &format!("gallery.{short}-lulls"),
-                &format!("{rules}: lulls in the duel"),
-                Lulls,
-                ["none", rules],
-            ),
-            champion.change(
-                &format!("gallery.{short}-champion"),
-                "… the champion's wins",
-                Wins,
-                ["none", rules],
-            ),
-            cellar.change(
-                &format!("gallery.{short}-party"),
-                "… the party's wins",
-                Wins,
-                ["none", rules],
-            ),
-            duel.level(
-                &format!("gallery.{short}-bookkeeping"),
-                "… bookkeeping a turn",
-                Bookkeeping,
-                rules,
-            ),
-        ]
-    };
-    let name = "house-rally, led by Fi Tor: the party's wins";
-    let rally = cellar.change("gallery.rally-party", name, Wins, ["none", "house-rally"]);
-    GALLERY.into_iter().flat_map(figures).chain([rally]).collect()
+    Ok(Figures {
+        fingerprint: scorecards::fingerprint()?,
+        figures: ROWS.iter().map(figure).collect(),
+    })
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::lab::shell_line;
 use crate::page::Page;
 
 pub fn for_posting(page: &Page) -> Page {
@@ -30,4 +31,21 @@ pub fn chart_link(folder: &Path) -> &Path {
     let below_here = std::env::current_dir().ok().and_then(|here| folder.strip_prefix(here).ok());
     let link = below_here.or(folder.file_name().map(Path::new));
     link.filter(|link| *link != Path::new("")).unwrap_or(Path::new("."))
+}
+
+/// The command line without the flags that change no figure, so that the page is the same wherever
+/// it is written.
+pub fn command_to_reproduce() -> String {
+    const LEFT_OUT: [&str; 5] = ["--save", "-o", "--output", "--threads", "--charts"];
+
+    let mut given = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let mut words = Vec::new();
+    while let Some(word) = given.next() {
+        if LEFT_OUT.contains(&word.as_str()) {
+            given.next();
+        } else if !LEFT_OUT.iter().any(|flag| word.starts_with(flag)) {
+            words.push(word);
+        }
+    }
+    format!("winded {}", shell_line(&words))
 }

@@ -51,6 +51,8 @@ pub struct Sheet {
     pub encumbrance: i32,
     /// His normal stamina die. With none he never tires, under any rule.
     pub stamina_die: Option<Die>,
+    /// He begins each fight tired.
+    pub starts_tired: bool,
     /// Words that pick him out for a house rule's `who`.
     pub tags: Vec<String>,
     /// His shield.
@@ -96,6 +98,7 @@ impl Sheet {
             quits_at_hp: None,
             encumbrance: 0,
             stamina_die: Some(Die::D6),
+            starts_tired: false,
             tags: Vec::new(),
             shield: None,
             attacks: Vec::new(),

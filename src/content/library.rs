@@ -8,9 +8,9 @@ use std::{
 use super::{
     import::Import,
     link::{Link, LinkKind},
-    load::{Library, Loader},
-    spec::{Design, FighterSpec, FileKind, LoadStep, RulesetSpec, check_host},
-    values::{MAX_TOML_BYTES, Problems, TomlDocument, index_of_name},
+    load::{Library, Loader, goals_in},
+    spec::{Design, FighterSpec, FileKind, GOALS, Goal, LoadStep, RulesetSpec, check_host},
+    values::{KeyPath, MAX_TOML_BYTES, Problems, TomlDocument, index_of_name},
 };
 use crate::{ai::Doctrine, platform::files};
 
@@ -51,6 +51,27 @@ impl Library {
     pub fn rules_and_files(&self, name: &str) -> Result<(RulesetSpec, Vec<PathBuf>), Problems> {
         let mut loader = Loader::new(self);
         Ok((loader.rules(name)?, loader.origin.files))
+    }
+
+    /// The goals in a ruleset, or in a file that has nothing else.
+    pub fn goals(&self, name: &str) -> Result<Vec<Goal>, Problems> {
+        goals_in(&Loader::new(self).load(FileKind::Ruleset, name)?)
+    }
+
+    /// The same, each with the fight that it names.
+    pub fn goals_and_fights(&self, name: &str) -> Result<Vec<(Goal, Design)>, Problems> {
+        let document = Loader::new(self).open(FileKind::Ruleset, name)?;
+        let folder = document.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+        let mut problems = Problems::default();
+        let with_fight = |(index, goal): (usize, Goal)| {
+            let path = KeyPath::of(GOALS).item(index).key("scenario");
+            let name = &goal.scored.scenario;
+            let is_built_in = self.built_in(FileKind::Scenario, name).is_some();
+            let name = if is_built_in { name.into() } else { folder.join(name) };
+            Some((goal, problems.keep_at(&path, self.scenario(&name.to_string_lossy()))?))
+        };
+        let goals = self.goals(name)?.into_iter().enumerate().filter_map(with_fight).collect();
+        document.locate(problems).into_result(goals)
     }
 
     /// A doctrine.

@@ -47,9 +47,9 @@ pub use settings::{
     Setting, SettingDifference, SettingKind, SettingSection, is_house_rule_key, value_in_words,
 };
 pub use spec::{
-    Class, D20Numbers, DEFAULT_DOCTRINE, Design, FIRST_SCENARIO, FighterSpec, FileKind,
-    GurpsNumbers, HeadlineMeasure, MapSpec, Numbers, Playtest, RulesetSpec, Scenario, Side,
-    TERRAIN_SYMBOLS, check_table_size, use_rulebook,
+    Cause, Class, D20Numbers, DEFAULT_DOCTRINE, Design, FIRST_SCENARIO, FighterSpec, FileKind,
+    Goal, GurpsNumbers, HeadlineMeasure, MAX_GOALS, MapSpec, Numbers, Playtest, RulesetSpec,
+    Scenario, ScoredMeasure, Side, TERRAIN_SYMBOLS, check_table_size, use_rulebook,
 };
 pub use validate::{house_rule_warnings, scenario_warnings};
 pub use values::{Problem, Problems, same_name, value_text, without_keys};

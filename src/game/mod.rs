@@ -7,6 +7,7 @@ mod board;
 mod bout;
 mod editor;
 mod fatigue_chart;
+mod goals;
 mod input;
 mod lab_tab;
 mod library;
@@ -101,6 +102,7 @@ fn add_game(
             workbench::plugin,
             bout::plugin,
             verdict::plugin,
+            goals::plugin,
             sound::plugin,
             board::plugin,
         ))

@@ -1,4 +1,4 @@
-//! Plays many bouts and measures them: comparisons, sweeps, searches for tactics, and exact odds.
+//! Plays many bouts and measures them: scorecards, comparisons, sweeps, searches for tactics, and exact odds.
 //!
 //! ```
 //! use pollster::FutureExt;
@@ -24,7 +24,9 @@ mod playtests;
 mod report;
 mod rests;
 mod rules_in_words;
+mod scorecard;
 mod shell;
+mod study;
 mod styles;
 mod sweep;
 mod tactics;
@@ -39,7 +41,9 @@ pub use namesakes::tell_namesakes_apart;
 pub use odds::ExactOdds;
 pub use playtests::{Playtests, ReturnedBouts, tally_of};
 pub use report::Report;
+pub use scorecard::*;
 pub use shell::shell_line;
+pub use study::{Study, StudyResults};
 pub use styles::Standing;
 #[cfg(feature = "internals")]
 pub use styles::style_names;

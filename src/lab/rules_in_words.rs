@@ -42,9 +42,8 @@ impl Variant {
     fn d20_terms_in_words(&self) -> Option<String> {
         let rules = &self.setup().rules.fatigue;
         let is_stamina = |rule: &Arc<dyn ActiveRule>| rule.key() == StaminaRule::KEY;
-        let of_the_die = rules.iter().any(is_stamina).then_some(
-            " One who is spent is stunned until his rest.",
-        );
+        let of_the_die =
+            rules.iter().any(is_stamina).then_some(" One who is spent is stunned until his rest.");
         (self.setup().host() == Host::D20 && !rules.is_empty()).then(|| {
             let terms = "In a d20 fight, defences are AC, checks are saves, a run is a Dash, and 1 of Move is 5 feet.";
             let counts_each_swing = self.setup().rules.host.d20.defence.exertion_of_swing(false).is_some();

@@ -1,4 +1,4 @@
-//! A bout told briefly, for a report: its turning points, each with a picture of the board.
+//! A bout told briefly, for a report: its turning points, and one picture of the board.
 
 use std::collections::BTreeSet;
 
@@ -12,35 +12,40 @@ use crate::replay::Playthrough;
 /// Of a round in which more than this happens, the blows that were stopped are left out first.
 const MAX_SENTENCES_A_ROUND: usize = 8;
 
-/// Adds to `page` the rounds of the first attack, the first tiring, the first rest, the first fall and the end.
+/// Adds to `page` the rounds of the first attack, tiring and rest, the worst wound, the first fall and the end.
 pub fn tell_story(page: &mut Page, bout: &Playthrough) {
     let setup = bout.setup();
     let log = bout.log();
     let first_round = |is_it: &dyn Fn(&Event) -> bool| {
         log.iter().find(|entry| is_it(&entry.event)).map(|entry| entry.round)
     };
+    let first_tiring = first_round(&|event| is_tiring(setup, event));
+    let end = log.last().map(|entry| entry.round);
+    let injury = |entry: &LogEntry| match entry.event {
+        Event::Damage { injury, .. } => Some((injury, entry.round)),
+        _ => None,
+    };
+    let worst_wound = log.iter().filter_map(injury).max().map(|(_, round)| round);
     let turning_points = [
-        (
-            first_round(&|event| matches!(event, Event::Roll(Roll { against: Some(_), .. }))),
-            "the first attack",
-        ),
-        (first_round(&|event| is_tiring(setup, event)), "someone tires"),
-        (first_round(&|event| matches!(event, Event::Rested { .. })), "the first rest"),
-        (
-            first_round(
-                &|event| matches!(event, Event::Out { presence, .. } if presence.has_fallen()),
-            ),
-            "the first to fall",
-        ),
-        (log.last().map(|entry| entry.round), "the end"),
+        worst_wound,
+        first_round(&|event| matches!(event, Event::Roll(Roll { against: Some(_), .. }))),
+        first_tiring,
+        first_round(&|event| matches!(event, Event::Rested { .. })),
+        first_round(&|event| matches!(event, Event::Out { presence, .. } if presence.has_fallen())),
+        end,
     ];
-    let mut board = BoardTracker::new(setup, log);
-    for round in turning_points.iter().filter_map(|point| point.0).collect::<BTreeSet<_>>() {
-        let name =
-            turning_points.iter().rfind(|point| point.0 == Some(round)).map_or("", |point| point.1);
-        page.chart(Chart::of_board(format!("Round {round}: {name}"), "", board.after_round(round)));
-        page.text(describe_round(setup, log, round));
+    // Fighters mostly stand still once they have met, so more pictures would look alike.
+    if let Some(round) = first_tiring.or(end) {
+        let name = if first_tiring.is_some() { "someone tires" } else { "the end" };
+        let board = BoardTracker::new(setup, log).after_round(round);
+        page.chart(Chart::of_board(format!("Round {round}: {name}"), "", board));
     }
+    let rounds: BTreeSet<_> = turning_points.into_iter().flatten().collect();
+    page.list(
+        rounds
+            .into_iter()
+            .map(|round| format!("Round {round}: {}", describe_round(setup, log, round))),
+    );
     page.text(BoutSummary::of(bout).headline);
 }
 

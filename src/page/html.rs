@@ -9,7 +9,15 @@ impl Page {
     /// The page as a self-contained HTML document.
     pub fn html(&self) -> String {
         let title = escape_html(&self.title);
-        let body = self.blocks.iter().map(block_element).collect::<Vec<_>>().join("\n");
+        let parts = self.parts().map(|(fold, blocks)| {
+            let elements = blocks.iter().map(block_element).collect::<Vec<_>>().join("\n");
+            match fold {
+                Some(heading) => folded(heading, &elements),
+                None => format!("<section>{elements}</section>"),
+            }
+        });
+        let body = parts.collect::<Vec<_>>().join("\n");
+        let class = if self.has_scorecard() { r#" class="two-columns""# } else { "" };
         let html = format!(
             r#"<!doctype html>
 <html lang="en">
@@ -21,7 +29,7 @@ impl Page {
 {STYLE}</style>
 </head>
 <body>
-<main>
+<main{class}>
 <h1>{title}</h1>
 {body}
 </main>
@@ -42,7 +50,7 @@ impl Page {
 
 fn block_element(block: &Block) -> String {
     match block {
-        Block::Heading(text) => tag("h2", text),
+        Block::Heading(text) | Block::Fold(text) => tag("h2", text),
         Block::Verdict(sentences) => {
             format!(r#"<div class="verdict">{}</div>"#, tags("p", sentences))
         }
@@ -50,7 +58,14 @@ fn block_element(block: &Block) -> String {
         Block::Note(text) => format!(r#"<p class="note">{}</p>"#, escape_html(text)),
         Block::List(items) => format!("<ul>{}</ul>", tags("li", items)),
         Block::Table(table) => table_element(table),
-        Block::Chart(chart) => format!("<figure>{}</figure>", chart.svg()),
+        Block::Chart(chart) => {
+            let table = chart.table().map(|table| folded("As a table", &table_element(&table)));
+            format!("<figure>{}</figure>{}", chart.svg(), table.unwrap_or_default())
+        }
+        Block::FittedRules(_, table) => table
+            .iter()
+            .map(|table| folded("The nearest settings", &table_element(table)))
+            .collect(),
         Block::Commands(commands) => {
             let terms = commands.iter().map(|PageCommand { caption, line: command, .. }| {
                 tag("dt", caption) + &tag("dd", command)
@@ -59,9 +74,13 @@ fn block_element(block: &Block) -> String {
         }
         Block::Listing(name, text) => {
             let text = text.lines().map(escape_html).collect::<Vec<_>>().join("\n");
-            format!("<details>{}<pre>{text}</pre></details>", tag("summary", name))
+            folded(name, &format!("<pre>{text}</pre>"))
         }
     }
+}
+
+fn folded(heading: &str, html: &str) -> String {
+    format!("<details>{}{html}</details>", tag("summary", heading))
 }
 
 fn table_element(table: &TextTable) -> String {

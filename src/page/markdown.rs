@@ -6,11 +6,11 @@ use crate::platform::text::printable;
 
 impl Page {
     /// The page as Markdown. Charts are linked as PNG files in the folder `chart_folder`.
-    /// Without one, a board is set in text and other charts are left out.
+    /// Without one, a board is set in text, a scorecard is a table, and other charts are left out.
     pub fn markdown(&self, chart_folder: Option<&str>) -> String {
         let blocks = self.blocks.iter().filter_map(|block| {
             Some(match block {
-                Block::Heading(text) => format!("## {}", escape_markdown(text)),
+                Block::Heading(text) | Block::Fold(text) => format!("## {}", escape_markdown(text)),
                 Block::Verdict(sentences) => {
                     let (headline, rest) = sentences.split_first()?;
                     format!(
@@ -29,6 +29,7 @@ impl Page {
                 {
                     format!("**{}**\n\n{}", escape_markdown(title), code_block(&board.text()))
                 }
+                Block::Chart(chart) if chart_folder.is_none() => chart.table()?.markdown(),
                 Block::Chart(chart) => {
                     let folder = printable(chart_folder?)
                         .replace('\\', "/")
@@ -51,6 +52,7 @@ impl Page {
                     let items = items.iter().map(|item| format!("- {}", escape_markdown(item)));
                     items.collect::<Vec<_>>().join("\n")
                 }
+                Block::FittedRules(_, table) => table.as_ref()?.markdown(),
                 Block::Listing(..) => return None,
             })
         });

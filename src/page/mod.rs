@@ -19,9 +19,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use self::chart::Chart;
+use self::chart::{Chart, Plot};
 use crate::{
-    content::{Design, Problems},
+    content::{Design, Problems, RulesetSpec},
     platform::files,
 };
 
@@ -35,6 +35,8 @@ pub struct Page {
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub enum Block {
     Heading(String),
+    /// A heading. All that follows it, up to the next of these, is folded away where that can be done.
+    Fold(String),
     /// The answer, in plain sentences. The first is the headline.
     Verdict(Vec<String>),
     Text(String),
@@ -47,6 +49,18 @@ pub enum Block {
     Commands(Vec<PageCommand>),
     /// A file's name and text, folded away. A terminal leaves it out.
     Listing(String, String),
+    /// What a search found, for the window to offer, and a table of them if there are several.
+    /// The table is of more use to the author than to his readers, so a web page folds it.
+    FittedRules(Vec<FittedRule>, Option<TextTable>),
+}
+
+/// A rule with the settings that a search has found for it.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct FittedRule {
+    pub caption: String,
+    /// Each key, and its value as `--set` would be given it.
+    pub settings: Vec<(String, String)>,
+    pub rules: RulesetSpec,
 }
 
 /// A command line for the reader to run.
@@ -103,6 +117,29 @@ impl Page {
         self.blocks.push(Block::Heading(text.into()));
     }
 
+    pub fn fold(&mut self, heading: impl Into<String>) {
+        self.blocks.push(Block::Fold(heading.into()));
+    }
+
+    /// The same page under its author's `title`, unless that is blank, and with his `note` at the top.
+    pub fn with_heading(mut self, title: &str, note: &str) -> Self {
+        if !title.trim().is_empty() {
+            title.clone_into(&mut self.title);
+        }
+        let paragraphs = note.lines().filter(|line| !line.trim().is_empty());
+        self.blocks.splice(..0, paragraphs.map(|paragraph| Block::Text(paragraph.into())));
+        self
+    }
+
+    /// What is never folded, and then the heading and the blocks of each fold.
+    pub fn parts(&self) -> impl Iterator<Item = (Option<&str>, &[Block])> {
+        let parts = self.blocks.chunk_by(|_, next| !matches!(next, Block::Fold(_)));
+        parts.map(|part| match part {
+            [Block::Fold(heading), folded @ ..] => (Some(heading.as_str()), folded),
+            open => (None, open),
+        })
+    }
+
     /// Adds another page as a section, under its title.
     pub fn section(&mut self, other: Self) {
         self.heading(other.title);
@@ -149,7 +186,10 @@ impl Page {
     }
 
     pub fn commands(&mut self, commands: impl IntoIterator<Item = PageCommand>) {
-        self.blocks.push(Block::Commands(commands.into_iter().collect()));
+        let commands: Vec<_> = commands.into_iter().collect();
+        if !commands.is_empty() {
+            self.blocks.push(Block::Commands(commands));
+        }
     }
 
     pub fn charts(&self) -> impl Iterator<Item = &Chart> {
@@ -157,6 +197,10 @@ impl Page {
             Block::Chart(chart) => Some(chart),
             _ => None,
         })
+    }
+
+    pub fn has_scorecard(&self) -> bool {
+        self.charts().any(|chart| matches!(chart.plot, Plot::Scores(_)))
     }
 
     /// Has `write` save each chart in `folder`, as a PNG named after its title. Returns the

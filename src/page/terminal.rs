@@ -15,9 +15,14 @@ impl Page {
     /// The page as text, with bold and dim type if `colour` is allowed.
     pub fn terminal(&self, colour: bool) -> String {
         let styled = |style, text: &str| styled(Some(style).filter(|_| colour), &wrapped(text));
-        let blocks = self.blocks.iter().filter_map(|block| {
+        // Nothing can be folded here, so the small print of a fold is left out.
+        let first_fold = self.blocks.iter().position(|block| matches!(block, Block::Fold(_)));
+        let shown = |&(index, block): &(usize, &Block)| {
+            !matches!(block, Block::Note(_)) || first_fold.is_none_or(|fold| index < fold)
+        };
+        let blocks = self.blocks.iter().enumerate().filter(shown).filter_map(|(_, block)| {
             Some(match block {
-                Block::Heading(text) => styled(BOLD, text),
+                Block::Heading(text) | Block::Fold(text) => styled(BOLD, text),
                 Block::Verdict(sentences) => {
                     let (headline, rest) = sentences.split_first()?;
                     let rest = rest.iter().map(|sentence| wrapped(sentence));
@@ -34,7 +39,9 @@ impl Page {
                 Block::List(items) => {
                     join_lines(items.iter().map(|item| wrapped(&format!("- {item}"))))
                 }
-                Block::Chart(_) | Block::Listing(..) => return None,
+                Block::Chart(chart) => table_text(&chart.table()?),
+                Block::FittedRules(_, table) => table_text(table.as_ref()?),
+                Block::Listing(..) => return None,
             })
         });
         let paragraphs: Vec<_> = [styled(BOLD, &self.title)].into_iter().chain(blocks).collect();

@@ -53,7 +53,6 @@ impl Estimate {
     }
 
     /// The same figure in other units. A negative factor swaps the ends of the interval.
-    #[cfg(any(test, feature = "internals"))]
     pub fn scaled(self, factor: f64) -> Self {
         let a = self.low * factor;
         let b = self.high * factor;

@@ -2,6 +2,21 @@
 
 use super::{FatigueEffects, FatigueTable, Occasion, TrackEffect, TrackId, Transition};
 
+impl FatigueTable {
+    /// For each track that can tire him, what takes it from fresh to tired.
+    pub fn transitions_that_tire(&self) -> impl Iterator<Item = Transition> {
+        let tracks = self.own_tracks().filter(|(id, _)| self.tracks_that_matter().contains(id));
+        tracks.filter_map(|(id, track)| {
+            let tired_at = track.tired_at.max(track.spent_at).filter(|_| track.is_shown())?;
+            let levels = track.height(track.start) - tired_at;
+            let tiring = Transition::new("starting tired");
+            let tiring =
+                if track.counts_up { tiring.gain(id, levels) } else { tiring.lose(id, levels) };
+            (levels > 0).then_some(tiring)
+        })
+    }
+}
+
 /// He is tired from the first level at which a track harms him. He is spent from the first at which
 /// it stops him attacking, or else once it is at its worst and harms him.
 pub(super) fn mark_tired_and_spent(table: &mut FatigueTable, index: usize) {

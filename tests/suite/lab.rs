@@ -39,7 +39,12 @@ fn results_do_not_depend_on_threads_or_on_how_bouts_are_batched() {
         for &bouts in batches {
             pool.install(|| experiment.advance(bouts, &RunProgress::default()).block_on());
         }
-        (experiment.results().json(), experiment.results().bout_with_changed_result(1))
+        (
+            experiment.results().json(),
+            experiment
+                .results()
+                .bout_with_changed_result(winded::internals::lab::Pair::with_first(1)),
+        )
     };
     assert_eq!(run(1, &[40]), run(3, &[1, 25, 14]));
 }
@@ -65,7 +70,11 @@ fn web_workers_give_the_very_figures_that_threads_give() {
             experiment.advance(2, &progress).block_on();
             experiment.advance(17, &progress).block_on();
             let results = experiment.results();
-            (results.json(), results.bout_with_changed_result(1), progress.played())
+            (
+                results.json(),
+                results.bout_with_changed_result(winded::internals::lab::Pair::with_first(1)),
+                progress.played(),
+            )
         };
         let experiment = || Experiment::new(vec![usual.clone(), other.clone()], 7);
         assert_eq!(run(experiment().on_workers(workers())), run(experiment()), "{scenario}");

@@ -29,6 +29,7 @@ mod replays;
 mod report;
 mod result_links;
 mod rules;
+mod scorecard;
 mod seeds;
 mod sharing;
 mod spar;

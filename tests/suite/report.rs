@@ -22,7 +22,7 @@ fn it_is_one_file_that_begins_with_its_authors_words_and_ends_with_how_to_repeat
         "For Tuesday.",
         "An AI played the bouts, and",
         "counts as a rest",
-        "The map",
+        "It is fought on open ground.",
         "The cast",
         "Who wins",
         "break-even",
@@ -47,7 +47,7 @@ fn report_on_champion() -> Page {
     let mut tactics = TacticsSearch::new(&variants[2], "Champion").unwrap();
     tactics.generations = 0;
     let report = Report { sweep, tactics: Some(tactics), ..Report::new(variants.into()) };
-    report.play(Batch::new(1, 30), &RunProgress::default(), drop).block_on()
+    report.play(Batch::new(1, 30), &RunProgress::default(), None).block_on().1
 }
 
 /// A margin belongs to its figure, and a number that follows a capital belongs to a name.

@@ -8,9 +8,15 @@ const WATCH_TAB = [262, 24];
 const LAB_TAB = [320, 24];
 /** The far end of the slider for "Drops on". */
 const SLIDER = [916, 197];
-const BOUTS_FIELD = [96, 493];
-const RUN = [174, 537];
-const SAVE_THE_PAGE = [90, 573];
+const COMPARE = [138, 116];
+const ADD_A_GOAL = [75, 247];
+const BREATHERS = [120, 302];
+/** The box for "Drops on", below one goal. */
+const DROPS_ON = [31, 370];
+const BOUTS_FIELD = [96, 628];
+const RUN = [100, 662];
+const FIND_THE_NUMBERS = [260, 662];
+const SAVE_THE_PAGE = [90, 698];
 
 test("a seed gives the desktop's bout, and a slider the desktop's verdict, from a worker for each spare core", () =>
   withGame({}, async (game, site) => {

@@ -8,7 +8,7 @@ use super::places::Place;
 use super::turn::{Candidates, Deed, Turn};
 use crate::ai::candidate::Forecast;
 use crate::combat::d20::{StrikeWith, Takes};
-use crate::combat::{ActionCost,  Fighter};
+use crate::combat::{ActionCost, Fighter};
 
 impl Turn<'_> {
     pub(super) fn add_attacks(&self, candidates: &mut Candidates) {

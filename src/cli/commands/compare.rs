@@ -2,7 +2,7 @@
 
 use crate::cli::CommandResult;
 use crate::cli::flags::{BatchFlags, FormatFlags, VariantFlags};
-use crate::lab::Variant;
+use crate::lab::Study;
 
 const DEFAULT_BOUTS: u64 = 2000;
 
@@ -36,16 +36,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> CommandResult {
     let variants = args.compared.variants()?;
-    let batch = args.batch.to_batch(args.compared.rulesets.scenario.seed(), DEFAULT_BOUTS);
-    args.batch.run(
-        async |progress| {
-            let play = async |variants: &[Variant]| batch.play(variants, progress).await;
-            let results = play(&variants).await;
-            if args.styles { results.with_styles(progress, play).await } else { results }
-        },
-        |results| {
-            let page = results.page(args.detail);
-            args.format.print(page, &variants, || results.json(), || results.csv())
-        },
-    )
+    let study = Study::Compare {
+        variants: variants.clone(),
+        plays_styles: args.styles,
+        has_detail: args.detail,
+    };
+    let results = args.batch.play(study, args.compared.rulesets.scenario.seed(), DEFAULT_BOUTS)?;
+    args.format.print_study(&results, &variants)
 }

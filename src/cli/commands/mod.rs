@@ -12,6 +12,7 @@ mod odds;
 mod playtests;
 mod replay;
 mod report;
+mod scorecard;
 mod share;
 mod sim;
 mod sweep;
@@ -36,6 +37,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  winded edit bridge")]
     Edit(window::Args),
     Bout(bout::Args),
+    Scorecard(scorecard::Args),
     Sim(sim::Args),
     Compare(compare::Args),
     Sweep(sweep::Args),
@@ -69,6 +71,7 @@ impl Command {
             Self::Watch(args) => window::run(&args, window::WindowMode::Watch),
             Self::Edit(args) => window::run(&args, window::WindowMode::Edit),
             Self::Bout(args) => bout::run(&args),
+            Self::Scorecard(args) => scorecard::run(&args),
             Self::Sim(args) => sim::run(&args),
             Self::Compare(args) => compare::run(&args),
             Self::Sweep(args) => sweep::run(&args),

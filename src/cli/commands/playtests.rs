@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::cli::flags::{BatchFlags, DEFAULT_SEED, FormatFlags};
 use crate::cli::{CommandResult, output};
 use crate::content::Problem;
-use crate::lab::{Playtests, ReturnedBouts};
+use crate::lab::{Study, StudyResults};
 
 const DEFAULT_BOUTS: u64 = 1000;
 
@@ -29,30 +29,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> CommandResult {
-    let batch = args.batch.to_batch(args.seed, DEFAULT_BOUTS);
-    args.batch.run(
-        async |progress| {
-            let returned = ReturnedBouts::read(&args.paths).await;
-            Playtests::pool(returned, batch, progress).await.with_ai_figures(progress).await
-        },
-        |playtests| {
-            for problem in &playtests.skipped {
-                output::notify(&format!("skipped: {problem}"));
-            }
-            if playtests.is_empty() {
-                let paths: Vec<_> = args.paths.iter().map(|path| path.to_string_lossy()).collect();
-                let problem =
-                    Problem::new(format!("there is no bout to pool in {}", paths.join(", ")));
-                return Err(problem
-                    .help("put the files that your players sent back in one folder")
-                    .into());
-            }
-            args.format.print(
-                playtests.page(),
-                &playtests.variants(),
-                || playtests.json(),
-                || playtests.csv(),
-            )
-        },
-    )
+    let study = Study::Playtests { paths: args.paths.clone(), skipped: Vec::new() };
+    let results = args.batch.play(study, args.seed, DEFAULT_BOUTS)?;
+    let StudyResults::Playtests(playtests) = &results else {
+        unreachable!("that is what was asked")
+    };
+    for problem in &playtests.skipped {
+        output::notify(&format!("skipped: {problem}"));
+    }
+    if playtests.is_empty() {
+        let paths: Vec<_> = args.paths.iter().map(|path| path.to_string_lossy()).collect();
+        let problem = Problem::new(format!("there is no bout to pool in {}", paths.join(", ")));
+        return Err(problem.help("put the files that your players sent back in one folder").into());
+    }
+    args.format.print_study(&results, &playtests.variants())
 }

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::cli::flags::{self, BatchFlags, VariantFlags};
-use crate::cli::posting::{chart_link, for_posting};
+use crate::cli::flags::{self, BatchFlags, HeadingFlags, VariantFlags};
+use crate::cli::posting::{chart_link, command_to_reproduce, for_posting};
 use crate::cli::{CommandResult, interrupt, output, output_file};
-use crate::lab::{Report, Sweep, TacticsSearch, VariedSetting, shell_line};
+use crate::lab::{Report, Study, Sweep, TacticsSearch, VariedSetting};
 use crate::platform::files;
 
 const DEFAULT_BOUTS: u64 = 1000;
@@ -26,12 +26,8 @@ pub struct Args {
     /// Write the page to this file, and not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Your own title for the page
-    #[arg(long, value_name = "TEXT")]
-    title: Option<String>,
-    /// What you have to say, to go under the title
-    #[arg(long, value_name = "TEXT")]
-    note: Option<String>,
+    #[command(flatten)]
+    heading: HeadingFlags,
     /// Compare in the usual style of play alone, which takes a fifth of the time
     #[arg(long)]
     no_styles: bool,
@@ -57,40 +53,30 @@ pub struct Args {
 pub fn run(args: &Args) -> CommandResult {
     let report = plan_report(args)?;
     args.output.iter().try_for_each(|file| output_file::check_writable(file))?;
-    let batch = args.batch.to_batch(args.compared.rulesets.scenario.seed(), DEFAULT_BOUTS);
-    args.batch.run(
-        async |progress| report.play(batch, progress, drop).await,
-        |page| {
-            let mut page = for_posting(&page);
-            if interrupt::is_interrupted() {
-                page.mark_partial();
-            }
-            // The charts are saved even if the pipe is closed, and the page even if they fail.
-            let saved =
-                args.charts.iter().try_for_each(|folder| output_file::write_charts(&page, folder));
-            let images = args
-                .charts
-                .as_deref()
-                .map(|folder| relative_to_page(args.output.as_deref(), folder));
-            let text = if args.markdown {
-                page.markdown(images.as_deref().and_then(Path::to_str))
-            } else {
-                page.html()
-            };
-            if let Some(file) = &args.output {
-                let write = if args.markdown {
-                    output_file::write_editable
-                } else {
-                    output_file::write_html
-                };
-                write(file, &text)?;
-                output::notify(&format!("Wrote {}", file.display()));
-            } else {
-                output::print(&text)?;
-            }
-            Ok(saved?)
-        },
-    )
+    let seed = args.compared.rulesets.scenario.seed();
+    let results = args.batch.play(Study::Report(report.into()), seed, DEFAULT_BOUTS)?;
+    let mut page = for_posting(&args.heading.put_on(results.page()));
+    if interrupt::is_interrupted() {
+        page.mark_partial();
+    }
+    // The charts are saved even if the pipe is closed, and the page even if they fail.
+    let saved = args.charts.iter().try_for_each(|folder| output_file::write_charts(&page, folder));
+    let images =
+        args.charts.as_deref().map(|folder| relative_to_page(args.output.as_deref(), folder));
+    let text = if args.markdown {
+        page.markdown(images.as_deref().and_then(Path::to_str))
+    } else {
+        page.html()
+    };
+    if let Some(file) = &args.output {
+        let write =
+            if args.markdown { output_file::write_editable } else { output_file::write_html };
+        write(file, &text)?;
+        output::notify(&format!("Wrote {}", file.display()));
+    } else {
+        output::print(&text)?;
+    }
+    Ok(saved?)
 }
 
 /// The path to `folder`, relative to a page that is saved at `page`.
@@ -105,12 +91,8 @@ fn relative_to_page(page: Option<&Path>, folder: &Path) -> PathBuf {
 }
 
 fn plan_report(args: &Args) -> CommandResult<Report> {
-    let mut report = Report {
-        title: args.title.clone().unwrap_or_default(),
-        note: args.note.clone().unwrap_or_default(),
-        plays_styles: !args.no_styles,
-        ..Report::new(args.compared.variants()?)
-    };
+    let mut report =
+        Report { plays_styles: !args.no_styles, ..Report::new(args.compared.variants()?) };
     let last = &report.variants[report.variants.len() - 1];
     let mut settings =
         args.vary.iter().map(|text| VariedSetting::parse(text)).collect::<Result<Vec<_>, _>>()?;
@@ -125,23 +107,6 @@ fn plan_report(args: &Args) -> CommandResult<Report> {
     if let Some(side) = args.side.as_ref().or(first_side) {
         report.tactics = Some(TacticsSearch::new(last, side)?);
     }
-    report.command = Some(format!("winded {}", shell_line(&arguments_to_reproduce())));
+    report.command = Some(command_to_reproduce());
     Ok(report)
-}
-
-/// The command line without the flags that change no figure, so that the page is the same wherever
-/// it is written.
-fn arguments_to_reproduce() -> Vec<String> {
-    const LEFT_OUT: [&str; 4] = ["-o", "--output", "--threads", "--charts"];
-
-    let mut given = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-    let mut words = Vec::new();
-    while let Some(word) = given.next() {
-        if LEFT_OUT.contains(&word.as_str()) {
-            given.next();
-        } else if !LEFT_OUT.iter().any(|flag| word.starts_with(flag)) {
-            words.push(word);
-        }
-    }
-    words
 }

@@ -2,6 +2,7 @@
 
 use crate::cli::CommandResult;
 use crate::cli::flags::{BatchFlags, FormatFlags, ScenarioFlags};
+use crate::lab::Study;
 
 const DEFAULT_BOUTS: u64 = 2000;
 
@@ -24,13 +25,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> CommandResult {
-    let variants = [args.scenario.variant()?];
-    let batch = args.batch.to_batch(args.scenario.seed(), DEFAULT_BOUTS);
-    args.batch.run(
-        async |progress| batch.play(&variants, progress).await,
-        |results| {
-            let page = results.page(args.detail);
-            args.format.print(page, &variants, || results.variant_json(0), || results.csv())
-        },
-    )
+    let variant = args.scenario.variant()?;
+    let study = Study::Sim { variant: variant.clone().into(), has_detail: args.detail };
+    let results = args.batch.play(study, args.scenario.seed(), DEFAULT_BOUTS)?;
+    args.format.print_study(&results, &[variant])
 }

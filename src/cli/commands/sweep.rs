@@ -2,7 +2,7 @@
 
 use crate::cli::CommandResult;
 use crate::cli::flags::{BatchFlags, FormatFlags, RulesetFlags, parse_share, warn_if_rule_is_off};
-use crate::lab::{FairFight, Sweep, VariedSetting};
+use crate::lab::{FairFight, Study, Sweep, VariedSetting};
 
 const DEFAULT_BOUTS: u64 = 1000;
 
@@ -49,12 +49,7 @@ pub fn run(args: &Args) -> CommandResult {
     if let [base] = &bases[..] {
         warn_if_rule_is_off(&base.design, sweep.settings().map(|setting| &setting.key));
     }
-    let batch = args.batch.to_batch(args.rulesets.scenario.seed(), DEFAULT_BOUTS);
-    args.batch.run(
-        async |progress| {
-            let results = sweep.play(batch, progress).await;
-            if args.styles { results.with_styles(progress).await } else { results }
-        },
-        |results| args.format.print(results.page(), &bases, || results.json(), || results.csv()),
-    )
+    let study = Study::Sweep { sweep: sweep.into(), plays_styles: args.styles, question: None };
+    let results = args.batch.play(study, args.rulesets.scenario.seed(), DEFAULT_BOUTS)?;
+    args.format.print_study(&results, &bases)
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::cli::flags::{BatchFlags, FormatFlags, ScenarioFlags};
 use crate::cli::{CommandResult, output, output_file};
-use crate::lab::TacticsSearch;
+use crate::lab::{Study, StudyResults, TacticsSearch};
 
 const DEFAULT_BOUTS: u64 = 1000;
 
@@ -38,18 +38,16 @@ pub fn run(args: &Args) -> CommandResult {
         TacticsSearch::new(&base[0], args.side.as_ref().unwrap_or(&base[0].setup().sides[0]))?;
     tactics.generations = args.generations;
     args.save.iter().try_for_each(|file| output_file::check_writable(file))?;
-    let batch = args.batch.to_batch(args.scenario.seed(), DEFAULT_BOUTS);
-    args.batch.run(
-        async |progress| tactics.play(batch, progress).await,
-        |results| {
-            let saved = args.save.iter().try_for_each(|file| {
-                output_file::write_editable(file, &results.doctrine_toml())
-                    .map(|()| output::notify(&format!("Wrote {}", file.display())))
-            });
-            let printed =
-                args.format.print(results.page(), &base, || results.json(), || results.csv());
-            saved?;
-            printed
-        },
-    )
+    let results =
+        args.batch.play(Study::Tactics(tactics.into()), args.scenario.seed(), DEFAULT_BOUTS)?;
+    let saved = match (&args.save, &results) {
+        (Some(file), StudyResults::Tactics(found)) => {
+            output_file::write_editable(file, &found.doctrine_toml())
+                .map(|()| output::notify(&format!("Wrote {}", file.display())))
+        }
+        _ => Ok(()),
+    };
+    let printed = args.format.print_study(&results, &base);
+    saved?;
+    printed
 }

@@ -5,7 +5,7 @@ use pollster::FutureExt;
 
 use crate::cli::{CommandResult, interrupt::PROGRESS, progress::with_progress_bar};
 use crate::content::Problems;
-use crate::lab::{Batch, MAX_BOUTS, RunProgress, StopCondition};
+use crate::lab::{Batch, MAX_BOUTS, StopCondition, Study, StudyResults};
 
 const MAX_THREADS: i64 = 256;
 /// A margin of 0.01% already takes a hundred million bouts.
@@ -31,7 +31,7 @@ pub struct BatchFlags {
 
 impl BatchFlags {
     /// The batch that was asked for, of `default_bouts` bouts if no size was.
-    pub fn to_batch(&self, seed: u64, default_bouts: u64) -> Batch {
+    fn to_batch(&self, seed: u64, default_bouts: u64) -> Batch {
         let until = self.precision.map_or(
             StopCondition::Bouts(self.bouts.unwrap_or(default_bouts)),
             StopCondition::Precision,
@@ -39,17 +39,15 @@ impl BatchFlags {
         Batch { seed, first: self.first, until }
     }
 
-    /// Does `work` under a progress bar, then has `show` print what it found, even after Ctrl-C.
-    pub fn run<T: Send>(
-        &self,
-        work: impl AsyncFnOnce(&RunProgress) -> T + Send,
-        show: impl FnOnce(T) -> CommandResult,
-    ) -> CommandResult {
+    /// Plays `study` under a progress bar. After Ctrl-C it gives what was found by then.
+    pub fn play(&self, study: Study, seed: u64, default_bouts: u64) -> CommandResult<StudyResults> {
+        let batch = self.to_batch(seed, default_bouts);
         let threads = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.map_or(0, usize::from))
             .build()
             .map_err(|error| Problems::new(format!("cannot start the threads: {error}")))?;
-        show(with_progress_bar(&PROGRESS, || threads.install(|| work(&PROGRESS).block_on())))
+        let play = || study.play(batch, &PROGRESS, None).block_on();
+        Ok(with_progress_bar(&PROGRESS, || threads.install(play)))
     }
 }
 

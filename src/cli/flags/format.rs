@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::cli::posting::{chart_link, for_posting};
 use crate::cli::{CommandResult, interrupt, output, output_file};
-use crate::lab::Variant;
+use crate::lab::{StudyResults, Variant};
 use crate::page::{CsvFigures, Page};
 use crate::{narration::Transcript, replay::event_json};
 
@@ -30,6 +30,11 @@ pub struct FormatFlags {
 }
 
 impl FormatFlags {
+    /// Prints what a study found. For a forum, the rules of `variants` are put in words.
+    pub fn print_study(&self, results: &StudyResults, variants: &[Variant]) -> CommandResult {
+        self.print(results.page(), variants, || results, || results.csv())
+    }
+
     /// Prints the same results as a page, as JSON or as CSV, and saves their charts if asked.
     pub fn print<J: Serialize>(
         &self,
@@ -76,6 +81,25 @@ struct JsonOutput<J> {
     /// Set if Ctrl-C cut the run short.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     partial: bool,
+}
+
+/// What its author puts at the top of a page.
+#[derive(clap::Args)]
+pub struct HeadingFlags {
+    /// Your own title for the page
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// What you have to say, to go under the title
+    #[arg(long, value_name = "TEXT")]
+    note: Option<String>,
+}
+
+impl HeadingFlags {
+    pub fn put_on(&self, page: Page) -> Page {
+        let [title, note] =
+            [&self.title, &self.note].map(|text| text.as_deref().unwrap_or_default());
+        page.with_heading(title, note)
+    }
 }
 
 /// How a bout is printed.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{ActiveRule, Exertion, FatigueEvent, RestKind};
+use super::{ActiveRule, Exertion, FatigueEvent, NoteWording, RestKind};
 use crate::combat::{Host, HostRules, Sheet};
 use crate::table::{
     EventSet, FatigueTable, FinerEvent, OwnRoll, TableBuilder, TableHost, Track, TrackId,
@@ -14,9 +14,22 @@ pub fn compile_table(
     sheet: &Sheet,
     host: &HostRules,
 ) -> FatigueTable {
-    let mut table = TableBuilder::new(table_host(sheet, host));
-    for rule in rules {
-        rule.add_to_table(sheet, &mut table);
+    let with_rules = || {
+        let mut table = TableBuilder::new(table_host(sheet, host));
+        for rule in rules {
+            rule.add_to_table(sheet, &mut table);
+        }
+        table
+    };
+    let usual = with_rules().finish();
+    if !sheet.starts_tired {
+        return usual;
+    }
+    // Only a finished table knows at which levels he is tired.
+    let mut table = with_rules();
+    table.begin_rule(NoteWording::OF_NO_RULE.rule);
+    for tiring in usual.transitions_that_tire() {
+        table.add_transition(tiring.on([FatigueEvent::FightStart]));
     }
     table.finish()
 }

@@ -49,6 +49,12 @@ pub struct NoteWording {
     pub(super) fields: fn(&TrackNote) -> Value,
 }
 
+impl NoteWording {
+    /// For a transition that no rule has added, such as the one by which he starts tired.
+    pub(super) const OF_NO_RULE: Self =
+        Self { rule: "", text: TrackNote::plain_text, fields: TrackNote::plain_fields };
+}
+
 /// A move that is to be noted.
 struct Noted {
     track: TrackId,
@@ -75,8 +81,8 @@ pub(super) fn write_notes(
         let Some(track) = transition.always_noted_on.or(rolled_for) else { return };
         noted.push(Noted { track, from: state[track], to: state[track], is_refill: false });
     }
-    let mut wordings = bout.wordings.iter();
-    let Some(&wording) = wordings.find(|wording| wording.rule == transition.rule) else { return };
+    let of_its_rule = bout.wordings.iter().find(|wording| wording.rule == transition.rule);
+    let wording = of_its_rule.copied().unwrap_or(NoteWording::OF_NO_RULE);
     let roll = if let OwnRoll::Made(roll) = due.occasion.roll { Some(roll) } else { None };
 
     let last = noted.len() - 1;

@@ -30,7 +30,7 @@ pub struct Library {
 
 /// What is only for the d20 host. Each name begins with `d20-`.
 const D20: Library = Library {
-    scenarios: include_files!("d20/scenarios": "d20-duel", "d20-pack", "d20-day"),
+    scenarios: include_files!("d20/scenarios": "d20-duel", "d20-pack", "d20-day", "d20-party", "d20-armour", "d20-chase"),
     rulesets: include_files!("d20/rulesets": "d20-exhaustion-at-zero", "d20-exhaustion-2014", "d20-exhaustion-2024", "d20-natural-one"),
     doctrines: &[],
     fighters: include_files!("d20/fighters": "d20-fighter", "d20-barbarian", "d20-rogue", "d20-cleric", "d20-wizard",
@@ -52,7 +52,7 @@ impl Library {
     /// The library of everything that ships with Winded.
     pub const fn standard() -> Self {
         Self {
-            scenarios: include_files!("scenarios": "duel", "champion", "cave-lion", "gauntlet", "warband", "bridge", "tortoise-and-hare", "cellar", "deadly-duel"),
+            scenarios: include_files!("scenarios": "duel", "champion", "cave-lion", "gauntlet", "warband", "bridge", "tortoise-and-hare", "cellar", "deadly-duel", "plate-and-leather"),
             rulesets: include_files!("rulesets": "none", "stamina-die", "stamina-brutal", "triples", "both", "action-points", "by-the-book",
                 "house-pool", "house-exhaustion", "house-usage-die", "house-second-wind", "house-armour", "house-rally",
                 "house-clock", "house-push", "house-soak", "house-endurance", "house-rising-strain",

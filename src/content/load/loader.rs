@@ -17,8 +17,8 @@ use super::{
 use crate::content::{
     import::Import,
     spec::{
-        DEFAULT_DOCTRINE, Design, DesignOrigin, FighterSpec, FileKind, HOST, LoadStep, Playtest,
-        RulesetSpec, Scenario, check_host, too_many_fighters,
+        DEFAULT_DOCTRINE, Design, DesignOrigin, FighterSpec, FileKind, GOALS, Goal, HOST, LoadStep,
+        Playtest, RulesetSpec, Scenario, check_goals, check_host, too_many_fighters,
     },
     values::{
         KeyPath, MAX_TOML_BYTES, Problem, Problems, TomlDocument, ValueTable, built_in_table,
@@ -93,10 +93,15 @@ impl<'a> Loader<'a> {
         self.design(&TomlDocument::of_file(path, text)?, Some(&path.to_string_lossy()))
     }
 
-    /// The ruleset that `text` would be as the file at `path`.
-    pub fn rules_from_text(mut self, text: &str, path: &Path) -> Result<RulesetSpec, Problems> {
-        let document = TomlDocument::of_file(path, text)?;
-        self.resolve(FileKind::Ruleset, &document).map(RulesetSpec::from_changes)
+    /// The ruleset and the goals that `text` would be as the file at `path`.
+    pub fn rules_from_text(
+        mut self,
+        text: &str,
+        path: &Path,
+    ) -> Result<(RulesetSpec, Vec<Goal>), Problems> {
+        let values = self.resolve(FileKind::Ruleset, &TomlDocument::of_file(path, text)?)?;
+        let goals = goals_in(&values)?;
+        Ok((RulesetSpec::from_changes(values), goals))
     }
 
     pub fn rules(&mut self, name: &str) -> Result<RulesetSpec, Problems> {
@@ -316,6 +321,7 @@ impl<'a> Loader<'a> {
         };
         if kind == FileKind::Ruleset {
             whole.shift_remove("description");
+            whole.shift_remove(GOALS);
             RulesetSpec::enable_mentioned_rules(&mut own);
             if self.is_reading_format_1() {
                 format_1::clear_inherited_moves(&mut own, &whole);
@@ -418,10 +424,18 @@ pub fn doctrine_defaults() -> ValueTable {
 /// Finds what a schema cannot: settings that are each valid, but not together.
 fn check_consistency(kind: FileKind, table: ValueTable) -> Result<(), Problems> {
     match kind {
-        FileKind::Ruleset => RulesetSpec::from_changes(table).checked().map(drop),
+        FileKind::Ruleset => {
+            check_goals(&goals_in(&table)?)?;
+            RulesetSpec::from_changes(table).checked().map(drop)
+        }
         FileKind::Doctrine => from_value::<Doctrine>(table).map(drop),
         _ => from_value::<FighterSpec>(table)?.validate(&KeyPath::default()),
     }
+}
+
+/// The goals among the `values` of a ruleset.
+pub fn goals_in(values: &ValueTable) -> Result<Vec<Goal>, Problems> {
+    values.get(GOALS).map_or(Ok(Vec::new()), |goals| from_value(goals.clone()))
 }
 
 /// The side with this `name`, in the table of a scenario.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::content::{
     load::{Library, Loader, built_in_doctrine},
-    spec::{Design, ENABLED, FileKind, Playtest, RULESET_DEFAULTS, RulesetSpec},
+    spec::{Design, ENABLED, FileKind, GOALS, Goal, Playtest, RULESET_DEFAULTS, RulesetSpec},
     values::{
         MAX_TOML_BYTES, Problems, TOML_FORMAT, ValueTable, into_table, to_value,
         toml_writer::{changed_values, edit_toml, to_toml},
@@ -18,20 +18,21 @@ use crate::{
 };
 
 impl RulesetSpec {
-    /// A ruleset file that lists only what differs from `none`.
-    pub fn to_toml(&self) -> String {
+    /// A ruleset file that lists only what differs from `none`, and then `goals`.
+    pub fn to_toml(&self, goals: &[Goal]) -> String {
         let mut changes = self.changes_from(&RULESET_DEFAULTS);
+        changes.insert(GOALS.to_owned(), json!(goals));
         changes.shift_insert(2, "extends".to_owned(), "none".into());
         to_toml(&changes, FileKind::Ruleset.schema(Host::default()))
     }
 
-    /// Saves it. In a ruleset that is already at `path`, only the lines that differ are touched.
-    pub fn save(&self, path: &Path) -> Result<(), Problems> {
+    /// Saves it with `goals`. In a ruleset that is already at `path`, only the lines that differ are touched.
+    pub fn save(&self, goals: &[Goal], path: &Path) -> Result<(), Problems> {
         let library = Library::standard();
         let load = |text: &str| Loader::new(&library).rules_from_text(text, path).ok();
-        edit_or_replace(path, &self.to_toml(), |text| {
-            let old = load(text)?;
-            let mut before = old.file_values();
+        edit_or_replace(path, &self.to_toml(goals), |text| {
+            let (old, old_goals) = load(text)?;
+            let mut before = old.file_values(&old_goals);
             for key in self.changes_from(&old.tables).keys() {
                 // A table's presence switches its rule on, so one that is off has to say so.
                 if let (Some(Value::Object(table)), false) = (before.get_mut(key), self.is_on(key))
@@ -42,10 +43,10 @@ impl RulesetSpec {
             let edited = edit_toml(
                 text,
                 &before,
-                &self.file_values(),
+                &self.file_values(goals),
                 FileKind::Ruleset.schema(Host::default()),
             )?;
-            (load(&edited)? == *self).then_some(edited)
+            (load(&edited)? == (self.clone(), goals.to_vec())).then_some(edited)
         })
     }
 
@@ -69,8 +70,9 @@ impl RulesetSpec {
         into_table(json!({ "name": self.name, "description": description }))
     }
 
-    fn file_values(&self) -> ValueTable {
-        self.name_and_description().into_iter().chain(self.tables.clone()).collect()
+    fn file_values(&self, goals: &[Goal]) -> ValueTable {
+        let goals = (GOALS.to_owned(), json!(goals));
+        self.name_and_description().into_iter().chain(self.tables.clone()).chain([goals]).collect()
     }
 
     fn changes_from(&self, base: &ValueTable) -> ValueTable {

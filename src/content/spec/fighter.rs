@@ -45,6 +45,8 @@ pub struct FighterSpec {
     #[serde(serialize_with = "write_die", deserialize_with = "read_die")]
     #[schemars(schema_with = "die_schema")]
     pub stamina_die: Option<Die>,
+    /// He begins each fight at the first level of each track at which he is tired.
+    pub starts_tired: bool,
     /// Words that pick him out for a house rule's `who`, such as `heavy`.
     pub tags: Vec<String>,
     /// The numbers of the game that he is of.
@@ -74,6 +76,7 @@ impl Default for FighterSpec {
             role: None,
             orders: Orders::default(),
             stamina_die: Some(Die::D6),
+            starts_tired: false,
             tags: Vec::new(),
             numbers: Numbers::ThreeD6(GurpsNumbers::default()),
             looks: Looks::default(),
@@ -104,6 +107,7 @@ impl FighterSpec {
         };
         Sheet {
             stamina_die: self.stamina_die,
+            starts_tired: self.starts_tired,
             tags: self.tags.clone(),
             given_role: self.role,
             orders: self.orders.clone(),

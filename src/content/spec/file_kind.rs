@@ -6,7 +6,7 @@ use enum_map::EnumMap;
 use strum::{IntoEnumIterator, VariantArray};
 
 use super::{
-    D20Numbers, GurpsNumbers, HOST, fighter::FighterSpec, overrides::OVERRIDE_FIELDS,
+    D20Numbers, GOALS, Goal, GurpsNumbers, HOST, fighter::FighterSpec, overrides::OVERRIDE_FIELDS,
     ruleset::RULESET_SCHEMA, scenario::Scenario,
 };
 use crate::ai::Doctrine;
@@ -84,7 +84,11 @@ impl FileKind {
                 schema
             };
             EnumMap::from_fn(|host| {
-                FileKind::iter().map(|kind| with_format(kind.table_schema(host))).collect()
+                let mut schemas: Vec<_> =
+                    FileKind::iter().map(|kind| with_format(kind.table_schema(host))).collect();
+                // Goals are for a ruleset's own file. One that is inside a scenario has none.
+                schemas[FileKind::Ruleset as usize].fields_at(&[]).push(goals_field());
+                schemas
             })
         });
         &SCHEMAS[host][self as usize]
@@ -151,6 +155,14 @@ impl FileKind {
     pub(crate) fn of(document: &TomlDocument) -> Self {
         Self::iter().min_by_key(|kind| kind.count_unknown_keys(document)).unwrap_or(Self::Scenario)
     }
+}
+
+fn goals_field() -> FieldSchema {
+    let list = ValueKind::List { item: Box::new(ValueSchema::of::<Goal>()), length: None };
+    let doc = "What its designer wants of it, for `scorecard` to check. They are not inherited.";
+    let mut field = FieldSchema::new(GOALS, list, doc);
+    field.schema.default = serde_json::json!([]);
+    field
 }
 
 fn playtest_field(rules: ValueKind) -> FieldSchema {

@@ -4,6 +4,7 @@ mod d20;
 mod design;
 mod fighter;
 mod file_kind;
+mod goal;
 mod gurps;
 mod host_fit;
 mod house_check;
@@ -20,6 +21,6 @@ pub use self::{
     numbers::{HOST, Numbers},
 };
 pub use self::{
-    design::*, fighter::*, file_kind::*, house_size::*, map::*, overrides::*, ruleset::*,
+    design::*, fighter::*, file_kind::*, goal::*, house_size::*, map::*, overrides::*, ruleset::*,
     scenario::*,
 };

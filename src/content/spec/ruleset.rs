@@ -110,6 +110,7 @@ impl RulesetSpec {
     pub(crate) fn from_changes(mut changes: ValueTable) -> Self {
         let name = take_text(&mut changes, "name").unwrap_or_default();
         let description = take_text(&mut changes, "description").unwrap_or_default();
+        changes.shift_remove(super::GOALS);
         let mut tables = RULESET_DEFAULTS.clone();
         merge(&mut tables, changes);
         Self { name, description, tables }.tidied()

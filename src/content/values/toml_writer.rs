@@ -161,8 +161,16 @@ fn patch_list(written: &mut ArrayOfTables, was: &[Value], now: &[Value], schema:
     let mut in_order = true;
     for (index, item) in now.iter().enumerate() {
         let is_gone = |old: &Value| now.iter().all(|item| item["name"] != old["name"]);
-        let namesake = was.iter().position(|old| old["name"] == item["name"]);
-        let source = namesake.or(was.get(index).is_some_and(is_gone).then_some(index));
+        let source = if item["name"].is_null() {
+            // One with no name, such as a goal, is known by its values or else by its position.
+            let is_changed = |old: &Value| !now.contains(old);
+            was.iter()
+                .position(|old| old == item)
+                .or(was.get(index).is_some_and(is_changed).then_some(index))
+        } else {
+            let namesake = was.iter().position(|old| old["name"] == item["name"]);
+            namesake.or(was.get(index).is_some_and(is_gone).then_some(index))
+        };
         let claimed = source.and_then(|source| {
             Some((unclaimed.get_mut(source)?.take()?, was[source].as_object()?))
         });

@@ -5,7 +5,9 @@ use bevy_egui::egui::{Id, Modal, Ui};
 
 use crate::content::Problems;
 use crate::game::bout::OpenBout;
-use crate::game::lab_tab::{FairFightForm, Study, StudyRun, StudySize};
+use crate::game::lab_tab::{
+    FairFightForm, PageClick, PlannedStudy, StudyRun, StudySize, open_example,
+};
 use crate::game::ui::{theme, widgets};
 use crate::game::workbench::Workbench;
 
@@ -41,15 +43,17 @@ impl FairFightDialog {
                 self.form.show(ui, design, 0.0);
                 if ui.add(widgets::main_button("Ask")).clicked() {
                     let size = StudySize { seed, bouts: BOUTS_A_CELL };
-                    let study = Study::fair_fight(bench, &self.form.question(design), size);
-                    self.run = Some(study.map(|study| StudyRun::start(study, design)));
+                    let study = PlannedStudy::fair_fight(bench, &self.form.question(design), size);
+                    self.run = Some(study.map(|study| StudyRun::start(study, bench)));
                 }
             });
             ui.separator();
             match &mut self.run {
                 Some(Ok(run)) => {
                     run.poll();
-                    to_watch = run.show_results(ui, bench);
+                    if let Some(PageClick::Watch(bout)) = run.show_results(ui, bench, &default()) {
+                        to_watch = open_example(ui, &bout);
+                    }
                 }
                 Some(Err(problems)) => widgets::error_label(ui, Some(&problems.in_words())),
                 None => {

@@ -1,23 +1,40 @@
 //! The controls that put a question to the lab.
 
-use bevy_egui::egui::{Checkbox, DragValue, TextEdit, Ui};
+use std::collections::BTreeMap;
+
+use bevy_egui::egui::{Checkbox, DragValue, Ui};
 use enum_map::{EnumMap, enum_map};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::study::{Study, StudySize};
+use super::heading::Heading;
+use super::scorecard_form::ScorecardForm;
+use super::study::{PlannedStudy, StudySize};
 use super::{fair_fight_form::FairFightForm, results_form::ResultsForm, sweep_form::SweepForm};
 use crate::combat::Host;
 use crate::content::Problems;
+use crate::game::goals::LiveGoals;
 use crate::game::ui::{theme, widgets};
-use crate::game::workbench::{ShelfEntry, Source, WorkKind, Workbench};
+use crate::game::workbench::{ShelfEntry, Source, WorkKind, Workbench, WorkbenchWriter};
 use crate::lab::MAX_BOUTS;
 
 /// Each is displayed as its tab's label.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, VariantArray, Serialize, Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::Display,
+    VariantArray,
+    Serialize,
+    Deserialize,
 )]
 pub enum StudyKind {
+    Scorecard,
     Compare,
     #[strum(to_string = "Fair fight")]
     FairFight,
@@ -34,17 +51,22 @@ pub struct StudyForm {
     sweep: SweepForm,
     fair_fight: FairFightForm,
     pub results: ResultsForm,
-    /// These two go at the top of a comparison.
-    title: String,
-    note: String,
+    pub kept: KeptForm,
     pub size: StudySize,
+}
+
+/// The part of the form that is there again when the window is next opened.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct KeptForm {
+    pub headings: BTreeMap<StudyKind, Heading>,
+    scorecard: ScorecardForm,
 }
 
 impl Default for StudyForm {
     fn default() -> Self {
         let built_in = |name: &str| Source::BuiltIn(name.into());
         Self {
-            kind: StudyKind::Compare,
+            kind: StudyKind::Scorecard,
             other_rules: enum_map! {
                 Host::ThreeD6 => vec![built_in("none"), built_in("stamina-die")],
                 Host::D20 => vec![built_in("none")],
@@ -52,27 +74,35 @@ impl Default for StudyForm {
             sweep: SweepForm::default(),
             fair_fight: FairFightForm::default(),
             results: ResultsForm::default(),
-            title: String::new(),
-            note: String::new(),
+            kept: KeptForm::default(),
             size: StudySize { seed: 1, bouts: 1000 },
         }
     }
 }
 
 impl StudyForm {
-    pub fn study(&self, bench: &Workbench) -> Result<Study, Problems> {
-        let study = match self.kind {
-            StudyKind::Compare => Study::rules(bench, &self.rules_to_compare(bench), self.size),
-            StudyKind::FairFight => {
-                Study::fair_fight(bench, &self.fair_fight.question(bench.design()), self.size)
+    /// Only a scorecard `searches`.
+    pub fn study(&self, bench: &Workbench, searches: bool) -> Result<PlannedStudy, Problems> {
+        match self.kind {
+            StudyKind::Scorecard => {
+                PlannedStudy::scorecard(bench, &self.kept.scorecard, searches, self.size)
             }
+            StudyKind::Compare => {
+                PlannedStudy::rules(bench, &self.rules_to_compare(bench), self.size)
+            }
+            StudyKind::FairFight => PlannedStudy::fair_fight(
+                bench,
+                &self.fair_fight.question(bench.design()),
+                self.size,
+            ),
             StudyKind::Sweep => self.sweep.study(bench, self.size),
-            StudyKind::Changes => Study::changes(bench, self.size),
-            StudyKind::Playtests => {
-                Study::playtests(self.results.folder.as_deref(), &self.results.skipped, self.size)
-            }
-        };
-        Ok(study?.with_heading(&self.title, &self.note))
+            StudyKind::Changes => PlannedStudy::changes(bench, self.size),
+            StudyKind::Playtests => PlannedStudy::playtests(
+                self.results.folder.as_deref(),
+                &self.results.skipped,
+                self.size,
+            ),
+        }
     }
 
     /// Differences are from the first, and the verdict is on the last. So the open rule comes last,
@@ -88,7 +118,7 @@ impl StudyForm {
         rules
     }
 
-    pub fn show(&mut self, ui: &mut Ui, bench: &Workbench) {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut WorkbenchWriter, goals: &LiveGoals) {
         ui.spacing_mut().interact_size.y = 27.0;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().button_padding.x = 5.0;
@@ -99,6 +129,7 @@ impl StudyForm {
         });
         ui.add_space(4.0);
         match self.kind {
+            StudyKind::Scorecard => self.kept.scorecard.show(ui, bench, goals),
             StudyKind::Compare => self.pick_rules(ui, bench),
             StudyKind::Playtests => self.results.show(ui),
             StudyKind::FairFight => {
@@ -111,14 +142,14 @@ impl StudyForm {
             }
             StudyKind::Sweep => self.sweep.show(ui, bench),
         }
-        if matches!(self.kind, StudyKind::Compare | StudyKind::Changes) {
-            let title = TextEdit::singleline(&mut self.title).hint_text("Your title");
-            ui.add(title.margin(5).desired_width(f32::INFINITY));
-            let note =
-                TextEdit::multiline(&mut self.note).hint_text("Your note, for whoever reads it");
-            ui.add(note.margin(5).desired_rows(2).desired_width(f32::INFINITY));
+        let mut heading = self.heading();
+        ui.push_id(self.kind, |ui| heading.edit(ui));
+        if heading != self.heading() {
+            self.kept.headings.insert(self.kind, heading);
         }
-        ui.add_space(4.0);
+    }
+
+    pub fn show_size(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             let label = ui.label("Bouts");
             ui.add(DragValue::new(&mut self.size.bouts).range(1..=MAX_BOUTS).speed(20))
@@ -126,6 +157,10 @@ impl StudyForm {
             let label = ui.label("Seed");
             ui.add(DragValue::new(&mut self.size.seed)).labelled_by(label.id);
         });
+    }
+
+    pub fn heading(&self) -> Heading {
+        self.kept.headings.get(&self.kind).cloned().unwrap_or_default()
     }
 
     fn pick_rules(&mut self, ui: &mut Ui, bench: &Workbench) {

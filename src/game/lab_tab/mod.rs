@@ -1,14 +1,14 @@
-//! The Lab tab: `report` and `sweep` on the open rule and fight, with their charts, and `playtests`.
+//! The Lab tab: the open rule's scorecard, the studies of the open fight, and playtests.
 
-mod board_picture;
 mod charts;
-mod colour;
 mod command_line;
 mod fair_fight_form;
 mod form;
+mod heading;
 mod page;
 mod results_form;
 mod run;
+mod scorecard_form;
 mod study;
 mod sweep_form;
 mod tab;
@@ -16,8 +16,9 @@ mod tab;
 use bevy::prelude::*;
 
 pub use fair_fight_form::FairFightForm;
-pub use run::StudyRun;
-pub use study::{Study, StudySize};
+pub use page::PageClick;
+pub use run::{StudyRun, open_example};
+pub use study::{PlannedStudy, StudySize};
 #[cfg(test)]
 pub use sweep_form::values_to_try;
 pub use tab::ReportOnChanges;

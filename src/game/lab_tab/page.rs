@@ -1,31 +1,62 @@
 //! A page of results, set for the window as it is for the terminal and the browser.
 
-use bevy_egui::egui::{Grid, Label, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{
+    Button, CollapsingHeader, Grid, Label, Rect, RichText, ScrollArea, Ui, vec2,
+};
 
 use super::charts;
-use crate::game::ui::theme;
-use crate::page::{Block, Page, PageBout, PageCommand, TextTable};
+use super::heading::Heading;
+use crate::content::Goal;
+use crate::game::ui::{theme, widgets};
+use crate::page::chart::{Chart, Plot, ScorePicture};
+use crate::page::{Block, FittedRule, Page, PageBout, PageCommand, TextTable};
 
-/// The bouts to watch come straight after the verdict. Returns the one whose button was clicked.
-pub fn show<'a>(ui: &mut Ui, page: &'a Page) -> Option<&'a PageBout> {
-    ui.label(theme::heading(&page.title));
-    let is_verdict = |block: &Block| matches!(block, Block::Verdict(_));
-    let top = page.blocks.iter().position(is_verdict).unwrap_or_default();
-    let mut picked = None;
-    for (index, block) in page.blocks.iter().enumerate() {
-        let is_for_a_terminal =
-            |next: &Block| matches!(next, Block::Commands(commands) if !has_saved_bouts(commands));
+/// What a button on a page asks for.
+pub enum PageClick {
+    Watch(Box<PageBout>),
+    AddGoal(Goal),
+    Play(FittedRule),
+}
+
+/// Shows `page` under its author's `heading`. The bouts to watch come straight after the verdict.
+pub fn show(ui: &mut Ui, page: &Page, heading: &Heading) -> Option<PageClick> {
+    let top = Page::new(&page.title).with_heading(&heading.title, &heading.note);
+    ui.label(theme::heading(&top.title));
+    let mut click = show_blocks(ui, &top.blocks, page);
+    for (index, (fold, blocks)) in page.parts().enumerate() {
+        let contents = |ui: &mut Ui| show_blocks(ui, blocks, page);
+        click = click.or(match fold {
+            // The commands and files that this has are for a reader who does not have the window.
+            Some(_) if blocks.iter().any(|block| matches!(block, Block::Listing(..))) => None,
+            Some(title) => {
+                CollapsingHeader::new(theme::bold(title)).show(ui, contents).body_returned.flatten()
+            }
+            None => ui.push_id(("part", index), contents).inner,
+        });
+    }
+    click
+}
+
+fn show_blocks(ui: &mut Ui, blocks: &[Block], page: &Page) -> Option<PageClick> {
+    let is_for_a_terminal =
+        |block: &Block| matches!(block, Block::Commands(commands) if !has_saved_bouts(commands));
+    let first_verdict = page.blocks.iter().find(|block| matches!(block, Block::Verdict(_)));
+    let mut click = None;
+    for (index, block) in blocks.iter().enumerate() {
         let heads_commands = matches!(block, Block::Heading(_))
-            && page.blocks.get(index + 1).is_some_and(is_for_a_terminal);
+            && blocks.get(index + 1).is_some_and(is_for_a_terminal);
         if !heads_commands && !is_for_a_terminal(block) {
             ui.add_space(8.0);
-            picked = picked.or(ui.push_id(index, |ui| show_block(ui, block)).inner);
+            click = click.or(ui.push_id(index, |ui| show_block(ui, block)).inner);
         }
-        if index == top {
-            picked = picked.or(show_watch_buttons(ui, examples(page)));
+        // A scorecard has a button on each of its lines instead.
+        if first_verdict.is_some_and(|verdict| std::ptr::eq(verdict, block))
+            && !page.has_scorecard()
+        {
+            click = click.or(show_watch_buttons(ui, examples(page)));
         }
     }
-    picked
+    click
 }
 
 /// Players' bouts stay beside what is said of them.
@@ -40,9 +71,9 @@ fn examples(page: &Page) -> impl Iterator<Item = &PageCommand> {
     })
 }
 
-fn show_block<'a>(ui: &mut Ui, block: &'a Block) -> Option<&'a PageBout> {
+fn show_block(ui: &mut Ui, block: &Block) -> Option<PageClick> {
     match block {
-        Block::Heading(text) => {
+        Block::Heading(text) | Block::Fold(text) => {
             ui.separator();
             ui.label(theme::bold(text).size(17.0));
         }
@@ -63,7 +94,16 @@ fn show_block<'a>(ui: &mut Ui, block: &'a Block) -> Option<&'a PageBout> {
             }
         }
         Block::Table(table) => show_table(ui, table),
-        Block::Chart(chart) => charts::show(ui, chart),
+        Block::Chart(chart @ Chart { plot: Plot::Scores(scores), .. }) => {
+            return show_scorecard(ui, chart, scores);
+        }
+        Block::Chart(chart) => drop(charts::show(ui, chart, 0.0)),
+        Block::FittedRules(rules, table) => {
+            if let Some(table) = table {
+                show_table(ui, table);
+            }
+            return show_fitted_rules(ui, rules);
+        }
         Block::Commands(commands) => return show_watch_buttons(ui, commands.iter()),
         // The files are for a reader who does not have them.
         Block::Listing(..) => {}
@@ -74,12 +114,53 @@ fn show_block<'a>(ui: &mut Ui, block: &'a Block) -> Option<&'a PageBout> {
 fn show_watch_buttons<'a>(
     ui: &mut Ui,
     commands: impl Iterator<Item = &'a PageCommand>,
-) -> Option<&'a PageBout> {
+) -> Option<PageClick> {
     let bouts = commands.filter_map(|command| Some((&command.caption, command.bout.as_ref()?)));
     let row = ui.horizontal_wrapped(|ui| {
         bouts.filter(|(caption, _)| ui.button(format!("Watch: {caption}")).clicked()).last()
     });
-    row.inner.map(|(_, bout)| bout)
+    row.inner.map(|(_, bout)| PageClick::Watch(bout.clone().into()))
+}
+
+fn show_scorecard(ui: &mut Ui, chart: &Chart, scores: &ScorePicture) -> Option<PageClick> {
+    const BUTTON_WIDTH: f32 = 76.0;
+    const GAP: f32 = 6.0;
+
+    let places = charts::show(ui, chart, 2.0 * (BUTTON_WIDTH + GAP));
+    ui.spacing_mut().button_padding = vec2(4.0, 0.0);
+    let mut click = None;
+    for (row, place) in scores.rows.iter().zip(places) {
+        let mut is_clicked = |column: f32, text: &str| {
+            let corner = place.right_top() + vec2(2.0 * GAP + column * (BUTTON_WIDTH + GAP), 1.0);
+            let rect = Rect::from_min_size(corner, vec2(BUTTON_WIDTH, place.height() - 2.0));
+            let button = ui.place(rect, Button::new(RichText::new(text).size(12.0)).small());
+            widgets::name_control(&button, &format!("{text}: {}", row.name));
+            button.clicked()
+        };
+        if let Some(bout) = &row.bout
+            && is_clicked(0.0, "Watch")
+        {
+            click = Some(PageClick::Watch(bout.clone().into()));
+        }
+        if is_clicked(1.0, "Set a goal") {
+            click = Some(PageClick::AddGoal(row.suggested_goal.clone()));
+        }
+    }
+    click
+}
+
+fn show_fitted_rules(ui: &mut Ui, rules: &[FittedRule]) -> Option<PageClick> {
+    const LABELS: [&str; 3] = ["Use these numbers and play", "Use the second", "Use the third"];
+
+    let row = ui.horizontal_wrapped(|ui| {
+        let clicked = rules.iter().zip(LABELS).enumerate().filter(|(place, (rule, label))| {
+            let button =
+                if *place == 0 { widgets::main_button(label) } else { widgets::big_button(label) };
+            ui.add(button).on_hover_text(&rule.caption).clicked()
+        });
+        clicked.last()
+    });
+    row.inner.map(|(_, (rule, _))| PageClick::Play(rule.clone()))
 }
 
 /// A command line, with a button that copies it.

@@ -1,18 +1,20 @@
 //! A study that is being played or is finished: its progress, its page, and ways to keep it.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use bevy_egui::egui::{ProgressBar, ScrollArea, Ui};
 use serde::{Deserialize, Serialize};
 
-use super::{page, study::Study};
-use crate::content::{Design, Problems, RulesetSpec};
+use super::page::{self, PageClick};
+use super::{heading::Heading, study::PlannedStudy};
+use crate::content::{Design, Goal, Problems, RulesetSpec};
 use crate::game::storage::{json_file, now_in_millis};
 use crate::game::ui::{FileChooser, Toast, UserLibrary, request_slow_frames, theme};
 use crate::game::workbench::{WorkKind, Workbench};
 use crate::game::{bout::OpenBout, verdict::Simulation};
+use crate::lab::{Study, StudyResults};
 use crate::{
-    page::{Page, PageBout},
+    page::{Block, Page, PageBout},
     platform::{files, window::HAS_TERMINAL},
     replay::{Playthrough, ReopenedBout, Replay},
     stats::thousands,
@@ -24,8 +26,11 @@ const WIDEST_PAGE: f32 = 940.0;
 pub struct StudyRun {
     /// Present until it has ended, when its last page becomes `finished`.
     #[serde(skip)]
-    simulation: Option<Simulation<Page>>,
+    simulation: Option<Simulation<(Page, Option<Arc<StudyResults>>)>>,
     finished: Option<Page>,
+    /// Its figures, which are too large to keep after the window has closed.
+    #[serde(skip)]
+    results: Option<Arc<StudyResults>>,
     was_stopped: bool,
     /// In milliseconds since 1970.
     started: u64,
@@ -33,20 +38,51 @@ pub struct StudyRun {
     /// What was open when it began, if it is about that.
     design: Option<Design>,
     compared_rules: Vec<RulesetSpec>,
+    /// Present for a scorecard, which is not about the open fight.
+    #[serde(default)]
+    scored: Option<ScoredWork>,
     #[serde(skip)]
-    prompt: Option<FileChooser<()>>,
+    prompt: Option<FileChooser<Export>>,
+}
+
+/// The goals and fights of a scorecard, as they were when it began.
+#[derive(Serialize, Deserialize)]
+struct ScoredWork {
+    goals: Vec<Goal>,
+    fights: Vec<Design>,
+    searches: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Export {
+    Html,
+    Csv,
+    Json,
 }
 
 impl StudyRun {
-    pub fn start(study: Study, design: &Design) -> Self {
+    pub fn start(study: PlannedStudy, bench: &Workbench) -> Self {
+        let scored = match &study.study {
+            Study::Scorecard(card) => Some(ScoredWork {
+                goals: bench.goals().to_vec(),
+                fights: card.fights().cloned().collect(),
+                searches: card.searches(),
+            }),
+            _ => None,
+        };
+        let is_about_design = !matches!(study.study, Study::Playtests { .. });
         Self {
             command: study.command.clone(),
             compared_rules: study.compared_rules(),
-            design: study.is_about_design().then(|| design.clone()),
+            design: is_about_design.then(|| bench.design().clone()),
+            scored,
             simulation: Some(Simulation::spawn(async |progress, report| {
-                Box::pin(study.play(progress, report)).await;
+                let report =
+                    |page, results: Option<StudyResults>| report((page, results.map(Arc::new)));
+                Box::pin(study.play(progress, &report)).await;
             })),
             finished: None,
+            results: None,
             was_stopped: false,
             started: now_in_millis(),
             prompt: None,
@@ -77,14 +113,18 @@ impl StudyRun {
     /// Takes in the newest page, and says whether there is more to come.
     pub fn poll(&mut self) -> bool {
         if let Some(ended) = self.simulation.take_if(|simulation| !simulation.poll()) {
-            self.finished = ended.latest().cloned();
+            let (page, results) = ended.latest().cloned().unzip();
+            self.finished = page;
+            self.results = results.flatten();
             self.was_stopped = ended.progress.is_cancelled();
         }
         self.is_running()
     }
 
     pub fn page(&self) -> Option<&Page> {
-        self.simulation.as_ref().map_or(self.finished.as_ref(), |simulation| simulation.latest())
+        self.simulation
+            .as_ref()
+            .map_or(self.finished.as_ref(), |simulation| Some(&simulation.latest()?.0))
     }
 
     fn show_progress(&self, ui: &mut Ui) {
@@ -92,6 +132,10 @@ impl StudyRun {
         let played = progress.played();
         let planned = progress.planned().max(1);
         let doing = match (&self.design, self.page()) {
+            (_, None) if self.scored.as_ref().is_some_and(|scored| scored.searches) => {
+                "Trying numbers: "
+            }
+            _ if self.scored.is_some() => "Filling in the scorecard: ",
             (Some(_), Some(_)) => "Asking again in other styles of play: ",
             (None, _) => "The AI is playing the same fights: ",
             (Some(_), None) => "",
@@ -105,6 +149,9 @@ impl StudyRun {
     /// Why its results are not about his rules and fight as they now are, if they are not.
     fn why_outdated(&self, bench: &Workbench) -> Option<String> {
         let played = self.design.as_ref()?;
+        if let Some(scored) = &self.scored {
+            return self.why_scorecard_is_outdated(played, scored, bench);
+        }
         if !played.plays_like(bench.design()) {
             let fight = &played.scenario().name;
             let rule = &played.rules().name;
@@ -122,8 +169,49 @@ impl StudyRun {
         Some(format!("“{}” has changed since this was run.", others.find(has_changed)?.name))
     }
 
-    /// Returns the bout that was asked for.
-    pub fn show_results(&self, ui: &mut Ui, bench: &Workbench) -> Option<OpenBout> {
+    fn why_scorecard_is_outdated(
+        &self,
+        played: &Design,
+        scored: &ScoredWork,
+        bench: &Workbench,
+    ) -> Option<String> {
+        let open = played.under(bench.design().rules().clone());
+        let found = self.page()?.blocks.iter().find_map(|block| match block {
+            Block::FittedRules(rules, _) => Some(played.under(rules.first()?.rules.clone())),
+            _ => None,
+        });
+        let fights = bench.shelf(WorkKind::Fight).entries();
+        let has_changed = |then: &&Design| {
+            let namesakes = fights.iter().filter_map(|entry| bench.fight(&entry.item.source).ok());
+            let mut namesakes =
+                namesakes.filter(|now| now.scenario().name == then.scenario().name).peekable();
+            namesakes.peek().is_some()
+                && !namesakes.any(|now| now.under(then.rules().clone()).plays_like(then))
+        };
+        if found.as_ref().is_some_and(|found| !found.plays_like(&open)) && played.plays_like(&open)
+        {
+            Some("These figures are for the numbers that were found. Your rule does not have them yet.".into())
+        } else if !found.as_ref().unwrap_or(played).plays_like(&open) {
+            Some(format!(
+                "Not about the rule as it now is. This was run on “{}”, as it was then.",
+                played.rules().name
+            ))
+        } else if scored.goals != bench.goals() {
+            Some("The goals have changed since this was run.".into())
+        } else {
+            Some(format!(
+                "“{}” has changed since this was run.",
+                scored.fights.iter().find(has_changed)?.scenario().name
+            ))
+        }
+    }
+
+    pub fn show_results(
+        &self,
+        ui: &mut Ui,
+        bench: &Workbench,
+        heading: &Heading,
+    ) -> Option<PageClick> {
         self.show_progress(ui);
         let page = self.page()?;
         if let Some(caveat) = self.why_outdated(bench) {
@@ -135,47 +223,93 @@ impl StudyRun {
         }
         let scroll = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.set_max_width((ui.available_width() - 16.0).min(WIDEST_PAGE));
-            page::show(ui, page)
+            page::show(ui, page, heading)
         });
-        let bout = match scroll.inner? {
-            PageBout::Numbered { design, seed, index } => {
-                Playthrough::new(design.clone(), *seed, *index)
-            }
-            PageBout::Saved { path, place } => {
-                let replay = Replay::load_all(path).into_iter().nth(*place)?;
-                replay.and_then(|replay| replay.reopen()).map(ReopenedBout::into_bout_to_watch)
-            }
-        };
-        let bout = bout.inspect_err(|problems| Toast::new(problems).show_from(ui.ctx())).ok()?;
-        Some(OpenBout::example(bout))
+        scroll.inner
     }
 
-    pub(super) fn show_exports(&mut self, ui: &mut Ui) {
-        const NO_COMMAND: &str = "Save the rule and the fight, and this will have a command line.";
+    pub(super) fn show_exports(&mut self, ui: &mut Ui, heading: &Heading) {
         let mut prompt = self.prompt.take();
         let Some(page) = self.page() else { return };
+        let for_posting = |ui: &Ui| {
+            let page = page.clone().with_heading(&heading.title, &heading.note);
+            page.without_folders(UserLibrary::folder(ui.ctx()))
+        };
         ui.horizontal(|ui| {
             if ui.button("Save the page…").clicked() {
-                prompt = Some(FileChooser::to_send((), "Save as a web page", "report", &["html"]));
+                prompt = Some(FileChooser::to_send(
+                    Export::Html,
+                    "Save as a web page",
+                    "report",
+                    &["html"],
+                ));
             }
             if ui.button("Copy for a forum").clicked() {
-                ui.ctx().copy_text(for_posting(page, ui).markdown(None));
+                ui.ctx().copy_text(for_posting(ui).markdown(None));
                 Toast::good_news("The page is copied as Markdown, without its charts.")
                     .show_from(ui.ctx());
             }
         });
-        if HAS_TERMINAL {
-            ui.add_space(12.0);
-            ui.collapsing("From a terminal", |ui| match &self.command {
-                Some(command) => page::show_command(ui, command),
-                None => _ = ui.label(theme::muted(NO_COMMAND)),
-            });
-        }
-        let save = |(), path: &Path| Ok(files::write(path, for_posting(page, ui).html())?);
+        ui.horizontal(|ui| {
+            if self.results.is_some() {
+                ui.menu_button("Save the figures", |ui| {
+                    if ui.button("For a spreadsheet…").clicked() {
+                        prompt = Some(FileChooser::to_send(
+                            Export::Csv,
+                            "Save as CSV",
+                            "figures",
+                            &["csv"],
+                        ));
+                    }
+                    if ui.button("As JSON…").clicked() {
+                        prompt = Some(FileChooser::to_send(
+                            Export::Json,
+                            "Save as JSON",
+                            "figures",
+                            &["json"],
+                        ));
+                    }
+                });
+            }
+            if HAS_TERMINAL {
+                ui.menu_button("From a terminal", |ui| self.show_command(ui));
+            }
+        });
+        let save = |export, path: &Path| {
+            let text = match (export, self.results.as_deref()) {
+                (Export::Csv, Some(results)) => results.csv().into_text(),
+                (Export::Json, Some(results)) => {
+                    serde_json::to_string_pretty(results).expect("results have only text keys")
+                }
+                _ => for_posting(ui).html(),
+            };
+            Ok(files::write(path, text)?)
+        };
         self.prompt = prompt.and_then(|prompt| prompt.show(ui.ctx(), save));
+    }
+
+    fn show_command(&self, ui: &mut Ui) {
+        const NO_COMMAND: &str = "Save the rule and the fight, and this will have a command line.";
+
+        ui.set_max_width(420.0);
+        match &self.command {
+            Some(command) => page::show_command(ui, command),
+            None => _ = ui.label(theme::muted(NO_COMMAND)),
+        }
     }
 }
 
-fn for_posting(page: &Page, ui: &Ui) -> Page {
-    page.without_folders(UserLibrary::folder(ui.ctx()))
+/// The event that shows `bout`. If it cannot be played, he is told why.
+pub fn open_example(ui: &Ui, bout: &PageBout) -> Option<OpenBout> {
+    let bout = match bout {
+        PageBout::Numbered { design, seed, index } => {
+            Playthrough::new(design.clone(), *seed, *index)
+        }
+        PageBout::Saved { path, place } => {
+            let replay = Replay::load_all(path).into_iter().nth(*place)?;
+            replay.and_then(|replay| replay.reopen()).map(ReopenedBout::into_bout_to_watch)
+        }
+    };
+    let bout = bout.inspect_err(|problems| Toast::new(problems).show_from(ui.ctx())).ok()?;
+    Some(OpenBout::example(bout))
 }

@@ -1,39 +1,26 @@
-//! What the Lab tab can be asked, and how each question is played.
+//! Builds each [`Study`] from what is open, with the command line that would give the same.
 
 use std::path::{Path, PathBuf};
 
+use strum::VariantArray;
+
 use super::command_line::{arguments_for, arguments_for_each};
+use super::scorecard_form::ScorecardForm;
 use crate::content::{Design, Problems, RulesetSpec};
 use crate::game::workbench::{Source, WorkKind, Workbench};
 use crate::lab::{
-    Batch, FairFight, Measure, Playtests, Report, Results, ReturnedBouts, RunProgress, Sweep,
-    Variant, VariedSetting, shell_line,
+    Batch, FairFight, FightRole, Measure, Report, Results, ReturnedBouts, RunProgress, Scorecard,
+    ScoredRule, Study, StudyResults, Sweep, Variant, VariedSetting, shell_line,
 };
 use crate::page::{Page, PageCommand};
 use crate::platform::files;
 
 /// A question for the lab, checked and ready to play.
-pub struct Study {
-    plan: StudyPlan,
-    batch: Batch,
-    /// The results of a comparison, if its bouts have been played already.
-    pub known: Option<Results>,
+pub struct PlannedStudy {
+    pub study: Study,
+    pub batch: Batch,
     /// Absent if something about the design is in no file and no flag.
     pub command: Option<String>,
-}
-
-enum StudyPlan {
-    Compare(Box<Report>),
-    Sweep(Box<Sweep>),
-    FairFight(Box<Sweep>, FairFight),
-    /// A folder of results, and what was wrong with those that could not be put in it.
-    Playtests(PathBuf, Vec<String>),
-}
-
-impl StudyPlan {
-    fn compare(variants: Vec<Variant>) -> Self {
-        Self::Compare(Report::new(variants).into())
-    }
 }
 
 /// How many bouts, of which seed.
@@ -50,14 +37,14 @@ pub fn results_in(folder: Option<&Path>) -> Vec<PathBuf> {
     ReturnedBouts::files_in(&folders).collect()
 }
 
-impl Study {
+impl PlannedStudy {
     /// The open rule and fight against what the verdict measures from.
     pub fn changes(bench: &Workbench, size: StudySize) -> Result<Self, Problems> {
         let now = open_variant(bench)?;
         let rule = open_rule(bench);
         if bench.baseline_design() == bench.design() {
             let words = now.arguments.clone();
-            return Ok(Self::new(StudyPlan::compare(vec![now]), "sim", words, size));
+            return Ok(Self::new(report_on(vec![now]), "sim", words, size));
         }
         let mut before = variant(bench, rule, bench.baseline_design())?;
         let now = if before.label == now.label {
@@ -71,9 +58,9 @@ impl Study {
             !before.arguments.is_empty() && !before.arguments.contains(&"--set".into());
         let words = if is_as_saved { now.arguments.clone() } else { Vec::new() };
         let commands = [&before, &now].map(|variant| variant.command("sim", &size.flags()));
-        let mut study = Self::new(StudyPlan::compare(vec![before, now]), "compare", words, size);
+        let mut study = Self::new(report_on(vec![before, now]), "compare", words, size);
         if let (None, [Some(before), Some(now)]) = (&study.command, commands) {
-            study.command = Some(format!("{before}; {now}"));
+            study = study.with_command(Some(format!("{before}; {now}")));
         }
         Ok(study)
     }
@@ -84,12 +71,7 @@ impl Study {
             return Err(Problems::new("Tick a rule to compare the open one with."));
         }
         let variants = variants_under(bench, rules)?;
-        Ok(Self::new(
-            StudyPlan::compare(variants),
-            "compare",
-            arguments_for_each(bench, rules),
-            size,
-        ))
+        Ok(Self::new(report_on(variants), "compare", arguments_for_each(bench, rules), size))
     }
 
     /// The open rule and fight with one or two settings varied. With no `measure`, it is the fight's own.
@@ -109,7 +91,12 @@ impl Study {
                 measure.iter().flat_map(|measure| ["--measure", measure.key()].map(String::from)),
             );
         }
-        Ok(Self::new(StudyPlan::Sweep(Box::new(sweep)), "sweep", words, size))
+        Ok(Self::new(
+            Study::Sweep { sweep: sweep.into(), plays_styles: false, question: None },
+            "sweep",
+            words,
+            size,
+        ))
     }
 
     /// Answers `question` about the open fight with no fatigue, and under the open rule.
@@ -129,7 +116,16 @@ impl Study {
                 ["--measure", measure.key(), "--target", &target.to_string()].map(String::from),
             );
         }
-        Ok(Self::new(StudyPlan::FairFight(sweep.into(), question.clone()), "sweep", words, size))
+        Ok(Self::new(
+            Study::Sweep {
+                sweep: sweep.into(),
+                plays_styles: true,
+                question: Some(question.clone()),
+            },
+            "sweep",
+            words,
+            size,
+        ))
     }
 
     /// Pools the results in `folder`.
@@ -140,74 +136,100 @@ impl Study {
     ) -> Result<Self, Problems> {
         let folder = folder.filter(|_| !results_in(folder).is_empty());
         let folder = folder.ok_or_else(|| Problems::new("There are no results yet."))?;
-        let plan = StudyPlan::Playtests(folder.into(), skipped.into());
+        let plan = Study::Playtests { paths: vec![folder.into()], skipped: skipped.into() };
         Ok(Self::new(plan, "playtests", [folder.display().to_string()], size))
     }
 
-    /// Whether its results would differ under another design.
-    pub fn is_about_design(&self) -> bool {
-        !matches!(self.plan, StudyPlan::Playtests(..))
+    /// The open rule's scorecard. If it `searches`, that of the best numbers that are found.
+    pub fn scorecard(
+        bench: &Workbench,
+        form: &ScorecardForm,
+        searches: bool,
+        size: StudySize,
+    ) -> Result<Self, Problems> {
+        let fit = if searches { form.to_fit(bench)? } else { Vec::new() };
+        let words = scorecard_arguments(bench, form, &fit).unwrap_or_default();
+        let flags = words.first().map(|name| vec!["--rules".to_owned(), name.clone()]);
+        let rule = ScoredRule { spec: bench.design().rules().clone(), flags };
+        let card = Scorecard::new(rule, &form.fights(bench), bench.goals_and_fights()?, fit)?;
+        Ok(Self::new(Study::Scorecard(card.into()), "scorecard", words, size))
+    }
+
+    /// Saves a comparison from playing the bouts that have given these `results` already.
+    pub fn start_from(&mut self, results: Results) {
+        if let Study::Report(report) = &mut self.study {
+            report.known = Some(results);
+        }
     }
 
     /// The rules that it sets against one another.
     pub fn compared_rules(&self) -> Vec<RulesetSpec> {
-        let StudyPlan::Compare(report) = &self.plan else { return Vec::new() };
+        let Study::Report(report) = &self.study else { return Vec::new() };
         report.variants.iter().map(|variant| variant.design.rules().clone()).collect()
     }
 
-    /// Gives a comparison its author's title and note.
-    pub fn with_heading(mut self, title: &str, note: &str) -> Self {
-        if let StudyPlan::Compare(report) = &mut self.plan {
-            report.title = title.into();
-            report.note = note.into();
-        }
-        self
-    }
-
-    fn new(plan: StudyPlan, verb: &str, words: impl AsRef<[String]>, size: StudySize) -> Self {
+    fn new(study: Study, verb: &str, words: impl AsRef<[String]>, size: StudySize) -> Self {
         let words = words.as_ref();
-        let styles =
-            if verb == "sim" || matches!(plan, StudyPlan::Sweep(_) | StudyPlan::Playtests(..)) {
-                ""
-            } else {
-                " --styles"
-            };
+        let has_styles_flag =
+            verb == "compare" || matches!(study, Study::Sweep { plays_styles: true, .. });
+        let styles = if has_styles_flag { " --styles" } else { "" };
         let command = (!words.is_empty())
             .then(|| format!("winded {verb} {} {}{styles}", shell_line(words), size.flags()));
-        Self { plan, batch: Batch::new(size.seed, size.bouts), known: None, command }
+        Self { study, batch: Batch::new(size.seed, size.bouts), command: None }
+            .with_command(command)
     }
 
-    /// Reports the page, and again once the other styles have been played. If it is cancelled, the
-    /// page covers the bouts that were played.
-    pub async fn play(self, progress: &RunProgress, report: &dyn Fn(Page)) {
-        let Self { plan, batch, known, command } = self;
+    fn with_command(mut self, command: Option<String>) -> Self {
+        match &mut self.study {
+            Study::Report(report) => report.command.clone_from(&command),
+            Study::Scorecard(card) => card.command.clone_from(&command),
+            _ => {}
+        }
+        Self { command, ..self }
+    }
+
+    /// Reports each page as it comes, and the last with its results. If it is cancelled, they cover
+    /// the bouts that were played.
+    pub async fn play(self, progress: &RunProgress, report: &dyn Fn(Page, Option<StudyResults>)) {
+        // A sweep's page has no place of its own for the command.
+        let command = self.command.filter(|_| matches!(self.study, Study::Sweep { .. }));
         let with_command = |mut page: Page| {
             page.commands(command.iter().map(|line| PageCommand::new("To repeat this", line)));
             page
         };
-        report(match plan {
-            StudyPlan::Compare(plan) => {
-                let results = match known {
-                    Some(known) => known,
-                    None => batch.play(&plan.variants, progress).await,
-                };
-                Report { command, ..*plan }.play_on(results, batch, progress, report).await
-            }
-            StudyPlan::Sweep(sweep) => with_command(sweep.play(batch, progress).await.page()),
-            StudyPlan::Playtests(folder, skipped) => {
-                let mut returned = ReturnedBouts::read(&[folder]).await;
-                returned.skipped.extend(skipped);
-                let playtests = Playtests::pool(returned, batch, progress).await;
-                report(playtests.page());
-                playtests.with_ai_figures(progress).await.page()
-            }
-            StudyPlan::FairFight(sweep, question) => {
-                let results = sweep.play(batch, progress).await;
-                report(with_command(results.page_answering(&question)));
-                with_command(results.with_styles(progress).await.page_answering(&question))
-            }
-        });
+        let preview = |page| report(with_command(page), None);
+        let results = self.study.play(self.batch, progress, Some(&preview)).await;
+        report(with_command(results.page()), Some(results));
     }
+}
+
+fn report_on(variants: Vec<Variant>) -> Study {
+    Study::Report(Report::new(variants).into())
+}
+
+/// `None` unless the rule and every fight are just as their files have them.
+fn scorecard_arguments(
+    bench: &Workbench,
+    form: &ScorecardForm,
+    fit: &[VariedSetting],
+) -> Option<Vec<String>> {
+    let saved = |kind, source: &Source| {
+        let is_draft = bench.shelf(kind).entry(source).is_some_and(|entry| entry.is_draft);
+        source.argument().filter(|_| !is_draft)
+    };
+    let mut words =
+        vec![saved(WorkKind::Rule, open_rule(bench))?, "--host".into(), bench.host().to_string()];
+    for &role in FightRole::VARIANTS {
+        let fight = saved(WorkKind::Fight, &form.source(role, bench))?;
+        if fight != role.usual_fight(bench.host()) {
+            words.extend(["--fight".into(), format!("{role}={fight}")]);
+        }
+    }
+    for goal in bench.goals() {
+        saved(WorkKind::Fight, &bench.source_of_fight(&goal.scored.scenario))?;
+    }
+    words.extend(fit.iter().flat_map(|varied| flag_with_values("--fit", varied)));
+    Some(words)
 }
 
 impl StudySize {
@@ -236,5 +258,9 @@ fn variant(bench: &Workbench, rule: &Source, design: &Design) -> Result<Variant,
 }
 
 fn vary_flag(varied: &VariedSetting) -> [String; 2] {
-    ["--vary".to_owned(), format!("{}={}", varied.key, varied.values.join(","))]
+    flag_with_values("--vary", varied)
+}
+
+fn flag_with_values(flag: &str, varied: &VariedSetting) -> [String; 2] {
+    [flag.to_owned(), format!("{}={}", varied.key, varied.values.join(","))]
 }

@@ -3,11 +3,12 @@
 use bevy_egui::egui::{PopupCloseBehavior, TextEdit, Ui};
 use strum::IntoEnumIterator;
 
-use super::study::{Study, StudySize};
+use super::study::{PlannedStudy, StudySize};
 use crate::content::{Problems, Setting, SettingKind, SettingSection};
 use crate::game::ui::{setting_search, theme, widgets};
 use crate::game::{verdict::is_measured_under, workbench::Workbench};
 use crate::lab::{Measure, VariedSetting};
+use crate::rulebook::house::Sum;
 
 const NOTHING: &str = "Nothing";
 
@@ -26,7 +27,7 @@ struct AxisForm {
 }
 
 impl SweepForm {
-    pub fn study(&self, bench: &Workbench, size: StudySize) -> Result<Study, Problems> {
+    pub fn study(&self, bench: &Workbench, size: StudySize) -> Result<PlannedStudy, Problems> {
         let varied = |axis: &AxisForm| {
             let not_understood = |cause| {
                 Problems::new(format!("“{}” is not a range or a list: {cause}.", axis.values))
@@ -37,7 +38,7 @@ impl SweepForm {
             )
         };
         let varied = self.axes.iter().filter_map(varied).collect::<Result<_, _>>()?;
-        Study::sweep(bench, varied, self.measure, size)
+        PlannedStudy::sweep(bench, varied, self.measure, size)
     }
 
     pub fn show(&mut self, ui: &mut Ui, bench: &Workbench) {
@@ -121,15 +122,23 @@ impl AxisForm {
 
 /// The rule's own numbers, then its other settings, and then the fight's. Those of a rule that is
 /// switched off would change nothing, and are left out.
-fn own_numbers_first(settings: &[Setting]) -> Vec<Setting> {
+pub(super) fn own_numbers_first(settings: &[Setting]) -> Vec<Setting> {
     let rank = |setting: &Setting| {
-        let is_own = setting.is_of_house_rule() || switch_of(setting, settings).is_some();
-        (!is_own, !setting.value.is_number(), !setting.is_of_house_rule())
+        (
+            !is_of_own_rule(setting, settings),
+            !setting.value.is_number(),
+            !setting.is_of_house_rule(),
+        )
     };
     let mut ordered = settings.to_vec();
     ordered.retain(|setting| !is_switched_off(setting, settings));
     ordered.sort_by_cached_key(rank);
     ordered
+}
+
+/// Whether it is a setting of a fatigue rule, and not of the host game or the fight.
+pub(super) fn is_of_own_rule(setting: &Setting, settings: &[Setting]) -> bool {
+    setting.is_of_house_rule() || switch_of(setting, settings).is_some()
 }
 
 /// The setting that switches this one's whole rule on and off.
@@ -153,6 +162,17 @@ pub fn values_to_try(setting: &Setting) -> String {
         (&SettingKind::Number { min, max }, Some(now)) => {
             format!("{} to {} by 0.5", (now - 1.0).max(min), (now + 1.0).min(max))
         }
-        _ => setting.text(),
+        _ => sums_around(&setting.text()).unwrap_or_else(|| setting.text()),
     }
+}
+
+/// "HT - 2, HT, HT + 2" for "HT". `None` if `text` is no sum, or is one with no number near it.
+fn sums_around(text: &str) -> Option<String> {
+    let sum: Sum = text.parse().ok()?;
+    if ["HT", "ST", "DX", "IQ", "Con", "Will"].iter().any(|name| name.eq_ignore_ascii_case(text)) {
+        return Some(format!("{text} - 4, {text} - 2, {text}, {text} + 2, {text} + 4"));
+    }
+    let sums = (-2..=2).filter_map(|steps| Some(sum.stepped(steps)?.to_string()));
+    // A list's values are parted by commas, so none may have one of its own.
+    sums.filter(|sum| !sum.contains(',')).reduce(|list, sum| format!("{list}, {sum}"))
 }

@@ -9,14 +9,23 @@ use bevy_egui::egui::{Button, ScrollArea, Ui, UiBuilder};
 use strum::VariantArray;
 
 use super::form::{StudyForm, StudyKind};
-use super::{run::StudyRun, study::StudySize};
-use crate::game::ui::{PanelDrawer, PanelSlot, Screen, file_stem_for, theme, widgets};
-use crate::game::{bout::OpenBout, workbench::Workbench};
-use crate::game::{playtest::ResultsAdded, storage::UserFolders, verdict::LiveVerdict};
-use crate::{content::Problems, lab::Results};
+use super::page::PageClick;
+use super::run::{StudyRun, open_example};
+use super::study::{PlannedStudy, StudySize};
+use crate::content::{Design, Problems};
+use crate::game::bout::{CurrentBout, HumanSides, OpenBout, OpenedAs};
+use crate::game::goals::{LiveGoals, LiveGoalsPaused, add_goal};
+use crate::game::storage::{UserFolders, json_file};
+use crate::game::ui::{PanelDrawer, PanelSlot, Screen, Toast, file_stem_for, theme, widgets};
+use crate::game::workbench::{Workbench, WorkbenchWriter};
+use crate::game::{playtest::ResultsAdded, verdict::LiveVerdict};
+use crate::{page::FittedRule, platform::files, replay::Playthrough};
 
 const FORM_WIDTH: f32 = 300.0;
 const SCROLL_BAR_ROOM: f32 = 12.0;
+/// The buttons under the form, which stay in view however long it is.
+const BUTTONS_HEIGHT: f32 = 148.0;
+const KEPT_FORM_FILE: &str = "form.json";
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LabTab>()
@@ -51,13 +60,23 @@ fn report_on_changes(
     let Some(Ok(results)) = verdict.results() else { return };
     lab.form.kind = StudyKind::Changes;
     lab.form.size = StudySize { seed: results.seed, bouts: results.bouts() };
-    lab.start(&bench, Some(results.clone()));
+    let study = lab.form.study(&bench, false).map(|mut study| {
+        study.start_from(results.clone());
+        study
+    });
+    lab.start(study, &bench);
     screen.set(Screen::Lab);
 }
 
 fn load_last_results(mut lab: ResMut<LabTab>, folders: Res<UserFolders>) {
     lab.form.results.folder = Some(folders.playtest_results.clone());
-    lab.folder = Some(folders.data.join("lab-results"));
+    let folder = folders.data.join("lab-results");
+    match json_file::load(&folder.join(KEPT_FORM_FILE)) {
+        Ok(kept) => lab.form.kept = kept.unwrap_or_default(),
+        // His notes are in it, so it is put where the next one will not replace it.
+        Err(_) => _ = files::back_up(&folder.join(KEPT_FORM_FILE)),
+    }
+    lab.folder = Some(folder);
     let load = |&kind: &StudyKind| Some((kind, StudyRun::load(&lab.file_of(kind)?)?));
     lab.runs = StudyKind::VARIANTS.iter().filter_map(load).collect();
     let latest = lab.runs.iter().max_by_key(|(_, run)| run.started()).map(|(&kind, _)| kind);
@@ -73,25 +92,41 @@ fn pool_added_results(
     lab.form.results.skipped.clone_from(&added.skipped);
     lab.form.kind = StudyKind::Playtests;
     lab.runs.remove(&StudyKind::Playtests);
-    lab.start(&bench, None);
+    let study = lab.form.study(&bench, false);
+    lab.start(study, &bench);
     screen.set(Screen::Lab);
 }
 
 /// A run goes on, and is kept, while he is on another screen.
-fn poll_runs(mut lab: ResMut<LabTab>) {
+fn poll_runs(mut lab: ResMut<LabTab>, mut goals_paused: ResMut<LiveGoalsPaused>) {
     lab.poll();
+    let needs_no_goals =
+        lab.form.kind != StudyKind::Scorecard || lab.runs.values().any(StudyRun::is_running);
+    goals_paused.set_if_neq(LiveGoalsPaused(needs_no_goals));
 }
 
 fn show_lab_tab(
     mut commands: Commands,
     mut panels: PanelDrawer,
     mut lab: ResMut<LabTab>,
-    bench: Res<Workbench>,
+    mut bench: WorkbenchWriter,
+    goals: Res<LiveGoals>,
+    bout: Res<CurrentBout>,
 ) -> Result {
-    panels.show(PanelSlot::Page, |ui| {
-        if let Some(example) = lab.show(ui, &bench) {
-            commands.trigger(example);
+    panels.show(PanelSlot::Page, |ui| match lab.show(ui, &mut bench, &goals) {
+        Some(PageClick::Watch(example)) => {
+            if let Some(example) = open_example(ui, &example) {
+                commands.trigger(example);
+            }
         }
+        Some(PageClick::AddGoal(goal)) => add_goal(ui, &mut bench, goal),
+        Some(PageClick::Play(fitted)) => match use_numbers(&mut bench, &fitted, bout.seed()) {
+            Ok(bout) => {
+                commands.trigger(OpenBout::new(bout, HumanSides::first_side(), OpenedAs::Own));
+            }
+            Err(problems) => Toast::new(problems.in_words()).show_from(ui.ctx()),
+        },
+        None => {}
     })?;
     if let Some(added) = lab.form.results.added.take() {
         commands.trigger(added);
@@ -99,17 +134,36 @@ fn show_lab_tab(
     Ok(())
 }
 
+/// Gives the open rule the numbers that a search found, as one step to undo, and begins a bout under it.
+fn use_numbers(
+    bench: &mut WorkbenchWriter,
+    fitted: &FittedRule,
+    seed: u64,
+) -> Result<Playthrough, Problems> {
+    let set_numbers = |design: &mut Design| {
+        let is_set = fitted.settings.iter().all(|(key, value)| design.set(key, value).is_ok());
+        if is_set && design.plays_like(&design.under(fitted.rules.clone())) {
+            return Ok(());
+        }
+        let name = &fitted.rules.name;
+        Err(Problems::new(format!(
+            "These numbers were found for “{name}” as it was then. Search again for the rule that is open."
+        )))
+    };
+    bench.edit(|bench| bench.tune("fitted numbers", set_numbers).map(|()| bench.end_gesture()))?;
+    Playthrough::new(bench.design().clone(), seed, 0)
+}
+
 impl LabTab {
     fn file_of(&self, kind: StudyKind) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join(format!("{}.json", file_stem_for(&kind.to_string()))))
     }
 
-    fn start(&mut self, bench: &Workbench, known: Option<Results>) {
+    fn start(&mut self, study: Result<PlannedStudy, Problems>, bench: &Workbench) {
         let kind = self.form.kind;
-        match self.form.study(bench) {
-            Ok(mut study) => {
-                study.known = known;
-                self.runs.insert(kind, StudyRun::start(study, bench.design()));
+        match study {
+            Ok(study) => {
+                self.runs.insert(kind, StudyRun::start(study, bench));
                 self.problems = None;
             }
             Err(problems) => self.problems = Some((kind, problems)),
@@ -128,45 +182,87 @@ impl LabTab {
         }
     }
 
-    /// Returns the bout that was asked for.
-    pub fn show(&mut self, ui: &mut Ui, bench: &Workbench) -> Option<OpenBout> {
-        const INVITATION: &str = "Choose a question and press Run. \
-                                  Every variant plays the same bouts, on the same dice.";
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        bench: &mut WorkbenchWriter,
+        goals: &LiveGoals,
+    ) -> Option<PageClick> {
         let whole = ui.available_rect_before_wrap();
         let (left, right) =
             whole.split_left_right_at_x(whole.left() + FORM_WIDTH + SCROLL_BAR_ROOM);
         let side = &mut ui.new_child(UiBuilder::new().id_salt("form").max_rect(left));
-        ScrollArea::vertical().auto_shrink(false).show(side, |ui| {
-            ui.set_max_width(FORM_WIDTH);
-            self.form.show(ui, bench);
-            ui.add_space(8.0);
-            self.show_run_button(ui, bench);
+        let kept = self.form.kept.clone();
+        let form =
+            ScrollArea::vertical().auto_shrink(false).max_height(left.height() - BUTTONS_HEIGHT);
+        side.scope(|ui| {
+            widgets::reserve_scroll_bar(ui);
+            form.show(ui, |ui| {
+                ui.set_max_width(FORM_WIDTH);
+                self.form.show(ui, bench, goals);
+            });
         });
+        if self.form.kept != kept {
+            self.keep_form();
+        }
+        side.separator();
+        self.form.show_size(side);
+        self.show_run_buttons(side, bench);
 
         let right = right.with_min_x(right.left() + 36.0);
         let kind = self.form.kind;
         let ui = &mut ui.new_child(UiBuilder::new().id_salt(("results", kind)).max_rect(right));
-        let Some(run) = self.runs.get(&kind) else {
-            ui.label(theme::muted(INVITATION));
-            return None;
-        };
-        run.show_results(ui, bench)
-    }
-
-    fn show_run_button(&mut self, ui: &mut Ui, bench: &Workbench) {
-        let kind = self.form.kind;
-        let running = self.runs.get(&kind).filter(|run| run.is_running());
-        let button = Button::new(if running.is_some() { "Stop" } else { "Run" });
-        if ui.add_sized([ui.available_width(), 32.0], button.fill(theme::SELECTED)).clicked() {
-            match running {
-                Some(run) => run.stop(),
-                None => self.start(bench, None),
-            }
-        }
         let problems = self.problems.as_ref().filter(|(of, _)| *of == kind);
         widgets::error_label(ui, problems.map(|(_, problems)| problems.in_words()).as_ref());
-        if let Some(run) = self.runs.get_mut(&kind) {
-            run.show_exports(ui);
+        let Some(run) = self.runs.get(&kind) else {
+            ui.label(theme::muted(invitation(kind)));
+            return None;
+        };
+        run.show_results(ui, bench, &self.form.heading())
+    }
+
+    fn keep_form(&mut self) {
+        let path = self.folder.as_ref().map(|folder| folder.join(KEPT_FORM_FILE));
+        if let Some(Err(problems)) = path.map(|path| json_file::save(&path, &self.form.kept)) {
+            self.problems = Some((self.form.kind, problems));
         }
+    }
+
+    fn show_run_buttons(&mut self, ui: &mut Ui, bench: &Workbench) {
+        let kind = self.form.kind;
+        let is_running = self.runs.get(&kind).is_some_and(StudyRun::is_running);
+        let labels: &[&str] = match kind {
+            _ if is_running => &["Stop"],
+            StudyKind::Scorecard => &["Run", "Find the numbers"],
+            _ => &["Run"],
+        };
+        let clicked = ui.columns(labels.len(), |columns| {
+            let mut is_clicked = |at: &usize| {
+                let ui = &mut columns[*at];
+                ui.add_sized(
+                    [ui.available_width(), 32.0],
+                    Button::new(labels[*at]).fill(theme::SELECTED),
+                )
+                .clicked()
+            };
+            (0..labels.len()).filter(&mut is_clicked).last()
+        });
+        match clicked {
+            Some(_) if is_running => self.runs[&kind].stop(),
+            Some(place) => self.start(self.form.study(bench, place == 1), bench),
+            None => {}
+        }
+        if let Some(run) = self.runs.get_mut(&kind) {
+            run.show_exports(ui, &self.form.heading());
+        }
+    }
+}
+
+fn invitation(kind: StudyKind) -> &'static str {
+    if kind == StudyKind::Scorecard {
+        "Press Run to see what the rule does: how often fighters stop for breath, who pays, and how much bookkeeping it takes.\n\n\
+         If you know what you want of it, add goals and tick the numbers that may move. “Find the numbers” then searches for those that meet your goals."
+    } else {
+        "Choose a question and press Run. Every variant plays the same bouts, on the same dice."
     }
 }

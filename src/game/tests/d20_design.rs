@@ -129,7 +129,7 @@ fn lists_offer_only_the_rules_and_the_fighters_that_fit_the_open_fight() {
     window.assert_says_none_of(&["sellsword"]);
     window.click("Ogre");
     assert_eq!(window.names_and_stages_of_foes(), [("Goblin", 1), ("Ogre", 1)]);
-    window.click("Lab");
+    window.click_each(&["Lab", "Compare"]);
     window.assert_says_none_of(&["triples"]);
 
     window.pick("Fight", "Duel");

@@ -1,12 +1,12 @@
 //! The Lab measures the rule that is open, and changes nothing.
 
 use super::{Home, SPAR, TestWindow};
-use crate::game::lab_tab::{Study, StudySize};
+use crate::game::lab_tab::{PlannedStudy, StudySize};
 use crate::game::workbench::{Source, WorkKind};
 use crate::lab::VariedSetting;
 
 impl TestWindow {
-    fn set_bouts(&mut self, bouts: &str) {
+    pub(super) fn set_bouts(&mut self, bouts: &str) {
         self.click_beside("Bouts");
         self.answer_name(bouts);
     }
@@ -28,7 +28,7 @@ fn sparring(home: &Home) -> TestWindow {
 #[test]
 fn compare_plays_his_rule_under_its_own_name_and_the_stock_ones_as_they_are() {
     let mut window = sparring(&Home::new());
-    window.click_each(&["Write a rule", "A pool of points", "5", "1d6", "Lab"]);
+    window.click_each(&["Write a rule", "A pool of points", "5", "1d6", "Lab", "Compare"]);
     window.click_each(&["The gallery of house rules", "house-pool"]);
     window.run_study("4");
     assert!(window.says("Sparring: none, stamina-die, house-pool, My pool"), "{}", window.text());
@@ -46,7 +46,7 @@ fn none_with_action_points_switched_on_is_not_called_none() {
     window.go_to_tuning();
     window.fill("Find a setting", "action_points.enabled");
     window.click("action_points.enabled");
-    window.click("Lab");
+    window.click_each(&["Lab", "Compare"]);
     window.run_study("4");
     assert!(window.says("Sparring: none, stamina-die, My rule"), "{}", window.text());
 }
@@ -81,8 +81,12 @@ fn every_suggestion_of_the_sweep_can_be_played() {
     {
         let values = crate::game::lab_tab::values_to_try(setting);
         let varied = VariedSetting::with_values(&setting.key, &values).unwrap();
-        let study =
-            Study::sweep(window.bench(), vec![varied], None, StudySize { seed: 1, bouts: 1 });
+        let study = PlannedStudy::sweep(
+            window.bench(),
+            vec![varied],
+            None,
+            StudySize { seed: 1, bouts: 1 },
+        );
         assert_eq!(study.err(), None, "{}: {values}", setting.key);
     }
 }
@@ -90,7 +94,7 @@ fn every_suggestion_of_the_sweep_can_be_played() {
 #[test]
 fn the_last_results_are_there_after_a_reload_and_say_when_another_rule_is_open() {
     let mut window = sparring(&Home::new());
-    window.click("Lab");
+    window.click_each(&["Lab", "Compare"]);
     window.run_study("4");
     window.click_each(&["Sweep", "Compare"]);
     let mut window = window.reload();
@@ -126,7 +130,7 @@ fn a_fair_fight_is_answered_for_his_rule_in_whole_foes() {
 #[test]
 fn a_run_that_is_stopped_says_so() {
     let mut window = Home::new().open();
-    window.click("Lab");
+    window.click_each(&["Lab", "Compare"]);
     window.set_bouts("1000000");
     window.click_each(&["Run", "Stop"]);
     window.wait_for("Stopped early. These figures");
@@ -138,21 +142,21 @@ fn each_study_gives_the_command_line_that_repeats_it_if_there_is_one() {
     window.pick("Fight", "Duel");
     let size = StudySize { seed: 3, bouts: 4 };
     let stock = ["none", "both"].map(|name| Source::BuiltIn(name.into()));
-    let command = Study::rules(window.bench(), &stock, size).unwrap().command.unwrap();
+    let command = PlannedStudy::rules(window.bench(), &stock, size).unwrap().command.unwrap();
     assert_eq!(command, "winded compare duel --rules none,both --seed 3 --bouts 4 --styles");
 
     window.go_to_tuning();
     window.tune("stamina.penalty_per_size", "-2");
     let bench = window.bench();
     let set = "--set stamina.penalty_per_size=-2";
-    let command = Study::changes(bench, size).unwrap().command.unwrap();
+    let command = PlannedStudy::changes(bench, size).unwrap().command.unwrap();
     assert_eq!(command, format!("winded compare duel {set} --seed 3 --bouts 4 --styles"));
     let varied = vec![VariedSetting::parse("stamina.drop_on=1..2").unwrap()];
-    let command = Study::sweep(bench, varied, None, size).unwrap().command.unwrap();
+    let command = PlannedStudy::sweep(bench, varied, None, size).unwrap().command.unwrap();
     assert_eq!(
         command,
         format!("winded sweep duel {set} --vary stamina.drop_on=1,2 --seed 3 --bouts 4")
     );
     let with_draft = [stock[0].clone(), bench.chosen_rule().clone()];
-    assert_eq!(Study::rules(bench, &with_draft, size).unwrap().command, None);
+    assert_eq!(PlannedStudy::rules(bench, &with_draft, size).unwrap().command, None);
 }

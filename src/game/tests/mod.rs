@@ -9,6 +9,7 @@ mod live_files;
 mod phone;
 mod playtests;
 mod rules;
+mod scorecard;
 mod stored_work;
 mod test_window;
 mod two_windows;

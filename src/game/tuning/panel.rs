@@ -11,6 +11,7 @@ use egui_phosphor::regular as icons;
 use super::{setting_list, what_if};
 use crate::combat::Host;
 use crate::game::bout::CurrentBout;
+use crate::game::goals::{LiveGoals, show_goals};
 use crate::game::lab_tab::ReportOnChanges;
 use crate::game::ui::{PanelDrawer, PanelSlot, WindowLayout, in_bout, theme, widgets};
 use crate::game::verdict::{LiveVerdict, pick_measure, show_verdict};
@@ -33,6 +34,7 @@ pub struct TuningPanel<'w, 's> {
     bench: WorkbenchWriter<'w, 's>,
     bout: ResMut<'w, CurrentBout>,
     verdict: Res<'w, LiveVerdict>,
+    goals: Res<'w, LiveGoals>,
     commands: Commands<'w, 's>,
 }
 
@@ -65,6 +67,15 @@ impl TuningPanel<'_, '_> {
             ui.add(search.margin(egui::vec2(8.0, 5.0)).desired_width(f32::INFINITY));
         });
         widgets::reserve_scroll_bar(ui);
+        // The goals stay in view while he moves a slider further down.
+        let goals =
+            ScrollArea::vertical().id_salt("goals").max_height(ui.available_height() * 0.45);
+        if !self.bench.goals().is_empty() {
+            goals.min_scrolled_height(0.0).auto_shrink([false, true]).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                show_goals(ui, &self.bench, &self.goals);
+            });
+        }
         let list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
         list.show(ui, |ui| setting_list::show(ui, &mut self.bench, &self.search.0));
     }

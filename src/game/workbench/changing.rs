@@ -6,7 +6,7 @@ use super::shelf::new_source;
 use super::work::{LIBRARY, Work, WorkKind};
 use super::{baseline::Baseline, fight::Fight, undo::UndoHistory};
 use crate::combat::Host;
-use crate::content::{Design, Problems};
+use crate::content::{Design, Goal, Problems};
 use crate::{game::ui::SettingInput, rulebook::HouseRule};
 
 /// What a new fight starts from: the least that can be played.
@@ -83,6 +83,15 @@ impl Workbench {
             bench.rules.change_open(bench.rules.open.work.with_sentences(sentences));
         });
         self.end_gesture();
+    }
+
+    /// Until [`Self::end_gesture`], further changes to them are one step to undo.
+    pub fn change_goals(&mut self, change: impl FnOnce(&mut Vec<Goal>)) {
+        self.record("goals", |bench| {
+            let mut rule = bench.rules.open.work.clone();
+            change(&mut rule.goals);
+            bench.rules.change_open(rule);
+        });
     }
 
     /// Opens a new draft that begins as the built-in rule of this name, and measures it against none.

@@ -29,7 +29,9 @@ impl<T: Work> Document<T> {
         if before.source == now.source && before.base == now.base && before.work == now.work {
             return;
         }
-        let is_same_work = !is_another && before.work.named(now.work.name()).is_same_as(&now.work);
+        let is_same_work = !is_another
+            && before.work.named(now.work.name()).is_same_as(&now.work)
+            && before.work.goals() == now.work.goals();
         let work = if is_same_work { self.work.named(now.work.name()) } else { now.work.clone() };
         *self = Self { work, ..now.clone() };
     }

@@ -14,6 +14,7 @@ mod earlier;
 mod fight;
 mod following;
 mod format_1;
+mod goals;
 mod hosts;
 mod live_reload;
 mod loaded_files;

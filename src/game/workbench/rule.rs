@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::work::{LIBRARY, Work, WorkKind, load_built_in};
 use super::{document::Document, fight::Fight};
-use crate::content::{Design, Problems, RulesetSpec, SettingDifference};
+use crate::content::{Design, Goal, Problems, RulesetSpec, SettingDifference};
 use crate::game::storage::merge;
 use crate::rulebook::HouseRule;
 
@@ -18,24 +18,32 @@ pub struct Rule {
     pub spec: RulesetSpec,
     /// What the rule editor shows. While these have a fault, `spec` keeps the last that had none.
     pub sentences: HouseRule,
+    /// What he wants of it. They are kept in its file, and no bout has them.
+    #[serde(default)]
+    pub goals: Vec<Goal>,
 }
 
 impl Rule {
     pub fn new(spec: RulesetSpec) -> Self {
-        Self { sentences: spec.house_rule().unwrap_or_default(), spec }
+        Self { sentences: spec.house_rule().unwrap_or_default(), spec, goals: Vec::new() }
+    }
+
+    /// `spec` with this rule's goals.
+    fn replaced_by(&self, spec: RulesetSpec) -> Self {
+        Self { goals: self.goals.clone(), ..Self::new(spec) }
     }
 
     /// Puts the sentences into play, unless they have a fault.
     pub fn with_sentences(&self, sentences: HouseRule) -> Self {
         match self.spec.with_house_tables(&json!(sentences)) {
-            Ok(spec) => Self::new(spec),
-            Err(_) => Self { spec: self.spec.clone(), sentences },
+            Ok(spec) => self.replaced_by(spec),
+            Err(_) => Self { sentences, ..self.clone() },
         }
     }
 
     /// The same after a setting has been changed. Sentences that are not yet in play are kept.
     pub fn with_spec(&self, spec: &RulesetSpec) -> Self {
-        let tuned = Self::new(RulesetSpec { name: self.spec.name.clone(), ..spec.clone() });
+        let tuned = self.replaced_by(RulesetSpec { name: self.spec.name.clone(), ..spec.clone() });
         let in_play = Self::new(self.spec.clone()).sentences;
         if self.sentences == in_play {
             return tuned;
@@ -60,7 +68,8 @@ impl Work for Rule {
     }
 
     fn load(name: &str) -> Result<(Self, Vec<PathBuf>), Problems> {
-        LIBRARY.rules_and_files(name).map(|(spec, files)| (Self::new(spec), files))
+        let (spec, files) = LIBRARY.rules_and_files(name)?;
+        Ok((Self { goals: LIBRARY.goals(name)?, ..Self::new(spec) }, files))
     }
 
     fn part_of(design: &Design) -> Self {
@@ -68,11 +77,11 @@ impl Work for Rule {
     }
 
     fn save(&self, path: &Path) -> Result<(), Problems> {
-        self.fault().map_or_else(|| self.spec.save(path), Err)
+        self.fault().map_or_else(|| self.spec.save(&self.goals, path), Err)
     }
 
     fn to_toml(&self) -> String {
-        self.spec.to_toml()
+        self.spec.to_toml(&self.goals)
     }
 
     fn name(&self) -> &str {
@@ -99,12 +108,22 @@ impl Work for Rule {
         let [before, now] = [base, self].map(|rule| any_fight.under(rule.spec.clone()));
         let differences = before.differences(&now);
         let unfinished = self.fault().map(|_| "Sentences that are not in play yet".to_owned());
-        differences.iter().flat_map(SettingDifference::in_words).chain(unfinished).collect()
+        let of_goals = (self.goals != base.goals).then(|| "Changed its goals".to_owned());
+        differences
+            .iter()
+            .flat_map(SettingDifference::in_words)
+            .chain(unfinished)
+            .chain(of_goals)
+            .collect()
     }
 
     fn settled(self, _: &Self) -> Option<Self> {
         self.spec.ruleset().ok()?;
         Some(self.with_sentences(self.sentences.clone()))
+    }
+
+    fn goals(&self) -> &[Goal] {
+        &self.goals
     }
 
     fn drop_description(&mut self) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::document::{Document, Source};
-use crate::content::{Design, FileKind, Library, Problems};
+use crate::content::{Design, FileKind, Goal, Library, Problems};
 
 pub const LIBRARY: Library = Library::standard();
 
@@ -68,6 +68,10 @@ pub trait Work: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync +
 
     /// Makes it whole again after it has been read from a draft or merged. `None` if it cannot be.
     fn settled(self, base: &Self) -> Option<Self>;
+
+    fn goals(&self) -> &[Goal] {
+        &[]
+    }
 
     /// Drops whatever was said of it that a change could make untrue.
     fn drop_description(&mut self) {}

@@ -25,7 +25,7 @@ impl Results {
                 index,
             ));
         }
-        if let Some(index) = self.bout_with_changed_result(self.variants().len() - 1) {
+        if let Some(index) = self.bout_with_changed_result(self.main_pair()) {
             let pair =
                 [("One result", &self.variants()[0]), ("And another on the same dice", variant)];
             bouts.extend(pair.map(|(title, bout)| {

@@ -19,10 +19,11 @@ const HARM_MEASURES: [Measure; 5] =
     [Measure::AnyoneDown, Measure::Downs, Measure::Deaths, Measure::Quits, Measure::HpLeft];
 const PAIR_MEASURES: [Measure; 4] =
     [Measure::Wins, Measure::AnyoneDown, Measure::Rounds, Measure::Pauses];
-const SUMMARY_MEASURES: [Measure; 18] = [
+const SUMMARY_MEASURES: [Measure; 19] = [
     Measure::Lulls,
     Measure::OwnLulls,
     Measure::Pauses,
+    Measure::BreatherEvery,
     Measure::StandOffs,
     Measure::Flurry,
     Measure::Attacks,

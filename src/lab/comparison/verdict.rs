@@ -172,7 +172,23 @@ impl Results {
 
     fn headline_of(&self, variant: usize) -> String {
         let measure = self.headline_measure();
-        measure.unit().plain(self.stats()[variant].get(measure).value)
+        let stats = &self.stats()[variant];
+        if stats.has(measure) {
+            measure.unit().plain(stats.get(measure).value)
+        } else {
+            "undefined".into()
+        }
+    }
+
+    /// Says so if `measure` had nothing to be counted out of, under either of `pair`.
+    fn describe_if_undefined(&self, pair: Pair, measure: Measure) -> Option<String> {
+        let without =
+            [pair.base, pair.variant].into_iter().find(|&at| !self.stats()[at].has(measure))?;
+        Some(format!(
+            "{} is undefined under {}, where what it counts never came up.",
+            capitalised(&self.measure_in_words(measure)),
+            self.variants()[without].label
+        ))
     }
 
     /// "12.0% under triples".
@@ -185,7 +201,9 @@ impl Results {
         let pair = self.main_pair();
         let [base, variant] = [pair.base, pair.variant].map(|at| self.headline_under(at));
         let subject = self.headline_subject();
-        if pair.variant == 0 {
+        if let Some(undefined) = self.describe_if_undefined(pair, self.headline_measure()) {
+            undefined
+        } else if pair.variant == 0 {
             format!("{subject} {base}.")
         } else if self.headline_figure(pair).is_detectable() {
             format!("{subject} {variant}, against {base}.")
@@ -196,6 +214,9 @@ impl Results {
 
     /// The difference with its margin, or that none was found.
     fn size_of_change(&self, pair: Pair, measure: Measure) -> String {
+        if let Some(undefined) = self.describe_if_undefined(pair, measure) {
+            return undefined;
+        }
         let change = self.pair_difference(pair, measure);
         let unit = measure.unit();
         let side = self.first_side_name();

@@ -81,6 +81,11 @@ impl Experiment {
         Self::adding_to(Results::new(variants, seed, 0).for_repeated_looks())
     }
 
+    /// The same, for a caller that looks only a few times, and widens the intervals itself.
+    pub(super) fn with_plain_intervals(variants: Vec<Variant>, seed: u64) -> Self {
+        Self::adding_to(Results::new(variants, seed, 0))
+    }
+
     fn adding_to(results: Results) -> Self {
         Self { workers: web_workers().map(WorkerQueue::new), threads: Threads::default(), results }
     }

@@ -156,12 +156,12 @@ impl Results {
         Some(change.within(least - most, most - least))
     }
 
-    /// The earliest bout that the first side wins under only one of this variant and the first. It
-    /// is one that changes in the same direction as the win rate.
-    pub fn bout_with_changed_result(&self, variant: usize) -> Option<u64> {
-        let gains = self.difference(variant, Measure::Wins).value > 0.0;
-        let pair = (variant > 0).then(|| Pair::with_first(variant))?;
-        self.sums.pairs[pair.slot()].first_changed[usize::from(gains)]
+    /// The earliest bout that the first side wins under only one of `pair`. It is one that changes
+    /// in the same direction as the win rate.
+    pub fn bout_with_changed_result(&self, pair: Pair) -> Option<u64> {
+        let gains = self.pair_difference(pair, Measure::Wins).value > 0.0;
+        let slot = (pair.base < pair.variant).then(|| pair.slot())?;
+        self.sums.pairs[slot].first_changed[usize::from(gains)]
     }
 
     /// The margin of the least certain win rate, or difference in one.

@@ -47,6 +47,8 @@ pub enum Count {
     Arrivals,
     /// In hundredths of his breath.
     BreathOnArrival,
+    /// Runs of turns on which he rested for breath.
+    Breathers,
 }
 
 /// The counts of one fighter, one side or everyone.

@@ -24,6 +24,8 @@ pub(super) struct FighterTracker<'a> {
     may_count_as_rest: bool,
     /// His latest turn was a forced rest, or served rest that he owed.
     is_losing_turn: bool,
+    /// The number of the last of his turns on which he rested for breath.
+    last_rested_on: Option<u64>,
     /// He has taken a penalty, owed rest or been spent.
     pub is_hampered: bool,
 }
@@ -40,6 +42,7 @@ impl<'a> FighterTracker<'a> {
             stunned: false,
             may_count_as_rest: false,
             is_losing_turn: false,
+            last_rested_on: None,
             is_hampered: false,
         }
     }
@@ -57,9 +60,10 @@ impl<'a> FighterTracker<'a> {
                 counts[Count::TurnsLost] += u64::from(self.is_losing_turn || too_tired);
                 counts[Count::PenalisedTurns] += u64::from(self.is_penalised(fp));
             }
-            Event::Rested { pause, .. } if self.needs(pause) => {
-                counts[Count::ChosenRests] +=
-                    u64::from(std::mem::take(&mut self.may_count_as_rest));
+            Event::Rested { pause, .. } if self.may_count_as_rest && self.needs(pause) => {
+                self.may_count_as_rest = false;
+                counts[Count::ChosenRests] += 1;
+                self.count_breather(counts);
             }
             Event::LevelChanged { track, level, owed, .. } => {
                 let Some(details) = self.table.tracks.get(track) else { return };
@@ -154,6 +158,13 @@ impl<'a> FighterTracker<'a> {
         self.is_hampered |= self.effects.harm();
     }
 
+    /// Counts his latest turn as a breather, unless it only carries on the one before.
+    fn count_breather(&mut self, counts: &mut Counts) {
+        let turn = counts[Count::Turns];
+        let carries_on = self.last_rested_on.replace(turn).is_some_and(|last| last + 1 >= turn);
+        counts[Count::Breathers] += u64::from(!carries_on);
+    }
+
     fn count_turn(&mut self, action: ManeuverKind, forced: bool, counts: &mut Counts) {
         let made_to_rest = forced && (!self.stunned || self.effects.must_rest);
         let owes = self.owed.iter().any(|&rounds| rounds > 0);
@@ -168,6 +179,9 @@ impl<'a> FighterTracker<'a> {
         counts[Count::Moves] += u64::from(action == ManeuverKind::Move);
         counts[Count::ForcedRests] += u64::from(made_to_rest);
         counts[Count::ChosenRests] += u64::from(serves);
+        if self.is_losing_turn {
+            self.count_breather(counts);
+        }
         counts[Count::SpentTurns] += u64::from(self.table.is_spent(&self.state));
         let die = self.table.own_tracks().find_map(|(id, track)| track.die_at(self.state[id]));
         if let Some(die) = die.and_then(Die::with_sides) {

@@ -149,6 +149,16 @@ impl VariantStats {
         self.of(measure.usual_scope()).get(measure).unwrap_or_default()
     }
 
+    /// Whether there was anything to count `measure` out of. If nobody rests, there are no rounds between breathers.
+    pub fn has(&self, measure: Measure) -> bool {
+        self.of(measure.usual_scope()).get(measure).is_some()
+    }
+
+    /// The same figure for a table, or a dash if there is none.
+    pub fn show(&self, measure: Measure) -> String {
+        if self.has(measure) { measure.unit().show(self.get(measure)) } else { "–".into() }
+    }
+
     /// Every side, in file order.
     pub fn sides(&self) -> impl Iterator<Item = SideId> + use<> {
         (0..=u8::MAX).map(SideId).take(self.sides.len())

@@ -1,5 +1,6 @@
 //! The part of a report that says where the fight is, who is in it, and how it ends.
 
+use crate::board::Terrain;
 use crate::combat::{Host, Sheet, d20::Creature};
 use crate::dice::signed;
 use crate::lab::Variant;
@@ -13,11 +14,12 @@ pub fn add_map_and_cast(page: &mut Page, variant: &Variant) {
     if !setup.question.is_empty() {
         page.text(format!("The scenario asks: {}", setup.question));
     }
-    page.chart(Chart::of_board(
-        "The map",
-        describe_endings(setup),
-        BoardTracker::new(setup, &[]).picture(),
-    ));
+    if setup.map.hexes().all(|(_, terrain)| terrain == Terrain::Open) {
+        page.text(format!("It is fought on open ground. {}", describe_endings(setup)));
+    } else {
+        let map = BoardTracker::new(setup, &[]).picture();
+        page.chart(Chart::of_board("The map", describe_endings(setup), map));
+    }
 
     let numbers: &[_] = match setup.host() {
         Host::ThreeD6 => &["HP", "FP", "DR", "Dodge"],

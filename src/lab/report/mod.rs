@@ -11,12 +11,10 @@ use crate::{platform::tasks::let_window_draw, replay::Playthrough};
 
 #[derive(Clone, Debug)]
 pub struct Report {
-    /// Its author's title. If it is empty, the scenario and the variants make one.
-    pub title: String,
-    /// What its author has to say first, a paragraph to a line.
-    pub note: String,
     /// What to compare. There must be at least one.
     pub variants: Vec<Variant>,
+    /// Their results, if their bouts have been played already.
+    pub known: Option<Results>,
     /// Whether to compare them in every style of play.
     pub plays_styles: bool,
     pub sweep: Option<Sweep>,
@@ -29,9 +27,8 @@ impl Report {
     /// A report that only compares `variants`, in every style.
     pub fn new(variants: Vec<Variant>) -> Self {
         Self {
-            title: String::new(),
-            note: String::new(),
             variants,
+            known: None,
             plays_styles: true,
             sweep: None,
             tactics: None,
@@ -40,26 +37,21 @@ impl Report {
     }
 
     /// Plays everything. `preview` is given the page as it stands before the other styles are
-    /// played. If it is cancelled, the page has what was known by then.
+    /// played. If it is cancelled, the comparison and the page have what was known by then.
     pub async fn play(
         &self,
         batch: Batch,
         progress: &RunProgress,
-        preview: impl FnOnce(Page),
-    ) -> Page {
-        self.play_on(batch.play(&self.variants, progress).await, batch, progress, preview).await
-    }
-
-    /// The same, where the comparison's `results` are known already.
-    pub async fn play_on(
-        &self,
-        mut results: Results,
-        batch: Batch,
-        progress: &RunProgress,
-        preview: impl FnOnce(Page),
-    ) -> Page {
+        preview: Option<&dyn Fn(Page)>,
+    ) -> (Results, Page) {
+        let mut results = match &self.known {
+            Some(known) => known.clone(),
+            None => batch.play(&self.variants, progress).await,
+        };
         if self.plays_styles && !results.has_styles() && !progress.is_cancelled() {
-            preview(self.page(&results, Vec::new()).await);
+            if let Some(preview) = preview {
+                preview(self.page(&results, Vec::new()).await);
+            }
             results = results
                 .with_styles(progress, async |variants| batch.play(variants, progress).await)
                 .await;
@@ -71,20 +63,14 @@ impl Report {
         if let Some(tactics) = self.tactics.as_ref().filter(|_| !progress.is_cancelled()) {
             sections.push(tactics.play(batch, progress).await.page());
         }
-        self.page(&results, sections).await
+        let page = self.page(&results, sections).await;
+        (results, page)
     }
 
     /// What a reader needs comes first, and what only a checker needs comes last. So each of the
     /// further `sections` is split: its verdict and charts go with the charts, and the rest with the tables.
     async fn page(&self, results: &Results, mut sections: Vec<Page>) -> Page {
-        let mut page = Page::new(if self.title.trim().is_empty() {
-            results.title()
-        } else {
-            self.title.clone()
-        });
-        for paragraph in self.note.lines().filter(|line| !line.trim().is_empty()) {
-            page.text(paragraph);
-        }
+        let mut page = Page::new(results.title());
         page.verdict(results.short_answer());
         page.explain_rules(&self.variants);
         cast::add_map_and_cast(&mut page, &self.variants[self.variants.len() - 1]);
@@ -99,18 +85,19 @@ impl Report {
         }
         add_typical_bout(&mut page, results).await;
 
-        page.heading("The figures");
+        page.fold("The figures");
         results.add_tables(&mut page);
         results.add_breakdown(&mut page, true);
         for section in sections {
             page.section(Page { title: format!("{}: the figures", section.title), ..section });
         }
+        add_meanings(&mut page);
         self.add_how_to_repeat(&mut page, results);
         page
     }
 
     fn add_how_to_repeat(&self, page: &mut Page, results: &Results) {
-        page.heading("To repeat this");
+        page.fold("To repeat this");
         page.text(format!(
             "Made with Winded {}. The same command gives the same figures.",
             env!("CARGO_PKG_VERSION")
@@ -121,10 +108,26 @@ impl Report {
             let name = format!("The scenario, rules and doctrines of {label}, as one file");
             page.blocks.push(Block::Listing(name, design.scenario_toml()));
         }
-        page.heading("What the measures mean");
-        for measure in Measure::iter() {
-            page.note(format!("{}: {}", measure.title(), measure.meaning()));
-        }
+    }
+}
+
+/// Defines each measure that one of the page's tables has.
+fn add_meanings(page: &mut Page) {
+    let tables = page.blocks.iter().filter_map(|block| match block {
+        Block::Table(table) => Some(table),
+        _ => None,
+    });
+    let names: Vec<_> = tables
+        .flat_map(|table| table.header.iter().chain(table.rows.iter().map(|row| &row[0])))
+        .collect();
+    let is_shown = |measure: &Measure| {
+        let follows_title = |rest: &str| rest.is_empty() || rest.starts_with([':', ',']);
+        names.iter().any(|name| name.strip_prefix(measure.title()).is_some_and(follows_title))
+    };
+    let shown: Vec<_> = Measure::iter().filter(is_shown).collect();
+    page.fold("What the measures mean");
+    for measure in shown {
+        page.note(format!("{}: {}", measure.title(), measure.meaning()));
     }
 }
 

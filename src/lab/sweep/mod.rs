@@ -194,7 +194,8 @@ impl Sweep {
     /// share of the decided bouts is above a half, if any were decided.
     fn lead(&self, SweepCell { stats, .. }: &SweepCell) -> Option<Estimate> {
         if let Some(target) = self.target {
-            return Some(stats.get(self.measure()).minus(Estimate::exact(target)));
+            let measure = self.measure();
+            return stats.has(measure).then(|| stats.get(measure).minus(Estimate::exact(target)));
         }
         let decided = stats.bouts() - stats.draws();
         let share = Estimate::share(stats.wins(SideId::FIRST), decided);

@@ -140,10 +140,7 @@ impl SweepResults {
         let titles = measures.iter().map(|&measure| self.title(measure));
         let mut table = TextTable::new(&self.setting_name(&self.sweep.across), titles);
         for SweepCell { values, stats, .. } in &self.cells {
-            table.row(
-                &values[0],
-                measures.iter().map(|&measure| measure.unit().show(stats.get(measure))),
-            );
+            table.row(&values[0], measures.iter().map(|&measure| stats.show(measure)));
         }
         table
     }
@@ -153,9 +150,7 @@ impl SweepResults {
         let titles = self.rows().map(|row| self.row_name(row));
         let mut table = TextTable::new(&self.setting_name(&self.sweep.across), titles);
         for (step, value) in self.sweep.across.values.iter().enumerate() {
-            let figures = self
-                .rows()
-                .map(|row| row.get(step).map(|cell| measure.unit().show(cell.stats.get(measure))));
+            let figures = self.rows().map(|row| row.get(step).map(|cell| cell.stats.show(measure)));
             table.row(value, figures.map(Option::unwrap_or_default));
         }
         table

@@ -26,6 +26,10 @@ impl SweepResults {
             sentences.push(TOO_FEW_BOUTS.into());
             return sentences;
         }
+        if let Some(undefined) = self.describe_if_undefined() {
+            sentences.push(undefined);
+            return sentences;
+        }
         // The last ruleset is the user's own, so its rows come first.
         let mut rows: Vec<_> = self.rows().enumerate().collect();
         rows.sort_by_key(|(_, row)| std::cmp::Reverse(row[0].base));
@@ -69,6 +73,18 @@ impl SweepResults {
         capitalised(
             &self.describe_row(row).map_or_else(|| rest.into(), |row| format!("{row}, {rest}")),
         )
+    }
+
+    fn describe_if_undefined(&self) -> Option<String> {
+        let measure = self.sweep.measure();
+        let without = self.cells.iter().filter(|cell| !cell.stats.has(measure)).count();
+        (without > 0).then(|| {
+            format!(
+                "{} is undefined in {without} of the {} cells, where what it counts never came up. A chart draws those at 0. Leave them out for a verdict.",
+                capitalised(&measure.in_words(self.first_side_name())),
+                self.cells.len()
+            )
+        })
     }
 
     fn describe_draws(&self) -> Option<String> {

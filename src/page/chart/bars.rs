@@ -1,7 +1,8 @@
 //! Horizontal bars, which leave room for long names.
 
 use super::Series;
-use super::canvas::{Canvas, FAINT_COLOUR, GRID_COLOUR, LEFT, RIGHT, TEXT_COLOUR, TextStyle};
+use super::canvas::{Canvas, LEFT, RIGHT};
+use super::drawing::{Ink, TextStyle};
 use super::scale::AxisScale;
 use crate::stats::Unit;
 
@@ -11,7 +12,7 @@ const MAX_NAME_WIDTH: f64 = 210.0;
 const VALUE_COLUMN_WIDTH: f64 = 66.0;
 
 pub fn draw(canvas: &mut Canvas, unit: Unit, categories: &[String], series: &[Series]) {
-    canvas.legend(series);
+    canvas.legend(series.iter().map(|series| (&series.name, series.colour)));
     let widest = categories.iter().map(|name| TextStyle::LABEL.width(name)).fold(0.0, f64::max);
     let names_end = LEFT + widest.min(MAX_NAME_WIDTH);
     let scale = AxisScale::fitting(series, None, names_end + GAP, RIGHT - VALUE_COLUMN_WIDTH);
@@ -21,7 +22,7 @@ pub fn draw(canvas: &mut Canvas, unit: Unit, categories: &[String], series: &[Se
     let zero = scale.coordinate(0.0);
 
     for (x, label) in scale.ticks(unit) {
-        canvas.line(&[(x, top), (x, bottom)], GRID_COLOUR, 1.0);
+        canvas.line(&[(x, top), (x, bottom)], Ink::Grid, 1.0);
         canvas.text((x, bottom + 12.0), &label, TextStyle::SMALL.centred());
     }
     for (row, category) in categories.iter().enumerate() {
@@ -36,13 +37,15 @@ pub fn draw(canvas: &mut Canvas, unit: Unit, categories: &[String], series: &[Se
             canvas.rect(
                 corner,
                 ((end - zero).abs(), BAR_HEIGHT - 2.0),
-                &series.colour.in_row(row).css(),
+                Ink::Data(series.colour.in_row(row)),
             );
             canvas.line(
                 &[figure.low, figure.high].map(|at| (scale.coordinate(at), middle)),
-                TEXT_COLOUR,
+                Ink::Text,
                 1.5,
             );
+            let tip = format!("{category}\n{}: {}", series.name, unit.show(*figure));
+            canvas.tip((LEFT, middle - BAR_HEIGHT / 2.0), (RIGHT - LEFT, BAR_HEIGHT), tip);
             canvas.text(
                 (RIGHT, middle),
                 &unit.plain(figure.value),
@@ -50,6 +53,6 @@ pub fn draw(canvas: &mut Canvas, unit: Unit, categories: &[String], series: &[Se
             );
         }
     }
-    canvas.line(&[(zero, top), (zero, bottom)], FAINT_COLOUR, 1.0);
+    canvas.line(&[(zero, top), (zero, bottom)], Ink::Faint, 1.0);
     canvas.y = bottom + 22.0;
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Colour;
-use super::canvas::{Canvas, FAINT_COLOUR, LEFT, RIGHT, TextStyle};
-use super::colour::css;
+use super::canvas::{Canvas, LEFT, RIGHT};
+use super::drawing::{Ink, TextStyle};
 use crate::board::{Facing, Hex, Pose, Terrain};
 use crate::content::TERRAIN_SYMBOLS;
 use crate::platform::text::printable;
@@ -50,13 +50,13 @@ impl BoardPicture {
     }
 
     /// The width and the height, where neighbouring hexes are 1 apart.
-    pub fn size(&self) -> [f64; 2] {
+    fn size(&self) -> [f64; 2] {
         let [left, top, right, bottom] = self.bounds();
         [f64::from(right - left) / 2.0 + 1.0, f64::from(bottom - top) * ROW_HEIGHT + 1.2]
     }
 
     /// Gives the centre of any hex, in the units of [`Self::size`] and from the top left corner.
-    pub fn centres(&self) -> impl Fn(Hex) -> [f64; 2] + use<> {
+    fn centres(&self) -> impl Fn(Hex) -> [f64; 2] + use<> {
         let [left, top, ..] = self.bounds();
         move |hex| {
             [f64::from(column(hex) - left) / 2.0 + 0.5, f64::from(hex.y - top) * ROW_HEIGHT + 0.6]
@@ -64,13 +64,13 @@ impl BoardPicture {
     }
 
     /// The point `distance` from a hex's centre, so many `sides` clockwise from east.
-    pub fn towards([x, y]: [f64; 2], sides: f64, distance: f64) -> [f64; 2] {
+    fn towards([x, y]: [f64; 2], sides: f64, distance: f64) -> [f64; 2] {
         let (down, across) = libm::sincos(sides * std::f64::consts::FRAC_PI_3);
         [x + across * distance, y + down * distance]
     }
 
     /// The corners of the hex at `centre`, a little inside it so that a gap outlines it.
-    pub fn corners(centre: [f64; 2]) -> [[f64; 2]; 6] {
+    fn corners(centre: [f64; 2]) -> [[f64; 2]; 6] {
         std::array::from_fn(|corner| Self::towards(centre, corner as f64 + 0.5, 0.55))
     }
 
@@ -87,13 +87,13 @@ impl BoardPicture {
     }
 
     /// The fallen first, so that whoever stands over one is drawn on top.
-    pub fn tokens_in_drawing_order(&self) -> impl Iterator<Item = &Token> {
+    fn tokens_in_drawing_order(&self) -> impl Iterator<Item = &Token> {
         let each = |is_down| self.tokens.iter().filter(move |token| token.is_down == is_down);
         each(true).chain(each(false))
     }
 
     /// Each kind of ground that is in the picture, but for open ground, with its name.
-    pub fn terrain_key(&self) -> impl Iterator<Item = (Terrain, String)> {
+    fn terrain_key(&self) -> impl Iterator<Item = (Terrain, String)> {
         let kinds = TERRAIN_SYMBOLS.into_iter().map(|(_, terrain)| terrain);
         kinds
             .filter(|&kind| {
@@ -134,12 +134,12 @@ impl BoardPicture {
         let on_canvas = |[x, y]: [f64; 2]| (left + x * scale, top + y * scale);
         for &Ground(hex, terrain) in &self.hexes {
             let outline = Self::corners(centre_of(hex)).map(on_canvas);
-            canvas.polygon(&outline, &css(Self::ground_colour(terrain)), 1.0);
+            canvas.polygon(&outline, Ink::Ground(terrain));
         }
         for token in self.tokens_in_drawing_order() {
             let centre = centre_of(token.pose.hex);
             if !token.is_down {
-                canvas.polygon(&token.pointer(centre).map(on_canvas), &token.colour().css(), 1.0);
+                canvas.polygon(&token.pointer(centre).map(on_canvas), Ink::Data(token.colour()));
             }
             token.draw(canvas, on_canvas(centre), Token::RADIUS * scale);
         }
@@ -167,7 +167,7 @@ impl BoardPicture {
         }
         for (at, (terrain, name)) in (self.tokens.len()..).zip(self.terrain_key()) {
             let (x, y) = place(at);
-            canvas.rect((x - 8.0, y - 8.0), (16.0, 16.0), &css(Self::ground_colour(terrain)));
+            canvas.rect((x - 8.0, y - 8.0), (16.0, 16.0), Ink::Ground(terrain));
             label(canvas, (x, y), &name);
         }
     }
@@ -179,24 +179,31 @@ impl BoardPicture {
 
 impl Token {
     /// In the units of [`BoardPicture::size`].
-    pub const RADIUS: f64 = 0.36;
+    const RADIUS: f64 = 0.36;
 
-    pub fn colour(&self) -> Colour {
+    fn colour(&self) -> Colour {
         if self.is_down { Colour::Plain } else { Colour::Side(self.side) }
     }
 
     /// A triangle that shows which way he faces.
-    pub fn pointer(&self, centre: [f64; 2]) -> [[f64; 2]; 3] {
+    fn pointer(&self, centre: [f64; 2]) -> [[f64; 2]; 3] {
         let facing = f64::from(self.pose.facing as u8);
         [(-0.7, Self::RADIUS), (0.0, 0.54), (0.7, Self::RADIUS)]
             .map(|(aside, distance)| BoardPicture::towards(centre, facing + aside, distance))
     }
 
     fn draw(&self, canvas: &mut Canvas, centre: (f64, f64), radius: f64) {
-        let fill = if self.is_down { "#d5d8df".to_owned() } else { self.colour().css() };
-        canvas.dot(centre, radius, &fill);
-        let colour = if self.is_down { FAINT_COLOUR } else { "#fff" };
-        canvas.text(centre, &self.mark, TextStyle { size: radius, colour, anchor: "middle" });
+        let [fill, ink] = if self.is_down {
+            [Ink::Tint(Colour::Plain, 0.3), Ink::Faint]
+        } else {
+            [Ink::Data(self.colour()), Ink::Paper]
+        };
+        canvas.dot(centre, radius, fill);
+        canvas.text(
+            centre,
+            &self.mark,
+            TextStyle { size: radius, ink, ..TextStyle::LABEL.centred() },
+        );
     }
 
     fn text(&self) -> String {

@@ -47,12 +47,4 @@ impl Colour {
             _ => (Self::Plain, share),
         }
     }
-
-    pub(super) fn css(self) -> String {
-        css(self.rgb())
-    }
-}
-
-pub(super) fn css([red, green, blue]: [u8; 3]) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -1,13 +1,16 @@
 //! A grid of shares, each cell coloured by its size.
 
-use super::canvas::{Canvas, LEFT, RIGHT, TextStyle};
-use super::colour::{Colour, css};
+use super::canvas::{Canvas, LEFT, RIGHT};
+use super::drawing::{Ink, TextStyle};
 use super::scale::label_stride;
 use super::{Axis, Series};
+use crate::stats::Unit;
 
 const MAX_ROW_HEIGHT: f64 = 32.0;
 const MAX_GRID_HEIGHT: f64 = 480.0;
 const MAX_NAME_WIDTH: f64 = 120.0;
+/// With any more colour than this, the figure on a cell would be hard to read.
+const STRONGEST: f64 = 0.7;
 
 pub fn draw(canvas: &mut Canvas, across: &Axis, down: &str, rows: &[Series]) {
     canvas.text(
@@ -36,11 +39,20 @@ pub fn draw(canvas: &mut Canvas, across: &Axis, down: &str, rows: &[Series]) {
         }
         for (column, share) in row.values.iter().enumerate() {
             let x = left + column as f64 * width;
+            let (colour, strength) = row.colour.in_heat_map(share.value);
             canvas.rect(
                 (x, y),
                 (width * 0.97, height * 0.95),
-                &cell_colour(row.colour, share.value),
+                Ink::Tint(colour, strength * STRONGEST),
             );
+            let step = across.steps.get(column).map_or("", String::as_str);
+            let tip = format!(
+                "{} = {step}\n{down} = {}\n{}",
+                across.name,
+                row.name,
+                Unit::Share.show(*share)
+            );
+            canvas.tip((x, y), (width, height), tip);
             if has_room {
                 let label = format!("{:.0}%", share.value * 100.0);
                 canvas.text((x + width / 2.0, middle), &label, TextStyle::LABEL.centred());
@@ -59,14 +71,4 @@ pub fn draw(canvas: &mut Canvas, across: &Axis, down: &str, rows: &[Series]) {
     let name = TextStyle::LABEL.truncate(&across.name, RIGHT - left);
     canvas.text((left.midpoint(RIGHT), bottom + 34.0), &name, TextStyle::LABEL.centred());
     canvas.y = bottom + 44.0;
-}
-
-fn cell_colour(colour: Colour, share: f64) -> String {
-    const PALEST: f64 = 244.0;
-    /// Any stronger, and the figure on the cell would be hard to read.
-    const STRONGEST: f64 = 0.7;
-
-    let (colour, strength) = colour.in_heat_map(share);
-    let blend = |full| (PALEST + (f64::from(full) - PALEST) * strength * STRONGEST).round() as u8;
-    css(colour.rgb().map(blend))
 }

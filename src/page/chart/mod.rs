@@ -1,17 +1,23 @@
-//! Charts: described as data, drawn as SVG, and saved as PNG for forums.
+//! Charts: described as data, drawn once as shapes, and painted as SVG, as PNG or in the window.
 
 mod bars;
 mod board;
 mod canvas;
 mod colour;
+mod drawing;
 mod heat_map;
 mod lines;
 mod png;
 mod scale;
+mod scores;
+mod svg;
 
 pub use board::{BoardPicture, Ground, Token};
 pub use colour::Colour;
-pub use scale::round_step;
+pub use drawing::Drawing;
+#[cfg(feature = "window")]
+pub use drawing::{Anchor, Ink, Point, Shape, TextStyle};
+pub use scores::{ScorePicture, ScoreRow, ShownFigure};
 
 use self::canvas::Canvas;
 use crate::content::Problems;
@@ -51,6 +57,7 @@ pub enum Plot {
         series: Vec<Series>,
     },
     Board(BoardPicture),
+    Scores(ScorePicture),
 }
 
 /// Evenly spaced steps.
@@ -104,6 +111,16 @@ impl Chart {
 
     /// The chart as an SVG image that needs no other file.
     pub fn svg(&self) -> String {
+        svg::to_svg(&self.title, &self.drawing())
+    }
+
+    /// Its figures as a table, if they are too important to leave out where it cannot be drawn.
+    pub fn table(&self) -> Option<super::TextTable> {
+        let Plot::Scores(scores) = &self.plot else { return None };
+        Some(scores.table())
+    }
+
+    pub fn drawing(&self) -> Drawing {
         let mut canvas = Canvas::titled(&self.title, &self.caption);
         match &self.plot {
             Plot::Bars { categories, series } => {
@@ -116,6 +133,7 @@ impl Chart {
                 heat_map::draw(&mut canvas, across, down, series);
             }
             Plot::Board(board) => board.draw(&mut canvas),
+            Plot::Scores(scores) => scores.draw(&mut canvas),
         }
         canvas.finish()
     }

@@ -1,7 +1,7 @@
 //! Maps figures to coordinates, with ticks at round numbers.
 
 use super::Series;
-use super::canvas::TextStyle;
+use super::drawing::TextStyle;
 use crate::stats::Unit;
 
 pub struct AxisScale {
@@ -45,7 +45,7 @@ impl AxisScale {
 }
 
 /// The least of 1, 2 or 5 times a power of ten that is at least `rough`.
-pub fn round_step(rough: f64) -> f64 {
+fn round_step(rough: f64) -> f64 {
     let power = libm::pow(10.0, libm::log10(rough).floor());
     let mut steps = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power);
     steps.find(|&step| step >= rough * (1.0 - 1e-9)).unwrap_or(10.0 * power)

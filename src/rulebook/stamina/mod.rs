@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 use self::notes::StaminaNote;
 pub use self::settings::{SpentDefence, SpentUntil, StaminaRule, Trigger};
 use crate::combat::{
-    Declared, EventText, Exertion, FatigueEvent, FatigueRule, FighterTable, Happened, 
-    RestKind, RuleSystems, Sheet, Stamina, TrackNote, TurnBegan,
+    Declared, EventText, Exertion, FatigueEvent, FatigueRule, FighterTable, Happened, RestKind,
+    RuleSystems, Sheet, Stamina, TrackNote, TurnBegan,
 };
 use crate::dice::Die;
 use crate::table::{

@@ -167,7 +167,7 @@ fn house_rules() {
     let gallery = LIBRARY
         .list_for(FileKind::Ruleset, Host::ThreeD6)
         .into_iter()
-        .map(|it| LIBRARY.rules(it.name).unwrap().to_toml());
+        .map(|it| LIBRARY.rules(it.name).unwrap().to_toml(&[]));
     let files = EXAMPLES.map(example).into_iter().chain(published_rules());
     let texts: Vec<_> =
         gallery.chain(files.map(|path| fs::read_to_string(path).unwrap())).collect();

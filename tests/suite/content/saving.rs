@@ -78,9 +78,9 @@ proptest! {
         let path = put(folder.path(), "mine.toml", "# Mine\nextends = 'triples'\n");
         for edits in [first, second] {
             let design = tuned(load(SPAR).with_rules(&LIBRARY, &path).unwrap(), &edits);
-            design.rules().save(Path::new(&path)).unwrap();
+            design.rules().save(&[], Path::new(&path)).unwrap();
             prop_assert_eq!(&LIBRARY.rules(&path).unwrap(), design.rules());
-            prop_assert_eq!(&LIBRARY.rules(&put(folder.path(), "new.toml", design.rules().to_toml())).unwrap(), design.rules());
+            prop_assert_eq!(&LIBRARY.rules(&put(folder.path(), "new.toml", design.rules().to_toml(&[]))).unwrap(), design.rules());
             prop_assert!(fs::read_to_string(&path).unwrap().starts_with("# Mine"));
         }
     }

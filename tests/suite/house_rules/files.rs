@@ -90,7 +90,7 @@ fn saving_touches_only_the_lines_that_changed_and_a_new_file_reads_back_the_same
     for name in EXAMPLES {
         let rules = LIBRARY.rules(&example(name)).unwrap();
         let path = folder.path().join(format!("{name}.toml"));
-        rules.save(&path).unwrap();
+        rules.save(&[], &path).unwrap();
         assert!(std::fs::read_to_string(&path).unwrap().contains("extends = \"none\""));
         assert_eq!(LIBRARY.rules(path.to_str().unwrap()).unwrap(), rules);
     }
@@ -98,7 +98,7 @@ fn saving_touches_only_the_lines_that_changed_and_a_new_file_reads_back_the_same
     let path = write(folder.path(), "mine.toml", &text);
     let mut design = duel_under(&path);
     design.set("when.swing.lose", "3").unwrap();
-    design.rules().save(path.as_ref()).unwrap();
+    design.rules().save(&[], path.as_ref()).unwrap();
     assert_eq!(std::fs::read_to_string(&path).unwrap(), text.replace("lose = 4", "lose = 3"));
 }
 

@@ -125,7 +125,8 @@ fn under_d20_the_stamina_die_as_tables_is_rolled_as_often_as_the_built_in_one() 
             let settings = [("d20.defence", ruling), (fails_on, "0")];
             Variant::new(rules, design).unwrap().with_all(&settings).unwrap()
         };
-        let rules = [("stamina-die", "stamina.drop_on"), ("house-stamina-die", "when.effort.fails_on")];
+        let rules =
+            [("stamina-die", "stamina.drop_on"), ("house-stamina-die", "when.effort.fails_on")];
         let results = play(&rules.map(under), 3, 20);
         assert_eq!(results.stats()[0], results.stats()[1], "{ruling}");
         results.stats()[0].get(Measure::ExtraDice).value

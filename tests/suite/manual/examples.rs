@@ -11,7 +11,7 @@ use tempfile::tempdir;
 
 use super::{ROOT, pages};
 
-const BATCHES: [&str; 5] = ["sim", "compare", "sweep", "tactics", "report"];
+const BATCHES: [&str; 6] = ["scorecard", "sim", "compare", "sweep", "tactics", "report"];
 const WINDOWS: [&str; 3] = ["play", "watch", "edit"];
 
 /// The commands that a page shows, in blocks or in its sentences, less those with a PLACEHOLDER.

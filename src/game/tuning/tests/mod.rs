@@ -37,6 +37,7 @@ impl Fixture {
             .insert_resource(State::new(Screen::Watch))
             .init_resource::<NextState<Screen>>()
             .init_resource::<LiveVerdict>()
+            .init_resource::<crate::game::goals::LiveGoals>()
             .add_plugins((lifecycle::plugin, design_changes::plugin, super::plugin));
         app.update();
         Self(app)

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::narrator::describe_leaving;
 use super::{BoardTracker, BoutSummary, is_tiring};
-use crate::combat::{Event, LogEntry, Purpose, Roll, Setup};
+use crate::combat::{Event, LogEntry, Purpose, RestKind, Roll, Setup};
 use crate::dice::SuccessRoll;
 use crate::page::{Page, chart::Chart};
 use crate::replay::Playthrough;
@@ -88,6 +88,9 @@ fn describe_entry(setup: &Setup, log: &[LogEntry], at: usize) -> Option<(String,
         }
         Event::Touch { who, against, .. } => {
             (format!("{} scores on {}", name(who), name(against)), true)
+        }
+        Event::Rested { who, pause: RestKind::Stunned } => {
+            (format!("{} is stunned", name(who)), true)
         }
         Event::Rested { who, .. } => (format!("{} takes a breather", name(who)), true),
         Event::LevelChanged { who, track, level, owed } if is_tiring(setup, &log[at].event) => {

@@ -51,6 +51,7 @@ impl Page {
 fn block_element(block: &Block) -> String {
     match block {
         Block::Heading(text) | Block::Fold(text) => tag("h2", text),
+        Block::Verdict(sentences) if sentences.is_empty() => String::new(),
         Block::Verdict(sentences) => {
             format!(r#"<div class="verdict">{}</div>"#, tags("p", sentences))
         }
@@ -62,10 +63,7 @@ fn block_element(block: &Block) -> String {
             let table = chart.table().map(|table| folded("As a table", &table_element(&table)));
             format!("<figure>{}</figure>{}", chart.svg(), table.unwrap_or_default())
         }
-        Block::FittedRules(_, table) => table
-            .iter()
-            .map(|table| folded("The nearest settings", &table_element(table)))
-            .collect(),
+        Block::Search(_) => String::new(),
         Block::Commands(commands) => {
             let terms = commands.iter().map(|PageCommand { caption, line: command, .. }| {
                 tag("dt", caption) + &tag("dd", command)

@@ -29,7 +29,13 @@ impl Page {
                 {
                     format!("**{}**\n\n{}", escape_markdown(title), code_block(&board.text()))
                 }
-                Block::Chart(chart) if chart_folder.is_none() => chart.table()?.markdown(),
+                Block::Chart(chart) if chart_folder.is_none() => {
+                    format!(
+                        "{}\n\n*{}*",
+                        chart.table()?.markdown(),
+                        escape_markdown(&chart.caption)
+                    )
+                }
                 Block::Chart(chart) => {
                     let folder = printable(chart_folder?)
                         .replace('\\', "/")
@@ -52,8 +58,7 @@ impl Page {
                     let items = items.iter().map(|item| format!("- {}", escape_markdown(item)));
                     items.collect::<Vec<_>>().join("\n")
                 }
-                Block::FittedRules(_, table) => table.as_ref()?.markdown(),
-                Block::Listing(..) => return None,
+                Block::Listing(..) | Block::Search(_) => return None,
             })
         });
         let title = format!("# {}", escape_markdown(&self.title));

@@ -49,9 +49,19 @@ pub enum Block {
     Commands(Vec<PageCommand>),
     /// A file's name and text, folded away. A terminal leaves it out.
     Listing(String, String),
-    /// What a search found, for the window to offer, and a table of them if there are several.
-    /// The table is of more use to the author than to his readers, so a web page folds it.
-    FittedRules(Vec<FittedRule>, Option<TextTable>),
+    /// This is for the author and not for his readers, so a page to post leaves it out.
+    Search(SearchSummary),
+}
+
+/// What a search for a rule's settings found.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct SearchSummary {
+    /// The first is the headline.
+    pub sentences: Vec<String>,
+    /// The best first, for the window to offer.
+    pub rules: Vec<FittedRule>,
+    /// Those rules side by side, if there are several.
+    pub table: Option<TextTable>,
 }
 
 /// A rule with the settings that a search has found for it.

@@ -2,7 +2,7 @@
 
 use comfy_table::{CellAlignment, ContentArrangement};
 
-use super::{Block, Page, PageCommand, TextTable};
+use super::{Block, Page, PageCommand, SearchSummary, TextTable};
 use crate::platform::text::{printable, wrap};
 
 pub const BOLD: &str = "1";
@@ -15,6 +15,11 @@ impl Page {
     /// The page as text, with bold and dim type if `colour` is allowed.
     pub fn terminal(&self, colour: bool) -> String {
         let styled = |style, text: &str| styled(Some(style).filter(|_| colour), &wrapped(text));
+        let verdict = |sentences: &[String]| {
+            let (headline, rest) = sentences.split_first()?;
+            let rest = rest.iter().map(|sentence| wrapped(sentence));
+            Some(join_lines([styled(BOLD, headline)].into_iter().chain(rest)))
+        };
         // Nothing can be folded here, so the small print of a fold is left out.
         let first_fold = self.blocks.iter().position(|block| matches!(block, Block::Fold(_)));
         let shown = |&(index, block): &(usize, &Block)| {
@@ -23,11 +28,7 @@ impl Page {
         let blocks = self.blocks.iter().enumerate().filter(shown).filter_map(|(_, block)| {
             Some(match block {
                 Block::Heading(text) | Block::Fold(text) => styled(BOLD, text),
-                Block::Verdict(sentences) => {
-                    let (headline, rest) = sentences.split_first()?;
-                    let rest = rest.iter().map(|sentence| wrapped(sentence));
-                    join_lines([styled(BOLD, headline)].into_iter().chain(rest))
-                }
+                Block::Verdict(sentences) => verdict(sentences)?,
                 Block::Text(text) => wrapped(text),
                 Block::Note(text) => styled(DIM, text),
                 Block::Table(table) => table_text(table),
@@ -39,8 +40,13 @@ impl Page {
                 Block::List(items) => {
                     join_lines(items.iter().map(|item| wrapped(&format!("- {item}"))))
                 }
-                Block::Chart(chart) => table_text(&chart.table()?),
-                Block::FittedRules(_, table) => table_text(table.as_ref()?),
+                Block::Chart(chart) => {
+                    format!("{}\n\n{}", table_text(&chart.table()?), styled(DIM, &chart.caption))
+                }
+                Block::Search(SearchSummary { sentences, table, .. }) => {
+                    let table = table.iter().map(|table| format!("\n{}", table_text(table)));
+                    join_lines(verdict(sentences).into_iter().chain(table))
+                }
                 Block::Listing(..) => return None,
             })
         });

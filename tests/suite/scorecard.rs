@@ -120,13 +120,14 @@ fn no_rule_at_all_scores_no_change_on_any_line_and_never_stops_for_breath() {
 #[test]
 fn a_change_is_the_one_that_compare_gives_on_the_same_dice() {
     let folder = folder_with(
-        "[[goals]]\nscenario = 'champion'\nmeasure = 'wins'\nchange = true\nat_least = -0.02",
+        "[[goals]]\nscenario = 'Champion'\nmeasure = 'wins'\nchange = true\nat_least = -0.02",
     );
     let scored = json_of(folder.path(), &["stamina-die", "--goals", "goals.toml"]);
     let mut compare = Command::cargo_bin("winded").unwrap();
     let run = compare.args(["compare", "champion", "--bouts", "40", "--json"]).assert().success();
     let compared: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
     let difference = &compared["variants"][1]["differences"]["wins"];
+    assert_eq!(scored["goals"][0]["scenario"], "champion");
     for key in ["value", "low", "high"] {
         assert_eq!(scored["goals"][0][key], difference[key]);
     }
@@ -388,4 +389,17 @@ fn the_stored_sample_of_goals_still_opens_whole() {
     let bounds: Vec<_> = goals.iter().map(|(goal, _)| goal.bounds()).collect();
     assert_eq!(bounds, [[Some(4.0), Some(6.0)], [Some(-0.05), None], [None, Some(0.05)]]);
     assert!(goals[1].0.scored.change && goals[2].0.scored.effect_of.is_some());
+}
+
+#[test]
+fn the_rule_in_words_leaves_out_a_cost_of_nothing() {
+    let words = |amount| {
+        let design = LIBRARY.scenario("duel").unwrap().with_rules(&LIBRARY, "house-pool").unwrap();
+        Variant::new("", design)
+            .unwrap()
+            .with("when.defending.lose", amount)
+            .unwrap()
+            .rules_in_words()
+    };
+    assert!(words("1").contains("Defending.") && !words("0").contains("Defending."));
 }

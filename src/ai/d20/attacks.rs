@@ -4,10 +4,10 @@ use smallvec::{SmallVec, smallvec};
 
 use super::constants::A_POINT_TO_SPARE;
 use super::harm::{Routine, blows_of, ranges_of, routines};
-use super::places::Place;
+use super::places::Destination;
 use super::turn::{Candidates, Deed, Turn};
 use crate::ai::candidate::Forecast;
-use crate::combat::d20::{StrikeWith, Takes};
+use crate::combat::d20::{PartOfTurn, StrikeWith};
 use crate::combat::{ActionCost, Fighter};
 
 impl Turn<'_> {
@@ -30,9 +30,9 @@ impl Turn<'_> {
         let me = self.situation.me;
         let creature = me.creature();
         let free = (0..creature.attacks.len() as u8)
-            .filter(|&attack| me.part_taken_by_attack(attack, foe.id) != Takes::Action);
+            .filter(|&attack| me.part_taken_by_attack(attack, foe.id) != PartOfTurn::Action);
         let mut left: SmallVec<[Routine; 4]> = free.map(|attack| smallvec![attack]).collect();
-        if left.is_empty() && me.has_left(Takes::Action) {
+        if left.is_empty() && me.has_left(PartOfTurn::Action) {
             left.extend(routines(creature));
         }
         if let Some(ordered) = me.sheet.ordered_attack()
@@ -48,7 +48,7 @@ impl Turn<'_> {
         &self,
         foe: &Fighter,
         routine: &[u8],
-    ) -> impl Iterator<Item = Place> + use<> {
+    ) -> impl Iterator<Item = Destination> + use<> {
         let creature = self.situation.me.creature();
         let (reach, range) = ranges_of(creature, routine);
         let farthest =
@@ -63,7 +63,7 @@ impl Turn<'_> {
         in_melee.into_iter().chain(from_afar)
     }
 
-    pub(super) fn place_within(&self, range: i32, other: &Fighter) -> Option<Place> {
+    pub(super) fn place_within(&self, range: i32, other: &Fighter) -> Option<Destination> {
         let map = &self.situation.view.setup.map;
         self.best_place(|hex| {
             let distance = hex.distance_to(other.pose.hex);
@@ -72,9 +72,9 @@ impl Turn<'_> {
     }
 
     /// The best hex within `range`. One with no foe beside it is preferred, if that provokes nobody.
-    pub(super) fn place_to_shoot_from(&self, range: i32, foe: &Fighter) -> Option<Place> {
+    pub(super) fn place_to_shoot_from(&self, range: i32, foe: &Fighter) -> Option<Destination> {
         let best = self.place_within(range, foe)?;
-        let is_clear = |place: &Place| {
+        let is_clear = |place: &Destination| {
             self.situation.foes.iter().all(|other| other.pose.hex.distance_to(place.route.hex) > 1)
         };
         if is_clear(&best) {
@@ -91,7 +91,13 @@ impl Turn<'_> {
         Some(clear.copied().unwrap_or(best))
     }
 
-    fn add_attack(&self, candidates: &mut Candidates, foe: &Fighter, routine: &[u8], place: Place) {
+    fn add_attack(
+        &self,
+        candidates: &mut Candidates,
+        foe: &Fighter,
+        routine: &[u8],
+        place: Destination,
+    ) {
         let situation = self.situation;
         let me = situation.me_at(&place);
         let attack = routine[0];
@@ -113,7 +119,7 @@ impl Turn<'_> {
                 * situation.attrition(foe, routine.len() as f32, blows.chance, is_melee),
             ..Forecast::default()
         };
-        let begins_action = me.part_taken_by_attack(attack, foe.id) == Takes::Action;
+        let begins_action = me.part_taken_by_attack(attack, foe.id) == PartOfTurn::Action;
         let exertion = |swing| me.rules.d20.defence.exertion_of_swing(swing == 0 && begins_action);
         let cost = ActionCost {
             exertions: (0..routine.len()).filter_map(exertion).collect(),

@@ -1,7 +1,7 @@
 //! The two fixed doctrines, which exist to be measured against.
 
 use crate::ai::{Doctrine, Method, gurps};
-use crate::combat::d20::{Act, BasicAction, Takes};
+use crate::combat::d20::{Act, BasicAction, PartOfTurn};
 use crate::combat::{BoutView, Choice, Fighter, Question};
 
 /// A drill's answer, and its reason. It uses no reaction, bonus action or feature.
@@ -19,7 +19,7 @@ fn next_act(view: &BoutView, me: &Fighter, is_paced: bool) -> (Act, &'static str
     if me.is_prone() && is_legal(&Act::StandUp) {
         return (Act::StandUp, "the drill gets up");
     }
-    if is_paced && me.has_left(Takes::Action) && gurps::drill::needs_rest(me) {
+    if is_paced && me.has_left(PartOfTurn::Action) && gurps::drill::needs_rest(me) {
         let dodge = Some(Act::Basic(BasicAction::Dodge)).filter(is_legal);
         return (dodge.unwrap_or(Act::EndTurn), "the drill rests whenever it is tired");
     }

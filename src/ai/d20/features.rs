@@ -5,11 +5,11 @@ use smallvec::SmallVec;
 use super::Situation;
 use super::constants::{A_LIFE, EARLY_HEALING, MARK, ROUNDS_AFTER_REVIVAL};
 use super::harm::blows_of_feature;
-use super::places::Place;
-use super::turn::{Candidates, Deed, Plan, Turn};
+use super::places::Destination;
+use super::turn::{Candidates, Deed, Turn, TurnPlan};
 use crate::ai::candidate::{Candidate, Forecast, NEGLIGIBLE};
 use crate::board::{Facing, Hex};
-use crate::combat::d20::{Aim, Feature, Shape, Takes, hexes};
+use crate::combat::d20::{Aim, Feature, PartOfTurn, Shape, hexes};
 use crate::combat::{ActionCost, Exertion, Fighter, Presence, RestKind};
 
 /// How many of his best places he tries a cone or a line from.
@@ -105,7 +105,7 @@ impl Turn<'_> {
                     }));
                 }
             } else if let Some(dice) =
-                feature.healing_with(slot).filter(|_| feature.takes == Takes::Action)
+                feature.healing_with(slot).filter(|_| feature.takes == PartOfTurn::Action)
             {
                 for patient in self.situation.patients() {
                     let is_himself = patient.id == self.situation.me.id;
@@ -126,12 +126,12 @@ impl Turn<'_> {
 
     fn plan_to_use(
         &self,
-        place: Place,
+        place: Destination,
         feature: u8,
         slot: u8,
         aim: Aim,
         worth: f32,
-    ) -> Candidate<Plan> {
+    ) -> Candidate<TurnPlan> {
         let price = self.situation.price_of_feature(feature, slot);
         let gain = Forecast { offence: worth, fp: -price, ..Forecast::default() };
         let cost = cost_of(self.situation.me.creature().feature(feature));
@@ -139,16 +139,16 @@ impl Turn<'_> {
     }
 
     /// The best place to send an area from, and the best way to aim it.
-    fn best_area(&self, index: u8, slot: u8) -> Option<Candidate<Plan>> {
+    fn best_area(&self, index: u8, slot: u8) -> Option<Candidate<TurnPlan>> {
         let situation = self.situation;
         let Situation { view, me, .. } = *situation;
         let feature = me.creature().feature(index);
         let size = hexes(feature.size);
         let is_sphere = feature.area == Some(Shape::Sphere);
-        let is_near_a_foe = |place: &&Place| {
+        let is_near_a_foe = |place: &&Destination| {
             situation.foes.iter().any(|foe| foe.pose.hex.distance_to(place.route.hex) <= size)
         };
-        let places: SmallVec<[&Place; PLACES_TRIED]> = if is_sphere {
+        let places: SmallVec<[&Destination; PLACES_TRIED]> = if is_sphere {
             [&self.here, &self.places[0]].into_iter().collect()
         } else {
             self.places.iter().filter(is_near_a_foe).take(PLACES_TRIED).collect()
@@ -162,7 +162,7 @@ impl Turn<'_> {
             present.map(|own| (own, situation.worth_against(me, own, index, slot).0)).collect();
 
         let caution = situation.doctrine.caution;
-        let mut best: Option<(f32, Place, Hex, f32)> = None;
+        let mut best: Option<(f32, Destination, Hex, f32)> = None;
         for &place in places {
             let from = situation.me_at(&place);
             let origin = place.route.hex;

@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use crate::board::{Hex, Pose};
-use crate::combat::d20::{Attack, Creature, Feature, StrikeWith, Takes, hexes};
+use crate::combat::d20::{Attack, Creature, Feature, PartOfTurn, StrikeWith, hexes};
 use crate::combat::{BoutView, Fighter};
 
 /// The attacks of one action.
@@ -149,7 +149,9 @@ pub fn blows_of_feature(
 
 /// Whether he can use `feature` on every turn of a long day.
 pub fn is_at_will(feature: &Feature) -> bool {
-    feature.takes == Takes::Action && feature.lowest_slot() == 0 && feature.most_uses().is_none()
+    feature.takes == PartOfTurn::Action
+        && feature.lowest_slot() == 0
+        && feature.most_uses().is_none()
 }
 
 /// The most damage that one fighter can do to another in a turn, with nothing that runs out.

@@ -4,11 +4,11 @@
 //! nothing changes no input.
 
 use super::Situation;
-use super::turn::{Deed, Plan, Turn};
+use super::turn::{Deed, Turn, TurnPlan};
 use crate::ai::candidate::Candidate;
 use crate::ai::learned::{InputGroup, InputLayout, InputWriter, TurnInputs, input_names};
 use crate::ai::objective::Goal;
-use crate::combat::d20::{Aim, BasicAction, StrikeWith, Takes};
+use crate::combat::d20::{Aim, BasicAction, PartOfTurn, StrikeWith};
 use crate::combat::{Rest, Role};
 
 input_names! {
@@ -33,7 +33,7 @@ const PLAN: InputGroup<PlanInput> = POSITION.then("d20_plan");
 pub const INPUT_LAYOUT: InputLayout =
     InputLayout { of_position: &[POSITION.names()], of_candidate: &[PLAN.names()] };
 
-pub(super) fn of_turn(turn: &Turn, candidates: &[Candidate<Plan>]) -> TurnInputs {
+pub(super) fn of_turn(turn: &Turn, candidates: &[Candidate<TurnPlan>]) -> TurnInputs {
     let mut inputs = TurnInputs::for_candidates(candidates.len());
     write_position(turn, inputs.write(POSITION));
     inputs.end_position();
@@ -77,7 +77,7 @@ fn write_position(turn: &Turn, mut inputs: InputWriter<PositionInput>) {
     inputs.count(Input::FoesBeside, situation.foes.iter().filter(|foe| foe.distance_to(me) <= 1));
     inputs.unbounded(Input::Distance, turn.here.distance as f32 / 6.0);
     inputs.unbounded(Input::Risk, turn.here.risk);
-    inputs.flag(Input::HasAction, me.has_left(Takes::Action));
+    inputs.flag(Input::HasAction, me.has_left(PartOfTurn::Action));
     inputs.count(Input::FriendsDown, side.filter(|other| other.can_be_revived()));
     let goal = situation.goal();
     inputs.flag(Input::Escaping, goal == Goal::Escape);
@@ -87,12 +87,12 @@ fn write_position(turn: &Turn, mut inputs: InputWriter<PositionInput>) {
 
 fn write_plan(
     situation: &Situation,
-    candidate: &Candidate<Plan>,
+    candidate: &Candidate<TurnPlan>,
     mut inputs: InputWriter<PlanInput>,
 ) {
     use PlanInput as Input;
 
-    let Plan { place, deed, chance_to_fell } = candidate.action;
+    let TurnPlan { place, deed, chance_to_fell } = candidate.action;
     let me = situation.me_at(&place);
     let target = deed.act().target().map(|target| situation.view.fighter(target));
     let kind = match deed {

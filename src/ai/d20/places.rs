@@ -19,7 +19,7 @@ const GUARDING_DISTANCE: i32 = 2;
 
 /// A hex at which he could stop.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct Destination {
     pub route: Route,
     /// What he stands to lose there before his next turn.
     pub risk: f32,
@@ -106,7 +106,7 @@ impl<'a> Situation<'a> {
     }
 
     /// Each hex of `reach`, with what it is worth.
-    pub(super) fn places(&self, reach: &Reach, threats: &[Threat]) -> Vec<Place> {
+    pub(super) fn places(&self, reach: &Reach, threats: &[Threat]) -> Vec<Destination> {
         let goal = self.goal();
         let post = self.post();
         let mark = self.mark();
@@ -153,7 +153,7 @@ impl<'a> Situation<'a> {
             } else {
                 0.0
             };
-            Place {
+            Destination {
                 route: *route,
                 risk: risk_share * risk_at(route.hex, threats),
                 risk_on_the_way: risk_on_the_way.max(least) + PROVOKING * f32::from(route.provokes),
@@ -176,7 +176,7 @@ impl<'a> Situation<'a> {
         })
     }
 
-    pub(super) fn me_at(&self, place: &Place) -> Fighter<'a> {
+    pub(super) fn me_at(&self, place: &Destination) -> Fighter<'a> {
         self.me.at(Pose { hex: place.route.hex, ..self.me.pose })
     }
 }

@@ -6,7 +6,7 @@ use super::features::cost_of;
 use super::harm::UsualDamage;
 use super::places::risk_at;
 use crate::ai::candidate::{Forecast, NEGLIGIBLE};
-use crate::combat::d20::{Act, Aim, Feature, Takes};
+use crate::combat::d20::{Act, Aim, Feature, PartOfTurn};
 use crate::combat::{Choice, Fighter, OptionUse};
 use crate::table::{Occasion, Outcomes};
 
@@ -43,7 +43,7 @@ impl Situation<'_> {
                 consider(gain, Choice::Do(act), reason);
             };
             match feature.healing_with(slot) {
-                Some(_) if feature.takes == Takes::Action => {}
+                Some(_) if feature.takes == PartOfTurn::Action => {}
                 Some(dice) => {
                     for patient in self.patients() {
                         let is_wasteful = patient.is_fighting() && !patient.is_bloodied();
@@ -110,9 +110,11 @@ impl Situation<'_> {
     fn worth_of_another_action(&self) -> f32 {
         let me = self.me;
         let attacks = 0..me.creature().attacks.len() as u8;
-        let is_done = !me.has_left(Takes::Action)
+        let is_done = !me.has_left(PartOfTurn::Action)
             && self.foes.first().is_some_and(|foe| {
-                attacks.into_iter().all(|own| me.part_taken_by_attack(own, foe.id) == Takes::Action)
+                attacks
+                    .into_iter()
+                    .all(|own| me.part_taken_by_attack(own, foe.id) == PartOfTurn::Action)
             });
         let has_target = self.foe_within(me.movement_left()).is_some() && me.is_fit_to_attack();
         let share_left = (self.theirs.hp / self.stats.of(me).damage / 2.0).min(1.0);
@@ -124,7 +126,7 @@ impl Situation<'_> {
         let me = self.me;
         let is_brief = feature.rounds == 1;
         let foe = self.foe_within(if is_brief { 0 } else { me.movement_left() });
-        let will_attack = me.has_left(Takes::Action) && me.is_fit_to_attack();
+        let will_attack = me.has_left(PartOfTurn::Action) && me.is_fit_to_attack();
         let Some(foe) = foe.filter(|_| will_attack) else { return 0.0 };
         let mut state = me.creature_state.clone();
         state.active.push((index, feature.rounds));

@@ -3,7 +3,7 @@
 use super::Situation;
 use super::harm::{Blows, Harm, blows_of};
 use crate::ai::candidate::Forecast;
-use crate::combat::d20::{Hit, ReactionOffer, Strike, StrikeWith, Trigger};
+use crate::combat::d20::{Hit, ReactionOffer, ReactionTrigger, Strike, StrikeWith};
 use crate::combat::{ActionCost, BonusOffer, Choice, Exertion, Question, RolledDamage, Stake};
 
 type Answers = Vec<(Choice, Forecast)>;
@@ -37,14 +37,14 @@ impl Situation<'_> {
 
     fn of_reaction(&self, offer: ReactionOffer) -> Forecast {
         match offer.trigger {
-            Trigger::Opportunity(Strike { target, with, .. }) => {
+            ReactionTrigger::Opportunity(Strike { target, with, .. }) => {
                 let foe = self.view.fighter(target);
                 let StrikeWith::Attack(attack) = with else { return Forecast::default() };
                 let offence =
                     self.worth_of_blows(foe, blows_of(self.view, self.me, foe, &[attack]));
                 Forecast { offence, ..self.of_cost(&ActionCost::of(Exertion::Attack)) }
             }
-            Trigger::Hit(hit, index) => {
+            ReactionTrigger::Hit(hit, index) => {
                 let reaction = &self.me.creature().reactions[usize::from(index)];
                 let slot = self.me.slots_for(reaction.spell_level).next().unwrap_or(0);
                 let turns_it = !hit.is_critical && reaction.ac_bonus > hit.margin;

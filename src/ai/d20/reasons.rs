@@ -1,12 +1,12 @@
 //! Saying what a plan is, and why he took it.
 
 use super::Situation;
-use super::turn::{Deed, Plan, Turn};
+use super::turn::{Deed, Turn, TurnPlan};
 use crate::ai::candidate::{Candidate, NEGLIGIBLE};
 use crate::ai::deliberation::Deliberation;
 use crate::ai::objective::Goal;
 use crate::ai::{Decision, RunnerUp};
-use crate::combat::d20::{Aim, BasicAction, Takes, Trigger};
+use crate::combat::d20::{Aim, BasicAction, PartOfTurn, ReactionTrigger};
 use crate::combat::{Choice, Question};
 use crate::table::key_as_words;
 
@@ -15,7 +15,7 @@ const RUNNERS_UP: usize = 3;
 const WORTH_A_MENTION: f32 = 0.05;
 
 impl Turn<'_> {
-    pub(in crate::ai) fn explain(&self, deliberation: &Deliberation<Plan>) -> Decision {
+    pub(in crate::ai) fn explain(&self, deliberation: &Deliberation<TurnPlan>) -> Decision {
         let Some((picked, choice)) = &deliberation.picked else {
             return Decision::plain(
                 Choice::Do(Deed::Nothing.act()),
@@ -63,10 +63,10 @@ impl Turn<'_> {
         what + &on.unwrap_or_default()
     }
 
-    fn reason(&self, chosen: &Candidate<Plan>) -> String {
+    fn reason(&self, chosen: &Candidate<TurnPlan>) -> String {
         let situation = self.situation;
         let Situation { view, me, .. } = *situation;
-        let Plan { place, deed, chance_to_fell } = chosen.action;
+        let TurnPlan { place, deed, chance_to_fell } = chosen.action;
         let Candidate { forecast, conduct, .. } = chosen;
         let is_escaping = situation.goal() == Goal::Escape;
         if let Some(target) = deed.act().target().map(|target| view.fighter(target)) {
@@ -97,7 +97,7 @@ impl Turn<'_> {
                 );
             }
             _ if is_escaping && conduct.progress > 0 => "makes for the exit",
-            _ if forecast.breath > WORTH_A_MENTION && me.has_left(Takes::Action) => {
+            _ if forecast.breath > WORTH_A_MENTION && me.has_left(PartOfTurn::Action) => {
                 "needs to catch his breath"
             }
             _ if conduct.progress > 0 => "closes in",
@@ -133,7 +133,7 @@ impl Turn<'_> {
 
 impl Situation<'_> {
     pub(in crate::ai) fn reason_for_reaction(question: &Question, choice: &Choice) -> &'static str {
-        let is_opportunity = matches!(question, Question::Reaction(offer) if matches!(offer.trigger, Trigger::Opportunity(_)));
+        let is_opportunity = matches!(question, Question::Reaction(offer) if matches!(offer.trigger, ReactionTrigger::Opportunity(_)));
         match choice {
             Choice::React(true) if is_opportunity => "will not let a foe walk away",
             Choice::React(false) if is_opportunity => "saves his breath",

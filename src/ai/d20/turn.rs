@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::constants::{DODGE_SAVES, MOST_RESTS_IN_A_ROW};
-use super::places::{Place, Threat};
+use super::places::{Destination, Threat};
 use super::{Situation, inputs};
 use crate::ai::candidate::{Candidate, Conduct, Forecast, NEGLIGIBLE};
 use crate::ai::deliberation::HostTurn;
@@ -14,14 +14,14 @@ use crate::ai::{
     scorer::{Weights, highest},
 };
 use crate::board::{Hex, Terrain};
-use crate::combat::d20::{Act, Aim, BasicAction, Reach, StrikeWith, Takes};
+use crate::combat::d20::{Act, Aim, BasicAction, PartOfTurn, Reach, StrikeWith};
 use crate::combat::{ActionCost, Choice, Exertion, FighterId, OptionUse, RestKind, Role};
 use crate::dice::mix;
 
 /// Going to a place, and doing something there.
 #[derive(Debug, Clone, Copy)]
-pub struct Plan {
-    pub(super) place: Place,
+pub struct TurnPlan {
+    pub(super) place: Destination,
     pub(super) deed: Deed,
     /// The chance that it fells somebody.
     pub(super) chance_to_fell: f32,
@@ -44,18 +44,18 @@ pub(super) enum Deed {
     Nothing,
 }
 
-pub(super) type Candidates = Vec<Candidate<Plan>>;
+pub(super) type Candidates = Vec<Candidate<TurnPlan>>;
 
 pub struct Turn<'a> {
     pub(super) situation: &'a Situation<'a>,
     pub(super) threats: Vec<Threat<'a>>,
     reach: Reach,
     /// Where he stands.
-    pub(super) here: Place,
+    pub(super) here: Destination,
     /// Those that he can get to with his action still in hand, best first.
-    pub(super) places: Vec<Place>,
+    pub(super) places: Vec<Destination>,
     /// Those that only his action, given to a Dash, would bring him to.
-    farther: Vec<Place>,
+    farther: Vec<Destination>,
     can_get_at_a_foe: bool,
 }
 
@@ -99,7 +99,8 @@ impl<'a> Turn<'a> {
                 || threats.iter().all(is_far)
                 || has_walls_between(situation))
             && situation.view.check_act(me, &Act::Basic(BasicAction::Dash)).is_ok();
-        let quick_dash = wants_to_dash && me.part_taken_by(BasicAction::Dash) == Takes::BonusAction;
+        let quick_dash =
+            wants_to_dash && me.part_taken_by(BasicAction::Dash) == PartOfTurn::BonusAction;
         let dashes =
             i32::from(wants_to_dash) + i32::from(quick_dash && situation.goal().is_a_race());
         let reach = situation.view.reach_of(me, movement + dashes * me.movement());
@@ -128,42 +129,42 @@ impl<'a> Turn<'a> {
     }
 
     /// The bonus action that getting to `place` calls for, if it calls for one that he has.
-    fn quick_action_for(&self, place: &Place) -> Option<BasicAction> {
+    fn quick_action_for(&self, place: &Destination) -> Option<BasicAction> {
         let me = self.situation.me;
         let wanted = match () {
             () if place.route.cost > me.movement_left() => BasicAction::Dash,
             () if place.route.provokes => BasicAction::Disengage,
             () => return None,
         };
-        let is_open = me.part_taken_by(wanted) == Takes::BonusAction
+        let is_open = me.part_taken_by(wanted) == PartOfTurn::BonusAction
             && self.situation.view.check_act(me, &Act::Basic(wanted)).is_ok();
         is_open.then_some(wanted)
     }
 
-    fn risk_on_the_way(&self, place: &Place) -> f32 {
+    fn risk_on_the_way(&self, place: &Destination) -> f32 {
         let slips_away =
             place.route.provokes && self.quick_action_for(place) == Some(BasicAction::Disengage);
         if slips_away { 0.0 } else { place.risk_on_the_way }
     }
 
-    fn worth_of_place(&self, place: &Place) -> f32 {
+    fn worth_of_place(&self, place: &Destination) -> f32 {
         place.position
             - self.situation.doctrine.caution * (place.risk + self.risk_on_the_way(place))
     }
 
     /// The best place that `suits`.
-    pub(super) fn best_place(&self, suits: impl Fn(Hex) -> bool) -> Option<Place> {
+    pub(super) fn best_place(&self, suits: impl Fn(Hex) -> bool) -> Option<Destination> {
         self.places.iter().find(|place| suits(place.route.hex)).copied()
     }
 
     /// The plan to do `deed` at `place`. `gain` is what the deed itself brings, and `cost` what it costs.
     pub(super) fn plan(
         &self,
-        place: Place,
+        place: Destination,
         deed: Deed,
         gain: Forecast,
         mut cost: ActionCost,
-    ) -> Candidate<Plan> {
+    ) -> Candidate<TurnPlan> {
         let situation = self.situation;
         let me = situation.me;
         let state = me.creature_state;
@@ -190,7 +191,7 @@ impl<'a> Turn<'a> {
         };
         let conduct = self.conduct_of(&place, deed, &cost);
         Candidate {
-            action: Plan { place, deed, chance_to_fell: 0.0 },
+            action: TurnPlan { place, deed, chance_to_fell: 0.0 },
             key: deed.key(),
             forecast,
             conduct,
@@ -198,7 +199,7 @@ impl<'a> Turn<'a> {
         }
     }
 
-    fn conduct_of(&self, place: &Place, deed: Deed, cost: &ActionCost) -> Conduct {
+    fn conduct_of(&self, place: &Destination, deed: Deed, cost: &ActionCost) -> Conduct {
         let situation = self.situation;
         let me = situation.me;
         let hex = place.route.hex;
@@ -247,11 +248,11 @@ impl<'a> Turn<'a> {
             && situation.foes.iter().any(|foe| foe.distance_to(me) <= 1);
         self.can_get_at_a_foe
             && situation.goal().is_to_fight()
-            && me.has_left(Takes::Action)
+            && me.has_left(PartOfTurn::Action)
             && !is_in_trouble
     }
 
-    fn shoots_from_the_front(&self, place: &Place, deed: Deed) -> bool {
+    fn shoots_from_the_front(&self, place: &Destination, deed: Deed) -> bool {
         let situation = self.situation;
         let Deed::Attack { attack, target } = deed else { return false };
         let me = situation.me_at(place);
@@ -269,24 +270,24 @@ impl<'a> Turn<'a> {
         let nearest =
             self.places.iter().copied().min_by_key(|place| place.distance).unwrap_or(best);
         let resting = |kind| ActionCost { rest: Some(kind), ..ActionCost::default() };
-        let idling = |place: Place| {
+        let idling = |place: Destination| {
             let moves = place.route.hexes > 0
                 && me.creature_state.rest_so_far() == Some(RestKind::DoNothing);
             let rest = if moves { Some(RestKind::Walk) } else { me.creature_state.rest_so_far() };
             self.plan(place, Deed::Nothing, none, ActionCost { rest, ..ActionCost::default() })
         };
         let weights = situation.weights();
-        let better = |one: Candidate<Plan>, other: Candidate<Plan>| {
+        let better = |one: Candidate<TurnPlan>, other: Candidate<TurnPlan>| {
             if weights.rate(&other.forecast) > weights.rate(&one.forecast) { other } else { one }
         };
         let idle = better(idling(self.here), idling(best));
-        if !me.has_left(Takes::Action) {
+        if !me.has_left(PartOfTurn::Action) {
             let is_in_a_hurry =
                 me.creature_state.turn.dashes > 0 && situation.goal() != Goal::Survive;
             return candidates.push(if is_in_a_hurry { idling(nearest) } else { idle });
         }
         let can = |action| situation.view.check_act(me, &Act::Basic(action)).is_ok();
-        let mut stops: SmallVec<[Place; 3]> = SmallVec::new();
+        let mut stops: SmallVec<[Destination; 3]> = SmallVec::new();
         for place in [self.here, best, nearest] {
             if stops.iter().all(|known| known.route.hex != place.route.hex) {
                 stops.push(place);
@@ -302,7 +303,7 @@ impl<'a> Turn<'a> {
             candidates.push(Candidate { key: mix(Deed::Nothing.key(), number), ..quiet });
         }
         let farthest = self.farther.iter().min_by(|one, other| {
-            let order = |place: &Place| (place.distance, place.route.provokes);
+            let order = |place: &Destination| (place.distance, place.route.provokes);
             order(one)
                 .cmp(&order(other))
                 .then(self.worth_of_place(other).total_cmp(&self.worth_of_place(one)))
@@ -317,7 +318,7 @@ impl<'a> Turn<'a> {
                 ActionCost::of(Exertion::Run),
             ));
         }
-        let worth = |place: &&Place| place.position - situation.doctrine.caution * place.risk;
+        let worth = |place: &&Destination| place.position - situation.doctrine.caution * place.risk;
         let escapes = self
             .places
             .iter()
@@ -347,8 +348,8 @@ impl<'a> Turn<'a> {
 /// Of the plans that differ only in weapon or slot, the forecast alone picks one, so that no
 /// correction can have him throw a javelin with an axe in his hand.
 fn keep_the_best_of_each_kind(candidates: &mut Candidates, weights: Weights) {
-    let kind = |candidate: &Candidate<Plan>| (candidate.key, candidate.conduct.breaks_role);
-    let worth = |candidate: &Candidate<Plan>| weights.rate(&candidate.forecast);
+    let kind = |candidate: &Candidate<TurnPlan>| (candidate.key, candidate.conduct.breaks_role);
+    let worth = |candidate: &Candidate<TurnPlan>| weights.rate(&candidate.forecast);
     candidates.sort_by(|one, other| {
         kind(one).cmp(&kind(other)).then(worth(other).total_cmp(&worth(one)))
     });
@@ -363,7 +364,7 @@ fn has_walls_between(situation: &Situation) -> bool {
 }
 
 impl HostTurn for Turn<'_> {
-    type Action = Plan;
+    type Action = TurnPlan;
 
     fn candidates(&self) -> Candidates {
         let mut candidates = Vec::new();
@@ -373,7 +374,7 @@ impl HostTurn for Turn<'_> {
         // Nobody leaves an attack unmade that costs him neither his action nor more than it brings.
         let weights = self.weights();
         let stopping = self.here.position - weights.caution * self.here.risk;
-        let has_free_attack = !self.situation.me.has_left(Takes::Action)
+        let has_free_attack = !self.situation.me.has_left(PartOfTurn::Action)
             && candidates.iter().any(|own| {
                 weights.rate(&own.forecast) > stopping && self.legal_choice(&own.action).is_some()
             });
@@ -393,7 +394,7 @@ impl HostTurn for Turn<'_> {
             rests_in_vain: idle_turns >= MOST_RESTS_IN_A_ROW || situation.shortfall() < NEGLIGIBLE,
             is_engaged: self.should_strike()
                 || situation.goal() != Goal::Escape && self.here.distance == 0,
-            has_leave_to_stand: is_at_his_post || !me.has_left(Takes::Action),
+            has_leave_to_stand: is_at_his_post || !me.has_left(PartOfTurn::Action),
             is_racing_for_a_door: false,
             can_keep_away: situation.ours.fighters < 2.0
                 && self.threats.iter().all(|threat| threat.foe.movement() < me.movement()),
@@ -414,12 +415,12 @@ impl HostTurn for Turn<'_> {
         }
     }
 
-    fn inputs(&self, candidates: &[Candidate<Plan>]) -> TurnInputs {
+    fn inputs(&self, candidates: &[Candidate<TurnPlan>]) -> TurnInputs {
         inputs::of_turn(self, candidates)
     }
 
     /// The first act of `plan`.
-    fn legal_choice(&self, &Plan { place, deed, .. }: &Plan) -> Option<Choice> {
+    fn legal_choice(&self, &TurnPlan { place, deed, .. }: &TurnPlan) -> Option<Choice> {
         let Situation { view, me, .. } = *self.situation;
         let comes_first = matches!(deed, Deed::Basic(BasicAction::Dash | BasicAction::Disengage));
         let act = match self.quick_action_for(&place) {

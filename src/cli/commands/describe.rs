@@ -24,7 +24,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> CommandResult {
-    let variant = ScenarioFlags::rules_alone(&args.rules, &args.set)?;
+    let variant =
+        ScenarioFlags::rules_alone(&args.rules, &args.set, ScenarioFlags::usual_host(&args.rules))?;
     let mut page = Page::new(&variant.label);
     variant.rules_in_words().lines().for_each(|paragraph| page.text(paragraph));
     let is_coloured = output::is_coloured(&io::stdout());

@@ -40,7 +40,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> CommandResult {
-    let variant = ScenarioFlags::rules_alone(&args.rules, &args.set)?;
+    let variant =
+        ScenarioFlags::rules_alone(&args.rules, &args.set, ScenarioFlags::usual_host(&args.rules))?;
     if variant.setup().host() != Host::ThreeD6 {
         let message = format!("`odds` works on 3d6, and `{}` is only for d20 fights", args.rules);
         let help = format!("try `winded compare d20-duel --rules none,{}`", args.rules);

@@ -11,7 +11,7 @@ use crate::cli::flags::{
 use crate::cli::posting::{command_to_reproduce, for_posting};
 use crate::cli::{CommandResult, interrupt, output, output_file};
 use crate::combat::Host;
-use crate::content::{Design, FileKind, Goal, Library, Problem, Problems, RulesetSpec};
+use crate::content::{Design, FileKind, Goal, Library, Problem, Problems};
 use crate::lab::{
     FightRole, NamedFight, Scorecard, ScoredRule, Scores, Study, StudyResults, VariedSetting,
 };
@@ -99,14 +99,15 @@ fn announce(file: &Path) {
 fn plan_scorecard(args: &Args) -> CommandResult<Scorecard> {
     let library = Library::standard();
     let fit = args.fit.iter().map(|text| VariedSetting::parse(text)).collect::<Result<_, _>>()?;
-    let spec = ScenarioFlags::rules_alone(&args.rules, &args.set)?.design.rules().clone();
     let goals = library.goals_and_fights(args.goals_file())?;
     if goals.is_empty() && args.goals.is_some() {
         return Err(Problem::new(format!("there are no goals in {}", args.goals_file()))
             .help("begin each with a line `[[goals]]`")
             .into());
     }
-    let fights = fights(args, &spec, &goals)?;
+    let fights = fights(args, &goals)?;
+    let host = fights[FightRole::Duel].design.host();
+    let spec = ScenarioFlags::rules_alone(&args.rules, &args.set, host)?.design.rules().clone();
 
     let settings = args.set.iter().flat_map(|setting| ["--set".into(), setting.to_string()]);
     let flags = ["--rules".into(), args.rules.clone()].into_iter().chain(settings).collect();
@@ -126,7 +127,6 @@ impl Args {
 /// His own fights, and for each other role the usual one of his game.
 fn fights(
     args: &Args,
-    spec: &RulesetSpec,
     goals: &[(Goal, Design)],
 ) -> Result<EnumMap<FightRole, NamedFight>, Problems> {
     let library = Library::standard();
@@ -144,12 +144,8 @@ fn fights(
     }
     let named = own.values().flatten().map(|fight| &fight.design);
     let of_his_fights = named.chain(goals.iter().map(|(_, fight)| fight)).next().map(Design::host);
-    let is_only_for_d20 = spec.check_fits(Host::ThreeD6).is_err();
-    let host = args.host.or(of_his_fights).unwrap_or(if is_only_for_d20 {
-        Host::D20
-    } else {
-        Host::ThreeD6
-    });
+    let host =
+        args.host.or(of_his_fights).unwrap_or_else(|| ScenarioFlags::usual_host(&args.rules));
     Ok(own.map(|role, fight| fight.unwrap_or_else(|| NamedFight::usual(role, host))))
 }
 

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::cli::{CommandResult, output};
 use crate::combat::Host;
 use crate::content::{Design, Library, Problems, SettingSection, house_rule_warnings};
-use crate::lab::Variant;
+use crate::lab::{FightRole, Variant};
 
 /// The seed of a run that names none, so that the same command always gives the same answer.
 pub const DEFAULT_SEED: u64 = 1;
@@ -40,12 +40,17 @@ impl ScenarioFlags {
         Self { name: name.into(), ..Self::default() }
     }
 
-    /// A ruleset with some settings changed. That is done through a design, of any scenario.
-    pub fn rules_alone(rules: &str, set: &[Assignment]) -> CommandResult<Variant> {
+    /// The game that a ruleset is tried in when none is named: 3d6, unless it suits only d20.
+    pub fn usual_host(rules: &str) -> Host {
         let is_for_d20 = Library::standard().rules(rules).is_ok_and(|rules| {
             rules.check_fits(Host::ThreeD6).is_err() && rules.check_fits(Host::D20).is_ok()
         });
-        let duel = if is_for_d20 { "d20-duel" } else { "duel" };
+        if is_for_d20 { Host::D20 } else { Host::ThreeD6 }
+    }
+
+    /// A ruleset with some settings changed. That is done through a design, of any fight of `host`.
+    pub fn rules_alone(rules: &str, set: &[Assignment], host: Host) -> CommandResult<Variant> {
+        let duel = FightRole::Duel.usual_fight(host);
         let flags = Self { rules: Some(rules.into()), set: set.into(), ..Self::named(duel) };
         let design = flags.load()?;
         for Assignment { name, .. } in set {

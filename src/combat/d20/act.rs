@@ -117,11 +117,11 @@ pub struct Hit {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct ReactionOffer {
     pub who: FighterId,
-    pub trigger: Trigger,
+    pub trigger: ReactionTrigger,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Trigger {
+pub enum ReactionTrigger {
     /// A foe is leaving his reach, and he may make this attack.
     Opportunity(Strike),
     /// He has been hit, and may use the reaction at this place on his sheet.

@@ -46,9 +46,9 @@ pub enum DamageType {
 
 /// Dice that are written with their size even if it is six: `2d6+3`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Dice(pub DiceExpr);
+pub struct DamageDice(pub DiceExpr);
 
-impl FromStr for Dice {
+impl FromStr for DamageDice {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
@@ -56,7 +56,7 @@ impl FromStr for Dice {
     }
 }
 
-impl fmt::Display for Dice {
+impl fmt::Display for DamageDice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (self.0.count(), self.0.adds()) {
             (0, adds @ 0..) => write!(f, "{adds}"),
@@ -66,7 +66,7 @@ impl fmt::Display for Dice {
     }
 }
 
-notation!(Dice, "d20_dice");
+notation!(DamageDice, "d20_dice");
 
 /// Dice of one type or more, written `1d8+3 piercing plus 2d6 fire`. It is never empty.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -126,7 +126,7 @@ impl FromStr for Damage {
 impl fmt::Display for Damage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let parts: Vec<_> =
-            self.0.iter().map(|&(dice, kind)| format!("{} {kind}", Dice(dice))).collect();
+            self.0.iter().map(|&(dice, kind)| format!("{} {kind}", DamageDice(dice))).collect();
         f.write_str(&parts.join(" plus "))
     }
 }

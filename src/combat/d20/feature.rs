@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Damage, Dice, Shape};
+use super::{Ability, Damage, DamageDice, Shape};
 use crate::combat::{Condition, Exertion, sheet::one};
 use crate::dice::DiceExpr;
 
@@ -15,7 +15,7 @@ pub struct Feature {
     pub name: String,
     /// What it takes of his turn.
     #[serde(default)]
-    pub takes: Takes,
+    pub takes: PartOfTurn,
     /// Makes it a spell, which needs a slot of this level or higher. A cantrip is 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 0, max = 9))]
@@ -79,7 +79,7 @@ pub struct Feature {
     pub marks: bool,
     /// The hit points that it gives him or an ally.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub heals: Option<Dice>,
+    pub heals: Option<DamageDice>,
     /// It gives him another action in this turn.
     #[serde(default)]
     pub extra_action: bool,
@@ -96,8 +96,7 @@ const fn dc_before_ability() -> i32 {
 /// A part of a turn.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[schemars(rename = "PartOfATurn")]
-pub enum Takes {
+pub enum PartOfTurn {
     #[default]
     Action,
     BonusAction,

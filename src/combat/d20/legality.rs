@@ -1,35 +1,40 @@
 //! Whether an act is legal and, if not, why.
 
-use super::{Act, Aim, BasicAction, Shape, Takes, cost_to_enter, hexes};
+use super::{Act, Aim, BasicAction, PartOfTurn, Shape, cost_to_enter, hexes};
 use crate::board::{Facing, Hex, Occupancy, Terrain};
 use crate::combat::{ActionCost, BoutView, Exertion, Fighter, FighterId, Refusal};
 
 impl Fighter<'_> {
     /// The part of his turn that `action` would take.
-    pub fn part_taken_by(&self, action: BasicAction) -> Takes {
+    pub fn part_taken_by(&self, action: BasicAction) -> PartOfTurn {
         let is_quick = self.traits_in_force().any(|own| own.bonus_actions.contains(&action));
-        if is_quick && self.has_left(Takes::BonusAction) {
-            Takes::BonusAction
+        if is_quick && self.has_left(PartOfTurn::BonusAction) {
+            PartOfTurn::BonusAction
         } else {
-            Takes::Action
+            PartOfTurn::Action
         }
     }
 
     /// The part of his turn that this attack would take. One that continues an Attack action takes nothing.
-    pub fn part_taken_by_attack(&self, attack: u8, target: FighterId) -> Takes {
+    pub fn part_taken_by_attack(&self, attack: u8, target: FighterId) -> PartOfTurn {
         let turn = &self.creature_state.turn;
         if !turn.attacks.is_empty() && self.creature().allows_attack(&turn.attacks, attack) {
-            Takes::Nothing
-        } else if turn.bonus_attack == Some((attack, target)) && self.has_left(Takes::BonusAction) {
-            Takes::BonusAction
+            PartOfTurn::Nothing
+        } else if turn.bonus_attack == Some((attack, target))
+            && self.has_left(PartOfTurn::BonusAction)
+        {
+            PartOfTurn::BonusAction
         } else {
-            Takes::Action
+            PartOfTurn::Action
         }
     }
 
-    fn check_has_left(&self, takes: Takes) -> Result<(), Refusal> {
-        let refusal =
-            if takes == Takes::Action { Refusal::NoActionLeft } else { Refusal::NoBonusActionLeft };
+    fn check_has_left(&self, takes: PartOfTurn) -> Result<(), Refusal> {
+        let refusal = if takes == PartOfTurn::Action {
+            Refusal::NoActionLeft
+        } else {
+            Refusal::NoBonusActionLeft
+        };
         refusal.when(!self.has_left(takes))
     }
 
@@ -97,7 +102,7 @@ impl BoutView<'_> {
                 }
             }
             Act::Option(chosen) => {
-                fighter.check_has_left(Takes::Action)?;
+                fighter.check_has_left(PartOfTurn::Action)?;
                 self.check_option(fighter, chosen, true)?;
             }
             Act::EndTurn => {}
@@ -123,7 +128,7 @@ impl BoutView<'_> {
             }
             Act::StandUp => ActionCost::of(Exertion::StandUp),
             Act::Attack { attack, target } => {
-                let is_first = fighter.part_taken_by_attack(attack, target) == Takes::Action;
+                let is_first = fighter.part_taken_by_attack(attack, target) == PartOfTurn::Action;
                 let exertion = fighter.rules.d20.defence.exertion_of_swing(is_first);
                 let foe = self.fighter(target);
                 let with = super::StrikeWith::Attack(attack);

@@ -20,13 +20,13 @@ mod traits;
 
 pub use self::{
     ability::{Ability, Size},
-    act::{Act, Aim, BasicAction, Hit, ReactionOffer, Strike, StrikeWith, Trigger},
+    act::{Act, Aim, BasicAction, Hit, ReactionOffer, ReactionTrigger, Strike, StrikeWith},
     area::Shape,
     attack::{Attack, Rider},
     creature::Creature,
-    damage::{Damage, DamageType, Dice},
+    damage::{Damage, DamageDice, DamageType},
     dice::{D20, Edge, Versus},
-    feature::{Feature, Takes},
+    feature::{Feature, PartOfTurn},
     movement::{Reach, Route, Steps, cost_to_enter},
     rolls::{D20Test, DEATH_SAVE_DC, DEATH_SAVES},
     settings::{D20Rules, DefenceRuling},

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Creature, Takes};
+use super::{Creature, PartOfTurn};
 use crate::combat::{Fighter, FighterId, RestKind, fighter::count};
 
 /// A creature's conditions, and what it has spent of its turn and of its day.
@@ -135,12 +135,12 @@ impl<'a> Fighter<'a> {
     }
 
     /// Whether he still has that part of his turn.
-    pub fn has_left(&self, takes: Takes) -> bool {
+    pub fn has_left(&self, takes: PartOfTurn) -> bool {
         let turn = &self.creature_state.turn;
         match takes {
-            Takes::Action => turn.actions_taken <= turn.extra_actions,
-            Takes::BonusAction => !turn.has_taken_bonus_action,
-            Takes::Nothing => true,
+            PartOfTurn::Action => turn.actions_taken <= turn.extra_actions,
+            PartOfTurn::BonusAction => !turn.has_taken_bonus_action,
+            PartOfTurn::Nothing => true,
         }
     }
 

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{BasicAction, DamageType, Dice};
+use super::{BasicAction, DamageDice, DamageType};
 use crate::combat::Label;
 
 /// Something that is true of a creature always, or in some circumstance.
@@ -24,7 +24,7 @@ pub struct Trait {
     pub exposed: bool,
     /// Added to the damage of his weapons.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub extra_damage: Option<Dice>,
+    pub extra_damage: Option<DamageDice>,
     /// The extra damage is for only one hit in a turn.
     #[serde(default)]
     pub once_a_turn: bool,

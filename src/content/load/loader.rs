@@ -435,7 +435,15 @@ fn check_consistency(kind: FileKind, table: ValueTable) -> Result<(), Problems> 
 
 /// The goals among the `values` of a ruleset.
 pub fn goals_in(values: &ValueTable) -> Result<Vec<Goal>, Problems> {
-    values.get(GOALS).map_or(Ok(Vec::new()), |goals| from_value(goals.clone()))
+    let mut goals: Vec<Goal> =
+        values.get(GOALS).map_or(Ok(Vec::new()), |goals| from_value(goals.clone()))?;
+    // However he has spelt a built-in fight's name, the goal is on the scorecard's line for that fight.
+    for name in goals.iter_mut().map(|goal| &mut goal.scored.scenario) {
+        if let Some(fight) = Library::standard().built_in(FileKind::Scenario, name) {
+            *name = fight.name.into();
+        }
+    }
+    Ok(goals)
 }
 
 /// The side with this `name`, in the table of a scenario.

@@ -17,12 +17,15 @@ pub struct Goal {
     pub scored: ScoredMeasure,
     /// The least and the most that it may be. A share is from 0 to 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(inner(range(min = -10_000, max = 10_000)))]
     pub between: Option<[f64; 2]>,
     /// The least that it may be.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = -10_000, max = 10_000))]
     pub at_least: Option<f64>,
     /// The most that it may be.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = -10_000, max = 10_000))]
     pub at_most: Option<f64>,
 }
 

@@ -1,7 +1,7 @@
 //! Damage as a stat block prints it: `7 (1d8 + 3) piercing damage plus 3 (1d6) fire damage`.
 
 use super::pattern::{number, pattern, take};
-use crate::combat::d20::{Damage, DamageType, Dice};
+use crate::combat::d20::{Damage, DamageDice, DamageType};
 use crate::content::import_notes::ImportNotes;
 
 const DICE: &str = r"\d+ d \d+(?: [-+] \d+)?";
@@ -45,7 +45,7 @@ impl DamageReader<'_> {
         ));
         let mut after = *rest;
         let found = take(part, &mut after)?;
-        let dice: Dice = found.name("dice").or(found.name("bare"))?.as_str().parse().ok()?;
+        let dice: DamageDice = found.name("dice").or(found.name("bare"))?.as_str().parse().ok()?;
         let kind = found.name("type").and_then(|name| name.as_str().parse().ok());
         let kind = kind.or(self.usual_type).unwrap_or_else(|| {
             self.notes.add(format!(

@@ -8,7 +8,7 @@ use super::{
     terms::quoted,
     traits,
 };
-use crate::combat::d20::{Circumstance, Feature, Takes};
+use crate::combat::d20::{Circumstance, Feature, PartOfTurn};
 use crate::content::{import_notes::ImportNotes, spec::D20Numbers};
 
 const SECTION_TITLES: [(Section, &str); 5] = [
@@ -130,7 +130,7 @@ fn add_other(entry: &Entry, numbers: &mut D20Numbers, notes: &mut ImportNotes) -
                 let feature = features::from_save(entry, notes);
                 add(
                     &mut numbers.features,
-                    feature.map(|it| Feature { takes: Takes::BonusAction, ..it }),
+                    feature.map(|it| Feature { takes: PartOfTurn::BonusAction, ..it }),
                 )
             }
         }
@@ -162,7 +162,7 @@ fn add_multiattack(entry: &Entry, numbers: &mut D20Numbers, notes: &mut ImportNo
 fn add_trait(entry: &Entry, numbers: &mut D20Numbers, notes: &mut ImportNotes) -> bool {
     let own = traits::read(entry, notes);
     if own.as_ref().is_some_and(|own| own.when == Some(Circumstance::Active)) {
-        let start = Feature { takes: Takes::Nothing, ..features::named(&entry.name) };
+        let start = Feature { takes: PartOfTurn::Nothing, ..features::named(&entry.name) };
         add(&mut numbers.features, Some(start));
     }
     let is_played = add(&mut numbers.traits, own)

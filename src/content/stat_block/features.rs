@@ -6,14 +6,14 @@ use super::{
     riders::RiderReader,
     terms::{save_in, sentences},
 };
-use crate::combat::d20::{Attack, Feature, Shape, Takes};
+use crate::combat::d20::{Attack, Feature, PartOfTurn, Shape};
 use crate::content::import_notes::ImportNotes;
 
 /// A feature that takes an action and does nothing yet.
 pub fn named(name: &str) -> Feature {
     Feature {
         name: name.to_owned(),
-        takes: Takes::Action,
+        takes: PartOfTurn::Action,
         spell_level: None,
         uses: None,
         short_rest_regains: 0,

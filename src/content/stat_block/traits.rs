@@ -5,7 +5,7 @@ use super::{
     pattern::{number_in, pattern, text_in},
     terms::{damage_types_in, sentences},
 };
-use crate::combat::d20::{BasicAction, Circumstance, Dice, Reaction, RollKind, Trait};
+use crate::combat::d20::{BasicAction, Circumstance, DamageDice, Reaction, RollKind, Trait};
 use crate::content::import_notes::ImportNotes;
 
 /// The trait in `entry`, if it is one that is played.
@@ -45,7 +45,7 @@ fn extra_damage(entry: &Entry, _: &mut ImportNotes) -> Option<Trait> {
     } else {
         return None;
     };
-    let dice: Dice = text_in(pattern!(r"(\d+ d \d+(?: [-+] \d+)?)"), text)?.parse().ok()?;
+    let dice: DamageDice = text_in(pattern!(r"(\d+ d \d+(?: [-+] \d+)?)"), text)?.parse().ok()?;
     let once = pattern!(r"once (?:per|a|each) turn|1 / Turn");
     Some(Trait {
         when: Some(when),

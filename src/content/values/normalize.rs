@@ -247,7 +247,7 @@ fn normalize_text(text: &str, format: Option<&str>) -> Result<String, Problem> {
     match format {
         Some("damage") => reformat::<Damage>(text),
         Some("d20_damage") => reformat::<d20::Damage>(text),
-        Some("d20_dice") => reformat::<d20::Dice>(text),
+        Some("d20_dice") => reformat::<d20::DamageDice>(text),
         Some("dice") => reformat::<DiceExpr>(text),
         Some("amount") => reformat::<AmountText>(text),
         Some("sum") => reformat::<Sum>(text),

@@ -72,7 +72,7 @@ struct Puff(u8);
 
 /// All that changes about his pictures and their colours.
 #[derive(Component, Clone, Copy, Default, PartialEq)]
-pub struct Expression {
+pub struct FacialExpression {
     face: &'static str,
     over_head: Option<&'static str>,
     weapon: Option<WeaponLook>,
@@ -227,7 +227,9 @@ fn spawn_bodies(
     }
 }
 
-fn choose_expressions(mut figures: Query<(&Figure, &Appearance, &Gestures, &mut Expression)>) {
+fn choose_expressions(
+    mut figures: Query<(&Figure, &Appearance, &Gestures, &mut FacialExpression)>,
+) {
     for (figure, appearance, gestures, mut expression) in &mut figures {
         let posture = gestures.posture();
         let is_weary = figure.breath() != Breath::Fresh;
@@ -247,7 +249,7 @@ fn choose_expressions(mut figures: Query<(&Figure, &Appearance, &Gestures, &mut 
             () if figure.poisoned => (POISON, 0.35),
             () => (STRUCK, 0.0),
         };
-        expression.set_if_neq(Expression {
+        expression.set_if_neq(FacialExpression {
             face,
             over_head: over_head.filter(|_| !is_down),
             weapon: Some(appearance.weapon(figure.last_weapon)),
@@ -277,8 +279,8 @@ fn place_bodies(
 
 fn place_parts(
     figures: Query<
-        (&Skeleton, &Expression, &BodyEntity),
-        Or<(Changed<Skeleton>, Changed<Expression>)>,
+        (&Skeleton, &FacialExpression, &BodyEntity),
+        Or<(Changed<Skeleton>, Changed<FacialExpression>)>,
     >,
     bodies: Query<&Children>,
     mut parts: Query<(&Joint, &mut Transform)>,
@@ -317,7 +319,7 @@ fn place_of(joint: Joint, skeleton: &Skeleton, weapon: Option<WeaponLook>) -> (V
 
 fn show_expressions(
     mut art: SpriteArt,
-    figures: Query<(&Expression, &BodyEntity), Changed<Expression>>,
+    figures: Query<(&FacialExpression, &BodyEntity), Changed<FacialExpression>>,
     bodies: Query<&Children>,
     mut parts: Query<(&OwnColour, Option<&ChangingPart>, &mut Sprite, &mut Visibility)>,
 ) {

@@ -9,7 +9,7 @@ use bevy::{
 
 use super::posing::{BodyPlacement, Gesture, Gestures, Panting, StanceChange};
 use super::{
-    appearance::Appearance, blow::LatestBlows, figure::Figure, figure_sprites::Expression,
+    appearance::Appearance, blow::LatestBlows, figure::Figure, figure_sprites::FacialExpression,
     footing::Footing, geometry::centre, pack_intent::PackIntent, plates::Plate,
     schedule::BoardSystems, skeleton::Skeleton, terrain::ShownMap, walking::Walking,
 };
@@ -52,7 +52,7 @@ struct AnimatedFigure {
     panting: Panting,
     skeleton: Skeleton,
     placement: BodyPlacement,
-    expression: Expression,
+    expression: FacialExpression,
     footing: Footing,
     plate: Plate,
     intent: PackIntent,

@@ -39,7 +39,7 @@ pub fn edit_goals(
                     ui.with_layout(layout, |ui| ui.add(Label::new(theme::bold(name)).truncate()));
                 });
             });
-            ui.horizontal(|ui| edit_target(ui, goal));
+            ui.horizontal_wrapped(|ui| edit_target(ui, goal));
             status::show_status(ui, bench, live, index);
         });
     }
@@ -57,7 +57,7 @@ pub fn edit_goals(
         for lines in lines.chunk_by(|one, next| one.question == next.question) {
             ui.label(theme::muted(lines[0].question).size(12.0));
             for line in lines {
-                if ui.button(&line.name).clicked() {
+                if ui.button(&line.name).on_hover_text(line.role.title()).clicked() {
                     add_goal(ui, bench, line.suggested_goal());
                 }
             }
@@ -100,6 +100,9 @@ fn edit_target(ui: &mut Ui, goal: &mut Goal) {
     }
     if let Some(most) = &mut most {
         edit_bound(ui, goal, most);
+    }
+    if goal.scored.change {
+        ui.label(theme::muted("from no rule"));
     }
     // Whichever end he has moved pushes the other along.
     if let (Some(low), Some(high)) = (least, most)

@@ -35,6 +35,8 @@ use crate::lab::MAX_BOUTS;
 )]
 pub enum StudyKind {
     Scorecard,
+    /// It shares the scorecard's tab and form, and has results of its own.
+    Search,
     Compare,
     #[strum(to_string = "Fair fight")]
     FairFight,
@@ -42,6 +44,13 @@ pub enum StudyKind {
     #[strum(to_string = "My changes")]
     Changes,
     Playtests,
+}
+
+impl StudyKind {
+    /// The kind whose tab it is under.
+    pub fn tab(self) -> Self {
+        if self == Self::Search { Self::Scorecard } else { self }
+    }
 }
 
 pub struct StudyForm {
@@ -81,12 +90,14 @@ impl Default for StudyForm {
 }
 
 impl StudyForm {
-    /// Only a scorecard `searches`.
-    pub fn study(&self, bench: &Workbench, searches: bool) -> Result<PlannedStudy, Problems> {
+    pub fn study(&self, bench: &Workbench) -> Result<PlannedStudy, Problems> {
         match self.kind {
-            StudyKind::Scorecard => {
-                PlannedStudy::scorecard(bench, &self.kept.scorecard, searches, self.size)
-            }
+            StudyKind::Scorecard | StudyKind::Search => PlannedStudy::scorecard(
+                bench,
+                &self.kept.scorecard,
+                self.kind == StudyKind::Search,
+                self.size,
+            ),
             StudyKind::Compare => {
                 PlannedStudy::rules(bench, &self.rules_to_compare(bench), self.size)
             }
@@ -123,13 +134,17 @@ impl StudyForm {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().button_padding.x = 5.0;
             ui.spacing_mut().item_spacing.x = 2.0;
-            for &kind in StudyKind::VARIANTS {
-                ui.selectable_value(&mut self.kind, kind, kind.to_string());
+            for &kind in StudyKind::VARIANTS.iter().filter(|&&kind| kind.tab() == kind) {
+                if ui.selectable_label(self.kind.tab() == kind, kind.to_string()).clicked()
+                    && self.kind.tab() != kind
+                {
+                    self.kind = kind;
+                }
             }
         });
         ui.add_space(4.0);
         match self.kind {
-            StudyKind::Scorecard => self.kept.scorecard.show(ui, bench, goals),
+            StudyKind::Scorecard | StudyKind::Search => self.kept.scorecard.show(ui, bench, goals),
             StudyKind::Compare => self.pick_rules(ui, bench),
             StudyKind::Playtests => self.results.show(ui),
             StudyKind::FairFight => {
@@ -143,13 +158,14 @@ impl StudyForm {
             StudyKind::Sweep => self.sweep.show(ui, bench),
         }
         let mut heading = self.heading();
-        ui.push_id(self.kind, |ui| heading.edit(ui));
+        ui.push_id(self.kind.tab(), |ui| heading.edit(ui));
         if heading != self.heading() {
-            self.kept.headings.insert(self.kind, heading);
+            self.kept.headings.insert(self.kind.tab(), heading);
         }
     }
 
     pub fn show_size(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().interact_size.y = 27.0;
         ui.horizontal(|ui| {
             let label = ui.label("Bouts");
             ui.add(DragValue::new(&mut self.size.bouts).range(1..=MAX_BOUTS).speed(20))
@@ -160,7 +176,7 @@ impl StudyForm {
     }
 
     pub fn heading(&self) -> Heading {
-        self.kept.headings.get(&self.kind).cloned().unwrap_or_default()
+        self.kept.headings.get(&self.kind.tab()).cloned().unwrap_or_default()
     }
 
     fn pick_rules(&mut self, ui: &mut Ui, bench: &Workbench) {

@@ -21,7 +21,7 @@ pub use run::{StudyRun, open_example};
 pub use study::{PlannedStudy, StudySize};
 #[cfg(test)]
 pub use sweep_form::values_to_try;
-pub use tab::ReportOnChanges;
+pub use tab::{OpenScorecard, ReportOnChanges};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(tab::plugin);

@@ -9,7 +9,7 @@ use super::heading::Heading;
 use crate::content::Goal;
 use crate::game::ui::{theme, widgets};
 use crate::page::chart::{Chart, Plot, ScorePicture};
-use crate::page::{Block, FittedRule, Page, PageBout, PageCommand, TextTable};
+use crate::page::{Block, FittedRule, Page, PageBout, PageCommand, SearchSummary, TextTable};
 
 /// What a button on a page asks for.
 pub enum PageClick {
@@ -77,15 +77,7 @@ fn show_block(ui: &mut Ui, block: &Block) -> Option<PageClick> {
             ui.separator();
             ui.label(theme::bold(text).size(17.0));
         }
-        Block::Verdict(sentences) => {
-            for (index, sentence) in sentences.iter().enumerate() {
-                ui.label(if index == 0 {
-                    theme::bold(sentence).size(16.0)
-                } else {
-                    sentence.into()
-                });
-            }
-        }
+        Block::Verdict(sentences) => show_verdict(ui, sentences),
         Block::Text(text) => _ = ui.label(text),
         Block::Note(text) => _ = ui.label(theme::muted(text)),
         Block::List(items) => {
@@ -98,7 +90,8 @@ fn show_block(ui: &mut Ui, block: &Block) -> Option<PageClick> {
             return show_scorecard(ui, chart, scores);
         }
         Block::Chart(chart) => drop(charts::show(ui, chart, 0.0)),
-        Block::FittedRules(rules, table) => {
+        Block::Search(SearchSummary { sentences, rules, table }) => {
+            show_verdict(ui, sentences);
             if let Some(table) = table {
                 show_table(ui, table);
             }
@@ -109,6 +102,12 @@ fn show_block(ui: &mut Ui, block: &Block) -> Option<PageClick> {
         Block::Listing(..) => {}
     }
     None
+}
+
+fn show_verdict(ui: &mut Ui, sentences: &[String]) {
+    for (index, sentence) in sentences.iter().enumerate() {
+        ui.label(if index == 0 { theme::bold(sentence).size(16.0) } else { sentence.into() });
+    }
 }
 
 fn show_watch_buttons<'a>(

@@ -9,7 +9,7 @@ use super::page::{self, PageClick};
 use super::{heading::Heading, study::PlannedStudy};
 use crate::content::{Design, Goal, Problems, RulesetSpec};
 use crate::game::storage::{json_file, now_in_millis};
-use crate::game::ui::{FileChooser, Toast, UserLibrary, request_slow_frames, theme};
+use crate::game::ui::{FileChooser, Toast, UserLibrary, file_stem_for, request_slow_frames, theme};
 use crate::game::workbench::{WorkKind, Workbench};
 use crate::game::{bout::OpenBout, verdict::Simulation};
 use crate::lab::{Study, StudyResults};
@@ -140,7 +140,20 @@ impl StudyRun {
             (None, _) => "The AI is playing the same fights: ",
             (Some(_), None) => "",
         };
-        ui.label(format!("{doing}{} of {} bouts", thousands(played), thousands(planned)));
+        let seconds = now_in_millis().saturating_sub(self.started) / 1000;
+        let time_left =
+            match seconds.saturating_mul(planned.saturating_sub(played)).checked_div(played) {
+                Some(left @ 90..) if seconds >= 5 => {
+                    format!(". About {} minutes are left.", (left + 30) / 60)
+                }
+                Some(30..) if seconds >= 5 => ". About a minute is left.".to_owned(),
+                _ => String::new(),
+            };
+        ui.label(format!(
+            "{doing}{} of {} bouts{time_left}",
+            thousands(played),
+            thousands(planned)
+        ));
         let bar = ProgressBar::new(played as f32 / planned as f32);
         ui.add(bar.fill(theme::ACCENT).desired_height(8.0));
         request_slow_frames(ui.ctx());
@@ -177,7 +190,7 @@ impl StudyRun {
     ) -> Option<String> {
         let open = played.under(bench.design().rules().clone());
         let found = self.page()?.blocks.iter().find_map(|block| match block {
-            Block::FittedRules(rules, _) => Some(played.under(rules.first()?.rules.clone())),
+            Block::Search(search) => Some(played.under(search.rules.first()?.rules.clone())),
             _ => None,
         });
         let fights = bench.shelf(WorkKind::Fight).entries();
@@ -206,6 +219,17 @@ impl StudyRun {
         }
     }
 
+    /// `heading`, or if that has no title and the scored rule has been renamed since, one with its new name.
+    pub fn heading_from(&self, heading: Heading, bench: &Workbench) -> Heading {
+        let name = &bench.design().rules().name;
+        let is_renamed = self.scored.is_some()
+            && self.design.as_ref().is_some_and(|played| played.rules().name != *name);
+        if heading.title.trim().is_empty() && is_renamed && self.why_outdated(bench).is_none() {
+            return Heading { title: format!("{name}: a scorecard"), ..heading };
+        }
+        heading
+    }
+
     pub fn show_results(
         &self,
         ui: &mut Ui,
@@ -231,8 +255,16 @@ impl StudyRun {
     pub(super) fn show_exports(&mut self, ui: &mut Ui, heading: &Heading) {
         let mut prompt = self.prompt.take();
         let Some(page) = self.page() else { return };
+        let file_stem = if heading.title.trim().is_empty() {
+            "report".into()
+        } else {
+            file_stem_for(&heading.title)
+        };
         let for_posting = |ui: &Ui| {
-            let page = page.clone().with_heading(&heading.title, &heading.note);
+            let mut page = page.clone().with_heading(&heading.title, &heading.note);
+            if self.was_stopped {
+                page.mark_partial();
+            }
             page.without_folders(UserLibrary::folder(ui.ctx()))
         };
         ui.horizontal(|ui| {
@@ -240,7 +272,7 @@ impl StudyRun {
                 prompt = Some(FileChooser::to_send(
                     Export::Html,
                     "Save as a web page",
-                    "report",
+                    &file_stem,
                     &["html"],
                 ));
             }

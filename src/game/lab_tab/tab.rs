@@ -30,6 +30,7 @@ const KEPT_FORM_FILE: &str = "form.json";
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LabTab>()
         .add_observer(report_on_changes)
+        .add_observer(open_scorecard)
         .add_observer(pool_added_results)
         .add_systems(Startup, load_last_results.run_if(resource_exists::<UserFolders>))
         .add_systems(Update, poll_runs)
@@ -40,6 +41,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event)]
 pub struct ReportOnChanges;
 
+/// Goes to the part of the Lab tab where goals are set.
+#[derive(Event)]
+pub struct OpenScorecard;
+
 #[derive(Resource, Default)]
 pub struct LabTab {
     pub form: StudyForm,
@@ -48,6 +53,17 @@ pub struct LabTab {
     /// Where they are kept once they have finished.
     folder: Option<PathBuf>,
     problems: Option<(StudyKind, Problems)>,
+}
+
+fn open_scorecard(
+    _: On<OpenScorecard>,
+    mut lab: ResMut<LabTab>,
+    mut screen: ResMut<NextState<Screen>>,
+) {
+    if lab.form.kind.tab() != StudyKind::Scorecard {
+        lab.form.kind = StudyKind::Scorecard;
+    }
+    screen.set(Screen::Lab);
 }
 
 fn report_on_changes(
@@ -60,7 +76,7 @@ fn report_on_changes(
     let Some(Ok(results)) = verdict.results() else { return };
     lab.form.kind = StudyKind::Changes;
     lab.form.size = StudySize { seed: results.seed, bouts: results.bouts() };
-    let study = lab.form.study(&bench, false).map(|mut study| {
+    let study = lab.form.study(&bench).map(|mut study| {
         study.start_from(results.clone());
         study
     });
@@ -92,7 +108,7 @@ fn pool_added_results(
     lab.form.results.skipped.clone_from(&added.skipped);
     lab.form.kind = StudyKind::Playtests;
     lab.runs.remove(&StudyKind::Playtests);
-    let study = lab.form.study(&bench, false);
+    let study = lab.form.study(&bench);
     lab.start(study, &bench);
     screen.set(Screen::Lab);
 }
@@ -101,7 +117,7 @@ fn pool_added_results(
 fn poll_runs(mut lab: ResMut<LabTab>, mut goals_paused: ResMut<LiveGoalsPaused>) {
     lab.poll();
     let needs_no_goals =
-        lab.form.kind != StudyKind::Scorecard || lab.runs.values().any(StudyRun::is_running);
+        lab.form.kind.tab() != StudyKind::Scorecard || lab.runs.values().any(StudyRun::is_running);
     goals_paused.set_if_neq(LiveGoalsPaused(needs_no_goals));
 }
 
@@ -123,6 +139,9 @@ fn show_lab_tab(
         Some(PageClick::Play(fitted)) => match use_numbers(&mut bench, &fitted, bout.seed()) {
             Ok(bout) => {
                 commands.trigger(OpenBout::new(bout, HumanSides::first_side(), OpenedAs::Own));
+                let name = &bench.design().rules().name;
+                Toast::good_news(format!("“{name}” has the new numbers. Ctrl+S saves it."))
+                    .show_from(ui.ctx());
             }
             Err(problems) => Toast::new(problems.in_words()).show_from(ui.ctx()),
         },
@@ -203,6 +222,8 @@ impl LabTab {
             });
         });
         if self.form.kept != kept {
+            // What was wrong may be what he has just changed.
+            self.problems = None;
             self.keep_form();
         }
         side.separator();
@@ -210,15 +231,40 @@ impl LabTab {
         self.show_run_buttons(side, bench);
 
         let right = right.with_min_x(right.left() + 36.0);
-        let kind = self.form.kind;
-        let ui = &mut ui.new_child(UiBuilder::new().id_salt(("results", kind)).max_rect(right));
-        let problems = self.problems.as_ref().filter(|(of, _)| *of == kind);
+        self.show_results(
+            &mut ui.new_child(UiBuilder::new().id_salt("results").max_rect(right)),
+            bench,
+        )
+    }
+
+    fn show_results(&mut self, ui: &mut Ui, bench: &Workbench) -> Option<PageClick> {
+        let tab = self.form.kind.tab();
+        let problems = self.problems.as_ref().filter(|(of, _)| of.tab() == tab);
         widgets::error_label(ui, problems.map(|(_, problems)| problems.in_words()).as_ref());
+        let mut kinds = self.kinds_with_runs();
+        if kinds.len() > 1 {
+            ui.horizontal(|ui| {
+                ui.selectable_value(&mut self.form.kind, StudyKind::Scorecard, "The last run");
+                ui.selectable_value(&mut self.form.kind, StudyKind::Search, "The last search");
+            });
+        } else {
+            self.form.kind = kinds.pop().unwrap_or(self.form.kind);
+        }
+        let kind = self.form.kind;
         let Some(run) = self.runs.get(&kind) else {
-            ui.label(theme::muted(invitation(kind)));
+            ui.label(theme::muted(invitation(tab)));
             return None;
         };
-        run.show_results(ui, bench, &self.form.heading())
+        let heading = run.heading_from(self.form.heading(), bench);
+        ui.push_id(kind, |ui| run.show_results(ui, bench, &heading)).inner
+    }
+
+    /// Those under the open tab.
+    fn kinds_with_runs(&self) -> Vec<StudyKind> {
+        let kinds = StudyKind::VARIANTS.iter().copied();
+        kinds
+            .filter(|kind| kind.tab() == self.form.kind.tab() && self.runs.contains_key(kind))
+            .collect()
     }
 
     fn keep_form(&mut self) {
@@ -229,31 +275,36 @@ impl LabTab {
     }
 
     fn show_run_buttons(&mut self, ui: &mut Ui, bench: &Workbench) {
-        let kind = self.form.kind;
-        let is_running = self.runs.get(&kind).is_some_and(StudyRun::is_running);
-        let labels: &[&str] = match kind {
-            _ if is_running => &["Stop"],
-            StudyKind::Scorecard => &["Run", "Find the numbers"],
-            _ => &["Run"],
+        let tab = self.form.kind.tab();
+        let running = self.kinds_with_runs().into_iter().find(|kind| self.runs[kind].is_running());
+        let buttons = match running {
+            Some(kind) => vec![("Stop", kind)],
+            None if tab == StudyKind::Scorecard => {
+                vec![("Run", tab), ("Find the numbers", StudyKind::Search)]
+            }
+            None => vec![("Run", tab)],
         };
-        let clicked = ui.columns(labels.len(), |columns| {
-            let mut is_clicked = |at: &usize| {
-                let ui = &mut columns[*at];
-                ui.add_sized(
-                    [ui.available_width(), 32.0],
-                    Button::new(labels[*at]).fill(theme::SELECTED),
-                )
-                .clicked()
-            };
-            (0..labels.len()).filter(&mut is_clicked).last()
+        let clicked = ui.columns(buttons.len(), |columns| {
+            let mut clicked = None;
+            for (ui, (label, kind)) in columns.iter_mut().zip(buttons) {
+                let button = Button::new(label).fill(theme::SELECTED);
+                clicked = clicked.or(ui
+                    .add_sized([ui.available_width(), 32.0], button)
+                    .clicked()
+                    .then_some(kind));
+            }
+            clicked
         });
         match clicked {
-            Some(_) if is_running => self.runs[&kind].stop(),
-            Some(place) => self.start(self.form.study(bench, place == 1), bench),
+            Some(kind) if running.is_some() => self.runs[&kind].stop(),
+            Some(kind) => {
+                self.form.kind = kind;
+                self.start(self.form.study(bench), bench);
+            }
             None => {}
         }
-        if let Some(run) = self.runs.get_mut(&kind) {
-            run.show_exports(ui, &self.form.heading());
+        if let Some(run) = self.runs.get_mut(&self.form.kind) {
+            run.show_exports(ui, &run.heading_from(self.form.heading(), bench));
         }
     }
 }

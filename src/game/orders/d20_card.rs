@@ -4,7 +4,7 @@ use super::cost_lines::{FatigueCostLine, costs_of};
 use super::d20_plan::{Plan, chance_to_fail_save};
 use super::d20_words::{feet, part_of_turn};
 use super::preview_card::PreviewCard;
-use crate::combat::d20::{Act, Aim, BasicAction, D20Test, Dice, Edge, Feature, StrikeWith};
+use crate::combat::d20::{Act, Aim, BasicAction, D20Test, DamageDice, Edge, Feature, StrikeWith};
 use crate::combat::{BoutView, Fighter, RollTarget};
 use crate::dice::signed;
 use crate::game::ui::{percent, theme};
@@ -131,11 +131,11 @@ fn add_weapon_damage(
             2 => "",
             _ => ", vulnerable",
         };
-        card.add(format!("Damage{met_with}"), format!("{} {kind}", Dice(dice)));
+        card.add(format!("Damage{met_with}"), format!("{} {kind}", DamageDice(dice)));
     }
     for (index, &(dice, _)) in traits.into_iter().zip(added) {
         let name = key_as_title(&me.creature().traits[usize::from(index)].name);
-        card.add(name, format!("+{}", Dice(dice)));
+        card.add(name, format!("+{}", DamageDice(dice)));
     }
 }
 
@@ -185,7 +185,7 @@ fn add_feature(
         }
     }
     if let Some(dice) = feature.healing_with(slot) {
-        card.add("Heals", Dice(dice));
+        card.add("Heals", DamageDice(dice));
     }
     card.note = feature_note(me, feature);
 }

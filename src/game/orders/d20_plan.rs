@@ -2,7 +2,7 @@
 
 use crate::board::{Hex, Pose};
 use crate::combat::d20::{
-    Act, Aim, BasicAction, CreatureState, Damage, Feature, StrikeWith, Takes, cost_to_enter,
+    Act, Aim, BasicAction, CreatureState, Damage, Feature, PartOfTurn, StrikeWith, cost_to_enter,
 };
 use crate::combat::{ActionCost, Body, BoutView, Exertion, Fighter, FighterId, Refusal};
 use crate::table::Outcomes;
@@ -103,13 +103,13 @@ impl Plan {
             turn.traits_used.extend(traits);
         }
         match now.part_taken_by_attack(attack, target) {
-            Takes::Action => {
+            PartOfTurn::Action => {
                 turn.actions_taken += 1;
                 turn.attacks.clear();
                 turn.attacks.push(attack);
             }
-            Takes::BonusAction => turn.has_taken_bonus_action = true,
-            Takes::Nothing => turn.attacks.push(attack),
+            PartOfTurn::BonusAction => turn.has_taken_bonus_action = true,
+            PartOfTurn::Nothing => turn.attacks.push(attack),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::d20_plan::Plan;
 use crate::board::Hex;
-use crate::combat::d20::{Act, Aim, BasicAction, Feature, Reach, Takes, hexes};
+use crate::combat::d20::{Act, Aim, BasicAction, Feature, PartOfTurn, Reach, hexes};
 use crate::combat::{BoutView, Fighter, Refusal};
 
 /// What a click on a fighter is done with.
@@ -62,9 +62,9 @@ impl<'a, 's> ActPlanner<'a, 's> {
     pub fn can_attack(self) -> bool {
         let me = self.me;
         let has_bonus_attack =
-            me.creature_state.turn.bonus_attack.is_some() && me.has_left(Takes::BonusAction);
+            me.creature_state.turn.bonus_attack.is_some() && me.has_left(PartOfTurn::BonusAction);
         self.picked_feature().is_some()
-            || me.has_left(Takes::Action)
+            || me.has_left(PartOfTurn::Action)
             || self.has_attack_left()
             || has_bonus_attack
     }
@@ -224,8 +224,8 @@ impl<'a, 's> ActPlanner<'a, 's> {
         let with_one_more = |plan: &Plan| {
             let attacker = plan.fighter(self.me);
             let attacks = attacker.creature().numbered_attacks().map(|(attack, _)| attack);
-            let free =
-                attacks.filter(|&own| attacker.part_taken_by_attack(own, foe.id) == Takes::Nothing);
+            let free = attacks
+                .filter(|&own| attacker.part_taken_by_attack(own, foe.id) == PartOfTurn::Nothing);
             let longer = free.filter_map(|attack| {
                 let plan = self.add(plan, attack_with(attack)).ok()?;
                 Some(((self.draft.means == Means::Attack(attack), plan.mean_damage), plan))

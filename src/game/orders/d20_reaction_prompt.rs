@@ -5,7 +5,7 @@ use bevy::prelude::default;
 use super::button::{OrderBar, OrderButton};
 use super::cost_lines::{FatigueCostLine, changes, fatigue_costs};
 use super::{d20_card::add_attack_roll, preview_card::PreviewCard, state::Order};
-use crate::combat::d20::{Hit, ReactionOffer, Strike, Trigger};
+use crate::combat::d20::{Hit, ReactionOffer, ReactionTrigger, Strike};
 use crate::combat::{ActionCost, BoutView, Choice, Exertion};
 use crate::game::input::InputAction;
 use crate::game::ui::theme;
@@ -13,8 +13,8 @@ use crate::table::key_as_title;
 
 pub fn reaction_bar(view: &BoutView, offer: &ReactionOffer) -> OrderBar {
     let (hint, yes, no) = match offer.trigger {
-        Trigger::Opportunity(strike) => opportunity(view, strike),
-        Trigger::Hit(hit, reaction) => against_hit(view, hit, reaction),
+        ReactionTrigger::Opportunity(strike) => opportunity(view, strike),
+        ReactionTrigger::Hit(hit, reaction) => against_hit(view, hit, reaction),
     };
     let always =
         OrderButton::new(InputAction::StandingOrder, "Always react for me", Order::StopAsking)

@@ -11,7 +11,7 @@ use super::d20_words::feet;
 use super::option_buttons::option_buttons;
 use super::{preview_card::PreviewCard, state::Order, state::OrderState};
 use crate::board::Hex;
-use crate::combat::d20::{Act, BasicAction, Takes};
+use crate::combat::d20::{Act, BasicAction, PartOfTurn};
 use crate::combat::{Choice, Refusal};
 use crate::game::input::InputAction;
 use crate::game::ui::theme;
@@ -73,12 +73,13 @@ fn left_of_turn(planner: ActPlanner) -> String {
     let me = planner.me;
     let creature = me.creature();
     let has_use_for_bonus = me.creature_state.turn.bonus_attack.is_some()
-        || creature.features.iter().any(|feature| feature.takes == Takes::BonusAction)
+        || creature.features.iter().any(|feature| feature.takes == PartOfTurn::BonusAction)
         || me.traits_in_force().any(|own| !own.bonus_actions.is_empty());
     let parts = [
         planner.has_attack_left().then(|| "Another attack".to_owned()),
-        me.has_left(Takes::Action).then(|| "Action".to_owned()),
-        (has_use_for_bonus && me.has_left(Takes::BonusAction)).then(|| "Bonus action".to_owned()),
+        me.has_left(PartOfTurn::Action).then(|| "Action".to_owned()),
+        (has_use_for_bonus && me.has_left(PartOfTurn::BonusAction))
+            .then(|| "Bonus action".to_owned()),
         Some(feet(me.movement_left())),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")

@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 use serde::{Deserialize, Serialize};
 
 use super::obvious_defence::obvious_defence;
-use crate::combat::d20::{ReactionOffer, Trigger};
+use crate::combat::d20::{ReactionOffer, ReactionTrigger};
 use crate::combat::{Alternative, BoutView, Choice, Host, Question};
 use crate::game::bout::{CurrentBout, HumanSides, Playback};
 use crate::game::storage::Preferences;
@@ -165,11 +165,9 @@ impl StandingOrders {
         skips_obvious: bool,
     ) -> Option<StandingAnswer> {
         let choice = match question {
-            Question::Reaction(ReactionOffer { trigger: Trigger::Opportunity(_), .. })
-                if skips_obvious && self.defence == DefencePolicy::Ask =>
-            {
-                Choice::React(true)
-            }
+            Question::Reaction(ReactionOffer {
+                trigger: ReactionTrigger::Opportunity(_), ..
+            }) if skips_obvious && self.defence == DefencePolicy::Ask => Choice::React(true),
             Question::Defence(_) | Question::Reaction(_)
                 if self.defence == DefencePolicy::Doctrine =>
             {

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Sense, Stroke, Ui, vec2};
 use strum::VariantArray;
 
-use crate::combat::d20::{Ability, Attack, DEATH_SAVES, Dice};
+use crate::combat::d20::{Ability, Attack, DEATH_SAVES, DamageDice};
 use crate::combat::{Fighter, ManeuverKind, Presence};
 use crate::dice::signed;
 use crate::game::ui::{theme, widgets};
@@ -21,7 +21,7 @@ pub fn show_creature(ui: &mut Ui, fighter: &Fighter, figure: &Figure, part: Opti
         show_ac_and_speed(ui, fighter);
         for attack in fighter.creature().attacks.iter().take(MOST_ATTACKS) {
             let to_hit = signed(attack.to_hit.unwrap_or(0) + fighter.effects().actions);
-            let numbers = format!("{to_hit}, {}", Dice(attack.damage.parts()[0].0));
+            let numbers = format!("{to_hit}, {}", DamageDice(attack.damage.parts()[0].0));
             widgets::row(ui, theme::muted(&attack.name), theme::muted(numbers));
         }
         for (name, left, most) in supplies(fighter) {

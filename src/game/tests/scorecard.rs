@@ -74,7 +74,7 @@ fn a_goal_follows_the_sliders_and_taking_it_away_can_be_undone() {
     window.tune("stamina.drop_on", "3");
     window.wait_for("Not met: ");
 
-    window.click_each(&["Lab", "Remove the goal for Turns under a penalty"]);
+    window.click_each(&["Set goals…", "Remove the goal for Turns under a penalty"]);
     assert!(window.bench().goals().is_empty());
     window.press_with_ctrl('z');
     assert_eq!(window.bench().goals().len(), 1);
@@ -119,6 +119,16 @@ fn one_click_plays_what_the_search_found_and_the_page_has_a_title_that_was_typed
     assert_eq!(*window.resource::<bevy::prelude::State<Screen>>().get(), Screen::Play);
     window.click("Lab");
     assert!(!window.says("does not have them yet") && !window.says("Not about the rule"));
+}
+
+#[test]
+fn a_run_does_not_take_away_what_the_search_found() {
+    let mut window = after_a_search(&Home::new());
+    window.run_study("4");
+    assert!(!window.says("Use these numbers"));
+    let mut window = window.reload();
+    window.click_each(&["The last search", "Use these numbers and play"]);
+    assert_eq!(window.setting("stamina.drop_on"), 0);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use super::{setting_list, what_if};
 use crate::combat::Host;
 use crate::game::bout::CurrentBout;
 use crate::game::goals::{LiveGoals, show_goals};
-use crate::game::lab_tab::ReportOnChanges;
+use crate::game::lab_tab::{OpenScorecard, ReportOnChanges};
 use crate::game::ui::{PanelDrawer, PanelSlot, WindowLayout, in_bout, theme, widgets};
 use crate::game::verdict::{LiveVerdict, pick_measure, show_verdict};
 use crate::game::workbench::{Workbench, WorkbenchWriter};
@@ -56,7 +56,13 @@ impl TuningPanel<'_, '_> {
     fn show_settings(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.label(theme::heading("Tuning"));
-            widgets::right_aligned(ui, |ui| self.show_undo_buttons(ui));
+            widgets::right_aligned(ui, |ui| {
+                self.show_undo_buttons(ui);
+                let hint = "Say what you want of the rule, and have Winded find the numbers.";
+                if ui.small_button("Set goals…").on_hover_text(hint).clicked() {
+                    self.commands.trigger(OpenScorecard);
+                }
+            });
         });
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);

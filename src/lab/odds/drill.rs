@@ -63,7 +63,7 @@ pub enum Phase {
 
 /// What he can do in one state.
 #[derive(Clone, Copy, Debug)]
-pub struct Ability {
+pub struct Capability {
     /// The chance that he gets to attack on his turn.
     pub attacks: f64,
     pub attack_target: i32,
@@ -96,9 +96,9 @@ impl<'a> Drill<'a> {
         DrillState::Fighting { fatigue: self.table().fresh(), fresh_injury: 0 }
     }
 
-    pub fn ability(&self, state: &DrillState) -> Ability {
+    pub fn ability(&self, state: &DrillState) -> Capability {
         let DrillState::Fighting { fatigue, fresh_injury } = state else {
-            return Ability {
+            return Capability {
                 attacks: 0.0,
                 attack_target: 0,
                 dodge_target: None,
@@ -112,7 +112,7 @@ impl<'a> Drill<'a> {
                 fighter.is_fit_to_attack() && attack_target >= self.rules.combat.lowest_attack;
             let dodge = fighter.defence_target(&BLOW, DefenceKind::Dodge.into()).ok();
             let is_spent = fighter.is_spent() || fighter.is_exhausted();
-            Ability {
+            Capability {
                 attacks: if can_attack { fighter.chance_to_stay_up().into() } else { 0.0 },
                 attack_target,
                 dodge_target: dodge.filter(|_| fighter.cannot_defend(&BLOW).is_none()),
@@ -141,7 +141,7 @@ impl<'a> Drill<'a> {
         self.after_event(fatigue, fresh_injury, event)
     }
 
-    fn after_maneuver(&self, fatigue: &FatigueState, ability: Ability) -> Chances {
+    fn after_maneuver(&self, fatigue: &FatigueState, ability: Capability) -> Chances {
         if ability.attacks == 0.0 {
             let must_rest = self.table().effects_at(fatigue).must_rest;
             let rest = if must_rest { RestKind::Forced } else { RestKind::DoNothing };

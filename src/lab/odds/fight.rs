@@ -6,7 +6,7 @@ use enum_map::EnumMap;
 use foldhash::fast::FixedState;
 use serde::Serialize;
 
-use super::drill::{Ability, Drill, DrillState, Phase};
+use super::drill::{Capability, Drill, DrillState, Phase};
 use crate::combat::success_chance;
 use crate::content::{Problem, Problems};
 use crate::stats::thousands;
@@ -50,7 +50,7 @@ pub struct FightModel<'a> {
 
 struct Node {
     state: DrillState,
-    ability: Ability,
+    ability: Capability,
     /// Worked out when first needed.
     next: EnumMap<Phase, Option<Box<[(usize, f64)]>>>,
 }
@@ -89,7 +89,7 @@ impl<'a> FightModel<'a> {
 
             let mut weigh_defence = |model: &Self, chances: &[f64]| {
                 let modifier =
-                    |able: Ability| able.dodge_target.map_or(0, |target| target - dodge).into();
+                    |able: Capability| able.dodge_target.map_or(0, |target| target - dodge).into();
                 odds.defence_penalty += an_attack * model.mean(chances, modifier);
                 odds.defences_lost +=
                     an_attack * model.mean(chances, |able| able.dodge_target.is_none().into());
@@ -111,7 +111,7 @@ impl<'a> FightModel<'a> {
         Ok(odds)
     }
 
-    fn mean(&self, chances: &[f64], figure: impl Fn(Ability) -> f64) -> f64 {
+    fn mean(&self, chances: &[f64], figure: impl Fn(Capability) -> f64) -> f64 {
         self.nodes.iter().zip(chances).map(|(node, chance)| chance * figure(node.ability)).sum()
     }
 

@@ -26,13 +26,14 @@ impl Scores {
         let nearest = finalists.clone().map(|finalist| {
             json!({ "settings": settings_json(finalist), "goals": self.goals_json(finalist.goals.iter().copied().map(Some)) })
         });
+        let of_search = self.search.iter().flat_map(|search| self.summarise(search).sentences);
         let mut goals = self.goals_json(self.goal_results());
         for (at, goal) in self.card.goals.list.iter().enumerate() {
             self.add_styles_to(&mut goals[at], &goal.wanted);
         }
         json!({
             "rules": self.rule_name(),
-            "verdict": self.verdict(),
+            "verdict": of_search.chain(self.verdict()).collect::<Value>(),
             "settings": finalists.clone().next().map(settings_json).unwrap_or_default(),
             "goals": goals,
             "nearest": nearest.collect::<Value>(),

@@ -4,6 +4,7 @@
 mod arm;
 mod export;
 mod fight_test;
+mod finalists;
 mod goals;
 mod lines;
 mod page;
@@ -151,13 +152,16 @@ impl Scorecard {
 
         for (fight, test) in self.tests(&own_rule, None).into_iter().enumerate() {
             let results = self.batch_for(fight, batch).play(&test.variants, progress).await;
+            if results.bouts() == 0 {
+                break;
+            }
             scores.own.0.push((test, results));
             if fight == self.duel() {
                 scores.showcase = showcase::tell(&scores.own.0[fight], &self.lines[0].1).await;
             }
             preview(&scores);
         }
-        if self.plays_built_in_rules {
+        if self.plays_built_in_rules && !progress.is_cancelled() {
             scores.built_in = self.play_halves(&scores.built_in_rules, None, batch, progress).await;
             preview(&scores);
         }

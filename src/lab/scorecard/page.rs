@@ -2,27 +2,24 @@
 
 use super::fight_test::Wanted;
 use super::goals::{GoalResult, WordedGoal};
-use super::search::{Finalist, SearchResults};
 use super::{Score, ScorecardLine, Scores};
 use crate::content::Cause;
 use crate::lab::comparison::{MIN_BOUTS_FOR_VERDICT, TOO_FEW_BOUTS};
 use crate::lab::styles::style_names;
 use crate::lab::{Standing, Variant};
 use crate::page::chart::{Chart, Plot, ScorePicture, ScoreRow, ShownFigure};
-use crate::page::{Block, FittedRule, Page, PageCommand, TextTable};
+use crate::page::{Block, Page, PageCommand, TextTable};
 use crate::stats::{Unit, thousands};
 use crate::table::count_with_noun;
 
 impl Scores {
     pub fn page(&self) -> Page {
         let mut page = Page::new(format!("{}: a scorecard", self.rule_name()));
-        page.verdict(self.verdict());
-        if let Some(search) = &self.search {
-            self.add_finalists(&mut page, search);
-        }
+        page.blocks.extend(self.search.iter().map(|search| Block::Search(self.summarise(search))));
         let Some(duel) = self.duel_as_written() else { return page };
         page.heading("The rule");
         page.list(duel.rules_in_words().lines().map(String::from));
+        page.verdict(self.verdict());
         page.chart(self.chart());
         if let Some(showcase) = &self.showcase {
             page.section(showcase.clone());
@@ -46,29 +43,14 @@ impl Scores {
     pub(super) fn verdict(&self) -> Vec<String> {
         let results = self.goal_results();
         let known: Vec<_> = results.iter().flatten().copied().collect();
-        let mut sentences = Vec::new();
-        match self.search.as_ref().map(|search| (search, search.finalists.first())) {
-            Some((_, None)) => {
-                sentences.push("The search found no settings that it could play in time.".into());
-            }
-            Some((_, Some(best))) if best.goals.is_empty() => sentences.push(format!(
-                "The search was stopped. The best so far, which has not been confirmed, is {}.",
-                best.settings_in_words()
-            )),
-            Some((search, Some(best))) => {
-                sentences.push(format!(
-                    "The best of the {} combinations that were tried {}.",
-                    search.tried,
-                    count_met(&known)
-                ));
-                sentences.push(format!("Its settings are {}.", best.settings_in_words()));
-            }
-            None if results.is_empty() => sentences.extend(self.summary()),
-            None if known.len() < results.len() => {
-                sentences.push("Not all of its goals have been played yet.".into());
-            }
-            None => sentences.push(format!("The rule {}.", count_met(&known))),
+        if results.is_empty() {
+            return self.summary();
         }
+        let mut sentences = vec![if known.len() < results.len() {
+            "Not all of its goals have been played yet.".into()
+        } else {
+            format!("The rule {}.", count_met(&known))
+        }];
         let goals = self.card.goals.list.iter().zip(results);
         sentences.extend(goals.filter_map(|(goal, result)| {
             let result = result?;
@@ -77,25 +59,23 @@ impl Scores {
                     + &self.describe_other_styles(goal, result).unwrap_or_default(),
             )
         }));
-        if known.iter().any(|result| result.is_met != Some(true)) {
-            sentences.extend(self.search.iter().flat_map(|search| search.conflicts.clone()));
-        }
         sentences
     }
 
-    /// Names the styles of play in which a goal that is met is not, or the reverse.
+    /// A sentence for each style of play in which a goal that is met is not, or the reverse.
     fn describe_other_styles(&self, goal: &WordedGoal, result: GoalResult) -> Option<String> {
         let is_met = result.is_met?;
         self.standing(&goal.wanted)?;
         let styles = style_names().zip(self.in_each_style(&goal.wanted)).skip(1);
         let against = styles.filter(|(_, score)| score.meets(&goal.goal) == Some(!is_met));
-        let names = against
-            .map(|(name, _)| name.to_owned())
-            .reduce(|list, name| format!("{list} or {name}"))?;
-        Some(format!(
-            " It is {} if the players are {names}.",
-            if is_met { "not met" } else { "met" }
-        ))
+        let outcome = if is_met { "misses" } else { "meets" };
+        let sentences = against.map(|(style, score)| {
+            format!(
+                " With {style} players it is {}, which {outcome} the goal.",
+                score.text(&goal.goal.scored)
+            )
+        });
+        Some(sentences.collect())
     }
 
     /// For a rule with no goals: how often it stops a fighter, and whom it costs most.
@@ -132,63 +112,25 @@ impl Scores {
         [of_breathers].into_iter().chain(has_all.then_some(of_costs)).collect()
     }
 
-    /// The best is enough, unless it falls short.
-    fn add_finalists(&self, page: &mut Page, search: &SearchResults) {
-        let meets_all =
-            |best: &Finalist| best.goals.iter().all(|result| result.is_met == Some(true));
-        let shown = if search.finalists.first().is_some_and(meets_all) {
-            &search.finalists[..1]
-        } else {
-            &search.finalists
-        };
-        let fitted = shown.iter().map(|finalist| FittedRule {
-            caption: finalist.settings_in_words(),
-            settings: finalist
-                .settings
-                .iter()
-                .map(|setting| (setting.key.clone(), setting.text()))
-                .collect(),
-            rules: finalist.rule.spec.clone(),
-        });
-        let table = (shown.len() > 1).then(|| self.finalists_table(shown));
-        page.blocks.push(Block::FittedRules(fitted.collect(), table));
-    }
-
-    fn finalists_table(&self, shown: &[Finalist]) -> TextTable {
-        let names = ["Nearest", "Second", "Third"];
-        let mut table = TextTable::new("", names[..shown.len()].iter().copied());
-        for (at, setting) in shown[0].settings.iter().enumerate() {
-            table.row(&setting.title, shown.iter().map(|finalist| finalist.settings[at].text()));
-        }
-        for (at, goal) in self.card.goals.list.iter().enumerate() {
-            let cell = |result: GoalResult| {
-                format!("{}: {}", result.verdict(), result.score.text(&goal.goal.scored))
-            };
-            table.row(&goal.name, shown.iter().map(|finalist| cell(finalist.goals[at])));
-        }
-        table
-    }
-
     fn chart(&self) -> Chart {
         let others = self.beside(&self.card.lines[0].1).into_iter().map(|(name, _)| name);
-        // A changed built-in rule has a long name, which says all that differs.
-        let own = if self.rule_name() == self.card.rule.spec.name {
-            self.rule_name()
-        } else {
-            "This rule"
-        };
-        let rules = [own].into_iter().chain(others).map(String::from).collect();
+        let rules = ["This rule"].into_iter().chain(others).map(String::from).collect();
         let rows = self.card.lines.iter().map(|(line, wanted)| self.row(line, wanted)).collect();
-        let mut caption = "Wins and escapes are in percentage points, in brackets if they cannot be told from none.".to_owned();
-        if !self.card.goals.list.is_empty() {
-            caption += " A shaded band is a goal.";
-        }
-        caption += if self.styles.is_empty() {
-            " An AI played, in one style."
-        } else {
-            " An AI played. The last column says whether a figure holds in its five styles of play."
-        };
-        Chart::new("Scorecard", caption, Unit::Number, Plot::Scores(ScorePicture { rules, rows }))
+        let mut caption = vec![
+            "An AI played every bout. Wins and escapes are changes, in percentage points. Brackets mean that a change may be chance.",
+        ];
+        caption.extend(
+            (!self.styles.is_empty())
+                .then_some("A figure “holds” if it is about the same in five styles of play."),
+        );
+        caption
+            .extend((!self.built_in.0.is_empty()).then_some("The other rules come with Winded."));
+        Chart::new(
+            "Scorecard",
+            caption.join(" "),
+            Unit::Number,
+            Plot::Scores(ScorePicture { rules, rows }),
+        )
     }
 
     fn row(&self, line: &ScorecardLine, wanted: &Wanted) -> ScoreRow {
@@ -239,16 +181,17 @@ impl Scores {
 
     fn add_method(&self, page: &mut Page) {
         page.fold("How it was measured");
-        let mut table = TextTable::new(
-            "Fight",
-            ["Plays the part of", "Bouts", "Bouts of each other rule and style"],
-        );
+        let for_comparison = self.styles.first().unwrap_or(&self.built_in);
+        let last_column =
+            (!for_comparison.0.is_empty()).then_some("Bouts of each other rule and style");
+        let mut table =
+            TextTable::new("Fight", ["Plays the part of", "Bouts"].into_iter().chain(last_column));
         for (fight, (_, results)) in self.own.0.iter().enumerate() {
             let role = self.card.role_of(fight).map_or("A goal's fight", |role| role.title());
-            let others = self.styles.first().unwrap_or(&self.built_in).0.get(fight);
-            let others = others.map_or(0, |(_, results)| results.bouts());
+            let others = for_comparison.0.get(fight).map(|(_, results)| thousands(results.bouts()));
             let name = &self.card.fights.0[fight].0.scenario().name;
-            table.row(name, [role.to_owned(), thousands(results.bouts()), thousands(others)]);
+            table
+                .row(name, [role.to_owned(), thousands(results.bouts())].into_iter().chain(others));
         }
         page.table(table);
         let seed = self.own.0.first().map_or(0, |(_, results)| results.seed);
@@ -294,7 +237,7 @@ impl Scores {
 }
 
 /// "meets 2 of its 3 goals, and the bouts cannot tell about 1".
-fn count_met(results: &[GoalResult]) -> String {
+pub(super) fn count_met(results: &[GoalResult]) -> String {
     let count = |verdict| results.iter().filter(|result| result.is_met == verdict).count();
     let goals = count_with_noun(results.len() as i32, "goal", "goals");
     match (count(Some(true)), count(None)) {

@@ -9,6 +9,7 @@ use rand::{RngExt, SeedableRng};
 use super::arm::ScoredRule;
 use super::goals::{GoalResult, Goals};
 use super::race::{Candidate, Race};
+use super::score::Score;
 use crate::content::{Design, Problem, Problems, Setting, SettingSection, value_in_words};
 use crate::lab::{Batch, RunProgress, VariedSetting};
 
@@ -35,6 +36,8 @@ pub struct SearchResults {
     /// The best few, best first. There are none if it was stopped before any had been played.
     pub finalists: Vec<Finalist>,
     pub tried: usize,
+    /// How many combinations there are, if only a sample was tried.
+    pub sampled_from: Option<usize>,
     /// Why no candidate met all the goals, if none did.
     pub conflicts: Vec<String>,
 }
@@ -46,6 +49,8 @@ pub struct Finalist {
     pub settings: Vec<Setting>,
     /// On dice that the search never saw. There are none if it was stopped before those were played.
     pub goals: Vec<GoalResult>,
+    /// For each goal, its figure on the dice that picked it.
+    pub rough_scores: Vec<Score>,
 }
 
 impl Finalist {
@@ -133,18 +138,21 @@ impl SettingSearch {
         let rules: Vec<_> = best.iter().map(|candidate| candidate.rule.clone()).collect();
         let confirmed = self.goals.check(&rules, batch, progress).await.ok();
         let mut confirmed = confirmed.filter(|_| !progress.is_cancelled()).into_iter().flatten();
-        let finalist = |rule: ScoredRule| {
+        let finalist = |candidate: &Candidate| {
+            let rule = candidate.rule.clone();
             let design = self.design_under(&rule);
             let settings = self.varied.iter().filter_map(|varied| design.setting(&varied.key).ok());
             Finalist {
                 settings: settings.collect(),
                 goals: confirmed.next().unwrap_or_default(),
+                rough_scores: candidate.scores.clone(),
                 rule,
             }
         };
         SearchResults {
-            finalists: rules.into_iter().map(finalist).collect(),
+            finalists: best.into_iter().map(finalist).collect(),
             tried: ranked.len(),
+            sampled_from: self.is_sampled().then(|| self.grid_size()),
             conflicts: self.conflicts(&ranked),
         }
     }
@@ -251,7 +259,7 @@ impl SettingSearch {
         for (place, &one) in reached.iter().enumerate() {
             for &other in reached[place + 1..].iter().filter(|&&other| !is_reached(&[one, other])) {
                 sentences.push(format!(
-                    "“{}” pulls against “{}”. Each can be reached, but not both at once.",
+                    "“{}” pulls against “{}”. Nothing that was tried reaches both. Loosen one, or let other settings move.",
                     words(one),
                     words(other)
                 ));

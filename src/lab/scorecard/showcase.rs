@@ -1,7 +1,8 @@
 //! Picks a short bout in which the rule is at work, and tells it.
 
 use super::fight_test::{FightTest, Wanted};
-use crate::combat::Event;
+use crate::combat::{Event, RestKind};
+use crate::content::FighterSpec;
 use crate::lab::Results;
 use crate::narration::{is_tiring, tell_story};
 use crate::page::Page;
@@ -31,7 +32,9 @@ pub(super) async fn tell(
         let mut after_tiring =
             events().skip_while(|event| !is_tiring(bout.setup(), event)).peekable();
         let tires = after_tiring.peek().is_some();
-        let rests = after_tiring.any(|event| matches!(event, Event::Rested { .. }));
+        let rests = after_tiring.any(
+            |event| matches!(event, Event::Rested { pause, .. } if *pause != RestKind::Stunned),
+        );
         let merit = usize::from(tires) + usize::from(rests);
         if best.as_ref().is_none_or(|(known, _)| merit > *known) {
             best = Some((merit, bout));
@@ -41,6 +44,15 @@ pub(super) async fn tell(
         }
     }
     let mut page = Page::new(format!("One short bout of “{}”", variant.setup().name));
+    let sides = variant.design.scenario().sides.iter().map(|side| {
+        let fighters: Vec<_> = side.fighters.iter().flat_map(FighterSpec::names).collect();
+        let fighters = fighters.join(", ");
+        if fighters == side.name { fighters } else { format!("{} ({fighters})", side.name) }
+    });
+    page.text(format!(
+        "These are the turning points of {}.",
+        sides.collect::<Vec<_>>().join(" against ")
+    ));
     tell_story(&mut page, &best?.1);
     Some(page)
 }

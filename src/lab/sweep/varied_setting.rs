@@ -84,7 +84,7 @@ pub(super) fn parse_number(text: &str) -> Option<f64> {
 /// The values of one item of a list, which may be a range.
 fn expand_range(item: &str) -> Result<Vec<String>, String> {
     let spelt_out = match item.split_once(" to ") {
-        Some((from, to)) if [from, to].into_iter().all(starts_as_a_number) => {
+        Some((from, to)) if starts_as_a_number(from) => {
             format!("{from}..{}", to.replace(" in steps of ", ":").replace(" by ", ":"))
         }
         _ => item.replace('…', "..."),
@@ -197,6 +197,7 @@ mod tests {
             ("k=0...4:0.2", "three dots"),
             ("k=1..4:-1", "step"),
             ("k=1..x", "`x` is not a number"),
+            ("k=7 to three", "`three` is not a number"),
             ("k=1..4:0", "step"),
             ("k=1..1e300", "10,000 cells"),
         ];

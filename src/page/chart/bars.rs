@@ -12,7 +12,7 @@ const MAX_NAME_WIDTH: f64 = 210.0;
 const VALUE_COLUMN_WIDTH: f64 = 66.0;
 
 pub fn draw(canvas: &mut Canvas, unit: Unit, categories: &[String], series: &[Series]) {
-    canvas.legend(series.iter().map(|series| (&series.name, series.colour)));
+    canvas.legend(series.iter().map(|series| (series.name.as_str(), Ink::Data(series.colour))));
     let widest = categories.iter().map(|name| TextStyle::LABEL.width(name)).fold(0.0, f64::max);
     let names_end = LEFT + widest.min(MAX_NAME_WIDTH);
     let scale = AxisScale::fitting(series, None, names_end + GAP, RIGHT - VALUE_COLUMN_WIDTH);

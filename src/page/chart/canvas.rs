@@ -2,7 +2,6 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Colour;
 use super::drawing::{Anchor, Drawing, Ink, Point, Shape, TextStyle, Tip};
 use crate::platform::text::wrap;
 
@@ -61,19 +60,19 @@ impl Canvas {
     }
 
     /// Says what each colour stands for. A lone one needs no legend.
-    pub fn legend<'a>(&mut self, entries: impl ExactSizeIterator<Item = (&'a String, Colour)>) {
+    pub fn legend<'a>(&mut self, entries: impl ExactSizeIterator<Item = (&'a str, Ink)>) {
         if entries.len() < 2 {
             return;
         }
         let mut x = LEFT;
-        for (name, colour) in entries {
+        for (name, ink) in entries {
             let name = TextStyle::LABEL.truncate(name, RIGHT - LEFT - 18.0);
             let width = TextStyle::LABEL.width(&name) + 18.0;
             if x + width > RIGHT && x > LEFT {
                 x = LEFT;
                 self.y += 20.0;
             }
-            self.rect((x, self.y + 2.0), (12.0, 12.0), Ink::Data(colour));
+            self.rect((x, self.y + 2.0), (12.0, 12.0), ink);
             self.text((x + 18.0, self.y + 8.0), &name, TextStyle::LABEL);
             x += width + 12.0;
         }

@@ -12,7 +12,7 @@ const PLOT_LEFT: f64 = LEFT + 44.0;
 const MAX_DOTS: usize = 16;
 
 pub fn draw(canvas: &mut Canvas, unit: Unit, axis: &Axis, series: &[Series], level: Option<f64>) {
-    canvas.legend(series.iter().map(|series| (&series.name, series.colour)));
+    canvas.legend(series.iter().map(|series| (series.name.as_str(), Ink::Data(series.colour))));
     let bottom = canvas.y + HEIGHT;
     let scale = AxisScale::fitting(series, level, bottom, canvas.y + 6.0);
     let spacing = (RIGHT - PLOT_LEFT) / axis.steps.len().max(1) as f64;

@@ -13,6 +13,7 @@ const ROW_HEIGHT: f64 = 22.0;
 const NAME_WIDTH: f64 = 204.0;
 const FIGURE_END: f64 = 306.0;
 const STRIP: [f64; 2] = [320.0, 484.0];
+const GOAL_INK: Ink = Ink::Tint(Colour::Side(0), 0.25);
 const NAME: TextStyle = TextStyle { ink: Ink::Text, ..TextStyle::SMALL };
 const GROUP: TextStyle = TextStyle { is_bold: true, ..NAME };
 
@@ -65,7 +66,13 @@ impl ScorePicture {
 
     /// Gives each row one tip, in order.
     pub(super) fn draw(&self, canvas: &mut Canvas) {
-        canvas.legend(self.rules.iter().enumerate().map(|(at, name)| (name, colour_of_rule(at))));
+        let rules = self.rules.iter().enumerate();
+        let mut entries: Vec<_> =
+            rules.map(|(at, name)| (name.as_str(), Ink::Data(colour_of_rule(at)))).collect();
+        entries.extend(
+            self.rows.iter().any(|row| row.target.is_some()).then_some(("a goal", GOAL_INK)),
+        );
+        canvas.legend(entries.into_iter());
         for rows in self.rows.chunk_by(|one, next| one.question == next.question) {
             canvas.line(&[(LEFT, canvas.y), (RIGHT, canvas.y)], Ink::Grid, 1.0);
             canvas.text((LEFT, canvas.y + 13.0), &rows[0].question, GROUP);
@@ -105,7 +112,7 @@ impl ScorePicture {
         if let Some([least, most]) = row.target {
             let from = least.map_or(left, x);
             let width = (most.map_or(right, x) - from).max(2.0);
-            canvas.rect((from, middle - 8.0), (width, 16.0), Ink::Tint(colour_of_rule(0), 0.25));
+            canvas.rect((from, middle - 8.0), (width, 16.0), GOAL_INK);
         }
         canvas.line(&[(left, middle), (right, middle)], Ink::Grid, 2.0);
         canvas.line(&[(x(0.0), middle - 8.0), (x(0.0), middle + 8.0)], Ink::Faint, 1.0);

@@ -2,7 +2,7 @@
 
 use super::{D20Step, Resolver, Step};
 use crate::board::{Facing, Hex, Pose};
-use crate::combat::d20::{Act, BasicAction, Strike, StrikeWith, Takes};
+use crate::combat::d20::{Act, BasicAction, PartOfTurn, Strike, StrikeWith};
 use crate::combat::{
     Condition, Declared, Event, Exertion, FatigueEvent, FighterId, MoveKind, fatigue::QueuedMessage,
 };
@@ -32,7 +32,7 @@ impl Resolver<'_, '_> {
             Act::Use { feature, slot, aim } => self.use_feature(who, feature, slot, aim),
             Act::Basic(action) => self.take_basic_action(who, action),
             Act::Option(chosen) => {
-                self.spend(who, Takes::Action);
+                self.spend(who, PartOfTurn::Action);
                 self.creature_state(who).turn.is_strenuous = true;
                 self.take_option(who, chosen);
             }
@@ -52,15 +52,15 @@ impl Resolver<'_, '_> {
     }
 
     /// Another action ends any Attack action that he was in the middle of.
-    pub(super) fn spend(&mut self, who: FighterId, takes: Takes) {
+    pub(super) fn spend(&mut self, who: FighterId, takes: PartOfTurn) {
         let turn = &mut self.creature_state(who).turn;
         match takes {
-            Takes::Action => {
+            PartOfTurn::Action => {
                 turn.actions_taken = turn.actions_taken.saturating_add(1);
                 turn.attacks.clear();
             }
-            Takes::BonusAction => turn.has_taken_bonus_action = true,
-            Takes::Nothing => {}
+            PartOfTurn::BonusAction => turn.has_taken_bonus_action = true,
+            PartOfTurn::Nothing => {}
         }
     }
 
@@ -68,10 +68,11 @@ impl Resolver<'_, '_> {
         let takes = self.fighter(who).part_taken_by_attack(attack, target);
         self.spend(who, takes);
         let turn = &mut self.creature_state(who).turn;
-        turn.attacks.extend((takes != Takes::BonusAction).then_some(attack));
+        turn.attacks.extend((takes != PartOfTurn::BonusAction).then_some(attack));
         turn.is_strenuous = true;
         turn.has_fought = true;
-        let exertion = self.setup.rules.host.d20.defence.exertion_of_swing(takes == Takes::Action);
+        let exertion =
+            self.setup.rules.host.d20.defence.exertion_of_swing(takes == PartOfTurn::Action);
         let strike = Strike { attacker: who, target, with: StrikeWith::Attack(attack) };
         self.bout.then([D20Step::Strike(strike, exertion).into()]);
     }

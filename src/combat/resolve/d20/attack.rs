@@ -3,7 +3,7 @@
 use super::super::PendingRoll;
 use super::{D20Step, Resolver, Step};
 use crate::combat::d20::{
-    D20, DefenceRuling, Edge, Hit, ReactionOffer, Strike, StrikeWith, Trigger,
+    D20, DefenceRuling, Edge, Hit, ReactionOffer, ReactionTrigger, Strike, StrikeWith,
 };
 use crate::combat::{
     ActionCost, Event, Exertion, FighterId, Purpose, Question, RollTarget, RolledWith, Stake,
@@ -79,7 +79,10 @@ impl Resolver<'_, '_> {
         });
         match useful.filter(|_| fighter.can_react()) {
             Some((reaction, _)) => {
-                self.offer_reaction(ReactionOffer { who, trigger: Trigger::Hit(hit, reaction) });
+                self.offer_reaction(ReactionOffer {
+                    who,
+                    trigger: ReactionTrigger::Hit(hit, reaction),
+                });
             }
             None => self.land_hit(hit, false),
         }
@@ -88,11 +91,11 @@ impl Resolver<'_, '_> {
     pub(super) fn offer_reaction(&mut self, offer: ReactionOffer) {
         let fighter = self.fighter(offer.who);
         let is_open = match offer.trigger {
-            Trigger::Opportunity(strike) => {
+            ReactionTrigger::Opportunity(strike) => {
                 self.is_fighting(strike.target)
                     && fighter.fp_to_pay(&ActionCost::of(Exertion::Attack)).is_some()
             }
-            Trigger::Hit(..) => true,
+            ReactionTrigger::Hit(..) => true,
         };
         if is_open && fighter.can_react() {
             self.bout.question = Some(Question::Reaction(offer));
@@ -104,13 +107,13 @@ impl Resolver<'_, '_> {
     pub(super) fn react(&mut self, ReactionOffer { who, trigger }: ReactionOffer, does: bool) {
         self.creature_state(who).has_reacted |= does;
         match trigger {
-            Trigger::Opportunity(strike) if does => {
+            ReactionTrigger::Opportunity(strike) if does => {
                 self.bout.record(Event::Reacted { who, against: strike.target, reaction: None });
                 self.roll_to_hit(strike, Some(Exertion::Attack));
             }
-            Trigger::Opportunity(_) => {}
-            Trigger::Hit(hit, reaction) if does => self.react_to_hit(hit, reaction),
-            Trigger::Hit(hit, _) => self.land_hit(hit, false),
+            ReactionTrigger::Opportunity(_) => {}
+            ReactionTrigger::Hit(hit, reaction) if does => self.react_to_hit(hit, reaction),
+            ReactionTrigger::Hit(hit, _) => self.land_hit(hit, false),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Spells, breath, and the features of a class.
 
 use super::{D20Step, Resolver, RolledParts, Step};
-use crate::combat::d20::{Aim, Feature, Strike, StrikeWith, Takes, hexes};
+use crate::combat::d20::{Aim, Feature, PartOfTurn, Strike, StrikeWith, hexes};
 use crate::combat::{Exertion, FighterId};
 
 impl<'a> Resolver<'a, '_> {
@@ -60,7 +60,7 @@ impl<'a> Resolver<'a, '_> {
         state.slots_spent.extend((slot > 0).then_some(slot));
         state.active.extend(starts_trait.then_some((index, feature.rounds)));
         let turn = &mut state.turn;
-        turn.free_features.extend((feature.takes == Takes::Nothing).then_some(index));
+        turn.free_features.extend((feature.takes == PartOfTurn::Nothing).then_some(index));
         turn.has_spent_slot |= slot > 0;
         turn.extra_actions = turn.extra_actions.saturating_add(feature.extra_action.into());
         turn.has_cast |= feature.exertion() == Some(Exertion::Spell);

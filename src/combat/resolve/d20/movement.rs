@@ -4,7 +4,9 @@ use smallvec::SmallVec;
 
 use super::{D20Step, Resolver, Step};
 use crate::board::{Hex, Occupancy, Pose};
-use crate::combat::d20::{ReactionOffer, Steps, Strike, StrikeWith, Trigger, cost_to_enter};
+use crate::combat::d20::{
+    ReactionOffer, ReactionTrigger, Steps, Strike, StrikeWith, cost_to_enter,
+};
 use crate::combat::{FighterId, MoveKind};
 
 impl Resolver<'_, '_> {
@@ -23,7 +25,10 @@ impl Resolver<'_, '_> {
             }
             let attack = watcher.creature().best_melee_attack(watcher.distance_to(&mover))?;
             let strike = Strike { attacker: foe, target: who, with: StrikeWith::Attack(attack) };
-            Some(D20Step::Offer(ReactionOffer { who: foe, trigger: Trigger::Opportunity(strike) }))
+            Some(D20Step::Offer(ReactionOffer {
+                who: foe,
+                trigger: ReactionTrigger::Opportunity(strike),
+            }))
         };
         let offers: SmallVec<[_; 2]> = self.setup.ids().rev().filter_map(offer).collect();
         self.bout.then([D20Step::Enter(who, from, steps).into()]);

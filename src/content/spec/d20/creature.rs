@@ -4,7 +4,7 @@ use enum_map::EnumMap;
 
 use super::D20Numbers;
 use crate::combat::Sheet;
-use crate::combat::d20::{Ability, Attack, Creature, Dice, Feature};
+use crate::combat::d20::{Ability, Attack, Creature, DamageDice, Feature};
 use crate::dice::DiceExpr;
 
 impl D20Numbers {
@@ -97,7 +97,7 @@ impl D20Numbers {
             ability: None,
             to_hit: feature.to_hit.map(|to_hit| to_hit + to_roll),
             dc: feature.dc + to_roll,
-            heals: feature.heals.map(|dice| Dice(dice.0.plus(to_amount))),
+            heals: feature.heals.map(|dice| DamageDice(dice.0.plus(to_amount))),
             ..feature.clone()
         }
     }

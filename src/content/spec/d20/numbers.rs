@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Class;
 use crate::combat::Condition;
-use crate::combat::d20::{Ability, Attack, DamageType, Dice, Feature, Reaction, Size, Trait};
+use crate::combat::d20::{Ability, Attack, DamageDice, DamageType, Feature, Reaction, Size, Trait};
 
 /// What is left out comes from his class and his level, if he has them.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -41,7 +41,7 @@ pub struct D20Numbers {
     #[schemars(title = "HP", range(min = 1, max = 10000))]
     pub hp: Option<i32>,
     /// A monster's Hit Dice, such as `2d8+6`, or a character's one die.
-    pub hit_dice: Option<Dice>,
+    pub hit_dice: Option<DamageDice>,
     /// Feet in a move. 30 if left out.
     #[schemars(title = "Speed, feet", range(min = 0, max = 500))]
     pub speed: Option<i32>,

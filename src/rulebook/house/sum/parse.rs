@@ -25,7 +25,7 @@ impl FromStr for Sum {
                 // A key's own limits apply to a plain number, so it must not pass for a sum.
                 (None, Expression::Number(_)) => Err("it is a plain number".to_owned()),
                 (None, _) => Ok(Self(sum)),
-                (Some(Token::Symbol(')')), _) => Err("a `)` has no `(` before it".to_owned()),
+                (Some(Lexeme::Symbol(')')), _) => Err("a `)` has no `(` before it".to_owned()),
                 (Some(token), _) => {
                     Err(format!("`+`, `-`, `*` or `/` is missing before `{token}`"))
                 }
@@ -36,7 +36,7 @@ impl FromStr for Sum {
 }
 
 #[derive(Debug, PartialEq, strum::Display)]
-enum Token {
+enum Lexeme {
     #[strum(to_string = "{0}")]
     Number(i32),
     #[strum(to_string = "{0}")]
@@ -58,7 +58,7 @@ fn plain_symbol(letter: char) -> char {
     }
 }
 
-fn tokens(text: &str) -> Result<Vec<Token>, String> {
+fn tokens(text: &str) -> Result<Vec<Lexeme>, String> {
     let mut spaced = String::new();
     for letter in text.replace(" x ", "*").chars().map(plain_symbol) {
         if is_symbol(letter) {
@@ -71,19 +71,19 @@ fn tokens(text: &str) -> Result<Vec<Token>, String> {
     for word in spaced.split_whitespace() {
         match (token(word)?, tokens.last_mut()) {
             // A track's name may be several words.
-            (Token::Name(more), Some(Token::Name(name))) => *name = format!("{name} {more}"),
+            (Lexeme::Name(more), Some(Lexeme::Name(name))) => *name = format!("{name} {more}"),
             (token, _) => tokens.push(token),
         }
     }
     Ok(tokens)
 }
 
-fn token(word: &str) -> Result<Token, String> {
+fn token(word: &str) -> Result<Lexeme, String> {
     let is_dice = word.contains(['d', 'D'])
         && word.contains(|letter: char| letter.is_ascii_digit())
         && word.parse::<DiceExpr>().is_ok();
     match word.chars().next() {
-        Some(symbol) if is_symbol(symbol) => Ok(Token::Symbol(symbol)),
+        Some(symbol) if is_symbol(symbol) => Ok(Lexeme::Symbol(symbol)),
         _ if word.contains(char::is_control) => Err("it has a control character in it".to_owned()),
         _ if is_dice => {
             Err(format!("it has the dice `{word}` in it, and dice can only begin an amount"))
@@ -91,23 +91,23 @@ fn token(word: &str) -> Result<Token, String> {
         _ if word.chars().all(|letter| letter.is_ascii_digit()) => {
             let number = word.parse().ok().filter(|&number| number <= MAX_NUMBER);
             number
-                .map(Token::Number)
+                .map(Lexeme::Number)
                 .ok_or_else(|| format!("{word} is over the limit of {MAX_NUMBER}"))
         }
         _ if word.chars().all(|letter| letter.is_ascii_digit() || letter == '.') => {
             Err(format!("{word} is not a whole number, so divide instead, as in \"3 * HT / 2\""))
         }
-        _ => Ok(Token::Name(word.to_owned())),
+        _ => Ok(Lexeme::Name(word.to_owned())),
     }
 }
 
-struct Parser(Peekable<IntoIter<Token>>);
+struct Parser(Peekable<IntoIter<Lexeme>>);
 
 type Parsed = Result<Expression<Term>, String>;
 
 impl Parser {
     fn takes(&mut self, symbol: char) -> bool {
-        self.0.next_if_eq(&Token::Symbol(symbol)).is_some()
+        self.0.next_if_eq(&Lexeme::Symbol(symbol)).is_some()
     }
 
     fn sum(&mut self) -> Parsed {
@@ -146,14 +146,14 @@ impl Parser {
 
     fn value(&mut self) -> Parsed {
         match self.0.next() {
-            Some(Token::Number(percent)) if self.takes('%') => {
+            Some(Lexeme::Number(percent)) if self.takes('%') => {
                 Ok(Expression::Name(Term::Share(percent)))
             }
-            Some(Token::Number(number)) => Ok(Expression::Number(number)),
-            Some(Token::Name(name)) if self.takes('(') => self.function(&name),
-            Some(Token::Name(name)) => Ok(Expression::Name(Term::Name(name))),
-            Some(Token::Symbol('-')) => self.value().map(negated),
-            Some(Token::Symbol('(')) => self.sum_in_brackets(),
+            Some(Lexeme::Number(number)) => Ok(Expression::Number(number)),
+            Some(Lexeme::Name(name)) if self.takes('(') => self.function(&name),
+            Some(Lexeme::Name(name)) => Ok(Expression::Name(Term::Name(name))),
+            Some(Lexeme::Symbol('-')) => self.value().map(negated),
+            Some(Lexeme::Symbol('(')) => self.sum_in_brackets(),
             Some(token) => Err(format!("a number or a name is missing before `{token}`")),
             None => Err("a number or a name is missing at its end".to_owned()),
         }

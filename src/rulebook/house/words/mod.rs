@@ -6,7 +6,7 @@ mod options;
 mod phrases;
 mod tracks;
 
-use super::{HouseRule, RollPattern};
+use super::{HouseRule, RollPattern, WhenSpec};
 use crate::rulebook::house::CheckedAttribute;
 use crate::table::{key_as_title, key_as_words};
 
@@ -15,7 +15,7 @@ pub fn paragraphs(rule: &HouseRule) -> Vec<String> {
     let is_on = |enabled: Option<bool>| enabled != Some(false);
     let tracks =
         rule.tracks.0.iter().map(|(name, spec)| titled(name, rule.track_in_words(name, spec)));
-    let when = rule.when.0.iter().filter(|(_, spec)| is_on(spec.enabled));
+    let when = rule.when.0.iter().filter(|(_, spec)| is_on(spec.enabled) && !does_nothing(spec));
     let while_ = rule.while_.0.iter().filter(|(_, spec)| is_on(spec.enabled));
     let may = rule.may.0.iter().filter(|(_, spec)| is_on(spec.enabled));
     let mut paragraphs: Vec<_> = tracks
@@ -28,6 +28,12 @@ pub fn paragraphs(rule: &HouseRule) -> Vec<String> {
         paragraphs.push("Fractions round down.".to_owned());
     }
     paragraphs
+}
+
+/// Whether it rolls nothing and each of its amounts is 0, as a search may leave it.
+fn does_nothing(spec: &WhenSpec) -> bool {
+    let mut amounts = spec.changes().flat_map(|change| change.lose.into_iter().chain(change.gain));
+    !spec.has_test() && amounts.all(|amount| serde_json::json!(amount) == 0)
 }
 
 /// What to call a track in a sentence. The built-in `stamina` is not one that `is_declared`.

@@ -26,7 +26,7 @@ Examples:
   winded scorecard stamina-die
   winded scorecard house-pool --host d20 --title \"My pool\" -o pool.html
   winded scorecard stamina-die --set stamina.drop_on=2 --fight outnumbered=bridge --quick
-  winded scorecard mine.toml --goals goals.toml --fit stamina.drop_on=1..3 --save fitted.toml")]
+  winded scorecard stamina-die --goals GOALS.toml --fit stamina.drop_on=1..3 --save fitted.toml")]
 pub struct Args {
     /// A built-in ruleset (see `winded list`) or a file
     #[arg(value_name = "RULES")]

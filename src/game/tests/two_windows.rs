@@ -72,7 +72,7 @@ fn a_comparison_says_when_the_other_has_changed_one_of_its_rules() {
     first.save_harsh_rule();
     let mut second = home.open();
     second.pick("Rule", "triples");
-    second.click_each(&["Lab", "Harsh"]);
+    second.click_each(&["Lab", "Compare", "Harsh"]);
     second.run_study("1");
     assert!(!second.says("has changed"));
     first.tune("stamina.drop_on", "4");

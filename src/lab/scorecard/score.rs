@@ -80,7 +80,10 @@ impl Score {
         let [least, most] = goal.bounds();
         let below = least.map(|least| (least - estimate.value - doubt) / step(least));
         let above = most.map(|most| (estimate.value - most - doubt) / step(most));
-        below.into_iter().chain(above).fold(-FURTHEST, f64::max).min(FURTHEST)
+        // No doubt can bring it further inside than the middle of the target.
+        let middle =
+            least.zip(most).map(|(least, most)| (least - most) / (step(least) + step(most)));
+        below.into_iter().chain(above).chain(middle).fold(-FURTHEST, f64::max).min(FURTHEST)
     }
 
     /// How one figure stands, as each style measured it.

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::arm::ScoredRule;
 use super::goals::{GoalResult, Goals};
-use super::race::{Candidate, Race};
+use super::race::{Candidate, FINALISTS, Race, rank};
 use super::score::Score;
 use crate::content::{Design, Problem, Problems, Setting, SettingSection, value_in_words};
 use crate::lab::{Batch, RunProgress, VariedSetting};
@@ -18,7 +18,6 @@ const MAX_VALUES: usize = 100;
 /// A larger grid is sampled, and then searched a step at a time from the best of the sample.
 const MAX_CANDIDATES: usize = 256;
 const MAX_STEPS: usize = 4;
-const FINALISTS: usize = 3;
 
 /// A search, checked and ready to play.
 #[derive(Clone, Debug)]
@@ -114,7 +113,7 @@ impl SettingSearch {
             goals: &self.goals,
             seed: rng.random(),
             bouts: batch.expected_bouts(),
-            keeps_all: self.is_exhaustive,
+            is_exhaustive: self.is_exhaustive,
             progress,
         };
         let mut ranked = race.run(self.candidates(self.starting_places(&mut rng))).await;
@@ -126,12 +125,7 @@ impl SettingSearch {
                 break;
             }
             ranked.extend(race.run(self.candidates(places)).await);
-            let rank = |candidate: &Candidate| {
-                (candidate.bouts < race.bouts, candidate.loss(&self.goals, 0.0))
-            };
-            ranked.sort_by(|one, other| {
-                rank(one).partial_cmp(&rank(other)).expect("a loss is a number")
-            });
+            rank(&mut ranked, &self.goals, race.bouts);
         }
 
         let best = distinct(&ranked);

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Button, ComboBox, DragValue, Label, Ui};
 use egui_phosphor::regular as icons;
 
-use super::{LiveGoals, status};
+use super::{live::LiveGoals, status};
 use crate::content::{Goal, MAX_GOALS};
 use crate::game::ui::{Toast, theme, widgets};
 use crate::game::workbench::{Workbench, WorkbenchWriter};

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Label, RichText, Ui};
 
-use super::LiveGoals;
+use super::live::LiveGoals;
 use crate::content::Goal;
 use crate::game::ui::{request_slow_frames, theme, widgets};
 use crate::game::workbench::Workbench;

@@ -7,7 +7,7 @@ use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::sweep_form::{is_of_own_rule, own_numbers_first, values_to_try};
+use super::settings_to_vary::{is_of_own_rule, own_numbers_first, values_to_try};
 use crate::combat::Host;
 use crate::content::{Problems, Setting, SettingKind};
 use crate::game::goals::{LiveGoals, edit_goals};

@@ -1,14 +1,10 @@
 //! A study that is being played or is finished: its progress and its page.
 
-mod exports;
-mod outdated;
-
 use std::{path::Path, sync::Arc};
 
 use bevy_egui::egui::{ProgressBar, ScrollArea, Ui};
 use serde::{Deserialize, Serialize};
 
-use self::exports::Export;
 use super::page::{self, PageClick};
 use super::{heading::Heading, study::PlannedStudy};
 use crate::content::{Design, Goal, Problems, RulesetSpec};
@@ -33,27 +29,34 @@ pub struct StudyRun {
     finished: Option<Page>,
     /// Its figures, which are too large to keep after the window has closed.
     #[serde(skip)]
-    results: Option<Arc<StudyResults>>,
-    was_stopped: bool,
+    pub(super) results: Option<Arc<StudyResults>>,
+    pub(super) was_stopped: bool,
     /// In milliseconds since 1970.
     started: u64,
-    command: Option<String>,
+    pub(super) command: Option<String>,
     /// What was open when it began, if it is about that.
-    design: Option<Design>,
-    compared_rules: Vec<RulesetSpec>,
+    pub(super) design: Option<Design>,
+    pub(super) compared_rules: Vec<RulesetSpec>,
     /// Present for a scorecard, which is not about the open fight.
     #[serde(default)]
-    scored: Option<ScoredWork>,
+    pub(super) scored: Option<ScoredWork>,
     #[serde(skip)]
-    prompt: Option<FileChooser<Export>>,
+    pub(super) prompt: Option<FileChooser<Export>>,
 }
 
 /// The goals and fights of a scorecard, as they were when it began.
 #[derive(Serialize, Deserialize)]
-struct ScoredWork {
-    goals: Vec<Goal>,
-    fights: Vec<Design>,
+pub(super) struct ScoredWork {
+    pub(super) goals: Vec<Goal>,
+    pub(super) fights: Vec<Design>,
     searches: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Export {
+    Html,
+    Csv,
+    Json,
 }
 
 impl StudyRun {

@@ -4,17 +4,10 @@ use std::path::Path;
 
 use bevy_egui::egui::Ui;
 
-use super::super::{heading::Heading, page};
-use super::StudyRun;
+use super::run::{Export, StudyRun};
+use super::{heading::Heading, page};
 use crate::game::ui::{FileChooser, Toast, UserLibrary, file_stem_for, theme};
 use crate::platform::{files, window::HAS_TERMINAL};
-
-#[derive(Clone, Copy)]
-pub(super) enum Export {
-    Html,
-    Csv,
-    Json,
-}
 
 impl StudyRun {
     pub fn show_exports(&mut self, ui: &mut Ui, heading: &Heading) {

@@ -1,7 +1,7 @@
 //! Says when a study's results are no longer about what is open, so that he cannot mistake them.
 
-use super::super::heading::Heading;
-use super::{ScoredWork, StudyRun};
+use super::heading::Heading;
+use super::run::{ScoredWork, StudyRun};
 use crate::content::{Design, RulesetSpec};
 use crate::game::workbench::{WorkKind, Workbench};
 use crate::page::Block;

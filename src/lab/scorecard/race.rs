@@ -11,21 +11,22 @@ use crate::lab::{Batch, RunProgress, StopCondition, Variant, VariantStats};
 use crate::platform::tasks::let_window_draw;
 
 pub(super) const FINALISTS: usize = 3;
-/// Each candidate's first bouts, as a share of a full batch. Each further step doubles them.
+/// Each combination's first bouts, as a share of a full batch. Each further step doubles them.
 const FIRST_SHARE: f64 = 0.05;
 const FEWEST_BOUTS: u64 = 10;
-/// The most that a search plays, as a share of a full batch for every candidate.
+/// The most that a search plays, as a share of a full batch for every combination.
 const BUDGET_SHARE: f64 = 0.19;
 /// A small race may play this many full batches, whatever share that is.
 const LEAST_BUDGET: f64 = 8.0;
-/// How much of its margin a figure may yet move by. A difference's margin takes no credit for the
-/// shared dice, and so is about twice too wide.
-const HOPE_FOR_A_FIGURE: f64 = 0.9;
-const HOPE_FOR_A_DIFFERENCE: f64 = 0.5;
+/// How much of its margin a figure is allowed to move by, in each lap of the race. The likely
+/// winners are played first, and what is left of the budget goes on longer and longer shots.
+const HOPE_IN_EACH_LAP: [f64; 3] = [1.0, 1.5, 2.0];
+/// A difference's margin takes no credit for the shared dice, so only this share of it is real.
+const REAL_SHARE_OF_A_DIFFERENCES_MARGIN: f64 = 0.65;
 
 /// One choice of settings, and how it has done so far.
 #[derive(Clone, Debug)]
-pub(super) struct Candidate {
+pub(super) struct Combination {
     /// For each setting, the place of its value.
     pub places: Vec<usize>,
     pub rule: ScoredRule,
@@ -34,18 +35,18 @@ pub(super) struct Candidate {
     pub bouts: u64,
 }
 
-impl Candidate {
+impl Combination {
     /// The sum of its misses. If it has none, how near it comes to one, which is below zero.
     pub fn loss(&self, goals: &Goals) -> f64 {
         self.hopeful_loss(goals, 0.0)
     }
 
-    /// The same, if it is lucky in the share of its bouts that is `unplayed`.
-    fn hopeful_loss(&self, goals: &Goals, unplayed: f64) -> f64 {
+    /// The same, if each figure were to move towards its target by `hope` times its margin.
+    fn hopeful_loss(&self, goals: &Goals, hope: f64) -> f64 {
         let miss = |(score, WordedGoal { goal, .. }): (&Score, &WordedGoal)| {
-            let hope =
-                if goal.scored.is_difference() { HOPE_FOR_A_DIFFERENCE } else { HOPE_FOR_A_FIGURE };
-            score.miss(goal, hope * unplayed.sqrt())
+            let real_share =
+                if goal.scored.is_difference() { REAL_SHARE_OF_A_DIFFERENCES_MARGIN } else { 1.0 };
+            score.miss(goal, hope * real_share)
         };
         let misses = || self.scores.iter().zip(&goals.list).map(miss);
         match misses().reduce(f64::max) {
@@ -58,8 +59,8 @@ impl Candidate {
 
 /// Puts the best first: those that have played all their `bouts`, and then the rest. Of two that do
 /// alike, the earlier stays ahead.
-pub(super) fn rank(candidates: &mut [Candidate], goals: &Goals, bouts: u64) {
-    candidates.sort_by(|one, other| {
+pub(super) fn rank(combinations: &mut [Combination], goals: &Goals, bouts: u64) {
+    combinations.sort_by(|one, other| {
         let unfinished = (one.bouts < bouts).cmp(&(other.bouts < bouts));
         unfinished.then(one.loss(goals).total_cmp(&other.loss(goals)))
     });
@@ -70,16 +71,19 @@ pub(super) struct Race<'a> {
     pub seed: u64,
     /// A full batch.
     pub bouts: u64,
-    /// Whether every candidate plays a full batch, which is what the race is measured against.
+    /// Whether every combination plays a full batch, which is what the race is measured against.
     pub is_exhaustive: bool,
     pub progress: &'a RunProgress,
 }
 
-/// A candidate, and the bouts that it has played.
+/// A combination, and the bouts that it has played.
 struct Runner {
-    candidate: Candidate,
+    combination: Combination,
     /// For each fight, its test and the figures of each of that test's variants.
     fights: Vec<(FightTest, Vec<VariantStats>)>,
+    /// Whether its first bouts went exactly as an earlier runner's did. What differs between them
+    /// then seldom matters, so it waits for the last lap.
+    is_twin: bool,
 }
 
 /// For each fight, its figures with no rule after each number of bouts that a runner has reached.
@@ -87,31 +91,34 @@ struct Runner {
 type WithNoRule = Vec<BTreeMap<u64, VariantStats>>;
 
 impl Race<'_> {
-    /// The `candidates` that can be played, best first.
-    pub async fn run(&self, candidates: Vec<Candidate>) -> Vec<Candidate> {
-        let budget = self.budget_for(candidates.len());
+    /// The `combinations` that can be played, best first.
+    pub async fn run(&self, combinations: Vec<Combination>) -> Vec<Combination> {
+        let budget = self.budget_for(combinations.len());
         let arms = self.goals.fights.0.iter().flat_map(|(_, arms)| arms);
         self.progress.plan_for(
             budget.saturating_mul(arms.filter(|&&arm| arm != Arm::NoRule).count() as u64),
         );
 
         let mut with_no_rule = vec![BTreeMap::new(); self.goals.fights.0.len()];
-        let mut runners = Vec::new();
-        for candidate in candidates.into_iter().take_while(|_| !self.progress.is_cancelled()) {
-            if let Some(mut runner) = self.runner(candidate) {
+        let mut runners: Vec<Runner> = Vec::new();
+        for combination in combinations.into_iter().take_while(|_| !self.progress.is_cancelled()) {
+            if let Some(mut runner) = self.runner(combination) {
                 self.advance(&mut runner, &mut with_no_rule).await;
+                runner.is_twin = runners.iter().any(|earlier| earlier.stats().eq(runner.stats()));
                 runners.push(runner);
             }
             let_window_draw().await;
         }
-        while let Some(next) = self.next_to_play(&runners, budget)
-            && !self.progress.is_cancelled()
-        {
-            self.advance(&mut runners[next], &mut with_no_rule).await;
+        for lap in 0..HOPE_IN_EACH_LAP.len() {
+            while let Some(next) = self.next_to_play(&runners, budget, lap)
+                && !self.progress.is_cancelled()
+            {
+                self.advance(&mut runners[next], &mut with_no_rule).await;
+            }
         }
 
-        let mut ranked: Vec<_> = runners.into_iter().map(|runner| runner.candidate).collect();
-        ranked.retain(|candidate| !candidate.scores.is_empty());
+        let mut ranked: Vec<_> = runners.into_iter().map(|runner| runner.combination).collect();
+        ranked.retain(|combination| !combination.scores.is_empty());
         rank(&mut ranked, self.goals, self.bouts);
         ranked
     }
@@ -125,42 +132,52 @@ impl Race<'_> {
     }
 
     /// The runner who could still turn out best, unless none could or the `budget` is used up.
-    fn next_to_play(&self, runners: &[Runner], budget: u64) -> Option<usize> {
-        let candidates = || runners.iter().map(|runner| &runner.candidate).enumerate();
-        let finished = || candidates().filter(|(_, candidate)| candidate.bouts == self.bouts);
-        let unfinished = candidates().filter(|(_, candidate)| candidate.bouts < self.bouts);
-        let left = budget.saturating_sub(candidates().map(|(_, candidate)| candidate.bouts).sum());
-        let lacks_finalists = finished().count() < FINALISTS;
+    fn next_to_play(&self, runners: &[Runner], budget: u64, lap: usize) -> Option<usize> {
+        let combinations = || runners.iter().map(|runner| &runner.combination);
+        let finished = || combinations().filter(|combination| combination.bouts == self.bouts);
+        let must_play = self.is_exhaustive || finished().count() < FINALISTS;
+        let left = budget.saturating_sub(combinations().map(|combination| combination.bouts).sum());
+        let is_last_lap = lap + 1 == HOPE_IN_EACH_LAP.len();
 
-        // The last of the budget goes on finishing the leaders, and not on long shots.
-        let is_closing = left < 2 * self.bouts;
-        let hopes = unfinished.map(|(place, candidate)| {
-            let unplayed =
-                if is_closing { 0.0 } else { 1.0 - candidate.bouts as f64 / self.bouts as f64 };
-            (place, [candidate.hopeful_loss(self.goals, unplayed), candidate.loss(self.goals)])
-        });
-        let (place, [hope, _]) = hopes
+        let may_play = |runner: &Runner| {
+            let unplayed = self.bouts - runner.combination.bouts;
+            unplayed > 0 && (must_play || unplayed <= left) && (is_last_lap || !runner.is_twin)
+        };
+        let prospects = |Runner { combination, .. }: &Runner| {
+            // Only the bouts that are still to come can move a figure.
+            let unplayed_share = 1.0 - combination.bouts as f64 / self.bouts as f64;
+            let hope = HOPE_IN_EACH_LAP[lap] * unplayed_share.sqrt();
+            [combination.hopeful_loss(self.goals, hope), combination.loss(self.goals)]
+        };
+        let (place, [at_best, _]) = runners
+            .iter()
+            .enumerate()
+            .filter(|(_, runner)| may_play(runner))
+            .map(|(place, runner)| (place, prospects(runner)))
             .min_by(|(_, one), (_, other)| one.partial_cmp(other).expect("a loss is a number"))?;
 
-        let could_win = finished().all(|(_, leader)| hope < leader.loss(self.goals));
-        let can_finish = self.bouts - runners[place].candidate.bouts <= left;
-        (self.is_exhaustive || lacks_finalists || (could_win && can_finish)).then_some(place)
+        let could_win = finished().all(|leader| at_best < leader.loss(self.goals));
+        (must_play || could_win).then_some(place)
     }
 
-    fn runner(&self, candidate: Candidate) -> Option<Runner> {
-        let tests = self.goals.fights.tests(std::slice::from_ref(&candidate.rule), None).ok()?;
+    fn runner(&self, combination: Combination) -> Option<Runner> {
+        let tests = self.goals.fights.tests(std::slice::from_ref(&combination.rule), None).ok()?;
         let with_no_bouts = |test: FightTest| {
             let stats =
                 test.variants.iter().map(|variant| VariantStats::new(variant.setup())).collect();
             (test, stats)
         };
-        Some(Runner { candidate, fights: tests.into_iter().map(with_no_bouts).collect() })
+        Some(Runner {
+            combination,
+            fights: tests.into_iter().map(with_no_bouts).collect(),
+            is_twin: false,
+        })
     }
 
     /// Plays his first bouts, or as many again as he has played.
     async fn advance(&self, runner: &mut Runner, with_no_rule: &mut WithNoRule) {
         let first = ((self.bouts as f64 * FIRST_SHARE) as u64).max(FEWEST_BOUTS);
-        let bouts = (2 * runner.candidate.bouts).max(first).min(self.bouts);
+        let bouts = (2 * runner.combination.bouts).max(first).min(self.bouts);
         for (fight, (test, stats)) in runner.fights.iter_mut().enumerate() {
             let has_no_rule_first = self.goals.fights.0[fight].1[0] == Arm::NoRule;
             for (place, (variant, own)) in test.variants.iter().zip(stats).enumerate() {
@@ -176,9 +193,9 @@ impl Race<'_> {
             }
         }
         if !self.progress.is_cancelled() {
-            runner.candidate.scores =
+            runner.combination.scores =
                 self.goals.list.iter().map(|goal| runner.score(goal)).collect();
-            runner.candidate.bouts = bouts;
+            runner.combination.bouts = bouts;
         }
     }
 
@@ -193,6 +210,10 @@ impl Race<'_> {
 }
 
 impl Runner {
+    fn stats(&self) -> impl Iterator<Item = &VariantStats> {
+        self.fights.iter().flat_map(|(_, stats)| stats)
+    }
+
     /// Both ends of a difference are on the same dice, though its interval takes no credit for that.
     fn score(&self, WordedGoal { wanted, .. }: &WordedGoal) -> Score {
         let (test, stats) = &self.fights[wanted.fight];

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::arm::ScoredRule;
 use super::goals::{GoalResult, Goals};
-use super::race::{Candidate, FINALISTS, Race, rank};
+use super::race::{Combination, FINALISTS, Race, rank};
 use super::score::Score;
 use crate::content::{Design, Problem, Problems, Setting, SettingSection, value_in_words};
 use crate::lab::{Batch, RunProgress, VariedSetting};
@@ -16,7 +16,7 @@ use crate::lab::{Batch, RunProgress, VariedSetting};
 pub const MAX_FITTED_SETTINGS: usize = 6;
 const MAX_VALUES: usize = 100;
 /// A larger grid is sampled, and then searched a step at a time from the best of the sample.
-const MAX_CANDIDATES: usize = 256;
+const MAX_COMBINATIONS: usize = 256;
 const MAX_STEPS: usize = 4;
 
 /// A search, checked and ready to play.
@@ -25,7 +25,7 @@ pub struct SettingSearch {
     rule: ScoredRule,
     goals: Goals,
     varied: Vec<VariedSetting>,
-    /// Plays every candidate in full, for a benchmark to measure the search against.
+    /// Plays every combination in full, for a benchmark to measure the search against.
     pub is_exhaustive: bool,
 }
 
@@ -37,7 +37,7 @@ pub struct SearchResults {
     pub tried: usize,
     /// How many combinations there are, if only a sample was tried.
     pub sampled_from: Option<usize>,
-    /// Why no candidate met all the goals, if none did.
+    /// Why no combination met all the goals, if none did.
     pub conflicts: Vec<String>,
 }
 
@@ -106,7 +106,7 @@ impl SettingSearch {
         Ok(())
     }
 
-    /// Races the candidates, and then plays `batch` with the best few.
+    /// Races the combinations, and then plays `batch` with the best few.
     pub async fn play(&self, batch: Batch, progress: &RunProgress) -> SearchResults {
         let mut rng = WyRand::seed_from_u64(batch.seed);
         let race = Race {
@@ -116,7 +116,7 @@ impl SettingSearch {
             is_exhaustive: self.is_exhaustive,
             progress,
         };
-        let mut ranked = race.run(self.candidates(self.starting_places(&mut rng))).await;
+        let mut ranked = race.run(self.combinations(self.starting_places(&mut rng))).await;
         for _ in (0..MAX_STEPS).filter(|_| self.is_sampled()) {
             let Some(best) = ranked.first().filter(|_| !progress.is_cancelled()) else { break };
             let mut places = self.neighbours(&best.places);
@@ -124,22 +124,22 @@ impl SettingSearch {
             if places.is_empty() {
                 break;
             }
-            ranked.extend(race.run(self.candidates(places)).await);
+            ranked.extend(race.run(self.combinations(places)).await);
             rank(&mut ranked, &self.goals, race.bouts);
         }
 
         let best = distinct(&ranked);
-        let rules: Vec<_> = best.iter().map(|candidate| candidate.rule.clone()).collect();
+        let rules: Vec<_> = best.iter().map(|combination| combination.rule.clone()).collect();
         let confirmed = self.goals.check(&rules, batch, progress).await.ok();
         let mut confirmed = confirmed.filter(|_| !progress.is_cancelled()).into_iter().flatten();
-        let finalist = |candidate: &Candidate| {
-            let rule = candidate.rule.clone();
+        let finalist = |combination: &Combination| {
+            let rule = combination.rule.clone();
             let design = self.design_under(&rule);
             let settings = self.varied.iter().filter_map(|varied| design.setting(&varied.key).ok());
             Finalist {
                 settings: settings.collect(),
                 goals: confirmed.next().unwrap_or_default(),
-                rough_scores: candidate.scores.clone(),
+                rough_scores: combination.scores.clone(),
                 rule,
             }
         };
@@ -161,7 +161,7 @@ impl SettingSearch {
     }
 
     fn is_sampled(&self) -> bool {
-        self.grid_size() > MAX_CANDIDATES
+        self.grid_size() > MAX_COMBINATIONS
     }
 
     /// The whole grid or a sample of it. The nearest to his own values come first, and so win a tie.
@@ -169,7 +169,7 @@ impl SettingSearch {
         let lengths = || self.varied.iter().map(|varied| varied.values.len());
         let own = self.own_places();
         let mut all: Vec<Vec<usize>> = if self.is_sampled() {
-            let sample = (1..MAX_CANDIDATES).map(|_| {
+            let sample = (1..MAX_COMBINATIONS).map(|_| {
                 lengths().map(|length| rng.random_range(0..length as u32) as usize).collect()
             });
             sample.chain([own.clone()]).collect()
@@ -218,26 +218,26 @@ impl SettingSearch {
     }
 
     /// Values that are each valid may not be so together, and those are left out.
-    fn candidates(&self, all: Vec<Vec<usize>>) -> Vec<Candidate> {
-        let candidate = |places: Vec<usize>| {
+    fn combinations(&self, all: Vec<Vec<usize>>) -> Vec<Combination> {
+        let combination = |places: Vec<usize>| {
             let settings = self.varied.iter().zip(&places);
             let settings: Vec<_> = settings
                 .map(|(varied, &place)| (varied.key.clone(), varied.values[place].clone()))
                 .collect();
             let rule = self.rule.with(&settings, &self.goals.fights.0[0].0).ok()?;
-            Some(Candidate { places, rule, scores: Vec::new(), bouts: 0 })
+            Some(Combination { places, rule, scores: Vec::new(), bouts: 0 })
         };
-        all.into_iter().filter_map(candidate).collect()
+        all.into_iter().filter_map(combination).collect()
     }
 
-    /// A sentence for each goal that no candidate reached, and for each two that none reached together.
-    fn conflicts(&self, ranked: &[Candidate]) -> Vec<String> {
+    /// A sentence for each goal that no combination reached, and for each two that none reached together.
+    fn conflicts(&self, ranked: &[Combination]) -> Vec<String> {
         let goals = &self.goals.list;
         let is_reached = |together: &[usize]| {
-            let reaches = |candidate: &Candidate, at: usize| {
-                candidate.scores[at].miss(&goals[at].goal, 0.0) <= 0.0
+            let reaches = |combination: &Combination, at: usize| {
+                combination.scores[at].miss(&goals[at].goal, 0.0) <= 0.0
             };
-            ranked.iter().any(|candidate| together.iter().all(|&at| reaches(candidate, at)))
+            ranked.iter().any(|combination| together.iter().all(|&at| reaches(combination, at)))
         };
         let all: Vec<_> = (0..goals.len()).collect();
         if ranked.is_empty() || is_reached(&all) {
@@ -269,15 +269,15 @@ impl SettingSearch {
 }
 
 /// The first few of `ranked`, less any that differs from a better one only in what changes nothing.
-fn distinct(ranked: &[Candidate]) -> Vec<&Candidate> {
-    let is_new = |(place, candidate): &(usize, &Candidate)| {
-        ranked[..*place].iter().all(|better| better.scores != candidate.scores)
+fn distinct(ranked: &[Combination]) -> Vec<&Combination> {
+    let is_new = |(place, combination): &(usize, &Combination)| {
+        ranked[..*place].iter().all(|better| better.scores != combination.scores)
     };
     ranked
         .iter()
         .enumerate()
         .filter(is_new)
-        .map(|(_, candidate)| candidate)
+        .map(|(_, combination)| combination)
         .take(FINALISTS)
         .collect()
 }

@@ -18,7 +18,7 @@ const EXCUSE_KEY: u64 = u64::MAX;
 
 /// How his side wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Goal {
+pub enum WinCondition {
     Defeat,
     /// Stop foes who are running for an exit.
     Catch,
@@ -26,7 +26,7 @@ pub enum Goal {
     Survive,
 }
 
-impl Goal {
+impl WinCondition {
     pub fn is_to_fight(self) -> bool {
         matches!(self, Self::Defeat | Self::Catch)
     }
@@ -54,7 +54,7 @@ pub struct Circumstances {
 }
 
 pub struct Objective {
-    goal: Goal,
+    win_condition: WinCondition,
     circumstances: Circumstances,
     may_rest: bool,
     is_out_of_patience: bool,
@@ -64,14 +64,14 @@ pub struct Objective {
 
 impl Objective {
     pub fn new(
-        goal: Goal,
+        win_condition: WinCondition,
         circumstances: Circumstances,
         doctrine: &Doctrine,
         noise: Noise,
     ) -> Self {
         let excuse = NEGLIGIBLE + SURE_EXCUSE * noise.uniform(EXCUSE_KEY);
         Self {
-            goal,
+            win_condition,
             circumstances,
             may_rest: doctrine.allows(Tactic::Resting),
             is_out_of_patience: f32::from(circumstances.idle_turns) >= doctrine.patience,
@@ -98,7 +98,7 @@ impl Objective {
         {
             candidates.require(|candidate| !is_rest(candidate));
         }
-        if self.goal == Goal::Survive {
+        if self.win_condition == WinCondition::Survive {
             if can_keep_away {
                 candidates.require(|candidate| candidate.conduct.is_out_of_all_reach);
             }
@@ -127,7 +127,7 @@ impl Objective {
             let saved = candidate.forecast.recovery() - recovery_at_speed;
             let saves_breath =
                 (pace >= AT_A_WALK && saved > self.excuse) || self.is_excused(candidate);
-            (!candidate.conduct.is_passive && self.goal != Goal::Escape)
+            (!candidate.conduct.is_passive && self.win_condition != WinCondition::Escape)
                 || pace >= AT_SPEED
                 || candidate.conduct.comes_within_a_charge
                 || (saves_breath && may_save_breath)
@@ -143,7 +143,7 @@ impl Objective {
 
     /// Whether `candidate` holds off with no reason to. Training puts a small price on that.
     pub fn is_idle<A>(&self, candidate: &Candidate<A>) -> bool {
-        self.goal.is_to_fight()
+        self.win_condition.is_to_fight()
             && !self.circumstances.has_leave_to_stand
             && !is_active(candidate)
             && !self.is_excused(candidate)

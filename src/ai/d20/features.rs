@@ -9,13 +9,15 @@ use super::places::Destination;
 use super::turn::{Candidates, Deed, Turn, TurnPlan};
 use crate::ai::candidate::{Candidate, Forecast, NEGLIGIBLE};
 use crate::board::{Facing, Hex};
-use crate::combat::d20::{Aim, Feature, PartOfTurn, Shape, hexes};
+use crate::combat::d20::{Aim, AreaShape, Feature, PartOfTurn, hexes};
 use crate::combat::{ActionCost, Exertion, Fighter, Presence, RestKind};
 
 /// How many of his best places he tries a cone or a line from.
 const PLACES_TRIED: usize = 12;
 /// Harm to a friend counts for this many times what it would from a foe, since players resent it.
 const FRIENDLY_FIRE: f32 = 2.0;
+/// What catching a friend in an area costs besides the harm, since no table does so lightly.
+const CATCHING_A_FRIEND: f32 = 2.0;
 
 impl Situation<'_> {
     /// Each feature that he could use now, with each slot that he could give it.
@@ -57,7 +59,10 @@ impl Situation<'_> {
         let feature = user.creature().feature(index);
         let is_friend = victim.side == user.side;
         if !victim.is_fighting() {
-            return (if is_friend { -FRIENDLY_FIRE * A_LIFE } else { 0.0 }, 0.0);
+            return (
+                if is_friend { -FRIENDLY_FIRE * A_LIFE - CATCHING_A_FRIEND } else { 0.0 },
+                0.0,
+            );
         }
         let blows = blows_of_feature(self.view, user, victim, index, slot);
         let harm = blows.against(victim.hp());
@@ -68,7 +73,9 @@ impl Situation<'_> {
             * blows.chance
             * (condition + MARK * f32::from(feature.marks));
         let worth = self.worth_of(victim, harm) + lingering;
-        (if is_friend { -FRIENDLY_FIRE * worth } else { worth }, harm.chance_to_fell)
+        let if_a_friend =
+            -FRIENDLY_FIRE * worth - CATCHING_A_FRIEND * f32::from(worth > NEGLIGIBLE);
+        (if is_friend { if_a_friend } else { worth }, harm.chance_to_fell)
     }
 }
 
@@ -144,7 +151,7 @@ impl Turn<'_> {
         let Situation { view, me, .. } = *situation;
         let feature = me.creature().feature(index);
         let size = hexes(feature.size);
-        let is_sphere = feature.area == Some(Shape::Sphere);
+        let is_sphere = feature.area == Some(AreaShape::Sphere);
         let is_near_a_foe = |place: &&Destination| {
             situation.foes.iter().any(|foe| foe.pose.hex.distance_to(place.route.hex) <= size)
         };
@@ -166,6 +173,7 @@ impl Turn<'_> {
         for &place in places {
             let from = situation.me_at(&place);
             let origin = place.route.hex;
+            let chance_to_arrive = self.chance_to_arrive(&place);
             for aim in self.aims(origin, size, is_sphere) {
                 let hex_of =
                     |victim: &Fighter| if victim.id == me.id { origin } else { victim.pose.hex };
@@ -173,7 +181,8 @@ impl Turn<'_> {
                     .iter()
                     .filter(|(own, _)| feature.covers(&view.setup.map, origin, aim, hex_of(own)));
                 let worth: f32 = caught.map(|(_, worth)| worth).sum();
-                let score = worth + place.position - caution * (place.risk + place.risk_on_the_way);
+                let score = worth * chance_to_arrive + place.position
+                    - caution * (place.risk + place.risk_on_the_way);
                 if worth > NEGLIGIBLE
                     && best.is_none_or(|(highest, ..)| score > highest)
                     && view.check_aim(&from, index, Aim::Hex(aim)).is_ok()

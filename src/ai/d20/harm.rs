@@ -32,6 +32,25 @@ impl Blows {
         f32::from(self.count) * self.chance * self.damage + self.sure_damage
     }
 
+    /// All of `blows`, as if each were like their mean.
+    pub fn together(blows: impl Iterator<Item = Self>) -> Self {
+        let mut all = Self::default();
+        let mut hits = 0.0;
+        let mut damage = 0.0;
+        for own in blows {
+            let own_hits = f32::from(own.count) * own.chance;
+            all.count += own.count;
+            all.sure_damage += own.sure_damage;
+            hits += own_hits;
+            damage += own_hits * own.damage;
+        }
+        Self {
+            chance: hits / f32::from(all.count.max(1)),
+            damage: damage / hits.max(f32::EPSILON),
+            ..all
+        }
+    }
+
     pub fn against(self, hp: i32) -> Harm {
         /// How widely a roll of damage spreads, as a share of its mean.
         const SPREAD: f32 = 1.1;

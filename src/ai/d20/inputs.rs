@@ -7,7 +7,7 @@ use super::Situation;
 use super::turn::{Deed, Turn, TurnPlan};
 use crate::ai::candidate::Candidate;
 use crate::ai::learned::{InputGroup, InputLayout, InputWriter, TurnInputs, input_names};
-use crate::ai::objective::Goal;
+use crate::ai::objective::WinCondition;
 use crate::combat::d20::{Aim, BasicAction, PartOfTurn, StrikeWith};
 use crate::combat::{Rest, Role};
 
@@ -79,10 +79,10 @@ fn write_position(turn: &Turn, mut inputs: InputWriter<PositionInput>) {
     inputs.unbounded(Input::Risk, turn.here.risk);
     inputs.flag(Input::HasAction, me.has_left(PartOfTurn::Action));
     inputs.count(Input::FriendsDown, side.filter(|other| other.can_be_revived()));
-    let goal = situation.goal();
-    inputs.flag(Input::Escaping, goal == Goal::Escape);
-    inputs.flag(Input::Catching, goal == Goal::Catch);
-    inputs.flag(Input::Surviving, goal == Goal::Survive);
+    let win_condition = situation.win_condition();
+    inputs.flag(Input::Escaping, win_condition == WinCondition::Escape);
+    inputs.flag(Input::Catching, win_condition == WinCondition::Catch);
+    inputs.flag(Input::Surviving, win_condition == WinCondition::Survive);
 }
 
 fn write_plan(

@@ -8,8 +8,8 @@ use super::constants::{
     DRAWS_OTHERWISE, FOES_CONSIDERED, MOVING_AFTER_ACTING, MOVING_AT_ALL, PROVOKING, RISK_SHARE,
     RISK_SHARE_IN_FRONT,
 };
-use super::harm::{Harm, UsualDamage, blows_of};
-use crate::ai::objective::Goal;
+use super::harm::{Blows, Harm, UsualDamage, blows_of};
+use crate::ai::objective::WinCondition;
 use crate::board::{Hex, Pose};
 use crate::combat::d20::{Reach, Route};
 use crate::combat::{Fighter, Orders, Role};
@@ -44,16 +44,22 @@ pub(super) struct Threat<'a> {
     nearest_ally: i32,
 }
 
+impl Threat<'_> {
+    fn is_provoked_by(&self, route: &Route) -> bool {
+        route.provokes && self.foe.pose.hex.distance_to(route.hex) > self.reach
+    }
+}
+
 impl<'a> Situation<'a> {
-    pub(super) fn goal(&self) -> Goal {
+    pub(super) fn win_condition(&self) -> WinCondition {
         let setup = self.view.setup;
         match setup.runners() {
-            Some(runners) if runners == self.me.side => Goal::Escape,
-            Some(_) => Goal::Catch,
+            Some(runners) if runners == self.me.side => WinCondition::Escape,
+            Some(_) => WinCondition::Catch,
             None if setup.victory.survive.is_some() && setup.survivors() == self.me.side => {
-                Goal::Survive
+                WinCondition::Survive
             }
-            None => Goal::Defeat,
+            None => WinCondition::Defeat,
         }
     }
 
@@ -107,16 +113,16 @@ impl<'a> Situation<'a> {
 
     /// Each hex of `reach`, with what it is worth.
     pub(super) fn places(&self, reach: &Reach, threats: &[Threat]) -> Vec<Destination> {
-        let goal = self.goal();
+        let win_condition = self.win_condition();
         let post = self.post();
         let mark = self.mark();
         let stats = self.stats.of(self.me);
         let routes = &self.stats.routes;
         let map = &self.view.setup.map;
-        let distance = |hex: Hex| match (goal, post, mark) {
-            (Goal::Escape, ..) => routes.to_exit(hex),
+        let distance = |hex: Hex| match (win_condition, post, mark) {
+            (WinCondition::Escape, ..) => routes.to_exit(hex),
             (_, Some((post, leeway)), _) => (routes.between(hex, post) - leeway).max(0),
-            (Goal::Survive, ..) | (.., None) => 0,
+            (WinCondition::Survive, ..) | (.., None) => 0,
             (.., Some(foe)) => {
                 let straight = hex.distance_to(foe.pose.hex);
                 let walk = routes.between(hex, foe.pose.hex);
@@ -132,20 +138,23 @@ impl<'a> Situation<'a> {
                 }
             }
         };
-        let a_hex = if goal.is_a_race() { A_HEX_IN_A_RACE } else { A_HEX_AWAY };
+        let a_hex = if win_condition.is_a_race() { A_HEX_IN_A_RACE } else { A_HEX_AWAY };
         let has_acted = self.me.creature_state.turn.has_fought;
         let moving = if has_acted { MOVING_AFTER_ACTING } else { MOVING_AT_ALL };
-        let is_in_front = stats.role == Role::Front && goal.is_to_fight();
+        let is_in_front = stats.role == Role::Front && win_condition.is_to_fight();
         let risk_share = if is_in_front { RISK_SHARE_IN_FRONT } else { RISK_SHARE };
-        let opportunities: SmallVec<[f32; FOES_CONSIDERED]> =
-            threats.iter().map(|threat| self.worth_of_opportunity(threat.foe)).collect();
+        let opportunities: SmallVec<[f32; FOES_CONSIDERED]> = threats
+            .iter()
+            .map(|threat| self.worth_of_blows(self.me, self.opportunity_attack_of(threat.foe)))
+            .collect();
         let place = |route: &Route| {
             let distance = distance(route.hex);
             let is_in_melee =
                 threats.iter().any(|own| own.foe.pose.hex.distance_to(route.hex) <= 1);
-            let provoked = threats.iter().zip(&opportunities).filter(|(threat, _)| {
-                route.provokes && threat.foe.pose.hex.distance_to(route.hex) > threat.reach
-            });
+            let provoked = threats
+                .iter()
+                .zip(&opportunities)
+                .filter(|(threat, _)| threat.is_provoked_by(route));
             let risk_on_the_way: f32 = provoked.map(|(_, worth)| worth).sum();
             // A route may provoke one whom he only passes.
             let least = if route.provokes {
@@ -167,13 +176,18 @@ impl<'a> Situation<'a> {
         reach.routes().map(place).collect()
     }
 
-    /// What he would lose to `foe` by leaving the hex that he is on.
-    fn worth_of_opportunity(&self, foe: &Fighter) -> f32 {
+    /// The chance that opportunity attacks fell him before he gets to the end of `route`.
+    pub(super) fn chance_to_fall_on(&self, route: &Route, threats: &[Threat]) -> f32 {
+        let provoked = threats.iter().filter(|threat| threat.is_provoked_by(route));
+        let blows = Blows::together(provoked.map(|threat| self.opportunity_attack_of(threat.foe)));
+        blows.against(self.me.hp()).chance_to_fell
+    }
+
+    /// What `foe` would do to him if he left the hex that he is on.
+    fn opportunity_attack_of(&self, foe: &Fighter) -> Blows {
         let attack =
             foe.creature().best_melee_attack(foe.distance_to(self.me)).filter(|_| foe.can_react());
-        attack.map_or(0.0, |own| {
-            self.worth_of_blows(self.me, blows_of(self.view, foe, self.me, &[own]))
-        })
+        attack.map(|own| blows_of(self.view, foe, self.me, &[own])).unwrap_or_default()
     }
 
     pub(super) fn me_at(&self, place: &Destination) -> Fighter<'a> {

@@ -4,7 +4,7 @@ use super::Situation;
 use super::turn::{Deed, Turn, TurnPlan};
 use crate::ai::candidate::{Candidate, NEGLIGIBLE};
 use crate::ai::deliberation::Deliberation;
-use crate::ai::objective::Goal;
+use crate::ai::objective::WinCondition;
 use crate::ai::{Decision, RunnerUp};
 use crate::combat::d20::{Aim, BasicAction, PartOfTurn, ReactionTrigger};
 use crate::combat::{Choice, Question};
@@ -68,7 +68,7 @@ impl Turn<'_> {
         let Situation { view, me, .. } = *situation;
         let TurnPlan { place, deed, chance_to_fell } = chosen.action;
         let Candidate { forecast, conduct, .. } = chosen;
-        let is_escaping = situation.goal() == Goal::Escape;
+        let is_escaping = situation.win_condition() == WinCondition::Escape;
         if let Some(target) = deed.act().target().map(|target| view.fighter(target)) {
             let name = &target.sheet.name;
             return match () {
@@ -116,17 +116,17 @@ impl Turn<'_> {
 
     fn side_plan(&self) -> String {
         let situation = self.situation;
-        match (situation.goal(), situation.quarry) {
-            (Goal::Escape, _) => "Run for the exits.".to_owned(),
-            (Goal::Catch, _) => "Stop them before they get out.".to_owned(),
-            (Goal::Survive, _) => "Stay alive until time is up.".to_owned(),
-            (Goal::Defeat, Some(quarry)) => {
+        match (situation.win_condition(), situation.quarry) {
+            (WinCondition::Escape, _) => "Run for the exits.".to_owned(),
+            (WinCondition::Catch, _) => "Stop them before they get out.".to_owned(),
+            (WinCondition::Survive, _) => "Stay alive until time is up.".to_owned(),
+            (WinCondition::Defeat, Some(quarry)) => {
                 format!("Gang up on {}.", situation.view.setup.name_of(quarry))
             }
-            (Goal::Defeat, None) if situation.theirs.fighters > 1.0 => {
+            (WinCondition::Defeat, None) if situation.theirs.fighters > 1.0 => {
                 "Bring them down one at a time.".to_owned()
             }
-            (Goal::Defeat, None) => "Close in and fight it out.".to_owned(),
+            (WinCondition::Defeat, None) => "Close in and fight it out.".to_owned(),
         }
     }
 }

@@ -8,7 +8,7 @@ use super::{Situation, inputs};
 use crate::ai::candidate::{Candidate, Conduct, Forecast, NEGLIGIBLE};
 use crate::ai::deliberation::HostTurn;
 use crate::ai::learned::TurnInputs;
-use crate::ai::objective::{Circumstances, Goal, Objective};
+use crate::ai::objective::{Circumstances, Objective, WinCondition};
 use crate::ai::{
     noise::Noise,
     scorer::{Weights, highest},
@@ -95,14 +95,14 @@ impl<'a> Turn<'a> {
         let movement = if has_arrived { 0 } else { me.movement_left() };
         let is_far = |threat: &Threat| me.distance_to(threat.foe) > movement + 1;
         let wants_to_dash = !has_arrived
-            && (situation.goal() != Goal::Defeat
+            && (situation.win_condition() != WinCondition::Defeat
                 || threats.iter().all(is_far)
                 || has_walls_between(situation))
             && situation.view.check_act(me, &Act::Basic(BasicAction::Dash)).is_ok();
         let quick_dash =
             wants_to_dash && me.part_taken_by(BasicAction::Dash) == PartOfTurn::BonusAction;
-        let dashes =
-            i32::from(wants_to_dash) + i32::from(quick_dash && situation.goal().is_a_race());
+        let dashes = i32::from(wants_to_dash)
+            + i32::from(quick_dash && situation.win_condition().is_a_race());
         let reach = situation.view.reach_of(me, movement + dashes * me.movement());
 
         let mut places = situation.places(&reach, &threats);
@@ -141,10 +141,21 @@ impl<'a> Turn<'a> {
         is_open.then_some(wanted)
     }
 
+    /// Whether going to `place` gives a foe a free blow, which no bonus action of his can prevent.
+    fn is_exposed_on_the_way(&self, place: &Destination) -> bool {
+        place.route.provokes && self.quick_action_for(place) != Some(BasicAction::Disengage)
+    }
+
     fn risk_on_the_way(&self, place: &Destination) -> f32 {
-        let slips_away =
-            place.route.provokes && self.quick_action_for(place) == Some(BasicAction::Disengage);
-        if slips_away { 0.0 } else { place.risk_on_the_way }
+        if self.is_exposed_on_the_way(place) { place.risk_on_the_way } else { 0.0 }
+    }
+
+    /// The chance that he is still on his feet when he gets to `place`, to do what he went there for.
+    pub(super) fn chance_to_arrive(&self, place: &Destination) -> f32 {
+        if !self.is_exposed_on_the_way(place) {
+            return 1.0;
+        }
+        1.0 - self.situation.chance_to_fall_on(&place.route, &self.threats)
     }
 
     fn worth_of_place(&self, place: &Destination) -> f32 {
@@ -183,6 +194,7 @@ impl<'a> Turn<'a> {
         let disengages = deed == Deed::Basic(BasicAction::Disengage);
         let on_the_way = if disengages { 0.0 } else { self.risk_on_the_way(&place) };
         let forecast = Forecast {
+            offence: gain.offence * self.chance_to_arrive(&place),
             risk: gain.risk + on_the_way + place.risk * (1.0 - DODGE_SAVES * f32::from(dodges)),
             position: place.position,
             breath: gain.breath + of_cost.breath,
@@ -216,12 +228,12 @@ impl<'a> Turn<'a> {
         let strikes_another =
             target.is_some_and(|own| own.side != me.side && !situation.is_ordered_target(own));
         let is_on_his_way = place.distance == 0 || progress > 0;
-        let is_escaping = situation.goal() == Goal::Escape;
+        let is_escaping = situation.win_condition() == WinCondition::Escape;
         Conduct {
             is_passive,
             progress,
             runs: cost.exertions.contains(&Exertion::Run),
-            comes_within_a_charge: !situation.goal().is_a_race()
+            comes_within_a_charge: !situation.win_condition().is_a_race()
                 && (place.distance == 0
                     || progress > 0
                         && place.distance <= me.movement()
@@ -247,7 +259,7 @@ impl<'a> Turn<'a> {
             && me.is_bloodied()
             && situation.foes.iter().any(|foe| foe.distance_to(me) <= 1);
         self.can_get_at_a_foe
-            && situation.goal().is_to_fight()
+            && situation.win_condition().is_to_fight()
             && me.has_left(PartOfTurn::Action)
             && !is_in_trouble
     }
@@ -282,8 +294,8 @@ impl<'a> Turn<'a> {
         };
         let idle = better(idling(self.here), idling(best));
         if !me.has_left(PartOfTurn::Action) {
-            let is_in_a_hurry =
-                me.creature_state.turn.dashes > 0 && situation.goal() != Goal::Survive;
+            let is_in_a_hurry = me.creature_state.turn.dashes > 0
+                && situation.win_condition() != WinCondition::Survive;
             return candidates.push(if is_in_a_hurry { idling(nearest) } else { idle });
         }
         let can = |action| situation.view.check_act(me, &Act::Basic(action)).is_ok();
@@ -393,13 +405,13 @@ impl HostTurn for Turn<'_> {
             idle_turns: if self.should_strike() { u8::MAX } else { idle_turns },
             rests_in_vain: idle_turns >= MOST_RESTS_IN_A_ROW || situation.shortfall() < NEGLIGIBLE,
             is_engaged: self.should_strike()
-                || situation.goal() != Goal::Escape && self.here.distance == 0,
+                || situation.win_condition() != WinCondition::Escape && self.here.distance == 0,
             has_leave_to_stand: is_at_his_post || !me.has_left(PartOfTurn::Action),
             is_racing_for_a_door: false,
             can_keep_away: situation.ours.fighters < 2.0
                 && self.threats.iter().all(|threat| threat.foe.movement() < me.movement()),
         };
-        Objective::new(situation.goal(), circumstances, situation.doctrine, noise)
+        Objective::new(situation.win_condition(), circumstances, situation.doctrine, noise)
     }
 
     fn weights(&self) -> Weights {

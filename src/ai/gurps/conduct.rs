@@ -7,13 +7,13 @@ use super::turn::{Candidates, PlannedAction, Turn};
 use super::valuation::Valuation;
 use crate::ai::candidate::Candidate;
 use crate::ai::noise::Noise;
-use crate::ai::objective::{Circumstances, Goal, Objective};
+use crate::ai::objective::{Circumstances, Objective, WinCondition};
 use crate::board::{Hex, Terrain};
 use crate::combat::{Fighter, Maneuver, Role};
 
 impl Turn<'_> {
     pub fn objective(&self, noise: Noise) -> Objective {
-        let Valuation { me, goal, doctrine, .. } = *self.valuation;
+        let Valuation { me, win_condition, doctrine, .. } = *self.valuation;
         let circumstances = Circumstances {
             idle_turns: me.turn_state.idle_turns,
             rests_in_vain: me.turn_state.idle_turns > 0 && self.valuation.shortfall(me) <= 0.0,
@@ -27,21 +27,23 @@ impl Turn<'_> {
                     .is_some_and(|post| matches!(post.kind, PostKind::Door)),
             can_keep_away: self.valuation.can_keep_away(),
         };
-        Objective::new(goal, circumstances, doctrine, noise)
+        Objective::new(win_condition, circumstances, doctrine, noise)
     }
 
     /// Whether he is within a step of blows. A pursuer never is, since his prey will have moved on.
     /// Nor is a runner, until he is at bay.
     pub(super) fn is_engaged(&self) -> bool {
-        let Valuation { me, foes, goal, .. } = self.valuation;
+        let Valuation { me, foes, win_condition, .. } = self.valuation;
         let reach =
             if self.positioning.shoots { ENGAGED } else { self.positioning.striking_distance };
         let could_strike =
             || self.here().to_go == 0 && foes.iter().any(|foe| foe.distance_to(me) <= reach);
-        match goal {
-            Goal::Catch => false,
-            Goal::Escape => self.here().danger.stepping > 0 && self.is_at_bay(),
-            Goal::Defeat | Goal::Survive => self.here().danger.stepping > 0 || could_strike(),
+        match win_condition {
+            WinCondition::Catch => false,
+            WinCondition::Escape => self.here().danger.stepping > 0 && self.is_at_bay(),
+            WinCondition::Defeat | WinCondition::Survive => {
+                self.here().danger.stepping > 0 || could_strike()
+            }
         }
     }
 
@@ -74,10 +76,10 @@ impl Turn<'_> {
     }
 
     pub(super) fn judge_conduct(&self, candidates: &mut Candidates) {
-        let Valuation { view, stats, me, goal, .. } = *self.valuation;
+        let Valuation { view, stats, me, win_condition, .. } = *self.valuation;
         let duty = &self.positioning.duty;
         // Such a fighter can lose only by collapsing.
-        let cannot_be_hurt = goal == Goal::Defeat
+        let cannot_be_hurt = win_condition == WinCondition::Defeat
             && self.valuation.foes.iter().all(|foe| stats.rates(foe, me).best() <= 0.0);
         let has_own_post = duty.post.is_some_and(|post| !matches!(post.kind, PostKind::Door));
         let can_go_for_target = duty.ordered_target.is_some_and(|target| {
@@ -95,7 +97,7 @@ impl Turn<'_> {
             conduct.comes_within_a_charge =
                 conduct.progress > 0 && self.is_within_a_charge(action.pose.hex);
             conduct.meets_a_charge = self.meets_a_charge(action.maneuver);
-            conduct.takes_an_exit = goal == Goal::Escape
+            conduct.takes_an_exit = win_condition == WinCondition::Escape
                 && view.setup.map.terrain(action.pose.hex) == Some(Terrain::Exit);
             conduct.is_out_of_all_reach = action.danger.is_out_of_all_reach();
             conduct.breaks_orders = (leaves_post && has_own_post)
@@ -127,13 +129,16 @@ impl Turn<'_> {
 
     /// Whether half a Move from `hex` would let him strike the foe whom he has come to fight.
     fn is_within_a_charge(&self, hex: Hex) -> bool {
-        let Valuation { stats, me, goal, .. } = *self.valuation;
+        let Valuation { stats, me, win_condition, .. } = *self.valuation;
         let Positioning { main_foe, shoots, screen, ref duty, .. } = self.positioning;
         let has_a_place =
             duty.post.is_some() || duty.patient_to_reach().is_some() || screen.is_some();
-        main_foe.filter(|_| goal == Goal::Defeat && !shoots && !has_a_place).is_some_and(|foe| {
-            stats.route(hex, foe.pose.hex) <= stats.rates(me, foe).melee_reach + me.movement() / 2
-        })
+        main_foe
+            .filter(|_| win_condition == WinCondition::Defeat && !shoots && !has_a_place)
+            .is_some_and(|foe| {
+                stats.route(hex, foe.pose.hex)
+                    <= stats.rates(me, foe).melee_reach + me.movement() / 2
+            })
     }
 
     fn meets_a_charge(&self, maneuver: Maneuver) -> bool {
@@ -173,13 +178,13 @@ impl Turn<'_> {
 
     /// Whether he has had a round to choose his ground, and gives it up before anyone has reached him.
     fn backs_away(&self, action: &PlannedAction) -> bool {
-        let Valuation { me, foes, goal, .. } = self.valuation;
+        let Valuation { me, foes, win_condition, .. } = self.valuation;
         let duty = &self.positioning.duty;
         let gap = |hex: Hex| foes.iter().map(|foe| foe.pose.hex.distance_to(hex)).min();
         duty.holds_ground
             && duty.role == Role::Front
             && duty.post.is_none()
-            && *goal == Goal::Defeat
+            && *win_condition == WinCondition::Defeat
             && self.valuation.rounds_fought() > 0
             && self.here().danger.stepping == 0
             && gap(action.pose.hex) > gap(me.pose.hex)

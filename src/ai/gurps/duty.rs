@@ -2,7 +2,7 @@
 
 use super::constants::{AT_THE_DOOR, ENGAGED, MORE_THAN_A_SCRATCH, ROUNDS_TO_GATHER};
 use super::valuation::Valuation;
-use crate::ai::objective::Goal;
+use crate::ai::objective::WinCondition;
 use crate::board::Hex;
 use crate::combat::{Fighter, FighterId, Role, Spell};
 
@@ -95,11 +95,12 @@ fn patient<'a>(valuation: &Valuation<'a>) -> Option<&'a Fighter<'a>> {
 
 /// Whether his side does better to wait for the foe: it is outnumbered, and is not being outshot.
 pub fn is_on_the_defensive(valuation: &Valuation) -> bool {
-    let Valuation { stats, me, allies, foes, goal, .. } = valuation;
-    let Some(first) = foes.first().filter(|_| !goal.is_a_race()) else { return false };
+    let Valuation { stats, me, allies, foes, win_condition, .. } = valuation;
+    let Some(first) = foes.first().filter(|_| !win_condition.is_a_race()) else { return false };
     let is_outnumbered =
         foes.iter().filter(|foe| foe.side == first.side).count() > allies.len() + 1;
-    let is_besieging = valuation.rounds_to_survive().is_some() && *goal != Goal::Survive;
+    let is_besieging =
+        valuation.rounds_to_survive().is_some() && *win_condition != WinCondition::Survive;
     let shoots = |one: &Fighter, other: &Fighter| stats.rates(one, other).is_ranged();
     is_outnumbered && !is_besieging && {
         let our_shooters = allies.iter().chain([me]).filter(|ally| shoots(ally, first)).count();

@@ -15,13 +15,13 @@ use super::input_names::{
 use super::turn::{PlannedAction, Turn};
 use super::valuation::Valuation;
 use crate::ai::learned::{InputWriter, TurnInputs};
-use crate::ai::{candidate::Candidate, objective::Goal};
+use crate::ai::{candidate::Candidate, objective::WinCondition};
 use crate::board::{AttackArc, Facing, Hex, Map};
 use crate::combat::{AllOut, BonusAgainst, Fighter, Maneuver, ManeuverKind, Role};
 
 impl Turn<'_> {
     pub fn inputs(&self, candidates: &[Candidate<PlannedAction>]) -> TurnInputs {
-        let Valuation { view, me, allies, foes, goal, doctrine, .. } = self.valuation;
+        let Valuation { view, me, allies, foes, win_condition, doctrine, .. } = self.valuation;
         // One who gives less thought to breath notices less of it. A weight above 1 is kept from the
         // network, which would learn to undo it.
         let attention = doctrine.pacing.min(1.0);
@@ -34,13 +34,13 @@ impl Turn<'_> {
         observer.write_bout(inputs.write(BOUT), candidates);
         observer.write_ending(
             inputs.write(OWN_ENDING),
-            *goal == Goal::Survive,
-            *goal == Goal::Escape,
+            *win_condition == WinCondition::Survive,
+            *win_condition == WinCondition::Escape,
         );
         observer.write_ending(
             inputs.write(FOES_ENDING),
-            *goal != Goal::Survive,
-            *goal != Goal::Escape,
+            *win_condition != WinCondition::Survive,
+            *win_condition != WinCondition::Escape,
         );
         observer.write_side(inputs.write(ALLIES), allies);
         observer.write_side(inputs.write(FOES), foes);
@@ -139,9 +139,13 @@ impl Observer<'_> {
     ) {
         use EndingInput as In;
         let valuation = self.turn.valuation;
-        let Valuation { view, stats, goal, .. } = *valuation;
+        let Valuation { view, stats, win_condition, .. } = *valuation;
         if let Some(left) = valuation.rounds_to_survive().filter(|_| is_for_siege) {
-            let lasts = if goal == Goal::Survive { valuation.we_last } else { valuation.they_last };
+            let lasts = if win_condition == WinCondition::Survive {
+                valuation.we_last
+            } else {
+                valuation.they_last
+            };
             inputs.flag(In::Survives, true);
             inputs.unbounded(In::Outlasts, 2.0 * (lasts - left) / (lasts + left));
         }

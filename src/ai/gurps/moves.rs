@@ -7,7 +7,7 @@ use super::constants::{
 };
 use super::turn::{Candidates, Turn};
 use super::valuation::Valuation;
-use crate::ai::{candidate::Forecast, objective::Goal};
+use crate::ai::{candidate::Forecast, objective::WinCondition};
 use crate::board::Walk;
 use crate::combat::{Maneuver, MoveAllowance};
 
@@ -29,7 +29,7 @@ impl Turn<'_> {
     /// A rough first look at every hex in reach picks the few that are worth a close one.
     pub(super) fn moves(&self, all: &mut Candidates) {
         let Some((MoveAllowance::FullMove, reachable)) = &self.beyond_a_step else { return };
-        let Valuation { me, foes, goal, .. } = self.valuation;
+        let Valuation { me, foes, win_condition, .. } = self.valuation;
         let wants_distance = self.wants_distance();
         let far_enough = if self.valuation.can_keep_away() { i32::MAX } else { MOST_DISTANCE };
         let to_go_now = self.here().to_go;
@@ -37,7 +37,7 @@ impl Turn<'_> {
         let only_goes_on = to_go_now > 0
             && !self.is_engaged()
             && !self.has_leave_to_stand()
-            && *goal != Goal::Survive;
+            && *win_condition != WinCondition::Survive;
         let [mut into_the_fight, mut walks, mut runs] = <[BestWalks; 3]>::default();
         for &walk in reachable.stops().filter(|walk| walk.hexes > 1) {
             let hex = walk.end.hex;

@@ -8,7 +8,7 @@ use super::constants::{
     ROUNDS_TO_GATHER, TOGETHER, TOO_NEAR, WORTH_GOING_ROUND, WORTH_TIRING,
 };
 use super::valuation::Valuation;
-use crate::ai::{PackPart, objective::Goal};
+use crate::ai::{PackPart, objective::WinCondition};
 use crate::board::{Facing, Hex};
 use crate::combat::{Exertion, Fighter, Role};
 
@@ -29,7 +29,7 @@ pub struct Pack<'a> {
 impl<'a> Pack<'a> {
     /// The plan, if his doctrine has one, he has allies, and one foe is stronger than the rest together.
     pub fn new(valuation: &'a Valuation<'a>) -> Option<Self> {
-        let Valuation { view, stats, doctrine, me, allies, foes, goal, .. } = valuation;
+        let Valuation { view, stats, doctrine, me, allies, foes, win_condition, .. } = valuation;
         if doctrine.focus == 0.0 || allies.is_empty() {
             return None;
         }
@@ -48,7 +48,8 @@ impl<'a> Pack<'a> {
             relief: 0.0,
             ring: OnceCell::new(),
         };
-        let has_time = *goal == Goal::Defeat && valuation.rounds_to_survive().is_none();
+        let has_time =
+            *win_condition == WinCondition::Defeat && valuation.rounds_to_survive().is_none();
         let members = || allies.iter().chain([me]);
         pack.is_gathering = doctrine.muster > 0.0
             && has_time

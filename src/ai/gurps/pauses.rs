@@ -90,10 +90,11 @@ impl Turn<'_> {
     /// The share of a guard's safety that only puts off the same choice. That is most of it if he has
     /// just had a turn of it or is alone in the fight, unless it gains `breath` or waits out a shock.
     fn share_that_is_stalling(&self, breath: f32) -> f32 {
-        let Valuation { me, allies, goal, doctrine, .. } = self.valuation;
+        let Valuation { me, allies, win_condition, doctrine, .. } = self.valuation;
         let is_again = matches!(me.turn_state.maneuver, Some(Maneuver::AllOutDefence(_)));
         let is_alone_in_the_fight = self.here().danger.stepping > 0 && allies.is_empty();
-        if !goal.is_to_fight() || me.body.shock < 0 || !(is_again || is_alone_in_the_fight) {
+        if !win_condition.is_to_fight() || me.body.shock < 0 || !(is_again || is_alone_in_the_fight)
+        {
             return 0.0;
         }
         // With allies, even a wasted turn of his keeps a foe busy.

@@ -3,13 +3,13 @@
 use super::duty::{door_to_hold, is_on_the_defensive};
 use super::turn::{PlannedAction, Turn};
 use super::valuation::Valuation;
-use crate::ai::{PackPart, candidate::Candidate, objective::Goal};
+use crate::ai::{PackPart, candidate::Candidate, objective::WinCondition};
 use crate::combat::{Fighter, FighterId, Role};
 
 impl Turn<'_> {
     /// His side's plan, in a sentence.
     pub fn plan(&self) -> String {
-        let Valuation { me, allies, foes, goal, .. } = self.valuation;
+        let Valuation { me, allies, foes, win_condition, .. } = self.valuation;
         let the_foe = match foes[..] {
             [only] => &only.sheet.name,
             _ => "the foe",
@@ -17,9 +17,9 @@ impl Turn<'_> {
         let side = || allies.iter().chain([me]);
         let doors = side().filter(|member| door_to_hold(self.valuation, member).is_some()).count();
         let is_on_the_defensive = is_on_the_defensive(self.valuation);
-        let plan = match (goal, &self.positioning.pack) {
-            (Goal::Escape, _) => return "Run for the exit.".to_owned(),
-            (Goal::Catch, _) => format!("Run {the_foe} down short of the exit"),
+        let plan = match (win_condition, &self.positioning.pack) {
+            (WinCondition::Escape, _) => return "Run for the exit.".to_owned(),
+            (WinCondition::Catch, _) => format!("Run {the_foe} down short of the exit"),
             _ if side().all(|member| member.sheet.orders.hold.is_some()) => {
                 format!("Stand fast, and let {the_foe} come")
             }
@@ -27,10 +27,10 @@ impl Turn<'_> {
                 let doors = if doors == 1 { "door" } else { "doors" };
                 format!("Hold the {doors}, and let {the_foe} come")
             }
-            (Goal::Survive, _) if self.valuation.can_keep_away() => {
+            (WinCondition::Survive, _) if self.valuation.can_keep_away() => {
                 "Keep out of reach until time is up".to_owned()
             }
-            (Goal::Survive, _) => "Hold out until time is up".to_owned(),
+            (WinCondition::Survive, _) => "Hold out until time is up".to_owned(),
             (_, Some(pack)) => {
                 let quarry = &pack.quarry.sheet.name;
                 match () {

@@ -12,7 +12,7 @@ use super::constants::{
 };
 use super::duty::{Duty, Post, PostKind, can_afford};
 use super::{pack::Pack, valuation::Valuation};
-use crate::ai::objective::Goal;
+use crate::ai::objective::WinCondition;
 use crate::board::{Hex, Terrain};
 use crate::combat::{Fighter, Role};
 use crate::table::TrackId;
@@ -48,7 +48,7 @@ pub struct Positioning<'a> {
 impl<'a> Positioning<'a> {
     /// `under_fire` is what missiles cost him a round where he stands.
     pub fn new(valuation: &'a Valuation<'a>, under_fire: f32) -> Self {
-        let Valuation { stats, me, goal, .. } = *valuation;
+        let Valuation { stats, me, win_condition, .. } = *valuation;
         let duty = Duty::new(valuation);
         let pack = Pack::new(valuation);
         let main_foe = main_foe(valuation, &duty, pack.as_ref());
@@ -59,18 +59,21 @@ impl<'a> Positioning<'a> {
             if shoots { rates.range.min(STAND_OFF) } else { rates.melee_reach + 1 }
         });
         let is_in_contact = main_foe.is_some_and(|foe| foe.distance_to(me) <= striking_distance);
-        let holds_on = goal.is_to_fight() && !shoots && duty.role == Role::Front && is_in_contact;
+        let holds_on =
+            win_condition.is_to_fight() && !shoots && duty.role == Role::Front && is_in_contact;
         let share_of_the_work = 1.0 - pack.as_ref().map_or(0.0, |pack| pack.relief);
 
         let urge = urge(valuation, pack.as_ref());
-        let haste = match goal {
-            Goal::Escape => FLIGHT,
-            Goal::Catch => CHASE,
+        let haste = match win_condition {
+            WinCondition::Escape => FLIGHT,
+            WinCondition::Catch => CHASE,
             _ if duty.post.is_some() || duty.patient_to_reach().is_some() => HURRY,
-            Goal::Survive => 0.0,
-            Goal::Defeat if pack.as_ref().is_some_and(|pack| !pack.is_gathering) => HURRY + urge,
-            Goal::Defeat if valuation.allies_are_engaged() => HURRY + urge,
-            Goal::Defeat => STROLL + urge + if shoots { 0.0 } else { under_fire },
+            WinCondition::Survive => 0.0,
+            WinCondition::Defeat if pack.as_ref().is_some_and(|pack| !pack.is_gathering) => {
+                HURRY + urge
+            }
+            WinCondition::Defeat if valuation.allies_are_engaged() => HURRY + urge,
+            WinCondition::Defeat => STROLL + urge + if shoots { 0.0 } else { under_fire },
         };
         // An archer who has drawn steel fights with it, as the front line does.
         let stays_back = duty.role != Role::Front && (shoots || duty.role != Role::Archer);
@@ -99,23 +102,23 @@ impl<'a> Positioning<'a> {
 
     /// What harm to himself counts for.
     pub fn caution(&self) -> f32 {
-        let Valuation { doctrine, allies, foes, goal, .. } = self.valuation;
+        let Valuation { doctrine, allies, foes, win_condition, .. } = self.valuation;
         let company = match (allies.len(), foes.len()) {
             (0, 1) => CAUTION_IN_A_DUEL,
             (0, _) => CAUTION_OUTNUMBERED,
             _ => CAUTION_IN_A_BAND,
         };
-        let ending = if *goal == Goal::Survive { CAUTION_SURVIVING } else { 1.0 };
+        let ending = if *win_condition == WinCondition::Survive { CAUTION_SURVIVING } else { 1.0 };
         doctrine.caution * company * ending * self.pack.as_ref().map_or(1.0, Pack::caution)
     }
 
     /// How many hexes it is from `hex` to where he should be.
     pub fn distance_to_go(&self, hex: Hex) -> i32 {
-        let Valuation { stats, goal, me, .. } = *self.valuation;
+        let Valuation { stats, win_condition, me, .. } = *self.valuation;
         if let Some(post) = self.duty.post {
             return self.distance_to_post(hex, post);
         }
-        if goal == Goal::Escape {
+        if win_condition == WinCondition::Escape {
             return stats.route_to_exit(hex);
         }
         if let Some(patient) = self.duty.patient_to_reach().filter(|patient| patient.id != me.id) {
@@ -168,8 +171,8 @@ impl<'a> Positioning<'a> {
 
     /// The worth of ending his turn on `hex`, which is `to_go` from his place, having moved `hexes`.
     pub fn worth(&self, hex: Hex, to_go: i32, hexes: i32) -> f32 {
-        let Valuation { view, goal, .. } = *self.valuation;
-        if goal == Goal::Escape {
+        let Valuation { view, win_condition, .. } = *self.valuation;
+        if win_condition == WinCondition::Escape {
             let is_out = view.setup.map.terrain(hex) == Some(Terrain::Exit);
             return if is_out { FLIGHT } else { -self.journey(to_go, hexes) };
         }
@@ -179,8 +182,8 @@ impl<'a> Positioning<'a> {
             return worth_at_post(hex, post, foe) - self.journey(to_go, hexes);
         }
         // A runner will be a whole move further on by the time that he can be struck again.
-        let lead = match goal {
-            Goal::Catch => foe.movement() + distance.min(self.striking_distance),
+        let lead = match win_condition {
+            WinCondition::Catch => foe.movement() + distance.min(self.striking_distance),
             _ => 0,
         };
         let in_the_pack = self.pack.as_ref().filter(|_| self.duty.role == Role::Front);
@@ -215,7 +218,7 @@ impl<'a> Positioning<'a> {
 
     /// What it costs an outnumbered fighter to stand where many can get at him.
     fn openness(&self, hex: Hex) -> f32 {
-        let Valuation { view, allies, foes, goal, .. } = self.valuation;
+        let Valuation { view, allies, foes, win_condition, .. } = self.valuation;
         let spare_foes = foes.len().saturating_sub(allies.len() + 1).min(MOST_SPARE_FOES);
         if spare_foes == 0 {
             return 0.0;
@@ -227,7 +230,8 @@ impl<'a> Positioning<'a> {
             )
         };
         let open_sides = hex.all_neighbors().into_iter().filter(is_approachable).count();
-        let ending = if *goal == Goal::Survive { OPEN_SIDE_SURVIVING } else { 1.0 };
+        let ending =
+            if *win_condition == WinCondition::Survive { OPEN_SIDE_SURVIVING } else { 1.0 };
         OPEN_SIDE * spare_foes as f32 * open_sides as f32 * ending
     }
 }
@@ -259,7 +263,7 @@ fn main_foe<'a>(
     if let Some(post) = duty.post {
         return foes.min_by_key(|foe| stats.route(foe.pose.hex, post.hex));
     }
-    if valuation.goal == Goal::Catch {
+    if valuation.win_condition == WinCondition::Catch {
         return foes.min_by_key(|foe| stats.route(me.pose.hex, foe.pose.hex));
     }
     let appeal = |foe: &Fighter| {
@@ -306,31 +310,33 @@ fn means_to_shoot(valuation: &Valuation, foe: &Fighter) -> bool {
 
 /// The route to `foe` from the nearest of his side's front line, if it has one.
 fn screen(valuation: &Valuation, foe: &Fighter) -> Option<i32> {
-    let Valuation { stats, allies, goal, .. } = valuation;
+    let Valuation { stats, allies, win_condition, .. } = valuation;
     let front_line = allies.iter().filter(|ally| {
-        *goal != Goal::Escape && stats.of(ally.id).role == Role::Front && ally.can_move()
+        *win_condition != WinCondition::Escape
+            && stats.of(ally.id).role == Role::Front
+            && ally.can_move()
     });
     front_line.map(|ally| stats.route(ally.pose.hex, foe.pose.hex)).min()
 }
 
 fn urge(valuation: &Valuation, pack: Option<&Pack>) -> f32 {
     let siege = valuation.view.setup.victory.survive;
-    let clock = match (valuation.goal, siege) {
-        (Goal::Escape | Goal::Survive, _) => return 0.0,
-        (Goal::Catch, _) => CHASE_URGE,
-        (Goal::Defeat, Some(rounds)) => {
+    let clock = match (valuation.win_condition, siege) {
+        (WinCondition::Escape | WinCondition::Survive, _) => return 0.0,
+        (WinCondition::Catch, _) => CHASE_URGE,
+        (WinCondition::Defeat, Some(rounds)) => {
             SIEGE_URGE + SIEGE_URGE_GROWTH * (valuation.rounds_fought() + 1) as f32 / rounds as f32
         }
-        (Goal::Defeat, None) => 0.0,
+        (WinCondition::Defeat, None) => 0.0,
     };
     clock + pack.map_or(0.0, Pack::urge)
 }
 
 fn blow_worth(valuation: &Valuation) -> f32 {
-    match (valuation.goal, valuation.rounds_to_survive()) {
-        (Goal::Escape, _) => PARTING_SHOT,
+    match (valuation.win_condition, valuation.rounds_to_survive()) {
+        (WinCondition::Escape, _) => PARTING_SHOT,
         // Harm is no use to one who will have won before it tells.
-        (Goal::Survive, Some(left)) => {
+        (WinCondition::Survive, Some(left)) => {
             (left * valuation.foes.len() as f32 / valuation.they_last).min(1.0)
         }
         _ => 1.0,

@@ -5,7 +5,7 @@ use super::constants::{ENGAGED, GUARD_WEAKENED, WORTH_A_MENTION};
 use super::duty::PostKind;
 use super::turn::{PlannedAction, Turn};
 use super::valuation::Valuation;
-use crate::ai::{Tactic, candidate::Candidate, objective::Goal};
+use crate::ai::{Tactic, candidate::Candidate, objective::WinCondition};
 use crate::combat::{Choice, Defence, Fighter, IncomingBlow, Maneuver, OptionUse, Question};
 
 type Chosen = Candidate<PlannedAction>;
@@ -47,7 +47,7 @@ impl Turn<'_> {
     }
 
     fn reason_to_attack(&self, chosen: &Chosen, foe: &Fighter) -> String {
-        let Valuation { me, stats, foes, goal, .. } = self.valuation;
+        let Valuation { me, stats, foes, win_condition, .. } = self.valuation;
         let PlannedAction { maneuver, pose, danger, .. } = chosen.action;
         let name = &foe.sheet.name;
         let post = self.positioning.duty.post;
@@ -74,7 +74,7 @@ impl Turn<'_> {
             () if self.valuation.rates_now(foe).takes > GUARD_WEAKENED => {
                 format!("{name} is too short of breath to defend well")
             }
-            () if *goal == Goal::Catch && foe.turn_state.turns_running > 0 => {
+            () if *win_condition == WinCondition::Catch && foe.turn_state.turns_running > 0 => {
                 format!("{name} is getting away")
             }
             () if !foe.pose.faces(pose.hex) && foe.pose.faces(me.pose.hex) => {
@@ -126,7 +126,7 @@ impl Turn<'_> {
     }
 
     fn reason_to_hold_off(&self, chosen: &Chosen, subject: &Fighter) -> String {
-        let Valuation { me, allies, goal, .. } = self.valuation;
+        let Valuation { me, allies, win_condition, .. } = self.valuation;
         let PlannedAction { maneuver, danger, .. } = chosen.action;
         let was_pressed = self.here().danger.stepping > 0;
         let is_for_breath = self.is_for_breath(chosen);
@@ -144,7 +144,7 @@ impl Turn<'_> {
                 _ if is_relieved => "catches breath while a fresher ally takes over",
                 _ if was_pressed && danger.stepping == 0 => "gets out of reach to catch breath",
                 Maneuver::AllOutDefence(_) => "catches breath behind a guard",
-                _ if goal.is_a_race() => "is too blown to keep running",
+                _ if win_condition.is_a_race() => "is too blown to keep running",
                 _ if danger.stepping == 0 => "catches breath while nobody is in reach",
                 _ => "needs breath more than a blow",
             },
@@ -167,7 +167,7 @@ impl Turn<'_> {
                 "breaks away before they close the ring"
             }
             _ if was_pressed && danger.stepping == 0 => "gets out of reach",
-            _ if *goal == Goal::Survive => "has only to last, so takes no risks",
+            _ if *win_condition == WinCondition::Survive => "has only to last, so takes no risks",
             Maneuver::AllOutDefence(_) if danger.stepping > 1 => {
                 "has too many foes in reach to drop the guard"
             }
@@ -188,7 +188,7 @@ impl Turn<'_> {
 
     /// Why he makes for where he should be.
     fn reason_to_go(&self, chosen: &Chosen) -> String {
-        let Valuation { me, goal, stats, .. } = *self.valuation;
+        let Valuation { me, win_condition, stats, .. } = *self.valuation;
         let duty = &self.positioning.duty;
         let PlannedAction { pose, walk, .. } = chosen.action;
         let foe = self.positioning.main_foe.unwrap_or(me);
@@ -198,12 +198,14 @@ impl Turn<'_> {
             (Some(PostKind::Ordered), _) => "goes to the place that the orders give".to_owned(),
             (Some(PostKind::Door), _) => "goes to hold the door".to_owned(),
             (Some(PostKind::Guarding(ward)), _) => format!("keeps near {}", ward.sheet.name),
-            _ if goal == Goal::Escape && me.runs(&walk) => "runs for the exit".to_owned(),
-            _ if goal == Goal::Escape => "makes for the exit".to_owned(),
+            _ if win_condition == WinCondition::Escape && me.runs(&walk) => {
+                "runs for the exit".to_owned()
+            }
+            _ if win_condition == WinCondition::Escape => "makes for the exit".to_owned(),
             (_, Some(patient)) if patient.id != me.id => {
                 format!("goes to heal {}", patient.sheet.name)
             }
-            _ if goal == Goal::Catch => format!("chases {name}"),
+            _ if win_condition == WinCondition::Catch => format!("chases {name}"),
             _ if self.positioning.screen.is_some() && !is_nearer => {
                 "falls back behind the front line".to_owned()
             }

@@ -11,7 +11,7 @@ use super::constants::{
 use super::threats::{Danger, Exposure, Posture, Threats};
 use super::{breath::Moment, pack::Pack, positioning::Positioning, valuation::Valuation};
 use crate::ai::candidate::{Candidate, Conduct, Forecast};
-use crate::ai::{objective::Goal, scorer::Weights};
+use crate::ai::{objective::WinCondition, scorer::Weights};
 use crate::board::{Facing, Hex, Occupancy, Path, PathStride, Pose, ReachableHexes, Walk};
 use crate::combat::{Action, ActionCost, BoutView, Fighter, Maneuver, MoveAllowance};
 
@@ -167,14 +167,16 @@ impl<'a> Turn<'a> {
 
     /// Whether he would like to be further from his foes.
     pub(super) fn wants_distance(&self) -> bool {
-        let Valuation { me, goal, doctrine, .. } = self.valuation;
+        let Valuation { me, win_condition, doctrine, .. } = self.valuation;
         let pressed_by = self.here().danger.stepping;
         let is_out_of_place = || {
             self.positioning.shoots
                 || self.positioning.screen.is_some()
                 || doctrine.pacing * self.valuation.tiredness(me) > WORTH_BREAKING_OFF
         };
-        *goal == Goal::Survive || pressed_by > 2 || (pressed_by > 0 && is_out_of_place())
+        *win_condition == WinCondition::Survive
+            || pressed_by > 2
+            || (pressed_by > 0 && is_out_of_place())
     }
 
     /// Whether a step would let him attack his main foe.
@@ -191,10 +193,10 @@ impl<'a> Turn<'a> {
 
     /// How far beyond a step is worth looking. Searching the map is much of a choice's cost.
     fn allowance_to_search(&self) -> Option<MoveAllowance> {
-        let Valuation { me, allies, goal, .. } = self.valuation;
+        let Valuation { me, allies, win_condition, .. } = self.valuation;
         let may_go_far = !self.can_strike()
             || self.here().to_go > 0
-            || goal.is_a_race()
+            || win_condition.is_a_race()
             || self.wants_distance()
             || self.positioning.pack.as_ref().is_some_and(Pack::could_close_the_ring);
         // With a bonus saved up, or allies to distract the foe, a run round him may be worth it.
@@ -242,7 +244,8 @@ impl<'a> Turn<'a> {
         let me = self.valuation.me;
         let heading = walk.end.facing;
         // Turning round would cost half his next Move.
-        let is_fleeing = self.valuation.goal == Goal::Escape || self.valuation.can_keep_away();
+        let is_fleeing =
+            self.valuation.win_condition == WinCondition::Escape || self.valuation.can_keep_away();
         if is_fleeing && walk.hexes > 1 {
             return smallvec::smallvec![heading];
         }
@@ -262,9 +265,9 @@ impl<'a> Turn<'a> {
 
     /// What he can expect to do next turn from `hex`.
     pub(super) fn follow_up(&self, hex: Hex) -> f32 {
-        let Valuation { me, allies, foes, goal, .. } = self.valuation;
+        let Valuation { me, allies, foes, win_condition, .. } = self.valuation;
         let Positioning { screen, shoots, striking_distance, .. } = self.positioning;
-        if !goal.is_to_fight() || (screen.is_some() && !shoots) {
+        if !win_condition.is_to_fight() || (screen.is_some() && !shoots) {
             return 0.0;
         }
         let in_reach = foes.iter().filter(|foe| hex.distance_to(foe.pose.hex) <= striking_distance);

@@ -13,7 +13,9 @@ use super::constants::{
     STUNNED, TURN_TO_STAND,
 };
 use super::{breath::Moment, fighter_stats::MatchupStats, harm::EffectiveHp};
-use crate::ai::{Doctrine, candidate::Forecast, objective::Goal, pacing::Outlook, scorer::Weights};
+use crate::ai::{
+    Doctrine, candidate::Forecast, objective::WinCondition, pacing::Outlook, scorer::Weights,
+};
 use crate::combat::{ActionCost, BoutView, Fighter, FighterId, SideId};
 
 pub(super) type Fighters<'a> = Vec<&'a Fighter<'a>>;
@@ -40,7 +42,7 @@ pub struct Valuation<'a> {
     /// Those in the fight, without him.
     pub(super) allies: Fighters<'a>,
     pub(super) foes: Fighters<'a>,
-    pub(super) goal: Goal,
+    pub(super) win_condition: WinCondition,
     /// Rounds that his side is likely to last, and his foes.
     pub(super) we_last: f32,
     pub(super) they_last: f32,
@@ -99,7 +101,7 @@ impl<'a> Valuation<'a> {
             me,
             allies: ours,
             foes,
-            goal: goal_of(me.side, view, runners),
+            win_condition: win_condition_of(me.side, view, runners),
             we_last,
             they_last,
             outlooks,
@@ -151,7 +153,7 @@ impl<'a> Valuation<'a> {
 
     /// Whether he need only survive, has nobody to stand by, and is faster than every foe.
     pub(super) fn can_keep_away(&self) -> bool {
-        self.goal == Goal::Survive
+        self.win_condition == WinCondition::Survive
             && self.allies.is_empty()
             && self.foes.iter().all(|foe| foe.sprint() < self.me.movement())
     }
@@ -179,15 +181,15 @@ impl<'a> Valuation<'a> {
     }
 }
 
-fn goal_of(side: SideId, view: &BoutView, runners: Option<SideId>) -> Goal {
+fn win_condition_of(side: SideId, view: &BoutView, runners: Option<SideId>) -> WinCondition {
     if runners == Some(side) {
-        Goal::Escape
+        WinCondition::Escape
     } else if view.setup.victory.survive.is_some() && view.setup.survivors() == side {
-        Goal::Survive
+        WinCondition::Survive
     } else if runners.is_some() {
-        Goal::Catch
+        WinCondition::Catch
     } else {
-        Goal::Defeat
+        WinCondition::Defeat
     }
 }
 

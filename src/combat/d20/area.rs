@@ -10,7 +10,7 @@ use crate::combat::{BoutView, Fighter};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub enum Shape {
+pub enum AreaShape {
     Cone,
     Line,
     Sphere,
@@ -26,7 +26,7 @@ impl Feature {
     /// Whether its area covers `hex`, when it is sent from `origin` towards `aim`. Walls stop it.
     pub fn covers(&self, map: &Map, origin: Hex, aim: Hex, hex: Hex) -> bool {
         let Some(shape) = self.area else { return false };
-        let centre = if shape == Shape::Sphere { aim } else { origin };
+        let centre = if shape == AreaShape::Sphere { aim } else { origin };
         if centre.distance_to(hex) > hexes(self.size) {
             return false;
         }
@@ -35,11 +35,11 @@ impl Feature {
         let along = twice_product(axis, offset);
         let [axis_squared, offset_squared] = [axis, offset].map(|own| twice_product(own, own));
         let is_within = match shape {
-            Shape::Sphere => true,
+            AreaShape::Sphere => true,
             // Within 30° of the axis, where the square of the cosine is three quarters.
-            Shape::Cone => along > 0 && 4 * along * along >= 3 * axis_squared * offset_squared,
+            AreaShape::Cone => along > 0 && 4 * along * along >= 3 * axis_squared * offset_squared,
             // Within half a hex of the axis.
-            Shape::Line => {
+            AreaShape::Line => {
                 along > 0 && 2 * (axis_squared * offset_squared - along * along) <= axis_squared
             }
         };

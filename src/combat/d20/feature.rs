@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Damage, DamageDice, Shape};
+use super::{Ability, AreaShape, Damage, DamageDice};
 use crate::combat::{Condition, Exertion, sheet::one};
 use crate::dice::DiceExpr;
 
@@ -38,7 +38,7 @@ pub struct Feature {
     pub range: i32,
     /// It strikes everyone in an area of this shape.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub area: Option<Shape>,
+    pub area: Option<AreaShape>,
     /// The length of a cone or a line, or the radius of a sphere, in feet.
     #[serde(default)]
     #[schemars(title = "Size of the area, feet", range(min = 0, max = 200))]

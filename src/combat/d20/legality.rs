@@ -1,6 +1,6 @@
 //! Whether an act is legal and, if not, why.
 
-use super::{Act, Aim, BasicAction, PartOfTurn, Shape, cost_to_enter, hexes};
+use super::{Act, Aim, AreaShape, BasicAction, PartOfTurn, cost_to_enter, hexes};
 use crate::board::{Facing, Hex, Occupancy, Terrain};
 use crate::combat::{ActionCost, BoutView, Exertion, Fighter, FighterId, Refusal};
 
@@ -188,7 +188,7 @@ impl BoutView<'_> {
         let feature = fighter.creature().feature(feature);
         let range = hexes(feature.range);
         match (aim, feature.area) {
-            (Aim::Hex(hex), Some(Shape::Sphere)) => {
+            (Aim::Hex(hex), Some(AreaShape::Sphere)) => {
                 Refusal::Blocked.when(!self.setup.map.is_ground(hex))?;
                 self.check_range(fighter, hex, range)
             }

@@ -21,7 +21,7 @@ mod traits;
 pub use self::{
     ability::{Ability, Size},
     act::{Act, Aim, BasicAction, Hit, ReactionOffer, ReactionTrigger, Strike, StrikeWith},
-    area::Shape,
+    area::AreaShape,
     attack::{Attack, Rider},
     creature::Creature,
     damage::{Damage, DamageDice, DamageType},

@@ -6,7 +6,7 @@ use super::{
     riders::RiderReader,
     terms::{save_in, sentences},
 };
-use crate::combat::d20::{Attack, Feature, PartOfTurn, Shape};
+use crate::combat::d20::{AreaShape, Attack, Feature, PartOfTurn};
 use crate::content::import_notes::ImportNotes;
 
 /// A feature that takes an action and does nothing yet.
@@ -75,8 +75,8 @@ pub fn from_save(entry: &Entry, notes: &mut ImportNotes) -> Option<Feature> {
     }
     let within = number_in(pattern!(r"within (\d+) FEET"), aim);
     let (area, size, range) = match area(aim) {
-        Some((Shape::Sphere, size)) if pattern!("point").is_match(aim) => {
-            (Some(Shape::Sphere), size, within?)
+        Some((AreaShape::Sphere, size)) if pattern!("point").is_match(aim) => {
+            (Some(AreaShape::Sphere), size, within?)
         }
         Some((shape, size)) => (Some(shape), size, 0),
         None => (None, 0, within.filter(|&feet| feet > 0)?),
@@ -109,12 +109,12 @@ pub fn from_save(entry: &Entry, notes: &mut ImportNotes) -> Option<Feature> {
     })
 }
 
-fn area(aim: &str) -> Option<(Shape, i32)> {
+fn area(aim: &str) -> Option<(AreaShape, i32)> {
     let shapes = [
-        (Shape::Cone, pattern!(r"(\d+) -? FEET -? cone")),
-        (Shape::Line, pattern!(r"(\d+) -? FEET -? (?:line|long)")),
-        (Shape::Sphere, pattern!(r"(\d+) -? FEET -? (?:radius|emanation|sphere)")),
-        (Shape::Sphere, pattern!(r"each [a-z\s'-]*?within (\d+) FEET")),
+        (AreaShape::Cone, pattern!(r"(\d+) -? FEET -? cone")),
+        (AreaShape::Line, pattern!(r"(\d+) -? FEET -? (?:line|long)")),
+        (AreaShape::Sphere, pattern!(r"(\d+) -? FEET -? (?:radius|emanation|sphere)")),
+        (AreaShape::Sphere, pattern!(r"each [a-z\s'-]*?within (\d+) FEET")),
     ];
     shapes.into_iter().find_map(|(shape, size)| Some((shape, number_in(size, aim)?)))
 }

@@ -8,7 +8,7 @@ use super::{
     blow::Blow, geometry::centre, lineup::BoardFigures, posing::Gesture, stance::BodyPose,
 };
 use crate::board::Hex;
-use crate::combat::d20::{Act, Aim, Creature, Damage, DamageType, Feature, Shape};
+use crate::combat::d20::{Act, Aim, AreaShape, Creature, Damage, DamageType, Feature};
 use crate::combat::{Condition, Event, FighterId, Presence, Purpose, Roll, RolledWith, Setup};
 use crate::dice::signed;
 use crate::game::sound::Sound;
@@ -103,7 +103,7 @@ fn use_feature(
     match aim {
         Aim::Hex(aim) => {
             let origin = hex_of(figures, who).unwrap_or(aim);
-            let is_sphere = feature.area == Some(Shape::Sphere);
+            let is_sphere = feature.area == Some(AreaShape::Sphere);
             if is_sphere {
                 effects.missile("spark", colour, figures.chest(who), centre(aim));
             }

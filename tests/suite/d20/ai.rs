@@ -115,6 +115,28 @@ fn the_party_keeps_slots_for_its_last_fight() {
 }
 
 #[test]
+fn nobody_in_the_party_fight_walks_through_three_free_blows() {
+    for (bout, log) in logs("", "d20-party", 150).iter().enumerate() {
+        let mut turns = log.split(|event| matches!(event, Event::TurnBegan { .. }));
+        let free_blows = |turn: &[Event]| {
+            turn.iter()
+                .filter(|event| matches!(event, Event::Reacted { reaction: None, .. }))
+                .count()
+        };
+        assert!(turns.all(|turn| free_blows(turn) < 3), "bout {bout}");
+    }
+}
+
+#[test]
+fn the_wizard_seldom_burns_his_own_party() {
+    let setup = Library::standard().scenario("d20-party").unwrap().matchup().unwrap().setup;
+    let is_friendly_fire = |event: &Event| matches!(*event, Event::Damage { who, by: Some(by), .. } if setup.entrant(who).side == setup.entrant(by).side);
+    let logs = logs("", "d20-party", 100);
+    let bouts = logs.iter().filter(|log| log.iter().any(is_friendly_fire)).count();
+    assert!(bouts < 18, "{bouts}");
+}
+
+#[test]
 fn the_first_blow_falls_in_the_first_round() {
     for log in logs("", "d20-duel", 20) {
         let mut first_round = log

@@ -47,7 +47,8 @@ fn any_target(fight: &Design, measure: Measure, effect_of: Option<Cause>) -> (Go
 
 /// A checksum of a few bouts of each scorecard.
 pub fn fingerprint() -> Result<BTreeMap<String, u32>, Problems> {
-    const FEW_BOUTS: u64 = 3;
+    /// A line records little more than who won, so it takes this many to show a small change of play.
+    const FEW_BOUTS: u64 = 30;
 
     let checksum = |(host, rules)| {
         let lines = Value::from(play(host, rules, FEW_BOUTS)?).to_string();

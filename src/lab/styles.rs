@@ -76,6 +76,12 @@ pub fn style_names() -> impl Iterator<Item = &'static str> {
     [USUAL_STYLE].into_iter().chain(Doctrine::STYLES)
 }
 
+/// The doctrine of each style but the usual one.
+pub(super) fn other_styles() -> impl Iterator<Item = Doctrine> {
+    let library = Library::standard();
+    Doctrine::STYLES.into_iter().map(move |name| library.doctrine(name).expect("it is built in"))
+}
+
 /// What `play` makes of `variants` in each other style. If it is cancelled there is nothing, since
 /// some of the styles would pass for all.
 pub(super) async fn play_other_styles<T>(
@@ -83,13 +89,11 @@ pub(super) async fn play_other_styles<T>(
     progress: &RunProgress,
     play: impl AsyncFn(Vec<Variant>) -> T,
 ) -> Vec<T> {
-    let library = Library::standard();
     let mut played = Vec::new();
     let mut bouts_a_style = progress.played();
-    for name in Doctrine::STYLES.into_iter().take_while(|_| !progress.is_cancelled()) {
+    for style in other_styles().take_while(|_| !progress.is_cancelled()) {
         progress
             .plan_for(bouts_a_style.saturating_mul((Doctrine::STYLES.len() - played.len()) as u64));
-        let style = library.doctrine(name).expect("styles are built in");
         let before = progress.played();
         played.push(play(variants.iter().map(|variant| variant.in_style(&style)).collect()).await);
         bouts_a_style = progress.played() - before;

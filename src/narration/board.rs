@@ -2,7 +2,7 @@
 
 use crate::board::Pose;
 use crate::combat::{Event, FighterId, LogEntry, Presence, Setup};
-use crate::page::chart::{BoardPicture, Ground, Token};
+use crate::page::chart::{BoardPicture, Token};
 use crate::table::{FatigueState, FatigueTable, Scale};
 
 /// How many hexes are shown around the fighters.
@@ -36,8 +36,12 @@ impl<'a> BoardTracker<'a> {
 
     /// The part of the board that the fighters are on, at the end of `round`. It cannot go back.
     pub fn after_round(&mut self, round: u32) -> BoardPicture {
-        let (passed, ahead) =
-            self.ahead.split_at(self.ahead.partition_point(|entry| entry.round <= round));
+        self.after_entries(self.ahead.partition_point(|entry| entry.round <= round))
+    }
+
+    /// The same, after the next `count` entries of the log.
+    pub fn after_entries(&mut self, count: usize) -> BoardPicture {
+        let (passed, ahead) = self.ahead.split_at(count);
         self.ahead = ahead;
         for entry in passed {
             self.follow(&entry.event);
@@ -60,8 +64,7 @@ impl<'a> BoardTracker<'a> {
         };
         let mut tokens: Vec<_> = on_board.map(token).collect();
         tokens.sort_by_key(|token| token.side);
-        let hexes = self.setup.map.hexes().map(|(hex, terrain)| Ground(hex, terrain)).collect();
-        BoardPicture { hexes, tokens }
+        BoardPicture::new(&self.setup.map, tokens)
     }
 
     fn follow(&mut self, event: &Event) {

@@ -19,7 +19,7 @@ pub fn tell_story(page: &mut Page, bout: &Playthrough) {
     let first_round = |is_it: &dyn Fn(&Event) -> bool| {
         log.iter().find(|entry| is_it(&entry.event)).map(|entry| entry.round)
     };
-    let first_tiring = first_round(&|event| is_tiring(setup, event));
+    let first_tiring = log.iter().position(|entry| is_tiring(setup, &entry.event));
     let end = log.last().map(|entry| entry.round);
     let injury = |entry: &LogEntry| match entry.event {
         Event::Damage { injury, .. } => Some((injury, entry.round)),
@@ -29,16 +29,16 @@ pub fn tell_story(page: &mut Page, bout: &Playthrough) {
     let turning_points = [
         worst_wound,
         first_round(&|event| matches!(event, Event::Roll(Roll { against: Some(_), .. }))),
-        first_tiring,
+        first_tiring.map(|at| log[at].round),
         first_round(&|event| matches!(event, Event::Rested { .. })),
         first_round(&|event| matches!(event, Event::Out { presence, .. } if presence.has_fallen())),
         end,
     ];
     // Fighters mostly stand still once they have met, so more pictures would look alike.
-    if let Some(round) = first_tiring.or(end) {
+    if let Some(at) = first_tiring.or(log.len().checked_sub(1)) {
         let name = if first_tiring.is_some() { "someone tires" } else { "the end" };
-        let board = BoardTracker::new(setup, log).after_round(round);
-        page.chart(Chart::of_board(format!("Round {round}: {name}"), "", board));
+        let board = BoardTracker::new(setup, log).after_entries(at + 1);
+        page.chart(Chart::of_board(format!("Round {}: {name}", log[at].round), "", board));
     }
     let rounds: BTreeSet<_> = turning_points.into_iter().flatten().collect();
     page.list(

@@ -101,6 +101,14 @@ impl Setting {
         is_house_rule_key(&self.key)
     }
 
+    /// An amount of a house rule is a number to its designer, even while it is written as `HT` or `1d6`.
+    pub fn is_number(&self) -> bool {
+        let last_word = self.key.rsplit('.').next().unwrap_or_default();
+        self.value.is_number()
+            || self.kind == SettingKind::Sum
+            || (self.is_of_house_rule() && ["max", "lose", "gain"].contains(&last_word))
+    }
+
     /// What to call it away from its group: "Stamina die: Drops on".
     pub fn full_title(&self) -> String {
         if self.is_of_house_rule() || self.group_title == self.title {

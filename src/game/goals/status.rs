@@ -39,7 +39,12 @@ pub(super) fn show_status(ui: &mut Ui, bench: &Workbench, live: &LiveGoals, inde
     }
     let result = live.results(bench).and_then(|results| results.as_ref().ok()?.get(index));
     let Some((result, goal)) = result.zip(bench.goals().get(index)) else {
-        ui.label(theme::muted(if live.is_running() { "Playing…" } else { "Not played yet" }));
+        let why = match live.results(bench) {
+            Some(_) => "Cannot be played",
+            None if live.is_running() => "Playing…",
+            None => "Waiting for the Lab's run to end",
+        };
+        ui.label(theme::muted(why));
         return;
     };
     let GoalResult { score, is_met } = *result;

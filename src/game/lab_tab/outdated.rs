@@ -1,9 +1,10 @@
 //! Says when a study's results are no longer about what is open, so that he cannot mistake them.
 
 use super::heading::Heading;
-use super::run::{ScoredWork, StudyRun};
+use super::run::StudyRun;
+use super::study::ScoredWork;
 use crate::content::{Design, RulesetSpec};
-use crate::game::workbench::{WorkKind, Workbench};
+use crate::game::workbench::{Source, WorkKind, Workbench};
 use crate::page::Block;
 
 impl StudyRun {
@@ -41,13 +42,8 @@ impl StudyRun {
             Block::Search(search) => Some(played.under(search.rules.first()?.rules.clone())),
             _ => None,
         });
-        let fights = bench.shelf(WorkKind::Fight).entries();
-        let has_changed = |then: &&Design| {
-            let namesakes = fights.iter().filter_map(|entry| bench.fight(&entry.item.source).ok());
-            let mut namesakes =
-                namesakes.filter(|now| now.scenario().name == then.scenario().name).peekable();
-            namesakes.peek().is_some()
-                && !namesakes.any(|now| now.under(then.rules().clone()).plays_like(then))
+        let has_changed = |(source, then): &&(Source, Design)| {
+            bench.fight(source).is_ok_and(|now| !now.under(then.rules().clone()).plays_like(then))
         };
         if found.as_ref().is_some_and(|found| !found.plays_like(&open)) && played.plays_like(&open)
         {
@@ -62,7 +58,7 @@ impl StudyRun {
         } else {
             Some(format!(
                 "“{}” has changed since this was run.",
-                scored.fights.iter().find(has_changed)?.scenario().name
+                scored.fights.iter().find(has_changed)?.1.scenario().name
             ))
         }
     }

@@ -5,9 +5,10 @@ use std::{path::Path, sync::Arc};
 use bevy_egui::egui::{ProgressBar, ScrollArea, Ui};
 use serde::{Deserialize, Serialize};
 
+use super::heading::Heading;
 use super::page::{self, PageClick};
-use super::{heading::Heading, study::PlannedStudy};
-use crate::content::{Design, Goal, Problems, RulesetSpec};
+use super::study::{PlannedStudy, ScoredWork};
+use crate::content::{Design, Problems, RulesetSpec};
 use crate::game::storage::{json_file, now_in_millis};
 use crate::game::ui::{FileChooser, Toast, request_slow_frames, theme};
 use crate::game::workbench::Workbench;
@@ -44,14 +45,6 @@ pub struct StudyRun {
     pub(super) prompt: Option<FileChooser<Export>>,
 }
 
-/// The goals and fights of a scorecard, as they were when it began.
-#[derive(Serialize, Deserialize)]
-pub(super) struct ScoredWork {
-    pub(super) goals: Vec<Goal>,
-    pub(super) fights: Vec<Design>,
-    searches: bool,
-}
-
 #[derive(Clone, Copy)]
 pub(super) enum Export {
     Html,
@@ -61,20 +54,12 @@ pub(super) enum Export {
 
 impl StudyRun {
     pub fn start(study: PlannedStudy, bench: &Workbench) -> Self {
-        let scored = match &study.study {
-            Study::Scorecard(card) => Some(ScoredWork {
-                goals: bench.goals().to_vec(),
-                fights: card.fights().cloned().collect(),
-                searches: card.searches(),
-            }),
-            _ => None,
-        };
         let is_about_design = !matches!(study.study, Study::Playtests { .. });
         Self {
             command: study.command.clone(),
             compared_rules: study.compared_rules(),
             design: is_about_design.then(|| bench.design().clone()),
-            scored,
+            scored: study.scored.clone(),
             simulation: Some(Simulation::spawn(async |progress, report| {
                 let report =
                     |page, results: Option<StudyResults>| report((page, results.map(Arc::new)));

@@ -86,7 +86,7 @@ impl ScorecardForm {
         let ticked =
             settings.iter().filter(|setting| self.ranges.contains_key(&setting.key)).count();
         let (numbers, others): (Vec<_>, Vec<_>) =
-            settings.iter().partition(|setting| is_number(setting));
+            settings.iter().partition(|setting| setting.is_number());
         let mut show_all = |ui: &mut Ui, settings: Vec<&Setting>| {
             for setting in settings {
                 self.show_setting(ui, setting, ticked < MAX_FITTED_SETTINGS);
@@ -166,15 +166,7 @@ fn settings_to_offer(bench: &Workbench) -> Vec<Setting> {
         let is_choice = matches!(setting.kind, SettingKind::Flag | SettingKind::Choice(_));
         is_of_own_rule(setting, bench.settings())
             && !setting.key.ends_with(".enabled")
-            && (is_number(setting) || is_choice)
+            && (setting.is_number() || is_choice)
     });
     settings
-}
-
-/// An amount of a house rule is a number to him, even while it is written as `HT` or `1d6`.
-fn is_number(setting: &Setting) -> bool {
-    let last_word = setting.key.rsplit('.').next().unwrap_or_default();
-    setting.value.is_number()
-        || setting.kind == SettingKind::Sum
-        || (setting.is_of_house_rule() && ["max", "lose", "gain"].contains(&last_word))
 }

@@ -52,7 +52,7 @@ pub fn values_to_try(setting: &Setting) -> String {
 /// "HT - 2, HT, HT + 2" for "HT". `None` if `text` is no sum, or is one with no number near it.
 fn sums_around(text: &str) -> Option<String> {
     let sum: Sum = text.parse().ok()?;
-    if ["HT", "ST", "DX", "IQ", "Con", "Will"].iter().any(|name| name.eq_ignore_ascii_case(text)) {
+    if sum.is_a_name_on_the_sheet() {
         return Some(format!("{text} - 4, {text} - 2, {text}, {text} + 2, {text} + 4"));
     }
     let sums = (-2..=2).filter_map(|steps| Some(sum.stepped(steps)?.to_string()));

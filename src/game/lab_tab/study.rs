@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::command_line::{arguments_for, arguments_for_each};
 use super::scorecard_form::ScorecardForm;
-use crate::content::{Design, Problems, RulesetSpec};
+use crate::content::{Design, Goal, Problems, RulesetSpec};
 use crate::game::workbench::{Source, WorkKind, Workbench};
 use crate::lab::{
     Batch, FairFight, FightRole, Measure, Report, Results, ReturnedBouts, RunProgress, Scorecard,
@@ -21,6 +22,15 @@ pub struct PlannedStudy {
     pub batch: Batch,
     /// Absent if something about the design is in no file and no flag.
     pub command: Option<String>,
+    pub(super) scored: Option<ScoredWork>,
+}
+
+/// The goals and fights of a scorecard, as they were when it was planned.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct ScoredWork {
+    pub goals: Vec<Goal>,
+    pub fights: Vec<(Source, Design)>,
+    pub searches: bool,
 }
 
 /// How many bouts, of which seed.
@@ -152,7 +162,17 @@ impl PlannedStudy {
         let flags = words.first().map(|name| vec!["--rules".to_owned(), name.clone()]);
         let rule = ScoredRule { spec: bench.design().rules().clone(), flags };
         let card = Scorecard::new(rule, &form.fights(bench), bench.goals_and_fights()?, fit)?;
-        Ok(Self::new(Study::Scorecard(card.into()), "scorecard", words, size))
+
+        let of_roles = FightRole::VARIANTS.iter().map(|&role| form.source(role, bench));
+        let of_goals =
+            bench.goals().iter().map(|goal| bench.source_of_fight(&goal.scored.scenario));
+        let with_fight =
+            |source: Source| Some((source.clone(), bench.fight(&source).ok()?.clone()));
+        let fights = of_roles.chain(of_goals).filter_map(with_fight).collect();
+        Ok(Self {
+            scored: Some(ScoredWork { goals: bench.goals().to_vec(), fights, searches }),
+            ..Self::new(Study::Scorecard(card.into()), "scorecard", words, size)
+        })
     }
 
     /// Saves a comparison from playing the bouts that have given these `results` already.
@@ -175,7 +195,7 @@ impl PlannedStudy {
         let styles = if has_styles_flag { " --styles" } else { "" };
         let command = (!words.is_empty())
             .then(|| format!("winded {verb} {} {}{styles}", shell_line(words), size.flags()));
-        Self { study, batch: Batch::new(size.seed, size.bouts), command: None }
+        Self { study, batch: Batch::new(size.seed, size.bouts), command: None, scored: None }
             .with_command(command)
     }
 

@@ -17,7 +17,7 @@ use crate::game::bout::{CurrentBout, HumanSides, OpenBout, OpenedAs};
 use crate::game::goals::{LiveGoals, LiveGoalsPaused, add_goal};
 use crate::game::storage::{UserFolders, json_file};
 use crate::game::ui::{PanelDrawer, PanelSlot, Screen, Toast, file_stem_for, theme, widgets};
-use crate::game::workbench::{Workbench, WorkbenchWriter};
+use crate::game::workbench::{WorkKind, Workbench, WorkbenchWriter};
 use crate::game::{playtest::ResultsAdded, verdict::LiveVerdict};
 use crate::{page::FittedRule, platform::files, replay::Playthrough};
 
@@ -252,6 +252,12 @@ impl LabTab {
         }
         let kind = self.form.kind;
         let Some(run) = self.runs.get(&kind) else {
+            let rule = &bench.opened(WorkKind::Rule).0;
+            if tab == StudyKind::Scorecard {
+                ui.label(theme::heading(&rule.title));
+                ui.label(&rule.summary);
+                ui.add_space(8.0);
+            }
             ui.label(theme::muted(invitation(tab)));
             return None;
         };

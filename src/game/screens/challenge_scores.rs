@@ -43,13 +43,13 @@ impl BestScores {
 }
 
 #[derive(Clone, Copy)]
-struct Score {
+struct ChallengeScore {
     /// The share of his side's HP that is left, in percent.
     for_health: u32,
     for_speed: u32,
 }
 
-impl Score {
+impl ChallengeScore {
     fn of(bout: &CurrentBout) -> Self {
         let view = bout.view();
         let own = || view.fighters.iter().filter(|fighter| fighter.side == SideId::FIRST);
@@ -105,7 +105,7 @@ impl ScoreKeeper<'_, '_> {
         if let Some(Ok(Some(stored))) = file.map(|file| json_file::load(file)) {
             *self.scores = stored;
         }
-        let score = Score::of(bout);
+        let score = ChallengeScore::of(bout);
         let best_before = self.scores.add(challenge, played, score.total());
         if let Some(Err(problems)) = file.map(|file| json_file::save(file, &*self.scores)) {
             self.commands.insert_resource(Toast::new(problems));

@@ -40,6 +40,18 @@ fn the_labs_first_choice_scores_the_open_rule_and_each_line_opens_a_bout() {
 }
 
 #[test]
+fn a_scorecard_says_that_one_of_its_fights_has_changed_even_if_that_was_renamed_too() {
+    let home = Home::new();
+    let mut window = in_lab(&home);
+    window.run_study("4");
+    assert!(!window.says("has changed since"));
+    let changed = SPAR.replace("Sparring", "Drill").replace("touches = 5", "touches = 9");
+    home.write("Winded/spar.toml", &changed);
+    let window = window.reload();
+    assert!(window.says("“Sparring” has changed since this was run."), "{}", window.text());
+}
+
+#[test]
 fn a_goal_is_kept_with_the_rule_through_a_reload_a_save_and_a_change_of_its_numbers() {
     let home = Home::new();
     let mut window = in_lab(&home);

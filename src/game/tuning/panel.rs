@@ -19,18 +19,18 @@ use crate::game::workbench::{Workbench, WorkbenchWriter};
 
 pub(super) fn plugin(app: &mut App) {
     let is_out = in_bout.and_then(|layout: Res<WindowLayout>| layout.open.tuning);
-    app.init_resource::<SettingSearch>()
+    app.init_resource::<SearchText>()
         .add_systems(EguiPrimaryContextPass, show_tuning_panel.run_if(is_out));
 }
 
 /// What has been typed to find a setting.
 #[derive(Resource, Default)]
-struct SettingSearch(String);
+struct SearchText(String);
 
 /// What the panel shows and changes.
 #[derive(SystemParam)]
 pub struct TuningPanel<'w, 's> {
-    search: ResMut<'w, SettingSearch>,
+    search: ResMut<'w, SearchText>,
     bench: WorkbenchWriter<'w, 's>,
     bout: ResMut<'w, CurrentBout>,
     verdict: Res<'w, LiveVerdict>,

@@ -101,12 +101,10 @@ impl SettingList<'_> {
 
     /// The numbers of a house rule. The rest of it is changed in the rule editor.
     fn show_house_numbers(&mut self, ui: &mut Ui, settings: &[Setting]) {
-        let is_number = |setting: &&Setting| {
-            setting.value.is_number()
-                || ["max", "lose", "gain", "die"]
-                    .contains(&setting.key.rsplit('.').next().unwrap_or_default())
+        let is_shown = |setting: &&Setting| {
+            setting.is_number() || setting.key.rsplit('.').next() == Some("die")
         };
-        for setting in settings.iter().filter(is_number) {
+        for setting in settings.iter().filter(is_shown) {
             let (table, key) = setting.title.split_once(": ").unwrap_or_default();
             let key = key.to_lowercase();
             let words = match (self.bench.host(), key.as_str()) {

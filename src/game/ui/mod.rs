@@ -4,6 +4,7 @@ mod file_chooser;
 mod idle;
 mod layout;
 pub mod override_picker;
+mod paper;
 mod screen;
 pub mod setting_row;
 pub mod setting_search;
@@ -22,6 +23,7 @@ pub use layout::{
     ACTION_BAR, OpenPanels, PHONE_WIDTH, PLANS_HEIGHT, PanelDrawer, PanelSlot, SIDE_CARD_WIDTH,
     TIP_CARD, WindowLayout, shown_card_rect,
 };
+pub use paper::Paper;
 pub use screen::{Screen, has_bout_controls, in_bout, on_phone};
 pub use setting_row::SettingInput;
 pub use switch_and_slider::switch;

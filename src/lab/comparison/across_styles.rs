@@ -61,9 +61,7 @@ impl Results {
         let measure = self.headline_measure();
         let mut table = TextTable::new(&self.measure_title(measure), style_names().chain([""]));
         for (at, variant) in self.variants().iter().enumerate() {
-            let cells = self
-                .by_style()
-                .map(|(_, comparison)| measure.unit().show(comparison.stats()[at].get(measure)));
+            let cells = self.by_style().map(|(_, comparison)| comparison.stats()[at].show(measure));
             table.row(&variant.label, cells.chain([String::new()]));
         }
         for pair in self.pairs().filter(|_| self.bouts() >= MIN_BOUTS_FOR_VERDICT) {
@@ -82,7 +80,7 @@ impl Results {
         let measure = self.headline_measure();
         let series = self.variants().iter().enumerate().map(|(at, variant)| {
             let figures =
-                self.by_style().map(|(_, comparison)| comparison.stats()[at].get(measure));
+                self.by_style().map(|(_, comparison)| comparison.stats()[at].figure(measure));
             Series::new(&variant.label, Colour::Variant(at), figures)
         });
         let plot = Plot::Bars {

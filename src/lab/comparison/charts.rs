@@ -36,7 +36,7 @@ impl Results {
         let series = Series::new(
             measure.title(),
             Colour::EachVariant,
-            self.stats().iter().map(|stats| stats.get(measure)),
+            self.stats().iter().map(|stats| stats.figure(measure)),
         );
         let plot = Plot::Bars { categories: self.labels(), series: vec![series] };
         Chart::new(self.measure_title(measure), measure.meaning(), measure.unit(), plot)

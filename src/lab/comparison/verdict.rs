@@ -172,18 +172,15 @@ impl Results {
 
     fn headline_of(&self, variant: usize) -> String {
         let measure = self.headline_measure();
-        let stats = &self.stats()[variant];
-        if stats.has(measure) {
-            measure.unit().plain(stats.get(measure).value)
-        } else {
-            "undefined".into()
-        }
+        let figure = self.stats()[variant].figure(measure);
+        figure.map_or_else(|| "undefined".into(), |figure| measure.unit().plain(figure.value))
     }
 
     /// Says so if `measure` had nothing to be counted out of, under either of `pair`.
     fn describe_if_undefined(&self, pair: Pair, measure: Measure) -> Option<String> {
-        let without =
-            [pair.base, pair.variant].into_iter().find(|&at| !self.stats()[at].has(measure))?;
+        let without = [pair.base, pair.variant]
+            .into_iter()
+            .find(|&at| self.stats()[at].figure(measure).is_none())?;
         Some(format!(
             "{} is undefined under {}, where what it counts never came up.",
             capitalised(&self.measure_in_words(measure)),

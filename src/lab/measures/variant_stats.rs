@@ -146,17 +146,18 @@ impl VariantStats {
 
     /// A measure for the bout as a whole or, if it needs a side, for the first. Zero if unknown.
     pub fn get(&self, measure: Measure) -> Estimate {
-        self.of(measure.usual_scope()).get(measure).unwrap_or_default()
+        self.figure(measure).unwrap_or_default()
     }
 
-    /// Whether there was anything to count `measure` out of. If nobody rests, there are no rounds between breathers.
-    pub fn has(&self, measure: Measure) -> bool {
-        self.of(measure.usual_scope()).get(measure).is_some()
+    /// The same, unless there was nothing to count it out of. If nobody rests, there are no rounds
+    /// between breathers.
+    pub fn figure(&self, measure: Measure) -> Option<Estimate> {
+        self.of(measure.usual_scope()).get(measure)
     }
 
     /// The same figure for a table, or a dash if there is none.
     pub fn show(&self, measure: Measure) -> String {
-        if self.has(measure) { measure.unit().show(self.get(measure)) } else { "–".into() }
+        self.figure(measure).map_or_else(|| "–".into(), |figure| measure.unit().show(figure))
     }
 
     /// Every side, in file order.

@@ -28,10 +28,11 @@ pub use self::search::MAX_FITTED_SETTINGS;
 pub use self::search::{SearchResults, SettingSearch};
 
 use self::fight_test::{FightTest, Fights, Wanted};
+use super::styles::other_styles;
 use super::{Batch, Results, RunProgress, Standing, StopCondition, VariedSetting};
 use crate::ai::Doctrine;
 use crate::combat::Host;
-use crate::content::{Design, Goal, Library, Problems};
+use crate::content::{Design, Goal, Problems};
 use crate::page::Page;
 
 /// A share of a batch is never smaller than this, unless the whole batch is.
@@ -111,15 +112,6 @@ impl Scorecard {
         })
     }
 
-    pub fn searches(&self) -> bool {
-        self.search.is_some()
-    }
-
-    /// Every fight that it plays, each once.
-    pub fn fights(&self) -> impl Iterator<Item = &Design> {
-        self.fights.0.iter().map(|(design, _)| design)
-    }
-
     /// Plays everything, and gives `preview` what is known after each step. If it is cancelled, the
     /// scores have what was known by then.
     pub async fn play(
@@ -166,8 +158,7 @@ impl Scorecard {
             preview(&scores);
         }
         let mut styles = Vec::new();
-        for name in Doctrine::STYLES.into_iter().filter(|_| self.plays_styles) {
-            let style = Library::standard().doctrine(name).expect("styles are built in");
+        for style in other_styles().filter(|_| self.plays_styles) {
             styles.push(self.play_halves(&own_rule, Some(&style), batch, progress).await);
         }
         // Some of the styles would pass for all.
@@ -195,7 +186,8 @@ impl Scorecard {
     }
 
     fn tests(&self, rules: &[ScoredRule], style: Option<&Doctrine>) -> Vec<FightTest> {
-        // A fighter's own settings may suit no rule but his, and then there is nothing to set beside it.
+        // Only a search's winner can fail here, in a fight that no goal is about. The page then has the
+        // search alone.
         self.fights.tests(rules, style).unwrap_or_default()
     }
 
@@ -213,7 +205,15 @@ impl Scorecard {
         let is_another = |other: &ScoredRule| {
             !duel.under(other.spec.clone()).plays_like(&duel.under(rule.spec.clone()))
         };
-        names.into_iter().map(ScoredRule::built_in).filter(is_another).collect()
+        // A fighter's own settings may suit no rule but the one that is scored.
+        let can_be_played =
+            |other: &ScoredRule| self.fights.tests(std::slice::from_ref(other), None).is_ok();
+        names
+            .into_iter()
+            .map(ScoredRule::built_in)
+            .filter(is_another)
+            .filter(can_be_played)
+            .collect()
     }
 
     fn role_of(&self, fight: usize) -> Option<FightRole> {

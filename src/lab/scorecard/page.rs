@@ -117,7 +117,7 @@ impl Scores {
         let rules = ["This rule"].into_iter().chain(others).map(String::from).collect();
         let rows = self.card.lines.iter().map(|(line, wanted)| self.row(line, wanted)).collect();
         let mut caption = vec![
-            "An AI played every bout. Wins and escapes are changes, in percentage points. Brackets mean that a change may be chance.",
+            "An AI played every bout. Wins and escapes are changes, in percentage points. Brackets mean that a change may be chance. On each strip, the thin line is zero.",
         ];
         caption.extend(
             (!self.styles.is_empty())

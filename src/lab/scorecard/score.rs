@@ -18,10 +18,10 @@ pub enum Score {
 impl Score {
     /// `measure` under one variant.
     pub(super) fn of(stats: &VariantStats, measure: Measure) -> Self {
-        match measure {
-            _ if stats.has(measure) => Self::Measured(stats.get(measure)),
-            Measure::BreatherEvery => Self::Never,
-            _ => Self::DoesNotApply,
+        match stats.figure(measure) {
+            Some(figure) => Self::Measured(figure),
+            None if measure == Measure::BreatherEvery => Self::Never,
+            None => Self::DoesNotApply,
         }
     }
 

@@ -194,8 +194,7 @@ impl Sweep {
     /// share of the decided bouts is above a half, if any were decided.
     fn lead(&self, SweepCell { stats, .. }: &SweepCell) -> Option<Estimate> {
         if let Some(target) = self.target {
-            let measure = self.measure();
-            return stats.has(measure).then(|| stats.get(measure).minus(Estimate::exact(target)));
+            return Some(stats.figure(self.measure())?.minus(Estimate::exact(target)));
         }
         let decided = stats.bouts() - stats.draws();
         let share = Estimate::share(stats.wins(SideId::FIRST), decided);

@@ -39,7 +39,7 @@ impl SweepResults {
             Series::new(
                 self.row_name(row),
                 colour(at),
-                row.iter().map(|cell| cell.stats.get(measure)),
+                row.iter().map(|cell| cell.stats.figure(measure)),
             )
         });
         let series = series.collect();

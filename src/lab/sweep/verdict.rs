@@ -77,10 +77,10 @@ impl SweepResults {
 
     fn describe_if_undefined(&self) -> Option<String> {
         let measure = self.sweep.measure();
-        let without = self.cells.iter().filter(|cell| !cell.stats.has(measure)).count();
+        let without = self.cells.iter().filter(|cell| cell.stats.figure(measure).is_none()).count();
         (without > 0).then(|| {
             format!(
-                "{} is undefined in {without} of the {} cells, where what it counts never came up. A chart draws those at 0. Leave them out for a verdict.",
+                "{} is undefined in {without} of the {} cells, where what it counts never came up. Leave those out for a verdict.",
                 capitalised(&measure.in_words(self.first_side_name())),
                 self.cells.len()
             )

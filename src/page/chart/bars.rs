@@ -30,7 +30,7 @@ pub fn draw(canvas: &mut Canvas, unit: Unit, categories: &[String], series: &[Se
         let name = TextStyle::LABEL.truncate(category, MAX_NAME_WIDTH);
         canvas.text((names_end, y + group / 2.0), &name, TextStyle::LABEL.right_aligned());
         for (index, series) in series.iter().enumerate() {
-            let Some(figure) = series.values.get(row) else { continue };
+            let Some(Some(figure)) = series.values.get(row) else { continue };
             let middle = y + GAP / 2.0 + (index as f64 + 0.5) * BAR_HEIGHT;
             let end = scale.coordinate(figure.value);
             let corner = (end.min(zero), middle - BAR_HEIGHT / 2.0 + 1.0);
@@ -44,8 +44,8 @@ pub fn draw(canvas: &mut Canvas, unit: Unit, categories: &[String], series: &[Se
                 Ink::Text,
                 1.5,
             );
-            let tip = format!("{category}\n{}: {}", series.name, unit.show(*figure));
-            canvas.tip((LEFT, middle - BAR_HEIGHT / 2.0), (RIGHT - LEFT, BAR_HEIGHT), tip);
+            let tooltip = format!("{category}\n{}: {}", series.name, unit.show(*figure));
+            canvas.tooltip((LEFT, middle - BAR_HEIGHT / 2.0), (RIGHT - LEFT, BAR_HEIGHT), tooltip);
             canvas.text(
                 (RIGHT, middle),
                 &unit.plain(figure.value),

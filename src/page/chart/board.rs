@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Colour;
 use super::canvas::{Canvas, LEFT, RIGHT};
-use super::drawing::{Ink, TextStyle};
-use crate::board::{Facing, Hex, Pose, Terrain};
+use super::drawing::{Ink, Point, TextStyle};
+use crate::board::{Facing, Hex, Map, MapSetting, Pose, Terrain};
 use crate::content::TERRAIN_SYMBOLS;
 use crate::platform::text::printable;
 
@@ -17,14 +17,16 @@ const KEY_ROW_HEIGHT: f64 = 22.0;
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct BoardPicture {
-    pub hexes: Vec<Ground>,
+    hexes: Vec<Ground>,
+    #[serde(default)]
+    setting: MapSetting,
     /// By side, and then by name.
     pub tokens: Vec<Token>,
 }
 
 /// One hex of the board.
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
-pub struct Ground(#[serde(with = "crate::board::axial")] pub Hex, pub Terrain);
+struct Ground(#[serde(with = "crate::board::axial")] Hex, Terrain);
 
 /// A fighter on the board.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -39,6 +41,11 @@ pub struct Token {
 }
 
 impl BoardPicture {
+    pub fn new(map: &Map, tokens: Vec<Token>) -> Self {
+        let hexes = map.hexes().map(|(hex, terrain)| Ground(hex, terrain)).collect();
+        Self { hexes, setting: map.setting(), tokens }
+    }
+
     /// Only the part of the map that is within `margin` hexes of where the fighters are.
     pub fn cropped(mut self, margin: i32) -> Self {
         let [left, top, right, bottom] = bounds(self.tokens.iter().map(|token| token.pose.hex));
@@ -72,18 +79,6 @@ impl BoardPicture {
     /// The corners of the hex at `centre`, a little inside it so that a gap outlines it.
     fn corners(centre: [f64; 2]) -> [[f64; 2]; 6] {
         std::array::from_fn(|corner| Self::towards(centre, corner as f64 + 0.5, 0.55))
-    }
-
-    pub fn ground_colour(terrain: Terrain) -> [u8; 3] {
-        match terrain {
-            Terrain::Open => [238, 236, 229],
-            Terrain::Rough => [205, 202, 190],
-            Terrain::Mud => [196, 178, 152],
-            Terrain::Water => [190, 220, 232],
-            Terrain::Ledge => [176, 180, 170],
-            Terrain::Wall => [84, 88, 98],
-            Terrain::Exit => [196, 228, 190],
-        }
     }
 
     /// The fallen first, so that whoever stands over one is drawn on top.
@@ -132,10 +127,7 @@ impl BoardPicture {
         let left = LEFT.midpoint(RIGHT) - width * scale / 2.0;
         let top = canvas.y;
         let on_canvas = |[x, y]: [f64; 2]| (left + x * scale, top + y * scale);
-        for &Ground(hex, terrain) in &self.hexes {
-            let outline = Self::corners(centre_of(hex)).map(on_canvas);
-            canvas.polygon(&outline, Ink::Ground(terrain));
-        }
+        self.draw_ground(canvas, on_canvas);
         for token in self.tokens_in_drawing_order() {
             let centre = centre_of(token.pose.hex);
             if !token.is_down {
@@ -145,6 +137,42 @@ impl BoardPicture {
         }
         canvas.y += height * scale + 8.0;
         self.draw_key(canvas);
+    }
+
+    /// The map with no words, and a mark at the hex of each of `fighters` in the colour of his side.
+    #[cfg(feature = "window")]
+    pub fn miniature(&self, fighters: impl Iterator<Item = (Hex, usize)>) -> super::Drawing {
+        /// On a large map, a mark is larger than its hex so that it can still be seen.
+        const SMALLEST_RADIUS: f64 = 7.0;
+
+        let [width, height] = self.size();
+        let scale = super::Drawing::WIDTH / width;
+        let on_canvas = |[x, y]: [f64; 2]| (x * scale, y * scale);
+        let mut canvas = Canvas::default();
+        self.draw_ground(&mut canvas, on_canvas);
+        let centre_of = self.centres();
+        let radius = (Token::RADIUS * scale).max(SMALLEST_RADIUS);
+        for (hex, side) in fighters {
+            let (x, y) = on_canvas(centre_of(hex));
+            let ink = Ink::Data(Colour::Side(side));
+            // The sides differ in shape too, for those who cannot tell their colours apart.
+            if side.is_multiple_of(2) {
+                canvas.dot((x, y), radius, ink);
+            } else {
+                let tip = radius * 1.2;
+                canvas.polygon(&[(x, y - tip), (x + tip, y), (x, y + tip), (x - tip, y)], ink);
+            }
+        }
+        canvas.y = height * scale;
+        canvas.finish()
+    }
+
+    fn draw_ground(&self, canvas: &mut Canvas, on_canvas: impl Fn([f64; 2]) -> Point) {
+        let centre_of = self.centres();
+        for &Ground(hex, terrain) in &self.hexes {
+            let outline = Self::corners(centre_of(hex)).map(&on_canvas);
+            canvas.polygon(&outline, Ink::Ground(terrain, self.setting));
+        }
     }
 
     fn draw_key(&self, canvas: &mut Canvas) {
@@ -167,7 +195,7 @@ impl BoardPicture {
         }
         for (at, (terrain, name)) in (self.tokens.len()..).zip(self.terrain_key()) {
             let (x, y) = place(at);
-            canvas.rect((x - 8.0, y - 8.0), (16.0, 16.0), Ink::Ground(terrain));
+            canvas.rect((x - 8.0, y - 8.0), (16.0, 16.0), Ink::Ground(terrain, self.setting));
             label(canvas, (x, y), &name);
         }
     }

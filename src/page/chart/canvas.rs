@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::drawing::{Anchor, Drawing, Ink, Point, Shape, TextStyle, Tip};
+use super::drawing::{Anchor, Drawing, Ink, Point, Shape, TextStyle, Tooltip};
 use crate::platform::text::wrap;
 
 pub const LEFT: f64 = 16.0;
@@ -37,6 +37,7 @@ impl TextStyle {
     }
 }
 
+#[derive(Default)]
 pub struct Canvas {
     drawing: Drawing,
     /// How far down the drawing has reached.
@@ -104,8 +105,8 @@ impl Canvas {
         self.drawing.shapes.push(Shape::Band { uprights, ink });
     }
 
-    pub fn tip(&mut self, corner: Point, size: Point, text: String) {
-        self.drawing.tips.push(Tip { corner, size, text });
+    pub fn tooltip(&mut self, corner: Point, size: Point, text: String) {
+        self.drawing.tooltips.push(Tooltip { corner, size, text });
     }
 
     pub fn finish(self) -> Drawing {

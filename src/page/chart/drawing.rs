@@ -1,7 +1,7 @@
 //! A chart as plain shapes, which the SVG writer and the window both paint.
 
 use super::Colour;
-use crate::board::Terrain;
+use crate::board::{MapSetting, Terrain};
 
 /// Across and down from the top left corner.
 pub type Point = (f64, f64);
@@ -11,7 +11,7 @@ pub struct Drawing {
     pub height: f64,
     /// From the back to the front.
     pub shapes: Vec<Shape>,
-    pub tips: Vec<Tip>,
+    pub tooltips: Vec<Tooltip>,
 }
 
 impl Drawing {
@@ -67,7 +67,7 @@ pub enum Ink {
     Data(Colour),
     /// The paper, with this share of a colour mixed in.
     Tint(Colour, f64),
-    Ground(Terrain),
+    Ground(Terrain, MapSetting),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -89,7 +89,7 @@ pub enum Anchor {
 
 /// What pointing at a part of the chart says.
 #[derive(Clone, Debug)]
-pub struct Tip {
+pub struct Tooltip {
     pub corner: Point,
     pub size: Point,
     pub text: String,

@@ -38,6 +38,7 @@ pub fn draw(canvas: &mut Canvas, across: &Axis, down: &str, rows: &[Series]) {
             last_label = middle;
         }
         for (column, share) in row.values.iter().enumerate() {
+            let Some(share) = share else { continue };
             let x = left + column as f64 * width;
             let (colour, strength) = row.colour.in_heat_map(share.value);
             canvas.rect(
@@ -46,13 +47,13 @@ pub fn draw(canvas: &mut Canvas, across: &Axis, down: &str, rows: &[Series]) {
                 Ink::Tint(colour, strength * STRONGEST),
             );
             let step = across.steps.get(column).map_or("", String::as_str);
-            let tip = format!(
+            let tooltip = format!(
                 "{} = {step}\n{down} = {}\n{}",
                 across.name,
                 row.name,
                 Unit::Share.show(*share)
             );
-            canvas.tip((x, y), (width, height), tip);
+            canvas.tooltip((x, y), (width, height), tooltip);
             if has_room {
                 let label = format!("{:.0}%", share.value * 100.0);
                 canvas.text((x + width / 2.0, middle), &label, TextStyle::LABEL.centred());

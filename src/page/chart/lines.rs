@@ -33,26 +33,31 @@ pub fn draw(canvas: &mut Canvas, unit: Unit, axis: &Axis, series: &[Series], lev
 
     for series in series {
         let ink = Ink::Data(series.colour);
-        let figures = || series.values.iter().enumerate();
-        let point = |step, value| (x(step), scale.coordinate(value));
-        let uprights =
-            figures().map(|(step, figure)| [point(step, figure.high), point(step, figure.low)]);
-        canvas.band(uprights.collect(), ink);
-        let points: Vec<_> = figures().map(|(step, figure)| point(step, figure.value)).collect();
-        canvas.line(&points, ink, 2.0);
-        if points.len() <= MAX_DOTS {
-            for point in points {
-                canvas.dot(point, 3.5, ink);
+        let figures = series.values.iter().enumerate();
+        let figures: Vec<_> = figures.map(|(step, figure)| Some((x(step), (*figure)?))).collect();
+        // The line breaks wherever a figure is undefined.
+        for stretch in figures.split(Option::is_none).filter(|stretch| !stretch.is_empty()) {
+            let figures = || stretch.iter().flatten();
+            let point = |x, value| (x, scale.coordinate(value));
+            let uprights =
+                figures().map(|&(x, figure)| [point(x, figure.high), point(x, figure.low)]);
+            canvas.band(uprights.collect(), ink);
+            let points: Vec<_> = figures().map(|&(x, figure)| point(x, figure.value)).collect();
+            canvas.line(&points, ink, 2.0);
+            if series.values.len() <= MAX_DOTS || points.len() == 1 {
+                for point in points {
+                    canvas.dot(point, 3.5, ink);
+                }
             }
         }
     }
     for (step, label) in axis.steps.iter().enumerate() {
         let figure = |series: &Series| {
-            Some(format!("\n{}: {}", series.name, unit.show(*series.values.get(step)?)))
+            Some(format!("\n{}: {}", series.name, unit.show((*series.values.get(step)?)?)))
         };
         let figures: String = series.iter().filter_map(figure).collect();
         let corner = (x(step) - spacing / 2.0, bottom - HEIGHT);
-        canvas.tip(corner, (spacing, HEIGHT), format!("{} {label}{figures}", axis.name));
+        canvas.tooltip(corner, (spacing, HEIGHT), format!("{} {label}{figures}", axis.name));
     }
     canvas.y = bottom + 46.0;
 }

@@ -12,7 +12,7 @@ mod scale;
 mod scores;
 mod svg;
 
-pub use board::{BoardPicture, Ground, Token};
+pub use board::{BoardPicture, Token};
 pub use colour::Colour;
 pub use drawing::Drawing;
 #[cfg(feature = "window")]
@@ -78,16 +78,17 @@ impl Axis {
 pub struct Series {
     pub name: String,
     pub colour: Colour,
-    pub values: Vec<Estimate>,
+    /// One that is undefined is not drawn.
+    pub values: Vec<Option<Estimate>>,
 }
 
 impl Series {
     pub fn new(
         name: impl Into<String>,
         colour: Colour,
-        values: impl IntoIterator<Item = Estimate>,
+        values: impl IntoIterator<Item = impl Into<Option<Estimate>>>,
     ) -> Self {
-        Self { name: name.into(), colour, values: values.into_iter().collect() }
+        Self { name: name.into(), colour, values: values.into_iter().map(Into::into).collect() }
     }
 }
 
@@ -183,6 +184,20 @@ mod tests {
                 assert!(!svg.contains("NaN") && !svg.contains("inf"), "{svg}");
             }
         }
+    }
+
+    #[test]
+    fn a_line_breaks_at_an_undefined_figure_and_does_not_dip_to_zero() {
+        let values =
+            [Some(3.0), Some(4.0), None, Some(5.0)].map(|value| value.map(Estimate::exact));
+        let series = vec![Series::new("Red", Colour::Plain, values)];
+        let plot = Plot::Lines { axis: Axis::new("Cost", 1..=4), series, level: None };
+        let shapes = Chart::new("Breathers", "", Unit::Number, plot).drawing().shapes;
+        let points_of_lines = shapes.iter().filter_map(|shape| match shape {
+            drawing::Shape::Line { points, ink: drawing::Ink::Data(_), .. } => Some(points.len()),
+            _ => None,
+        });
+        assert_eq!(points_of_lines.collect::<Vec<_>>(), [2, 1]);
     }
 
     #[test]

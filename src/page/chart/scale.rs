@@ -15,7 +15,7 @@ pub struct AxisScale {
 impl AxisScale {
     /// A scale that holds every interval, `level` and zero, drawn between `from` and `to`.
     pub fn fitting(series: &[Series], level: Option<f64>, from: f64, to: f64) -> Self {
-        let figures = series.iter().flat_map(|series| &series.values);
+        let figures = series.iter().flat_map(|series| &series.values).flatten();
         let ends = figures.flat_map(|figure| [figure.low, figure.high]).chain(level);
         let (low, high) = ends.fold((0.0, 0.0), |(low, high), end| (end.min(low), end.max(high)));
         let high = if high > low { high } else { 1.0 };

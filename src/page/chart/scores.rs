@@ -12,9 +12,10 @@ use crate::stats::{Estimate, Unit};
 const ROW_HEIGHT: f64 = 22.0;
 const NAME_WIDTH: f64 = 204.0;
 const FIGURE_END: f64 = 306.0;
-const STRIP: [f64; 2] = [320.0, 484.0];
+const STRIP: [f64; 2] = [318.0, 464.0];
 const GOAL_INK: Ink = Ink::Tint(Colour::Side(0), 0.25);
 const NAME: TextStyle = TextStyle { ink: Ink::Text, ..TextStyle::SMALL };
+const SCALE: TextStyle = TextStyle { size: 10.0, ..TextStyle::SMALL };
 const GROUP: TextStyle = TextStyle { is_bold: true, ..NAME };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -64,7 +65,7 @@ impl ScorePicture {
         table
     }
 
-    /// Gives each row one tip, in order.
+    /// Gives each row one tooltip, in order.
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         let rules = self.rules.iter().enumerate();
         let mut entries: Vec<_> =
@@ -98,7 +99,7 @@ impl ScorePicture {
         let figures = self.rules.iter().zip(&row.figures);
         let figures = figures.map(|(rule, figure)| format!("{rule}: {}", figure.text));
         let lines = [row.name.clone(), row.meaning.clone()].into_iter().chain(figures);
-        canvas.tip(
+        canvas.tooltip(
             (LEFT, canvas.y),
             (RIGHT - LEFT, ROW_HEIGHT),
             lines.collect::<Vec<_>>().join("\n"),
@@ -116,6 +117,7 @@ impl ScorePicture {
         }
         canvas.line(&[(left, middle), (right, middle)], Ink::Grid, 2.0);
         canvas.line(&[(x(0.0), middle - 8.0), (x(0.0), middle + 8.0)], Ink::Faint, 1.0);
+        canvas.text((right + 4.0, middle), &row.label_for_end(high), SCALE);
         // His own goes on top.
         for (at, figure) in row.figures.iter().enumerate().rev() {
             let Some(Estimate { value, low, high }) = figure.estimate else { continue };
@@ -134,24 +136,41 @@ impl ScorePicture {
         /// Another rule's figure that is further out than this many times his own is drawn at the end.
         const FURTHEST: f64 = 4.0;
 
-        let is_in_points = |row: &ScoreRow| {
-            row.suggested_goal.scored.is_difference()
-                && row.suggested_goal.scored.measure.unit() == Unit::Share
-        };
-        if is_in_points(row) {
-            let sizes = self.rows.iter().filter(|row| is_in_points(row)).flat_map(ScoreRow::sizes);
-            let largest = sizes.fold(0.1, f64::max) * 1.1;
+        if row.is_in_points() {
+            let rows = self.rows.iter().filter(|row| row.is_in_points());
+            let largest = round_up(rows.flat_map(ScoreRow::sizes).fold(0.1, f64::max));
             return [-largest, largest];
         }
         let own = row.figures[0].estimate.map(|own| own.value).filter(|&own| own > 0.0);
-        let limit = own
-            .filter(|_| row.suggested_goal.scored.measure.unit() == Unit::Number)
-            .map(|own| own * FURTHEST);
-        [0.0, row.sizes().fold(0.01, f64::max).min(limit.unwrap_or(f64::MAX)) * 1.1]
+        let limit = own.filter(|_| row.unit() == Unit::Number).map(|own| own * FURTHEST);
+        [0.0, round_up(row.sizes().fold(0.01, f64::max).min(limit.unwrap_or(f64::MAX)))]
     }
 }
 
+/// The least number from `size` up that has one significant digit.
+fn round_up(size: f64) -> f64 {
+    let power = libm::pow(10.0, libm::log10(size).floor());
+    (size / power - 1e-9).ceil() * power
+}
+
 impl ScoreRow {
+    fn unit(&self) -> Unit {
+        self.suggested_goal.scored.measure.unit()
+    }
+
+    fn is_in_points(&self) -> bool {
+        self.suggested_goal.scored.is_difference() && self.unit() == Unit::Share
+    }
+
+    /// What is written at the right of its strip, which ends at `value`.
+    fn label_for_end(&self, value: f64) -> String {
+        match self.unit() {
+            Unit::Share if self.is_in_points() => format!("+{:.0}", value * 100.0),
+            Unit::Share => format!("{:.0}%", value * 100.0),
+            Unit::Number => ((value * 100.0).round() / 100.0).to_string(),
+        }
+    }
+
     /// How far each of its figures, and each end of its target, is from zero.
     fn sizes(&self) -> impl Iterator<Item = f64> {
         let values = self.figures.iter().filter_map(|figure| Some(figure.estimate?.value));

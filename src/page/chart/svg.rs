@@ -1,7 +1,7 @@
 //! A drawing as SVG, on white paper.
 
-use super::BoardPicture;
 use super::drawing::{Drawing, Ink, Point, Shape, TextStyle};
+use crate::board::Terrain;
 use crate::page::html::escape_html;
 
 pub fn to_svg(title: &str, drawing: &Drawing) -> String {
@@ -70,7 +70,19 @@ fn css(ink: Ink) -> String {
         Ink::Tint(colour, share) => {
             colour.rgb().map(|full| (PALEST + (f64::from(full) - PALEST) * share).round() as u8)
         }
-        Ink::Ground(terrain) => BoardPicture::ground_colour(terrain),
+        Ink::Ground(terrain, _) => ground_colour(terrain),
     };
     format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+fn ground_colour(terrain: Terrain) -> [u8; 3] {
+    match terrain {
+        Terrain::Open => [238, 236, 229],
+        Terrain::Rough => [205, 202, 190],
+        Terrain::Mud => [196, 178, 152],
+        Terrain::Water => [190, 220, 232],
+        Terrain::Ledge => [176, 180, 170],
+        Terrain::Wall => [84, 88, 98],
+        Terrain::Exit => [196, 228, 190],
+    }
 }

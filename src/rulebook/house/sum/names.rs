@@ -57,6 +57,14 @@ pub enum Meaning<'a> {
     },
 }
 
+impl Sum {
+    /// Whether it is nothing but one of a fighter's numbers, such as `HT`.
+    pub fn is_a_name_on_the_sheet(&self) -> bool {
+        let text = self.to_string();
+        SHEET_NUMBERS.iter().any(|(name, _)| name.eq_ignore_ascii_case(&text))
+    }
+}
+
 impl HouseRule {
     /// Every name that a sum may use. Where two are alike, the earlier is meant.
     pub fn names_in_sums(&self, scope: SumScope) -> Vec<(String, Meaning<'_>)> {

@@ -39,7 +39,7 @@ fn what_he_does(kind: RestKind) -> Option<&'static str> {
 
 fn what_he_does_under_d20(kind: RestKind) -> Option<&'static str> {
     match kind {
-        RestKind::Walk => Some("only moves, with no Dash"),
+        RestKind::Walk => Some("only moves without a Dash"),
         RestKind::AllOutDefence => Some("takes the Dodge action"),
         RestKind::DoNothing | RestKind::Cast | RestKind::Stunned => what_he_does(kind),
         _ => None,

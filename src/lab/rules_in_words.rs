@@ -7,6 +7,20 @@ use crate::combat::{ActiveRule, Exertion, FatigueRule, Host};
 use crate::content::{FighterSpec, Library, Setting, SettingSection, value_in_words};
 use crate::dice::Die;
 use crate::rulebook::StaminaRule;
+use crate::table::listed;
+
+/// Words that a rule may use, and what each means under the d20 host.
+const D20_TERMS: [(&str, &str); 9] = [
+    ("ST", "ST is Strength"),
+    ("DX", "DX is Dexterity"),
+    ("IQ", "IQ is Intelligence"),
+    ("HT", "HT is Constitution"),
+    ("Will", "Will is Wisdom"),
+    ("defence", "defences are AC"),
+    ("check", "checks are saves"),
+    ("run", "a run is a Dash"),
+    ("Move", "1 of Move is 5 feet"),
+];
 
 impl Variant {
     /// A paragraph to a line: each fatigue rule that is on, what counts as a rest, every setting that
@@ -42,14 +56,26 @@ impl Variant {
     fn d20_terms_in_words(&self) -> Option<String> {
         let rules = &self.setup().rules.fatigue;
         let is_stamina = |rule: &Arc<dyn ActiveRule>| rule.key() == StaminaRule::KEY;
-        let of_the_die =
-            rules.iter().any(is_stamina).then_some(" One who is spent is stunned until his rest.");
-        (self.setup().host() == Host::D20 && !rules.is_empty()).then(|| {
-            let terms = "In a d20 fight, defences are AC, checks are saves, a run is a Dash, and 1 of Move is 5 feet.";
-            let counts_each_swing = self.setup().rules.host.d20.defence.exertion_of_swing(false).is_some();
-            let of_attacks = if counts_each_swing { "" } else { " A whole Attack action counts as one attack." };
-            format!("{terms}{of_attacks}{}", of_the_die.unwrap_or_default())
-        })
+        if self.setup().host() != Host::D20 || rules.is_empty() {
+            return None;
+        }
+        let text: Vec<_> = rules.iter().map(|rule| rule.words()).collect();
+        let words = || text.iter().flat_map(|text| text.split(|c: char| !c.is_alphabetic()));
+        let is_used =
+            |term: &str| words().any(|word| word.strip_suffix('s').unwrap_or(word) == term);
+        let terms = D20_TERMS.into_iter().filter(|(term, _)| is_used(term));
+        let terms = listed(terms.map(|(_, meaning)| meaning), "and");
+        let counts_each_swing =
+            self.setup().rules.host.d20.defence.exertion_of_swing(false).is_some();
+        let sentences = [
+            (!terms.is_empty()).then(|| format!("In a d20 fight, {terms}.")),
+            (!counts_each_swing).then(|| "A whole Attack action counts as one attack.".into()),
+            rules
+                .iter()
+                .any(is_stamina)
+                .then(|| "One who is spent is stunned until his rest.".into()),
+        ];
+        sentences.into_iter().flatten().reduce(|all, next| format!("{all} {next}"))
     }
 
     /// What counts as defending in a d20 fight, if any rule takes notice of that.

@@ -50,9 +50,15 @@ pub fn tell_story(page: &mut Page, bout: &Playthrough) {
 }
 
 fn describe_round(setup: &Setup, log: &[LogEntry], round: u32) -> String {
-    let entries = log.iter().enumerate().filter(|(_, entry)| entry.round == round);
+    let mut places: Vec<_> = (0..log.len()).filter(|&at| log[at].round == round).collect();
+    // A price is paid before its blow is rolled, but reads better after it.
+    for turn in places.split_mut(|&at| matches!(log[at].event, Event::TurnBegan { .. })) {
+        turn.sort_by_key(|&at| {
+            matches!(log[at].event, Event::LevelChanged { .. } | Event::Out { .. })
+        });
+    }
     let mut sentences: Vec<_> =
-        entries.filter_map(|(at, _)| describe_entry(setup, log, at)).collect();
+        places.into_iter().filter_map(|at| describe_entry(setup, log, at)).collect();
     if sentences.len() > MAX_SENTENCES_A_ROUND {
         sentences.retain(|(_, matters)| *matters);
     }

@@ -403,3 +403,39 @@ fn the_rule_in_words_leaves_out_a_cost_of_nothing() {
     };
     assert!(words("1").contains("Defending.") && !words("0").contains("Defending."));
 }
+
+#[test]
+fn a_search_does_not_offer_a_price_that_a_frail_fighter_could_never_pay() {
+    let folder = folder_with(&goal("attacks", "at_most = 0.05"));
+    let priced =
+        POOL.replace("max = 4", "max = 'HT'").replace("lose = 1", "lose = 1, must_pay = true");
+    fs::write(folder.path().join("pool.toml"), priced).unwrap();
+    let fit = ["pool.toml", "--goals", "goals.toml", "--fit", "when.attacking.lose=1,8,9,11"];
+    assert_eq!(json_of(folder.path(), &fit)["settings"], json!({ "when.attacking.lose": 8 }));
+
+    let says_so = |price: &str| {
+        let json = json_of(folder.path(), &["pool.toml", "--set", price]);
+        json["verdict"].to_string().contains("unable to attack")
+    };
+    assert!(says_so("when.attacking.lose=9") && !says_so("when.attacking.lose=8"));
+}
+
+#[test]
+fn a_duel_with_room_for_one_breather_says_how_many_he_takes() {
+    let folder = folder_with("");
+    let verdict =
+        |pool: &str| json_of(folder.path(), &["pool.toml", "--set", pool])["verdict"].to_string();
+    let with_one = verdict("tracks.wind.max=40");
+    assert!(
+        with_one.contains("lasts only 60.0 rounds, so a fighter takes 1.0 breathers"),
+        "{with_one}"
+    );
+    assert!(!verdict("tracks.wind.max=4").contains("lasts only"));
+}
+
+#[test]
+fn a_d20_page_explains_the_3d6_words_that_its_rule_uses_and_no_others() {
+    let design = LIBRARY.scenario("d20-duel").unwrap().with_rules(&LIBRARY, "house-pool").unwrap();
+    let words = Variant::of_rules(design).unwrap().rules_in_words();
+    assert!(words.contains("HT is Constitution") && !words.contains("checks are saves"), "{words}");
+}

@@ -1,7 +1,7 @@
 //! What is legal in a house rule, but probably not what its author meant.
 
-use crate::combat::{Exertion, FatigueEvent, RestKind};
-use crate::content::spec::{Design, RulesetSpec};
+use crate::combat::{Exertion, FatigueEvent, RestKind, Sheet};
+use crate::content::spec::{Design, RulesetSpec, check_table_size};
 use crate::rulebook::house::{HouseEvent, HouseRule, NumberOr};
 use crate::table::{
     FatigueEffects, FatigueState, FatigueTable, Occasion, Outcomes, OwnRoll, StateSpace,
@@ -38,6 +38,9 @@ pub fn house_rule_warnings(design: &Design) -> Vec<String> {
 }
 
 impl RulesetSpec {
+    /// What a frail fighter has in every attribute.
+    pub const FRAIL_SCORE: i32 = 8;
+
     /// A line for each track that nothing moves or reads, and each table that can do nothing.
     pub fn warnings(&self) -> Vec<String> {
         let rule = self.house_rule().unwrap_or_default();
@@ -86,6 +89,19 @@ impl RulesetSpec {
         let sheet = self.trial_fighter();
         self.house_table_names().next()?;
         describe_dead_end(&self.ruleset().ok()?.fatigue_table(&sheet), &sheet.name)
+    }
+
+    /// Whether the weakest fighter that a player is likely to make could be left unable ever to
+    /// attack again.
+    pub fn strands_a_frail_fighter(&self) -> bool {
+        let score = Self::FRAIL_SCORE;
+        let frail = Sheet::new("", score, score, score, score);
+        let sheet = Sheet { tags: self.trial_fighter().tags, ..frail };
+        let (Some(_), Ok(ruleset)) = (self.house_table_names().next(), self.ruleset()) else {
+            return false;
+        };
+        let table = ruleset.fatigue_table(&sheet);
+        check_table_size(&table, "").is_ok() && describe_dead_end(&table, "").is_some()
     }
 }
 

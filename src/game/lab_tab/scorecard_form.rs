@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use bevy_egui::egui::{Checkbox, CollapsingHeader, TextEdit, Ui};
+use bevy_egui::egui::{
+    Align, Checkbox, CollapsingHeader, Layout, TextEdit, TextWrapMode, Ui, vec2,
+};
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -72,7 +74,7 @@ impl ScorecardForm {
             edit_goals(ui, bench, live, &lines);
         });
         if !bench.goals().is_empty() {
-            widgets::section(ui, "Numbers that may move");
+            widgets::section(ui, &format!("Numbers that may move, up to {MAX_FITTED_SETTINGS}"));
             ui.scope(|ui| self.show_settings(ui, bench));
         }
         CollapsingHeader::new("The fights").show_unindented(ui, |ui| self.show_fights(ui, bench));
@@ -102,26 +104,31 @@ impl ScorecardForm {
         }
     }
 
+    /// One row whether it is ticked or not, so that a tick does not move the rows below.
     fn show_setting(&mut self, ui: &mut Ui, setting: &Setting, has_room: bool) {
+        const RANGE_WIDTH: f32 = 84.0;
+
         let mut is_ticked = self.ranges.contains_key(&setting.key);
-        let can_change = is_ticked || has_room;
-        let checkbox = Checkbox::new(
-            &mut is_ticked,
-            format!("{} (now {})", setting.title, setting.text().replace('_', " ")),
-        );
-        let checkbox = ui.add_enabled(can_change, checkbox).on_hover_text(&setting.doc);
-        checkbox.on_disabled_hover_text(format!("At most {MAX_FITTED_SETTINGS} may move."));
-        if !is_ticked {
-            self.ranges.remove(&setting.key);
-            return;
-        }
-        let range =
+        let words = format!("{} (now {})", setting.title, setting.text().replace('_', " "));
+        let row = vec2(ui.available_width(), ui.spacing().interact_size.y);
+        ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+            if let Some(range) = self.ranges.get_mut(&setting.key) {
+                let field = TextEdit::singleline(range).id_salt(&setting.key).margin(vec2(4.0, 0.0));
+                let field = ui.add(field.desired_width(RANGE_WIDTH));
+                field.on_hover_text(format!("It tries {range}. Type a range such as “1 to 5”, or a list such as “d4, d6, d8”."));
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+                let can_change = is_ticked || has_room;
+                let checkbox = ui.add_enabled(can_change, Checkbox::new(&mut is_ticked, &words));
+                checkbox.on_hover_text(format!("{words}\n{}", setting.doc));
+            });
+        });
+        if is_ticked {
             self.ranges.entry(setting.key.clone()).or_insert_with(|| values_to_try(setting));
-        let field = TextEdit::singleline(range)
-            .id_salt(&setting.key)
-            .margin(4)
-            .desired_width(f32::INFINITY);
-        ui.add(field).on_hover_text("The values to try, such as “1 to 5” or “d4, d6, d8”.");
+        } else {
+            self.ranges.remove(&setting.key);
+        }
     }
 
     fn show_fights(&mut self, ui: &mut Ui, bench: &Workbench) {

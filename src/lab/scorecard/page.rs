@@ -3,10 +3,10 @@
 use super::fight_test::Wanted;
 use super::goals::{GoalResult, WordedGoal};
 use super::{Score, ScorecardLine, Scores};
-use crate::content::Cause;
+use crate::content::{Cause, RulesetSpec};
 use crate::lab::comparison::{MIN_BOUTS_FOR_VERDICT, TOO_FEW_BOUTS};
 use crate::lab::styles::style_names;
-use crate::lab::{Standing, Variant};
+use crate::lab::{Measure, Standing, Variant};
 use crate::page::chart::{Chart, Plot, ScorePicture, ScoreRow, ShownFigure};
 use crate::page::{Block, Page, PageCommand, TextTable};
 use crate::stats::{Unit, thousands};
@@ -41,11 +41,36 @@ impl Scores {
     }
 
     pub(super) fn verdict(&self) -> Vec<String> {
+        let has_goals = !self.card.goals.list.is_empty();
+        let mut sentences = if has_goals { self.describe_goals() } else { self.summary() };
+        sentences.extend(self.describe_short_duel());
+        sentences.extend(self.card.rule.spec.strands_a_frail_fighter().then(|| {
+            format!(
+                "A fighter with {} in every attribute can be left unable to attack for the rest of a fight.",
+                RulesetSpec::FRAIL_SCORE
+            )
+        }));
+        sentences
+    }
+
+    /// In a fight with room for only one or two breathers, the figure is not the wait for the first.
+    fn describe_short_duel(&self) -> Option<String> {
+        let breathers = &self.card.lines[0].1;
+        let between = self.own.score(breathers, 0)?.estimate()?.value;
+        let (test, results) = &self.own.0[breathers.fight];
+        let (_, as_written) = test.places_of(&breathers.scored, 0)?;
+        let rounds = results.stats()[as_written].get(Measure::Rounds).value;
+        (results.bouts() >= MIN_BOUTS_FOR_VERDICT && (0.5..2.0).contains(&(rounds / between))).then(|| {
+            format!(
+                "The duel lasts only {rounds:.1} rounds, so a fighter takes {:.1} breathers in it on average. The first may come well before round {between:.0}.",
+                rounds / between
+            )
+        })
+    }
+
+    fn describe_goals(&self) -> Vec<String> {
         let results = self.goal_results();
         let known: Vec<_> = results.iter().flatten().copied().collect();
-        if results.is_empty() {
-            return self.summary();
-        }
         let mut sentences = vec![if known.len() < results.len() {
             "Not all of its goals have been played yet.".into()
         } else {

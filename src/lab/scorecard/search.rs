@@ -217,15 +217,18 @@ impl SettingSearch {
         neighbours
     }
 
-    /// Values that are each valid may not be so together, and those are left out.
+    /// Values that are each valid may not be so together, and those are left out. So are any that keep
+    /// the frail from fighting, which is a cheap way to beat a mob, unless his own numbers do that too.
     fn combinations(&self, all: Vec<Vec<usize>>) -> Vec<Combination> {
+        let may_strand = self.rule.spec.strands_a_frail_fighter();
         let combination = |places: Vec<usize>| {
             let settings = self.varied.iter().zip(&places);
             let settings: Vec<_> = settings
                 .map(|(varied, &place)| (varied.key.clone(), varied.values[place].clone()))
                 .collect();
             let rule = self.rule.with(&settings, &self.goals.fights.0[0].0).ok()?;
-            Some(Combination { places, rule, scores: Vec::new(), bouts: 0 })
+            let is_playable = may_strand || !rule.spec.strands_a_frail_fighter();
+            is_playable.then_some(Combination { places, rule, scores: Vec::new(), bouts: 0 })
         };
         all.into_iter().filter_map(combination).collect()
     }

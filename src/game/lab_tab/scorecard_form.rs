@@ -120,7 +120,8 @@ impl ScorecardForm {
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
                 let can_change = is_ticked || has_room;
-                let checkbox = ui.add_enabled(can_change, Checkbox::new(&mut is_ticked, &words));
+                let label = if is_ticked { &setting.title } else { &words };
+                let checkbox = ui.add_enabled(can_change, Checkbox::new(&mut is_ticked, label));
                 checkbox.on_hover_text(format!("{words}\n{}", setting.doc));
             });
         });

@@ -14,14 +14,15 @@ impl Scores {
             return SearchSummary { sentences, rules: Vec::new(), table: None };
         };
         // The best is enough, unless it falls short.
-        let falls_short = best.goals.iter().any(|result| result.is_met != Some(true));
+        let falls_short = !best.goals.is_empty() && !meets_all(best);
         let shown = if falls_short { &search.finalists[..] } else { &search.finalists[..1] };
         let mut sentences = if best.goals.is_empty() {
             self.describe_unconfirmed(best)
         } else {
             describe_best(search, best)
         };
-        sentences.extend(search.conflicts.iter().filter(|_| falls_short).cloned());
+        let none_meets_all = falls_short && !search.finalists.iter().any(meets_all);
+        sentences.extend(search.conflicts.iter().filter(|_| none_meets_all).cloned());
 
         let fitted = |finalist: &Finalist| FittedRule {
             caption: finalist.settings_in_words(),
@@ -73,6 +74,7 @@ fn describe_best(search: &SearchResults, best: &Finalist) -> Vec<String> {
         format!("The best of the {tried} combinations that were tried {}.", count_met(&best.goals)),
         format!("Its settings are {}.", best.settings_in_words()),
     ];
+    sentences.extend(describe_better_runner_up(&search.finalists));
     sentences.extend(search.sampled_from.map(|all| {
         format!(
             "The ranges make {} combinations, which is too many to try them all.",
@@ -80,4 +82,38 @@ fn describe_best(search: &SearchResults, best: &Finalist) -> Vec<String> {
         )
     }));
     sentences
+}
+
+fn meets_all(finalist: &Finalist) -> bool {
+    finalist.goals.iter().all(|result| result.is_met == Some(true))
+}
+
+/// The fresh dice only confirm, and never reorder, so one who does better on them is pointed out.
+fn describe_better_runner_up(finalists: &[Finalist]) -> Option<String> {
+    let place = finalists.iter().position(meets_all)?;
+    let name = ["second", "third"].get(place.checked_sub(1)?)?;
+    Some(format!("The {name} in the table did meet every goal, so you may prefer it."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lab::{Score, ScoredRule};
+
+    fn finalists(verdicts: [Option<bool>; 3]) -> [Finalist; 3] {
+        verdicts.map(|is_met| Finalist {
+            rule: ScoredRule::built_in("none"),
+            settings: Vec::new(),
+            goals: vec![GoalResult { score: Score::Never, is_met }],
+            rough_scores: Vec::new(),
+        })
+    }
+
+    #[test]
+    fn a_runner_up_is_pointed_out_only_if_it_meets_every_goal_and_the_best_does_not() {
+        let sentence = |verdicts| describe_better_runner_up(&finalists(verdicts));
+        assert!(sentence([None, Some(false), Some(true)]).unwrap().starts_with("The third"));
+        assert_eq!(sentence([Some(true), Some(true), None]), None);
+        assert_eq!(sentence([None, Some(false), None]), None);
+    }
 }
